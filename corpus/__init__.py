@@ -1,0 +1,1 @@
+"""The bundled primer on computer literacy. It is model-written."""

@@ -1,0 +1,1 @@
+"""The bundled course on computer literacy. It is model-written."""

@@ -1,0 +1,1 @@
+"""Page and report templates."""

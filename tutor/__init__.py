@@ -1,0 +1,1 @@
+"""Latent Tutor assesses free-text answers and tutors in dialogue."""

@@ -1,0 +1,40 @@
+"""An assessment of one turn, with the reasons for it. It is stored as JSON with each turn."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tutor.matchers.protocol import Verdict
+from tutor.text.act import Act
+
+Status = Literal["matched", "unsure", "partial", "contradicted", "missing"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What the turn says about one expectation or misconception."""
+
+    target: str
+    status: Status
+    similarity: float
+    support: float
+    contradiction: float
+    confidence: float
+    span: tuple[int, int] | None
+    """The characters of the turn that bear most on the target."""
+    missing: tuple[str, ...]
+    """The target's words that the turn lacks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    acts: tuple[Act, ...]
+    act_support: tuple[float, ...]
+    """For each assertion, its best support for any expectation."""
+    expectations: tuple[Finding, ...]
+    misconceptions: tuple[Finding, ...]
+    compatibility: float | None
+    """The share of assertions that match an expectation; None when there is no assertion."""
+    coverage: float
+    score: float
+    verdict: Verdict
+    confidence: float

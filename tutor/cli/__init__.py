@@ -1,0 +1,43 @@
+"""The `tutor` command. Each public module of this package is a subcommand of the same name."""
+
+import importlib
+import pkgutil
+from typing import Any
+
+import click
+
+from tutor.errors import TutorError
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = (module.name for module in pkgutil.iter_modules(__path__))
+        return sorted(name.replace("_", "-") for name in names if not name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TutorError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise  # Click ends quietly when a reader such as `head` closes the pipe.
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from error
+
+
+@click.group("tutor", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="latent-tutor")
+def main() -> None:
+    """Assess free-text answers and tutor in dialogue.
+
+    \b
+    Example:
+      tutor serve
+    """

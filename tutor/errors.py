@@ -1,0 +1,33 @@
+"""Failures that a user can act on. Every interface shows these as a message, without a traceback."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+class TutorError(Exception):
+    """Its message names the cause and, where there is one, the way on."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One fault in a user's input, and where it is."""
+
+    cause: str
+    file: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class InputError(TutorError):
+    """Input that cannot be used, with every problem found in it."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+    @classmethod
+    def at(cls, file: str, line: int | None, cause: str) -> "InputError":
+        return cls([Problem(cause, file, line)])

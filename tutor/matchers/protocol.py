@@ -1,0 +1,93 @@
+"""What a matcher is given and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.text.act import Act
+
+if TYPE_CHECKING:
+    from tutor.lsa.space import Space
+
+Scores = NDArray[np.float64]
+Verdict = Literal["correct", "partial", "contradictory", "irrelevant", "non_answer"]
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """An expectation or a misconception, in each of its wordings."""
+
+    id: str
+    wordings: tuple[str, ...]
+    kind: Literal["expectation", "misconception"] = "expectation"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """An instructor's mark, from 0 to 1, on an earlier answer to the same question."""
+
+    answer: str
+    value: float
+    expectation: str | None = None
+    """None for a mark on the whole answer."""
+    pending: str = ""
+    """The hint or prompt that the answer replied to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """One turn to judge. `acts` are its assertions."""
+
+    text: str
+    acts: tuple[Act, ...]
+    question: str
+    targets: tuple[Target, ...]
+    pending: str = ""
+    """The hint or prompt that the turn replies to."""
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """Four arrays of one shape, each from 0 to 1. `support` is what a threshold is applied to."""
+
+    similarity: Scores
+    support: Scores
+    contradiction: Scores
+    confidence: Scores
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A matcher's judgement of one case."""
+
+    acts: Evidence
+    """Acts by targets."""
+    turn: Evidence | None = None
+    """By target, for the turn as a whole. Without it, the best act stands for each target."""
+    score: float | None = None
+    """The estimate of a human mark. Without it, the mean over expectations of the best similarity."""
+    verdict: Verdict | None = None
+    """Without it, the verdict follows from coverage."""
+    missing: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By target id, its words that the turn lacks."""
+
+
+class Matcher(Protocol):
+    """Register a class of this shape in the entry-point group `latent_tutor.matchers`."""
+
+    threshold: float
+    """The support above which a target is matched, unless a course or a command sets another."""
+
+    def __init__(self, space: "Space") -> None: ...
+
+    def match(self, cases: Sequence[Case]) -> list[Match]:
+        """Judge each case. A case's result never depends on the others in the batch."""
+        ...
+
+    def versions(self) -> dict[str, str]:
+        """The space, models and weights that a result depends on."""
+        ...

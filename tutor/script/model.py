@@ -1,0 +1,114 @@
+"""The curriculum script: what a course asks, expects and says."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tutor.errors import TutorError
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Cue(Part):
+    """A hint or a prompt, and the short reply that would answer it."""
+
+    text: str
+    answer: str = ""
+
+
+class Expectation(Part):
+    """One claim of a full answer. `answers` are alternative wordings of it."""
+
+    id: str
+    answers: tuple[str, ...]
+    hints: tuple[Cue, ...] = ()
+    prompts: tuple[Cue, ...] = ()
+    elaboration: str = ""
+
+
+class Misconception(Part):
+    id: str
+    answers: tuple[str, ...]
+    correction: str = ""
+
+
+class Question(Part):
+    id: str
+    text: str
+    summary: str = ""
+    expectations: tuple[Expectation, ...] = ()
+    misconceptions: tuple[Misconception, ...] = ()
+
+    def expectation(self, expectation_id: str) -> Expectation:
+        return next(each for each in self.expectations if each.id == expectation_id)
+
+    def documents(self) -> Iterator[str]:
+        """Each item of the question, as a document for a space."""
+        items = [self.text, self.summary]
+        for expectation in self.expectations:
+            cues = expectation.hints + expectation.prompts
+            items += [*expectation.answers, expectation.elaboration]
+            items += [f"{cue.text} {cue.answer}".strip() for cue in cues]
+        for misconception in self.misconceptions:
+            items += [*misconception.answers, misconception.correction]
+        return filter(None, items)
+
+
+class Topic(Part):
+    id: str
+    title: str = ""
+    questions: tuple[Question, ...] = ()
+
+
+class Credit(Part):
+    """What an expectation is worth after each level of help."""
+
+    unaided: float = Field(default=1.0, ge=0, le=1)
+    hint: float = Field(default=0.75, ge=0, le=1)
+    prompt: float = Field(default=0.5, ge=0, le=1)
+    told: float = Field(default=0.0, ge=0, le=1)
+
+
+Strictness = Literal["lenient", "normal", "strict"]
+
+
+class Settings(Part):
+    matcher: str | None = None
+    """None stands for the installation's default."""
+    strictness: Strictness = "normal"
+    threshold: float | None = Field(default=None, ge=0, le=1)
+    """When set, it replaces the threshold that the matcher and the strictness imply."""
+    credit: Credit = Credit()
+    tone: Literal["plain", "gentle"] = "plain"
+
+
+class Course(Part):
+    """A course of the right shape. A draft may be incomplete; `checks` says whether it can be taught."""
+
+    course: str
+    title: str = ""
+    description: str = ""
+    open: bool = False
+    reading: tuple[str, ...] = ()
+    settings: Settings = Settings()
+    glossary: dict[str, str] = Field(default_factory=dict)
+    topics: tuple[Topic, ...] = ()
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for topic in self.topics for question in topic.questions]
+
+    def question(self, question_id: str) -> Question:
+        for question in self.questions:
+            if question.id == question_id:
+                return question
+        known = ", ".join(question.id for question in self.questions[:40])
+        raise TutorError(f"The course {self.course} has no question {question_id!r}. It has: {known}.")
+
+    def documents(self) -> list[str]:
+        """Each curriculum item, as a document for a space."""
+        definitions = [f"{term}: {meaning}" for term, meaning in self.glossary.items()]
+        return [item for question in self.questions for item in question.documents()] + definitions
