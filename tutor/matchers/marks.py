@@ -1,0 +1,50 @@
+"""What an instructor's marks say of the very answers that they were given to."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from statistics import fmean
+
+from tutor.matchers.protocol import Mark
+
+CREDITED = 0.65
+"""A mark above this credits the answer: two marks for it outvote one against, and 3 out of 5 is partial."""
+WORTHLESS = 0.2
+"""A mark below this gives the answer nothing."""
+
+_SYMBOL = re.compile(r"\b([a-zµμ]{1,2}[A-Z]\w*|M[A-Za-z]?)\b")
+
+
+def answer_key(text: str) -> str:
+    """Equal for answers that differ only in spacing, a final stop, or case outside symbols such as mM."""
+    plain = " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split()).rstrip(".! ")
+    pieces = _SYMBOL.split(plain)
+    return "".join(
+        piece if index % 2 and piece not in ("My", "Me") else piece.lower()
+        for index, piece in enumerate(pieces)
+    )
+
+
+class MarkBook:
+    """The marks on one question, with conflicting ones averaged."""
+
+    def __init__(self, marks: Iterable[Mark]) -> None:
+        values: dict[tuple[str, str], dict[str | None, list[float]]] = defaultdict(lambda: defaultdict(list))
+        self._texts: dict[tuple[str, str], tuple[str, str]] = {}
+        for mark in sorted(marks, key=lambda mark: (mark.answer, mark.pending)):
+            key = answer_key(mark.answer), answer_key(mark.pending)
+            values[key][mark.expectation].append(mark.value)
+            self._texts.setdefault(key, (mark.answer, mark.pending))
+        self._means = {
+            key: {expectation: fmean(given) for expectation, given in by_expectation.items()}
+            for key, by_expectation in values.items()
+        }
+
+    def given(self, answer: str, pending: str) -> dict[str | None, float]:
+        """The marks on this answer in this context, by expectation; under None, on the whole answer."""
+        return self._means.get((answer_key(answer), answer_key(pending)), {}) if self._means else {}
+
+    def entries(self) -> list[tuple[str, str, dict[str | None, float]]]:
+        """Each marked answer once, with the hint or prompt that it replied to and its marks."""
+        return [(*self._texts[key], means) for key, means in self._means.items()]
