@@ -1,0 +1,1 @@
+"""Use cases that the command line, the pages and the JSON API share."""

@@ -1,0 +1,86 @@
+"""Who may see what. Each loader fetches a record and checks the user's right to it in one step."""
+
+from sqlalchemy import ColumnElement, Select, exists, select
+from sqlalchemy.orm import Session
+
+from tutor.errors import TutorError
+from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
+from tutor.storage.models.courses import Course, CourseStaff
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.system import Upload
+from tutor.storage.models.users import User
+
+
+class NotFound(TutorError):
+    """Also raised for a record that the user may not see, so that nobody learns whether it exists."""
+
+    def __init__(self, thing: str) -> None:
+        super().__init__(f"There is no such {thing}, or you do not have access to it.")
+
+
+def is_open() -> ColumnElement[bool]:
+    """Anyone could read an open course's answers by skipping, so an assigned course is never open."""
+    return Course.open & (Course.version_number > 0) & ~exists().where(Assignment.course_id == Course.id)
+
+
+def managed_courses(user: User) -> Select[Course]:
+    """The courses that the user may edit and mark."""
+    if user.role == "admin":
+        return select(Course)
+    return select(Course).join(CourseStaff).where(CourseStaff.user_id == user.id)
+
+
+def taught_classes(user: User) -> Select[SchoolClass]:
+    if user.role == "admin":
+        return select(SchoolClass)
+    return select(SchoolClass).join(ClassStaff).where(ClassStaff.user_id == user.id)
+
+
+def own_assignments(user: User) -> Select[Assignment]:
+    enrolled = Enrolment.class_id == Assignment.class_id
+    return select(Assignment).join(Enrolment, enrolled).where(Enrolment.user_id == user.id)
+
+
+def managed_course(session: Session, user: User, slug: str) -> Course:
+    if course := session.scalar(managed_courses(user).where(Course.slug == slug)):
+        return course
+    raise NotFound("course")
+
+
+def taught_class(session: Session, user: User, class_id: int) -> SchoolClass:
+    if school_class := session.scalar(taught_classes(user).where(SchoolClass.id == class_id)):
+        return school_class
+    raise NotFound("class")
+
+
+def course_to_study(session: Session, user: User | None, slug: str) -> tuple[Course, list[str]]:
+    """A published course, and the ids of its questions that the user may be tutored on."""
+    named = Course.slug == slug
+    course = session.scalar(select(Course).where(named))
+    if course is None or course.published is None:
+        raise NotFound("course")
+    question_ids = [question.id for question in course.published.script.questions]
+    if session.scalar(select(Course.id).where(named, is_open())):
+        return course, question_ids
+    if user is None:
+        raise NotFound("course")
+    if session.scalar(managed_courses(user).where(named)):
+        return course, question_ids
+    assignments = session.scalars(own_assignments(user).where(Assignment.course_id == course.id))
+    if assigned := {each for assignment in assignments for each in assignment.question_ids}:
+        return course, [each for each in question_ids if each in assigned]
+    raise NotFound("course")
+
+
+def own_dialogue(session: Session, user: User, dialogue_id: int) -> Dialogue:
+    dialogue = session.get(Dialogue, dialogue_id)
+    if dialogue is None or dialogue.user_id != user.id:
+        raise NotFound("dialogue")
+    return dialogue
+
+
+def own_upload(session: Session, user: User, upload_id: str) -> Upload:
+    upload = session.get(Upload, upload_id)
+    if upload is None or upload.owner_id != user.id:
+        raise NotFound("file")
+    return upload

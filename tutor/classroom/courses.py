@@ -1,0 +1,89 @@
+"""Publishing a script as a new version of a course."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from tutor.classroom.installation import Installation
+from tutor.classroom.spaces import reading_paragraphs, store_space
+from tutor.errors import TutorError
+from tutor.script.bundled import bundled_course
+from tutor.script.model import Course as Script
+from tutor.script.reading import read_reading
+from tutor.script.yaml_io import read_script
+from tutor.storage.database import insert_if_absent
+from tutor.storage.models.courses import Course, CourseVersion, Reading
+
+
+def publish(session: Session, course: Course, script: Script, author_id: int | None = None) -> CourseVersion:
+    """Store a checked script as the course's next version. An earlier space serves until it is rebuilt."""
+    if course.space_id is None:
+        course.space_id = store_space(session, script, reading_paragraphs(session, course.id))
+    # Counting in the database keeps two people who publish at once from taking the same number.
+    numbering = update(Course).where(Course.id == course.id).values(version_number=Course.version_number + 1)
+    number = session.execute(numbering.returning(Course.version_number)).scalar_one()
+    course.title = script.title or script.course
+    course.open = script.open
+    version = CourseVersion(
+        course_id=course.id, number=number, source=script.model_dump_json(), author_id=author_id
+    )
+    session.add(version)
+    session.flush()
+    session.refresh(course)
+    return version
+
+
+def put_reading(
+    session: Session, course: Course, name: str, paragraphs: Sequence[str], *, visible: bool
+) -> Reading:
+    """Add a document to the course, in place of any of the same name."""
+    session.execute(delete(Reading).where(Reading.course_id == course.id, Reading.name == name))
+    words = sum(len(paragraph.split()) for paragraph in paragraphs)
+    reading = Reading(course_id=course.id, name=name, paragraphs=list(paragraphs), words=words, visible=visible)
+    session.add(reading)
+    return reading
+
+
+def store_script(session: Session, script: Script, reading: Mapping[str, Sequence[str]]) -> CourseVersion:
+    """Publish a script with its reading and a fresh space, making the course if it is new."""
+    by_slug = select(Course).where(Course.slug == script.course)
+    stored = select(Reading.name, Reading.paragraphs).join(Course).where(Course.slug == script.course)
+    documents = {**dict(session.execute(stored).all()), **reading}
+    space_id = store_space(session, script, [text for name in sorted(documents) for text in documents[name]])
+
+    insert_if_absent(session, Course, slug=script.course, title=script.title)
+    course = session.scalars(by_slug).one()
+    course.space_id = space_id
+    for name, paragraphs in reading.items():
+        put_reading(session, course, name, paragraphs, visible=True)
+    return publish(session, course, script)
+
+
+def load_script(installation: Installation, path: Path) -> CourseVersion:
+    script = read_script(path)
+    reading = read_reading(script, path.parent)
+    with installation.database.writing() as session:
+        return store_script(session, script, reading)
+
+
+def load_bundled_course(installation: Installation) -> None:
+    """Load the bundled course, unless it is there already."""
+    with installation.database.writing() as session:
+        if session.scalar(select(Course.id).where(Course.bundled)):
+            return
+        script = bundled_course()
+        if not session.scalar(select(Course.id).where(Course.slug == script.course)):
+            store_script(session, script, read_reading(script, BUNDLED_FOLDER)).course.bundled = True
+
+
+def export_script(installation: Installation, slug: str) -> Script:
+    """The course's latest version."""
+    load_bundled_course(installation)
+    with installation.database.reading() as session:
+        course = session.scalar(select(Course).where(Course.slug == slug))
+        if course and course.published:
+            return course.published.script
+        known = session.scalars(select(Course.slug).where(Course.version_number > 0).order_by(Course.slug))
+        raise TutorError(f"No published course is named {slug!r}. The courses are: {', '.join(known)}.")

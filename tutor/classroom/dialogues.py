@@ -1,0 +1,155 @@
+"""Stored dialogues: starting one, taking a turn and disputing it."""
+
+import hashlib
+from collections.abc import Sequence
+
+from sqlalchemy import select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import NotFound, course_to_study
+from tutor.classroom.installation import Installation
+from tutor.classroom.marks import marks_for
+from tutor.classroom.tutoring import Step, Tutor
+from tutor.dialogue.grading import ability, grade
+from tutor.dialogue.state import History, State
+from tutor.errors import TutorError
+from tutor.matchers.protocol import Mark
+from tutor.settings import default_matcher
+from tutor.storage.models.base import now
+from tutor.storage.models.courses import Reading
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.users import User
+
+GRADES_BEHIND_ABILITY = 20
+
+
+class OutOfTurn(TutorError):
+    """The text answers something other than what the tutor last said."""
+
+
+def start_dialogue(
+    installation: Installation, session: Session, user: User, slug: str, question_id: str
+) -> Dialogue:
+    """Resume the user's unfinished attempt at a question, or begin a new one."""
+    course, question_ids = course_to_study(session, user, slug)
+    if question_id not in question_ids or course.published is None:
+        raise NotFound("question")
+    attempts = select(Dialogue).filter_by(user_id=user.id, course_id=course.id, question_id=question_id)
+    last_attempt = attempts.order_by(Dialogue.attempt.desc()).limit(1)
+    last = session.scalar(last_attempt)
+    if last and not last.done:
+        return last
+
+    dialogue = Dialogue(
+        user_id=user.id,
+        course_id=course.id,
+        question_id=question_id,
+        attempt=last.attempt + 1 if last else 1,
+        version_id=course.published.id,
+        space_id=course.space_id,
+        matcher=course.published.script.settings.matcher or default_matcher(),
+    )
+    step = tutor_for(installation, session, dialogue).begin(question_id, history_of(session, dialogue))
+    dialogue.state = step.state.model_dump(mode="json")
+    dialogue.turns.append(_record(0, step))
+    session.add(dialogue)
+    try:
+        session.flush()
+    except IntegrityError:  # A double click: the other request began the attempt.
+        session.rollback()
+        return session.scalars(last_attempt).one()
+    settle(dialogue)
+    session.commit()
+    return dialogue
+
+
+def take_turn(installation: Installation, session: Session, dialogue: Dialogue, number: int, text: str) -> Turn:
+    """Judge and commit the student's turn `number`. Sent again, the same turn gets the stored reply."""
+    if number != dialogue.turn_count + 1 or dialogue.done:
+        return _stored_turn(session, dialogue, number, text)
+
+    state = State.model_validate(dialogue.state)
+    marks = marks_for(session, dialogue.course_id, dialogue.question)
+    tutor = tutor_for(installation, session, dialogue)
+    step = tutor.respond(dialogue.question_id, state, text, history_of(session, dialogue), marks)
+
+    claim = update(Dialogue).filter_by(id=dialogue.id, turn_count=number - 1).values(turn_count=number)
+    claimed = session.scalar(claim.returning(Dialogue.id))
+    session.refresh(dialogue)  # An instructor may have marked an earlier turn meanwhile.
+    if not claimed:
+        return _stored_turn(session, dialogue, number, text)
+
+    turn = _record(number, step)
+    turn.dialogue_id, turn.text, turn.pending = dialogue.id, text, state.pending_text
+    matcher = installation.matcher(dialogue.matcher, dialogue.space_id)
+    turn.versions = {**matcher.versions(), "matcher": dialogue.matcher, "marks": _version_of(marks)}
+    session.add(turn)
+    dialogue.state = turn.state
+    dialogue.done, dialogue.flagged, dialogue.updated_at = step.state.done, step.state.flagged, now()
+    settle(dialogue)
+    session.commit()
+    return turn
+
+
+def settle(dialogue: Dialogue) -> None:
+    """Work out the grade. An instructor's word on an expectation stands over the tutor's."""
+    dialogue.outcomes = {**State.model_validate(dialogue.state).outcomes, **dialogue.overrides}
+    dialogue.grade = grade(dialogue.question, dialogue.outcomes, dialogue.version.script.settings.credit)
+
+
+def dispute(session: Session, dialogue: Dialogue, number: int) -> None:
+    """Send one of the student's turns to the instructor's review queue."""
+    turn = session.scalar(select(Turn).filter_by(dialogue_id=dialogue.id, number=number))
+    if turn is None or number == 0:
+        raise NotFound("turn")
+    turn.disputed_at = turn.disputed_at or now()
+
+
+def tutor_for(installation: Installation, session: Session, dialogue: Dialogue) -> Tutor:
+    visible = select(Reading.id).where(Reading.course_id == dialogue.course_id, Reading.visible)
+    reading_ids = tuple(session.scalars(visible.order_by(Reading.id)))
+    return installation.tutor(dialogue.version_id, dialogue.matcher, dialogue.space_id, reading_ids)
+
+
+def history_of(session: Session, dialogue: Dialogue) -> History:
+    in_course = (Dialogue.user_id == dialogue.user_id, Dialogue.course_id == dialogue.course_id)
+    same_question = Dialogue.question_id == dialogue.question_id
+    first_attempts = select(Dialogue.grade).where(*in_course, Dialogue.done, Dialogue.attempt == 1)
+    recent = session.scalars(first_attempts.order_by(Dialogue.updated_at.desc()).limit(GRADES_BEHIND_ABILITY))
+    earlier = select(Dialogue.state).where(*in_course, same_question, Dialogue.attempt != dialogue.attempt)
+    return History(
+        ability=ability(list(recent)[::-1]),
+        seed=dialogue.user_id + dialogue.attempt,
+        earlier=tuple(map(State.model_validate, session.scalars(earlier.order_by(Dialogue.attempt)))),
+    )
+
+
+def _record(number: int, step: Step) -> Turn:
+    turn = Turn(
+        number=number,
+        state=step.state.model_dump(mode="json"),
+        reply=step.reply.model_dump(mode="json"),
+        rule=step.reply.rule,
+        compatibility=step.reply.compatibility,
+    )
+    if step.observation:
+        turn.observation = step.observation.model_dump(mode="json")
+        turn.verdict = step.observation.assessment.verdict
+        turn.confidence = step.observation.assessment.confidence
+    return turn
+
+
+def _stored_turn(session: Session, dialogue: Dialogue, number: int, text: str) -> Turn:
+    turn = session.scalar(select(Turn).filter_by(dialogue_id=dialogue.id, number=number))
+    if turn and number > 0 and turn.text == text:
+        return turn
+    if dialogue.done:
+        raise OutOfTurn("This dialogue has ended, so your text was not sent.")
+    raise OutOfTurn(
+        "The dialogue has moved on, perhaps in another tab. Read the tutor's last message, then send again."
+    )
+
+
+def _version_of(marks: Sequence[Mark]) -> str:
+    return f"{len(marks)}:{hashlib.sha256(repr(marks).encode()).hexdigest()[:12]}"

@@ -1,0 +1,51 @@
+"""An installation: its database, and the spaces and tutors that a process keeps ready."""
+
+import secrets
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from sqlalchemy import select
+
+from tutor import settings
+from tutor.classroom.spaces import cached_space
+from tutor.classroom.tutoring import Tutor
+from tutor.matchers.protocol import Matcher
+from tutor.matchers.registry import create_matcher
+from tutor.storage.database import Database, insert_if_absent
+from tutor.storage.models.courses import CourseVersion, Reading
+from tutor.storage.models.system import Setting
+from tutor.storage.schema import migrate
+
+
+class Installation:
+    """Everything cached here is immutable, so any number of processes can serve one database."""
+
+    def __init__(self, database: Database, home: Path) -> None:
+        self.database = database
+        self.home = home
+        self.matcher = lru_cache(maxsize=32)(self._matcher)
+        self.tutor = lru_cache(maxsize=64)(self._tutor)
+
+    def _matcher(self, name: str, space_id: str) -> Matcher:
+        return create_matcher(name, cached_space(self.database, self.home / "spaces", space_id))
+
+    def _tutor(self, version_id: int, matcher: str, space_id: str, reading_ids: Sequence[int]) -> Tutor:
+        with self.database.reading() as session:
+            script = session.get_one(CourseVersion, version_id).script
+            documents = select(Reading.name, Reading.paragraphs).where(Reading.id.in_(reading_ids))
+            reading = dict(session.execute(documents.order_by(Reading.id)).all())
+        return Tutor(script, self.matcher(matcher, space_id), reading)
+
+    def secret(self, name: str) -> str:
+        """A random value, made on first use and the same for every process."""
+        with self.database.writing() as session:
+            insert_if_absent(session, Setting, key=name, value=secrets.token_hex(32))
+            return session.get_one(Setting, name).value
+
+
+def open_installation() -> Installation:
+    """The installation that the environment names, migrated to the current schema."""
+    database = Database(settings.database_url())
+    migrate(database)
+    return Installation(database, settings.home())

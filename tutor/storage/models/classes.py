@@ -1,0 +1,71 @@
+"""Classes, who is in them and what they are assigned."""
+
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import ForeignKey, Text, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Record
+from tutor.storage.models.courses import Course
+from tutor.storage.models.users import User
+
+Retries = Literal["first", "best", "latest"]
+
+
+class SchoolClass(Record):
+    __tablename__ = "classes"
+
+    name: Mapped[str]
+    time_zone: Mapped[str] = mapped_column(default="UTC")
+    join_code: Mapped[str | None] = mapped_column(unique=True)
+    research_allowed: Mapped[bool] = mapped_column(default=False)
+
+
+class ClassStaff(Base):
+    """An owner or co-teacher of a class."""
+
+    __tablename__ = "class_staff"
+
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(
+        ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+
+
+class Enrolment(Record):
+    __tablename__ = "enrolments"
+    __table_args__ = (UniqueConstraint("class_id", "user_id"), NEVER_REUSE_IDS)
+
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    student_number: Mapped[str] = mapped_column(default="")
+    """The school's own id for the student."""
+
+    school_class: Mapped[SchoolClass] = relationship()
+    user: Mapped[User] = relationship()
+
+
+class Assignment(Record):
+    __tablename__ = "assignments"
+
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"), index=True)
+    title: Mapped[str]
+    question_ids: Mapped[list[str]]
+    due_at: Mapped[datetime | None]
+    retries: Mapped[Retries] = mapped_column(Text, default="first")
+    """Which attempt is graded. With `first`, later ones are practice."""
+
+    school_class: Mapped[SchoolClass] = relationship()
+    course: Mapped[Course] = relationship()
+
+
+class Extension(Base):
+    __tablename__ = "extensions"
+
+    assignment_id: Mapped[int] = mapped_column(
+        ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True
+    )
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
+    due_at: Mapped[datetime]

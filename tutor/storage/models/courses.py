@@ -1,0 +1,83 @@
+"""Courses, their published versions, their reading and their spaces."""
+
+from functools import lru_cache
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from tutor.script.model import Course as Script
+from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Record
+
+
+class StoredSpace(Base):
+    __tablename__ = "spaces"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    corpus_hash: Mapped[str] = mapped_column(index=True)
+    archive: Mapped[bytes] = mapped_column(deferred=True)
+
+
+class Course(Record):
+    __tablename__ = "courses"
+
+    slug: Mapped[str] = mapped_column(unique=True)
+    title: Mapped[str]
+    open: Mapped[bool] = mapped_column(default=False)
+    """What the published script asks for. Guests still cannot reach a course that is assigned."""
+    bundled: Mapped[bool] = mapped_column(default=False)
+    version_number: Mapped[int] = mapped_column(default=0)
+    """0 until the course is first published."""
+    space_id: Mapped[str | None] = mapped_column(ForeignKey("spaces.id"))
+
+    published: Mapped["CourseVersion | None"] = relationship(
+        primaryjoin="and_(foreign(CourseVersion.course_id) == Course.id,"
+        " foreign(CourseVersion.number) == Course.version_number)",
+        viewonly=True,
+    )
+
+
+class CourseStaff(Base):
+    """An owner or co-teacher of a course."""
+
+    __tablename__ = "course_staff"
+
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(
+        ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+
+
+class CourseVersion(Record):
+    """A published script. It never changes, so a dialogue can stay on it."""
+
+    __tablename__ = "course_versions"
+    __table_args__ = (UniqueConstraint("course_id", "number"), NEVER_REUSE_IDS)
+
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"))
+    source: Mapped[str]
+    """The script as JSON."""
+
+    course: Mapped[Course] = relationship()
+
+    @property
+    def script(self) -> Script:
+        return _parsed(self.source)
+
+
+_parsed = lru_cache(maxsize=64)(Script.model_validate_json)
+
+
+class Reading(Record):
+    """A document that feeds the course's space. New text makes a new row, so the id can key a cache."""
+
+    __tablename__ = "readings"
+    __table_args__ = (UniqueConstraint("course_id", "name"), NEVER_REUSE_IDS)
+
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
+    name: Mapped[str]
+    visible: Mapped[bool] = mapped_column(default=False)
+    """Whether the tutor may quote it to students."""
+    words: Mapped[int]
+    paragraphs: Mapped[list[str]] = mapped_column(deferred=True)

@@ -1,0 +1,82 @@
+"""Students' attempts at questions, turn by turn."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from tutor.script.model import Question
+from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record, now
+from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.users import User
+
+
+class Dialogue(Record):
+    """One attempt, pinned to the version, space and matcher that it began with."""
+
+    __tablename__ = "dialogues"
+    __table_args__ = (
+        UniqueConstraint("user_id", "course_id", "question_id", "attempt"),
+        Index(None, "course_id", "question_id"),
+        NEVER_REUSE_IDS,
+    )
+
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"))
+    question_id: Mapped[str]
+    attempt: Mapped[int]
+    version_id: Mapped[int] = mapped_column(ForeignKey("course_versions.id"))
+    space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"), index=True)
+    matcher: Mapped[str]
+
+    # These repeat what the turns hold, so that a list of dialogues needs no turn.
+    state: Mapped[Json]
+    turn_count: Mapped[int] = mapped_column(default=0)
+    """The student's turns so far."""
+    done: Mapped[bool] = mapped_column(default=False)
+    flagged: Mapped[bool] = mapped_column(default=False)
+    updated_at: Mapped[datetime] = mapped_column(default=now)
+
+    overrides: Mapped[Json] = mapped_column(default=dict)
+    """By expectation, an outcome that an instructor's mark or regrade puts in place of the tutor's."""
+    outcomes: Mapped[Json] = mapped_column(default=dict)
+    """By expectation, the outcome that counts."""
+    grade: Mapped[float] = mapped_column(default=0.0)
+
+    user: Mapped[User] = relationship()
+    course: Mapped[Course] = relationship()
+    version: Mapped[CourseVersion] = relationship()
+    turns: Mapped[list["Turn"]] = relationship(
+        back_populates="dialogue", order_by="Turn.number", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+    @property
+    def question(self) -> Question:
+        return self.version.script.question(self.question_id)
+
+
+class Turn(Record):
+    """What the student typed and all that came of it. Turn 0 is the opening question."""
+
+    __tablename__ = "turns"
+    __table_args__ = (UniqueConstraint("dialogue_id", "number"), NEVER_REUSE_IDS)
+
+    dialogue_id: Mapped[int] = mapped_column(ForeignKey("dialogues.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    text: Mapped[str] = mapped_column(default="")
+    pending: Mapped[str] = mapped_column(default="")
+    """The hint or prompt that the text replied to."""
+    observation: Mapped[Json | None] = mapped_column(deferred=True)
+    """The acts and scores, enough to replay the turn without a matcher."""
+    versions: Mapped[Json] = mapped_column(default=dict, deferred=True)
+    """The models, weights, space and marks that judged it."""
+    state: Mapped[Json] = mapped_column(deferred=True)
+    """The dialogue's state after the turn."""
+    reply: Mapped[Json]
+    rule: Mapped[str]
+    compatibility: Mapped[float | None]
+    verdict: Mapped[str | None]
+    confidence: Mapped[float | None]
+    disputed_at: Mapped[datetime | None] = mapped_column(index=True)
+
+    dialogue: Mapped[Dialogue] = relationship(back_populates="turns")

@@ -1,0 +1,44 @@
+"""What every process of an installation shares: its secrets, uploaded files and background jobs."""
+
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import ForeignKey, Text
+from sqlalchemy.orm import Mapped, mapped_column
+
+from tutor.storage.models.base import Base, Json, Record, now
+from tutor.storage.models.users import new_token
+
+JobStatus = Literal["queued", "running", "done", "failed", "cancelled"]
+
+
+class Setting(Base):
+    __tablename__ = "settings"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+class Upload(Base):
+    """A file that a user sent or a job made. It lives in the database so that any server can read it."""
+
+    __tablename__ = "uploads"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_token)
+    owner_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    data: Mapped[bytes] = mapped_column(deferred=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Job(Record):
+    __tablename__ = "jobs"
+
+    kind: Mapped[str]
+    arguments: Mapped[Json]
+    owner_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    status: Mapped[JobStatus] = mapped_column(Text, default="queued", index=True)
+    stage: Mapped[str] = mapped_column(default="")
+    progress: Mapped[float] = mapped_column(default=0.0)
+    result: Mapped[Json | None]
+    error: Mapped[str] = mapped_column(default="")
