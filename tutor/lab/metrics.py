@@ -1,0 +1,145 @@
+"""Measures of agreement.
+
+Each returns one value for each sample of `draws`, and NaN where it is undefined. Element 0 is the figure for
+the data itself, and without `draws` it is the only one: `pearson(scores, ratings)[0]`.
+"""
+
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from tutor.lab.resampling import Codes, Draws, Floats, ratio
+
+NO_VARIANCE = 1e-12
+"""A variance below this share of the mean square is rounding error."""
+
+
+def pearson(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
+    first, second, draws = _paired(x, y, draws)
+    if len(first):  # Sums of squares lose their precision far from zero.
+        first, second = first - first[0], second - second[0]
+    return ratio(
+        covariance(first, second, draws), np.sqrt(variance(first, draws) * variance(second, draws))
+    ).clip(-1, 1)
+
+
+def spearman(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
+    """Pearson's r between ranks. Ties share their mean rank, and each resample is ranked anew."""
+    spread_x, spread_y, together = _rank_sums(*_paired(x, y, draws))
+    return ratio(together, np.sqrt(spread_x * spread_y)).clip(-1, 1)
+
+
+def auc(score: ArrayLike, positive: ArrayLike, draws: Draws | None = None) -> Floats:
+    """The chance that a positive answer outscores a negative one, a tie counting half."""
+    _, spread, together = _rank_sums(*_paired(score, positive, draws))
+    # The two classes' ranks lie n / 2 apart, so Mann-Whitney's U follows from the slope of rank on rank.
+    return 0.5 + ratio(together, spread) / 2
+
+
+def rmse(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
+    first, second, draws = _paired(x, y, draws)
+    return np.sqrt(draws.mean((first - second) ** 2))
+
+
+def kappa(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
+    """Cohen's kappa with quadratic weights, for points of an evenly spaced scale."""
+    first, second, draws = _paired(x, y, draws)
+    chance = variance(first, draws) + variance(second, draws) + draws.mean(first - second) ** 2
+    return ratio(2 * covariance(first, second, draws), chance)
+
+
+def within(x: ArrayLike, y: ArrayLike, points: int, draws: Draws | None = None) -> Floats:
+    """The share of answers at most `points` apart: 0 for exact agreement and 1 for adjacent."""
+    first, second, draws = _paired(x, y, draws)
+    return draws.mean(np.abs(first - second) <= points)
+
+
+def confusion(predicted: Codes, human: Codes, size: int, draws: Draws | None = None) -> Floats:
+    """Samples by human label by predicted label, for labels numbered below `size`."""
+    draws = draws or Draws.whole(len(human))
+    return draws.tally(human * size + predicted, size * size).reshape(-1, size, size)
+
+
+def f1(
+    predicted: ArrayLike,
+    human: ArrayLike,
+    average: Literal["weighted", "macro"] = "weighted",
+    draws: Draws | None = None,
+) -> Floats:
+    """The labels' F1, weighted by how often humans gave each, or alike over those that either side gave."""
+    labels, codes = np.unique(np.concatenate([np.asarray(predicted), np.asarray(human)]), return_inverse=True)
+    half = len(codes) // 2
+    table = confusion(codes[:half], codes[half:], max(len(labels), 1), draws)
+    given = table.sum(axis=2)
+    used = given + table.sum(axis=1)
+    each = np.nan_to_num(ratio(2 * np.diagonal(table, axis1=1, axis2=2), used))
+    weights = given if average == "weighted" else np.sign(used)
+    return ratio((each * weights).sum(axis=1), weights.sum(axis=1))
+
+
+def alpha(ratings: Floats, level: Literal["interval", "nominal"], draws: Draws | None = None) -> Floats:
+    """Krippendorff's alpha of answers by raters, with NaN for a missing rating."""
+    raters = np.count_nonzero(~np.isnan(ratings), axis=1).astype(float)
+    pairable = raters > 1
+    draws = (draws or Draws.whole(len(ratings))).where(pairable)
+    ratings, raters = ratings[pairable], raters[pairable]
+    size = draws.total(raters)
+    if level == "interval":
+        ratings = ratings - np.nanmin(ratings, initial=np.inf)
+        sums, squares = np.nansum(ratings, axis=1), np.nansum(ratings**2, axis=1)
+        inside = raters * squares - sums**2
+        overall = _spread(size * draws.total(squares), draws.total(sums) ** 2)
+    else:
+        counts = [(ratings == label).sum(axis=1) for label in np.unique(ratings[~np.isnan(ratings)])]
+        inside = raters**2 - sum(count**2 for count in counts)
+        overall = size**2 - sum(draws.total(count) ** 2 for count in counts)
+    return 1 - ratio((size - 1) * draws.total(inside / (raters - 1)), overall)
+
+
+def covariance(x: Floats, y: Floats, draws: Draws) -> Floats:
+    return draws.mean(x * y) - draws.mean(x) * draws.mean(y)
+
+
+def variance(x: Floats, draws: Draws) -> Floats:
+    return _spread(draws.mean(x * x), draws.mean(x) ** 2)
+
+
+def _spread(squares: Floats, squared_sum: Floats) -> Floats:
+    difference = squares - squared_sum
+    return np.where(difference > NO_VARIANCE * squares, difference, 0.0)
+
+
+def _paired(x: ArrayLike, y: ArrayLike, draws: Draws | None) -> tuple[Floats, Floats, Draws]:
+    first, second = np.asarray(x, float), np.asarray(y, float)
+    return first, second, draws or Draws.whole(len(first))
+
+
+def _rank_sums(x: Floats, y: Floats, draws: Draws) -> Floats:
+    """For each sample: the sums of squares of the centred ranks of x and of y, and of their products."""
+    x_values, x_code = np.unique(x, return_inverse=True)
+    y_values, y_code = np.unique(y, return_inverse=True)
+    base = max(len(y_values), 1)
+    pairs, pair_code = np.unique(x_code * base + y_code, return_inverse=True)
+    pair_x, pair_y = np.divmod(pairs, base)
+    to_x, to_y = _membership(pair_x, len(x_values)), _membership(pair_y, len(y_values))
+    parts = []
+    for tally in draws.tallies(pair_code, len(pairs)):
+        counts = tally.T
+        rank_x, spread_x = _centred_ranks(to_x @ counts)
+        rank_y, spread_y = _centred_ranks(to_y @ counts)
+        together = ((to_y @ (counts * rank_x[pair_x])) * rank_y).sum(axis=0)
+        parts.append(np.stack([spread_x, spread_y, together]))
+    return np.hstack(parts)
+
+
+def _membership(code: Codes, size: int) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(code)), (code, np.arange(len(code)))), (size, len(code)))
+
+
+def _centred_ranks(counts: Floats) -> tuple[Floats, Floats]:
+    """From the counts of sorted values (values by samples): their ranks, and the ranks' sum of squares."""
+    ranks = counts.cumsum(axis=0)
+    ranks -= (counts + ranks[-1:]) / 2
+    return ranks, np.einsum("vs,vs,vs->s", counts, ranks, ranks)

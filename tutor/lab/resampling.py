@@ -1,0 +1,100 @@
+"""The bootstrap over questions.
+
+Answers to one question are alike, so whole questions are drawn. A resample is only a count for each question,
+which lets a metric be computed for all resamples at once from each question's sums.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.special import stdtr
+
+Floats = NDArray[np.float64]
+Codes = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+MIN_QUESTIONS = 5
+"""With fewer, there are too few distinct resamples for an interval to mean anything."""
+CELLS_AT_ONCE = 250_000
+"""Resamples times answers held at one time by metrics that must rank each resample anew."""
+
+
+@dataclass(frozen=True)
+class Draws:
+    """Samples of the answers. The first is the data itself, and any others are its resamples."""
+
+    question: Codes
+    """For each answer, the number of its question."""
+    counts: Floats
+    """Samples by questions: how often the sample holds the question."""
+
+    @classmethod
+    def whole(cls, answers: int) -> "Draws":
+        return cls(np.zeros(answers, np.intp), np.ones((1, 1)))
+
+    @classmethod
+    def each(cls, group: Codes) -> "Draws":
+        """One sample for each group, holding only that group."""
+        return cls(group, np.eye(group.max(initial=0) + 1))
+
+    @classmethod
+    def bootstrap(cls, question: Codes, resamples: int, seed: int) -> "Draws":
+        present, question = np.unique(question, return_inverse=True)
+        size = len(present)
+        drawn = np.random.default_rng(seed).multinomial(size, np.full(size, 1 / size), resamples)
+        return cls(question, np.vstack([np.ones(size), drawn]))
+
+    @property
+    def questions(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.question)))
+
+    def where(self, keep: Mask) -> "Draws":
+        """The same draws of questions over some of the answers, so that results stay paired."""
+        return Draws(self.question[keep], self.counts)
+
+    def total(self, values: Floats | Mask) -> Floats:
+        """In each sample, the sum of a value that each answer has."""
+        return self.counts @ np.bincount(self.question, values, self.counts.shape[1])
+
+    def mean(self, values: Floats | Mask) -> Floats:
+        return ratio(self.total(values), self.total(np.ones(len(values))))
+
+    def tally(self, code: Codes, size: int) -> Floats:
+        """Samples by codes: how many answers have the code."""
+        return np.concatenate(list(self.tallies(code, size)))
+
+    def tallies(self, code: Codes, size: int) -> Iterator[Floats]:
+        """`tally`, a few samples at a time."""
+        table = sparse.csr_array((np.ones(len(code)), (code, self.question)), (size, self.counts.shape[1]))
+        step = max(1, CELLS_AT_ONCE // max(size, 1))
+        for start in range(0, len(self.counts), step):
+            yield (table @ self.counts[start : start + step].T).T
+
+
+def ratio(top: Floats, bottom: Floats) -> Floats:
+    """NaN where there is nothing to divide by."""
+    shape = np.broadcast_shapes(np.shape(top), np.shape(bottom))
+    quotient: Floats = np.divide(top, bottom, out=np.full(shape, np.nan), where=bottom > 0)
+    return quotient
+
+
+def p_value(difference: Floats, questions: int) -> float:
+    """Two-sided, for the difference on the data over its bootstrap standard error, read as Student's t."""
+    resampled = difference[1:][np.isfinite(difference[1:])]
+    if len(resampled) < 2 or questions < MIN_QUESTIONS or np.isnan(difference[0]):
+        return float("nan")
+    error = resampled.std(ddof=1)
+    if error < 1e-12:
+        return float(abs(difference[0]) < 1e-12)
+    return float(2 * stdtr(questions - 1, -abs(difference[0]) / error))
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's step-down correction. A NaN is no test: it stays NaN and does not count."""
+    values = np.array(p_values, float)
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    values[order] = np.minimum(1, np.maximum.accumulate(values[order] * np.arange(len(order), 0, -1)))
+    return list(map(float, values))
