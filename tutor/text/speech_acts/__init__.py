@@ -1,0 +1,101 @@
+"""Splits a student's turn into speech acts, and says what kind each is."""
+
+import re
+from collections.abc import Iterator
+
+from tutor.text.act import Act, Kind
+from tutor.text.speech_acts.clauses import clause_end
+from tutor.text.speech_acts.intents import KINDS, Intent, remark_at
+from tutor.text.speech_acts.questions import is_question
+from tutor.text.speech_acts.sentences import sentence_spans
+from tutor.text.speech_acts.words import Sentence, read_sentence, vocabulary
+
+__all__ = ["Intent", "intent_of", "split_acts"]
+
+_OPERATOR = re.compile(r"[-+*/&|<>=%^~#$@\[\]{}∞≤≥≠]")
+_EMOTICON = re.compile(r"[:;=]-?[/|()]+|-_-|[-.]{3,}")
+_AFFIRMING = re.compile(r"\W*(?:exactly|absolutely|definitely|totally|👍)\W*", re.IGNORECASE)
+# Beside a statement these belong to it: "Next, it swaps them", "Compare, swap, repeat".
+_ALSO_CONTENT = vocabulary("next pass repeat again stop done continue answer what wait well good fine cool k")
+
+
+def split_acts(text: str) -> list[Act]:
+    """The turn's acts in order. A yes or no that comes with its reason is one assertion."""
+    acts = [act for start, end in sentence_spans(text) for act in _sentence_acts(text, start, end)]
+    if len(acts) < 2:
+        return acts
+    worded = [act for act in acts if any(map(str.isalnum, act.text))]
+    return _join_content(text, worded or acts[:1])
+
+
+def intent_of(act: Act) -> Intent | None:
+    """What the student wants by an act that is neither an assertion nor a question."""
+    if act.kind in ("assertion", "question"):
+        return None
+    sentence = read_sentence(act.text, 0, len(act.text))
+    remark = remark_at(sentence, 0) if sentence.words else None
+    return remark.intent if remark else _wordless_intent(act.text)
+
+
+def _wordless_intent(text: str) -> Intent:
+    if _AFFIRMING.fullmatch(text):
+        return "yes"
+    return "dont_know" if "🤷" in text else "clarify" if "?" in text else "acknowledgement"
+
+
+def _sentence_acts(text: str, start: int, end: int) -> Iterator[Act]:
+    sentence = read_sentence(text, start, end)
+    if not sentence.words:
+        piece = text[start:end]
+        is_code = _OPERATOR.search(piece) and not _EMOTICON.fullmatch(piece)
+        yield Act(piece, "assertion" if is_code else KINDS[_wordless_intent(piece)], start, end)
+        return
+    for stop, kind in _pieces(sentence):
+        cut = end if stop == len(sentence.words) else _cut_before(text, sentence, stop)
+        piece = text[start:cut].rstrip(" \t\r\n,:–—-" if cut < end else None)
+        if piece:
+            yield Act(piece, kind, start, start + len(piece))
+        start = cut
+
+
+def _cut_before(text: str, sentence: Sentence, word: int) -> int:
+    """An intensifier or an opening quotation mark goes with the words after it."""
+    after_last, first = sentence.spans[word - 1][1], sentence.spans[word][0]
+    gap = text[after_last:first]
+    spaces = list(re.finditer(r"[,:–—-]\s+", gap)) or list(re.finditer(r"\s+", gap))[:1]
+    return after_last + spaces[-1].end() if spaces else first
+
+
+def _pieces(sentence: Sentence) -> Iterator[tuple[int, Kind]]:
+    """For each act, the index of the word after it, and its kind."""
+    start, length = 0, len(sentence.words)
+    while start < length:
+        if remark := remark_at(sentence, start):
+            stop, kind = remark.end, KINDS[remark.intent]
+        else:
+            stop = clause_end(sentence, start)
+            asks = sentence.asks and stop == length
+            asking = is_question(sentence.words[start:stop], sentence.pauses[start:stop], asks)
+            kind = "question" if asking else "assertion"
+        yield stop, kind
+        start = stop
+
+
+def _join_content(text: str, acts: list[Act]) -> list[Act]:
+    joined: list[Act] = []
+    for act in acts:
+        last = joined[-1] if joined else None
+        if last and (
+            (act.kind == "assertion" and _is_content(last))
+            or (last.kind == "assertion" and _is_content(act) and act is acts[-1])
+        ):
+            joined[-1] = Act(text[last.start : act.end], "assertion", last.start, act.end)
+        else:
+            joined.append(act)
+    return joined
+
+
+def _is_content(act: Act) -> bool:
+    if act.kind == "assertion":
+        return False
+    return act.text.lower().strip(".,!") in _ALSO_CONTENT or intent_of(act) in ("yes", "no")

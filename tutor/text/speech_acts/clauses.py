@@ -1,0 +1,137 @@
+"""Where one proposition ends and the next begins, within a sentence.
+
+A cut needs a whole clause on its left and a subject with a verb on its right, so "programs and data" and
+"if it is off, it forgets" stay in one piece.
+"""
+
+from tutor.text.speech_acts.grammar import (
+    AUXILIARIES,
+    BASE_VERBS,
+    BE,
+    CONNECTIVES,
+    DETERMINERS,
+    FINITE_VERBS,
+    PREPOSITIONS,
+    PRONOUNS,
+    REPORTING,
+    SUBORDINATORS,
+)
+from tutor.text.speech_acts.intents import interrupts
+from tutor.text.speech_acts.questions import opens_question
+from tutor.text.speech_acts.words import Sentence, vocabulary
+
+_LONGEST_SUBJECT = 4
+_NOT_IN_SUBJECT = SUBORDINATORS | CONNECTIVES | (PREPOSITIONS - {"of"}) | FINITE_VERBS | {"or", "not"}
+_LEAVES_CLAUSE_OPEN = _NOT_IN_SUBJECT | DETERMINERS | BASE_VERBS | REPORTING | {"of", "time", "way", "sure"}
+_BEFORE_NOUN = DETERMINERS | PREPOSITIONS
+_PLURAL_SUBJECTS = vocabulary("i you we they")
+_PLURAL_VERBS = vocabulary("are were have do")
+_ADVERBS = vocabulary("also only always never usually often then all both")
+_OPENS_CLAUSE = SUBORDINATORS | REPORTING
+# "The data it needs" is a noun phrase, not two clauses.
+_RELATIVE_VERBS = vocabulary("need needs use uses using used want wants working running open asked")
+
+
+def clause_end(sentence: Sentence, start: int) -> int:
+    """The index of the first word after the proposition that begins at `start`."""
+    words = sentence.words
+    verbs_owed, conditional = 1, False
+    for at in range(start, len(words)):
+        word = words[at]
+        if sentence.bracketed[at]:
+            continue
+        if at > start and _can_cut(sentence, at):
+            if interrupts(sentence, at) or (verbs_owed <= 0 and _question_follows(sentence, at)):
+                return at
+            if _clause_follows(sentence, at):
+                if verbs_owed <= 0 and not (conditional and word == "and"):
+                    return at
+                verbs_owed += word == "and" and verbs_owed < 2 and conditional
+        if _is_verb(words, at, start):
+            verbs_owed = max(0, verbs_owed - 1)
+        if word in _OPENS_CLAUSE and not (at == start and word in ("because", "since", "cause", "while")):
+            verbs_owed += 1
+            conditional = conditional or word == "if"
+    return len(words)
+
+
+def _can_cut(sentence: Sentence, at: int) -> bool:
+    previous = sentence.words[at - 1]
+    return sentence.spans[at] != sentence.spans[at - 1] and previous not in CONNECTIVES and previous != "do"
+
+
+def _is_verb(words: list[str], at: int, start: int) -> bool:
+    word, previous = words[at], words[at - 1] if at > start else ""
+    if word in AUXILIARIES:
+        return previous not in AUXILIARIES and previous not in ("to", "not")
+    if word in FINITE_VERBS:
+        return previous not in _BEFORE_NOUN or previous in ("this", "a")
+    if word in BASE_VERBS:
+        return previous in _PLURAL_SUBJECTS or (_is_plural(previous) and previous not in FINITE_VERBS)
+    return previous in PRONOUNS and word.endswith(("ed", "s")) and len(word) > 4
+
+
+def _is_plural(word: str) -> bool:
+    return len(word) > 3 and word[-1] == "s" and word[-2] not in "sui"
+
+
+def _after_connectives(words: list[str], at: int) -> int:
+    limit = min(len(words), at + 3)
+    while at < limit and words[at] in CONNECTIVES:
+        at += 1
+    return at
+
+
+def _question_follows(sentence: Sentence, at: int) -> bool:
+    start = _after_connectives(sentence.words, at)
+    marked = start > at or sentence.pauses[at]
+    if not marked and sentence.words[at - 1] in _LEAVES_CLAUSE_OPEN:
+        return False
+    return opens_question(sentence.words[start : start + 3], marked=marked, asks=sentence.asks)
+
+
+def _clause_follows(sentence: Sentence, at: int) -> bool:
+    words = sentence.words
+    start = _after_connectives(words, at)
+    if start == at and not sentence.pauses[at]:
+        return words[at - 1] not in _LEAVES_CLAUSE_OPEN and _runs_on(sentence, at)
+    if start > at and words[start : start + 1] in (["if"], ["when"]):
+        return words[at] != "and" or sentence.pauses[at]
+    if words[start : start + 2] in (["i", "think"], ["i", "guess"]) and start + 2 == len(words):
+        return False
+    verb = _verb_after_subject(sentence, start)
+    if verb is None:
+        return False
+    joins_subjects = words[verb] in _PLURAL_VERBS and words[start] not in PRONOUNS
+    return not joins_subjects or _is_plural(words[verb - 1]) or words[at] in ("but", "while", "whereas")
+
+
+def _verb_after_subject(sentence: Sentence, start: int) -> int | None:
+    words = sentence.words
+    for at in range(start, min(len(words), start + _LONGEST_SUBJECT + 1)):
+        if at > start and sentence.pauses[at]:
+            return None
+        if at > start and _is_verb(words, at, start):
+            return at if words[start] not in _ADVERBS or words[start] in ("all", "both") else None
+        if words[at] in _NOT_IN_SUBJECT and not (at > start and words[at] in _ADVERBS):
+            return None
+    return None
+
+
+def _runs_on(sentence: Sentence, at: int) -> bool:
+    """Whether a clause begins here with no comma or conjunction, as in "ram is fast it forgets"."""
+    words = sentence.words
+    after_complement = any(word in BE for word in words[max(0, at - 2) : at - 1])
+    after_noun = at > 1 and words[at - 2] in DETERMINERS
+    names_subject = words[at] in ("it", "they", "this", "there", "the") or words[at] == words[0]
+    if not (names_subject or after_complement or after_noun):
+        return False
+    verb = _verb_after_subject(sentence, at)
+    if verb is None or verb + 1 == len(words) or verb > at + (2 if words[at] in DETERMINERS else 1):
+        return False
+    if not names_subject and (words[verb] not in ("is", "has", "does") or words[at] in PRONOUNS):
+        return False
+    main_verb, following = words[verb + (words[verb] in AUXILIARIES)], words[verb + 1]
+    if main_verb in _RELATIVE_VERBS and not after_complement:
+        return False
+    return following not in PREPOSITIONS and following not in BE

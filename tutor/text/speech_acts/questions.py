@@ -1,0 +1,127 @@
+"""Tells a question from a statement by word order, since students leave question marks out and add them to guesses."""
+
+import re
+
+from tutor.text.speech_acts.grammar import (
+    AUXILIARIES,
+    BASE_VERBS,
+    BE,
+    CONNECTIVES,
+    DETERMINERS,
+    FINITE_VERBS,
+    PREPOSITIONS,
+    PRONOUNS,
+    QUESTION_WORDS,
+    SUBORDINATORS,
+)
+from tutor.text.speech_acts.words import vocabulary
+
+_LEAD_INS = CONNECTIVES | vocabulary("or please well wait like now btw sorry anyway")
+_SUBJECT_STARTS = PRONOUNS | DETERMINERS | {"that"}
+_REQUEST = re.compile(
+    r"(?:(?:can|could|would|will) you (?:please )?)?(?:explain|tell me|remind me|teach me)\b"
+    r"|(?:define|describe) (?:what|the (?:word|term)|\S+(?: please| for me)?$)"
+    r"|i (?:wonder|(?:am|was) wondering|(?:want|would like|need) to (?:know|ask)|have a question|am curious)\b"
+    r"|(?:quick |one |a )?question (?:what|why|how|is|does|can|do)\b"
+    r"|(?:the )?(?:meaning|definition) of \S+(?: \S+)?$"
+)
+_GUESS = re.compile(
+    r"(?:is|was) (?:not )?(?:it|that|the answer|the reason) (?:maybe |perhaps )?(?:because|due|so|that|to|by)\b"
+    r"|(?:is|was) (?:not )?(?:it|the answer) (?!true|possible|ok|okay|bad|always|the same|like|important|safe)"
+    r"(?:not |maybe |the |a |an |in |on |called )*\S+(?: \S+)?$"
+    r"|(?:could|might|would) (?:not )?(?:it|that|the answer) be\b"
+    r"|(?:is|does) (?:it|this) (?:have )?(?:something )?to do with\b"
+    r"|(?:is|does|do|would|are) not (?:it|they|that|the)\b|how about\b"
+)
+_CLEFT = re.compile(r"what (?:(?!when |if |that |which |after |while )\S+ ){1,6}?(?:is|was) \S")
+_PREDICATE = re.compile(r"\w+(?:ed|ing|er|est|ly|ive|ile|ble|al|ent|ant|ous|ic)$")
+_NOT_A_SUBJECT = (
+    PREPOSITIONS
+    | SUBORDINATORS
+    | vocabulary("not a an no also only more less very too never always much made kept held lost sent able")
+) - {"that"}
+
+
+def is_question(words: list[str], pauses: list[bool], asks: bool) -> bool:
+    """Whether a clause seeks information. A guess such as "is it the cache?" offers some instead."""
+    start = next((at for at, word in enumerate(words) if word not in _LEAD_INS), 0)
+    words, pauses = words[start:], pauses[start:]
+    if words[0] in PREPOSITIONS and asks and not QUESTION_WORDS.isdisjoint(words[1:2]):
+        return True
+    opening = " ".join(words[:12])
+    if _REQUEST.match(opening):
+        return True
+    if _GUESS.match(opening):
+        return False
+    if words[0] in QUESTION_WORDS and _asks_openly(words, opening, asks):
+        return True
+    if words[0] in AUXILIARIES and _is_inverted(words, asks):
+        return True
+    if words[-1] == "what" or (asks and words[-1] in QUESTION_WORDS):
+        return True
+    return asks and any(
+        opens_question(words[at : at + 3], marked=pauses[at], asks=True) for at in range(1, len(words))
+    )
+
+
+def opens_question(words: list[str], *, marked: bool, asks: bool) -> bool:
+    """Whether a question starts in mid-sentence. `marked` means after a comma or a conjunction."""
+    if len(words) < 2:
+        return False
+    first, second = words[:2]
+    if first in ("what", "why", "how"):
+        inverted = second in AUXILIARIES and (asks or marked or first != "what" or second in ("does", "do"))
+        return inverted or (marked and asks)
+    if first in ("where", "when", "who"):
+        return asks and marked and second in AUXILIARIES
+    return first in AUXILIARIES and marked and asks and second in _SUBJECT_STARTS and len(words) > 2
+
+
+def _asks_openly(words: list[str], opening: str, asks: bool) -> bool:
+    first, second = words[0], words[1] if len(words) > 1 else ""
+    if not second or second in AUXILIARIES:
+        return first != "which" or asks or second not in BE or "or" in words
+    if first in ("when", "where"):
+        return False
+    if first == "what":
+        if second in ("if", "about", "else", "kind", "type", "sort"):
+            return True
+        if words[-1] in ("mean", "means") or AUXILIARIES.intersection(words[2:3]) - BE:
+            return second not in PRONOUNS or asks
+        cleft = _CLEFT.match(opening) and (
+            second in _SUBJECT_STARTS or not FINITE_VERBS.isdisjoint(words[1:3])
+        )
+        return asks or not (cleft or second in _SUBJECT_STARTS)
+    if first == "how" and not asks:
+        # "How fast it runs" answers a question; "how fast is it" asks one.
+        return second in ("come", "to") or _inverts_later(words)
+    return asks or first != "which" or _inverts_later(words)
+
+
+def _inverts_later(words: list[str]) -> bool:
+    for at, word in enumerate(words[1:5], 1):
+        if word in _SUBJECT_STARTS:
+            return False
+        if word in AUXILIARIES:
+            return at + 1 < len(words)
+    return False
+
+
+def _is_inverted(words: list[str], asks: bool) -> bool:
+    """Whether a subject follows the auxiliary. In the clipped answer "can be reused" none does."""
+    if len(words) < 3:
+        return asks and words[-1] in PRONOUNS
+    first, second = words[:2]
+    if first in ("has", "have", "had"):
+        return second in PRONOUNS or (asks and "been" in words)
+    if second in PRONOUNS or second == "that":
+        return first != "do" or second not in ("it", "this", "that")
+    if asks:
+        return second not in BASE_VERBS and (second not in _NOT_A_SUBJECT or second in ("a", "an", "more"))
+    if first in BE:
+        if second in ("a", "an", "the"):
+            return len(words) > 3 and PREPOSITIONS.union(SUBORDINATORS).isdisjoint(words[2:4])
+        return second not in _NOT_A_SUBJECT and not _PREDICATE.match(second) and words[2] not in PREPOSITIONS
+    if second in _NOT_A_SUBJECT - {"a", "an", "more"} or second in BASE_VERBS:
+        return False
+    return first in ("does", "did") or second in DETERMINERS or words[2] in BASE_VERBS
