@@ -1,0 +1,71 @@
+"""From documents to a space."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from tutor.lsa.counting import count_terms
+from tutor.lsa.passages import Passages
+from tutor.lsa.settings import DEFAULT_SETTINGS, SpaceSettings
+from tutor.lsa.space import Space
+from tutor.lsa.svd import truncated_svd
+from tutor.lsa.weighting import global_weights, weigh
+from tutor.progress import Progress, no_progress
+from tutor.text.terms import terms
+
+MIN_DOCUMENTS = 2
+"""A word is a term when it occurs in this many documents."""
+_LEAST_KEPT = 1e-4
+"""The share of a term's length under which what the SVD kept of it is only rounding error."""
+
+
+def build_space(
+    documents: Sequence[str], settings: SpaceSettings = DEFAULT_SETTINGS, progress: Progress = no_progress
+) -> Space:
+    """The space of the documents that are not blank. The same documents and settings give the same space."""
+    documents = [document for document in documents if document and not document.isspace()]
+    words, counts = count_words(documents, settings, progress)
+    return space_from_counts(words, counts, Passages.of(documents), settings, progress)
+
+
+def count_words(
+    documents: Sequence[str], settings: SpaceSettings, progress: Progress = no_progress
+) -> tuple[list[str], csr_array]:
+    """Every word that could be a term, and a matrix of those words by documents."""
+    rows: dict[str, int] = defaultdict(count().__next__)
+
+    def rows_in(text: str) -> list[int]:
+        return [rows[word] for word in terms(text, stemmed=settings.stem, stop_list=settings.stop_list)]
+
+    counts = count_terms(documents, rows_in, progress=progress)
+    return list(rows), counts.T.tocsr()
+
+
+def space_from_counts(
+    words: Sequence[str],
+    counts: csr_array,
+    passages: Passages,
+    settings: SpaceSettings,
+    progress: Progress = no_progress,
+) -> Space:
+    """The space of a words-by-documents matrix, for those who count once and build many times."""
+    kept = sorted(np.flatnonzero(np.diff(counts.indptr) >= MIN_DOCUMENTS).tolist(), key=words.__getitem__)
+    counts = counts[kept]
+    weights = global_weights(counts, settings.weighting)
+    matrix = weigh(counts, np.repeat(weights, np.diff(counts.indptr)), settings.weighting)
+    u, singular_values = truncated_svd(matrix, settings.dims, settings.seed, progress)
+    u[_left_out(matrix, u, singular_values)] = 0
+    return Space(settings, tuple(words[row] for row in kept), weights, matrix, u, singular_values, passages)
+
+
+def _left_out(
+    matrix: csr_array, u: NDArray[np.float32], singular_values: NDArray[np.float32]
+) -> NDArray[np.bool_]:
+    """The terms that lie outside the kept dimensions. Their rounding errors would have arbitrary cosines."""
+    whole = np.add.reduceat(matrix.data**2, matrix.indptr[:-1])
+    kept = np.einsum("ij,ij,j->i", u, u, singular_values**2)
+    return np.asarray((kept < _LEAST_KEPT**2 * whole) | (whole == 0))

@@ -1,0 +1,149 @@
+"""A semantic space, in which texts and words are vectors."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from tutor.lsa.counting import count_terms
+from tutor.lsa.passages import Passages
+from tutor.lsa.settings import SpaceSettings
+from tutor.lsa.weighting import weigh
+from tutor.text.terms import terms
+
+__all__ = ["Neighbor", "Space", "SpaceSettings", "Vectors", "largest", "unit_rows"]
+
+Vectors = NDArray[np.float64]
+
+
+class Neighbor(NamedTuple):
+    term: str
+    cosine: float
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """The weighted terms-by-documents matrix A of a corpus, with U and S of its SVD A = U S V'."""
+
+    settings: SpaceSettings
+    terms: tuple[str, ...] = field(repr=False)
+    weights: NDArray[np.float64] = field(repr=False)
+    """Each term's global weight."""
+    matrix: csr_array = field(repr=False)
+    u: NDArray[np.float32] = field(repr=False)
+    singular_values: NDArray[np.float32] = field(repr=False)
+    passages: Passages = field(repr=False)
+    """The text of each document."""
+
+    def __post_init__(self) -> None:
+        for array in self.arrays().values():
+            array.flags.writeable = False
+
+    def arrays(self) -> dict[str, NDArray[np.generic]]:
+        """Everything but the settings and the terms."""
+        return {
+            "weights": self.weights,
+            "u": self.u,
+            "singular_values": self.singular_values,
+            "matrix_data": self.matrix.data,
+            "matrix_indices": self.matrix.indices,
+            "matrix_indptr": self.matrix.indptr,
+            "passage_utf8": self.passages.utf8,
+            "passage_offsets": self.passages.offsets,
+        }
+
+    @cached_property
+    def id(self) -> str:
+        """A hash of the whole content, 32 hexadecimal digits."""
+        digest = hashlib.sha256(json.dumps([asdict(self.settings), self.terms], sort_keys=True).encode())
+        for name, array in self.arrays().items():
+            digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
+            digest.update(array.ravel().data)
+        return digest.hexdigest()[:32]
+
+    @cached_property
+    def corpus_hash(self) -> str:
+        return self.passages.digest()
+
+    @property
+    def dims(self) -> int:
+        """The dimensions that it has, which a small corpus makes fewer than `settings.dims`."""
+        return len(self.singular_values)
+
+    @cached_property
+    def index(self) -> Mapping[str, int]:
+        """Each term's row in `weights`, `matrix` and `u`."""
+        return MappingProxyType({term: row for row, term in enumerate(self.terms)})
+
+    def rows(self, text: str) -> list[int]:
+        """The row of each of the text's terms, in order. Other words are left out."""
+        index = self.index
+        words = terms(text, stemmed=self.settings.stem, stop_list=self.settings.stop_list)
+        return [index[word] for word in words if word in index]
+
+    def counts(self, texts: Sequence[str]) -> csr_array:
+        """Texts by terms."""
+        return count_terms(texts, self.rows, len(self.terms))
+
+    def weighted_counts(self, texts: Sequence[str]) -> csr_array:
+        """Texts by terms, weighted like the corpus's documents."""
+        counts = self.counts(texts)
+        return weigh(counts, self.weights[counts.indices], self.settings.weighting)
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """U'q for each text's weighted counts q. A text with no term is all zeros."""
+        return np.asarray(self.weighted_counts(texts) @ self.u, np.float64)
+
+    def word_vectors(self, words: Sequence[str]) -> Vectors:
+        """Each word's row of U S, times its weight; for a phrase, their sum. An unknown word is all zeros."""
+        return self.embed(words) * self.singular_values
+
+    def cosine(self, a: str, b: str) -> float:
+        """The similarity of two texts, from -1 to 1; 0 if either has no term."""
+        first, second = unit_rows(self.embed([a, b]))
+        return float(np.clip(first @ second, -1, 1))
+
+    def neighbors(self, text: str, n: int = 10) -> list[Neighbor]:
+        """The terms nearest to a text, other than its own, by their rows of U S."""
+        query = unit_rows(self.word_vectors([text]))[0]
+        if not query.any():
+            return []
+        lengths = self._word_lengths
+        products = self.u @ (query * self.singular_values).astype(np.float32)
+        cosines = np.divide(products, lengths, out=np.full_like(products, -np.inf), where=lengths > 0)
+        cosines[self.rows(text)] = -np.inf
+        return [Neighbor(self.terms[row], float(cosines[row].clip(-1, 1))) for row in largest(cosines, n)]
+
+    def truncated(self, dims: int) -> "Space":
+        """The space of its first `dims` dimensions, without another SVD."""
+        if dims >= self.dims:
+            return self
+        return replace(
+            self,
+            settings=replace(self.settings, dims=dims),
+            u=np.ascontiguousarray(self.u[:, :dims]),
+            singular_values=self.singular_values[:dims],
+        )
+
+    @cached_property
+    def _word_lengths(self) -> NDArray[np.float32]:
+        return np.asarray(np.sqrt(np.einsum("ij,ij,j->i", self.u, self.u, self.singular_values**2)))
+
+
+def unit_rows(vectors: Vectors) -> Vectors:
+    """Rows scaled to length 1, so that their products are cosines. A zero row stays zero."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return np.asarray(vectors / np.where(lengths > 0, lengths, 1)[:, None])
+
+
+def largest(values: NDArray[np.floating], n: int) -> list[int]:
+    """The positions of the `n` largest finite values, largest first."""
+    order = np.argsort(-values, kind="stable")[: max(n, 0)]
+    return [int(position) for position in order if np.isfinite(values[position])]

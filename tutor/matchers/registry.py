@@ -1,0 +1,41 @@
+"""Finding matchers by name. Built-in ones register just as an installed package's do."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import TYPE_CHECKING
+
+from tutor.errors import TutorError
+
+if TYPE_CHECKING:
+    from tutor.lsa.space import Space
+    from tutor.matchers.protocol import Matcher
+
+GROUP = "latent_tutor.matchers"
+
+
+def matcher_names() -> list[str]:
+    """The installed matchers, none of which is imported to find out."""
+    return sorted(_registered())
+
+
+def matcher_class(name: str) -> "type[Matcher]":
+    """A matcher's class. Asking for it first refuses a mistyped name before any long work."""
+    entry = _registered().get(name)
+    if entry is None:
+        raise TutorError(f"There is no matcher {name!r}. Choose from {', '.join(matcher_names())}.")
+    try:
+        loaded: type[Matcher] = entry.load()
+    except (ImportError, AttributeError) as error:
+        raise TutorError(f"The matcher {name!r} ({entry.value}) could not be loaded: {error}") from error
+    return loaded
+
+
+def create_matcher(name: str, space: "Space") -> "Matcher":
+    return matcher_class(name)(space)
+
+
+@cache
+def _registered() -> dict[str, EntryPoint]:
+    # Ours come last, so that installing a package never changes what a built-in name grades with.
+    entries = sorted(entry_points(group=GROUP), key=lambda entry: entry.module.startswith("tutor."))
+    return {entry.name: entry for entry in entries}

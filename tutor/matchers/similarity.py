@@ -1,0 +1,89 @@
+"""The base of every matcher that only measures how alike two texts are."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tutor.errors import TutorError
+from tutor.lsa.space import Space
+from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target
+
+_BATCH = 1000
+"""The most texts in one call of `similarity`, which bounds the memory that it needs."""
+_DECIMALS = 10
+"""Matrix products round differently from batch to batch; that must not carry a score over a threshold."""
+
+
+class SimilarityMatcher(ABC):
+    """Write `similarity`, and set `threshold` to suit it.
+
+    An act's support for a target is its similarity to the nearest wording. Nothing is ever contradicted.
+    Confidence is .5 at the threshold and rises to 1 with the distance from it.
+    """
+
+    threshold = 0.5
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+
+    @abstractmethod
+    def similarity(self, texts: Sequence[str], targets: Sequence[str]) -> ArrayLike:
+        """A row for each text and a column for each target. Values are clipped to 0-1, and NaN is 0."""
+
+    def versions(self) -> dict[str, str]:
+        return {"space": self.space.id}
+
+    def match(self, cases: Sequence[Case]) -> list[Match]:
+        matches: dict[int, Match] = {}
+        for targets, positions in _by_targets(cases).items():
+            group = [cases[position] for position in positions]
+            matches.update(zip(positions, self._match_group(group, targets), strict=True))
+        return [matches[position] for position in range(len(cases))]
+
+    def _match_group(self, cases: Sequence[Case], targets: Sequence[Target]) -> Iterator[Match]:
+        support = self._nearest_wording([act.text for case in cases for act in case.acts], targets)
+        contradiction = np.zeros_like(support)
+        reach = max(min(self.threshold, 1 - self.threshold), 1e-9)
+        confidence = np.minimum(0.5 + np.abs(support - self.threshold) / (2 * reach), 1)
+        end = 0
+        for case in cases:
+            start, end = end, end + len(case.acts)
+            own = support[start:end]
+            yield Match(Evidence(own, own, contradiction[start:end], confidence[start:end]))
+
+    def _nearest_wording(self, texts: Sequence[str], targets: Sequence[Target]) -> Scores:
+        wordings = [wording for target in targets for wording in target.wordings]
+        nearest = np.zeros((len(texts), len(targets)))
+        if not texts or not wordings:
+            return nearest
+        batches = (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH))
+        scores = np.concatenate([self._checked_similarity(batch, wordings) for batch in batches])
+        end = 0
+        for column, target in enumerate(targets):
+            start, end = end, end + len(target.wordings)
+            nearest[:, column] = scores[:, start:end].max(axis=1, initial=0)
+        return nearest
+
+    def _checked_similarity(self, texts: Sequence[str], wordings: Sequence[str]) -> Scores:
+        scores = np.asarray(self.similarity(texts, wordings), np.float64)
+        if scores.shape != (len(texts), len(wordings)):
+            raise TutorError(
+                f"{type(self).__name__}.similarity gave the shape {scores.shape} "
+                f"for {len(texts)} texts and {len(wordings)} targets."
+            )
+        return np.asarray(np.fmin(np.fmax(scores, 0), 1).round(_DECIMALS))
+
+
+def _by_targets(cases: Sequence[Case]) -> dict[tuple[Target, ...], list[int]]:
+    """The positions of the cases that share their targets."""
+    # Cases of one question nearly always share one tuple, which is far cheaper to recognise than to hash.
+    by_identity: dict[int, list[int]] = defaultdict(list)
+    for position, case in enumerate(cases):
+        by_identity[id(case.targets)].append(position)
+    groups: dict[tuple[Target, ...], list[int]] = defaultdict(list)
+    for positions in by_identity.values():
+        groups[cases[positions[0]].targets] += positions
+    return groups

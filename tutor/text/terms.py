@@ -1,0 +1,69 @@
+"""From text to words, and from words to the terms that carry its content."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from tutor.text.stop_words import STOP_WORDS
+
+__all__ = ["JOINERS", "STOP_WORDS", "stem", "terms", "tokens"]
+
+JOINERS = "'."
+"""The only ASCII punctuation that can stand inside a word: doesn't, 1.5."""
+
+_WORD = re.compile(r"[^\W_]+(?:(?:'|(?<=\d)\.(?=\d))[^\W_]+)*")
+_CLITIC = re.compile(r"(?:'(?:s|re|ve|ll|d|m))+$")
+_NEGATED = {
+    **{
+        f"{verb}nt": (verb, "not")
+        for verb in (
+            *("is", "are", "was", "were", "do", "does", "did", "has", "have", "had"),
+            *("could", "should", "would", "might", "must", "need"),
+        )
+    },
+    "aint": ("is", "not"),
+    "cannot": ("can", "not"),
+    "cant": ("can", "not"),
+    "shant": ("shall", "not"),
+    "wont": ("will", "not"),
+}
+
+
+def tokens(text: str) -> list[str]:
+    """The words of a text in order, in lower case.
+
+    CO₂ is co2, "RAM's" is ram, and "doesn't", "doesn’t" and "doesnt" are each does, not.
+    """
+    if not text.isascii():
+        text = text.replace("’", "'").replace("ʼ", "'").replace("´", "'").replace("\N{SOFT HYPHEN}", "")
+        text = unicodedata.normalize("NFKC", text)
+    words: list[str] = []
+    for word in _WORD.findall(text.casefold()):
+        if "'" in word:
+            word = _CLITIC.sub("", word).replace("'", "")
+        words += _NEGATED.get(word) or (word,)
+    return words
+
+
+def terms(text: str, *, stemmed: bool = False, stop_list: bool = True) -> list[str]:
+    """The tokens of a text that are not stop words, in order."""
+    words = tokens(text)
+    if stop_list:
+        words = [word for word in words if word not in STOP_WORDS]
+    return [stem(word) for word in words] if stemmed else words
+
+
+@lru_cache(maxsize=200_000)
+def stem(word: str) -> str:
+    """The Snowball stem of a token: running and runs are both run."""
+    return _stemmer()(word)
+
+
+@cache
+def _stemmer() -> Callable[[str], str]:
+    # Importing NLTK takes over a second, so only those who stem pay for it.
+    from nltk.stem.snowball import EnglishStemmer
+
+    stem_word: Callable[[str], str] = EnglishStemmer().stem
+    return stem_word
