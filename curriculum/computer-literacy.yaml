@@ -1,0 +1,964 @@
+# Computer literacy: the bundled course. A language model wrote it; no teacher has reviewed it.
+# Its reading is the primer in corpus/. After an edit, run: tutor curriculum check curriculum/computer-literacy.yaml
+course: computer-literacy
+title: Computer literacy
+description: A model-written first course on how hardware, operating systems and the internet work, and why.
+open: true
+reading: [hardware.md, operating-systems.md, internet.md]
+glossary:
+  address space: The range of memory addresses that one process can use.
+  app: A program that does a job for its user, such as a browser or a game. Short for application.
+  backup: A spare copy of files, made so that they can be restored if the originals are lost.
+  bandwidth: The amount of data that a connection can carry each second.
+  binary: A way of writing numbers with only the digits 0 and 1.
+  bit: The smallest unit of information, a single 0 or 1.
+  boot loader: A small program whose job is to start an operating system.
+  browser: An app for visiting websites, such as Firefox, Safari or Chrome.
+  buffer: A holding area for data that has arrived but has not been used yet.
+  bug: A mistake in a program.
+  byte: A group of eight bits.
+  cache: A store of copies kept close at hand, to save getting them again.
+  certificate: A digitally signed document that ties a website's name to its public key.
+  checksum: A short number calculated from some data, used to notice whether the data has changed.
+  clock speed: How many times a second a processor's timing signal ticks, usually given in gigahertz (GHz).
+  cloud: Computing and storage offered as a service over the internet.
+  compression: Rewriting data so that it takes fewer bits.
+  content delivery network: Servers in many places that hold copies of the same content. CDN for short.
+  cookie: A small piece of text that a browser keeps on behalf of a website.
+  core: One of the processing units in a chip, able to follow a stream of instructions.
+  CPU: The central processing unit, the chip that carries out a program's instructions. Also called the processor.
+  data center: A building full of servers, with the power and cooling that they need.
+  DNS: The Domain Name System, the internet's directory of names.
+  domain name: A name for a site or service on the internet, such as example.org.
+  driver: A piece of software that an operating system uses to work with a particular kind of device.
+  encryption: Scrambling data so that only someone with the right key can read it.
+  file: A named collection of data, such as a document, photo or program.
+  file system: The scheme by which an operating system organizes the files on a drive.
+  firewall: Software or hardware that allows or blocks network traffic according to rules.
+  firmware: Software built into a device to control it at the most basic level.
+  flash memory: A kind of chip that keeps data without power, used in phones and memory cards.
+  folder: A named group of files and other folders. Also called a directory.
+  gigabyte: About a billion bytes, written GB. A terabyte (TB) is a thousand times as much.
+  GPU: A graphics processing unit, a chip first designed for drawing images.
+  hard disk: A storage drive that records data magnetically. Also called a hard drive or HDD.
+  hardware: The physical parts of a computer.
+  HTML: Hypertext Markup Language, which describes the content and structure of a web page.
+  HTTP: Hypertext Transfer Protocol, the rules by which browsers and web servers talk.
+  HTTPS: The secure form of HTTP.
+  hypervisor: Software that creates and runs virtual machines.
+  instruction: One basic command that a processor can carry out.
+  instruction set: All the commands that a family of processors, such as x86 or ARM, can carry out.
+  internet: The worldwide network of networks that exchange data by shared rules.
+  interrupt: A signal that asks the processor to pause its work and attend to an event.
+  IP address: A number that identifies a device's connection to a network, such as 192.0.2.7.
+  ISP: An internet service provider, the company that connects you to the internet.
+  kernel: The central part of an operating system, which has full control of the hardware.
+  latency: The time that data takes to get from one place to another.
+  malware: Software written to do harm, such as a virus or spyware.
+  motherboard: The main circuit board, which connects the parts of a computer.
+  NAT: Network address translation, in which a router rewrites the addresses on passing packets.
+  operating system: The basic software of a computer, such as Windows, macOS, Linux, Android or iOS. OS for short.
+  packet: A small unit of data sent over a network.
+  page: In memory, a small fixed-size piece of a program's data. On the web, one document of a site.
+  passkey: A way to sign in with a secret key held by your device, in place of a password.
+  password manager: An app that makes up passwords, stores them and fills them in.
+  patch: A small change to a program, issued after its release.
+  permission: A user's or an app's right to use a particular file, device or service.
+  phishing: Posing as someone trustworthy to trick a person into giving up secrets.
+  pixel: One of the tiny dots that make up a digital image.
+  port: In networking, a number that picks out one program or conversation on a device.
+  process: A program while it is running.
+  processor: The chip that carries out a program's instructions. Also called the CPU.
+  program: A list of instructions for a computer to follow.
+  protocol: A set of rules that computers agree on so that they can communicate.
+  RAM: Random-access memory, a computer's main memory.
+  ransomware: Malware that locks your files and demands payment to unlock them.
+  router: A device that connects networks to one another.
+  sandbox: A restricted environment that limits what a program can reach.
+  server: A computer that provides a service to other computers over a network.
+  session: One continuous visit to a website, such as the time from logging in to logging out.
+  software: The programs that a computer runs.
+  SSD: A solid-state drive, the kind of storage drive in most new computers.
+  storage drive: An SSD or a hard disk.
+  streaming: Watching or listening to something over a network as it arrives.
+  system call: A program's request for a service from the operating system.
+  TCP: Transmission Control Protocol, a set of rules for delivering data completely and in order.
+  thread: One sequence of instructions within a program that can be run separately.
+  transistor: A tiny electronic part that controls a current, and the building block of chips.
+  two-factor authentication: Signing in with two different kinds of proof of who you are. 2FA for short.
+  Unicode: A standard that gives a number to each character of the world's writing systems.
+  URL: The full address of something on the web, such as https://example.org/news.
+  virtual machine: A computer created in software. VM for short.
+  virtual memory: A scheme that gives programs memory addresses of their own, which are mapped to real locations.
+  volatile: Losing its contents when the power goes off.
+  vulnerability: A weakness in a system that an attacker could use.
+  web: The linked pages and apps that you reach with a browser, one of many uses of the internet.
+  Wi-Fi: A way of joining a local network by radio.
+topics:
+  - id: hardware
+    title: Hardware
+    questions:
+      - id: why-ram
+        text: Why does a computer need RAM as well as a storage drive?
+        summary: >-
+          RAM holds the programs and data in use, because it is far faster than a drive. But RAM forgets everything
+          when the power goes, so the computer also needs a drive, which keeps your files for the long term.
+        expectations:
+          - id: holds
+            answers:
+              - RAM holds the programs and data that are currently in use.
+              - The apps you have open are loaded into memory while they run.
+              - RAM holds running programs.
+            hints:
+              - What happens to a program at the moment you open it?
+              - If you could look inside RAM right now, what would you find there?
+            prompts:
+              - text: RAM holds the programs that are doing what?
+                answer: running | in use | open | being used | executing
+            elaboration: >-
+              RAM holds the programs and data in use. Opening an app copies it there, rather as you lay papers on a
+              desk to work on them.
+          - id: speed
+            answers:
+              - RAM can be read and written much faster than a storage drive.
+              - The processor gets data from memory far more quickly than from the disk.
+              - RAM is faster than the drive.
+            hints:
+              - What would using a computer be like if the processor had to work straight from the drive?
+              - RAM costs far more per gigabyte than a drive. What are you paying for?
+            prompts:
+              - text: In what respect does RAM beat even the best drive?
+                answer: speed | faster | quicker | access time
+            elaboration: >-
+              RAM is much faster than a drive. It answers in about a ten-millionth of a second, and even a good SSD
+              takes hundreds of times as long.
+          - id: volatile
+            answers:
+              - RAM is volatile, losing its contents when the power is off.
+              - Everything in memory disappears when you turn the computer off.
+              - RAM is only temporary.
+            hints:
+              - Why can an unsaved essay be at risk in a thunderstorm?
+              - What would go wrong with a computer that had plenty of RAM and nothing else?
+            prompts:
+              - text: What must RAM have all the time in order to keep its contents?
+                answer: power | electricity
+            elaboration: >-
+              RAM loses its contents when the power goes off. Its bits are tiny electric charges that leak away unless
+              they are constantly topped up.
+          - id: keeps
+            answers:
+              - The storage drive keeps files permanently, even without power.
+              - Your saved files stay on the disk after you shut down.
+              - The drive is for long-term storage.
+            hints:
+              - What does clicking Save do for you?
+              - What job can the drive do that RAM cannot?
+            prompts:
+              - text: For how long does a drive keep a file that you have saved?
+                answer: permanently | long term | until deleted | years | forever | indefinitely
+            elaboration: >-
+              The drive keeps files for the long term, even with no power. That is why the photos you saved last year
+              are still there today.
+        misconceptions:
+          - id: permanent
+            answers:
+              - RAM stores your files permanently.
+              - More RAM gives you more room to save photos and documents.
+            correction: >-
+              That is an easy mix-up, since both are measured in gigabytes. RAM is not where saved files live, and
+              adding more of it gives you no extra room for photos.
+
+      - id: why-binary
+        text: Why do computers use only 0s and 1s, and how can that be enough for text, pictures and sound?
+        summary: >-
+          Computers are built from switches that are on or off, and two states are easy to tell apart despite
+          electrical noise. Bits in groups make an enormous number of patterns, and agreed codes say which letter,
+          color or sound each pattern stands for.
+        expectations:
+          - id: switches
+            answers:
+              - Computer circuits are built from transistors that are either on or off.
+              - A computer is made of tiny switches that have just two states.
+              - Transistors switch on or off.
+            hints:
+              - Inside a chip there are no written digits. What is physically there?
+              - What might a chip have in common with the control for a ceiling light?
+            prompts:
+              - text: A transistor in a chip acts like what everyday electrical part?
+                answer: switch
+            elaboration: >-
+              A chip is made of billions of transistors, tiny switches that are either on or off. We simply write
+              those states as 1 and 0.
+          - id: reliable
+            answers:
+              - Two voltage levels are easy to tell apart despite electrical noise.
+              - With only two values, a small wobble in the signal does not cause errors.
+              - Two states are more reliable.
+            hints:
+              - Suppose a wire used ten different voltages, one for each digit. What could go wrong?
+              - Real electrical signals are never perfectly steady. How does that bear on the choice of 0 and 1?
+            prompts:
+              - text: Two widely spaced voltages keep a signal readable in spite of what?
+                answer: noise | interference | fluctuations
+            elaboration: >-
+              Two levels are easy to tell apart, which makes them reliable. A little electrical noise might turn a 6
+              into a 7, but it will rarely turn low into high.
+          - id: patterns
+            answers:
+              - Groups of bits can be combined into a huge number of different patterns.
+              - Stringing more 0s and 1s together gives you as many combinations as you need.
+              - Many bits make many combinations.
+            hints:
+              - One lamp can send only two messages. What could you do with a row of eight?
+              - How do we manage to write thousands of words with only 26 letters?
+            prompts:
+              - text: Each bit you add to a group doubles the number of possible what?
+                answer: patterns | combinations | values
+            elaboration: >-
+              Bits in groups make many different patterns. Eight bits give 256, and every extra bit doubles the count.
+          - id: codes
+            answers:
+              - Agreed codes assign each bit pattern to a letter, color or sound.
+              - Letters, colors and sounds are each given a number that stands for them.
+              - A code such as Unicode maps numbers to characters.
+            hints:
+              - How does your friend's phone know that 01000001 should appear as A?
+              - What must two people settle before they can talk by flashing a lamp?
+            prompts:
+              - text: To read bits as letters, sender and receiver must agree on the same what?
+                answer: code | encoding | standard | ASCII | Unicode
+            elaboration: >-
+              Agreed codes say what the bits stand for. In Unicode the number 65 means A, while in a picture the same
+              number might be a shade of red.
+        misconceptions:
+          - id: secrecy
+            answers:
+              - Computers use binary to keep information secret.
+              - Binary is a kind of encryption that stops hackers from reading data.
+            correction: >-
+              Binary looks mysterious, but it hides nothing, and anyone can learn to read it. Secrecy takes a separate
+              step, called encryption.
+
+      - id: cpu-runs-program
+        text: How does a processor carry out a program, step by step?
+        summary: >-
+          The processor fetches an instruction from memory, decodes it to find what it asks for, and executes it. The
+          program counter then points to the next instruction, and the cycle repeats billions of times a second.
+        expectations:
+          - id: fetch
+            answers:
+              - The processor fetches an instruction from memory.
+              - The CPU first goes and gets a command from RAM.
+              - The CPU fetches an instruction.
+            hints:
+              - The program is not kept inside the processor. So what has to happen first?
+              - Think of a cook whose recipe cards are on a shelf across the kitchen. How does each step begin?
+            prompts:
+              - text: From where does the processor get each instruction?
+                answer: memory | RAM | cache
+            elaboration: >-
+              The processor begins by fetching an instruction from memory, where the program sits as a long list of
+              small commands.
+          - id: decode
+            answers:
+              - The control unit decodes the instruction to determine the operation required.
+              - The CPU works out what the command means.
+              - The instruction is decoded.
+            hints:
+              - An instruction arrives as a mere string of bits. What must happen before it can be obeyed?
+              - How does the processor know whether a given instruction calls for adding or for comparing?
+            prompts:
+              - text: What is the step called in which the processor works out what an instruction's bits mean?
+                answer: decode | decoding | interpreting
+            elaboration: >-
+              The processor decodes the instruction, working out from its bits which operation is wanted and on which
+              data.
+          - id: execute
+            answers:
+              - The processor executes the instruction by performing arithmetic or logic on data.
+              - The CPU does the operation, such as adding or comparing two numbers.
+              - The instruction is executed.
+            hints:
+              - At which point does any real work get done, and what sort of work is it?
+              - Once the processor knows what is being asked of it, what follows?
+            prompts:
+              - text: What is the step called in which the adding or comparing really happens?
+                answer: execute | execution | executing
+            elaboration: >-
+              The processor executes the instruction. Each one is a tiny job, such as adding two numbers, comparing
+              them or moving one somewhere else.
+          - id: next
+            answers:
+              - The program counter advances to the next instruction and the cycle repeats.
+              - The CPU moves on to the next command and does the same again, over and over.
+              - The cycle repeats with the next instruction.
+            hints:
+              - One instruction achieves almost nothing. How does a whole program get done?
+              - How does the processor avoid losing its place?
+            prompts:
+              - text: When one instruction is finished, the program counter points to which one?
+                answer: next | following
+            elaboration: >-
+              The processor moves on to the next instruction and repeats the cycle. A small store called the program
+              counter keeps its place in the list.
+        misconceptions:
+          - id: understands
+            answers:
+              - The processor understands the purpose of the program, like a brain.
+              - The CPU thinks for itself and guesses what the user wants.
+            correction: >-
+              A processor has no idea what a program is for. It follows tiny instructions mechanically, and follows a
+              mistaken one just as faithfully.
+
+      - id: why-cache
+        text: Why does a processor have a cache, and how can something so small help so much?
+        summary: >-
+          RAM is too slow to keep up with the processor, so a little very fast memory sits on the chip and keeps
+          copies of recently used data. Programs return to the same data again and again, so that small store meets
+          most requests.
+        expectations:
+          - id: waiting
+            answers:
+              - RAM is too slow to keep up with the processor.
+              - The CPU would waste time waiting for data to come from main memory.
+              - RAM is a bottleneck for the CPU.
+            hints:
+              - What problem would a processor have if there were no cache?
+              - How does the pace of a processor compare with that of the RAM that feeds it?
+            prompts:
+              - text: Without a cache, what would the processor spend most of its time doing?
+                answer: waiting | idling | stalling | nothing
+            elaboration: >-
+              RAM cannot keep up with the processor, which could do hundreds of operations in the time it spends
+              waiting for one answer.
+          - id: fast
+            answers:
+              - The cache is very fast memory built into the processor chip.
+              - The cache sits right next to the cores, so getting data from there is really quick.
+              - Cache is faster than RAM.
+            hints:
+              - What is special about the cache, compared with other places to put data?
+              - Why might designers give up precious room on the chip itself for the cache?
+            prompts:
+              - text: Being on the chip gives the cache what advantage over RAM?
+                answer: speed | faster | quicker | lower latency
+            elaboration: >-
+              The cache is very fast memory on the processor chip itself. Signals have almost no distance to go, and
+              the nearest level answers in about a billionth of a second.
+          - id: recent
+            answers:
+              - The cache keeps copies of recently used data and instructions.
+              - Whatever the CPU has just used gets stored in the cache.
+              - Cache holds frequently used data.
+            hints:
+              - The cache has room for very little. How would you choose what goes in it?
+              - Which books end up on your desk, and which stay in the library?
+            prompts:
+              - text: The cache keeps copies of data that was used when?
+                answer: recently | just now | last | frequently | often
+            elaboration: >-
+              The cache keeps copies of recently used data. When it fills, something that has not been touched for a
+              while makes way.
+          - id: reuse
+            answers:
+              - Programs tend to reuse the same small set of data and instructions.
+              - Software keeps needing the same things again and again.
+              - Programs repeat the same accesses.
+            hints:
+              - What habit of programs makes it possible to predict what they will ask for?
+              - Think of a loop that runs a million times. What do you notice about its requests?
+            prompts:
+              - text: A small cache works because programs tend to do what with the same data?
+                answer: reuse | use it again | repeat
+            elaboration: >-
+              Programs use the same data and instructions over and over, a habit called locality. So a tiny cache can
+              often meet more than nine requests in ten.
+        misconceptions:
+          - id: browser
+            answers:
+              - The processor's cache stores your browsing history and websites.
+              - The cache is junk files that you must clear to speed up the computer.
+            correction: >-
+              You may be thinking of a browser's cache, which is a set of files on the drive. The processor's cache is
+              a different thing: it manages itself and never needs clearing by you.
+
+      - id: more-cores
+        text: >-
+          How do extra cores speed up a computer, and why do eight cores rarely make one program eight times as fast?
+        summary: >-
+          Cores work at the same time, but a program gains only if it is written to split its work among them. Steps
+          that depend on earlier results must still go in order, and coordinating the cores takes time of its own.
+        expectations:
+          - id: parallel
+            answers:
+              - Multiple cores execute different instructions at the same time.
+              - Each core can work on its own task while the others work on theirs.
+              - Cores work in parallel.
+            hints:
+              - What can a kitchen with four cooks do that a kitchen with one cannot?
+              - Your computer has music to play and a photo to edit. What difference does a second core make?
+            prompts:
+              - text: With two cores and two tasks, when can the second task run, relative to the first?
+                answer: simultaneously | same time | in parallel | at once | concurrently
+            elaboration: >-
+              Cores work at the same time. Each is a complete processor, so each can get on with a task of its own.
+          - id: threads
+            answers:
+              - A program must be written to divide its work into threads to use several cores.
+              - The software has to be designed to split up the job, or just one core gets used.
+              - Many programs are single-threaded.
+            hints:
+              - An old game keeps one core busy and leaves seven idle. Why might that be?
+              - What does a programmer have to do before the extra cores are of any use?
+            prompts:
+              - text: To use several cores, a program's work must be divided into what?
+                answer: threads | parts | pieces | tasks | chunks
+            elaboration: >-
+              A program must be written to split its work into threads. If it has only one, it runs on one core at a
+              time, however many you own.
+          - id: dependent
+            answers:
+              - Some steps depend on earlier results and must be done in sequence.
+              - Part of the job cannot start until the previous part has finished.
+              - Some work has to happen in order.
+            hints:
+              - Why can eight bakers not turn out one cake in an eighth of the time?
+              - What kind of calculation could not be shared out, however clever the programmer?
+            prompts:
+              - text: A step cannot start early if it needs what from the step before?
+                answer: result | output | answer
+            elaboration: >-
+              Some steps need the results of earlier ones, so they must go in order. You cannot ice a cake before it
+              is baked, however many helpers you have.
+          - id: overhead
+            answers:
+              - Coordinating the cores adds overhead.
+              - The cores lose time communicating and keeping in sync with each other.
+              - Synchronizing cores takes time.
+            hints:
+              - In a group project, where does the time go, apart from on the work itself?
+              - What extra chore appears when several cores need to change the same data?
+            prompts:
+              - text: Besides the work itself, cores that share a job must spend time on what?
+                answer: coordination | coordinating | communicating | synchronizing | overhead
+            elaboration: >-
+              Coordinating the cores takes time. They must pass data to one another and take turns with anything they
+              share.
+        misconceptions:
+          - id: gigahertz
+            answers:
+              - The clock speeds of the cores add up to one total speed.
+              - Four cores at 3 GHz are the same as a 12 GHz processor.
+            correction: >-
+              Clock speeds do not add up. Four cores at 3 GHz still each run at 3 GHz, just as four cars going 30 are
+              not one car going 120.
+
+      - id: why-gpu
+        text: >-
+          Why is a graphics processor (GPU) better than a CPU at drawing 3D scenes and running AI models, yet unable
+          to replace it?
+        summary: >-
+          A GPU has thousands of simple cores that apply the same operation to many pieces of data. Graphics and AI
+          suit it because they break into calculations that do not depend on each other. The CPU is still needed for
+          varied, step-by-step work that is full of decisions.
+        expectations:
+          - id: many-cores
+            answers:
+              - A GPU has thousands of simple cores working in parallel.
+              - A graphics card has far more cores than a CPU does.
+              - GPUs have lots of small cores.
+            hints:
+              - If you compared the two chips under a microscope, how would their layouts differ?
+              - Who would finish a huge pile of easy sums first, a few professors or a whole school? How does that apply here?
+            prompts:
+              - text: A GPU has thousands of what, where a CPU has only a handful?
+                answer: cores | processing units
+            elaboration: >-
+              A GPU has thousands of simple cores working at once, where a laptop's CPU has perhaps eight or sixteen.
+          - id: same-operation
+            answers:
+              - Graphics and AI apply the same operation to huge amounts of data.
+              - The same simple math has to be repeated for millions of pixels or numbers.
+              - The calculations are repetitive.
+            hints:
+              - Think of brightening a photo. How does the work for one pixel compare with the work for another?
+              - What does drawing a scene have in common with multiplying two enormous tables of numbers?
+            prompts:
+              - text: How does the operation done on one pixel compare with the one done on the next?
+                answer: same | identical | repeated | similar
+            elaboration: >-
+              Graphics and AI repeat the same operation on huge amounts of data, so a single instruction can serve a
+              whole batch of pixels or numbers.
+          - id: independent
+            answers:
+              - The calculations are independent of one another.
+              - One pixel can be worked out without waiting for the result of any other pixel.
+              - The pieces of work do not depend on each other.
+            hints:
+              - What must be true of a job before you can hand it out to a crowd?
+              - To color the top corner of the screen, how much do you need to know about the color of the bottom corner?
+            prompts:
+              - text: What do we call calculations that do not need one another's results?
+                answer: independent
+            elaboration: >-
+              The calculations are largely independent. One pixel need not wait for another, so they can be done in
+              any order.
+          - id: cpu-strength
+            answers:
+              - The CPU is better at complex sequential tasks with many decisions.
+              - You still need the CPU for general step-by-step work such as running the operating system.
+              - CPUs handle varied, branching logic better.
+            hints:
+              - What sort of job would leave most of a GPU standing idle?
+              - Think about what a word processor does as you type. Which chip suits that, and why?
+            prompts:
+              - text: A CPU beats a GPU at what kind of work?
+                answer: sequential | step by step | branching | general purpose | complex | serial
+            elaboration: >-
+              The CPU is better at step-by-step work full of decisions, and that describes most of what ordinary apps
+              and the operating system do.
+        misconceptions:
+          - id: higher-clock
+            answers:
+              - A GPU has a higher clock speed than a CPU.
+              - A GPU is simply a more powerful chip that is faster at everything.
+            correction: >-
+              A GPU usually has a lower clock speed than a CPU, and it is not faster at everything. Its advantage
+              comes from how it is organized.
+
+      - id: ssd-vs-hdd
+        text: Why does a solid-state drive (SSD) open files faster than a hard disk, and why are hard disks still sold?
+        summary: >-
+          A hard disk keeps data on spinning platters, and each read waits for a head to move to the right spot. An
+          SSD reads flash chips electronically, with nothing to move. Hard disks survive because they cost less per
+          terabyte.
+        expectations:
+          - id: platters
+            answers:
+              - A hard disk stores data on spinning magnetic platters.
+              - A hard drive keeps your files on a metal disc that spins around.
+              - Hard disks use rotating platters.
+            hints:
+              - If you opened up a hard disk, what would you see?
+              - A hard disk hums the whole time it is on. What makes that sound?
+            prompts:
+              - text: On what does a hard disk record its data?
+                answer: platters | spinning discs | magnetic discs
+            elaboration: >-
+              A hard disk stores data as magnetized spots on platters, which spin about a hundred times a second.
+          - id: seek
+            answers:
+              - The hard disk must wait for its read head to move to the data.
+              - A mechanical arm has to travel to the right spot first, which takes time.
+              - Moving the read head causes delay.
+            hints:
+              - What has to happen in a hard disk between reading one file and reading another that lies far away?
+              - How would you get to the fifth song on a vinyl record, and what is the parallel here?
+            prompts:
+              - text: Which part of a hard disk has to swing into position before anything is read?
+                answer: head | arm | actuator
+            elaboration: >-
+              A hard disk must move its read head to the data. That takes several thousandths of a second each time,
+              and opening an app may need thousands of such trips.
+          - id: flash
+            answers:
+              - An SSD reads data electronically from flash memory chips.
+              - An SSD has no moving parts, so any location can be reached right away.
+              - SSDs use flash memory.
+            hints:
+              - Why is an SSD silent?
+              - What does an SSD have in common with a USB stick, and why does that help?
+            prompts:
+              - text: What kind of memory chips does an SSD use?
+                answer: flash | NAND
+            elaboration: >-
+              An SSD reads flash memory chips electronically. With no moving parts, it reaches any piece of data
+              almost at once.
+          - id: cost
+            answers:
+              - Hard disks cost less per terabyte than SSDs.
+              - You get more storage for your money with a hard drive.
+              - Hard disks are cheaper.
+            hints:
+              - Imagine you must keep ten years of security video. What would guide your choice of drive?
+              - What might matter more than speed to someone buying a thousand drives?
+            prompts:
+              - text: On what do hard disks still beat SSDs, terabyte for terabyte?
+                answer: price | cost | cheaper
+            elaboration: >-
+              Hard disks cost much less per terabyte, so they remain popular for archives, backups and data centers.
+        misconceptions:
+          - id: forgets
+            answers:
+              - An SSD loses its data when the power is turned off.
+              - An SSD is just RAM, so files are only kept temporarily.
+            correction: An SSD is not RAM. It keeps your files when the power is off, just as a hard disk does.
+
+      - id: hot-laptop
+        text: Why does a laptop get hot and then slow down during a long game, and what could you do about it?
+        summary: >-
+          A chip that works harder uses more electricity, which ends up as heat. Too much heat could damage it, so it
+          lowers its own clock speed. Better airflow carries heat away and lets it speed up again.
+        expectations:
+          - id: power
+            answers:
+              - A processor under heavy load uses more electrical power, which turns into heat.
+              - The chips work hard and draw lots of electricity, and that energy becomes heat.
+              - Busy transistors give off heat.
+            hints:
+              - Why is the laptop cool while you read but warm while you play?
+              - Where does the warmth come from in the first place?
+            prompts:
+              - text: A busy chip gets hot because it uses more what?
+                answer: power | electricity | energy | current
+            elaboration: >-
+              A busy chip uses more electrical power, and nearly all of it turns into heat. Every flip of a transistor
+              adds a little.
+          - id: damage
+            answers:
+              - Excessive temperature can damage the chip.
+              - The parts could be ruined if they get too hot.
+              - Overheating harms components.
+            hints:
+              - Why would the designers care how hot the chip gets?
+              - What would be at stake if the temperature just kept climbing?
+            prompts:
+              - text: What could too much heat do to a chip?
+                answer: damage | destroy | break | harm | fry | burn | melt
+            elaboration: >-
+              Too much heat can damage a chip and make it unreliable, so most are kept below about 100 degrees
+              Celsius.
+          - id: throttle
+            answers:
+              - The processor deliberately lowers its clock speed to cool down.
+              - The laptop slows its chips on purpose to bring the temperature down.
+              - Thermal throttling kicks in.
+            hints:
+              - The chip has a built-in thermometer. What might it do with the reading?
+              - What does a runner do on a scorching day, and what would the equivalent be for a processor?
+            prompts:
+              - text: What does a hot processor deliberately lower?
+                answer: clock speed | speed | frequency | clock rate
+            elaboration: >-
+              The processor lowers its own clock speed on purpose so as to cool down. This is called thermal
+              throttling.
+          - id: airflow
+            answers:
+              - Improving the airflow carries heat away from the laptop.
+              - Keep the vents clear or use a cooling pad so that the fan can push hot air out.
+              - Give the laptop better ventilation.
+            hints:
+              - Why does a game run better on a desk than on a blanket?
+              - How does heat get out of the case, and how could you help it along?
+            prompts:
+              - text: What needs to flow freely through a laptop to cool it?
+                answer: air | airflow
+            elaboration: >-
+              Better airflow carries heat away. Put the laptop on a hard surface and keep its vents free of dust.
+        misconceptions:
+          - id: sluggish-current
+            answers:
+              - Heat makes the electricity travel more slowly through the wires.
+              - The laptop lags because the electrons get sluggish when warm.
+            correction: >-
+              Warmth does affect circuits a little, but sluggish electricity is not the cause of the lag. A chip keeps
+              the pace it is set to, whether it is warm or cold.
+
+      - id: phone-battery
+        text: Why does a phone's battery last for days when idle, but only hours when you stream video outdoors?
+        summary: >-
+          Streaming outdoors keeps three hungry parts busy: a screen bright enough for daylight, a radio receiving
+          data, and the chips that decode the video. An idle phone puts nearly everything to sleep.
+        expectations:
+          - id: screen
+            answers:
+              - The display uses a lot of power at high brightness.
+              - The screen has to be lit very brightly in the sun, which drains the battery.
+              - A bright screen uses energy.
+            hints:
+              - What does your phone adjust when you step from a dim room into sunshine?
+              - What makes it possible to see the video at all in daylight, and at what cost?
+            prompts:
+              - text: Which part of the phone has to compete with the sunlight?
+                answer: screen | display | backlight | brightness
+            elaboration: >-
+              A bright screen uses a lot of power. To be visible in sunlight it must give out several times as much
+              light as it does indoors.
+          - id: radio
+            answers:
+              - The cellular radio uses power to receive the data.
+              - The phone keeps downloading over the mobile network, which takes energy.
+              - The wireless connection drains the battery.
+            hints:
+              - Why would a film already saved on the phone be easier on the battery?
+              - What difference would it make to be a long way from the nearest cell tower?
+            prompts:
+              - text: Which part of the phone spends energy talking to the cell tower?
+                answer: radio | modem | antenna
+            elaboration: >-
+              The radio uses power to keep data flowing from the mobile network, and it uses even more when the signal
+              is weak.
+          - id: decoding
+            answers:
+              - The processor uses power to decode the video.
+              - The phone's chips have to work constantly to turn the data into frames.
+              - Processing video takes energy.
+            hints:
+              - Video arrives tightly compressed. What follows from that?
+              - What has to happen inside the phone between the data arriving and a picture appearing?
+            prompts:
+              - text: Which part of the phone unpacks the compressed video?
+                answer: processor | CPU | GPU | chip | decoder
+            elaboration: >-
+              The phone's processor uses power to decode the video, rebuilding dozens of pictures every second from
+              compressed data.
+          - id: sleep
+            answers:
+              - An idle phone puts most of its components into a low-power sleep state.
+              - When you are not using the phone, most parts shut down and use hardly any energy.
+              - An idle phone mostly sleeps.
+            hints:
+              - What are the parts of a phone doing while it lies in your pocket?
+              - How can a phone be switched on all night and lose only a few percent?
+            prompts:
+              - text: What state do most of a phone's parts enter when they are not needed?
+                answer: sleep | standby | low power | off
+            elaboration: >-
+              An idle phone puts most of its parts to sleep. They wake for a moment to check for messages, then go
+              back to using almost nothing.
+        misconceptions:
+          - id: recent-apps
+            answers:
+              - The main drain is the list of recent apps that you have not swiped away.
+              - The battery dies because you forgot to close your old apps.
+            correction: >-
+              Most apps in the recent list are frozen and cost next to nothing. Swiping them away seldom saves any
+              battery.
+
+      - id: digital-photo
+        text: How does a phone turn a scene into a photo file that is small enough to send?
+        summary: >-
+          A sensor turns light into electrical signals. The picture is recorded as a grid of pixels, each with numbers
+          for red, green and blue. Compression then shrinks the file by dropping detail that the eye would hardly
+          notice.
+        expectations:
+          - id: sensor
+            answers:
+              - An image sensor converts light into electrical signals.
+              - Light comes through the lens and hits a chip that measures it.
+              - The sensor captures light.
+            hints:
+              - What does a phone have where an old camera had film?
+              - What comes in through the lens, and what becomes of it?
+            prompts:
+              - text: Which part of the camera turns light into electrical signals?
+                answer: sensor
+            elaboration: >-
+              An image sensor behind the lens turns light into electrical signals. The more light falls on a spot, the
+              stronger its signal.
+          - id: pixels
+            answers:
+              - The image is divided into a grid of pixels.
+              - The picture is made up of millions of tiny dots.
+              - A photo is a grid of pixels.
+            hints:
+              - What do you see if you zoom very far into a photo?
+              - How is a digital picture like a mosaic?
+            prompts:
+              - text: What are the tiny squares that make up a digital picture called?
+                answer: pixels
+            elaboration: >-
+              The picture is divided into a grid of tiny dots called pixels. A typical phone photo has about twelve
+              million.
+          - id: color
+            answers:
+              - Each color is stored as numbers for red, green and blue.
+              - The phone writes down how much red, green and blue there is at each spot.
+              - Colors are saved as RGB values.
+            hints:
+              - A file cannot contain paint. How could it record one exact shade of orange?
+              - How can a screen show millions of colors with just three kinds of tiny light?
+            prompts:
+              - text: The amounts of red, green and blue are recorded as what?
+                answer: numbers | values | bits | binary | bytes
+            elaboration: >-
+              Each color is stored as three numbers, giving the amounts of red, green and blue. Bright yellow, for
+              example, is 255, 255, 0.
+          - id: compression
+            answers:
+              - Compression shrinks the file by discarding detail that the eye barely notices.
+              - The phone throws away information you would not miss, so the photo takes less space.
+              - The image is compressed, as in JPEG.
+            hints:
+              - The raw picture takes about 36 megabytes, but the file you send takes about 3. What happened in between?
+              - How could the phone take advantage of the limits of your eyesight?
+            prompts:
+              - text: What is the process that makes a file smaller called?
+                answer: compression | compressing
+            elaboration: >-
+              Compression shrinks the file. Formats such as JPEG drop fine detail that your eye would hardly notice,
+              and often save nine tenths of the space.
+        misconceptions:
+          - id: enhance
+            answers:
+              - A photo keeps unlimited detail, so you can always zoom in to see more.
+              - Software can always restore a shrunken photo to its exact original quality.
+            correction: >-
+              That works only in crime dramas. A photo holds a limited amount of detail, and software that seems to
+              add more is guessing.
+
+      - id: power-on
+        text: RAM is empty when you press the power button. How does the computer get from there to the login screen?
+        summary: >-
+          The processor starts by running firmware kept in a chip on the main board. The firmware checks the hardware
+          and starts a boot loader from the drive, and the boot loader copies the operating system into RAM.
+        expectations:
+          - id: firmware
+            answers:
+              - The processor first runs firmware stored in a chip on the motherboard.
+              - A small built-in program, the BIOS or UEFI, starts up first.
+              - Firmware runs first.
+            hints:
+              - A processor can do nothing without instructions. Where could its very first ones come from?
+              - A computer with its drive removed can still show a logo and a setup menu. How?
+            prompts:
+              - text: What is the built-in software that runs first called?
+                answer: firmware | BIOS | UEFI
+            elaboration: >-
+              The processor first runs firmware, often called UEFI or BIOS. It is kept in a chip on the main board
+              that needs no power to remember it.
+          - id: self-test
+            answers:
+              - A power-on self-test checks that the hardware is working.
+              - The computer makes sure that parts like the memory and keyboard are there and OK.
+              - The hardware gets checked.
+            hints:
+              - What does a pilot do before takeoff, and what might a computer do that is similar?
+              - Some computers beep or blink at startup when a part is loose. What does that tell you?
+            prompts:
+              - text: What does the computer do to its memory and other parts before it relies on them?
+                answer: tests | checks | self-test | POST
+            elaboration: >-
+              The computer checks its hardware, making sure that memory and other essential parts respond. This is the
+              power-on self-test.
+          - id: boot-loader
+            answers:
+              - The firmware finds a boot loader on the drive and starts it.
+              - The computer looks on the disk for a little startup program and hands over control.
+              - The boot loader is launched.
+            hints:
+              - What was the computer looking for when it reports that a drive cannot be used to start up?
+              - Starting up is a relay race. Which runner comes in the middle, and where is it found?
+            prompts:
+              - text: What is the small startup program on the drive called?
+                answer: boot loader | bootloader | boot manager
+            elaboration: >-
+              The computer finds a small program on the drive, the boot loader, and starts it. That program knows how
+              to take the startup the rest of the way.
+          - id: load-os
+            answers:
+              - The operating system is copied from the drive into RAM.
+              - Windows or macOS gets loaded into memory and takes over.
+              - The operating system is loaded.
+            hints:
+              - The login screen belongs to some piece of software. What has to happen to that software first?
+              - By the end of startup, RAM is far from empty. What has changed?
+            prompts:
+              - text: Which large piece of software is finally copied into RAM?
+                answer: operating system | OS | kernel | Windows
+            elaboration: >-
+              The operating system is copied from the drive into RAM. It then takes charge of the machine and shows
+              the login screen.
+        misconceptions:
+          - id: os-in-cpu
+            answers:
+              - The operating system lives permanently inside the processor.
+              - Windows is built into the CPU, so nothing needs loading.
+            correction: >-
+              The processor does not come with Windows or any other system inside it. That is why you can install a
+              different one on the same computer.
+
+      - id: why-backup
+        text: Why are files kept only on your laptop at risk, and what makes a backup one that you can count on?
+        summary: >-
+          Any laptop can fail, be stolen or be damaged. A dependable backup is kept somewhere else, runs regularly,
+          keeps older versions, and has been tested by restoring from it.
+        expectations:
+          - id: failure
+            answers:
+              - A single device can fail, be stolen or be destroyed at any time.
+              - Your laptop could break or get lost and take your files with it.
+              - Drives can fail.
+            hints:
+              - What might happen to a laptop over five years of student life?
+              - How have people you know ended up without their photos or essays?
+            prompts:
+              - text: What does every drive eventually do, sometimes with no warning?
+                answer: fail | break | die | crash | wear out
+            elaboration: >-
+              Any single device can fail, be stolen or be ruined by a spilled drink, and the files on it go too.
+          - id: elsewhere
+            answers:
+              - A backup copy should be kept in a separate location.
+              - Keep another copy somewhere else, like in the cloud or on a drive in another building.
+              - Store a copy off-site.
+            hints:
+              - Your backup drive lives in your laptop bag. What is wrong with that plan?
+              - How would you arrange things so that a house fire cost you no files?
+            prompts:
+              - text: To survive a fire at home, where must a backup be kept?
+                answer: elsewhere | off-site | somewhere else | another place | cloud | online
+            elaboration: >-
+              A backup belongs in a separate place, such as an online service or another building, so that one
+              disaster cannot reach both copies.
+          - id: regular
+            answers:
+              - Backups should run automatically at regular intervals.
+              - Back up often so that your latest work is included.
+              - Back up frequently.
+            hints:
+              - Your only backup was made last summer. What is the trouble, and how would you avoid it?
+              - People are forgetful. What does that mean for a backup plan?
+            prompts:
+              - text: How often should a backup run?
+                answer: regularly | daily | frequently | every day | automatically | hourly | weekly
+            elaboration: >-
+              Backups should run regularly, and ideally by themselves, because anything you have done since the last
+              one is unprotected.
+          - id: versions
+            answers:
+              - A good backup keeps older versions of files.
+              - You should be able to go back to how a file was before a mistake.
+              - Keep a version history.
+            hints:
+              - You ruined a document on Monday and noticed on Friday. What do you need from your backup?
+              - What is the danger if each new backup simply replaces the last?
+            prompts:
+              - text: To undo last week's mistake, a backup must keep older what?
+                answer: versions | copies | snapshots
+            elaboration: >-
+              A good backup keeps older versions, so you can return to a file as it was before a mistake or a
+              ransomware attack.
+          - id: tested
+            answers:
+              - A backup should be tested by restoring files from it.
+              - Try getting a file back now and then to check that the backup really works.
+              - Test restoring the backup.
+            hints:
+              - Your backup app shows a green check mark. How much should you trust it?
+              - What would you rather discover today than on the day disaster strikes?
+            prompts:
+              - text: What must you try doing with a backed-up file to be sure that the backup works?
+                answer: restoring | restore | recovering | opening
+            elaboration: >-
+              Test a backup by restoring a file from it. Backups can stop working silently, and this is the only way
+              to be sure.
+        misconceptions:
+          - id: sync
+            answers:
+              - Syncing a folder is all the protection you need.
+              - Synced files can never be lost.
+            correction: >-
+              Syncing helps, but it copies your mistakes too. Delete or spoil a file on one device and the same thing
+              happens on the others.
