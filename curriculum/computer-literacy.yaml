@@ -962,3 +962,867 @@ topics:
             correction: >-
               Syncing helps, but it copies your mistakes too. Delete or spoil a file on one device and the same thing
               happens on the others.
+  - id: operating-systems
+    title: Operating systems
+    questions:
+      - id: why-os
+        text: Why does a computer need an operating system, instead of letting each app run the machine itself?
+        summary: >-
+          The operating system shares the processor and memory among programs, gives them common services so that they
+          need not know the hardware, protects them from one another, and gives you an interface for controlling it
+          all.
+        expectations:
+          - id: shares
+            answers:
+              - The operating system allocates resources such as processor time and memory among programs.
+              - The OS decides how much of the CPU and RAM each app gets.
+              - The OS shares out resources.
+            hints:
+              - Five apps all want the same processor at once. What is needed?
+              - What job does a traffic officer do at a busy junction, and where is the junction in a computer?
+            prompts:
+              - text: What general word covers processor time, memory and the other things that programs compete for?
+                answer: resources
+            elaboration: >-
+              The operating system shares out resources, deciding which program gets the processor and how much memory
+              each may have.
+          - id: services
+            answers:
+              - The operating system provides standard services that hide the details of the hardware.
+              - Apps can just ask the OS to save or print, without knowing how each device works.
+              - The OS handles the hardware for apps.
+            hints:
+              - There are thousands of models of printer and drive. What would that mean for someone writing an app with no help?
+              - How can the same app save a file on laptops built from quite different parts?
+            prompts:
+              - text: The operating system spares apps from knowing the details of what?
+                answer: hardware | devices
+            elaboration: >-
+              The operating system hides the details of the hardware behind standard services. An app just asks to
+              save a file, whatever make of drive is fitted.
+          - id: protects
+            answers:
+              - The operating system protects programs and their data from one another.
+              - The OS stops a bad app from messing with other apps.
+              - The OS keeps apps isolated.
+            hints:
+              - What could a badly written or dishonest app do if it had the run of the machine?
+              - Your banking app and a free game are open together. What are you relying on?
+            prompts:
+              - text: What does the operating system stop one app from doing to another?
+                answer: interfering | harming | messing | damaging | spying | crashing
+            elaboration: >-
+              The operating system protects programs from one another, so that a faulty or dishonest app cannot tamper
+              with the rest.
+          - id: interface
+            answers:
+              - The operating system provides a user interface for launching programs and managing files.
+              - The OS gives you a desktop with windows and icons so that you can control the computer.
+              - The OS provides the user interface.
+            hints:
+              - So much for the apps. What does the operating system do for the person at the keyboard?
+              - What do you see and use before you have opened any app at all?
+            prompts:
+              - text: The desktop, icons and menus together make up the user what?
+                answer: interface | UI | GUI
+            elaboration: >-
+              The operating system provides the user interface: the desktop or home screen from which you start apps
+              and find your files.
+        misconceptions:
+          - id: physical
+            answers:
+              - The operating system is a physical part of the computer.
+              - The OS is a chip on the motherboard.
+            correction: >-
+              The operating system is software, not a part you could hold. It can be erased and replaced without
+              opening the case.
+
+      - id: multitasking
+        text: How can a computer with only four cores seem to run hundreds of programs at once?
+        summary: >-
+          The operating system gives programs short turns on the cores and switches too fast for you to notice. It
+          saves each program's state so that it can resume exactly, and most programs are only waiting anyway.
+        expectations:
+          - id: turns
+            answers:
+              - The scheduler gives each program a short slice of processor time in turn.
+              - The programs take turns using the cores.
+              - Programs share the CPU in time slices.
+            hints:
+              - How do ten children manage with one swing?
+              - How can one chess master play twenty opponents in the same afternoon?
+            prompts:
+              - text: With too few cores to go around, programs have to take what?
+                answer: turns | time slices
+            elaboration: >-
+              Programs take turns. A part of the operating system called the scheduler gives each a short slice of
+              time on a core.
+          - id: fast
+            answers:
+              - The switching happens too quickly for a person to notice.
+              - The computer swaps between apps so fast that everything looks simultaneous.
+              - Switching is extremely fast.
+            hints:
+              - Why do you never see your programs stopping and starting?
+              - A film is a series of still pictures. Why does it not look like one, and what is similar here?
+            prompts:
+              - text: What is it about the switching that keeps you from noticing it?
+                answer: speed | fast | quick | rapid
+            elaboration: >-
+              The switching is too fast to notice. It happens hundreds or thousands of times a second, so every
+              program appears to move smoothly.
+          - id: state
+            answers:
+              - The operating system saves a paused program's state and restores it later.
+              - The computer remembers where each app left off so that the app can carry on from there.
+              - Each program's place is saved.
+            hints:
+              - A program is stopped halfway through a sum. Why does it still get the right answer?
+              - What do you do when you put one book down to read another?
+            prompts:
+              - text: What must be saved so that a paused program can carry on correctly?
+                answer: state | place | context | progress | registers | position
+            elaboration: >-
+              The operating system saves each program's state when it pauses and restores it later, like a bookmark,
+              so that it resumes exactly where it stopped.
+          - id: waiting
+            answers:
+              - Most programs are idle, waiting for input, and need no processor time.
+              - Most of the apps are not really doing anything most of the time.
+              - Most processes are asleep.
+            hints:
+              - Hundreds of programs are open, yet the processor is only 3 percent busy. Why?
+              - What is a text editor up to between one key press and the next?
+            prompts:
+              - text: What are most programs doing at any given moment?
+                answer: waiting | idle | sleeping | nothing
+            elaboration: >-
+              Most programs are just waiting, for a click, a message or a timer. Until it comes they need no processor
+              time at all.
+        misconceptions:
+          - id: own-core
+            answers:
+              - Every open program gets a permanent core of its own.
+              - One core really executes hundreds of programs at the very same instant.
+            correction: >-
+              A core follows only one or two streams of instructions at any instant, and there are far too few cores
+              for each program to own one. Something else creates that impression.
+
+      - id: memory-full
+        text: What happens when you open more programs than fit in RAM, and why does the computer slow down?
+        summary: >-
+          The operating system moves data that has not been used lately out to the drive, and brings it back when it
+          is needed. A drive is far slower than RAM, so you wait. If there is still not enough room, the system closes
+          apps.
+        expectations:
+          - id: swap-out
+            answers:
+              - The operating system moves inactive data from RAM to the storage drive.
+              - Stuff you have not used for a while gets put on the disk to make room.
+              - Idle pages are swapped out to disk.
+            hints:
+              - Your desk is full and you need room for one more book. What do you do, and what could a computer do?
+              - How could the system make room without throwing anything away?
+            prompts:
+              - text: Where does the system put data that no longer fits in RAM?
+                answer: drive | disk | SSD | storage | swap | page file
+            elaboration: >-
+              The operating system moves data that has not been used lately out to the drive, into an area called swap
+              space or the page file.
+          - id: swap-in
+            answers:
+              - Swapped data must be loaded back into RAM when a program needs it.
+              - When you return to an old app, the computer has to bring that app's data back into memory.
+              - Pages are read back in when needed.
+            hints:
+              - You click on a window that you have ignored for an hour. What has to happen now?
+              - What must the system do when a program reaches for data that was set aside?
+            prompts:
+              - text: Before data that was set aside can be used again, what must be done with it?
+                answer: loaded back | brought back | reloaded | moved back | swapped in | read back
+            elaboration: >-
+              Data that was set aside must be brought back into RAM before a program can use it, which often means
+              pushing something else out.
+          - id: slower
+            answers:
+              - A storage drive is much slower than RAM.
+              - Reading from the disk takes far longer than reading from memory.
+              - The drive is slow.
+            hints:
+              - Why would anyone pay for more RAM when the drive has hundreds of gigabytes free?
+              - During one of those long pauses the processor has little to do. What is holding it up, and why?
+            prompts:
+              - text: In what respect is a drive a poor substitute for RAM?
+                answer: speed | slower | slow
+            elaboration: >-
+              A drive is far slower than RAM. Even an SSD takes hundreds of times as long to answer, and you feel
+              those waits as stutters.
+          - id: closes
+            answers:
+              - As a last resort the operating system terminates programs to free memory.
+              - If there is still no room, the system force closes some apps.
+              - Background apps get killed.
+            hints:
+              - Why does a phone app sometimes start from scratch when you return to it?
+              - What is left for the system to do when every other way of making room has run out?
+            prompts:
+              - text: As a last resort, what does the system do to some of the apps?
+                answer: closes | kills | quits | terminates | ends | shuts down
+            elaboration: >-
+              As a last resort the system closes programs to free their memory. Phones do this routinely to apps in
+              the background.
+        misconceptions:
+          - id: delete-files
+            answers:
+              - Deleting photos and documents frees up RAM.
+              - The computer erases your saved files when memory runs out.
+            correction: >-
+              Saved photos and documents do not take up RAM while they are closed. Deleting them would not free any,
+              and the system will not erase them to get more.
+
+      - id: app-crash
+        text: Why can one app crash without bringing down the whole computer?
+        summary: >-
+          Each app has its own private memory, and the hardware blocks any attempt to reach outside it. When an app
+          goes wrong, the operating system ends just that process and takes back what it was using.
+        expectations:
+          - id: own-memory
+            answers:
+              - Each process runs in its own private address space.
+              - Every app gets a separate area of memory all to itself.
+              - Apps have isolated memory.
+            hints:
+              - Why does a leak in one compartment not sink a ship, and what is the parallel in a computer?
+              - How are the data of two running apps arranged, relative to each other?
+            prompts:
+              - text: Each app is given its own private area of what?
+                answer: memory | RAM | address space
+            elaboration: >-
+              Each app runs in its own private area of memory, called an address space, so the mess it makes is
+              confined to its own data.
+          - id: blocked
+            answers:
+              - The processor blocks any attempt to access memory that a program does not own.
+              - If an app tries to write somewhere off limits, the hardware stops the attempt.
+              - Illegal memory access is blocked.
+            hints:
+              - A buggy app tries to write over something that is not its own. What happens at that instant?
+              - Rules are of little use unless they are enforced. How is that done here?
+            prompts:
+              - text: What does the processor do to an attempt to touch forbidden memory?
+                answer: blocks | stops | refuses | denies | prevents | traps
+            elaboration: >-
+              The processor checks every use of memory and blocks any that is out of bounds, before harm is done.
+          - id: ends
+            answers:
+              - The operating system terminates only the faulty process.
+              - The OS steps in and shuts down just the app that went wrong.
+              - The OS kills the crashed app.
+            hints:
+              - Who puts up the message saying that an app has a problem, and what has it just done?
+              - Something is still in charge when an app goes wrong. How does it deal with the culprit?
+            prompts:
+              - text: What does the operating system do to the faulty process?
+                answer: ends | terminates | kills | closes | shuts down | stops
+            elaboration: >-
+              The operating system stays in control and ends just the faulty process, leaving the others to carry on.
+          - id: reclaims
+            answers:
+              - The operating system reclaims the memory and files that the crashed program held.
+              - The OS cleans up afterward and frees whatever the app was using.
+              - The app's resources are released.
+            hints:
+              - A crashed app was holding two gigabytes and several open files. What becomes of them?
+              - What does a hotel do after a guest leaves in a hurry, and what is the equivalent here?
+            prompts:
+              - text: What does the system do with the memory that the crashed app was using?
+                answer: frees | reclaims | releases | reuses | takes back | clears
+            elaboration: >-
+              The operating system keeps a record of what each app holds, so it can take back the memory and open
+              files for others to use.
+        misconceptions:
+          - id: antivirus
+            answers:
+              - Antivirus software is what keeps a crash from spreading.
+              - A crash means that the app has caught a virus.
+            correction: >-
+              Most crashes come from ordinary programming mistakes, not viruses. A computer with no antivirus software
+              survives them just as well.
+
+      - id: why-drivers
+        text: Why does a new device need a driver, and why do many devices work as soon as you plug them in?
+        summary: >-
+          Each kind of device has its own commands, and a driver translates the operating system's general requests
+          into them. A device identifies itself when plugged in, and the system often has a suitable standard driver
+          already.
+        expectations:
+          - id: differ
+            answers:
+              - Each model of device has its own set of commands.
+              - Devices from different makers all speak different languages.
+              - Every device works differently.
+            hints:
+              - Why can the system not send exactly the same signals to every printer ever made?
+              - Hundreds of companies design hardware on their own. What problem does that create?
+            prompts:
+              - text: How do the commands of one maker's device usually compare with another's?
+                answer: different | differ | incompatible | unique
+            elaboration: >-
+              Each model of device can have its own commands, and the makers of an operating system cannot know them
+              all in advance.
+          - id: translates
+            answers:
+              - A driver translates the operating system's requests into commands for the device.
+              - The driver is like an interpreter between the computer and the hardware.
+              - Drivers tell the OS how to talk to the device.
+            hints:
+              - You click Print. What part does the driver play in what follows?
+              - Which human profession is most like a driver's job, and why?
+            prompts:
+              - text: What does a driver do to the system's requests so that the device can follow them?
+                answer: translates | converts | interprets
+            elaboration: >-
+              A driver translates. It turns a general request, such as printing a page, into the exact signals that
+              the device needs.
+          - id: identifies
+            answers:
+              - A device identifies itself to the computer when connected.
+              - When you plug something in, the gadget tells the computer what kind of thing it is.
+              - The device sends its ID.
+            hints:
+              - How does your laptop know that you plugged in a mouse rather than a camera?
+              - What might the very first message along the cable be about?
+            prompts:
+              - text: What does a device announce as soon as it is connected?
+                answer: identity | ID | what it is | type | model | name
+            elaboration: A device identifies itself when it is connected, sending codes for its type, maker and model.
+          - id: built-in
+            answers:
+              - The operating system already includes standard drivers for common devices.
+              - The computer comes with generic drivers, so there is nothing to install.
+              - Common drivers are preinstalled.
+            hints:
+              - A brand-new keyboard works at once, even with no internet connection. Where did its driver come from?
+              - Nearly all mice follow one standard. How can the makers of an operating system take advantage of that?
+            prompts:
+              - text: The driver for an ordinary mouse comes included with what?
+                answer: operating system | OS | Windows | computer
+            elaboration: >-
+              The operating system comes with standard drivers for common devices such as keyboards, mice and USB
+              sticks, so there is often nothing to install.
+        misconceptions:
+          - id: chip
+            answers:
+              - A driver is a physical chip inside the device.
+              - The driver is the motor or cable that powers the hardware.
+            correction: >-
+              Despite the name, a driver is not a physical part. It is a piece of software that runs on your computer.
+
+      - id: key-press
+        text: How does pressing a key end up as a letter in the right window?
+        summary: >-
+          The keyboard sends a code for the key, and an interrupt gets the processor's attention. The operating system
+          uses your keyboard layout to turn the code into a character, and passes it to the window that has the focus.
+        expectations:
+          - id: key-code
+            answers:
+              - The keyboard sends a code identifying which key was pressed.
+              - The keyboard sends the computer a signal with the number of the key you hit.
+              - The keyboard sends a scan code.
+            hints:
+              - What actually travels from the keyboard to the computer?
+              - The keyboard cannot see what is printed on its keys. What does it know, and what can it do with that?
+            prompts:
+              - text: What does the keyboard send to say which key went down?
+                answer: code | scan code | number | signal
+            elaboration: >-
+              The keyboard sends a code that says which key went down. The code stands for a position on the keyboard,
+              not yet for a letter.
+          - id: interrupt
+            answers:
+              - An interrupt makes the processor pause its work to handle the input.
+              - The CPU gets alerted and briefly stops what it is doing to deal with the key.
+              - The key press triggers an interrupt.
+            hints:
+              - The processor is busy with something else. How does it find out that you have typed?
+              - Why is a doorbell better than going to the door every minute, and what is the parallel here?
+            prompts:
+              - text: What is the signal that grabs the processor's attention called?
+                answer: interrupt | IRQ
+            elaboration: >-
+              The input causes an interrupt, a signal that makes the processor set its work aside for a moment and
+              deal with what has arrived.
+          - id: layout
+            answers:
+              - The operating system uses the keyboard layout to map the key to a character.
+              - The computer looks up which letter that key means in your language settings.
+              - The layout turns the code into a character.
+            hints:
+              - The same key gives Q in London and A in Paris. How can that be?
+              - Where along the way is it decided which letter you meant, and how?
+            prompts:
+              - text: Which setting decides the character that each key produces?
+                answer: layout | language | keymap
+            elaboration: >-
+              The operating system looks the key up in your keyboard layout to find the character, taking account of
+              keys such as Shift.
+          - id: focus
+            answers:
+              - The operating system delivers the input to the window that has the focus.
+              - The letter is passed to whichever app is active, the one you last clicked.
+              - The active window gets the input.
+            hints:
+              - Three windows are open. Why does your typing show up in only one?
+              - What changes when you click on a window before you type?
+            prompts:
+              - text: A window receives your typing only when it has what?
+                answer: focus | active | cursor
+            elaboration: >-
+              The operating system hands the character to the window that has the focus, usually the one you last
+              clicked, and that app draws it.
+        misconceptions:
+          - id: direct
+            answers:
+              - The keyboard sends letters straight to the screen.
+              - The keys are wired directly to the monitor, with no software involved.
+            correction: >-
+              It feels that direct, but the keyboard has no link to the screen. Software handles every key press on
+              the way.
+
+      - id: file-system
+        text: >-
+          How does the operating system store a file and find it again, and why is moving a huge file to another
+          folder on the same drive instant?
+        summary: >-
+          A file's contents are stored in blocks, and the file system keeps an index of which blocks belong to it. A
+          folder is only a list of names that point to files, so moving a file changes an entry while the data stays
+          where it is.
+        expectations:
+          - id: blocks
+            answers:
+              - A file's contents are stored in fixed-size blocks on the drive.
+              - The file gets split into small chunks that can sit anywhere on the disk.
+              - Files are stored in blocks.
+            hints:
+              - The free space on a drive is scattered in small gaps. How can a big video still fit?
+              - How might a drive's space be divided up to suit files of every size?
+            prompts:
+              - text: What are the equal-sized units of space that hold a file's contents called?
+                answer: blocks | clusters | sectors | chunks
+            elaboration: >-
+              A file's contents are stored in small blocks of a fixed size, which need not be next to each other on
+              the drive.
+          - id: index
+            answers:
+              - The file system keeps an index of where each file's data is located.
+              - The computer has a table that says where on the disk to find every file.
+              - An index records file locations.
+            hints:
+              - How does the system get to your essay without searching the whole drive?
+              - How do you find one book in a library of a million?
+            prompts:
+              - text: What does the file system consult to learn where a file's data lies?
+                answer: index | table | catalog | map | inode | metadata
+            elaboration: >-
+              The file system keeps an index of where each file's data lies, much as a library catalog tells you the
+              shelf.
+          - id: folders
+            answers:
+              - A folder is a list of names that point to files.
+              - Folders just hold links to files, not the actual contents.
+              - A directory is a list of entries.
+            hints:
+              - If you could read a folder's own data, what would you find written there?
+              - How is a folder more like a playlist than like a box?
+            prompts:
+              - text: A folder is really just a list of what?
+                answer: names | entries | pointers | links | references
+            elaboration: A folder is only a list of names, each pointing to a file or to another folder.
+          - id: move
+            answers:
+              - Moving a file changes only its directory entry, while the data stays in place.
+              - Nothing gets copied in a move, since the computer just updates the file's path.
+              - Only the pointer changes.
+            hints:
+              - Moving a film to a USB stick takes minutes. What is different when it stays on the same drive?
+              - What is the least that would have to change for a file to show up somewhere else?
+            prompts:
+              - text: During such a move, what happens to the file's actual data?
+                answer: nothing | stays | unchanged | stays put
+            elaboration: >-
+              A move on the same drive only rewrites the file's entry. The data stays where it is, so its size makes
+              no difference.
+        misconceptions:
+          - id: physical-folders
+            answers:
+              - Each folder is a physical area of the drive.
+              - Moving a file carries all of its bytes over to another region of the disk.
+            correction: >-
+              The icons suggest boxes, but a folder is not a region of the drive. Two files in one folder may be
+              stored far apart.
+
+      - id: deleted-files
+        text: Why can a deleted file sometimes be recovered after you empty the trash, and why does the chance fade?
+        summary: >-
+          Deleting removes only the file's entry and marks its space as free, so the data lingers. It is lost once new
+          data overwrites it, and an SSD usually erases freed space by itself quite soon.
+        expectations:
+          - id: entry
+            answers:
+              - Deleting removes only the file's index entry, leaving the data on the drive.
+              - The computer just forgets where the file is, but the contents are still there.
+              - Only the pointer is removed.
+            hints:
+              - Writing a huge file takes minutes, but deleting it takes an instant. What does that suggest?
+              - What happens to a library book if its catalog card is thrown away?
+            prompts:
+              - text: Deleting leaves the contents alone and removes only what?
+                answer: entry | pointer | reference | name | record | link | index
+            elaboration: >-
+              Deleting removes only the entry that says where the file is. The data itself stays on the drive, where a
+              recovery tool may find it.
+          - id: free
+            answers:
+              - The file's space is marked as free for reuse.
+              - The computer labels that part of the disk as available.
+              - The blocks are marked free.
+            hints:
+              - After you empty the trash, the drive reports more room. What has changed?
+              - How does the system regard the part of the drive that the file occupied?
+            prompts:
+              - text: The space that the file occupied is marked as what?
+                answer: free | available | empty | unused | reusable
+            elaboration: >-
+              The file's space is marked as free, like a vacancy sign on a hotel room that has not been cleaned yet.
+          - id: overwrite
+            answers:
+              - New data eventually overwrites the old contents.
+              - As you save more things, they get written on top of the deleted file.
+              - The data gets overwritten.
+            hints:
+              - Why do recovery experts tell you to stop using the drive at once?
+              - What might installing a big game do to your chances, and why?
+            prompts:
+              - text: What do newly saved files eventually do to the old data?
+                answer: overwrite | replace | write over
+            elaboration: >-
+              Sooner or later new data overwrites the old, and then it is gone. The more you use the drive, the
+              likelier that becomes.
+          - id: trim
+            answers:
+              - An SSD erases freed blocks by itself in the background.
+              - Solid-state drives wipe deleted data on their own soon afterward.
+              - TRIM clears deleted data on SSDs.
+            hints:
+              - Why might the kind of drive make a difference to your chances?
+              - Flash memory must be blank before it can be written. How might a drive get ahead on that chore?
+            prompts:
+              - text: Which kind of drive wipes deleted data by itself in the background?
+                answer: SSD | solid state | flash
+            elaboration: >-
+              An SSD erases unneeded blocks by itself, after a command called TRIM tells it which they are. Recovery
+              can become impossible within minutes.
+        misconceptions:
+          - id: wiped
+            answers:
+              - Emptying the trash instantly destroys the file's contents.
+              - Once the recycle bin is emptied, every bit is immediately set to zero.
+            correction: >-
+              Emptying the trash looks final, but it is not the same as shredding. That is worth remembering before
+              you sell a computer.
+
+      - id: app-compatibility
+        text: Why won't a program made for a Windows PC run on an Android phone, and how can developers reach both?
+        summary: >-
+          A program relies on its own operating system's services and is compiled for one kind of processor, and both
+          usually differ between a PC and a phone. Developers either build a version for each, or write for a common
+          layer such as the browser.
+        expectations:
+          - id: system-calls
+            answers:
+              - Each operating system offers different system calls and libraries.
+              - The program asks for Windows services that Android does not have.
+              - The two systems have different APIs.
+            hints:
+              - How does a program get a window drawn or a file opened, and why would that be a problem on the phone?
+              - Even on the very same PC, a Windows program will not run directly under Linux. What is missing?
+            prompts:
+              - text: What are a program's requests to its operating system called?
+                answer: system calls | API | syscalls
+            elaboration: >-
+              Each operating system offers its own system calls and libraries. A Windows program asks for services
+              that Android does not provide.
+          - id: instruction-set
+            answers:
+              - PC and phone processors usually have different instruction sets.
+              - The phone's ARM chip cannot understand machine code made for an Intel chip.
+              - The CPU architectures differ.
+            hints:
+              - Leave the software aside. What about the two devices themselves could get in the way?
+              - A finished program is a list of very low-level commands. Who has to be able to read them?
+            prompts:
+              - text: Machine code is written for one particular kind of what?
+                answer: processor | CPU | chip | instruction set | architecture
+            elaboration: >-
+              Most PCs have x86 processors and nearly all phones have ARM ones. Their instruction sets differ, so
+              machine code for one means nothing to the other.
+          - id: port
+            answers:
+              - Developers can compile a separate version for each platform.
+              - The makers can build one app for Windows and another for Android.
+              - Port the program to each system.
+            hints:
+              - Why does a download page often have several buttons?
+              - What does a publisher do to sell one novel in both France and Japan, and what is the equivalent for software?
+            prompts:
+              - text: Developers can build a separate what for each platform?
+                answer: version | app | port | edition
+            elaboration: >-
+              Developers can build a separate version for each platform, adapting the code and compiling it again.
+              This is called porting.
+          - id: common-layer
+            answers:
+              - Developers can target a cross-platform layer such as a web browser.
+              - Make a web app, which works on any device that has a browser.
+              - Use a cross-platform framework.
+            hints:
+              - How could a developer write the program just once and still reach everybody?
+              - Which things do you use on both a laptop and a phone without installing them, and how is that possible?
+            prompts:
+              - text: Which app, found on both devices, can run the same code on each?
+                answer: browser | Chrome | Firefox
+            elaboration: >-
+              Developers can write for a layer that exists on both, such as a web browser or a cross-platform
+              framework, and let it deal with the differences.
+        misconceptions:
+          - id: rename
+            answers:
+              - Changing the file extension will make the program run.
+              - You only have to rename the .exe file to .apk.
+            correction: >-
+              Renaming a file changes its label and nothing inside it, so the phone would be no better able to run it.
+          - id: too-weak
+            answers:
+              - Phones are simply too weak to run PC programs.
+              - The only problem is that a phone lacks the power.
+            correction: >-
+              Power is not the obstacle. A modern phone outruns many older PCs, yet it cannot directly run even the
+              tiniest Windows program.
+
+      - id: permissions
+        text: >-
+          Why does the operating system make apps ask before using your camera or files, and how can it enforce your
+          answer?
+        summary: >-
+          An app might misuse your private data, and giving it only what it needs limits the harm it can do. Each app
+          is confined to a sandbox, and must go through the operating system, which checks every request against your
+          answer.
+        expectations:
+          - id: misuse
+            answers:
+              - An app could be malicious and misuse private data.
+              - Some apps would spy on you or steal your information.
+              - Permissions protect your privacy.
+            hints:
+              - Why might you be uneasy if a flashlight app wanted your contacts?
+              - How much do you know about the people who wrote your apps, and why does that matter?
+            prompts:
+              - text: What might a dishonest app do to you with free use of your camera and microphone?
+                answer: spy | record | watch | snoop
+            elaboration: An app might spy on you or take your private data, and you cannot tell that from its icon.
+          - id: least-privilege
+            answers:
+              - Granting each app only the access it needs limits the possible damage.
+              - An app that only gets what its job requires cannot do much harm if hacked.
+              - Apps should get the least privilege necessary.
+            hints:
+              - Why are permissions granted one by one, instead of all together?
+              - Why does a hotel give you a key to one room, and not the master key?
+            prompts:
+              - text: How much access should an app be given?
+                answer: minimum | least | only what it needs | as little as possible | necessary
+            elaboration: >-
+              Giving an app only the access it needs limits the damage if it goes wrong or is hacked. This is the
+              principle of least privilege.
+          - id: sandbox
+            answers:
+              - Each app runs in a sandbox that isolates it from the rest of the system.
+              - Apps are locked in their own little area and cannot reach outside.
+              - Apps are sandboxed.
+            hints:
+              - What can a newly installed phone app reach before you have agreed to anything, and why?
+              - How do you let a toddler play freely without having the run of the house? What is similar for apps?
+            prompts:
+              - text: What is the restricted space in which an app runs called?
+                answer: sandbox | container
+            elaboration: >-
+              Each app runs in a sandbox, a closed-off space in which it can reach its own data and little else.
+          - id: gatekeeper
+            answers:
+              - The operating system checks every request for a device or file against the permissions granted.
+              - Apps have to go through the OS to get to the camera, and the OS can refuse.
+              - The OS controls all access to the hardware.
+            hints:
+              - You said no, but the app tries to take a picture anyway. What happens next?
+              - What route does an app's request take on its way to the camera?
+            prompts:
+              - text: What does the system do with a request for something that you have not allowed?
+                answer: refuses | denies | blocks | rejects
+            elaboration: >-
+              Every request for the camera or your files goes through the operating system, which checks your answer
+              and refuses if it was no.
+        misconceptions:
+          - id: store-safe
+            answers:
+              - Every app in an official store is completely safe.
+              - App stores check everything, so you can always tap Allow.
+            correction: >-
+              Store reviews catch many bad apps, but not all of them. It is still worth thinking before you tap Allow.
+          - id: honor-system
+            answers:
+              - Apps obey your choice voluntarily.
+              - Saying no is just a polite request that the app is free to ignore.
+            correction: >-
+              Your answer does not rest on the app's good manners. It holds even for an app that would like to ignore
+              it.
+
+      - id: why-updates
+        text: Why is it risky to put off software updates, and why does an update often need a restart?
+        summary: >-
+          Software has flaws that attackers can use, and updates repair them. Once a fix is published the flaw is
+          common knowledge, so delay grows more dangerous. A restart replaces the old code that is still running in
+          memory.
+        expectations:
+          - id: flaws
+            answers:
+              - Software contains security vulnerabilities that attackers can exploit.
+              - Programs have bugs that hackers can use to break in.
+              - Old software has security holes.
+            hints:
+              - An operating system has millions of lines, all written by fallible people. What follows?
+              - How can malware get into a computer whose owner has done nothing careless?
+            prompts:
+              - text: What do attackers look for in software as a way in?
+                answer: vulnerabilities | bugs | flaws | holes | weaknesses
+            elaboration: >-
+              All large software has bugs, and some are vulnerabilities: holes through which an attacker can get in.
+          - id: patches
+            answers:
+              - Updates contain patches that repair known flaws.
+              - An update fixes the problems that have been found.
+              - Updates patch the bugs.
+            hints:
+              - Many updates change nothing that you can see. What are they for?
+              - How is an update like a car maker's recall?
+            prompts:
+              - text: What does a security update do to a known flaw?
+                answer: fixes | patches | repairs | closes
+            elaboration: >-
+              Updates carry patches that fix the flaws found so far. A fix does you no good until it is installed.
+          - id: public
+            answers:
+              - Releasing a fix reveals the flaw to attackers.
+              - Once an update is out, criminals learn about the weakness and target people who have not installed it.
+              - The flaw becomes public knowledge.
+            hints:
+              - Why might the danger be greater the week after an update comes out than the week before?
+              - Who else studies an update closely, and what do they gain?
+            prompts:
+              - text: Once a fix is released, who learns about the flaw from it?
+                answer: attackers | hackers | criminals | everyone
+            elaboration: >-
+              Releasing a fix makes the flaw public. Attackers study the update and then go after the machines that do
+              not have it yet.
+          - id: restart
+            answers:
+              - The old code keeps running in memory until a restart loads the new version.
+              - Files that are in use cannot be swapped out while the system is running.
+              - Restarting loads the new code.
+            hints:
+              - The new files are on the drive, but you have not restarted. What is the computer actually running?
+              - Why is it hard to change a car's engine while driving, and what is the parallel?
+            prompts:
+              - text: Until you restart, where does the old code keep running?
+                answer: memory | RAM
+            elaboration: >-
+              Code that is already running stays in memory in its old form. A restart clears it out and loads the new
+              version.
+        misconceptions:
+          - id: cosmetic
+            answers:
+              - Updates only add features and change how things look.
+              - Skipping updates is harmless as long as the computer works fine.
+            correction: >-
+              New looks and features are only the visible part of an update. A computer can seem to work perfectly and
+              still badly need one.
+
+      - id: virtual-machine
+        text: How can one computer run several operating systems at once, and why is that useful?
+        summary: >-
+          A hypervisor divides the real hardware among virtual machines, each of which looks like a whole computer to
+          the system inside it. The machines are isolated from one another, and sharing one computer costs less than
+          buying several.
+        expectations:
+          - id: hypervisor
+            answers:
+              - A hypervisor divides the real processor and memory among the systems.
+              - A special program shares out the actual hardware between the operating systems.
+              - A hypervisor manages the hardware.
+            hints:
+              - Each system expects to be in charge of the processor and memory. What keeps them from fighting?
+              - An operating system referees among apps. What would be needed one level further down?
+            prompts:
+              - text: What is the software that divides the real hardware among the systems called?
+                answer: hypervisor | virtual machine monitor
+            elaboration: >-
+              A layer of software called a hypervisor controls the real hardware and gives each system a share of the
+              processor and memory.
+          - id: illusion
+            answers:
+              - Each guest system runs in a virtual machine that imitates a complete computer.
+              - Every OS is tricked into thinking it has a computer of its own.
+              - Each OS gets a virtual machine.
+            hints:
+              - From the point of view of one of those systems, what does the world look like?
+              - How could you satisfy a system that insists on having a whole computer to itself?
+            prompts:
+              - text: What is a computer that exists only in software called?
+                answer: virtual machine | VM
+            elaboration: >-
+              Each system runs in a virtual machine, a software imitation of a whole computer, and behaves as if it
+              had that computer to itself.
+          - id: isolation
+            answers:
+              - Virtual machines are isolated, so a problem in one does not affect the others.
+              - You can try risky software in one system without harming the rest.
+              - Each system is safely walled off.
+            hints:
+              - Why might a security researcher open a suspicious file this way?
+              - One of the systems crashes or catches a virus. What does that mean for its neighbors, and why?
+            prompts:
+              - text: A virus in one system cannot easily reach the others, because they are kept how?
+                answer: isolated | separate | apart | sandboxed
+            elaboration: >-
+              The systems are isolated, so a crash or an infection in one normally leaves the others untouched.
+          - id: saves
+            answers:
+              - Sharing one physical machine reduces hardware and energy costs.
+              - You save money because you do not have to buy a separate computer for each system.
+              - Fewer physical computers are needed.
+            hints:
+              - A company has ten servers, each busy a tenth of the time. What could it gain?
+              - You own a Mac but need one Windows program. Why is this approach attractive?
+            prompts:
+              - text: What does a company save by running ten systems on one computer?
+                answer: money | cost | hardware | energy | electricity
+            elaboration: >-
+              One well-used computer can do the work of several idle ones, which saves money on hardware, space and
+              electricity.
+        misconceptions:
+          - id: dual-boot
+            answers:
+              - You have to reboot to switch from one operating system to another.
+              - Only one system can be running, and you pick which at startup.
+            correction: >-
+              That describes dual booting, where you choose one system at startup. Here they really are all running
+              together, with no restart in between.
