@@ -1826,3 +1826,893 @@ topics:
             correction: >-
               That describes dual booting, where you choose one system at startup. Here they really are all running
               together, with no restart in between.
+  - id: internet
+    title: The internet
+    questions:
+      - id: packets
+        text: How does a large file travel across the internet, and why is it sent that way?
+        summary: >-
+          The file is split into small packets, each labeled with the address it is going to, and the receiver puts
+          them back in order. Sending data this way lets many people share the same links.
+        expectations:
+          - id: split
+            answers:
+              - The file is divided into small packets.
+              - The data gets broken up into lots of little pieces that are sent separately.
+              - Data is split into packets.
+            hints:
+              - How would you send a whole book if you could mail only postcards?
+              - What has to be done to a big file before it sets off?
+            prompts:
+              - text: What are the small pieces of data that cross the internet called?
+                answer: packets
+            elaboration: >-
+              The file is split into packets, each typically no more than about 1,500 bytes, so even one photo takes
+              thousands.
+          - id: address
+            answers:
+              - Each packet is labeled with the IP address of its destination.
+              - Every piece carries a label saying where it is going.
+              - Packets carry a destination address.
+            hints:
+              - How does the network know that this data is meant for you?
+              - What does the post office need from you before it can deliver anything, and what is the equivalent here?
+            prompts:
+              - text: What must each piece carry so that the network knows where to deliver it?
+                answer: address | IP | destination | header
+            elaboration: >-
+              Every piece of data carries the IP address of its destination, just as an envelope carries a street
+              address.
+          - id: reassemble
+            answers:
+              - The receiver reassembles the packets in order using their sequence numbers.
+              - The pieces are put back together in the right order at the other end.
+              - The file is reassembled on arrival.
+            hints:
+              - Data can arrive jumbled. Why does your photo not look jumbled?
+              - What work is left for the receiving computer?
+            prompts:
+              - text: What does the receiving computer do with all the pieces?
+                answer: reassembles | puts together | reorders | combines | rebuilds | joins
+            elaboration: >-
+              The receiver puts the file back together, using numbers sent with the data to get the order right.
+          - id: share
+            answers:
+              - Packets let many users share the same links efficiently.
+              - Lots of people can use one cable at once, because no big transfer hogs the line.
+              - Many transfers can share a connection.
+            hints:
+              - What would happen to your short message if a neighbor's film had to go through in one unbroken stretch?
+              - Millions of people depend on one undersea cable. How does this way of sending help them?
+            prompts:
+              - text: This way of sending lets many users do what with one cable?
+                answer: share
+            elaboration: >-
+              Sending data this way lets many people share the same links. Their traffic is interleaved, so no one
+              transfer ties up the line.
+        misconceptions:
+          - id: dedicated-line
+            answers:
+              - A dedicated line is reserved between the two computers for the whole transfer.
+              - The file travels whole, in one piece, down a private connection.
+            correction: >-
+              Old telephone calls did reserve a line from end to end. The internet reserves nothing for you, and a
+              large file does not travel as one lump.
+
+      - id: routing
+        text: How does data find its way across the world, and what happens if a cable on the way is cut?
+        summary: >-
+          Data is passed from router to router, and each looks up the destination in its table to choose the next
+          step. Routers tell one another which routes are working, so when a cable is cut, traffic moves to another
+          path.
+        expectations:
+          - id: hops
+            answers:
+              - Packets are forwarded from router to router toward the destination.
+              - The data hops through a chain of routers, each passing it along.
+              - Routers relay the data hop by hop.
+            hints:
+              - No single cable runs from your home to a server in Japan. How does your data get there?
+              - How does a parcel cross the world when no one truck goes the whole way?
+            prompts:
+              - text: Which devices pass data along from one network to the next?
+                answer: routers
+            elaboration: Data is handed from router to router, often a dozen or more, each taking it one hop closer.
+          - id: table
+            answers:
+              - Each router looks up the destination address in a routing table to choose the next hop.
+              - A router reads the IP address and checks its list to pick the best direction.
+              - Routing tables decide the next step.
+            hints:
+              - Data reaches a junction with five outgoing cables. How is the choice made?
+              - What does a signpost do for a traveler, and what might play that part in a network?
+            prompts:
+              - text: In what does a router look up a destination?
+                answer: table | routing table
+            elaboration: >-
+              Each router looks up the destination address in its routing table. The table gives only the next step,
+              not the whole journey.
+          - id: updates
+            answers:
+              - Routers exchange information about which routes are available.
+              - The routers tell each other when a link goes down.
+              - Routers share route updates.
+            hints:
+              - How could equipment in London come to know of a break under the Pacific?
+              - Networks change every minute. How does anything's knowledge of them stay current?
+            prompts:
+              - text: From whom does a router learn that a distant link has failed?
+                answer: other routers | neighbors | peers
+            elaboration: >-
+              Routers keep telling their neighbors which destinations they can reach, so news of a break spreads
+              within seconds or minutes.
+          - id: reroute
+            answers:
+              - Traffic is rerouted along an alternative path when a link fails.
+              - There are many ways to get there, so the data just goes around the break.
+              - Data takes another route.
+            hints:
+              - Undersea cables are damaged every week. Why do you so rarely notice?
+              - What do drivers do when a bridge is closed, and what makes that possible?
+            prompts:
+              - text: When a cable is cut, what does the traffic take instead?
+                answer: another route | different path | detour | alternative | another way | another cable
+            elaboration: >-
+              Most places are joined by several paths, so traffic takes another route around the break, though it may
+              be a slower one.
+        misconceptions:
+          - id: central
+            answers:
+              - One central computer controls all internet traffic.
+              - Everything goes through a main hub that plans the whole journey.
+            correction: >-
+              The internet has no control center. It is tens of thousands of separately run networks, and no one
+              machine plans the journey.
+          - id: satellites
+            answers:
+              - Most data crosses the oceans by satellite.
+              - Internet traffic is normally beamed up to space and back down.
+            correction: >-
+              Satellites carry only a tiny share. Nearly all traffic between continents runs through fiber-optic
+              cables on the seabed.
+
+      - id: lost-packets
+        text: How can a download arrive perfect when the network sometimes loses or damages packets?
+        summary: >-
+          Packets are numbered, so gaps show, and each has a checksum, so damage shows. The receiver acknowledges what
+          arrived safely, and the sender sends the rest again.
+        expectations:
+          - id: numbers
+            answers:
+              - Sequence numbers let the receiver detect missing packets.
+              - The packets are numbered, so a gap shows that one is missing.
+              - Packets are numbered.
+            hints:
+              - How could you tell that a page had fallen out of a book?
+              - How can the receiver notice something that never came?
+            prompts:
+              - text: What does each packet carry that makes a gap easy to spot?
+                answer: number | sequence number
+            elaboration: Packets carry sequence numbers. If 1, 2 and 4 arrive, the receiver can tell that 3 is missing.
+          - id: checksum
+            answers:
+              - A checksum lets the receiver detect corrupted packets.
+              - Each packet has a check value that will not match if the data got changed.
+              - Checksums reveal damage.
+            hints:
+              - A packet arrives with one bit flipped. How could anybody tell?
+              - How does the total on a receipt help you notice a misprinted price?
+            prompts:
+              - text: What is the value that is calculated from a packet's data to reveal damage called?
+                answer: checksum | CRC | hash
+            elaboration: >-
+              Each packet carries a checksum calculated from its data. The receiver repeats the calculation and
+              discards the packet if the results differ.
+          - id: acknowledge
+            answers:
+              - The receiver sends acknowledgments for the packets that arrive.
+              - Your computer tells the sender which pieces it got.
+              - The receiver confirms receipt.
+            hints:
+              - The sender cannot see the far end. How does it know how things are going?
+              - What do you do during a phone call while someone reads out a long address?
+            prompts:
+              - text: What does the receiver send back when a packet arrives safely?
+                answer: acknowledgment | acknowledgement | ACK | confirmation | receipt
+            elaboration: The receiver sends back acknowledgments, short messages that say which data has arrived safely.
+          - id: resend
+            answers:
+              - The sender retransmits any packet that was lost or damaged.
+              - Whatever did not make it just gets sent again.
+              - Lost packets are resent.
+            hints:
+              - Noticing a problem is only half the job. How is it put right?
+              - Why does the sender hold on to its copy of a packet for a while?
+            prompts:
+              - text: What does the sender do about a packet that seems not to have arrived?
+                answer: resends | sends again | retransmits | retries
+            elaboration: >-
+              The sender keeps a copy of each packet and sends it again if it does not get through. Only the missing
+              data needs repeating.
+        misconceptions:
+          - id: guesses
+            answers:
+              - The computer guesses the missing parts of the file.
+              - The receiver fills the holes by making up something similar.
+            correction: >-
+              A video call may paper over a gap with a guess, but a download cannot. A single wrong bit could ruin a
+              program.
+
+      - id: why-dns
+        text: >-
+          Why does the internet need the Domain Name System (DNS), and what would you notice if your DNS server
+          stopped answering?
+        summary: >-
+          The network delivers data to numeric IP addresses, but people remember names, so DNS translates one into the
+          other. Without it, sites would fail to open by name even though your connection was fine, apart from those
+          whose addresses were still cached.
+        expectations:
+          - id: numbers
+            answers:
+              - Computers on the internet are located by numeric IP addresses.
+              - The network needs a number to know where to send data.
+              - Machines use IP addresses.
+            hints:
+              - What does the network itself need in order to deliver something?
+              - When you tap a friend's name to call them, what does the phone network really use? What is similar online?
+            prompts:
+              - text: What identifies a computer to the routers of the internet?
+                answer: IP address | IP | number | address
+            elaboration: >-
+              The network finds computers by numeric IP addresses, such as 192.0.2.7. Routers cannot deliver to a
+              name.
+          - id: names
+            answers:
+              - People remember names more easily than numbers.
+              - Nobody wants to memorize a string of digits for every website.
+              - Names are easier to remember.
+            hints:
+              - Why does an advertisement say example.org rather than 192.0.2.7?
+              - How many of your friends' phone numbers could you recite, and what does that show?
+            prompts:
+              - text: Compared with strings of digits, names are easier for people to do what with?
+                answer: remember | memorize | recall
+            elaboration: People remember names far more easily than strings of digits, which is why sites go by names.
+          - id: translates
+            answers:
+              - DNS translates domain names into IP addresses.
+              - DNS is like a phone book that looks up the number for a website's name.
+              - DNS maps names to addresses.
+            hints:
+              - What question does your computer put to a DNS server, and what comes back?
+              - What has to happen between your typing a site's name and your computer contacting it?
+            prompts:
+              - text: What does DNS do to a name so that the network can use it?
+                answer: translates | converts | looks up | resolves | maps
+            elaboration: >-
+              DNS translates a domain name into an IP address, as your contacts list turns a friend's name into a
+              phone number.
+          - id: outage
+            answers:
+              - Without DNS, sites would fail to open by name although the connection still worked.
+              - You would get a server not found error even though you were still online.
+              - Most websites would not load.
+            hints:
+              - Your Wi-Fi is fine but your DNS server is silent. You type the name of a new site. What do you see?
+              - How would such a failure look to someone who had never heard of DNS?
+            prompts:
+              - text: With no DNS answer, what would your browser show in place of a new site?
+                answer: error | not found | nothing
+            elaboration: >-
+              Sites would fail to open by name, although your connection was fine. A few might work for a while,
+              because recent answers are cached.
+        misconceptions:
+          - id: hosts
+            answers:
+              - DNS servers store the websites themselves.
+              - DNS is a search engine like Google that finds pages about a topic.
+            correction: >-
+              DNS holds no web pages and does not search them. The sites live on their own servers, which keep running
+              even when DNS is down.
+
+      - id: load-page
+        text: Once your browser has found a website's server, how does the page get onto your screen?
+        summary: >-
+          The browser sends a request, and the server replies with HTML. The browser then fetches the images, styles
+          and scripts that the HTML refers to, and lays out and draws the page on your own device.
+        expectations:
+          - id: request
+            answers:
+              - The browser sends an HTTP request for the page.
+              - Your browser asks the server for the page you want.
+              - The browser requests the page.
+            hints:
+              - The server has thousands of pages. How does it know which one to give you?
+              - Who speaks first in this exchange, and what do they say?
+            prompts:
+              - text: What does the browser send to the server to get things started?
+                answer: request | GET
+            elaboration: >-
+              The browser sends the server a request, in a protocol called HTTP, naming the page that it wants.
+          - id: html
+            answers:
+              - The server responds with an HTML document describing the page.
+              - The site sends back the code for the page.
+              - The server returns HTML.
+            hints:
+              - What do you see if you choose View Source, and where did it come from?
+              - What form does the server's reply take?
+            prompts:
+              - text: In which language is the page that the server sends back written?
+                answer: HTML
+            elaboration: >-
+              The server replies with HTML, a text document that holds the page's words and marks its headings, links
+              and other parts.
+          - id: more-files
+            answers:
+              - The browser fetches the additional images, style sheets and scripts that the page refers to.
+              - Pictures and other extra files are downloaded separately.
+              - Images, CSS and JavaScript are fetched next.
+            hints:
+              - On a slow connection, why do the words often appear before the photos?
+              - One page can involve a hundred trips to servers. What are they all for?
+            prompts:
+              - text: Besides the main document, what else does the browser usually have to fetch?
+                answer: images | pictures | scripts | styles | CSS | JavaScript | files
+            elaboration: >-
+              The browser goes on to fetch the images, style sheets and scripts that the page refers to, each as a
+              separate file.
+          - id: render
+            answers:
+              - The browser renders the page by laying out and drawing its content.
+              - Your own device turns the code into what you see.
+              - The browser renders the page.
+            hints:
+              - Why does the text rearrange itself when you narrow the window, even offline?
+              - Everything has arrived, but it is only data. What remains to be done, and by whom?
+            prompts:
+              - text: What is the browser's job of laying out and drawing a page called?
+                answer: rendering | render | painting
+            elaboration: >-
+              The browser renders the page: it works out where everything goes on your particular screen, and draws
+              it.
+        misconceptions:
+          - id: picture
+            answers:
+              - The server sends a finished screenshot of the page.
+              - You are watching a live view of the server's own screen.
+            correction: >-
+              What arrives is not a picture of the page. If it were, you could not select the words or have them fit
+              any size of window.
+
+      - id: home-network
+        text: How can all the devices in a home share one internet connection that has a single public IP address?
+        summary: >-
+          The router gives each device a private address, and replaces it with the one public address on outgoing
+          traffic. It keeps a table of those connections, and uses it to pass each reply to the device that asked.
+        expectations:
+          - id: private
+            answers:
+              - Each device is given its own private IP address on the local network.
+              - The router hands every gadget a local address that only works inside the house.
+              - Devices get private addresses.
+            hints:
+              - Within the house, how is your phone told apart from the television?
+              - An apartment building has one street address. What else does each apartment need, and what is the parallel?
+            prompts:
+              - text: What kind of address does each device get for use inside the home?
+                answer: private | local | internal
+            elaboration: >-
+              Each device gets a private address, such as 192.168.1.5, which has meaning only inside the home network.
+          - id: nat
+            answers:
+              - The router replaces the private source address with its public address on outgoing packets.
+              - Everything going out is relabeled so that it seems to come from the router.
+              - The router performs network address translation (NAT).
+            hints:
+              - A website sees the same sender whether you use your phone or your laptop. Why?
+              - What must be done to a packet as it leaves the house, if an answer is ever to find its way back?
+            prompts:
+              - text: Which device puts the public address on outgoing packets?
+                answer: router | gateway
+            elaboration: >-
+              The router replaces the sender's address on each outgoing packet with the one public address. This is
+              network address translation, or NAT.
+          - id: table
+            answers:
+              - The router records each connection in a table, using port numbers.
+              - The router keeps track of which device asked for what.
+              - The router remembers who made each request.
+            hints:
+              - What would a receptionist who mails letters for a whole office need to write down?
+              - Two people at home open the same site together. What information keeps their visits from getting mixed up?
+            prompts:
+              - text: In what does the router note down each outgoing connection?
+                answer: table | list | log | record
+            elaboration: >-
+              The router keeps a table of which device started each connection, telling the connections apart by port
+              numbers.
+          - id: replies
+            answers:
+              - The router forwards each incoming reply to the correct device.
+              - When an answer comes back, the router passes it on to the right phone or laptop.
+              - Responses are sent on to the right device.
+            hints:
+              - A video arrives at the home's one public address. What happens to it next?
+              - You have seen to the outward trip. What about the return?
+            prompts:
+              - text: What does the router do with a reply that arrives from outside?
+                answer: forwards | passes on | sends on | delivers | routes | directs
+            elaboration: >-
+              When a reply comes in, the router readdresses it and forwards it to the device that is waiting for it.
+        misconceptions:
+          - id: broadcast
+            answers:
+              - The router sends everything to every device in the house.
+              - All the devices receive all the traffic and pick out their own.
+            correction: >-
+              The router does not hand everything to everyone. Your laptop is not sent the film that the television is
+              streaming.
+          - id: wifi-is-internet
+            answers:
+              - Wi-Fi is the same thing as the internet.
+              - Each device connects straight to the internet provider through the air.
+            correction: >-
+              Wi-Fi is only the short radio link inside your home. You can have a perfect Wi-Fi signal and no internet
+              at all.
+
+      - id: bandwidth-latency
+        text: Why can a video call lag on a connection that downloads big files quickly?
+        summary: >-
+          Downloads depend on bandwidth, the amount of data carried each second. A conversation depends on latency,
+          the time that each piece takes to arrive. Distance adds latency, and so do queues on busy links.
+        expectations:
+          - id: bandwidth
+            answers:
+              - Download speed reflects bandwidth, the amount of data carried per second.
+              - A fast download only means that lots of data can get through at once.
+              - Downloads depend on bandwidth.
+            hints:
+              - An advertisement promises 500 megabits per second. What exactly is being measured?
+              - What does adding lanes do for a highway, and what is the equivalent for a connection?
+            prompts:
+              - text: What is the amount of data that a connection can carry each second called?
+                answer: bandwidth | throughput | capacity
+            elaboration: >-
+              A quick download shows high bandwidth, which is the amount of data that the connection carries each
+              second.
+          - id: latency
+            answers:
+              - A live call depends on latency, the time each packet takes to arrive.
+              - For talking, what matters is the delay before your words reach the other person.
+              - Calls need low ping.
+            hints:
+              - A truck full of drives moves an enormous amount of data. Why could you not hold a conversation that way?
+              - What else about a connection could you measure, besides how much it carries?
+            prompts:
+              - text: What is the time that data takes to reach the other end called?
+                answer: latency | ping | delay
+            elaboration: >-
+              A call depends on latency, the time that each piece of data takes to arrive. Even a third of a second
+              has people talking over each other.
+          - id: distance
+            answers:
+              - Signals take longer to travel over a greater distance.
+              - The farther away the other person is, the longer the trip takes.
+              - Distance adds delay.
+            hints:
+              - Why is a call to Australia different from a call across town?
+              - What limit would remain even with perfect equipment and nobody else online?
+            prompts:
+              - text: Since no signal can outrun light, what about a route sets its shortest possible travel time?
+                answer: distance | length | how far
+            elaboration: >-
+              Distance adds delay. Light in a fiber covers about 200 kilometers each millisecond, so the far side of
+              the world is at least a tenth of a second away.
+          - id: queues
+            answers:
+              - Packets wait in queues at routers when the network is congested.
+              - When the network is busy, your data gets stuck in line behind other traffic.
+              - Congestion holds packets up.
+            hints:
+              - Why does your call get worse when a roommate starts a huge upload?
+              - What happens when data reaches a router faster than it can leave?
+            prompts:
+              - text: Where do packets wait when a link is busy?
+                answer: queue | buffer | line | router
+            elaboration: On a busy link, packets wait in queues behind other traffic, like cars at a toll booth.
+        misconceptions:
+          - id: megabits
+            answers:
+              - More megabits per second makes each signal travel faster.
+              - Buying a bigger internet plan always gets rid of lag.
+            correction: >-
+              A bigger plan does not make signals move any faster along the cable, so a call can lag even on the most
+              expensive one.
+
+      - id: streaming
+        text: How does a streaming service keep a film playing smoothly for millions of viewers on uneven connections?
+        summary: >-
+          The video is compressed, and the player keeps a buffer of what comes next. It switches to lower quality when
+          the connection slows, and it gets the film from one of many servers placed near viewers.
+        expectations:
+          - id: compressed
+            answers:
+              - The video is compressed to reduce the amount of data sent.
+              - The film is shrunk so that there is much less to download.
+              - Video is compressed.
+            hints:
+              - Raw video would need over a gigabit each second, yet a few megabits will do. How?
+              - One frame of a film is nearly the same as the last. How could that be put to use?
+            prompts:
+              - text: What is done to a video so that it takes far fewer bits?
+                answer: compressed | compression | encoded
+            elaboration: >-
+              The video is compressed to a tiny fraction of its size, largely by describing only what changes from one
+              frame to the next.
+          - id: buffer
+            answers:
+              - The player downloads ahead into a buffer to cover brief interruptions.
+              - Your device loads the next bit of the film before you get there.
+              - The player buffers ahead.
+            hints:
+              - Your train enters a tunnel, but the film plays on for half a minute. How?
+              - What does the pale bar in front of the playback marker show?
+            prompts:
+              - text: What is the player's reserve of upcoming video called?
+                answer: buffer | buffering
+            elaboration: >-
+              The player downloads ahead and keeps a reserve, called a buffer, from which it can go on playing through
+              a short interruption.
+          - id: adaptive
+            answers:
+              - The player adapts the video quality to the speed of the connection.
+              - When your internet slows down, the picture drops to a lower resolution.
+              - Quality adjusts automatically.
+            hints:
+              - Your connection halves in speed for the rest of the evening. What could the player give up to avoid stopping?
+              - Why does a film sometimes turn blurry for a while?
+            prompts:
+              - text: What does the player lower when the connection slows?
+                answer: quality | resolution | bitrate
+            elaboration: >-
+              The player adjusts the quality to suit the connection. The film is stored in several versions, and the
+              player can switch every few seconds.
+          - id: nearby
+            answers:
+              - A content delivery network keeps copies on servers near the viewers.
+              - The film is stored in lots of places around the world, so you get it from somewhere close.
+              - Nearby CDN servers deliver the video.
+            hints:
+              - What would go wrong if every viewer on Earth drew on one building in California, and how would you fix it?
+              - Why does a supermarket chain have many warehouses, and what is the parallel?
+            prompts:
+              - text: Where, relative to the viewers, does the service keep copies of the film?
+                answer: nearby | near | close | locally
+            elaboration: >-
+              The service keeps copies on many servers close to viewers, a content delivery network, which spreads the
+              load and shortens the trip.
+        misconceptions:
+          - id: whole-file
+            answers:
+              - The entire film is downloaded before playback starts.
+              - Your device has the whole movie saved as soon as you press play.
+            correction: >-
+              The whole film could not arrive in the second or two before it starts. Most of it has not been sent yet
+              when you begin watching.
+          - id: broadcast
+            answers:
+              - The service broadcasts one signal to everybody, like television.
+              - All viewers tune in to the same single transmission.
+            correction: Each viewer gets a separate stream. That is why you can pause without pausing anyone else.
+
+      - id: why-https
+        text: How does HTTPS protect you on a cafe's Wi-Fi, and what can other people still see?
+        summary: >-
+          HTTPS encrypts what you send and receive, uses a certificate to prove that you have reached the site named
+          in the address, and detects tampering on the way. Others can usually still see which site you are visiting.
+        expectations:
+          - id: encrypts
+            answers:
+              - HTTPS encrypts the data so that eavesdroppers cannot read it.
+              - What you send is scrambled, so people snooping only see gibberish.
+              - The traffic is encrypted.
+            hints:
+              - Someone at the next table records your traffic as you type a password. What do they get, and why?
+              - How could you pass a note across a room without the people who carry it learning what it says?
+            prompts:
+              - text: What does HTTPS do to your data to make it unreadable to others?
+                answer: encrypts | encryption | scrambles
+            elaboration: >-
+              HTTPS encrypts your data with keys that only your browser and the site have, so an eavesdropper gets
+              nothing readable.
+          - id: certificate
+            answers:
+              - A certificate proves that the server really belongs to the domain requested.
+              - Your browser checks that you are talking to the real site and not an impostor.
+              - Certificates verify the site's identity.
+            hints:
+              - What if the cafe's router pretended to be your bank?
+              - How does a border officer know you are who you claim to be, and what might a website do that is similar?
+            prompts:
+              - text: What does a site present to prove its identity?
+                answer: certificate
+            elaboration: >-
+              The site presents a certificate, signed by an authority that your browser trusts, and proves that it is
+              the rightful holder. An impostor cannot.
+          - id: integrity
+            answers:
+              - HTTPS detects any tampering with the data in transit.
+              - Nobody can change the page or your messages on the way without being noticed.
+              - Data cannot be secretly altered.
+            hints:
+              - Apart from reading your traffic, what else might a dishonest network try to do with it?
+              - What is the seal on a medicine bottle for, and what would be its equivalent here?
+            prompts:
+              - text: Each message carries a kind of seal, which reveals what?
+                answer: tampering | changes | alteration | modification
+            elaboration: >-
+              Every message carries a mathematical seal, so any tampering on the way is detected and the altered data
+              is rejected.
+          - id: visible
+            answers:
+              - Observers can still see which site you are connecting to.
+              - The cafe can tell what website you visit, though not what you do there.
+              - The domain name and IP address stay visible.
+            hints:
+              - What can a mail carrier learn from a sealed envelope?
+              - What does the network have to know in order to deliver your traffic at all?
+            prompts:
+              - text: What can the cafe usually still learn about your browsing?
+                answer: which site | domain | website | address | destination
+            elaboration: >-
+              Others can usually still see which site you are connected to, since its address is needed for delivery.
+              They cannot see which pages you read there.
+        misconceptions:
+          - id: padlock
+            answers:
+              - The padlock means that a website is honest and trustworthy.
+              - A site with HTTPS cannot be a scam.
+            correction: >-
+              Scam sites use HTTPS too. It protects the connection, and says nothing about whether the people at the
+              other end are honest.
+          - id: anonymous
+            answers:
+              - HTTPS makes you completely anonymous online.
+              - With HTTPS nobody can tell anything at all about your browsing.
+            correction: >-
+              HTTPS does not make you invisible. It hides a great deal from the people around you, but not everything.
+
+      - id: cookies
+        text: >-
+          How does a website remember that you are logged in, and how can advertisers use the same trick to follow you
+          between sites?
+        summary: >-
+          The site gives your browser a cookie with a unique ID, the browser sends it back with each request, and the
+          server matches it to your account. An advertiser whose content is embedded in many sites can get its own
+          cookie back from each, unless your browser blocks that.
+        expectations:
+          - id: stores
+            answers:
+              - The site stores a cookie containing a unique ID in your browser.
+              - When you log in, the website gives your browser a little token to keep.
+              - The site sets a cookie.
+            hints:
+              - What does a coat check hand you, and what might a website do that is similar?
+              - Why does clearing your browsing data log you out?
+            prompts:
+              - text: What is the small piece of data that a site leaves in your browser called?
+                answer: cookie | token
+            elaboration: >-
+              When you log in, the site gives your browser a cookie, a small piece of text holding a long random ID.
+          - id: sends-back
+            answers:
+              - The browser sends the cookie back with every later request to that site.
+              - Each time you open another page, your browser shows the token again.
+              - The cookie goes with each request.
+            hints:
+              - Each request reaches the server as if from a stranger. What does your browser do about that?
+              - What do you do with a festival wristband each time you come to the gate? What is the parallel?
+            prompts:
+              - text: When does the browser send a site's ID back to it?
+                answer: every request | each request | every time | each time | every visit | always
+            elaboration: >-
+              Your browser automatically sends the cookie back with every request to that site, so you need not type
+              your password on each page.
+          - id: lookup
+            answers:
+              - The server matches the ID to your session in its records.
+              - The website looks up the code to find which account is yours.
+              - The server links the ID to your account.
+            hints:
+              - To the server, a long random number arrives. How does that become a greeting with your name in it?
+              - What must the site keep at its own end for the scheme to work?
+            prompts:
+              - text: The server uses the ID to look up your what?
+                answer: account | session | record | profile | identity
+            elaboration: >-
+              The server looks the ID up in its records to find whose session it is, as a coat check matches a ticket
+              to a coat.
+          - id: third-party
+            answers:
+              - An advertiser embedded in many sites receives its own third-party cookie from each.
+              - The same ad company has trackers on lots of websites and recognizes you on all of them.
+              - Third-party cookies link your visits across sites.
+            hints:
+              - A news site and a shoe shop are unrelated. What might their pages nevertheless have in common?
+              - Where do the ads on a page come from, and what does that company learn each time?
+            prompts:
+              - text: What is a cookie called when it belongs to a company other than the site you are visiting?
+                answer: third-party | tracking | 3rd party
+            elaboration: >-
+              One advertiser's content is embedded in many sites, so it gets its own third-party cookie back from each
+              and can link your visits. Some browsers now block this.
+        misconceptions:
+          - id: programs
+            answers:
+              - Cookies are programs that run on your computer like viruses.
+              - A cookie can search through your files and read them.
+            correction: A cookie is only a bit of text. It cannot run, infect anything or look through your files.
+          - id: password
+            answers:
+              - The cookie contains your actual password.
+              - The browser retypes your password on every page.
+            correction: >-
+              A well-built site never puts your password in a cookie, and your browser does not send the password
+              again for each page.
+
+      - id: account-safety
+        text: How do attackers get into online accounts without having to guess the password, and what stops them?
+        summary: >-
+          Attackers trick people into typing passwords on fake sites, and try passwords leaked from one site on
+          others. A different password for each site contains a leak, and a second factor or a passkey means that a
+          stolen password is not enough.
+        expectations:
+          - id: phishing
+            answers:
+              - Phishing tricks people into entering their password on a fake site.
+              - Scammers send an email pretending to be your bank so that you hand over your login.
+              - Attackers use phishing.
+            hints:
+              - How might someone get you to tell them your password willingly?
+              - An urgent message says your account will close unless you follow a link. What is going on?
+            prompts:
+              - text: What is the trick of using fake messages and login pages called?
+                answer: phishing | social engineering
+            elaboration: >-
+              In phishing, a message that seems to come from someone you trust leads to a fake login page, and you
+              hand over the password yourself.
+          - id: leaks
+            answers:
+              - Attackers try passwords leaked from one site on other sites.
+              - Hackers steal logins in a data breach and use them to get into your other accounts.
+              - Leaked passwords get tried elsewhere.
+            hints:
+              - A small forum you joined years ago is hacked. Why might your email now be in danger?
+              - Where could a criminal get millions of real passwords at once, and what would they do next?
+            prompts:
+              - text: Lists of real passwords reach criminals after a site suffers what?
+                answer: breach | leak | hack
+            elaboration: >-
+              When one site is breached, attackers try the leaked passwords on many other sites. This is called
+              credential stuffing.
+          - id: unique
+            answers:
+              - Using a unique password for each site confines the damage of a breach.
+              - Have a different password for every account, with a password manager to remember them.
+              - Never reuse passwords.
+            hints:
+              - How could you make sure that trouble at one site stays at that site?
+              - Why do your home, your bike and your locker not share a key? What is the lesson?
+            prompts:
+              - text: On how many sites should any one password be used?
+                answer: one | 1 | single
+            elaboration: >-
+              Use a different password for every site, so that losing one opens only one door. A password manager
+              makes this practical.
+          - id: second-factor
+            answers:
+              - Two-factor authentication makes a stolen password insufficient.
+              - Turn on a second step, like a code from your phone, so that the password alone is not enough.
+              - Use 2FA or a passkey.
+            hints:
+              - Suppose a thief already has your password. What could still keep them out?
+              - Why is a PIN alone not enough to take money from a cash machine, and how could an account work like that?
+            prompts:
+              - text: What is it called when logging in takes both a password and something that you have?
+                answer: two-factor | 2FA | MFA | two-step | multi-factor | second factor
+            elaboration: >-
+              Two-factor authentication asks for something else as well, such as your phone, so a stolen password is
+              not enough. Passkeys go further and leave no password to steal.
+        misconceptions:
+          - id: complex
+            answers:
+              - One really complicated password is safe to use everywhere.
+              - A password with enough symbols and digits cannot be stolen.
+            correction: >-
+              Complexity helps only against guessing. Once someone has a copy of a password, it makes no difference
+              how complicated it is.
+
+      - id: cloud
+        text: What really happens when you keep a document in the cloud, and what do you gain and risk?
+        summary: >-
+          The document is stored on a company's servers in data centers. You can reach it from any device, and copies
+          in several places protect it from hardware failure. In return you trust the provider with your privacy, and
+          depend on being able to reach your account.
+        expectations:
+          - id: servers
+            answers:
+              - The document is stored on a provider's servers in a data center.
+              - Your file gets uploaded to some company's computers.
+              - Files live on remote servers.
+            hints:
+              - If you set out to visit your document in person, where would you end up?
+              - Every bit has to be physically somewhere. Where are these?
+            prompts:
+              - text: On what kind of computers is a cloud document kept?
+                answer: servers | data center
+            elaboration: >-
+              The document is sent over the internet to a company's servers, housed in large buildings called data
+              centers.
+          - id: anywhere
+            answers:
+              - The document can be accessed from any device with an internet connection.
+              - You can open your file on your phone or any other computer, wherever you are.
+              - Files are available anywhere.
+            hints:
+              - You left your laptop at home and the essay is due. How does the cloud help?
+              - Why do people no longer carry their work around on USB sticks?
+            prompts:
+              - text: From which devices can you open a cloud document once you sign in?
+                answer: any | all | every | anywhere
+            elaboration: You can reach the document from any device that is online, just by signing in.
+          - id: copies
+            answers:
+              - The provider keeps redundant copies, so hardware failure does not lose the data.
+              - Your work is backed up, so the file survives even if a computer breaks.
+              - Multiple copies guard against loss.
+            hints:
+              - Drives fail every day at a big cloud company. Why do customers not notice?
+              - How does the provider prepare for a fire in one of its buildings?
+            prompts:
+              - text: What does the provider keep in several places in case a drive fails?
+                answer: copies | backups | replicas | duplicates
+            elaboration: >-
+              The provider keeps several copies on different machines, so a broken drive, theirs or yours, does not
+              destroy the document.
+          - id: privacy
+            answers:
+              - The provider or an intruder may be able to read your data.
+              - Your private files could be seen by the company or leaked in a hack.
+              - You risk your privacy.
+            hints:
+              - Why might you hesitate to keep a diary there?
+              - Whom are you trusting, and with what?
+            prompts:
+              - text: If other people might read your document, what have you lost?
+                answer: privacy | confidentiality | secrecy
+            elaboration: >-
+              You give up some privacy. Unless the service is end-to-end encrypted, the provider can read your
+              document, and so might someone who breaks in.
+          - id: dependence
+            answers:
+              - You can lose access if the service or your connection goes down.
+              - With no internet or a locked account, you cannot get to your files.
+              - An outage can lock you out.
+            hints:
+              - When might your document be perfectly safe and yet of no use to you?
+              - What has to be working, outside your own laptop, for you to open it?
+            prompts:
+              - text: During an outage, or if your account is locked, what do you lose?
+                answer: access
+            elaboration: >-
+              You depend on the service. An outage, a lost connection or a locked account can cut you off from your
+              own work.
+        misconceptions:
+          - id: in-the-air
+            answers:
+              - Cloud files float in the air with no physical location.
+              - The cloud keeps your data up in the sky on satellites.
+            correction: >-
+              The name is only a metaphor. Your document is not in the air or in space, but somewhere quite solid on
+              the ground.
