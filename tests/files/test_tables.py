@@ -1,0 +1,120 @@
+import io
+import zipfile
+
+import pytest
+import xlsxwriter
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tutor.errors import InputError, TutorError
+from tutor.files.tables import parse_number, read_table, reader, write_table, write_workbook
+
+
+def read(text, expected=()):
+    return read_table("t.csv", text.encode(), expected)
+
+
+@pytest.mark.parametrize("expected", [(), ("answer",)])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "answer,rater_1\nmémoire vive,0.5\n",
+        "answer;rater_1\r\nmémoire vive;0,5\r\n",
+        "answer\trater_1\rmémoire vive\t1 / 2",
+        "sep=;\nanswer;rater_1\nmémoire vive;50%\n",
+        'Week 1,\n,\nAnswer , Rater 1\n\nmémoire vive, "0,5"\n,\n',
+        "Week 1\n\n;ANSWER;RATER-1;;\n;mémoire vive;0,5;;\n",
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(text, encoding, expected):
+    table = read_table("t.csv", text.encode(encoding), expected)
+    assert (table.texts("answer"), table.numbers("rater_1")) == (["mémoire vive"], [0.5])
+    assert len(table.columns) == 2
+
+
+def test_rows_know_their_lines_and_ids_stay_text():
+    table = read('Question ID,answer,note\n1.10,"two\nlines"\n\n007,NA\n')
+    assert [(row.line, row["question_id"], row["answer"]) for row in table.rows] == [
+        (2, "1.10", "two\nlines"),
+        (5, "007", "NA"),
+    ]
+    assert (table.find("x", "question_id"), table.rows[0].get("topic")) == ("Question ID", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\n\n", "empty"),
+        ("id,reply\n1,x\n", "line 1: There is no column 'answer'. The columns are: id, reply"),
+        ("id,answer\n1,x\n2,yes, it is\n", "line 3: The row has 3 cells"),
+        ('id,answer\n1,"open\n2,x\n', "line 2: A quotation mark"),
+        ("answer,Answer\nx,y\n", "2 columns are called"),
+        ("answer\n\0\0", "not a text file"),
+        ("id,answer\n1," + "x" * 200_000, "line 2: A cell is over the limit"),
+        ("PK\x03\x04 nonsense", "damaged"),
+    ],
+)
+def test_a_bad_table_names_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text, ["answer"]).texts("answer")
+
+
+def test_too_many_rows_are_refused(monkeypatch):
+    monkeypatch.setattr(reader, "MAX_ROWS", 10)
+    with pytest.raises(InputError, match="limit of 10 rows"):
+        read("a,b\n" + "1,2\n" * 11)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("2.00 / 3", 2 / 3), ("0,333", 0.333), ("−1", -1), ("1.250", 1.25), ("N/A", None), ("-- / 3", None)],
+)
+def test_numbers(text, value):
+    assert parse_number(text) == value
+
+
+@pytest.mark.parametrize("text", ["good", "1/0", "inf", "1e999", "1_0", "1/2/2024"])
+def test_what_is_no_number(text):
+    with pytest.raises(TutorError, match="not a number"):
+        parse_number(text)
+
+
+def test_a_doubtful_comma_is_settled_by_its_column_or_refused():
+    assert read("id;mark\na;1,250\nb;0,5\n").numbers("mark") == [1.25, 0.5]
+    with pytest.raises(InputError, match=r"line 2: In mark, '1,250' could mean 1250 or 1\.250"):
+        read("id;mark\na;1,250\nb;3\n").numbers("mark")
+
+
+def test_a_workbook_gives_the_sheet_with_the_table():
+    rows = [[], ["id", "answer", "mark"], [7, "=1+1", 0.1 + 0.2]]
+    data = write_workbook({"Notes": (["Read me"], []), "Data": (["Week 1"], rows)})
+    for expected in [(), ["answer"]]:
+        (row,) = read_table("t.xlsx", data, expected).rows
+        assert (row.line, row.cells) == (4, ("7", "=1+1", "0.3"))
+    assert b"<f>" not in zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet2.xml")
+
+
+def test_a_tiny_workbook_that_spans_billions_of_cells_is_refused():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write("A1", "near")
+        sheet.write("XFD1048576", "far")
+    with pytest.raises(InputError, match="limit"):
+        read_table("t.xlsx", file.getvalue())
+
+
+def test_text_never_becomes_a_formula():
+    data = write_table(["=a", "b"], [["=1+1", -2], [" @x", None], ["-3", float("nan")], ["-3+A1", 1]], "csv")
+    assert data.decode() == "'=a,b\n'=1+1,-2\n' @x,\n-3,\n'-3+A1,1\n"
+
+
+CELLS = st.lists(st.text(" '\"=+-@,;|\t\n1aé😀"), min_size=1, max_size=6)
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(CELLS, st.sampled_from(["csv", "tsv"]))
+def test_written_text_reads_back_whole(cells, format):
+    data = write_table(["id", "answer"], list(enumerate(cells)), format)
+    assert [row.cells[1] for row in read_table("t", data, ["answer"]).rows] == cells

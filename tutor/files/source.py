@@ -1,0 +1,81 @@
+"""Getting at a user's file: its bytes within a limit, its text, or the members of its archive."""
+
+import io
+import zipfile
+import zlib
+from pathlib import Path
+
+from tutor.errors import InputError
+
+MEGABYTE = 1024 * 1024
+MAX_UNPACKED_BYTES = 500 * MEGABYTE
+MAX_MEMBER_BYTES = 50 * MEGABYTE
+MAX_MEMBERS = 20_000
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+def check_size(name: str, data: bytes, limit: int) -> None:
+    if len(data) > limit:
+        cause = f"The file is over the limit of {limit // MEGABYTE} MB. Split it into smaller files."
+        raise InputError.at(name, None, cause)
+
+
+def read_bytes(path: Path | str, limit: int) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError.at(str(path), None, f"The file cannot be read: {error.strerror}.") from error
+    check_size(str(path), data, limit)
+    return data
+
+
+def decode(name: str, data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending as a newline."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise InputError.at(name, None, "This is not a text file. Save it as UTF-8 text and try again.")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+class Archive:
+    """A zip container such as DOCX or EPUB. Nothing is unpacked to disk."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name = name
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _DAMAGE as error:
+            raise self._damaged() from error
+        members = self._zip.infolist()
+        self.members = {member.filename for member in members}
+        self._unread = MAX_UNPACKED_BYTES
+        if len(members) > MAX_MEMBERS:
+            raise InputError.at(name, None, f"The file holds over {MAX_MEMBERS:,} parts, which is the limit.")
+        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+            raise self._too_large("The file", MAX_UNPACKED_BYTES)
+
+    def read(self, member: str) -> bytes:
+        if member not in self.members:
+            raise InputError.at(self.name, None, f"The file is incomplete: its part {member} is missing.")
+        try:
+            with self._zip.open(member) as file:
+                data = file.read(MAX_MEMBER_BYTES + 1)
+        except _DAMAGE as error:
+            raise self._damaged() from error
+        if len(data) > MAX_MEMBER_BYTES:
+            raise self._too_large(f"The part {member}", MAX_MEMBER_BYTES)
+        self._unread -= len(data)  # An index can name one member many times.
+        if self._unread < 0:
+            raise self._too_large("The file", MAX_UNPACKED_BYTES)
+        return data
+
+    def _damaged(self) -> InputError:
+        cause = "The file is damaged, has a password, or is not what its name says. Save a new copy of it."
+        return InputError.at(self.name, None, cause)
+
+    def _too_large(self, what: str, limit: int) -> InputError:
+        return InputError.at(self.name, None, f"{what} unpacks to over the limit of {limit // MEGABYTE} MB.")

@@ -1,0 +1,21 @@
+"""Tables as people save them: CSV, TSV and workbooks in, CSV, TSV and XLSX out."""
+
+from tutor.files.tables.numbers import parse_number
+from tutor.files.tables.reader import MAX_TABLE_BYTES, TABLE_SUFFIXES, read_table, read_table_file
+from tutor.files.tables.table import Row, Table, column_key
+from tutor.files.tables.writer import Cell, TableFormat, write_table, write_workbook
+
+__all__ = [
+    "MAX_TABLE_BYTES",
+    "TABLE_SUFFIXES",
+    "Cell",
+    "Row",
+    "Table",
+    "TableFormat",
+    "column_key",
+    "parse_number",
+    "read_table",
+    "read_table_file",
+    "write_table",
+    "write_workbook",
+]

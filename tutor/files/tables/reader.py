@@ -1,0 +1,160 @@
+"""Finding the table in a file: its separator or sheet, its header, and its rows."""
+
+import contextlib
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from statistics import median_low
+
+from tutor.errors import InputError
+from tutor.files.isolation import run_isolated
+from tutor.files.source import MEGABYTE, Archive, check_size, decode, read_bytes
+from tutor.files.tables.table import Table, column_key
+from tutor.files.tables.workbook import workbook_sheets
+from tutor.files.tables.writer import without_guard
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+MAX_TABLE_BYTES = 100 * MEGABYTE
+MAX_ROWS = 500_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 20_000_000
+
+_SEPARATORS = ",;\t|"
+_SAMPLE_ROWS = 60
+_SAMPLE_CHARACTERS = 500_000
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+Record = tuple[int, list[str]]
+"""The line on which a row starts, and its cells."""
+
+
+def read_table_file(path: Path | str, expected: Sequence[str] = ()) -> Table:
+    return read_table(str(path), read_bytes(path, MAX_TABLE_BYTES), expected)
+
+
+def read_table(name: str, data: bytes, expected: Sequence[str] = ()) -> Table:
+    """Read CSV, TSV, XLSX, XLS or ODS, told apart by content. The `expected` columns must be there."""
+    check_size(name, data, MAX_TABLE_BYTES)
+    keys = {column_key(column) for column in expected}
+    if data.startswith((_ZIP, _OLD_OFFICE)):
+        records = _best_sheet(name, data, keys)
+    else:
+        records = _separated_records(name, decode(name, data), keys)
+    if not records:
+        raise InputError.at(name, None, "The file is empty.")
+    table = _table(name, records[_header_position(records[:_SAMPLE_ROWS], keys) :])
+    table.require(*expected)
+    return table
+
+
+def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[Record]:
+    """The first sheet that has the expected columns, or else the first that holds a table."""
+    if data.startswith(_ZIP):
+        Archive(name, data)  # Refuses a file that unpacks to too much.
+    sheets = [
+        [(line, cells) for line, cells in enumerate(rows, start=1) if _filled(cells)]
+        for rows in run_isolated(workbook_sheets, name, data).values()
+    ]
+
+    def merit(records: list[Record]) -> tuple[int, bool]:
+        header = records[_header_position(records[:_SAMPLE_ROWS], keys)][1]
+        return _matches(header, keys), _count_filled(header) > 1
+
+    return max(filter(None, sheets), key=merit, default=[])
+
+
+def _separated_records(name: str, text: str, keys: set[str]) -> list[Record]:
+    samples = {separator: _sample(text, separator) for separator in _SEPARATORS}
+    separator = max(samples, key=lambda each: _fit(samples[each], keys))
+    sample = samples[separator]
+    header = sample[_header_position(sample, keys)][1] if sample else []
+    spaced = len(header) > 1 and header[1].startswith(" ")
+    records = list(islice(_parse(name, text, separator, spaced=spaced), MAX_ROWS + _SAMPLE_ROWS + 1))
+    if "'" in text:
+        for _, cells in records:
+            cells[:] = [without_guard(cell) if cell[:1] == "'" else cell for cell in cells]
+    return records
+
+
+def _parse(name: str, text: str, separator: str, *, spaced: bool, strict: bool = True) -> Iterator[Record]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=spaced, strict=strict)
+    line = 1
+    try:
+        for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                raise InputError.at(name, line, f"The row has over the limit of {MAX_COLUMNS:,} columns.")
+            if _filled(cells):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = (
+            'A quotation mark is out of place. Put the whole cell in quotes, and write "" for each " in it.'
+        )
+        if "limit" in str(error):
+            cause = f"A cell is over the limit of {csv.field_size_limit():,} characters, or a quote is open."
+        raise InputError.at(name, line, cause) from error
+
+
+def _sample(text: str, separator: str) -> list[Record]:
+    records: list[Record] = []
+    with contextlib.suppress(InputError):  # If this is the separator, the full reading reports it.
+        parsed = _parse("", text[:_SAMPLE_CHARACTERS], separator, spaced=False, strict=False)
+        records.extend(islice(parsed, _SAMPLE_ROWS))
+    return records
+
+
+def _fit(sample: list[Record], keys: set[str]) -> tuple[int, int, int]:
+    """How much like a table a separator makes the text: columns found, rows as wide as the header, width."""
+    if not sample:
+        return 0, 0, 0
+    rows = [cells for _, cells in sample[_header_position(sample, keys) :]]
+    width = len(rows[0])
+    regular = sum(len(cells) == width for cells in rows) if width > 1 else 0
+    return _matches(rows[0], keys), regular, width
+
+
+def _header_position(sample: list[Record], keys: set[str]) -> int:
+    """The row that names the most expected columns, or else the first that is about as full as most."""
+    rows = [cells for _, cells in sample]
+    usual = median_low(map(_count_filled, rows[len(rows) // 2 :]))
+
+    def merit(position: int) -> tuple[int, bool]:
+        return _matches(rows[position], keys), _count_filled(rows[position]) > usual * 2 / 3
+
+    return max(range(len(rows)), key=merit)
+
+
+def _table(name: str, records: list[Record]) -> Table:
+    (header_line, header), *body = records
+    width = len(header)
+    if len(body) > MAX_ROWS or len(body) * width > MAX_CELLS:
+        raise InputError.at(
+            name, None, f"The table is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells."
+        )
+    for line, cells in body:
+        if len(cells) < width:
+            cells += [""] * (width - len(cells))
+        elif len(cells) > width and _filled(cells[width:]):
+            cause = (
+                f"The row has {len(cells)} cells, but the header on line {header_line} has {width}. "
+                "Put quotes around a cell that contains the separator."
+            )
+            raise InputError.at(name, line, cause)
+    kept = [at for at in range(width) if header[at].strip() or any(cells[at].strip() for _, cells in body)]
+    # Exports that were pasted together repeat their header.
+    rows = ((line, [cells[at] for at in kept]) for line, cells in body if width == 1 or cells != header)
+    return Table(name, [header[at].strip() for at in kept], rows, header_line)
+
+
+def _matches(cells: list[str], keys: set[str]) -> int:
+    return len(keys.intersection(column_key(cell) for cell in cells if len(cell) < 1000)) if keys else 0
+
+
+def _filled(cells: list[str]) -> bool:
+    return bool("".join(cells).strip())
+
+
+def _count_filled(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())

@@ -1,0 +1,110 @@
+"""A table that has been read: every cell is text, and every row knows its line."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from tutor.errors import InputError, Problem, TutorError
+from tutor.files.tables.numbers import decimal_marks, parse_number
+
+MAX_PROBLEMS = 20
+
+
+@lru_cache(maxsize=1024)
+def column_key(name: str) -> str:
+    """What is left of a column's name without its case, spaces, hyphens and underscores."""
+    return re.sub(r"[\s_\-\ufeff\u200b]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+class Table:
+    """Columns are looked up by name as `column_key` sees it, or by position."""
+
+    def __init__(
+        self, name: str, columns: Sequence[str], rows: Iterable[tuple[int, Sequence[str]]], line: int = 1
+    ) -> None:
+        self.name = name
+        self.columns = tuple(columns)
+        self.line = line
+        self.rows = [Row(self, row_line, tuple(cells)) for row_line, cells in rows]
+        self._positions: dict[str, list[int]] = {}
+        for position, column in enumerate(self.columns):
+            self._positions.setdefault(column_key(column), []).append(position)
+        self._marks: dict[int, set[str]] = {}
+
+    def __contains__(self, column: str) -> bool:
+        return column_key(column) in self._positions
+
+    def find(self, *names: str) -> str | None:
+        """The first of these columns that the table has, as it is written there."""
+        return next((self.columns[self.index(name)] for name in names if name in self), None)
+
+    def require(self, *names: str) -> None:
+        missing = [repr(name) for name in names if name not in self]
+        if missing:
+            found = ", ".join(column[:40] for column in self.columns[:30])
+            cause = f"There is no column {' or '.join(missing)}. The columns are: {found}."
+            raise InputError.at(self.name, self.line, cause)
+
+    def index(self, column: str | int) -> int:
+        if isinstance(column, int):
+            return column
+        positions = self._positions.get(column_key(column), [])
+        if len(positions) != 1:
+            self.require(column)
+            cause = f"{len(positions)} columns are called {column!r}. Rename or remove all but one."
+            raise InputError.at(self.name, self.line, cause)
+        return positions[0]
+
+    def texts(self, column: str | int) -> list[str]:
+        position = self.index(column)
+        return [row.cells[position].strip() for row in self.rows]
+
+    def numbers(self, column: str | int) -> list[float | None]:
+        """The column's values, None where one is missing. Its bad values are reported together."""
+        position = self.index(column)
+        values: list[float | None] = []
+        problems: list[Problem] = []
+        for row in self.rows:
+            try:
+                values.append(row.number(position))
+            except InputError as error:
+                problems += error.problems
+                if len(problems) >= MAX_PROBLEMS:
+                    break
+        if problems:
+            raise InputError(problems)
+        return values
+
+    def decimal_marks(self, position: int) -> set[str]:
+        if position not in self._marks:
+            self._marks[position] = decimal_marks(self.texts(position))
+        return self._marks[position]
+
+
+class Row:
+    """`cells` are as written, one for each column; `row[column]` has no outer spaces."""
+
+    __slots__ = ("_table", "cells", "line")
+
+    def __init__(self, table: Table, line: int, cells: tuple[str, ...]) -> None:
+        self._table = table
+        self.line = line
+        self.cells = cells
+
+    def __getitem__(self, column: str | int) -> str:
+        return self.cells[self._table.index(column)].strip()
+
+    def get(self, column: str) -> str:
+        """The cell of an optional column: blank if the table lacks it."""
+        return self[column] if column in self._table else ""
+
+    def number(self, column: str | int) -> float | None:
+        position = self._table.index(column)
+        try:
+            return parse_number(self[position], self._table.decimal_marks(position))
+        except TutorError as error:
+            raise InputError([self.problem(f"In {self._table.columns[position]}, {error}")]) from error
+
+    def problem(self, cause: str) -> Problem:
+        return Problem(cause, self._table.name, self.line)

@@ -1,0 +1,36 @@
+"""The cells of an XLSX, XLS or ODS workbook, as text."""
+
+import io
+
+from tutor.errors import TutorError
+
+MAX_CELLS = 10_000_000
+
+
+def workbook_sheets(data: bytes) -> dict[str, list[list[str]]]:
+    """The rows of each visible sheet. This calls a native parser, so it is run isolated."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    sheets = {}
+    cells = 0
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for about in workbook.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            sheet = workbook.get_sheet_by_name(about.name)
+            last_row, last_column = sheet.end or (0, 0)
+            cells += (last_row + 1) * (last_column + 1)
+            if cells > MAX_CELLS:
+                raise TutorError(f"The workbook spans over the limit of {MAX_CELLS:,} cells.")
+            sheets[about.name] = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+    except CalamineError as error:
+        cause = f"The workbook is damaged, has a password or is past a limit ({error}). Save it as CSV."
+        raise TutorError(cause) from error
+    return sheets
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # A spreadsheet shows 15 digits, and the id 7 is not 7.0.
+    return str(value).replace("\r\n", "\n")
