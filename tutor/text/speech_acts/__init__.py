@@ -16,7 +16,7 @@ _OPERATOR = re.compile(r"[-+*/&|<>=%^~#$@\[\]{}∞≤≥≠]")
 _EMOTICON = re.compile(r"[:;=]-?[/|()]+|-_-|[-.]{3,}")
 _AFFIRMING = re.compile(r"\W*(?:exactly|absolutely|definitely|totally|👍)\W*", re.IGNORECASE)
 # Beside a statement these belong to it: "Next, it swaps them", "Compare, swap, repeat".
-_ALSO_CONTENT = vocabulary("next pass repeat again stop done continue answer what wait well good fine cool k")
+_ALSO_CONTENT = vocabulary("meaning explain next pass repeat again stop done continue answer what wait well good fine cool k")
 
 
 def split_acts(text: str) -> list[Act]:
@@ -98,4 +98,4 @@ def _join_content(text: str, acts: list[Act]) -> list[Act]:
 def _is_content(act: Act) -> bool:
     if act.kind == "assertion":
         return False
-    return act.text.lower().strip(".,!") in _ALSO_CONTENT or intent_of(act) in ("yes", "no")
+    return act.text.lower().strip(".,!:") in _ALSO_CONTENT or intent_of(act) in ("yes", "no")

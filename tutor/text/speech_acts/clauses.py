@@ -11,6 +11,7 @@ from tutor.text.speech_acts.grammar import (
     CONNECTIVES,
     DETERMINERS,
     FINITE_VERBS,
+    MODALS,
     PREPOSITIONS,
     PRONOUNS,
     REPORTING,
@@ -47,6 +48,8 @@ def clause_end(sentence: Sentence, start: int) -> int:
                 if verbs_owed <= 0 and not (conditional and word == "and"):
                     return at
                 verbs_owed += word == "and" and verbs_owed < 2 and conditional
+            elif word == "and" and words[at + 1 : at + 2] in (["if"], ["when"]):
+                verbs_owed = max(verbs_owed, 1)
         if _is_verb(words, at, start):
             verbs_owed = max(0, verbs_owed - 1)
         if word in _OPENS_CLAUSE and not (at == start and word in ("because", "since", "cause", "while")):
@@ -113,6 +116,8 @@ def _verb_after_subject(sentence: Sentence, start: int) -> int | None:
             return None
         if at > start and _is_verb(words, at, start):
             return at if words[start] not in _ADVERBS or words[start] in ("all", "both") else None
+        if at > start and words[at] in PRONOUNS and words[at - 1] not in ('think', 'maybe'):
+            return None
         if words[at] in _NOT_IN_SUBJECT and not (at > start and words[at] in _ADVERBS):
             return None
     return None
@@ -127,7 +132,7 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
     if not (names_subject or after_complement or after_noun):
         return False
     verb = _verb_after_subject(sentence, at)
-    if verb is None or verb + 1 == len(words) or verb > at + (2 if words[at] in DETERMINERS else 1):
+    if verb is None or verb + 1 + (words[verb] in MODALS) >= len(words) or verb > at + (2 if words[at] in DETERMINERS else 1):
         return False
     if not names_subject and (words[verb] not in ("is", "has", "does") or words[at] in PRONOUNS):
         return False

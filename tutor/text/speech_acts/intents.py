@@ -40,7 +40,8 @@ _PHRASES: list[tuple[Intent, Reach, str]] = [
         r"(?:know|got|have|remember|think of|say)|i (?:can not think of|have) (?:anything|nothing) (?:else|more)"),
     ("nothing_more", "alone", r"that is (?:about )?(?:all|it|everything)|nothing (?:else|more)|(?:i am )?"
         r"(?:done|finished)"),
-    ("dont_know", "topic", rf"(?:i|we) (?:do|did|can|could) not (?:seem to )?(?:{_KNOW}|get|figure|think of)"),
+    ("dont_know", "topic", rf"(?:i|we) (?:do|did|can|could) not (?:seem to )?(?:{_KNOW}|figure|think of)"),
+    ("dont_know", "topic", r"(?:i )?(?:do|can) not get(?= (?:it|this|that|what|why|how)\b)|i do not get"),
     ("dont_know", "topic", r"(?:do|can) not (?:kn\w{1,3}|rem\w+r|recall|understand)|i not (?:know|understand)"),
     ("dont_know", "topic", r"i do not think i (?:know|understand|get|remember|follow)"),
     ("dont_know", "topic", rf"{_ME}?(?:do not have |not |got )*(?:no|a|any|zero|the \w+est) (?:\w+ing )?"
@@ -129,6 +130,8 @@ _CONVERSATIONAL = _SMALL_WORDS.union(
 )
 _PERSONAL = vocabulary("i me my we us please question")
 _PLAIN_CUES = vocabulary("skip hint hints clue help repeat again rephrase reword clarify explain elaborate")
+_WANTING = vocabulary("tell give show say what please want need can could")
+_STRUGGLING = vocabulary("not no wish would confused confusing confuses blank hard difficult")
 _TOPIC_STARTS = QUESTION_WORDS | vocabulary("about if whether of on with by between anything much enough")
 _GUESS_STARTS = vocabulary("maybe perhaps probably possibly because something")
 _INTERRUPTIONS = vocabulary("i can could give hint that not no what let thanks please")
@@ -233,4 +236,7 @@ def _cued_intent(words: list[str]) -> Intent | None:
         request = words[0] not in PRONOUNS | AUXILIARIES and words[0] not in ("to", "by", "that")
         if not request or _PLAIN_CUES.isdisjoint(words):
             return None
-    return next((intent for intent, cues in _CUES if not cues.isdisjoint(words)), None)
+    intent = next((intent for intent, cues in _CUES if not cues.isdisjoint(words)), None)
+    if intent == "tell" and _WANTING.isdisjoint(words):
+        return "nothing_more"  # "That is my answer."
+    return "understood" if intent == "dont_know" and _STRUGGLING.isdisjoint(words) else intent

@@ -1,6 +1,7 @@
 """Tells a question from a statement by word order, since students leave question marks out and add them to guesses."""
 
 import re
+from itertools import pairwise
 
 from tutor.text.speech_acts.grammar import (
     AUXILIARIES,
@@ -16,6 +17,7 @@ from tutor.text.speech_acts.grammar import (
 )
 from tutor.text.speech_acts.words import vocabulary
 
+_LONGEST_UNMARKED_QUESTION = 18
 _LEAD_INS = CONNECTIVES | vocabulary("or please well wait like now btw sorry anyway")
 _SUBJECT_STARTS = PRONOUNS | DETERMINERS | {"that"}
 _REQUEST = re.compile(
@@ -51,17 +53,24 @@ def is_question(words: list[str], pauses: list[bool], asks: bool) -> bool:
     opening = " ".join(words[:12])
     if _REQUEST.match(opening):
         return True
-    if _GUESS.match(opening):
+    if _GUESS.match(opening) or (not asks and _explains(words)):
         return False
     if words[0] in QUESTION_WORDS and _asks_openly(words, opening, asks):
         return True
     if words[0] in AUXILIARIES and _is_inverted(words, asks):
         return True
-    if words[-1] == "what" or (asks and words[-1] in QUESTION_WORDS):
+    if words[-2:] in (["is", "what"], ["means", "what"]) or (asks and words[-1] in QUESTION_WORDS):
         return True
     return asks and any(
         opens_question(words[at : at + 3], marked=pauses[at], asks=True) for at in range(1, len(words))
     )
+
+
+def _explains(words: list[str]) -> bool:
+    """Whether it reads as "Why I chose it is that...": an answer that borrows its question's opening."""
+    if len(words) > _LONGEST_UNMARKED_QUESTION or "because" in words:
+        return True
+    return ("is", "that") in pairwise(words) and len(words) > 6
 
 
 def opens_question(words: list[str], *, marked: bool, asks: bool) -> bool:
@@ -80,7 +89,7 @@ def opens_question(words: list[str], *, marked: bool, asks: bool) -> bool:
 def _asks_openly(words: list[str], opening: str, asks: bool) -> bool:
     first, second = words[0], words[1] if len(words) > 1 else ""
     if not second or second in AUXILIARIES:
-        return first != "which" or asks or second not in BE or "or" in words
+        return first != "which" or asks or "or" in words
     if first in ("when", "where"):
         return False
     if first == "what":
@@ -94,7 +103,7 @@ def _asks_openly(words: list[str], opening: str, asks: bool) -> bool:
         return asks or not (cleft or second in _SUBJECT_STARTS)
     if first == "how" and not asks:
         # "How fast it runs" answers a question; "how fast is it" asks one.
-        return second in ("come", "to") or _inverts_later(words)
+        return second == "come" or _inverts_later(words)
     return asks or first != "which" or _inverts_later(words)
 
 
@@ -119,9 +128,13 @@ def _is_inverted(words: list[str], asks: bool) -> bool:
     if asks:
         return second not in BASE_VERBS and (second not in _NOT_A_SUBJECT or second in ("a", "an", "more"))
     if first in BE:
-        if second in ("a", "an", "the"):
+        if second in ("a", "an"):
+            return "than" in words or words[3:4] in (["a"], ["an"], ["the"]) or len(words) == 4
+        if second == "the":
             return len(words) > 3 and PREPOSITIONS.union(SUBORDINATORS).isdisjoint(words[2:4])
         return second not in _NOT_A_SUBJECT and not _PREDICATE.match(second) and words[2] not in PREPOSITIONS
     if second in _NOT_A_SUBJECT - {"a", "an", "more"} or second in BASE_VERBS:
+        return False
+    if words[:3] == ["do", "the", "same"]:
         return False
     return first in ("does", "did") or second in DETERMINERS or words[2] in BASE_VERBS

@@ -16,7 +16,7 @@ def _spellings() -> dict[str, tuple[str, ...]]:
         lets=let us; lemme=let me; gimme=give me; wanna=want to; gonna=going to; gotcha=got it
         u ya=you; ur=your; wat wut wht=what; pls plz plse=please; thx ty thanx thank=thanks
         cuz coz bc bcs becuase becasue=because; abt=about; nvm nevermind=never mind
-        its=it is; thats=that is; theres=there is; theyre=they are; youre=you are; we're=we are
+        it's=it is; thats=that is; theres=there is; theyre=they are; youre=you are; we're=we are
         whats=what is; whys=why is; hows=how is; wheres=where is; whos=who is; whered=where did
     """
     spellings = {}
@@ -37,6 +37,8 @@ _WORD = re.compile(r"""\w+(?:(?:['’‘`´]|"(?=[tms]\b)|[-./]+|->|::)\w+)*""")
 _APOSTROPHES = str.maketrans(dict.fromkeys('’‘`´"', "'"))
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _PAUSE = re.compile(r"[,:]\s|,$|\s[-–]+\s|—")
+# Elsewhere "its" is taken for the possessive.
+_BEFORE_IT_IS = vocabulary("think guess know idea sure because but maybe so if when ok yes no since")
 _FILLERS = vocabulary(
     """really just honestly actually quite even totally completely absolutely literally truly simply
     seriously kinda sorta entirely exactly fully kindly genuinely definitely basically still tbh"""
@@ -69,6 +71,8 @@ def read_sentence(text: str, start: int, end: int) -> Sentence:
         typed = token[0].lower()
         if typed in _FILLERS:
             continue
+        if typed == "its" and (pause or not sentence.words or sentence.words[-1] in _BEFORE_IT_IS):
+            typed = "it's"
         for word in _written_out(typed):
             sentence.words.append(word)
             sentence.spans.append(token.span())
