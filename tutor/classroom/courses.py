@@ -41,7 +41,9 @@ def put_reading(
     """Add a document to the course, in place of any of the same name."""
     session.execute(delete(Reading).where(Reading.course_id == course.id, Reading.name == name))
     words = sum(len(paragraph.split()) for paragraph in paragraphs)
-    reading = Reading(course_id=course.id, name=name, paragraphs=list(paragraphs), words=words, visible=visible)
+    reading = Reading(
+        course_id=course.id, name=name, paragraphs=list(paragraphs), words=words, visible=visible
+    )
     session.add(reading)
     return reading
 
@@ -75,7 +77,7 @@ def load_bundled_course(installation: Installation) -> None:
             return
         script = bundled_course()
         if not session.scalar(select(Course.id).where(Course.slug == script.course)):
-            store_script(session, script, read_reading(script, BUNDLED_FOLDER)).course.bundled = True
+            store_script(session, script, read_reading(script, None)).course.bundled = True
 
 
 def export_script(installation: Installation, slug: str) -> Script:

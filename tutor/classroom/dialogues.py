@@ -64,7 +64,9 @@ def start_dialogue(
     return dialogue
 
 
-def take_turn(installation: Installation, session: Session, dialogue: Dialogue, number: int, text: str) -> Turn:
+def take_turn(
+    installation: Installation, session: Session, dialogue: Dialogue, number: int, text: str
+) -> Turn:
     """Judge and commit the student's turn `number`. Sent again, the same turn gets the stored reply."""
     if number != dialogue.turn_count + 1 or dialogue.done:
         return _stored_turn(session, dialogue, number, text)

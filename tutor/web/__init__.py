@@ -1,0 +1,1 @@
+"""The pages and the JSON API. Each subpackage serves one audience."""

@@ -1,0 +1,1 @@
+pytest_plugins = ["tests.fixtures.installation", "tests.fixtures.web", "tests.fixtures.browser"]

@@ -1,0 +1,71 @@
+"""What a view works with: the installation, this request's database session and the user."""
+
+from datetime import timedelta
+
+from flask import Flask, abort, current_app, g, session
+from flask_login import LoginManager, current_user, login_user
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.installation import Installation
+from tutor.storage.models.users import User
+
+GUEST_COOKIE_LIFE = timedelta(days=180)
+
+
+class _SignedIn:
+    """A user as Flask-Login wants one."""
+
+    is_authenticated = is_active = True
+    is_anonymous = False
+
+    def __init__(self, user: User) -> None:
+        self.user = user
+
+    def get_id(self) -> str:
+        return self.user.session_token
+
+
+def installation() -> Installation:
+    found: Installation = current_app.extensions["installation"]
+    return found
+
+
+def db() -> Session:
+    if "db" not in g:
+        g.db = installation().database.session()
+    opened: Session = g.db
+    return opened
+
+
+def visitor() -> User | None:
+    """The user or guest behind this request; None for a stranger."""
+    return current_user.user if current_user.is_authenticated else None
+
+
+def user() -> User:
+    return visitor() or abort(401)
+
+
+def sign_in(account: User) -> None:
+    login_user(_SignedIn(account))
+    # A guest has no other way back to their work. An account's cookie ends with the browser, which may be shared.
+    session.permanent = account.role == "guest"
+
+
+def _load(session_token: str) -> _SignedIn | None:
+    account = db().scalar(select(User).where(User.session_token == session_token))
+    return _SignedIn(account) if account else None
+
+
+def _close_session(_: BaseException | None) -> None:
+    if "db" in g:
+        g.pop("db").close()
+
+
+def register(app: Flask) -> None:
+    # Flask-Login's session protection ties a cookie to an address, and a phone changes its address often.
+    app.config.update(PERMANENT_SESSION_LIFETIME=GUEST_COOKIE_LIFE, SESSION_PROTECTION=None)
+    LoginManager(app, add_context_processor=False).user_loader(_load)
+    app.teardown_appcontext(_close_session)
+    app.add_template_global(visitor)

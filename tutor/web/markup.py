@@ -1,0 +1,60 @@
+"""Authored Markdown, with code, images and maths, as HTML that can run nothing and fetch nothing from outside."""
+
+import html
+import re
+from functools import lru_cache
+from typing import Any
+
+import nh3
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+_MATH_TAGS = {
+    "math", "menclose", "mfrac", "mi", "mn", "mo", "mover", "mpadded", "mphantom", "mroot", "mrow", "mspace",
+    "msqrt", "mstyle", "msub", "msubsup", "msup", "mtable", "mtd", "mtext", "mtr", "munder", "munderover",
+}  # fmt: skip
+_MATH_ATTRIBUTES = {
+    "accent", "columnalign", "display", "displaystyle", "fence", "form", "linethickness", "mathvariant",
+    "notation", "stretchy", "width",
+}  # fmt: skip
+# An image from another site would tell that site who is studying what.
+_OWN_IMAGE = re.compile(r"/(?![/\\])|data:image/(png|jpeg|gif|webp);")
+
+
+def _mathml(latex: str, options: dict[str, Any]) -> str:
+    try:
+        return convert(latex, display="block" if options["display_mode"] else "inline")
+    except Exception:  # The converter has no common base class for what it raises on bad LaTeX.
+        return f"<code>{html.escape(latex)}</code>"
+
+
+def _keep_attribute(tag: str, name: str, value: str) -> str | None:
+    if name == "src":
+        return value if _OWN_IMAGE.match(value) else None
+    return None if name == "href" and value.lower().startswith("data:") else value
+
+
+# With spaces and digits barred from beside the delimiters, "$5 or $10" stays a price.
+_parser = MarkdownIt("js-default").use(
+    dollarmath_plugin, renderer=_mathml, allow_labels=False, allow_space=False, allow_digits=False
+)
+_cleaner = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
+    attributes={**nh3.ALLOWED_ATTRIBUTES, **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES)},
+    attribute_filter=_keep_attribute,
+    url_schemes={"http", "https", "mailto", "data"},
+    # Long code scrolls sideways, which a keyboard can do only if the block takes focus.
+    set_tag_attribute_values={"pre": {"tabindex": "0"}},
+)
+
+
+@lru_cache(maxsize=4096)
+def markdown(source: str) -> Markup:
+    return Markup(_cleaner.clean(_parser.render(source)))
+
+
+def plain(source: str) -> str:
+    """The words alone, for titles and lists."""
+    return markdown(source).striptags()

@@ -1,0 +1,64 @@
+"""Headers, CSRF checks and limits that hold for every request."""
+
+from flask import Flask, Response, abort, request
+from flask_limiter import Limiter
+from flask_wtf import CSRFProtect
+
+from tutor.settings import public_url
+from tutor.web.context import visitor
+
+MAX_UPLOAD_BYTES = 100 * 2**20
+MAX_FORM_BYTES = 4 * 2**20
+MAX_FORM_FIELDS = 5000
+REQUESTS_A_MINUTE = 600
+# A whole school may stand behind one address.
+REQUESTS_A_MINUTE_FROM_STRANGERS = 6000
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
+    " form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+def _rate_key() -> str:
+    account = visitor()
+    return f"user {account.id}" if account else f"address {request.remote_addr}"
+
+
+def _rate() -> str:
+    return f"{REQUESTS_A_MINUTE if visitor() else REQUESTS_A_MINUTE_FROM_STRANGERS}/minute"
+
+
+csrf = CSRFProtect()
+limiter = Limiter(_rate_key, application_limits=[_rate], storage_uri="memory://")
+
+
+def _refuse_null_characters() -> None:
+    """PostgreSQL cannot store them, and nobody types one."""
+    texts = [request.path, *(text for _, text in request.values.items(multi=True))]
+    if any("\0" in text for text in texts):
+        abort(400, "The text holds a null character. Type it again, or paste it as plain text.")
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+    response.headers.setdefault("X-Content-Type-Options", "nosniff")
+    response.headers.setdefault("Referrer-Policy", "same-origin")
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def register(app: Flask) -> None:
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_FORM_BYTES,
+        MAX_FORM_PARTS=MAX_FORM_FIELDS,
+        SESSION_COOKIE_NAME="tutor_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(public_url() or "").startswith("https:"),
+        WTF_CSRF_TIME_LIMIT=None,  # A student may think for an hour before answering.
+    )
+    limiter.init_app(app)
+    csrf.init_app(app)
+    app.before_request(_refuse_null_characters)
+    app.after_request(_add_headers)

@@ -1,0 +1,13 @@
+"""The pages on which students and guests are tutored."""
+
+from flask import Flask
+
+from tutor.web.navigation import add_link
+from tutor.web.rules import EVERYONE
+from tutor.web.student import chat, home
+
+
+def register(app: Flask) -> None:
+    app.register_blueprint(home.blueprint)
+    app.register_blueprint(chat.blueprint)
+    add_link(app, 0, "Learn", "study.home", EVERYONE)

@@ -1,0 +1,129 @@
+"""The dialogue and its closing page. Every form here works without JavaScript."""
+
+from flask import (
+    Blueprint,
+    Response,
+    get_template_attribute,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.access import course_to_study, own_dialogue
+from tutor.classroom.dialogues import dispute, start_dialogue, take_turn, tutor_for
+from tutor.classroom.recap import recap
+from tutor.classroom.study import Study
+from tutor.errors import TutorError
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.users import User
+from tutor.web.context import db, installation, sign_in, user, visitor
+from tutor.web.failures import wants_json
+from tutor.web.markup import plain
+from tutor.web.protection import limiter
+from tutor.web.rules import EVERYONE, LEARNERS, allow
+
+TURNS_A_MINUTE = 60
+BUTTON_WORDS = {"hint": "Give me a hint.", "skip": "Skip this."}
+
+blueprint = Blueprint("chat", __name__)
+
+
+@blueprint.post("/courses/<slug>/start")
+@allow(EVERYONE)
+def start(slug: str) -> ResponseReturnValue:
+    if visitor() is None:
+        course_to_study(db(), None, slug)
+        guest = User(role="guest")
+        db().add(guest)
+        db().commit()
+        sign_in(guest)
+    dialogue = start_dialogue(installation(), db(), user(), slug, request.form["question"])
+    return redirect(url_for(".show", dialogue_id=dialogue.id), 303)
+
+
+@blueprint.get("/dialogues/<int:dialogue_id>")
+@allow(LEARNERS)
+def show(dialogue_id: int) -> str:
+    return _chat_page(own_dialogue(db(), user(), dialogue_id))
+
+
+@blueprint.post("/dialogues/<int:dialogue_id>")
+@limiter.limit(f"{TURNS_A_MINUTE}/minute")
+@allow(LEARNERS)
+def send(dialogue_id: int) -> ResponseReturnValue:
+    dialogue = own_dialogue(db(), user(), dialogue_id)
+    number = request.form.get("number", 0, type=int)
+    typed = request.form.get("text", "").replace("\r\n", "\n")
+    asked = BUTTON_WORDS.get(request.form.get("ask", ""))
+    problem = ""
+    try:
+        if not (asked or typed.strip()):
+            raise TutorError("Type an answer first, or ask for a hint.")
+        take_turn(installation(), db(), dialogue, number, asked or typed)
+    except TutorError as error:
+        problem = str(error)
+
+    status = 422 if problem else 200
+    if wants_json():
+        return _news(dialogue, number, problem), status
+    if problem or (asked and typed):  # A redirect would drop what the student typed.
+        return _chat_page(dialogue, typed, problem), status
+    return redirect(url_for(".show", dialogue_id=dialogue.id, _anchor=f"turn-{number}"), 303)
+
+
+@blueprint.post("/dialogues/<int:dialogue_id>/turns/<int:number>/dispute")
+@allow(LEARNERS)
+def object_to(dialogue_id: int, number: int) -> ResponseReturnValue:
+    dialogue = own_dialogue(db(), user(), dialogue_id)
+    dispute(db(), dialogue, number)
+    if wants_json():
+        return jsonify(html=get_template_attribute("student/parts.html", "disputed")())
+    if typed := request.form.get("text"):
+        return _chat_page(dialogue, typed)
+    return redirect(url_for(".show", dialogue_id=dialogue.id, _anchor=f"turn-{number}"), 303)
+
+
+@blueprint.get("/dialogues/<int:dialogue_id>/summary")
+@allow(LEARNERS)
+def summary(dialogue_id: int) -> ResponseReturnValue:
+    dialogue = own_dialogue(db(), user(), dialogue_id)
+    if not dialogue.done:
+        return redirect(url_for(".show", dialogue_id=dialogue.id))
+    work, standing = Study(db(), user()).find(dialogue) or (None, None)
+    return render_template(
+        "student/summary.html",
+        dialogue=dialogue,
+        recap=recap(dialogue),
+        passages=tutor_for(installation(), db(), dialogue).further_reading(dialogue.question_id),
+        work=work,
+        standing=standing,
+    )
+
+
+def _chat_page(dialogue: Dialogue, typed: str = "", problem: str = "") -> str:
+    work, standing = Study(db(), user()).find(dialogue) or (None, None)
+    return render_template(
+        "student/chat.html",
+        dialogue=dialogue,
+        typed=typed,
+        problem=problem,
+        work=work,
+        standing=standing,
+    )
+
+
+def _news(dialogue: Dialogue, first_unseen: int, problem: str) -> Response:
+    """The turns that the page lacks, which include any taken in another tab."""
+    turns = [turn for turn in dialogue.turns if turn.number >= max(first_unseen, 1)]
+    exchange = get_template_attribute("student/parts.html", "exchange")
+    return jsonify(
+        turns=[exchange(dialogue, turn) for turn in turns],
+        ideas=get_template_attribute("student/parts.html", "ideas")(dialogue),
+        reply=plain(turns[-1].reply["text"]) if turns else "",
+        number=dialogue.turn_count + 1,
+        done=dialogue.done,
+        error=problem,
+    )
