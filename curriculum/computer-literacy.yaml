@@ -1,4 +1,4 @@
-# Computer literacy: the bundled course. A language model wrote it; no teacher has reviewed it.
+# Computer literacy: the bundled course. It is model-written, and no teacher has reviewed it.
 # Its reading is the primer in corpus/. After an edit, run: tutor curriculum check curriculum/computer-literacy.yaml
 course: computer-literacy
 title: Computer literacy
@@ -158,8 +158,8 @@ topics:
               - text: For how long does a drive keep a file that you have saved?
                 answer: permanently | long term | until deleted | years | forever | indefinitely
             elaboration: >-
-              The drive keeps files for the long term, even with no power. That is why the photos you saved last year
-              are still there today.
+              The drive keeps files for the long term. That is why the photos you saved last year are still there
+              today.
         misconceptions:
           - id: permanent
             answers:
@@ -328,7 +328,7 @@ topics:
               - How does the pace of a processor compare with that of the RAM that feeds it?
             prompts:
               - text: Without a cache, what would the processor spend most of its time doing?
-                answer: waiting | idling | stalling | nothing
+                answer: waiting | idling | stalling
             elaboration: >-
               RAM cannot keep up with the processor, which could do hundreds of operations in the time it spends
               waiting for one answer.
@@ -406,7 +406,7 @@ topics:
           - id: threads
             answers:
               - A program must be written to divide its work into threads to use several cores.
-              - The software has to be designed to split up the job, or just one core gets used.
+              - The software has to be designed to split up the job among the cores.
               - Many programs are single-threaded.
             hints:
               - An old game keeps one core busy and leaves seven idle. Why might that be?
@@ -485,8 +485,8 @@ topics:
               - Think of brightening a photo. How does the work for one pixel compare with the work for another?
               - What does drawing a scene have in common with multiplying two enormous tables of numbers?
             prompts:
-              - text: How does the operation done on one pixel compare with the one done on the next?
-                answer: same | identical | repeated | similar
+              - text: Graphics and AI take one simple operation and do what with it, millions of times?
+                answer: repeat | do it again | apply it
             elaboration: >-
               Graphics and AI repeat the same operation on huge amounts of data, so a single instruction can serve a
               whole batch of pixels or numbers.
@@ -564,7 +564,7 @@ topics:
           - id: flash
             answers:
               - An SSD reads data electronically from flash memory chips.
-              - An SSD has no moving parts, so any location can be reached right away.
+              - An SSD is just chips, with no moving parts to wait for.
               - SSDs use flash memory.
             hints:
               - Why is an SSD silent?
@@ -662,8 +662,8 @@ topics:
               - Heat makes the electricity travel more slowly through the wires.
               - The laptop lags because the electrons get sluggish when warm.
             correction: >-
-              Warmth does affect circuits a little, but sluggish electricity is not the cause of the lag. A chip keeps
-              the pace it is set to, whether it is warm or cold.
+              Warmth does affect circuits a little, but sluggish electricity is not the cause of the lag. The slowdown
+              you notice is no accident.
 
       - id: phone-battery
         text: Why does a phone's battery last for days when idle, but only hours when you stream video outdoors?
@@ -844,7 +844,7 @@ topics:
               power-on self-test.
           - id: boot-loader
             answers:
-              - The firmware finds a boot loader on the drive and starts it.
+              - A boot loader is found on the drive and started.
               - The computer looks on the disk for a little startup program and hands over control.
               - The boot loader is launched.
             hints:
@@ -1095,7 +1095,7 @@ topics:
               - What is a text editor up to between one key press and the next?
             prompts:
               - text: What are most programs doing at any given moment?
-                answer: waiting | idle | sleeping | nothing
+                answer: waiting | idle | sleeping
             elaboration: >-
               Most programs are just waiting, for a click, a message or a timer. Until it comes they need no processor
               time at all.
@@ -1128,7 +1128,7 @@ topics:
                 answer: drive | disk | SSD | storage | swap | page file
             elaboration: >-
               The operating system moves data that has not been used lately out to the drive, into an area called swap
-              space or the page file.
+              space or the page file. Many systems try compressing it first.
           - id: swap-in
             answers:
               - Swapped data must be loaded back into RAM when a program needs it.
@@ -1153,7 +1153,7 @@ topics:
               - During one of those long pauses the processor has little to do. What is holding it up, and why?
             prompts:
               - text: In what respect is a drive a poor substitute for RAM?
-                answer: speed | slower | slow
+                answer: speed | slower | access time
             elaboration: >-
               A drive is far slower than RAM. Even an SSD takes hundreds of times as long to answer, and you feel
               those waits as stutters.
@@ -1192,7 +1192,7 @@ topics:
               - Every app gets a separate area of memory all to itself.
               - Apps have isolated memory.
             hints:
-              - Why does a leak in one compartment not sink a ship, and what is the parallel in a computer?
+              - Why does one flooded compartment not sink a ship, and what is the parallel in a computer?
               - How are the data of two running apps arranged, relative to each other?
             prompts:
               - text: Each app is given its own private area of what?
@@ -1265,11 +1265,9 @@ topics:
               - Why can the system not send exactly the same signals to every printer ever made?
               - Hundreds of companies design hardware on their own. What problem does that create?
             prompts:
-              - text: How do the commands of one maker's device usually compare with another's?
-                answer: different | differ | incompatible | unique
-            elaboration: >-
-              Each model of device can have its own commands, and the makers of an operating system cannot know them
-              all in advance.
+              - text: Each model of hardware understands its own special set of what?
+                answer: commands | instructions | signals | language | protocol
+            elaboration: Each model of device can have its own commands, and no system can know them all in advance.
           - id: translates
             answers:
               - A driver translates the operating system's requests into commands for the device.
@@ -1303,7 +1301,7 @@ topics:
               - Common drivers are preinstalled.
             hints:
               - A brand-new keyboard works at once, even with no internet connection. Where did its driver come from?
-              - Nearly all mice follow one standard. How can the makers of an operating system take advantage of that?
+              - Nearly all mice follow one standard. What can be done ahead of time because of that?
             prompts:
               - text: The driver for an ordinary mouse comes included with what?
                 answer: operating system | OS | Windows | computer
@@ -1448,7 +1446,7 @@ topics:
               - What is the least that would have to change for a file to show up somewhere else?
             prompts:
               - text: During such a move, what happens to the file's actual data?
-                answer: nothing | stays | unchanged | stays put
+                answer: stays | unchanged | stays put | nothing
             elaboration: >-
               A move on the same drive only rewrites the file's entry. The data stays where it is, so its size makes
               no difference.
@@ -1491,7 +1489,7 @@ topics:
               - How does the system regard the part of the drive that the file occupied?
             prompts:
               - text: The space that the file occupied is marked as what?
-                answer: free | available | empty | unused | reusable
+                answer: free | available | unused | reusable
             elaboration: >-
               The file's space is marked as free, like a vacancy sign on a hotel room that has not been cleaned yet.
           - id: overwrite
@@ -1520,8 +1518,8 @@ topics:
               - text: Which kind of drive wipes deleted data by itself in the background?
                 answer: SSD | solid state | flash
             elaboration: >-
-              An SSD erases unneeded blocks by itself, after a command called TRIM tells it which they are. Recovery
-              can become impossible within minutes.
+              An SSD erases deleted data by itself, once a command called TRIM has told it what is no longer needed.
+              Recovery can become impossible within minutes.
         misconceptions:
           - id: wiped
             answers:
@@ -1611,8 +1609,8 @@ topics:
 
       - id: permissions
         text: >-
-          Why does the operating system make apps ask before using your camera or files, and how can it enforce your
-          answer?
+          Why does a phone's operating system make apps ask before using your camera or files, and how can it enforce
+          your answer?
         summary: >-
           An app might misuse your private data, and giving it only what it needs limits the harm it can do. Each app
           is confined to a sandbox, and must go through the operating system, which checks every request against your
@@ -1728,8 +1726,8 @@ topics:
               - Why might the danger be greater the week after an update comes out than the week before?
               - Who else studies an update closely, and what do they gain?
             prompts:
-              - text: Once a fix is released, who learns about the flaw from it?
-                answer: attackers | hackers | criminals | everyone
+              - text: Releasing a fix turns a secret flaw into what kind of knowledge?
+                answer: public | common | widely known
             elaboration: >-
               Releasing a fix makes the flaw public. Attackers study the update and then go after the machines that do
               not have it yet.
@@ -2102,7 +2100,7 @@ topics:
               - How would such a failure look to someone who had never heard of DNS?
             prompts:
               - text: With no DNS answer, what would your browser show in place of a new site?
-                answer: error | not found | nothing
+                answer: error | not found
             elaboration: >-
               Sites would fail to open by name, although your connection was fine. A few might work for a while,
               because recent answers are cached.
@@ -2131,7 +2129,7 @@ topics:
               - Who speaks first in this exchange, and what do they say?
             prompts:
               - text: What does the browser send to the server to get things started?
-                answer: request | GET
+                answer: request | HTTP request
             elaboration: >-
               The browser sends the server a request, in a protocol called HTTP, naming the page that it wants.
           - id: html
@@ -2213,8 +2211,8 @@ topics:
               - A website sees the same sender whether you use your phone or your laptop. Why?
               - What must be done to a packet as it leaves the house, if an answer is ever to find its way back?
             prompts:
-              - text: Which device puts the public address on outgoing packets?
-                answer: router | gateway
+              - text: What does the router do to the sender's address on each outgoing packet?
+                answer: replaces | translates | swaps | changes | rewrites | NAT
             elaboration: >-
               The router replaces the sender's address on each outgoing packet with the one public address. This is
               network address translation, or NAT.
@@ -2599,14 +2597,14 @@ topics:
           - id: unique
             answers:
               - Using a unique password for each site confines the damage of a breach.
-              - Have a different password for every account, with a password manager to remember them.
+              - Let a password manager give every account a different password.
               - Never reuse passwords.
             hints:
               - How could you make sure that trouble at one site stays at that site?
               - Why do your home, your bike and your locker not share a key? What is the lesson?
             prompts:
-              - text: On how many sites should any one password be used?
-                answer: one | 1 | single
+              - text: To contain a leak, each of your passwords should be what?
+                answer: unique | different | used only once
             elaboration: >-
               Use a different password for every site, so that losing one opens only one door. A password manager
               makes this practical.

@@ -1,4 +1,4 @@
-# Scripted students' answers to the bundled course. A language model wrote them, without tuning to any matcher.
+# Scripted students' answers to the bundled course. They are model-written, and not tuned to any matcher.
 # For each expectation, `fresh`, `terse` and `learner` are right and `opposite` is wrong.
 
 why-os:
