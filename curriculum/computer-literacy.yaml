@@ -1442,7 +1442,7 @@ topics:
               - Nothing gets copied in a move, since the computer just updates the file's path.
               - Only the pointer changes.
             hints:
-              - Moving a film to a USB stick takes minutes. What is different when it stays on the same drive?
+              - Moving a film to a USB stick takes minutes. What is different about a move within one drive?
               - What is the least that would have to change for a file to show up somewhere else?
             prompts:
               - text: During such a move, what happens to the file's actual data?
