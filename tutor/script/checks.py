@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from tutor.script.ids import MAX_ID_LENGTH, is_id
 from tutor.script.model import Course, Cue, Expectation, Misconception, Question
 
 MAX_QUESTIONS = 5_000
@@ -12,12 +13,10 @@ MAX_PARTS = 50
 MAX_WORDINGS = 200
 MAX_TEXT_LENGTH = 10_000
 MAX_TITLE_LENGTH = 200
-MAX_ID_LENGTH = 64
 
 Location = tuple[str | int, ...]
 """Keys and positions from the course down, such as ("topics", 0, "questions", 2, "text")."""
 
-_ID = re.compile(r"\w[\w.\-]*")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
@@ -25,6 +24,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 class Flaw:
     path: Location
     message: str
+    unfinished: bool = False
+    """Something is yet to be written, as is usual in a draft."""
 
     def __str__(self) -> str:
         return self.message
@@ -52,7 +53,9 @@ def _course_flaws(course: Course) -> Iterator[Flaw]:
     yield from _text(("title",), course.title, "The course's title", MAX_TITLE_LENGTH)
     yield from _text(("description",), course.description, "The course's description")
     if not course.questions:
-        yield Flaw(("topics",), "The course has no questions. Add a topic with at least one.")
+        yield Flaw(
+            ("topics",), "The course has no questions. Add a topic with at least one.", unfinished=True
+        )
     yield from _count(("topics",), len(course.questions), MAX_QUESTIONS, "The course", "questions")
     for term, meaning in course.glossary.items():
         yield from _required(("glossary", term), term, "A glossary term")
@@ -79,7 +82,7 @@ def _question_flaws(path: Location, question: Question) -> Iterator[Flaw]:
         message = (
             f"Question {question.id!r} has no expectations. Add at least one thing that a good answer says."
         )
-        yield Flaw((*path, "expectations"), message)
+        yield Flaw((*path, "expectations"), message, unfinished=True)
     parts: list[tuple[Location, str]] = []
     for key, targets in (
         ("expectations", question.expectations),
@@ -94,7 +97,9 @@ def _question_flaws(path: Location, question: Question) -> Iterator[Flaw]:
 
 def _target_flaws(path: Location, target: Expectation | Misconception, name: str) -> Iterator[Flaw]:
     if not target.answers:
-        yield Flaw((*path, "answers"), f"The {name} has no answers. Add at least one wording of it.")
+        yield Flaw(
+            (*path, "answers"), f"The {name} has no answers. Add at least one wording of it.", unfinished=True
+        )
     yield from _count((*path, "answers"), len(target.answers), MAX_WORDINGS, f"The {name}", "wordings")
     for position, answer in enumerate(target.answers):
         yield from _required((*path, "answers", position), answer, f"Wording {position + 1} of {name}")
@@ -115,7 +120,11 @@ def _cue_flaws(path: Location, cues: tuple[Cue, ...], kind: str, owner: str) -> 
             (*path, position, "answer"), cue.answer, f"The answer to {name[0].lower()}{name[1:]}"
         )
         if kind == "Prompt" and not cue.answer.replace("|", "").strip():
-            yield Flaw((*path, position, "answer"), f"{name} has no answer. Give the word that it asks for.")
+            yield Flaw(
+                (*path, position, "answer"),
+                f"{name} has no answer. Give the word that it asks for.",
+                unfinished=True,
+            )
 
 
 def _ids(kind: str, parts: Iterable[tuple[Location, str]]) -> Iterator[Flaw]:
@@ -132,7 +141,7 @@ def _id(path: Location, value: str, kind: str) -> Iterator[Flaw]:
         yield Flaw(path, f"The id of this {kind} is blank.")
     elif len(value) > MAX_ID_LENGTH:
         yield Flaw(path, f"The id {value[:30]!r}... is over the limit of {MAX_ID_LENGTH} characters.")
-    elif not _ID.fullmatch(value):
+    elif not is_id(value):
         yield Flaw(
             path, f"The id {value!r} must start with a letter or digit and hold only those and - _ or ."
         )
@@ -140,7 +149,7 @@ def _id(path: Location, value: str, kind: str) -> Iterator[Flaw]:
 
 def _required(path: Location, text: str, what: str) -> Iterator[Flaw]:
     if not text.strip():
-        yield Flaw(path, f"{what} is blank.")
+        yield Flaw(path, f"{what} is blank.", unfinished=True)
     yield from _text(path, text, what)
 
 

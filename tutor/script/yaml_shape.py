@@ -53,7 +53,7 @@ class _Fitter:
             )
             return model(**values)
         missing = set(values) - set(node.value)
-        for key, child in node.value.items():
+        for key, child in list(node.value.items()):
             if key not in fields:
                 meant = self._unknown_key(
                     key, [each for each in fields if each not in node.value], kind, path
@@ -61,6 +61,7 @@ class _Fitter:
                 if meant is None:
                     continue
                 missing.discard(key := meant)
+                node.value[key] = child  # So that flaws below it find their lines.
             if not (child.bare and child.value in (("",) if key in _NULL_IS_A_WORD else _NULLS)):
                 values.update(self._field(model, key, child, (*path, key)))
         for key in sorted(missing):

@@ -1,0 +1,141 @@
+"""`tutor curriculum`: check, store, print and convert curriculum scripts."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from tutor.script.checks import Flaw
+    from tutor.script.model import Course
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.group("curriculum")
+def command() -> None:
+    """Check, store, print and convert curriculum scripts.
+
+    \b
+    Example:
+      tutor curriculum check course.yaml
+    """
+
+
+@command.command()
+@click.argument("file", type=_FILE)
+def check(file: Path) -> None:
+    """Validate a script and its reading without storing anything.
+
+    \b
+    Example:
+      tutor curriculum check course.yaml
+    """
+    from tutor.script.reading import read_reading
+
+    course = _checked(file)
+    read_reading(course, file.parent)
+    click.echo(f"{file} is valid: {_size(course)}.", err=True)
+
+
+@command.command()
+@click.argument("file", type=_FILE)
+def load(file: Path) -> None:
+    """Store a script as a new version of its course.
+
+    \b
+    Example:
+      tutor curriculum load course.yaml
+    """
+    from tutor.classroom.courses import load_script
+    from tutor.classroom.installation import open_installation
+
+    course = _checked(file)
+    version = load_script(open_installation(), file)
+    click.echo(f"Stored version {version.number} of {course.course}: {_size(course)}.", err=True)
+
+
+@command.command()
+@click.argument("course")
+def export(course: str) -> None:
+    """Print the latest version of a stored course as YAML.
+
+    \b
+    Example:
+      tutor curriculum export computer-literacy > course.yaml
+    """
+    from tutor.classroom.courses import export_script
+    from tutor.classroom.installation import open_installation
+
+    _print(export_script(open_installation(), course))
+
+
+@command.command()
+@click.argument("file", type=_FILE)
+def convert(file: Path) -> None:
+    """Print a spreadsheet, Moodle XML, GIFT or OpenTutor file as YAML.
+
+    What is skipped, and what is left to finish, is named on stderr.
+
+    \b
+    Example:
+      tutor curriculum convert bank.gift > course.yaml
+    """
+    from tutor.files.source import read_bytes
+    from tutor.script.importers import MAX_IMPORT_BYTES, import_course
+
+    imported = import_course(str(file), read_bytes(file, MAX_IMPORT_BYTES))
+    _print(imported.course)
+    for problem in imported.skipped:
+        click.echo(f"Skipped: {problem}", err=True)
+    for note in imported.notes:
+        click.echo(f"Note: {note}", err=True)
+    click.echo(f"Converted {_size(imported.course)}.", err=True)
+
+
+def _checked(file: Path) -> "Course":
+    """The script, or its faults all at once: those of structure, of the matcher's name and of the reading."""
+    from tutor.script.checks import structure_problems
+    from tutor.script.importers import language_notes
+    from tutor.script.reading import reading_problems
+    from tutor.script.yaml_io import read_script
+
+    def flaws(course: "Course") -> list["Flaw"]:
+        return structure_problems(course) + _matcher_problems(course) + reading_problems(course, file.parent)
+
+    course = read_script(file, flaws)
+    for note in language_notes(course):
+        click.echo(f"Note: {note}", err=True)
+    return course
+
+
+def _matcher_problems(course: "Course") -> list["Flaw"]:
+    from tutor.matchers.registry import matcher_names
+    from tutor.script.checks import Flaw
+
+    name = course.settings.matcher
+    if name is None or name in matcher_names():
+        return []
+    return [
+        Flaw(
+            ("settings", "matcher"),
+            f"There is no matcher {name!r}. Choose from: {', '.join(matcher_names())}.",
+        )
+    ]
+
+
+def _print(course: "Course") -> None:
+    from tutor.script.yaml_io import dump_script
+
+    click.echo(
+        dump_script(course).encode(), nl=False
+    )  # As bytes, it is UTF-8 whatever the console's encoding.
+
+
+def _size(course: "Course") -> str:
+    counts = {
+        "topic": len(course.topics),
+        "question": len(course.questions),
+        "expectation": sum(len(question.expectations) for question in course.questions),
+    }
+    return ", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items())

@@ -1,0 +1,78 @@
+"""Turning a script, a spreadsheet or another program's question bank into a draft course."""
+
+from collections.abc import Callable
+from pathlib import PurePath
+
+from tutor.errors import InputError, Problem
+from tutor.files.source import MEGABYTE, check_size
+from tutor.files.tables import TABLE_SUFFIXES
+from tutor.script.checks import structure_problems
+from tutor.script.importers.draft import Imported
+from tutor.script.importers.gift import import_gift
+from tutor.script.importers.moodle import import_moodle
+from tutor.script.importers.opentutor import import_opentutor
+from tutor.script.importers.spreadsheet import import_spreadsheet
+from tutor.script.importers.spreadsheet_export import export_spreadsheet, spreadsheet_template
+from tutor.script.model import Course
+from tutor.script.yaml_io import parse_script
+from tutor.text.language import looks_foreign
+
+__all__ = [
+    "IMPORT_SUFFIXES",
+    "MAX_IMPORT_BYTES",
+    "Imported",
+    "export_spreadsheet",
+    "import_course",
+    "language_notes",
+    "spreadsheet_template",
+]
+
+MAX_IMPORT_BYTES = 50 * MEGABYTE
+
+_LANGUAGE_SAMPLE = 20_000
+_NOT_ENGLISH = (
+    "This course does not seem to be in English. The matchers are made for English, "
+    "so their judgement of answers in other languages is not dependable."
+)
+
+
+def _import_yaml(name: str, data: bytes) -> Imported:
+    return Imported(
+        parse_script(name, data, lambda c: [f for f in structure_problems(c) if not f.unfinished])
+    )
+
+
+_IMPORTERS: dict[str, Callable[[str, bytes], Imported]] = {
+    ".yaml": _import_yaml,
+    ".yml": _import_yaml,
+    **dict.fromkeys(TABLE_SUFFIXES, import_spreadsheet),
+    ".xml": import_moodle,
+    ".gift": import_gift,
+    ".txt": import_gift,
+    ".json": import_opentutor,
+}
+IMPORT_SUFFIXES = tuple(_IMPORTERS)
+
+
+def import_course(name: str, data: bytes) -> Imported:
+    """All of the file or an `InputError`. What must be finished before publishing is named in the notes."""
+    check_size(name, data, MAX_IMPORT_BYTES)
+    importer = _IMPORTERS.get(PurePath(name).suffix.lower())
+    if importer is None:
+        kinds = "a YAML script, a spreadsheet, Moodle XML, GIFT or OpenTutor JSON"
+        raise InputError.at(name, None, f"Choose {kinds}. Its name must end in {', '.join(IMPORT_SUFFIXES)}.")
+    imported = importer(name, data)
+    if not imported.course.questions:
+        raise InputError(
+            [Problem("The file has no essay or short-answer question.", name), *imported.skipped]
+        )
+    flaws = structure_problems(imported.course)
+    if faults := [Problem(flaw.message, name) for flaw in flaws if not flaw.unfinished]:
+        raise InputError(faults)
+    imported.notes.extend(f"Cannot be published yet: {flaw.message}" for flaw in flaws)
+    imported.notes.extend(language_notes(imported.course))
+    return imported
+
+
+def language_notes(course: Course) -> list[str]:
+    return [_NOT_ENGLISH] if looks_foreign(" ".join(course.documents())[:_LANGUAGE_SAMPLE]) else []

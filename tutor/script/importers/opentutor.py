@@ -1,0 +1,85 @@
+"""OpenTutor lessons in JSON: one lesson, or a list of them."""
+
+import re
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from tutor.errors import InputError, Problem
+from tutor.files.source import decode
+from tutor.script.checks import MAX_TITLE_LENGTH
+from tutor.script.importers.draft import Draft, Imported, quoted
+from tutor.script.importers.rich_text import is_formatted, plain_text
+from tutor.script.model import Cue, Expectation, Question
+
+_MAX_PROBLEMS = 50
+
+
+class _Lenient(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+
+class _Hint(_Lenient):
+    text: str
+
+
+class _Expectation(_Lenient):
+    expectation: str
+    hints: list[_Hint] | None = None
+
+
+class _Lesson(_Lenient):
+    name: str | None = None
+    intro: str | None = None
+    question: str
+    conclusion: list[str] | str | None = None
+    expectations: list[_Expectation] = Field(default_factory=list)
+    media: object = None
+    image: object = None
+
+
+def import_opentutor(name: str, data: bytes) -> Imported:
+    draft = Draft(name)
+    lessons = _lessons(name, decode(name, data))
+    for lesson in lessons:
+        draft.add("", _question(draft, lesson))
+    title = lessons[0].name if len(lessons) == 1 else None
+    return draft.finish(title=(title or "")[:MAX_TITLE_LENGTH])
+
+
+def _lessons(name: str, text: str) -> list[_Lesson]:
+    try:
+        if text.lstrip().startswith("["):
+            return TypeAdapter(list[_Lesson]).validate_json(text)
+        return [_Lesson.model_validate_json(text)]
+    except ValidationError as error:
+        faults = error.errors()[:_MAX_PROBLEMS]
+        raise InputError(_problem(name, fault["loc"], fault["msg"]) for fault in faults) from error
+
+
+def _problem(name: str, path: tuple[int | str, ...], message: str) -> Problem:
+    if line := re.search(r"^Invalid JSON.* line (\d+)", message):
+        return Problem(f"{message}.", name, int(line[1]))
+    place = " > ".join(f"item {step + 1}" if isinstance(step, int) else step for step in path) or "the lesson"
+    fault = "is missing" if message == "Field required" else message.removeprefix("Input ")
+    return Problem(f"This is not an OpenTutor lesson: {place} {fault}.", name)
+
+
+def _question(draft: Draft, lesson: _Lesson) -> Question:
+    def joined(*parts: str | None) -> str:
+        texts = (plain_text(draft.name, part) if is_formatted(part) else part for part in parts if part)
+        return "\n\n".join(texts)
+
+    label = lesson.name or lesson.question
+    if lesson.media or lesson.image:
+        draft.skip(None, f"The picture or video of {quoted(label)} is left out.")
+    expectations = []
+    for number, each in enumerate(lesson.expectations, start=1):
+        hints = tuple(Cue(text=joined(hint.text)) for hint in each.hints or [] if hint.text)
+        expectations.append(Expectation(id=f"e{number}", answers=(joined(each.expectation),), hints=hints))
+    conclusion = lesson.conclusion if isinstance(lesson.conclusion, list) else [lesson.conclusion]
+    return Question(
+        id=draft.question_id(label),
+        text=joined(lesson.intro, lesson.question),
+        summary=joined(*conclusion),
+        expectations=tuple(expectations),
+    )
