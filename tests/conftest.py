@@ -1,1 +1,6 @@
-pytest_plugins = ["tests.fixtures.installation", "tests.fixtures.web", "tests.fixtures.browser"]
+pytest_plugins = [
+    "tests.fixtures.installation",
+    "tests.fixtures.web",
+    "tests.fixtures.browser",
+    "tests.fixtures.jobs",
+]

@@ -5,11 +5,12 @@ Unique constraints and conditional updates settle races.
 """
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import create_engine, event, make_url
+from sqlalchemy import Connection, create_engine, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session, sessionmaker
 
@@ -59,3 +60,11 @@ def insert_if_absent(session: Session, model: type[Base], /, **values: Any) -> N
     """Insert a row unless one with the same unique key exists, or is being inserted by someone else."""
     dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
     session.execute(dialect.insert(model).values(**values).on_conflict_do_nothing())
+
+
+def take_turns(connection: Connection, name: str) -> None:
+    """Begin a transaction that waits for any other of the same name, in any process."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))

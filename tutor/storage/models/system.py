@@ -10,6 +10,7 @@ from tutor.storage.models.base import Base, Json, Record, now
 from tutor.storage.models.users import new_token
 
 JobStatus = Literal["queued", "running", "done", "failed", "cancelled"]
+UNFINISHED: tuple[JobStatus, ...] = ("queued", "running")
 
 
 class Setting(Base):
@@ -42,3 +43,17 @@ class Job(Record):
     progress: Mapped[float] = mapped_column(default=0.0)
     result: Mapped[Json | None]
     error: Mapped[str] = mapped_column(default="")
+    return_to: Mapped[str] = mapped_column(default="")
+    """The path of the page that asked for the job."""
+
+    fingerprint: Mapped[str] = mapped_column(default="", index=True)
+    """Equal for jobs of the same kind and arguments."""
+    due_at: Mapped[datetime] = mapped_column(default=now)
+    attempts: Mapped[int] = mapped_column(default=0)
+    interruptions: Mapped[int] = mapped_column(default=0)
+    seen_at: Mapped[datetime | None]
+    """When a worker last said that it was running the job."""
+
+    @property
+    def finished(self) -> bool:
+        return self.status not in UNFINISHED

@@ -1,0 +1,47 @@
+import pytest
+from sqlalchemy import select
+
+from tutor.classroom.courses import put_reading
+from tutor.jobs.kinds import rebuild_space
+from tutor.storage.jobs import request_job
+from tutor.storage.models.courses import StoredSpace
+
+pytestmark = pytest.mark.both_databases
+
+
+def edit(session, course, word):
+    put_reading(session, course, "more.txt", [f"A {word} holds data.", f"The {word} is fast."], visible=True)
+    job = request_job(session, "rebuild_space", {"course_id": course.id}, None, unless_queued=True)
+    session.commit()
+    return job
+
+
+def terms(installation, course):
+    from tutor.classroom.spaces import cached_space
+
+    return cached_space(installation.database, installation.home / "spaces", course.space_id).terms
+
+
+def test_new_reading_reaches_the_space_and_the_old_space_goes(installation, session, course, run_jobs):
+    assert "latch" not in terms(installation, course)
+    edit(session, course, "latch")
+    assert [job.status for job in run_jobs()] == ["done"]
+    assert "latch" in terms(installation, course)
+    assert list(session.scalars(select(StoredSpace.id))) == [course.space_id]
+    assert [folder.name for folder in (installation.home / "spaces").iterdir()] == [course.space_id]
+
+
+def test_a_space_stays_while_a_dialogue_uses_it(session, course, run_jobs, converse, make_user):
+    dialogue = converse(make_user())
+    edit(session, course, "latch")
+    run_jobs()
+    assert dialogue.space_id != course.space_id
+    assert set(session.scalars(select(StoredSpace.id))) == {dialogue.space_id, course.space_id}
+
+
+def test_an_edit_made_during_the_build_wins(installation, session, course):
+    job, edits = edit(session, course, "latch"), ["register"]
+    rebuild_space.run(installation, job, lambda *_: edits and edit(session, course, edits.pop()))
+    session.refresh(course)
+    assert "register" in terms(installation, course)
+    assert "latch" not in terms(installation, course)

@@ -1,0 +1,40 @@
+"""Builds a course's space again after its reading or script has changed."""
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from tutor.classroom.installation import Installation
+from tutor.classroom.spaces import reading_paragraphs, store_space
+from tutor.jobs.tidying import drop_unused_spaces
+from tutor.progress import Progress
+from tutor.storage.models.courses import Course, Reading
+from tutor.storage.models.system import Job
+
+TITLE = "Learning the course's words"
+
+
+def run(installation: Installation, job: Job, progress: Progress) -> None:
+    while not _rebuild(installation, job.arguments["course_id"], progress):
+        progress("Starting again with the latest changes", 0)
+    drop_unused_spaces(installation)
+
+
+def _rebuild(installation: Installation, course_id: int, progress: Progress) -> bool:
+    """False if the course was edited during the build, whose space would then be out of date."""
+    with installation.database.session() as session:
+        course = session.get(Course, course_id)
+        if course is None or course.published is None:
+            return True
+        reading_ids = _reading_ids(session, course_id)
+        reading = reading_paragraphs(session, course_id)
+        space_id = store_space(session, course.published.script, reading, progress)
+        same_version = update(Course).filter_by(id=course_id, version_number=course.version_number)
+        switched = session.scalar(same_version.values(space_id=space_id).returning(Course.id))
+        if not switched or _reading_ids(session, course_id) != reading_ids:
+            return False
+        session.commit()
+        return True
+
+
+def _reading_ids(session: Session, course_id: int) -> set[int]:
+    return set(session.scalars(select(Reading.id).filter_by(course_id=course_id)))
