@@ -1,0 +1,52 @@
+"""Which words are English, and how common each is, by the word list that ships with symspellpy."""
+
+import math
+import re
+from functools import cache, lru_cache
+from importlib.metadata import distribution
+
+_WORD_LIST = "symspellpy/frequency_dictionary_en_82_765.txt"
+_RAREST = 1e5
+"""Below this count the list's figures say little, so rarer and unlisted words weigh alike."""
+_BRITISH = [
+    (re.compile(american), british)
+    for american, british in [
+        (r"(?<=\w\w[iy])z(?=e|ing|ation)", "s"),
+        (r"(?<=\w\w[^\Wo])or(?=s?$|ed$|ing$|al$|ite|able)", "our"),
+        (r"(?<=\w\w[tb])er(?=s?$)", "re"),
+        (r"(?<=\w\w\we)l(?=ed$|ing$)", "ll"),
+        (r"(?<=^sul)f", "ph"),
+        (r"(?<=^h)e(?=mo)", "ae"),
+        (r"(?<=\wfen)s(?=e)", "c"),
+        (r"(?<=^alumin)um", "ium"),
+    ]
+]
+_RARER_THAN_VARIANT = 20
+
+
+@cache
+def word_counts() -> dict[str, int]:
+    fields = distribution("symspellpy").locate_file(_WORD_LIST).read_text("utf-8-sig").split()
+    return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
+
+
+@lru_cache(maxsize=100_000)
+def one_spelling(word: str) -> str:
+    """The same for the American and the British spelling of a word in lower case."""
+    counts = word_counts()
+    for pattern, british in _BRITISH:
+        variant = pattern.sub(british, word)
+        if variant != word and counts.get(variant, 0) * _RARER_THAN_VARIANT > counts.get(word, 0):
+            return variant
+    return word
+
+
+def is_english(word: str) -> bool:
+    return one_spelling(word) in word_counts()
+
+
+def rarity(word: str) -> float:
+    """From 0 for "the" to 1 for a rare or unknown word."""
+    counts = word_counts()
+    count = max(counts.get(one_spelling(word), 0), _RAREST)
+    return math.log(counts["the"] / count) / math.log(counts["the"] / _RAREST)

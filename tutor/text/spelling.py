@@ -1,0 +1,134 @@
+"""Forgive misspelling, without ever turning one real word or symbol into another."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from string import ascii_lowercase
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from tutor.text.contrasts import contrasting_forms, denied_forms
+from tutor.text.english import is_english, word_counts
+from tutor.text.terms import STOP_WORDS, stem, tokens
+
+SHORTEST_CORRECTED = 4
+"""Shorter unknown words are too likely to be symbols, such as adp, unless they scramble a common word."""
+LONGEST_CORRECTED = 30
+_TWO_SLIPS_FROM = 6
+_COMMON = 50_000_000
+_WORD = re.compile(r"(?<![\w'])[A-Za-z]+(?![\w'])")
+_SOUNDS = [
+    (re.compile(letters), sound)
+    for letters, sound in [
+        (r"^(?:kn|gn|pn)", "n"),
+        (r"^wr", "r"),
+        (r"^wh(?=o)", "h"),
+        (r"wh", "w"),
+        (r"ph", "f"),
+        (r"s?c(?=[eiy])|z", "s"),
+        (r"ck|c(?!h)|q", "k"),
+        (r"ight|yte", "ite"),
+        (r"(?<=\w)y(?=[^aeiou])", "i"),
+        (r"e[ae]|ie(?=[^aeiou]\w)", "E"),
+        (r"ai([^aeiou])(?=s?$)", r"a\1e"),
+        (r"oa([^aeiou])(?=s?$)", r"o\1e"),
+        (r"(?<=\w\w)[ae]nt(?=s?$)", "nt"),
+        (r"(?<=\w\w)(?:al|le|el)(?=s?$)", "l"),
+        (r"([^aeiou])\1", r"\1"),
+    ]
+]
+
+
+class Speller:
+    """Corrects towards the words of one question first, then towards English at large."""
+
+    def __init__(self, context: Iterable[str], in_course: Callable[[str], bool] = lambda word: False) -> None:
+        self._context = sorted({word for text in context for word in tokens(text) if word.isalpha()})
+        self._known = set(self._context)
+        self._in_course = in_course
+        self._corrected = lru_cache(maxsize=4096)(self._correction)
+
+    def correct(self, text: str) -> str:
+        return _WORD.sub(lambda word: self._corrected(word[0]), text)
+
+    def is_real(self, word: str) -> bool:
+        return word in self._known or is_english(word) or self._in_course(word)
+
+    def _correction(self, typed: str) -> str:
+        word = typed.lower()
+        is_symbol = typed[1:] != word[1:]
+        if is_symbol or len(word) > LONGEST_CORRECTED or self.is_real(word):
+            return typed
+        if len(word) < SHORTEST_CORRECTED:
+            return _unscrambled(word) or typed
+        rivals = contrasting_forms(word) | {form for form in denied_forms(word) if len(form) < len(word)}
+        if rivals & self._known:
+            return typed
+        reach = 1 if len(word) < _TWO_SLIPS_FROM else 2
+        near = process.extractOne(word, self._context, scorer=OSA.distance, score_cutoff=reach)
+        if near and near[1] == 1 and (len(word) > SHORTEST_CORRECTED or is_english(near[0])):
+            return near[0]
+        general = _nearest_english(word)
+        if near and near[0][0] == word[0] and is_english(near[0]) and word_counts().get(general, 0) < _COMMON / 10:
+            return near[0]
+        return self._split(word) or general or typed
+
+    def _split(self, word: str) -> str:
+        """Two of the question's words that were typed without the space between them."""
+        halves = ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1))
+        return next((" ".join(pair) for pair in halves if self._known.issuperset(pair)), "")
+
+
+def _unscrambled(word: str) -> str:
+    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+    return next((each for each in swaps if len(each) > 2 and (each in STOP_WORDS or each == "not")), "")
+
+
+@lru_cache(maxsize=50_000)
+def _nearest_english(word: str) -> str:
+    """The commonest word that is one slip away."""
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    edits = {head + tail[1:] for head, tail in cuts}
+    edits |= {head + tail[1] + tail[0] + tail[2:] for head, tail in cuts if len(tail) > 1}
+    edits |= {head + letter + tail[skip:] for head, tail in cuts for letter in ascii_lowercase for skip in (0, 1)}
+    counts = word_counts()
+    return max(sorted((edits & counts.keys()) - contrasting_forms(word)), key=counts.__getitem__, default="")
+
+
+def likely_slip(text: str, expected_wordings: Sequence[str]) -> tuple[str, str] | None:
+    """A real word that stands where an expected word of the same sound belongs, as (typed, meant).
+
+    Only a word that sounds the same counts, since a student who wrote it already had the answer. Any other
+    near miss, such as hypotonic for hypertonic, may be a wrong answer, which a "did you mean" would put right.
+    """
+    typed = tokens(text)
+    wordings = [tokens(wording) for wording in expected_wordings]
+    typed_stems = {stem(word) for word in typed}
+    expected_stems = {stem(word) for wording in wordings for word in wording}
+    expected_pairs = {pair for wording in wordings for pair in pairwise(map(stem, ["", *wording, ""]))}
+    lacking = {
+        _sound(word): word
+        for wording in wordings
+        for word in wording
+        if _may_slip(word) and stem(word) not in typed_stems
+    }
+    for before, word, after in zip(["", *typed], typed, [*typed[1:], ""], strict=False):
+        meant = lacking.get(_sound(word)) if _may_slip(word) and stem(word) not in expected_stems else None
+        if not meant or not is_english(word) or meant in contrasting_forms(word):
+            continue
+        if {(stem(before), stem(meant)), (stem(meant), stem(after))} & expected_pairs:
+            return word, meant
+    return None
+
+
+def _may_slip(word: str) -> bool:
+    return word.isalpha() and SHORTEST_CORRECTED <= len(word) <= LONGEST_CORRECTED and word not in STOP_WORDS
+
+
+@lru_cache(maxsize=50_000)
+def _sound(word: str) -> str:
+    for letters, sound in _SOUNDS:
+        word = letters.sub(sound, word)
+    return word
