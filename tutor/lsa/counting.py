@@ -48,7 +48,7 @@ def _count_chunks(texts: Sequence[str], progress: Progress) -> tuple[list[bytes]
     for start in range(0, len(texts), _BATCH):
         progress("Counting words", start / len(texts))
         joined = gap.join([text.encode(errors="replace") for text in texts[start : start + _BATCH]]) + gap
-        chunks = joined.translate(_LOWER_AND_SEPARATE).split()
+        chunks = joined.translate(_LOWER_AND_SEPARATE).replace(b". ", b"  ").split()
         batches.append(np.fromiter(map(numbers.__getitem__, chunks), np.int32, len(chunks)))
     in_order = np.concatenate(batches)
     return list(numbers), _ones(in_order, np.flatnonzero(in_order == 0) + 1, len(numbers))

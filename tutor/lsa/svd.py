@@ -1,95 +1,126 @@
-"""A truncated SVD of a sparse matrix, by block Lanczos on its Gram operator."""
+"""A truncated SVD of a sparse matrix with no negative cell, by block Lanczos on its Gram operator."""
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from tutor.lsa.gram import Floats, Gram
 from tutor.progress import Progress, no_progress
 
-Floats = NDArray[np.float32]
-
 _BLOCK = 16
-_TOLERANCE = 1e-4
+_BASIS_PER_DIMENSION = {1: 3.6, 2: 2.3, 3: 1.8}
+"""By the operator's degree, the basis at which text has usually converged, and so when to test that."""
+_TOLERANCE = 2e-4
 """The largest residual of a converged eigenpair, as a share of its eigenvalue."""
 _NOISE = 1e-6
-"""The share of the largest eigenvalue below which single precision cannot tell one from zero."""
+"""The share of a number that single precision cannot tell from zero beside it."""
 
 
 def truncated_svd(
     matrix: csr_array, dims: int, seed: int = 0, progress: Progress = no_progress
 ) -> tuple[Floats, Floats]:
-    """U and the singular values, largest first: `dims` of them, or the matrix's rank if that is less."""
+    """U and the singular values, largest first: `dims` of them, or the matrix's rank if that is less.
+
+    The largest entry of each column of U is positive.
+    """
     rows, columns = matrix.shape
     if not matrix.data.any():
         return np.zeros((rows, 0), np.float32), np.zeros(0, np.float32)
-    wide = matrix if rows <= columns else matrix.T
-    values, vectors = _lanczos(wide, dims, seed, progress) or _dense(wide, dims)
-    rank = np.count_nonzero(values > _NOISE * values[0])
-    singular, left = np.sqrt(values[:rank]), np.ascontiguousarray(vectors[:, :rank])
-    if rows > columns:
-        left = matrix @ (left / singular)
-    left *= np.where(left.max(axis=0) >= -left.min(axis=0), np.float32(1), np.float32(-1))
+    tall = matrix if rows > columns else matrix.T
+    vectors = None
+    if min(rows, columns) > 2 * dims + 16 * _BLOCK:
+        vectors = _lanczos(Gram.of(matrix, dims), dims, seed, progress)
+    if vectors is None:
+        precise = tall.astype(np.float64)
+        vectors = _largest_eigenpairs((precise.T @ precise).toarray(), dims)[1]
+    images = tall @ vectors
+    squares = np.einsum("ij,ij->j", images, images, dtype=np.float64)
+    order = np.argsort(-squares, kind="stable")[: np.count_nonzero(squares > _NOISE * squares.max())]
+    singular = np.sqrt(squares[order]).astype(np.float32)
+    left = images if rows > columns else vectors
+    if not np.array_equal(order, np.arange(len(squares))):
+        left = left.take(order, axis=1)
+    signs = np.where(left.max(axis=0) >= -left.min(axis=0), np.float32(1), np.float32(-1))
+    left *= signs / singular if rows > columns else signs
     return left, singular
-
-
-def _dense(wide: csr_array, dims: int) -> tuple[Floats, Floats]:
-    exact = wide.astype(np.float64)
-    return _largest_eigenpairs((exact @ exact.T).toarray(), dims)
 
 
 def _largest_eigenpairs(upper_triangle: NDArray[np.floating], dims: int) -> tuple[Floats, Floats]:
     values, vectors = np.linalg.eigh(upper_triangle, UPLO="U")
-    return values[::-1][:dims].astype(np.float32), vectors[:, ::-1][:, :dims].astype(np.float32)
+    return values[::-1][:dims].astype(np.float32), vectors[:, ::-1][:, :dims].astype(np.float32, order="C")
 
 
-def _lanczos(wide: csr_array, dims: int, seed: int, progress: Progress) -> tuple[Floats, Floats] | None:
-    """The largest eigenpairs of `wide @ wide.T`, or None where the basis would fill the whole space."""
-    size, goal = wide.shape[0], _whole_blocks(3.5 * dims + 10 * _BLOCK)
-    if goal > size:
-        return None
-    random, tall = np.random.default_rng(seed), wide.T
-    basis, projected, end = np.empty((0, size), np.float32), np.empty((0, 0), np.float32), 0
-    rest = random.standard_normal((size, _BLOCK), np.float32)
+def _lanczos(gram: Gram, dims: int, seed: int, progress: Progress) -> Floats | None:
+    """The operator's first eigenvectors, or None if the basis would have to fill the whole space."""
+    size, random = gram.wide.shape[0], np.random.default_rng(seed)
+    goal = _whole_blocks(_BASIS_PER_DIMENSION[len(gram.roots)] * dims + 5 * _BLOCK)
+    basis, projected = np.empty((0, size), np.float32), np.empty((0, 0), np.float32)
+    rest, scale, earlier = random.standard_normal((size, _BLOCK), np.float32), 1.0, np.zeros(dims, np.float32)
     while goal <= size:
-        basis.resize((goal, size), refcheck=False)
-        projected = np.pad(projected, (0, goal - end))
-        for start in range(end, goal, _BLOCK):
+        done, basis = len(basis), _with_rows(basis, goal)
+        projected = np.pad(projected, (0, goal - done))
+        for start in range(done, goal, _BLOCK):
             progress("Finding dimensions", start / goal)
             end = start + _BLOCK
-            block = _orthonormal(rest, basis[:start], float(projected.diagonal().max()), random)
+            block = _orthonormal(rest, basis[:start], scale, random)
             basis[start:end] = block.T
-            rest = wide @ (tall @ block)
+            rest = gram @ block
             # The last two blocks hold nearly all of it; the full pass then removes what rounding let in.
             for first in (max(0, start - _BLOCK), 0):
                 projected[first:end, start:end] += _project_out(rest, basis[first:end])
+            scale = max(float(np.abs(projected[:end, start:end]).max()), _NOISE)
         values, vectors = _largest_eigenpairs(projected, dims)
-        residuals = np.linalg.norm(rest @ vectors[-_BLOCK:], axis=0)
-        if np.all(residuals <= _TOLERANCE * np.maximum(values, _NOISE * values[0])):
-            return values, basis.T @ vectors
-        goal = _whole_blocks(1.15 * goal)
+        residuals = np.linalg.norm(np.linalg.qr(rest, mode="r") @ vectors[-_BLOCK:], axis=0)
+        if np.any(residuals > _TOLERANCE * np.maximum(values, _NOISE)):
+            goal = _whole_blocks(1.1 * goal)
+        elif _has_long_tie(values) and not np.allclose(values, earlier, rtol=_TOLERANCE, atol=_NOISE):
+            goal, earlier = 2 * goal, values
+        else:
+            return basis.T @ vectors
     return None
+
+
+def _has_long_tie(values: Floats) -> bool:
+    """Lanczos is sure to find only a block's worth of equal eigenvalues, so a tie that long may have more."""
+    above_last = values[values > max(values[-1] * (1 + _TOLERANCE), _NOISE)]
+    return bool(np.any(above_last[_BLOCK - 1 :] > above_last[: 1 - _BLOCK] * (1 - _TOLERANCE)))
 
 
 def _whole_blocks(vectors: float) -> int:
     return int(np.ceil(vectors / _BLOCK)) * _BLOCK
 
 
+def _with_rows(basis: Floats, rows: int) -> Floats:
+    longer = np.empty((rows, basis.shape[1]), np.float32)
+    longer[: len(basis)] = basis
+    return longer
+
+
 def _project_out(block: Floats, basis: Floats) -> Floats:
     """Remove from the columns of `block`, in place, their parts along the rows of `basis`; return those."""
     parts = basis @ block
-    block -= basis.T @ parts
+    block -= (parts.T @ basis).T
     return parts
 
 
 def _orthonormal(block: Floats, basis: Floats, scale: float, random: np.random.Generator) -> Floats:
-    """Orthonormal columns that span `block`, which is already orthogonal to `basis`."""
+    """Orthonormal columns that span `block`, which is what projecting out `basis` left of size `scale`."""
+    block, sizes = _whitened(block)
+    if sizes[0] > 0.02 * max(sizes[-1], scale):
+        return block
+    # Scaling up the short directions has magnified their rounding errors. Those that were nothing else,
+    # as happens at the rank of the matrix, give way to random ones.
+    lost = sizes < _NOISE * max(sizes[-1], scale)
+    block[:, lost] = random.standard_normal((len(block), np.count_nonzero(lost)), np.float32)
+    for _ in range(2):
+        _project_out(block, basis)
+        block = _whitened(block)[0]
+    return block
+
+
+def _whitened(block: Floats) -> tuple[Floats, NDArray[np.float64]]:
+    """The principal axes of a block, each of length 1, and its size along each, smallest first."""
     precise = block.astype(np.float64)
     squares, axes = np.linalg.eigh(precise.T @ precise)
-    if squares[0] > max(1e-3 * squares[-1], (10 * _NOISE * scale) ** 2):
-        return block @ (axes / np.sqrt(squares)).astype(np.float32)
-    # The search has run out of directions, as it does at the rank of the matrix: go on along random ones.
-    block = block + np.float32(_NOISE * scale / len(block)) * random.standard_normal(block.shape, np.float32)
-    for _ in range(2):
-        block = np.linalg.qr(block)[0]
-        _project_out(block, basis)
-    return np.linalg.qr(block)[0]
+    sizes = np.sqrt(np.maximum(squares, 1e-30))
+    return (precise @ (axes / sizes)).astype(np.float32), sizes

@@ -39,7 +39,8 @@ def tokens(text: str) -> list[str]:
         text = text.replace("’", "'").replace("ʼ", "'").replace("´", "'").replace("\N{SOFT HYPHEN}", "")
         text = unicodedata.normalize("NFKC", text)
     words: list[str] = []
-    for word in _WORD.findall(text.casefold()):
+    text = text.casefold()
+    for word in (text,) if text.isalnum() else _WORD.findall(text):
         if "'" in word:
             word = _CLITIC.sub("", word).replace("'", "")
         words += _NEGATED.get(word) or (word,)
