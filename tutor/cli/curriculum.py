@@ -53,6 +53,10 @@ def load(file: Path) -> None:
     course = _checked(file)
     version = load_script(open_installation(), file)
     click.echo(f"Stored version {version.number} of {course.course}: {_size(course)}.", err=True)
+    if not course.open:
+        click.echo(
+            "Guests cannot see it. To let them, add `open: true` to the script and load it again.", err=True
+        )
 
 
 @command.command()

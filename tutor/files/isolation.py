@@ -1,6 +1,6 @@
-"""Running a native parser in a process of its own.
+"""Running a parser in a process of its own, under limits of time and memory.
 
-A few kilobytes of spreadsheet or PDF can ask such a parser for all of memory, and it answers by aborting.
+A few kilobytes of spreadsheet or PDF can ask a native parser for all of memory, and it answers by aborting.
 PDFium is not thread-safe either. A child process keeps both away from the server.
 """
 
@@ -10,9 +10,10 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable
+from dataclasses import astuple
 from typing import TypeVar
 
-from tutor.errors import InputError, TutorError
+from tutor.errors import InputError, Problem
 
 MAX_SECONDS = 120
 MAX_MEMORY_GB = 1
@@ -20,9 +21,9 @@ MAX_MEMORY_GB = 1
 Result = TypeVar("Result")
 
 
-def run_isolated(parser: Callable[[bytes], Result], name: str, data: bytes) -> Result:
-    """Call a module-level function whose result fits JSON. Its `TutorError` is reported against `name`."""
-    command = [sys.executable, "-P", "-m", __name__, parser.__module__, parser.__name__]
+def run_isolated(parser: Callable[[str, bytes], Result], name: str, data: bytes) -> Result:
+    """Call a module-level function whose result fits JSON. Its `InputError` is raised here."""
+    command = [sys.executable, "-P", "-m", __name__, parser.__module__, parser.__name__, json.dumps(name)]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)
     except subprocess.TimeoutExpired as error:
@@ -32,13 +33,13 @@ def run_isolated(parser: Callable[[bytes], Result], name: str, data: bytes) -> R
         cause = f"The file is damaged, or reading it needs over the limit of {MAX_MEMORY_GB} GB of memory."
         raise InputError.at(name, None, cause) from RuntimeError(child.stderr.decode(errors="replace"))
     reply = json.loads(child.stdout)
-    if "refusal" in reply:
-        raise InputError.at(name, None, reply["refusal"])
+    if "problems" in reply:
+        raise InputError(Problem(*problem) for problem in reply["problems"])
     result: Result = reply["result"]
     return result
 
 
-def _serve(module: str, function: str) -> None:
+def _serve(module: str, function: str, name: str) -> None:
     parser = getattr(importlib.import_module(module), function)
     with contextlib.suppress(ImportError, ValueError):  # Windows and macOS have no such cap.
         import resource
@@ -46,9 +47,9 @@ def _serve(module: str, function: str) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_GB << 30, MAX_MEMORY_GB << 30))
     try:
-        reply = {"result": parser(sys.stdin.buffer.read())}
-    except TutorError as error:
-        reply = {"refusal": str(error)}
+        reply = {"result": parser(json.loads(name), sys.stdin.buffer.read())}
+    except InputError as error:
+        reply = {"problems": [astuple(problem) for problem in error.problems]}
     sys.stdout.write(json.dumps(reply))
 
 

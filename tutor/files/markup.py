@@ -10,7 +10,7 @@ from tutor.errors import InputError
 
 Element: TypeAlias = etree._Element
 
-MAX_ELEMENTS = 2_000_000
+MAX_ELEMENTS = 3_000_000
 
 _BLOCKS = frozenset(
     {
@@ -61,7 +61,7 @@ _BREAK = "\0"
 
 def parse_xml(name: str, data: bytes) -> Element:
     """libxml2 itself refuses nesting past 256 levels."""
-    _check_elements(name, data.count(b"<"))
+    _check_elements(name, data.count(b"<") + data.count(b"="))
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(data, parser)
@@ -74,7 +74,7 @@ def parse_xml(name: str, data: bytes) -> Element:
 
 
 def parse_html(name: str, text: str) -> Element:
-    _check_elements(name, text.count("<"))
+    _check_elements(name, text.count("<") + text.count("="))
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
     root = etree.fromstring(text.encode(errors="replace"), parser)
     # Past one of its limits, libxml2 drops the rest of the page without raising.
@@ -85,7 +85,9 @@ def parse_html(name: str, text: str) -> Element:
 
 def _check_elements(name: str, tags: int) -> None:
     if tags > MAX_ELEMENTS:
-        raise InputError.at(name, None, f"The file has over the limit of {MAX_ELEMENTS:,} tags.")
+        raise InputError.at(
+            name, None, f"The file has over the limit of {MAX_ELEMENTS:,} tags and attributes."
+        )
 
 
 def text_blocks(root: Element, skip: Callable[[Element], bool] = lambda element: False) -> list[str]:

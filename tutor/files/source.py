@@ -8,6 +8,7 @@ from pathlib import Path
 from tutor.errors import InputError
 
 MEGABYTE = 1024 * 1024
+MAX_LINES = 3_000_000
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_MEMBER_BYTES = 50 * MEGABYTE
 MAX_MEMBERS = 20_000
@@ -38,7 +39,11 @@ def decode(name: str, data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise InputError.at(name, None, "This is not a text file. Save it as UTF-8 text and try again.")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
+        raise InputError.at(name, None, f"The file has over the limit of {MAX_LINES:,} lines.")
+    return text
 
 
 class Archive:

@@ -1,7 +1,7 @@
 """Whether a course is complete enough to be taught. Checks that need a matcher live in `classroom`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tutor.script.ids import MAX_ID_LENGTH, is_id
@@ -84,10 +84,11 @@ def _question_flaws(path: Location, question: Question) -> Iterator[Flaw]:
         )
         yield Flaw((*path, "expectations"), message, unfinished=True)
     parts: list[tuple[Location, str]] = []
-    for key, targets in (
-        ("expectations", question.expectations),
-        ("misconceptions", question.misconceptions),
-    ):
+    kinds: dict[str, Sequence[Expectation | Misconception]] = {
+        "expectations": question.expectations,
+        "misconceptions": question.misconceptions,
+    }
+    for key, targets in kinds.items():
         yield from _count((*path, key), len(targets), MAX_PARTS, f"Question {question.id!r}", key)
         for position, target in enumerate(targets):
             parts.append(((*path, key, position), target.id))

@@ -138,4 +138,5 @@ def _fields(model: type[Part]) -> dict[str, FieldInfo]:
 @cache
 def _adapter(model: type[Part], key: str) -> TypeAdapter[Any]:
     field = _fields(model)[key]
-    return TypeAdapter(Annotated[field.annotation, *field.metadata, key])
+    constrained: Any = Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
+    return TypeAdapter(constrained)

@@ -9,7 +9,6 @@ from tutor.errors import InputError
 from tutor.files.documents.lines import LineJoiner, ends_sentence
 from tutor.files.documents.pdf_lines import Line, printed_pages
 from tutor.files.documents.pdf_margins import without_margins
-from tutor.files.isolation import run_isolated
 
 _CAPTION = re.compile(r"(fig(ure|\.)|table|listing|exhibit)\s*\d+([.\-–]\d+)*([:.]\s|\s+(?-i:[A-Z]))", re.I)
 _NUMBERED = re.compile(r"\(?(\d{1,2}|[a-z])[.)]\s")
@@ -29,8 +28,7 @@ class _Block:
 
 
 def paragraphs(name: str, data: bytes) -> list[str]:
-    printed = run_isolated(printed_pages, name, data)
-    pages = without_margins([[Line(*line) for line in page] for page in printed])
+    pages = without_margins(printed_pages(name, data))
     text = "\n".join(line.text for page in pages for line in page)
     if not _WORD.search(text):
         cause = "The PDF has no text, so it is probably a scan. Run text recognition (OCR) on it first."

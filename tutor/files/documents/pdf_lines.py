@@ -7,7 +7,10 @@ import unicodedata
 from statistics import median
 from typing import Any, NamedTuple
 
-from tutor.errors import TutorError
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from tutor.errors import InputError
 
 MAX_PAGES = 3_000
 
@@ -33,35 +36,33 @@ class Line(NamedTuple):
     bullet: bool
 
 
-def printed_pages(data: bytes) -> list[list[Line]]:
-    """This calls a native parser, so it is run isolated."""
-    import pypdfium2
-
+def printed_pages(name: str, data: bytes) -> list[list[Line]]:
     try:
         document = pypdfium2.PdfDocument(data)
         if len(document) > MAX_PAGES:
-            raise TutorError(
-                f"The PDF has over the limit of {MAX_PAGES:,} pages. Split it into smaller files."
+            raise InputError.at(
+                name, None, f"The PDF has over the limit of {MAX_PAGES:,} pages. Split it into smaller files."
             )
         pages = []
         for page in document:
-            pages.append(_Page(pypdfium2.raw, page.get_textpage()).lines())
+            pages.append(_Page(page.get_textpage()).lines())
             page.close()
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
-            raise TutorError("The PDF has a password. Save a copy without one.") from error
-        raise TutorError("The file is damaged or is not a PDF. Save a new copy of it.") from error
+            raise InputError.at(name, None, "The PDF has a password. Save a copy without one.") from error
+        raise InputError.at(
+            name, None, "The file is damaged or is not a PDF. Save a new copy of it."
+        ) from error
     return pages
 
 
 class _Page:
-    def __init__(self, pdfium: Any, text_page: Any) -> None:
-        self._pdfium = pdfium
+    def __init__(self, text_page: Any) -> None:
         self._page = text_page
 
     def lines(self) -> list[Line]:
         # Read one by one, because positions in PDFium's whole-page text differ from those of its characters.
-        code_at, handle = self._pdfium.FPDFText_GetUnicode, self._page.raw
+        code_at, handle = pdfium.FPDFText_GetUnicode, self._page.raw
         text = "".join([chr(min(code_at(handle, at), 0x10FFFF)) for at in range(self._page.count_chars())])
         lines = (self._line(match.start(), match[0].rstrip()) for match in _LINE.finditer(text))
         return [line for line in lines if line.text]
@@ -86,17 +87,15 @@ class _Page:
 
     def _font(self, at: int) -> str:
         name = ctypes.create_string_buffer(128)
-        self._pdfium.FPDFText_GetFontInfo(self._page.raw, at, name, len(name), None)
+        pdfium.FPDFText_GetFontInfo(self._page.raw, at, name, len(name), None)
         return name.value.decode("latin-1")
 
     def _baseline(self, at: int) -> float:
         x, y = ctypes.c_double(), ctypes.c_double()
-        self._pdfium.FPDFText_GetCharOrigin(self._page.raw, at, x, y)
+        pdfium.FPDFText_GetCharOrigin(self._page.raw, at, x, y)
         return y.value
 
     def _size(self, at: int) -> float:
-        matrix = self._pdfium.FS_MATRIX()
-        self._pdfium.FPDFText_GetMatrix(self._page.raw, at, matrix)
-        return abs(float(self._pdfium.FPDFText_GetFontSize(self._page.raw, at))) * math.hypot(
-            matrix.c, matrix.d
-        )
+        matrix = pdfium.FS_MATRIX()
+        pdfium.FPDFText_GetMatrix(self._page.raw, at, matrix)
+        return abs(float(pdfium.FPDFText_GetFontSize(self._page.raw, at))) * math.hypot(matrix.c, matrix.d)

@@ -68,6 +68,8 @@ def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[Record]:
 def _separated_records(name: str, text: str, keys: set[str]) -> list[Record]:
     samples = {separator: _sample(text, separator) for separator in _SEPARATORS}
     separator = max(samples, key=lambda each: _fit(samples[each], keys))
+    if text.count(separator) > MAX_CELLS:
+        raise _too_large(name)
     sample = samples[separator]
     header = sample[_header_position(sample, keys)][1] if sample else []
     spaced = len(header) > 1 and header[1].startswith(" ")
@@ -130,9 +132,7 @@ def _table(name: str, records: list[Record]) -> Table:
     (header_line, header), *body = records
     width = len(header)
     if len(body) > MAX_ROWS or len(body) * width > MAX_CELLS:
-        raise InputError.at(
-            name, None, f"The table is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells."
-        )
+        raise _too_large(name)
     for line, cells in body:
         if len(cells) < width:
             cells += [""] * (width - len(cells))
@@ -146,6 +146,12 @@ def _table(name: str, records: list[Record]) -> Table:
     # Exports that were pasted together repeat their header.
     rows = ((line, [cells[at] for at in kept]) for line, cells in body if width == 1 or cells != header)
     return Table(name, [header[at].strip() for at in kept], rows, header_line)
+
+
+def _too_large(name: str) -> InputError:
+    return InputError.at(
+        name, None, f"The table is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells."
+    )
 
 
 def _matches(cells: list[str], keys: set[str]) -> int:

@@ -2,12 +2,12 @@
 
 import io
 
-from tutor.errors import TutorError
+from tutor.errors import InputError
 
 MAX_CELLS = 10_000_000
 
 
-def workbook_sheets(data: bytes) -> dict[str, list[list[str]]]:
+def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[str]]]:
     """The rows of each visible sheet. This calls a native parser, so it is run isolated."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -22,11 +22,11 @@ def workbook_sheets(data: bytes) -> dict[str, list[list[str]]]:
             last_row, last_column = sheet.end or (0, 0)
             cells += (last_row + 1) * (last_column + 1)
             if cells > MAX_CELLS:
-                raise TutorError(f"The workbook spans over the limit of {MAX_CELLS:,} cells.")
+                raise InputError.at(name, None, f"The workbook spans over the limit of {MAX_CELLS:,} cells.")
             sheets[about.name] = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     except CalamineError as error:
         cause = f"The workbook is damaged, has a password or is past a limit ({error}). Save it as CSV."
-        raise TutorError(cause) from error
+        raise InputError.at(name, None, cause) from error
     return sheets
 
 

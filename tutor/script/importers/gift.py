@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tutor.errors import InputError, Problem
 from tutor.files.source import MEGABYTE, check_size, decode
 from tutor.script.importers.bank import Item, Key, add_item, category_title, skip_item
-from tutor.script.importers.draft import Draft, Imported
+from tutor.script.importers.draft import Draft, Imported, quoted
 from tutor.script.importers.rich_text import has_media, plain_text
 
 MAX_GIFT_BYTES = 10 * MEGABYTE
@@ -18,6 +18,7 @@ _ESCAPE = re.compile(r"\\([\\:#={}~n])")
 _TITLE = re.compile(r"::(.*?)::", re.S)
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)%")
+_KEY_ON_A_LINE = r"(?m)^=|(?<=\s)=(?=\S)"
 _BLANK = "_____"
 
 
@@ -79,11 +80,20 @@ def _read_question(draft: Draft, topic: str, line: int, block: str) -> str | Non
     )
     style = marked[1] if (marked := _FORMAT.match(stem)) else "moodle"
     text = _text(draft.name, stem, style)
+    one_on_each_line = answers.startswith("\n")
     answers, _, feedback = map(str.strip, answers.partition("####"))
     if kind := _unsupported_kind(answers) if opened else "description":
         skip_item(draft, line, name or text, kind)
         return None
-    keys = [_key(draft.name, key, style) for key in re.split(r"[=~]", answers) if key.strip()]
+    if not one_on_each_line and re.search(r"\S=", answers):
+        draft.notes.append(
+            rf"Each = in the answers of {quoted(name or text)} starts a new answer. For the sign, write \=."
+        )
+    keys = [
+        _key(draft.name, key, style)
+        for key in re.split(_KEY_ON_A_LINE if one_on_each_line else "=", answers)
+        if key.strip()
+    ]
     media = has_media(stem.translate(_RESTORED))
     add_item(draft, topic, Item(line, name, text, media, _text(draft.name, feedback, style), keys))
     return None

@@ -1,16 +1,14 @@
 """A course from a spreadsheet: the questions table of `tutor score`, with more columns for tutoring."""
 
 from collections.abc import Iterable
-from typing import Any
-
-from pydantic import ValidationError
 
 from tutor.errors import InputError, Problem
-from tutor.files.tables import Row, Table, column_key, read_table
+from tutor.files.tables import Row, Table, read_table
 from tutor.script.ids import is_id, new_id
 from tutor.script.importers.draft import Draft, Imported, quoted
 from tutor.script.importers.rich_text import is_formatted, plain_key
-from tutor.script.model import Course, Cue, Expectation, Misconception, Question
+from tutor.script.importers.spreadsheet_settings import read_settings
+from tutor.script.model import Cue, Expectation, Misconception, Question
 
 QUESTION_COLUMNS = (
     "topic",
@@ -28,6 +26,9 @@ QUESTION_COLUMNS = (
     "summary",
 )
 COLUMNS = (*QUESTION_COLUMNS, "misconception_id", "topic_title", "term", "definition", "setting", "value")
+
+MAX_COURSE_ROWS = 100_000
+MAX_QUESTION_ROWS = 1_000
 
 _OTHER_NAMES = {
     "question_id": ("id",),
@@ -52,6 +53,8 @@ def import_spreadsheet(name: str, data: bytes) -> Imported:
 
 def _with_usual_names(draft: Draft, table: Table) -> Table:
     """The table with exactly `COLUMNS`."""
+    if len(table.rows) > MAX_COURSE_ROWS:
+        raise InputError.at(table.name, None, f"The course has over the limit of {MAX_COURSE_ROWS:,} rows.")
     sources = {column: table.find(column, *_OTHER_NAMES.get(column, ())) for column in COLUMNS}
     # Without a column of wordings, each expectation cell is itself the wording.
     sources["reference"] = sources["reference"] or sources["expectation"]
@@ -79,7 +82,7 @@ class _Sheet:
                 if row[column] and not row[needed]:
                     self._problems.append(row.problem(f"The row has a {column} but no {needed}."))
         topic = ""
-        titles = {}
+        titles: dict[str, str] = {}
         for rows in self._question_rows():
             topic = self._one(rows, "topic") or topic
             if (title := self._one(rows, "topic_title")) or self._is_export:
@@ -87,43 +90,41 @@ class _Sheet:
             self._draft.add(topic, self._question(rows))
         terms = _grouped((row["term"], row) for row in self._rows if row["term"])
         glossary = {term: self._one(rows, "definition") for term, rows in terms.items()}
-        about = self._about()
+        about, faults = read_settings(self._rows)
+        self._problems += faults
         if self._problems:
             raise InputError(sorted(self._problems, key=lambda each: each.line or 0)[:_MAX_PROBLEMS])
         return self._draft.finish(titles, **about, glossary=glossary)
 
     def _question_rows(self) -> Iterable[list[Row]]:
         """A row that names no question goes with the one above, as under a merged cell."""
-        keyed = []
-        key = text = ""
+        groups: dict[tuple[str, str], list[Row]] = {}
+        group: list[Row] | None = None
+        heading: list[Row] = []
+        text = ""
         for row in self._rows:
-            if row["question_id"]:
-                key = f"id {row['question_id']}"
-            elif row["question"] not in ("", text):
-                key = f"text {row['question']}"
-            elif not any(row[column] for column in QUESTION_COLUMNS):
+            if not any(row[column] for column in QUESTION_COLUMNS[1:]):
+                heading = (
+                    [row] if row["topic"] else heading
+                )  # A topic on a row of its own heads what follows.
                 continue
-            elif row["topic"] and not any(row[column] for column in QUESTION_COLUMNS[1:]):
-                key = ""  # A heading above the topic's questions.
+            if row["question_id"] or row["question"] not in ("", text):
+                group = groups.setdefault(
+                    (row["question_id"], "" if row["question_id"] else row["question"]), []
+                )
             text = row["question"] or text
-            keyed.append((key, row))
-        return self._under_headings(keyed)
-
-    def _under_headings(self, keyed: list[tuple[str, Row]]) -> Iterable[list[Row]]:
-        groups: dict[str, list[Row]] = {}
-        headings: list[Row] = []
-        for key, row in keyed:
-            if key:
-                groups.setdefault(key, []).append(row)
-                groups[key] += headings
-                headings = []
-            elif any(row[column] for column in QUESTION_COLUMNS[1:]):
+            if group is None:
                 self._problems.append(row.problem("The row belongs to no question. Fill in its question."))
             else:
-                headings = [row]
+                group += [row, *heading]
+                heading = []
         return groups.values()
 
     def _question(self, rows: list[Row]) -> Question:
+        if len(rows) > MAX_QUESTION_ROWS:
+            raise InputError(
+                [rows[0].problem(f"The question has over the limit of {MAX_QUESTION_ROWS:,} rows.")]
+            )
         text, given_id = self._one(rows, "question"), self._one(rows, "question_id")
         if not text:
             self._problems.append(rows[0].problem(f"The question {quoted(given_id)} has no text."))
@@ -187,45 +188,12 @@ class _Sheet:
     def _one(self, rows: list[Row], column: str) -> str:
         """The value that the rows agree on. It need be written only once."""
         filled = [row for row in rows if row[column]]
+        words = filled[0][column].split() if filled else []
         for row in filled[1:]:
-            if row[column].split() != filled[0][column].split():
+            if row[column].split() != words:
                 cause = f"The {column} {quoted(row[column])} differs from that on line {filled[0].line}."
                 self._problems.append(row.problem(cause))
         return filled[0][column] if filled else ""
-
-    def _about(self) -> dict[str, Any]:
-        """The course's own keys, from rows such as title or credit.hint."""
-        about: dict[str, Any] = {"reading": [], "settings": {"credit": {}}}
-        lines = {}
-        for row in self._rows:
-            key, value = column_key(row["setting"]), row["value"]
-            if not value:
-                continue
-            lines[key.removeprefix("credit.")] = row.line
-            if key == "reading":
-                about[key].append(value)
-            elif key in ("course", "title", "description", "open"):
-                about[key] = value
-            elif key.startswith("credit."):
-                about["settings"]["credit"][key.removeprefix("credit.")] = row.number("value")
-            else:
-                about["settings"][key] = row.number("value") if key == "threshold" else value
-                if key == "credit":
-                    raise InputError([row.problem("Name the level of help, as in credit.hint.")])
-        try:
-            Course.model_validate({"course": "", **about})
-        except ValidationError as error:
-            for fault in error.errors():
-                key = str(fault["loc"][-1])
-                cause = (
-                    "is unknown"
-                    if fault["type"] == "extra_forbidden"
-                    else fault["msg"].removeprefix("Input ")
-                )
-                self._problems.append(
-                    Problem(f"The setting {key!r} {cause}.", self._draft.name, lines.get(key))
-                )
-        return about
 
 
 def _cues(rows: list[Row], column: str) -> tuple[Cue, ...]:

@@ -5,7 +5,8 @@ from itertools import zip_longest
 
 from tutor.files.tables import TableFormat, write_table, write_workbook
 from tutor.script.importers.spreadsheet import COLUMNS, QUESTION_COLUMNS
-from tutor.script.model import Course, Cue, Expectation, Question, Settings
+from tutor.script.importers.spreadsheet_settings import setting_values
+from tutor.script.model import Course, Cue, Expectation, Question
 
 Cells = dict[str, str]
 
@@ -76,9 +77,7 @@ def _course_rows(course: Course) -> Iterator[Cells]:
             )
             yield from (cells | place for cells in others)
     yield from ({"term": term, "definition": meaning} for term, meaning in course.glossary.items())
-    yield from (
-        {"setting": key, "value": str(value)} for key, value in _settings(course) if value not in ("", None)
-    )
+    yield from ({"setting": key, "value": value} for key, value in setting_values(course))
 
 
 def _question_rows(question: Question) -> Iterator[Cells]:
@@ -102,12 +101,3 @@ def _expectation_rows(expectation: Expectation) -> Iterator[Cells]:
 
 def _cue_cells(column: str, cue: Cue | None) -> Cells:
     return {column: cue.text, f"{column}_answer": cue.answer} if cue else {}
-
-
-def _settings(course: Course) -> Iterator[tuple[str, object]]:
-    yield from (("course", course.course), ("title", course.title), ("description", course.description))
-    yield "open", "true" if course.open else None
-    yield from (("reading", name) for name in course.reading)
-    changed = {key: value for key, value in course.settings if value != getattr(Settings(), key)}
-    yield from ((f"credit.{level}", value) for level, value in changed.pop("credit", ()))
-    yield from changed.items()

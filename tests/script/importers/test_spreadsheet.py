@@ -1,0 +1,55 @@
+import pytest
+
+from tutor.errors import InputError
+from tutor.script.bundled import bundled_course
+from tutor.script.importers import export_spreadsheet, import_course, spreadsheet_template
+from tutor.script.model import Settings
+
+
+def sheet(text):
+    return import_course("my_course.csv", text.encode())
+
+
+def wordings(question):
+    return {each.id: each.answers for each in question.expectations}
+
+
+def test_the_template_is_a_finished_course():
+    imported = import_course("template.xlsx", spreadsheet_template())
+    (question,) = imported.course.questions
+    assert (imported.skipped, imported.notes) == ([], [])
+    assert [len(each.answers) for each in question.expectations] == [2, 1]
+    assert question.misconceptions[0].correction == "Water evaporates at any temperature."
+
+
+@pytest.mark.parametrize("format", ["xlsx", "csv", "tsv"])
+def test_an_export_imports_as_the_same_course(format):
+    settings = Settings(matcher="lsa", threshold=0.125, credit={"hint": 0.6})
+    course = bundled_course().model_copy(update={"settings": settings, "title": "=<b>A</b>"})
+    assert import_course(f"c.{format}", export_spreadsheet(course, format)).course == course
+
+
+def test_a_questions_table_is_a_course():
+    imported = sheet(
+        "question_id,question,reference,points\n1.10,Why?,<b>a</b>,3\n1.1,How?,a < b,\n1.10,Why?,c,\n"
+    )
+    assert (imported.course.course, imported.course.title) == ("my-course", "My course")
+    assert wordings(imported.course.question("1.10")) == {"e1": ("a", "c")}
+    assert wordings(imported.course.question("1.1")) == {"e1": ("a < b",)}
+    assert "points" in imported.skipped[0].cause
+
+
+def test_blank_cells_go_with_the_row_above():
+    course = sheet(
+        "Topic;Question;Expectation\nMemory;;\n;Why?;It is fast\n;;It is small\n;How?;So\nDisks;When?;Now\n"
+    ).course
+    assert [(topic.title, len(topic.questions)) for topic in course.topics] == [("Memory", 2), ("Disks", 1)]
+    assert wordings(course.questions[0]) == {"it-is-fast": ("It is fast",), "it-is-small": ("It is small",)}
+
+
+def test_every_bad_row_is_named():
+    text = "id,question,answer,prompt answer,setting,value\n"
+    text += ",,lost\nq,Why?,a\nq,How?,b\n,,c,word\n,,,,tone,loud\n,,,,x,1"
+    with pytest.raises(InputError) as caught:
+        sheet(text)
+    assert [problem.line for problem in caught.value.problems] == [2, 4, 5, 6, 7]
