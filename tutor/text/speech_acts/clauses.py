@@ -116,7 +116,7 @@ def _verb_after_subject(sentence: Sentence, start: int) -> int | None:
             return None
         if at > start and _is_verb(words, at, start):
             return at if words[start] not in _ADVERBS or words[start] in ("all", "both") else None
-        if at > start and words[at] in PRONOUNS and words[at - 1] not in ('think', 'maybe'):
+        if at > start and words[at] in PRONOUNS and words[at - 1] not in ("think", "maybe"):
             return None
         if words[at] in _NOT_IN_SUBJECT and not (at > start and words[at] in _ADVERBS):
             return None
@@ -132,7 +132,11 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
     if not (names_subject or after_complement or after_noun):
         return False
     verb = _verb_after_subject(sentence, at)
-    if verb is None or verb + 1 + (words[verb] in MODALS) >= len(words) or verb > at + (2 if words[at] in DETERMINERS else 1):
+    if (
+        verb is None
+        or verb + 1 + (words[verb] in MODALS) >= len(words)
+        or verb > at + (2 if words[at] in DETERMINERS else 1)
+    ):
         return False
     if not names_subject and (words[verb] not in ("is", "has", "does") or words[at] in PRONOUNS):
         return False

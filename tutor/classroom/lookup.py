@@ -1,0 +1,118 @@
+"""Finds the answer to a student's question in the glossary or the reading."""
+
+import heapq
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from tutor.dialogue.observation import Passage
+from tutor.dialogue.overlap import all_stems, sentences, stems
+from tutor.script.model import Question
+from tutor.text.terms import stem, tokens
+
+Reading = Mapping[str, Sequence[str]]
+
+GLOSSARY = "the course glossary"
+ANSWERING = 0.8
+"""A passage answers a question if it has this share of the question's terms, weighted by rarity."""
+SHORTLIST = 30
+MOST_DEFINITIONS = 2
+MOST_FURTHER_PASSAGES = 2
+LONGEST_PASSAGE = 500
+
+_ABOUT_WORDS = """mean meant meaning define definition explain describe word term stand difference different know
+    understand remember forgot forget idea clue not no never heard wonder question ask remind wait idk wat whats"""
+_LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|That|These|Those|So|But|Then|Such)\b")
+_NOT_DEFINING = {"why", "when", "where", "how", "if"}
+
+
+def topic_of(asked: str) -> frozenset[str]:
+    """A question's terms, without those that only say that it is one."""
+    return stems(asked) - stems(_ABOUT_WORDS)
+
+
+def define(asked: str, glossary: Mapping[str, str]) -> Passage | None:
+    """The entries for the terms whose meaning is asked, if that is all that is asked."""
+    words = tokens(asked)
+    if not _NOT_DEFINING.isdisjoint(words) and "different" not in words:
+        return None
+    rest, found = _stemmed(asked), []
+    for term in sorted(glossary, key=len, reverse=True):
+        if tokens(term) and _stemmed(term) in rest:
+            rest = rest.replace(_stemmed(term), " ")
+            found.append(term)
+    if not found or len(topic_of(asked) - all_stems(found)) > ("mean" in words or "means" in words):
+        return None
+    entries = (f"{term}: {glossary[term].rstrip('.')}." for term in found[:MOST_DEFINITIONS])
+    return Passage(source=GLOSSARY, text=" ".join(entries))
+
+
+def find_answer(asked: str, reading: Reading) -> Passage | None:
+    """A sentence or two of the reading with nearly all the question's terms."""
+    topic = topic_of(asked)
+    weights, shortlist = _search(topic, reading)
+    best: tuple[float, Passage | None] = 0.0, None
+    for source, paragraph in shortlist:
+        for sentence, passage in _passages(paragraph):
+            share = _weight(stems(passage), weights) / sum(weights.values())
+            defines = _defines(sentence, topic)
+            if share >= ANSWERING and (defines or len(topic) > 1) and len(passage) <= LONGEST_PASSAGE:
+                focus = _weight(stems(sentence), weights) / sum(weights.values())
+                score = share + focus + defines + len(topic & stems(sentence)) / (len(stems(sentence)) + 1)
+                if score > best[0]:
+                    best = score, Passage(source=source, text=passage)
+    return best[1]
+
+
+def further_reading(question: Question, reading: Reading) -> list[Passage]:
+    """The paragraphs that say most about a question's expectations."""
+    wordings = [wording for each in question.expectations for wording in each.answers]
+    weights, shortlist = _search(all_stems([question.text, *wordings]), reading)
+
+    def relevance(entry: tuple[str, str]) -> float:
+        own = stems(entry[1])
+        return _weight(own, weights) / math.sqrt(len(own) + SHORTLIST)
+
+    related = [entry for entry in shortlist if len(stems(entry[1]) & weights.keys()) > 2]
+    best = heapq.nlargest(MOST_FURTHER_PASSAGES, related, key=relevance)
+    return [Passage(source=source, text=paragraph) for source, paragraph in best]
+
+
+def _stemmed(text: str) -> str:
+    return f" {' '.join(map(stem, tokens(text)))} "
+
+
+def _search(wanted: Iterable[str], reading: Reading) -> tuple[dict[str, float], list[tuple[str, str]]]:
+    """Each stem's rarity, and the likeliest paragraphs. A search for substrings spares stemming a whole book."""
+    entries = [(source, paragraph) for source, paragraphs in reading.items() for paragraph in paragraphs]
+    lowered = [paragraph.lower() for _, paragraph in entries]
+    weights, scores = {}, [0.0] * len(entries)
+    for term in sorted(wanted):
+        root = term.removesuffix("i") or term  # The stem of "memory" is "memori".
+        hits = [at for at, paragraph in enumerate(lowered) if root in paragraph]
+        weights[term] = math.log((len(entries) + 2) / (len(hits) + 1))
+        for at in hits:
+            scores[at] += weights[term] * (1 + min(lowered[at].count(root), 5) / 100)
+    ranked = heapq.nlargest(SHORTLIST, range(len(entries)), key=scores.__getitem__)
+    return weights, [entries[at] for at in ranked if scores[at]]
+
+
+def _weight(found: frozenset[str], weights: Mapping[str, float]) -> float:
+    return sum(weight for term, weight in weights.items() if term in found)
+
+
+def _passages(paragraph: str) -> Iterator[tuple[str, str]]:
+    """Each sentence, and a passage in which it can be understood."""
+    parts = sentences(paragraph)
+    for at, sentence in enumerate(parts):
+        if not sentence.endswith("?"):
+            start = at - 1 if at and _LEANS_BACK.match(sentence) else at
+            end = at + 2 if at + 1 < len(parts) and _LEANS_BACK.match(parts[at + 1]) else at + 1
+            yield sentence, " ".join(parts[start:end])
+
+
+def _defines(sentence: str, topic: frozenset[str]) -> bool:
+    """Whether the topic is what the sentence opens with or gives a name to."""
+    subject = " ".join(tokens(sentence)[: len(topic) + 1])
+    named = re.search(r"\b(?:called|known as|termed)((?: [\w-]+){1,4})", sentence)
+    return topic <= stems(subject) or bool(named and topic <= stems(named[1]))

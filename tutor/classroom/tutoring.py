@@ -1,0 +1,74 @@
+"""Tutoring on a course, one turn at a time. The browser, the terminal and the API all come through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tutor.classroom.lookup import Reading, further_reading
+from tutor.classroom.observing import Observer
+from tutor.dialogue.observation import Observation, Passage
+from tutor.dialogue.state import NO_HISTORY, History, Reply, State
+from tutor.dialogue.step import opening, step
+from tutor.errors import TutorError
+from tutor.files.corpus import bundled_corpus
+from tutor.lsa.build import build_space
+from tutor.matchers.protocol import Mark, Matcher
+from tutor.matchers.registry import matcher_class
+from tutor.script.model import Course
+from tutor.script.reading import read_reading
+from tutor.script.yaml_io import read_script
+from tutor.settings import default_matcher
+
+MAX_TURN_LENGTH = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    state: State
+    reply: Reply
+    observation: Observation | None = None
+    """None for the opening question."""
+
+
+@dataclass(frozen=True)
+class Tutor:
+    """Keeps nothing between turns: the caller holds the state."""
+
+    course: Course
+    matcher: Matcher
+    reading: Reading = field(default_factory=dict)
+    """By title, the paragraphs that students may see."""
+
+    @classmethod
+    def for_script(cls, path: Path | str, matcher_name: str | None = None) -> "Tutor":
+        """A tutor for a script file, with a space built from its reading, or else from the bundled corpus."""
+        course = read_script(Path(path))
+        create = matcher_class(matcher_name or course.settings.matcher or default_matcher())
+        reading = read_reading(course, Path(path).parent)
+        corpus = [
+            paragraph for paragraphs in reading.values() for paragraph in paragraphs
+        ] or bundled_corpus()
+        return cls(course, create(build_space([*corpus, *course.documents()])), reading)
+
+    def begin(self, question_id: str, history: History = NO_HISTORY) -> Step:
+        return Step(*opening(self.course.question(question_id), history))
+
+    def respond(
+        self,
+        question_id: str,
+        state: State,
+        text: str,
+        history: History = NO_HISTORY,
+        marks: Sequence[Mark] = (),
+    ) -> Step:
+        if len(text) > MAX_TURN_LENGTH:
+            raise TutorError(
+                f"That turn has {len(text):,} characters, and the limit is {MAX_TURN_LENGTH:,}. Please shorten it."
+            )
+        question = self.course.question(question_id)
+        observer = Observer(self.course, self.matcher, self.reading, question, state, history, tuple(marks))
+        seen = observer.observe(text)
+        return Step(*step(question, self.course.settings, state, seen, history), seen)
+
+    def further_reading(self, question_id: str) -> list[Passage]:
+        return further_reading(self.course.question(question_id), self.reading)

@@ -1,0 +1,68 @@
+"""`tutor chat`: a dialogue in the terminal."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tutor.errors import InputError, TutorError
+
+if TYPE_CHECKING:
+    from tutor.dialogue.state import Reply
+
+
+@click.command("chat")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--question", "question_id", required=True, metavar="ID", help="The question to be tutored on.")
+@click.option("--matcher", metavar="NAME", help="The matcher, if not the course's or the default one.")
+@click.option("--json", "as_json", is_flag=True, help="Print each reply as one line of JSON.")
+def command(file: Path, question_id: str, matcher: str | None, as_json: bool) -> None:
+    """Be tutored on one question of a script. Nothing is stored.
+
+    Each line of stdin is a turn. You can also say "hint", "skip" or "repeat", or ask what a word means.
+    The command ends with the summary, or when stdin does.
+
+    \b
+    Example:
+      tutor chat curriculum/computer-literacy.yaml --question why-ram
+    """
+    from tutor.classroom.tutoring import Tutor
+    from tutor.dialogue.grading import grade
+
+    tutor = Tutor.for_script(file, matcher)
+    step = tutor.begin(question_id)
+    _show(step.reply, as_json)
+    stdin = click.open_file("-", encoding="utf-8-sig", errors="replace")
+    number = 0
+    while not step.state.done:
+        if stdin.isatty():
+            click.echo("> ", nl=False, err=True)
+        line, number = stdin.readline(), number + 1
+        if not line:
+            break
+        try:
+            step = tutor.respond(question_id, step.state, line.rstrip("\r\n"))
+        except TutorError as error:
+            if not stdin.isatty():
+                raise InputError.at("stdin", number, str(error)) from error
+            click.echo(str(error), err=True)
+        else:
+            _show(step.reply, as_json)
+    if not as_json:
+        earned = grade(tutor.course.question(question_id), step.state.outcomes, tutor.course.settings.credit)
+        click.echo(f"{'Grade' if step.state.done else 'Grade so far'}: {earned:.0%}")
+
+
+def _show(reply: "Reply", as_json: bool) -> None:
+    if as_json:
+        click.echo(reply.model_dump_json(exclude={"rule", "reason"}))
+        return
+
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    console = Console()
+    if console.is_terminal:
+        console.print(Markdown(reply.text), "", sep="")
+    else:
+        click.echo(f"{reply.text}\n")

@@ -1,0 +1,48 @@
+"""The short feedback that opens a reply. It is chosen apart from the move that follows."""
+
+from collections.abc import Callable
+
+from tutor.dialogue.state import Feedback
+from tutor.dialogue.turn import Turn
+from tutor.dialogue.wording import as_sentence, quoted
+
+MOST_RESTATED = 2
+
+# The first row that applies gives the grade of feedback and the phrase for it.
+FEEDBACK: tuple[tuple[Callable[[Turn], object], Feedback | None, str], ...] = (
+    (lambda t: t.judged.supplied and t.judged.wrong, "negative-neutral", "mixed"),
+    (lambda t: len(t.judged.supplied) > 1 and not t.left and not t.state.told, "positive", "all right"),
+    (lambda t: len(t.judged.supplied) > MOST_RESTATED, "positive", "several right"),
+    (lambda t: set(t.judged.supplied) & set(t.state.recalled), "positive", "recalled"),
+    (lambda t: t.judged.supplied, "positive", "right"),
+    (lambda t: t.seen.slip or t.seen.foreign, "neutral", ""),
+    (lambda t: t.judged.wrong, "negative", "wrong"),
+    (lambda t: t.judged.right_polarity, "positive-neutral", "right side"),
+    (lambda t: t.judged.unsure, "neutral", "unsure"),
+    (lambda t: set(t.judged.restated) & set(t.state.covered), "positive-neutral", "already covered"),
+    (lambda t: t.judged.restated, "neutral", "already told"),
+    (lambda t: t.judged.partial, "positive-neutral", "partial"),
+    (lambda t: t.seen.gibberish, "neutral", "gibberish"),
+    (lambda t: t.wants("dont_know"), "neutral", "no shame"),
+    (lambda t: t.wants("objection"), "neutral", "objection"),
+    (lambda t: t.judged.asked or t.wants("hint", "skip", "tell", "repeat", "clarify"), "neutral", ""),
+    (lambda t: t.seen.echoed, "neutral", "echo"),
+    (lambda t: t.judged.claims, "negative-neutral", "off target"),
+    (lambda t: t.wants("nothing_more", "no", "yes"), "neutral", "okay"),
+    (lambda t: True, "neutral", ""),
+)
+
+
+def give_feedback(turn: Turn) -> Feedback | None:
+    feedback, wording = next((grade, key) for applies, grade, key in FEEDBACK if applies(turn))
+    if wording:
+        turn.say(wording)
+    judged = turn.judged
+    # The summary is about to say it all, so the last idea is not said twice.
+    if turn.left and len(judged.supplied) <= MOST_RESTATED:
+        for key in judged.supplied:
+            turn.write(as_sentence(turn.question.expectation(key).answers[0]))
+    if wording == "mixed":
+        is_apart = judged.wrong_words and len(judged.claims) > 1 and not judged.misconceptions
+        turn.say("wrong part" if is_apart else "but", words=quoted(judged.wrong_words))
+    return feedback

@@ -1,0 +1,43 @@
+"""All that the step function needs to know about a turn. Stored, it replays a dialogue with no matcher."""
+
+from typing import Literal
+
+from tutor.assessment.result import Assessment
+from tutor.dialogue.state import Record
+
+
+class Passage(Record):
+    """Plain text from the glossary or the reading."""
+
+    source: str
+    text: str
+
+
+class Slip(Record):
+    """A word that autocorrect may have changed, and the answer with the word put back."""
+
+    typed: str
+    meant: str
+    mended: str
+
+
+class Observation(Record):
+    format: Literal[1] = 1
+    assessment: Assessment
+    """Of the student's own words: what they copied from the tutor is left out."""
+    echoed: bool = False
+    polarity: Literal["yes", "no"] | None = None
+    """Set when a bare yes or no is the whole answer."""
+    completed: tuple[str, ...] = ()
+    """The expectations that the turn matches when read with an earlier half."""
+    passage: Passage | None = None
+    """The answer to the student's question."""
+    withheld: bool = False
+    """The student asked for the very thing that they are to work out."""
+    gives_away: tuple[str, ...] = ()
+    """The expectations that the passage states."""
+    points_to: tuple[str, ...] = ()
+    """The expectations that the passage, or a correction that is due, all but states."""
+    slip: Slip | None = None
+    foreign: bool = False
+    gibberish: bool = False

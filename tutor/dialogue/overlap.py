@@ -1,0 +1,41 @@
+"""What texts have in common, by their words alone."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tutor.script.model import Expectation
+from tutor.text.speech_acts.sentences import sentence_spans
+from tutor.text.terms import terms
+
+NEGATIONS = frozenset({"no", "not", "never", "none", "nothing", "neither", "nor", "without"})
+STATED = 0.8
+"""A sentence with this share of a wording's terms states it."""
+
+
+@lru_cache(maxsize=4096)
+def stems(text: str) -> frozenset[str]:
+    return frozenset(terms(text, stemmed=True))
+
+
+def all_stems(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset().union(*map(stems, texts))
+
+
+def sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def share_within(part: str, whole: str) -> float:
+    """The share of one text's terms that the other has."""
+    return len(stems(part) & stems(whole)) / len(stems(part)) if stems(part) else 0.0
+
+
+def states(text: str, expectation: Expectation, share: float = STATED) -> bool:
+    """Whether some sentence of the text has nearly all the terms of one of the expectation's wordings."""
+    pieces = sentences(text)
+    return any(share_within(wording, piece) >= share for wording in expectation.answers for piece in pieces)
+
+
+def relatedness(one: Expectation, other: Expectation) -> float:
+    first, second = all_stems(one.answers), all_stems(other.answers)
+    return len(first & second) / max(len(first | second), 1)

@@ -1,0 +1,81 @@
+"""Which expectation to work on next, and with how much help."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from tutor.dialogue.cues import prompts_of
+from tutor.dialogue.overlap import all_stems, relatedness, stems
+from tutor.dialogue.state import Pending, State
+from tutor.script.model import Cue, Expectation, Question
+
+ABLE = 0.7
+STRUGGLING = 0.3
+TERSE_WORDS = 3
+COHERENCE_WEIGHT = 0.5
+CENTRALITY_WEIGHT = 0.3
+ORDER_WEIGHT = 0.1
+"""The cost of each place by which an expectation jumps the script's order, on which hints often build."""
+
+
+def turn_limit(question: Question) -> int:
+    """The most student turns that a dialogue can take."""
+    return 5 * len(question.expectations) + 8
+
+
+def open_expectations(question: Question, state: State) -> list[Expectation]:
+    return [each for each in question.expectations if each.id not in state.outcomes]
+
+
+def next_expectation(question: Question, state: State, among: Sequence[Expectation] = ()) -> Expectation:
+    """The one being worked on; else the nearest to covered, the closest to the last and the most central."""
+    if state.pending:
+        return question.expectation(state.pending.expectation)
+    left = open_expectations(question, state)
+
+    def priority(each: Expectation) -> float:
+        coherence = relatedness(each, question.expectation(state.last_topic)) if state.last_topic else 0.0
+        centrality = fmean([relatedness(each, other) for other in left if other is not each] or [0.0])
+        related = COHERENCE_WEIGHT * coherence + CENTRALITY_WEIGHT * centrality
+        return state.nearness.get(each.id, 0.0) + related - ORDER_WEIGHT * left.index(each)
+
+    return max(among or left, key=priority)
+
+
+def needs_prompts(state: State, ability: float) -> bool:
+    """Struggling students, and terse ones who are getting nowhere, do better with prompts than with hints."""
+    terse = state.answers > 1 and state.words <= TERSE_WORDS * state.answers
+    coping = any(outcome in ("unaided", "hint") for outcome in state.outcomes.values())
+    return not coping and (ability < STRUGGLING or (terse and ability < ABLE))
+
+
+def next_cue(question: Question, state: State, expectation: Expectation, hints_due: int) -> Pending | None:
+    """A hint while fewer than `hints_due` were given, then one prompt. None means that it is time to tell."""
+    prompts = prompts_of(question, expectation)
+    if any(each.text in state.said for each in prompts):
+        return None
+    if sum(each.text in state.said for each in expectation.hints) < hints_due:
+        hint = unused_hint(state, expectation)
+        if hint:
+            return hint
+    prompt = _best(prompts, state, expectation)
+    return Pending(kind="prompt", expectation=expectation.id, text=prompt.text, answer=prompt.answer)
+
+
+def unused_hint(state: State, expectation: Expectation) -> Pending | None:
+    hints = [each for each in expectation.hints if each.text not in state.said]
+    if not hints:
+        return None
+    hint = _best(hints, state, expectation)
+    return Pending(kind="hint", expectation=expectation.id, text=hint.text, answer=hint.answer)
+
+
+def _best(cues: Sequence[Cue], state: State, expectation: Expectation) -> Cue:
+    """The cue that bears most on what the student has yet to say; the script's first if they said nothing."""
+    given = stems(state.fragments.get(expectation.id, ""))
+    missing = all_stems(expectation.answers) - given
+
+    def bearing(cue: Cue) -> int:
+        sought = stems(cue.answer)
+        return 2 * (bool(sought & missing) - bool(sought & given)) + bool(stems(cue.text) & missing)
+
+    return max(cues, key=bearing) if given else cues[0]

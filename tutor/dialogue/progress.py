@@ -1,0 +1,83 @@
+"""Enters a judged turn in the state: what it earned, and what it shows about the student."""
+
+from tutor.dialogue.judgement import Judgement, words_behind
+from tutor.dialogue.observation import Observation
+from tutor.dialogue.overlap import all_stems, stems
+from tutor.dialogue.state import State
+from tutor.script.model import Question
+
+REMEMBERED_REJECTIONS = 6
+LONGEST_KEPT = 400
+"""Characters of a student's claim that the state holds on to."""
+_NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6}
+
+
+def record(question: Question, state: State, seen: Observation, judged: Judgement) -> State:
+    state = _with_limits(state, judged)
+    state = _with_credit(state, judged)
+    state = _with_near_misses(question, state, seen, judged)
+    missed = bool(judged.claims) and not judged.supplied and not judged.restated
+    rejected = judged.claims if missed and not judged.unsure and not seen.slip else ()
+    return state.model_copy(
+        update={
+            "turns": state.turns + 1,
+            "misses": 0 if judged.supplied else state.misses + missed,
+            "stalls": 0 if judged.supplied or missed else state.stalls,
+            "rejected": (*state.rejected, *(each[:LONGEST_KEPT] for each in rejected))[
+                -REMEMBERED_REJECTIONS:
+            ],
+            "gibberish": state.gibberish + seen.gibberish,
+            "suggestion": "",
+        }
+    )
+
+
+def _with_limits(state: State, judged: Judgement) -> State:
+    """Being told that an answer is wrong is as good as a prompt for its opposite."""
+    narrowed = [*judged.contradicted, *(judged.supplied if judged.reverses else ())]
+    if state.pending and judged.right_polarity is False:
+        narrowed.append(state.pending.expectation)
+    for expectation_id in narrowed:
+        if expectation_id not in state.covered:
+            state = state.helped(expectation_id, "prompt")
+    return state
+
+
+def _with_credit(state: State, judged: Judgement) -> State:
+    earned = {key: state.help.get(key, "unaided") for key in judged.supplied}
+    cued = state.pending.expectation if state.pending else None
+    is_open_answer = bool(judged.claims) and not (state.pending and state.pending.answer)
+    return state.model_copy(
+        update={
+            "outcomes": {**state.outcomes, **earned},
+            "recalled": (*state.recalled, *(key for key in earned if earned[key] == "told")),
+            "pending": None if cued in earned else state.pending,
+            "last_topic": next(reversed(earned), state.last_topic),
+            "pumps_spent": state.pumps_spent and not set(earned) - {cued},
+            "answers": state.answers + is_open_answer,
+            "words": state.words + is_open_answer * sum(len(claim.split()) for claim in judged.claims),
+        }
+    )
+
+
+def _with_near_misses(question: Question, state: State, seen: Observation, judged: Judgement) -> State:
+    nearness, fragments = dict(state.nearness), dict(state.fragments)
+    findings = seen.assessment.expectations
+    used = {words_behind(each, seen.assessment) for each in findings if each.status == "matched"}
+    for finding in findings:
+        key, words = finding.target, words_behind(finding, seen.assessment)
+        if key in (*judged.unsure, *judged.partial, *judged.contradicted):
+            nearness[key] = max(nearness.get(key, 0.0), _NEARNESS[finding.status])
+        telling = (stems(words) & all_stems(question.expectation(key).answers)) - stems(question.text)
+        if key in state.outcomes or key in judged.contradicted:
+            fragments.pop(key, None)
+        elif not judged.wrong and (
+            key in (*judged.unsure, *judged.partial) or (telling and words not in used)
+        ):
+            fragments[key] = joined(fragments.get(key, ""), words)[-LONGEST_KEPT:]
+    return state.model_copy(update={"nearness": nearness, "fragments": fragments})
+
+
+def joined(first: str, second: str) -> str:
+    """Two halves of a claim as one."""
+    return first if second in first else f"{first.rstrip(' .!?')} {second}".strip()

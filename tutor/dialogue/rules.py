@@ -1,0 +1,102 @@
+"""The rules that choose the move which hands the turn back. The first that applies fires."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from tutor.dialogue import moves
+from tutor.dialogue.echo import is_closed_question
+from tutor.dialogue.planning import ABLE, needs_prompts, turn_limit
+from tutor.dialogue.turn import Turn
+
+WORDY = 15
+"""Words an answer, on average, from which a student is worth one more pump."""
+
+
+class Rule(NamedTuple):
+    name: str
+    applies: Callable[[Turn], object]
+    move: Callable[[Turn], None]
+    reason: str
+
+
+def _first_correction(turn: Turn) -> bool:
+    return any(turn.state.corrected.count(key) == 1 for key in turn.judged.misconceptions)
+
+
+def _near_miss(turn: Turn, near: tuple[str, ...]) -> bool:
+    return not turn.judged.wrong and bool(near) and near[0] not in turn.state.pressed
+
+
+def _bare_polarity(turn: Turn) -> bool:
+    asked = turn.state.pending_text or ("" if turn.state.outcomes else turn.question.text)
+    expects_one = turn.judged.right_polarity is not None or is_closed_question(asked)
+    return bool(turn.seen.polarity) and expects_one and not turn.judged.wrong and not turn.state.stalls
+
+
+def _has_run_dry(turn: Turn) -> bool:
+    """A guess after "I don't know" is an answer. "I don't know" after an answer means no more is coming."""
+    acts = turn.seen.assessment.acts
+    if turn.judged.claims and acts[-1].kind == "assertion":
+        return False
+    if turn.judged.supplied:
+        return turn.wants("nothing_more") or (turn.wants("dont_know") and "else" in acts[-1].text)
+    return turn.wants("dont_know", "nothing_more") or (turn.seen.polarity == "no" and not turn.judged.wrong)
+
+
+def _offered_nothing(turn: Turn) -> bool:
+    return (not turn.judged.claims or bool(turn.judged.restated)) and not turn.judged.wrong
+
+
+def _deserves_retry(turn: Turn) -> bool:
+    state, ability = turn.state, turn.history.ability
+    if state.pending or state.pumps_spent or needs_prompts(state, ability) or _offered_nothing(turn):
+        return False
+    fluent = ability >= ABLE or state.words >= WORDY * state.answers
+    return state.misses <= (not state.outcomes) + fluent
+
+
+# fmt: off
+RULES = (
+    Rule("summarise", lambda t: not t.left, moves.summarise,
+         "Every expectation is settled."),
+    Rule("out-of-turns", lambda t: t.state.turns >= turn_limit(t.question), moves.wrap_up,
+         "The dialogue reached its turn limit."),
+    Rule("skip", lambda t: t.wants("skip"), moves.skip,
+         "The student asked to skip."),
+    Rule("hint-on-request", lambda t: t.wants("hint"), moves.hint,
+         "The student asked for a hint."),
+    Rule("tell-on-request", lambda t: t.wants("tell"), moves.tell,
+         "The student asked for the answer."),
+    Rule("repeat", lambda t: t.wants("repeat"), moves.repeat,
+         "The student asked to hear the question again."),
+    Rule("did-you-mean", lambda t: t.seen.slip, moves.confirm_slip,
+         "One word looks like an autocorrect slip."),
+    Rule("ask-for-english", lambda t: t.seen.foreign and not t.judged.supplied, partial(moves.pump, wording="english"),
+         "The turn seems to be in another language."),
+    Rule("rethink", _first_correction, partial(moves.pump, wording="rethink"),
+         "The student showed a misconception, and may try again after its correction."),
+    Rule("clarify", lambda t: t.wants("clarify") and not t.state.stalls, moves.clarify,
+         "The student did not understand what was asked."),
+    Rule("answer-question", lambda t: (t.judged.asked or t.seen.passage) and not t.judged.supplied, moves.hand_back,
+         "The student asked a question."),
+    Rule("ask-why", _bare_polarity, moves.ask_why,
+         "A bare yes or no earns nothing until the student says why."),
+    Rule("help-when-stuck", _has_run_dry, moves.climb,
+         "The student has nothing more to offer unaided."),
+    Rule("build-on-progress", lambda t: t.judged.supplied, moves.carry_on,
+         "The student supplied an expectation, and more are left."),
+    Rule("say-more", lambda t: _near_miss(t, t.judged.unsure), moves.press,
+         "The matcher was unsure of the answer."),
+    Rule("complete-the-idea", lambda t: _near_miss(t, t.judged.partial) and not t.judged.restated, moves.press,
+         "The answer had part of an expectation."),
+    Rule("report-standing", lambda t: t.wants("check") and not t.judged.claims, moves.report_standing,
+         "The student asked how they are doing."),
+    Rule("nudge", lambda t: _offered_nothing(t) and not t.state.stalls, moves.nudge,
+         "The turn offered nothing new."),
+    Rule("try-again", _deserves_retry, partial(moves.pump, wording="retry"),
+         "The answer missed, and the student may yet manage without help."),
+    Rule("climb", lambda t: True, moves.climb,
+         "The help so far has not drawn out the expectation."),
+)
+# fmt: on

@@ -1,0 +1,123 @@
+"""What a dialogue remembers between turns, and what it says. All of it is stored as JSON."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Outcome = Literal["unaided", "hint", "prompt", "told", "skipped"]
+Help = Literal["unaided", "hint", "prompt", "told"]
+Feedback = Literal["positive", "positive-neutral", "neutral", "negative-neutral", "negative"]
+Move = Literal[
+    "question", "pump", "hint", "prompt", "elaboration", "correction", "answer", "repeat", "summary"
+]
+
+LADDER: tuple[Help, ...] = ("unaided", "hint", "prompt", "told")
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Pending(Record):
+    """The hint or prompt that awaits a reply."""
+
+    kind: Literal["hint", "prompt"]
+    expectation: str
+    text: str
+    answer: str = ""
+
+
+class State(Record):
+    """A dialogue on one question. Every mapping is by expectation id."""
+
+    format: Literal[1] = 1
+    turns: int = 0
+    done: bool = False
+    outcomes: dict[str, Outcome] = Field(default_factory=dict)
+    help: dict[str, Help] = Field(default_factory=dict)
+    """The most help received, in this attempt or another. It never falls, and it decides the outcome."""
+    recalled: tuple[str, ...] = ()
+    """Told in another attempt and supplied by the student in this one: progress, though it earns nothing."""
+    pending: Pending | None = None
+    last_topic: str = ""
+    """The expectation last covered or told."""
+    said: tuple[str, ...] = ()
+    """The hints, explanations and passages given so far."""
+    nearness: dict[str, float] = Field(default_factory=dict)
+    fragments: dict[str, str] = Field(default_factory=dict)
+    """Half of a claim, kept until the other half comes."""
+    rejected: tuple[str, ...] = ()
+    """The latest answers that earned nothing, to notice when one is merely reversed."""
+    pressed: tuple[str, ...] = ()
+    """The expectations about which the student has been asked to say more."""
+    corrected: tuple[str, ...] = ()
+    suggestion: str = ""
+    """The student's last answer with a slip mended, which awaits their yes."""
+    pumps_spent: bool = False
+    """Whether the student has run out of things to say unaided."""
+    misses: int = 0
+    """Answers that earned nothing since the last one that did."""
+    stalls: int = 0
+    """Turns that offered nothing since the last real answer."""
+    answers: int = 0
+    words: int = 0
+    """The number of answers to open questions, and their length in all."""
+    gibberish: int = 0
+
+    @property
+    def covered(self) -> list[str]:
+        return [key for key, outcome in self.outcomes.items() if outcome not in ("told", "skipped")]
+
+    @property
+    def told(self) -> list[str]:
+        """A skipped expectation joins these once the summary has given it away."""
+        given = ("told", "skipped") if self.done else ("told",)
+        return [key for key, outcome in self.outcomes.items() if outcome in given]
+
+    @property
+    def pending_text(self) -> str:
+        return self.pending.text if self.pending else ""
+
+    @property
+    def flagged(self) -> bool:
+        """Whether the instructor should look: more than one turn was gibberish."""
+        return self.gibberish > 1
+
+    def helped(self, expectation_id: str, level: Help) -> "State":
+        most = max(self.help.get(expectation_id, "unaided"), level, key=LADDER.index)
+        return self.model_copy(update={"help": {**self.help, expectation_id: most}})
+
+
+class History(Record):
+    """What is known of the student from outside this dialogue."""
+
+    ability: float = 0.5
+    seed: int = 0
+    """Varies the tutor's wording. It has no effect on moves or credit."""
+    earlier: tuple[State, ...] = ()
+    """The latest states of the student's other attempts at this question."""
+
+    def carried_into(self, state: State) -> State:
+        """The state, with the help that other attempts received."""
+        for other in self.earlier:
+            for expectation_id, level in other.help.items():
+                state = state.helped(expectation_id, level)
+        return state
+
+
+NO_HISTORY = History()
+
+
+class Reply(Record):
+    text: str
+    """Markdown."""
+    feedback: Feedback | None = None
+    moves: tuple[Move, ...] = ()
+    covered: tuple[str, ...] = ()
+    told: tuple[str, ...] = ()
+    misconceptions: tuple[str, ...] = ()
+    compatibility: float | None = None
+    done: bool = False
+    rule: str = ""
+    reason: str = ""
+    """Why the rule fired, in a sentence for instructors."""

@@ -1,0 +1,49 @@
+"""A dialogue's steps, as pure functions: a state and an observation in, a state and a reply out."""
+
+from tutor.dialogue import moves
+from tutor.dialogue.feedback import give_feedback
+from tutor.dialogue.judgement import judge
+from tutor.dialogue.observation import Observation
+from tutor.dialogue.progress import record
+from tutor.dialogue.rules import RULES
+from tutor.dialogue.state import NO_HISTORY, History, Reply, State
+from tutor.dialogue.turn import Turn
+from tutor.errors import TutorError
+from tutor.script.model import Question, Settings
+
+
+def opening(question: Question, history: History = NO_HISTORY) -> tuple[State, Reply]:
+    reply = Reply(text=question.text, moves=("question",), rule="ask", reason="The dialogue begins.")
+    return history.carried_into(State()), reply
+
+
+def step(
+    question: Question, settings: Settings, state: State, seen: Observation, history: History = NO_HISTORY
+) -> tuple[State, Reply]:
+    if state.done:
+        raise TutorError("This question is finished. Start it again to practise.")
+    state = history.carried_into(state)
+    judged = judge(question, state, seen)
+    turn = Turn(question, settings, history, seen, judged, record(question, state, seen, judged))
+    feedback = give_feedback(turn)
+    moves.correct(turn)
+    moves.answer(turn)
+    for key in seen.points_to:
+        if key not in turn.state.outcomes:
+            turn.state = turn.state.helped(key, "prompt")
+    rule = next(rule for rule in RULES if rule.applies(turn))
+    rule.move(turn)
+    state = turn.state
+    ids = [each.id for each in question.expectations]
+    return state, Reply(
+        text=turn.text,
+        feedback=feedback,
+        moves=tuple(turn.moves),
+        covered=tuple(key for key in ids if key in state.covered),
+        told=tuple(key for key in ids if key in state.told),
+        misconceptions=judged.misconceptions,
+        compatibility=seen.assessment.compatibility,
+        done=state.done,
+        rule=rule.name,
+        reason=rule.reason,
+    )

@@ -1,0 +1,124 @@
+"""The tutor's own phrases. What it says about the subject comes from the script."""
+
+import re
+from zlib import crc32
+
+from tutor.dialogue.overlap import sentences
+
+PHRASES: dict[str, tuple[str, ...]] = {
+    # Feedback
+    "right": ("Right.", "Yes.", "Good.", "Exactly.", "That's right."),
+    "several right": ("Good, that covers several points.", "Yes, you have several of the ideas there."),
+    "all right": ("Excellent, that is a complete answer.", "Very good. You have covered it all."),
+    "recalled": ("Yes, you remembered that.", "Good, that has stuck."),
+    "mixed": ("Part of that is right.", "You have some of it."),
+    "wrong": ("No, that isn't right.", "No, that's not how it works.", "Actually, no."),
+    "wrong part": ("But “{words}” isn't right.", "But look again at “{words}”. That part is wrong."),
+    "but": ("One part needs fixing, though.", "There is one mistake, though."),
+    "off target": ("That isn't quite what I'm after.", "That's not the point I have in mind.", "Not quite."),
+    "partial": ("You're on the right track.", "That's a start.", "You're getting there."),
+    "unsure": ("I'm not sure that I follow you yet.", "You may be on to something."),
+    "right side": ("I agree.", "I think so too."),
+    "already covered": ("Yes, you have made that point.", "Yes, we have that one already."),
+    "already told": ("Yes, that is the point we went over.", "Yes, that's what we just saw."),
+    "echo": ("Those are my words, and I'd like to hear yours.", "That repeats what I said."),
+    "gibberish": ("I couldn't make sense of that.", "I can't read that as an answer."),
+    "no shame": ("That's okay.", "No problem.", "That's fine.", "Not to worry."),
+    "objection": ("I may have missed your meaning.", "Sorry, I may have misread you."),
+    "okay": ("Okay.", "All right."),
+    # Handing the turn back
+    "pump": ("What else?", "What else can you add?", "What more can you say?", "What else matters here?"),
+    "last pump": ("There is one more idea. What could it be?", "One piece is still missing. What else?"),
+    "retry": ("What else could you try?", "Have another go. What do you think?"),
+    "rethink": ("With that in mind, how would you answer?", "So how would you answer the question now?"),
+    "say more": ("Can you say a little more about that?", "Can you spell that out for me?"),
+    "why": ("Why do you think so?", "What is your reason?"),
+    "back to cue": ("Now, what about my last question?", "So how would you answer my last question?"),
+    "back to question": (
+        "Now, how would you answer the main question?",
+        "So what would you say to the question?",
+    ),
+    "invite": ("Even a guess is a good start. What do you think?", "How would you put it in your own words?"),
+    "your view": ("What do you think?", "What would you say?"),
+    "english": ("I can only follow English, I'm afraid. Could you say that in English?",),
+    "slip": ("Did you mean “{meant}” rather than “{typed}”?",),
+    # Leading in to a move
+    "hint": ("Here's a hint.", "Think about this.", "Try this."),
+    "new hint": (
+        "Let's look at another part.",
+        "Now for another idea.",
+        "Here's something else to think about.",
+    ),
+    "second hint": ("Let's come at it another way.", "Here's another angle."),
+    "prompt": ("Let's narrow it down.", "A word or two will do here.", "Here's a smaller step."),
+    "tell": ("Here's the idea.", "Let me explain.", "Here is how it works."),
+    "no correction": ("That is a common belief, but it is mistaken.",),
+    "skip idea": ("We'll leave that one.", "Let's move on, then."),
+    "skip question": ("We'll leave this question.",),
+    "out of turns": ("We have spent a good while on this one, so let's wrap up.",),
+    "summary": ("To sum up:", "Putting it together:", "Here is the whole picture:"),
+    "repeat": ("The question is:",),
+    "repeat cue": ("And I just asked:",),
+    "clarify": ("I'm looking for {ideas}, in your own words. A sentence is enough to start.",),
+    "clarify cue": ("I'm asking about just one piece of the answer, and a few words will do.",),
+    "standing": ("You have {found} of the {total} ideas so far.",),
+    "no answer": ("I don't have an answer to that in the course material.",),
+    "withheld": (
+        "That's the very thing I'd like you to work out.",
+        "I'd like to hear your view on that first.",
+    ),
+}
+
+GENTLE: dict[str, tuple[str, ...]] = {
+    "wrong": ("Good try, though that isn't how it works.", "Not quite, but this one is tricky."),
+    "wrong part": ("It's worth another look at “{words}”, though.",),
+    "but": ("One part is worth another look.",),
+    "off target": (
+        "Thanks for having a go. I have something else in mind.",
+        "Good try. I'm after a different point.",
+    ),
+    "no shame": ("That's okay, we'll work it out together.", "No problem, we can take it step by step."),
+    "echo": ("I'd love to hear that in your own words.",),
+    "gibberish": ("Sorry, I couldn't quite read that.",),
+}
+
+STOCK_SENTENCES = tuple(
+    sentence
+    for table in (PHRASES, GENTLE)
+    for phrases in table.values()
+    for each in phrases
+    for sentence in sentences(each)
+)
+LONGEST_QUOTE = 80
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>$&~|]")
+
+
+def phrase(key: str, *, gentle: bool, variety: str, turn: int) -> str:
+    """One way of saying it. Successive turns take successive ways, from a start that `variety` fixes."""
+    options = (GENTLE.get(key) if gentle else None) or PHRASES[key]
+    return options[(crc32(f"{variety} {key}".encode()) + turn) % len(options)]
+
+
+def plain(text: str) -> str:
+    """Text on one line that Markdown will show as it stands."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def quoted(words: str) -> str:
+    """A student's words, safe to put in a reply."""
+    words = words.rstrip(" .!?")
+    return plain(words if len(words) <= LONGEST_QUOTE else words[:LONGEST_QUOTE].rsplit(" ", 1)[0] + "…")
+
+
+def as_markdown(wording: str) -> str:
+    """An expectation's wording is plain text, unless its author has put code or maths in it."""
+    return wording if "`" in wording or wording.count("$") > 1 else plain(wording)
+
+
+def as_sentence(wording: str) -> str:
+    text = as_markdown(wording).strip()
+    first = text.split(" ", 1)[0]
+    if first.isalpha() and first.islower() and len(first) > 1:
+        text = text[0].upper() + text[1:]
+    return text if text.endswith((".", "!", "?")) else f"{text}."
