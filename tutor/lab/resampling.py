@@ -36,11 +36,6 @@ class Draws:
         return cls(np.zeros(answers, np.intp), np.ones((1, 1)))
 
     @classmethod
-    def each(cls, group: Codes) -> "Draws":
-        """One sample for each group, holding only that group."""
-        return cls(group, np.eye(group.max(initial=0) + 1))
-
-    @classmethod
     def bootstrap(cls, question: Codes, resamples: int, seed: int) -> "Draws":
         present, question = np.unique(question, return_inverse=True)
         size = len(present)

@@ -1,0 +1,197 @@
+"""Read a researcher's questions, answers and marks, from files or from uploads."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import MappingProxyType
+
+from tutor.errors import InputError, Problem, TutorError
+from tutor.files.source import read_bytes
+from tutor.files.tables import MAX_TABLE_BYTES, Row, Table, read_table
+from tutor.files.tables.table import MAX_PROBLEMS
+from tutor.matchers.protocol import Mark
+from tutor.script.model import Course, Expectation, Question
+from tutor.script.yaml_io import parse_script
+
+SCRIPT_SUFFIXES = (".yaml", ".yml")
+
+Columns = Mapping[str, str]
+"""For a standard column, such as `answer`, the name that it has in the user's table."""
+STANDARD: Columns = MappingProxyType({})
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+
+    @classmethod
+    def of(cls, source: "Source") -> "Upload":
+        return source if isinstance(source, Upload) else cls(str(source), read_bytes(source, MAX_TABLE_BYTES))
+
+
+Source = Path | str | Upload
+
+
+@dataclass(frozen=True)
+class QuestionSet:
+    name: str
+    questions: dict[str, Question]
+    topics: dict[str, str]
+    """By question id. Empty when there are none."""
+    script: Course | None = None
+
+    def documents(self) -> list[str]:
+        """What the questions add to a corpus."""
+        if self.script:
+            return self.script.documents()
+        return [item for question in self.questions.values() for item in question.documents()]
+
+    def named_in(self, table: Table, column: str) -> list[Question]:
+        """Each row's question. An id in another letter case is accepted where only one question fits it."""
+        ids = table.texts(column)
+        found = {each: self._find(each) for each in set(ids)}
+        first_use = dict(zip(reversed(ids), reversed(table.rows), strict=True))
+        raise_any(first_use[each].problem(self._unknown(each)) for each in found if not found[each])
+        return [question for each in ids if (question := found[each])]
+
+    def _find(self, question_id: str) -> Question | None:
+        if question_id in self.questions:
+            return self.questions[question_id]
+        alike = [each for key, each in self.questions.items() if key.casefold() == question_id.casefold()]
+        return alike[0] if len(alike) == 1 else None
+
+    def _unknown(self, question_id: str) -> str:
+        if not question_id:
+            return "The question id is blank."
+        cause = f"There is no question {question_id[:60]!r} in {Path(self.name).name}."
+        for known in self.questions:
+            if known.strip("0") == question_id.replace(",", ".").strip("0"):
+                return f"{cause} There is {known!r}: a spreadsheet may have turned the id into a number."
+        return f"{cause} Its ids begin: {', '.join(list(self.questions)[:8])}."
+
+
+@dataclass(frozen=True)
+class AnswerTable:
+    """`texts` and `questions` have an item for each row of `table`."""
+
+    table: Table
+    texts: list[str]
+    questions: list[Question]
+
+
+@dataclass
+class _Draft:
+    line: int
+    text: str = ""
+    topic: str = ""
+    wordings: dict[str, list[str]] = field(default_factory=dict)
+
+    def question(self, question_id: str) -> Question:
+        expectations = (
+            Expectation(id=key, answers=tuple(dict.fromkeys(texts))) for key, texts in self.wordings.items()
+        )
+        return Question(id=question_id, text=self.text, expectations=tuple(expectations))
+
+
+def read_questions(source: Source, columns: Columns = STANDARD) -> QuestionSet:
+    """From a curriculum script, or from a table with a row for each wording of each expectation."""
+    upload = Upload.of(source)
+    if upload.name.lower().endswith(SCRIPT_SUFFIXES):
+        script = parse_script(upload.name, upload.data)
+        topics = {each.id: topic.title or topic.id for topic in script.topics for each in topic.questions}
+        return QuestionSet(upload.name, {each.id: each for each in script.questions}, topics, script)
+    table, names = _table(upload, columns, ("question_id", "question", "reference"), ("expectation", "topic"))
+    drafts: dict[str, _Draft] = {}
+    problems = [
+        row.problem(cause)
+        for row in table.rows
+        if (cause := _add_row(drafts, row, {role: row.get(name) for role, name in names.items()}))
+    ]
+    problems += [
+        Problem(
+            f"Question {key!r} has no {'reference answer' if each.text else 'text'}.", table.name, each.line
+        )
+        for key, each in drafts.items()
+        if not (each.text and each.wordings)
+    ]
+    raise_any(problems)
+    topics = {key: each.topic for key, each in drafts.items() if each.topic}
+    return QuestionSet(upload.name, {key: each.question(key) for key, each in drafts.items()}, topics)
+
+
+def read_answers(source: Source, questions: QuestionSet, columns: Columns = STANDARD) -> AnswerTable:
+    """Only the question ids and the answers are interpreted; the other columns stay text in `table`."""
+    table, names = _table(Upload.of(source), columns, ("question_id", "answer"))
+    return AnswerTable(table, table.texts(names["answer"]), questions.named_in(table, names["question_id"]))
+
+
+def read_marks(
+    source: Source, questions: QuestionSet, columns: Columns = STANDARD
+) -> dict[str, tuple[Mark, ...]]:
+    """The marks by question id. A row whose mark is blank has not been marked yet."""
+    required = ("question_id", "answer", "mark")
+    table, names = _table(Upload.of(source), columns, required, ("expectation",), may_be_empty=True)
+    marks: dict[str, list[Mark]] = {}
+    problems = []
+    values, owners = table.numbers(names["mark"]), questions.named_in(table, names["question_id"])
+    for row, value, question in zip(table.rows, values, owners, strict=True):
+        expectation = row.get(names["expectation"]) or None
+        known = [each.id for each in question.expectations] + [each.id for each in question.misconceptions]
+        if value is None:
+            continue
+        if not 0 <= value <= 1:
+            problems.append(row.problem(f"A mark is from 0 to 1, not {value:g}. Write 4 out of 5 as 4/5."))
+        elif expectation and expectation not in known:
+            cause = (
+                f"Question {question.id!r} has no expectation {expectation!r}. It has: {', '.join(known)}."
+            )
+            problems.append(row.problem(cause))
+        marks.setdefault(question.id, []).append(Mark(row[names["answer"]], value, expectation))
+    raise_any(problems)
+    return {question_id: tuple(each) for question_id, each in marks.items()}
+
+
+def raise_any(problems: Iterable[Problem]) -> None:
+    found = sorted(problems, key=lambda problem: problem.line or 0)
+    if len(found) > MAX_PROBLEMS:
+        found[MAX_PROBLEMS:] = [
+            Problem(f"{len(found) - MAX_PROBLEMS:,} more problems follow.", found[0].file)
+        ]
+    if found:
+        raise InputError(found)
+
+
+def _table(
+    upload: Upload,
+    columns: Columns,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    may_be_empty: bool = False,
+) -> tuple[Table, dict[str, str]]:
+    names = {role: columns.get(role, role) for role in (*required, *optional)}
+    if unknown := [role for role in columns if role not in names]:
+        raise TutorError(f"{unknown[0]!r} is not a standard column. They are: {', '.join(names)}.")
+    expected = [name for role, name in names.items() if role in required or role in columns]
+    table = read_table(upload.name, upload.data, expected)
+    if not table.rows and not may_be_empty:
+        raise InputError.at(table.name, table.line, "The table has a header but no rows.")
+    return table, names
+
+
+def _add_row(drafts: dict[str, _Draft], row: Row, cells: Mapping[str, str]) -> str | None:
+    """Add a row to its question, or say why it cannot be added."""
+    question_id, text = cells["question_id"], cells["question"]
+    if not question_id:
+        return "The question id is blank."
+    draft = drafts.setdefault(question_id, _Draft(row.line))
+    if text and draft.text and text.casefold().split() != draft.text.casefold().split():
+        return (
+            f"Question {question_id!r} has another text on line {draft.line}. Give each question its own id. "
+            "A spreadsheet turns 1.10 into 1.1 unless the column is formatted as text."
+        )
+    draft.text, draft.topic = draft.text or text, draft.topic or cells["topic"]
+    if cells["reference"]:
+        draft.wordings.setdefault(cells["expectation"] or "reference", []).append(cells["reference"])
+    return None

@@ -1,0 +1,109 @@
+"""Score a table of answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tutor.assessment.assess import Answer, assess, threshold_for
+from tutor.assessment.result import Assessment
+from tutor.errors import TutorError
+from tutor.files.corpus import bundled_corpus, read_corpus
+from tutor.files.tables import Cell, Table, column_key
+from tutor.lab.dataset import STANDARD, Columns, QuestionSet, Source, read_answers, read_marks, read_questions
+from tutor.lsa.build import build_space
+from tutor.lsa.space import Space
+from tutor.lsa.store import load_space
+from tutor.matchers.registry import matcher_class
+from tutor.progress import Progress, no_progress
+from tutor.script.model import Settings
+from tutor.settings import default_matcher
+
+ADDED_COLUMNS = ("score", "verdict", "compatibility", "coverage")
+DECIMALS = 4
+
+
+@dataclass(frozen=True)
+class ScoredTable:
+    table: Table
+    assessments: list[Assessment]
+    """One for each row, with the reasons for its score."""
+
+    @property
+    def columns(self) -> list[str]:
+        """A column that is already called `score`, say, may hold human marks. It is kept as `input_score`."""
+        taken = {column_key(column) for column in (*self.table.columns, *ADDED_COLUMNS)}
+        kept = []
+        for column in self.table.columns:
+            if column_key(column) in ADDED_COLUMNS:
+                while column_key(column) in taken:
+                    column = f"input_{column}"
+            kept.append(column)
+        return [*kept, *ADDED_COLUMNS]
+
+    @property
+    def rows(self) -> list[list[Cell]]:
+        return [
+            [*row.cells, *score_cells(each)]
+            for row, each in zip(self.table.rows, self.assessments, strict=True)
+        ]
+
+
+def score_cells(assessment: Assessment) -> list[Cell]:
+    """The values of `ADDED_COLUMNS`."""
+    shares = assessment.compatibility or 0.0, assessment.coverage
+    return [
+        round(assessment.score, DECIMALS),
+        assessment.verdict,
+        *(round(each, DECIMALS) for each in shares),
+    ]
+
+
+def score_table(
+    questions: Source,
+    answers: Source,
+    *,
+    matcher: str | None = None,
+    corpus: Sequence[Path | str] = (),
+    space: Path | str | None = None,
+    marks: Source | None = None,
+    threshold: float | None = None,
+    question_columns: Columns = STANDARD,
+    answer_columns: Columns = STANDARD,
+    progress: Progress = no_progress,
+) -> ScoredTable:
+    """A curriculum script's own matcher and threshold apply unless others are given."""
+    question_set = read_questions(questions, question_columns)
+    sheet = read_answers(answers, question_set, answer_columns)
+    given = read_marks(marks, question_set) if marks else {}
+    settings = question_set.script.settings if question_set.script else Settings()
+    own_matcher = settings.matcher or default_matcher()
+    judge = matcher_class(matcher or own_matcher)(space_for(question_set, corpus, space, progress))
+    if threshold is None and matcher in (None, own_matcher):
+        threshold = threshold_for(judge, settings)
+    turns = [
+        Answer(text, question, marks=given.get(question.id, ()))
+        for text, question in zip(sheet.texts, sheet.questions, strict=True)
+    ]
+    return ScoredTable(sheet.table, assess(judge, turns, threshold, progress))
+
+
+def space_for(
+    questions: QuestionSet,
+    corpus: Sequence[Path | str] = (),
+    space: Path | str | None = None,
+    progress: Progress = no_progress,
+) -> Space:
+    """The saved space, or one built from the corpus and the questions."""
+    check_one_source(corpus, space)
+    if space:
+        return load_space(space)
+    return build_space(paragraphs_of(corpus, progress) + questions.documents(), progress=progress)
+
+
+def paragraphs_of(corpus: Sequence[Path | str], progress: Progress = no_progress) -> list[str]:
+    return read_corpus(corpus, progress) if corpus else bundled_corpus()
+
+
+def check_one_source(corpus: Sequence[Path | str], space: Path | str | None) -> None:
+    if corpus and space:
+        raise TutorError("Give a corpus to build a space from or a saved space, not both.")
