@@ -1,6 +1,6 @@
 """Who may see what. Each loader fetches a record and checks the user's right to it in one step."""
 
-from sqlalchemy import ColumnElement, Select, exists, select
+from sqlalchemy import ColumnElement, Select, exists, false, select, true
 from sqlalchemy.orm import Session
 
 from tutor.errors import TutorError
@@ -27,18 +27,48 @@ def managed_courses(user: User) -> Select[Course]:
     """The courses that the user may edit and mark."""
     if user.role == "admin":
         return select(Course)
+    if user.role != "instructor":
+        return select(Course).where(false())
     return select(Course).join(CourseStaff).where(CourseStaff.user_id == user.id)
 
 
 def taught_classes(user: User) -> Select[SchoolClass]:
     if user.role == "admin":
         return select(SchoolClass)
+    if user.role != "instructor":
+        return select(SchoolClass).where(false())
     return select(SchoolClass).join(ClassStaff).where(ClassStaff.user_id == user.id)
 
 
 def own_assignments(user: User) -> Select[Assignment]:
     enrolled = Enrolment.class_id == Assignment.class_id
     return select(Assignment).join(Enrolment, enrolled).where(Enrolment.user_id == user.id)
+
+
+def is_class_work(class_ids: Select[int] | list[int]) -> ColumnElement[bool]:
+    """Dialogues that a student of one of these classes had in a course assigned to that class."""
+    return (
+        exists()
+        .where(
+            Enrolment.class_id.in_(class_ids),
+            Enrolment.user_id == Dialogue.user_id,
+            Assignment.class_id == Enrolment.class_id,
+            Assignment.course_id == Dialogue.course_id,
+        )
+        .correlate(Dialogue)
+    )
+
+
+def is_supervised_by(user: User) -> ColumnElement[bool]:
+    """Dialogues that the user may read as staff: those of their classes, and all in their courses."""
+    if user.role == "admin":
+        return true()
+    in_own_course = Dialogue.course_id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
+    return in_own_course | is_class_work(taught_class_ids(user))
+
+
+def taught_class_ids(user: User) -> Select[int]:
+    return taught_classes(user).with_only_columns(SchoolClass.id).correlate(None)
 
 
 def managed_course(session: Session, user: User, slug: str) -> Course:
@@ -51,6 +81,26 @@ def taught_class(session: Session, user: User, class_id: int) -> SchoolClass:
     if school_class := session.scalar(taught_classes(user).where(SchoolClass.id == class_id)):
         return school_class
     raise NotFound("class")
+
+
+def taught_assignment(session: Session, user: User, assignment_id: int) -> Assignment:
+    taught = Assignment.class_id.in_(taught_class_ids(user))
+    if assignment := session.scalar(select(Assignment).where(Assignment.id == assignment_id, taught)):
+        return assignment
+    raise NotFound("assignment")
+
+
+def taught_student(session: Session, user: User, class_id: int, student_id: int) -> Enrolment:
+    enrolments = select(Enrolment).filter_by(class_id=class_id, user_id=student_id)
+    if enrolment := session.scalar(enrolments.where(Enrolment.class_id.in_(taught_class_ids(user)))):
+        return enrolment
+    raise NotFound("student")
+
+
+def supervised_dialogue(session: Session, user: User, dialogue_id: int) -> Dialogue:
+    if dialogue := session.scalar(select(Dialogue).where(Dialogue.id == dialogue_id, is_supervised_by(user))):
+        return dialogue
+    raise NotFound("dialogue")
 
 
 def course_to_study(session: Session, user: User | None, slug: str) -> tuple[Course, list[str]]:

@@ -13,6 +13,8 @@ class Graded(Protocol):
     def turn_count(self) -> int: ...
     @property
     def grade(self) -> float: ...
+    @property
+    def done(self) -> bool: ...
 
 
 Attempt = TypeVar("Attempt", bound=Graded)
@@ -25,4 +27,8 @@ def counted_attempt(attempts: Sequence[Attempt], retries: Retries = "first") -> 
         return None
     if retries == "best":
         return max(begun, key=lambda each: each.grade)
-    return begun[-1] if retries == "latest" else begun[0]
+    if retries == "first":
+        return begun[0]
+    # Beginning again must not cost a finished grade, so an unfinished attempt counts only once it is better.
+    latest, finished = begun[-1], [each for each in begun if each.done]
+    return finished[-1] if finished and finished[-1].grade >= latest.grade else latest

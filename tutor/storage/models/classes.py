@@ -41,9 +41,15 @@ class Enrolment(Record):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
     student_number: Mapped[str] = mapped_column(default="")
     """The school's own id for the student."""
+    roster_name: Mapped[str] = mapped_column(default="")
+    """What this class's instructors call the student, if that is not the account's name."""
 
     school_class: Mapped[SchoolClass] = relationship()
     user: Mapped[User] = relationship()
+
+    @property
+    def name(self) -> str:
+        return self.roster_name or self.user.name or f"Student {self.user_id}"
 
 
 class Assignment(Record):
@@ -56,9 +62,11 @@ class Assignment(Record):
     due_at: Mapped[datetime | None]
     retries: Mapped[Retries] = mapped_column(Text, default="first")
     """Which attempt is graded. With `first`, later ones are practice."""
+    public_source_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id", ondelete="SET NULL"))
+    """The open or bundled course of which this one is a copy. Its answers are public."""
 
     school_class: Mapped[SchoolClass] = relationship()
-    course: Mapped[Course] = relationship()
+    course: Mapped[Course] = relationship(foreign_keys=[course_id])
 
 
 class Extension(Base):

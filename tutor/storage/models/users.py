@@ -1,10 +1,11 @@
 """People who use the installation."""
 
 import secrets
+from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import Text
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import ForeignKey, Text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tutor.storage.models.base import Record
 
@@ -21,6 +22,28 @@ class User(Record):
     role: Mapped[Role] = mapped_column(Text)
     name: Mapped[str] = mapped_column(default="")
     login: Mapped[str | None] = mapped_column(unique=True)
+    """The username, in lower case. Guests, roster rows and users from a learning platform have none."""
+    name_key: Mapped[str | None] = mapped_column(index=True)
+    """A student's name as sign-in compares it. Namesakes share it."""
     password_hash: Mapped[str | None]
+    placeholder: Mapped[bool] = mapped_column(default=False)
+    """Holds a row of a roster until its student joins."""
     session_token: Mapped[str] = mapped_column(unique=True, default=new_token)
     """Stands for the user in a cookie. Replacing it signs them out everywhere."""
+
+
+class AccountLink(Record):
+    """A link that works once: an invitation to a role, or a password reset for a user."""
+
+    __tablename__ = "account_links"
+
+    token_hash: Mapped[str] = mapped_column(unique=True)
+    expires_at: Mapped[datetime]
+    role: Mapped[Role | None] = mapped_column(Text)
+    note: Mapped[str] = mapped_column(default="")
+    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    issuer_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
+    """None for a link made on the command line."""
+
+    user: Mapped[User | None] = relationship(foreign_keys=[user_id])
+    issuer: Mapped[User | None] = relationship(foreign_keys=[issuer_id])

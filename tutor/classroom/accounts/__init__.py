@@ -1,0 +1,1 @@
+"""Accounts: making them, signing in to them, and the data that they hold."""

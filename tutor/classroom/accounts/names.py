@@ -1,0 +1,59 @@
+"""People's names and usernames, as they are shown and as they are compared."""
+
+import re
+import secrets
+import unicodedata
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from tutor.errors import TutorError
+from tutor.storage.models.users import User
+
+MAX_NAME_LENGTH = 120
+
+_USERNAME = re.compile(r"[\w.@+\- ]{2,}")
+# Controls, and the marks that would reverse the text around a name.
+_UNPRINTED = re.compile("[\x00-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def one_line(text: str, what: str, *, required: bool = True) -> str:
+    """A name, title or id without stray spaces. `what` names it in a refusal, as in "your name"."""
+    cleaned = _UNPRINTED.sub("", " ".join(unicodedata.normalize("NFC", text).split())).strip()
+    if required and not cleaned:
+        raise TutorError(f"Enter {what}.")
+    if len(cleaned) > MAX_NAME_LENGTH:
+        raise TutorError(f"Keep {what} within {MAX_NAME_LENGTH} characters.")
+    return cleaned
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a name, without case, accents or apostrophes."""
+    letters = re.sub("[\u0300-\u036f'’`ʼ]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return re.sub(r"[,.\-_()\"]", " ", letters).split()
+
+
+def name_key(name: str) -> str:
+    """The same for "José Díaz" and "diaz, jose"."""
+    return " ".join(sorted(name_words(name)))
+
+
+def username_key(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
+
+
+def chosen_username(typed: str) -> str:
+    username = username_key(one_line(typed, "a username"))
+    if not _USERNAME.fullmatch(username):
+        raise TutorError("A username has two or more letters or digits, and may have . _ - + or @.")
+    return username
+
+
+def student_username(session: Session, name: str) -> str:
+    """The name and a number, which tells a student from their namesakes."""
+    stem = ".".join(name_words(name))[:40]
+    while True:
+        username = username_key(f"{stem}.{1000 + secrets.randbelow(9000)}")
+        if not session.scalar(select(User.id).where(User.login == username)):
+            return username
+        stem += str(secrets.randbelow(10))

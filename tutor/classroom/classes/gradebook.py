@@ -1,0 +1,188 @@
+"""Each student's grade for an assignment. Pages, exports, the API and grade passback all read it here."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from statistics import fmean
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, joinedload
+
+from tutor.classroom.attempts import counted_attempt
+from tutor.classroom.classes.lateness import Cutoff, grades_at
+from tutor.storage.models.classes import Assignment, Enrolment, Extension, Retries
+from tutor.storage.models.courses import Course
+from tutor.storage.models.dialogues import Dialogue
+
+
+class QuestionGrade(NamedTuple):
+    """The attempt that counts."""
+
+    dialogue_id: int
+    grade: float
+    on_time: float
+    """The grade from only the turns sent by the due date."""
+    done: bool
+    late: bool
+    flagged: bool
+    """Whether any attempt was flagged as gibberish."""
+
+
+@dataclass(frozen=True)
+class StudentGrade:
+    """Grades run from 0 to 1, and are None until the student has answered something."""
+
+    user_id: int
+    due_at: datetime | None
+    """The student's own due date, with any extension."""
+    questions: Mapping[str, QuestionGrade]
+    """The questions that the student has begun."""
+    out_of: int
+    """How many questions count. One removed from the course counts only for those who had begun it."""
+
+    @property
+    def grade(self) -> float | None:
+        return self._share([each.grade for each in self.questions.values()])
+
+    @property
+    def on_time(self) -> float | None:
+        return self._share([each.on_time for each in self.questions.values()])
+
+    @property
+    def late(self) -> bool:
+        return any(each.late for each in self.questions.values())
+
+    @property
+    def flagged(self) -> bool:
+        return any(each.flagged for each in self.questions.values())
+
+    @property
+    def done(self) -> bool:
+        return 0 < self.out_of == sum(each.done for each in self.questions.values())
+
+    def _share(self, grades: list[float]) -> float | None:
+        return sum(grades) / self.out_of if grades else None
+
+
+Grades = dict[int, StudentGrade]
+"""By user id, for every student of the class."""
+
+
+class _Attempt(NamedTuple):
+    id: int
+    attempt: int
+    turn_count: int
+    grade: float
+    done: bool
+    flagged: bool
+    created_at: datetime
+    updated_at: datetime
+
+
+_Work = dict[tuple[int, int], dict[str, list[_Attempt]]]
+"""By user and course, then by question."""
+
+
+def assignment_grades(
+    session: Session, assignment: Assignment, user_ids: Collection[int] | None = None
+) -> Grades:
+    """The grades of the whole class, or of some of its students."""
+    return class_grades(session, [assignment], user_ids)[assignment.id]
+
+
+def class_grades(
+    session: Session, assignments: Sequence[Assignment], user_ids: Collection[int] | None = None
+) -> dict[int, Grades]:
+    """By assignment id, the grades for several assignments of one class, in a fixed number of queries."""
+    if not assignments:
+        return {}
+    enrolled = select(Enrolment.user_id).where(Enrolment.class_id == assignments[0].class_id)
+    if user_ids is not None:
+        enrolled = enrolled.where(Enrolment.user_id.in_(user_ids))
+    students = session.scalars(enrolled).all()
+    extensions = select(Extension).where(Extension.assignment_id.in_(each.id for each in assignments))
+    extended = {(each.assignment_id, each.user_id): each.due_at for each in session.scalars(extensions)}
+    published = _published_questions(session, assignments)
+
+    work: _Work = defaultdict(lambda: defaultdict(list))
+    columns = [getattr(Dialogue, name) for name in ("user_id", "course_id", "question_id", *_Attempt._fields)]
+    begun = select(*columns).where(
+        Dialogue.user_id.in_(enrolled),
+        Dialogue.course_id.in_(published),
+        Dialogue.question_id.in_({name for each in assignments for name in each.question_ids}),
+        Dialogue.turn_count > 0,
+    )
+    for user_id, course_id, question_id, *attempt in session.execute(begun):
+        work[user_id, course_id][question_id].append(_Attempt(*attempt))
+
+    papers = [
+        _Paper(each, student, extended.get((each.id, student), each.due_at), work[student, each.course_id])
+        for each in assignments
+        for student in students
+    ]
+    earned = grades_at(session, {cutoff for paper in papers for cutoff in paper.cutoffs()})
+    grades: dict[int, Grades] = {each.id: {} for each in assignments}
+    for paper in papers:
+        grades[paper.assignment.id][paper.user_id] = paper.grade(
+            published[paper.assignment.course_id], earned
+        )
+    return grades
+
+
+def mean_grade(grades: Grades) -> float | None:
+    """The mean over the students who have begun."""
+    begun = [grade for each in grades.values() if (grade := each.grade) is not None]
+    return fmean(begun) if begun else None
+
+
+def _published_questions(session: Session, assignments: Sequence[Assignment]) -> dict[int, set[str]]:
+    courses = select(Course).where(Course.id.in_({each.course_id for each in assignments}))
+    return {
+        course.id: {each.id for each in course.published.script.questions} if course.published else set()
+        for course in session.scalars(courses.options(joinedload(Course.published)))
+    }
+
+
+class _Paper:
+    """One student's attempts at the questions of one assignment."""
+
+    def __init__(
+        self, assignment: Assignment, user_id: int, due_at: datetime | None, work: dict[str, list[_Attempt]]
+    ) -> None:
+        self.assignment, self.user_id, self.due_at = assignment, user_id, due_at
+        self.attempts = {name: work[name] for name in assignment.question_ids if name in work}
+
+    def cutoffs(self) -> list[Cutoff]:
+        """The dialogues that were under way when the due date passed."""
+        if (due := self.due_at) is None:
+            return []
+        attempts = (each for question in self.attempts.values() for each in question)
+        return [(each.id, due) for each in attempts if each.created_at <= due < each.updated_at]
+
+    def grade(self, published: set[str], earned: Mapping[Cutoff, float]) -> StudentGrade:
+        retries = self.assignment.retries
+        questions = {
+            name: self._question(counted, attempts, retries, earned)
+            for name, attempts in self.attempts.items()
+            if (counted := counted_attempt(attempts, retries))
+        }
+        out_of = len(published.intersection(self.assignment.question_ids).union(questions))
+        return StudentGrade(self.user_id, self.due_at, questions, out_of)
+
+    def _question(
+        self, counted: _Attempt, attempts: list[_Attempt], retries: Retries, earned: Mapping[Cutoff, float]
+    ) -> QuestionGrade:
+        on_time, late = counted.grade, False
+        if (due := self.due_at) and counted.updated_at > due:
+            as_they_stood = [
+                each
+                if each.updated_at <= due
+                else each._replace(grade=earned.get((each.id, due), 0), done=False)
+                for each in attempts
+            ]
+            then = counted_attempt(as_they_stood, retries)
+            on_time, late = then.grade if then else 0.0, True
+        flagged = any(each.flagged for each in attempts)
+        return QuestionGrade(counted.id, counted.grade, on_time, counted.done, late, flagged)
