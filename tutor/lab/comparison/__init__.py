@@ -1,0 +1,1 @@
+"""Compare matchers with human ratings. `evaluate.evaluate` runs a `study.Study`."""

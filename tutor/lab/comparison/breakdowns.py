@@ -1,0 +1,56 @@
+"""Agreement within parts of the data: by question, by answer length and by any column."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tutor.lab import metrics
+from tutor.lab.comparison.agreement import MIN_ANSWERS, why_uncorrelated
+from tutor.lab.comparison.predictions import Prediction
+from tutor.lab.comparison.results import Breakdown, Figure, Slice
+from tutor.lab.comparison.sample import Sample
+from tutor.lab.resampling import MIN_QUESTIONS, Codes, Draws
+
+LENGTH_LIMITS = (5, 15, 30, 60)
+LENGTH_BANDS = ("up to 5 words", "6 to 15 words", "16 to 30 words", "31 to 60 words", "over 60 words")
+"""The 1999 paper asks whether the SVD helps more on answers of over 60 words."""
+
+
+def by_length(words: Codes, predictions: Sequence[Prediction], sample: Sample) -> Breakdown:
+    return _breakdown("length", LENGTH_BANDS, np.searchsorted(LENGTH_LIMITS, words), predictions, sample)
+
+
+def by_value(by: str, values: Sequence[str], predictions: Sequence[Prediction], sample: Sample) -> Breakdown:
+    numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
+    names = [value or "(blank)" for value in numbers]
+    return _breakdown(by, names, np.array([numbers[value] for value in values]), predictions, sample)
+
+
+def _breakdown(
+    by: str, names: Sequence[str], group: Codes, predictions: Sequence[Prediction], sample: Sample
+) -> Breakdown:
+    slices = []
+    for number, name in enumerate(names):
+        rows = np.flatnonzero(sample.tested & (group == number))
+        if len(rows):
+            part = Slice(value=name, answers=len(rows), mean_rating=sample.human.value[rows].mean(), r={})
+            draws = _draws_of(rows, sample)
+            for each in predictions:
+                figures = part.r.setdefault(each.contender.measure, {})
+                figures[each.contender.name] = _correlation(each, rows, draws, sample)
+            slices.append(part)
+    return Breakdown(by=by, slices=slices)
+
+
+def _draws_of(rows: Codes, sample: Sample) -> Draws:
+    present, question = np.unique(sample.draws.question[rows], return_inverse=True)
+    samples = None if len(present) >= MIN_QUESTIONS else 1
+    return Draws(question, sample.draws.counts[:samples, present])
+
+
+def _correlation(prediction: Prediction, rows: Codes, draws: Draws, sample: Sample) -> Figure:
+    signal, human = prediction.judgement.signal[rows], sample.human.value[rows]
+    known = np.isfinite(signal)
+    signal, human, draws = signal[known], human[known], draws.where(known)
+    r = metrics.pearson(signal, human, draws) if len(signal) >= MIN_ANSWERS else np.array([np.nan])
+    return Figure.of(r, draws, why_uncorrelated(signal, human, prediction.names) if np.isnan(r[0]) else "")

@@ -1,0 +1,84 @@
+"""Compatibility at every threshold from one pass of a matcher, and the choice of a threshold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from tutor.assessment.result import Assessment
+from tutor.lab import metrics
+from tutor.lab.comparison.agreement import correlations, why_uncorrelated
+from tutor.lab.comparison.predictions import MEAN_RATING, scaled_by_fold
+from tutor.lab.comparison.results import Curve, CurvePoint
+from tutor.lab.comparison.sample import Judgement, Sample
+from tutor.lab.resampling import Codes, Floats, Mask
+
+THRESHOLDS = np.arange(5, 100, 5) / 100
+EXTRA_THRESHOLDS = {"keyword-weighted": np.arange(2, 40, 2) / 100}
+"""The 1999 paper's finer steps, for the matcher whose similarities are all small."""
+PLATEAU_DROP = 0.02
+PLATEAU_WIDTH = 3
+"""A plateau is at least this many neighbouring thresholds whose r is within `PLATEAU_DROP` of the peak."""
+
+
+@dataclass(frozen=True)
+class Compatibility:
+    matcher: str
+    default_threshold: float
+    thresholds: Floats
+    values: Floats
+    """Thresholds by answers. An answer with no assertion has 0."""
+
+    @classmethod
+    def of(cls, matcher: str, default_threshold: float, assessments: Sequence[Assessment]) -> "Compatibility":
+        thresholds = np.union1d(THRESHOLDS, EXTRA_THRESHOLDS.get(matcher, []))
+        acts = np.array([len(each.act_support) for each in assessments])
+        owner = np.repeat(np.arange(len(acts)), acts)
+        support = np.array([value for each in assessments for value in each.act_support])
+        matches = np.array([np.bincount(owner, support > cut, len(acts)) for cut in thresholds])
+        return cls(matcher, default_threshold, thresholds, matches / np.maximum(acts, 1))
+
+    def held_out(self, sample: Sample) -> Judgement:
+        """Each answer's Compatibility at the threshold that did best on other questions."""
+        r = np.array([metrics.pearson(each, sample.human.value, sample.training) for each in self.values])
+        return scaled_by_fold(self.values, self._steadiest(r.T), sample)
+
+    def curve(self, sample: Sample) -> Curve:
+        r = np.array([correlations(each, sample.human.value, sample)[0] for each in self.values])
+        points = [self._point(index, r[index], sample) for index in range(len(r))]
+        curve = Curve(matcher=self.matcher, points=points, default_threshold=self.default_threshold)
+        if np.isnan(r).all():
+            return curve
+        peak = int(np.nanargmax(r))
+        first, last = _run_around(r >= r[peak] - PLATEAU_DROP, peak)
+        floors = sliding_window_view(r, PLATEAU_WIDTH).min(axis=1)
+        curve.peak, curve.shape = points[peak], "lone peak"
+        if last - first + 1 >= PLATEAU_WIDTH:
+            curve.shape, curve.plateau = "plateau", (points[first].threshold, points[last].threshold)
+        curve.dependable_r = None if np.isnan(floors).all() else float(np.nanmax(floors))
+        curve.recommended_threshold = points[self._steadiest(r[np.newaxis])[0]].threshold
+        return curve
+
+    def _point(self, index: int, r: float, sample: Sample) -> CurvePoint:
+        if not np.isnan(r):
+            return CurvePoint(threshold=self.thresholds[index], r=r)
+        sides = self.values[index][sample.tested], sample.human.value[sample.tested]
+        why = why_uncorrelated(*sides, ("Compatibility", MEAN_RATING))
+        return CurvePoint(threshold=self.thresholds[index], r=None, reason=why)
+
+    def _steadiest(self, r: Floats) -> Codes:
+        """For each row of r by threshold, the threshold that does best together with its two neighbours."""
+        padded = np.pad(np.nan_to_num(r), ((0, 0), (1, 1)), mode="edge")
+        smooth = np.where(np.isnan(r), -np.inf, sliding_window_view(padded, 3, axis=1).sum(axis=2))
+        default = np.abs(self.thresholds - self.default_threshold).argmin()
+        return np.where(np.isnan(r).all(axis=1), default, smooth.argmax(axis=1))
+
+
+def _run_around(near: Mask, peak: int) -> tuple[int, int]:
+    first = last = peak
+    while first > 0 and near[first - 1]:
+        first -= 1
+    while last + 1 < len(near) and near[last + 1]:
+        last += 1
+    return first, last

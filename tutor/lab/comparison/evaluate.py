@@ -1,0 +1,152 @@
+"""Run a study: score the answers with each matcher, and compare the scores with the ratings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tutor.files.tables import Cell
+from tutor.lab import metrics
+from tutor.lab.comparison.agreement import agreement
+from tutor.lab.comparison.breakdowns import by_length, by_value
+from tutor.lab.comparison.contenders import Entrant, baselines, outside_prediction
+from tutor.lab.comparison.differences import differences
+from tutor.lab.comparison.disagreements import disagreements
+from tutor.lab.comparison.humans import Panel
+from tutor.lab.comparison.material import Material, read_material
+from tutor.lab.comparison.notes import data_of, notes
+from tutor.lab.comparison.predictions import Prediction
+from tutor.lab.comparison.record import Record, corpus_digest, digest, software_versions
+from tutor.lab.comparison.results import Breakdown, Curve, Disagreement, Findings, Result
+from tutor.lab.comparison.sample import Sample
+from tutor.lab.comparison.study import Study
+from tutor.lab.comparison.sweeps import Sweeper
+from tutor.lab.dataset import Upload
+from tutor.lab.scoring import check_one_source, paragraphs_of
+from tutor.lsa.build import build_space
+from tutor.lsa.store import load_space
+from tutor.matchers.registry import matcher_class
+from tutor.progress import Progress, no_progress
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    findings: Findings
+    record: Record
+    scores: dict[str, list[Cell]]
+    """By column, for each rated answer: where it stands in the table, its mean rating and every score."""
+
+
+def evaluate(
+    study: Study, progress: Progress = no_progress, *, same_data_as: Record | None = None
+) -> Evaluation:
+    """Bad input is refused before any long work. `report.writer.write_report` turns the result into files."""
+    check_one_source(study.corpus, study.space)
+    for name in study.matchers:
+        matcher_class(name)
+    progress("Reading the tables", 0)
+    questions, answers = Upload.of(study.questions), Upload.of(study.answers)
+    material = read_material(study, questions, answers)
+    outside = [outside_prediction(column, material) for column in study.outside]
+
+    saved = load_space(study.space) if study.space else None
+    paragraphs = [] if saved else paragraphs_of(study.corpus, progress)
+    hashes = {"questions": digest(questions.data), "answers": digest(answers.data)}
+    hashes |= {"space": saved.id} if saved else {"corpus": corpus_digest(paragraphs)}
+    if same_data_as:
+        same_data_as.check_data(hashes)
+    space = saved or build_space(paragraphs + material.questions.documents(), study.space_settings, progress)
+
+    entrants = [Entrant.of(name, space, material.questions) for name in study.matchers]
+    predictions, curves, worst = _run_all(entrants, material, progress)
+    predictions += outside + baselines(material)
+    panel = Panel(material.sample, material.rater_groups)
+    rivals = [each for each in predictions if each.contender.name != "majority"]
+    findings = Findings(
+        data=data_of(study, material),
+        notes=notes(study, material, space, entrants, outside),
+        results=_results(predictions, panel, material.sample, progress),
+        humans=panel.humans(progress),
+        curves=curves,
+        differences=differences(rivals, material.sample),
+        breakdowns=_breakdowns(study, material, rivals),
+        sweeps=Sweeper(study, material, paragraphs, space, progress).sweeps(),
+        disagreements=worst,
+    )
+    r = {f"{each.name} {each.measure}": each.pearson.value for each in findings.results}
+    record = Record(study=study, hashes=hashes, versions=_versions(entrants, space.id), r=r)
+    return Evaluation(findings, record, _scores(material, rivals))
+
+
+def _run_all(
+    entrants: Sequence[Entrant], material: Material, progress: Progress
+) -> tuple[list[Prediction], list[Curve], list[Disagreement]]:
+    """Only one matcher's assessments are held at a time."""
+    predictions, curves, worst = [], [], []
+    for entrant in entrants:
+        run = entrant.run(material.answers, progress)
+        own = run.predictions(material.sample)
+        predictions += own
+        curves.append(run.compatibility.curve(material.sample))
+        worst += disagreements(run, own[0].judgement, material)
+    return predictions, curves, worst
+
+
+def _results(
+    predictions: Sequence[Prediction], panel: Panel, sample: Sample, progress: Progress
+) -> list[Result]:
+    results = []
+    for done, each in enumerate(predictions):
+        progress("Resampling the questions", done / len(predictions))
+        keep, _ = sample.shared(each.judgement.label)
+        labels = each.judgement.label[keep].astype(int), sample.human.label[keep].astype(int)
+        one_rater, gap = panel.as_a_rater(each)
+        result = Result(
+            **dict(each.contender),
+            **dict(agreement(each.judgement, sample.human, each.names, sample)),
+            confusion=metrics.confusion(*labels, len(sample.scale.classes))[0].astype(int).tolist(),
+            one_rater=one_rater,
+            gap_to_rater=gap,
+            groups=panel.against_groups(each),
+        )
+        results.append(result)
+    return sorted(results, key=lambda result: -result.pearson.rank)
+
+
+def _breakdowns(study: Study, material: Material, predictions: Sequence[Prediction]) -> list[Breakdown]:
+    predictions = [each for each in predictions if each.contender.measure != "verdict"]
+    ids = material.question_ids
+    topics = [material.questions.topics.get(question_id, "") for question_id in ids]
+    columns = [(column, material.table.texts(column)) for column in study.group_by]
+    columns += [("topic", topics)] * (1 < len(set(topics)) < len(set(ids))) + [("question", ids)]
+    return [
+        by_length(material.words, predictions, material.sample),
+        *(by_value(name, values, predictions, material.sample) for name, values in columns),
+    ]
+
+
+def _versions(entrants: Sequence[Entrant], space_id: str) -> dict[str, str]:
+    own = {
+        f"{each.name} {part}": version
+        for each in entrants
+        for part, version in each.matcher.versions().items()
+        if version != space_id
+    }
+    return software_versions() | {"space": space_id} | own
+
+
+def _scores(material: Material, predictions: Sequence[Prediction]) -> dict[str, list[Cell]]:
+    sample, rows = material.sample, material.table.rows
+    columns: dict[str, list[Cell]] = {
+        "line": [row.line for row in rows],
+        "answer_id": [row.get("answer_id") for row in rows],
+        "question_id": [*material.question_ids],
+        "tested": sample.tested.astype(int).tolist(),
+        "words": material.words.tolist(),
+        "mean_rating": sample.human.value.tolist(),
+    }
+    for each in predictions:
+        name, measure, judgement = each.contender.name, each.contender.measure, each.judgement
+        if measure == "verdict":
+            columns[f"{name} verdict"] = [sample.scale.classes[int(label)] for label in judgement.label]
+        else:
+            columns[f"{name} {measure}"] = judgement.signal.tolist()
+    return columns

@@ -1,0 +1,93 @@
+"""How far the raters agree with each other, and how a contender fares when it is treated as one of them."""
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+
+from tutor.lab import metrics
+from tutor.lab.comparison.agreement import MIN_ANSWERS, agreement, correlation, correlations
+from tutor.lab.comparison.predictions import Prediction
+from tutor.lab.comparison.results import Figure, Humans, RaterPair
+from tutor.lab.comparison.sample import Judgement, Sample
+from tutor.lab.resampling import Floats, ratio
+from tutor.progress import Progress
+
+ALONE = f"no two raters rated the same {MIN_ANSWERS} answers"
+
+
+class Panel:
+    def __init__(self, sample: Sample, groups: Mapping[str, tuple[str, ...]]) -> None:
+        self._sample = sample
+        self._members = groups
+        self._raters = {name: sample.panel((name,)) for name in sample.ratings.raters}
+        self._groups = {name: sample.panel(members) for name, members in groups.items()}
+        self._pair_r = {
+            (first, second): correlations(one.value, other.value, sample)
+            for (first, one), (second, other) in combinations(self._raters.items(), 2)
+            if sample.shared(one.value, other.value)[0].sum() >= MIN_ANSWERS
+        }
+        self._one_rater = self._mean(self._pair_r.values())
+        self._twice_rated = np.isfinite(sample.ratings.values).sum(axis=1) > 1
+        self._why = "in every pair of raters, one gave all answers the same rating" if self._pair_r else ALONE
+
+    def humans(self, progress: Progress) -> Humans:
+        pairs = []
+        for done, names in enumerate(self._pair_r):
+            progress("Comparing the raters", done / len(self._pair_r))
+            pairs.append(self._pair(self._raters, names))
+        level: Literal["interval", "nominal"] = "nominal" if self._sample.scale.verdicts else "interval"
+        return Humans(
+            one_rater=self._figure(self._one_rater, self._why),
+            alpha=self._alpha(level),
+            alpha_level=level,
+            pairs=pairs,
+            within_groups={name: self._within(members) for name, members in self._members.items()},
+            between_groups=[self._pair(self._groups, names) for names in combinations(self._groups, 2)],
+        )
+
+    def as_a_rater(self, prediction: Prediction) -> tuple[Figure, Figure]:
+        """Its mean r with one rater, and that less the raters' own.
+
+        A mean of ratings is smoother than one rating and so easier to predict, which flatters a matcher. Here
+        each rater counts once for each pair that they are in, as in the raters' own figure.
+        """
+        signal = prediction.judgement.signal
+        seats = [name for pair, r in self._pair_r.items() if not np.isnan(r[0]) for name in pair]
+        each = {
+            name: correlations(signal, self._raters[name].value, self._sample, self._twice_rated)
+            for name in set(seats)
+        }
+        mean = self._mean(each[name] for name in seats)
+        why = f"{prediction.names[0]} has no correlation with any rater" if seats else self._why
+        return self._figure(mean, why), self._figure(mean - self._one_rater, why)
+
+    def against_groups(self, prediction: Prediction) -> dict[str, Figure]:
+        signal, name = prediction.judgement.signal, prediction.names[0]
+        return {
+            group: correlation(signal, mean.value, (name, f"the mean of {group}"), self._sample)
+            for group, mean in self._groups.items()
+        }
+
+    def _pair(self, judges: Mapping[str, Judgement], names: tuple[str, str]) -> RaterPair:
+        figures = agreement(judges[names[0]], judges[names[1]], names, self._sample)
+        return RaterPair(first=names[0], second=names[1], **dict(figures))
+
+    def _within(self, members: tuple[str, ...]) -> Figure:
+        inside = [r for pair, r in self._pair_r.items() if set(pair) <= set(members)]
+        return self._figure(self._mean(inside), "no two raters of the group have a correlation")
+
+    def _alpha(self, level: Literal["interval", "nominal"]) -> Figure:
+        ratings, keep = self._sample.ratings, self._sample.tested & self._twice_rated
+        given = ratings.labels if level == "nominal" else ratings.values
+        draws = self._sample.draws.where(keep)
+        why = "all ratings are the same" if keep.any() else "no answer has two ratings"
+        return Figure.of(metrics.alpha(given[keep], level, draws), draws, why)
+
+    def _mean(self, each: Iterable[Floats]) -> Floats:
+        table = np.reshape(list(each), (-1, len(self._sample.draws.counts)))
+        return ratio(np.nansum(table, axis=0), np.isfinite(table).sum(axis=0))
+
+    def _figure(self, samples: Floats, why: str) -> Figure:
+        return Figure.of(samples, self._sample.draws.where(self._sample.tested & self._twice_rated), why)

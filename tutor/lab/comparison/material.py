@@ -1,0 +1,81 @@
+"""Read a study's tables into the rated answers that every matcher is tried on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tutor.assessment.assess import Answer
+from tutor.errors import InputError
+from tutor.files.tables import Table
+from tutor.lab.comparison.sample import Sample
+from tutor.lab.comparison.study import Study
+from tutor.lab.dataset import QuestionSet, Upload, raise_any, read_answers, read_questions
+from tutor.lab.ratings import default_raters, read_ratings
+from tutor.lab.resampling import Codes, Mask
+from tutor.text.speech_acts import split_acts
+
+TRAINING_PARTS = ("train", "dev", "val")
+TEST_PARTS = ("test", "unseen", "held")
+
+
+@dataclass(frozen=True)
+class Material:
+    questions: QuestionSet
+    table: Table
+    """The rated rows. `answers` and `sample` have an item for each."""
+    answers: list[Answer]
+    sample: Sample
+    rater_groups: dict[str, tuple[str, ...]]
+    unrated: int
+
+    @cached_property
+    def words(self) -> Codes:
+        return np.array([len(answer.text.split()) for answer in self.answers])
+
+    @property
+    def question_ids(self) -> list[str]:
+        return [answer.question.id for answer in self.answers]
+
+
+def read_material(study: Study, questions_file: Upload, answers_file: Upload) -> Material:
+    questions = read_questions(questions_file, study.question_columns)
+    sheet = read_answers(answers_file, questions, study.answer_columns)
+    whole = sheet.table
+    whole.require(*study.outside, *study.group_by, *filter(None, [study.split]))
+    groups = {
+        name: tuple(dict.fromkeys(whole.columns[whole.index(rater)] for rater in members))
+        for name, members in study.rater_groups.items()
+    }
+    grouped = [rater for members in groups.values() for rater in members]
+    outside = {whole.find(column) for column in study.outside}
+    usual = [] if grouped else [column for column in default_raters(whole) if column not in outside]
+    ratings = read_ratings(whole, [*(study.raters or usual), *grouped], study.scale, study.labels)
+    if both := [rater for rater in ratings.raters if rater in outside]:
+        cause = f"{both[0]} cannot be a rater and also compete: it would be compared with itself."
+        raise InputError.at(whole.name, whole.line, cause)
+
+    rated = np.flatnonzero(ratings.rated)
+    rows = [whole.rows[at] for at in rated]
+    table = Table(whole.name, whole.columns, ((row.line, row.cells) for row in rows), whole.line)
+    answers = [
+        Answer(sheet.texts[at], sheet.questions[at], acts=tuple(split_acts(sheet.texts[at]))) for at in rated
+    ]
+    question = np.unique([answer.question.id for answer in answers], return_inverse=True)[1]
+    test = _test_part(table, study.split) if study.split else None
+    sample = Sample.of(ratings.where(ratings.rated), question, test, study.resamples, study.seed)
+    return Material(questions, table, answers, sample, groups, len(whole.rows) - len(rows))
+
+
+def _test_part(table: Table, column: str) -> Mask:
+    parts = [text.casefold() for text in table.texts(column)]
+    raise_any(
+        row.problem(f"In {column}, {row[column][:60]!r} is neither train nor test.")
+        for row, part in zip(table.rows, parts, strict=True)
+        if not part.startswith(TRAINING_PARTS + TEST_PARTS)
+    )
+    test = np.array([part.startswith(TEST_PARTS) for part in parts])
+    if test.all() or not test.any():
+        cause = f"In {column}, no rated answer is marked {'train' if test.all() else 'test'}."
+        raise InputError.at(table.name, table.line, cause)
+    return test

@@ -1,0 +1,98 @@
+"""What a reader must know about the data before trusting the figures."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from tutor.lab.comparison.contenders import Entrant
+from tutor.lab.comparison.material import Material
+from tutor.lab.comparison.predictions import Prediction
+from tutor.lab.comparison.results import Data
+from tutor.lab.comparison.study import Study
+from tutor.lab.comparison.sweeps import WITHOUT_SVD
+from tutor.lab.resampling import MIN_QUESTIONS
+from tutor.lsa.space import Space
+from tutor.text.terms import terms
+
+FEW_QUESTIONS = 20
+MIN_KNOWN_WORDS = 0.85
+
+
+def data_of(study: Study, material: Material) -> Data:
+    sample, scale = material.sample, material.sample.scale
+    return Data(
+        answers=int(sample.tested.sum()),
+        questions=sample.draws.where(sample.tested).questions,
+        mean_words=material.words[sample.tested].mean(),
+        raters=list(sample.ratings.raters),
+        scale=(scale.low, scale.high),
+        points=scale.points,
+        classes=scale.classes,
+        labelled=scale.categorical,
+        chosen_on="the training answers" if study.split else "the other questions",
+    )
+
+
+def notes(
+    study: Study, material: Material, space: Space, entrants: Sequence[Entrant], outside: Sequence[Prediction]
+) -> list[str]:
+    found = [*_on_answers(study, material), *_on_ratings(material), *_on_space(study, material, space)]
+    found += [
+        f"The shipped weights of {each.name} were fitted on {each.seen:,} of these questions, so each "
+        "of those is scored here with weights fitted without it."
+        for each in entrants
+        if each.seen
+    ]
+    for each in outside:
+        if blank := int(np.isnan(each.judgement.signal[material.sample.tested]).sum()):
+            found.append(
+                f"{each.contender.name} is blank for {blank:,} of the answers. Its figures omit them."
+            )
+    return found
+
+
+def _on_answers(study: Study, material: Material) -> Iterator[str]:
+    tested, ids = material.sample.tested, np.array(material.question_ids)
+    questions = len(set(ids[tested]))
+    if material.unrated:
+        yield f"No rater rated {material.unrated:,} of the answers. They are left out."
+    if questions < MIN_QUESTIONS:
+        yield f"Intervals and tests need at least {MIN_QUESTIONS} questions, so there are none here."
+    elif questions < FEW_QUESTIONS:
+        yield f"With only {questions} questions to resample, the intervals are rough and may be too narrow."
+    if len(set(ids)) == 1 and not study.split:
+        yield "With one question, no threshold or scale can be chosen elsewhere: each matcher keeps its own."
+    if study.split:
+        yield f"Every figure is of the test answers in {study.split}. The others chose thresholds and scales."
+    if both := len(set(ids[tested]) & set(ids[~tested])):
+        yield f"{both:,} of the test questions also have training answers: they are not unseen questions."
+
+
+def _on_ratings(material: Material) -> Iterator[str]:
+    ratings, scale = material.sample.ratings, material.sample.scale
+    if scale.verdicts:
+        yield "Where a figure needs a number, correct counts as 1, partial as 0.5 and any other label as 0."
+    for rater, column in zip(ratings.raters, ratings.values.T, strict=True):
+        given = np.unique(column[np.isfinite(column)])
+        if len(given) == 0:
+            yield f"{rater} rated nothing."
+        elif len(given) == 1:
+            yield f"{rater} gave only {given[0]:g}, so every correlation with {rater} is undefined."
+        elif not scale.labels and given[-1] - scale.low <= (scale.high - scale.low) / 2:
+            yield (
+                f"{rater} never gave more than {given[-1]:g}, on a scale up to {scale.high:g}. "
+                "The raters' mean makes sense only if all used one scale."
+            )
+
+
+def _on_space(study: Study, material: Material, space: Space) -> Iterator[str]:
+    if study.sweeps.dimensions and set(study.matchers) <= set(WITHOUT_SVD):
+        yield "None of these matchers uses the SVD, so there is no sweep over dimensions."
+    texts = " ".join(answer.text for answer in material.answers)
+    words = terms(texts, stemmed=space.settings.stem, stop_list=space.settings.stop_list)
+    known = sum(word in space.index for word in words) / len(words) if words else 1
+    if study.matchers and known < MIN_KNOWN_WORDS:
+        yield (
+            f"The space knows only {known:.0%} of the answers' content words, and the 1999 paper's matchers "
+            "ignore the rest. A corpus on the subject would be fairer to them."
+        )

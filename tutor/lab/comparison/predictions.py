@@ -1,0 +1,74 @@
+"""Put a contender's numbers on the raters' scale, using for each answer only what other questions show."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tutor.lab import metrics
+from tutor.lab.comparison.results import Contender
+from tutor.lab.comparison.sample import Judgement, Sample
+from tutor.lab.resampling import Codes, Floats, ratio
+
+MEAN_RATING = "the raters' mean"
+
+
+@dataclass(frozen=True)
+class Prediction:
+    contender: Contender
+    judgement: Judgement
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """How a message calls the two sides of the comparison."""
+        return f"the {self.contender.measure} of {self.contender.name}", MEAN_RATING
+
+
+def scaled(signal: Floats, sample: Sample) -> Judgement:
+    return scaled_by_fold(signal[np.newaxis], np.zeros(len(sample.training.counts), np.intp), sample)
+
+
+def scaled_by_fold(signals: Floats, choice: Codes, sample: Sample) -> Judgement:
+    """Judge each fold's answers by the one of `signals` that was chosen for the fold."""
+    signal, value, stretched = np.full((3, len(sample.fold)), np.nan)
+    for index in np.unique(choice):
+        mine = choice[sample.fold] == index
+        lines = _lines(signals[index], sample)
+        signal[mine], value[mine], stretched[mine] = signals[index][mine], lines[0][mine], lines[1][mine]
+    point = sample.scale.point(stretched)
+    return Judgement(signal, value.clip(sample.scale.low, sample.scale.high), point, _labels(point, sample))
+
+
+def majority(sample: Sample) -> Judgement:
+    """Give every answer the class that raters gave most often."""
+    counts = _class_counts(sample)
+    label = np.where(counts.any(axis=1), counts.argmax(axis=1), np.nan)[sample.fold]
+    guess = Judgement.of_classes(label, sample.scale)
+    # Folds can differ in their majority, which would show as a negative correlation that means nothing.
+    commonest = sample.scale.class_values[counts.sum(axis=0).argmax()]
+    return Judgement(np.full(len(label), commonest), guess.value, guess.point, label)
+
+
+def _lines(signal: Floats, sample: Sample) -> tuple[Floats, Floats]:
+    """The signal through the least-squares line, and through the line that gives it the raters' spread.
+
+    The first errs least on average, but it huddles around the mean and would hardly ever give a low grade.
+    """
+    known = np.isfinite(signal)
+    x, y, training = signal[known], sample.human.value[known], sample.training.where(known)
+    spread = metrics.variance(x, training)
+    slope = np.nan_to_num(ratio(metrics.covariance(x, y, training), spread))
+    stretch = np.sign(slope) * np.sqrt(np.nan_to_num(ratio(metrics.variance(y, training), spread)))
+    centred, mean = signal - training.mean(x)[sample.fold], training.mean(y)[sample.fold]
+    return mean + slope[sample.fold] * centred, mean + stretch[sample.fold] * centred
+
+
+def _labels(point: Floats, sample: Sample) -> Floats:
+    """Of the classes at each point, the one that raters gave most often."""
+    scale = sample.scale
+    at_point = scale.point(scale.class_values) == np.arange(scale.points)[:, np.newaxis]
+    commonest = (at_point * (1 + _class_counts(sample)[:, np.newaxis])).argmax(axis=2)
+    return np.where(np.isnan(point), np.nan, commonest[sample.fold, np.nan_to_num(point).astype(int)])
+
+
+def _class_counts(sample: Sample) -> Floats:
+    return sample.training.tally(sample.human.label.astype(np.intp), len(sample.scale.classes))

@@ -1,0 +1,92 @@
+"""The record of a comparison: enough to run it again, and to tell whether anything has changed since."""
+
+import hashlib
+import os
+import platform
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from tutor.errors import InputError, TutorError
+from tutor.files.source import MEGABYTE, read_bytes
+from tutor.lab.comparison.study import Study, describe
+
+FORMAT = 1
+RECORD_FILE = "record.json"
+MAX_RECORD_BYTES = 5 * MEGABYTE
+
+
+class Record(BaseModel):
+    format: int = FORMAT
+    study: Study
+    hashes: dict[str, str]
+    """SHA-256 of the questions, the answers and the corpus's paragraphs, or the id of a saved space."""
+    versions: dict[str, str]
+    r: dict[str, float | None]
+    """Each contender's headline figures, for a rerun to check itself against."""
+
+    def to_json(self, folder: Path) -> str:
+        """With paths relative to the record, so that it names no home folder and can move with its data."""
+        study = _with_paths(self.study, lambda path: _relative(path, folder))
+        return self.model_copy(update={"study": study}).model_dump_json(indent=2)
+
+    @classmethod
+    def read(cls, path: Path) -> "Record":
+        """From record.json, or from the report folder that holds it."""
+        file = path / RECORD_FILE if path.is_dir() else path
+        try:
+            record = cls.model_validate_json(read_bytes(file, MAX_RECORD_BYTES))
+        except ValidationError as error:
+            cause = f"This is not the record of a comparison that this release can run. {describe(error)}"
+            raise InputError.at(str(file), None, cause) from error
+        if record.format > FORMAT:
+            raise InputError.at(str(file), None, "A later release wrote this record. Upgrade to run it.")
+        study = _with_paths(record.study, lambda each: (file.parent / each).resolve())
+        return record.model_copy(update={"study": study})
+
+    def check_data(self, hashes: dict[str, str]) -> None:
+        if changed := [name for name in self.hashes if self.hashes[name] != hashes.get(name)]:
+            raise TutorError(
+                f"This is not the recorded data: the hash differs for the {' and the '.join(changed)}. "
+                "Name the original files, or run `tutor evaluate` to study the new ones."
+            )
+
+    def changes_in(self, rerun: "Record") -> list[str]:
+        """A sentence for each version or headline figure that differs in a rerun."""
+        before, after = self._facts(), rerun._facts()
+        changed = [name for name in before if before[name] != after.get(name)]
+        return [f"Changed: {name} was {before[name]} and is {after.get(name, 'absent')}." for name in changed]
+
+    def _facts(self) -> dict[str, str]:
+        figures = {f"r of {name}": "undefined" if r is None else f"{r:.4f}" for name, r in self.r.items()}
+        return self.versions | figures
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def corpus_digest(paragraphs: Sequence[str]) -> str:
+    return digest("\0".join(paragraphs).encode(errors="replace"))
+
+
+def software_versions() -> dict[str, str]:
+    packages = {name: version(name) for name in ("latent-tutor", "numpy", "scipy")}
+    return {**packages, "python": platform.python_version()}
+
+
+def _with_paths(study: Study, move: Callable[[Path], Path]) -> Study:
+    moved = {
+        "questions": move(study.questions),
+        "answers": move(study.answers),
+        "corpus": tuple(map(move, study.corpus)),
+        "space": study.space and move(study.space),
+    }
+    return study.model_copy(update=moved)
+
+
+def _relative(path: Path, folder: Path) -> Path:
+    on_one_drive = path.resolve().anchor == folder.resolve().anchor
+    return Path(os.path.relpath(path.resolve(), folder.resolve())) if on_one_drive else path.resolve()

@@ -1,0 +1,216 @@
+"""What a comparison finds. As JSON, this is metrics.json."""
+
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel
+
+from tutor.lab.resampling import MIN_QUESTIONS, Draws, Floats
+
+Measure = Literal["score", "compatibility", "verdict"]
+Swept = Literal["dimensions", "corpus", "weighting", "stemming", "marks"]
+Kind = Literal["matcher", "outside", "baseline"]
+
+MIN_DEFINED = 0.9
+"""The share of resamples in which a figure must be defined for it to get an interval."""
+
+
+class Figure(BaseModel):
+    """A number with its 95% interval. `reason` says why the number, or only its interval, is missing."""
+
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    reason: str | None = None
+
+    @classmethod
+    def of(cls, samples: Floats, draws: Draws, why_undefined: str) -> "Figure":
+        """From a metric's value on the data, followed by its values on the resamples."""
+        value, resampled = samples[0], samples[1:]
+        if np.isnan(value):
+            return cls(reason=why_undefined)
+        defined = resampled[~np.isnan(resampled)]
+        if draws.questions < MIN_QUESTIONS:
+            return cls(value=value, reason=f"an interval needs at least {MIN_QUESTIONS} questions")
+        if len(defined) <= MIN_DEFINED * len(resampled):
+            return cls(
+                value=value, reason="too many resamples leave the figure undefined to give an interval"
+            )
+        low, high = np.percentile(defined, [2.5, 97.5])
+        return cls(value=value, low=low, high=high)
+
+    @property
+    def rank(self) -> float:
+        """For sorting: an undefined figure comes below all others."""
+        return float("-inf") if self.value is None else self.value
+
+
+class Agreement(BaseModel):
+    """How far two judges agree. The figures for labels are null when the ratings are numbers."""
+
+    answers: int
+    pearson: Figure
+    spearman: Figure
+    rmse: Figure
+    kappa: Figure
+    exact: Figure
+    adjacent: Figure
+    f1_weighted: Figure
+    f1_macro: Figure
+    f1_three_way: Figure
+    f1_two_way: Figure
+    auc: Figure
+
+
+class Contender(BaseModel):
+    name: str
+    kind: Kind
+    measure: Measure
+
+
+class Result(Agreement, Contender):
+    """A contender against the raters' mean."""
+
+    confusion: list[list[int]]
+    """Human class by predicted class."""
+    one_rater: Figure
+    """Its mean r with a single rater, to set beside `Humans.one_rater`."""
+    gap_to_rater: Figure
+    groups: dict[str, Figure]
+    """Its r with the mean of each group of raters."""
+
+    @property
+    def exact_label(self) -> float:
+        """The share of answers on the confusion matrix's diagonal."""
+        return float(np.trace(self.confusion) / max(np.sum(self.confusion), 1))
+
+
+class RaterPair(Agreement):
+    first: str
+    second: str
+
+
+class Humans(BaseModel):
+    one_rater: Figure
+    """The mean r of the pairs."""
+    alpha: Figure
+    alpha_level: Literal["interval", "nominal"]
+    pairs: list[RaterPair]
+    within_groups: dict[str, Figure]
+    between_groups: list[RaterPair]
+
+
+class CurvePoint(BaseModel):
+    threshold: float
+    r: float | None
+    reason: str | None = None
+
+
+class Curve(BaseModel):
+    """Compatibility's r at each threshold. Everything here is in-sample."""
+
+    matcher: str
+    points: list[CurvePoint]
+    default_threshold: float
+    shape: Literal["plateau", "lone peak", "undefined"] = "undefined"
+    peak: CurvePoint | None = None
+    plateau: tuple[float, float] | None = None
+    dependable_r: float | None = None
+    """The highest r that three neighbouring thresholds all reach."""
+    recommended_threshold: float | None = None
+
+
+class Difference(BaseModel):
+    """The r of `first` minus that of `second`, on the answers that both scored."""
+
+    measure: Measure
+    first: str
+    second: str
+    difference: Figure
+    p: float | None
+    p_holm: float | None
+
+
+class Slice(BaseModel):
+    """The answers that share a question, a band of length or a value of some column."""
+
+    value: str
+    answers: int
+    mean_rating: float
+    r: dict[Measure, dict[str, Figure]]
+
+
+class Breakdown(BaseModel):
+    by: str
+    slices: list[Slice]
+
+
+class Reason(BaseModel):
+    """What a matcher found about one expectation or misconception."""
+
+    target: str
+    """Its first wording, of `wordings`."""
+    wordings: int
+    misconception: bool
+    status: str
+    similarity: float
+    confidence: float
+    evidence: str
+    missing: list[str]
+
+
+class Disagreement(BaseModel):
+    matcher: str
+    direction: Literal["too generous", "too harsh"]
+    line: int
+    question_id: str
+    question: str
+    answer: str
+    ratings: dict[str, str]
+    score: float
+    verdict: str
+    grade: str
+    reasons: list[Reason]
+
+
+class SweepPoint(BaseModel):
+    setting: str
+    matcher: str
+    score: Figure
+    compatibility: Figure
+
+
+class Sweep(BaseModel):
+    over: Swept
+    answers: int
+    points: list[SweepPoint]
+
+
+class Data(BaseModel):
+    answers: int
+    """Those that the figures are of: rated, and in the test part if there is a split."""
+    questions: int
+    mean_words: float
+    raters: list[str]
+    scale: tuple[float, float]
+    points: int
+    classes: list[str]
+    labelled: bool
+    chosen_on: str
+    """Where each answer's threshold and scale came from."""
+
+
+class Findings(BaseModel):
+    format: int = 1
+    data: Data
+    notes: list[str]
+    results: list[Result]
+    humans: Humans
+    curves: list[Curve]
+    differences: list[Difference]
+    breakdowns: list[Breakdown]
+    sweeps: list[Sweep]
+    disagreements: list[Disagreement]
+
+    def result(self, name: str, measure: Measure = "score") -> Result:
+        return next(each for each in self.results if (each.name, each.measure) == (name, measure))

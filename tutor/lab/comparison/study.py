@@ -1,0 +1,112 @@
+"""Everything that decides the result of a comparison. It is plain data, and is stored as JSON."""
+
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError, model_validator
+
+from tutor.errors import TutorError
+from tutor.lsa.settings import DEFAULT_SETTINGS, MAX_DIMS, WEIGHTINGS, SpaceSettings, Weighting
+from tutor.settings import default_matcher
+
+PAPER_MATCHERS = ("lsa", "vectors", "keyword-weighted", "keyword")
+BASELINES = ("answer length", "majority")
+MAX_RESAMPLES = 20_000
+MAX_SWEEP_VALUES = 30
+USUAL_SWEEPS: dict[str, tuple[Any, ...]] = {
+    "dimensions": (10, 25, 50, 100, 200, 300, 400),
+    "corpus": (0, 0.03, 0.1, 0.3, 1),
+    "weighting": WEIGHTINGS,
+    "stemming": (False, True),
+    "marks": (0, 1, 2, 5, 10),
+}
+
+
+def usual_matchers() -> tuple[str, ...]:
+    return tuple(dict.fromkeys([default_matcher(), "lexical", *PAPER_MATCHERS]))
+
+
+class Sweeps(BaseModel):
+    """The values to try, one setting at a time. `USUAL_SWEEPS` has a good range for each."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    dimensions: tuple[Annotated[int, Field(ge=1, le=MAX_DIMS)], ...] = ()
+    corpus: tuple[Annotated[float, Field(ge=0, le=1)], ...] = ()
+    """Shares of the corpus's paragraphs. The questions and expectations always stay."""
+    weighting: tuple[Weighting, ...] = ()
+    stemming: tuple[bool, ...] = ()
+    marks: tuple[Annotated[int, Field(ge=0)], ...] = ()
+    """How many rated answers to each question the matcher is given to learn from."""
+
+
+class Study(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    questions: Path
+    answers: Path
+    title: str = ""
+    question_columns: dict[str, str] = Field(default_factory=dict)
+    answer_columns: dict[str, str] = Field(default_factory=dict)
+    """For a standard column, such as `answer`, its name in this table."""
+    raters: tuple[str, ...] = ()
+    """Without these, the members of `rater_groups`, or else the columns `rater_*`."""
+    rater_groups: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    scale: tuple[FiniteFloat, FiniteFloat] | None = None
+    """The ends of a numeric scale. Without them, the lowest and the highest rating given."""
+    labels: tuple[str, ...] = ()
+    """From worst to best. Verdicts, yes and no, and the like need not be listed."""
+    matchers: tuple[str, ...] = Field(default_factory=usual_matchers)
+    outside: tuple[str, ...] = ()
+    """Columns of scores or labels made elsewhere, which compete with the matchers."""
+    group_by: tuple[str, ...] = ()
+    split: str | None = None
+    """A column that says `train` or `test`."""
+    corpus: tuple[Path, ...] = ()
+    space: Path | None = None
+    space_settings: SpaceSettings = DEFAULT_SETTINGS
+    sweeps: Sweeps = Sweeps()
+    resamples: int = Field(default=2000, ge=100, le=MAX_RESAMPLES)
+    seed: int = Field(default=0, ge=0)
+
+    @classmethod
+    def of(cls, **settings: Any) -> Self:
+        """As `Study(...)`, for settings that a user typed: a bad one raises a `TutorError` that names it."""
+        try:
+            return cls(**settings)
+        except ValidationError as error:
+            raise TutorError(describe(error)) from error
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        rebuilds = self.sweeps.corpus or self.sweeps.weighting or self.sweeps.stemming
+        contenders = [*self.matchers, *self.outside, *BASELINES]
+        faults = {
+            "Name at least one matcher or one column of outside scores.": not (self.matchers or self.outside),
+            "Each matcher and each outside column needs a name of its own, and is named once.": (
+                len(set(contenders)) < len(contenders)
+            ),
+            "A scale goes from its lowest rating to a higher one.": self.scale
+            and self.scale[0] >= self.scale[1],
+            "Give the ends of a numeric scale or a list of labels, not both.": self.scale and self.labels,
+            "List at least two labels, each once.": (
+                self.labels and len({label.casefold() for label in self.labels}) < max(2, len(self.labels))
+            ),
+            "A group of raters needs at least one rater.": not all(self.rater_groups.values()),
+            "A saved space keeps its own settings. Give its corpus instead to change or sweep them.": (
+                self.space and (rebuilds or self.space_settings != DEFAULT_SETTINGS)
+            ),
+            f"A sweep has at most {MAX_SWEEP_VALUES} values.": any(
+                len(values) > MAX_SWEEP_VALUES for _, values in self.sweeps
+            ),
+        }
+        if found := [message for message, present in faults.items() if present]:
+            raise TutorError("\n".join(found))
+        return self
+
+
+def describe(error: ValidationError) -> str:
+    return "\n".join(
+        f"{' '.join(part for part in each['loc'] if isinstance(part, str))}: {each['msg']}.".lstrip(": ")
+        for each in error.errors()
+    )

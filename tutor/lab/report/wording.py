@@ -1,0 +1,122 @@
+"""The result of a comparison in plain words, and how its numbers are written."""
+
+from collections.abc import Iterator, Sequence
+
+from tutor.lab.comparison.results import Figure, Findings, Measure, Result
+
+SIGNIFICANT = 0.05
+SWEEP_TITLES = {
+    "dimensions": "Dimensions",
+    "corpus": "Corpus size",
+    "weighting": "Weighting",
+    "stemming": "Stemming",
+    "marks": "Marks for each question",
+}
+MEASURE_TITLES = {"score": "Score", "compatibility": "Compatibility", "verdict": "Verdict"}
+
+
+def decimal(value: float | None, digits: int = 2) -> str:
+    """As psychology journals write a number that cannot pass 1: .47, −.05."""
+    if value is None:
+        return "undefined"
+    text = f"{abs(value):.{digits}f}".removeprefix("0")
+    return f"−{text}" if round(value, digits) < 0 else text
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def ranked(findings: Findings, measure: Measure) -> list[Result]:
+    """The matchers and outside columns that have an r on this measure, the best first."""
+    return [
+        each
+        for each in findings.results
+        if each.measure == measure and each.kind != "baseline" and each.pearson.value is not None
+    ]
+
+
+def summary(findings: Findings) -> list[str]:
+    """The first sentence is the result, and each of the others answers a question that it raises."""
+    rivals = ranked(findings, "score")
+    if not rivals:
+        reason = next(each.pearson.reason for each in findings.results if each.kind != "baseline")
+        return [f"Agreement with the raters is undefined: {reason}."]
+    best = rivals[0]
+    whom = "the raters’ mean" if len(findings.data.raters) > 1 else "the ratings"
+    opening = (
+        f"{best.name} agrees best with {whom}," if len(rivals) > 1 else f"{best.name} agrees with {whom}"
+    )
+    if best.pearson.rank <= 0:
+        opening = f"No score rises with {whom}. The best is {best.name},"
+    return [
+        f"{opening} at r = {_with_interval(best.pearson)}.",
+        _against_raters(best, findings),
+        *_against_rivals(best, findings),
+        *_other_measures(findings),
+    ]
+
+
+def _with_interval(figure: Figure) -> str:
+    if figure.low is None:
+        return decimal(figure.value)
+    return f"{decimal(figure.value)} (95% interval {decimal(figure.low)} to {decimal(figure.high)})"
+
+
+def _against_raters(best: Result, findings: Findings) -> str:
+    humans, gap = findings.humans.one_rater, best.gap_to_rater
+    if len(findings.data.raters) == 1:
+        return (
+            "There is only one rater, so these data cannot show how well a second person would have agreed."
+        )
+    if gap.value is None:
+        return f"It cannot be set beside a second rater: {humans.reason or gap.reason}."
+    figures = (
+        f"One rater agrees with another at r = {decimal(humans.value)}, "
+        f"and {best.name} agrees with one rater at r = {decimal(best.one_rater.value)}."
+    )
+    if gap.low is None or gap.high is None:
+        return figures
+    if gap.high < 0:
+        return f"It is not as good as a second rater. {figures}"
+    if gap.low > 0:
+        return f"It agrees with a rater better than another rater does. {figures}"
+    return f"These data cannot tell it from a second rater, which is no proof that it is as good. {figures}"
+
+
+def _against_rivals(best: Result, findings: Findings) -> Iterator[str]:
+    length = findings.result("answer length").pearson
+    tests = {
+        each.second: each.p_holm
+        for each in findings.differences
+        if (each.measure, each.first) == ("score", best.name) and each.p_holm is not None
+    }
+    clear = [name for name, p in tests.items() if p < SIGNIFICANT]
+    close = [name for name in tests if name not in clear]
+    parts = [f"It is clearly ahead of {listed(clear)}."] * bool(clear)
+    parts += [f"Its lead over {listed(close)} could be chance."] * bool(close)
+    if length.value is not None:
+        warning = ", which is no worse" if length.rank >= best.pearson.rank else ""
+        parts.append(f"Counting an answer’s words gives r = {decimal(length.value)}{warning}.")
+    if parts:
+        yield " ".join(parts)
+
+
+def _other_measures(findings: Findings) -> Iterator[str]:
+    if verdicts := ranked(findings, "verdict"):
+        best = max(verdicts, key=lambda each: each.f1_weighted.rank)
+        majority = findings.result("majority").f1_weighted.value
+        guessing = "" if majority is None else f" Always giving the commonest label gets {decimal(majority)}."
+        yield (
+            f"The verdicts of {best.name} match the raters’ for {best.exact_label:.0%} of the answers, "
+            f"with a weighted F1 of {decimal(best.f1_weighted.value)}.{guessing}"
+        )
+    if compatible := ranked(findings, "compatibility"):
+        yield (
+            f"On the 1999 paper’s measure, Compatibility, {compatible[0].name} "
+            f"{'leads with' if len(compatible) > 1 else 'gets'} r = {_with_interval(compatible[0].pearson)}."
+        )
