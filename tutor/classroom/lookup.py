@@ -20,8 +20,9 @@ MOST_DEFINITIONS = 2
 MOST_FURTHER_PASSAGES = 2
 LONGEST_PASSAGE = 500
 
-_ABOUT_WORDS = """mean meant meaning define definition explain describe word term stand difference different know
-    understand remember forgot forget idea clue not no never heard wonder question ask remind wait idk wat whats"""
+_ABOUT_WORDS = """
+    mean meant meaning define definition explain describe word term stand difference different know wat idk
+    understand remember forgot idea clue not no never heard wonder question ask remind wait dunno"""
 _LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|That|These|Those|So|But|Then|Such)\b")
 _NOT_DEFINING = {"why", "when", "where", "how", "if"}
 
@@ -83,7 +84,7 @@ def _stemmed(text: str) -> str:
 
 
 def _search(wanted: Iterable[str], reading: Reading) -> tuple[dict[str, float], list[tuple[str, str]]]:
-    """Each stem's rarity, and the likeliest paragraphs. A search for substrings spares stemming a whole book."""
+    """Each stem's rarity, and the likeliest paragraphs. Substrings spare us stemming a whole book."""
     entries = [(source, paragraph) for source, paragraphs in reading.items() for paragraph in paragraphs]
     lowered = [paragraph.lower() for _, paragraph in entries]
     weights, scores = {}, [0.0] * len(entries)

@@ -1,4 +1,4 @@
-"""Looks at a student's turn with the matcher, the glossary and the reading, on behalf of the dialogue's rules."""
+"""Looks at a student's turn with the matcher, the glossary and the reading, for the dialogue's rules."""
 
 import re
 from collections.abc import Sequence

@@ -63,7 +63,7 @@ class Tutor:
     ) -> Step:
         if len(text) > MAX_TURN_LENGTH:
             raise TutorError(
-                f"That turn has {len(text):,} characters, and the limit is {MAX_TURN_LENGTH:,}. Please shorten it."
+                f"That turn has {len(text):,} characters. Please shorten it to {MAX_TURN_LENGTH:,} or fewer."
             )
         question = self.course.question(question_id)
         observer = Observer(self.course, self.matcher, self.reading, question, state, history, tuple(marks))

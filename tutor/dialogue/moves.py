@@ -118,6 +118,11 @@ def hint(turn: Turn) -> None:
         turn.remember(f"{pending.text} {clue}")
         turn.state = turn.state.helped(expectation.id, "prompt")
         turn.say("your view")
+    elif pending and not state.stalls:
+        turn.update(stalls=1)
+        turn.make("repeat")
+        turn.say("no more hints")
+        _pose(turn, pending.text, last=True)
     else:
         tell(turn)
 
@@ -193,12 +198,13 @@ def summarise(turn: Turn) -> None:
 
 
 def _ask(turn: Turn, cue: Pending) -> None:
-    if cue.kind == "prompt":
-        lead = "prompt"
-    elif turn.state.pending:
-        lead = "second hint"
+    if turn.state.pending:
+        lead = "prompt" if cue.kind == "prompt" else "second hint"
     else:
-        lead = "new hint" if turn.state.outcomes and not turn.wants("hint") else "hint"
+        is_moving_on = turn.judged.supplied or turn.moves
+        lead = "new idea" if is_moving_on and not turn.wants("hint") else cue.kind
+    if turn.judged.supplied:
+        turn.new_paragraph()
     turn.make(cue.kind)
     turn.say(lead)
     _pose(turn, cue.text, last=True)

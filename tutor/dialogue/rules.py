@@ -24,6 +24,10 @@ def _first_correction(turn: Turn) -> bool:
     return any(turn.state.corrected.count(key) == 1 for key in turn.judged.misconceptions)
 
 
+def _only_asked(turn: Turn) -> bool:
+    return bool(turn.judged.asked or turn.seen.passage) and not turn.judged.supplied
+
+
 def _near_miss(turn: Turn, near: tuple[str, ...]) -> bool:
     return not turn.judged.wrong and bool(near) and near[0] not in turn.state.pressed
 
@@ -72,13 +76,13 @@ RULES = (
          "The student asked to hear the question again."),
     Rule("did-you-mean", lambda t: t.seen.slip, moves.confirm_slip,
          "One word looks like an autocorrect slip."),
-    Rule("ask-for-english", lambda t: t.seen.foreign and not t.judged.supplied, partial(moves.pump, wording="english"),
+    Rule("ask-for-english", lambda t: t.seen.foreign, partial(moves.pump, wording="english"),
          "The turn seems to be in another language."),
     Rule("rethink", _first_correction, partial(moves.pump, wording="rethink"),
          "The student showed a misconception, and may try again after its correction."),
     Rule("clarify", lambda t: t.wants("clarify") and not t.state.stalls, moves.clarify,
          "The student did not understand what was asked."),
-    Rule("answer-question", lambda t: (t.judged.asked or t.seen.passage) and not t.judged.supplied, moves.hand_back,
+    Rule("answer-question", _only_asked, moves.hand_back,
          "The student asked a question."),
     Rule("ask-why", _bare_polarity, moves.ask_why,
          "A bare yes or no earns nothing until the student says why."),
@@ -88,7 +92,7 @@ RULES = (
          "The student supplied an expectation, and more are left."),
     Rule("say-more", lambda t: _near_miss(t, t.judged.unsure), moves.press,
          "The matcher was unsure of the answer."),
-    Rule("complete-the-idea", lambda t: _near_miss(t, t.judged.partial) and not t.judged.restated, moves.press,
+    Rule("complete-the-idea", lambda t: _near_miss(t, t.judged.partial), moves.press,
          "The answer had part of an expectation."),
     Rule("report-standing", lambda t: t.wants("check") and not t.judged.claims, moves.report_standing,
          "The student asked how they are doing."),

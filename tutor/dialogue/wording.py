@@ -44,13 +44,14 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "slip": ("Did you mean “{meant}” rather than “{typed}”?",),
     # Leading in to a move
     "hint": ("Here's a hint.", "Think about this.", "Try this."),
-    "new hint": (
+    "new idea": (
         "Let's look at another part.",
         "Now for another idea.",
         "Here's something else to think about.",
     ),
     "second hint": ("Let's come at it another way.", "Here's another angle."),
     "prompt": ("Let's narrow it down.", "A word or two will do here.", "Here's a smaller step."),
+    "no more hints": ("Any more would give it away, so try a guess, or ask for the answer.",),
     "tell": ("Here's the idea.", "Let me explain.", "Here is how it works."),
     "no correction": ("That is a common belief, but it is mistaken.",),
     "skip idea": ("We'll leave that one.", "Let's move on, then."),

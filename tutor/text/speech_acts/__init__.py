@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from tutor.text.act import Act, Kind
 from tutor.text.speech_acts.clauses import clause_end
-from tutor.text.speech_acts.intents import KINDS, Intent, remark_at
+from tutor.text.speech_acts.intents import KINDS, remark_at
+from tutor.text.speech_acts.phrases import Intent
 from tutor.text.speech_acts.questions import is_question
 from tutor.text.speech_acts.sentences import sentence_spans
 from tutor.text.speech_acts.words import Sentence, read_sentence, vocabulary

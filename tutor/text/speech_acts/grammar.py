@@ -24,15 +24,16 @@ REPORTING = vocabulary(
 )
 
 _REGULAR = vocabulary(
-    """absorb accept add affect allocate allow appear ask become begin belong break bring build burn
-    carry cause change check choose close come compare connect consist contain continue convert copy create
+    """absorb accept add affect allocate allow appear ask become begin belong break bring build burn carry
+    cause change check choose close come compare connect consist contain continue convert copy create
     decide decrease define delete depend describe determine disappear dissolve divide drop eat enable
-    encrypt ensure erase evaporate execute exist fail fall fetch fill find finish fit flow follow forget get give
-    go grow handle happen help hide hold improve include increase involve keep know last lead learn leave
-    let live load look lose make manage mean melt move need occur open pass perform pick prevent produce
-    protect provide pull push put reach read receive reduce refer release remain remember remove repeat replace
-    represent require return rise run save say see seem send separate share show sit slow speed spin split start stay
-    stop store take tell think translate travel try turn use vanish wait want wipe work write"""
+    encrypt ensure erase evaporate execute exist fail fall fetch fill find finish fit flow follow forget
+    get give go grow handle happen help hide hold improve include increase involve keep know last lead
+    learn leave let live load look lose make manage mean melt move need occur open pass perform pick
+    prevent produce protect provide pull push put reach read receive reduce refer release remain remember
+    remove repeat replace represent require return rise run save say see seem send separate share show sit
+    slow speed spin split start stay stop store take tell think translate travel try turn use vanish wait
+    want wipe work write"""
 )
 BASE_VERBS = _REGULAR | vocabulary("be have do")
 

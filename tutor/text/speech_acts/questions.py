@@ -1,4 +1,4 @@
-"""Tells a question from a statement by word order, since students leave question marks out and add them to guesses."""
+"""Tells questions by word order, since students leave out question marks and add them to guesses."""
 
 import re
 from itertools import pairwise
@@ -23,17 +23,22 @@ _SUBJECT_STARTS = PRONOUNS | DETERMINERS | {"that"}
 _REQUEST = re.compile(
     r"(?:(?:can|could|would|will) you (?:please )?)?(?:explain|tell me|remind me|teach me)\b"
     r"|(?:define|describe) (?:what|the (?:word|term)|\S+(?: please| for me)?$)"
-    r"|i (?:wonder|(?:am|was) wondering|(?:want|would like|need) to (?:know|ask)|have a question|am curious)\b"
+    r"|i (?:wonder|(?:am|was) wondering|have a question|am curious)\b"
+    r"|i (?:want|would like|need) to (?:know|ask)\b"
     r"|(?:quick |one |a )?question (?:what|why|how|is|does|can|do)\b"
     r"|(?:the )?(?:meaning|definition) of \S+(?: \S+)?$"
 )
 _GUESS = re.compile(
-    r"(?:is|was) (?:not )?(?:it|that|the answer|the reason) (?:maybe |perhaps )?(?:because|due|so|that|to|by)\b"
-    r"|(?:is|was) (?:not )?(?:it|the answer) (?!true|possible|ok|okay|bad|always|the same|like|important|safe)"
+    r"(?:is|was) (?:not )?(?:it|that|the answer|the reason) (?:maybe )?(?:because|due|so|that|to|by)\b"
+    r"|(?:is|was) (?:not )?(?:it|the answer) (?!true|possible|ok|bad|always|the same|like|important|safe)"
     r"(?:not |maybe |the |a |an |in |on |called )*\S+(?: \S+)?$"
     r"|(?:could|might|would) (?:not )?(?:it|that|the answer) be\b"
     r"|(?:is|does) (?:it|this) (?:have )?(?:something )?to do with\b"
     r"|(?:is|does|do|would|are) not (?:it|they|that|the)\b|how about\b"
+)
+_DOUBLE_VERB = re.compile(
+    r"(?:what|how|why) (?!is|are|do)(?:\S+ ){1,3}(?:does|do|did) is\b"
+    r"|why (?:it|they|this) (?:is|are) \S+ is\b"
 )
 _CLEFT = re.compile(r"what (?:(?!when |if |that |which |after |while )\S+ ){1,6}?(?:is|was) \S")
 _PREDICATE = re.compile(r"\w+(?:ed|ing|er|est|ly|ive|ile|ble|al|ent|ant|ous|ic)$")
@@ -48,12 +53,14 @@ def is_question(words: list[str], pauses: list[bool], asks: bool) -> bool:
     """Whether a clause seeks information. A guess such as "is it the cache?" offers some instead."""
     start = next((at for at, word in enumerate(words) if word not in _LEAD_INS), 0)
     words, pauses = words[start:], pauses[start:]
-    if words[0] in PREPOSITIONS and asks and not QUESTION_WORDS.isdisjoint(words[1:2]):
+    if words[0] in PREPOSITIONS and not QUESTION_WORDS.isdisjoint(words[1:2]):
+        return asks or _inverts_later(words[1:])
+    if asks and words[:2] == ["difference", "between"]:
         return True
     opening = " ".join(words[:12])
     if _REQUEST.match(opening):
         return True
-    if _GUESS.match(opening) or (not asks and _explains(words)):
+    if _GUESS.match(opening) or _DOUBLE_VERB.match(opening) or (not asks and _explains(words)):
         return False
     if words[0] in QUESTION_WORDS and _asks_openly(words, opening, asks):
         return True
@@ -104,6 +111,8 @@ def _asks_openly(words: list[str], opening: str, asks: bool) -> bool:
     if first == "how" and not asks:
         # "How fast it runs" answers a question; "how fast is it" asks one.
         return second == "come" or _inverts_later(words)
+    if first == "who" and second in PRONOUNS:
+        return False
     return asks or first != "which" or _inverts_later(words)
 
 
@@ -129,7 +138,12 @@ def _is_inverted(words: list[str], asks: bool) -> bool:
         return second not in BASE_VERBS and (second not in _NOT_A_SUBJECT or second in ("a", "an", "more"))
     if first in BE:
         if second in ("a", "an"):
-            return "than" in words or words[3:4] in (["a"], ["an"], ["the"]) or len(words) == 4
+            return (
+                "than" in words
+                or words[3:4] in (["a"], ["an"], ["the"])
+                or len(words) == 4
+                or "part" in words[3:4]
+            )
         if second == "the":
             return len(words) > 3 and PREPOSITIONS.union(SUBORDINATORS).isdisjoint(words[2:4])
         return second not in _NOT_A_SUBJECT and not _PREDICATE.match(second) and words[2] not in PREPOSITIONS
@@ -137,4 +151,4 @@ def _is_inverted(words: list[str], asks: bool) -> bool:
         return False
     if words[:3] == ["do", "the", "same"]:
         return False
-    return first in ("does", "did") or second in DETERMINERS or words[2] in BASE_VERBS
+    return first in ("does", "did") or second in DETERMINERS or not BASE_VERBS.isdisjoint(words[2:4])

@@ -14,7 +14,7 @@ _LEADING_MARKER = re.compile(rf"\s*(?:{_MARKER}(?=[^\W\d]|[\"„“'`(]))?")
 _BOUNDARY = re.compile(
     r"""
       (?P<kept> ```.*?``` | `[^`\n]*` | \([^()\n]*\) | \{[^{}]*\} | \[[^\[\]\n]*\] )
-    | (?P<stop> (?<![.?!…]) [.?!…]+ ["'”’]? (?= \s | $ | (?:It|The|This|They|I|But|And|So|Also|A)[ ] ) )
+    | (?P<stop> (?<![.?!…]) [.?!…]+ ["'”’]? (?=\s|$|(?:It|The|This|They|I|But|And|So|Also|A)[ ] ) )
     | (?P<line> \n )
     | (?P<item> [;•。] | (?<=[?]) (?=[A-Za-z]{2}) )
     """,

@@ -14,7 +14,7 @@ def _spellings() -> dict[str, tuple[str, ...]]:
         idgi=i do not get it; ic=i see; im=i am; ive=i have; i'd=i would; i'll=i will; iam=i am
         cant cannot=can not; wont=will not; aint=am not; dint=did not; dnt dun dotn donot=do not
         lets=let us; lemme=let me; gimme=give me; wanna=want to; gonna=going to; gotcha=got it
-        u ya=you; ur=your; wat wut wht=what; pls plz plse=please; thx ty thanx thank=thanks
+        u=you; ur=your; wat wut wht=what; pls plz plse=please; thx ty thanx thank=thanks
         cuz coz bc bcs becuase becasue=because; abt=about; nvm nevermind=never mind
         it's=it is; thats=that is; theres=there is; theyre=they are; youre=you are; we're=we are
         whats=what is; whys=why is; hows=how is; wheres=where is; whos=who is; whered=where did
