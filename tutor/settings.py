@@ -1,9 +1,13 @@
 """An installation's settings, all taken from the environment."""
 
 import os
+import re
+from ipaddress import ip_address
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from tutor.errors import TutorError
 
 
 def home() -> Path:
@@ -24,4 +28,16 @@ def default_matcher() -> str:
 
 def public_url() -> str | None:
     """The address at which users reach the server, when a reverse proxy stands before it."""
-    return os.environ.get("TUTOR_PUBLIC_URL", "").rstrip("/") or None
+    url = os.environ.get("TUTOR_PUBLIC_URL", "").strip().rstrip("/").lower()
+    if url and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
+        raise TutorError("TUTOR_PUBLIC_URL must look like https://tutor.example.edu, with no path after it.")
+    return url or None
+
+
+def trusted_proxy() -> str | None:
+    """The address of the reverse proxy whose X-Forwarded-For is believed, or * for any."""
+    address = os.environ.get("TUTOR_TRUSTED_PROXY", "").strip()
+    try:
+        return str(ip_address(address)) if address not in ("", "*") else address or None
+    except ValueError:
+        raise TutorError("TUTOR_TRUSTED_PROXY must be one IP address, such as 127.0.0.1, or *.") from None

@@ -1,4 +1,4 @@
-"""Asking for background work. A job is a row, so it is stored or lost together with the change that needs it."""
+"""Asking for background work. A job is a row, so it commits together with the change that needs it."""
 
 import hashlib
 import json

@@ -1,24 +1,25 @@
 """Brings a database to the current schema."""
 
-from importlib.resources import files
+import logging
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection
-
+from tutor.storage.backup import back_up, backup_path
 from tutor.storage.database import Database
+from tutor.storage.revisions import changing_schema, known_revisions, refuse_newer, revision_of, upgrade
 
-
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("tutor.migrations")).replace("%", "%%"))
-    return config
+log = logging.getLogger(__name__)
 
 
 def migrate(database: Database) -> None:
-    with database.engine.begin() as connection:
-        # Processes that start together take turns, and a migration that fails leaves nothing behind.
-        connection.exec_driver_sql(
-            "BEGIN IMMEDIATE" if database.is_sqlite else "SELECT pg_advisory_xact_lock(1999)"
-        )
-        command.upgrade(alembic_config(connection), "head")
+    """Make the schema, or back the database up and upgrade it."""
+    latest = known_revisions()[-1]
+    with database.connect() as connection:
+        if revision_of(connection) == latest:
+            return
+    with changing_schema(database) as connection:
+        revision = revision_of(connection)  # Another process may have got here first.
+        refuse_newer(revision, database)
+        if revision not in (None, latest):
+            backup = backup_path(f"before-upgrade-from-{revision}")
+            back_up(database, backup)
+            log.warning("Upgrading the database. Its earlier state is saved as %s", backup)
+        upgrade(connection)

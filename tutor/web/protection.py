@@ -3,11 +3,14 @@
 from flask import Flask, Response, abort, request
 from flask_limiter import Limiter
 from flask_wtf import CSRFProtect
+from werkzeug.routing import IntegerConverter
 
 from tutor.settings import public_url
 from tutor.web.context import visitor
+from tutor.web.rules import STAFF, caller
 
 MAX_UPLOAD_BYTES = 100 * 2**20
+"""For staff. Nobody else uploads files, so nobody else may send more than a form."""
 MAX_FORM_BYTES = 4 * 2**20
 MAX_FORM_FIELDS = 5000
 REQUESTS_A_MINUTE = 600
@@ -33,6 +36,21 @@ csrf = CSRFProtect()
 limiter = Limiter(_rate_key, application_limits=[_rate], storage_uri="memory://")
 
 
+class _Id(IntegerConverter):
+    regex = "[0-9]{1,9}"  # Any more digits may not fit the database's integers.
+
+
+def body_limit() -> int:
+    return MAX_UPLOAD_BYTES if caller() in STAFF else MAX_FORM_BYTES
+
+
+def _limit_body() -> None:
+    if (request.content_length or 0) > MAX_FORM_BYTES:
+        request.max_content_length = body_limit()
+        if (request.content_length or 0) > body_limit():
+            abort(413)
+
+
 def _refuse_null_characters() -> None:
     """PostgreSQL cannot store them, and nobody types one."""
     texts = [request.path, *(text for _, text in request.values.items(multi=True))]
@@ -45,12 +63,14 @@ def _add_headers(response: Response) -> Response:
     response.headers.setdefault("X-Content-Type-Options", "nosniff")
     response.headers.setdefault("Referrer-Policy", "same-origin")
     response.headers.setdefault("Cache-Control", "no-store")
+    if request.is_secure:
+        response.headers.setdefault("Strict-Transport-Security", f"max-age={365 * 24 * 3600}")
     return response
 
 
 def register(app: Flask) -> None:
     app.config.update(
-        MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES,
+        MAX_CONTENT_LENGTH=MAX_FORM_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_FORM_BYTES,
         MAX_FORM_PARTS=MAX_FORM_FIELDS,
         SESSION_COOKIE_NAME="tutor_session",
@@ -58,6 +78,8 @@ def register(app: Flask) -> None:
         SESSION_COOKIE_SECURE=(public_url() or "").startswith("https:"),
         WTF_CSRF_TIME_LIMIT=None,  # A student may think for an hour before answering.
     )
+    app.url_map.converters["int"] = _Id
+    app.before_request(_limit_body)
     limiter.init_app(app)
     csrf.init_app(app)
     app.before_request(_refuse_null_characters)

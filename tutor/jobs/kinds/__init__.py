@@ -5,11 +5,13 @@ may set `TITLE` for the progress page, and `QUICK = True` if it ends within seco
 `message` to show, the `upload_id` of a file to offer, and the path to go to as `next`.
 """
 
-import importlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
 
 from tutor.classroom.installation import Installation
+from tutor.errors import TutorError
 from tutor.progress import Progress
 from tutor.storage.models.base import Json
 from tutor.storage.models.system import Job
@@ -23,6 +25,12 @@ class Kind:
 
 
 def find_kind(name: str) -> Kind:
-    module = importlib.import_module(f"{__name__}.{name}")
-    title = getattr(module, "TITLE", name.replace("_", " ").capitalize())
-    return Kind(module.run, title, getattr(module, "QUICK", False))
+    title = name.replace("_", " ").capitalize()
+    if not find_spec(f"{__name__}.{name}"):
+        return Kind(_unknown, title, quick=True)
+    module = import_module(f"{__name__}.{name}")
+    return Kind(module.run, getattr(module, "TITLE", title), getattr(module, "QUICK", False))
+
+
+def _unknown(installation: Installation, job: Job, progress: Progress) -> None:
+    raise TutorError("Another release of Latent Tutor asked for this task. Ask for it again.")

@@ -1,0 +1,33 @@
+"""Loads what a first turn needs, so that no student waits for it and a missing model shows at start-up."""
+
+from sqlalchemy import func, select
+
+from tutor.classroom.dialogues import tutor_for
+from tutor.classroom.installation import Installation
+from tutor.progress import Progress
+from tutor.settings import default_matcher
+from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.dialogues import Dialogue
+
+COURSES_WARMED = 4
+
+
+def warm_up(installation: Installation, progress: Progress) -> None:
+    """Take one turn, which is not stored, in each of the courses that were last published."""
+    latest = (
+        select(Course).join(CourseVersion).group_by(Course.id).order_by(func.max(CourseVersion.id).desc())
+    )
+    with installation.database.reading() as session:
+        courses = session.scalars(latest.limit(COURSES_WARMED)).all()
+        for done, course in enumerate(courses):
+            if not (version := course.published) or not version.script.questions:
+                continue
+            matcher = version.script.settings.matcher or default_matcher()
+            if matcher != default_matcher():
+                continue  # A course's own choice of a matcher that cannot be had must not stop the server.
+            progress(f"Loading the {matcher} matcher", done / len(courses))
+            trial = Dialogue(
+                course_id=course.id, version_id=version.id, space_id=course.space_id, matcher=matcher
+            )
+            tutor, question = tutor_for(installation, session, trial), version.script.questions[0]
+            tutor.respond(question.id, tutor.begin(question.id).state, "It is becuase they work together.")

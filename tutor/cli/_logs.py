@@ -1,0 +1,41 @@
+"""The log of a server or worker. It holds no student's text, no secret and no path of a request."""
+
+import logging
+import re
+import traceback
+from typing import Any
+
+from tutor.storage.outages import explain_outage
+
+# A path may hold a one-time token. These are the words with which Waitress introduces one.
+_PATH = re.compile(r"(while serving) .*", re.DOTALL)
+
+
+class DiscreetFormatter(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return _PATH.sub(r"\1 a request", super().formatMessage(record))
+
+    def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # Another handler may have left the full text there.
+        return super().format(record)
+
+    def formatException(self, ei: Any) -> str:
+        """Where each error arose and its type. Its message is left out, since it often quotes a value."""
+        if ei[1] and (outage := explain_outage(ei[1])):
+            return outage
+        chain: list[BaseException] = []
+        error = ei[1]
+        while error and error not in chain:
+            chain.insert(0, error)
+            error = error.__cause__ or error.__context__
+        return "\n".join(
+            f"{''.join(traceback.format_tb(each.__traceback__))}{type(each).__qualname__}" for each in chain
+        )
+
+
+def start_logging(requests: bool = False) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(DiscreetFormatter("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.getLogger("tutor.requests").setLevel(logging.INFO if requests else logging.WARNING)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue of turns is normal.

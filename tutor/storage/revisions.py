@@ -1,0 +1,61 @@
+"""The schema's revisions, and the steps from one to the next."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from tutor.errors import TutorError
+from tutor.storage.database import Database, take_turns
+
+MIGRATIONS = files("tutor.migrations")
+
+
+def alembic_config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def known_revisions() -> list[str]:
+    """The oldest first."""
+    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()][
+        ::-1
+    ]
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for a database that has no schema yet."""
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def refuse_newer(revision: str | None, name: object) -> None:
+    if revision and revision not in known_revisions():
+        raise TutorError(
+            f"{name}: a later release of Latent Tutor made this database (schema {revision})."
+            " Upgrade Latent Tutor to open it. Nothing was changed."
+        )
+
+
+@contextmanager
+def changing_schema(database: Database) -> Iterator[Connection]:
+    """One transaction, for which processes take turns, so that a failed migration leaves nothing behind."""
+    with database.connect() as connection:
+        if database.is_sqlite:
+            # SQLite alters a table by copying it and dropping the original, which would cascade.
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            connection.detach()
+        take_turns(connection, "change the schema")
+        yield connection
+        if database.is_sqlite and (broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
+            raise TutorError(f"{database}: rows of {broken[0]} refer to missing rows. Nothing was changed.")
+        connection.commit()
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    command.upgrade(alembic_config(connection), revision)
