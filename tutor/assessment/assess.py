@@ -1,16 +1,19 @@
 """Assess answers: from a matcher's evidence to findings, Compatibility, coverage and a verdict."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 from tutor.assessment.result import Assessment, Finding, Status
-from tutor.matchers.marks import CREDITED, WORTHLESS, MarkBook
-from tutor.matchers.protocol import Case, Mark, Match, Matcher, Target, Verdict
+from tutor.assessment.verdicts import as_marked, coverage_of, verdict_from
+from tutor.matchers.marks import MarkBook
+from tutor.matchers.protocol import Case, Mark, Match, Matcher, Target
 from tutor.progress import Progress, no_progress
-from tutor.script.model import Question, Settings
+from tutor.script.model import Expectation, Question, Settings
 from tutor.text.act import Act
-from tutor.text.speech_acts import split_acts
+from tutor.text.speech_acts import intent_of, split_acts
+from tutor.text.terms import tokens
 
 FIRST_BATCH = 64
 LARGEST_BATCH = 2000
@@ -18,11 +21,12 @@ PROGRESS_STEPS = 50
 STRICTNESS = {"lenient": 0.75, "normal": 1.0, "strict": 1.25}
 """What each strictness multiplies a matcher's own threshold by."""
 CONTRADICTED = 0.5
-UNSURE = 0.8
+UNSURE = 0.7
 """Support that reaches this share of the threshold is a near miss, unless the matcher is confident."""
 CONFIDENT = 0.75
 PARTIAL = 0.5
 """Support that reaches this share of the threshold shows that the turn has part of the idea."""
+_YES_OR_NO = re.compile(r"(?:yes|no|true|false)\s*(?:[.,;:!]|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,31 +61,61 @@ def assess(
     books = {key: MarkBook(marks) for key, marks in {id(a.marks): a.marks for a in answers}.items()}
     cut = matcher.threshold if threshold is None else threshold
     size = min(max(len(answers) // PROGRESS_STEPS, FIRST_BATCH), LARGEST_BATCH)
-    assessments: list[Assessment] = []
+    # A matcher pays for each question in each batch, so a question's answers go together.
+    order = sorted(range(len(answers)), key=lambda position: answers[position].question.id)
+    assessments: dict[int, Assessment] = {}
     for start in range(0, len(answers), size):
         progress("Scoring answers", start / len(answers))
-        batch = answers[start : start + size]
-        acts = [tuple(split_acts(each.text) if each.acts is None else each.acts) for each in batch]
-        cases = [_case(each, own, targets[id(each.question)]) for each, own in zip(batch, acts, strict=True)]
-        for answer, own, case, match in zip(batch, acts, cases, matcher.match(cases), strict=True):
-            assessment = _assessment(case, own, match, cut, own_threshold=cut == matcher.threshold)
-            given = books[id(answer.marks)].given(answer.text, answer.pending)
-            assessments.append(_as_marked(assessment, given) if given else assessment)
+        positions = order[start : start + size]
+        split = [case_of(answers[each], targets[id(answers[each].question)]) for each in positions]
+        matches = matcher.match([case for case, _ in split])
+        for position, (case, acts), match in zip(positions, split, matches, strict=True):
+            assessment = _assessment(case, acts, match, cut, own_threshold=cut == matcher.threshold)
+            given = books[id(case.marks)].given(case.text, case.pending)
+            assessments[position] = as_marked(assessment, given) if given else assessment
     progress("Scoring answers", 1.0)
-    return assessments
+    return [assessments[position] for position in range(len(answers))]
 
 
 def targets_of(question: Question) -> tuple[Target, ...]:
     """The question's expectations, then its misconceptions."""
     return (
-        *(Target(each.id, each.answers) for each in question.expectations),
+        *(Target(each.id, each.answers, cues=_cues(each)) for each in question.expectations),
         *(Target(each.id, each.answers, "misconception") for each in question.misconceptions),
     )
 
 
-def _case(answer: Answer, acts: tuple[Act, ...], targets: tuple[Target, ...]) -> Case:
+def _cues(expectation: Expectation) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    return tuple(
+        (cue.text, tuple(filter(None, map(str.strip, cue.answer.split("|")))))
+        for cue in expectation.hints + expectation.prompts
+    )
+
+
+def case_of(answer: Answer, targets: tuple[Target, ...]) -> tuple[Case, tuple[Act, ...]]:
+    """What a matcher is given for an answer, and all of the answer's acts."""
+    acts = _acts(answer, targets) if answer.acts is None else tuple(answer.acts)
     assertions = tuple(act for act in acts if act.kind == "assertion")
-    return Case(answer.text, assertions, answer.question.text, targets, answer.pending, answer.marks)
+    return Case(answer.text, assertions, answer.question.text, targets, answer.pending, answer.marks), acts
+
+
+def _acts(answer: Answer, targets: tuple[Target, ...]) -> tuple[Act, ...]:
+    """A bare "no" or "repeat" is an assertion where that is the kind of answer expected."""
+    acts = split_acts(answer.text)
+    if len(acts) != 1 or acts[0].kind == "assertion":
+        return tuple(acts)
+    expected = [wording for target in targets for wording in target.wordings]
+    expected += [
+        each
+        for target in targets
+        for cue, replies in target.cues
+        if cue == answer.pending
+        for each in replies
+    ]
+    is_expected = tokens(answer.text) in map(tokens, expected) and tokens(answer.text)
+    if is_expected or (intent_of(acts[0]) in ("yes", "no") and any(map(_YES_OR_NO.match, expected))):
+        return (replace(acts[0], kind="assertion"),)
+    return tuple(acts)
 
 
 def _assessment(
@@ -92,7 +126,7 @@ def _assessment(
     expectations = findings[:count]
     act_support = tuple(max(row[:count], default=0.0) for row in match.acts.support.tolist())
     similarity = fmean(each.similarity for each in expectations) if count else 0.0
-    verdict = _verdict_from(expectations, has_assertion=bool(case.acts))
+    verdict = verdict_from(expectations, has_assertion=bool(case.acts))
     # A matcher's verdict was reached at its own threshold. At another, it only says which way an answer fails.
     if match.verdict and (own_threshold or (match.verdict != "correct" and verdict == "irrelevant")):
         verdict = match.verdict
@@ -102,7 +136,7 @@ def _assessment(
         expectations=expectations,
         misconceptions=findings[count:],
         compatibility=sum(each > cut for each in act_support) / len(act_support) if act_support else None,
-        coverage=_coverage(expectations),
+        coverage=coverage_of(expectations),
         score=min(max(similarity if match.score is None else match.score, 0.0), 1.0),
         verdict=verdict,
         confidence=min((each.confidence for each in expectations), default=1.0),
@@ -133,9 +167,9 @@ def _findings(case: Case, match: Match, cut: float) -> tuple[Finding, ...]:
         status = _status(support, contradiction, confidence, cut)
         act = case.acts[contradictions.index(max(contradictions)) if status == "contradicted" else best]
         span = (act.start, act.end) if similarity > 0 or support > 0 else None
-        missing = match.missing.get(target.id, ())
+        missing, reason = match.missing.get(target.id, ()), match.reasons.get(target.id, "")
         findings.append(
-            Finding(target.id, status, similarity, support, contradiction, confidence, span, missing)
+            Finding(target.id, status, similarity, support, contradiction, confidence, span, missing, reason)
         )
     return tuple(findings)
 
@@ -148,71 +182,3 @@ def _status(support: float, contradiction: float, confidence: float, cut: float)
     if support > UNSURE * cut and confidence < CONFIDENT:
         return "unsure"
     return "partial" if support > PARTIAL * cut else "missing"
-
-
-def _coverage(expectations: Sequence[Finding]) -> float:
-    return sum(each.status == "matched" for each in expectations) / len(expectations) if expectations else 0.0
-
-
-def _verdict_from(expectations: Sequence[Finding], has_assertion: bool) -> Verdict:
-    coverage = _coverage(expectations)
-    if coverage == 1:
-        return "correct"
-    if any(each.status == "contradicted" for each in expectations):
-        return "contradictory"
-    if coverage > 0:
-        return "partial"
-    return "irrelevant" if has_assertion else "non_answer"
-
-
-def _as_marked(assessment: Assessment, given: dict[str | None, float]) -> Assessment:
-    """The assessment of an answer that an instructor has marked: the marks replace the matcher's opinion."""
-    whole = given.get(None)
-    if whole is not None and len(assessment.expectations) == 1:
-        given = {assessment.expectations[0].target: whole, **given}
-    expectations = tuple(_marked(each, given.get(each.target)) for each in assessment.expectations)
-    marks = [given[each.target] for each in expectations if each.target in given]
-    if whole is None and marks and len(marks) == len(expectations):
-        whole = fmean(marks) if len(marks) == 1 else None
-        score = fmean(marks)
-    else:
-        # Each marked expectation moves the score by its share of the question.
-        before = zip(assessment.expectations, expectations, strict=True)
-        score = assessment.score + sum(new.support - old.support for old, new in before) / max(
-            len(expectations), 1
-        )
-    if whole is not None:
-        verdict = _verdict_of_mark(whole, assessment.verdict)
-    else:
-        verdict = (
-            _verdict_from(expectations, assessment.compatibility is not None) if marks else assessment.verdict
-        )
-    return replace(
-        assessment,
-        expectations=expectations,
-        misconceptions=tuple(
-            _marked(each, given.get(each.target, 0.0 if verdict == "correct" else None))
-            for each in assessment.misconceptions
-        ),
-        coverage=_coverage(expectations),
-        score=min(max(score if whole is None else whole, 0.0), 1.0),
-        verdict=verdict,
-        confidence=1.0 if whole is not None else min((each.confidence for each in expectations), default=1.0),
-    )
-
-
-def _marked(finding: Finding, mark: float | None) -> Finding:
-    if mark is None:
-        return finding
-    if mark > CREDITED:
-        return replace(finding, status="matched", support=mark, contradiction=0.0, confidence=1.0, missing=())
-    failed: Status = "contradicted" if finding.status == "contradicted" else "missing"
-    return replace(finding, status="partial" if mark >= WORTHLESS else failed, support=mark, confidence=1.0)
-
-
-def _verdict_of_mark(mark: float, unmarked: Verdict) -> Verdict:
-    if mark > CREDITED:
-        return "correct"
-    if mark >= WORTHLESS:
-        return "partial"
-    return "contradictory" if unmarked == "correct" else "irrelevant" if unmarked == "partial" else unmarked

@@ -23,6 +23,8 @@ class Finding:
     """The characters of the turn that bear most on the target."""
     missing: tuple[str, ...]
     """The target's words that the turn lacks."""
+    reason: str = ""
+    """Why credit was refused, when the matcher can say."""
 
 
 @dataclass(frozen=True, slots=True)

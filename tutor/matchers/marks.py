@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from statistics import fmean
 
 from tutor.matchers.protocol import Mark
@@ -16,6 +17,7 @@ WORTHLESS = 0.2
 _SYMBOL = re.compile(r"\b([a-zµμ]{1,2}[A-Z]\w*|M[A-Za-z]?)\b")
 
 
+@lru_cache(maxsize=50_000)
 def answer_key(text: str) -> str:
     """Equal for answers that differ only in spacing, a final stop, or case outside symbols such as mM."""
     plain = " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split()).rstrip(".! ")

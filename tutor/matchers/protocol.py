@@ -23,6 +23,8 @@ class Target:
     id: str
     wordings: tuple[str, ...]
     kind: Literal["expectation", "misconception"] = "expectation"
+    cues: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each of its hints and prompts, with the short replies that answer it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,8 @@ class Match:
     """Without it, the verdict follows from coverage."""
     missing: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By target id, its words that the turn lacks."""
+    reasons: Mapping[str, str] = field(default_factory=dict)
+    """By target id, a sentence on why credit was refused."""
 
 
 class Matcher(Protocol):

@@ -7,7 +7,9 @@ from tutor.text.numbers import in_digits
 from tutor.text.terms import tokens
 
 _SHOUTED_WORDS = 3
-_CHARACTERS = str.maketrans({**dict.fromkeys("’‘ʼ´", "'"), **dict.fromkeys("“”„", '"'), "−": "-", "⁄": "/", "º": "°"})
+_CHARACTERS = str.maketrans(
+    {**dict.fromkeys("’‘ʼ´", "'"), **dict.fromkeys("“”„", '"'), "−": "-", "⁄": "/", "º": "°"}
+)
 _EXPONENT = re.compile(r"⁻?[⁰¹²³⁴-⁹]+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b-\u200d\u2060\ufeff\ud800-\udfff]")
 _CONTRACTION = re.compile(r"\b(?:[a-z]{1,6}n['\"`]?t|cannot)\b", re.IGNORECASE)
@@ -31,5 +33,5 @@ def normalised(text: str) -> str:
 
 
 def _written_out(found: re.Match[str]) -> str:
-    words = tokens(re.sub("[\"`]", "'", found[0]))
+    words = tokens(re.sub('["`]', "'", found[0]))
     return " ".join(words) if len(words) > 1 else found[0]

@@ -7,11 +7,37 @@ from dataclasses import dataclass
 _SMALL = {
     word: value
     for value, word in enumerate(
-        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-        sixteen seventeen eighteen nineteen""".split()
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+        ]
     )
 }
-_TENS = dict(zip("twenty thirty forty fifty sixty seventy eighty ninety".split(), range(20, 100, 10), strict=True))
+_TENS = dict(
+    zip(
+        ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"],
+        range(20, 100, 10),
+        strict=True,
+    )
+)
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
 _DIGIT = "|".join(list(_SMALL)[:10])
@@ -30,12 +56,20 @@ _SIGN = re.compile(r"(?<![\d)] )\b(?:minus|negative) (?=\d)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.(\[])(\d+),(\d{1,2})(?![\d,)\]])")
 _POWER = re.compile(r"(?<=\d) ?[x×*] ?10\^\(?(-?\d{1,2})\)?")
-NUMBER = r"(?:(?<![\w)\]+-])-)?(?:\d+/[1-9]\d*(?![.\d/])|(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:e-?\d{1,2}(?!\d))?)"
+NUMBER = (
+    r"(?:(?<![\w)\]+-])-)?(?:\d+/[1-9]\d*(?![.\d/])|(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:e-?\d{1,2}(?!\d))?)"
+)
 """A pattern for a number in a text that `in_digits` has rewritten."""
 
 _PREFIXES = {
     **{("T", "tera"): 1e12, ("G", "giga"): 1e9, ("M", "mega"): 1e6, ("k", "kilo"): 1e3, ("", ""): 1.0},
-    **{("c", "centi"): 1e-2, ("m", "milli"): 1e-3, ("μ", "micro"): 1e-6, ("u", "micro"): 1e-6, ("n", "nano"): 1e-9},
+    **{
+        ("c", "centi"): 1e-2,
+        ("m", "milli"): 1e-3,
+        ("μ", "micro"): 1e-6,
+        ("u", "micro"): 1e-6,
+        ("n", "nano"): 1e-9,
+    },
 }
 _METRIC = """m metre meter; g gram gramme; s second sec; L litre liter; V volt; A ampere amp; W watt; J joule
     N newton; Hz hertz; Ω ohm; Pa pascal; mol mole; M molar; B byte; bit bit; cal calorie; K kelvin; eV electronvolt"""
@@ -81,7 +115,9 @@ class Quantity:
 def _close(first: float, second: float) -> bool:
     if math.isclose(first, second, rel_tol=1e-9):
         return True
-    rounded = any(round(a, places) == b for a, b in [(first, second), (second, first)] for places in range(1, 6))
+    rounded = any(
+        round(a, places) == b for a, b in [(first, second), (second, first)] for places in range(1, 6)
+    )
     return rounded and first % 1 != 0 and second % 1 != 0 and math.isclose(first, second, rel_tol=0.02)
 
 

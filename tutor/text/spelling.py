@@ -71,7 +71,12 @@ class Speller:
         if near and near[1] == 1 and (len(word) > SHORTEST_CORRECTED or is_english(near[0])):
             return near[0]
         general = _nearest_english(word)
-        if near and near[0][0] == word[0] and is_english(near[0]) and word_counts().get(general, 0) < _COMMON / 10:
+        if (
+            near
+            and near[0][0] == word[0]
+            and is_english(near[0])
+            and word_counts().get(general, 0) < _COMMON / 10
+        ):
             return near[0]
         return self._split(word) or general or typed
 
@@ -92,7 +97,9 @@ def _nearest_english(word: str) -> str:
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     edits = {head + tail[1:] for head, tail in cuts}
     edits |= {head + tail[1] + tail[0] + tail[2:] for head, tail in cuts if len(tail) > 1}
-    edits |= {head + letter + tail[skip:] for head, tail in cuts for letter in ascii_lowercase for skip in (0, 1)}
+    edits |= {
+        head + letter + tail[skip:] for head, tail in cuts for letter in ascii_lowercase for skip in (0, 1)
+    }
     counts = word_counts()
     return max(sorted((edits & counts.keys()) - contrasting_forms(word)), key=counts.__getitem__, default="")
 

@@ -1,0 +1,79 @@
+"""From findings, and from any marks on the very same answer, to coverage and a verdict."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from tutor.assessment.result import Assessment, Finding, Status
+from tutor.matchers.marks import CREDITED, WORTHLESS
+from tutor.matchers.protocol import Verdict
+
+
+def coverage_of(expectations: Sequence[Finding]) -> float:
+    return sum(each.status == "matched" for each in expectations) / len(expectations) if expectations else 0.0
+
+
+def verdict_from(expectations: Sequence[Finding], has_assertion: bool) -> Verdict:
+    coverage = coverage_of(expectations)
+    if coverage == 1:
+        return "correct"
+    if any(each.status == "contradicted" for each in expectations):
+        return "contradictory"
+    if coverage > 0:
+        return "partial"
+    return "irrelevant" if has_assertion else "non_answer"
+
+
+def as_marked(assessment: Assessment, given: dict[str | None, float]) -> Assessment:
+    """The assessment of an answer that an instructor has marked: the marks replace the matcher's opinion."""
+    whole = given.get(None)
+    if whole is not None and len(assessment.expectations) == 1:
+        given = {assessment.expectations[0].target: whole, **given}
+    expectations = tuple(_marked(each, given.get(each.target)) for each in assessment.expectations)
+    marks = [given[each.target] for each in expectations if each.target in given]
+    if whole is None and marks and len(marks) == len(expectations):
+        whole = fmean(marks) if len(marks) == 1 else None
+        score = fmean(marks)
+    else:
+        # Each marked expectation moves the score by its share of the question.
+        before = zip(assessment.expectations, expectations, strict=True)
+        score = assessment.score + sum(new.support - old.support for old, new in before) / max(
+            len(expectations), 1
+        )
+    if whole is not None:
+        verdict = _verdict_of_mark(whole, assessment.verdict)
+    else:
+        verdict = (
+            verdict_from(expectations, assessment.compatibility is not None) if marks else assessment.verdict
+        )
+    return replace(
+        assessment,
+        expectations=expectations,
+        misconceptions=tuple(
+            _marked(each, given.get(each.target, 0.0 if verdict == "correct" else None))
+            for each in assessment.misconceptions
+        ),
+        coverage=coverage_of(expectations),
+        score=min(max(score if whole is None else whole, 0.0), 1.0),
+        verdict=verdict,
+        confidence=1.0 if whole is not None else min((each.confidence for each in expectations), default=1.0),
+    )
+
+
+def _marked(finding: Finding, mark: float | None) -> Finding:
+    if mark is None:
+        return finding
+    if mark > CREDITED:
+        return replace(
+            finding, status="matched", support=mark, contradiction=0.0, confidence=1.0, missing=(), reason=""
+        )
+    failed: Status = "contradicted" if finding.status == "contradicted" else "missing"
+    return replace(finding, status="partial" if mark >= WORTHLESS else failed, support=mark, confidence=1.0)
+
+
+def _verdict_of_mark(mark: float, unmarked: Verdict) -> Verdict:
+    if mark > CREDITED:
+        return "correct"
+    if mark >= WORTHLESS:
+        return "partial"
+    return "contradictory" if unmarked == "correct" else "irrelevant" if unmarked == "partial" else unmarked

@@ -1,0 +1,1 @@
+"""Refit the weights of the `lexical` and `semantic` matchers."""

@@ -1,0 +1,90 @@
+"""Which words of an answer stand for which words of an expected wording."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tutor.matchers.meaning.lexicon import opposites, synonyms
+from tutor.matchers.meaning.reading import Reading, Word
+
+SAME, KIN, SYNONYM = 1.0, 0.85, 0.75
+_SHORTEST_KIN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    said: Word
+    expected: Word
+    likeness: float
+    """0 for opposites."""
+
+    @property
+    def opposite(self) -> bool:
+        return not self.likeness
+
+
+class Alignment:
+    """`given` holds the roots of the question, which earn nothing by being repeated."""
+
+    def __init__(self, answer: Reading, wording: Reading, given: frozenset[str] = frozenset()) -> None:
+        self.answer, self.wording, self.given = answer, wording, given
+        self.links = [
+            Link(said, expected, likeness)
+            for expected in wording.words
+            for said, likeness in _related(expected, answer, wording)
+        ]
+        self.of: dict[Word, list[Link]] = defaultdict(list)
+        """The links of a word of either text."""
+        self.met = dict.fromkeys([*wording.words, *answer.words], 0.0)
+        """For a word of either text, how nearly the other text has it."""
+        for link in self.links:
+            # "Does not keep" says "loses".
+            restated = link.opposite and link.said.denied != link.expected.denied
+            for word in (link.said, link.expected):
+                self.of[word].append(link)
+                self.met[word] = max(self.met[word], SYNONYM if restated else link.likeness)
+
+    def novel(self, words: Iterable[Word]) -> list[Word]:
+        return [word for word in words if word.key not in self.given]
+
+    def share_met(self, words: Iterable[Word]) -> float:
+        """The weighted share of these words that the other text has."""
+        weights = [(word.weight, self.met[word]) for word in words]
+        return sum(weight * met for weight, met in weights) / (sum(weight for weight, _ in weights) or 1)
+
+    def partners(self, word: Word) -> list[Word]:
+        """The words of the other text that say the same."""
+        links = self.of.get(word, ())
+        return [link.said if link.expected is word else link.expected for link in links if not link.opposite]
+
+    def missing(self) -> tuple[str, ...]:
+        words = self.novel(self.wording.words) or self.wording.words
+        return tuple(dict.fromkeys(word.text for word in words if not self.met[word]))
+
+
+def _related(expected: Word, answer: Reading, wording: Reading) -> list[tuple[Word, float]]:
+    key = expected.key
+    if expected.quantity:
+        return [
+            (word, SAME) for word in answer.words if word.quantity and expected.quantity.equals(word.quantity)
+        ]
+    likeness = dict.fromkeys(opposites(expected.text.lower()) & answer.keys | _listed(key, answer), 0.0)
+    # A word that the wording has itself is not a stand-in for another of its words.
+    others = answer.keys - wording.keys
+    likeness |= dict.fromkeys(synonyms(key) & others, SYNONYM)
+    if len(key) >= _SHORTEST_KIN:
+        kin = (other for other in others if other[:_SHORTEST_KIN] == key[:_SHORTEST_KIN])
+        likeness |= {other: KIN for other in kin if other not in likeness and _derived(key, other)}
+    if key in answer.keys:
+        likeness[key] = SAME
+    return [(word, likeness[word.key]) for word in answer.words if word.key in likeness] if likeness else []
+
+
+def _listed(key: str, answer: Reading) -> frozenset[str]:
+    return opposites(key) & answer.keys
+
+
+def _derived(first: str, second: str) -> bool:
+    """Whether two roots look like one word's, as those of "absorb" and "absorption" do."""
+    shorter, longer = sorted((first, second), key=len)
+    return longer.startswith(shorter[:-1]) and len(longer) - len(shorter) <= 4 and first.isalpha()

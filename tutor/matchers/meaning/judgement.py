@@ -1,0 +1,82 @@
+"""From the evidence on a passage and a target to calibrated chances, with the objections enforced."""
+
+from dataclasses import dataclass, replace
+
+from scipy.special import expit, softmax
+
+from tutor.matchers.meaning.objections import CONTRADICTIONS
+from tutor.matchers.meaning.observer import Observation
+from tutor.matchers.meaning.weights import Weights
+
+REFUSED = 0.1
+"""The most support that an answer has once an objection is upheld."""
+_SURE = 0.85
+_REFUSED_SCORE = 0.35
+_EMPTY = ("echo", "salad")
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """`support`, `partial` and `contradiction` are chances. What they leave is that of being irrelevant."""
+
+    support: float
+    partial: float
+    contradiction: float
+    score: float
+    similarity: float
+    objection: str = ""
+
+    @property
+    def irrelevant(self) -> float:
+        return 1 - self.support - self.partial - self.contradiction
+
+    @property
+    def confidence(self) -> float:
+        """The chance that it is right to credit the answer, or right not to."""
+        return max(self.support, 1 - self.support)
+
+    def supported(self, support: float) -> "Judgement":
+        """With another support, and the other chances in their old proportions."""
+        scale = (1 - support) / max(1 - self.support, 1e-9)
+        return replace(
+            self, support=support, partial=self.partial * scale, contradiction=self.contradiction * scale
+        )
+
+    def refused(self, objection: str, share: float = 1.0) -> "Judgement":
+        """`share` is the part of the target that the objection touches."""
+        result = self.supported(self.support * REFUSED)
+        score = self.score * (1 - share * (1 - _REFUSED_SCORE))
+        if objection in _EMPTY:
+            return replace(
+                result, support=0.0, partial=0.0, contradiction=0.0, score=0.0, objection=objection
+            )
+        if objection in CONTRADICTIONS:
+            contradiction = max(result.contradiction, _SURE)
+            result = replace(
+                result,
+                contradiction=contradiction,
+                partial=min(result.partial, 1 - contradiction - result.support),
+            )
+        else:
+            result = replace(result, partial=result.partial + result.contradiction, contradiction=0.0)
+        return replace(result, score=score, objection=objection)
+
+
+NOTHING_SAID = Judgement(0.0, 0.0, 0.0, 0.0, 0.0)
+
+
+def judge(seen: Observation, weights: Weights) -> Judgement:
+    if (
+        seen.answer.tokens == seen.wording.reading.tokens
+        and seen.answer.tokens
+        and not seen.objections.contradict
+    ):
+        return Judgement(1.0, 0.0, 0.0, 1.0, 1.0)
+    if not seen.answer.words:
+        return NOTHING_SAID
+    logits = weights.logits(weights.inputs(seen.features), seen.state)
+    support, partial, contradiction, _ = softmax(logits[:-1]).tolist()
+    similarity = min(max(seen.features.get("cosine", seen.features["balance"]), 0.0), 1.0)
+    judgement = Judgement(support, partial, contradiction, float(expit(logits[-1])), similarity)
+    objection = seen.objections.reason
+    return judgement.refused(objection, 1 / len(seen.wording.claims)) if objection else judgement

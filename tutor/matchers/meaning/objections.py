@@ -1,0 +1,68 @@
+"""The reasons for which an answer earns no credit, however like the wording it looks."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from tutor.matchers.meaning.alignment import Alignment
+from tutor.matchers.meaning.gaming import echoes, hedges, is_salad
+from tutor.matchers.meaning.polarity import reversals
+from tutor.matchers.meaning.reading import Reading
+from tutor.matchers.meaning.roles import roles_swapped
+from tutor.matchers.meaning.substitutes import substitutions, wrong_number
+
+UPHELD = 0.6
+"""The strength from which an objection refuses credit. A weaker one is only evidence for the fitted weights."""
+
+
+@dataclass(frozen=True, slots=True)
+class Objections:
+    """The strength of each, from 0 to 1."""
+
+    negation: float = 0.0
+    opposite: float = 0.0
+    number: float = 0.0
+    roles: float = 0.0
+    rival: float = 0.0
+    hedge: float = 0.0
+    salad: float = 0.0
+    echo: float = 0.0
+    replaced: float = 0.0
+
+    @classmethod
+    def to(cls, alignment: Alignment, question: Reading | None = None) -> Self:
+        negation, opposite = reversals(alignment)
+        rival, replaced = substitutions(alignment)
+        return cls(
+            negation=negation,
+            opposite=opposite,
+            number=float(wrong_number(alignment)),
+            roles=float(roles_swapped(alignment)),
+            rival=rival,
+            hedge=float(hedges(alignment)),
+            salad=float(is_salad(alignment)),
+            echo=float(question is not None and echoes(alignment, question)),
+            replaced=replaced,
+        )
+
+    @property
+    def contradict(self) -> bool:
+        return self.reason in CONTRADICTIONS
+
+    @property
+    def reason(self) -> str:
+        """The name of the first that is upheld, if any is."""
+        return next((name for name in REASONS if getattr(self, name, 0) >= UPHELD), "")
+
+
+REASONS = {
+    "echo": "It only repeats the question.",
+    "salad": "It lists words without making a claim.",
+    "hedge": "It offers several answers without choosing.",
+    "negation": "It denies what is expected, or affirms what should be denied.",
+    "opposite": "It says the opposite.",
+    "number": "It gives a different number or unit.",
+    "roles": "It exchanges the roles.",
+    "rival": "It names something else in the place of the expected term.",
+    "retraction": "One part of it contradicts what is expected.",
+}
+CONTRADICTIONS = ("negation", "opposite", "number", "roles", "rival", "retraction")

@@ -1,0 +1,159 @@
+"""Find where an answer says the reverse of a wording, by a negation, an opposite or a reversed comparison."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from tutor.matchers.meaning.alignment import Alignment, Link
+from tutor.matchers.meaning.lexicon import is_polar, root, synonyms
+from tutor.matchers.meaning.reading import CONDITIONS, Clause, Word
+from tutor.text.speech_acts.words import vocabulary
+
+_PRIVATIVES = vocabulary(
+    """off lack lose stop prevent avoid fail block absent miss gone free remove eliminate save except only
+    ignore skip omit zero 0 empty cut dead forget erase wipe disappear refuse deny exclude gap break alone"""
+)
+"""Words that can do the work of a "not"."""
+_PRONOUNS = vocabulary("it they he she this")
+_PRONOUN_WEIGHT = 0.4
+_ABOUT_SOMETHING_ELSE = 0.5
+_UNSETTLED = 0.4
+"""A strength that counts as evidence, but refuses no credit by itself."""
+_CLEARLY_BETTER = 0.4
+
+
+def reversals(alignment: Alignment) -> tuple[float, float]:
+    """How surely, from 0 to 1, the answer reverses the wording by a negation, and by an opposite."""
+    judged = [(link, agrees) for link in alignment.links if (agrees := _agrees(link, alignment)) is not None]
+    if all(agrees for _, agrees in judged):
+        return float(_retracts(alignment)), 0.0
+    accord: dict[Word, float] = {}
+    for link in (link for link, agrees in judged if agrees):
+        fit = _fit(link, alignment)
+        for word in (link.said, link.expected):
+            accord[word] = max(accord.get(word, 0.0), fit)
+    weighed = ((link, _strength(link, accord, alignment)) for link, agrees in judged if not agrees)
+    found = [(link, strength) for link, strength in weighed if strength]
+    certainty = _UNSETTLED if _is_inverse([link for link, _ in found], alignment) else 1.0
+    negation = max((fit for link, fit in found if not link.opposite), default=0.0) * certainty
+    opposite = max((fit for link, fit in found if link.opposite), default=0.0) * certainty
+    return max(negation, float(_retracts(alignment))), opposite
+
+
+def _strength(link: Link, accord: dict[Word, float], alignment: Alignment) -> float:
+    """How surely a word that disagrees with one of the wording's makes the answer wrong."""
+    fit = _fit(link, alignment)
+    if link.said in accord:
+        # The wording has this very claim too, of something else or under another condition.
+        return fit if fit - accord[link.said] > _CLEARLY_BETTER and link.expected not in accord else 0.0
+    mates = _with_synonyms(link.expected.clause.words)
+    others = [word for word in link.said.clause.words if word is not link.said]
+    foreign = sum(word.weight for word in others if word.key not in mates and word.key not in alignment.given)
+    if link.expected in accord:
+        # The answer also makes the expected claim, so it contradicts itself only if it speaks of nothing else.
+        conditional = any(clause.opener in CONDITIONS for clause in alignment.answer.clauses)
+        known = all(word.key in mates for word in others) and fit >= accord[link.expected] - _CLEARLY_BETTER
+        same_condition = (
+            not conditional or all(map(alignment.met.get, alignment.answer.words)) or not link.opposite
+        )
+        return fit if known and same_condition else fit * _UNSETTLED
+    return fit / (1 + foreign / 4)
+
+
+def _agrees(link: Link, alignment: Alignment) -> bool | None:
+    """Whether the two words make the same claim; None when their negations leave it open."""
+    said, expected = link.said, link.expected
+    turned = is_polar(expected.key) and _comparison_turned(link, alignment)
+    if link.opposite or turned:
+        return (link.opposite != turned) == (said.denied != expected.denied)
+    if said.clause.negated == expected.clause.negated:
+        return True
+    denial, other = (said, expected) if said.clause.negated else (expected, said)
+    if not denial.focus:
+        return None if denial.denied or any(word.focus for word in denial.clause.words) else False
+    return None if _implies_denial(other, denial.clause, alignment) else False
+
+
+def _implies_denial(word: Word, denying: Clause, alignment: Alignment) -> bool:
+    """Whether the word's clause may be negative without a "not", as in "the power is off"."""
+    for other in word.clause.words:
+        if other is word or any(partner.clause is denying for partner in alignment.partners(other)):
+            continue
+        opposes = any(
+            link.opposite and denying in (link.said.clause, link.expected.clause)
+            for link in alignment.of[other]
+        )
+        if opposes or other.key in map(root, _PRIVATIVES) or other.text.endswith("less"):
+            return True
+    return False
+
+
+def _comparison_turned(link: Link, alignment: Alignment) -> bool:
+    """Whether one text says "A ... than B" and the other speaks of B, or compares with A."""
+    if "standard" in (link.said.role, link.expected.role):
+        return False
+    said, expected = _sides(link.said), _sides(link.expected)
+    crossed = (said[0] & expected[1] - expected[0]) or (said[1] & expected[0] - expected[1])
+    straight = (said[0] & expected[0] - expected[1]) or (said[1] & expected[1] - expected[0])
+    return bool(crossed) and not straight
+
+
+def _sides(word: Word) -> tuple[set[str], set[str]]:
+    standard = {each.key for each in word.clause.words if each.role == "standard"}
+    return {each.key for each in _subject(word)}, standard
+
+
+def _subject(word: Word) -> list[Word]:
+    return word.clause.words[: word.clause.words.index(word)]
+
+
+def _fit(link: Link, alignment: Alignment) -> float:
+    """How far the words around the answer's word are those around the wording's: is it about the same thing?"""
+    said, expected = link.said, link.expected
+    mates = _with_synonyms(word for word in expected.clause.words if word is not expected)
+    neighbours = said.neighbours()
+    known = total = _PRONOUN_WEIGHT if not neighbours or _PRONOUNS.intersection(said.clause.glue) else 0.0
+    for word in neighbours:
+        total += word.weight
+        if word.key in mates:
+            known += word.weight
+        elif word.key in alignment.given or word.key in alignment.wording.keys:
+            known += word.weight / 2
+    subject = [word.key for word in _subject(said) if word.weight > _PRONOUN_WEIGHT / 2]
+    named_apart = any(key in alignment.given or key in alignment.wording.keys for key in subject)
+    if named_apart and _subject(expected) and not mates.intersection(subject):
+        return known / total * _ABOUT_SOMETHING_ELSE
+    if not neighbours and len(alignment.answer.words) > 2 and said.clause.opener in ("without", "if", "when"):
+        return _UNSETTLED
+    return known / total
+
+
+def _with_synonyms(words: Iterable[Word]) -> set[str]:
+    return {key for word in words for key in (word.key, *synonyms(word.key))}
+
+
+def _is_inverse(links: list[Link], alignment: Alignment) -> bool:
+    """Whether both a condition and its result are reversed: "if it is shorter, the pitch is higher"."""
+    conditions = [
+        link for link in links if link.said.clause.opener in CONDITIONS or _is_correlative(link.said)
+    ]
+    free = [link for link in conditions if link.expected.key not in alignment.given]
+    return bool(free) and len({link.expected for link in links}) == len({link.said for link in links}) == 2
+
+
+def _is_correlative(word: Word) -> bool:
+    return word.before[-1:] == ("the",) and word.text.lower().endswith(("er", "more", "less"))
+
+
+def _retracts(alignment: Alignment) -> bool:
+    """Whether a matching claim is taken back by a bare denial: "but it does not", "that is false"."""
+    for claim, denial in pairwise(alignment.answer.clauses):
+        keys = {word.key for word in denial.words} - {root("disagree")}
+        bare = denial.negated and not keys and denial.opener not in CONDITIONS and not claim.negated
+        refuted = (
+            keys in ({root("false")}, {root("wrong")})
+            and not denial.negated
+            and not any(map(alignment.met.get, denial.words))
+        )
+        if (bare or refuted) and any(map(alignment.met.get, alignment.answer.words)):
+            return True
+    return False

@@ -1,0 +1,128 @@
+"""Find where an answer has the expected words but exchanges their roles."""
+
+from itertools import combinations
+
+from tutor.matchers.meaning.alignment import Alignment
+from tutor.matchers.meaning.lexicon import root
+from tutor.matchers.meaning.reading import BE, DETERMINERS, Word
+from tutor.text.speech_acts.words import vocabulary
+
+_SYMMETRIC = vocabulary(
+    """equal same connect join link attach touch meet match differ different separate similar alike resemble
+    mix combine react bond pair marry border share communicate interact collide overlap parallel opposite
+    plus times add multiply near next adjacent relate associate compare between mean call name known"""
+)
+_MODALS = vocabulary("do does did can could will would may might must should also then always just")
+_LONGEST_PHRASE = 3
+
+Pairs = dict[Word, Word]
+"""From a word of the wording to its partner in the answer."""
+
+
+def roles_swapped(alignment: Alignment) -> bool:
+    pairs = _sole_partners(alignment)
+    return _direction_swapped(pairs) or _agent_swapped(alignment, pairs) or _clauses_crossed(pairs)
+
+
+def _sole_partners(alignment: Alignment) -> Pairs:
+    partners = {word: alignment.partners(word) for word in alignment.wording.words}
+    return {
+        word: found[0]
+        for word, found in partners.items()
+        if len(found) == 1 and len(alignment.partners(found[0])) == 1
+    }
+
+
+def _direction_swapped(pairs: Pairs) -> bool:
+    """As in "from the spoon to the soup", or "turns B into A"."""
+    moved = [(expected, said) for expected, said in pairs.items() if expected.role != said.role]
+    if any(
+        {expected.role, said.role} == {"source", "goal"} and not _is_infinitive(expected, said)
+        for expected, said in moved
+    ):
+        return True
+    return any(
+        (a.role, b.role) == (b_said.role, a_said.role)
+        and {a.role, b.role} in ({"", "goal"}, {"", "source"}, {"", "agent"})
+        and a.clause is b.clause
+        and a_said.clause is b_said.clause
+        and not _is_symmetric(a.clause.words + a_said.clause.words)
+        and _marker(a, b) == _marker(a_said, b_said)
+        for (a, a_said), (b, b_said) in combinations(moved, 2)
+    )
+
+
+def _is_infinitive(*words: Word) -> bool:
+    return any(word.before[-1:] == ("to",) for word in words) and any(
+        word.text.endswith("ing") for word in words
+    )
+
+
+def _marker(*words: Word) -> str:
+    return "".join(word.role for word in words)
+
+
+def _is_symmetric(words: list[Word]) -> bool:
+    return not {word.key for word in words}.isdisjoint(map(root, _SYMMETRIC))
+
+
+def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
+    """As in "the mouse eats the cat", or "the cat is eaten by the mouse", for "the cat eats the mouse"."""
+    for link in alignment.links:
+        verb, said_verb = link.expected, link.said
+        if link.opposite or verb not in pairs or verb.is_name or verb.quantity or _is_symmetric([verb]):
+            continue
+        doers, done_to, frame = _frame(verb)
+        said_doers, said_done_to, said_frame = _frame(said_verb)
+        if frame != said_frame or frame is None:
+            continue
+        doers, done_to = ([pairs[word] for word in side if word in pairs] for side in (doers, done_to))
+        crossed = set(doers) & set(said_done_to) and set(done_to) & set(said_doers)
+        if crossed and not (set(doers) & set(said_doers) or set(done_to) & set(said_done_to)):
+            return True
+    return False
+
+
+def _frame(verb: Word) -> tuple[list[Word], list[Word], tuple[str, ...] | None]:
+    """Were the word a verb: who does it, to what, and the prepositions that join them."""
+    words = verb.clause.words
+    at = words.index(verb)
+    left, right = words[max(at - _LONGEST_PHRASE, 0) : at], words[at + 1 : at + 1 + _LONGEST_PHRASE]
+    if not left or not right:
+        return [], [], None
+    before, after = (
+        tuple(each for each in word.before if each not in DETERMINERS | _MODALS) for word in (verb, right[0])
+    )
+    if "than" in after or (DETERMINERS.intersection(verb.before[-1:]) - {"that"} and not after):
+        return [], [], None
+    if after == ("by",):
+        return right, left, ()
+    return left, right, tuple(each for each in (*before, *after) if each not in BE or "that" in verb.before)
+
+
+def _clauses_crossed(pairs: Pairs) -> bool:
+    """As in "takes in oxygen and gives off carbon dioxide", for the reverse."""
+    expected_clauses = list(dict.fromkeys(word.clause for word in pairs))
+    # Only clauses that are restated nearly whole can be seen to be crossed.
+    expected_clauses = [
+        each
+        for each in expected_clauses
+        if sum(word not in pairs for word in each.words) < max(len(each.words) / 2, 2)
+    ]
+    for first, second in combinations(expected_clauses, 2):
+        ones, others = ([pairs[word] for word in clause.words if word in pairs] for clause in (first, second))
+        homes = {word.clause for word in ones}
+        if len(homes) != 2 or homes != {word.clause for word in others}:
+            continue
+        # Each clause of the answer begins as one of the wording's does, and ends as the other does.
+        begins, ends = ones[0].clause, others[0].clause
+        if (
+            begins is not ends
+            and not _is_symmetric(begins.words + ends.words)
+            and ones[-1].clause is ends
+            and others[-1].clause is begins
+        ):
+            in_order = begins.words.index(ones[0]) < begins.words.index(others[-1])
+            if in_order and ends.words.index(others[0]) < ends.words.index(ones[-1]):
+                return True
+    return False

@@ -1,0 +1,101 @@
+"""One turn against all of a question's targets, each of which limits what the others can claim."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tutor.matchers.meaning.context import Context
+from tutor.matchers.meaning.judgement import NOTHING_SAID, Judgement, judge
+from tutor.matchers.meaning.neural_features import closeness, contradiction
+from tutor.matchers.meaning.observer import Observation, Observer
+from tutor.matchers.meaning.weights import Weights
+
+THRESHOLD = 0.5
+_UNREAD = 0.3
+"""The most support for a target that was too far from the turn to be shown to the models."""
+_TAKEN_BACK = 0.98
+_SAME_SUBJECT = 0.4
+_CONTRIBUTES = 0.3
+
+
+class Turn:
+    """Targets are named by their position among the context's goals."""
+
+    def __init__(
+        self, observer: Observer, context: Context, acts: Sequence[str], weights: Weights, lexical: Weights
+    ) -> None:
+        self.context, self.acts, self.weights = context, acts, weights
+        self._observer, self._lexical = observer, lexical
+        self.passages = observer.passages(context, acts)
+
+    def observation(self, column: int) -> Observation:
+        passage = self.passages[column]
+        with_models = passage.is_near and self._observer.networks is not None
+        return self._observer.observe(self.context, self.context.goals[column], passage.text, with_models)
+
+    def judgement(self, column: int) -> Judgement:
+        """Of one target, as if there were no others."""
+        seen = self.observation(column)
+        if self._observer.networks and not seen.state.size:
+            judgement = judge(seen, self._lexical)
+            return judgement.supported(min(judgement.support, _UNREAD))
+        judgement = judge(seen, self.weights)
+        return (
+            judgement.refused("retraction")
+            if judgement.support > _UNREAD and self._taken_back(column)
+            else judgement
+        )
+
+    def _taken_back(self, column: int) -> bool:
+        """Whether one act contradicts the target, though another states it well enough to hide that."""
+        networks, seen, acts = self._observer.networks, self.observation(column), self.passages[column].acts
+        if not networks or len(acts) < 2 or len(seen.wording.claims) > 1 or seen.objections.reason:
+            return False
+        wording = seen.wording.reading
+        for act in (self.context.read(self.acts[at]) for at in acts):
+            # A claim about something else that the question names is no contradiction, though it may read as one.
+            elsewhere = (act.keys & self.context.goals[column].asked.keys) - self.context.goals[column].keys
+            on_subject = not elsewhere and closeness(networks, act.text, wording.text) > _SAME_SUBJECT
+            if on_subject and contradiction(networks, wording.text, act.text) > _TAKEN_BACK:
+                return True
+        return False
+
+    def settled(self, judgements: Sequence[Judgement]) -> list[Judgement]:
+        """An act that rightly states one expectation is neither against another nor a misconception."""
+        if len(judgements) == 1:
+            return list(judgements)
+        is_expected = [goal.target.kind == "expectation" for goal in self.context.goals]
+        settled = []
+        for column, (judgement, passage) in enumerate(zip(judgements, self.passages, strict=True)):
+            rivals = [
+                other.support
+                for at, other in enumerate(judgements)
+                if at != column and is_expected[at] and self.passages[at].acts[0] == passage.acts[0]
+            ]
+            rival = max(rivals, default=0.0)
+            if not is_expected[column] and rival >= judgement.support:
+                judgement = judgement.supported(min(judgement.support, _UNREAD))
+            if not passage.is_home or (rival > THRESHOLD and not judgement.objection):
+                judgement = replace(judgement, contradiction=judgement.contradiction * _UNREAD, objection="")
+            settled.append(judgement)
+        return settled
+
+    def by_act(self, judgements: Sequence[Judgement]) -> list[list[Judgement]]:
+        """Acts by targets. An act has its passage's judgement, if it adds to it."""
+        rows = [[NOTHING_SAID] * len(judgements) for _ in self.acts]
+        for column, (whole, passage) in enumerate(zip(judgements, self.passages, strict=True)):
+            for at in passage.acts:
+                rows[at][column] = whole if len(passage.acts) == 1 else self._part(at, column, whole)
+        return rows
+
+    def _part(self, at: int, column: int, whole: Judgement) -> Judgement:
+        goal, is_first = self.context.goals[column], at == self.passages[column].acts[0]
+        reading = self.context.read(self.acts[at])
+        if whole.objection:
+            # The objection may be to another act, and this one right.
+            return judge(self._observer.observe(self.context, goal, self.acts[at], False), self._lexical)
+        if is_first:
+            return whole
+        share = 0.99 if goal.overlap(reading) >= _CONTRIBUTES else goal.overlap(reading)
+        return replace(
+            whole.supported(whole.support * share), contradiction=0.0, similarity=whole.similarity * share
+        )

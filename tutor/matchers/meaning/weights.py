@@ -1,0 +1,104 @@
+"""The fitted weights: one small network for all subjects, kept as JSON."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.errors import TutorError
+from tutor.matchers.marks import answer_key
+
+FORMAT = 1
+FOLDER = Path(str(files(__package__) / "fitted"))
+OUTCOMES = ("correct", "partial", "contradictory", "irrelevant")
+"""The network's first outputs are the logits of these. The last is the logit of the mark."""
+_FARTHEST = 4.0
+"""Standard deviations. A feature beyond all that was fitted on must not decide a grade alone."""
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """Features feed one hidden layer. Features and the entailment states also feed the outputs directly."""
+
+    features: tuple[str, ...]
+    centre: Floats
+    spread: Floats
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    """Its rows are for the hidden units, then the features, then the states."""
+    output_bias: Floats
+    kernel: Floats
+    """How marks on like answers count, for the score and for support."""
+
+    def standardised(self, values: Floats) -> Floats:
+        return np.clip((values - self.centre) / self.spread, -_FARTHEST, _FARTHEST)
+
+    def inputs(self, features: Mapping[str, float]) -> Floats:
+        return self.standardised(np.array([features[name] for name in self.features]))
+
+    def logits(self, inputs: Floats, state: NDArray[np.floating]) -> Floats:
+        units = np.tanh(inputs @ self.hidden + self.hidden_bias)
+        return np.asarray(np.concatenate([units, inputs, state], axis=-1) @ self.output + self.output_bias)
+
+    def as_json(self) -> dict[str, Any]:
+        arrays = {each.name: getattr(self, each.name).round(5).tolist() for each in fields(self)[1:]}
+        return {"features": self.features, **arrays}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(tuple(stored["features"]), *(np.array(stored[each.name]) for each in fields(cls)[1:]))
+
+
+@dataclass(frozen=True)
+class Folds:
+    """The weights as they are when fitted without each fifth of the questions."""
+
+    weights: list[Weights]
+    questions: Mapping[str, Mapping[str, int]]
+    """By the fingerprints of a question and of one of its wordings, the fold that left it out."""
+
+    def without(self, question: str, wording: str) -> Weights | None:
+        folds = self.questions.get(fingerprint(question))
+        return self.weights[folds.get(fingerprint(wording), min(folds.values()))] if folds else None
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(answer_key(text).encode(errors="replace")).hexdigest()[:12]
+
+
+@cache
+def shipped(matcher: str) -> tuple[Weights, str]:
+    """A matcher's weights, and a hash of them."""
+    data = (FOLDER / f"{matcher}.json").read_bytes()
+    return Weights.from_json(_parsed(data)), hashlib.sha256(data).hexdigest()[:12]
+
+
+@cache
+def shipped_folds(matcher: str) -> Folds:
+    stored = _parsed((FOLDER / f"{matcher}-folds.json").read_bytes())
+    return Folds([Weights.from_json(each) for each in stored["weights"]], stored["questions"])
+
+
+def save(folder: Path, matcher: str, weights: Weights, folds: Folds) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    held_out = {"questions": folds.questions, "weights": [each.as_json() for each in folds.weights]}
+    for name, content in [(matcher, weights.as_json()), (f"{matcher}-folds", held_out)]:
+        text = json.dumps({"format": FORMAT, **content}, separators=(",", ":"))
+        (folder / f"{name}.json").write_text(f"{text}\n", "utf-8")
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
+    stored: dict[str, Any] = json.loads(data)
+    if stored.get("format") != FORMAT:
+        raise TutorError(f"The weights in {FOLDER} are of another format. Install Latent Tutor again.")
+    return stored
