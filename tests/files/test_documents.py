@@ -87,7 +87,7 @@ def test_only_real_hyphens_survive(lines, elsewhere, joined):
 
 
 def test_markdown_loses_its_markup():
-    text = "---\ntitle: T\n---\n# Head\n\n\\index{x}\n"
+    text = "---\ntitle: T\n---\n# Head\n\n*A byline.*\n\n\\index{x}\n"
     text += "Some *bold*\n[link](u) and `a < b`.\n\n```\ncode\n```\n- item\n"
     assert read_document("a.md", text.encode()) == ["Some bold link and a < b.", "item"]
 

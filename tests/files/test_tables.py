@@ -60,6 +60,11 @@ def test_a_bad_table_names_the_cause(text, message):
         read(text, ["answer"]).texts("answer")
 
 
+def test_a_row_of_totals_is_no_data():
+    assert read("name,answer,mark\nA,a\xa0b,1\nOverall average,,1\n").texts("answer") == ["a b"]
+    assert read("answer,mark\nsum,1\ntotal,1\n").texts("answer") == ["sum", "total"]
+
+
 def test_too_many_rows_are_refused(monkeypatch):
     monkeypatch.setattr(reader, "MAX_ROWS", 10)
     with pytest.raises(InputError, match="limit of 10 rows"):

@@ -66,6 +66,7 @@ def test_all_errors_come_at_once_and_only_once(script_text):
         ("course: a\ntitle: \x07\n", 2, "invisible"),
         ("course: a/b\n", 1, "letter or digit"),
         ("course: a\n---\ncourse: b\n", 3, "second document"),
+        ("course:\xa0a\ntitle: b\n", 1, "no-break space"),
         ("title: a\n", 1, "missing the key 'course'"),
     ],
 )

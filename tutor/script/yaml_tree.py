@@ -49,6 +49,9 @@ def _syntax_problem(name: str, text: str, error: yaml.MarkedYAMLError) -> Proble
     line = min(mark.line if mark else 0, len(lines) - 1)
     if re.match(r" *\t", lines[line]):
         return Problem("The line is indented with a tab. YAML needs spaces.", name, line + 1)
+    if odd := re.search(r"^ *\xa0|^ *(- )?\w+:\xa0", text, re.MULTILINE):
+        cause = "A no-break space, as copied from a web page, stands where YAML needs a plain one."
+        return Problem(cause, name, text.count("\n", 0, odd.start()) + 1)
     if "end of stream" in (error.problem or ""):
         return Problem("A quotation mark is opened here and never closed.", name, line + 1)
     advice = "Use 'single quotes' around a backslash." if "escape" in (error.problem or "") else _QUOTE_IT
@@ -136,7 +139,7 @@ class _Builder:
         if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS:
             limit = f"{MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters"
             raise InputError.at(
-                self._name, line, f"With aliases expanded, the script is over the limit of {limit}."
+                self._name, line, f"The script, with any aliases expanded, is over the limit of {limit}."
             )
 
     def _report(self, line: int, cause: str) -> None:

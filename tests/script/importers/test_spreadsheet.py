@@ -41,9 +41,9 @@ def test_a_questions_table_is_a_course():
 
 def test_blank_cells_go_with_the_row_above():
     course = sheet(
-        "Topic;Question;Expectation\nMemory;;\n;Why?;It is fast\n;;It is small\n;How?;So\nDisks;When?;Now\n"
+        "Topic;Question;Expectation\nMemory;;\n;Why?;It is fast\n;;It is small\nmemory;How?;A\nB;If?;C\n"
     ).course
-    assert [(topic.title, len(topic.questions)) for topic in course.topics] == [("Memory", 2), ("Disks", 1)]
+    assert [(topic.title, len(topic.questions)) for topic in course.topics] == [("Memory", 2), ("B", 1)]
     assert wordings(course.questions[0]) == {"it-is-fast": ("It is fast",), "it-is-small": ("It is small",)}
 
 

@@ -38,10 +38,22 @@ def page_paragraphs(name: str, html: str) -> list[str]:
 
 
 def _is_furniture(element: Element) -> bool:
-    if element.tag in _NOT_PROSE or (element.tag in ("li", "p") and _is_only_a_link(element)):
+    if (
+        element.tag in _NOT_PROSE
+        or (element.tag in ("li", "p") and _is_only_a_link(element))
+        or _is_byline(element)
+    ):
         return True
     roles = f"{element.get('role', '')} {element.get('epub:type', '')}".split()
     return element.get("hidden") is not None or not _NOT_PROSE_ROLES.isdisjoint(roles)
+
+
+def _is_byline(element: Element) -> bool:
+    """A paragraph all in italics, right under the title."""
+    above = element.getprevious()
+    if above is None or above.tag != "h1" or [child.tag for child in element] != ["em"]:
+        return False
+    return not (element.text or element[0].tail)
 
 
 def _is_only_a_link(element: Element) -> bool:

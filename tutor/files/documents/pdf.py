@@ -63,7 +63,7 @@ class _Layout:
             if new_column or self._breaks(blocks[-1], line):
                 blocks.append(_Block([], starts_column=new_column))
             blocks[-1].lines.append(line)
-            blocks[-1].ends_full = _is_full(line, page[max(0, position - 4) : position + 5])
+            blocks[-1].ends_full = _is_full(page, position)
         return blocks
 
     def _breaks(self, block: _Block, line: Line) -> bool:
@@ -130,11 +130,15 @@ def _is_indented(block: _Block) -> bool:
     return len(block.lines) > 1 and block.lines[0].left - block.lines[1].left > 0.6 * block.lines[0].size
 
 
-def _is_full(line: Line, around: list[Line]) -> bool:
-    """Whether the line ended because it reached the margin, rather than because its paragraph did."""
+def _is_full(page: list[Line], position: int) -> bool:
+    """Whether the line ended because the next word did not fit, rather than because its paragraph did."""
+    line = page[position]
+    around = page[max(0, position - 4) : position + 5]
     column = [other.right for other in around if other.left < line.right and line.left < other.right]
+    next_word = page[position + 1].text.split()[0] if position + 1 < len(page) else ""
+    needed_ems = 0.6 * len(next_word) + (1.5 if next_word and ends_sentence(line.text) else 5)
     slack = max(column, default=line.right) - line.right
-    return slack < 6 * line.size and line.right - line.left > 10 * line.size
+    return slack < needed_ems * line.size and line.right - line.left > 10 * line.size
 
 
 def _same_size(one: Line, other: Line) -> bool:

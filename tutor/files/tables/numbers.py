@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from tutor.errors import TutorError
 
 _MISSING = {"", "-", "--", "–", "—", ".", "na", "n/a", "#n/a", "nan", "null", "none"}
+_ASCII_SIGNS = str.maketrans("−．，％／", "-.,%/")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?")
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
@@ -23,7 +24,7 @@ def parse_number(text: str, marks: Iterable[str] = ()) -> float | None:
 
     `marks` are the decimal marks of the other values in the column, which settle what 1,250 means.
     """
-    plain = text.strip().casefold().replace("−", "-")
+    plain = text.strip().casefold().translate(_ASCII_SIGNS)
     if plain in _MISSING:
         return None
     top, slash, bottom = (f"{plain[:-1]}/100" if plain.endswith("%") else plain).partition("/")

@@ -3,6 +3,7 @@
 import contextlib
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -22,6 +23,7 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 20_000_000
 
 _SEPARATORS = ",;\t|"
+_FOOTER = re.compile(r"(grand |overall )?(totals?|average):?|```", re.I)
 _SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 500_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -142,10 +144,20 @@ def _table(name: str, records: list[Record]) -> Table:
                 "Put quotes around a cell that contains the separator."
             )
             raise InputError.at(name, line, cause)
+    if body and _is_footer(body[-1][1], [cells for _, cells in body[:-1][:_SAMPLE_ROWS]]):
+        body.pop()
     kept = [at for at in range(width) if header[at].strip() or any(cells[at].strip() for _, cells in body)]
     # Exports that were pasted together repeat their header.
     rows = ((line, [cells[at] for at in kept]) for line, cells in body if width == 1 or cells != header)
     return Table(name, [header[at].strip() for at in kept], rows, header_line)
+
+
+def _is_footer(cells: list[str], rows: list[list[str]]) -> bool:
+    """A row of totals, known from an answer such as "total" by a gap where every other row has something."""
+    gaps = (at for at, cell in enumerate(cells) if not cell.strip())
+    if not rows or not _FOOTER.fullmatch(cells[0].strip()) or any(_FOOTER.fullmatch(row[0]) for row in rows):
+        return False
+    return any(all(row[at].strip() for row in rows) for at in gaps)
 
 
 def _too_large(name: str) -> InputError:

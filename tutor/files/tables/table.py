@@ -17,6 +17,10 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_\-\ufeff\u200b]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+def _cleaned(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
+
+
 class Table:
     """Columns are looked up by name as `column_key` sees it, or by position."""
 
@@ -58,7 +62,7 @@ class Table:
 
     def texts(self, column: str | int) -> list[str]:
         position = self.index(column)
-        return [row.cells[position].strip() for row in self.rows]
+        return [_cleaned(row.cells[position]) for row in self.rows]
 
     def numbers(self, column: str | int) -> list[float | None]:
         """The column's values, None where one is missing. Its bad values are reported together."""
@@ -83,7 +87,7 @@ class Table:
 
 
 class Row:
-    """`cells` are as written, one for each column; `row[column]` has no outer spaces."""
+    """`cells` are as written, one for each column; `row[column]` is cleaned of what cannot be seen."""
 
     __slots__ = ("_table", "cells", "line")
 
@@ -93,7 +97,7 @@ class Row:
         self.cells = cells
 
     def __getitem__(self, column: str | int) -> str:
-        return self.cells[self._table.index(column)].strip()
+        return _cleaned(self.cells[self._table.index(column)])
 
     def get(self, column: str) -> str:
         """The cell of an optional column: blank if the table lacks it."""

@@ -1,17 +1,25 @@
 """OpenTutor lessons in JSON: one lesson, or a list of them."""
 
 import re
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from tutor.errors import InputError, Problem
-from tutor.files.source import decode
+from tutor.files.source import MEGABYTE, check_size, decode
 from tutor.script.checks import MAX_TITLE_LENGTH
 from tutor.script.importers.draft import Draft, Imported, quoted
 from tutor.script.importers.rich_text import is_formatted, plain_text
 from tutor.script.model import Cue, Expectation, Question
 
+MAX_LESSON_BYTES = 10 * MEGABYTE
+MAX_OBJECTS = 100_000
+
 _MAX_PROBLEMS = 50
+
+
+Item = TypeVar("Item")
+_List = Annotated[list[Item], Field(fail_fast=True)]  # Else each of a million bad items is an error.
 
 
 class _Lenient(BaseModel):
@@ -24,20 +32,23 @@ class _Hint(_Lenient):
 
 class _Expectation(_Lenient):
     expectation: str
-    hints: list[_Hint] | None = None
+    hints: _List[_Hint] | None = None
 
 
 class _Lesson(_Lenient):
     name: str | None = None
     intro: str | None = None
     question: str
-    conclusion: list[str] | str | None = None
-    expectations: list[_Expectation] = Field(default_factory=list)
+    conclusion: _List[str] | str | None = None
+    expectations: _List[_Expectation] = Field(default_factory=list)
     media: object = None
     image: object = None
 
 
 def import_opentutor(name: str, data: bytes) -> Imported:
+    check_size(name, data, MAX_LESSON_BYTES)
+    if data.count(b"{") > MAX_OBJECTS:
+        raise InputError.at(name, None, f"The file has over the limit of {MAX_OBJECTS:,} JSON objects.")
     draft = Draft(name)
     lessons = _lessons(name, decode(name, data))
     for lesson in lessons:
@@ -49,7 +60,7 @@ def import_opentutor(name: str, data: bytes) -> Imported:
 def _lessons(name: str, text: str) -> list[_Lesson]:
     try:
         if text.lstrip().startswith("["):
-            return TypeAdapter(list[_Lesson]).validate_json(text)
+            return TypeAdapter(_List[_Lesson]).validate_json(text)
         return [_Lesson.model_validate_json(text)]
     except ValidationError as error:
         faults = error.errors()[:_MAX_PROBLEMS]

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.files.markup import parse_html, text_blocks
+from tutor.files.markup import parse_html, text_blocks, tidy
 
 _TAG_NAMES = (
     "a|abbr|audio|b|big|blockquote|br|caption|center|code|col|colgroup|dd|del|div|dl|dt|em|figcaption|figure|font|"
@@ -18,6 +18,8 @@ _LISTING = "\ue000"
 
 def plain_text(name: str, html: str) -> str:
     """Paragraphs are set apart by a blank line, and a listing becomes a Markdown code block."""
+    if "<" not in html and "&" not in html:
+        return tidy(html)
     root = parse_html(name, "<div>" + _NOT_A_TAG.sub("&lt;", html))
     listings = []
     for pre in root.findall(".//pre"):

@@ -74,6 +74,7 @@ class _Sheet:
         self._draft = draft
         self._rows = table.rows
         self._problems: list[Problem] = []
+        self._labels: dict[tuple[str, str], str] = {}
         self._is_export = any(row["setting"] == "course" for row in table.rows)
 
     def read(self) -> Imported:
@@ -84,7 +85,7 @@ class _Sheet:
         topic = ""
         titles: dict[str, str] = {}
         for rows in self._question_rows():
-            topic = self._one(rows, "topic") or topic
+            topic = next((self._label(row, "topic") for row in rows if row["topic"]), topic)
             if (title := self._one(rows, "topic_title")) or self._is_export:
                 titles[topic] = titles.get(topic) or title
             self._draft.add(topic, self._question(rows))
@@ -144,7 +145,7 @@ class _Sheet:
         keyed = []
         label = ""
         for row in rows:
-            label = row["expectation"] or label
+            label = self._label(row, "expectation") or label
             if row["expectation"] or any(row[column] for column in _EXPECTATION_COLUMNS):
                 keyed.append((label, row))
         taken: set[str] = set()
@@ -184,6 +185,11 @@ class _Sheet:
             return text
         self._draft.notes.append(f"The HTML tags of {quoted(text)} were removed.")
         return plain_key(self._draft.name, text)
+
+    def _label(self, row: Row, column: str) -> str:
+        """A typed name keeps the letter case that it first had."""
+        label = row[column]
+        return label if self._is_export else self._labels.setdefault((column, label.casefold()), label)
 
     def _one(self, rows: list[Row], column: str) -> str:
         """The value that the rows agree on. It need be written only once."""
