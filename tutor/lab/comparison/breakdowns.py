@@ -1,11 +1,13 @@
 """Agreement within parts of the data: by question, by answer length and by any column."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from tutor.lab import metrics
 from tutor.lab.comparison.agreement import MIN_ANSWERS, why_uncorrelated
+from tutor.lab.comparison.differences import differences
 from tutor.lab.comparison.predictions import Prediction
 from tutor.lab.comparison.results import Breakdown, Figure, Slice
 from tutor.lab.comparison.sample import Sample
@@ -17,7 +19,12 @@ LENGTH_BANDS = ("up to 5 words", "6 to 15 words", "16 to 30 words", "31 to 60 wo
 
 
 def by_length(words: Codes, predictions: Sequence[Prediction], sample: Sample) -> Breakdown:
-    return _breakdown("length", LENGTH_BANDS, np.searchsorted(LENGTH_LIMITS, words), predictions, sample)
+    band = np.searchsorted(LENGTH_LIMITS, words)
+    breakdown = _breakdown("length", LENGTH_BANDS, band, predictions, sample)
+    for part in breakdown.slices:
+        inside = sample.tested & (band == LENGTH_BANDS.index(part.value))
+        part.differences = differences(predictions, replace(sample, tested=inside))
+    return breakdown
 
 
 def by_value(by: str, values: Sequence[str], predictions: Sequence[Prediction], sample: Sample) -> Breakdown:

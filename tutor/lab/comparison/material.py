@@ -11,6 +11,7 @@ from tutor.files.tables import Table
 from tutor.lab.comparison.sample import Sample
 from tutor.lab.comparison.study import Study
 from tutor.lab.dataset import QuestionSet, Upload, raise_any, read_answers, read_questions
+from tutor.lab.example import is_example
 from tutor.lab.ratings import default_raters, read_ratings
 from tutor.lab.resampling import Codes, Mask
 from tutor.text.speech_acts import split_acts
@@ -28,6 +29,7 @@ class Material:
     sample: Sample
     rater_groups: dict[str, tuple[str, ...]]
     unrated: int
+    is_example: bool
 
     @cached_property
     def words(self) -> Codes:
@@ -64,7 +66,8 @@ def read_material(study: Study, questions_file: Upload, answers_file: Upload) ->
     question = np.unique([answer.question.id for answer in answers], return_inverse=True)[1]
     test = _test_part(table, study.split) if study.split else None
     sample = Sample.of(ratings.where(ratings.rated), question, test, study.resamples, study.seed)
-    return Material(questions, table, answers, sample, groups, len(whole.rows) - len(rows))
+    unrated = len(whole.rows) - len(rows)
+    return Material(questions, table, answers, sample, groups, unrated, is_example(answers_file.data))
 
 
 def _test_part(table: Table, column: str) -> Mask:

@@ -10,6 +10,7 @@ from tutor.lab.comparison.predictions import Prediction
 from tutor.lab.comparison.results import Data
 from tutor.lab.comparison.study import Study
 from tutor.lab.comparison.sweeps import WITHOUT_SVD
+from tutor.lab.example import PROVENANCE
 from tutor.lab.resampling import MIN_QUESTIONS
 from tutor.lsa.space import Space
 from tutor.text.terms import terms
@@ -54,6 +55,8 @@ def notes(
 def _on_answers(study: Study, material: Material) -> Iterator[str]:
     tested, ids = material.sample.tested, np.array(material.question_ids)
     questions = len(set(ids[tested]))
+    if material.is_example:
+        yield PROVENANCE
     if material.unrated:
         yield f"No rater rated {material.unrated:,} of the answers. They are left out."
     if questions < MIN_QUESTIONS:

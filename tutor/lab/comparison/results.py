@@ -11,6 +11,7 @@ Measure = Literal["score", "compatibility", "verdict"]
 Swept = Literal["dimensions", "corpus", "weighting", "stemming", "marks"]
 Kind = Literal["matcher", "outside", "baseline"]
 
+METRICS_FILE = "metrics.json"
 MIN_DEFINED = 0.9
 """The share of resamples in which a figure must be defined for it to get an interval."""
 
@@ -138,6 +139,8 @@ class Slice(BaseModel):
     answers: int
     mean_rating: float
     r: dict[Measure, dict[str, Figure]]
+    differences: list[Difference] = []
+    """Only for the bands of length."""
 
 
 class Breakdown(BaseModel):

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter
 
-from tutor.lab.comparison.results import Breakdown, Figure, Findings, Sweep
+from tutor.lab.comparison.results import Figure, Findings, Slice, Sweep
 from tutor.lab.report.wording import MEASURE_TITLES, SWEEP_TITLES, decimal
 
 INK, MUTED, RULE = "#1d2433", "#5b6475", "#e4e7ec"
@@ -24,6 +24,8 @@ MARKERS = "osD^vPX*"
 WIDTH = 8.6
 DOTS_PER_INCH = 200
 MAX_LABEL = 26
+MIN_CHARTED = 30
+"""A band with fewer answers has an interval so wide that it would squash the others."""
 STYLE: dict[Any, Any] = {
     **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor"], INK),
     **dict.fromkeys(["axes.edgecolor", "xtick.color", "ytick.color"], "#aab1bd"),
@@ -52,8 +54,9 @@ def draw_charts(findings: Findings) -> dict[str, Chart]:
     drawings: dict[str, Callable[[], Canvas]] = {"agreement": painter.agreement}
     if findings.curves:
         drawings["curves"] = painter.curves
-    if len(findings.breakdowns[0].slices) > 1:
-        drawings["length"] = partial(painter.breakdown, findings.breakdowns[0])
+    bands = [part for part in findings.breakdowns[0].slices if part.answers >= MIN_CHARTED]
+    if len(bands) > 1:
+        drawings["length"] = partial(painter.breakdown, bands)
     drawings |= {f"sweep-{sweep.over}": partial(painter.sweep, sweep) for sweep in findings.sweeps}
     with _STYLE_IS_GLOBAL, mpl.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -134,11 +137,11 @@ class _Painter:
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: decimal(value)))
         return _finish(canvas, [axes], "Compatibility’s r with the ratings")
 
-    def breakdown(self, breakdown: Breakdown) -> Canvas:
+    def breakdown(self, slices: list[Slice]) -> Canvas:
         canvas, (axes,) = _panels(1, 3.6)
-        names = list(breakdown.slices[0].r["score"])
-        self._lines(axes, {name: [part.r["score"][name] for part in breakdown.slices] for name in names})
-        ticks = [f"{_label(part.value)}\nn = {part.answers:,}" for part in breakdown.slices]
+        names = list(slices[0].r["score"])
+        self._lines(axes, {name: [part.r["score"][name] for part in slices] for name in names})
+        ticks = [f"{_label(part.value)}\nn = {part.answers:,}" for part in slices]
         axes.set_xticks(range(len(ticks)), ticks)
         return _finish(canvas, [axes], "The score’s r with the ratings")
 

@@ -18,7 +18,7 @@ def csv_files(evaluation: Evaluation) -> dict[str, bytes]:
     tables: dict[str, Iterable[Line]] = {
         "agreement": ({**_flat(each), **_figures(each.groups, "r_with_")} for each in findings.results),
         "raters": map(_flat, findings.humans.pairs + findings.humans.between_groups),
-        "differences": map(_flat, findings.differences),
+        "differences": _differences(findings),
         "thresholds": _thresholds(findings),
         "confusion": _confusion(findings),
         "breakdowns": _breakdowns(findings),
@@ -55,6 +55,12 @@ def _figures(figures: Mapping[str, Figure], prefix: str = "") -> dict[str, Cell]
         for name, figure in figures.items()
         for suffix, value in (("", figure.value), ("_low", figure.low), ("_high", figure.high))
     }
+
+
+def _differences(findings: Findings) -> Iterator[Line]:
+    bands = {part.value: part.differences for part in findings.breakdowns[0].slices}
+    for among, differences in {"all answers": findings.differences, **bands}.items():
+        yield from ({"among": among, **_flat(each)} for each in differences)
 
 
 def _thresholds(findings: Findings) -> Iterator[Line]:

@@ -48,11 +48,10 @@ def summary(findings: Findings) -> list[str]:
         return [f"Agreement with the raters is undefined: {reason}."]
     best = rivals[0]
     whom = "the raters’ mean" if len(findings.data.raters) > 1 else "the ratings"
-    opening = (
-        f"{best.name} agrees best with {whom}," if len(rivals) > 1 else f"{best.name} agrees with {whom}"
-    )
+    who = f"{best.name} {'matcher' if best.kind == 'matcher' else 'column'}"
+    opening = f"The {who} agrees best with {whom}," if len(rivals) > 1 else f"The {who} agrees with {whom}"
     if best.pearson.rank <= 0:
-        opening = f"No score rises with {whom}. The best is {best.name},"
+        opening = f"No score rises with {whom}. The best is the {who},"
     return [
         f"{opening} at r = {_with_interval(best.pearson)}.",
         _against_raters(best, findings),
@@ -95,13 +94,16 @@ def _against_rivals(best: Result, findings: Findings) -> Iterator[str]:
         for each in findings.differences
         if (each.measure, each.first) == ("score", best.name) and each.p_holm is not None
     }
-    clear = [name for name, p in tests.items() if p < SIGNIFICANT]
-    close = [name for name in tests if name not in clear]
+    names = [each.name for each in ranked(findings, "score") if each.name in tests]
+    clear = [name for name in names if tests[name] < SIGNIFICANT]
+    close = [name for name in names if name not in clear]
     parts = [f"It is clearly ahead of {listed(clear)}."] * bool(clear)
     parts += [f"Its lead over {listed(close)} could be chance."] * bool(close)
     if length.value is not None:
-        warning = ", which is no worse" if length.rank >= best.pearson.rank else ""
-        parts.append(f"Counting an answer’s words gives r = {decimal(length.value)}{warning}.")
+        warning = ", which is not clearly worse" if tests.get("answer length", 0) >= SIGNIFICANT else ""
+        if length.rank >= best.pearson.rank:
+            warning = ", which is no worse"
+        parts.append(f"Merely counting an answer’s words gives r = {decimal(length.value)}{warning}.")
     if parts:
         yield " ".join(parts)
 

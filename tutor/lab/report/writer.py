@@ -13,13 +13,13 @@ from tutor.errors import TutorError
 from tutor.lab.comparison import curves
 from tutor.lab.comparison.evaluate import Evaluation
 from tutor.lab.comparison.record import RECORD_FILE
+from tutor.lab.comparison.results import METRICS_FILE
 from tutor.lab.comparison.study import USUAL_SWEEPS
 from tutor.lab.report import wording
-from tutor.lab.report.charts import Chart, draw_charts
+from tutor.lab.report.charts import MIN_CHARTED, Chart, draw_charts
 from tutor.lab.report.tables import csv_files
 
 REPORT_FILE = "report.html"
-METRICS_FILE = "metrics.json"
 OPTIONAL_FILES = (
     *(f"tables/{name}.csv" for name in ("raters", "differences", "thresholds", "sweeps", "disagreements")),
     *(
@@ -89,6 +89,7 @@ def _page(evaluation: Evaluation, charts: Mapping[str, Chart]) -> str:
     templates.globals |= {
         "footnotes": Footnotes(),
         "words": wording,
+        "min_charted": MIN_CHARTED,
         "plateau": {"drop": curves.PLATEAU_DROP, "width": curves.PLATEAU_WIDTH},
         # As images, the figures can hold no script and their ids cannot clash.
         "images": {

@@ -1,0 +1,224 @@
+import numpy as np
+import pytest
+from scipy import stats
+from sklearn import metrics as sklearn
+
+from tutor.errors import TutorError
+from tutor.lab.comparison import contenders
+from tutor.lab.comparison.evaluate import evaluate
+from tutor.lab.comparison.study import Study
+from tutor.lab.scoring import score_table
+from tutor.matchers.keyword import Keyword
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+def scored(rated, field="score", **options):
+    table = score_table(*rated.files(), matcher="keyword", corpus=[rated.corpus], **options)
+    return np.array([getattr(each, field) or 0 for each in table.assessments])
+
+
+def mean_rating(rated):
+    return (rated.column("rater_1") + rated.column("rater_2")) / 2
+
+
+def r(x, y):
+    return pytest.approx(stats.pearsonr(x, y)[0])
+
+
+def test_the_figures_are_those_of_the_scores_that_score_gives(rated):
+    findings = rated.evaluate().findings
+    result, score = findings.result("keyword"), scored(rated)
+    assert result.pearson.value == r(score, mean_rating(rated))
+    assert result.pearson.low < result.pearson.value < result.pearson.high
+    assert result.spearman.value == pytest.approx(stats.spearmanr(score, mean_rating(rated))[0])
+    for point in findings.curves[0].points[:12:4]:
+        assert point.r == r(scored(rated, "compatibility", threshold=point.threshold), mean_rating(rated))
+
+
+def test_the_scale_is_fitted_on_the_other_questions(rated):
+    score, human, ids = scored(rated), mean_rating(rated), rated.column("question_id")
+    estimate, grade = np.zeros((2, len(score)))
+    for key in set(ids):
+        own, x, y = ids == key, score[ids != key], human[ids != key]
+        estimate[own] = np.polyval(np.polyfit(x, y, 1), score[own]).clip(0, 5)
+        grade[own] = np.round(y.mean() + (score[own] - x.mean()) * y.std() / x.std()).clip(0, 5)
+    result, rounded = rated.evaluate().findings.result("keyword"), np.floor(human + 0.5)
+    assert result.rmse.value == pytest.approx(sklearn.root_mean_squared_error(human, estimate))
+    assert result.kappa.value == pytest.approx(
+        sklearn.cohen_kappa_score(grade, rounded, weights="quadratic", labels=range(6))
+    )
+    assert result.confusion == sklearn.confusion_matrix(rounded, grade, labels=range(6)).tolist()
+
+
+def test_a_questions_own_ratings_never_choose_its_threshold(rated):
+    rated.answers = rated.answers[:40]
+    before = rated.evaluate().scores["keyword compatibility"]
+    for row, score in zip(rated.answers[:20], scored(rated), strict=False):
+        row["rater_1"] = row["rater_2"] = 5 * int(score > 0.1)
+    after = rated.evaluate().scores["keyword compatibility"]
+    assert after[:20] == before[:20]
+    assert after[20:] != before[20:]
+
+
+def test_a_split_is_honoured(rated):
+    test = np.arange(120) >= 50
+    rated.put("part", np.where(test, "Test", "train"))
+    findings, score, human = rated.evaluate(split="part").findings, scored(rated), mean_rating(rated)
+    estimate = np.polyval(np.polyfit(score[~test], human[~test], 1), score[test]).clip(0, 5)
+    assert findings.data.answers == findings.result("keyword").answers == 70
+    assert findings.result("keyword").pearson.value == r(score[test], human[test])
+    assert findings.result("keyword").rmse.value == pytest.approx(
+        np.sqrt(np.mean((estimate - human[test]) ** 2))
+    )
+    assert any("not unseen questions" in note for note in findings.notes)
+
+
+def test_a_matcher_is_held_against_one_rater_on_the_answers_that_two_rated(rated):
+    first, second, score = rated.column("rater_1")[:100], rated.column("rater_2")[:100], scored(rated)[:100]
+    for row in rated.answers[100:]:
+        row["rater_2"] = ""
+    rated.answers[-1]["rater_1"] = "NA"
+    findings = rated.evaluate().findings
+    result = findings.result("keyword")
+    assert (result.answers, findings.humans.pairs[0].answers) == (119, 100)
+    assert findings.humans.one_rater.value == r(first, second)
+    like_for_like = np.mean([stats.pearsonr(score, each)[0] for each in (first, second)])
+    assert result.one_rater.value == pytest.approx(like_for_like)
+    assert result.gap_to_rater.value == pytest.approx(like_for_like - findings.humans.one_rater.value)
+
+
+def test_groups_of_raters(rated):
+    rated.put("novice", np.arange(120) % 6)
+    groups = {"experts": ["RATER_1", "rater_2"], "novices": ["novice"]}
+    findings = rated.evaluate(rater_groups=groups).findings
+    assert findings.humans.within_groups["experts"].value == r(
+        rated.column("rater_1"), rated.column("rater_2")
+    )
+    assert findings.humans.within_groups["novices"].value is None
+    assert findings.humans.between_groups[0].pearson.value == r(mean_rating(rated), rated.column("novice"))
+    assert findings.result("keyword").groups["experts"].value == r(scored(rated), mean_rating(rated))
+
+
+def test_a_rater_who_gives_only_threes_has_no_correlation_and_the_reason_is_given(rated):
+    rated.put("rater_2", [3] * 120)
+    findings = rated.evaluate().findings
+    assert findings.humans.pairs[0].pearson.value is None
+    assert "rater_2 is 3 for every answer" in findings.humans.pairs[0].pearson.reason
+    assert findings.result("keyword").pearson.value == r(scored(rated), rated.column("rater_1"))
+
+
+def test_an_outside_column_competes_on_the_answers_that_it_scored(rated):
+    human, score = mean_rating(rated), scored(rated)
+    outside = human * 20 + np.arange(120) % 3
+    rated.put("model", ["", *outside[1:]])
+    findings = rated.evaluate(outside=["model"]).findings
+    assert (findings.results[0].name, findings.results[0].answers) == ("model", 119)
+    gain = next(each for each in findings.differences if (each.first, each.second) == ("model", "keyword"))
+    expected = stats.pearsonr(outside[1:], human[1:])[0] - stats.pearsonr(score[1:], human[1:])[0]
+    assert gain.difference.value == pytest.approx(expected)
+    assert gain.p < gain.p_holm < 0.05
+
+
+def test_verdicts_are_compared_with_labels(rated):
+    labels = np.array(["irrelevant", "contradictory", "partial", "correct", "correct", "correct"])
+    human = labels[rated.column("rater_1")]
+    rated.put("label", human)
+    findings, verdicts = rated.evaluate(raters=["label"]).findings, scored(rated, "verdict")
+    result = findings.result("keyword", "verdict")
+    assert result.f1_macro.value == pytest.approx(sklearn.f1_score(human, verdicts, average="macro"))
+    assert result.f1_two_way.value == pytest.approx(
+        sklearn.f1_score(human == "correct", verdicts == "correct", average="weighted")
+    )
+    assert findings.result("keyword").auc.value == pytest.approx(
+        sklearn.roc_auc_score(human == "correct", scored(rated))
+    )
+    assert findings.result("majority").exact_label == pytest.approx(np.mean(human == "correct"))
+
+
+def test_results_by_a_column_by_question_and_by_length(rated):
+    rated.put("class", ["a", "b"] * 60)
+    parts = {each.by: each.slices for each in rated.evaluate(group_by=["class"]).findings.breakdowns}
+    score, human = scored(rated), mean_rating(rated)
+    short = np.array([len(text.split()) <= 5 for text in rated.column("answer")])
+    assert parts["class"][1].r["score"]["keyword"].value == r(score[1::2], human[1::2])
+    assert parts["question"][1].value == "1.10"
+    assert parts["question"][1].r["score"]["keyword"].value == r(score[20:40], human[20:40])
+    assert parts["length"][0].r["score"]["keyword"].value == r(score[short], human[short])
+
+
+def test_the_worst_disagreement_comes_first_with_its_reasons(rated):
+    rated.answers[7] |= {"answer": rated.questions[0]["reference"], "rater_1": 0, "rater_2": 0}
+    worst = rated.evaluate().findings.disagreements[0]
+    assert (worst.direction, worst.line, worst.grade) == ("too generous", 9, "5")
+    assert (worst.reasons[0].status, worst.reasons[0].evidence) == ("matched", worst.answer)
+
+
+def test_weights_fitted_on_a_question_are_not_tested_on_it(rated, monkeypatch):
+    class Fitted(Keyword):
+        def fitted_on(self, text):
+            return "1.10" in text
+
+        def held_out(self):
+            return self.honest
+
+        def match(self, cases):
+            raise AssertionError("the shipped weights were used")
+
+    def create(name, space):
+        matcher = Fitted(space)
+        matcher.honest = Keyword(space)
+        return matcher
+
+    monkeypatch.setattr(contenders, "create_matcher", create)
+    assert any("fitted on 1 of these questions" in note for note in rated.evaluate().findings.notes)
+
+
+def test_a_sweep_gives_what_a_study_with_that_setting_gives(rated):
+    sweeps = {"dimensions": [2, 500], "corpus": [0, 1], "weighting": ["none"], "stemming": [True]}
+    findings = rated.evaluate(matchers=["lsa"], sweeps=sweeps).findings
+    points = {each.over: each.points for each in findings.sweeps}
+    for over, change in [("dimensions", {"dims": 2}), ("weighting", {"weighting": "none"})]:
+        alone = rated.evaluate(matchers=["lsa"], space_settings=change).findings.result("lsa")
+        assert points[over][0].score.value == pytest.approx(alone.pearson.value, abs=1e-4)
+    assert int(points["dimensions"][1].setting) < 500
+    assert points["corpus"][0].setting == "0% (0 words)"
+    assert points["corpus"][1].score == findings.result("lsa").pearson
+    assert points["stemming"][0].setting == "stems"
+
+
+def test_marks_help_and_are_never_the_answers_tested(rated):
+    rated.put("answer", ["pebbles", "curtains"] * 60)
+    rated.put("rater_1", [0, 5] * 60)
+    (sweep,) = rated.evaluate(raters=["rater_1"], sweeps={"marks": [0, 11]}).findings.sweeps
+    assert sweep.answers == 120 - 6 * 11
+    assert [point.score.value for point in sweep.points] == [None, pytest.approx(1)]
+
+
+def test_a_study_survives_json_and_can_be_cancelled(rated):
+    study = rated.study(sweeps={"marks": [1]}, rater_groups={"all": ["rater_1"]}, scale=[0, 5])
+    assert Study.model_validate_json(study.model_dump_json()) == study
+
+    def cancel(stage, share):
+        if stage.startswith("Scoring"):
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        evaluate(study, cancel)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"matchers": ["lsaa"]}, "no matcher 'lsaa'"),
+        ({"outside": ["rater_1"], "raters": ["rater_1"]}, "compared with itself"),
+        ({"group_by": ["school"]}, "no column 'school'"),
+        ({"split": "rater_1"}, "line 2: In rater_1, .* is neither train nor test"),
+        ({"scale": [5, 0]}, "lowest rating to a higher"),
+        ({"sweeps": {"corpus": [10]}}, "sweeps corpus: .*less than or equal to 1"),
+        ({"space": "somewhere", "sweeps": {"stemming": [True]}}, "saved space keeps its own settings"),
+    ],
+)
+def test_a_bad_study_is_refused_with_the_cause(rated, settings, message):
+    with pytest.raises(TutorError, match=message):
+        rated.evaluate(**settings)

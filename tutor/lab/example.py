@@ -1,0 +1,33 @@
+"""A small rated set on the bundled course, for a first try. It is model-written and model-labelled."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from tutor.errors import TutorError
+from tutor.script.bundled import bundled_course_path
+
+PROVENANCE = (
+    "The example set is model-written and model-labelled: no student wrote an answer and no person rated "
+    "one. It shows how a comparison works, not how well a matcher agrees with people."
+)
+
+
+def example_files() -> dict[str, Path]:
+    """By the name that each gets in a copy: questions.yaml, answers.csv and README.md."""
+    folder = Path(str(files("tutor.curriculum"))) / "example"
+    own = {name: folder / name for name in ("answers.csv", "README.md")}
+    return {"questions.yaml": bundled_course_path(), **own}
+
+
+def is_example(answers: bytes) -> bool:
+    return answers == example_files()["answers.csv"].read_bytes()
+
+
+def copy_example(folder: Path) -> None:
+    contents = {folder / name: source.read_bytes() for name, source in example_files().items()}
+    for path, data in contents.items():
+        if path.exists() and path.read_bytes() != data:
+            raise TutorError(f"{path}: this file is there already, and differs. Choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, data in contents.items():
+        path.write_bytes(data)
