@@ -35,18 +35,12 @@ _BY_KIND = {
         respectively similarly still subsequently thereafter thereby therefore therein thereof thereto
         thereupon thus hereafter hereby herein hereupon whereafter whereby wherefore wherein whereupon""",
     "time and place": """
-        again ago already anymore anytime anywhere currently elsewhere eventually ever everywhere formerly
-        forth here lately now nowadays often presently recently someday somehow sometime sometimes
-        somewhere soon there today""",
+        again ago already anymore anytime anywhere elsewhere ever everywhere here now often someday somehow
+        sometime sometimes somewhere soon there""",
     "degree and stance": """
-        absolutely actually admittedly almost altogether apparently approximately arguably basically
-        certainly chiefly clearly commonly definitely entirely especially essentially even evidently
-        exactly fairly frankly fortunately generally honestly hopefully importantly interestingly just
-        kinda largely likely literally mainly maybe merely mostly naturally necessarily normally notably
-        obviously particularly perhaps plainly possibly practically presumably pretty primarily probably
-        quite rather really reasonably relatively roughly seemingly simply somewhat sorta specifically
-        supposedly sure surely technically too totally truly typically ultimately undoubtedly unfortunately
-        usually very well""",
+        actually admittedly almost apparently arguably basically definitely especially essentially even
+        fairly frankly generally honestly hopefully just kinda literally maybe perhaps possibly pretty
+        probably quite rather really simply somewhat sorta sure technically too totally very well""",
     "light verbs": """
         become becomes became becoming come comes came coming get gets got gotten getting go goes went
         gone going let letting make makes made making seem seems seemed seeming say says said saying tell
