@@ -3,4 +3,6 @@ pytest_plugins = [
     "tests.fixtures.web",
     "tests.fixtures.browser",
     "tests.fixtures.jobs",
+    "tests.fixtures.studies",
+    "tests.fixtures.serving",
 ]

@@ -8,12 +8,13 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Table, event, text
 
 from tutor.errors import TutorError
 from tutor.storage.database import Database, take_turns
 
 MIGRATIONS = files("tutor.migrations")
+_COPY_PREFIX = "_alembic_tmp_"
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -59,3 +60,19 @@ def changing_schema(database: Database) -> Iterator[Connection]:
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
     command.upgrade(alembic_config(connection), revision)
+
+
+@event.listens_for(Table, "before_create")
+def _keep_id_counter(table: Table, connection: Connection, **_: object) -> None:
+    """Alembic's copy of a SQLite table would lose AUTOINCREMENT, and then reuse the ids of deleted rows."""
+    if not table.name.startswith(_COPY_PREFIX):
+        return
+    names = {"copy": table.name, "original": table.name.removeprefix(_COPY_PREFIX)}
+    if "AUTOINCREMENT" in connection.scalar(
+        text("SELECT sql FROM sqlite_master WHERE name = :original"), names
+    ):
+        table.dialect_options["sqlite"]["autoincrement"] = True
+        counter = text(
+            "INSERT INTO sqlite_sequence SELECT :copy, seq FROM sqlite_sequence WHERE name = :original"
+        )
+        connection.execute(counter, names)

@@ -1,0 +1,116 @@
+"""Waitress's queues and body limits, around routes that the tests control."""
+
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from flask import request, url_for
+from waitress import wasyncore
+
+from tests.live import Refused, Student, wait_for
+from tutor.web.app import create_app
+from tutor.web.protection import MAX_FORM_BYTES, MAX_UPLOAD_BYTES
+from tutor.web.rules import EVERYONE, allow
+from tutor.web.serving.lanes import AT_ONCE_FOR_ONE_CALLER, PAGE_THREADS, TURN_THREADS
+from tutor.web.serving.listening import reserve
+from tutor.web.serving.server import create_server
+
+
+class Gate(threading.Event):
+    def __init__(self):
+        super().__init__()
+        self.arrivals = []
+
+    def hold(self, **_):
+        self.arrivals.append(request.path)
+        self.wait(120)
+        return "through"
+
+
+@pytest.fixture
+def gate():
+    return Gate()
+
+
+@pytest.fixture
+def port(app, gate):
+    app.config["WTF_CSRF_ENABLED"] = False
+    app.view_functions["chat.send"] = allow(EVERYONE)(gate.hold)
+    app.add_url_rule("/slow", "slow", allow(EVERYONE)(gate.hold))
+    app.add_url_rule("/size", "size", allow(EVERYONE)(lambda: str(len(request.get_data()))), methods=["POST"])
+    server = create_server(app, reserve("127.0.0.1", 0))
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    yield int(server.effective_port)
+    gate.set()
+    server.task_dispatcher.shutdown()
+    server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+    thread.join()
+
+
+@pytest.fixture
+def pool(gate):
+    with ThreadPoolExecutor(40) as threads:
+        yield threads
+        gate.set()
+
+
+def send(port, cookie, size):
+    student = Student(port)
+    student.connection.request("POST", "/size", b"x" * size, {"Cookie": cookie})
+    response = student.connection.getresponse()
+    return student, response.status, response.read().decode()
+
+
+def test_pages_are_served_while_turns_wait(port, gate, pool):
+    turns = [pool.submit(Student(port).request, "/dialogues/1", {}) for _ in range(2 * PAGE_THREADS)]
+    wait_for(lambda: len(gate.arrivals) >= TURN_THREADS)
+    assert Student(port).request("/healthz").status == 200
+    assert len(gate.arrivals) == TURN_THREADS
+    gate.set()
+    assert {turn.result().text for turn in turns} == {"through"}
+
+
+def test_one_user_cannot_take_every_thread(port, gate, pool, make_user, cookie_of):
+    cookie = cookie_of(make_user("researcher"))
+    heavy = [pool.submit(Student(port, cookie).request, "/slow") for _ in range(2 * PAGE_THREADS)]
+    wait_for(lambda: len(gate.arrivals) >= AT_ONCE_FOR_ONE_CALLER)
+    assert Student(port, cookie_of(make_user())).request("/").status == 200
+    assert len(gate.arrivals) == AT_ONCE_FOR_ONE_CALLER
+    gate.set()
+    assert {each.result().text for each in heavy} == {"through"}
+
+
+def test_only_staff_may_send_a_large_body(port, make_user, cookie_of):
+    size = MAX_FORM_BYTES * 3
+    assert send(port, cookie_of(make_user("instructor")), size)[1:] == (200, str(size))
+    for cookie in ("", cookie_of(make_user("student"))):
+        student, status, page = send(port, cookie, size)
+        assert status == 413
+        assert "signed-in staff may upload 100 MB" in page
+        assert student.request("/healthz").status == 200
+
+
+@pytest.mark.parametrize("extra", ["", "Expect: 100-continue\r\n"])
+def test_an_oversized_upload_is_refused_before_any_of_it_is_sent(port, make_user, cookie_of, extra):
+    head = f"Content-Length: {MAX_UPLOAD_BYTES + 1}\r\nCookie: {cookie_of(make_user('admin'))}\r\n{extra}"
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
+        connection.sendall(f"POST /size HTTP/1.1\r\nHost: localhost\r\n{head}\r\n".encode())
+        assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_oversized_headers_are_refused(port):
+    with pytest.raises(Refused, match="431"):
+        Student(port).request("/", headers={"X-Padding": "x" * 2**16})
+
+
+def test_the_public_url_makes_links_and_secure_cookies(installation, course, monkeypatch):
+    monkeypatch.setenv("TUTOR_PUBLIC_URL", "https://Tutor.example.edu/")
+    app = create_app(installation)
+    app.add_url_rule("/link", "link", allow(EVERYONE)(lambda: url_for("healthz", _external=True)))
+    client = app.test_client()
+    assert client.get("/link", headers={"Host": "other.example"}).text == "https://tutor.example.edu/healthz"
+    home = client.get("/")
+    assert "; Secure" in home.headers["Set-Cookie"]
+    assert "Strict-Transport-Security" in home.headers
