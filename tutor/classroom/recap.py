@@ -18,23 +18,31 @@ class Contribution:
 class Recap:
     alone: list[Contribution]
     with_help: list[Contribution]
+    recalled: list[Contribution]
+    """Ideas that the tutor had told in another attempt."""
     told: list[str]
 
 
+def supplied(dialogue: Dialogue) -> set[str]:
+    """The ideas that the student put into words in this attempt, whether or not they earned credit."""
+    credited = {key for key, outcome in dialogue.outcomes.items() if outcome not in ("told", "skipped")}
+    return credited | set(dialogue.state["recalled"])
+
+
 def recap(dialogue: Dialogue) -> Recap:
-    alone: list[Contribution] = []
-    with_help: list[Contribution] = []
-    seen: set[str] = set()
+    result = Recap([], [], [], [])
+    lists = {"unaided": result.alone, "hint": result.with_help, "prompt": result.with_help}
+    unplaced = supplied(dialogue)
     for turn in dialogue.turns:
-        outcomes = [dialogue.outcomes.get(each) for each in turn.reply["covered"] if each not in seen]
-        seen.update(turn.reply["covered"])
-        if unaided := outcomes.count("unaided"):
-            alone.append(Contribution(turn.text, "", unaided))
-        if helped := outcomes.count("hint") + outcomes.count("prompt"):
-            with_help.append(Contribution(turn.text, turn.pending, helped))
-    told = [
+        new = unplaced & {*turn.reply["covered"], *turn.state["recalled"]}
+        unplaced -= new
+        places = [lists.get(dialogue.outcomes[key], result.recalled) for key in new]
+        for place in (result.alone, result.with_help, result.recalled):
+            if ideas := sum(each is place for each in places):
+                place.append(Contribution(turn.text, "" if place is result.alone else turn.pending, ideas))
+    result.told.extend(
         expectation.elaboration or expectation.answers[0]
         for expectation in dialogue.question.expectations
-        if dialogue.outcomes.get(expectation.id) == "told"
-    ]
-    return Recap(alone, with_help, told)
+        if dialogue.outcomes.get(expectation.id) == "told" and expectation.id not in supplied(dialogue)
+    )
+    return result

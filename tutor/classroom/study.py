@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.access import is_open, managed_courses, own_assignments
 from tutor.classroom.attempts import counted_attempt
+from tutor.classroom.recap import supplied
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries
 from tutor.storage.models.courses import Course
@@ -42,7 +43,10 @@ class Standing:
 
     @property
     def worth_retrying(self) -> bool:
-        return bool(self.finished and not self.unfinished and self.finished.grade < WORTH_RETRYING_BELOW)
+        if not self.finished or self.unfinished or self.finished.grade >= WORTH_RETRYING_BELOW:
+            return False
+        # What was once told earns nothing again, so a later attempt is judged by what it supplied.
+        return self.finished.attempt == 1 or len(supplied(self.finished)) < len(self.finished.outcomes)
 
 
 @dataclass(frozen=True)

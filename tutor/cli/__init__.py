@@ -30,6 +30,14 @@ class _Commands(click.Group):
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(f"{place}{error.strerror or error}") from error
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception as error:
+            from tutor.storage.outages import explain_outage
+
+            if outage := explain_outage(error):
+                raise click.ClickException(outage) from error
+            raise
 
 
 @click.group("tutor", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

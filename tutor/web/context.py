@@ -49,7 +49,7 @@ def user() -> User:
 
 def sign_in(account: User) -> None:
     login_user(_SignedIn(account))
-    # A guest has no other way back to their work. An account's cookie ends with the browser, which may be shared.
+    # A guest has no other way back to their work. An account may be on a shared computer.
     session.permanent = account.role == "guest"
 
 

@@ -1,4 +1,4 @@
-"""Authored Markdown, with code, images and maths, as HTML that can run nothing and fetch nothing from outside."""
+"""Authored Markdown, with code, images and maths, as HTML that runs nothing and calls no other site."""
 
 import html
 import re

@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from tutor.classroom.recap import supplied
 from tutor.web.navigation import add_link
 from tutor.web.rules import EVERYONE
 from tutor.web.student import chat, home
@@ -10,4 +11,5 @@ from tutor.web.student import chat, home
 def register(app: Flask) -> None:
     app.register_blueprint(home.blueprint)
     app.register_blueprint(chat.blueprint)
+    app.add_template_global(supplied)
     add_link(app, 0, "Learn", "study.home", EVERYONE)
