@@ -102,6 +102,8 @@ def upgrade() -> None:
         sa.Column("bundled", sa.Boolean(), nullable=False),
         sa.Column("version_number", sa.Integer(), nullable=False),
         sa.Column("space_id", sa.Text(), nullable=True),
+        sa.Column("archived", sa.Boolean(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["space_id"], ["spaces.id"], name=op.f("fk_courses_space_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_courses")),
@@ -235,6 +237,61 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "drafts",
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("base_number", sa.Integer(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_drafts_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("course_id", name=op.f("pk_drafts")),
+    )
+    op.create_table(
+        "images",
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("media_type", sa.Text(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_images_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("token", "course_id", name=op.f("pk_images")),
+    )
+    with op.batch_alter_table("images", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_images_course_id"), ["course_id"], unique=False)
+
+    op.create_table(
+        "kept_answers",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("should_match", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("judged", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_kept_answers_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_kept_answers")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("kept_answers", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_kept_answers_course_id_question_id"), ["course_id", "question_id"], unique=False
+        )
+
+    op.create_table(
+        "question_checks",
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("result", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_question_checks_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("course_id", "question_id", "fingerprint", name=op.f("pk_question_checks")),
+    )
+    op.create_table(
         "readings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("course_id", sa.Integer(), nullable=False),
@@ -250,6 +307,23 @@ def upgrade() -> None:
         sa.UniqueConstraint("course_id", "name", name=op.f("uq_readings_course_id_name")),
         sqlite_autoincrement=True,
     )
+    op.create_table(
+        "set_aside_questions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("topic_id", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_set_aside_questions_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_set_aside_questions")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("set_aside_questions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_set_aside_questions_course_id"), ["course_id"], unique=False)
+
     op.create_table(
         "dialogues",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -308,6 +382,107 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("assignment_id", "user_id", name=op.f("pk_extensions")),
     )
     op.create_table(
+        "sheets",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("columns", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("plan", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=True),
+        sa.Column("version_id", sa.Integer(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=True),
+        sa.Column("job_id", sa.Integer(), nullable=True),
+        sa.Column("graded", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_sheets_course_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["job_id"], ["jobs.id"], name=op.f("fk_sheets_job_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_sheets_owner_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["space_id"], ["spaces.id"], name=op.f("fk_sheets_space_id")),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["course_versions.id"], name=op.f("fk_sheets_version_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sheets")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sheets", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sheets_owner_id"), ["owner_id"], unique=False)
+
+    op.create_table(
+        "markings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("sheet_id", sa.Integer(), nullable=True),
+        sa.Column("imported", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["users.id"], name=op.f("fk_markings_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["sheet_id"], ["sheets.id"], name=op.f("fk_markings_sheet_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_markings")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("markings", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_markings_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_markings_sheet_id"), ["sheet_id"], unique=False)
+
+    op.create_table(
+        "regrades",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=True),
+        sa.Column("course_id", sa.Integer(), nullable=True),
+        sa.Column("question_id", sa.Text(), nullable=True),
+        sa.Column("sheet_id", sa.Integer(), nullable=True),
+        sa.Column("job_id", sa.Integer(), nullable=True),
+        sa.Column("examined", sa.Integer(), nullable=True),
+        sa.Column("applied_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_regrades_course_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["job_id"], ["jobs.id"], name=op.f("fk_regrades_job_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_regrades_owner_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["sheet_id"], ["sheets.id"], name=op.f("fk_regrades_sheet_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_regrades")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("regrades", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_regrades_owner_id"), ["owner_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_regrades_sheet_id"), ["sheet_id"], unique=False)
+
+    op.create_table(
+        "sheet_rows",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("sheet_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=True),
+        sa.Column("line", sa.Integer(), nullable=False),
+        sa.Column("cells", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["sheet_id"], ["sheets.id"], name=op.f("fk_sheet_rows_sheet_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_sheet_rows_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sheet_rows")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sheet_rows", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sheet_rows_sheet_id"), ["sheet_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sheet_rows_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
         "turns",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("dialogue_id", sa.Integer(), nullable=False),
@@ -333,18 +508,50 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("turns", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_turns_disputed_at"), ["disputed_at"], unique=False)
+        batch_op.create_index("ix_turns_queue", ["confidence", "compatibility", "dialogue_id"], unique=False)
+
+    op.create_table(
+        "sheet_answers",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("sheet_id", sa.Integer(), nullable=False),
+        sa.Column("row_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("slot", sa.Integer(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("verdict", sa.Text(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("mark", sa.Double(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("assessment", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["row_id"], ["sheet_rows.id"], name=op.f("fk_sheet_answers_row_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["sheet_id"], ["sheets.id"], name=op.f("fk_sheet_answers_sheet_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sheet_answers")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sheet_answers", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sheet_answers_row_id"), ["row_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_sheet_answers_sheet_id_slot"), ["sheet_id", "slot"], unique=False
+        )
 
     op.create_table(
         "marks",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=True),
         sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=True),
         sa.Column("expectation_id", sa.Text(), nullable=True),
         sa.Column("pending", sa.Text(), nullable=False),
         sa.Column("answer", sa.Text(), nullable=False),
         sa.Column("value", sa.Double(), nullable=False),
-        sa.Column("turn_id", sa.Integer(), nullable=True),
         sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("turn_id", sa.Integer(), nullable=True),
+        sa.Column("sheet_answer_id", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["author_id"], ["users.id"], name=op.f("fk_marks_author_id"), ondelete="SET NULL"
@@ -352,12 +559,115 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["course_id"], ["courses.id"], name=op.f("fk_marks_course_id"), ondelete="CASCADE"
         ),
+        sa.ForeignKeyConstraint(
+            ["sheet_answer_id"],
+            ["sheet_answers.id"],
+            name=op.f("fk_marks_sheet_answer_id"),
+            ondelete="CASCADE",
+        ),
         sa.ForeignKeyConstraint(["turn_id"], ["turns.id"], name=op.f("fk_marks_turn_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["course_versions.id"], name=op.f("fk_marks_version_id"), ondelete="CASCADE"
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_marks")),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("marks", schema=None) as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_marks_course_id_question_id"), ["course_id", "question_id"], unique=False
+            batch_op.f("ix_marks_course_id_question_id_version_id"),
+            ["course_id", "question_id", "version_id"],
+            unique=False,
         )
+        batch_op.create_index(batch_op.f("ix_marks_sheet_answer_id"), ["sheet_answer_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_marks_turn_id"), ["turn_id"], unique=False)
+
+    op.create_table(
+        "postponements",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("turn_id", sa.Integer(), nullable=True),
+        sa.Column("sheet_answer_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["sheet_answer_id"],
+            ["sheet_answers.id"],
+            name=op.f("fk_postponements_sheet_answer_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["turn_id"], ["turns.id"], name=op.f("fk_postponements_turn_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_postponements_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_postponements")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("postponements", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_postponements_sheet_answer_id"), ["sheet_answer_id"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_postponements_turn_id"), ["turn_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_postponements_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
+        "regrade_changes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("regrade_id", sa.Integer(), nullable=False),
+        sa.Column("dialogue_id", sa.Integer(), nullable=True),
+        sa.Column("sheet_answer_id", sa.Integer(), nullable=True),
+        sa.Column("before", sa.Double(), nullable=False),
+        sa.Column("after", sa.Double(), nullable=False),
+        sa.Column("detail", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("applied", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dialogue_id"], ["dialogues.id"], name=op.f("fk_regrade_changes_dialogue_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["regrade_id"], ["regrades.id"], name=op.f("fk_regrade_changes_regrade_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["sheet_answer_id"],
+            ["sheet_answers.id"],
+            name=op.f("fk_regrade_changes_sheet_answer_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_regrade_changes")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("regrade_changes", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_regrade_changes_dialogue_id"), ["dialogue_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_regrade_changes_regrade_id"), ["regrade_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_regrade_changes_sheet_answer_id"), ["sheet_answer_id"], unique=False
+        )
+
+    op.create_table(
+        "reviews",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("marking_id", sa.Integer(), nullable=False),
+        sa.Column("given", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("credits_more", sa.Boolean(), nullable=False),
+        sa.Column("turn_id", sa.Integer(), nullable=True),
+        sa.Column("sheet_answer_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["marking_id"], ["markings.id"], name=op.f("fk_reviews_marking_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["sheet_answer_id"],
+            ["sheet_answers.id"],
+            name=op.f("fk_reviews_sheet_answer_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["turn_id"], ["turns.id"], name=op.f("fk_reviews_turn_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reviews")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("reviews", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_reviews_marking_id"), ["marking_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_reviews_sheet_answer_id"), ["sheet_answer_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_reviews_turn_id"), ["turn_id"], unique=False)
