@@ -1,20 +1,71 @@
-"""Instructors' marks on answers."""
+"""Instructors' marks on answers. An answer is a turn of a dialogue or an answer in a spreadsheet."""
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record
+from tutor.storage.models.dialogues import Turn
 
 
-class StoredMark(Record):
+class OnAnswer(Record):
+    """A row about one answer, which goes when the answer is erased."""
+
+    __abstract__ = True
+
+    turn_id: Mapped[int | None] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), index=True)
+    sheet_answer_id: Mapped[int | None] = mapped_column(
+        ForeignKey("sheet_answers.id", ondelete="CASCADE"), index=True
+    )
+
+
+class Marking(Record):
+    """One act of marking, on one answer or many. It is undone as a whole."""
+
+    __tablename__ = "markings"
+
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"), index=True)
+    sheet_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="CASCADE"), index=True)
+    imported: Mapped[bool] = mapped_column(default=False)
+    """Whether the marks are scores that the spreadsheet held."""
+
+
+class Review(OnAnswer):
+    """What a marking said of one answer. The latest counts; undoing it brings back the one before."""
+
+    __tablename__ = "reviews"
+
+    marking_id: Mapped[int] = mapped_column(ForeignKey("markings.id", ondelete="CASCADE"), index=True)
+    given: Mapped[Json]
+    """By expectation, a mark from 0 to 1. A mark on the whole answer stands under the empty key."""
+    credits_more: Mapped[bool] = mapped_column(default=False)
+    """Whether it credits an expectation that the matcher did not."""
+
+
+class StoredMark(OnAnswer):
+    """What the matcher learns from an answer's latest review."""
+
     __tablename__ = "marks"
-    __table_args__ = (Index(None, "course_id", "question_id"), NEVER_REUSE_IDS)
+    __table_args__ = (Index(None, "course_id", "question_id", "version_id"), NEVER_REUSE_IDS)
 
-    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
+    course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
+    """None for a spreadsheet's own question."""
     question_id: Mapped[str]
+    version_id: Mapped[int | None] = mapped_column(ForeignKey("course_versions.id", ondelete="CASCADE"))
+    """The version whose wording the mark goes by. Without one, it holds for any."""
     expectation_id: Mapped[str | None]
     pending: Mapped[str] = mapped_column(default="")
     answer: Mapped[str]
     value: Mapped[float]
-    turn_id: Mapped[int | None] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), index=True)
     author_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"))
+
+
+class Postponement(OnAnswer):
+    """An answer that one instructor has put off."""
+
+    __tablename__ = "postponements"
+
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+
+
+# Lets the queue pick and count turns without reading their JSON.
+Index("ix_turns_queue", Turn.confidence, Turn.compatibility, Turn.dialogue_id)

@@ -1,0 +1,38 @@
+"""Regrades: worked out first, shown, and only then applied."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from tutor.storage.models.base import Json, Record
+
+
+class Regrade(Record):
+    __tablename__ = "regrades"
+
+    owner_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"), index=True)
+    course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
+    question_id: Mapped[str | None]
+    sheet_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="CASCADE"), index=True)
+    job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))
+    examined: Mapped[int | None]
+    """The number of dialogues or answers judged again. None until the preview is ready."""
+    applied_at: Mapped[datetime | None]
+
+
+class RegradeChange(Record):
+    """What a regrade would do to one dialogue or one answer of a spreadsheet."""
+
+    __tablename__ = "regrade_changes"
+
+    regrade_id: Mapped[int] = mapped_column(ForeignKey("regrades.id", ondelete="CASCADE"), index=True)
+    dialogue_id: Mapped[int | None] = mapped_column(ForeignKey("dialogues.id", ondelete="CASCADE"), index=True)
+    sheet_answer_id: Mapped[int | None] = mapped_column(
+        ForeignKey("sheet_answers.id", ondelete="CASCADE"), index=True
+    )
+    before: Mapped[float]
+    after: Mapped[float]
+    detail: Mapped[Json]
+    """The new judgement, and what it was worked out from."""
+    applied: Mapped[bool] = mapped_column(default=False)
