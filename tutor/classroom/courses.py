@@ -1,20 +1,61 @@
-"""Publishing a script as a new version of a course."""
+"""Making and copying courses, and publishing a script as a new version of one."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, insert, literal, select, update
 from sqlalchemy.orm import Session
 
+from tutor.classroom.access import managed_courses
 from tutor.classroom.installation import Installation
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.errors import TutorError
-from tutor.script.bundled import bundled_course
+from tutor.script.bundled import bundled_course, bundled_course_path
+from tutor.script.ids import new_id
 from tutor.script.model import Course as Script
 from tutor.script.reading import read_reading
 from tutor.script.yaml_io import read_script
 from tutor.storage.database import insert_if_absent
-from tutor.storage.models.courses import Course, CourseVersion, Reading
+from tutor.storage.models.base import now
+from tutor.storage.models.courses import Course, CourseStaff, CourseVersion, Reading
+from tutor.storage.models.drafts import Image
+from tutor.storage.models.users import User
+
+
+def add_course(session: Session, title: str, owner: User, space_id: str | None) -> Course:
+    """An unpublished course under a slug that no other course has."""
+    taken = {bundled_course_path().stem, *session.scalars(select(Course.slug))}
+    while True:
+        slug, made_at = new_id(title, taken, "course"), now()
+        insert_if_absent(session, Course, slug=slug, title=title, space_id=space_id, created_at=made_at)
+        if course := session.scalar(select(Course).filter_by(slug=slug, created_at=made_at)):
+            session.add(CourseStaff(course_id=course.id, user_id=owner.id))
+            session.flush()
+            return course
+        taken.add(slug)
+
+
+def copy_course(session: Session, course: Course, owner: User) -> Course:
+    """The owner's own copy of the published script, never open, with the images, reading and space."""
+    copy = copy_material(session, course, owner, course.title)
+    if course.published:
+        script = course.published.script.model_copy(update={"course": copy.slug, "open": False})
+        publish(session, copy, script, owner.id)
+    return copy
+
+
+def copy_material(session: Session, course: Course, owner: User, title: str) -> Course:
+    """A course without a script. Reading hidden from students is copied only for the course's own staff."""
+    is_staff = session.scalar(managed_courses(owner).where(Course.id == course.id)) is not None
+    copy = add_course(session, title, owner, course.space_id)
+    for model, names, wanted in (
+        (Reading, ["name", "visible", "words", "paragraphs"], [] if is_staff else [Reading.visible]),
+        (Image, ["token", "media_type", "data"], []),
+    ):
+        rows = select(literal(copy.id), *(getattr(model, name) for name in names))
+        rows = rows.where(model.course_id == course.id, *wanted)
+        session.execute(insert(model).from_select(["course_id", *names], rows))
+    return copy
 
 
 def publish(session: Session, course: Course, script: Script, author_id: int | None = None) -> CourseVersion:
@@ -25,7 +66,7 @@ def publish(session: Session, course: Course, script: Script, author_id: int | N
     numbering = update(Course).where(Course.id == course.id).values(version_number=Course.version_number + 1)
     number = session.execute(numbering.returning(Course.version_number)).scalar_one()
     course.title = script.title or script.course
-    course.open = script.open
+    course.open, course.archived = script.open, False
     version = CourseVersion(
         course_id=course.id, number=number, source=script.model_dump_json(), author_id=author_id
     )

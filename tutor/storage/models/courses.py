@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import ForeignKey, UniqueConstraint, func
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tutor.script.model import Course as Script
@@ -28,12 +28,19 @@ class Course(Record):
     version_number: Mapped[int] = mapped_column(default=0)
     """0 until the course is first published."""
     space_id: Mapped[str | None] = mapped_column(ForeignKey("spaces.id"))
+    archived: Mapped[bool] = mapped_column(default=False)
+    """Put away by its staff, and closed to guests. Its classes keep their work."""
+    position: Mapped[int | None]
+    """Its place in lists, once it has been moved. Until then its id serves."""
 
     published: Mapped["CourseVersion | None"] = relationship(
         primaryjoin="and_(foreign(CourseVersion.course_id) == Course.id,"
         " foreign(CourseVersion.number) == Course.version_number)",
         viewonly=True,
     )
+
+
+COURSE_ORDER = func.coalesce(Course.position, Course.id)
 
 
 class CourseStaff(Base):

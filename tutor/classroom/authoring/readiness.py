@@ -1,0 +1,69 @@
+"""Whether a question can be stored and taught, in words that name no id."""
+
+import re
+
+from tutor.errors import TutorError
+from tutor.script.checks import Flaw, Location, structure_problems
+from tutor.script.model import Course as Script
+from tutor.script.model import Question, Topic
+
+_PLACES = {
+    "expectations": "idea",
+    "misconceptions": "misconception",
+    "answers": "wording",
+    "hints": "hint",
+    "prompts": "prompt",
+}
+_FIELDS = {"summary": "summary", "elaboration": "explanation", "correction": "correction", "answer": "answer"}
+_MISSING = {
+    "expectations": "Add at least one idea that a good answer holds.",
+    "answers": "Say what {place} is.",
+    "answer": "Give the word that answers {place}.",
+}
+_CAUSE = re.compile(r"(has [\d,]+ \w+\. The limit is [\d,]+\.|holds the invisible character .*)$")
+_QUESTION_DEPTH = len(("topics", 0, "questions", 0))
+
+
+def flaws_of(question: Question) -> list[Flaw]:
+    """Their paths start at the question."""
+    alone = Script(course="course", topics=(Topic(id="topic", questions=(question,)),))
+    return [_reworded(flaw) for flaw in structure_problems(alone)]
+
+
+def refuse_faults(question: Question) -> None:
+    """A draft may hold what is unfinished, but nothing that is past a limit."""
+    if faults := [flaw.message for flaw in flaws_of(question) if not flaw.unfinished]:
+        raise TutorError("\n".join(faults))
+
+
+def unfinished(script: Script) -> dict[str, list[str]]:
+    """By question id, what keeps it from being published."""
+    found: dict[str, list[str]] = {}
+    for flaw in structure_problems(script):
+        match flaw.path:
+            case ("topics", int(topic), "questions", int(place), *_):
+                question = script.topics[topic].questions[place]
+                found.setdefault(question.id, []).append(_reworded(flaw).message)
+    return found
+
+
+def place_of(path: Location) -> str:
+    """Such as "hint 2 of idea 1"."""
+    steps = [
+        f"{_PLACES[key]} {position + 1}"
+        for key, position in zip(path[::2], path[1::2], strict=False)
+        if isinstance(key, str) and isinstance(position, int)
+    ]
+    return " of ".join(reversed(steps)) or "the question"
+
+
+def _reworded(flaw: Flaw) -> Flaw:
+    path = flaw.path[_QUESTION_DEPTH:]
+    place, last = place_of(path), str(path[-1])
+    message = flaw.message
+    if flaw.unfinished:
+        message = _MISSING.get(last, "Write {place}.").format(place=place)
+    elif cause := _CAUSE.search(message):
+        subject = f"the {_FIELDS[last]} of {place}" if last in _FIELDS else place
+        message = f"{subject.capitalize()} {cause[0]}"
+    return Flaw(path, message, flaw.unfinished)
