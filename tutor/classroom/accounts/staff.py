@@ -5,7 +5,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound
-from tutor.classroom.accounts.names import chosen_username, one_line
+from tutor.classroom.accounts.names import chosen_username, one_line, username_key
 from tutor.classroom.accounts.passwords import hash_password
 from tutor.errors import TutorError
 from tutor.storage.models.users import AccountLink, Role, User
@@ -50,6 +50,19 @@ def find_account(session: Session, user_id: int) -> User:
     if user is None or user.role == "guest" or user.placeholder:
         raise NotFound("account")
     return user
+
+
+def account_to_recover(session: Session, username: str | None) -> User:
+    """The account with this username, or else the only admin."""
+    admins = session.scalars(select(User).where(User.role == "admin").order_by(User.login)).all()
+    if username is None and len(admins) == 1:
+        return admins[0]
+    if username and (user := session.scalar(select(User).where(User.login == username_key(username)))):
+        return user
+    cause = f"No account has the username {username!r}." if username else "Name the account to reset."
+    raise TutorError(
+        f"{cause} The admins are: {', '.join(each.login or each.name for each in admins) or 'none'}."
+    )
 
 
 def change_role(session: Session, admin: User, user: User, typed_role: str) -> None:

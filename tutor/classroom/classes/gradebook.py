@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from statistics import fmean
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -129,12 +128,6 @@ def class_grades(
             published[paper.assignment.course_id], earned
         )
     return grades
-
-
-def mean_grade(grades: Grades) -> float | None:
-    """The mean over the students who have begun."""
-    begun = [grade for each in grades.values() if (grade := each.grade) is not None]
-    return fmean(begun) if begun else None
 
 
 def _published_questions(session: Session, assignments: Sequence[Assignment]) -> dict[int, set[str]]:

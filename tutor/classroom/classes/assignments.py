@@ -1,0 +1,158 @@
+"""Assigning questions to a class, and giving a student more time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session, joinedload
+
+from tutor.classroom.access import NotFound, is_open, managed_courses
+from tutor.classroom.accounts.names import one_line
+from tutor.classroom.classes.due_dates import parse_due
+from tutor.classroom.courses import copy_course
+from tutor.errors import TutorError
+from tutor.script.model import Question
+from tutor.storage.models.classes import Assignment, Extension, Retries, SchoolClass
+from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.users import User
+
+
+@dataclass(frozen=True)
+class Terms:
+    """An assignment as its instructor typed it."""
+
+    title: str
+    question_ids: Sequence[str]
+    due: str = ""
+    retries: str = "first"
+
+
+@dataclass(frozen=True)
+class Choice:
+    course: Course
+    public: bool
+    """Anyone can read its answers, so assigning it makes a private copy."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """An assigned question, in its latest wording."""
+
+    question: Question
+    removed: bool
+
+
+def assignments_of(session: Session, class_id: int) -> Sequence[Assignment]:
+    assignments = (
+        select(Assignment).where(Assignment.class_id == class_id).options(joinedload(Assignment.course))
+    )
+    return session.scalars(assignments.order_by(Assignment.due_at.nulls_last(), Assignment.id)).all()
+
+
+def course_choices(session: Session, user: User, school_class: SchoolClass) -> list[Choice]:
+    """Published courses that the user may assign. The class's own copy of one stands in for the original."""
+    assignments = assignments_of(session, school_class.id)
+    public = is_open() | Course.bundled
+    managed = Course.id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
+    courses = select(Course, public).where(
+        Course.version_number > 0,
+        public | managed | Course.id.in_({each.course_id for each in assignments}),
+        ~(public & Course.id.in_({each.public_source_id for each in assignments} - {None})),
+    )
+    rows = session.execute(courses.options(joinedload(Course.published)).order_by(public, Course.title))
+    return [Choice(*row) for row in rows]
+
+
+def course_choice(session: Session, user: User, school_class: SchoolClass, slug: str) -> Choice:
+    for choice in course_choices(session, user, school_class):
+        if choice.course.slug == slug:
+            return choice
+    raise NotFound("published course")
+
+
+def assign(
+    session: Session, user: User, school_class: SchoolClass, choice: Choice, terms: Terms
+) -> Assignment:
+    course = choice.course
+    assignment = Assignment(class_id=school_class.id, question_ids=[])
+    _set_terms(assignment, course, school_class, terms)
+    if choice.public:
+        assignment.public_source_id, course = course.id, copy_course(session, course, user)
+    else:
+        sources = select(Assignment.public_source_id).where(Assignment.course_id == course.id)
+        assignment.public_source_id = session.scalar(sources.limit(1))
+    assignment.course = course
+    session.add(assignment)
+    session.flush()
+    return assignment
+
+
+def change_assignment(session: Session, assignment: Assignment, terms: Terms) -> None:
+    """An extension that would now end before everyone else's time is dropped."""
+    _set_terms(assignment, assignment.course, assignment.school_class, terms)
+    overtaken = delete(Extension).where(Extension.assignment_id == assignment.id)
+    session.execute(
+        overtaken.where(Extension.due_at <= assignment.due_at) if assignment.due_at else overtaken
+    )
+
+
+def extend(session: Session, assignment: Assignment, user_id: int, typed_due: str) -> None:
+    """Set a student's own due date. A blank one ends the extension."""
+    due = parse_due(typed_due, assignment.school_class.time_zone)
+    if due and (assignment.due_at is None or due <= assignment.due_at):
+        raise TutorError("An extension must end after the assignment's due date.")
+    session.execute(delete(Extension).filter_by(assignment_id=assignment.id, user_id=user_id))
+    if due:
+        session.add(Extension(assignment_id=assignment.id, user_id=user_id, due_at=due))
+
+
+def assigned_questions(session: Session, assignment: Assignment) -> list[Column]:
+    """In the course's order. Any that were removed from it come last, as they were last published."""
+    wanted = set(assignment.question_ids)
+    columns = [Column(each, False) for each in _questions(assignment.course) if each.id in wanted]
+    if missing := wanted.difference(each.question.id for each in columns):
+        versions = select(CourseVersion).where(CourseVersion.course_id == assignment.course_id)
+        for version in session.scalars(versions.order_by(CourseVersion.number.desc())):
+            found = [each for each in version.script.questions if each.id in missing]
+            columns += [Column(each, True) for each in found]
+            if not (missing := missing.difference(each.id for each in found)):
+                break
+    return columns
+
+
+def questions_assigned(session: Session, class_id: int, course_id: int, besides: int = 0) -> set[str]:
+    """Attempts belong to a question, so work on these would count in a second assignment too."""
+    others = select(Assignment.question_ids).filter_by(class_id=class_id, course_id=course_id)
+    return {each for ids in session.scalars(others.where(Assignment.id != besides)) for each in ids}
+
+
+def attempts_by(session: Session, assignment: Assignment, user_id: int) -> dict[str, list[Dialogue]]:
+    """By question, every attempt in which the student said something."""
+    begun = select(Dialogue).filter_by(user_id=user_id, course_id=assignment.course_id)
+    attempts: dict[str, list[Dialogue]] = {each: [] for each in assignment.question_ids}
+    begun = begun.where(Dialogue.turn_count > 0, Dialogue.question_id.in_(attempts))
+    for dialogue in session.scalars(begun.order_by(Dialogue.attempt)):
+        attempts[dialogue.question_id].append(dialogue)
+    return attempts
+
+
+def _questions(course: Course) -> list[Question]:
+    return course.published.script.questions if course.published else []
+
+
+def _set_terms(assignment: Assignment, course: Course, school_class: SchoolClass, terms: Terms) -> None:
+    title, due_at = one_line(terms.title, "a title"), parse_due(terms.due, school_class.time_zone)
+    known = dict.fromkeys([*(each.id for each in _questions(course)), *assignment.question_ids])
+    if not terms.question_ids:
+        raise TutorError("Choose at least one question.")
+    if not known.keys() >= set(terms.question_ids):
+        raise TutorError(
+            "A question that you chose has just left the course. Check the list, and save again."
+        )
+    rules: tuple[Retries, ...] = get_args(Retries)
+    if not (retries := next((each for each in rules if each == terms.retries), None)):
+        raise TutorError("Choose which attempt counts.")
+    assignment.title, assignment.due_at, assignment.retries = title, due_at, retries
+    assignment.question_ids = [each for each in known if each in terms.question_ids]

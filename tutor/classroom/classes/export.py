@@ -1,0 +1,76 @@
+"""The gradebook as a table. Grades are percentages, and work that was not begun is blank."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy.orm import Session
+
+from tutor.classroom.classes.assignments import assigned_questions, assignments_of
+from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades, class_grades
+from tutor.classroom.classes.members import students_of
+from tutor.files.tables import Cell
+from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
+
+Sheet = tuple[list[str], list[list[Cell]]]
+
+_STUDENT_COLUMNS = ["Student ID", "Name", "Username"]
+
+
+def class_sheet(session: Session, school_class: SchoolClass) -> Sheet:
+    """A row for each student, and a grade for each assignment."""
+    students, assignments = students_of(session, school_class.id), assignments_of(session, school_class.id)
+    grades = class_grades(session, assignments)
+    columns = list(_STUDENT_COLUMNS)
+    rows = [_student_cells(student) for student in students]
+    for assignment, title in zip(assignments, _distinct_titles(assignments), strict=True):
+        columns += _grade_columns(assignment, title)
+        for row, student in zip(rows, students, strict=True):
+            row += _grade_cells(assignment, grades[assignment.id].get(student.user_id))
+    return columns, rows
+
+
+def assignment_sheet(session: Session, assignment: Assignment) -> Sheet:
+    """A row for each student, with their grade and then each question's."""
+    question_ids = [each.question.id for each in assigned_questions(session, assignment)]
+    columns = [*_STUDENT_COLUMNS, *_grade_columns(assignment, "Grade"), "Flagged"]
+    students, grades = students_of(session, assignment.class_id), assignment_grades(session, assignment)
+    rows = [
+        [
+            *_student_cells(student),
+            *_grade_cells(assignment, grade),
+            "gibberish" if grade.flagged else None,
+            *(
+                _percent(grade.questions[each].grade) if each in grade.questions else None
+                for each in question_ids
+            ),
+        ]
+        for student in students
+        if (grade := grades.get(student.user_id))
+    ]
+    return columns + [f"Question {each} (%)" for each in question_ids], rows
+
+
+def _student_cells(student: Enrolment) -> list[Cell]:
+    return [student.student_number, student.name, student.user.login]
+
+
+def _grade_columns(assignment: Assignment, title: str) -> list[str]:
+    return [f"{title} (%)", *([f"{title}: late", f"{title}: by due date (%)"] if assignment.due_at else [])]
+
+
+def _grade_cells(assignment: Assignment, grade: StudentGrade | None) -> list[Cell]:
+    cells: list[Cell] = [None, None, None]
+    if grade:
+        cells = [_percent(grade.grade), "late" if grade.late else None, _percent(grade.on_time)]
+    return cells if assignment.due_at else cells[:1]
+
+
+def _percent(share: float | None) -> float | None:
+    return None if share is None else round(share * 100, 2)
+
+
+def _distinct_titles(assignments: Sequence[Assignment]) -> Iterator[str]:
+    seen: Counter[str] = Counter()
+    for assignment in assignments:
+        seen[assignment.title] += 1
+        yield assignment.title + (f" #{seen[assignment.title]}" if seen[assignment.title] > 1 else "")

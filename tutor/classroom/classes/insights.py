@@ -1,0 +1,99 @@
+"""What a class finds hard in an assignment: the ideas that it misses and the misconceptions that it holds."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import ColumnElement, and_, exists, select
+from sqlalchemy.orm import Session
+
+from tutor.matchers.marks import CREDITED, answer_key
+from tutor.script.model import Expectation, Misconception, Question
+from tutor.storage.models.classes import Assignment, Enrolment
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.marks import StoredMark
+
+EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class MissedIdea:
+    """Numbers of students, by how their first attempt ended."""
+
+    question: Question
+    expectation: Expectation
+    students: int
+    alone: int
+    helped: int
+
+    @property
+    def missed(self) -> int:
+        return self.students - self.alone - self.helped
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    dialogue_id: int
+
+
+@dataclass
+class HeldMisconception:
+    question: Question
+    misconception: Misconception
+    user_ids: set[int] = field(default_factory=set)
+    examples: dict[str, Example] = field(default_factory=dict)
+    """Different wordings, each by a different student."""
+
+
+def missed_ideas(session: Session, assignment: Assignment, questions: Sequence[Question]) -> list[MissedIdea]:
+    """Most missed first. Only finished first attempts count, since a later one has seen the answer."""
+    outcomes = select(Dialogue.question_id, Dialogue.outcomes).where(Dialogue.done, Dialogue.attempt == 1)
+    tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for question_id, by_expectation in session.execute(outcomes.where(_is_work_on(assignment))):
+        for expectation_id, outcome in by_expectation.items():
+            tallies[question_id, expectation_id][outcome] += 1
+    ideas = [
+        MissedIdea(question, each, tally.total(), tally["unaided"], tally["hint"] + tally["prompt"])
+        for question in questions
+        for each in question.expectations
+        if (tally := tallies[question.id, each.id]).total() > tally["unaided"]
+    ]
+    return sorted(ideas, key=lambda idea: (-idea.missed, -idea.helped))
+
+
+def held_misconceptions(
+    session: Session, assignment: Assignment, questions: Sequence[Question]
+) -> list[HeldMisconception]:
+    """Most widely held first. An answer that an instructor marked as wholly right is left out."""
+    held = {
+        (question.id, each.id): HeldMisconception(question, each)
+        for question in questions
+        for each in question.misconceptions
+    }
+    overruled = exists().where(
+        StoredMark.turn_id == Turn.id, StoredMark.expectation_id.is_(None), StoredMark.value >= CREDITED
+    )
+    turns = (
+        select(Dialogue.id, Dialogue.user_id, Dialogue.question_id, Turn.text, Turn.reply)
+        .join(Turn)
+        .where(
+            _is_work_on(assignment), Turn.reply[("misconceptions", 0)].as_string().is_not(None), ~overruled
+        )
+    )
+    for dialogue_id, user_id, question_id, text, reply in session.execute(turns.order_by(Turn.id)):
+        for misconception_id in reply["misconceptions"]:
+            found = held.get((question_id, misconception_id))
+            if found and user_id not in found.user_ids:
+                found.user_ids.add(user_id)
+                if len(found.examples) < EXAMPLES:
+                    found.examples.setdefault(answer_key(text), Example(text, dialogue_id))
+    return sorted((each for each in held.values() if each.user_ids), key=lambda each: -len(each.user_ids))
+
+
+def _is_work_on(assignment: Assignment) -> ColumnElement[bool]:
+    return and_(
+        Dialogue.user_id.in_(select(Enrolment.user_id).where(Enrolment.class_id == assignment.class_id)),
+        Dialogue.course_id == assignment.course_id,
+        Dialogue.question_id.in_(assignment.question_ids),
+    )

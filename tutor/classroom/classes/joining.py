@@ -1,0 +1,110 @@
+"""Joining a class by its code, and claiming a row of its roster."""
+
+from typing import NamedTuple
+
+from sqlalchemy import exists, func, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.accounts.credentials import student_with
+from tutor.classroom.accounts.names import name_key, name_words, one_line, student_username
+from tutor.classroom.accounts.passwords import hash_password
+from tutor.classroom.classes.manage import hold_class
+from tutor.classroom.classes.members import MAX_STUDENTS, absorb, id_key
+from tutor.errors import TutorError
+from tutor.storage.models.classes import Enrolment, SchoolClass
+from tutor.storage.models.users import User
+
+
+class _Place(NamedTuple):
+    user_id: int
+    name: str
+    student_number: str
+    free: bool
+
+
+def class_with_code(session: Session, typed: str) -> SchoolClass:
+    code = "".join(filter(str.isalnum, typed)).upper()
+    if school_class := session.scalar(select(SchoolClass).where(SchoolClass.join_code == code)):
+        return school_class
+    raise TutorError("No class has that code. Check it, or ask your instructor whether joining is closed.")
+
+
+def asks_for_id(session: Session, school_class: SchoolClass) -> bool:
+    free = exists().where(
+        Enrolment.class_id == school_class.id, Enrolment.user_id == User.id, User.placeholder
+    )
+    return bool(session.scalar(select(free.where(Enrolment.student_number != ""))))
+
+
+def join_by_name(
+    session: Session, school_class: SchoolClass, name: str, password: str, student_number: str = ""
+) -> tuple[User, bool]:
+    """The student's account, and whether it is new. A name and password already in use bring that account."""
+    name = one_line(name, "your name")
+    if not any(each.isalnum() for each in name):
+        raise TutorError("Enter your name, as your instructor knows it.")
+    if known := student_with(session, name, password):
+        join_class(session, school_class, known, student_number)
+        return known, False
+    student = User(
+        role="student", name=name, name_key=name_key(name), password_hash=hash_password(password, name)
+    )
+    join_class(session, school_class, student, student_number)
+    return student, True
+
+
+def join_class(session: Session, school_class: SchoolClass, student: User, student_number: str = "") -> None:
+    """Enrol a student, who may be new. Joining twice changes nothing."""
+    if student.role != "student":
+        raise TutorError("Staff cannot join a class as students. Sign out first, or use a private window.")
+    hold_class(session, school_class.id)
+    name = func.coalesce(func.nullif(Enrolment.roster_name, ""), User.name)
+    rows = select(User.id, name, Enrolment.student_number, User.placeholder).join(Enrolment)
+    places = [_Place(*row) for row in session.execute(rows.where(Enrolment.class_id == school_class.id))]
+    if any(each.user_id == student.id for each in places):
+        return
+    is_new = student not in session
+    if id_key(student_number):
+        place: _Place | None = _place_by_id(places, student.name, student_number)
+    else:
+        place = _place_by_name(places, student.name, is_new=is_new)
+    if place is None and len(places) >= MAX_STUDENTS:
+        raise TutorError(f"This class is full: it has {MAX_STUDENTS:,} students.")
+
+    if is_new:
+        student.login = student_username(session, student.name)
+        session.add(student)
+        session.flush()
+    if place:
+        absorb(session, session.get_one(User, place.user_id), student)
+    else:
+        session.add(Enrolment(class_id=school_class.id, user_id=student.id))
+
+
+def _place_by_id(places: list[_Place], name: str, student_number: str) -> _Place:
+    """The name must agree too: ids run in sequence, so a slip would land on a classmate's."""
+    for place in places:
+        if id_key(place.student_number) == id_key(student_number) and set(name_words(name)).intersection(
+            name_words(place.name)
+        ):
+            if place.free:
+                return place
+            raise TutorError("You have joined already. Sign in, or ask your instructor for a reset link.")
+    raise TutorError(
+        "The class list has nobody with that name and student id. Check both, or leave the id blank."
+    )
+
+
+def _place_by_name(places: list[_Place], name: str, *, is_new: bool) -> _Place | None:
+    key = name_key(name)
+    namesakes = [each for each in places if name_key(each.name) == key]
+    if any(each.free for each in namesakes):
+        if len(namesakes) > 1:
+            raise TutorError("The class list has several students with your name. Enter your student id too.")
+        return namesakes[0]
+    if namesakes and is_new:
+        raise TutorError(
+            "Someone with that name has joined already. If it is you, sign in, or ask your instructor for a"
+            " reset link. If not, add your middle name or an initial."
+        )
+    return None

@@ -1,0 +1,100 @@
+"""Making a class, its settings, its join code and its instructors."""
+
+import secrets
+from collections.abc import Sequence
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import taught_classes
+from tutor.classroom.accounts.names import one_line, username_key
+from tutor.classroom.classes.due_dates import checked_time_zone, on_clock
+from tutor.errors import TutorError
+from tutor.storage.database import insert_if_absent
+from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, Extension, SchoolClass
+from tutor.storage.models.users import User
+
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+"""None can be taken for another on a whiteboard."""
+CODE_LENGTH = 8
+
+
+def create_class(session: Session, owner: User, name: str, time_zone: str = "UTC") -> SchoolClass:
+    school_class = SchoolClass(
+        name=one_line(name, "the class's name"), time_zone=checked_time_zone(time_zone)
+    )
+    renew_code(school_class)
+    session.add(school_class)
+    session.flush()
+    session.add(ClassStaff(class_id=school_class.id, user_id=owner.id))
+    return school_class
+
+
+def class_list(session: Session, user: User) -> list[tuple[SchoolClass, int, int]]:
+    """The user's classes, newest first, each with its numbers of students and assignments."""
+    students = select(func.count()).where(Enrolment.class_id == SchoolClass.id).scalar_subquery()
+    assignments = select(func.count()).where(Assignment.class_id == SchoolClass.id).scalar_subquery()
+    rows = taught_classes(user).add_columns(students, assignments).order_by(SchoolClass.id.desc())
+    return [(row[0], row[1], row[2]) for row in session.execute(rows)]
+
+
+def classes_with(session: Session, user: User) -> Sequence[SchoolClass]:
+    """The classes that the user takes or teaches."""
+    takes = SchoolClass.id.in_(select(Enrolment.class_id).where(Enrolment.user_id == user.id))
+    teaches = SchoolClass.id.in_(select(ClassStaff.class_id).where(ClassStaff.user_id == user.id))
+    return session.scalars(select(SchoolClass).where(takes | teaches).order_by(SchoolClass.name)).all()
+
+
+def renew_code(school_class: SchoolClass) -> None:
+    school_class.join_code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def change_settings(
+    session: Session, school_class: SchoolClass, name: str, time_zone: str, *, research_allowed: bool
+) -> None:
+    """In a new time zone, due dates keep the time on the clock that the instructor typed."""
+    name, time_zone = one_line(name, "the class's name"), checked_time_zone(time_zone)
+    if time_zone != school_class.time_zone:
+        in_class = Assignment.class_id == school_class.id
+        dated: list[Assignment | Extension] = [
+            *session.scalars(select(Assignment).where(in_class)),
+            *session.scalars(select(Extension).join(Assignment).where(in_class)),
+        ]
+        for each in dated:
+            if each.due_at:
+                each.due_at = on_clock(each.due_at.astimezone(ZoneInfo(school_class.time_zone)), time_zone)
+    school_class.name, school_class.time_zone = name, time_zone
+    school_class.research_allowed = research_allowed
+
+
+def delete_class(session: Session, school_class: SchoolClass) -> None:
+    """Its students keep their accounts and dialogues."""
+    enrolled = select(Enrolment.user_id).where(Enrolment.class_id == school_class.id)
+    session.execute(delete(User).where(User.placeholder, User.id.in_(enrolled)))
+    session.execute(delete(SchoolClass).where(SchoolClass.id == school_class.id))
+
+
+def hold_class(session: Session, class_id: int) -> None:
+    """Until this transaction ends, nobody else changes who is in the class."""
+    session.execute(update(SchoolClass).where(SchoolClass.id == class_id).values(name=SchoolClass.name))
+
+
+def instructors(session: Session, school_class: SchoolClass) -> Sequence[User]:
+    staff = select(User).join(ClassStaff).where(ClassStaff.class_id == school_class.id)
+    return session.scalars(staff.order_by(User.name)).all()
+
+
+def add_instructor(session: Session, school_class: SchoolClass, username: str) -> User:
+    named = select(User).where(User.login == username_key(username), User.role.in_(["instructor", "admin"]))
+    if not (user := session.scalar(named)):
+        raise TutorError("No instructor has that username. They can see theirs on their Account page.")
+    insert_if_absent(session, ClassStaff, class_id=school_class.id, user_id=user.id)
+    return user
+
+
+def remove_instructor(session: Session, school_class: SchoolClass, user_id: int) -> None:
+    hold_class(session, school_class.id)
+    if all(each.id == user_id for each in instructors(session, school_class)):
+        raise TutorError("A class needs an instructor. Add another one first.")
+    session.execute(delete(ClassStaff).filter_by(class_id=school_class.id, user_id=user_id))

@@ -1,0 +1,146 @@
+"""Importing a class list. Each new row waits for its student to join and claim it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import insert
+from sqlalchemy.orm import Session
+
+from tutor.classroom.accounts.names import name_key, one_line
+from tutor.classroom.classes.manage import hold_class
+from tutor.classroom.classes.members import MAX_STUDENTS, id_key, students_of
+from tutor.errors import InputError, Problem, TutorError
+from tutor.files.source import MEGABYTE, check_size
+from tutor.files.tables import Table, read_table
+from tutor.files.tables.table import MAX_PROBLEMS
+from tutor.storage.models.classes import Enrolment, SchoolClass
+from tutor.storage.models.users import User, new_token
+
+MAX_ROSTER_BYTES = 10 * MEGABYTE
+
+# In order of preference: Canvas exports its own number as "ID", beside the school's "SIS User ID".
+_ID_COLUMNS = (
+    "student id", "student number", "student no", "student no.", "student #", "sis user id", "sis id",
+    "id number", "org defined id", "matriculation number", "sid", "id", "user id",
+)  # fmt: skip
+_NAME_COLUMNS = ("name", "student name", "full name", "student")
+_FIRST_NAME_COLUMNS = ("first name", "given name", "forename", "first")
+_LAST_NAME_COLUMNS = ("last name", "surname", "family name", "last")
+_NOT_STUDENTS = {name_key("Points Possible"), name_key("Student, Test")}  # Rows that Canvas adds.
+
+
+class RosterRow(NamedTuple):
+    name: str
+    student_number: str
+
+
+@dataclass(frozen=True)
+class RosterResult:
+    added: int
+    matched: int
+    unlisted: int
+    """Students of the class whom the file does not name. They stay."""
+    without_id: int
+
+
+def read_roster(file: str, data: bytes) -> list[RosterRow]:
+    check_size(file, data, MAX_ROSTER_BYTES)
+    table = read_table(file, data)
+    if len(table.rows) > MAX_STUDENTS:
+        raise InputError.at(file, None, f"A class may have {MAX_STUDENTS:,} students.")
+    name_columns, id_column = _name_columns(table), _id_column(table)
+    students: dict[str, tuple[int, RosterRow]] = {}
+    problems: list[Problem] = []
+    for row in table.rows:
+        try:
+            name = one_line(" ".join(row[each] for each in name_columns), "the student's name")
+            number = one_line(row[id_column] if id_column else "", "the student id", required=False)
+        except TutorError as error:
+            problems.append(row.problem(str(error)))
+            continue
+        if name_key(name) in _NOT_STUDENTS:
+            continue
+        line, first = students.setdefault(
+            id_key(number) or name_key(name), (row.line, RosterRow(name, number))
+        )
+        if name_key(first.name) != name_key(name):
+            problems.append(row.problem(f"{name} has the same student id as {first.name} on line {line}."))
+        elif line != row.line and not number:
+            problems.append(row.problem(f"{name} is also on line {line}. Give each a student id."))
+    if problems:
+        raise InputError(problems[:MAX_PROBLEMS])
+    if not students:
+        raise InputError.at(file, None, "The file lists no students.")
+    return [student for _, student in students.values()]
+
+
+def import_roster(session: Session, school_class: SchoolClass, rows: Sequence[RosterRow]) -> RosterResult:
+    """Match rows to the class's students, and add the rest. Importing a file again adds nobody."""
+    hold_class(session, school_class.id)
+    students = students_of(session, school_class.id)
+    matches = _matches(rows, students)
+    new = [row for row in rows if row not in matches]
+    if len(students) + len(new) > MAX_STUDENTS:
+        raise TutorError(f"A class may have {MAX_STUDENTS:,} students.")
+    for row, student in matches.items():
+        student.roster_name, student.student_number = row.name, row.student_number or student.student_number
+    if new:
+        _add_placeholders(session, school_class, new)
+    without_id = sum(not row.student_number for row in rows)
+    return RosterResult(len(new), len(matches), len(students) - len(matches), without_id)
+
+
+def _name_columns(table: Table) -> list[str]:
+    first, last = table.find(*_FIRST_NAME_COLUMNS), table.find(*_LAST_NAME_COLUMNS)
+    whole = table.find(*_NAME_COLUMNS)
+    if first and last:
+        return [first, last]
+    if whole == table.find("name") and whole and (first or last):  # "Name" beside "Surname" is only a part.
+        return [first or whole, last or whole]
+    if whole:
+        return [whole]
+    found = ", ".join(column[:40] for column in table.columns[:30])
+    cause = f"There is no column 'name', nor 'first name' and 'last name'. The columns are: {found}."
+    raise InputError.at(table.name, table.line, cause)
+
+
+def _id_column(table: Table) -> str | None:
+    present = (table.find(name) for name in _ID_COLUMNS)
+    return next((column for column in present if column and any(table.texts(column))), None)
+
+
+def _matches(rows: Sequence[RosterRow], students: Sequence[Enrolment]) -> dict[RosterRow, Enrolment]:
+    """By student id, and then by name where only one row and one student have it."""
+    by_id = {id_key(each.student_number): each for each in students if id_key(each.student_number)}
+    matches = {row: by_id[key] for row in rows if (key := id_key(row.student_number)) in by_id}
+    by_name: dict[str, list[Enrolment]] = defaultdict(list)
+    for student in set(students).difference(matches.values()):
+        by_name[name_key(student.name)].append(student)
+    unmatched = [row for row in rows if row not in matches]
+    counts = Counter(name_key(row.name) for row in unmatched)
+    for row in unmatched:
+        key = name_key(row.name)
+        namesakes = [each for each in by_name[key] if not (each.student_number and row.student_number)]
+        if len(namesakes) == counts[key] == 1:
+            matches[row] = namesakes[0]
+    return matches
+
+
+def _add_placeholders(session: Session, school_class: SchoolClass, rows: Sequence[RosterRow]) -> None:
+    by_token = {new_token(): row for row in rows}
+    users = [
+        {"role": "student", "name": row.name, "placeholder": True, "session_token": token}
+        for token, row in by_token.items()
+    ]
+    enrolments = [
+        {
+            "class_id": school_class.id,
+            "user_id": user_id,
+            "roster_name": by_token[token].name,
+            "student_number": by_token[token].student_number,
+        }
+        for user_id, token in session.execute(insert(User).returning(User.id, User.session_token), users)
+    ]
+    session.execute(insert(Enrolment), enrolments)

@@ -1,0 +1,71 @@
+"""What the forms of the account, admin and class pages have in common."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from flask import current_app, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.access import NotFound
+from tutor.errors import TutorError
+from tutor.web.context import db
+from tutor.web.rules import caller
+
+PAGE_SIZE = 50
+
+Item = TypeVar("Item")
+
+
+def submit(act: Callable[[], ResponseReturnValue], page: Callable[[], str]) -> ResponseReturnValue:
+    """Act on a POST. A refusal shows the page again, which fills its fields from `request.form`."""
+    if request.method != "POST":
+        return page()
+    try:
+        return act()
+    except NotFound:
+        raise
+    except TutorError as error:
+        db().rollback()
+        flash(str(error), "error")
+        return page(), 422
+
+
+def typed(field: str) -> str:
+    return request.form.get(field, "")
+
+
+def done(message: str, endpoint: str, **values: Any) -> ResponseReturnValue:
+    flash(message, "success")
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def full_url(path: str) -> str:
+    return url_for("study.home", _external=True).rstrip("/") + path
+
+
+def offered(*links: tuple[str, str]) -> list[tuple[str, str]]:
+    """Of these endpoints and labels, the addresses and labels of those that the caller may follow."""
+    views = current_app.view_functions
+    return [
+        (url_for(name), label) for name, label in links if caller() in getattr(views.get(name), "roles", ())
+    ]
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    items: Sequence[Item]
+    number: int
+    pages: int
+    total: int
+
+
+def page_numbers(total: int) -> tuple[int, int]:
+    """The page asked for, or the nearest that exists, and how many there are."""
+    pages = max(1, -(-total // PAGE_SIZE))
+    return min(max(request.args.get("page", 1, type=int), 1), pages), pages
+
+
+def page_of(items: Sequence[Item]) -> Page[Item]:
+    number, pages = page_numbers(len(items))
+    return Page(items[(number - 1) * PAGE_SIZE : number * PAGE_SIZE], number, pages, len(items))

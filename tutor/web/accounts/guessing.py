@@ -1,0 +1,53 @@
+"""Limits on guessing a password or a class code.
+
+A whole school may share one address, so the tight limits are on the name being tried, and only failures count.
+"""
+
+from collections.abc import Callable
+
+from flask import Response, request
+
+from tutor.classroom.accounts.names import name_key, username_key
+from tutor.web.protection import limiter
+from tutor.web.rules import View
+
+TRIES_FOR_A_NAME_FROM_AN_ADDRESS = "10/minute;60/hour"
+TRIES_FOR_A_NAME = "300/hour"
+FAILURES_FROM_AN_ADDRESS = "600/minute"
+
+
+def failed(response: Response) -> bool:
+    return response.status_code == 422
+
+
+def limit_guesses(counts: Callable[[Response], bool] = failed) -> Callable[[View], View]:
+    """`counts` says which responses use up one of the name's tries."""
+    limits = [
+        limiter.shared_limit(rate, scope, key_func=key, deduct_when=counts, exempt_when=_tries_no_password)
+        for rate, scope, key in (
+            (TRIES_FOR_A_NAME_FROM_AN_ADDRESS, "name-and-address", lambda: f"{_address()} {_name()}"),
+            (TRIES_FOR_A_NAME, "name", lambda: f"name {_name()}"),
+        )
+    ]
+    limits.append(
+        limiter.shared_limit(FAILURES_FROM_AN_ADDRESS, "address", key_func=_address, deduct_when=failed)
+    )
+
+    def limited(view: View) -> View:
+        for limit in limits:
+            view = limit(view)
+        return view
+
+    return limited
+
+
+def _tries_no_password() -> bool:
+    return "password" not in request.form
+
+
+def _name() -> str:
+    return name_key(username_key(request.form.get("name", "")))[:200]
+
+
+def _address() -> str:
+    return request.remote_addr or "unknown"

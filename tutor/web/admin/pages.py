@@ -1,0 +1,112 @@
+"""Invitations and accounts."""
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import func, select
+
+from tutor.classroom.accounts import links, staff
+from tutor.classroom.accounts.personal_data import erase_account, export_account
+from tutor.classroom.classes.manage import classes_with
+from tutor.web.accounts.forms import PAGE_SIZE, Page, done, full_url, offered, page_numbers, submit, typed
+from tutor.web.context import db, user
+from tutor.web.rules import ADMINS, allow
+from tutor.web.transfer import download
+
+blueprint = Blueprint("admin", __name__, url_prefix="/admin")
+blueprint.context_processor(
+    lambda: {
+        "roles": [(role, role.capitalize()) for role in staff.STAFF_ROLES],
+        "more": offered(("lti_admin.platforms", "Learning platforms")),
+    }
+)
+
+
+@blueprint.get("")
+@allow(ADMINS)
+def home() -> str:
+    return _accounts_page(of_staff=True)
+
+
+@blueprint.get("/students")
+@allow(ADMINS)
+def students() -> str:
+    return _accounts_page(of_staff=False)
+
+
+@blueprint.route("/invitations", methods=["GET", "POST"])
+@allow(ADMINS)
+def invitations() -> ResponseReturnValue:
+    def page(link: str = "") -> str:
+        waiting = links.open_invitations(db())
+        return render_template(
+            "admin/invitations.html", link=link, waiting=waiting, days=links.INVITATION_DAYS
+        )
+
+    return submit(lambda: page(full_url(links.invite(db(), user(), typed("role"), typed("note")))), page)
+
+
+@blueprint.post("/invitations/<int:link_id>/revoke")
+@allow(ADMINS)
+def revoke(link_id: int) -> ResponseReturnValue:
+    links.revoke_link(db(), link_id)
+    return done("The invitation no longer works.", ".invitations")
+
+
+@blueprint.get("/accounts/<int:user_id>")
+@allow(ADMINS)
+def account(user_id: int) -> str:
+    return _account_page(user_id)
+
+
+@blueprint.post("/accounts/<int:user_id>/role")
+@allow(ADMINS)
+def change_role(user_id: int) -> ResponseReturnValue:
+    staff.change_role(db(), user(), staff.find_account(db(), user_id), typed("role"))
+    return done("The role is changed.", ".account", user_id=user_id)
+
+
+@blueprint.post("/accounts/<int:user_id>/reset")
+@allow(ADMINS)
+def reset(user_id: int) -> str:
+    return _account_page(
+        user_id, full_url(links.issue_reset(db(), user(), staff.find_account(db(), user_id)))
+    )
+
+
+@blueprint.get("/accounts/<int:user_id>/data.json")
+@allow(ADMINS)
+def export(user_id: int) -> Response:
+    found = staff.find_account(db(), user_id)
+    return download(f"{found.name} data.json", export_account(db(), user(), found))
+
+
+@blueprint.route("/accounts/<int:user_id>/erase", methods=["GET", "POST"])
+@allow(ADMINS)
+def erase(user_id: int) -> ResponseReturnValue:
+    found = staff.find_account(db(), user_id)
+
+    def act() -> ResponseReturnValue:
+        erase_account(db(), user(), found)
+        return done("The account is erased.", ".students" if found.role == "student" else ".home")
+
+    return submit(act, lambda: render_template("admin/erase.html", account=found))
+
+
+def _accounts_page(*, of_staff: bool) -> str:
+    found = staff.accounts(staff=of_staff, search=request.args.get("search", ""))
+    total = db().scalar(select(func.count()).select_from(found.subquery())) or 0
+    number, pages = page_numbers(total)
+    shown = db().scalars(found.offset((number - 1) * PAGE_SIZE).limit(PAGE_SIZE)).all()
+    return render_template("admin/accounts.html", page=Page(shown, number, pages, total), of_staff=of_staff)
+
+
+def _account_page(user_id: int, link: str = "") -> str:
+    found = staff.find_account(db(), user_id)
+    return render_template(
+        "admin/account.html",
+        account=found,
+        classes=classes_with(db(), found),
+        refusal=links.reset_refusal(db(), user(), found),
+        link=link,
+        days=links.RESET_DAYS,
+    )

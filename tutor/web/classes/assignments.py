@@ -1,0 +1,155 @@
+"""Setting an assignment, and seeing how the class did on it."""
+
+from collections.abc import Callable
+
+from flask import Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.access import NotFound, taught_assignment, taught_class, taught_student
+from tutor.classroom.classes import assignments, insights
+from tutor.classroom.classes.assignments import Terms
+from tutor.classroom.classes.due_dates import typed_due
+from tutor.classroom.classes.export import assignment_sheet
+from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades
+from tutor.classroom.classes.members import students_of
+from tutor.classroom.classes.summary import summarise
+from tutor.files.tables import TableFormat
+from tutor.web.accounts.forms import done, page_of, submit, typed
+from tutor.web.classes.overview import blueprint, download_sheet
+from tutor.web.context import db, user
+from tutor.web.rules import INSTRUCTORS, allow
+
+IDEAS_SHOWN = 20
+
+_ASSIGNMENT = "/assignments/<int:assignment_id>"
+_FILTERS: dict[str, Callable[[StudentGrade], bool]] = {
+    "unstarted": lambda each: each.grade is None,
+    "unfinished": lambda each: each.grade is not None and not each.done,
+    "late": lambda each: each.late,
+    "flagged": lambda each: each.flagged,
+}
+
+
+@blueprint.route("/<int:class_id>/assign", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def assign(class_id: int) -> ResponseReturnValue:
+    school_class = taught_class(db(), user(), class_id)
+    if not (slug := request.args.get("course")):
+        choices = assignments.course_choices(db(), user(), school_class)
+        return render_template("classes/choose_course.html", school_class=school_class, choices=choices)
+    choice = assignments.course_choice(db(), user(), school_class, slug)
+
+    def act() -> ResponseReturnValue:
+        made = assignments.assign(db(), user(), school_class, choice, _typed_terms())
+        message = "The questions are assigned" + (
+            ", from a private copy of the course." if choice.public else "."
+        )
+        return done(message, ".assignment", assignment_id=made.id)
+
+    def page() -> str:
+        return render_template(
+            "classes/terms.html",
+            school_class=school_class,
+            course=choice.course,
+            public=choice.public,
+            terms=_typed_terms() if request.form else Terms("", []),
+            taken=assignments.questions_assigned(db(), school_class.id, choice.course.id),
+        )
+
+    return submit(act, page)
+
+
+@blueprint.get(_ASSIGNMENT)
+@allow(INSTRUCTORS)
+def assignment(assignment_id: int) -> str:
+    found = taught_assignment(db(), user(), assignment_id)
+    students = students_of(db(), found.class_id, request.args.get("search", ""))
+    grades = assignment_grades(db(), found)
+    wanted = _FILTERS.get(request.args.get("show", ""), lambda _: True)
+    rows = [(each, grade) for each in students if (grade := grades.get(each.user_id)) and wanted(grade)]
+    return render_template(
+        "classes/heat_map.html",
+        assignment=found,
+        columns=assignments.assigned_questions(db(), found),
+        page=page_of(rows),
+        summary=summarise(grades),
+    )
+
+
+@blueprint.get(f"{_ASSIGNMENT}/ideas")
+@allow(INSTRUCTORS)
+def ideas(assignment_id: int) -> str:
+    found = taught_assignment(db(), user(), assignment_id)
+    questions = [each.question for each in assignments.assigned_questions(db(), found)]
+    return render_template(
+        "classes/ideas.html",
+        assignment=found,
+        ideas=insights.missed_ideas(db(), found, questions)[:IDEAS_SHOWN],
+        misconceptions=insights.held_misconceptions(db(), found, questions)[:IDEAS_SHOWN],
+    )
+
+
+@blueprint.get(f"{_ASSIGNMENT}/students/<int:student_id>")
+@allow(INSTRUCTORS)
+def attempts(assignment_id: int, student_id: int) -> str:
+    found = taught_assignment(db(), user(), assignment_id)
+    student = taught_student(db(), user(), found.class_id, student_id)
+    if not (grade := assignment_grades(db(), found, [student_id]).get(student_id)):
+        raise NotFound("student")
+    return render_template(
+        "classes/attempts.html",
+        assignment=found,
+        student=student,
+        grade=grade,
+        columns=assignments.assigned_questions(db(), found),
+        attempts=assignments.attempts_by(db(), found, student_id),
+    )
+
+
+@blueprint.get(f"{_ASSIGNMENT}/grades.<any(csv, xlsx):format>")
+@allow(INSTRUCTORS)
+def export_assignment(assignment_id: int, format: TableFormat) -> Response:
+    found = taught_assignment(db(), user(), assignment_id)
+    return download_sheet(f"{found.school_class.name} {found.title}", assignment_sheet(db(), found), format)
+
+
+@blueprint.route(f"{_ASSIGNMENT}/edit", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def edit_assignment(assignment_id: int) -> ResponseReturnValue:
+    found = taught_assignment(db(), user(), assignment_id)
+
+    def act() -> ResponseReturnValue:
+        assignments.change_assignment(db(), found, _typed_terms())
+        return done("The assignment is saved.", ".assignment", assignment_id=assignment_id)
+
+    def page() -> str:
+        due = typed_due(found.due_at, found.school_class.time_zone)
+        return render_template(
+            "classes/terms.html",
+            school_class=found.school_class,
+            course=found.course,
+            assignment=found,
+            terms=_typed_terms()
+            if request.form
+            else Terms(found.title, found.question_ids, due, found.retries),
+            taken=assignments.questions_assigned(db(), found.class_id, found.course_id, besides=found.id),
+            removed=[each.question for each in assignments.assigned_questions(db(), found) if each.removed],
+        )
+
+    return submit(act, page)
+
+
+@blueprint.route(f"{_ASSIGNMENT}/delete", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def delete_assignment(assignment_id: int) -> ResponseReturnValue:
+    found = taught_assignment(db(), user(), assignment_id)
+
+    def act() -> ResponseReturnValue:
+        db().delete(found)
+        return done(f"{found.title} is deleted.", ".show", class_id=found.class_id)
+
+    return submit(act, lambda: render_template("classes/delete_assignment.html", assignment=found))
+
+
+def _typed_terms() -> Terms:
+    return Terms(typed("title"), request.form.getlist("question"), typed("due"), typed("retries"))

@@ -1,0 +1,148 @@
+"""A class's students, and what an instructor can do for one of them."""
+
+from flask import Response, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.access import NotFound, taught_assignment, taught_class, taught_student
+from tutor.classroom.accounts import links, personal_data
+from tutor.classroom.classes import members
+from tutor.classroom.classes.assignments import assignments_of, extend
+from tutor.classroom.classes.gradebook import class_grades
+from tutor.classroom.classes.roster import import_roster, read_roster
+from tutor.storage.models.classes import Enrolment
+from tutor.web.accounts.forms import done, full_url, page_of, submit, typed
+from tutor.web.classes.overview import blueprint
+from tutor.web.context import db, user
+from tutor.web.formatting import counted
+from tutor.web.rules import INSTRUCTORS, allow
+from tutor.web.transfer import download, uploaded
+
+_STUDENT = "/<int:class_id>/students/<int:student_id>"
+
+
+@blueprint.route("/<int:class_id>/students", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def students(class_id: int) -> ResponseReturnValue:
+    school_class = taught_class(db(), user(), class_id)
+
+    def act() -> ResponseReturnValue:
+        result = import_roster(db(), school_class, read_roster(*uploaded()))
+        if result.without_id:
+            flash(
+                f"{counted(result.without_id, 'row')} had no value in a column named “Student ID”.", "warning"
+            )
+        message = f"Added {counted(result.added, 'student')}, and matched {result.matched:,} already here."
+        if result.unlisted:
+            message += f" Kept {counted(result.unlisted, 'student')} not in the file."
+        return done(message, ".students", class_id=class_id)
+
+    def page() -> str:
+        found = members.students_of(db(), class_id, request.args.get("search", ""))
+        waiting = sum(each.user.placeholder for each in found)
+        return render_template(
+            "classes/students.html", school_class=school_class, page=page_of(found), waiting=waiting
+        )
+
+    return submit(act, page)
+
+
+@blueprint.route(_STUDENT, methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def student(class_id: int, student_id: int) -> ResponseReturnValue:
+    enrolment = taught_student(db(), user(), class_id, student_id)
+
+    def act() -> ResponseReturnValue:
+        members.correct_details(db(), enrolment, typed("name"), typed("student_number"))
+        return done("The details are saved.", ".student", class_id=class_id, student_id=student_id)
+
+    return submit(act, lambda: _student_page(enrolment))
+
+
+@blueprint.post(f"{_STUDENT}/extension")
+@allow(INSTRUCTORS)
+def extension(class_id: int, student_id: int) -> ResponseReturnValue:
+    enrolment = taught_student(db(), user(), class_id, student_id)
+    assignment = taught_assignment(db(), user(), request.form.get("assignment", 0, type=int))
+    if assignment.class_id != class_id:
+        raise NotFound("assignment")
+
+    def act() -> ResponseReturnValue:
+        extend(db(), assignment, student_id, typed("due"))
+        message = "The extension is saved." if typed("due") else "The class's due date applies."
+        return done(message, ".student", class_id=class_id, student_id=student_id)
+
+    return submit(act, lambda: _student_page(enrolment))
+
+
+@blueprint.post(f"{_STUDENT}/reset")
+@allow(INSTRUCTORS)
+def reset(class_id: int, student_id: int) -> str:
+    enrolment = taught_student(db(), user(), class_id, student_id)
+    return _student_page(enrolment, full_url(links.issue_reset(db(), user(), enrolment.user)))
+
+
+@blueprint.route(f"{_STUDENT}/merge", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def merge(class_id: int, student_id: int) -> ResponseReturnValue:
+    enrolment = taught_student(db(), user(), class_id, student_id)
+    if not (other_id := request.args.get("into", type=int)):
+        others = members.merge_candidates(db(), enrolment, request.args.get("search", ""))
+        return render_template("classes/merge_with.html", student=enrolment, page=page_of(others))
+    dropped, kept = members.plan_merge(
+        db(), user(), enrolment, taught_student(db(), user(), class_id, other_id)
+    )
+
+    def act() -> ResponseReturnValue:
+        merged = members.merge_students(db(), user(), dropped, kept)
+        return done("The two are now one account.", ".student", class_id=class_id, student_id=merged.id)
+
+    return submit(
+        act, lambda: render_template("classes/merge.html", student=enrolment, dropped=dropped, kept=kept)
+    )
+
+
+@blueprint.route(f"{_STUDENT}/remove", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def remove(class_id: int, student_id: int) -> ResponseReturnValue:
+    enrolment = taught_student(db(), user(), class_id, student_id)
+
+    def act() -> ResponseReturnValue:
+        message = f"{enrolment.name} is no longer in this class."
+        personal_data.unenrol(db(), enrolment)
+        return done(message, ".students", class_id=class_id)
+
+    return submit(act, lambda: render_template("classes/remove.html", student=enrolment))
+
+
+@blueprint.get(f"{_STUDENT}/data.json")
+@allow(INSTRUCTORS)
+def export_student(class_id: int, student_id: int) -> Response:
+    enrolment = taught_student(db(), user(), class_id, student_id)
+    return download(f"{enrolment.name} data.json", personal_data.export_student(db(), user(), enrolment))
+
+
+@blueprint.route(f"{_STUDENT}/erase", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def erase(class_id: int, student_id: int) -> ResponseReturnValue:
+    enrolment = taught_student(db(), user(), class_id, student_id)
+    whole = personal_data.erases_whole_account(db(), user(), enrolment.user)
+
+    def act() -> ResponseReturnValue:
+        personal_data.erase_student(db(), user(), enrolment)
+        message = "The account and its data are erased." if whole else "The student's work for you is erased."
+        return done(message, ".students", class_id=class_id)
+
+    return submit(act, lambda: render_template("classes/erase.html", student=enrolment, whole=whole))
+
+
+def _student_page(enrolment: Enrolment, link: str = "") -> str:
+    assignments = assignments_of(db(), enrolment.class_id)
+    grades = class_grades(db(), assignments, [enrolment.user_id])
+    return render_template(
+        "classes/student.html",
+        student=enrolment,
+        grades=[(each, grades[each.id][enrolment.user_id]) for each in assignments],
+        refusal=links.reset_refusal(db(), user(), enrolment.user),
+        link=link,
+        days=links.RESET_DAYS,
+    )
