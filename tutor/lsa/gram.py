@@ -1,4 +1,4 @@
-"""The operator whose eigenvectors are a matrix's singular vectors, sharpened so that they are found sooner."""
+"""The operator whose eigenvectors are a matrix's singular vectors, sharpened so they are found sooner."""
 
 from dataclasses import dataclass
 

@@ -63,18 +63,13 @@ def load_space(folder: Path | str) -> Space:
         raise DamagedSpace(f"{folder}: there is no space here. Make one with `tutor space build`.")
     try:
         manifest = json.loads((folder / _MANIFEST).read_bytes())
-        if manifest["format_version"] > FORMAT_VERSION:
-            raise TutorError(
-                f"{folder}: a later release of Latent Tutor made this space. Upgrade to open it."
-            )
-        space = _read(folder, manifest)
-        if space.id != manifest["id"]:
-            raise ValueError("its content does not match its hash")
-    except PermissionError:
+        if manifest["format_version"] <= FORMAT_VERSION:
+            return _read(folder, manifest)
+    except (PermissionError, MemoryError):
         raise
-    except (OSError, ValueError, LookupError, TypeError, EOFError) as error:
+    except Exception as error:  # NumPy reads a header as Python source, which can fail in any way.
         raise DamagedSpace(f"{folder}: this space is damaged ({error}). Build it again.") from error
-    return space
+    raise TutorError(f"{folder}: a later release of Latent Tutor made this space. Upgrade to open it.")
 
 
 def check_destination(folder: Path | str) -> None:
@@ -147,4 +142,9 @@ def _read(folder: Path, manifest: dict[str, Any]) -> Space:
     matrix = csr_array(cells, shape=(len(terms), len(passages)))
     matrix.check_format(full_check=True)
     settings = SpaceSettings(**manifest["settings"])
-    return Space(settings, terms, arrays["weights"], matrix, arrays["u"], arrays["singular_values"], passages)
+    space = Space(
+        settings, terms, arrays["weights"], matrix, arrays["u"], arrays["singular_values"], passages
+    )
+    if space.id != manifest["id"]:
+        raise ValueError("its content does not match its hash")
+    return space

@@ -1,0 +1,32 @@
+"""The synonym test at each number of dimensions, from one SVD."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tutor.errors import TutorError
+from tutor.lab.spaces.word_tests import SynonymItem, SynonymResult, synonym_test
+from tutor.lsa.space import Space
+from tutor.progress import Progress, no_progress
+
+STEPS = (2, 3, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000, 1500)
+
+
+@dataclass(frozen=True, slots=True)
+class CurvePoint:
+    dims: int | None
+    """None for no reduction."""
+    result: SynonymResult
+
+
+def dimension_curve(
+    space: Space, items: Sequence[SynonymItem], steps: Sequence[int] = (), progress: Progress = no_progress
+) -> list[CurvePoint]:
+    """A point for each step, by default up to all of the space's dimensions, and one with no reduction."""
+    if max(steps, default=0) > space.dims:
+        raise TutorError(f"This space has {space.dims} dimensions. Build one with --dims {max(steps)}.")
+    sizes = sorted(set(steps or [*(step for step in STEPS if step < space.dims), space.dims]))
+    points = []
+    for done, dims in enumerate(sizes):
+        progress("Taking the test", done / len(sizes))
+        points.append(CurvePoint(dims, synonym_test(space.truncated(dims), items)))
+    return [*points, CurvePoint(None, synonym_test(space, items, reduced=False))]

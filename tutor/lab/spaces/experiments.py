@@ -1,0 +1,129 @@
+"""Each experiment from a space and a file to its figures, tables and plot."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, astuple, dataclass, fields
+from importlib.metadata import version
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from tutor.errors import TutorError
+from tutor.files.tables import Cell, write_table
+from tutor.lab.spaces.dimensions import dimension_curve
+from tutor.lab.spaces.learning_grid import CONTEXTS, grid_cells, learning_trials
+from tutor.lab.spaces.word_tests import (
+    SynonymResult,
+    pair_test,
+    read_synonym_items,
+    read_word_pairs,
+    synonym_test,
+)
+from tutor.lsa.space import Space
+from tutor.progress import Progress, no_progress
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Canvas
+
+Rows = tuple[Sequence[str], Sequence[Sequence[Cell]]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    space: Space
+    figures: dict[str, Any]
+    tables: dict[str, Rows]
+    plot: "Callable[[], Canvas]"
+
+    def as_json(self) -> str:
+        """The figures, with what they depend on."""
+        space = {"id": self.space.id, "corpus_hash": self.space.corpus_hash, **asdict(self.space.settings)}
+        return json.dumps({**self.figures, "space": space, "version": version("latent-tutor")}, indent=2)
+
+    def save(self, folder: Path | str) -> None:
+        """Write NAME.json, NAME.svg, NAME.png and each table as CSV."""
+        from tutor.lab.report.canvas import render
+
+        chart = render(self.plot)
+        files = {f"{name}.csv": write_table(*rows, "csv") for name, rows in self.tables.items()}
+        files |= {f"{self.name}.svg": chart.svg, f"{self.name}.png": chart.png}
+        files[f"{self.name}.json"] = self.as_json().encode()
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            Path(folder, name).write_bytes(data)
+
+
+def run_synonyms(space: Space, items: Path | str, *, reduced: bool = True) -> Outcome:
+    result = synonym_test(space, read_synonym_items(items), reduced=reduced)
+    figures = {**_scores(result), "items": len(result.items), "reduced": reduced}
+    figures["unknown"] = sum(not each.known for each in result.items)
+    rows = [(e.item.stem, e.item.answer, int(e.known), e.cosines[0], e.credit, e.z) for e in result.items]
+    tables: dict[str, Rows] = {"synonyms-items": (("stem", "answer", "known", "cosine", "credit", "z"), rows)}
+    return Outcome("synonyms", space, figures, tables, lambda: _plots().plot_synonyms(result))
+
+
+def run_pairs(space: Space, pairs: Path | str, *, reduced: bool = True) -> Outcome:
+    result = pair_test(space, read_word_pairs(pairs), reduced=reduced)
+    figures = {"spearman": result.spearman, "pearson": result.pearson, "pairs": len(result.pairs)}
+    figures |= {"unknown": result.unknown, "reduced": reduced}
+    rows = [(*astuple(pair), cosine) for pair, cosine in zip(result.pairs, result.cosines, strict=True)]
+    tables: dict[str, Rows] = {"pairs-cosines": (("word_1", "word_2", "score", "cosine"), rows)}
+    return Outcome("pairs", space, figures, tables, lambda: _plots().plot_pairs(result))
+
+
+def run_dimensions(
+    space: Space, items: Path | str, steps: Sequence[int] = (), progress: Progress = no_progress
+) -> Outcome:
+    if not space.dims:
+        raise TutorError("This space has no dimensions: its corpus is too small.")
+    points = dimension_curve(space, read_synonym_items(items), steps, progress)
+    curve = [{"dims": point.dims, **_scores(point.result)} for point in points]
+    tables: dict[str, Rows] = {"dimensions-curve": (list(curve[0]), [list(each.values()) for each in curve])}
+    return Outcome("dimensions", space, {"curve": curve}, tables, lambda: _plots().plot_dimensions(points))
+
+
+def run_learning(
+    space: Space,
+    items: Path | str,
+    *,
+    totals: Sequence[int] = (),
+    contexts: Sequence[int] = CONTEXTS,
+    sets: int = 4,
+    seed: int = 0,
+    progress: Progress = no_progress,
+) -> Outcome:
+    # SciPy's optimizer is slow to import, and only this experiment needs it.
+    from tutor.lab.spaces.learning_model import PAPER_MODEL, fit_learning_model, learning_rate, word_shares
+
+    read = read_synonym_items(items)
+    trials = learning_trials(
+        space, read, totals=totals, contexts=contexts, sets=sets, seed=seed, progress=progress
+    )
+    cells, shares = grid_cells(trials), word_shares(space)
+    model = fit_learning_model(cells)
+    figures = {
+        "model": asdict(model),
+        "rate": asdict(learning_rate(model, shares)),
+        "rate_by_the_papers_model": asdict(learning_rate(PAPER_MODEL, shares)),
+        "cells": [asdict(cell) for cell in cells],
+        "sets": sets,
+        "seed": seed,
+    }
+    tables = {"learning-grid": _rows(cells), "learning-trials": _rows(trials)}
+    return Outcome("learning", space, figures, tables, lambda: _plots().plot_learning(cells, model))
+
+
+def _scores(result: SynonymResult) -> dict[str, Any]:
+    return {field.name: getattr(result, field.name) for field in fields(result) if field.name != "items"}
+
+
+def _rows(records: Sequence[Any]) -> Rows:
+    return [field.name for field in fields(records[0])], [astuple(record) for record in records]
+
+
+def _plots() -> ModuleType:
+    """Matplotlib is imported only when a plot is wanted."""
+    from tutor.lab.spaces import plots
+
+    return plots

@@ -1,0 +1,95 @@
+"""The paper's model of the learning grid, and the words a day that follow from it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import least_squares
+from scipy.special import ndtr
+
+from tutor.errors import TutorError
+from tutor.lab.metrics import pearson
+from tutor.lab.spaces.learning_grid import Cell
+from tutor.lsa.build import count_words
+from tutor.lsa.space import Space, Vectors
+
+BANDS = 37
+PARAGRAPHS_READ = 25_000
+"""By a child of twelve, on the paper's estimate."""
+PARAGRAPHS_A_DAY = 50
+_BEST_OF_THREE = 0.846
+"""The expected largest of three standard normal distractors, which the answer has to beat."""
+_MAX_OFFSET = 30
+"""A bound on log b and log c. Either grows without end when its factor has no effect."""
+
+
+@dataclass(frozen=True, slots=True)
+class LearningModel:
+    """z = a log(bT) log(cS), in base-10 logarithms."""
+
+    a: float
+    b: float
+    c: float
+    r: float | None = None
+    """The correlation of the fitted with the measured cells."""
+
+    def z(self, total: ArrayLike, contexts: ArrayLike) -> Vectors:
+        return np.asarray(
+            self.a * np.log10(self.b * np.asarray(total)) * np.log10(self.c * np.asarray(contexts))
+        )
+
+    def p_correct(self, total: ArrayLike, contexts: ArrayLike) -> Vectors:
+        return np.asarray(ndtr(self.z(total, contexts) - _BEST_OF_THREE))
+
+
+PAPER_MODEL = LearningModel(0.128, 0.076, 31.91, 0.98)
+
+
+@dataclass(frozen=True, slots=True)
+class LearningRate:
+    direct: float
+    """The words gained from one more paragraph, among the words in it."""
+    indirect: float
+    """The words gained from it among all others."""
+    words_a_day: float
+
+
+def fit_learning_model(cells: Sequence[Cell]) -> LearningModel:
+    """Least squares on the cells' mean z, at the S that they achieved."""
+    if len({cell.total for cell in cells}) < 2 or len({round(cell.achieved, 6) for cell in cells}) < 2:
+        raise TutorError("The model cannot be fitted: z was measured at fewer than two values of T or of S.")
+    totals, contexts, z = np.array([(cell.total, cell.achieved, cell.mean_z) for cell in cells]).T
+
+    def model(offsets: Vectors) -> LearningModel:
+        unscaled = LearningModel(1, float(10 ** offsets[0]), float(10 ** offsets[1]))
+        shape = unscaled.z(totals, contexts)
+        return replace(unscaled, a=float(shape @ z / (shape @ shape)))
+
+    # An effect that runs the other way lies past a pole, so the search starts on both sides of each.
+    fits = [
+        least_squares(lambda x: model(x).z(totals, contexts) - z, start, bounds=(-_MAX_OFFSET, _MAX_OFFSET))
+        for start in ((0, 1), (-10, 1), (0, -5), (-10, -5))
+    ]
+    best = model(min(fits, key=lambda fit: fit.cost).x)
+    r = float(pearson(best.z(totals, contexts), z)[0])
+    return replace(best, r=None if math.isnan(r) else r)
+
+
+def word_shares(space: Space) -> Vectors:
+    """For each word of the space's corpus, term or not, the share of the documents that hold it."""
+    documents = [space.passages[number] for number in range(len(space.passages))]
+    _, counts = count_words(documents, replace(space.settings, stop_list=False))
+    return np.asarray(np.diff(counts.indptr) / len(documents))
+
+
+def learning_rate(model: LearningModel, shares: Vectors, total: int = PARAGRAPHS_READ) -> LearningRate:
+    """The gain from one paragraph after `total`, summed over bands of equal width in log frequency."""
+    words, edges = np.histogram(np.log(shares), BANDS)
+    share = np.histogram(np.log(shares), edges, weights=shares)[0][words > 0] / words[words > 0]
+    words, contexts = words[words > 0], share * total
+    before = model.p_correct(total, contexts)
+    direct = float(words @ (share * (model.p_correct(total + 1, contexts + 1) - before)))
+    indirect = float(words @ ((1 - share) * (model.p_correct(total + 1, contexts) - before)))
+    return LearningRate(direct, indirect, (direct + indirect) * PARAGRAPHS_A_DAY)
