@@ -65,9 +65,8 @@ class QuestionSet:
         if not question_id:
             return "The question id is blank."
         cause = f"There is no question {question_id[:60]!r} in {Path(self.name).name}."
-        for known in self.questions:
-            if known.strip("0") == question_id.replace(",", ".").strip("0"):
-                return f"{cause} There is {known!r}: a spreadsheet may have turned the id into a number."
+        if alike := [repr(known) for known in self.questions if _as_number(known) == _as_number(question_id)]:
+            return f"{cause} There is {' and '.join(alike)}: a spreadsheet may have read an id as a number."
         return f"{cause} Its ids begin: {', '.join(list(self.questions)[:8])}."
 
 
@@ -160,6 +159,13 @@ def raise_any(problems: Iterable[Problem]) -> None:
         ]
     if found:
         raise InputError(found)
+
+
+def _as_number(text: str) -> float | str:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return text
 
 
 def _table(

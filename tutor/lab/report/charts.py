@@ -1,14 +1,9 @@
-"""The report's figures, drawn to be legible in print and without colour vision."""
+"""The report's figures."""
 
-import io
-import threading
-import warnings
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
@@ -16,36 +11,12 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter
 
 from tutor.lab.comparison.results import Figure, Findings, Slice, Sweep
+from tutor.lab.report.canvas import COLOURS, INK, MARKERS, MUTED, Chart, panels, render
 from tutor.lab.report.wording import MEASURE_TITLES, SWEEP_TITLES, decimal
 
-INK, MUTED, RULE = "#1d2433", "#5b6475", "#e4e7ec"
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#a3558a", "#b8860b", "#3aa0d8", "#6b4fbb", "#7a5230")
-MARKERS = "osD^vPX*"
-WIDTH = 8.6
-DOTS_PER_INCH = 200
 MAX_LABEL = 26
 MIN_CHARTED = 30
 """A band with fewer answers has an interval so wide that it would squash the others."""
-STYLE: dict[Any, Any] = {
-    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor"], INK),
-    **dict.fromkeys(["axes.edgecolor", "xtick.color", "ytick.color"], "#aab1bd"),
-    **dict.fromkeys(["axes.spines.top", "axes.spines.right", "legend.frameon", "text.parse_math"], False),
-    "axes.axisbelow": True,
-    "axes.titlelocation": "left",
-    "axes.titlesize": 10,
-    "axes.titleweight": "bold",
-    "font.size": 9.5,
-    "grid.color": RULE,
-    "lines.markersize": 4.5,
-    "svg.hashsalt": "latent-tutor",
-}
-_STYLE_IS_GLOBAL = threading.Lock()
-
-
-@dataclass(frozen=True)
-class Chart:
-    svg: bytes
-    png: bytes
 
 
 def draw_charts(findings: Findings) -> dict[str, Chart]:
@@ -58,9 +29,7 @@ def draw_charts(findings: Findings) -> dict[str, Chart]:
     if len(bands) > 1:
         drawings["length"] = partial(painter.breakdown, bands)
     drawings |= {f"sweep-{sweep.over}": partial(painter.sweep, sweep) for sweep in findings.sweeps}
-    with _STYLE_IS_GLOBAL, mpl.rc_context(STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        return {name: _render(draw()) for name, draw in drawings.items()}
+    return {name: render(draw) for name, draw in drawings.items()}
 
 
 class _Painter:
@@ -79,18 +48,18 @@ class _Painter:
 
     def agreement(self) -> Canvas:
         humans = self._findings.humans.one_rater
-        canvas, panels = _panels(1 if humans.value is None else 2, 1.25 + 0.46 * len(self._scores))
+        canvas, sides = panels(1 if humans.value is None else 2, 1.25 + 0.46 * len(self._scores))
         others = {each.name: each for each in self._findings.results if each.measure == "compatibility"}
         for row, result in enumerate(self._scores):
             colour, other = self._look(result.name)["color"], others.get(result.name)
-            for axes, field in zip(panels, ("pearson", "one_rater"), strict=False):
+            for axes, field in zip(sides, ("pearson", "one_rater"), strict=False):
                 _dot(axes, getattr(result, field), row - 0.17 * bool(other), colour, filled=True)
                 if other:
                     _dot(axes, getattr(other, field), row + 0.17, colour, filled=False)
         several = len(self._findings.data.raters) > 1
-        panels[0].set_title("With the raters’ mean" if several else "With the ratings")
-        panels[0].set_yticks(range(len(self._scores)), [_label(each.name) for each in self._scores])
-        panels[0].set_ylim(len(self._scores) - 0.5, -0.6)
+        sides[0].set_title("With the raters’ mean" if several else "With the ratings")
+        sides[0].set_yticks(range(len(self._scores)), [_label(each.name) for each in self._scores])
+        sides[0].set_ylim(len(self._scores) - 0.5, -0.6)
         keys = [
             Line2D([], [], color=MUTED, marker="o", label="Score"),
             Line2D(
@@ -98,16 +67,16 @@ class _Painter:
             ),
         ]
         if humans.value is not None:
-            panels[1].set_title("With one rater")
+            sides[1].set_title("With one rater")
             label = f"One rater with another ({decimal(humans.value)})"
-            keys.append(panels[1].axvline(humans.value, color=INK, linestyle="--", linewidth=1, label=label))
+            keys.append(sides[1].axvline(humans.value, color=INK, linestyle="--", linewidth=1, label=label))
             if humans.low is not None and humans.high is not None:
-                panels[1].axvspan(humans.low, humans.high, color=INK, alpha=0.07, linewidth=0)
+                sides[1].axvspan(humans.low, humans.high, color=INK, alpha=0.07, linewidth=0)
         left, right = (
-            min(0, *(each.get_xlim()[0] for each in panels)),
-            max(each.get_xlim()[1] for each in panels),
+            min(0, *(each.get_xlim()[0] for each in sides)),
+            max(each.get_xlim()[1] for each in sides),
         )
-        for axes in panels:
+        for axes in sides:
             axes.set(xlim=(left, right + 0.07), xlabel="Pearson’s r")
             axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: decimal(value)))
             axes.tick_params(axis="y", length=0)
@@ -116,7 +85,7 @@ class _Painter:
         return canvas
 
     def curves(self) -> Canvas:
-        canvas, (axes,) = _panels(1, 4.4)
+        canvas, (axes,) = panels(1, 4.4)
         for curve in self._findings.curves:
             look = self._look(curve.matcher)
             x, r = np.array([(each.threshold, each.r) for each in curve.points], float).T
@@ -138,7 +107,7 @@ class _Painter:
         return _finish(canvas, [axes], "Compatibility’s r with the ratings")
 
     def breakdown(self, slices: list[Slice]) -> Canvas:
-        canvas, (axes,) = _panels(1, 3.6)
+        canvas, (axes,) = panels(1, 3.6)
         names = list(slices[0].r["score"])
         self._lines(axes, {name: [part.r["score"][name] for part in slices] for name in names})
         ticks = [f"{_label(part.value)}\nn = {part.answers:,}" for part in slices]
@@ -146,16 +115,16 @@ class _Painter:
         return _finish(canvas, [axes], "The score’s r with the ratings")
 
     def sweep(self, sweep: Sweep) -> Canvas:
-        canvas, panels = _panels(2, 3.5)
+        canvas, sides = panels(2, 3.5)
         settings = list(dict.fromkeys(point.setting for point in sweep.points))
-        for axes, measure in zip(panels, ("score", "compatibility"), strict=True):
+        for axes, measure in zip(sides, ("score", "compatibility"), strict=True):
             series: dict[str, list[Figure]] = {}
             for point in sweep.points:
                 series.setdefault(point.matcher, []).append(getattr(point, measure))
             self._lines(axes, series)
             axes.set_xticks(range(len(settings)), [setting.partition(" (")[0] for setting in settings])
             axes.set(title=MEASURE_TITLES[measure], xlabel=SWEEP_TITLES[sweep.over])
-        return _finish(canvas, panels, "r with the ratings")
+        return _finish(canvas, sides, "r with the ratings")
 
     def _lines(self, axes: Axes, series: dict[str, list[Figure]]) -> None:
         """Each series is shifted a little, so that the intervals do not hide each other."""
@@ -170,11 +139,6 @@ class _Painter:
         return self._looks.get(name, {"color": MUTED, "marker": ".", "linestyle": ":"})
 
 
-def _panels(count: int, height: float) -> tuple[Canvas, list[Axes]]:
-    canvas = Canvas(figsize=(WIDTH, height), layout="constrained")
-    return canvas, list(canvas.subplots(1, count, sharey=True, squeeze=False)[0])
-
-
 def _dot(axes: Axes, figure: Figure, y: float, colour: str, *, filled: bool) -> None:
     if figure.value is None:
         return
@@ -186,8 +150,8 @@ def _dot(axes: Axes, figure: Figure, y: float, colour: str, *, filled: bool) -> 
     axes.annotate(decimal(figure.value), (end, y), fontsize=8, color=INK if filled else MUTED, **place)
 
 
-def _finish(canvas: Canvas, panels: Iterable[Axes], y_label: str) -> Canvas:
-    first, *others = panels
+def _finish(canvas: Canvas, sides: Iterable[Axes], y_label: str) -> Canvas:
+    first, *others = sides
     for axes in (first, *others):
         axes.grid(axis="y")
     low, high = first.get_ylim()
@@ -201,11 +165,3 @@ def _label(text: str) -> str:
     """Matplotlib leaves a label that starts with an underscore out of the legend."""
     printable = "".join(each if each.isprintable() else " " for each in text).lstrip("_")
     return printable if len(printable) <= MAX_LABEL else f"{printable[: MAX_LABEL - 1]}…"
-
-
-def _render(canvas: Canvas) -> Chart:
-    svg, png = io.BytesIO(), io.BytesIO()
-    canvas.savefig(png, format="png", dpi=DOTS_PER_INCH, pil_kwargs={"compress_level": 3})
-    canvas.set_layout_engine("none")  # The layout is the slow part, and it is the same for both.
-    canvas.savefig(svg, format="svg", metadata={"Date": None})
-    return Chart(svg.getvalue(), png.getvalue())

@@ -52,12 +52,11 @@ def summary(findings: Findings) -> list[str]:
     opening = f"The {who} agrees best with {whom}," if len(rivals) > 1 else f"The {who} agrees with {whom}"
     if best.pearson.rank <= 0:
         opening = f"No score rises with {whom}. The best is the {who},"
-    return [
-        f"{opening} at r = {_with_interval(best.pearson)}.",
-        _against_raters(best, findings),
-        *_against_rivals(best, findings),
-        *_other_measures(findings),
-    ]
+    lead = f"{opening} at r = {_with_interval(best.pearson)}."
+    rest = [*_against_rivals(best, findings), *_other_measures(findings)]
+    if len(findings.data.raters) == 1:
+        return [lead, *rest, "With one rater, these data cannot show how well a second person would agree."]
+    return [lead, _against_raters(best, findings), *rest]
 
 
 def _with_interval(figure: Figure) -> str:
@@ -68,10 +67,6 @@ def _with_interval(figure: Figure) -> str:
 
 def _against_raters(best: Result, findings: Findings) -> str:
     humans, gap = findings.humans.one_rater, best.gap_to_rater
-    if len(findings.data.raters) == 1:
-        return (
-            "There is only one rater, so these data cannot show how well a second person would have agreed."
-        )
     if gap.value is None:
         return f"It cannot be set beside a second rater: {humans.reason or gap.reason}."
     figures = (
@@ -112,9 +107,13 @@ def _other_measures(findings: Findings) -> Iterator[str]:
     if verdicts := ranked(findings, "verdict"):
         best = max(verdicts, key=lambda each: each.f1_weighted.rank)
         majority = findings.result("majority").f1_weighted.value
-        guessing = "" if majority is None else f" Always giving the commonest label gets {decimal(majority)}."
+        guessing = (
+            ""
+            if majority is None
+            else f" Always giving the commonest label gets an F1 of {decimal(majority)}."
+        )
         yield (
-            f"The verdicts of {best.name} match the raters’ for {best.exact_label:.0%} of the answers, "
+            f"The verdicts of {best.name} match the rating for {best.exact_label:.0%} of the answers, "
             f"with a weighted F1 of {decimal(best.f1_weighted.value)}.{guessing}"
         )
     if compatible := ranked(findings, "compatibility"):

@@ -16,7 +16,8 @@ from tutor.lab.comparison.record import RECORD_FILE
 from tutor.lab.comparison.results import METRICS_FILE
 from tutor.lab.comparison.study import USUAL_SWEEPS
 from tutor.lab.report import wording
-from tutor.lab.report.charts import MIN_CHARTED, Chart, draw_charts
+from tutor.lab.report.canvas import Chart
+from tutor.lab.report.charts import MIN_CHARTED, draw_charts
 from tutor.lab.report.tables import csv_files
 
 REPORT_FILE = "report.html"

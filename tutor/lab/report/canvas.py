@@ -1,0 +1,54 @@
+"""The look that all figures share, legible in print and without colour vision."""
+
+import io
+import threading
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Canvas
+
+INK, MUTED, RULE = "#1d2433", "#5b6475", "#e4e7ec"
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#a3558a", "#b8860b", "#3aa0d8", "#6b4fbb", "#7a5230")
+MARKERS = "osD^vPX*"
+WIDTH = 8.6
+DOTS_PER_INCH = 200
+STYLE: dict[Any, Any] = {
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor"], INK),
+    **dict.fromkeys(["axes.edgecolor", "xtick.color", "ytick.color"], "#aab1bd"),
+    **dict.fromkeys(["axes.spines.top", "axes.spines.right", "legend.frameon", "text.parse_math"], False),
+    "axes.axisbelow": True,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 10,
+    "axes.titleweight": "bold",
+    "font.size": 9.5,
+    "grid.color": RULE,
+    "lines.markersize": 4.5,
+    "svg.hashsalt": "latent-tutor",
+}
+_STYLE_IS_GLOBAL = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Chart:
+    svg: bytes
+    png: bytes
+
+
+def panels(count: int, height: float) -> tuple[Canvas, list[Axes]]:
+    canvas = Canvas(figsize=(WIDTH, height), layout="constrained")
+    return canvas, list(canvas.subplots(1, count, sharey=True, squeeze=False)[0])
+
+
+def render(draw: Callable[[], Canvas]) -> Chart:
+    svg, png = io.BytesIO(), io.BytesIO()
+    with _STYLE_IS_GLOBAL, mpl.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        canvas = draw()
+        canvas.savefig(png, format="png", dpi=DOTS_PER_INCH, pil_kwargs={"compress_level": 3})
+        canvas.set_layout_engine("none")  # The layout is the slow part, and it is the same for both.
+        canvas.savefig(svg, format="svg", metadata={"Date": None})
+    return Chart(svg.getvalue(), png.getvalue())
