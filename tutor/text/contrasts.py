@@ -29,7 +29,22 @@ _NOT_DENIED = (
     ),
     *("defin", "depart", "detail", "deliver", "denot", "depend", "delimit", "detest", "device", "default"),
     *("around", "across", "along", "apart", "ahead", "aside", "amount", "await", "arise", "alive", "alike"),
-    *("aloud", "amass", "avoid", "acute", "another", "unless", "until", "union", "inward", "inborn", "incas"),
+    *(
+        "aloud",
+        "amass",
+        "avoid",
+        "acute",
+        "another",
+        "unless",
+        "until",
+        "union",
+        "asleep",
+        "awake",
+        "afloat",
+        "inward",
+        "inborn",
+        "incas",
+    ),
 )
 
 

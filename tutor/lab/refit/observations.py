@@ -30,7 +30,7 @@ def observe(examples: ExampleSet, networks: Networks | None, progress: Progress)
         case, _ = case_of(example.answer, targets_of(example.answer.question))
         if not case.acts:
             return None
-        context = observer.context(case)
+        context = observer.context(case.question, case.targets, case.pending)
         passage = observer.passages(context, [act.text for act in case.acts])[0]
         seen = observer.observe(context, context.goals[0], passage.text, networks is not None)
         return Observed(examples.name, example, seen) if seen.answer.words else None

@@ -68,7 +68,7 @@ def _related(expected: Word, answer: Reading, wording: Reading) -> list[tuple[Wo
         return [
             (word, SAME) for word in answer.words if word.quantity and expected.quantity.equals(word.quantity)
         ]
-    likeness = dict.fromkeys(opposites(expected.text.lower()) & answer.keys | _listed(key, answer), 0.0)
+    likeness = dict.fromkeys(opposites(expected.text.lower()) & answer.keys, 0.0)
     # A word that the wording has itself is not a stand-in for another of its words.
     others = answer.keys - wording.keys
     likeness |= dict.fromkeys(synonyms(key) & others, SYNONYM)
@@ -78,10 +78,6 @@ def _related(expected: Word, answer: Reading, wording: Reading) -> list[tuple[Wo
     if key in answer.keys:
         likeness[key] = SAME
     return [(word, likeness[word.key]) for word in answer.words if word.key in likeness] if likeness else []
-
-
-def _listed(key: str, answer: Reading) -> frozenset[str]:
-    return opposites(key) & answer.keys
 
 
 def _derived(first: str, second: str) -> bool:

@@ -3,9 +3,10 @@
 from itertools import pairwise
 
 from tutor.matchers.meaning.alignment import Alignment
-from tutor.matchers.meaning.reading import Clause, Reading
+from tutor.matchers.meaning.reading import BE, DETERMINERS, LIGHT_WEIGHT, Clause, Reading
 
 _FEWEST_SALAD_WORDS = 4
+_SURELY_SALAD = 7
 _LONGEST_ITEM = 3
 _FEWEST_ITEMS = 3
 _LONGEST_HEDGED = 5
@@ -16,19 +17,19 @@ _LONGEST_PLAIN_QUESTION = 14
 def echoes(alignment: Alignment, question: Reading) -> bool:
     """Whether the answer only repeats the question's words."""
     answer = alignment.answer
-    if any(word.key not in question.keys for word in answer.words):
+    if not answer.words or not answer.keys <= question.keys:
         return False
     pairs = list(pairwise(answer.tokens))
     asked, expected = set(pairwise(question.tokens)), set(pairwise(alignment.wording.tokens))
-    if not any(word.key not in question.keys for word in alignment.wording.words):
+    copied = bool(pairs) and sum(pair in asked for pair in pairs) >= _ECHOED * len(pairs)
+    novel = [word for word in alignment.wording.words if word.key not in question.keys]
+    if not novel:
         # The question names the choices, so a choice is an answer, unless it comes with the rest.
-        copied = sum(pair in asked for pair in pairs) >= _ECHOED * len(pairs) > 0
         surplus = any(not alignment.met[word] for word in answer.words)
         return (
             copied and not expected.issuperset(pairs) and (surplus or answer.tokens[0] == question.tokens[0])
         )
-    copied = bool(pairs) and sum(pair in asked for pair in pairs) >= _ECHOED * len(pairs)
-    if len(question.words) > _LONGEST_PLAIN_QUESTION:
+    if len(question.words) > _LONGEST_PLAIN_QUESTION or any(map(alignment.met.get, novel)):
         # A question that sets a scene holds many words from which a real answer can be made.
         return copied and len(pairs) > _LONGEST_ITEM and not expected.issuperset(pairs)
     negates = any(clause.negated for clause in answer.clauses) and not any(
@@ -62,36 +63,41 @@ def order_kept(alignment: Alignment) -> float:
     return sum(steps) / len(steps) if steps else 1.0
 
 
+def order_broken(alignment: Alignment) -> float:
+    """The share of the wording's neighbouring words that the answer has the other way round."""
+    place = {word: at for at, word in enumerate(alignment.answer.words)}
+    places = [place[found[0]] for word in alignment.wording.words if (found := alignment.partners(word))]
+    return sum(first > second for first, second in pairwise(places)) / max(len(places) - 1, 1)
+
+
 def is_salad(alignment: Alignment) -> bool:
     """Whether the answer is a heap of words, with neither the grammar nor the order of a sentence."""
-    answer, wording = alignment.answer, alignment.wording
-    if len(answer.words) < _FEWEST_SALAD_WORDS or len(_items(wording)) > 1 or not _has_grammar(wording):
+    answer = alignment.answer
+    if len(answer.words) < _FEWEST_SALAD_WORDS or _has_grammar(answer) or _is_list(alignment.wording):
         return False
-    if _has_grammar(answer) or sum(map(bool, map(alignment.met.get, answer.words))) < 2:
-        return False
-    return order_kept(alignment) < 0.5
+    exact = sum(word.key in alignment.wording.keys for word in answer.words)
+    jumbled = exact >= _FEWEST_ITEMS and order_broken(alignment) > 0
+    return order_kept(alignment) < 0.5 and (jumbled or (exact > 0 and len(answer.words) >= _SURELY_SALAD))
 
 
 def _has_grammar(reading: Reading) -> bool:
-    return len(reading.tokens) - len(reading.words) > len(reading.tokens) // 12
+    content = sum(word.weight > LIGHT_WEIGHT for word in reading.words)
+    return len(reading.tokens) - content > len(reading.tokens) // 8
 
 
-def _items(reading: Reading) -> list[Clause]:
-    """The longest run of short phrases that commas, "and" and "or" join."""
-    runs: list[list[Clause]] = []
-    for clause in reading.clauses:
-        is_item = len(clause.words) <= _LONGEST_ITEM and not {"is", "are", "it", "they"} & set(clause.glue)
-        if runs and clause.opener in (",", "or", "and", ";") and is_item:
-            runs[-1].append(clause)
-        else:
-            runs.append([clause])
-    return max(runs, key=len, default=[])
+def _is_list(wording: Reading) -> bool:
+    """Whether the wording is itself a few terms, in no particular order."""
+    items = [
+        len(clause.words) <= _LONGEST_ITEM and not BE.intersection(clause.glue) for clause in wording.clauses
+    ]
+    listed = [clause.opener in (",", "and", "or", ";") for clause in wording.clauses[1:]]
+    later_items = sum(item and joined for item, joined in zip(items[1:], listed, strict=True))
+    return later_items > 1 or (len(items) == 2 and later_items == 1 and items[0])
 
 
 def hedges(alignment: Alignment) -> bool:
     """Whether the expected answer is only one of several that are offered."""
-    novel = alignment.novel(alignment.wording.words) or alignment.wording.words
-    if any(clause.opener == "or" for clause in alignment.wording.clauses) or not novel:
+    if any(clause.opener == "or" for clause in alignment.wording.clauses):
         return False
     runs: list[list[Clause]] = []
     for clause in alignment.answer.clauses:
@@ -103,28 +109,31 @@ def hedges(alignment: Alignment) -> bool:
 
 
 def _is_hedge(run: list[Clause], alignment: Alignment) -> bool:
-    novel = set(alignment.novel(alignment.wording.words) or alignment.wording.words)
-    hits = [{p for word in clause.words for p in alignment.partners(word)} & novel for clause in run]
-    misses = [clause for clause, hit in zip(run, hits, strict=True) if not hit and clause.words]
-    if not any(hits) or not misses or len(novel) > _LONGEST_HEDGED:
+    novel = alignment.novel(alignment.wording.words) or alignment.wording.words
+    hits = [
+        [each for word in clause.words for each in alignment.partners(word) if each in novel]
+        for clause in run
+    ]
+    # Of a clause that leads into the list, only the last words are an item.
+    options = [clause.words[-2:] if clause is run[0] else clause.words for clause in run]
+    misses = [words for words, hit in zip(options, hits, strict=True) if words and not hit]
+    found = max(hits, key=len)
+    if not found or not misses:
         return False
     alternatives = sum(clause.opener == "or" for clause in run)
-    if not alternatives:
-        bare = all(len(clause.words) <= 2 and set(clause.glue) <= {"the", "a", "an"} for clause in run)
-        return bare and len(misses) >= _FEWEST_ITEMS - 1 and len(_items(alignment.wording)) < 2
-    if not all(len(clause.words) <= _LONGEST_ITEM for clause in run if clause.opener == "or"):
-        return alternatives > 1 and len(misses) > 1
-    opposed = any(link.opposite for clause in misses for word in clause.words for link in alignment.of[word])
-    rival = any(
-        word.quantity or word.is_name
-        for clause in misses
-        if clause.opener == "or"
-        for word in clause.words[:1]
-    )
-    decisive = len(novel) <= _LONGEST_ITEM and len(misses) > 1
-    return (
-        opposed
-        or (rival and any(word.quantity or word.is_name for hit in hits for word in hit))
-        or decisive
-        or (alternatives > 1 and len(misses) > 1)
+    if alternatives > 1 and len(misses) > 1 and len(novel) <= _LONGEST_HEDGED:
+        return all(len(words) <= _LONGEST_HEDGED for words in misses)
+    foreign = [
+        word for word in run[0].words[:-2] if not alignment.met[word] and word.key not in alignment.given
+    ]
+    if foreign or any(len(words) > _LONGEST_ITEM for words in options):
+        return False
+    is_the_answer = 2 * sum(word.weight for word in set(found)) >= sum(word.weight for word in novel)
+    if len(misses) > 1 and is_the_answer and not _is_list(alignment.wording):
+        return bool(alternatives) or all(set(clause.glue) <= DETERMINERS for clause in run[1:])
+    named = any(word.quantity or word.is_name for word in found) and is_the_answer
+    return bool(alternatives) and any(
+        any(link.opposite for link in alignment.of[word]) or (named and bool(word.quantity or word.is_name))
+        for words in misses
+        for word in words
     )

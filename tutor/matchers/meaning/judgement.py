@@ -1,5 +1,6 @@
 """From the evidence on a passage and a target to calibrated chances, with the objections enforced."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scipy.special import expit, softmax
@@ -7,7 +8,9 @@ from scipy.special import expit, softmax
 from tutor.matchers.meaning.objections import CONTRADICTIONS
 from tutor.matchers.meaning.observer import Observation
 from tutor.matchers.meaning.weights import Weights
+from tutor.matchers.protocol import Verdict
 
+THRESHOLD = 0.5
 REFUSED = 0.1
 """The most support that an answer has once an objection is upheld."""
 _SURE = 0.85
@@ -29,6 +32,10 @@ class Judgement:
     @property
     def irrelevant(self) -> float:
         return 1 - self.support - self.partial - self.contradiction
+
+    @property
+    def met(self) -> bool:
+        return self.support > THRESHOLD
 
     @property
     def confidence(self) -> float:
@@ -65,6 +72,16 @@ class Judgement:
 NOTHING_SAID = Judgement(0.0, 0.0, 0.0, 0.0, 0.0)
 
 
+def verdict_of(expectations: Sequence[Judgement]) -> Verdict:
+    unmet = [each for each in expectations if not each.met]
+    if any(each.contradiction > each.partial + each.irrelevant for each in unmet):
+        return "contradictory"
+    if expectations and not unmet:
+        return "correct"
+    begun = any(each.met or each.support + each.partial > each.irrelevant for each in expectations)
+    return "partial" if begun else "irrelevant"
+
+
 def judge(seen: Observation, weights: Weights) -> Judgement:
     if (
         seen.answer.tokens == seen.wording.reading.tokens
@@ -72,7 +89,7 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
         and not seen.objections.contradict
     ):
         return Judgement(1.0, 0.0, 0.0, 1.0, 1.0)
-    if not seen.answer.words:
+    if not seen.answer.words and not (seen.state.size and len(seen.answer.tokens) > 3):
         return NOTHING_SAID
     logits = weights.logits(weights.inputs(seen.features), seen.state)
     support, partial, contradiction, _ = softmax(logits[:-1]).tolist()

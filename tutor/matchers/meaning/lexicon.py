@@ -1,11 +1,13 @@
 """What is known of single words: their base forms, near synonyms and opposites."""
 
+import re
 from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from tutor.text.contrasts import contrasting_forms, denied_forms
 from tutor.text.english import one_spelling
+from tutor.text.speech_acts.words import vocabulary
 from tutor.text.terms import stem
 
 _IRREGULAR = """
@@ -20,83 +22,39 @@ _IRREGULAR = """
     nucleus nuclei; bacteria bacterium; mitochondria mitochondrion; index indices; vertex vertices
     1 one; first 1st; second 2nd; third 3rd; far farther further; add added adding"""
 _BASE = {form: row.split()[0] for row in _IRREGULAR.replace("\n", ";").split(";") for form in row.split()[1:]}
-_GRADED = frozenset(
-    [
-        "great",
-        "high",
-        "large",
-        "big",
-        "low",
-        "few",
-        "small",
-        "tiny",
-        "fast",
-        "quick",
-        "slow",
-        "hot",
-        "warm",
-        "cold",
-        "cool",
-        "long",
-        "tall",
-        "short",
-        "heavy",
-        "light",
-        "bright",
-        "dark",
-        "dim",
-        "loud",
-        "quiet",
-        "soft",
-        "hard",
-        "easy",
-        "simple",
-        "strong",
-        "weak",
-        "thick",
-        "wide",
-        "broad",
-        "thin",
-        "narrow",
-        "deep",
-        "shallow",
-        "tight",
-        "loose",
-        "rough",
-        "smooth",
-        "wet",
-        "dry",
-        "full",
-        "near",
-        "close",
-        "steep",
-        "flat",
-        "cheap",
-        "rich",
-        "poor",
-        "safe",
-        "early",
-        "late",
-        "old",
-        "new",
-        "young",
-        "rare",
-        "dense",
-    ]
+_GRADED = vocabulary(
+    """great high large big low few small tiny fast quick slow hot warm cold cool long tall short heavy
+    light bright dark dim loud quiet soft hard easy simple strong weak thick wide broad thin narrow deep
+    shallow tight loose rough smooth wet dry full near close steep flat cheap rich poor safe early late
+    old new young rare dense"""
 )
+
+_GRADE = re.compile(r"(?:er|est|ly)$")
+_UNGRADED = ("hardly", "nearly", "lately", "shortly", "largely")
 
 
 @lru_cache(maxsize=100_000)
 def root(word: str) -> str:
     """One key for all forms of a word in lower case: loses and lost, fast and faster, color and colour."""
     word = _BASE.get(word, word)
-    for ending in ("er", "est"):
-        if word.endswith(ending):
-            cut = word.removesuffix(ending)
-            word = next(
-                (base for base in (cut, cut + "e", cut[:-1], cut[:-1] + "y") if base in _GRADED), word
-            )
-    return stem(one_spelling(word)) if word.isalpha() else word
+    if not word.isalpha():
+        return word
+    key = stem(one_spelling(word))
+    graded = _ungraded(word) or _ungraded(key)
+    return stem(graded) if graded else key
+
+
+def _ungraded(word: str) -> str:
+    """The plain adjective of "faster", "heaviest" or "slowly"."""
+    cut = _GRADE.sub("", word)
+    bases = (cut, cut + "e", cut[:-1] + "y", cut[:-1] if cut[-2:] == cut[-1:] * 2 else "")
+    return (
+        next((base for base in bases if base in _GRADED), "") if cut != word and word not in _UNGRADED else ""
+    )
+
+
+def is_adjective(word: str) -> bool:
+    return word in _GRADED or bool(_ungraded(word)) or word.endswith(("ive", "ful", "ble", "ous", "ly"))
 
 
 @cache
@@ -126,4 +84,6 @@ def opposites(word: str) -> frozenset[str]:
     """The roots that exclude this word, by the list or by their affixes."""
     key = root(word)
     built = {root(form) for form in contrasting_forms(word) | denied_forms(word)} if word.isalpha() else set()
+    if word.endswith("er") and _ungraded(word):
+        built |= {root("same"), root("equal")}
     return frozenset((built | _relations()[1].get(key, set())) - {key} - synonyms(key))

@@ -1,20 +1,20 @@
-"""The `lexical` and `semantic` matchers: judge each target on the acts that bear on it, then the whole turn."""
+"""The `lexical` and `semantic` matchers: judge each target on the acts that bear on it, then the turn."""
 
 import copy
 from collections.abc import Sequence
-from statistics import fmean
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from tutor.lsa.space import Space
 from tutor.matchers.meaning import models
-from tutor.matchers.meaning.judgement import NOTHING_SAID, Judgement
+from tutor.matchers.meaning.judgement import NOTHING_SAID, THRESHOLD, Judgement
 from tutor.matchers.meaning.objections import REASONS
 from tutor.matchers.meaning.observer import Observer
-from tutor.matchers.meaning.turn import THRESHOLD, Turn
+from tutor.matchers.meaning.teacher import Teacher
+from tutor.matchers.meaning.turn import Turn
 from tutor.matchers.meaning.weights import Weights, fingerprint, shipped, shipped_folds
-from tutor.matchers.protocol import Case, Evidence, Match, Verdict
+from tutor.matchers.protocol import Case, Evidence, Match
 
 if TYPE_CHECKING:
     from tutor.matchers.meaning.neural import Networks
@@ -29,6 +29,7 @@ class Lexical:
     def __init__(self, space: Space) -> None:
         self._space = space
         self._observer = Observer(space, self._networks())
+        self._teacher = Teacher(self._observer)
         self._held_out = False
 
     def _networks(self) -> "Networks | None":
@@ -57,27 +58,20 @@ class Lexical:
         return unseen or shipped(name)[0]
 
     def _match(self, case: Case) -> Match:
-        if not case.acts or not case.targets:
-            nothing = _evidence(
-                [[NOTHING_SAID] * len(case.targets)] * len(case.acts), (len(case.acts), len(case.targets))
-            )
-            return Match(nothing, score=0.0, verdict="irrelevant" if case.acts else "non_answer")
-        weights = self._weights(self.name, case), self._weights(Lexical.name, case)
-        turn = Turn(self._observer, self._observer.context(case), [act.text for act in case.acts], *weights)
-        judgements = turn.settled([turn.judgement(column) for column in range(len(case.targets))])
-        kinds = [target.kind for target in case.targets]
-        expected = [each for each, kind in zip(judgements, kinds, strict=True) if kind == "expectation"]
-        mistaken = any(
-            each.support > THRESHOLD
-            for each, kind in zip(judgements, kinds, strict=True)
-            if kind != "expectation"
-        )
         ids = [target.id for target in case.targets]
+        if not case.acts or not ids:
+            nothing = _evidence([[NOTHING_SAID] * len(ids)] * len(case.acts), (len(case.acts), len(ids)))
+            return Match(nothing, score=0.0, verdict="irrelevant" if case.acts else "non_answer")
+        context = self._observer.context(case.question, case.targets, case.pending)
+        weights = self._weights(self.name, case), self._weights(Lexical.name, case)
+        turn = Turn(self._observer, context, [act.text for act in case.acts], *weights)
+        judgements = turn.settled([self._teacher.judgement(case, turn, column) for column in range(len(ids))])
+        score, verdict = self._teacher.outcome(case, turn, judgements)
         return Match(
             acts=_evidence(turn.by_act(judgements), (len(case.acts), len(ids))),
             turn=_evidence([judgements], (len(ids),)),
-            score=fmean([each.score for each in expected] or [0]),
-            verdict=_verdict(expected, mistaken),
+            score=score,
+            verdict=verdict,
             missing={key: turn.observation(column).missing for column, key in enumerate(ids)},
             reasons={
                 key: REASONS[each.objection]
@@ -111,17 +105,3 @@ def _evidence(rows: Sequence[Sequence[Judgement]], shape: tuple[int, ...]) -> Ev
         (each.similarity, each.support, each.contradiction, each.confidence) for row in rows for each in row
     ]
     return Evidence(*(column.reshape(shape) for column in np.array(values).reshape(-1, 4).clip(0, 1).T))
-
-
-def _verdict(expected: Sequence[Judgement], mistaken: bool) -> Verdict:
-    met = [each.support > THRESHOLD for each in expected]
-    unmet = [each for each in expected if each.support <= THRESHOLD]
-    if mistaken or any(each.contradiction > each.partial + each.irrelevant for each in unmet):
-        return "contradictory"
-    if met and all(met):
-        return "correct"
-    return (
-        "partial"
-        if any(met) or any(each.support + each.partial > each.irrelevant for each in unmet)
-        else "irrelevant"
-    )

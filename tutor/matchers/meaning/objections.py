@@ -12,6 +12,8 @@ from tutor.matchers.meaning.substitutes import substitutions, wrong_number
 
 UPHELD = 0.6
 """The strength from which an objection refuses credit. A weaker one is only evidence for the fitted weights."""
+_LONG_WORDING = 12
+_CLOSE = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +34,19 @@ class Objections:
     def to(cls, alignment: Alignment, question: Reading | None = None) -> Self:
         negation, opposite = reversals(alignment)
         rival, replaced = substitutions(alignment)
+        # Between two long texts in different words, some pair of phrases will clash by chance.
+        is_loose = (
+            len(alignment.wording.words) > _LONG_WORDING
+            and alignment.share_met(alignment.answer.words) < _CLOSE
+        )
+        trust = UPHELD * 0.8 if is_loose else 1.0
         return cls(
-            negation=negation,
-            opposite=opposite,
-            number=float(wrong_number(alignment)),
-            roles=float(roles_swapped(alignment)),
-            rival=rival,
-            hedge=float(hedges(alignment)),
+            negation=negation * trust,
+            opposite=opposite * trust,
+            number=wrong_number(alignment) * trust,
+            roles=roles_swapped(alignment) * trust,
+            rival=rival * trust,
+            hedge=hedges(alignment) * trust,
             salad=float(is_salad(alignment)),
             echo=float(question is not None and echoes(alignment, question)),
             replaced=replaced,

@@ -15,7 +15,7 @@ from tutor.matchers.meaning.neural_features import Vector, closeness, sentence
 from tutor.matchers.meaning.objections import Objections
 from tutor.matchers.meaning.reading import Reading
 from tutor.matchers.meaning.word_features import Features, WordVectors, word_features
-from tutor.matchers.protocol import Case, Target
+from tutor.matchers.protocol import Target
 
 if TYPE_CHECKING:
     from tutor.matchers.meaning.neural import Networks
@@ -62,11 +62,11 @@ class Observer:
     def __init__(self, space: Space, networks: "Networks | None") -> None:
         self.networks = networks
         self._vectors = WordVectors(space)
-        self._context = lru_cache(REMEMBERED_QUESTIONS)(self._new_context)
+        self.context = lru_cache(REMEMBERED_QUESTIONS)(self._new_context)
         self.observe = lru_cache(REMEMBERED_OBSERVATIONS)(self._observe)
 
-    def context(self, case: Case) -> Context:
-        return self._context(case.question, case.targets, case.pending)
+    def embedding(self, reading: Reading) -> Vector:
+        return self.networks.embed(sentence(reading.text)).text if self.networks else _NOTHING
 
     def _new_context(self, question: str, targets: tuple[Target, ...], pending: str) -> Context:
         return Context(question, targets, pending, self._vectors.knows)
@@ -129,7 +129,7 @@ class Observer:
         if networks:
             inferred, state = neural_features.entailment_features(networks, answer.text, wording, goal)
             features |= neural_features.embedding_features(networks, answer.text, wording, goal) | inferred
-            embedding = networks.embed(sentence(answer.text)).text
+            embedding = self.embedding(answer)
         return Observation(answer, wording, features, objections, alignment.missing(), state, embedding)
 
 

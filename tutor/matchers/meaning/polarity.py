@@ -10,9 +10,11 @@ from tutor.text.speech_acts.words import vocabulary
 
 _PRIVATIVES = vocabulary(
     """off lack lose stop prevent avoid fail block absent miss gone free remove eliminate save except only
-    ignore skip omit zero 0 empty cut dead forget erase wipe disappear refuse deny exclude gap break alone"""
+    ignore skip omit zero 0 empty cut dead forget erase wipe disappear refuse deny exclude gap break alone
+    low small few less reduce decrease idle"""
 )
 """Words that can do the work of a "not"."""
+_STOPPING = vocabulary("stop prevent avoid block keep limit")
 _PRONOUNS = vocabulary("it they he she this")
 _PRONOUN_WEIGHT = 0.4
 _ABOUT_SOMETHING_ELSE = 0.5
@@ -55,7 +57,12 @@ def _strength(link: Link, accord: dict[Word, float], alignment: Alignment) -> fl
         same_condition = (
             not conditional or all(map(alignment.met.get, alignment.answer.words)) or not link.opposite
         )
-        return fit if known and same_condition else fit * _UNSETTLED
+        apart = all(
+            word.clause is not link.said.clause
+            for word in alignment.partners(link.expected)
+            if word is not link.said
+        )
+        return fit if known and same_condition and apart else fit * _UNSETTLED
     return fit / (1 + foreign / 4)
 
 
@@ -63,6 +70,8 @@ def _agrees(link: Link, alignment: Alignment) -> bool | None:
     """Whether the two words make the same claim; None when their negations leave it open."""
     said, expected = link.said, link.expected
     turned = is_polar(expected.key) and _comparison_turned(link, alignment)
+    if link.opposite and said.denied == expected.denied and _is_offset(link, alignment):
+        return None
     if link.opposite or turned:
         return (link.opposite != turned) == (said.denied != expected.denied)
     if said.clause.negated == expected.clause.negated:
@@ -71,6 +80,17 @@ def _agrees(link: Link, alignment: Alignment) -> bool | None:
     if not denial.focus:
         return None if denial.denied or any(word.focus for word in denial.clause.words) else False
     return None if _implies_denial(other, denial.clause, alignment) else False
+
+
+def _is_offset(link: Link, alignment: Alignment) -> bool:
+    """Whether something else in the clause may undo an opposite, as in "stops it from getting too high"."""
+    said = link.said
+    stops = any(word.key in _STOPPING and not alignment.met[word] for word in _subject(said))
+    return (
+        stops
+        or ("too" in said.before and "too" not in link.expected.before)
+        or said.clause.negated != link.expected.clause.negated
+    )
 
 
 def _implies_denial(word: Word, denying: Clause, alignment: Alignment) -> bool:
@@ -92,9 +112,9 @@ def _comparison_turned(link: Link, alignment: Alignment) -> bool:
     if "standard" in (link.said.role, link.expected.role):
         return False
     said, expected = _sides(link.said), _sides(link.expected)
-    crossed = (said[0] & expected[1] - expected[0]) or (said[1] & expected[0] - expected[1])
+    crossed = [said[0] & expected[1] - expected[0], said[1] & expected[0] - expected[1]]
     straight = (said[0] & expected[0] - expected[1]) or (said[1] & expected[1] - expected[0])
-    return bool(crossed) and not straight
+    return all(crossed) or (any(crossed) and not straight)
 
 
 def _sides(word: Word) -> tuple[set[str], set[str]]:
@@ -147,7 +167,7 @@ def _is_correlative(word: Word) -> bool:
 def _retracts(alignment: Alignment) -> bool:
     """Whether a matching claim is taken back by a bare denial: "but it does not", "that is false"."""
     for claim, denial in pairwise(alignment.answer.clauses):
-        keys = {word.key for word in denial.words} - {root("disagree")}
+        keys = {word.key for word in denial.words} - {"no"}
         bare = denial.negated and not keys and denial.opener not in CONDITIONS and not claim.negated
         refuted = (
             keys in ({root("false")}, {root("wrong")})

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from tutor.matchers.meaning.lexicon import is_polar, root
+from tutor.matchers.meaning.lexicon import is_adjective, root
 from tutor.text.english import rarity
 from tutor.text.numbers import NUMBER, Quantity, unit_named, value_of
 from tutor.text.speech_acts.words import vocabulary
@@ -35,7 +35,7 @@ BE = vocabulary("am is are was were be been being get gets got")
 _ROLES: dict[str, Role] = {"from": "source", "than": "standard", "by": "agent"}
 _ROLES |= {"to": "goal", "into": "goal", "onto": "goal", "toward": "goal", "towards": "goal"}
 _OTHER_PREPOSITIONS = vocabulary("in on at with for through during as via")
-_LIGHT_WEIGHT = 0.15
+LIGHT_WEIGHT = 0.15
 _NAME_WEIGHT = 0.7
 
 
@@ -144,11 +144,11 @@ class _Reader:
         elif word in _STOPS or word in _CLAUSE_OPENERS:
             self._open(word)
         elif word == "no" and previous in ("", ".") and (after in _STOPS or _is_glue(after)):
-            self._add(token, root("disagree"), _NAME_WEIGHT)
+            self._add(token, "no", _NAME_WEIGHT)
         elif self._negates(word, after):
             self._negate(word)
         elif (unit := unit_named(token)) and self._follows_number(previous) and token != "a":
-            self._add(token, root(unit.base), _LIGHT_WEIGHT * 2)
+            self._add(token, root(unit.base), LIGHT_WEIGHT * 2)
         elif self._is_label(previous, token, after):
             self._add(token, word, _NAME_WEIGHT, is_name=True)
         else:
@@ -164,8 +164,10 @@ class _Reader:
         is_acronym = token.isupper() and len(token) > 1 and word in ("it", "us", "who", "am")
         if word in ("-", "/", "^") or (self._awaits_focus and word in _PASSED_OVER):
             return
-        if word in _CONTENT:
-            self._add(token, root(word), _LIGHT_WEIGHT)
+        if (word == "more" and is_adjective(after)) or (root(word) in ("stay", "remain") and after == "the"):
+            self.clauses[-1].glue.append(word)
+        elif word in _CONTENT:
+            self._add(token, root(word), LIGHT_WEIGHT)
         elif word in STOP_WORDS and not is_state and not is_acronym:
             self._before.append(word)
             self.clauses[-1].glue.append(word)
@@ -185,15 +187,8 @@ class _Reader:
         if word == "nor" and self._denying:
             self._awaits_focus = True
             return False
-        return (
-            word in _NEGATORS
-            or (root(word), after) in _NEGATORS_BEFORE
-            or (
-                word == "less"
-                and is_polar(root(after))
-                and after.endswith(("ive", "ly", "ful", "ent", "ble", "ous"))
-            )
-        )
+        is_less = word in ("less", "least") and is_adjective(after)
+        return word in _NEGATORS or is_less or (root(word), after) in _NEGATORS_BEFORE
 
     def _negate(self, word: str) -> None:
         if word in ("without", "instead", "rather"):
@@ -232,7 +227,7 @@ class _Reader:
         clause.words.append(
             Word(text, key, weight, clause, before, self._role, self._denying, focus, quantity, is_name)
         )
-        self._awaits_focus = self._awaits_focus and weight <= _LIGHT_WEIGHT
+        self._awaits_focus = self._awaits_focus and weight <= LIGHT_WEIGHT
         self._before = []
 
 

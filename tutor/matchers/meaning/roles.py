@@ -13,7 +13,9 @@ _SYMMETRIC = vocabulary(
     plus times add multiply near next adjacent relate associate compare between mean call name known"""
 )
 _MODALS = vocabulary("do does did can could will would may might must should also then always just")
+_ADVERBS = vocabulary("first last again next later")
 _LONGEST_PHRASE = 3
+_RESTATED = 0.75
 
 Pairs = dict[Word, Word]
 """From a word of the wording to its partner in the answer."""
@@ -21,7 +23,24 @@ Pairs = dict[Word, Word]
 
 def roles_swapped(alignment: Alignment) -> bool:
     pairs = _sole_partners(alignment)
-    return _direction_swapped(pairs) or _agent_swapped(alignment, pairs) or _clauses_crossed(pairs)
+    restated = alignment.share_met(alignment.answer.words) > _RESTATED
+    return (
+        _direction_swapped(pairs)
+        or _agent_swapped(alignment, pairs)
+        or (restated and _clauses_crossed(pairs))
+        or _picks_the_lesser(alignment)
+    )
+
+
+def _picks_the_lesser(alignment: Alignment) -> bool:
+    """As in "wood", for "copper is better than wood"."""
+    partners = [alignment.partners(word) for word in alignment.answer.words]
+    roles = {word.role for found in partners for word in found}
+    return (
+        all(partners)
+        and roles == {"standard"}
+        and not any(word.role or word.denied for word in alignment.answer.words)
+    )
 
 
 def _sole_partners(alignment: Alignment) -> Pairs:
@@ -37,7 +56,9 @@ def _direction_swapped(pairs: Pairs) -> bool:
     """As in "from the spoon to the soup", or "turns B into A"."""
     moved = [(expected, said) for expected, said in pairs.items() if expected.role != said.role]
     if any(
-        {expected.role, said.role} == {"source", "goal"} and not _is_infinitive(expected, said)
+        {expected.role, said.role} == {"source", "goal"}
+        and not _is_infinitive(expected, said)
+        and not _is_symmetric(expected.clause.words + said.clause.words)
         for expected, said in moved
     ):
         return True
@@ -47,7 +68,6 @@ def _direction_swapped(pairs: Pairs) -> bool:
         and a.clause is b.clause
         and a_said.clause is b_said.clause
         and not _is_symmetric(a.clause.words + a_said.clause.words)
-        and _marker(a, b) == _marker(a_said, b_said)
         for (a, a_said), (b, b_said) in combinations(moved, 2)
     )
 
@@ -56,10 +76,6 @@ def _is_infinitive(*words: Word) -> bool:
     return any(word.before[-1:] == ("to",) for word in words) and any(
         word.text.endswith("ing") for word in words
     )
-
-
-def _marker(*words: Word) -> str:
-    return "".join(word.role for word in words)
 
 
 def _is_symmetric(words: list[Word]) -> bool:
@@ -76,9 +92,12 @@ def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
         said_doers, said_done_to, said_frame = _frame(said_verb)
         if frame != said_frame or frame is None:
             continue
-        doers, done_to = ([pairs[word] for word in side if word in pairs] for side in (doers, done_to))
+        doers, done_to = (
+            [pairs[word] for word in side if word in pairs and word.key not in _ADVERBS]
+            for side in (doers, done_to)
+        )
         crossed = set(doers) & set(said_done_to) and set(done_to) & set(said_doers)
-        if crossed and not (set(doers) & set(said_doers) or set(done_to) & set(said_done_to)):
+        if crossed:
             return True
     return False
 
@@ -94,6 +113,8 @@ def _frame(verb: Word) -> tuple[list[Word], list[Word], tuple[str, ...] | None]:
         tuple(each for each in word.before if each not in DETERMINERS | _MODALS) for word in (verb, right[0])
     )
     if "than" in after or (DETERMINERS.intersection(verb.before[-1:]) - {"that"} and not after):
+        return [], [], None
+    if BE.intersection(after):
         return [], [], None
     if after == ("by",):
         return right, left, ()

@@ -109,5 +109,6 @@ def _rivalry(said: Word, expected: Word, slot: float, alignment: Alignment) -> f
         and len(rest) > 2
         and all(map(alignment.met.get, rest))
         and len(alignment.given) < _SHORT_QUESTION
+        and len(rest) >= len(alignment.wording.words) - 2
     )
     return 1.0 if parallel else slot / 2

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from tutor.matchers.meaning.context import Context
-from tutor.matchers.meaning.judgement import NOTHING_SAID, Judgement, judge
+from tutor.matchers.meaning.judgement import NOTHING_SAID, THRESHOLD, Judgement, judge, verdict_of
 from tutor.matchers.meaning.neural_features import closeness, contradiction
 from tutor.matchers.meaning.observer import Observation, Observer
 from tutor.matchers.meaning.weights import Weights
+from tutor.matchers.protocol import Verdict
 
-THRESHOLD = 0.5
+Item = TypeVar("Item")
+
 _UNREAD = 0.3
 """The most support for a target that was too far from the turn to be shown to the models."""
 _TAKEN_BACK = 0.98
@@ -24,8 +27,22 @@ class Turn:
         self, observer: Observer, context: Context, acts: Sequence[str], weights: Weights, lexical: Weights
     ) -> None:
         self.context, self.acts, self.weights = context, acts, weights
-        self._observer, self._lexical = observer, lexical
+        self._observer, self.lexical = observer, lexical
         self.passages = observer.passages(context, acts)
+
+    def look_closely(self, column: int) -> None:
+        """Run the models for this target, however far the turn seems from it."""
+        self.passages[column] = replace(self.passages[column], is_near=True)
+
+    def expected(self, by_target: Sequence[Item]) -> list[Item]:
+        """Those of the items that belong to expectations."""
+        goals = zip(by_target, self.context.goals, strict=True)
+        return [item for item, goal in goals if goal.target.kind == "expectation"]
+
+    def verdict(self, judgements: Sequence[Judgement]) -> Verdict:
+        expected = self.expected(judgements)
+        mistaken = sum(each.met for each in judgements) > sum(each.met for each in expected)
+        return "contradictory" if mistaken else verdict_of(expected)
 
     def observation(self, column: int) -> Observation:
         passage = self.passages[column]
@@ -36,7 +53,7 @@ class Turn:
         """Of one target, as if there were no others."""
         seen = self.observation(column)
         if self._observer.networks and not seen.state.size:
-            judgement = judge(seen, self._lexical)
+            judgement = judge(seen, self.lexical)
             return judgement.supported(min(judgement.support, _UNREAD))
         judgement = judge(seen, self.weights)
         return (
@@ -92,7 +109,7 @@ class Turn:
         reading = self.context.read(self.acts[at])
         if whole.objection:
             # The objection may be to another act, and this one right.
-            return judge(self._observer.observe(self.context, goal, self.acts[at], False), self._lexical)
+            return judge(self._observer.observe(self.context, goal, self.acts[at], False), self.lexical)
         if is_first:
             return whole
         share = 0.99 if goal.overlap(reading) >= _CONTRIBUTES else goal.overlap(reading)

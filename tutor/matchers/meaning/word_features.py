@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tutor.lsa.space import Space, unit_rows
 from tutor.matchers.meaning.alignment import SAME, Alignment
 from tutor.matchers.meaning.context import Goal, Wording
-from tutor.matchers.meaning.gaming import order_kept
+from tutor.matchers.meaning.gaming import order_broken, order_kept
 from tutor.matchers.meaning.lexicon import is_polar
 from tutor.matchers.meaning.objections import Objections
 from tutor.matchers.meaning.reading import Reading, Word
@@ -121,6 +121,7 @@ def _parts(alignment: Alignment, wording: Wording) -> Features:
         "last_clause": by_clause[-1],
         "clauses_touched": fmean(share > 0 for share in by_clause),
         "clauses": log1p(len(by_clause)),
+        "is_reply": float(wording.is_reply),
         "worst_claim": min(by_claim),
         "best_claim": max(by_claim),
     }
@@ -131,19 +132,29 @@ def _form(alignment: Alignment, goal: Goal) -> Features:
     shared = answer.pieces & wording.pieces
     fresh = wording.pieces - goal.asked.pieces
     pairs = set(pairwise(answer.tokens)), set(pairwise(wording.tokens))
-    places = [
-        answer.words.index(partners[0]) for word in wording.words if (partners := alignment.partners(word))
-    ]
     return {
         "piece_recall": len(shared) / (len(wording.pieces) or 1),
         "piece_precision": len(shared) / (len(answer.pieces) or 1),
         "novel_piece_recall": len(shared & fresh) / (len(fresh) or 1),
         "pair_recall": len(pairs[0] & pairs[1]) / (len(pairs[1]) or 1),
         "order_kept": order_kept(alignment),
-        "order_broken": fmean([first > second for first, second in pairwise(places)] or [0]),
+        "order_broken": order_broken(alignment),
         "answer_length": log1p(len(answer.tokens)),
         "answer_content": log1p(len(answer.keys - alignment.given)),
         "wording_length": log1p(len(wording.tokens)),
+        "question_length": log1p(len(goal.asked.tokens)),
+        "wording_rarity": fmean([word.weight for word in wording.words] or [0]),
+        "wording_names": fmean([bool(word.is_name or word.quantity) for word in wording.words] or [0]),
+        # The nearest of many wordings is nearer by chance, and wordings that differ little leave little freedom.
+        "wordings": log1p(len(goal.wordings)),
+        "wordings_alike": fmean(
+            [
+                _share_in(each.reading.words, wording.keys)
+                for each in goal.wordings
+                if each.reading is not wording
+            ]
+            or [0]
+        ),
         "shortfall": max(log1p(len(wording.words)) - log1p(len(answer.words)), 0),
         "grammar": 1 - len(answer.words) / (len(answer.tokens) or 1),
         "unknown_words": fmean(

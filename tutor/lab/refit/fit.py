@@ -1,0 +1,40 @@
+"""Fit a matcher's weights on all the questions, and again without each fifth of them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tutor.lab.refit.examples import FOLDS, ExampleSet, practice_set, rating_sets
+from tutor.lab.refit.kernel import fit_kernel
+from tutor.lab.refit.network import fit_network
+from tutor.lab.refit.observations import Observed, observe
+from tutor.matchers.meaning.neural import shared_networks
+from tutor.matchers.meaning.weights import Folds, Weights, fingerprint, save
+from tutor.progress import Progress, no_progress
+
+
+def refit(
+    ratings: Path, matchers: Sequence[str], out: Path, progress: Progress = no_progress
+) -> list[ExampleSet]:
+    """Write each matcher's weights to `out`, and return what they were fitted on."""
+    sets = [*rating_sets(ratings), practice_set()]
+    for matcher in matchers:
+        networks = shared_networks() if matcher == "semantic" else None
+        observed = [each for examples in sets for each in observe(examples, networks, progress)]
+        save(out, matcher, *fit_with_folds(observed, progress))
+    return sets
+
+
+def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progress) -> tuple[Weights, Folds]:
+    fitted = []
+    for fold in range(FOLDS + 1):
+        progress("Fitting", fold / (FOLDS + 1))
+        kept = [each for each in observed if each.example.fold != fold]
+        weights = fit_network(kept)
+        fitted.append(replace(weights, kernel=fit_kernel(kept, weights)))
+    questions: dict[str, dict[str, int]] = {}
+    for example in (each.example for each in observed):
+        question = example.answer.question
+        wording = question.expectations[0].answers[0]
+        questions.setdefault(fingerprint(question.text), {})[fingerprint(wording)] = example.fold
+    return fitted[FOLDS], Folds(fitted[:FOLDS], questions)

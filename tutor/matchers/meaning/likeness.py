@@ -1,0 +1,76 @@
+"""How alike two answers are, for the purpose of sharing a mark."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.matchers.meaning.reading import Reading
+from tutor.matchers.meaning.weights import Floats
+
+Traits = NDArray[np.float32]
+_BUCKETS = 512
+_FEATURE_SPREAD = 1.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Point:
+    """An answer as the marks see it."""
+
+    reading: Reading
+    views: tuple[Traits, ...]
+    """Unit vectors of its letters, words, word order, embedding and entailment states."""
+    inputs: Traits
+    """Its standardised features."""
+    estimates: tuple[float, float]
+    """Its score and its support, before any mark."""
+
+
+def point(
+    reading: Reading, embedding: Traits, state: Traits, inputs: Floats, estimates: tuple[float, float]
+) -> Point:
+    words = [f"{'not ' * word.denied}{word.key}" for word in reading.words]
+    order = map(" ".join, pairwise(["", *words, ""]))
+    views = (*map(hashed, (reading.pieces, set(words), order)), _unit(embedding), _unit(state))
+    return Point(reading, views, inputs.astype(np.float32), estimates)
+
+
+def hashed(items: Iterable[str]) -> Traits:
+    """A short vector whose products with others are about the cosines of the sets."""
+    codes = np.array([zlib.crc32(item.encode()) for item in items], dtype=np.int64)
+    return _unit(np.bincount(codes % _BUCKETS, weights=(codes >> 20 & 1) * 2 - 1, minlength=_BUCKETS))
+
+
+def _unit(vector: NDArray[np.floating]) -> Traits:
+    return (vector / max(float(np.linalg.norm(vector)), 1e-9)).astype(np.float32)
+
+
+class Points:
+    def __init__(self, points: Sequence[Point]) -> None:
+        self.views = [
+            np.array(view, dtype=float) for view in zip(*(each.views for each in points), strict=True)
+        ]
+        self.inputs = np.array([each.inputs for each in points], dtype=float)
+        self.estimates = np.array([each.estimates for each in points])
+
+    def kernels(self, others: "Points") -> Floats:
+        """Kinds of likeness, by these points, by the others. The fitted weights say how much each counts."""
+        cosines = [
+            mine @ theirs.T for mine, theirs in zip(self.views, others.views, strict=True) if mine.size
+        ]
+        products = self.inputs @ others.inputs.T
+        distances = (self.inputs**2).sum(axis=1)[:, None] + (others.inputs**2).sum(axis=1) - 2 * products
+        distances /= self.inputs.shape[1] * _FEATURE_SPREAD
+        scores, supports = (
+            np.outer(self.estimates[:, at] - 0.5, others.estimates[:, at] - 0.5) for at in (0, 1)
+        )
+        return np.array(
+            [
+                *(np.ones_like(products), scores, supports, products / self.inputs.shape[1]),
+                *(np.exp(-distances), np.exp(-4 * distances)),
+                *(np.exp(sharpness * (cosine - 1)) for cosine in cosines for sharpness in (1, 4)),
+            ]
+        )
