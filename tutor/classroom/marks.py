@@ -1,18 +1,66 @@
 """The marks that teach the matcher about a question."""
 
-from sqlalchemy import select
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
+from tutor.classroom.review.rewording import lasting_expectations, reworded_cues
 from tutor.matchers.protocol import Mark
 from tutor.script.model import Question
+from tutor.storage.models.courses import CourseVersion
 from tutor.storage.models.marks import StoredMark
+
+QUESTIONS_KEPT_READY = 256
+
+_ready: dict[object, tuple[object, tuple[Mark, ...]]] = {}
+
+
+@dataclass(frozen=True)
+class Carried:
+    """How marks given on one version of a question apply to another."""
+
+    holding: set[str | None]
+    """The expectations that mean what they did. With None, so does the question as a whole."""
+    cues: dict[str, str]
+
+    @classmethod
+    def between(cls, old: Question, new: Question) -> "Carried":
+        holding: set[str | None] = {*lasting_expectations(old, new)}
+        if len(holding) == len(old.expectations) == len(new.expectations):
+            holding.add(None)
+        return cls(holding, reworded_cues(old, new))
 
 
 def marks_for(session: Session, course_id: int, question: Question) -> tuple[Mark, ...]:
-    rows = session.execute(
-        select(StoredMark.answer, StoredMark.value, StoredMark.expectation_id, StoredMark.pending)
-        .where(StoredMark.course_id == course_id, StoredMark.question_id == question.id)
-        .order_by(StoredMark.id)
-    )
-    known = {None, *(expectation.id for expectation in question.expectations)}
-    return tuple(Mark(*row) for row in rows if row.expectation_id in known)
+    """The same tuple until a mark is given, undone or erased, which one look at an index shows."""
+    of_question = (StoredMark.course_id == course_id) & (StoredMark.question_id == question.id)
+    totals = select(func.count(), func.sum(StoredMark.id), func.sum(StoredMark.version_id))
+    stamp = tuple(session.execute(totals.where(of_question)).one())
+    if not stamp[0]:
+        return ()
+    key = session.get_bind().engine.url, course_id, question
+    known, marks = _ready.get(key, (None, ()))
+    if known != stamp:
+        if len(_ready) >= QUESTIONS_KEPT_READY:
+            _ready.clear()
+        marks = tuple(marks_where(session, of_question, question))
+        _ready[key] = stamp, marks
+    return marks
+
+
+def marks_where(session: Session, which: ColumnElement[bool], question: Question) -> Iterator[Mark]:
+    """Those of these stored marks that hold for the question as it is worded here."""
+    columns = StoredMark.answer, StoredMark.value, StoredMark.expectation_id, StoredMark.pending
+    rows = session.execute(select(*columns, StoredMark.version_id).where(which).order_by(StoredMark.id)).all()
+    versions = select(CourseVersion).where(CourseVersion.id.in_({row.version_id for row in rows} - {None}))
+    carried = {
+        each.id: Carried.between(each.script.question(question.id), question)
+        for each in session.scalars(versions)
+    }
+    unedited = Carried.between(question, question)
+    for answer, value, expectation_id, pending, version_id in rows:
+        carry = carried.get(version_id, unedited)
+        if expectation_id in carry.holding:
+            yield Mark(answer, value, expectation_id, carry.cues.get(pending, pending))

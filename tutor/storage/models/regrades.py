@@ -27,7 +27,9 @@ class RegradeChange(Record):
     __tablename__ = "regrade_changes"
 
     regrade_id: Mapped[int] = mapped_column(ForeignKey("regrades.id", ondelete="CASCADE"), index=True)
-    dialogue_id: Mapped[int | None] = mapped_column(ForeignKey("dialogues.id", ondelete="CASCADE"), index=True)
+    dialogue_id: Mapped[int | None] = mapped_column(
+        ForeignKey("dialogues.id", ondelete="CASCADE"), index=True
+    )
     sheet_answer_id: Mapped[int | None] = mapped_column(
         ForeignKey("sheet_answers.id", ondelete="CASCADE"), index=True
     )

@@ -1,0 +1,1 @@
+"""Reviewing answers: the queue, marks, and the grades that follow from them."""

@@ -1,0 +1,98 @@
+"""What the queue needs to know of an answer, be it a turn of a dialogue or a cell of a spreadsheet."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from sqlalchemy import ColumnElement, Select
+from sqlalchemy.orm import InstrumentedAttribute, Session
+
+from tutor.assessment.result import Assessment, Finding
+from tutor.matchers.marks import CREDITED
+from tutor.script.model import Question
+from tutor.storage.models.users import User
+
+RIGHT, PARTLY, WRONG = 1.0, 0.5, 0.0
+WHOLE = ""
+"""The key of a mark on the whole answer."""
+
+Link = Literal["turn_id", "sheet_answer_id"]
+
+
+@dataclass(frozen=True)
+class Reviewable:
+    id: int
+    text: str
+    question: Question
+    course_id: int | None
+    version_id: int | None
+    assessment: Assessment
+    opinion: dict[str, float]
+    """The matcher's, by expectation, as a mark."""
+    given: Mapping[str, float] | None
+    """The marks that it has now."""
+    lesson: str
+    """The words that a mark teaches the matcher about. Blank if it should learn nothing."""
+    place: int
+    """Its dialogue's id, or its question's slot in the spreadsheet."""
+    number: int
+    """Its turn's number, or its line in the spreadsheet."""
+    pending: str = ""
+    disputed: bool = False
+    copied: bool = False
+    earlier_halves: Mapping[str, str] | None = None
+    """By expectation, the student's earlier words with which this turn was read."""
+    stands_alone: bool = False
+    """Whether its meaning depends on its own dialogue, so that it is like no other answer."""
+
+    @property
+    def context(self) -> object:
+        """Equal for answers that one set of marks can serve."""
+        ideas = tuple((each.id, each.answers[0]) for each in self.question.expectations)
+        return self.course_id, self.question.id, self.question.text, self.pending, ideas
+
+    @property
+    def credited(self) -> set[str]:
+        return {key for key, value in self.opinion.items() if value > CREDITED}
+
+    @property
+    def preselected(self) -> dict[str, float]:
+        given = self.given or {}
+        values = {key: given.get(key, given.get(WHOLE, value)) for key, value in self.opinion.items()}
+        return {key: round(value * 2) / 2 for key, value in values.items()}
+
+
+class Source(Protocol):
+    """The answers of one kind that a user may mark."""
+
+    session: Session
+    user: User
+    link: Link
+    sheet_id: int | None
+    id: InstrumentedAttribute[int]
+    text: InstrumentedAttribute[str]
+    confidence: InstrumentedAttribute[Any]
+
+    def select(self, *columns: Any) -> Select[Any]:
+        """These columns, for each answer."""
+
+    def has_credit(self) -> ColumnElement[bool]: ...
+
+    def is_disputed(self) -> ColumnElement[bool]:
+        """Disputed, and not marked since."""
+
+    def is_beside(self, answer: Reviewable) -> ColumnElement[bool]:
+        """To the same question, and the same hint or prompt."""
+
+    def load(self, ids: Collection[int]) -> list[Reviewable]:
+        """In order of id, leaving out those that the user may not see."""
+
+    def lock(self, ids: Collection[int]) -> None:
+        """Hold off other changes to these answers' grades until the session commits."""
+
+    def settle(self, answers: Sequence[Reviewable]) -> int:
+        """Bring the grades in line with the reviews, and return how many changed."""
+
+
+def as_mark(finding: Finding, credited: bool) -> float:
+    return RIGHT if credited else PARTLY if finding.status in ("partial", "unsure") else WRONG

@@ -1,0 +1,139 @@
+"""The turns of the dialogues that an instructor supervises, as answers to review."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, and_, exists, select, update
+from sqlalchemy.orm import Session, object_session, selectinload
+
+from tutor.classroom.access import is_class_work, is_supervised_by
+from tutor.classroom.dialogues import settle
+from tutor.classroom.review.answers import Link, Reviewable, as_mark
+from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_of
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.marks import Review
+from tutor.storage.models.users import User
+
+
+@dataclass
+class DialogueAnswers:
+    session: Session
+    user: User
+    course_id: int | None = None
+    class_id: int | None = None
+
+    def __post_init__(self) -> None:
+        self.link: Link = "turn_id"
+        self.sheet_id: int | None = None
+        self.id, self.text, self.confidence = Turn.id, Turn.text, Turn.confidence
+
+    def select(self, *columns: Any) -> Select[Any]:
+        dialogues = select(Dialogue.id).where(is_supervised_by(self.user))
+        if self.course_id:
+            dialogues = dialogues.where(Dialogue.course_id == self.course_id)
+        if self.class_id:
+            dialogues = dialogues.where(is_class_work([self.class_id]))
+        # The opening question has no confidence, and the queue's index has no turn number.
+        answers = select(*columns).select_from(Turn).where(Turn.confidence.is_not(None))
+        return answers.where(Turn.dialogue_id.in_(dialogues))
+
+    def has_credit(self) -> ColumnElement[bool]:
+        return Turn.compatibility > 0
+
+    def is_disputed(self) -> ColumnElement[bool]:
+        answered = exists().where(Review.turn_id == Turn.id, Review.created_at >= Turn.disputed_at)
+        return Turn.id.in_(select(Turn.id).where(Turn.disputed_at.is_not(None), ~answered).correlate(None))
+
+    def is_beside(self, answer: Reviewable) -> ColumnElement[bool]:
+        dialogues = select(Dialogue.id).filter_by(course_id=answer.course_id, question_id=answer.question.id)
+        return and_(Turn.dialogue_id.in_(dialogues), Turn.pending == answer.pending)
+
+    def load(self, ids: Collection[int]) -> list[Reviewable]:
+        dialogues = load_dialogues(
+            self.session, Dialogue.id.in_(_dialogues_of(ids)), is_supervised_by(self.user)
+        )
+        turns, wanted = judged_turns(self.session, dialogues), set(ids)
+        found = (
+            reviewable(one, each) for one in dialogues for each in turns[one.id] if each.turn.id in wanted
+        )
+        return sorted(found, key=lambda answer: answer.id)
+
+    def lock(self, ids: Collection[int]) -> None:
+        lock_dialogues(self.session, Dialogue.id.in_(_dialogues_of(ids)))
+
+    def settle(self, answers: Sequence[Reviewable]) -> int:
+        places = {each.place for each in answers}
+        return rework(self.session, load_dialogues(self.session, Dialogue.id.in_(places)))
+
+
+def reviewable(dialogue: Dialogue, judged: JudgedTurn) -> Reviewable:
+    turn, seen, review = judged.turn, judged.seen, judged.review
+    findings = seen.assessment.expectations
+    alone = {each.target for each in findings if each.status == "matched"}
+    halves = {key: judged.before.fragments.get(key, "") for key in seen.completed if key not in alone}
+    # A bare "yes" in mid-dialogue means something only as the reply to a hint or prompt.
+    has_context = bool(judged.judged.claims or turn.pending or turn.number == 1)
+    return Reviewable(
+        id=turn.id,
+        text=turn.text,
+        question=judged.question,
+        course_id=dialogue.course_id,
+        version_id=dialogue.version_id,
+        assessment=seen.assessment,
+        opinion={each.target: as_mark(each, judged.matched(each.target)) for each in findings},
+        given=review.given if review else None,
+        lesson=judged.own_words.strip() if has_context else "",
+        place=dialogue.id,
+        number=turn.number,
+        pending=turn.pending,
+        disputed=bool(turn.disputed_at) and not _answers_dispute(turn, review),
+        copied=seen.echoed,
+        earlier_halves=halves,
+        stands_alone=bool(halves or seen.echoed or judged.before.suggestion or not has_context),
+    )
+
+
+def load_dialogues(session: Session, *which: ColumnElement[bool]) -> Sequence[Dialogue]:
+    """As they are stored now, whatever the session read earlier."""
+    dialogues = select(Dialogue).where(*which).options(selectinload(Dialogue.version))
+    return session.scalars(dialogues.order_by(Dialogue.id).execution_options(populate_existing=True)).all()
+
+
+def lock_dialogues(session: Session, which: ColumnElement[bool]) -> None:
+    """A student's turn claims its dialogue with an update too, so one waits for the other."""
+    in_order = select(Dialogue.id).where(which).order_by(Dialogue.id).with_for_update(key_share=True)
+    touch = update(Dialogue).where(Dialogue.id.in_(in_order.correlate(None)))
+    session.execute(touch.values(attempt=Dialogue.attempt), execution_options={"synchronize_session": False})
+
+
+def rework(session: Session, dialogues: Collection[Dialogue]) -> int:
+    """Grade locked dialogues again by their marks and regrades. Returns how many grades changed."""
+    overrides, changed = overrides_of(session, dialogues), 0
+    for dialogue in dialogues:
+        before = dialogue.grade
+        dialogue.overrides = overrides[dialogue.id]
+        settle(dialogue)
+        changed += dialogue.grade != before
+    session.flush()
+    return changed
+
+
+def dispute_outcome(turn: Turn) -> str:
+    """What to tell the student about a disputed turn. Blank while it waits."""
+    session = object_session(turn)
+    latest = select(Review).filter_by(turn_id=turn.id).order_by(Review.id.desc()).limit(1)
+    review = session.scalar(latest) if session and turn.disputed_at else None
+    if not (review and _answers_dispute(turn, review)):
+        return ""
+    return (
+        "Reviewed: your instructor agrees with you" if review.credits_more else "Reviewed: no further credit"
+    )
+
+
+def _answers_dispute(turn: Turn, review: Review | None) -> bool:
+    return bool(review and turn.disputed_at and review.created_at >= turn.disputed_at)
+
+
+def _dialogues_of(turn_ids: Collection[int]) -> Select[int]:
+    return select(Turn.dialogue_id).where(Turn.id.in_(turn_ids))

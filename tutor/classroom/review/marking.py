@@ -1,0 +1,125 @@
+"""Giving marks and undoing them. Each changes the answers' grades and what the matcher knows, together."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import delete, exists, insert, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import NotFound
+from tutor.classroom.review.answers import WHOLE, Reviewable, Source
+from tutor.classroom.review.dialogue_answers import DialogueAnswers
+from tutor.classroom.review.queue import MAX_GROUP
+from tutor.classroom.review.sheet_answers import SheetAnswers
+from tutor.errors import TutorError
+from tutor.matchers.marks import CREDITED
+from tutor.storage.models.marks import Marking, Review, StoredMark
+from tutor.storage.models.users import User
+
+Given = Mapping[str, float]
+"""By expectation, a mark from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    answers: int
+    grades_changed: int
+
+
+def source_of(session: Session, user: User, sheet_id: int | None) -> Source:
+    return SheetAnswers(session, user, sheet_id) if sheet_id else DialogueAnswers(session, user)
+
+
+def mark(source: Source, ids: Collection[int], given: Given) -> Effect:
+    """Give these very answers the same marks. Sent twice, it is stored once."""
+    if not 0 < len(ids) <= MAX_GROUP:
+        raise TutorError(f"Tick at least one wording, and at most {MAX_GROUP} answers.")
+    if not source.load(ids):
+        raise NotFound("answer")
+    source.lock(ids)
+    answers = source.load(ids)
+    if len({each.context for each in answers}) > 1:
+        raise TutorError("These answers reply to different questions or hints. Mark them one at a time.")
+    if any(given.keys() != each.opinion.keys() for each in answers) or not all(
+        0 <= v <= 1 for v in given.values()
+    ):
+        raise TutorError("Give each idea a mark: right, partly right or wrong.")
+    changing = [each for each in answers if each.given != given or each.disputed]
+    if not changing:
+        return Effect(len(answers), 0)
+    marking = Marking(author_id=source.user.id, sheet_id=source.sheet_id)
+    return Effect(len(answers), record(source, marking, [(each, given) for each in changing]))
+
+
+def record(source: Source, marking: Marking, marks: Sequence[tuple[Reviewable, Given]]) -> int:
+    """Add reviews of locked answers to a marking. Returns how many grades changed."""
+    session = source.session
+    session.add(marking)
+    session.flush()
+    reviews = [
+        {
+            source.link: answer.id,
+            "marking_id": marking.id,
+            "given": dict(given),
+            "credits_more": any(
+                value > CREDITED and key not in answer.credited for key, value in given.items()
+            ),
+        }
+        for answer, given in marks
+    ]
+    session.execute(insert(Review), reviews)
+    return _follow_reviews(source, [answer for answer, _ in marks])
+
+
+def undo(session: Session, user: User, marking_id: int) -> Effect:
+    """Take back one of the user's own markings. An earlier mark on the same answer counts again."""
+    marking = session.scalar(select(Marking).filter_by(id=marking_id, author_id=user.id))
+    if marking is None:
+        raise NotFound("mark")
+    source = source_of(session, user, marking.sheet_id)
+    link = getattr(Review, source.link)
+    ids = session.scalars(select(link).where(Review.marking_id == marking_id).order_by(link)).all()
+    undone = changed = 0
+    for start in range(0, len(ids), MAX_GROUP):
+        source.lock(ids[start : start + MAX_GROUP])
+        answers = source.load(ids[start : start + MAX_GROUP])
+        session.execute(
+            delete(Review).where(Review.marking_id == marking_id, link.in_([a.id for a in answers]))
+        )
+        undone, changed = undone + len(answers), changed + _follow_reviews(source, answers)
+    session.execute(
+        delete(Marking).where(Marking.id == marking_id, ~exists().where(Review.marking_id == marking_id))
+    )
+    return Effect(undone, changed)
+
+
+def _follow_reviews(source: Source, answers: Sequence[Reviewable]) -> int:
+    session, ids = source.session, [each.id for each in answers]
+    link = getattr(Review, source.link)
+    reviews = select(link, Review.given, Marking.author_id).join(Marking).where(link.in_(ids))
+    latest = {answer_id: rest for answer_id, *rest in session.execute(reviews.order_by(Review.id))}
+    session.execute(delete(StoredMark).where(getattr(StoredMark, source.link).in_(ids)))
+    lessons = [
+        {source.link: each.id, "author_id": latest[each.id][1], **lesson}
+        for each in answers
+        if each.id in latest and each.lesson
+        for lesson in _lessons(each, latest[each.id][0])
+    ]
+    if lessons:
+        session.execute(insert(StoredMark), lessons, execution_options={"render_nulls": True})
+    return source.settle(answers)
+
+
+def _lessons(answer: Reviewable, given: Given) -> Iterator[dict[str, Any]]:
+    for key, value in given.items():
+        if key not in (answer.earlier_halves or ()):  # Half a claim is not right for those who say only that.
+            yield {
+                "course_id": answer.course_id,
+                "version_id": answer.version_id,
+                "question_id": answer.question.id,
+                "expectation_id": None if key == WHOLE else key,
+                "pending": answer.pending,
+                "answer": answer.lesson,
+                "value": value,
+            }

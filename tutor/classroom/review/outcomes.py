@@ -1,0 +1,134 @@
+"""What a dialogue earns once marks and regrades have replaced the tutor's judgement of some of its turns."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, undefer
+
+from tutor.dialogue.grading import outcome_if_covered
+from tutor.dialogue.judgement import Judgement, judge
+from tutor.dialogue.observation import Observation
+from tutor.dialogue.state import LADDER, Outcome, State
+from tutor.matchers.marks import CREDITED, answer_key
+from tutor.script.model import Question
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.marks import Review
+from tutor.storage.models.regrades import RegradeChange
+
+Rejudged = Mapping[str, Mapping[str, bool]]
+"""By turn number and expectation, whether a regrade found it supplied."""
+
+
+@dataclass
+class JudgedTurn:
+    """A student's turn, with each opinion that has been given of it."""
+
+    turn: Turn
+    previous: Turn
+    question: Question
+    regraded: dict[str, bool] = field(default_factory=dict)
+    review: Review | None = None
+
+    @cached_property
+    def before(self) -> State:
+        return State.model_validate(self.previous.state)
+
+    @cached_property
+    def seen(self) -> Observation:
+        return Observation.model_validate(self.turn.observation)
+
+    @cached_property
+    def judged(self) -> Judgement:
+        return judge(self.question, self.before, self.seen)
+
+    @cached_property
+    def own_words(self) -> str:
+        """What was judged: nothing that is copied from the tutor, and a slip as it was mended."""
+        if self.seen.echoed or self.before.suggestion:
+            return " ".join(act.text for act in self.seen.assessment.acts)
+        return self.turn.text
+
+    @property
+    def newly_covered(self) -> set[str]:
+        return set(self.turn.reply["covered"]) - set(self.previous.reply["covered"])
+
+    def matched(self, expectation_id: str) -> bool:
+        """The matcher's latest opinion."""
+        at_the_time = {*self.newly_covered, *self.judged.supplied, *self.judged.restated}
+        return self.regraded.get(expectation_id, expectation_id in at_the_time)
+
+    def worth(self, expectation_id: str) -> Outcome:
+        """What the turn earns if it is right about this expectation."""
+        if expectation_id in self.newly_covered:
+            earned: Outcome = self.turn.state["outcomes"][expectation_id]
+            return earned
+        state = self.before.helped(expectation_id, "prompt") if self.judged.reverses else self.before
+        return outcome_if_covered(state, expectation_id) if self.own_words.strip() else "told"
+
+
+def judged_turns(session: Session, dialogues: Collection[Dialogue]) -> dict[int, list[JudgedTurn]]:
+    """By dialogue id, in three queries however many there are."""
+    questions = {each.id: each.question for each in dialogues}
+    stored = select(Turn).where(Turn.dialogue_id.in_(questions)).order_by(Turn.dialogue_id, Turn.number)
+    whole = stored.options(undefer(Turn.state), undefer(Turn.observation))
+    turns = session.scalars(whole).all()
+    by_id = {
+        turn.id: JudgedTurn(turn, previous, questions[turn.dialogue_id])
+        for previous, turn in pairwise(turns)
+        if turn.number
+    }
+    reviews = select(Review).join(Turn).where(Turn.dialogue_id.in_(questions)).order_by(Review.id)
+    for review in session.scalars(reviews):
+        if review.turn_id in by_id:
+            by_id[review.turn_id].review = review
+
+    result: dict[int, list[JudgedTurn]] = defaultdict(list)
+    for each in by_id.values():
+        result[each.turn.dialogue_id].append(each)
+    applied = select(RegradeChange).where(RegradeChange.dialogue_id.in_(questions), RegradeChange.applied)
+    for change in session.scalars(applied.order_by(RegradeChange.id)):
+        rejudge(result[change.dialogue_id or 0], change.detail["turns"])
+    return result
+
+
+def rejudge(turns: Sequence[JudgedTurn], rejudged: Rejudged) -> None:
+    for each in turns:
+        each.regraded.update(rejudged.get(str(each.turn.number), {}))
+
+
+def overrides_of(session: Session, dialogues: Collection[Dialogue]) -> dict[int, dict[str, Outcome]]:
+    turns = judged_turns(session, dialogues)
+    return {each.id: overrides_from(each, turns[each.id]) for each in dialogues}
+
+
+def overrides_from(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> dict[str, Outcome]:
+    """An expectation earns what the best turn that supplies it is worth."""
+    state = State.model_validate(dialogue.state)
+    # Saying again what was marked wrong must not win the credit back.
+    on_same_words = {
+        answer_key(each.own_words): each.review
+        for each in turns
+        if each.review and each.judged.claims and not each.seen.completed
+    }
+
+    def supplies(each: JudgedTurn, key: str) -> bool:
+        if each.review and key in each.review.given:
+            return bool(each.review.given[key] > CREDITED)
+        twin = on_same_words.get(answer_key(each.own_words))
+        refused = twin and key not in each.newly_covered and twin.given.get(key, 1) <= CREDITED
+        return each.matched(key) and not refused
+
+    overrides: dict[str, Outcome] = {}
+    for key in {
+        key for each in turns for key in (*each.regraded, *(each.review.given if each.review else ()))
+    }:
+        earned = {each.worth(key) for each in turns if supplies(each, key)}
+        # Had the tutor judged rightly, it would at worst have told the student the idea.
+        best: Outcome = next((level for level in LADDER if level in earned), "told")
+        if best != state.outcomes.get(key) and (best != "told" or key in state.covered):
+            overrides[key] = best
+    return overrides

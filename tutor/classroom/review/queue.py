@@ -1,0 +1,135 @@
+"""The review queue: which answers wait, in what order, and which are marked together."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true
+
+from tutor.assessment.assess import CONFIDENT
+from tutor.assessment.grouping import like_answers
+from tutor.classroom.review.answers import Reviewable, Source
+from tutor.matchers.marks import answer_key
+from tutor.storage.models.marks import Postponement, Review
+
+Lane = Literal["disputes", "unsure", "sample", "rest"]
+LANES: tuple[Lane, ...] = get_args(Lane)
+
+ONE_SAMPLED_IN = 10
+MAX_GROUP = 300
+MAX_WORDINGS = 12
+"""More than this could not be read at a glance. The others come up as a later group."""
+MAX_COMPARED = 1500
+
+
+@dataclass(frozen=True)
+class Group:
+    """Like answers, by wording. The first answer is the one that the queue picked."""
+
+    wordings: list[list[Reviewable]]
+
+    @property
+    def head(self) -> Reviewable:
+        return self.wordings[0][0]
+
+    @property
+    def answers(self) -> list[Reviewable]:
+        return [each for wording in self.wordings for each in wording]
+
+    def idea_in_doubt(self, lane: Lane | None) -> str:
+        """The expectation that the instructor is most likely to be deciding."""
+        head = self.head
+        findings, credited = head.assessment.expectations, head.credited
+        if head.disputed:
+            cued = [each.id for each in head.question.expectations if _asks(each.hints + each.prompts, head)]
+            return max(
+                findings, key=lambda f: (f.target not in credited, f.target in cued, f.similarity)
+            ).target
+        if lane == "unsure":
+            return min(findings, key=lambda each: each.confidence).target
+        return max(findings, key=lambda each: (each.target in credited, each.similarity)).target
+
+
+class Queue:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.session = source.session
+
+    def counts(self) -> dict[Lane, int]:
+        """How many answers wait in each lane."""
+        counting = (func.count().filter(self._in_lane(lane)) for lane in LANES)
+        totals = self.session.execute(self.source.select(*counting).where(self._waits())).one()
+        return dict(zip(LANES, totals, strict=True))
+
+    def next_group(self, lane: Lane) -> Group | None:
+        source = self.source
+        order = [source.confidence, source.id] if lane == "unsure" else [source.id]
+        first = source.select(source.id).where(self._in_lane(lane), self._waits()).order_by(*order).limit(1)
+        heads = source.load(self.session.scalars(first).all())
+        return self.group_of(heads[0]) if heads else None
+
+    def group_of(self, head: Reviewable) -> Group:
+        """The answer, and those like it that wait."""
+        others = [] if head.stands_alone else self.source.load(self._ids_like(head))
+        wordings: dict[str, list[Reviewable]] = defaultdict(list)
+        for each in (head, *(one for one in others if one.context == head.context and not one.stands_alone)):
+            wordings[answer_key(each.text)].append(each)
+        return Group(list(wordings.values()))
+
+    def postpone(self, ids: Collection[int]) -> None:
+        source = self.source
+        mine = self.session.scalars(source.select(source.id).where(source.id.in_(ids), self._waits())).all()
+        if mine:
+            self.session.execute(
+                insert(Postponement), [{source.link: id, "user_id": source.user.id} for id in mine]
+            )
+
+    def postponed(self) -> int:
+        waiting = self.source.select(func.count()).where(self.source.id.in_(self._put_off()), self._is_open())
+        return int(self.session.scalars(waiting).one())
+
+    def resume(self) -> None:
+        link = getattr(Postponement, self.source.link)
+        here = link.in_(self.source.select(self.source.id))
+        self.session.execute(delete(Postponement).where(Postponement.user_id == self.source.user.id, here))
+
+    def _in_lane(self, lane: Lane) -> ColumnElement[bool]:
+        source = self.source
+        if lane == "disputes":
+            return source.is_disputed()
+        sure = source.confidence >= CONFIDENT
+        # Ids scrambled by a prime, as every tenth id of a ten-column sheet would be the same question's.
+        sampled = source.has_credit().is_(true()) & (source.id % 1009 * 389 % 1009 % ONE_SAMPLED_IN == 0)
+        return (
+            ~source.is_disputed() & {"unsure": ~sure, "sample": sure & sampled, "rest": sure & ~sampled}[lane]
+        )
+
+    def _is_open(self) -> ColumnElement[bool]:
+        return (
+            ~exists().where(getattr(Review, self.source.link) == self.source.id) | self.source.is_disputed()
+        )
+
+    def _put_off(self) -> Any:
+        link = getattr(Postponement, self.source.link)
+        return select(link).where(Postponement.user_id == self.source.user.id, link.is_not(None))
+
+    def _waits(self) -> ColumnElement[bool]:
+        return self._is_open() & self.source.id.not_in(self._put_off())
+
+    def _ids_like(self, head: Reviewable) -> list[int]:
+        source = self.source
+        beside = source.select(source.id, source.text).where(source.is_beside(head), self._waits())
+        by_wording: dict[str, list[int]] = {answer_key(head.text): []}
+        texts = [head.text]
+        for answer_id, text in self.session.execute(beside.where(source.id != head.id).order_by(source.id)):
+            if answer_key(text) not in by_wording and len(texts) < MAX_COMPARED:
+                by_wording[answer_key(text)] = []
+                texts.append(text)
+            by_wording.get(answer_key(text), []).append(answer_id)
+        alike = sorted(next(group for group in like_answers(texts) if 0 in group))[:MAX_WORDINGS]
+        return [each for at in alike for each in by_wording[answer_key(texts[at])]][: MAX_GROUP - 1]
+
+
+def _asks(cues: Sequence[Any], answer: Reviewable) -> bool:
+    return any(cue.text == answer.pending for cue in cues)

@@ -1,0 +1,197 @@
+"""Judging past answers again, with today's marks, wordings and settings. No grade changes here."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from sqlalchemy import ColumnElement, select, update
+from sqlalchemy.orm import Session
+
+from tutor.assessment.assess import Answer
+from tutor.classroom.access import is_supervised_by
+from tutor.classroom.installation import Installation
+from tutor.classroom.marks import marks_for
+from tutor.classroom.observing import Observer
+from tutor.classroom.review.dialogue_answers import load_dialogues
+from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_from, rejudge
+from tutor.classroom.review.rewording import lasting_expectations
+from tutor.classroom.sheets.grading import assess_for, marks_of_slot, scored
+from tutor.classroom.sheets.plan import plan_of
+from tutor.dialogue.grading import grade
+from tutor.dialogue.judgement import judge
+from tutor.dialogue.state import History, State
+from tutor.progress import Progress
+from tutor.script.model import Course as Script
+from tutor.script.model import Question
+from tutor.settings import default_matcher
+from tutor.storage.models.courses import Course
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.regrades import Regrade, RegradeChange
+from tutor.storage.models.sheets import Sheet, SheetAnswer
+from tutor.storage.models.users import User
+
+BATCH = 200
+SMALLEST_CHANGE = 0.01
+_STAGE = "Judging the answers again"
+
+
+def prepare_regrade(installation: Installation, regrade_id: int, progress: Progress) -> None:
+    with installation.database.writing() as session:
+        regrade = session.get(Regrade, regrade_id)
+        if regrade is None or regrade.owner_id is None or regrade.examined is not None:
+            return
+        prepare = _of_sheet if regrade.sheet_id else _of_dialogues
+        examined, changes = prepare(installation, session, regrade, progress)
+        unprepared = update(Regrade).filter_by(id=regrade_id, examined=None)
+        if session.scalar(unprepared.values(examined=examined).returning(Regrade.id)):
+            session.add_all(_still_there(session, regrade, changes))
+
+
+@lru_cache(maxsize=512)
+def as_now_worded(asked: Question, now: Question) -> Question:
+    """The question as students had it, with today's wordings of the ideas whose meaning has not changed."""
+    lasting = lasting_expectations(asked, now)
+    expectations = tuple(
+        each.model_copy(update={"answers": now.expectation(each.id).answers}) if each.id in lasting else each
+        for each in asked.expectations
+    )
+    whole = len(lasting) == len(asked.expectations)
+    misconceptions = now.misconceptions if whole else asked.misconceptions
+    return asked.model_copy(update={"expectations": expectations, "misconceptions": misconceptions})
+
+
+def _updated(asked: Question, script: Script | None) -> Question:
+    now = next((each for each in script.questions if each.id == asked.id), asked) if script else asked
+    return as_now_worded(asked, now)
+
+
+class _Rejudge:
+    def __init__(self, installation: Installation, session: Session, course: Course) -> None:
+        assert course.published and course.space_id, "a course with dialogues has been published"
+        self.script = course.published.script
+        self.matcher = installation.matcher(
+            self.script.settings.matcher or default_matcher(), course.space_id
+        )
+        self.marks = lru_cache(maxsize=None)(lambda question: marks_for(session, course.id, question))
+        self.known: dict[object, set[str]] = {}
+
+    def change(
+        self, dialogue: Dialogue, turns: Sequence[JudgedTurn], earlier: tuple[State, ...]
+    ) -> RegradeChange | None:
+        question = _updated(dialogue.question, self.script)
+        rejudged = {
+            str(each.turn.number): differing
+            for each in turns
+            if not each.review and (differing := self._differences(question, each, earlier))
+        }
+        rejudge(turns, rejudged)
+        outcomes = {**dialogue.state["outcomes"], **overrides_from(dialogue, turns)}
+        after = grade(question, outcomes, dialogue.version.script.settings.credit)
+        if not rejudged or after == dialogue.grade:
+            return None
+        detail = {
+            "turns": rejudged,
+            "turn_count": dialogue.turn_count,
+            "before": dialogue.outcomes,
+            "after": outcomes,
+        }
+        return RegradeChange(
+            dialogue_id=dialogue.id, before=dialogue.grade, after=after, detail={"format": 1, **detail}
+        )
+
+    def _differences(
+        self, question: Question, each: JudgedTurn, earlier: tuple[State, ...]
+    ) -> dict[str, bool]:
+        state = each.before
+        said = state.said, tuple(other.said for other in earlier)
+        key = (
+            question,
+            each.turn.text,
+            said,
+            state.pending,
+            state.suggestion,
+            repr(state.fragments),
+            state.pressed,
+        )
+        if key not in self.known:
+            history = History(earlier=earlier)
+            observer = Observer(self.script, self.matcher, {}, question, state, history, self.marks(question))
+            judged = judge(question, state, observer.observe(each.turn.text))
+            self.known[key] = {*judged.supplied, *judged.restated}
+        found = {idea.id: idea.id in self.known[key] for idea in question.expectations}
+        return {idea: supplied for idea, supplied in found.items() if supplied != each.matched(idea)}
+
+
+def _of_dialogues(
+    installation: Installation, session: Session, regrade: Regrade, progress: Progress
+) -> tuple[int, list[RegradeChange]]:
+    which: list[ColumnElement[bool]] = [Dialogue.course_id == regrade.course_id, Dialogue.turn_count > 0]
+    which += [Dialogue.question_id == regrade.question_id] if regrade.question_id else []
+    supervised = select(Dialogue.id).where(*which, is_supervised_by(session.get_one(User, regrade.owner_id)))
+    ids = session.scalars(supervised.order_by(Dialogue.question_id, Dialogue.id)).all()
+    if not ids:
+        return 0, []
+    judging, changes = _Rejudge(installation, session, session.get_one(Course, regrade.course_id)), []
+    for start in range(0, len(ids), BATCH):
+        dialogues = load_dialogues(session, Dialogue.id.in_(ids[start : start + BATCH]))
+        turns, earlier = judged_turns(session, dialogues), _earlier_states(session, dialogues)
+        for done, each in enumerate(dialogues, start):
+            progress(_STAGE, done / len(ids))
+            if change := judging.change(each, turns[each.id], earlier[each.id]):
+                changes.append(change)
+    return len(ids), changes
+
+
+def _earlier_states(session: Session, dialogues: Sequence[Dialogue]) -> dict[int, tuple[State, ...]]:
+    """By dialogue id, how the student's earlier attempts ended. Pasting from those earns nothing either."""
+    repeats = [each for each in dialogues if each.attempt > 1]
+    attempts = select(Dialogue.user_id, Dialogue.question_id, Dialogue.attempt, Dialogue.state).where(
+        Dialogue.user_id.in_({each.user_id for each in repeats}),
+        Dialogue.course_id.in_({each.course_id for each in repeats}),
+        Dialogue.question_id.in_({each.question_id for each in repeats}),
+    )
+    states = defaultdict(list)
+    for user_id, question_id, attempt, state in session.execute(attempts.order_by(Dialogue.attempt)):
+        states[user_id, question_id].append((attempt, State.model_validate(state)))
+    return {
+        each.id: tuple(
+            state for attempt, state in states[each.user_id, each.question_id] if attempt < each.attempt
+        )
+        for each in dialogues
+    }
+
+
+def _of_sheet(
+    installation: Installation, session: Session, regrade: Regrade, progress: Progress
+) -> tuple[int, list[RegradeChange]]:
+    sheet = session.get_one(Sheet, regrade.sheet_id)
+    course = session.get(Course, sheet.course_id) if sheet.course_id else None
+    script = course.published.script if course and course.published else None
+    slots = plan_of(sheet).slots
+    questions = [_updated(each.question, script if each.in_course else None) for each in slots]
+    marks = [marks_of_slot(session, sheet, *pair) for pair in zip(slots, questions, strict=True)]
+    wanted = select(SheetAnswer.id, SheetAnswer.slot, SheetAnswer.text, SheetAnswer.score)
+    rows = session.execute(wanted.filter_by(sheet_id=sheet.id, mark=None).order_by(SheetAnswer.id)).all()
+    answers = [Answer(row.text, questions[row.slot], marks=marks[row.slot]) for row in rows]
+    return len(rows), [
+        RegradeChange(
+            sheet_answer_id=row.id, before=row.score, after=new["score"], detail={"format": 1, "scored": new}
+        )
+        for row, new in zip(
+            rows, map(scored, assess_for(installation, session, sheet, answers, progress)), strict=True
+        )
+        if abs(new["score"] - row.score) >= SMALLEST_CHANGE
+    ]
+
+
+def _still_there(
+    session: Session, regrade: Regrade, changes: Sequence[RegradeChange]
+) -> Iterator[RegradeChange]:
+    """A student may have been erased meanwhile."""
+    of_sheet = select(SheetAnswer.id).filter_by(sheet_id=regrade.sheet_id)
+    of_course = select(Dialogue.id).filter_by(course_id=regrade.course_id)
+    there = set(session.scalars(of_sheet if regrade.sheet_id else of_course))
+    for change in changes:
+        if (change.sheet_answer_id or change.dialogue_id) in there:
+            change.regrade_id = regrade.id
+            yield change

@@ -1,0 +1,153 @@
+"""Asking for a regrade, reading what it would change, and applying exactly that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, Select, delete, func, select, update
+from sqlalchemy.orm import Session, selectinload
+
+from tutor.classroom.access import NotFound, is_supervised_by, managed_courses, taught_class_ids
+from tutor.classroom.review.dialogue_answers import load_dialogues, lock_dialogues, rework
+from tutor.classroom.review.outcomes import judged_turns, overrides_from, rejudge
+from tutor.classroom.review.transcripts import student_name
+from tutor.classroom.sheets.store import lock_sheet
+from tutor.errors import TutorError
+from tutor.storage.jobs import request_job
+from tutor.storage.models.base import now
+from tutor.storage.models.classes import Assignment
+from tutor.storage.models.courses import Course
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.regrades import Regrade, RegradeChange
+from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
+from tutor.storage.models.users import User
+
+CHANGES_A_PAGE = 50
+BATCH = 200
+
+
+@dataclass(frozen=True)
+class Tally:
+    rising: int
+    falling: int
+    applied: int
+
+    @property
+    def total(self) -> int:
+        return self.rising + self.falling
+
+
+def reviewed_courses(user: User) -> Select[Course]:
+    """The published courses that the user manages or has assigned."""
+    managed = managed_courses(user).with_only_columns(Course.id).correlate(None)
+    assigned = select(Assignment.course_id).where(Assignment.class_id.in_(taught_class_ids(user)))
+    courses = select(Course).where(
+        Course.version_number > 0, Course.id.in_(managed) | Course.id.in_(assigned)
+    )
+    return courses.order_by(Course.title, Course.id)
+
+
+def reviewed_course(session: Session, user: User, slug: str) -> Course:
+    if course := session.scalar(reviewed_courses(user).where(Course.slug == slug)):
+        return course
+    raise NotFound("course")
+
+
+def request_regrade(
+    session: Session, user: User, of: Course | Sheet, question_id: str | None = None
+) -> Regrade:
+    """It takes the place of the user's earlier previews of the same course or sheet."""
+    if isinstance(of, Sheet) and not of.graded:
+        raise TutorError("This spreadsheet has not been graded yet.")
+    scope = {"owner_id": user.id, "sheet_id" if isinstance(of, Sheet) else "course_id": of.id}
+    session.execute(delete(Regrade).filter_by(**scope, applied_at=None))
+    regrade = Regrade(**scope, question_id=question_id)
+    session.add(regrade)
+    session.flush()
+    regrade.job_id = request_job(session, "preview_regrade", {"regrade_id": regrade.id}, user.id).id
+    return regrade
+
+
+def own_regrade(session: Session, user: User, regrade_id: int) -> Regrade:
+    if regrade := session.scalar(select(Regrade).filter_by(id=regrade_id, owner_id=user.id)):
+        return regrade
+    raise NotFound("regrade")
+
+
+def recent_regrades(session: Session, user: User) -> Sequence[Row[Regrade, str]]:
+    named = select(Regrade, func.coalesce(Course.title, Sheet.name)).filter_by(owner_id=user.id)
+    joined = named.outerjoin(Course, Course.id == Regrade.course_id).outerjoin(
+        Sheet, Sheet.id == Regrade.sheet_id
+    )
+    return session.execute(joined.order_by(Regrade.id.desc()).limit(20)).all()
+
+
+def tally(session: Session, user: User, regrade: Regrade) -> Tally:
+    change = RegradeChange
+    kinds = change.after > change.before, change.after < change.before, change.applied.is_(True)
+    counts = select(*(func.count().filter(each) for each in kinds)).where(_is_of(user, regrade))
+    return Tally(*session.execute(counts).one())
+
+
+def changes_page(session: Session, user: User, regrade: Regrade, page: int) -> Sequence[Any]:
+    """Each change with its dialogue and student's name, or its answer and line. Falling grades come first."""
+    changes: Select[Any, Any, Any]
+    if regrade.sheet_id:
+        changes = select(RegradeChange, SheetAnswer, SheetRow.line).select_from(RegradeChange)
+        changes = changes.join(SheetAnswer).join(SheetRow)
+    else:
+        changes = select(RegradeChange, Dialogue, student_name(user)).select_from(RegradeChange)
+        changes = changes.join(Dialogue).options(selectinload(Dialogue.version))
+    order = RegradeChange.after - RegradeChange.before, RegradeChange.id
+    ordered = changes.where(_is_of(user, regrade)).order_by(*order)
+    return session.execute(ordered.limit(CHANGES_A_PAGE).offset((page - 1) * CHANGES_A_PAGE)).all()
+
+
+def apply_regrade(session: Session, user: User, regrade: Regrade) -> None:
+    """A grade that has moved since the preview, by a turn or a mark, is left as it is."""
+    if regrade.examined is None:
+        raise TutorError("The preview is not ready yet.")
+    unapplied = update(Regrade).filter_by(id=regrade.id, applied_at=None)
+    if not session.scalar(unapplied.values(applied_at=now()).returning(Regrade.id)):
+        return
+    in_order = select(RegradeChange).where(_is_of(user, regrade)).order_by(RegradeChange.dialogue_id)
+    changes = session.scalars(in_order).all()
+    if regrade.sheet_id:
+        lock_sheet(session, session.get_one(Sheet, regrade.sheet_id))
+    for start in range(0, len(changes), BATCH):
+        (_apply_to_sheet if regrade.sheet_id else _apply_to_dialogues)(
+            session, changes[start : start + BATCH]
+        )
+
+
+def _apply_to_dialogues(session: Session, changes: Sequence[RegradeChange]) -> None:
+    by_dialogue = {each.dialogue_id: each for each in changes}
+    lock_dialogues(session, Dialogue.id.in_(by_dialogue))
+    dialogues = load_dialogues(session, Dialogue.id.in_(by_dialogue))
+    turns = judged_turns(session, dialogues)
+    for dialogue in dialogues:
+        change = by_dialogue[dialogue.id]
+        rejudge(turns[dialogue.id], change.detail["turns"])
+        after = {**dialogue.state["outcomes"], **overrides_from(dialogue, turns[dialogue.id])}
+        shown = change.detail["turn_count"], change.detail["before"], change.detail["after"]
+        change.applied = (dialogue.turn_count, dialogue.outcomes, after) == shown
+    rework(session, [each for each in dialogues if by_dialogue[each.id].applied])
+
+
+def _apply_to_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:
+    by_answer = {each.sheet_answer_id: each for each in changes}
+    answers = select(SheetAnswer).where(SheetAnswer.id.in_(by_answer))
+    for answer in session.scalars(answers.execution_options(populate_existing=True)).all():
+        change = by_answer[answer.id]
+        if answer.mark is None and answer.score == change.before:
+            change.applied = True
+            for column, value in change.detail["scored"].items():
+                setattr(answer, column, value)
+
+
+def _is_of(user: User, regrade: Regrade) -> ColumnElement[bool]:
+    its_own = RegradeChange.regrade_id == regrade.id
+    supervised = select(Dialogue.id).where(Dialogue.course_id == regrade.course_id, is_supervised_by(user))
+    return (
+        its_own if regrade.sheet_id else its_own & RegradeChange.dialogue_id.in_(supervised.correlate(None))
+    )

@@ -1,0 +1,92 @@
+"""Whether an edit left a wording's meaning as it was, so that marks given before it still hold.
+
+In doubt it says no: a mark that is set aside can be brought back, but one that teaches the old meaning
+gives wrong grades unseen.
+"""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from tutor.matchers.marks import answer_key
+from tutor.matchers.meaning.lexicon import is_polar, synonyms
+from tutor.matchers.meaning.reading import Reading, Word, read
+from tutor.script.model import Question
+from tutor.text.english import is_english
+from tutor.text.normal import normalised
+
+WORDS_PER_FREE_WORD = 4
+"""One word in this many may be added or dropped."""
+
+
+def lasting_expectations(old: Question, new: Question) -> set[str]:
+    """The expectations of which some wording is still there, as it was or reworded."""
+    wordings = {each.id: each.answers for each in new.expectations}
+    return {
+        each.id
+        for each in old.expectations
+        if any(same_meaning(before, after) for before in each.answers for after in wordings.get(each.id, ()))
+    }
+
+
+def reworded_cues(old: Question, new: Question) -> dict[str, str]:
+    """For each hint or prompt that was reworded, its new text."""
+    cues = {each.id: [cue.text for cue in each.hints + each.prompts] for each in new.expectations}
+    return {
+        cue.text: text
+        for each in old.expectations
+        for cue in each.hints + each.prompts
+        for text in cues.get(each.id, ())
+        if cue.text not in cues[each.id] and same_meaning(cue.text, text)
+    }
+
+
+@lru_cache(maxsize=4096)
+def same_meaning(before: str, after: str) -> bool:
+    if answer_key(before) == answer_key(after):
+        return True
+    old, new = read(normalised(before)), read(normalised(after))
+    if sum(each.negated for each in old.clauses) != sum(each.negated for each in new.clauses):
+        return False
+    if old.words and _clauses(old) == _clauses(new):
+        return True
+    dropped, added = _differences(old.words, new.words)
+    changed = dropped + added
+    if (dropped and added) or any(each.quantity or each.is_name or is_polar(each.key) for each in changed):
+        return False
+    shared = len(old.words) - len(dropped)
+    return shared > len(changed) and len(changed) <= max(1, shared // WORDS_PER_FREE_WORD)
+
+
+def _sense(word: Word) -> str:
+    return f"{word.text if word.is_name else word.key} {word.role} {word.denied}"
+
+
+def _clauses(reading: Reading) -> list[tuple[str, list[str]]]:
+    """In any order, but a cause or a condition stays one."""
+    return sorted(
+        (each.opener if each.opener.isalpha() and each.opener != "and" else "", list(map(_sense, each.words)))
+        for each in reading.clauses
+    )
+
+
+def _differences(old: Sequence[Word], new: Sequence[Word]) -> tuple[list[Word], list[Word]]:
+    """The words dropped and added, leaving out those exchanged for a synonym or mended."""
+    dropped: list[Word] = []
+    added: list[Word] = []
+    edits = SequenceMatcher(None, list(map(_sense, old)), list(map(_sense, new)), autojunk=False)
+    for kind, old_start, old_end, new_start, new_end in edits.get_opcodes():
+        gone, come = old[old_start:old_end], new[new_start:new_end]
+        if kind != "equal" and not (len(gone) == len(come) and all(map(_stands_for, gone, come))):
+            dropped += gone
+            added += come
+    return dropped, added
+
+
+def _stands_for(old: Word, new: Word) -> bool:
+    if (old.role, old.denied) != (new.role, new.denied) or old.is_name or old.quantity:
+        return False
+    mended = not is_english(old.text.lower()) and is_english(new.text.lower())
+    return new.key in synonyms(old.key) or (mended and OSA.distance(old.text, new.text) <= 2)

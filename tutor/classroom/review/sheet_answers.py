@@ -1,0 +1,88 @@
+"""The answers of one spreadsheet, as answers to review."""
+
+from collections.abc import Collection, Mapping, Sequence
+from statistics import fmean
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Select, false, select
+from sqlalchemy.orm import Session
+
+from tutor.assessment.result import Assessment
+from tutor.classroom.review.answers import Link, Reviewable, as_mark
+from tutor.classroom.sheets.plan import plan_of
+from tutor.classroom.sheets.store import lock_sheet, own_sheet
+from tutor.storage.models.marks import Review
+from tutor.storage.models.sheets import SheetAnswer, SheetRow
+from tutor.storage.models.users import User
+
+ASSESSMENT = TypeAdapter(Assessment)
+
+
+class SheetAnswers:
+    def __init__(self, session: Session, user: User, sheet_id: int) -> None:
+        self.session, self.user = session, user
+        self.sheet = own_sheet(session, user, sheet_id)
+        self.plan = plan_of(self.sheet)
+        self.link: Link = "sheet_answer_id"
+        self.sheet_id: int | None = sheet_id
+        self.id, self.text, self.confidence = SheetAnswer.id, SheetAnswer.text, SheetAnswer.confidence
+
+    def select(self, *columns: Any) -> Select[Any]:
+        answers = select(*columns).select_from(SheetAnswer)
+        return answers.where(SheetAnswer.sheet_id == self.sheet_id, SheetAnswer.text != "")
+
+    def has_credit(self) -> ColumnElement[bool]:
+        return SheetAnswer.verdict.in_(["correct", "partial"])
+
+    def is_disputed(self) -> ColumnElement[bool]:
+        return false()
+
+    def is_beside(self, answer: Reviewable) -> ColumnElement[bool]:
+        return SheetAnswer.slot == answer.place
+
+    def load(self, ids: Collection[int]) -> list[Reviewable]:
+        given = self._given(ids)
+        rows = select(SheetAnswer, SheetRow.line).join(SheetRow).where(self._among(ids))
+        return [
+            self._reviewable(answer, line, given.get(answer.id))
+            for answer, line in self.session.execute(rows.order_by(SheetAnswer.id))
+        ]
+
+    def lock(self, ids: Collection[int]) -> None:
+        lock_sheet(self.session, self.sheet)
+
+    def settle(self, answers: Sequence[Reviewable]) -> int:
+        ids, changed = [each.id for each in answers], 0
+        given = self._given(ids)
+        for answer in self.session.scalars(select(SheetAnswer).where(self._among(ids))).all():
+            before = answer.grade
+            answer.mark = fmean(given[answer.id].values()) if answer.id in given else None
+            changed += answer.grade != before
+        self.session.flush()
+        return changed
+
+    def _among(self, ids: Collection[int]) -> ColumnElement[bool]:
+        return SheetAnswer.id.in_(ids) & (SheetAnswer.sheet_id == self.sheet_id)
+
+    def _given(self, ids: Collection[int]) -> dict[int | None, Mapping[str, float]]:
+        reviews = select(Review.sheet_answer_id, Review.given).where(Review.sheet_answer_id.in_(ids))
+        return dict(self.session.execute(reviews.order_by(Review.id)).all())
+
+    def _reviewable(self, answer: SheetAnswer, line: int, given: Mapping[str, float] | None) -> Reviewable:
+        assessment, slot = ASSESSMENT.validate_python(answer.assessment), self.plan.slots[answer.slot]
+        return Reviewable(
+            id=answer.id,
+            text=answer.text,
+            question=slot.question,
+            course_id=self.sheet.course_id if slot.in_course else None,
+            version_id=self.sheet.version_id if slot.in_course else None,
+            assessment=assessment,
+            opinion={
+                each.target: as_mark(each, each.status == "matched") for each in assessment.expectations
+            },
+            given=given,
+            lesson=answer.text,
+            place=answer.slot,
+            number=line,
+        )

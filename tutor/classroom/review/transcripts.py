@@ -1,0 +1,61 @@
+"""A dialogue as its instructor reads it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, func, literal, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import supervised_dialogue, taught_class_ids
+from tutor.classroom.review.answers import Reviewable
+from tutor.classroom.review.dialogue_answers import reviewable
+from tutor.classroom.review.outcomes import JudgedTurn, judged_turns
+from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.marks import Marking, Review
+from tutor.storage.models.users import User
+
+
+@dataclass(frozen=True)
+class Transcript:
+    dialogue: Dialogue
+    student: str
+    school_class: SchoolClass | None
+    turns: list[tuple[JudgedTurn, Reviewable]]
+    markers: dict[int, User]
+    """By marking id."""
+    attempts: Sequence[Dialogue]
+
+
+def student_name(reader: User) -> ColumnElement[str]:
+    """What the reader calls the student of each dialogue."""
+    on_roster = select(func.max(Enrolment.roster_name)).where(
+        Enrolment.user_id == Dialogue.user_id, Enrolment.class_id.in_(taught_class_ids(reader))
+    )
+    of_account = select(User.name).where(User.id == Dialogue.user_id)
+    names = (func.nullif(each.correlate(Dialogue).scalar_subquery(), "") for each in (on_roster, of_account))
+    return func.coalesce(*names, literal("A guest"))
+
+
+def transcript(session: Session, reader: User, dialogue_id: int) -> Transcript:
+    dialogue = supervised_dialogue(session, reader, dialogue_id)
+    turns = judged_turns(session, [dialogue])[dialogue.id]
+    reviews: list[Review] = [each.review for each in turns if each.review]
+    markers = select(Marking.id, User).join(User).where(Marking.id.in_({each.marking_id for each in reviews}))
+    classes = (
+        select(SchoolClass)
+        .join(Enrolment)
+        .join(Assignment)
+        .where(Enrolment.user_id == dialogue.user_id, Assignment.course_id == dialogue.course_id)
+    )
+    attempts = select(Dialogue).filter_by(
+        user_id=dialogue.user_id, course_id=dialogue.course_id, question_id=dialogue.question_id
+    )
+    return Transcript(
+        dialogue=dialogue,
+        student=session.scalars(select(student_name(reader)).where(Dialogue.id == dialogue.id)).one(),
+        school_class=session.scalar(classes.where(SchoolClass.id.in_(taught_class_ids(reader))).limit(1)),
+        turns=[(each, reviewable(dialogue, each)) for each in turns],
+        markers=dict(session.execute(markers).all()),
+        attempts=session.scalars(attempts.order_by(Dialogue.attempt)).all(),
+    )

@@ -1,0 +1,1 @@
+"""Grading a spreadsheet of answers that were collected elsewhere."""

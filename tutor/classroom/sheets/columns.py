@@ -1,0 +1,133 @@
+"""What each column of a spreadsheet seems to hold, and which columns belong together."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from tutor.classroom.sheets.plan import Plan, Role
+from tutor.errors import TutorError
+from tutor.files.tables import Table, column_key
+
+ROWS_SAMPLED = 200
+WORDS_OF_AN_ANSWER = 3
+
+_NAMED: dict[Role, str] = {
+    "student": r"(your )?(student|matriculation|sis user) ?(id|number|no|id number)|id number",
+    "reference": r"((reference|model|ideal|right|correct|expected) ?answer|reference|answer key)( ?\d+)?",
+    "question": r"(question ?(id|text|no|number)?|prompt|item)( ?\d+)?",
+    "answer": r"(student'?s? ?)?(answer|response)s?( text)?( ?\d+)?",
+    "score": r".+\[score\]|points .+|q\. ?\d+ ?/.+|(score|mark|grade|points)( ?\d+)?",
+    "other": r".+\[feedback\]|feedback.*|.*\b(e ?mail( address)?|timestamp|comments?)"
+    r"|(start|completion|last modified) time"
+    r"|(your |full |first |last |user|sur|student )*name|total.*|quiz feedback|started( on)?|completed"
+    r"|time taken|duration|state|status|date|student|(answer )?id",
+}
+_OF_A_QUESTION = re.compile(r"(?P<a>.+?)\s*\[score\]|points\s*[-–]\s*(?P<b>.+)", re.IGNORECASE | re.DOTALL)
+_NUMBERED = re.compile(r"[^\d]{0,20}?(\d+)\s*(/\s*[\d.,]+)?")
+_KEY_ROW = re.compile(
+    r"(answer )?key|(reference|model|ideal|right|correct) answers?|reference", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class AnswerColumn:
+    """A column of answers, with the positions of the columns that go with it."""
+
+    position: int
+    questions: list[int]
+    references: list[int]
+    score: int | None
+
+
+def guess_plan(table: Table) -> Plan:
+    rows = table.rows[:ROWS_SAMPLED]
+    texts = [[row[at] for row in rows if row[at]] for at in range(len(table.columns))]
+    named = [_role_by_name(name) for name in table.columns]
+    if "answer" not in named:
+        # In a form's export, the header of a column of answers is the question, or "Question 1".
+        scored = {_question_scored(name) for name in table.columns}
+        named = [
+            "answer" if role == "question" or (role is None and _holds_answers(name, cells, scored)) else role
+            for role, name, cells in zip(named, table.columns, texts, strict=True)
+        ]
+    roles: list[Role] = [role or "other" for role in named]
+    asked = {column_key(name) for name, role in zip(table.columns, roles, strict=True) if role == "answer"}
+    for at, name in enumerate(table.columns):
+        if roles[at] == "score" and not _scores_one_answer(name, asked):
+            roles[at] = "other"
+        if roles[at] == "student" and "student" in roles[:at]:
+            roles[at] = "other"
+    labels = [at for at, role in enumerate(roles) if role in ("other", "student")]
+    edges = table.rows[:3] + table.rows[-3:]
+    key_line = next((row.line for row in edges for at in labels if _KEY_ROW.fullmatch(row[at])), None)
+    return Plan(roles=tuple(roles), key_line=key_line)
+
+
+def answer_columns(names: Sequence[str], plan: Plan) -> list[AnswerColumn]:
+    answers = plan.columns("answer")
+    if not answers:
+        raise TutorError("Say which column holds the students' answers.")
+    if len(plan.columns("student")) > 1:
+        raise TutorError("Only one column can hold the student ids.")
+
+    def beside(position: int, role: Role) -> list[int]:
+        return [at for at in plan.columns(role) if owners[at] == position]
+
+    helpers = plan.columns("question") + plan.columns("reference") + plan.columns("score")
+    owners = {at: _owner(names, answers, at, plan.roles[at]) for at in helpers}
+    found = []
+    for position in answers:
+        scores = beside(position, "score")
+        if len(scores) > 1:
+            listed = " and ".join(repr(names[at][:60]) for at in scores[:2])
+            raise TutorError(f"Both {listed} would be the scores of {names[position][:60]!r}. Choose one.")
+        # An id tells questions apart better than a text, which may be written out only once.
+        questions = sorted(
+            beside(position, "question"), key=lambda at: not column_key(names[at]).endswith("id")
+        )
+        found.append(
+            AnswerColumn(position, questions, beside(position, "reference"), next(iter(scores), None))
+        )
+    return found
+
+
+def _role_by_name(name: str) -> Role | None:
+    plain = " ".join(name.casefold().replace("_", " ").replace("-", " ").split()).rstrip(":.* ")
+    return next((role for role, pattern in _NAMED.items() if re.fullmatch(pattern, plain)), None)
+
+
+def _holds_answers(name: str, cells: Sequence[str], scored: set[str]) -> bool:
+    if not cells:
+        return False
+    wordy = fmean(sum(word[:1].isalpha() for word in cell.split()) for cell in cells) >= WORDS_OF_AN_ANSWER
+    return wordy or "?" in name or column_key(name) in scored
+
+
+def _question_scored(name: str) -> str:
+    """The question in a header such as "Why? [Score]" or "Points - Why?"."""
+    found = _OF_A_QUESTION.fullmatch(name)
+    return column_key(found["a"] or found["b"]) if found else ""
+
+
+def _scores_one_answer(name: str, asked: set[str]) -> bool:
+    """Beside several questions, a plain "Score" is their total."""
+    if scored := _question_scored(name):
+        return scored in asked
+    return len(asked) == 1 or bool(_number(name))
+
+
+def _number(name: str) -> str:
+    found = _NUMBERED.fullmatch(name)
+    return found[1] if found else ""
+
+
+def _owner(names: Sequence[str], answers: list[int], position: int, role: Role) -> int:
+    """The answers that a column goes with: by name, by number, or else by standing next to them."""
+    scored, number = _question_scored(names[position]), _number(names[position])
+    named = [
+        at for at in answers if column_key(names[at]) == scored or (number and _number(names[at]) == number)
+    ]
+    before = [at for at in named or answers if at < position]
+    after = [at for at in named or answers if at > position]
+    return after[0] if after and (role == "question" or not before) else before[-1]

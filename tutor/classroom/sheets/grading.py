@@ -1,0 +1,134 @@
+"""Scoring the answers of a spreadsheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import insert, select
+from sqlalchemy.orm import Session
+
+from tutor.assessment.assess import Answer, assess, threshold_for
+from tutor.assessment.result import Assessment
+from tutor.classroom.installation import Installation
+from tutor.classroom.marks import marks_for, marks_where
+from tutor.classroom.review.answers import WHOLE
+from tutor.classroom.review.marking import record
+from tutor.classroom.review.queue import MAX_GROUP
+from tutor.classroom.review.sheet_answers import ASSESSMENT, SheetAnswers
+from tutor.classroom.sheets.plan import Slot, plan_of
+from tutor.classroom.sheets.reading import Cell, marks_of, sheet_questions
+from tutor.classroom.sheets.store import lock_sheet, table_of
+from tutor.classroom.spaces import store_space
+from tutor.matchers.protocol import Mark
+from tutor.progress import Progress
+from tutor.script.model import Course as Script
+from tutor.script.model import Question, Topic
+from tutor.settings import default_matcher
+from tutor.storage.models.courses import Course
+from tutor.storage.models.marks import Marking, StoredMark
+from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
+from tutor.storage.models.users import User
+
+
+@dataclass(frozen=True)
+class _Entry:
+    slot: int
+    cell: Cell
+    mark: float | None
+
+
+def grade_sheet(installation: Installation, sheet_id: int, job_id: int, progress: Progress) -> None:
+    """Stores all of its grades or none."""
+    with installation.database.writing() as session:
+        sheet = session.get(Sheet, sheet_id)
+        if sheet is None or sheet.graded or sheet.job_id != job_id:
+            return
+        plan = plan_of(sheet)
+        found = {each.key: each for each in sheet_questions(table_of(session, sheet), plan)}
+        entries: list[_Entry] = []
+        answers: list[Answer] = []
+        for at, slot in enumerate(plan.slots):
+            if not (question := found.get(slot.key)):  # Its only rows were erased.
+                continue
+            scores = (
+                marks_of(question, slot.out_of) if plan.scores_are_marks else [None] * len(question.cells)
+            )
+            own = [_Entry(at, cell, mark) for cell, mark in zip(question.cells, scores, strict=True)]
+            entries += own
+            answers += _with_marks(own, slot.question, marks_of_slot(session, sheet, slot, slot.question))
+        assessments = assess_for(installation, session, sheet, answers, progress)
+        progress("Storing the grades", 0)
+        lock_sheet(session, sheet)
+        if not sheet.graded and sheet.job_id == job_id:
+            _store(session, sheet, entries, assessments)
+
+
+def marks_of_slot(session: Session, sheet: Sheet, slot: Slot, question: Question) -> tuple[Mark, ...]:
+    if slot.in_course and sheet.course_id:
+        return marks_for(session, sheet.course_id, question)
+    here = StoredMark.sheet_answer_id.in_(select(SheetAnswer.id).filter_by(sheet_id=sheet.id))
+    return tuple(marks_where(session, here & (StoredMark.question_id == question.id), question))
+
+
+def assess_for(
+    installation: Installation, session: Session, sheet: Sheet, answers: Sequence[Answer], progress: Progress
+) -> list[Assessment]:
+    """With the matcher and space of the sheet's course, or else with a space of its own, which it commits."""
+    course = session.get(Course, sheet.course_id) if sheet.course_id else None
+    if course and course.published and course.space_id:
+        script, space_id = course.published.script, course.space_id
+    else:
+        questions = tuple(each.question for each in plan_of(sheet).slots)
+        script = Script(course="sheet", topics=(Topic(id="sheet", questions=questions),))
+        sheet.space_id = space_id = sheet.space_id or store_space(session, script, [], progress)
+        session.commit()
+    matcher = installation.matcher(script.settings.matcher or default_matcher(), space_id)
+    return assess(matcher, answers, threshold_for(matcher, script.settings), progress)
+
+
+def scored(assessment: Assessment) -> dict[str, Any]:
+    """The columns of a `SheetAnswer` that hold an assessment."""
+    return {
+        "score": round(assessment.score, 4),
+        "verdict": assessment.verdict,
+        "confidence": assessment.confidence,
+        "assessment": ASSESSMENT.dump_python(assessment, mode="json"),
+    }
+
+
+def _with_marks(entries: Sequence[_Entry], question: Question, known: tuple[Mark, ...]) -> list[Answer]:
+    """An answer with a score of its own is judged without the sheet's, so that undoing them restores it."""
+    held = (Mark(each.cell.text, each.mark) for each in entries if each.mark is not None and each.cell.text)
+    taught = (*known, *held)
+    return [
+        Answer(each.cell.text, question, marks=taught if each.mark is None else known) for each in entries
+    ]
+
+
+def _store(
+    session: Session, sheet: Sheet, entries: Sequence[_Entry], assessments: Sequence[Assessment]
+) -> None:
+    row_ids = dict(session.execute(select(SheetRow.line, SheetRow.id).filter_by(sheet_id=sheet.id)).all())
+    rows, marks = [], {}
+    for each, assessment in zip(entries, assessments, strict=True):
+        if row_id := row_ids.get(each.cell.row.line):
+            position = each.cell.column.position
+            place = {"sheet_id": sheet.id, "row_id": row_id, "position": position, "slot": each.slot}
+            rows.append({**place, "text": each.cell.text, **scored(assessment)})
+            if each.mark is not None:
+                marks[row_id, position] = each.mark
+    if rows:
+        session.execute(insert(SheetAnswer), rows)
+    sheet.graded = True
+    stored = select(SheetAnswer.id, SheetAnswer.row_id, SheetAnswer.position).filter_by(sheet_id=sheet.id)
+    _import_marks(
+        session, sheet, {id: marks[row, at] for id, row, at in session.execute(stored) if (row, at) in marks}
+    )
+
+
+def _import_marks(session: Session, sheet: Sheet, marks: dict[int, float]) -> None:
+    source = SheetAnswers(session, session.get_one(User, sheet.owner_id), sheet.id)
+    marking, ids = Marking(author_id=sheet.owner_id, sheet_id=sheet.id, imported=True), list(marks)
+    for start in range(0, len(ids), MAX_GROUP):
+        answers = source.load(ids[start : start + MAX_GROUP])
+        record(source, marking, [(each, {WHOLE: marks[each.id]}) for each in answers])

@@ -1,0 +1,42 @@
+"""How a spreadsheet is to be read and graded."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from tutor.script.model import Question
+from tutor.storage.models.sheets import Sheet
+
+Role = Literal["other", "answer", "question", "reference", "score", "student"]
+
+
+class Slot(BaseModel):
+    """One question of the sheet, and what its answers are graded against."""
+
+    model_config = ConfigDict(frozen=True)
+
+    key: str
+    """Names the question as the sheet has it."""
+    question: Question
+    in_course: bool = False
+    out_of: float | None = None
+
+
+class Plan(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    format: Literal[1] = 1
+    roles: tuple[Role, ...]
+    """What each column holds."""
+    key_line: int | None = None
+    """A row whose answers are the reference answers."""
+    class_id: int | None = None
+    scores_are_marks: bool = False
+    slots: tuple[Slot, ...] = ()
+
+    def columns(self, role: Role) -> list[int]:
+        return [position for position, each in enumerate(self.roles) if each == role]
+
+
+def plan_of(sheet: Sheet) -> Plan:
+    return Plan.model_validate(sheet.plan)

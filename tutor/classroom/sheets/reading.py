@@ -1,0 +1,140 @@
+"""The questions of a spreadsheet, each with its answers, reference answers and scores."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tutor.classroom.sheets.columns import AnswerColumn, answer_columns
+from tutor.classroom.sheets.plan import Plan
+from tutor.errors import InputError, Problem, TutorError
+from tutor.files.tables import Row, Table, parse_number
+from tutor.files.tables.table import MAX_PROBLEMS
+
+MAX_QUESTIONS = 200
+MAX_ANSWERS = 100_000
+MAX_ANSWER_LENGTH = 20_000
+
+_UNANSWERED = {"-", "–", "—"}
+"""What Moodle writes for a question that was left out."""
+_OUT_OF = re.compile(r"/\s*(\d+(?:[.,]\d+)?)\s*$")
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: Row
+    column: AnswerColumn
+
+    @property
+    def text(self) -> str:
+        text = self.row[self.column.position]
+        return "" if text in _UNANSWERED else text
+
+    @property
+    def score(self) -> str:
+        return "" if self.column.score is None else self.row[self.column.score]
+
+
+@dataclass
+class SheetQuestion:
+    key: str
+    names: dict[str, None] = field(default_factory=dict)
+    """What the sheet calls it: an id, its text or both."""
+    references: dict[str, None] = field(default_factory=dict)
+    cells: list[Cell] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return max(self.names, key=len)
+
+    def out_of(self, table: Table) -> float | None:
+        """The full score, if the scores or their header state it."""
+        headers = {table.columns[at] for each in self.cells if (at := each.column.score) is not None}
+        found = (_OUT_OF.search(text) for text in headers | {each.score for each in self.cells})
+        stated = {float(each[1].replace(",", ".")) for each in found if each}
+        return stated.pop() or None if len(stated) == 1 else None
+
+
+def sheet_questions(table: Table, plan: Plan) -> list[SheetQuestion]:
+    """In the order in which the sheet has them."""
+    columns = answer_columns(table.columns, plan)
+    if len(columns) * len(table.rows) > MAX_ANSWERS:
+        raise TutorError(f"A sheet may hold {MAX_ANSWERS:,} answers. Split it, or choose fewer columns.")
+    if plan.key_line and all(row.line != plan.key_line for row in table.rows):
+        raise TutorError(f"The sheet has no row of answers on line {plan.key_line}.")
+    questions: dict[str, SheetQuestion] = {}
+    for cell in (Cell(row, column) for row in table.rows for column in columns):
+        if not (names := _names(table, cell)):
+            continue
+        key = (
+            f"named {' '.join(names[0].split())}"
+            if cell.column.questions
+            else f"column {cell.column.position}"
+        )
+        question = questions.setdefault(key, SheetQuestion(key))
+        is_key = cell.row.line == plan.key_line
+        references = [cell.text] if is_key else [cell.row[at] for at in cell.column.references]
+        question.names.update(dict.fromkeys(names))
+        question.references.update(
+            dict.fromkeys(each for each in references if each and each not in _UNANSWERED)
+        )
+        if not is_key:
+            question.cells.append(cell)
+        if len(questions) > MAX_QUESTIONS:
+            raise TutorError(
+                f"A sheet may hold {MAX_QUESTIONS} questions. Check which column names the question."
+            )
+    if not any(cell.text for each in questions.values() for cell in each.cells):
+        raise TutorError("The columns of answers are empty.")
+    return list(questions.values())
+
+
+def marks_of(question: SheetQuestion, out_of: float | None) -> list[float | None]:
+    """For each of its cells, the sheet's score as a share of the full score."""
+    marks: list[float | None] = []
+    problems: list[Problem] = []
+    for cell in question.cells:
+        try:
+            marks.append(_share(cell, out_of))
+        except InputError as error:
+            problems += error.problems
+        if len(problems) >= MAX_PROBLEMS:
+            break
+    if problems:
+        raise InputError(problems)
+    return marks
+
+
+def positive_number(text: str, what: str) -> float | None:
+    number = parse_number(text, ".,")
+    if number is not None and number <= 0:
+        raise TutorError(f"{what} must be more than 0.")
+    return number
+
+
+def _share(cell: Cell, out_of: float | None) -> float | None:
+    unmarked = cell.score.casefold() in ("not yet graded", "requires grading")
+    value = None if cell.column.score is None or unmarked else cell.row.number(cell.column.score)
+    if value is None:
+        return None
+    if "/" not in cell.score and not cell.score.endswith(("%", "％")):
+        if out_of is None:
+            raise TutorError(f"The score on line {cell.row.line} is {cell.score}. Say what it is out of.")
+        value /= out_of
+    if not 0 <= value <= 1:
+        raise InputError([cell.row.problem(f"The score {cell.score} is not between 0 and the full score.")])
+    return value
+
+
+def _names(table: Table, cell: Cell) -> Sequence[str]:
+    """Empty for a row that has neither a question nor an answer."""
+    if len(cell.text) > MAX_ANSWER_LENGTH:
+        raise InputError([cell.row.problem(f"An answer has over {MAX_ANSWER_LENGTH:,} characters.")])
+    if not cell.column.questions:
+        return [table.columns[cell.column.position] or f"Column {cell.column.position + 1}"]
+    names = [cell.row[at] for at in cell.column.questions]
+    if not names[0] and cell.text:
+        column = table.columns[cell.column.questions[0]]
+        raise InputError(
+            [cell.row.problem(f"There is an answer, but {column!r} is blank. Fill it in on every row.")]
+        )
+    return list(filter(None, names)) if names[0] else []

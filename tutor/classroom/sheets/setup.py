@@ -1,0 +1,177 @@
+"""The two choices before a spreadsheet is graded: what its columns hold, and what is right."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import delete, exists, select, update
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import managed_courses, taught_class, taught_class_ids
+from tutor.classroom.classes.members import id_key
+from tutor.classroom.sheets.plan import Plan, Slot, plan_of
+from tutor.classroom.sheets.reading import SheetQuestion, marks_of, positive_number, sheet_questions
+from tutor.classroom.sheets.store import lock_sheet, table_of
+from tutor.errors import TutorError
+from tutor.files.tables import Table
+from tutor.script.model import Expectation, Question
+from tutor.storage.jobs import cancel_job, request_job
+from tutor.storage.models.classes import Enrolment
+from tutor.storage.models.courses import Course
+from tutor.storage.models.marks import Marking, Review
+from tutor.storage.models.regrades import Regrade
+from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
+from tutor.storage.models.system import Job
+from tutor.storage.models.users import User
+from tutor.text.terms import tokens
+
+MAX_IDEAS = 20
+MAX_REFERENCES = 30
+MAX_REFERENCE_LENGTH = 5000
+
+OWN, SKIP = "own", "skip"
+OF_COURSE = "course:"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What one question is graded against: `OWN`, `SKIP`, or `OF_COURSE` and a question's id."""
+
+    against: str
+    reference: str = ""
+    """One idea a line. If it is blank, the sheet's reference answers serve."""
+    out_of: str = ""
+
+
+def choose_columns(session: Session, user: User, sheet: Sheet, plan: Plan, course: Course | None) -> None:
+    table = table_of(session, sheet)
+    sheet_questions(table, plan)
+    if plan.class_id:
+        taught_class(session, user, plan.class_id)
+        if not plan.columns("student"):
+            raise TutorError("To match rows to a class, say which column holds the student ids.")
+    _start_over(session, sheet)
+    kept = plan.model_copy(update={"slots": plan_of(sheet).slots})
+    sheet.plan, sheet.course_id = kept.model_dump(mode="json"), course.id if course else None
+    _link_students(session, sheet, table, plan)
+
+
+def likely_class(session: Session, user: User, table: Table, plan: Plan) -> int | None:
+    """The user's class whose roster has most of the sheet's student ids, if it has over half of them."""
+    ids = {id_key(text) for at in plan.columns("student") for text in table.texts(at) if text}
+    rosters: dict[int, set[str]] = defaultdict(set)
+    enrolled = select(Enrolment.class_id, Enrolment.student_number)
+    for class_id, number in session.execute(enrolled.where(Enrolment.class_id.in_(taught_class_ids(user)))):
+        rosters[class_id] |= {id_key(number)} & ids
+    best = max(rosters, key=lambda class_id: (len(rosters[class_id]), class_id), default=None)
+    return best if best and 2 * len(rosters[best]) > len(ids) else None
+
+
+def course_of(session: Session, user: User, sheet: Sheet) -> Course | None:
+    return session.scalar(
+        managed_courses(user).where(Course.id == sheet.course_id, Course.version_number > 0)
+    )
+
+
+def suggest(
+    table: Table, plan: Plan, found: Sequence[SheetQuestion], course: Course | None
+) -> dict[str, Choice]:
+    """By key: what was chosen before, or else the course's question of the same id or text."""
+    questions = course.published.script.questions if course and course.published else []
+    by_words = {tuple(tokens(each.text)): each.id for each in questions}
+    by_id = {each.id.casefold(): each.id for each in questions}
+    earlier = {each.key: each for each in plan.slots}
+    choices = {}
+    for each in found:
+        slot = earlier.get(each.key)
+        names = [slot.question.id] if slot and slot.in_course else each.names
+        named = (by_id.get(name.casefold()) or by_words.get(tuple(tokens(name))) for name in names)
+        question_id = next(filter(None, named), None)
+        typed = slot.question.expectations if slot and not slot.in_course else ()
+        out_of = slot.out_of if slot else each.out_of(table)
+        choices[each.key] = Choice(
+            against=OF_COURSE + question_id if question_id else OWN,
+            reference="\n".join(idea.answers[0] for idea in typed if idea.answers != tuple(each.references)),
+            out_of=f"{out_of:g}" if out_of else "",
+        )
+    return choices
+
+
+def start_grading(
+    session: Session, user: User, sheet: Sheet, choices: Mapping[str, Choice], scores_are_marks: bool
+) -> Job:
+    plan, course = plan_of(sheet), course_of(session, user, sheet)
+    slots: list[Slot] = []
+    for found in sheet_questions(table_of(session, sheet), plan):
+        choice = choices.get(found.key, Choice(SKIP))
+        if choice.against == SKIP:
+            continue
+        in_course = choice.against.startswith(OF_COURSE)
+        question = _course_question(course, choice) if in_course else _own_question(found, choice, len(slots))
+        out_of = positive_number(choice.out_of, f"The full score of {found.text[:60]!r}")
+        if scores_are_marks:
+            marks_of(found, out_of)
+        slots.append(Slot(key=found.key, question=question, in_course=in_course, out_of=out_of))
+    if not slots:
+        raise TutorError("Choose at least one question to grade.")
+    _start_over(session, sheet)
+    plan = plan.model_copy(update={"slots": tuple(slots), "scores_are_marks": scores_are_marks})
+    sheet.plan = plan.model_dump(mode="json")
+    sheet.course_id, sheet.version_id = (
+        (course.id, course.published.id) if course and course.published else (None, None)
+    )
+    job = request_job(session, "grade_sheet", {"sheet_id": sheet.id}, user.id)
+    sheet.job_id = job.id
+    return job
+
+
+def has_own_marks(session: Session, sheet: Sheet) -> bool:
+    by_hand = Marking.sheet_id == sheet.id, ~Marking.imported, Review.marking_id == Marking.id
+    return bool(session.scalar(select(exists().where(*by_hand))))
+
+
+def _start_over(session: Session, sheet: Sheet) -> None:
+    lock_sheet(session, sheet)
+    if has_own_marks(session, sheet):
+        raise TutorError("You have marked answers in this sheet. Undo those marks first, or upload it again.")
+    if sheet.job_id:
+        cancel_job(session, sheet.job_id)
+    for model in (SheetAnswer, Marking, Regrade):
+        session.execute(delete(model).filter_by(sheet_id=sheet.id))
+    sheet.graded, sheet.job_id, sheet.space_id = False, None, None
+
+
+def _link_students(session: Session, sheet: Sheet, table: Table, plan: Plan) -> None:
+    roster = select(Enrolment.student_number, Enrolment.user_id).filter_by(class_id=plan.class_id)
+    students = {id_key(number): user_id for number, user_id in session.execute(roster) if number}
+    owners = {row.line: students.get(id_key(row[at])) for at in plan.columns("student") for row in table.rows}
+    rows = session.execute(select(SheetRow.id, SheetRow.line, SheetRow.user_id).filter_by(sheet_id=sheet.id))
+    changes = [
+        {"id": row.id, "user_id": owners.get(row.line)} for row in rows if row.user_id != owners.get(row.line)
+    ]
+    if changes:
+        session.execute(update(SheetRow), changes)
+
+
+def _course_question(course: Course | None, choice: Choice) -> Question:
+    if not (course and course.published):
+        raise TutorError("That course is no longer yours to grade with. Choose the columns again.")
+    return course.published.script.question(choice.against.removeprefix(OF_COURSE))
+
+
+def _own_question(found: SheetQuestion, choice: Choice, slot: int) -> Question:
+    name = repr(found.text[:60])
+    typed = [(line.strip(),) for line in choice.reference.splitlines() if line.strip()]
+    ideas = typed or ([tuple(found.references)] if found.references else [])
+    if not ideas:
+        raise TutorError(f"Type a reference answer for {name}, or choose not to grade it.")
+    if len(ideas) > MAX_IDEAS or any(len(text) > MAX_REFERENCE_LENGTH for idea in ideas for text in idea):
+        raise TutorError(
+            f"Keep the reference for {name} within {MAX_IDEAS} lines of {MAX_REFERENCE_LENGTH:,} characters."
+        )
+    if len(ideas[0]) > MAX_REFERENCES:
+        raise TutorError(
+            f"The sheet has over {MAX_REFERENCES} reference answers for {name}. Check the columns."
+        )
+    expectations = (Expectation(id=f"idea-{at}", answers=idea) for at, idea in enumerate(ideas, start=1))
+    return Question(id=f"#{slot + 1}", text=found.text, expectations=tuple(expectations))

@@ -1,0 +1,20 @@
+"""Rows that bear a student's id follow that student through merging, export and erasure."""
+
+from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy.orm import Session
+
+from tutor.storage.models.sheets import Sheet, SheetRow
+from tutor.storage.models.users import User
+
+
+def is_own_row(owner: User) -> ColumnElement[bool]:
+    return SheetRow.sheet_id.in_(select(Sheet.id).where(Sheet.owner_id == owner.id))
+
+
+def move_rows(session: Session, dropped_id: int, kept_id: int | None) -> None:
+    """Call before deleting an account that is merged or only unlisted, whose rows would go with it."""
+    session.execute(update(SheetRow).where(SheetRow.user_id == dropped_id).values(user_id=kept_id))
+
+
+def erase_rows(session: Session, owner: User, student: User) -> None:
+    session.execute(delete(SheetRow).where(SheetRow.user_id == student.id, is_own_row(owner)))

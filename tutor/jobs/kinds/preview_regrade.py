@@ -1,0 +1,12 @@
+"""Works out what a regrade would change."""
+
+from tutor.classroom.installation import Installation
+from tutor.classroom.review.regrade_preview import prepare_regrade
+from tutor.progress import Progress
+from tutor.storage.models.system import Job
+
+TITLE = "Previewing a regrade"
+
+
+def run(installation: Installation, job: Job, progress: Progress) -> None:
+    prepare_regrade(installation, job.arguments["regrade_id"], progress)
