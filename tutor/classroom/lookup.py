@@ -22,9 +22,11 @@ LONGEST_PASSAGE = 500
 
 _ABOUT_WORDS = """
     mean meant meaning define definition explain describe word term stand difference different know wat idk
-    understand remember forgot idea clue not no never heard wonder question ask remind wait dunno"""
+    understand remember forgot idea clue not no never heard wonder question ask remind wait dunno
+    work happen"""
 _LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|That|These|Those|So|But|Then|Such)\b")
-_NOT_DEFINING = {"why", "when", "where", "how", "if"}
+_SUBJECT = re.compile(r"(.{1,60}?),? (?:is|are|means|refers to) ")
+_NAMED = re.compile(r"(?:\b(?:called|known as|termed)|,)((?: [\w-]+){1,3})(?=[,.;:])")
 
 
 def topic_of(asked: str) -> frozenset[str]:
@@ -35,14 +37,15 @@ def topic_of(asked: str) -> frozenset[str]:
 def define(asked: str, glossary: Mapping[str, str]) -> Passage | None:
     """The entries for the terms whose meaning is asked, if that is all that is asked."""
     words = tokens(asked)
-    if not _NOT_DEFINING.isdisjoint(words) and "different" not in words:
+    if "why" in words:
         return None
     rest, found = _stemmed(asked), []
     for term in sorted(glossary, key=len, reverse=True):
-        if tokens(term) and _stemmed(term) in rest:
-            rest = rest.replace(_stemmed(term), " ")
+        forms = [_stemmed(form) for form in (term, term.replace("-", "")) if tokens(form)]
+        if form := next((form for form in forms if form in rest), None):
+            rest = rest.replace(form, " ")
             found.append(term)
-    if not found or len(topic_of(asked) - all_stems(found)) > ("mean" in words or "means" in words):
+    if not found or len(topic_of(asked) & set(rest.split())) > ("mean" in words or "means" in words):
         return None
     entries = (f"{term}: {glossary[term].rstrip('.')}." for term in found[:MOST_DEFINITIONS])
     return Passage(source=GLOSSARY, text=" ".join(entries))
@@ -113,7 +116,7 @@ def _passages(paragraph: str) -> Iterator[tuple[str, str]]:
 
 
 def _defines(sentence: str, topic: frozenset[str]) -> bool:
-    """Whether the topic is what the sentence opens with or gives a name to."""
-    subject = " ".join(tokens(sentence)[: len(topic) + 1])
-    named = re.search(r"\b(?:called|known as|termed)((?: [\w-]+){1,4})", sentence)
-    return topic <= stems(subject) or bool(named and topic <= stems(named[1]))
+    """Whether the sentence says what the topic is, or gives it its name."""
+    subject = _SUBJECT.match(sentence)
+    names = [*(re.split(r",? or |[()]", subject[1]) if subject else []), *_NAMED.findall(sentence)]
+    return any(topic == stems(name) for name in names)

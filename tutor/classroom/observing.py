@@ -216,13 +216,18 @@ class Observer:
 
     def _revealed(self, text: str, assessment: Assessment) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The open expectations that a text of the tutor's states, and those that it all but states."""
-        findings = [each for each in assessment.expectations if each.target not in self.state.covered]
-        stated = tuple(
-            each.target
-            for each in findings
-            if each.status == "matched" or states(text, self.question.expectation(each.target))
-        )
-        return stated, tuple(each.target for each in findings if each.status == "unsure")
+        stated, implied = [], []
+        matched, own = self._matched(assessment), stems(text) - stems(self.question.text)
+        for each in self.question.expectations:
+            shared = len(own & all_stems(each.answers))
+            if each.id in self.state.covered:
+                continue
+            # Being told costs all the credit, so the matcher's word alone is not enough.
+            if states(text, each) or (each.id in matched and shared > 1):
+                stated.append(each.id)
+            elif each.id in matched:
+                implied.append(each.id)
+        return tuple(stated), tuple(implied)
 
     def _implied_by_corrections(self, assessment: Assessment) -> tuple[str, ...]:
         shown = {each.target for each in sort_findings(self.question, assessment)[2]}

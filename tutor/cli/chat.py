@@ -26,31 +26,28 @@ def command(file: Path, question_id: str, matcher: str | None, as_json: bool) ->
     Example:
       tutor chat curriculum/computer-literacy.yaml --question why-ram
     """
-    from tutor.classroom.tutoring import Tutor
-    from tutor.dialogue.grading import grade
+    from tutor.classroom.conversation import Conversation
 
-    tutor = Tutor.for_script(file, matcher)
-    step = tutor.begin(question_id)
-    _show(step.reply, as_json)
+    conversation = Conversation(question_id, file, matcher)
+    _show(conversation.reply, as_json)
     stdin = click.open_file("-", encoding="utf-8-sig", errors="replace")
     number = 0
-    while not step.state.done:
+    while not conversation.reply.done:
         if stdin.isatty():
             click.echo("> ", nl=False, err=True)
         line, number = stdin.readline(), number + 1
         if not line:
             break
         try:
-            step = tutor.respond(question_id, step.state, line.rstrip("\r\n"))
+            conversation.say(line.rstrip("\r\n"))
         except TutorError as error:
             if not stdin.isatty():
                 raise InputError.at("stdin", number, str(error)) from error
             click.echo(str(error), err=True)
         else:
-            _show(step.reply, as_json)
+            _show(conversation.reply, as_json)
     if not as_json:
-        earned = grade(tutor.course.question(question_id), step.state.outcomes, tutor.course.settings.credit)
-        click.echo(f"{'Grade' if step.state.done else 'Grade so far'}: {earned:.0%}")
+        click.echo(f"{'Grade' if conversation.reply.done else 'Grade so far'}: {conversation.grade:.0%}")
 
 
 def _show(reply: "Reply", as_json: bool) -> None:

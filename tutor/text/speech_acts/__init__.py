@@ -35,7 +35,7 @@ def intent_of(act: Act) -> Intent | None:
     """What the student wants by an act that is neither an assertion nor a question."""
     if act.kind in ("assertion", "question"):
         return None
-    sentence = read_sentence(act.text, 0, len(act.text))
+    sentence = read_sentence(act.text)
     remark = remark_at(sentence, 0) if sentence.words else None
     return remark.intent if remark else _wordless_intent(act.text)
 
@@ -47,26 +47,26 @@ def _wordless_intent(text: str) -> Intent:
 
 
 def _sentence_acts(text: str, start: int, end: int) -> Iterator[Act]:
-    sentence = read_sentence(text, start, end)
+    sentence, offset = read_sentence(text[start:end]), start
     if not sentence.words:
         piece = text[start:end]
         is_code = _OPERATOR.search(piece) and not _EMOTICON.fullmatch(piece)
         yield Act(piece, "assertion" if is_code else KINDS[_wordless_intent(piece)], start, end)
         return
     for stop, kind in _pieces(sentence):
-        cut = end if stop == len(sentence.words) else _cut_before(text, sentence, stop)
+        cut = end if stop == len(sentence.words) else offset + _cut_before(sentence, stop)
         piece = text[start:cut].rstrip(" \t\r\n,:–—-" if cut < end else None)
         if piece:
             yield Act(piece, kind, start, start + len(piece))
         start = cut
 
 
-def _cut_before(text: str, sentence: Sentence, word: int) -> int:
-    """An intensifier or an opening quotation mark goes with the words after it."""
-    after_last, first = sentence.spans[word - 1][1], sentence.spans[word][0]
-    gap = text[after_last:first]
+def _cut_before(sentence: Sentence, word: int) -> int:
+    """Where in the sentence to cut. An intensifier or an opening quotation mark goes with the next word."""
+    after_last = sentence.places[word - 1] + 1
+    gap = "".join(sentence.pieces[after_last : sentence.places[word]])
     spaces = list(re.finditer(r"[,:–—-]\s+", gap)) or list(re.finditer(r"\s+", gap))[:1]
-    return after_last + spaces[-1].end() if spaces else first
+    return sum(map(len, sentence.pieces[:after_last])) + (spaces[-1].end() if spaces else len(gap))
 
 
 def _pieces(sentence: Sentence) -> Iterator[tuple[int, Kind]]:

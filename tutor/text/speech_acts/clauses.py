@@ -17,7 +17,7 @@ from tutor.text.speech_acts.grammar import (
     REPORTING,
     SUBORDINATORS,
 )
-from tutor.text.speech_acts.intents import interrupts
+from tutor.text.speech_acts.intents import INTERRUPTIONS, interrupts
 from tutor.text.speech_acts.questions import opens_question
 from tutor.text.speech_acts.words import Sentence, vocabulary
 
@@ -28,6 +28,9 @@ _BEFORE_NOUN = DETERMINERS | PREPOSITIONS
 _PLURAL_SUBJECTS = vocabulary("i you we they")
 _PLURAL_VERBS = vocabulary("are were have do")
 _ADVERBS = vocabulary("also only always never usually often then all both")
+_RUN_ON_SUBJECTS = vocabulary("it they this there the")
+_RUN_ON_VERBS = vocabulary("is has does")
+_MAY_BEGIN = CONNECTIVES | INTERRUPTIONS | _RUN_ON_SUBJECTS | {"why", "how"}
 _OPENS_CLAUSE = SUBORDINATORS | REPORTING
 # "The data it needs" is a noun phrase, not two clauses.
 _RELATIVE_VERBS = vocabulary("need needs use uses using used want wants working running open asked")
@@ -35,23 +38,26 @@ _RELATIVE_VERBS = vocabulary("need needs use uses using used want wants working 
 
 def clause_end(sentence: Sentence, start: int) -> int:
     """The index of the first word after the proposition that begins at `start`."""
-    words = sentence.words
+    words, pauses, last = sentence.words, sentence.pauses, len(sentence.words) - 1
     verbs_owed, conditional = 1, False
     for at in range(start, len(words)):
         word = words[at]
-        if sentence.bracketed[at]:
+        if at in sentence.bracketed:
             continue
-        if at > start and _can_cut(sentence, at):
+        # Most words can begin nothing, and are passed over at the cost of a few look-ups.
+        may_begin = word in _MAY_BEGIN or pauses[at] or word == words[0]
+        may_begin = may_begin or (verbs_owed <= 0 and at < last and words[at + 1] in _RUN_ON_VERBS)
+        if may_begin and at > start and _can_cut(sentence, at):
             if interrupts(sentence, at) or (verbs_owed <= 0 and _question_follows(sentence, at)):
                 return at
-            if _clause_follows(sentence, at):
+            if (verbs_owed <= 0 or word == "and") and _clause_follows(sentence, at):
                 if verbs_owed <= 0 and not (conditional and word == "and"):
                     return at
                 verbs_owed += word == "and" and verbs_owed < 2 and conditional
             elif word == "and" and words[at + 1 : at + 2] in (["if"], ["when"]):
                 verbs_owed = max(verbs_owed, 1)
-        if _is_verb(words, at, start):
-            verbs_owed = max(0, verbs_owed - 1)
+        if verbs_owed and _is_verb(words, at, start):
+            verbs_owed -= 1
         if word in _OPENS_CLAUSE and not (at == start and word in ("because", "since", "cause", "while")):
             verbs_owed += 1
             conditional = conditional or word == "if"
@@ -60,7 +66,7 @@ def clause_end(sentence: Sentence, start: int) -> int:
 
 def _can_cut(sentence: Sentence, at: int) -> bool:
     previous = sentence.words[at - 1]
-    return sentence.spans[at] != sentence.spans[at - 1] and previous not in CONNECTIVES and previous != "do"
+    return sentence.places[at] != sentence.places[at - 1] and previous not in CONNECTIVES and previous != "do"
 
 
 def _is_verb(words: list[str], at: int, start: int) -> bool:
@@ -128,7 +134,7 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
     words = sentence.words
     after_complement = any(word in BE for word in words[max(0, at - 2) : at - 1])
     after_noun = at > 1 and words[at - 2] in DETERMINERS
-    names_subject = words[at] in ("it", "they", "this", "there", "the") or words[at] == words[0]
+    names_subject = words[at] in _RUN_ON_SUBJECTS or words[at] == words[0]
     if not (names_subject or after_complement or after_noun):
         return False
     verb = _verb_after_subject(sentence, at)
@@ -138,7 +144,7 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
         or verb > at + (2 if words[at] in DETERMINERS else 1)
     ):
         return False
-    if not names_subject and (words[verb] not in ("is", "has", "does") or words[at] in PRONOUNS):
+    if not names_subject and (words[verb] not in _RUN_ON_VERBS or words[at] in PRONOUNS):
         return False
     main_verb, following = words[verb + (words[verb] in AUXILIARIES)], words[verb + 1]
     if main_verb in _RELATIVE_VERBS and not after_complement:

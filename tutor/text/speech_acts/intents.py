@@ -65,7 +65,7 @@ _WANTING = vocabulary("tell give show say what please want need can could")
 _STRUGGLING = vocabulary("not no wish would confused confusing confuses blank hard difficult")
 _TOPIC_STARTS = QUESTION_WORDS | vocabulary("about if whether of on with by between anything much enough")
 _GUESS_STARTS = vocabulary("maybe perhaps probably possibly because something")
-_INTERRUPTIONS = vocabulary("i can could give hint that not no what let thanks please")
+INTERRUPTIONS = vocabulary("i can could give hint that not no what let thanks please")
 _LONGEST_REMARK = 24
 
 
@@ -96,7 +96,7 @@ def interrupts(sentence: Sentence, at: int) -> bool:
     """Whether a remark breaks into a statement here, as in "it is faster idk what else"."""
     words = sentence.words
     marked = sentence.pauses[at] or words[at] in CONNECTIVES
-    if not marked and (words[at] not in _INTERRUPTIONS or words[at - 1] in _NEEDS_MORE):
+    if not marked and (words[at] not in INTERRUPTIONS or words[at - 1] in _NEEDS_MORE):
         return False
     remark = remark_at(sentence, at)
     if remark is None or KINDS[remark.intent] == "short_response":
@@ -113,10 +113,9 @@ _NEEDS_MORE = AUXILIARIES | QUESTION_WORDS | vocabulary("i you we it they if bec
 def _next_break(sentence: Sentence, start: int) -> int:
     words = sentence.words
     limit = min(len(words), start + _LONGEST_REMARK)
-    for at in range(start + 1, limit):
-        if sentence.pauses[at] or words[at] == "but":
-            return at
-    return limit
+    if True in sentence.pauses[start + 1 : limit]:
+        limit = sentence.pauses.index(True, start + 1)
+    return words.index("but", start + 1) if "but" in words[start + 1 : limit] else limit
 
 
 def _extent(sentence: Sentence, reach: Reach, end: int, stop: int, phrase: str) -> int | None:

@@ -92,8 +92,8 @@ greeting lead        (?:hello|hi|hey|hiya|howdy)(?: there| tutor)?(?! world)
 greeting lead        good (?:morning|afternoon|evening)
 greeting alone       yo|bye|goodbye|good night|see (?:you|ya)|how are you|greetings|sup
 thanks lead          (?:many )?thanks(?! to)(?: you)?(?: so much| a lot| very much| for \w+ \w+)?|cheers
-acknowledgement lead ok|okay|okey|okie?|kk|alright|oh|ah|aha|ahh|ohh|hm+|mm-?hm|um+|uh+|erm|ugh|oops|wow|lol|lmao
-acknowledgement lead (?:ha){2,}|sorry|sigh|omg
+acknowledgement lead ok|okay|okey|okie?|kk|alright|oh|ah|aha|ahh|ohh|hm+|mm-?hm|um+|uh+|erm
+acknowledgement lead (?:ha){2,}|sorry|sigh|omg|ugh|oops|wow|lol|lmao
 acknowledgement alone k|cool|great|nice|good|fine|all (?:right|good)|awesome|perfect|maybe|perhaps|probably
 acknowledgement alone well|wait|whatever|meh|yay|interesting|fair enough|sounds good|never mind|possibly
 acknowledgement alone no (?:problem|worries)|i guess|i think|go on|go ahead|continue|(?:i am )?ready

@@ -20,6 +20,7 @@ _BOUNDARY = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_ANY_BOUNDARY = re.compile(r"[.?!…\n;•。)].", re.DOTALL)
 _NUMBERED = re.compile(r"(?<!\S)\(?(\d{1,2})[.)][ \t]+(?=[^\W\d])")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _LONGEST_LOOK_BACK = 12
@@ -27,6 +28,9 @@ _LONGEST_LOOK_BACK = 12
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     """Each sentence's span, without its list marker or the space around it."""
+    if not _ANY_BOUNDARY.search(text):
+        yield from _trimmed(text, _skip_marker(text, 0, len(text)), len(text))
+        return
     for start, end in _list_items(text):
         start = _skip_marker(text, start, end)
         for boundary in _BOUNDARY.finditer(text, start, end):

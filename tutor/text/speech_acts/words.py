@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 
 def vocabulary(words: str) -> frozenset[str]:
@@ -33,7 +34,7 @@ def _spellings() -> dict[str, tuple[str, ...]]:
 
 
 _SPELLINGS = _spellings()
-_WORD = re.compile(r"""\w+(?:(?:['’‘`´]|"(?=[tms]\b)|[-./]+|->|::)\w+)*""")
+_WORD = re.compile(r"""(\w+(?:(?:['’‘`´]|"(?=[tms]\b)|[-./]+|->|::)\w+)*)""")
 _APOSTROPHES = str.maketrans(dict.fromkeys('’‘`´"', "'"))
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _PAUSE = re.compile(r"[,:]\s|,$|\s[-–]+\s|—")
@@ -47,45 +48,57 @@ _FILLERS = vocabulary(
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """Lists with one entry a word. The words of one contraction share its span."""
+    """Lists with one entry a word."""
 
     words: list[str]
-    spans: list[tuple[int, int]]
+    places: list[int]
+    """The word's index in `pieces`. The words of one contraction share it."""
     pauses: list[bool]
     """Whether a comma, a colon or a dash stands before the word."""
-    bracketed: list[bool]
+    pieces: list[str]
+    """The sentence as typed: the gap before the first word, that word, the next gap, and so on."""
+    bracketed: set[int]
+    """The words that stand in brackets."""
     asks: bool
     """Whether it ends in a question mark."""
 
 
-def read_sentence(text: str, start: int, end: int) -> Sentence:
+def read_sentence(text: str) -> Sentence:
     """Intensifiers are left out, so that no pattern has to allow for them."""
-    sentence = Sentence([], [], [], [], "?" in text[max(start, end - 3) : end])
-    previous, depth, pause = start, 0, False
-    for token in _WORD.finditer(text, start, end):
-        gap = text[previous : token.start()]
-        previous = token.end()
-        if gap != " ":
-            pause = pause or bool(_PAUSE.search(gap))
-            depth = max(0, depth + sum(map(gap.count, "([{")) - sum(map(gap.count, ")]}")))
-        typed = token[0].lower()
-        if typed in _FILLERS:
-            continue
-        if typed == "its" and (pause or not sentence.words or sentence.words[-1] in _BEFORE_IT_IS):
-            typed = "it's"
-        for word in _written_out(typed):
-            sentence.words.append(word)
-            sentence.spans.append(token.span())
-            sentence.pauses.append(pause)
-            sentence.bracketed.append(depth > 0)
+    pieces = _WORD.split(text)
+    words: list[str] = []
+    places: list[int] = []
+    pauses: list[bool] = []
+    bracketed = set()
+    depth, pause = 0, False
+    for place in range(1, len(pieces), 2):
+        if pieces[place - 1] != " ":
+            pausing, deeper = _read_gap(pieces[place - 1])
+            pause, depth = pause or pausing, max(0, depth + deeper)
+        written = _written_out(pieces[place])
+        if written == ("its",) and (pause or not words or words[-1] in _BEFORE_IT_IS):
+            written = ("it", "is")
+        for word in written:
+            if depth:
+                bracketed.add(len(words))
+            words.append(word)
+            places.append(place)
+            pauses.append(pause)
             pause = False
-    return sentence
+    return Sentence(words, places, pauses, pieces, bracketed, "?" in text[-3:])
 
 
+@lru_cache(maxsize=1024)
+def _read_gap(gap: str) -> tuple[bool, int]:
+    """Whether it makes a pause, and how many more brackets it opens than it closes."""
+    return bool(_PAUSE.search(gap)), sum(map(gap.count, "([{")) - sum(map(gap.count, ")]}"))
+
+
+@lru_cache(maxsize=50_000)
 def _written_out(typed: str) -> tuple[str, ...]:
-    if not typed.isalnum():
-        typed = typed.translate(_APOSTROPHES)
-        return _SPELLINGS.get(typed) or _SPELLINGS.get(typed.replace("'", ""), (typed,))
+    typed = typed.lower().translate(_APOSTROPHES)
+    if typed in _FILLERS:
+        return ()
     if len(typed) > 3 and typed[-1] == typed[-2] == typed[-3]:
         typed = _DRAWN_OUT.sub(r"\1", typed)
-    return _SPELLINGS.get(typed, (typed,))
+    return _SPELLINGS.get(typed) or _SPELLINGS.get(typed.replace("'", ""), (typed,))
