@@ -50,6 +50,7 @@ def test_a_listed_label_is_never_taken_for_a_missing_rating():
     ("table", "options", "message"),
     [
         ("x,grade\na,1\n", {}, "No column is named rater_.*x, grade"),
+        ("x,rater_1\na,1e300\n", {}, "line 2: In rater_1, 1e.300 is too large"),
         ("x,rater_1\na,\n", {}, "There is no rating"),
         ("x,rater_1\na,good\nb,poor\n", {}, "order of the labels good, poor"),
         (

@@ -57,7 +57,7 @@ def _list_option(*names: str, metavar: str, help: str) -> Callable[[Command], Co
 )
 @click.option("--stem", is_flag=True, help="Reduce words to their stems in the space.")
 @click.option("--resamples", type=int, help="Bootstrap resamples of the questions.  [default: 2000]")
-@click.option("--seed", type=int, help="For the bootstrap and the sweeps' samples.  [default: 0]")
+@click.option("--seed", type=int, help="For the folds, the bootstrap and the sweeps.  [default: 0]")
 @click.option("--title", help="The report's heading.")
 def command(
     out: Path,

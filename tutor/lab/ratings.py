@@ -12,6 +12,7 @@ from tutor.lab.resampling import Floats, Mask
 from tutor.lab.scale import Scale, label_key
 
 MAX_LABELS = 20
+MAX_VALUE = 1e9
 NOT_RATINGS = {"rater", "raterid", "ratername"}
 """These say who rated, and a numeric id must not pass for a rating."""
 
@@ -79,7 +80,12 @@ def holds_labels(table: Table, column: str) -> bool:
 
 
 def read_numbers(table: Table, column: str) -> Floats:
-    return np.array(table.numbers(column), float)
+    values = np.array(table.numbers(column), float)
+    raise_any(
+        table.rows[row].problem(f"In {column}, {values[row]:g} is too large to be a rating or a score.")
+        for row in np.flatnonzero(np.abs(values) > MAX_VALUE).tolist()
+    )
+    return values
 
 
 def read_labels(table: Table, column: str, scale: Scale) -> Floats:

@@ -6,7 +6,9 @@ from sklearn import metrics as sklearn
 from tutor.errors import TutorError
 from tutor.lab.comparison import contenders
 from tutor.lab.comparison.evaluate import evaluate
+from tutor.lab.comparison.material import read_material
 from tutor.lab.comparison.study import Study
+from tutor.lab.dataset import Upload
 from tutor.lab.scoring import score_table
 from tutor.matchers.keyword import Keyword
 
@@ -37,13 +39,18 @@ def test_the_figures_are_those_of_the_scores_that_score_gives(rated):
 
 
 def test_the_scale_is_fitted_on_the_other_questions(rated):
-    score, human, ids = scored(rated), mean_rating(rated), rated.column("question_id")
+    study, score, human = rated.study(), scored(rated), mean_rating(rated)
+    sample = read_material(study, Upload.of(study.questions), Upload.of(study.answers)).sample
+    ids = rated.column("question_id")
     estimate, grade = np.zeros((2, len(score)))
-    for key in set(ids):
-        own, x, y = ids == key, score[ids != key], human[ids != key]
+    for own, fold in enumerate(sample.fold):
+        training = sample.training.counts[fold, sample.training.question] > 0
+        assert ids[own] not in ids[training]
+        assert len(set(ids[training])) >= 4
+        x, y = score[training], human[training]
         estimate[own] = np.polyval(np.polyfit(x, y, 1), score[own]).clip(0, 5)
         grade[own] = np.round(y.mean() + (score[own] - x.mean()) * y.std() / x.std()).clip(0, 5)
-    result, rounded = rated.evaluate().findings.result("keyword"), np.floor(human + 0.5)
+    result, rounded = evaluate(study).findings.result("keyword"), np.floor(human + 0.5)
     assert result.rmse.value == pytest.approx(sklearn.root_mean_squared_error(human, estimate))
     assert result.kappa.value == pytest.approx(
         sklearn.cohen_kappa_score(grade, rounded, weights="quadratic", labels=range(6))
@@ -59,6 +66,14 @@ def test_a_questions_own_ratings_never_choose_its_threshold(rated):
     after = rated.evaluate().scores["keyword compatibility"]
     assert after[:20] == before[:20]
     assert after[20:] != before[20:]
+
+
+def test_the_order_of_the_rows_changes_no_figure(rated):
+    before = rated.evaluate().findings.result("keyword", "compatibility")
+    rated.answers.reverse()
+    after = rated.evaluate().findings.result("keyword", "compatibility")
+    assert dict(after.kappa) == pytest.approx(dict(before.kappa))
+    assert dict(after.pearson) == pytest.approx(dict(before.pearson))
 
 
 def test_a_split_is_honoured(rated):

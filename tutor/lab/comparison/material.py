@@ -12,12 +12,13 @@ from tutor.lab.comparison.sample import Sample
 from tutor.lab.comparison.study import Study
 from tutor.lab.dataset import QuestionSet, Upload, raise_any, read_answers, read_questions
 from tutor.lab.example import is_example
-from tutor.lab.ratings import default_raters, read_ratings
-from tutor.lab.resampling import Codes, Mask
+from tutor.lab.ratings import Ratings, default_raters, read_ratings
+from tutor.lab.resampling import Codes, Draws, Mask
 from tutor.text.speech_acts import split_acts
 
 TRAINING_PARTS = ("train", "dev", "val")
 TEST_PARTS = ("test", "unseen", "held")
+MAX_GROUPS = 1000
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,10 @@ def read_material(study: Study, questions_file: Upload, answers_file: Upload) ->
     sheet = read_answers(answers_file, questions, study.answer_columns)
     whole = sheet.table
     whole.require(*study.outside, *study.group_by, *filter(None, [study.split]))
+    for column in study.group_by:
+        if (count := len(set(whole.texts(column)))) > MAX_GROUPS:
+            cause = f"{column} has {count:,} values. A column to group by has at most {MAX_GROUPS:,}."
+            raise InputError.at(whole.name, whole.line, cause)
     groups = {
         name: tuple(dict.fromkeys(whole.columns[whole.index(rater)] for rater in members))
         for name, members in study.rater_groups.items()
@@ -63,11 +68,18 @@ def read_material(study: Study, questions_file: Upload, answers_file: Upload) ->
     answers = [
         Answer(sheet.texts[at], sheet.questions[at], acts=tuple(split_acts(sheet.texts[at]))) for at in rated
     ]
-    question = np.unique([answer.question.id for answer in answers], return_inverse=True)[1]
-    test = _test_part(table, study.split) if study.split else None
-    sample = Sample.of(ratings.where(ratings.rated), question, test, study.resamples, study.seed)
+    sample = _sample(study, table, answers, ratings.where(ratings.rated))
     unrated = len(whole.rows) - len(rows)
     return Material(questions, table, answers, sample, groups, unrated, is_example(answers_file.data))
+
+
+def _sample(study: Study, table: Table, answers: list[Answer], ratings: Ratings) -> Sample:
+    question = np.unique([answer.question.id for answer in answers], return_inverse=True)[1]
+    if study.split:
+        test = _test_part(table, study.split)
+        return Sample.split(ratings, Draws.bootstrap(question[test], study.resamples, study.seed), test)
+    draws = Draws.bootstrap(question, study.resamples, study.seed)
+    return Sample.in_folds(ratings, draws, [answer.text for answer in answers], study.seed)
 
 
 def _test_part(table: Table, column: str) -> Mask:

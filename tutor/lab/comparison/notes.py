@@ -30,7 +30,7 @@ def data_of(study: Study, material: Material) -> Data:
         points=scale.points,
         classes=scale.classes,
         labelled=scale.categorical,
-        chosen_on="the training answers" if study.split else "the other questions",
+        chosen_on="the training answers" if study.split else "other questions",
     )
 
 

@@ -1,7 +1,9 @@
 """The rated answers of a study, and which of them may inform a choice about which others."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 
@@ -9,8 +11,11 @@ from tutor.lab.ratings import Ratings
 from tutor.lab.resampling import Codes, Draws, Floats, Mask, ratio
 from tutor.lab.scale import Scale
 
-MAX_FOLDS = 500
-"""Up to this many questions, each is left out alone."""
+FOLDS = 5
+"""Leaving out one question at a time would be unfair to a flat curve. Of two thresholds that tie overall,
+the other questions always prefer the one that is worse for the question left out."""
+PARTITIONS = 20
+"""Into folds. The luck of a single partition can move a held-out r by .05."""
 
 
 @dataclass(frozen=True)
@@ -42,16 +47,24 @@ class Sample:
     """Sample `fold[i]` holds the answers that may be used to choose a threshold or a scale for answer i."""
 
     @classmethod
-    def of(cls, ratings: Ratings, question: Codes, test: Mask | None, resamples: int, seed: int) -> "Sample":
-        if test is not None:
-            drawn = Draws.bootstrap(question[test], resamples, seed)
-            number = np.zeros(len(test), np.intp)
-            number[test] = drawn.question
-            training = Draws(test.astype(np.intp), np.array([[1.0, 0.0]]))
-            return cls(ratings, test, replace(drawn, question=number), np.zeros_like(number), training)
-        draws = Draws.bootstrap(question, resamples, seed)
-        fold = draws.question % MAX_FOLDS
-        return cls(ratings, np.ones(len(fold), bool), draws, fold, Draws(fold, 1 - np.eye(fold.max() + 1)))
+    def in_folds(cls, ratings: Ratings, draws: Draws, texts: Sequence[str], seed: int) -> "Sample":
+        """Each answer is judged once, in the partition that its text picks, whatever the order of rows."""
+        random = np.random.default_rng(seed)
+        folds = np.array([random.permutation(draws.questions) % FOLDS for _ in range(PARTITIONS)])
+        outside = folds[:, np.newaxis] != np.arange(FOLDS)[:, np.newaxis]
+        training = Draws(draws.question, outside.reshape(PARTITIONS * FOLDS, -1).astype(float))
+        hashes = np.array([crc32(text.encode(errors="replace")) for text in texts])
+        partition = (hashes + draws.question) % PARTITIONS
+        fold = partition * FOLDS + folds[partition, draws.question]
+        return cls(ratings, np.ones(len(fold), bool), draws, fold, training)
+
+    @classmethod
+    def split(cls, ratings: Ratings, draws: Draws, test: Mask) -> "Sample":
+        """`draws` are of the test answers alone."""
+        question = np.zeros(len(test), np.intp)
+        question[test] = draws.question
+        training = Draws(test.astype(np.intp), np.array([[1.0, 0.0]]))
+        return cls(ratings, test, replace(draws, question=question), np.zeros_like(question), training)
 
     def where(self, keep: Mask) -> "Sample":
         draws, training = self.draws.where(keep), self.training.where(keep)

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError, model_validator
 
 from tutor.errors import TutorError
+from tutor.lab.ratings import MAX_LABELS
+from tutor.lab.scale import label_key
 from tutor.lsa.settings import DEFAULT_SETTINGS, MAX_DIMS, WEIGHTINGS, SpaceSettings, Weighting
 from tutor.settings import default_matcher
 
@@ -89,8 +91,9 @@ class Study(BaseModel):
             "A scale goes from its lowest rating to a higher one.": self.scale
             and self.scale[0] >= self.scale[1],
             "Give the ends of a numeric scale or a list of labels, not both.": self.scale and self.labels,
+            f"A scale has at most {MAX_LABELS} labels.": len(self.labels) > MAX_LABELS,
             "List at least two labels, each once.": (
-                self.labels and len({label.casefold() for label in self.labels}) < max(2, len(self.labels))
+                self.labels and len({label_key(label) for label in self.labels}) < max(2, len(self.labels))
             ),
             "A group of raters needs at least one rater.": not all(self.rater_groups.values()),
             "A saved space keeps its own settings. Give its corpus instead to change or sweep them.": (

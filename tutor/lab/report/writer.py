@@ -14,6 +14,7 @@ from tutor.lab.comparison import curves
 from tutor.lab.comparison.evaluate import Evaluation
 from tutor.lab.comparison.record import RECORD_FILE
 from tutor.lab.comparison.results import METRICS_FILE
+from tutor.lab.comparison.sample import FOLDS, PARTITIONS
 from tutor.lab.comparison.study import USUAL_SWEEPS
 from tutor.lab.report import wording
 from tutor.lab.report.canvas import Chart
@@ -90,6 +91,8 @@ def _page(evaluation: Evaluation, charts: Mapping[str, Chart]) -> str:
     templates.globals |= {
         "footnotes": Footnotes(),
         "words": wording,
+        "folds": FOLDS,
+        "partitions": PARTITIONS,
         "min_charted": MIN_CHARTED,
         "plateau": {"drop": curves.PLATEAU_DROP, "width": curves.PLATEAU_WIDTH},
         # As images, the figures can hold no script and their ids cannot clash.
