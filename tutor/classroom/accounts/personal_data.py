@@ -9,23 +9,35 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, LargeBinary, Table, delete, exists, or_, select, text
+from sqlalchemy import ColumnElement, LargeBinary, Select, Table, delete, exists, or_, select, text, update
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import is_class_work, is_supervised_by
 from tutor.classroom.accounts.authority import has_charge_of
+from tutor.classroom.sheets.students import erase_rows, is_own_row
 from tutor.errors import TutorError
 from tutor.storage.models.base import Base, now
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, Extension
 from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
 
 FORMAT_VERSION = 1
-TEACHING_TABLES = {"users", "enrolments", "extensions", "dialogues", "turns", "marks"}
+TEACHING_TABLES = {
+    "users",
+    "enrolments",
+    "extensions",
+    "dialogues",
+    "turns",
+    "marks",
+    "reviews",
+    "sheet_rows",
+    "sheet_answers",
+}
 """All that an instructor's export holds. Any other table might show who opted in to research."""
 
 # The file goes to the student, so it holds no secret, and no working that would give away an expected answer.
-_WITHHELD = re.compile(r".*(token|hash|secret).*|name_key|placeholder|observation|state|versions")
+_WITHHELD = re.compile(r".*(token|hash|secret).*|name_key|placeholder|observation|assessment|state|versions")
 
 _Scope = Mapping[str, ColumnElement[bool]]
 """By table, which rows belong in the export."""
@@ -34,9 +46,9 @@ _Scope = Mapping[str, ColumnElement[bool]]
 def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes:
     """An instructor's export: the whole account if it is in their charge, or else their part of it."""
     student = enrolment.user
-    scope: _Scope = {}
+    scope = {} if actor.role == "admin" else {"sheet_rows": is_own_row(actor)}
     if not has_charge_of(session, actor, student):
-        scope = {
+        scope |= {
             "dialogues": is_supervised_by(actor),
             "enrolments": Enrolment.id == enrolment.id,
             "extensions": _extension_in(enrolment.class_id),
@@ -65,6 +77,7 @@ def erase_student(session: Session, actor: User, enrolment: Enrolment) -> None:
     needed_elsewhere = is_class_work(list(session.scalars(others)))
     ours = is_supervised_by(actor) if student.role == "student" else is_class_work([enrolment.class_id])
     session.execute(delete(Dialogue).where(Dialogue.user_id == student.id, ours, ~needed_elsewhere))
+    erase_rows(session, actor, student)
     unenrol(session, enrolment)
     _commit_erasure(session)
 
@@ -82,7 +95,14 @@ def unenrol(session: Session, enrolment: Enrolment) -> None:
     own = Extension.user_id == enrolment.user_id
     session.execute(delete(Extension).where(own, _extension_in(enrolment.class_id)))
     session.execute(delete(Enrolment).where(Enrolment.id == enrolment.id))
-    session.execute(delete(User).where(User.id == enrolment.user_id, User.placeholder))
+    drop_placeholders(session, [enrolment.user_id])
+
+
+def drop_placeholders(session: Session, user_ids: Select[int] | list[int]) -> None:
+    """Delete those of these users that only hold a roster row. Graded spreadsheets keep their rows."""
+    placeholders = select(User.id).where(User.placeholder, User.id.in_(user_ids))
+    session.execute(update(SheetRow).where(SheetRow.user_id.in_(placeholders)).values(user_id=None))
+    session.execute(delete(User).where(User.placeholder, User.id.in_(user_ids)))
 
 
 def _extension_in(class_id: int) -> ColumnElement[bool]:

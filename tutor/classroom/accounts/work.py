@@ -12,7 +12,7 @@ from tutor.storage.models.users import User
 
 
 def move_work(session: Session, source: User, target: User, which: ColumnElement[bool] | None = None) -> None:
-    """Attempts at one question are numbered again by date, so a second account buys no second first attempt."""
+    """Attempts at a question are renumbered by date, so a second account buys no second first attempt."""
     either = select(Dialogue).where(Dialogue.user_id.in_([source.id, target.id]))
     by_question: dict[tuple[int, str], list[Dialogue]] = defaultdict(list)
     for dialogue in session.scalars(either.where(true() if which is None else which).order_by(Dialogue.id)):

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from sqlalchemy import ColumnElement, and_, exists, select
 from sqlalchemy.orm import Session
 
-from tutor.matchers.marks import CREDITED, answer_key
+from tutor.matchers.marks import answer_key
 from tutor.script.model import Expectation, Misconception, Question
 from tutor.storage.models.classes import Assignment, Enrolment
 from tutor.storage.models.dialogues import Dialogue, Turn
-from tutor.storage.models.marks import StoredMark
+from tutor.storage.models.marks import Review
 
 EXAMPLES = 3
 
@@ -65,15 +65,13 @@ def missed_ideas(session: Session, assignment: Assignment, questions: Sequence[Q
 def held_misconceptions(
     session: Session, assignment: Assignment, questions: Sequence[Question]
 ) -> list[HeldMisconception]:
-    """Most widely held first. An answer that an instructor marked as wholly right is left out."""
+    """Most widely held first. An answer to which an instructor gave more credit is left out."""
     held = {
         (question.id, each.id): HeldMisconception(question, each)
         for question in questions
         for each in question.misconceptions
     }
-    overruled = exists().where(
-        StoredMark.turn_id == Turn.id, StoredMark.expectation_id.is_(None), StoredMark.value >= CREDITED
-    )
+    overruled = exists().where(Review.turn_id == Turn.id, Review.credits_more)
     turns = (
         select(Dialogue.id, Dialogue.user_id, Dialogue.question_id, Turn.text, Turn.reply)
         .join(Turn)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import BindParameter, bindparam, select
 from sqlalchemy.orm import Session, load_only, selectinload
 
 from tutor.dialogue.grading import grade
@@ -18,7 +18,7 @@ Cutoff = tuple[int, datetime]
 
 
 class _Credit(NamedTuple):
-    """A turn that supplied an expectation, by the tutor's judgement or by a mark. None stands for them all."""
+    """A turn that supplied an expectation, by the tutor's judgement or by a mark. None stands for all."""
 
     sent_at: datetime
     expectation_id: str | None
@@ -28,7 +28,9 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
     if not cutoffs:
         return {}
     # Written into the statement, since a large class has more ids than a statement may have parameters.
-    ids = bindparam("ids", sorted({each for each, _ in cutoffs}), expanding=True, literal_execute=True)
+    ids: BindParameter[Any] = bindparam(
+        "ids", sorted({each for each, _ in cutoffs}), expanding=True, literal_execute=True
+    )
     credits: dict[int, list[_Credit]] = defaultdict(list)
     first_turns: dict[int, datetime] = {}
     turns = select(Turn.dialogue_id, Turn.created_at, Turn.reply).where(

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.access import taught_classes
 from tutor.classroom.accounts.names import one_line, username_key
+from tutor.classroom.accounts.personal_data import drop_placeholders
 from tutor.classroom.classes.due_dates import checked_time_zone, on_clock
 from tutor.errors import TutorError
 from tutor.storage.database import insert_if_absent
@@ -71,7 +72,7 @@ def change_settings(
 def delete_class(session: Session, school_class: SchoolClass) -> None:
     """Its students keep their accounts and dialogues."""
     enrolled = select(Enrolment.user_id).where(Enrolment.class_id == school_class.id)
-    session.execute(delete(User).where(User.placeholder, User.id.in_(enrolled)))
+    drop_placeholders(session, enrolled)
     session.execute(delete(SchoolClass).where(SchoolClass.id == school_class.id))
 
 

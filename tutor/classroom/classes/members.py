@@ -8,6 +8,7 @@ from tutor.classroom.accounts.authority import has_charge_of
 from tutor.classroom.accounts.names import name_key, name_words, one_line
 from tutor.classroom.accounts.work import move_work
 from tutor.classroom.classes.manage import hold_class
+from tutor.classroom.sheets.students import move_rows
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Enrolment, Extension
 from tutor.storage.models.users import User
@@ -86,6 +87,7 @@ def merge_students(session: Session, actor: User, dropped: Enrolment, kept: Enro
 def absorb(session: Session, dropped: User, kept: User) -> None:
     """Give one account the other's work, classes and extensions, and delete the other."""
     move_work(session, dropped, kept)
+    move_rows(session, dropped.id, kept.id)
     places = {each.class_id: each for each in session.scalars(select(Enrolment).filter_by(user_id=kept.id))}
     for enrolment in session.scalars(select(Enrolment).filter_by(user_id=dropped.id)).all():
         if place := places.get(enrolment.class_id):

@@ -1,9 +1,10 @@
 """Limits on guessing a password or a class code.
 
-A whole school may share one address, so the tight limits are on the name being tried, and only failures count.
+A whole school may share one address, so the tight limits are on the name being tried.
 """
 
 from collections.abc import Callable
+from typing import cast
 
 from flask import Response, request
 
@@ -35,7 +36,7 @@ def limit_guesses(counts: Callable[[Response], bool] = failed) -> Callable[[View
 
     def limited(view: View) -> View:
         for limit in limits:
-            view = limit(view)
+            view = cast(View, limit(view))
         return view
 
     return limited

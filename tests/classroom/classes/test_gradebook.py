@@ -1,0 +1,179 @@
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+
+import pytest
+
+from tests.fixtures.classes import IDEAS, LONG_AGO, WHOLE_ANSWER
+from tutor.classroom.attempts import counted_attempt
+from tutor.classroom.classes.assignments import Terms, assigned_questions, change_assignment, extend
+from tutor.classroom.classes.due_dates import parse_due, typed_due
+from tutor.classroom.classes.export import assignment_sheet, class_sheet
+from tutor.classroom.classes.manage import change_settings
+from tutor.classroom.courses import publish
+from tutor.classroom.dialogues import settle
+from tutor.errors import TutorError
+from tutor.storage.models.marks import StoredMark
+
+DUE = "2020-03-01T12:00"
+BEFORE = datetime(2020, 3, 1, 17, 0, 30, tzinfo=UTC)  # Within the due minute in New York.
+AFTER = BEFORE + timedelta(seconds=31)
+
+
+@pytest.mark.both_databases
+def test_unstarted_work_is_blank_and_an_unstarted_question_counts_nothing(room):
+    assignment = room.assign()
+    idle, looked, worked = (room.join(f"student-{n}") for n in "abc")
+    room.answer(looked)
+    room.answer(worked, WHOLE_ANSWER)
+
+    assert room.grade(assignment, idle).grade is None
+    assert room.grade(assignment, looked).grade is None
+    grade = room.grade(assignment, worked)
+    assert (grade.grade, grade.done, grade.late) == (0.5, False, False)
+    room.answer(worked, "A byte is made of 8 bits.", question="byte")
+    grade = room.grade(assignment, worked)
+    assert (grade.grade, grade.done) == (1, True)
+
+
+@pytest.mark.both_databases
+def test_late_work_is_flagged_and_keeps_the_share_earned_in_time(room):
+    assignment, student = room.assign("why-ram", due=DUE), room.join("student-a")
+    room.answer(student, IDEAS["holds"], at=[BEFORE])
+    assert not room.grade(assignment, student).late
+
+    room.answer(student, f"{IDEAS['volatile']} {IDEAS['speed']}", at=[AFTER])
+    grade = room.grade(assignment, student)
+    assert grade.late
+    assert grade.on_time == pytest.approx(1 / 3)
+    assert grade.grade > 0.8
+
+    extend(room.session, assignment, student.id, "2020-03-02T09:00")
+    room.session.commit()
+    extended = room.grade(assignment, student)
+    assert (extended.late, extended.on_time) == (False, grade.grade)
+
+
+def test_a_question_opened_in_time_but_answered_late_earned_nothing_in_time(room):
+    assignment, student = room.assign("why-ram", due=DUE), room.join("student-a")
+    room.answer(student).created_at = LONG_AGO
+    room.answer(student, WHOLE_ANSWER, at=[AFTER])
+    grade = room.grade(assignment, student)
+    assert (grade.grade, grade.on_time, grade.late) == (1, 0, True)
+
+
+@pytest.mark.parametrize(("marked_turn", "on_time"), [(1, 1 / 3), (2, 0)])
+def test_a_mark_is_in_time_if_the_turn_that_it_credits_was(room, marked_turn, on_time):
+    assignment, student = room.assign("why-ram", due=DUE), room.join("student-a")
+    dialogue = room.answer(student, "It is a kind of chip.", "It sits on the board.", at=[BEFORE, AFTER])
+    room.session.refresh(dialogue)
+    turn = dialogue.turns[marked_turn]
+    place = {"course_id": room.course.id, "question_id": "why-ram", "expectation_id": "speed"}
+    room.session.add(StoredMark(**place, answer=turn.text, value=1, turn_id=turn.id))
+    dialogue.overrides = {"speed": "unaided"}
+    settle(dialogue)
+    room.session.commit()
+    assert room.grade(assignment, student).on_time == pytest.approx(on_time)
+
+
+def test_practice_after_the_due_date_is_not_late(room):
+    assignment, student = room.assign("why-ram", due=DUE), room.join("student-a")
+    room.answer(student, WHOLE_ANSWER, at=[BEFORE])
+    room.answer(student, "skip", at=[AFTER])
+    grade = room.grade(assignment, student)
+    assert (grade.grade, grade.late) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("retries", "last_grade", "counted"),
+    [("first", 0, 1), ("best", 0, 2), ("latest", 0, 3), ("latest", 0.6, 4)],
+)
+def test_the_retry_rule_picks_the_attempt(retries, last_grade, counted):
+    attempts = [
+        SimpleNamespace(attempt=number, turn_count=1, grade=grade, done=number < 4)
+        for number, grade in enumerate([0.25, 1, 0.5, last_grade], start=1)
+    ]
+    assert counted_attempt(attempts, retries).attempt == counted
+
+
+def test_a_removed_question_keeps_its_grades_and_is_not_held_against_others(room):
+    assignment, early, later = room.assign(), room.join("student-a"), room.join("student-b")
+    room.answer(early, WHOLE_ANSWER)
+    script = room.course.published.script
+    topic = script.topics[0].model_copy(update={"questions": (script.question("byte"),)})
+    publish(room.session, room.course, script.model_copy(update={"topics": (topic,)}))
+    room.session.commit()
+    room.answer(later, "A byte is made of 8 bits.", question="byte")
+
+    assert room.grade(assignment, early).grade == 0.5
+    assert room.grade(assignment, later).grade == 1
+    columns = assigned_questions(room.session, assignment)
+    assert [(each.question.id, each.removed) for each in columns] == [("byte", False), ("why-ram", True)]
+    change_assignment(room.session, assignment, Terms("Renamed", ["why-ram", "byte"]))
+    assert set(assignment.question_ids) == {"why-ram", "byte"}
+
+
+def test_gibberish_is_flagged(room):
+    assignment, student = room.assign(), room.join("student-a")
+    while not room.answer(student, "jkl jkl qqq").done:
+        pass
+    grade = room.grade(assignment, student)
+    assert (grade.grade, grade.flagged) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "utc"),
+    [
+        ("2027-03-13T23:59", "2027-03-14 04:59"),
+        ("2027-03-14T23:59", "2027-03-15 03:59"),
+        ("2027-11-07T01:30", "2027-11-07 06:30"),  # The second time that the clocks show it.
+    ],
+)
+def test_a_due_date_follows_daylight_saving(typed, utc):
+    due = parse_due(typed, "America/New_York")
+    assert f"{due:%Y-%m-%d %H:%M}" == utc
+    assert typed_due(due, "America/New_York") == typed
+
+
+@pytest.mark.parametrize("typed", ["2027-03-14T02:30", "soon", "0027-03-01T10:00", "2027-03-01T10:00+02:00"])
+def test_a_due_date_that_is_no_time_on_the_clock_is_refused(typed):
+    with pytest.raises(TutorError):
+        parse_due(typed, "America/New_York")
+
+
+def test_a_new_time_zone_keeps_the_time_on_the_clock(room):
+    assignment, student = room.assign(due=DUE), room.join("student-a")
+    extend(room.session, assignment, student.id, "2020-07-01")
+    change_settings(room.session, room.school_class, "Moved", "Europe/Paris", research_allowed=False)
+    room.session.commit()
+    assert typed_due(assignment.due_at, "Europe/Paris") == DUE
+    assert typed_due(room.grade(assignment, student).due_at, "Europe/Paris") == "2020-07-01T23:59"
+
+
+def test_an_extension_never_shortens_a_students_time(room):
+    assignment, student = room.assign(due=DUE), room.join("student-a")
+    with pytest.raises(TutorError, match="after"):
+        extend(room.session, assignment, student.id, "2020-02-01")
+    extend(room.session, assignment, student.id, "2020-03-05")
+    change_assignment(room.session, assignment, Terms("Week 1", ["byte"], "2020-04-01"))
+    room.session.commit()
+    assert room.grade(assignment, student).due_at == assignment.due_at
+
+
+def test_the_sheets_hold_ids_grades_and_blanks(room):
+    room.roster("Student ID,Name\n007,Student A\n008,Student B\n")
+    assignment = room.assign(due=DUE)
+    room.assign("byte")
+    student = room.join("student a")
+    room.answer(student, WHOLE_ANSWER, at=[AFTER])
+
+    columns, rows = class_sheet(room.session, room.school_class)
+    assert columns[3:] == ["Week 1 (%)", "Week 1: late", "Week 1: by due date (%)", "Week 1 #2 (%)"]
+    assert rows == [
+        ["007", "Student A", student.login, 50, "late", 0, None],
+        ["008", "Student B", *[None] * 5],
+    ]
+    columns, rows = assignment_sheet(room.session, assignment)
+    assert dict(zip(columns[-2:], rows[0][-2:], strict=True)) == {
+        "Question why-ram (%)": 100,
+        "Question byte (%)": None,
+    }
