@@ -2,6 +2,7 @@ pytest_plugins = [
     "tests.fixtures.installation",
     "tests.fixtures.web",
     "tests.fixtures.browser",
+    "tests.fixtures.classes",
     "tests.fixtures.jobs",
     "tests.fixtures.studies",
     "tests.fixtures.serving",

@@ -36,3 +36,4 @@ def test_nothing_runs_or_calls_another_site(source, forbidden):
 
 def test_plain_text_has_no_markup():
     assert plain("Why is `a < b` **true**?") == "Why is a < b true?"
+    assert plain("What is $2^8$?") == "What is 2^8?"

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from tutor.classroom.access import NotFound, course_to_study
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
+from tutor.classroom.review.outcomes import overrides_of
 from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
@@ -89,6 +90,8 @@ def take_turn(
     session.add(turn)
     dialogue.state = turn.state
     dialogue.done, dialogue.flagged, dialogue.updated_at = step.state.done, step.state.flagged, now()
+    if dialogue.overrides:  # An idea that was marked wrong can be earned back by a later turn.
+        dialogue.overrides = overrides_of(session, [dialogue])[dialogue.id]
     settle(dialogue)
     session.commit()
     return turn

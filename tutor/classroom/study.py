@@ -13,7 +13,7 @@ from tutor.classroom.attempts import counted_attempt
 from tutor.classroom.recap import supplied
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 
@@ -87,7 +87,7 @@ class Study:
                 self._attempts[dialogue.course_id, dialogue.question_id].append(dialogue)
             self.assignments = self._read_assignments(session, user)
             available |= Course.id.in_(managed_courses(user).with_only_columns(Course.id))
-        courses = select(Course).where(available, Course.version_number > 0).order_by(Course.title)
+        courses = select(Course).where(available, Course.version_number > 0).order_by(*COURSE_ORDER)
         self.courses = [
             Work(course, self._standings(course))
             for course in session.scalars(courses.options(joinedload(Course.published)))

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -36,10 +37,15 @@ def _keep_attribute(tag: str, name: str, value: str) -> str | None:
     return None if name == "href" and value.lower().startswith("data:") else value
 
 
-# With spaces and digits barred from beside the delimiters, "$5 or $10" stays a price.
-_parser = MarkdownIt("js-default").use(
-    dollarmath_plugin, renderer=_mathml, allow_labels=False, allow_space=False, allow_digits=False
-)
+def _parser(render_maths: Callable[[str, dict[str, Any]], str]) -> MarkdownIt:
+    # With spaces and digits barred from beside the delimiters, "$5 or $10" stays a price.
+    return MarkdownIt("js-default").use(
+        dollarmath_plugin, renderer=render_maths, allow_labels=False, allow_space=False, allow_digits=False
+    )
+
+
+_typesetter = _parser(_mathml)
+_flattener = _parser(lambda latex, _: html.escape(latex))
 _cleaner = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
     attributes={**nh3.ALLOWED_ATTRIBUTES, **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES)},
@@ -52,9 +58,10 @@ _cleaner = nh3.Cleaner(
 
 @lru_cache(maxsize=4096)
 def markdown(source: str) -> Markup:
-    return Markup(_cleaner.clean(_parser.render(source)))
+    return Markup(_cleaner.clean(_typesetter.render(source)))
 
 
+@lru_cache(maxsize=4096)
 def plain(source: str) -> str:
-    """The words alone, for titles and lists."""
-    return markdown(source).striptags()
+    """The words alone, for titles and lists. Maths stays as typed, or 2^8 would read as 28."""
+    return Markup(_flattener.render(source)).striptags()
