@@ -66,7 +66,7 @@ def publish(session: Session, course: Course, script: Script, author_id: int | N
     numbering = update(Course).where(Course.id == course.id).values(version_number=Course.version_number + 1)
     number = session.execute(numbering.returning(Course.version_number)).scalar_one()
     course.title = script.title or script.course
-    course.open, course.archived = script.open, False
+    course.open = script.open and not course.archived
     version = CourseVersion(
         course_id=course.id, number=number, source=script.model_dump_json(), author_id=author_id
     )

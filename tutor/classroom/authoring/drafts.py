@@ -120,14 +120,17 @@ class Edit:
         )
 
 
-@contextmanager
-def editing(session: Session, course: Course) -> Iterator[Edit]:
-    """Others who edit or publish the course wait until the session commits, so do nothing slow in here."""
-    locking = update(Course).filter_by(id=course.id).values(slug=Course.slug)
+def hold_course(session: Session, course: Course) -> None:
+    """Others who edit or publish the course wait until the session commits, so do nothing slow after this."""
+    locking = update(Course).filter_by(id=course.id).values(version_number=Course.version_number)
     if not session.scalar(locking.returning(Course.id)):
         raise NotFound("course")
-    session.flush()
     session.refresh(course)
+
+
+@contextmanager
+def editing(session: Session, course: Course) -> Iterator[Edit]:
+    hold_course(session, course)
     edit = Edit(session, course, draft_of(session, course))
     yield edit
     if len(edit.script.questions) > MAX_QUESTIONS:

@@ -36,17 +36,6 @@ def refuse_faults(question: Question) -> None:
         raise TutorError("\n".join(faults))
 
 
-def unfinished(script: Script) -> dict[str, list[str]]:
-    """By question id, what keeps it from being published."""
-    found: dict[str, list[str]] = {}
-    for flaw in structure_problems(script):
-        match flaw.path:
-            case ("topics", int(topic), "questions", int(place), *_):
-                question = script.topics[topic].questions[place]
-                found.setdefault(question.id, []).append(_reworded(flaw).message)
-    return found
-
-
 def place_of(path: Location) -> str:
     """Such as "hint 2 of idea 1"."""
     steps = [

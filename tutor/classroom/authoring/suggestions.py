@@ -1,63 +1,99 @@
-"""Changes to a draft that come from elsewhere: a student's answer, or a threshold that the lab found."""
+"""Changes that come from outside the editor: a student's answer, or a threshold that the lab found."""
+
+from collections.abc import Callable
 
 from sqlalchemy.orm import Session
 
-from tutor.classroom.authoring.drafts import Edit, by_id, editing
+from tutor.classroom.authoring.background import request_rebuild
+from tutor.classroom.authoring.drafts import Edit, by_id, editing, published_script
 from tutor.classroom.authoring.identity import fresh_id
 from tutor.classroom.authoring.readiness import refuse_faults
+from tutor.classroom.courses import publish
 from tutor.errors import TutorError
 from tutor.matchers.marks import answer_key
 from tutor.matchers.registry import matcher_class
 from tutor.script.model import Misconception, Question, Settings
 from tutor.storage.models.courses import Course
+from tutor.storage.models.users import User
 
 
-def add_wording(session: Session, course: Course, question_id: str, target_id: str, text: str) -> bool:
-    """Make an answer one more wording of an expectation or misconception. False if it already is one."""
-    with editing(session, course) as edit:
-        question, wording = _question(edit, question_id), _wording(text)
+def add_wording(
+    session: Session, course: Course, question_id: str, target_id: str, text: str, author: User | None = None
+) -> bool:
+    """Make an answer one more wording of an expectation or misconception. False if it already is one.
+
+    It joins the draft. With an author it is also published at once, and nothing else of the draft is.
+    """
+    wording = _wording(text)
+
+    def extended(question: Question) -> Question | None:
         parts = question.model_dump(mode="json")
-        targets = [
-            each for each in parts["expectations"] + parts["misconceptions"] if each["id"] == target_id
-        ]
-        if not targets:
-            raise TutorError("That idea has been removed from the course's draft.")
-        if answer_key(wording) in map(answer_key, targets[0]["answers"]):
-            return False
-        targets[0]["answers"].append(wording)
-        _put(edit, Question(**parts))
-        return True
+        for target in parts["expectations"] + parts["misconceptions"]:
+            if target["id"] == target_id:
+                if answer_key(wording) not in map(answer_key, target["answers"]):
+                    target["answers"].append(wording)
+                return Question(**parts)
+        return None
+
+    return _change(session, course, question_id, extended, author)
 
 
 def add_misconception(
-    session: Session, course: Course, question_id: str, text: str, correction: str = ""
+    session: Session,
+    course: Course,
+    question_id: str,
+    text: str,
+    correction: str = "",
+    author: User | None = None,
 ) -> bool:
-    """Make an answer a new misconception. False if it already is one."""
-    with editing(session, course) as edit:
-        question, wording = _question(edit, question_id), _wording(text)
-        known = {answer_key(answer) for each in question.misconceptions for answer in each.answers}
-        if answer_key(wording) in known:
-            return False
-        added = Misconception(id=fresh_id("", "misconception"), answers=(wording,), correction=correction)
-        _put(edit, question.model_copy(update={"misconceptions": (*question.misconceptions, added)}))
-        return True
+    """Make an answer a new misconception, in the same way."""
+    wording = _wording(text)
+    added = Misconception(id=fresh_id("", "misconception"), answers=(wording,), correction=correction.strip())
+
+    def extended(question: Question) -> Question:
+        if answer_key(wording) in {
+            answer_key(text) for each in question.misconceptions for text in each.answers
+        }:
+            return question
+        return question.model_copy(update={"misconceptions": (*question.misconceptions, added)})
+
+    return _change(session, course, question_id, extended, author)
 
 
 def set_threshold(session: Session, course: Course, matcher: str, threshold: float) -> None:
-    """Sets both, since a threshold means nothing to another matcher."""
+    """Sets both in the draft, since a threshold means nothing to another matcher."""
     matcher_class(matcher)
     if not 0 <= threshold <= 1:
         raise TutorError("A threshold is a number from 0 to 1.")
     with editing(session, course) as edit:
-        edit.change(
-            settings=Settings(**dict(edit.script.settings) | {"matcher": matcher, "threshold": threshold})
-        )
+        chosen = {"matcher": matcher, "threshold": threshold}
+        edit.change(settings=Settings(**dict(edit.script.settings) | chosen))
 
 
-def _question(edit: Edit, question_id: str) -> Question:
-    if question := by_id(edit.script).get(question_id):
-        return question
-    raise TutorError("That question has been removed from the course's draft.")
+def _change(
+    session: Session,
+    course: Course,
+    question_id: str,
+    change: Callable[[Question], Question | None],
+    author: User | None,
+) -> bool:
+    with editing(session, course) as draft:
+        live = Edit(session, course, published_script(course))
+        found, changed = False, []
+        for edit in (draft, live) if author else (draft,):
+            old = by_id(edit.script).get(question_id)
+            new = old and change(old)
+            found = found or new is not None
+            if new and new != old:
+                refuse_faults(new)
+                edit.put([new])
+                changed.append(edit)
+        if not found:
+            raise TutorError("That part of the question has been removed from the course.")
+        if author and live.script != published_script(course):
+            publish(session, course, live.script, author.id)
+            request_rebuild(session, course, None)
+    return bool(changed)
 
 
 def _wording(text: str) -> str:
@@ -66,8 +102,3 @@ def _wording(text: str) -> str:
     # Code or maths makes a wording Markdown, and a student must not put a link in the tutor's mouth.
     wording = " ".join(text.split()).replace("`", "'")
     return wording.replace("$", "\N{FULLWIDTH DOLLAR SIGN}") if wording.count("$") > 1 else wording
-
-
-def _put(edit: Edit, question: Question) -> None:
-    refuse_faults(question)
-    edit.put([question])

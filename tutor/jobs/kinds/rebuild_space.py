@@ -3,6 +3,7 @@
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from tutor.classroom.authoring.drafts import draft_of
 from tutor.classroom.installation import Installation
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.jobs.tidying import drop_unused_spaces
@@ -23,11 +24,12 @@ def _rebuild(installation: Installation, course_id: int, progress: Progress) -> 
     """False if the course was edited during the build, whose space would then be out of date."""
     with installation.database.session() as session:
         course = session.get(Course, course_id)
-        if course is None or course.published is None:
+        if course is None:
             return True
         reading_ids = _reading_ids(session, course_id)
         reading = reading_paragraphs(session, course_id)
-        space_id = store_space(session, course.published.script, reading, progress)
+        script = course.published.script if course.published else draft_of(session, course)
+        space_id = store_space(session, script, reading, progress)
         same_version = update(Course).filter_by(id=course_id, version_number=course.version_number)
         switched = session.scalar(same_version.values(space_id=space_id).returning(Course.id))
         if not switched or _reading_ids(session, course_id) != reading_ids:

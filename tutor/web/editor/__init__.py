@@ -2,11 +2,23 @@
 
 from flask import Flask
 
-from tutor.web.editor import courses
+from tutor.web.editor import (  # noqa: F401  Each adds its views to the one blueprint.
+    courses,
+    files,
+    images,
+    outline,
+    pages,
+    play,
+    publishing,
+    reading,
+    settings,
+    workbench,
+)
 from tutor.web.navigation import add_link
 from tutor.web.rules import INSTRUCTORS
 
 
 def register(app: Flask) -> None:
-    app.register_blueprint(courses.blueprint)
+    app.register_blueprint(pages.blueprint)
+    app.register_blueprint(images.blueprint)
     add_link(app, 10, "Courses", "editor.courses", INSTRUCTORS)

@@ -1,0 +1,98 @@
+"""Ways in which a question would tutor badly, in plain words. None of them stops publishing."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tutor.assessment.assess import Answer, assess
+from tutor.assessment.result import Assessment
+from tutor.classroom.authoring.splitting import claims_of
+from tutor.dialogue.cues import alternatives, expected_polarity
+from tutor.dialogue.overlap import states
+from tutor.dialogue.state import Pending
+from tutor.matchers.protocol import Matcher
+from tutor.script.model import Cue, Expectation, Question
+from tutor.text.terms import terms, tokens
+
+WORDINGS_CHECKED = 3
+"""Of each idea and misconception. Each costs the matcher one answer."""
+GIVEN_AWAY = 0.9
+"""A sentence with this share of an idea's terms leaves the student nothing to supply."""
+
+_PRONOUN = re.compile(r"(It|They|Its|Their|He|She|This|These|That)\s+(?=\w)")
+_DEMONSTRATIVES = ("This", "These", "That")
+
+
+def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[str]:
+    """For a question that is finished."""
+    texts = [
+        text
+        for each in question.expectations
+        for text in (*each.answers[:WORDINGS_CHECKED], *(hint.text for hint in each.hints))
+    ]
+    texts += [text for each in question.misconceptions for text in each.answers[:WORDINGS_CHECKED]]
+    assessments = assess(matcher, [Answer(text, question) for text in texts], threshold)
+    matched = dict(zip(texts, map(matched_in, assessments), strict=True))
+    advice = []
+    for number, idea in enumerate(question.expectations, 1):
+        advice += [*_on_wording(question, number, idea), *_on_cues(number, idea, matched)]
+    return [*advice, *_on_overlaps(question, matched)]
+
+
+def matched_in(assessment: Assessment) -> set[str]:
+    findings = assessment.expectations + assessment.misconceptions
+    return {finding.target for finding in findings if finding.status == "matched"}
+
+
+def _on_wording(question: Question, number: int, idea: Expectation) -> Iterator[str]:
+    if (claims := len(claims_of(idea.answers[0]))) > 1:
+        yield (
+            f"Idea {number} makes {claims} claims, so a student who gives one of them may get nothing."
+            " Make each claim its own idea."
+        )
+    if (opening := _PRONOUN.match(idea.answers[0])) and opening[1] not in _DEMONSTRATIVES:
+        yield (
+            f"Idea {number} starts with “{opening[1]}”. Name what it stands for, since the tutor may say"
+            " this idea on its own."
+        )
+    if len(terms(idea.answers[0])) > 1 and states(question.text, idea, 1.0):
+        yield f"The question itself holds all the words of idea {number}, so copying it may earn credit."
+
+
+def _on_cues(number: int, idea: Expectation, matched: dict[str, set[str]]) -> Iterator[str]:
+    for place, hint in enumerate(idea.hints, 1):
+        if idea.id in matched[hint.text] or states(hint.text, idea, GIVEN_AWAY):
+            yield f"Hint {place} of idea {number} gives the answer away. Point to it without saying it."
+    for place, prompt in enumerate(idea.prompts, 1):
+        if _holds_its_answer(prompt):
+            yield f"Prompt {place} of idea {number} holds its own answer, “{alternatives(prompt.answer)[0]}”."
+
+
+def _holds_its_answer(prompt: Cue) -> bool:
+    """Offering a choice, or asking for a yes or a no, is no fault."""
+    words, answer = tokens(prompt.text), tokens(alternatives(prompt.answer)[0])
+    pending = Pending(kind="prompt", expectation="", text=prompt.text, answer=prompt.answer)
+    if not answer or "or" in words or expected_polarity(pending):
+        return False
+    return f" {' '.join(answer)} " in f" {' '.join(words)} "
+
+
+def _on_overlaps(question: Question, matched: dict[str, set[str]]) -> Iterator[str]:
+    def matches(wordings: Sequence[str], target_id: str) -> bool:
+        return any(target_id in matched[text] for text in wordings[:WORDINGS_CHECKED])
+
+    ideas = list(enumerate(question.expectations, 1))
+    for number, idea in ideas:
+        for later, other in ideas[number:]:
+            if matches(idea.answers, other.id) or matches(other.answers, idea.id):
+                yield (
+                    f"The matcher cannot tell ideas {number} and {later} apart: saying one earns both."
+                    " Merge them, or make clear how they differ."
+                )
+        for place, wrong in enumerate(question.misconceptions, 1):
+            if matches(wrong.answers, idea.id):
+                yield f"Misconception {place} matches idea {number}, so it would earn credit. Reword one."
+            elif matches(idea.answers, wrong.id):
+                yield (
+                    f"Idea {number} matches misconception {place}, so a right answer may be corrected."
+                    " Reword one."
+                )

@@ -1,0 +1,17 @@
+"""The background work that a course asks for."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from tutor.storage.jobs import request_job
+from tutor.storage.models.courses import Course
+from tutor.storage.models.system import Job
+
+
+def request_rebuild(session: Session, course: Course, user_id: int | None) -> Job:
+    return request_job(session, "rebuild_space", {"course_id": course.id}, user_id, unless_queued=True)
+
+
+def latest_job(session: Session, course: Course, kind: str) -> Job | None:
+    jobs = select(Job).where(Job.kind == kind, Job.arguments["course_id"].as_integer() == course.id)
+    return session.scalar(jobs.order_by(Job.id.desc()).limit(1))

@@ -1,0 +1,135 @@
+"""The checks that need the matcher. Results are kept, so only what has changed is checked again."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from tutor.assessment.assess import threshold_for
+from tutor.classroom.authoring.advice import advice_on, matched_in
+from tutor.classroom.authoring.identity import fingerprint
+from tutor.classroom.authoring.publishing import Standing
+from tutor.classroom.authoring.trying import Rehearsal, kept_answers, matcher_name, rehearse
+from tutor.classroom.installation import Installation
+from tutor.classroom.marks import marks_for
+from tutor.progress import Progress, no_progress
+from tutor.script.model import Course as Script
+from tutor.script.model import Question
+from tutor.storage.database import insert_if_absent
+from tutor.storage.models.courses import Course
+from tutor.storage.models.drafts import KeptAnswer, StoredCheck
+
+
+class KeptResult(BaseModel):
+    id: int
+    text: str
+    faults: list[str]
+    """Empty if the answer is still judged as it should be."""
+
+
+class Result(BaseModel):
+    advice: list[str]
+    kept: list[KeptResult]
+
+    @property
+    def failed(self) -> list[KeptResult]:
+        return [each for each in self.kept if each.faults]
+
+
+@dataclass(frozen=True)
+class Check:
+    question: Question
+    kept: Sequence[KeptAnswer]
+    fingerprint: str
+    result: Result | None
+    """None until it has been run."""
+
+
+def due_checks(session: Session, course: Course, standing: Standing) -> list[Check]:
+    """One for each question that publishing would change the judging of, or that has kept answers."""
+    kept = defaultdict(list)
+    for answer in session.scalars(select(KeptAnswer).filter_by(course_id=course.id).order_by(KeptAnswer.id)):
+        kept[answer.question_id].append(answer)
+    stored = select(StoredCheck.fingerprint, StoredCheck.result).filter_by(course_id=course.id)
+    results = dict(session.execute(stored).all())
+    judged_anew = _judging(standing.draft) != _judging(standing.published)
+    checks = []
+    for question in standing.draft.questions:
+        due = judged_anew or question.id in standing.edited or question.id in kept
+        if due and question.id not in standing.unfinished:
+            key = _fingerprint(session, course, standing.draft, question, kept[question.id])
+            result = Result.model_validate(results[key]) if key in results else None
+            checks.append(Check(question, kept[question.id], key, result))
+    return checks
+
+
+def check_of(session: Session, course: Course, draft: Script, question: Question) -> Check:
+    kept = kept_answers(session, course, question.id)
+    key = _fingerprint(session, course, draft, question, kept)
+    stored = session.get(StoredCheck, (course.id, question.id, key))
+    return Check(question, kept, key, Result.model_validate(stored.result) if stored else None)
+
+
+def run_checks(
+    installation: Installation,
+    session: Session,
+    course: Course,
+    draft: Script,
+    checks: Sequence[Check],
+    progress: Progress = no_progress,
+) -> list[Check]:
+    """Give each check its result. This commits, so that the matcher never runs while writers wait."""
+    done = []
+    for count, check in enumerate(checks):
+        if check.result is None:
+            progress("Checking questions", count / len(checks))
+            rehearsal = rehearse(installation, session, course, draft, check.question, with_reading=False)
+            result = _result(rehearsal, check.kept)
+            place = {"course_id": course.id, "question_id": check.question.id}
+            session.execute(delete(StoredCheck).filter_by(**place))
+            insert_if_absent(
+                session, StoredCheck, **place, fingerprint=check.fingerprint, result=result.model_dump()
+            )
+            session.commit()
+            check = Check(check.question, check.kept, check.fingerprint, result)
+        done.append(check)
+    return done
+
+
+def _judging(script: Script) -> tuple[object, ...]:
+    return matcher_name(script), script.settings.strictness, script.settings.threshold
+
+
+def _fingerprint(
+    session: Session, course: Course, draft: Script, question: Question, kept: Sequence[KeptAnswer]
+) -> str:
+    """Each publishing makes a new space. That is worth running kept answers again for, but not advice."""
+    answers = [(each.id, each.text, each.should_match) for each in kept]
+    learnt = (course.space_id, marks_for(session, course.id, question)) if kept else ()
+    return fingerprint(question, _judging(draft), answers, learnt)
+
+
+def _result(rehearsal: Rehearsal, kept: Sequence[KeptAnswer]) -> Result:
+    matcher = rehearsal.tutor.matcher
+    return Result(
+        advice=advice_on(
+            rehearsal.question, matcher, threshold_for(matcher, rehearsal.tutor.course.settings)
+        ),
+        kept=[KeptResult(id=each.id, text=each.text, faults=list(_faults(rehearsal, each))) for each in kept],
+    )
+
+
+def _faults(rehearsal: Rehearsal, kept: KeptAnswer) -> Iterator[str]:
+    observation = rehearsal.respond(kept.text).observation
+    matched = matched_in(observation.assessment) if observation else set()
+    question = rehearsal.question
+    names = {each.id: f"idea {n}" for n, each in enumerate(question.expectations, 1)}
+    names |= {each.id: f"misconception {n}" for n, each in enumerate(question.misconceptions, 1)}
+    for key, name in names.items():
+        if key in kept.should_match and key not in matched:
+            yield f"It should match {name}, but does not."
+        elif key in matched and key in kept.judged and key not in kept.should_match:
+            yield f"It matches {name}, but should not."

@@ -1,0 +1,126 @@
+"""Bringing a file's questions into a new course or an existing draft, all of them or none."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from sqlalchemy.orm import Session
+
+from tutor.classroom.authoring.background import request_rebuild
+from tutor.classroom.authoring.drafts import by_id, editing
+from tutor.classroom.authoring.identity import fresh_id
+from tutor.classroom.authoring.management import create_course
+from tutor.classroom.courses import put_reading
+from tutor.files.corpus import bundled_files
+from tutor.matchers.registry import matcher_names
+from tutor.script.importers import Imported, import_course, language_notes
+from tutor.script.model import Course as Script
+from tutor.script.model import Expectation, Misconception, Question, Topic
+from tutor.script.reading import read_reading
+from tutor.storage.models.courses import Course
+from tutor.storage.models.users import User
+
+Target = TypeVar("Target", Expectation, Misconception)
+
+
+def read_import(name: str, data: bytes) -> Imported:
+    """What an uploaded file may bring. It names no file on the server, and opens no course to guests."""
+    imported = import_course(name, data)
+    script = imported.course
+    # The pages name unfinished questions by their text, where these notes name them by id.
+    notes = [note for note in imported.notes if not note.startswith("Cannot be published yet")]
+    notes += [note for note in language_notes(script) if note not in notes]
+    primers = tuple(each for each in script.reading if each in bundled_files())
+    if missing := [each for each in script.reading if each not in primers]:
+        notes.append(f"Reading is not part of this file. Upload it afterwards: {', '.join(missing)}.")
+    if script.open:
+        notes.append("The file opens the course to guests. That is left off; you can turn it on in Settings.")
+    settings = script.settings
+    if settings.matcher not in (None, *matcher_names()):
+        notes.append(f"The matcher {settings.matcher!r} is not installed here, so the default is used.")
+        settings = settings.model_copy(update={"matcher": None, "threshold": None})
+    safe = script.model_copy(update={"reading": primers, "open": False, "settings": settings})
+    return replace(imported, course=safe, notes=notes)
+
+
+def import_as_course(session: Session, owner: User, script: Script) -> Course:
+    """Whatever course the script names, it gets a slug of its own."""
+    reading = read_reading(script, None)
+    course = create_course(session, owner, script.title or script.course)
+    with editing(session, course) as edit:
+        edit.script = script.model_copy(update={"course": course.slug, "title": course.title})
+    for name, paragraphs in reading.items():
+        put_reading(session, course, name, paragraphs, visible=True)
+    request_rebuild(session, course, owner.id)
+    return course
+
+
+def counterparts(draft: Script, script: Script) -> dict[str, Question]:
+    """By the id of a question in the file, the question of the draft that it is another text of.
+
+    Ids tell only in a file that was exported from this course: two banks may each have a "question-1".
+    """
+    known = by_id(draft) if script.course == draft.course else {}
+    found = {each.id: known[each.id] for each in script.questions if each.id in known}
+    by_text: dict[str, list[Question]] = {}
+    for question in draft.questions:
+        if question.id not in found:
+            by_text.setdefault(question.text, []).append(question)
+    for question in script.questions:
+        if question.id not in found and by_text.get(question.text):
+            found[question.id] = by_text[question.text].pop(0)
+    return found
+
+
+def import_into(session: Session, course: Course, script: Script, *, replacing: bool) -> None:
+    """Add the script's questions and glossary. Questions that the draft has are replaced or left alone."""
+    with editing(session, course) as edit:
+        existing = counterparts(edit.script, script)
+        if replacing:
+            pairs = [
+                (_in_place_of(existing[key], each), existing[key]) for key, each in _among(script, existing)
+            ]
+            edit.set_aside((old for new, old in pairs if new != old), "Replaced by an import")
+            edit.put(new for new, _ in pairs)
+        topics = {topic.title or topic.id: topic.id for topic in edit.script.topics}
+        for topic in script.topics:
+            added = [_renamed(each) for each in topic.questions if each.id not in existing]
+            title = topic.title or topic.id
+            if added and title not in topics:
+                topics[title] = fresh_id(title, "topic")
+                edit.change(topics=(*edit.script.topics, Topic(id=topics[title], title=title)))
+            if added:
+                edit.put(added, topics[title])
+        ours, theirs = edit.script.glossary, script.glossary
+        edit.change(glossary=ours | theirs if replacing else theirs | ours)
+
+
+def _among(script: Script, wanted: dict[str, Question]) -> list[tuple[str, Question]]:
+    return [(each.id, each) for each in script.questions if each.id in wanted]
+
+
+def _renamed(question: Question) -> Question:
+    return question.model_copy(update={"id": fresh_id(question.text, "question")})
+
+
+def _in_place_of(old: Question, new: Question) -> Question:
+    same_ids = old.id == new.id
+    return new.model_copy(
+        update={
+            "id": old.id,
+            "expectations": _with_ids_of(old.expectations, new.expectations, same_ids, "idea"),
+            "misconceptions": _with_ids_of(old.misconceptions, new.misconceptions, same_ids, "misconception"),
+        }
+    )
+
+
+def _with_ids_of(
+    old: tuple[Target, ...], new: tuple[Target, ...], same_ids: bool, kind: str
+) -> tuple[Target, ...]:
+    """A part takes the id of the one with its first wording, or else keeps its own if that is the draft's."""
+    by_wording = {each.answers[:1]: each.id for each in old}
+    ids = [by_wording.pop(each.answers[:1], "") for each in new]
+    free = {each.id for each in old if same_ids} - set(ids)
+    return tuple(
+        each.model_copy(update={"id": found or (each.id if each.id in free else fresh_id("", kind))})
+        for each, found in zip(new, ids, strict=True)
+    )

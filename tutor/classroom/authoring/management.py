@@ -1,0 +1,125 @@
+"""Whole courses: starting, copying, ordering, archiving and deleting them, and who teaches them."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, func, insert, literal, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import NotFound, is_open, managed_courses
+from tutor.classroom.accounts.names import username_key
+from tutor.classroom.authoring.drafts import draft_of, editing, hold_course, published_script
+from tutor.classroom.courses import add_course, copy_material
+from tutor.classroom.spaces import store_space
+from tutor.errors import TutorError
+from tutor.script.checks import MAX_TITLE_LENGTH
+from tutor.script.model import Course as Script
+from tutor.storage.database import insert_if_absent
+from tutor.storage.models.classes import Assignment
+from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.drafts import KeptAnswer
+from tutor.storage.models.users import User
+
+
+def title_from(typed: str, kind: str) -> str:
+    title = "".join(filter(str.isprintable, " ".join(typed.split())))
+    if not title:
+        raise TutorError(f"Give the {kind} a title.")
+    if len(title) > MAX_TITLE_LENGTH:
+        raise TutorError(f"Keep the title within {MAX_TITLE_LENGTH} characters.")
+    return title
+
+
+def create_course(session: Session, owner: User, title: str) -> Course:
+    """It starts on the space of the bundled reading, which is built once for all new courses."""
+    title = title_from(title, "course")
+    return add_course(session, title, owner, store_space(session, Script(course="new"), []))
+
+
+def duplicate_course(session: Session, owner: User, slug: str) -> Course:
+    """An unpublished copy: of the draft of one's own course, or of what an open course has published."""
+    own = session.scalar(managed_courses(owner).where(Course.slug == slug))
+    source = own or session.scalar(select(Course).where(Course.slug == slug, is_open()))
+    if source is None:
+        raise NotFound("course")
+    script = draft_of(session, source) if own else published_script(source)
+    title = f"{(script.title or source.title)[: MAX_TITLE_LENGTH - len(' (copy)')]} (copy)"
+    copy = copy_material(session, source, owner, title)
+    with editing(session, copy) as edit:
+        edit.script = script.model_copy(update={"course": copy.slug, "title": title, "open": False})
+    if own:
+        names = ["question_id", "text", "should_match", "judged", "created_at"]
+        kept = select(literal(copy.id), *(getattr(KeptAnswer, name) for name in names))
+        session.execute(
+            insert(KeptAnswer).from_select(["course_id", *names], kept.where(KeptAnswer.course_id == own.id))
+        )
+    return copy
+
+
+def open_courses_of_others(session: Session, user: User) -> Sequence[Course]:
+    own = managed_courses(user).with_only_columns(Course.id).correlate(None)
+    return session.scalars(
+        select(Course).where(is_open(), Course.id.not_in(own)).order_by(COURSE_ORDER)
+    ).all()
+
+
+def move_course(session: Session, user: User, course: Course, direction: str) -> None:
+    """Swap places with the neighbour in this user's list."""
+    place = course.position or course.id
+    listed = managed_courses(user).where(Course.archived == course.archived)
+    before = listed.where(place > COURSE_ORDER).order_by(COURSE_ORDER.desc())
+    after = listed.where(place < COURSE_ORDER).order_by(COURSE_ORDER)
+    if other := session.scalar((before if direction == "up" else after).limit(1)):
+        course.position, other.position = other.position or other.id, place
+
+
+def archive_course(course: Course, *, archived: bool) -> None:
+    course.archived = archived
+    course.open = not archived and published_script(course).open
+
+
+def why_not_deletable(session: Session, course: Course) -> str:
+    if course.bundled:
+        return "This course comes with Latent Tutor."
+    if is_assigned(session, course):
+        return "It is assigned to a class."
+    work = select(func.count(Dialogue.user_id.distinct())).join(User, User.id == Dialogue.user_id)
+    if students := session.scalar(work.where(Dialogue.course_id == course.id, User.role == "student")):
+        return f"It holds the work of {students:,} student{'s' if students > 1 else ''}."
+    return ""
+
+
+def is_assigned(session: Session, course: Course) -> bool:
+    return session.scalar(select(Assignment.id).filter_by(course_id=course.id).limit(1)) is not None
+
+
+def delete_course(session: Session, course: Course) -> None:
+    """Guests' and staff's dialogues go with it. A student's work never does."""
+    hold_course(session, course)
+    if reason := why_not_deletable(session, course):
+        raise TutorError(f"This course cannot be deleted. {reason} Archive it instead.")
+    not_students = select(User.id).where(User.role != "student")
+    session.execute(
+        delete(Dialogue).where(Dialogue.course_id == course.id, Dialogue.user_id.in_(not_students))
+    )
+    session.execute(delete(Course).filter_by(id=course.id))
+
+
+def teachers(session: Session, course: Course) -> Sequence[User]:
+    staff = select(User).join(CourseStaff).where(CourseStaff.course_id == course.id)
+    return session.scalars(staff.order_by(User.name)).all()
+
+
+def add_teacher(session: Session, course: Course, username: str) -> User:
+    named = select(User).where(User.login == username_key(username), User.role.in_(["instructor", "admin"]))
+    if not (user := session.scalar(named)):
+        raise TutorError("No instructor has that username. They can see theirs on their Account page.")
+    insert_if_absent(session, CourseStaff, course_id=course.id, user_id=user.id)
+    return user
+
+
+def remove_teacher(session: Session, course: Course, user_id: int) -> None:
+    hold_course(session, course)
+    if all(each.id == user_id for each in teachers(session, course)):
+        raise TutorError("A course needs an instructor. Add another one first.")
+    session.execute(delete(CourseStaff).filter_by(course_id=course.id, user_id=user_id))

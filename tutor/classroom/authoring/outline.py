@@ -1,0 +1,98 @@
+"""Arranging a draft's topics and questions."""
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import NotFound
+from tutor.classroom.authoring.drafts import Edit, by_id, editing, find_question, with_questions
+from tutor.classroom.authoring.identity import fresh_id
+from tutor.classroom.authoring.management import title_from
+from tutor.classroom.authoring.merging import topic_ids
+from tutor.classroom.authoring.parts import move
+from tutor.errors import TutorError
+from tutor.script.model import Question, Topic
+from tutor.storage.models.courses import Course
+from tutor.storage.models.drafts import SetAsideQuestion
+
+MAX_TOPICS = 500
+
+
+def add_topic(session: Session, course: Course, title: str) -> str:
+    topic = Topic(id=fresh_id(title, "topic"), title=title_from(title, "topic"))
+    with editing(session, course) as edit:
+        _set_topics(edit, [*edit.script.topics, topic])
+    return topic.id
+
+
+def rename_topic(session: Session, course: Course, topic_id: str, title: str) -> None:
+    with editing(session, course) as edit:
+        topics, place = _topics(edit, topic_id)
+        topics[place] = topics[place].model_copy(update={"title": title_from(title, "topic")})
+        edit.change(topics=tuple(topics))
+
+
+def arrange_topic(session: Session, course: Course, verb: str, topic_id: str) -> None:
+    """Copy or remove a topic with its questions, or move it up or down."""
+    with editing(session, course) as edit:
+        topics, place = _topics(edit, topic_id)
+        topic = topics[place]
+        if verb == "remove":
+            edit.set_aside(topics.pop(place).questions, "Removed with its topic")
+        elif verb == "copy":
+            copy = topic.model_copy(update={"id": fresh_id(topic.title, "topic")})
+            topics.insert(place + 1, with_questions(copy, map(_copy_of, topic.questions)))
+        else:
+            move(topics, place, verb)
+        _set_topics(edit, topics)
+
+
+def arrange_question(session: Session, course: Course, verb: str, question_id: str) -> None:
+    """Copy or remove a question, or move it up or down, which may take it to the next topic."""
+    with editing(session, course) as edit:
+        question = find_question(edit.script, question_id)
+        topics, home = _topics(edit, topic_ids(edit.script)[question_id])
+        lists = [list(topic.questions) for topic in topics]
+        place = lists[home].index(question)
+        if verb == "remove":
+            edit.set_aside([lists[home].pop(place)], "Removed")
+        elif verb == "copy":
+            lists[home].insert(place + 1, _copy_of(question))
+        elif verb == "up" and place == 0 and home > 0:
+            lists[home - 1].append(lists[home].pop(place))
+        elif verb == "down" and place == len(lists[home]) - 1 and home < len(lists) - 1:
+            lists[home + 1].insert(0, lists[home].pop(place))
+        else:
+            move(lists[home], place, verb)
+        edit.change(topics=tuple(map(with_questions, topics, lists)))
+
+
+def put_back(session: Session, course: Course, set_aside_id: int) -> Question:
+    """Return a question that was set aside to the draft. Any text that it replaces is set aside in turn."""
+    with editing(session, course) as edit:
+        row = session.scalar(select(SetAsideQuestion).filter_by(id=set_aside_id, course_id=course.id))
+        if row is None:
+            raise NotFound("question")
+        question = Question.model_validate_json(row.source)
+        current = by_id(edit.script).get(question.id)
+        if current and current != question:
+            edit.set_aside([current], "Replaced by an earlier text")
+        edit.put([question], row.topic_id)
+        session.execute(delete(SetAsideQuestion).filter_by(id=row.id))
+    return question
+
+
+def _copy_of(question: Question) -> Question:
+    return question.model_copy(update={"id": fresh_id(question.text, "question")})
+
+
+def _topics(edit: Edit, topic_id: str) -> tuple[list[Topic], int]:
+    ids = [topic.id for topic in edit.script.topics]
+    if topic_id not in ids:
+        raise NotFound("topic")
+    return list(edit.script.topics), ids.index(topic_id)
+
+
+def _set_topics(edit: Edit, topics: list[Topic]) -> None:
+    if len(topics) > max(MAX_TOPICS, len(edit.script.topics)):
+        raise TutorError(f"A course can hold {MAX_TOPICS} topics.")
+    edit.change(topics=tuple(topics))

@@ -1,0 +1,124 @@
+"""Publishing what is ready of a draft, and going back to an earlier version."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.authoring.background import request_rebuild
+from tutor.classroom.authoring.differences import Change, changes
+from tutor.classroom.authoring.drafts import (
+    Conflict,
+    by_id,
+    draft_of,
+    editing,
+    published_script,
+    version_script,
+    with_questions,
+)
+from tutor.classroom.authoring.identity import fingerprint
+from tutor.classroom.authoring.readiness import flaws_of
+from tutor.classroom.courses import publish
+from tutor.errors import TutorError
+from tutor.matchers.registry import matcher_names
+from tutor.script.checks import structure_problems
+from tutor.script.model import Course as Script
+from tutor.script.model import Question
+from tutor.storage.models.classes import Assignment
+from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.users import User
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A draft beside what students have."""
+
+    draft: Script
+    published: Script
+
+    @classmethod
+    def of(cls, session: Session, course: Course) -> "Standing":
+        return cls(draft_of(session, course), published_script(course))
+
+    @cached_property
+    def live(self) -> dict[str, Question]:
+        return by_id(self.published)
+
+    @cached_property
+    def edited(self) -> dict[str, Question]:
+        return {each.id: each for each in self.draft.questions if each != self.live.get(each.id)}
+
+    @cached_property
+    def unfinished(self) -> dict[str, list[str]]:
+        """By question id, what it still needs."""
+        needs = {key: [flaw.message for flaw in flaws_of(each)] for key, each in self.edited.items()}
+        return {key: messages for key, messages in needs.items() if messages}
+
+    @cached_property
+    def publishable(self) -> Script:
+        """An unfinished question waits in the draft, and students keep any earlier text of it."""
+        topics = []
+        for topic in self.draft.topics:
+            ready = [
+                self.live.get(each.id) if each.id in self.unfinished else each for each in topic.questions
+            ]
+            topics.append(with_questions(topic, filter(None, ready)))
+        return self.draft.model_copy(update={"topics": tuple(each for each in topics if each.questions)})
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return changes(self.published, self.publishable)
+
+    def errors(self) -> list[str]:
+        """What stops the whole course from being published."""
+        if not self.publishable.questions:
+            return ["No question is finished yet. Each needs its text and at least one idea."]
+        errors = [flaw.message for flaw in structure_problems(self.publishable)]
+        if self.draft.settings.matcher not in (None, *matcher_names()):
+            errors.append(f"The matcher {self.draft.settings.matcher!r} is not installed. Choose another.")
+        return errors
+
+    def fingerprint(self) -> str:
+        return fingerprint(self.publishable)
+
+
+def publish_draft(session: Session, course: Course, author: User, reviewed: str) -> None:
+    """`reviewed` is the fingerprint of what the author was shown. Sent twice, it publishes once."""
+    with editing(session, course) as edit:
+        standing = Standing(edit.script, published_script(course))
+        if errors := standing.errors():
+            raise TutorError("\n".join(errors))
+        if standing.fingerprint() != reviewed:
+            raise Conflict("The draft has changed since you opened this page. Look over it again.")
+        if standing.publishable != standing.published:
+            publish(session, course, standing.publishable, author.id)
+            request_rebuild(session, course, author.id)
+
+
+def assigned_but_removed(session: Session, course: Course, standing: Standing) -> list[Question]:
+    gone = standing.live.keys() - by_id(standing.draft).keys()
+    if not gone:
+        return []
+    assigned = session.scalars(select(Assignment.question_ids).filter_by(course_id=course.id))
+    return [standing.live[key] for key in sorted(gone & {each for ids in assigned for each in ids})]
+
+
+def restore_version(session: Session, course: Course, number: int) -> None:
+    """Make the draft what that version was, but no more open than it is. Unpublished questions are kept."""
+    with editing(session, course) as edit:
+        restored = version_script(session, course, number)
+        questions = by_id(restored)
+        edited = Standing(edit.script, published_script(course)).edited.values()
+        edit.set_aside(
+            (each for each in edited if each != questions.get(each.id)), f"Replaced by version {number}"
+        )
+        edit.script = restored.model_copy(update={"open": restored.open and edit.script.open})
+
+
+def versions(session: Session, course: Course, newest: int, count: int) -> list[tuple[int, datetime, str]]:
+    """The number, time and author's name of `count` versions, from `newest` back."""
+    rows = select(CourseVersion.number, CourseVersion.created_at, User.name).outerjoin(User)
+    rows = rows.where(CourseVersion.course_id == course.id, CourseVersion.number <= newest)
+    return [(*row,) for row in session.execute(rows.order_by(CourseVersion.number.desc()).limit(count))]

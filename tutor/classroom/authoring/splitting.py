@@ -1,0 +1,57 @@
+"""From an ideal answer to draft ideas, each with a draft prompt."""
+
+import re
+
+from tutor.classroom.authoring.identity import fresh_id
+from tutor.classroom.authoring.questions import tidied
+from tutor.dialogue.cues import blanked_prompt
+from tutor.errors import TutorError
+from tutor.script.checks import MAX_PARTS, MAX_TEXT_LENGTH
+from tutor.script.model import Expectation, Question
+from tutor.text.speech_acts import split_acts
+from tutor.text.terms import terms
+
+FEWEST_TERMS = 2
+"""A piece with fewer, such as "Yes.", is no claim of its own."""
+
+_LINK = re.compile(
+    r"^(?:(?:and|but|so|because|while|whereas)\s+|(?:also|however|therefore|first|second|third|finally),\s*)+",
+    re.IGNORECASE,
+)
+
+
+def with_ideas_from(question: Question, ideal_answer: str) -> Question:
+    """The answer also becomes the summary, if the question has none."""
+    if len(ideal_answer) > MAX_TEXT_LENGTH:
+        raise TutorError(f"Keep the ideal answer within {MAX_TEXT_LENGTH:,} characters.")
+    kept = tidied(question).expectations
+    known = {wording for each in kept for wording in each.answers}
+    claims = [claim for claim in dict.fromkeys(claims_of(ideal_answer)) if claim not in known]
+    if len(kept) + len(claims) > MAX_PARTS:
+        raise TutorError(f"That makes over {MAX_PARTS} ideas. Spread it over several questions.")
+    added = [Expectation(id=fresh_id(claim, "idea"), answers=(claim,)) for claim in claims]
+    whole = question.model_copy(update={"expectations": (*kept, *added)})
+    prompted = [each.model_copy(update={"prompts": (blanked_prompt(whole, each),)}) for each in added]
+    summary = question.summary.strip() or ideal_answer.strip()
+    return question.model_copy(update={"expectations": (*kept, *prompted), "summary": summary})
+
+
+def claims_of(text: str) -> list[str]:
+    """Each claim of the text, as a sentence."""
+    spans: list[tuple[int, int]] = []
+    for act in split_acts(text):
+        if spans and min(len(terms(text[slice(*spans[-1])])), len(terms(act.text))) < FEWEST_TERMS:
+            spans[-1] = (spans[-1][0], act.end)
+        else:
+            spans.append((act.start, act.end))
+    if len(spans) < 2:
+        return [" ".join(text.split())]
+    return [_as_sentence(text[start:end]) for start, end in spans]
+
+
+def _as_sentence(clause: str) -> str:
+    words = _LINK.sub("", " ".join(clause.split())).rstrip(",;: ") or clause
+    first = words.split(" ", 1)[0]
+    if first.isalpha() and first.islower() and (len(first) > 1 or first == "a"):
+        words = words[0].upper() + words[1:]
+    return f"{words}." if words[-1].isalnum() else words

@@ -1,0 +1,19 @@
+"""Runs the checks on a draft that has too many changes to check while its author waits."""
+
+from tutor.classroom.authoring.checking import due_checks, run_checks
+from tutor.classroom.authoring.publishing import Standing
+from tutor.classroom.installation import Installation
+from tutor.progress import Progress
+from tutor.storage.models.courses import Course
+from tutor.storage.models.system import Job
+
+TITLE = "Checking the questions"
+
+
+def run(installation: Installation, job: Job, progress: Progress) -> None:
+    with installation.database.writing() as session:
+        if course := session.get(Course, job.arguments["course_id"]):
+            standing = Standing.of(session, course)
+            run_checks(
+                installation, session, course, standing.draft, due_checks(session, course, standing), progress
+            )

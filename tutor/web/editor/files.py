@@ -1,0 +1,92 @@
+"""Importing questions from a file, with a preview, and exporting a course."""
+
+from flask import abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import delete
+
+from tutor.classroom.access import NotFound, managed_courses, own_upload
+from tutor.classroom.authoring import importing
+from tutor.classroom.authoring.drafts import draft_of, version_script
+from tutor.classroom.authoring.publishing import Standing
+from tutor.script.importers import IMPORT_SUFFIXES, export_spreadsheet, spreadsheet_template
+from tutor.script.model import Course as Script
+from tutor.script.yaml_io import dump_script
+from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.system import Upload
+from tutor.web.accounts.forms import done, submit, typed
+from tutor.web.context import db, user
+from tutor.web.editor.pages import blueprint, own_course
+from tutor.web.formatting import counted
+from tutor.web.rules import INSTRUCTORS, allow
+from tutor.web.transfer import download, uploaded
+
+
+@blueprint.route("/import", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def choose_import() -> ResponseReturnValue:
+    course = _destination()
+
+    def preview() -> str:
+        name, data = uploaded()
+        imported = importing.read_import(name, data)
+        script = imported.course
+        existing = importing.counterparts(draft_of(db(), course), script) if course else {}
+        upload = Upload(owner_id=user().id, name=name, data=data)
+        db().add(upload)
+        db().commit()
+        return render_template(
+            "editor/preview.html",
+            name=name,
+            imported=imported,
+            course=course,
+            existing=existing,
+            unfinished=Standing(script, Script(course=script.course)).unfinished,
+            action=url_for(".confirm_import", upload_id=upload.id),
+        )
+
+    def page() -> str:
+        own = db().scalars(managed_courses(user()).where(~Course.archived).order_by(COURSE_ORDER)).all()
+        return render_template("editor/import.html", courses=own, course=course, suffixes=IMPORT_SUFFIXES)
+
+    return submit(preview, page)
+
+
+@blueprint.post("/import/<upload_id>")
+@allow(INSTRUCTORS)
+def confirm_import(upload_id: str) -> ResponseReturnValue:
+    upload, course = own_upload(db(), user(), upload_id), _destination()
+    script = importing.read_import(upload.name, upload.data).course
+    if course:
+        importing.import_into(db(), course, script, replacing=typed("existing") == "replace")
+    else:
+        course = importing.import_as_course(db(), user(), script)
+    # The second request of a double click finds the file gone, and its import is rolled back.
+    if not db().scalar(delete(Upload).filter_by(id=upload_id).returning(Upload.id)):
+        raise NotFound("file")
+    message = f"The file’s {counted(len(script.questions), 'question is', 'questions are')} in the draft."
+    return done(message, ".outline", slug=course.slug)
+
+
+def _destination() -> Course | None:
+    return own_course(slug) if (slug := request.values.get("into")) else None
+
+
+@blueprint.get("/template.xlsx")
+@allow(INSTRUCTORS)
+def template() -> ResponseReturnValue:
+    return download("questions-template.xlsx", spreadsheet_template())
+
+
+@blueprint.get("/courses/<slug>/export")
+@allow(INSTRUCTORS)
+def export(slug: str) -> ResponseReturnValue:
+    """The draft, or the version that the query names."""
+    course, number = own_course(slug), request.args.get("version", type=int)
+    script = version_script(db(), course, number) if number else draft_of(db(), course)
+    name = f"{slug}-version-{number}" if number else slug
+    match request.args.get("format", "yaml"):
+        case "yaml":
+            return download(f"{name}.yaml", dump_script(script).encode())
+        case "xlsx":
+            return download(f"{name}.xlsx", export_spreadsheet(script))
+    abort(400, "A course is exported as yaml or xlsx.")

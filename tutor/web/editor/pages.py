@@ -1,0 +1,33 @@
+"""What the editor's pages share."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request
+
+from tutor.classroom.access import managed_course
+from tutor.classroom.authoring.publishing import Standing
+from tutor.storage.models.courses import Course
+from tutor.web.context import db, user
+
+blueprint = Blueprint("editor", __name__, url_prefix="/studio")
+
+
+def own_course(slug: str) -> Course:
+    return managed_course(db(), user(), slug)
+
+
+def course_page(template: str, course: Course, standing: Standing | None = None, **values: Any) -> str:
+    """A page under the course's title and tabs."""
+    standing = standing or Standing.of(db(), course)
+    return render_template(f"editor/{template}.html", course=course, standing=standing, **values)
+
+
+def written(field: str) -> str:
+    """A field's text, with line ends as the script has them."""
+    return request.form.get(field, "").replace("\r\n", "\n")
+
+
+def chosen_action() -> tuple[str, str]:
+    """The verb of the button that was pressed, and what it is to be done to."""
+    verb, _, subject = written("action").partition(" ")
+    return verb, subject

@@ -1,0 +1,102 @@
+"""Playing the draft as a student. The dialogue travels in the form, so nothing of it is stored."""
+
+from flask import current_app, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from itsdangerous import BadData, URLSafeSerializer
+from pydantic import BaseModel
+
+from tutor.classroom.authoring.drafts import find_question
+from tutor.classroom.authoring.identity import fingerprint
+from tutor.classroom.authoring.publishing import Standing
+from tutor.classroom.authoring.trying import Rehearsal, rehearse
+from tutor.dialogue.grading import grade
+from tutor.dialogue.state import Reply, State
+from tutor.errors import TutorError
+from tutor.web.context import db, installation
+from tutor.web.editor.pages import blueprint, own_course, written
+from tutor.web.rules import INSTRUCTORS, allow
+from tutor.web.student.chat import BUTTON_WORDS
+
+
+class Play(BaseModel):
+    question: str
+    """The fingerprint of the question that it began with."""
+    state: State
+    turns: list[tuple[str, Reply]]
+
+
+@blueprint.get("/courses/<slug>/play")
+@allow(INSTRUCTORS)
+def play_first(slug: str) -> ResponseReturnValue:
+    if ready := _ready(Standing.of(db(), own_course(slug))):
+        return redirect(url_for(".play", slug=slug, question_id=ready[0]))
+    flash("Finish a question first. Each needs its text and at least one idea.", "warning")
+    return redirect(url_for(".outline", slug=slug))
+
+
+@blueprint.route("/courses/<slug>/play/<question_id>", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def play(slug: str, question_id: str) -> ResponseReturnValue:
+    course = own_course(slug)
+    standing = Standing.of(db(), course)
+    question = find_question(standing.draft, question_id)
+    if question_id in standing.unfinished:
+        flash("Finish this question before you play it.", "warning")
+        return redirect(url_for(".question", slug=slug, question_id=question_id))
+    rehearsal = rehearse(installation(), db(), course, standing.draft, question)
+    so_far, unsent = _resumed(rehearsal), written("text")
+    if so_far and not so_far.state.done:
+        unsent = _take_turn(rehearsal, so_far, unsent)
+    if so_far is None:
+        opening = rehearsal.begin()
+        so_far = Play(
+            question=fingerprint(rehearsal.question), state=opening.state, turns=[("", opening.reply)]
+        )
+    ready = _ready(standing)
+    return render_template(
+        "editor/play.html",
+        course=course,
+        question=question,
+        play=so_far,
+        sealed=_seal().dumps(so_far.model_dump(mode="json")),
+        unsent=unsent,
+        grade=grade(question, so_far.state.outcomes, standing.draft.settings.credit),
+        ready=ready,
+        place=ready.index(question_id),
+    )
+
+
+def _ready(standing: Standing) -> list[str]:
+    return [each.id for each in standing.draft.questions if each.id not in standing.unfinished]
+
+
+def _seal() -> URLSafeSerializer:
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt="play")
+
+
+def _resumed(rehearsal: Rehearsal) -> Play | None:
+    if request.method != "POST":
+        return None
+    try:
+        so_far = Play.model_validate(_seal().loads(written("play")))
+    except BadData:
+        return None
+    if so_far.question == fingerprint(rehearsal.question):
+        return so_far
+    flash("The question has been edited, so the dialogue starts again.", "warning")
+    return None
+
+
+def _take_turn(rehearsal: Rehearsal, so_far: Play, typed: str) -> str:
+    """Returns what is left in the box."""
+    asked = BUTTON_WORDS.get(written("ask"))
+    try:
+        if not (asked or typed.strip()):
+            raise TutorError("Type an answer first, or ask for a hint.")
+        step = rehearsal.respond(asked or typed, so_far.state)
+    except TutorError as error:
+        flash(str(error), "error")
+        return typed
+    so_far.state = step.state
+    so_far.turns.append((asked or typed, step.reply))
+    return typed if asked else ""

@@ -1,0 +1,132 @@
+"""Looking over a draft and publishing it, and a course's history."""
+
+from flask import flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import func, select
+
+from tutor.classroom.authoring import publishing
+from tutor.classroom.authoring.background import latest_job
+from tutor.classroom.authoring.checking import Check, due_checks, run_checks
+from tutor.classroom.authoring.differences import changes
+from tutor.classroom.authoring.drafts import clashes, version_script
+from tutor.classroom.authoring.identity import fingerprint
+from tutor.classroom.authoring.management import is_assigned
+from tutor.classroom.authoring.outline import put_back
+from tutor.classroom.authoring.publishing import Standing
+from tutor.errors import TutorError
+from tutor.script.importers import language_notes
+from tutor.script.model import Question
+from tutor.storage.jobs import request_job
+from tutor.storage.models.courses import Course
+from tutor.storage.models.drafts import SetAsideQuestion
+from tutor.storage.models.system import Job
+from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, page_of, submit, typed
+from tutor.web.context import db, installation, user
+from tutor.web.editor.pages import blueprint, course_page, own_course
+from tutor.web.rules import INSTRUCTORS, allow
+
+CHECKED_WHILE_WAITING = 3
+"""Questions. Any more are checked in the background."""
+
+
+@blueprint.route("/courses/<slug>/publish", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def publish(slug: str) -> ResponseReturnValue:
+    course = own_course(slug)
+
+    def act() -> ResponseReturnValue:
+        publishing.publish_draft(db(), course, user(), typed("reviewed"))
+        return done(f"Version {course.version_number} is published.", ".outline", slug=slug)
+
+    def page() -> str:
+        standing = Standing.of(db(), course)
+        errors = standing.errors()
+        checks, job = _checks(course, standing) if standing.changes and not errors else ([], None)
+        return course_page(
+            "publish",
+            course,
+            standing,
+            errors=errors,
+            checks=checks,
+            job=job,
+            page=page_of(standing.changes),
+            notes=language_notes(standing.publishable),
+            clashes=clashes(db(), course),
+            assigned=is_assigned(db(), course),
+            assigned_but_removed=publishing.assigned_but_removed(db(), course, standing),
+        )
+
+    return submit(act, page)
+
+
+def _checks(course: Course, standing: Standing) -> tuple[list[Check], Job | None]:
+    checks = due_checks(db(), course, standing)
+    waiting = [check.fingerprint for check in checks if check.result is None]
+    try:
+        if len(waiting) <= CHECKED_WHILE_WAITING:
+            return run_checks(installation(), db(), course, standing.draft, checks), None
+        job = latest_job(db(), course, "check_course")
+        arguments = {"course_id": course.id, "checks": fingerprint([each.fingerprint for each in checks])}
+        # A job that failed or was cancelled is shown as such, until its author asks again.
+        if not job or job.arguments != arguments or job.status == "done":
+            job = request_job(db(), "check_course", arguments, user().id, unless_queued=True)
+            db().commit()
+    except TutorError as error:
+        db().rollback()
+        flash(f"The checks could not run. {error}", "warning")
+        return checks, None
+    return checks, job
+
+
+@blueprint.post("/courses/<slug>/check")
+@allow(INSTRUCTORS)
+def check_again(slug: str) -> ResponseReturnValue:
+    if job := latest_job(db(), own_course(slug), "check_course"):
+        request_job(db(), job.kind, job.arguments, user().id, unless_queued=True)
+    return redirect(url_for(".publish", slug=slug), 303)
+
+
+@blueprint.get("/courses/<slug>/history")
+@allow(INSTRUCTORS)
+def history(slug: str) -> str:
+    course = own_course(slug)
+    set_aside = select(SetAsideQuestion).filter_by(course_id=course.id)
+    count = db().scalars(select(func.count()).select_from(set_aside.subquery())).one()
+    number, pages = page_numbers(max(course.version_number, count))
+    skipped = (number - 1) * PAGE_SIZE
+    rows = db().scalars(set_aside.order_by(SetAsideQuestion.id.desc()).offset(skipped).limit(PAGE_SIZE))
+    return course_page(
+        "history",
+        course,
+        versions=publishing.versions(db(), course, course.version_number - skipped, PAGE_SIZE),
+        set_aside=[(row, Question.model_validate_json(row.source)) for row in rows],
+        number=number,
+        pages=pages,
+    )
+
+
+@blueprint.route("/courses/<slug>/history/<int(min=1):number>", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def version(slug: str, number: int) -> ResponseReturnValue:
+    course = own_course(slug)
+    script = version_script(db(), course, number)
+
+    def restore() -> ResponseReturnValue:
+        publishing.restore_version(db(), course, number)
+        return done(f"The draft is now as version {number} was.", ".publish", slug=slug)
+
+    def page() -> str:
+        standing, with_draft = Standing.of(db(), course), "draft" in request.args
+        earlier = standing.draft if with_draft else version_script(db(), course, number - 1)
+        shown = page_of(changes(earlier, script))
+        return course_page("version", course, standing, number=number, page=shown, with_draft=with_draft)
+
+    return submit(restore, page)
+
+
+@blueprint.post("/courses/<slug>/set-aside/<int:set_aside_id>")
+@allow(INSTRUCTORS)
+def bring_back(slug: str, set_aside_id: int) -> ResponseReturnValue:
+    question = put_back(db(), own_course(slug), set_aside_id)
+    flash("This question is back in the draft.", "success")
+    return redirect(url_for(".question", slug=slug, question_id=question.id), 303)

@@ -1,0 +1,173 @@
+"""A course's settings, its instructors and its glossary."""
+
+import math
+
+from flask import request
+from flask.typing import ResponseReturnValue
+from pydantic import ValidationError
+
+from tutor.classroom.authoring import management, preferences
+from tutor.classroom.authoring.differences import changes
+from tutor.classroom.authoring.drafts import Conflict, draft_of
+from tutor.classroom.authoring.identity import fingerprint
+from tutor.classroom.authoring.publishing import Standing
+from tutor.errors import TutorError
+from tutor.matchers.registry import matcher_names
+from tutor.script.model import Course as Script
+from tutor.script.model import Credit, Settings
+from tutor.settings import default_matcher
+from tutor.storage.models.courses import Course
+from tutor.web.accounts.forms import done, page_of, submit, typed
+from tutor.web.context import db, user
+from tutor.web.editor.pages import blueprint, course_page, own_course, written
+from tutor.web.rules import INSTRUCTORS, allow
+
+_SAVED = "Saved in the draft. It takes effect when you publish."
+
+
+@blueprint.route("/courses/<slug>/settings", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def settings(slug: str) -> ResponseReturnValue:
+    course = own_course(slug)
+
+    def save() -> ResponseReturnValue:
+        wanted = _typed_preferences(slug)
+        try:
+            preferences.save_preferences(db(), course, wanted, typed("began_with"))
+        except Conflict:
+            db().rollback()
+            theirs = preferences.preferences_of(draft_of(db(), course))
+            form = request.form.to_dict() | {"began_with": fingerprint(theirs)}
+            return _settings_page(course, form, conflict=changes(theirs, wanted)), 409
+        return done(_SAVED, ".settings", slug=slug)
+
+    return submit(save, lambda: _settings_page(course, request.form.to_dict()))
+
+
+def _settings_page(course: Course, form: dict[str, str], **values: object) -> str:
+    standing = Standing.of(db(), course)
+    return course_page(
+        "settings",
+        course,
+        standing,
+        form=form or _as_form(preferences.preferences_of(standing.draft)),
+        matchers=matcher_names(),
+        default_matcher=default_matcher(),
+        assigned=management.is_assigned(db(), course),
+        teachers=management.teachers(db(), course),
+        **values,
+    )
+
+
+def _as_form(script: Script) -> dict[str, str]:
+    chosen = script.settings
+    return {
+        "began_with": fingerprint(script),
+        "title": script.title or script.course,
+        "description": script.description,
+        "open": "on" if script.open else "",
+        "matcher": chosen.matcher or "",
+        "strictness": chosen.strictness,
+        "threshold": "" if chosen.threshold is None else str(chosen.threshold),
+        "tone": chosen.tone,
+        **{level: f"{share * 100:g}" for level, share in chosen.credit},
+    }
+
+
+def _typed_preferences(slug: str) -> Script:
+    credit = {
+        level: _number(level, 100, "Credit is a percentage from 0 to 100.") for level in Credit.model_fields
+    }
+    threshold = typed("threshold").strip()
+    values = {
+        "matcher": typed("matcher") or None,
+        "strictness": typed("strictness"),
+        "threshold": _number("threshold", 1, "A threshold is a number from 0 to 1.") if threshold else None,
+        "tone": typed("tone"),
+        "credit": credit,
+    }
+    try:
+        chosen = Settings.model_validate(values)
+    except ValidationError:
+        raise TutorError("Choose a strictness and a tone from the lists.") from None
+    description = written("description").strip()
+    return Script(
+        course=slug, title=typed("title"), description=description, open=bool(typed("open")), settings=chosen
+    )
+
+
+def _number(field: str, whole: int, refusal: str) -> float:
+    """As a share of `whole`."""
+    try:
+        number = float(typed(field).replace(",", ".").strip(" %"))
+    except ValueError:
+        number = math.nan
+    if not 0 <= number <= whole:
+        raise TutorError(refusal)
+    return number / whole
+
+
+@blueprint.post("/courses/<slug>/instructors")
+@allow(INSTRUCTORS)
+def add_instructor(slug: str) -> ResponseReturnValue:
+    course = own_course(slug)
+
+    def add() -> ResponseReturnValue:
+        added = management.add_teacher(db(), course, typed("username"))
+        return done(f"{added.name} can now edit this course and read its dialogues.", ".settings", slug=slug)
+
+    return submit(add, lambda: _settings_page(course, {}))
+
+
+@blueprint.post("/courses/<slug>/instructors/<int:user_id>/remove")
+@allow(INSTRUCTORS)
+def remove_instructor(slug: str, user_id: int) -> ResponseReturnValue:
+    course = own_course(slug)
+
+    def remove() -> ResponseReturnValue:
+        management.remove_teacher(db(), course, user_id)
+        if user_id == user().id:
+            return done("You have left the course.", ".courses")
+        return done("The instructor is removed.", ".settings", slug=slug)
+
+    return submit(remove, lambda: _settings_page(course, {}))
+
+
+@blueprint.route("/courses/<slug>/glossary", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def glossary(slug: str) -> ResponseReturnValue:
+    course, editing = own_course(slug), request.args.get("term", "")
+    began_with = typed("began_with")
+
+    def save() -> ResponseReturnValue:
+        nonlocal began_with
+        try:
+            term, meaning = typed("term"), written("meaning")
+            preferences.define_term(db(), course, term, meaning, replaces=editing, began_with=began_with)
+        except Conflict:
+            began_with = ""
+            raise
+        return done(_SAVED, ".glossary", slug=slug)
+
+    def page() -> str:
+        standing = Standing.of(db(), course)
+        terms = standing.draft.glossary
+        meaning = terms.get(editing, "")
+        return course_page(
+            "glossary",
+            course,
+            standing,
+            page=page_of(sorted(terms.items(), key=lambda entry: entry[0].casefold())),
+            editing=editing,
+            form=request.form or {"term": editing, "meaning": meaning},
+            began_with=began_with or fingerprint(meaning),
+        )
+
+    return submit(save, page)
+
+
+@blueprint.post("/courses/<slug>/glossary/remove")
+@allow(INSTRUCTORS)
+def remove_term(slug: str) -> ResponseReturnValue:
+    preferences.remove_term(db(), own_course(slug), written("term"))
+    return done("Removed from the draft.", ".glossary", slug=slug)

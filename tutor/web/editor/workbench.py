@@ -1,0 +1,188 @@
+"""The page of one question. Every button sends the whole form and gets it back, so none loses any text."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from flask import flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.authoring import trying
+from tutor.classroom.authoring.checking import Result, check_of, run_checks
+from tutor.classroom.authoring.differences import question_change
+from tutor.classroom.authoring.drafts import Conflict, by_id, draft_of, find_question, published_script
+from tutor.classroom.authoring.identity import fingerprint, fresh_id, id_ending
+from tutor.classroom.authoring.images import add_image
+from tutor.classroom.authoring.merging import topic_ids
+from tutor.classroom.authoring.parts import VERBS, rearranged
+from tutor.classroom.authoring.questions import collides, save_question, tidied
+from tutor.classroom.authoring.readiness import flaws_of
+from tutor.classroom.authoring.splitting import with_ideas_from
+from tutor.classroom.tutoring import Step
+from tutor.dialogue.wording import plain
+from tutor.errors import TutorError
+from tutor.script.model import Course as Script
+from tutor.script.model import Question
+from tutor.storage.models.courses import Course
+from tutor.web.context import db, installation
+from tutor.web.editor.outline import outline_url
+from tutor.web.editor.pages import blueprint, chosen_action, own_course, written
+from tutor.web.editor.question_form import typed_question
+from tutor.web.rules import INSTRUCTORS, allow
+
+_SAVING = ("save", "overwrite", "keep", "leave")
+
+
+@blueprint.route("/courses/<slug>/new-question", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def new_question(slug: str) -> ResponseReturnValue:
+    course = own_course(slug)
+    if request.method == "GET":
+        blank = Question(id="", text="")
+        return Workbench(course, blank, topic=request.args.get("topic", ""), ending=id_ending()).page()
+    return Workbench.from_form(course, "").act()
+
+
+@blueprint.route("/courses/<slug>/questions/<question_id>", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def question(slug: str, question_id: str) -> ResponseReturnValue:
+    course = own_course(slug)
+    if request.method == "POST":
+        return Workbench.from_form(course, question_id).act()
+    draft = draft_of(db(), course)
+    saved, topic = find_question(draft, question_id), topic_ids(draft)[question_id]
+    return Workbench(course, saved, fingerprint(saved), topic, topic).page()
+
+
+@dataclass
+class Workbench:
+    course: Course
+    question: Question
+    """Its id is blank until it is first saved."""
+    began_with: str = ""
+    topic: str = ""
+    first_topic: str = ""
+    ending: str = ""
+    """Of a new question's id. It stands in the form, so that saving twice makes one question."""
+    ideal: str = ""
+    focus: str = ""
+    tried: Step | None = None
+    checking: bool = False
+
+    @classmethod
+    def from_form(cls, course: Course, question_id: str) -> "Workbench":
+        names = ("began_with", "topic", "first_topic", "ending", "ideal")
+        began_with, topic, first_topic, ending, ideal = map(written, names)
+        return cls(course, typed_question(question_id), began_with, topic, first_topic, ending, ideal)
+
+    def act(self) -> ResponseReturnValue:
+        verb, subject = chosen_action()
+        try:
+            self._do(verb, subject)
+        except Conflict:
+            db().rollback()
+            self.question, self.focus = self._named(self.question), "conflict"
+            return self.page(), 409
+        except TutorError as error:
+            db().rollback()
+            flash(str(error), "error")
+            return self.page(), 422
+        return redirect(self._destination(subject), 303) if verb == "leave" else self.page()
+
+    def page(self) -> str:
+        draft = draft_of(db(), self.course)
+        mine, saved = tidied(self.question), by_id(draft).get(self.question.id)
+        theirs = saved if saved and collides(saved, mine, self.began_with) else None
+        flaws = flaws_of(self._named(mine))
+        return render_template(
+            "editor/question.html",
+            bench=self,
+            course=self.course,
+            draft=draft,
+            question=self.question,
+            tidied=mine,
+            flaws=flaws,
+            unsaved=bool(self.ideal) or mine != tidied(saved or Question(id="", text="")),
+            live=saved is not None and saved == by_id(published_script(self.course)).get(saved.id),
+            conflict=theirs and (question_change(theirs, mine), fingerprint(theirs)),
+            kept=trying.kept_answers(db(), self.course, self.question.id),
+            result=None if flaws else self._checked(draft, mine),
+        )
+
+    def _do(self, verb: str, subject: str) -> None:
+        if verb in VERBS:
+            self.question, self.focus = rearranged(self.question, verb, subject)
+        self._take_image(asked=verb == "image")
+        if verb == "split" and not self.ideal.strip():
+            raise TutorError("Paste an ideal answer first.")
+        if self.ideal.strip() and verb not in VERBS:
+            self.question, self.ideal = with_ideas_from(self.question, self.ideal), ""
+            self.focus = "ideas"
+        if verb in _SAVING:
+            self._save(overruled=subject if verb == "overwrite" else "")
+        if verb == "keep":
+            wanted = request.form.getlist("should_match")
+            trying.keep_answer(db(), self.course, self.question, written("tried"), wanted)
+        if verb == "drop" and subject.isdecimal():
+            trying.drop_answer(db(), self.course, int(subject))
+        db().commit()
+        self.checking = verb in (*_SAVING, "check", "drop")
+        if verb == "try":
+            self._try()
+        elif verb in ("keep", "drop", "check"):
+            self.focus = "checks"
+
+    def _take_image(self, *, asked: bool) -> None:
+        file = request.files.get("image")
+        if not (file and file.filename):
+            if asked:
+                raise TutorError("Choose an image first.")
+            return
+        token = add_image(db(), self.course, file.filename, file.read())
+        db().commit()
+        description = plain(" ".join((written("description") or PurePath(file.filename).stem).split()))
+        text = f"{self.question.text.rstrip()}\n\n![{description}]({url_for('images.show', token=token)})"
+        self.question, self.focus = self.question.model_copy(update={"text": text.lstrip()}), "text"
+
+    def _save(self, overruled: str) -> None:
+        moved_to = self.topic if self.topic != self.first_topic else ""
+        seen = [self.began_with, overruled]
+        self.question = save_question(db(), self.course, self._named(self.question), seen, moved_to)
+        db().commit()
+        self.began_with = fingerprint(self.question)
+        self.topic = self.first_topic = topic_ids(draft_of(db(), self.course)).get(self.question.id, "")
+
+    def _try(self) -> None:
+        if not written("answer").strip():
+            raise TutorError("Type an answer to try.")
+        draft, question = draft_of(db(), self.course), self._named(self.question)
+        self.tried = trying.rehearse(installation(), db(), self.course, draft, question).respond(
+            written("answer")
+        )
+        self.focus = "outcome"
+
+    def _checked(self, draft: Script, question: Question) -> Result | None:
+        check = check_of(db(), self.course, draft, self._named(question))
+        if self.checking:
+            try:
+                [check] = run_checks(installation(), db(), self.course, draft, [check])
+            except TutorError as error:  # The matcher cannot be had, which must not hide the form.
+                flash(f"The checks could not run. {error}", "warning")
+        return check.result
+
+    def _named(self, question: Question) -> Question:
+        if question.id:
+            return question
+        return question.model_copy(update={"id": fresh_id(question.text, "question", self.ending)})
+
+    def _destination(self, place: str) -> str:
+        slug = self.course.slug
+        if place == "new":
+            flash("Saved. Here is a fresh page for the next question.", "success")
+            return url_for(".new_question", slug=slug, topic=self.topic)
+        if place == "play":
+            return url_for(".play", slug=slug, question_id=self.question.id)
+        return (
+            url_for(".publish", slug=slug)
+            if place == "publish"
+            else outline_url(self.course, self.question.id)
+        )
