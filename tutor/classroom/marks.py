@@ -55,7 +55,7 @@ def marks_where(session: Session, which: ColumnElement[bool], question: Question
     columns = StoredMark.answer, StoredMark.value, StoredMark.expectation_id, StoredMark.pending
     rows = session.execute(select(*columns, StoredMark.version_id).where(which).order_by(StoredMark.id)).all()
     versions = select(CourseVersion).where(CourseVersion.id.in_({row.version_id for row in rows} - {None}))
-    carried = {
+    carried: dict[int | None, Carried] = {
         each.id: Carried.between(each.script.question(question.id), question)
         for each in session.scalars(versions)
     }

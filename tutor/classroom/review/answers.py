@@ -73,7 +73,7 @@ class Source(Protocol):
     text: InstrumentedAttribute[str]
     confidence: InstrumentedAttribute[Any]
 
-    def select(self, *columns: Any) -> Select[Any]:
+    def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
         """These columns, for each answer."""
 
     def has_credit(self) -> ColumnElement[bool]: ...

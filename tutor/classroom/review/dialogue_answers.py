@@ -28,7 +28,7 @@ class DialogueAnswers:
         self.sheet_id: int | None = None
         self.id, self.text, self.confidence = Turn.id, Turn.text, Turn.confidence
 
-    def select(self, *columns: Any) -> Select[Any]:
+    def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
         dialogues = select(Dialogue.id).where(is_supervised_by(self.user))
         if self.course_id:
             dialogues = dialogues.where(Dialogue.course_id == self.course_id)

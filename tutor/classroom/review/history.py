@@ -15,8 +15,6 @@ from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.users import User
 
-MARKINGS_A_PAGE = 25
-
 
 @dataclass(frozen=True)
 class PastMarking:
@@ -44,7 +42,7 @@ def count_markings(session: Session, user: User) -> int:
 
 
 def past_markings(
-    session: Session, user: User, *which: ColumnElement[bool], page: int = 1, size: int = MARKINGS_A_PAGE
+    session: Session, user: User, *which: ColumnElement[bool], size: int, page: int = 1
 ) -> list[PastMarking]:
     """Newest first."""
     newest = select(Marking).where(_is_by(user), *which).order_by(Marking.id.desc())
@@ -75,7 +73,7 @@ def lapsed_marks(session: Session, user: User) -> list[LapsedMarks]:
     counted = select(*keys, func.count()).where(StoredMark.course_id.in_(courses)).group_by(*keys)
     rows = session.execute(counted.order_by(*keys)).all()
     marked_on = select(CourseVersion).where(CourseVersion.id.in_({row.version_id for row in rows}))
-    versions = {each.id: each for each in session.scalars(marked_on)}
+    versions: dict[int | None, CourseVersion] = {each.id: each for each in session.scalars(marked_on)}
     lapsed: dict[object, LapsedMarks] = {}
     for version_id, question_id, key, count in rows:
         version = versions.get(version_id)

@@ -11,6 +11,7 @@ from tutor.assessment.assess import CONFIDENT
 from tutor.assessment.grouping import like_answers
 from tutor.classroom.review.answers import Reviewable, Source
 from tutor.matchers.marks import answer_key
+from tutor.script.model import Cue
 from tutor.storage.models.marks import Postponement, Review
 
 Lane = Literal["disputes", "unsure", "sample", "rest"]
@@ -131,5 +132,5 @@ class Queue:
         return [each for at in alike for each in by_wording[answer_key(texts[at])]][: MAX_GROUP - 1]
 
 
-def _asks(cues: Sequence[Any], answer: Reviewable) -> bool:
+def _asks(cues: Sequence[Cue], answer: Reviewable) -> bool:
     return any(cue.text == answer.pending for cue in cues)

@@ -22,7 +22,6 @@ from tutor.storage.models.regrades import Regrade, RegradeChange
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 from tutor.storage.models.users import User
 
-CHANGES_A_PAGE = 50
 BATCH = 200
 
 
@@ -86,10 +85,11 @@ def tally(session: Session, user: User, regrade: Regrade) -> Tally:
     change = RegradeChange
     kinds = change.after > change.before, change.after < change.before, change.applied.is_(True)
     counts = select(*(func.count().filter(each) for each in kinds)).where(_is_of(user, regrade))
-    return Tally(*session.execute(counts).one())
+    rising, falling, applied = list(session.execute(counts).one())
+    return Tally(rising, falling, applied)
 
 
-def changes_page(session: Session, user: User, regrade: Regrade, page: int) -> Sequence[Any]:
+def changes_page(session: Session, user: User, regrade: Regrade, page: int, size: int) -> Sequence[Any]:
     """Each change with its dialogue and student's name, or its answer and line. Falling grades come first."""
     changes: Select[Any, Any, Any]
     if regrade.sheet_id:
@@ -100,7 +100,7 @@ def changes_page(session: Session, user: User, regrade: Regrade, page: int) -> S
         changes = changes.join(Dialogue).options(selectinload(Dialogue.version))
     order = RegradeChange.after - RegradeChange.before, RegradeChange.id
     ordered = changes.where(_is_of(user, regrade)).order_by(*order)
-    return session.execute(ordered.limit(CHANGES_A_PAGE).offset((page - 1) * CHANGES_A_PAGE)).all()
+    return session.execute(ordered.limit(size).offset((page - 1) * size)).all()
 
 
 def apply_regrade(session: Session, user: User, regrade: Regrade) -> None:

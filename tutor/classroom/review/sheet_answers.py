@@ -28,7 +28,7 @@ class SheetAnswers:
         self.sheet_id: int | None = sheet_id
         self.id, self.text, self.confidence = SheetAnswer.id, SheetAnswer.text, SheetAnswer.confidence
 
-    def select(self, *columns: Any) -> Select[Any]:
+    def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
         answers = select(*columns).select_from(SheetAnswer)
         return answers.where(SheetAnswer.sheet_id == self.sheet_id, SheetAnswer.text != "")
 

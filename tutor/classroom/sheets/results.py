@@ -12,8 +12,6 @@ from tutor.classroom.sheets.plan import Plan, Slot, plan_of
 from tutor.files.tables import Cell, TableFormat, column_key, write_table
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 
-ANSWERS_A_PAGE = 50
-
 _GRADE = func.coalesce(SheetAnswer.mark, SheetAnswer.score)
 
 
@@ -34,11 +32,11 @@ def question_results(session: Session, sheet: Sheet) -> list[QuestionResult]:
 
 
 def answers_page(
-    session: Session, sheet: Sheet, slot: int, page: int
+    session: Session, sheet: Sheet, slot: int, page: int, size: int
 ) -> Sequence[Row[SheetAnswer, SheetRow]]:
     answers = select(SheetAnswer, SheetRow).join(SheetRow).order_by(SheetAnswer.id)
     of_question = answers.where(SheetAnswer.sheet_id == sheet.id, SheetAnswer.slot == slot)
-    return session.execute(of_question.limit(ANSWERS_A_PAGE).offset((page - 1) * ANSWERS_A_PAGE)).all()
+    return session.execute(of_question.limit(size).offset((page - 1) * size)).all()
 
 
 def export_sheet(session: Session, sheet: Sheet, format: TableFormat) -> bytes:

@@ -161,7 +161,7 @@ def _course_question(course: Course | None, choice: Choice) -> Question:
 
 def _own_question(found: SheetQuestion, choice: Choice, slot: int) -> Question:
     name = repr(found.text[:60])
-    typed = [(line.strip(),) for line in choice.reference.splitlines() if line.strip()]
+    typed: list[tuple[str, ...]] = [(line.strip(),) for line in choice.reference.splitlines() if line.strip()]
     ideas = typed or ([tuple(found.references)] if found.references else [])
     if not ideas:
         raise TutorError(f"Type a reference answer for {name}, or choose not to grade it.")

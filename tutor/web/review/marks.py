@@ -1,0 +1,93 @@
+"""The marks that an instructor has given, and regrades by what the matcher has learned from them."""
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import selectinload
+
+from tutor.classroom.access import managed_course
+from tutor.classroom.review import regrading
+from tutor.classroom.review.history import count_markings, keep_marks, lapsed_marks, past_markings
+from tutor.classroom.sheets.store import own_sheet
+from tutor.storage.models.courses import Course
+from tutor.storage.models.regrades import Regrade
+from tutor.storage.models.sheets import Sheet
+from tutor.storage.models.system import Job
+from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, typed
+from tutor.web.context import db, user
+from tutor.web.review.queue import blueprint
+from tutor.web.rules import INSTRUCTORS, allow
+
+
+@blueprint.get("/marks")
+@allow(INSTRUCTORS)
+def marks() -> str:
+    page, pages = page_numbers(count_markings(db(), user()))
+    return render_template(
+        "review/marks.html",
+        markings=past_markings(db(), user(), size=PAGE_SIZE, page=page),
+        lapsed=lapsed_marks(db(), user()),
+        page=page,
+        pages=pages,
+    )
+
+
+@blueprint.post("/marks/keep")
+@allow(INSTRUCTORS)
+def keep() -> ResponseReturnValue:
+    course = managed_course(db(), user(), typed("course"))
+    keep_marks(db(), course, typed("question"), typed("idea") or None, request.form.getlist("version", int))
+    return done("Those marks teach the matcher again.", ".marks")
+
+
+@blueprint.get("/regrades")
+@allow(INSTRUCTORS)
+def regrades() -> str:
+    courses = regrading.reviewed_courses(user()).options(selectinload(Course.published))
+    return render_template(
+        "review/regrades.html",
+        courses=db().scalars(courses).all(),
+        recent=regrading.recent_regrades(db(), user()),
+    )
+
+
+@blueprint.post("/regrades")
+@allow(INSTRUCTORS)
+def preview_regrade() -> ResponseReturnValue:
+    of: Course | Sheet
+    if sheet_id := request.form.get("sheet", type=int):
+        of = own_sheet(db(), user(), sheet_id)
+    else:
+        of = regrading.reviewed_course(db(), user(), typed("course"))
+    asked = regrading.request_regrade(db(), user(), of, typed("question") or None)
+    return redirect(url_for(".regrade", regrade_id=asked.id), 303)
+
+
+@blueprint.get("/regrades/<int:regrade_id>")
+@allow(INSTRUCTORS)
+def regrade(regrade_id: int) -> str:
+    asked = regrading.own_regrade(db(), user(), regrade_id)
+    tally = regrading.tally(db(), user(), asked)
+    page, pages = page_numbers(tally.total)
+    return render_template(
+        "review/regrade.html",
+        regrade=asked,
+        subject=_subject(asked),
+        job=db().get(Job, asked.job_id) if asked.job_id else None,
+        tally=tally,
+        changes=regrading.changes_page(db(), user(), asked, page, PAGE_SIZE),
+        page=page,
+        pages=pages,
+    )
+
+
+@blueprint.post("/regrades/<int:regrade_id>")
+@allow(INSTRUCTORS)
+def apply_regrade(regrade_id: int) -> ResponseReturnValue:
+    regrading.apply_regrade(db(), user(), regrading.own_regrade(db(), user(), regrade_id))
+    return redirect(url_for(".regrade", regrade_id=regrade_id), 303)
+
+
+def _subject(asked: Regrade) -> str:
+    if asked.sheet_id:
+        return db().get_one(Sheet, asked.sheet_id).name
+    return db().get_one(Course, asked.course_id).title

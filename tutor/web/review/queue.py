@@ -1,0 +1,199 @@
+"""The review queue: one group of like answers at a time. Every form here works without JavaScript."""
+
+from datetime import timedelta
+from typing import Any
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from tutor.classroom.access import NotFound, managed_courses, taught_class, taught_classes
+from tutor.classroom.authoring.suggestions import add_misconception, add_wording
+from tutor.classroom.review.answers import Reviewable, Source
+from tutor.classroom.review.dialogue_answers import DialogueAnswers
+from tutor.classroom.review.history import past_markings
+from tutor.classroom.review.marking import Effect, mark, undo
+from tutor.classroom.review.queue import LANES, MAX_GROUP, Group, Lane, Queue
+from tutor.classroom.review.regrading import reviewed_course, reviewed_courses
+from tutor.classroom.review.sheet_answers import SheetAnswers
+from tutor.classroom.review.transcripts import transcript as transcript_of
+from tutor.classroom.sheets.store import own_sheets
+from tutor.dialogue.judgement import words_behind
+from tutor.errors import TutorError
+from tutor.storage.models.base import now
+from tutor.storage.models.courses import Course
+from tutor.storage.models.marks import Marking
+from tutor.web.context import db, user
+from tutor.web.formatting import counted
+from tutor.web.rules import INSTRUCTORS, allow
+
+UNDO_OFFERED_FOR = timedelta(hours=1)
+_VIEW_ARGUMENTS = ("course", "class_id", "sheet", "lane", "answer")
+
+blueprint = Blueprint("review", __name__, url_prefix="/review")
+
+
+@blueprint.get("")
+@allow(INSTRUCTORS)
+def queue() -> str:
+    source = _source()
+    waiting = Queue(source)
+    if "answer" in request.args:
+        group = Group([[_one_answer(source, request.args.get("answer", 0, type=int))]])
+        return render_template("review/answer.html", **_card(source, group, None))
+    counts = waiting.counts()
+    asked = next((lane for lane in LANES if lane == request.args.get("lane")), None)
+    lane = asked or next((each for each in LANES if counts[each] and each != "rest"), None)
+    recent = (
+        Marking.created_at > now() - UNDO_OFFERED_FOR,
+        Marking.sheet_id == source.sheet_id,
+        ~Marking.imported,
+    )
+    return render_template(
+        "review/queue.html",
+        **_card(source, waiting.next_group(lane) if lane else None, lane),
+        counts=counts,
+        postponed=waiting.postponed(),
+        last=next(iter(past_markings(db(), user(), *recent, size=1)), None),
+        courses=db().scalars(reviewed_courses(user())).all(),
+        classes=db().scalars(taught_classes(user())).all(),
+        sheets=[each for each in own_sheets(db(), user()) if each.graded],
+    )
+
+
+@blueprint.post("/mark")
+@allow(INSTRUCTORS)
+def give_marks() -> ResponseReturnValue:
+    source, ids = _source(), _ticked()
+    try:
+        if "later" in request.form:
+            Queue(source).postpone(ids)
+            return redirect(here(), 303)
+        effect = mark(source, ids, _given())
+    except NotFound:
+        raise
+    except TutorError as error:
+        db().rollback()
+        flash(str(error), "error")
+        return redirect(here(), 303)
+    flash(_report("Marked", effect), "success")
+    return redirect(
+        _place_of(source, _one_answer(source, ids[0])) if "answer" in request.args else here(), 303
+    )
+
+
+@blueprint.post("/resume")
+@allow(INSTRUCTORS)
+def resume() -> ResponseReturnValue:
+    Queue(_source()).resume()
+    return redirect(here(), 303)
+
+
+@blueprint.post("/marks/<int:marking_id>/undo")
+@allow(INSTRUCTORS)
+def undo_marks(marking_id: int) -> ResponseReturnValue:
+    flash(_report("Undid the marks on", undo(db(), user(), marking_id)), "success")
+    if "page" in request.form:
+        return redirect(url_for(".marks", page=request.form["page"]), 303)
+    return redirect(here(), 303)
+
+
+@blueprint.post("/answers/<int:answer_id>/adopt")
+@allow(INSTRUCTORS)
+def adopt(answer_id: int) -> ResponseReturnValue:
+    answer, text = _one_answer(_source(), answer_id), request.form.get("text", "")
+    if not (course := _editable_course(answer)):
+        raise NotFound("course")
+    if idea := request.form.get("idea"):
+        added = add_wording(db(), course, answer.question.id, idea, text)
+    else:
+        added = add_misconception(
+            db(), course, answer.question.id, text, request.form.get("correction", "").strip()
+        )
+    news = (
+        f"Added to the draft as a {'wording' if idea else 'misconception'}."
+        if added
+        else "The draft has it already."
+    )
+    link = url_for("editor.publish", slug=course.slug)
+    flash(Markup('{} It counts once you <a href="{}">publish the course</a>.').format(news, link), "success")
+    return redirect(here(), 303)
+
+
+@blueprint.get("/dialogues/<int:dialogue_id>")
+@allow(INSTRUCTORS)
+def transcript(dialogue_id: int) -> str:
+    return render_template("review/transcript.html", transcript=transcript_of(db(), user(), dialogue_id))
+
+
+def here(endpoint: str = "review.queue", **values: Any) -> str:
+    """An address that keeps the queue's filters."""
+    kept = {name: request.args.get(name) or None for name in _VIEW_ARGUMENTS}
+    return url_for(endpoint, **{**kept, **values})
+
+
+def _source() -> Source:
+    if sheet_id := request.args.get("sheet", type=int):
+        return SheetAnswers(db(), user(), sheet_id)
+    slug, class_id = request.args.get("course"), request.args.get("class_id", type=int)
+    return DialogueAnswers(
+        db(),
+        user(),
+        course_id=reviewed_course(db(), user(), slug).id if slug else None,
+        class_id=taught_class(db(), user(), class_id).id if class_id else None,
+    )
+
+
+def _card(source: Source, group: Group | None, lane: Lane | None) -> dict[str, Any]:
+    values = {"group": group, "lane": lane, "here": here, "sheet": getattr(source, "sheet", None)}
+    if group is None:
+        return values
+    head, focus = group.head, group.idea_in_doubt(lane)
+    finding = next(each for each in head.assessment.expectations if each.target == focus)
+    return {
+        **values,
+        "focus": focus,
+        "place_of": lambda answer: _place_of(source, answer),
+        "editable": _editable_course(head),
+        "wording": words_behind(finding, head.assessment) or head.lesson,
+    }
+
+
+def _one_answer(source: Source, answer_id: int) -> Reviewable:
+    if answers := source.load([answer_id]):
+        return answers[0]
+    raise NotFound("answer")
+
+
+def _editable_course(answer: Reviewable) -> Course | None:
+    return db().scalar(managed_courses(user()).where(Course.id == answer.course_id))
+
+
+def _place_of(source: Source, answer: Reviewable) -> str:
+    if source.sheet_id:
+        return url_for("review.sheet_question", sheet_id=source.sheet_id, number=answer.place + 1)
+    return url_for("review.transcript", dialogue_id=answer.place, _anchor=f"turn-{answer.number}")
+
+
+def _ticked() -> list[int]:
+    """The form names every answer that it showed, so one that came in since is not marked unseen."""
+    ids = " ".join(request.form.getlist("answers")).split()
+    if len(ids) > MAX_GROUP or not all(each.isdecimal() and len(each) < 10 for each in ids):
+        abort(400, "That is not a list of answers.")
+    return list(map(int, ids))
+
+
+def _given() -> dict[str, float]:
+    given = {
+        name.removeprefix("idea:"): request.form.get(name, -1.0, type=float)
+        for name in request.form
+        if name.startswith("idea:")
+    }
+    if "decide" in request.form:
+        given[request.form.get("focus", "")] = request.form.get("decide", -1.0, type=float)
+    return given
+
+
+def _report(verb: str, effect: Effect) -> str:
+    grades = counted(effect.grades_changed, "grade") if effect.grades_changed else "No grade"
+    return f"{verb} {counted(effect.answers, 'answer')}. {grades} changed."

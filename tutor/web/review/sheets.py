@@ -1,0 +1,165 @@
+"""Grading a spreadsheet: upload it, say what its columns hold and what is right, then read the grades."""
+
+from pathlib import PurePath
+from typing import get_args
+
+from flask import Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.access import NotFound, managed_course, managed_courses, taught_classes
+from tutor.classroom.review.queue import Queue
+from tutor.classroom.review.sheet_answers import SheetAnswers
+from tutor.classroom.sheets import results, setup, store
+from tutor.classroom.sheets.plan import Plan, Role, plan_of
+from tutor.classroom.sheets.reading import sheet_questions
+from tutor.errors import TutorError
+from tutor.files.tables import TABLE_SUFFIXES, TableFormat
+from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.system import Job
+from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, page_of, submit, typed
+from tutor.web.context import db, user
+from tutor.web.review.queue import blueprint
+from tutor.web.rules import INSTRUCTORS, allow
+from tutor.web.transfer import download, uploaded
+
+ROWS_PREVIEWED = 200
+_SHEET = "/sheets/<int:sheet_id>"
+
+
+@blueprint.route("/sheets", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def sheets() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        added = store.add_sheet(db(), user(), *uploaded())
+        return redirect(url_for(".sheet_columns", sheet_id=added.id), 303)
+
+    def page() -> str:
+        listed = page_of(store.own_sheets(db(), user()))
+        return render_template("review/sheets.html", listed=listed, suffixes=TABLE_SUFFIXES)
+
+    return submit(act, page)
+
+
+@blueprint.route(f"{_SHEET}/columns", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def sheet_columns(sheet_id: int) -> ResponseReturnValue:
+    sheet = store.own_sheet(db(), user(), sheet_id)
+
+    def act() -> ResponseReturnValue:
+        course = managed_course(db(), user(), typed("course")) if typed("course") else None
+        setup.choose_columns(db(), user(), sheet, _typed_plan(len(sheet.columns)), course)
+        return redirect(url_for(".sheet_references", sheet_id=sheet_id), 303)
+
+    def page() -> str:
+        plan, table = plan_of(sheet), store.table_of(db(), sheet, ROWS_PREVIEWED)
+        published = managed_courses(user()).where(Course.version_number > 0).order_by(*COURSE_ORDER)
+        return render_template(
+            "review/sheet_columns.html",
+            sheet=sheet,
+            plan=plan,
+            table=table,
+            class_id=plan.class_id or setup.likely_class(db(), user(), table, plan),
+            course=setup.course_of(db(), user(), sheet),
+            courses=[(each.slug, f"The questions of {each.title}") for each in db().scalars(published)],
+            classes=[(str(each.id), each.name) for each in db().scalars(taught_classes(user()))],
+        )
+
+    return submit(act, page)
+
+
+@blueprint.route(f"{_SHEET}/questions", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def sheet_references(sheet_id: int) -> ResponseReturnValue:
+    sheet = store.own_sheet(db(), user(), sheet_id)
+
+    def act() -> ResponseReturnValue:
+        setup.start_grading(db(), user(), sheet, _typed_choices(), bool(typed("scores_are_marks")))
+        return redirect(url_for(".sheet", sheet_id=sheet_id), 303)
+
+    def page() -> str:
+        plan, table, course = (
+            plan_of(sheet),
+            store.table_of(db(), sheet),
+            setup.course_of(db(), user(), sheet),
+        )
+        found = sheet_questions(table, plan)
+        choices = {**setup.suggest(table, plan, found, course), **_typed_choices()}
+        return render_template(
+            "review/sheet_questions.html", sheet=sheet, plan=plan, found=found, choices=choices, course=course
+        )
+
+    return submit(act, page)
+
+
+@blueprint.get(_SHEET)
+@allow(INSTRUCTORS)
+def sheet(sheet_id: int) -> ResponseReturnValue:
+    source = SheetAnswers(db(), user(), sheet_id)
+    found = source.sheet
+    if not (found.graded or found.job_id):
+        return redirect(url_for(".sheet_columns", sheet_id=sheet_id))
+    return render_template(
+        "review/sheet.html",
+        sheet=found,
+        job=db().get(Job, found.job_id) if found.job_id else None,
+        results=results.question_results(db(), found),
+        counts=Queue(source).counts(),
+        can_change=not setup.has_own_marks(db(), found),
+    )
+
+
+@blueprint.get(f"{_SHEET}/questions/<int:number>")
+@allow(INSTRUCTORS)
+def sheet_question(sheet_id: int, number: int) -> str:
+    found = store.own_sheet(db(), user(), sheet_id)
+    result = next((each for each in results.question_results(db(), found) if each.number == number), None)
+    if result is None:
+        raise NotFound("question")
+    page, pages = page_numbers(result.answers)
+    return render_template(
+        "review/sheet_answers.html",
+        sheet=found,
+        result=result,
+        id_columns=plan_of(found).columns("student"),
+        answers=results.answers_page(db(), found, number - 1, page, PAGE_SIZE),
+        page=page,
+        pages=pages,
+    )
+
+
+@blueprint.get(f"{_SHEET}/grades.<any(csv, xlsx):format>")
+@allow(INSTRUCTORS)
+def export_sheet(sheet_id: int, format: TableFormat) -> Response:
+    found = store.own_sheet(db(), user(), sheet_id)
+    if not found.graded:
+        raise TutorError("This spreadsheet has not been graded yet.")
+    return download(f"{PurePath(found.name).stem} graded.{format}", results.export_sheet(db(), found, format))
+
+
+@blueprint.route(f"{_SHEET}/delete", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def delete_sheet(sheet_id: int) -> ResponseReturnValue:
+    found = store.own_sheet(db(), user(), sheet_id)
+    if request.method == "GET":
+        return render_template("review/sheet_delete.html", sheet=found)
+    store.delete_sheet(db(), found)
+    return done("The spreadsheet is deleted.", ".sheets")
+
+
+def _typed_plan(width: int) -> Plan:
+    known = {role: role for role in get_args(Role)}
+    line = typed("key_line").strip()
+    if line and not (line.isdecimal() and len(line) < 10):
+        raise TutorError("Give the row of reference answers as a line number, or leave it blank.")
+    return Plan(
+        roles=tuple(known.get(typed(f"role-{at}"), "other") for at in range(width)),
+        key_line=int(line) if line else None,
+        class_id=request.form.get("class_id", type=int),
+    )
+
+
+def _typed_choices() -> dict[str, setup.Choice]:
+    return {
+        key: setup.Choice(typed(f"against-{at}"), typed(f"reference-{at}"), typed(f"out-of-{at}"))
+        for at, key in enumerate(request.form.getlist("key"))
+    }
