@@ -1,9 +1,14 @@
-"""Which of a student's attempts at a question counts."""
+"""Which of a student's attempts at a question counts, and what one attempt carries into another."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from tutor.storage.models.classes import Retries
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from tutor.dialogue.state import State
+from tutor.storage.models.classes import Assignment, Enrolment, Retries
+from tutor.storage.models.dialogues import Dialogue
 
 
 class Graded(Protocol):
@@ -32,3 +37,32 @@ def counted_attempt(attempts: Sequence[Attempt], retries: Retries = "first") -> 
     # Beginning again must not cost a finished grade, so an unfinished attempt counts only once it is better.
     latest, finished = begun[-1], [each for each in begun if each.done]
     return finished[-1] if finished and finished[-1].grade >= latest.grade else latest
+
+
+def other_attempts(session: Session, dialogue: Dialogue) -> tuple[State, ...]:
+    """The states whose help carries into this attempt.
+
+    Where retries count, only what was told carries over from a finished attempt. Otherwise no retry
+    could earn more than the first.
+    """
+    same = select(Dialogue.state).filter_by(
+        user_id=dialogue.user_id, course_id=dialogue.course_id, question_id=dialogue.question_id
+    )
+    others = session.scalars(same.where(Dialogue.attempt != dialogue.attempt).order_by(Dialogue.attempt))
+    states = tuple(map(State.model_validate, others))
+    return tuple(map(_only_told, states)) if states and _retries_count(session, dialogue) else states
+
+
+def _retries_count(session: Session, dialogue: Dialogue) -> bool:
+    classes = select(Enrolment.class_id).where(Enrolment.user_id == dialogue.user_id)
+    assigned = select(Assignment.question_ids).where(
+        Assignment.class_id.in_(classes),
+        Assignment.course_id == dialogue.course_id,
+        Assignment.retries != "first",
+    )
+    return any(dialogue.question_id in question_ids for question_ids in session.scalars(assigned))
+
+
+def _only_told(state: State) -> State:
+    told = {name: level for name, level in state.help.items() if level == "told"}
+    return state.model_copy(update={"help": told}) if state.done else state

@@ -61,8 +61,11 @@ def join_class(session: Session, school_class: SchoolClass, student: User, stude
     name = func.coalesce(func.nullif(Enrolment.roster_name, ""), User.name)
     rows = select(User.id, name, Enrolment.student_number, User.placeholder).join(Enrolment)
     places = [_Place(*row) for row in session.execute(rows.where(Enrolment.class_id == school_class.id))]
-    if any(each.user_id == student.id for each in places):
+    own = next((each for each in places if each.user_id == student.id), None)
+    if own and id_key(student_number) in ("", id_key(own.student_number)):
         return
+    if own and own.student_number:
+        raise TutorError("This account has another student id. If it is not yours, choose another password.")
     is_new = student not in session
     if id_key(student_number):
         place: _Place | None = _place_by_id(places, student.name, student_number)
