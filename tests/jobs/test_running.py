@@ -9,10 +9,10 @@ from sqlalchemy import select
 from tests.live import wait_for
 from tutor.errors import TutorError
 from tutor.jobs.running import MAX_ATTEMPTS, claim, execute
-from tutor.jobs.tidying import drop_old_jobs
+from tutor.jobs.tidying import tidy
 from tutor.storage.jobs import MAX_WAITING_JOBS, TryAgain, cancel_job, request_job
 from tutor.storage.models.base import now
-from tutor.storage.models.system import Job, Setting
+from tutor.storage.models.system import Job, Setting, Upload
 
 pytestmark = pytest.mark.both_databases
 
@@ -150,5 +150,18 @@ def test_only_old_finished_jobs_are_dropped(installation, session, ask, run_jobs
     waiting = ask(nothing)
     old.due_at = waiting.due_at = now() - timedelta(days=90)
     session.commit()
-    drop_old_jobs(installation)
+    tidy(installation)
     assert set(session.scalars(select(Job.id))) == {recent.id, waiting.id}
+
+
+def test_an_old_upload_is_dropped_unless_a_job_needs_it(installation, session, ask, run_jobs, make_user):
+    idle, busy = make_user("instructor"), make_user("instructor")
+    for name, owner, days in (("loose", idle, 9), ("new", idle, 0), ("made", idle, 9), ("input", busy, 9)):
+        session.add(
+            Upload(id=name, name=name, data=b"", owner_id=owner.id, created_at=now() - timedelta(days))
+        )
+    ask(lambda *_: {"upload_id": "made"}, idle)
+    run_jobs()
+    ask(nothing, busy)
+    tidy(installation)
+    assert set(session.scalars(select(Upload.id))) == {"new", "made", "input"}

@@ -155,5 +155,5 @@ def test_a_course_and_its_dialogue_go_on_after_a_move(
     with Database(postgres_url) as postgres, postgres.session() as moved:
         dialogue = moved.get_one(Dialogue, dialogue_id)
         take_turn(Installation(postgres, home / "other"), moved, dialogue, 2, "RAM holds running programs.")
-        assert set(dialogue.state["covered"]) == {"speed", "holds"}
+        assert set(dialogue.outcomes) == {"speed", "holds"}
         assert moved.scalar(text("SELECT count(*) FROM turns WHERE observation IS NULL")) == 1

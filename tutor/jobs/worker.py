@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, and_, false, func, or_, select, update
 from tutor.classroom.installation import Installation
 from tutor.jobs.kinds import find_kind
 from tutor.jobs.running import claim, execute, may_start
-from tutor.jobs.tidying import drop_old_jobs, drop_unused_spaces
+from tutor.jobs.tidying import tidy
 from tutor.storage.database import CONNECT_SECONDS, LOCK_WAIT_SECONDS, take_turns
 from tutor.storage.models.base import now
 from tutor.storage.models.system import Job
@@ -115,8 +115,7 @@ class Worker:
             self._changed.set()
 
     def _tidy(self) -> None:
-        drop_old_jobs(self._installation)
-        drop_unused_spaces(self._installation)
+        tidy(self._installation)
 
 
 def _open_queue(installation: Installation) -> Huey:

@@ -45,10 +45,15 @@ def body_limit() -> int:
 
 
 def _limit_body() -> None:
-    if (request.content_length or 0) > MAX_FORM_BYTES:
-        request.max_content_length = body_limit()
-        if (request.content_length or 0) > body_limit():
+    length = request.content_length or 0
+    is_plain_form = request.mimetype == "application/x-www-form-urlencoded"
+    if length > MAX_FORM_BYTES:
+        if is_plain_form or length > body_limit():
             abort(413)
+        request.max_content_length = length
+    # Werkzeug counts the fields of a multipart form only.
+    if is_plain_form and request.get_data().count(b"&") >= MAX_FORM_FIELDS:
+        abort(413)
 
 
 def _refuse_null_characters() -> None:

@@ -21,7 +21,10 @@ class Setting(Base):
 
 
 class Upload(Base):
-    """A file that a user sent or a job made. It lives in the database so that any server can read it."""
+    """A file that a user sent or a job made. It lives in the database so that any server can read it.
+
+    It is deleted after two days, unless a foreign key or a job holds on to it.
+    """
 
     __tablename__ = "uploads"
 
