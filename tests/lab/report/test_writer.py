@@ -82,7 +82,7 @@ def test_the_summary_says_how_the_best_compares_with_a_rater_and_with_length(rat
     rated.put("noise", [at * 7 % 11 for at in range(120)])
     sentences = " ".join(summary(rated.evaluate(matchers=[], outside=["noise"]).findings))
     assert "It is not as good as a second rater" in sentences
-    assert "which is no worse" in sentences
+    assert "which is no worse. Among the" in sentences
 
 
 def test_decimals_have_no_leading_zero_and_no_negative_zero():

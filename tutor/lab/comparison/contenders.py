@@ -16,7 +16,6 @@ from tutor.lab.comparison.predictions import Prediction, majority, scaled
 from tutor.lab.comparison.results import Contender, Measure
 from tutor.lab.comparison.sample import Judgement, Sample
 from tutor.lab.comparison.study import BASELINES
-from tutor.lab.dataset import QuestionSet
 from tutor.lab.ratings import holds_labels, read_labels, read_numbers
 from tutor.lab.resampling import Floats
 from tutor.lsa.space import Space
@@ -42,10 +41,12 @@ class Entrant:
     """How many of the questions its shipped weights were fitted on. These get weights fitted without them."""
 
     @classmethod
-    def of(cls, name: str, space: Space, questions: QuestionSet) -> "Entrant":
+    def of(cls, name: str, space: Space, answers: Sequence[Answer]) -> "Entrant":
         matcher = create_matcher(name, space)
         if isinstance(matcher, Fitted):
-            seen = sum(matcher.fitted_on(question.text) for question in questions.questions.values())
+            seen = sum(
+                map(matcher.fitted_on, {each.question.id: each.question.text for each in answers}.values())
+            )
             return cls(name, matcher.held_out() if seen else matcher, seen)
         return cls(name, matcher, 0)
 

@@ -55,7 +55,7 @@ def evaluate(
         same_data_as.check_data(hashes)
     space = saved or build_space(paragraphs + material.questions.documents(), study.space_settings, progress)
 
-    entrants = [Entrant.of(name, space, material.questions) for name in study.matchers]
+    entrants = [Entrant.of(name, space, material.answers) for name in study.matchers]
     predictions, curves, worst = _run_all(entrants, material, progress)
     predictions += outside + baselines(material)
     panel = Panel(material.sample, material.rater_groups)

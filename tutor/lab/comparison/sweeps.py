@@ -57,7 +57,7 @@ class Sweeper:
         return Sweep(over=over, answers=int(sample.tested.sum()), points=points)
 
     def _run(self, name: str, space: Space, answers: Sequence[Answer], setting: str) -> Run:
-        entrant = Entrant.of(name, space, self.material.questions)
+        entrant = Entrant.of(name, space, answers)
         return entrant.run(answers, self.progress, f"Scoring with {name}, {setting}")
 
     def _space(self, settings: SpaceSettings, paragraphs: list[str] | None = None) -> Space:

@@ -99,8 +99,18 @@ def _against_rivals(best: Result, findings: Findings) -> Iterator[str]:
         if length.rank >= best.pearson.rank:
             warning = ", which is no worse"
         parts.append(f"Merely counting an answer’s words gives r = {decimal(length.value)}{warning}.")
+        if warning:
+            parts += _at_one_length(best, findings)
     if parts:
         yield " ".join(parts)
+
+
+def _at_one_length(best: Result, findings: Findings) -> Iterator[str]:
+    """When length does as well, the agreement may come only from telling blank answers from real ones."""
+    band = max(findings.breakdowns[0].slices, key=lambda each: each.answers)
+    r = band.r["score"][best.name].value
+    if r is not None and band.answers < findings.data.answers:
+        yield f"Among the {band.answers:,} answers of {band.value}, {best.name} gets r = {decimal(r)}."
 
 
 def _other_measures(findings: Findings) -> Iterator[str]:
