@@ -3,7 +3,8 @@
     python benchmarks/space_speed.py DATA
 
 DATA holds corpora/computer-literacy and corpora/general. Each run has a process of its own, and its clock
-starts after the imports. Every contender uses log-entropy weights, our stop list and single precision.
+starts after the imports. All use log-entropy weights and our stop list, and the peers count words with
+scikit-learn. They run in double precision, their default, and again in single precision, as ours does.
 The cosine error is the largest difference, over all pairs of 1,000 documents, from a converged
 double-precision SVD of the contender's own matrix.
 """
@@ -13,6 +14,7 @@ import resource
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -42,56 +44,53 @@ def latent_tutor():
     return build
 
 
-def scikit_learn_counting(solve):
+def scikit_learn_counting(solve, dtype):
     from sklearn.feature_extraction.text import CountVectorizer
 
     def build(folder, dims):
-        counter = CountVectorizer(stop_words=sorted(STOP_WORDS), min_df=2, dtype=np.float32)
+        counter = CountVectorizer(stop_words=sorted(STOP_WORDS), min_df=2, dtype=dtype)
         matrix = counter.fit_transform(paragraphs(folder))
         shares = matrix.data / np.bincount(matrix.indices, matrix.data)[matrix.indices]
         weights = 1 + np.bincount(matrix.indices, shares * np.log(shares)) / np.log(matrix.shape[0])
-        matrix.data = (np.log1p(matrix.data) * weights[matrix.indices]).astype(np.float32)
+        matrix.data = (np.log1p(matrix.data) * weights[matrix.indices]).astype(dtype)
         return matrix.T, solve(matrix, dims).T
 
     return build
 
 
-def scikit_learn():
+def scikit_learn(dtype):
     from sklearn.decomposition import TruncatedSVD
 
-    return scikit_learn_counting(
-        lambda matrix, dims: TruncatedSVD(dims, random_state=0).fit(matrix).components_
-    )
+    def solve(matrix, dims):
+        return TruncatedSVD(dims, random_state=0).fit(matrix).components_
+
+    return scikit_learn_counting(solve, dtype)
 
 
-def scipy_propack():
+def scipy(solver, dtype):
     from scipy.sparse.linalg import svds
 
-    return scikit_learn_counting(lambda matrix, dims: svds(matrix, dims, solver="propack", rng=0)[2])
+    return scikit_learn_counting(lambda matrix, dims: svds(matrix, dims, solver=solver, rng=0)[2], dtype)
 
 
-def scipy_arpack():
-    from scipy.sparse.linalg import svds
-
-    return scikit_learn_counting(lambda matrix, dims: svds(matrix, dims, rng=0)[2])
-
-
-def gensim():
+def gensim(dtype):
     from gensim.models import LsiModel
 
     def solve(matrix, dims):
         names = {term: term for term in range(matrix.shape[1])}
-        return LsiModel(matrix.T, dims, names, dtype=np.float32, random_seed=0).projection.u.T
+        return LsiModel(matrix.T, dims, names, dtype=dtype, random_seed=0).projection.u.T
 
-    return scikit_learn_counting(solve)
+    return scikit_learn_counting(solve, dtype)
 
 
 CONTENDERS = {
     "Latent Tutor": latent_tutor,
-    "scikit-learn TruncatedSVD": scikit_learn,
-    "SciPy svds, PROPACK": scipy_propack,
-    "SciPy svds, ARPACK": scipy_arpack,
-    "gensim LsiModel": gensim,
+    "scikit-learn TruncatedSVD": partial(scikit_learn, np.float64),
+    "gensim LsiModel": partial(gensim, np.float64),
+    "SciPy svds, PROPACK": partial(scipy, "propack", np.float64),
+    "scikit-learn TruncatedSVD, single": partial(scikit_learn, np.float32),
+    "gensim LsiModel, single": partial(gensim, np.float32),
+    "SciPy svds, ARPACK, single": partial(scipy, "arpack", np.float32),
 }
 
 

@@ -1,8 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from scipy import sparse
 
-from tutor.lsa import svd
+from tutor.lsa import gram, svd
 from tutor.lsa.gram import Gram
 from tutor.lsa.svd import truncated_svd
 
@@ -31,7 +33,7 @@ def test_it_matches_a_dense_svd(shape, dims):
 @pytest.mark.parametrize(("skew", "degree"), [(0.3, 3), (0.8, 2), (1.2, 1)])
 def test_a_steeper_spectrum_gets_a_lower_degree_and_the_same_accuracy(skew, degree):
     matrix = text_like(700, 600, skew)
-    assert len(Gram.of(matrix, 50).roots) == degree
+    assert Gram(matrix, 50, ThreadPoolExecutor()).degree == degree
     assert_matches_dense(matrix, 50)
 
 
@@ -65,3 +67,12 @@ def test_a_seed_repeats_exactly_and_another_agrees_even_in_sign():
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
     assert np.abs(first - other).max() < 1e-3
+
+
+def test_panels_on_threads_give_exactly_what_one_thread_does(monkeypatch):
+    matrix = text_like(900, 600)
+    monkeypatch.setattr(gram, "_PANEL_ROWS", 100)
+    alone = truncated_svd(matrix, 20)[0]
+    monkeypatch.setattr(gram, "_CELLS_FOR_THREADS", 0)
+    assert np.array_equal(truncated_svd(matrix, 20)[0], alone)
+    assert_matches_dense(matrix, 20)

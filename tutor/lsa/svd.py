@@ -1,10 +1,13 @@
 """A truncated SVD of a sparse matrix with no negative cell, by block Lanczos on its Gram operator."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from tutor.lsa.gram import Floats, Gram
+from tutor.lsa.gram import Floats, Gram, upright
 from tutor.progress import Progress, no_progress
 
 _BLOCK = 16
@@ -26,10 +29,11 @@ def truncated_svd(
     rows, columns = matrix.shape
     if not matrix.data.any():
         return np.zeros((rows, 0), np.float32), np.zeros(0, np.float32)
-    tall = matrix if rows > columns else matrix.T
     vectors = None
     if min(rows, columns) > 2 * dims + 16 * _BLOCK:
-        vectors = _lanczos(Gram.of(matrix, dims), dims, seed, progress)
+        with ThreadPoolExecutor(os.cpu_count()) as threads:
+            vectors = _lanczos(Gram(matrix, dims, threads), dims, seed, progress)
+    tall = upright(matrix)
     if vectors is None:
         precise = tall.astype(np.float64)
         vectors = _largest_eigenpairs((precise.T @ precise).toarray(), dims)[1]
@@ -52,8 +56,8 @@ def _largest_eigenpairs(upper_triangle: NDArray[np.floating], dims: int) -> tupl
 
 def _lanczos(gram: Gram, dims: int, seed: int, progress: Progress) -> Floats | None:
     """The operator's first eigenvectors, or None if the basis would have to fill the whole space."""
-    size, random = gram.wide.shape[0], np.random.default_rng(seed)
-    goal = _whole_blocks(_BASIS_PER_DIMENSION[len(gram.roots)] * dims + 5 * _BLOCK)
+    size, random = gram.size, np.random.default_rng(seed)
+    goal = _whole_blocks(_BASIS_PER_DIMENSION[gram.degree] * dims + 5 * _BLOCK)
     basis, projected = np.empty((0, size), np.float32), np.empty((0, 0), np.float32)
     rest, scale, earlier = random.standard_normal((size, _BLOCK), np.float32), 1.0, np.zeros(dims, np.float32)
     while goal <= size:

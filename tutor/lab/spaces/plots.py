@@ -30,7 +30,7 @@ def plot_synonyms(result: SynonymResult) -> Canvas:
         )
     axes.set(xlabel="Cosine with the stem", ylabel="Share of choices")
     axes.set_title(f"{result.accuracy:.1%} right, {result.corrected:.1%} corrected for guessing")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend()
     return canvas
 
@@ -61,7 +61,7 @@ def plot_dimensions(points: Sequence[CurvePoint]) -> Canvas:
     _log_ticks(axes, [*ticks, places[-1]], [*map(str, ticks), "No reduction"])
     axes.set(xlabel="Dimensions", ylabel="Right, corrected for guessing")
     axes.set_title(f"The synonym test, {len(points[0].result.items):,} items")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(loc="upper left")
     return canvas
 
