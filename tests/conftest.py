@@ -7,4 +7,5 @@ pytest_plugins = [
     "tests.fixtures.jobs",
     "tests.fixtures.studies",
     "tests.fixtures.serving",
+    "tests.fixtures.review",
 ]

@@ -74,7 +74,7 @@ def own_regrade(session: Session, user: User, regrade_id: int) -> Regrade:
 
 
 def recent_regrades(session: Session, user: User) -> Sequence[Row[Regrade, str]]:
-    named = select(Regrade, func.coalesce(Course.title, Sheet.name)).filter_by(owner_id=user.id)
+    named = select(Regrade, func.coalesce(Course.title, Sheet.name)).where(Regrade.owner_id == user.id)
     joined = named.outerjoin(Course, Course.id == Regrade.course_id).outerjoin(
         Sheet, Sheet.id == Regrade.sheet_id
     )

@@ -61,7 +61,8 @@ def same_meaning(before: str, after: str) -> bool:
 
 
 def _sense(word: Word) -> str:
-    return f"{word.text if word.is_name else word.key} {word.role} {word.denied}"
+    is_symbol = not (word.text.isupper() or word.text[1:].islower())
+    return f"{word.text if is_symbol else word.key} {word.role} {word.denied}"
 
 
 def _clauses(reading: Reading) -> list[tuple[str, list[str]]]:

@@ -9,9 +9,11 @@ from sqlalchemy import ColumnElement, Select, false, select
 from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment
+from tutor.classroom.access import managed_courses
 from tutor.classroom.review.answers import Link, Reviewable, as_mark
 from tutor.classroom.sheets.plan import plan_of
 from tutor.classroom.sheets.store import lock_sheet, own_sheet
+from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetAnswer, SheetRow
 from tutor.storage.models.users import User
@@ -24,6 +26,10 @@ class SheetAnswers:
         self.session, self.user = session, user
         self.sheet = own_sheet(session, user, sheet_id)
         self.plan = plan_of(self.sheet)
+        # Marks teach a course only while it is the user's.
+        self.course_id = session.scalar(
+            managed_courses(user).filter(Course.id == self.sheet.course_id).with_only_columns(Course.id)
+        )
         self.link: Link = "sheet_answer_id"
         self.sheet_id: int | None = sheet_id
         self.id, self.text, self.confidence = SheetAnswer.id, SheetAnswer.text, SheetAnswer.confidence
@@ -75,7 +81,7 @@ class SheetAnswers:
             id=answer.id,
             text=answer.text,
             question=slot.question,
-            course_id=self.sheet.course_id if slot.in_course else None,
+            course_id=self.course_id if slot.in_course else None,
             version_id=self.sheet.version_id if slot.in_course else None,
             assessment=assessment,
             opinion={

@@ -47,10 +47,10 @@ def guess_plan(table: Table) -> Plan:
     if "answer" not in named:
         # In a form's export, the header of a column of answers is the question, or "Question 1".
         scored = {_question_scored(name) for name in table.columns}
-        named = [
-            "answer" if role == "question" or (role is None and _holds_answers(name, cells, scored)) else role
-            for role, name, cells in zip(named, table.columns, texts, strict=True)
-        ]
+        for at, (name, cells) in enumerate(zip(table.columns, texts, strict=True)):
+            numbered = named[at] == "question" and _number(name)
+            if numbered or (named[at] is None and _holds_answers(name, cells, scored)):
+                named[at] = "answer"
     roles: list[Role] = [role or "other" for role in named]
     asked = {column_key(name) for name, role in zip(table.columns, roles, strict=True) if role == "answer"}
     for at, name in enumerate(table.columns):

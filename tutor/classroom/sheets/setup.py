@@ -41,6 +41,8 @@ class Choice:
     reference: str = ""
     """One idea a line. If it is blank, the sheet's reference answers serve."""
     out_of: str = ""
+    asked: str = ""
+    """The question's text, where the sheet has only a label for it."""
 
 
 def choose_columns(session: Session, user: User, sheet: Sheet, plan: Plan, course: Course | None) -> None:
@@ -93,6 +95,7 @@ def suggest(
             against=OF_COURSE + question_id if question_id else OWN,
             reference="\n".join(idea.answers[0] for idea in typed if idea.answers != tuple(each.references)),
             out_of=f"{out_of:g}" if out_of else "",
+            asked=slot.question.text if slot and typed and slot.question.text != each.text else "",
         )
     return choices
 
@@ -173,5 +176,6 @@ def _own_question(found: SheetQuestion, choice: Choice, slot: int) -> Question:
         raise TutorError(
             f"The sheet has over {MAX_REFERENCES} reference answers for {name}. Check the columns."
         )
+    asked = (choice.asked.strip() or found.text)[:MAX_REFERENCE_LENGTH]
     expectations = (Expectation(id=f"idea-{at}", answers=idea) for at, idea in enumerate(ideas, start=1))
-    return Question(id=f"#{slot + 1}", text=found.text, expectations=tuple(expectations))
+    return Question(id=f"#{slot + 1}", text=asked, expectations=tuple(expectations))

@@ -2,7 +2,6 @@
 
 from flask import Flask
 
-from tutor.classroom.review.dialogue_answers import dispute_outcome
 from tutor.web.navigation import add_link
 from tutor.web.review import marks, queue, sheets  # noqa: F401  (each adds routes)
 from tutor.web.rules import INSTRUCTORS
@@ -10,5 +9,4 @@ from tutor.web.rules import INSTRUCTORS
 
 def register(app: Flask) -> None:
     app.register_blueprint(queue.blueprint)
-    app.add_template_global(dispute_outcome)
     add_link(app, 30, "Review", "review.queue", INSTRUCTORS)

@@ -5,11 +5,10 @@ from typing import Any
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from tutor.classroom.access import NotFound, managed_courses, taught_class, taught_classes
 from tutor.classroom.authoring.suggestions import add_misconception, add_wording
-from tutor.classroom.review.answers import Reviewable, Source
+from tutor.classroom.review.answers import RIGHT, WRONG, Reviewable, Source
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
 from tutor.classroom.review.history import past_markings
 from tutor.classroom.review.marking import Effect, mark, undo
@@ -105,19 +104,18 @@ def adopt(answer_id: int) -> ResponseReturnValue:
     if not (course := _editable_course(answer)):
         raise NotFound("course")
     if idea := request.form.get("idea"):
-        added = add_wording(db(), course, answer.question.id, idea, text)
+        added = add_wording(db(), course, answer.question.id, idea, text, user())
     else:
-        added = add_misconception(
-            db(), course, answer.question.id, text, request.form.get("correction", "").strip()
-        )
+        correction = request.form.get("correction", "").strip()
+        added = add_misconception(db(), course, answer.question.id, text, correction, user())
     news = (
-        f"Added to the draft as a {'wording' if idea else 'misconception'}."
+        f"Added to the course as a {'wording' if idea else 'misconception'}."
         if added
-        else "The draft has it already."
+        else "The course has it already."
     )
-    link = url_for("editor.publish", slug=course.slug)
-    flash(Markup('{} It counts once you <a href="{}">publish the course</a>.').format(news, link), "success")
-    return redirect(here(), 303)
+    flash(f"{news} To change this answer's grade too, save its marks.", "success")
+    # The matcher's old view would now contradict the instructor, so it must not stay selected.
+    return redirect(here(adopted=answer_id, idea=idea), 303)
 
 
 @blueprint.get("/dialogues/<int:dialogue_id>")
@@ -150,9 +148,14 @@ def _card(source: Source, group: Group | None, lane: Lane | None) -> dict[str, A
         return values
     head, focus = group.head, group.idea_in_doubt(lane)
     finding = next(each for each in head.assessment.expectations if each.target == focus)
+    selected = head.preselected
+    if request.args.get("adopted", type=int) == head.id:
+        idea = request.args.get("idea")
+        selected |= {idea: RIGHT} if idea else {focus: WRONG}
     return {
         **values,
         "focus": focus,
+        "selected": selected,
         "place_of": lambda answer: _place_of(source, answer),
         "editable": _editable_course(head),
         "wording": words_behind(finding, head.assessment) or head.lesson,

@@ -52,7 +52,7 @@ def sheet_columns(sheet_id: int) -> ResponseReturnValue:
 
     def page() -> str:
         plan, table = plan_of(sheet), store.table_of(db(), sheet, ROWS_PREVIEWED)
-        published = managed_courses(user()).where(Course.version_number > 0).order_by(*COURSE_ORDER)
+        published = managed_courses(user()).where(Course.version_number > 0).order_by(COURSE_ORDER)
         return render_template(
             "review/sheet_columns.html",
             sheet=sheet,
@@ -160,6 +160,6 @@ def _typed_plan(width: int) -> Plan:
 
 def _typed_choices() -> dict[str, setup.Choice]:
     return {
-        key: setup.Choice(typed(f"against-{at}"), typed(f"reference-{at}"), typed(f"out-of-{at}"))
+        key: setup.Choice(*(typed(f"{name}-{at}") for name in ("against", "reference", "out-of", "asked")))
         for at, key in enumerate(request.form.getlist("key"))
     }

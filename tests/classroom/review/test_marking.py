@@ -1,0 +1,212 @@
+import threading
+
+import pytest
+from sqlalchemy import delete, func, select
+
+from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
+from tutor.classroom.access import NotFound
+from tutor.classroom.dialogues import take_turn
+from tutor.classroom.review.dialogue_answers import DialogueAnswers, dispute_outcome
+from tutor.classroom.review.history import keep_marks, lapsed_marks
+from tutor.classroom.review.marking import mark, undo
+from tutor.errors import TutorError
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.marks import Marking, Review, StoredMark
+from tutor.storage.models.users import User
+
+ODD = "Zippy chips leave platters in the dust."
+ALL_WRONG = dict.fromkeys(IDEAS, 0.0)
+
+
+@pytest.mark.both_databases
+def test_a_mark_overrides_the_grade_teaches_at_once_and_can_be_undone(reviewer):
+    marked, earlier = reviewer.student_says(ODD), reviewer.student_says(ODD)
+    last_turn_at = marked.updated_at
+
+    assert reviewer.mark(marked, speed=1.0).grades_changed == 1
+    assert marked.outcomes == {"speed": "unaided"}
+    assert (marked.grade, marked.updated_at) == (pytest.approx(1 / 3), last_turn_at)
+    assert earlier.grade == 0
+    assert reviewer.student_says(ODD).outcomes == {"speed": "unaided"}
+
+    reviewer.undo()
+    assert (marked.grade, marked.overrides, reviewer.marks()) == (0, {}, ())
+    assert reviewer.student_says(ODD).outcomes == {}
+
+
+def test_undoing_a_second_mark_brings_back_the_first(reviewer):
+    dialogue = reviewer.student_says(ODD)
+    reviewer.mark(dialogue, speed=1.0)
+    taught = reviewer.marks()
+    reviewer.mark(dialogue, speed=0.0)
+    assert dialogue.grade == 0 and len(reviewer.marks()) == 3
+
+    reviewer.undo()
+    assert dialogue.outcomes == {"speed": "unaided"} and reviewer.marks() == taught
+
+
+def test_the_same_mark_sent_twice_is_stored_once(reviewer, session):
+    dialogue = reviewer.student_says(ODD)
+    reviewer.mark(dialogue, speed=1.0)
+    reviewer.mark(dialogue, speed=1.0)
+    assert session.scalar(select(func.count(Marking.id))) == 1
+
+
+def test_agreeing_with_the_matcher_changes_no_grade(reviewer):
+    texts = [IDEAS["holds"], "Give me a hint.", "Tell me the answer.", IDEAS["volatile"], IDEAS["speed"]]
+    dialogue = reviewer.student_says(*texts[:3])
+    for text in texts[3:]:
+        dialogue = dialogue if dialogue.done else reviewer.room.answer(dialogue.user, text)
+    outcomes = dialogue.outcomes
+    for number in range(1, dialogue.turn_count + 1):
+        reviewer.mark(dialogue, number)
+    assert (dialogue.outcomes, dialogue.overrides) == (outcomes, {})
+
+
+def test_right_after_a_hint_earns_the_credit_of_a_hint_and_holds_only_there(reviewer):
+    dialogue = reviewer.student_says("Give me a hint.", ODD)
+    cued = reviewer.turn(dialogue, 1).state["pending"]["expectation"]
+    reviewer.mark(dialogue, 2, **{cued: 1.0})
+    assert dialogue.outcomes[cued] == "hint"
+    assert {each.pending for each in reviewer.marks()} == {reviewer.turn(dialogue, 2).pending} != {""}
+
+
+def test_a_mark_of_right_does_not_credit_the_tutors_own_words(reviewer, session):
+    dialogue = reviewer.student_says("Give me a hint.")
+    hint = dialogue.state["pending"]
+    reviewer.room.answer(dialogue.user, hint["text"])
+    reviewer.mark(dialogue, 2, **{hint["expectation"]: 1.0})
+    assert dialogue.grade == 0
+    assert session.scalars(select(StoredMark)).all() == []
+
+    told = reviewer.student_says("Tell me the answer.")
+    (idea,) = told.outcomes
+    reviewer.room.answer(told.user, ODD)
+    reviewer.mark(told, 2, **{idea: 1.0})
+    assert told.outcomes[idea] == "told"
+
+
+def test_a_mark_of_wrong_takes_the_credit_unless_another_turn_earned_it(reviewer):
+    once = reviewer.student_says(IDEAS["speed"])
+    repeated = reviewer.student_says(IDEAS["speed"], IDEAS["speed"])
+    twice = reviewer.student_says(IDEAS["speed"], WHOLE_ANSWER)
+    for dialogue in (once, repeated, twice):
+        reviewer.mark(dialogue, 1, speed=0.0)
+    assert (once.grade, repeated.grade, twice.grade) == (0, 0, 1)
+
+
+def test_a_turn_after_a_mark_of_wrong_can_earn_the_idea_back(reviewer):
+    dialogue = reviewer.student_says("RAM is quicker than a disk.")
+    assert dialogue.outcomes == {"speed": "unaided"}
+    reviewer.mark(dialogue, speed=0.0)
+    assert reviewer.room.answer(dialogue.user, IDEAS["holds"]).outcomes["speed"] == "told"
+    assert reviewer.room.answer(dialogue.user, f"{IDEAS['speed']} {IDEAS['volatile']}").grade == 1
+
+
+@pytest.mark.both_databases
+def test_marks_and_turns_at_the_same_moment_both_count(reviewer, installation, session):
+    dialogues = [reviewer.student_says(f"{ODD} Number {n}.") for n in range(4)]
+    together = threading.Barrier(2 * len(dialogues))
+
+    def answer(dialogue_id):
+        with installation.database.writing() as own:
+            dialogue = own.get(Dialogue, dialogue_id)
+            together.wait()
+            take_turn(installation, own, dialogue, 2, IDEAS["holds"])
+
+    def give_mark(turn_id):
+        with installation.database.writing() as own:
+            together.wait()
+            mark(DialogueAnswers(own, reviewer.user), [turn_id], {**ALL_WRONG, "speed": 1.0})
+
+    threads = [threading.Thread(target=answer, args=[each.id]) for each in dialogues]
+    threads += [threading.Thread(target=give_mark, args=[reviewer.turn(each).id]) for each in dialogues]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    session.expire_all()
+    assert [set(each.outcomes) for each in dialogues] == [{"speed", "holds"}] * 4
+
+
+def test_the_student_learns_how_a_dispute_ended(reviewer):
+    dialogue = reviewer.student_says(ODD)
+    reviewer.mark(dialogue)
+    reviewer.dispute(dialogue)
+    turn = reviewer.turn(dialogue)
+    assert (dispute_outcome(turn), reviewer.queue.counts()["disputes"]) == ("", 1)
+
+    reviewer.mark(dialogue)
+    assert "no further credit" in dispute_outcome(turn)
+    assert reviewer.queue.counts()["disputes"] == 0
+    reviewer.mark(dialogue, speed=1.0)
+    assert "agrees with you" in dispute_outcome(turn)
+
+
+def test_a_mark_stands_when_the_space_is_rebuilt_and_the_work_regraded(reviewer, session):
+    from tutor.storage.jobs import request_job
+
+    dialogue = reviewer.student_says(IDEAS["speed"])
+    reviewer.mark(dialogue, speed=0.0)
+    space_id = reviewer.room.course.space_id
+    reviewer.publish("It is the disk that keeps", "The disk, not memory, keeps")
+    request_job(session, "rebuild_space", {"course_id": dialogue.course_id}, None)
+    reviewer.apply(reviewer.preview())
+
+    assert reviewer.room.course.space_id != space_id
+    assert dialogue.grade == 0
+    assert reviewer.turn(dialogue).reply["covered"] == ["speed"]
+
+
+def test_marks_survive_a_rewording_but_not_a_new_meaning(reviewer, session):
+    dialogue = reviewer.student_says(ODD)
+    reviewer.mark(dialogue, speed=1.0)
+    reviewer.publish("RAM is faster than a disk.", "RAM is quicker than the disk.")
+    assert reviewer.student_says(ODD).outcomes == {"speed": "unaided"}
+    assert lapsed_marks(session, reviewer.user) == []
+
+    reviewer.publish("RAM is quicker than the disk.", "RAM costs more than the disk.")
+    assert {each.expectation for each in reviewer.marks()} == {"holds", "volatile"}
+    assert dialogue.outcomes == {"speed": "unaided"}
+
+    (lapsed,) = lapsed_marks(session, reviewer.user)
+    keep_marks(session, lapsed.course, "why-ram", lapsed.expectation_id, lapsed.version_ids)
+    assert len(reviewer.marks()) == 3 and lapsed_marks(session, reviewer.user) == []
+
+
+def test_a_mark_follows_its_hint_through_a_rewording(reviewer):
+    reviewer.mark(dialogue := reviewer.student_says("Give me a hint.", ODD), 2)
+    hint = reviewer.turn(dialogue, 2).pending
+    reviewer.publish(hint, f"So, {hint[0].lower()}{hint[1:]}")
+    assert {each.pending[:3] for each in reviewer.marks()} == {"So,"}
+
+
+@pytest.mark.both_databases
+def test_erasing_a_student_erases_what_marks_hold_of_them(reviewer, session):
+    dialogue = reviewer.student_says(ODD)
+    reviewer.mark(dialogue, speed=1.0)
+    assert reviewer.marks() is reviewer.marks() != ()
+    session.execute(delete(User).where(User.id == dialogue.user_id))
+    assert reviewer.marks() == () and session.scalars(select(Review)).all() == []
+
+
+def test_marks_that_do_not_fit_are_refused(reviewer, session, make_user):
+    first, other = reviewer.student_says(ODD), reviewer.student_says("Eight bits.", question="byte")
+    ids = [reviewer.turn(first).id, reviewer.turn(other).id]
+    bad = [
+        (ids, ALL_WRONG),
+        (ids[:1], {"speed": 1.0}),
+        (ids[:1], {**ALL_WRONG, "speed": float("nan")}),
+        ([], {}),
+    ]
+    for chosen, given in bad:
+        with pytest.raises(TutorError):
+            mark(reviewer.source, chosen, given)
+        session.rollback()
+
+    stranger = make_user("instructor")
+    with pytest.raises(NotFound):
+        mark(DialogueAnswers(session, stranger), ids[:1], ALL_WRONG)
+    reviewer.mark(first)
+    with pytest.raises(NotFound):
+        undo(session, stranger, session.scalar(select(Marking.id)))

@@ -1,0 +1,107 @@
+import json
+
+import pytest
+from sqlalchemy import func, select
+
+from tutor.classroom.accounts.personal_data import erase_student, export_student, unenrol
+from tutor.classroom.review.marking import mark
+from tutor.classroom.review.queue import Queue
+from tutor.classroom.review.sheet_answers import SheetAnswers
+from tutor.classroom.sheets.grading import grade_sheet
+from tutor.classroom.sheets.results import export_sheet
+from tutor.classroom.sheets.setup import OWN, Choice, start_grading
+from tutor.classroom.sheets.store import delete_sheet
+from tutor.errors import TutorError
+from tutor.files.tables import read_table
+from tutor.progress import no_progress
+from tutor.storage.models.marks import StoredMark
+from tutor.storage.models.sheets import SheetAnswer, SheetRow
+
+RAM, ROUTER = "Why does a computer need RAM as well as a disk?", "What does a router do?"
+ANALOGY = "It is the post office of the internet."
+BY_ROWS = f"""question,reference,answer,grade
+{ROUTER},It forwards packets.,It forwards packets.,
+{ROUTER},It forwards packets.,{ANALOGY},
+{ROUTER},It forwards packets.,{ANALOGY},
+"""
+
+
+def downloaded(session, sheet, format="csv"):
+    return read_table(f"graded.{format}", export_sheet(session, sheet, format))
+
+
+@pytest.mark.both_databases
+def test_a_forms_scores_become_marks_and_teach_the_rest(reviewer, session):
+    sheet = reviewer.grade_sheet(scores=True)
+    table = downloaded(session, sheet)
+
+    assert table.columns[: len(sheet.columns)] == tuple(sheet.columns)
+    assert table.texts("Student ID") == ["0041", "0042", "0043", "0044"]
+    assert table.numbers(f"{RAM} [points]")[0] == 2
+    assert table.texts(f"{ROUTER} [graded by]") == ["matcher", "instructor", "matcher", "matcher"]
+    assert table.numbers(f"{ROUTER} [grade]")[1:] == [1, 0, 1]
+    assert table.numbers("total points")[0] == pytest.approx(2 + table.numbers(f"{ROUTER} [points]")[0])
+    assert [(each.expectation, each.value) for each in reviewer.marks()] == [(None, pytest.approx(2 / 3))]
+    assert b",'=1+1," in export_sheet(session, sheet, "csv")
+    assert downloaded(session, sheet, "xlsx").texts(RAM)[2] == "=1+1"
+
+    reviewer.undo()
+    assert reviewer.marks() == ()
+    assert downloaded(session, sheet).numbers(f"{ROUTER} [grade]")[1] < 0.65
+
+
+def test_scores_are_not_marks_unless_asked(reviewer, session):
+    sheet = reviewer.grade_sheet()
+    assert set(downloaded(session, sheet).texts(f"{ROUTER} [graded by]")) == {"matcher"}
+    assert session.scalars(select(StoredMark)).all() == []
+
+
+@pytest.mark.both_databases
+def test_a_sheet_with_its_own_references_is_reviewed_and_regraded(reviewer, session, installation):
+    sheet = reviewer.grade_sheet(BY_ROWS, course=False, reference="")
+    grade_sheet(installation, sheet.id, sheet.job_id, no_progress)  # A job may run twice.
+    right, first, second = session.scalars(select(SheetAnswer).order_by(SheetAnswer.id))
+    assert right.grade > 0.8 > first.grade
+
+    source = SheetAnswers(session, reviewer.user, sheet.id)
+    assert sum(Queue(source).counts().values()) == 3
+    assert [each.id for each in Queue(source).group_of(*source.load([first.id])).answers] == [
+        first.id,
+        second.id,
+    ]
+    mark(source, [first.id], {"idea-1": 1.0})
+    regrade = reviewer.preview(sheet)
+    assert first.grade == 1 > second.grade
+    reviewer.apply(regrade)
+    assert downloaded(session, sheet).numbers("grade (tutor)")[1:] == [1, 1]
+
+    with pytest.raises(TutorError, match="You have marked answers"):
+        start_grading(session, reviewer.user, sheet, {f"named {ROUTER}": Choice(OWN, "Other")}, False)
+
+
+def test_marks_of_one_sheet_do_not_teach_another(reviewer, session):
+    first = reviewer.grade_sheet(BY_ROWS, reference="")
+    answer_id = session.scalar(select(SheetAnswer.id).filter_by(text=ANALOGY))
+    mark(SheetAnswers(session, reviewer.user, first.id), [answer_id], {"idea-1": 1.0})
+    second = reviewer.grade_sheet(BY_ROWS, reference="")
+    assert downloaded(session, second).numbers("grade (tutor)")[1] < 0.65
+
+
+@pytest.mark.both_databases
+def test_a_row_follows_the_student_whose_id_it_bears(reviewer, session):
+    room = reviewer.room
+    room.roster("name,student id\nstudent a,41\nstudent b,42\nstudent c,43\n")
+    sheet = reviewer.grade_sheet(scores=True)
+    joined = room.join("student a", student_number="41")
+    export = json.loads(export_student(session, reviewer.user, room.place(joined)))
+    assert [row["cells"][3] for row in export["sheet_rows"]] == ["0041"]
+
+    unenrol(session, next(each for each in room.students() if each.student_number == "43"))
+    erase_student(session, reviewer.user, room.place(joined))
+    assert downloaded(session, sheet).texts("Student ID") == ["0042", "0043", "0044"]
+    assert reviewer.marks() == ()
+
+    delete_sheet(session, sheet)
+    assert [session.scalar(select(func.count(each.id))) for each in (SheetRow, SheetAnswer, StoredMark)] == [
+        0
+    ] * 3

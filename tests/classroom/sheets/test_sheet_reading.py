@@ -1,0 +1,84 @@
+import pytest
+
+from tests.fixtures.review import FORM_EXPORT
+from tutor.classroom.sheets.columns import guess_plan
+from tutor.classroom.sheets.reading import marks_of, sheet_questions
+from tutor.errors import TutorError
+from tutor.files.tables import read_table
+
+
+def read(text, encoding="utf-8", out_of=None):
+    table = read_table("quiz.csv", text.encode(encoding))
+    return {
+        each.text: (
+            list(each.references),
+            [cell.text for cell in each.cells],
+            marks_of(each, out_of or each.out_of(table)),
+        )
+        for each in sheet_questions(table, guess_plan(table))
+    }
+
+
+def test_a_google_forms_export():
+    first, second = read(FORM_EXPORT).items()
+    assert first[0].startswith("Why does") and first[1][2] == [pytest.approx(2 / 3), None, None, None]
+    assert second[0] == "What does a router do?" and second[1][2] == [None, 1, None, None]
+    roles = guess_plan(read_table("quiz.csv", FORM_EXPORT.encode())).roles
+    assert roles[:5] == ("other", "other", "other", "student", "other")
+
+
+def test_a_microsoft_forms_export_with_semicolons_and_decimal_commas():
+    text = (
+        "ID;Start time;Email;Name;Total points;Quiz feedback;Define cache;Points - Define cache;Feedback - Define cache\n"
+        "1;3/2/26 9:01;s1@example.org;student one of many;1,5;;mémoire rapide;1,5;Say a little more\n"
+    )
+    assert read(text, "windows-1252", out_of=2) == {"Define cache": ([], ["mémoire rapide"], [0.75])}
+
+
+def test_a_moodle_responses_export():
+    text = (
+        "Last name,First name,State,Grade/10.00,Question 1,Response 1,Right answer 1,Question 2,Response 2,Right answer 2\n"
+        "One,Student,Finished,5.00,What is RAM?,Memory,Working memory,What is a bit?,-,A binary digit\n"
+    )
+    assert read(text) == {
+        "What is RAM?": (["Working memory"], ["Memory"], [None]),
+        "What is a bit?": (["A binary digit"], [""], [None]),
+    }
+
+
+def test_one_row_an_answer_with_ids_that_stay_text():
+    text = (
+        "Quiz 3\n\nAnswer_ID,QUESTION,Question ID,Reference,Answer,Mark\n"
+        "1,What is RAM?,1.1,Working memory,Memory,50%\n\n2,,1.1,Main memory,A disk,0/2\n3,What is a bit?,1.10,A digit,1,\n"
+    )
+    assert read(text) == {
+        "What is RAM?": (["Working memory", "Main memory"], ["Memory", "A disk"], [0.5, 0]),
+        "What is a bit?": (["A digit"], ["1"], [None]),
+    }
+
+
+def test_a_row_may_hold_the_reference_answers():
+    text = "Name,Question 1,Question 2\nAnswer key,Working memory,A binary digit\nstudent-1,Memory,A digit\n"
+    assert read(text) == {
+        "Question 1": (["Working memory"], ["Memory"], [None]),
+        "Question 2": (["A binary digit"], ["A digit"], [None]),
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("question,answer\nWhy?,Because\n,So\n", "line 3: There is an answer, but 'question' is blank"),
+        ("question,answer,score\nWhy?,Because,2\n", "line 2 is 2. Say what it is out of"),
+        ("question,answer,score\nWhy?,Because,4 / 3\n", "line 2: The score 4 / 3 is not between"),
+        ("question,answer,score\nWhy?,Because,good\n", "line 2: In score, 'good' is not a number"),
+        ("question,answer,score,mark\nWhy?,Because,1,1\n", "Both 'score' and 'mark'"),
+        ("question,answer\nWhy?,\n", "columns of answers are empty"),
+        ("name,age\nstudent-1,20\n", "which column holds the students' answers"),
+        ("question,answer\n" + "".join(f"{n},a\n" for n in range(201)), "may hold 200 questions"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_cannot_be_read_is_named(text, message):
+    with pytest.raises(TutorError, match=message):
+        read(text)

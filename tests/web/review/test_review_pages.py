@@ -1,0 +1,134 @@
+import io
+
+import pytest
+from sqlalchemy import event, insert, select
+
+from tests.fixtures.classes import IDEAS
+from tests.fixtures.review import FORM_EXPORT
+from tutor.classroom.authoring.drafts import draft_of
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.marks import Marking
+from tutor.storage.models.sheets import SheetAnswer
+from tutor.storage.models.users import User
+
+ODD = "Zippy chips leave platters in the dust."
+WRONG = {f"idea:{key}": "0.0" for key in IDEAS}
+
+
+@pytest.fixture
+def client(client_for, reviewer):
+    return client_for(reviewer.user)
+
+
+def test_a_transcript_gives_the_reason_for_each_move_and_keeps_text_as_text(client, reviewer):
+    dialogue = reviewer.student_says("<script>alert(1)</script>", "Give me a hint.")
+    page = client.get(f"/review/dialogues/{dialogue.id}").text
+    assert "The student asked for a hint." in page and "hint-on-request" in page
+    assert "&lt;script&gt;alert" in page and "<script>alert" not in page
+
+
+def test_one_click_makes_an_answer_a_wording_or_a_misconception(client, reviewer, session):
+    url = f"/review/answers/{reviewer.turn(reviewer.student_says(ODD)).id}/adopt"
+    assert (
+        "publish the course"
+        in client.post(url, data={"text": ODD, "idea": "speed"}, follow_redirects=True).text
+    )
+    client.post(url, data={"text": "Disks are inside RAM.", "correction": "They are apart."})
+    session.expire_all()
+    question = draft_of(session, reviewer.room.course).question("why-ram")
+    assert ODD in question.expectation("speed").answers
+    assert question.misconceptions[-1].correction == "They are apart."
+
+
+def test_another_instructor_reaches_nothing(client_for, make_user, reviewer, session):
+    dialogue = reviewer.student_says(ODD)
+    reviewer.dispute(dialogue)
+    turn_id, slug = reviewer.turn(dialogue).id, reviewer.room.course.slug
+    sheet, regrade = reviewer.grade_sheet(scores=True).id, reviewer.preview().id
+    answer_id, marking_id = session.scalar(select(SheetAnswer.id)), session.scalar(select(Marking.id))
+    client = client_for(make_user("instructor"))
+
+    assert ODD not in client.get("/review").text
+    sheet_pages = ["", "/columns", "/questions", "/questions/1", "/grades.csv", "/delete"]
+    gets = [f"/dialogues/{dialogue.id}", f"?answer={turn_id}", f"?sheet={sheet}", f"?course={slug}"]
+    gets += [
+        f"?class_id={reviewer.room.id}",
+        f"/regrades/{regrade}",
+        *(f"/sheets/{sheet}{p}" for p in sheet_pages),
+    ]
+    assert {url: client.get(f"/review{url}").status_code for url in gets} == dict.fromkeys(gets, 404)
+    posts = {
+        "/mark": {"answers": turn_id, **WRONG},
+        f"/mark?sheet={sheet}": {"answers": answer_id, **WRONG},
+        f"/marks/{marking_id}/undo": {},
+        "/marks/keep": {"course": slug, "question": "why-ram"},
+        f"/answers/{turn_id}/adopt": {"text": ODD},
+        "/regrades": {"course": slug},
+        "/regrades?of=sheet": {"sheet": sheet},
+        f"/regrades/{regrade}": {},
+        **{f"/sheets/{sheet}/{page}": {} for page in ("columns", "questions", "delete")},
+    }
+    statuses = {url: client.post(f"/review{url}", data=form).status_code for url, form in posts.items()}
+    assert statuses == dict.fromkeys(posts, 404)
+
+
+def test_a_bad_form_is_refused_in_words_and_keeps_what_was_typed(client, reviewer):
+    turn_id = reviewer.turn(reviewer.student_says(ODD)).id
+    assert "Tick at least one" in client.post("/review/mark", data=WRONG, follow_redirects=True).text
+    unmarked = {"answers": turn_id, **WRONG, "idea:speed": "many"}
+    assert "Give each idea a mark" in client.post("/review/mark", data=unmarked, follow_redirects=True).text
+    assert client.post("/review/mark", data={"answers": "1 x"}).status_code == 400
+
+    def upload(data):
+        return client.post("/review/sheets", data={"file": (io.BytesIO(data), "quiz.csv")})
+
+    assert "The file is empty" in upload(b"").text
+    questions = upload(FORM_EXPORT.encode()).location.replace("columns", "questions")
+    form = {
+        "key": ["column 5", "column 8"],
+        "against-0": "own",
+        "reference-0": "Kept words",
+        "against-1": "own",
+    }
+    refused = client.post(questions, data=form)
+    assert refused.status_code == 422
+    assert "Type a reference answer for" in refused.text and "Kept words" in refused.text
+
+
+def multiply(session, dialogue, copies):
+    """Further students, each of whom has had the same dialogue 40 times over."""
+
+    def values(row):
+        return {each.key: getattr(row, each.key) for each in row.__table__.columns if each.key != "id"}
+
+    users = session.scalars(insert(User).returning(User.id), [{"role": "student"}] * (copies // 40)).all()
+    like = values(dialogue)
+    rows = [{**like, "user_id": user, "attempt": attempt + 1} for user in users for attempt in range(40)]
+    ids = session.scalars(insert(Dialogue).returning(Dialogue.id), rows).all()
+    for turn in dialogue.turns:
+        like = values(turn)
+        session.execute(insert(Turn), [{**like, "dialogue_id": each} for each in ids])
+    session.commit()
+
+
+@pytest.mark.both_databases
+def test_the_queue_takes_as_many_queries_with_20_000_dialogues(client, reviewer, installation, session):
+    reviewer.mark(reviewer.student_says(IDEAS["holds"]))
+    dialogue = reviewer.student_says(ODD)
+    reviewer.dispute(dialogue)
+    session.expire_all()
+    statements = []
+
+    def queries(url):
+        statements.clear()
+        assert client.get(url).status_code == 200
+        return len(statements)
+
+    event.listen(installation.database.engine, "before_cursor_execute", lambda *_: statements.append(1))
+    urls = ["/review", "/review/marks", "/review/regrades", f"/review/dialogues/{dialogue.id}"]
+    multiply(session, dialogue, 40)
+    few = list(map(queries, urls))
+    multiply(session, dialogue, 20_000)
+    assert list(map(queries, urls)) == few
+    page = client.get("/review").text
+    assert "20,041" in page and "300 like answers" in page
