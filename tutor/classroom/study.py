@@ -87,7 +87,7 @@ class Study:
                 self._attempts[dialogue.course_id, dialogue.question_id].append(dialogue)
             self.assignments = self._read_assignments(session, user)
             available |= Course.id.in_(managed_courses(user).with_only_columns(Course.id))
-        courses = select(Course).where(available, Course.version_number > 0).order_by(*COURSE_ORDER)
+        courses = select(Course).where(available, Course.version_number > 0).order_by(COURSE_ORDER)
         self.courses = [
             Work(course, self._standings(course))
             for course in session.scalars(courses.options(joinedload(Course.published)))
