@@ -1,7 +1,7 @@
 """Who may see what. Each loader fetches a record and checks the user's right to it in one step."""
 
-from sqlalchemy import ColumnElement, Select, exists, false, select, true
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, Select, bindparam, exists, false, select, true
+from sqlalchemy.orm import Session, joinedload
 
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
@@ -103,18 +103,22 @@ def supervised_dialogue(session: Session, user: User, dialogue_id: int) -> Dialo
     raise NotFound("dialogue")
 
 
+_COURSE_TO_STUDY = (
+    select(Course, is_open()).where(Course.slug == bindparam("slug")).options(joinedload(Course.published))
+)
+
+
 def course_to_study(session: Session, user: User | None, slug: str) -> tuple[Course, list[str]]:
     """A published course, and the ids of its questions that the user may be tutored on."""
-    named = Course.slug == slug
-    course = session.scalar(select(Course).where(named))
+    course, open_to_all = session.execute(_COURSE_TO_STUDY, {"slug": slug}).first() or (None, False)
     if course is None or course.published is None:
         raise NotFound("course")
     question_ids = [question.id for question in course.published.script.questions]
-    if session.scalar(select(Course.id).where(named, is_open())):
+    if open_to_all:
         return course, question_ids
     if user is None:
         raise NotFound("course")
-    if session.scalar(managed_courses(user).where(named)):
+    if session.scalar(managed_courses(user).where(Course.id == course.id)):
         return course, question_ids
     assignments = session.scalars(own_assignments(user).where(Assignment.course_id == course.id))
     if assigned := {each for assignment in assignments for each in assignment.question_ids}:

@@ -58,7 +58,7 @@ def course_choices(session: Session, user: User, school_class: SchoolClass) -> l
     managed = Course.id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
     courses = select(Course, public).where(
         Course.version_number > 0,
-        public | managed | Course.id.in_({each.course_id for each in assignments}),
+        (public | managed) & ~Course.archived | Course.id.in_({each.course_id for each in assignments}),
         ~(public & Course.id.in_({each.public_source_id for each in assignments} - {None})),
     )
     rows = session.execute(courses.options(joinedload(Course.published)).order_by(public, Course.title))

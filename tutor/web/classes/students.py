@@ -8,6 +8,7 @@ from tutor.classroom.accounts import links, personal_data
 from tutor.classroom.classes import members
 from tutor.classroom.classes.assignments import assignments_of, extend
 from tutor.classroom.classes.gradebook import class_grades
+from tutor.classroom.classes.joining import asks_for_id
 from tutor.classroom.classes.roster import import_roster, read_roster
 from tutor.storage.models.classes import Enrolment
 from tutor.web.accounts.forms import done, full_url, page_of, submit, typed
@@ -39,8 +40,13 @@ def students(class_id: int) -> ResponseReturnValue:
     def page() -> str:
         found = members.students_of(db(), class_id, request.args.get("search", ""))
         waiting = sum(each.user.placeholder for each in found)
+        has_ids = asks_for_id(db(), school_class)
         return render_template(
-            "classes/students.html", school_class=school_class, page=page_of(found), waiting=waiting
+            "classes/students.html",
+            school_class=school_class,
+            page=page_of(found),
+            waiting=waiting,
+            has_ids=has_ids,
         )
 
     return submit(act, page)
