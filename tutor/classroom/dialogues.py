@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import set_committed_value
 
 from tutor.classroom.access import NotFound, course_to_study
+from tutor.classroom.attempts import other_attempts
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.classroom.review.outcomes import overrides_of
@@ -23,6 +25,23 @@ from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.users import User
 
 GRADES_BEHIND_ABILITY = 20
+
+# Every turn runs these, and building a statement takes longer than running it.
+_VISIBLE_READING = (
+    select(Reading.id).where(Reading.course_id == bindparam("course"), Reading.visible).order_by(Reading.id)
+)
+_RECENT_GRADES = (
+    select(Dialogue.grade)
+    .filter_by(user_id=bindparam("user"), course_id=bindparam("course"), done=True, attempt=1)
+    .order_by(Dialogue.updated_at.desc())
+    .limit(GRADES_BEHIND_ABILITY)
+)
+_CLAIM_TURN = (
+    update(Dialogue)
+    .where(Dialogue.id == bindparam("dialogue"), Dialogue.turn_count == bindparam("taken"))
+    .values(turn_count=Dialogue.turn_count + 1)
+    .returning(Dialogue.turn_count, Dialogue.overrides, Dialogue.outcomes, Dialogue.grade)
+)
 
 
 class OutOfTurn(TutorError):
@@ -48,20 +67,21 @@ def start_dialogue(
         question_id=question_id,
         attempt=last.attempt + 1 if last else 1,
         version_id=course.published.id,
+        version=course.published,
+        overrides={},
         space_id=course.space_id,
         matcher=course.published.script.settings.matcher or default_matcher(),
     )
     step = tutor_for(installation, session, dialogue).begin(question_id, history_of(session, dialogue))
     dialogue.state = step.state.model_dump(mode="json")
     dialogue.turns.append(_record(0, step))
+    settle(dialogue)
     session.add(dialogue)
     try:
-        session.flush()
+        session.commit()
     except IntegrityError:  # A double click: the other request began the attempt.
         session.rollback()
         return session.scalars(last_attempt).one()
-    settle(dialogue)
-    session.commit()
     return dialogue
 
 
@@ -77,17 +97,21 @@ def take_turn(
     tutor = tutor_for(installation, session, dialogue)
     step = tutor.respond(dialogue.question_id, state, text, history_of(session, dialogue), marks)
 
-    claim = update(Dialogue).filter_by(id=dialogue.id, turn_count=number - 1).values(turn_count=number)
-    claimed = session.scalar(claim.returning(Dialogue.id))
-    session.refresh(dialogue)  # An instructor may have marked an earlier turn meanwhile.
+    claimed = (
+        session.connection().execute(_CLAIM_TURN, {"dialogue": dialogue.id, "taken": number - 1}).first()
+    )
     if not claimed:
+        session.refresh(dialogue)
         return _stored_turn(session, dialogue, number, text)
+    for column, value in claimed._asdict().items():  # An instructor may have marked a turn meanwhile.
+        set_committed_value(dialogue, column, value)
 
     turn = _record(number, step)
     turn.dialogue_id, turn.text, turn.pending = dialogue.id, text, state.pending_text
     matcher = installation.matcher(dialogue.matcher, dialogue.space_id)
     turn.versions = {**matcher.versions(), "matcher": dialogue.matcher, "marks": _version_of(marks)}
     session.add(turn)
+    session.expire(dialogue, ["turns"])
     dialogue.state = turn.state
     dialogue.done, dialogue.flagged, dialogue.updated_at = step.state.done, step.state.flagged, now()
     if dialogue.overrides:  # An idea that was marked wrong can be earned back by a later turn.
@@ -112,21 +136,16 @@ def dispute(session: Session, dialogue: Dialogue, number: int) -> None:
 
 
 def tutor_for(installation: Installation, session: Session, dialogue: Dialogue) -> Tutor:
-    visible = select(Reading.id).where(Reading.course_id == dialogue.course_id, Reading.visible)
-    reading_ids = tuple(session.scalars(visible.order_by(Reading.id)))
+    reading_ids = tuple(session.scalars(_VISIBLE_READING, {"course": dialogue.course_id}))
     return installation.tutor(dialogue.version_id, dialogue.matcher, dialogue.space_id, reading_ids)
 
 
 def history_of(session: Session, dialogue: Dialogue) -> History:
-    in_course = (Dialogue.user_id == dialogue.user_id, Dialogue.course_id == dialogue.course_id)
-    same_question = Dialogue.question_id == dialogue.question_id
-    first_attempts = select(Dialogue.grade).where(*in_course, Dialogue.done, Dialogue.attempt == 1)
-    recent = session.scalars(first_attempts.order_by(Dialogue.updated_at.desc()).limit(GRADES_BEHIND_ABILITY))
-    earlier = select(Dialogue.state).where(*in_course, same_question, Dialogue.attempt != dialogue.attempt)
+    whose = {"user": dialogue.user_id, "course": dialogue.course_id}
     return History(
-        ability=ability(list(recent)[::-1]),
+        ability=ability(session.scalars(_RECENT_GRADES, whose).all()[::-1]),
         seed=dialogue.user_id + dialogue.attempt,
-        earlier=tuple(map(State.model_validate, session.scalars(earlier.order_by(Dialogue.attempt)))),
+        earlier=other_attempts(session, dialogue) if dialogue.attempt > 1 else (),
     )
 
 

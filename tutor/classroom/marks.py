@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.review.rewording import lasting_expectations, reworded_cues
@@ -14,6 +14,10 @@ from tutor.storage.models.marks import StoredMark
 
 QUESTIONS_KEPT_READY = 256
 
+_OF_QUESTION = (StoredMark.course_id == bindparam("course")) & (
+    StoredMark.question_id == bindparam("question")
+)
+_STAMP = select(func.count(), func.sum(StoredMark.id), func.sum(StoredMark.version_id)).where(_OF_QUESTION)
 _ready: dict[object, tuple[object, tuple[Mark, ...]]] = {}
 
 
@@ -35,9 +39,8 @@ class Carried:
 
 def marks_for(session: Session, course_id: int, question: Question) -> tuple[Mark, ...]:
     """The same tuple until a mark is given, undone or erased, which one look at an index shows."""
-    of_question = (StoredMark.course_id == course_id) & (StoredMark.question_id == question.id)
-    totals = select(func.count(), func.sum(StoredMark.id), func.sum(StoredMark.version_id))
-    stamp = tuple(session.execute(totals.where(of_question)).one())
+    which = {"course": course_id, "question": question.id}
+    stamp = tuple(session.execute(_STAMP, which).one())
     if not stamp[0]:
         return ()
     key = session.get_bind().engine.url, course_id, question
@@ -45,7 +48,7 @@ def marks_for(session: Session, course_id: int, question: Question) -> tuple[Mar
     if known != stamp:
         if len(_ready) >= QUESTIONS_KEPT_READY:
             _ready.clear()
-        marks = tuple(marks_where(session, of_question, question))
+        marks = tuple(marks_where(session, _OF_QUESTION.params(which), question))
         _ready[key] = stamp, marks
     return marks
 

@@ -4,13 +4,15 @@ from datetime import timedelta
 
 from flask import Flask, abort, current_app, g, session
 from flask_login import LoginManager, current_user, login_user
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.installation import Installation
 from tutor.storage.models.users import User
 
 GUEST_COOKIE_LIFE = timedelta(days=180)
+
+_BY_TOKEN = select(User).where(User.session_token == bindparam("token"))
 
 
 class _SignedIn:
@@ -54,7 +56,7 @@ def sign_in(account: User) -> None:
 
 
 def _load(session_token: str) -> _SignedIn | None:
-    account = db().scalar(select(User).where(User.session_token == session_token))
+    account = db().scalar(_BY_TOKEN, {"token": session_token})
     return _SignedIn(account) if account else None
 
 

@@ -1,12 +1,16 @@
 """Courses, their published versions, their reading and their spaces."""
 
-from functools import lru_cache
+from datetime import datetime
 
 from sqlalchemy import ForeignKey, UniqueConstraint, func
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tutor.script.model import Course as Script
 from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Record
+
+SCRIPTS_KEPT_READY = 256
+
+_scripts: dict[tuple[int, datetime], Script] = {}
 
 
 class StoredSpace(Base):
@@ -63,17 +67,19 @@ class CourseVersion(Record):
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
     number: Mapped[int]
     author_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"))
-    source: Mapped[str]
+    source: Mapped[str] = mapped_column(deferred=True)
     """The script as JSON."""
 
     course: Mapped[Course] = relationship()
 
     @property
     def script(self) -> Script:
-        return _parsed(self.source)
-
-
-_parsed = lru_cache(maxsize=64)(Script.model_validate_json)
+        key = self.id, self.created_at  # The time tells apart the rows of different databases.
+        if not (script := _scripts.get(key)):
+            if len(_scripts) >= SCRIPTS_KEPT_READY:
+                _scripts.clear()
+            script = _scripts[key] = Script.model_validate_json(self.source)
+        return script
 
 
 class Reading(Record):

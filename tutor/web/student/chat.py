@@ -17,7 +17,7 @@ from tutor.classroom.dialogues import dispute, start_dialogue, take_turn, tutor_
 from tutor.classroom.recap import recap
 from tutor.classroom.study import Study
 from tutor.errors import TutorError
-from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.users import User
 from tutor.web.context import db, installation, sign_in, user, visitor
 from tutor.web.failures import wants_json
@@ -58,17 +58,18 @@ def send(dialogue_id: int) -> ResponseReturnValue:
     number = request.form.get("number", 0, type=int)
     typed = request.form.get("text", "").replace("\r\n", "\n")
     asked = BUTTON_WORDS.get(request.form.get("ask", ""))
-    problem = ""
+    problem, turn = "", None
     try:
         if not (asked or typed.strip()):
             raise TutorError("Type an answer first, or ask for a hint.")
-        take_turn(installation(), db(), dialogue, number, asked or typed)
+        turn = take_turn(installation(), db(), dialogue, number, asked or typed)
     except TutorError as error:
         problem = str(error)
 
     status = 422 if problem else 200
     if wants_json():
-        return _news(dialogue, number, problem), status
+        unseen = [turn] if turn and number == dialogue.turn_count else dialogue.turns[max(number, 1) :]
+        return _news(dialogue, unseen, problem), status
     if problem or (asked and typed):  # A redirect would drop what the student typed.
         return _chat_page(dialogue, typed, problem), status
     return redirect(url_for(".show", dialogue_id=dialogue.id, _anchor=f"turn-{number}"), 303)
@@ -115,9 +116,8 @@ def _chat_page(dialogue: Dialogue, typed: str = "", problem: str = "") -> str:
     )
 
 
-def _news(dialogue: Dialogue, first_unseen: int, problem: str) -> Response:
+def _news(dialogue: Dialogue, turns: list[Turn], problem: str) -> Response:
     """The turns that the page lacks, which include any taken in another tab."""
-    turns = [turn for turn in dialogue.turns if turn.number >= max(first_unseen, 1)]
     exchange = get_template_attribute("student/parts.html", "exchange")
     return jsonify(
         turns=[exchange(dialogue, turn) for turn in turns],
