@@ -78,8 +78,10 @@ def test_cosines_match_a_dense_svd(primer):
     assert np.abs(exact @ exact.T - ours @ ours.T).max() < 1e-3
 
 
-def test_terms_outside_the_kept_dimensions_match_nothing():
-    space = build_space([*bundled_corpus(), "zebra", "zebra", "okapi", "okapi"], SpaceSettings(dims=5))
+@pytest.mark.parametrize("built", [5, 20, 400])
+def test_terms_outside_the_kept_dimensions_match_nothing(built):
+    corpus = [*bundled_corpus(), "zebra", "zebra", "okapi", "okapi"]
+    space = build_space(corpus, SpaceSettings(dims=built)).truncated(5)
     assert space.cosine("zebra", "okapi") == space.cosine("zebra", "memory") == 0
 
 

@@ -141,17 +141,16 @@ def learning(folder: Path, table: Path, as_json: bool, out: Path | None, **desig
 
     with terminal_progress() as progress:
         outcome = run_learning(load_space(folder), table, **design, progress=progress)
-    model, rate = outcome.figures["model"], outcome.figures["rate"]
-    lines = [
-        "      T  S achieved  Items  Right  Mean z",
-        *(
-            "{total:7,}  {achieved:10.1f}  {items:5}  {accuracy:5.0%}  {mean_z:6.2f}".format(**cell)
-            for cell in outcome.figures["cells"]
-        ),
-        "z = {a:.3g} log({b:.3g} T) log({c:.3g} S)".format(**model) + f", r = {_number(model['r'])}",
-        "Words from one more paragraph: {direct:.3f} direct, {indirect:.3f} indirect".format(**rate),
-        f"Words a day: {rate['words_a_day']:.1f}",
-    ]
+    row = "{total:7,}  {achieved:10.1f}  {items:5}  {accuracy:5.0%}  {mean_z:6.2f}  {median_z:8.2f}"
+    lines = ["      T  S achieved  Items  Right  Mean z  Median z"]
+    lines += [row.format(**cell) for cell in outcome.figures["cells"]]
+    for average, fit in outcome.figures["fits"].items():
+        lines += [
+            f"\nFitted to the {average}s, r = {_number(fit['r'])}:",
+            "  z = {a:.3g} log({b:.3g} T) log({c:.3g} S)".format(**fit),
+            "  Words from one more paragraph: {direct:.3f} direct, {indirect:.3f} indirect".format(**fit),
+            "  Words a day: {words_a_day:.1f}".format(**fit),
+        ]
     _report(outcome, lines, as_json, out)
 
 

@@ -5,22 +5,19 @@ from collections.abc import Sequence
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from tutor.lsa.counting import count_terms
 from tutor.lsa.passages import Passages
 from tutor.lsa.settings import DEFAULT_SETTINGS, SpaceSettings
 from tutor.lsa.space import Space
-from tutor.lsa.svd import truncated_svd
+from tutor.lsa.svd import truncated_svd, zero_left_out
 from tutor.lsa.weighting import global_weights, weigh
 from tutor.progress import Progress, no_progress
 from tutor.text.terms import terms
 
 MIN_DOCUMENTS = 2
 """A word is a term when it occurs in this many documents."""
-_LEAST_KEPT = 1e-4
-"""The share of a term's length under which what the SVD kept of it is only rounding error."""
 
 
 def build_space(
@@ -58,14 +55,5 @@ def space_from_counts(
     weights = global_weights(counts, settings.weighting)
     matrix = weigh(counts, np.repeat(weights, np.diff(counts.indptr)), settings.weighting)
     u, singular_values = truncated_svd(matrix, settings.dims, settings.seed, progress)
-    u[_left_out(matrix, u, singular_values)] = 0
+    zero_left_out(matrix, u, singular_values)
     return Space(settings, tuple(words[row] for row in kept), weights, matrix, u, singular_values, passages)
-
-
-def _left_out(
-    matrix: csr_array, u: NDArray[np.float32], singular_values: NDArray[np.float32]
-) -> NDArray[np.bool_]:
-    """The terms that lie outside the kept dimensions. Their rounding errors would have arbitrary cosines."""
-    whole = np.add.reduceat(matrix.data**2, matrix.indptr[:-1])
-    kept = np.einsum("ij,ij,j->i", u, u, singular_values**2)
-    return np.asarray((kept < _LEAST_KEPT**2 * whole) | (whole == 0))

@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 from tutor.lsa.counting import count_terms
 from tutor.lsa.passages import Passages
 from tutor.lsa.settings import SpaceSettings
+from tutor.lsa.svd import zero_left_out
 from tutor.lsa.weighting import weigh
 from tutor.text.terms import terms
 
@@ -125,12 +126,10 @@ class Space:
         """The space of its first `dims` dimensions, without another SVD."""
         if dims >= self.dims:
             return self
-        return replace(
-            self,
-            settings=replace(self.settings, dims=dims),
-            u=np.ascontiguousarray(self.u[:, :dims]),
-            singular_values=self.singular_values[:dims],
-        )
+        settings = replace(self.settings, dims=dims)
+        u, singular_values = self.u[:, :dims].copy(), self.singular_values[:dims]
+        zero_left_out(self.matrix, u, singular_values)
+        return replace(self, settings=settings, u=u, singular_values=singular_values)
 
     @cached_property
     def _word_lengths(self) -> NDArray[np.float32]:

@@ -17,6 +17,8 @@ _TOLERANCE = 2e-4
 """The largest residual of a converged eigenpair, as a share of its eigenvalue."""
 _NOISE = 1e-6
 """The share of a number that single precision cannot tell from zero beside it."""
+_LEAST_KEPT = 1e-4
+"""The share of a row's length under which what the SVD kept of it is only rounding error."""
 
 
 def truncated_svd(
@@ -47,6 +49,13 @@ def truncated_svd(
     signs = np.where(left.max(axis=0) >= -left.min(axis=0), np.float32(1), np.float32(-1))
     left *= signs / singular if rows > columns else signs
     return left, singular
+
+
+def zero_left_out(matrix: csr_array, u: Floats, singular_values: Floats) -> None:
+    """Clear the rows of `u` that lie outside its dimensions, whose rounding errors have arbitrary cosines."""
+    whole = np.add.reduceat(matrix.data**2, matrix.indptr[:-1])
+    kept = np.einsum("ij,ij,j->i", u, u, singular_values**2)
+    u[(kept < _LEAST_KEPT**2 * whole) | (whole == 0)] = 0
 
 
 def _largest_eigenpairs(upper_triangle: NDArray[np.floating], dims: int) -> tuple[Floats, Floats]:

@@ -5,15 +5,17 @@ from statistics import NormalDist
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from tutor.cli import main
 from tutor.errors import TutorError
 from tutor.lab.spaces import learning_grid
-from tutor.lab.spaces.experiments import run_learning
 from tutor.lab.spaces.learning_grid import Cell, grid_cells, learning_trials
 from tutor.lab.spaces.learning_model import PAPER_MODEL, LearningModel, fit_learning_model, learning_rate
 from tutor.lab.spaces.word_tests import SynonymItem
 from tutor.lsa.build import build_space
 from tutor.lsa.space import SpaceSettings
+from tutor.lsa.store import save_space
 
 ITEMS = [SynonymItem(f"stem{n}", f"same{n}", tuple(f"other{n + step}" for step in (1, 2, 3))) for n in (0, 4)]
 DESIGN = {"totals": (130, 240), "contexts": (2, 8)}
@@ -88,10 +90,13 @@ def test_the_rate_adds_the_gain_of_each_word():
     assert astuple(rate) == pytest.approx((direct, indirect, 50 * (direct + indirect)))
 
 
-def test_the_experiment_saves_its_plot_tables_and_record(space, tmp_path):
+def test_the_command_saves_its_plot_tables_and_record(space, tmp_path):
     rows = [",".join([item.stem, item.answer, *item.distractors, item.answer]) for item in ITEMS]
     (tmp_path / "items.csv").write_text("\n".join(["stem,choice_1,choice_2,choice_3,choice_4,answer", *rows]))
-    run_learning(space, tmp_path / "items.csv", **DESIGN).save(tmp_path / "out")
+    save_space(space, tmp_path / "space")
+    paths = [str(tmp_path / "space"), str(tmp_path / "items.csv"), f"--out={tmp_path / 'out'}"]
+    result = CliRunner().invoke(main, ["space", "learning", *paths, "--totals=130,240", "--contexts=2,8"])
+    assert result.stdout.count("Words a day") == 2
     assert json.loads((tmp_path / "out/learning.json").read_text())["space"]["id"] == space.id
     assert len((tmp_path / "out/learning-trials.csv").read_text().splitlines()) == 1 + 2 * 4
     assert (tmp_path / "out/learning.png").read_bytes().startswith(b"\x89PNG")

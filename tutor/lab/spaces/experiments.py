@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from tutor.errors import TutorError
 from tutor.files.tables import Cell, write_table
 from tutor.lab.spaces.dimensions import dimension_curve
-from tutor.lab.spaces.learning_grid import CONTEXTS, grid_cells, learning_trials
+from tutor.lab.spaces.learning_grid import AVERAGES, CONTEXTS, grid_cells, learning_trials
 from tutor.lab.spaces.word_tests import (
     SynonymResult,
     pair_test,
@@ -101,17 +101,18 @@ def run_learning(
         space, read, totals=totals, contexts=contexts, sets=sets, seed=seed, progress=progress
     )
     cells, shares = grid_cells(trials), word_shares(space)
-    model = fit_learning_model(cells)
+    models = {average: fit_learning_model(cells, average) for average in AVERAGES}
     figures = {
-        "model": asdict(model),
-        "rate": asdict(learning_rate(model, shares)),
+        "fits": {
+            name: asdict(model) | asdict(learning_rate(model, shares)) for name, model in models.items()
+        },
         "rate_by_the_papers_model": asdict(learning_rate(PAPER_MODEL, shares)),
         "cells": [asdict(cell) for cell in cells],
         "sets": sets,
         "seed": seed,
     }
     tables = {"learning-grid": _rows(cells), "learning-trials": _rows(trials)}
-    return Outcome("learning", space, figures, tables, lambda: _plots().plot_learning(cells, model))
+    return Outcome("learning", space, figures, tables, lambda: _plots().plot_learning(cells, models))
 
 
 def _scores(result: SynonymResult) -> dict[str, Any]:

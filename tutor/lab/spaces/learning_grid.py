@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from statistics import fmean, geometric_mean, median
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,9 @@ _ITEMS_A_SET = 4
 """The fewest items that must fit in the smallest sample together, which is what makes their words rare."""
 
 Numbers = NDArray[np.integer]
+Average = Literal["mean", "median"]
+AVERAGES: tuple[Average, ...] = ("mean", "median")
+"""Over items. One item whose distractors have nearly equal cosines can rule a mean of z, but not a median."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +58,9 @@ class Cell:
     accuracy: float
     mean_z: float
     median_z: float
+
+    def z(self, average: Average) -> float:
+        return self.mean_z if average == "mean" else self.median_z
 
 
 def learning_trials(

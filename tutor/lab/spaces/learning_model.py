@@ -11,7 +11,7 @@ from scipy.special import ndtr
 
 from tutor.errors import TutorError
 from tutor.lab.metrics import pearson
-from tutor.lab.spaces.learning_grid import Cell
+from tutor.lab.spaces.learning_grid import Average, Cell
 from tutor.lsa.build import count_words
 from tutor.lsa.space import Space, Vectors
 
@@ -56,11 +56,11 @@ class LearningRate:
     words_a_day: float
 
 
-def fit_learning_model(cells: Sequence[Cell]) -> LearningModel:
-    """Least squares on the cells' mean z, at the S that they achieved."""
+def fit_learning_model(cells: Sequence[Cell], average: Average = "mean") -> LearningModel:
+    """Least squares on the cells' average z, at the S that they achieved."""
     if len({cell.total for cell in cells}) < 2 or len({round(cell.achieved, 6) for cell in cells}) < 2:
         raise TutorError("The model cannot be fitted: z was measured at fewer than two values of T or of S.")
-    totals, contexts, z = np.array([(cell.total, cell.achieved, cell.mean_z) for cell in cells]).T
+    totals, contexts, z = np.array([(cell.total, cell.achieved, cell.z(average)) for cell in cells]).T
 
     def model(offsets: Vectors) -> LearningModel:
         unscaled = LearningModel(1, float(10 ** offsets[0]), float(10 ** offsets[1]))

@@ -1,16 +1,16 @@
 """A figure for each experiment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import NullLocator, PercentFormatter
 
-from tutor.lab.report.canvas import COLOURS, MARKERS, MUTED, panels
+from tutor.lab.report.canvas import COLOURS, MARKERS, WIDTH, panels
 from tutor.lab.report.wording import decimal
 from tutor.lab.spaces.dimensions import CurvePoint
-from tutor.lab.spaces.learning_grid import Cell
+from tutor.lab.spaces.learning_grid import Average, Cell
 from tutor.lab.spaces.learning_model import LearningModel
 from tutor.lab.spaces.word_tests import PairResult, SynonymResult
 
@@ -66,25 +66,29 @@ def plot_dimensions(points: Sequence[CurvePoint]) -> Canvas:
     return canvas
 
 
-def plot_learning(cells: Sequence[Cell], model: LearningModel) -> Canvas:
-    canvas, (axes,) = panels(1, 4.6)
-    for at, contexts in enumerate(sorted({cell.contexts for cell in cells}, reverse=True)):
+def plot_learning(cells: Sequence[Cell], models: Mapping[Average, LearningModel]) -> Canvas:
+    canvas = Canvas(figsize=(WIDTH, 4.4), layout="constrained")
+    for at, (average, model) in enumerate(models.items(), 1):
+        axes = canvas.add_subplot(1, len(models), at)
+        _learning_panel(axes, cells, average, model)
+    keys, labels = canvas.axes[0].get_legend_handles_labels()
+    canvas.legend(keys, labels, loc="outside lower center", ncols=5, title="Documents that hold the word")
+    return canvas
+
+
+def _learning_panel(axes: Axes, cells: Sequence[Cell], average: Average, model: LearningModel) -> None:
+    for at, contexts in enumerate(sorted({cell.contexts for cell in cells})):
         own = [cell for cell in cells if cell.contexts == contexts]
-        totals, colour = [cell.total for cell in own], COLOURS[at % len(COLOURS)]
-        label = f"S = {contexts}" + (
-            f" ({own[-1].achieved:.0f} achieved)" * (own[-1].achieved < contexts - 0.5)
-        )
-        axes.plot(
-            totals, [cell.mean_z for cell in own], MARKERS[at % len(MARKERS)], color=colour, label=label
-        )
-        axes.plot(totals, model.z(totals, [cell.achieved for cell in own]), color=colour, linewidth=1)
-    axes.plot([], [], color=MUTED, linewidth=1, label=f"Fitted model, r = {decimal(model.r)}")
+        totals, achieved = [cell.total for cell in own], [cell.achieved for cell in own]
+        label = f"S = {contexts}" + f" ({achieved[-1]:.0f} achieved)" * (achieved[-1] < contexts - 0.5)
+        colour, marker = COLOURS[at % len(COLOURS)], MARKERS[at % len(MARKERS)]
+        axes.plot(totals, [cell.z(average) for cell in own], marker, color=colour, label=label)
+        axes.plot(totals, model.z(totals, achieved), color=colour, linewidth=1)
     ticks = sorted({cell.total for cell in cells})
     _log_ticks(axes, ticks, [f"{tick:,}" for tick in ticks])
-    axes.set(xlabel="All documents, T", ylabel="Mean z")
-    axes.set_title("Learning a word from the S documents that hold it, and from the rest")
-    canvas.legend(loc="outside right center")
-    return canvas
+    axes.tick_params(axis="x", labelrotation=35)
+    axes.set(xlabel="All documents, T", ylabel=f"{average.capitalize()} z")
+    axes.set_title(f"{average.capitalize()}s, with the fitted model (r = {decimal(model.r)})")
 
 
 def _log_ticks(axes: Axes, places: Sequence[float], labels: Sequence[str]) -> None:
