@@ -115,3 +115,16 @@ def test_the_log_shows_where_an_error_arose_but_not_what_it_quotes():
     assert all(part in line for part in ("ValueError", "KeyError", "test_serve.py"))
     assert typed not in line
     assert token not in line
+
+
+def test_a_second_process_answers_on_the_same_port_and_dies_with_the_first(serve):
+    server = serve("--processes", "2")
+    student = Student(server.port).start("memory-basics", "why-ram")
+    (second,) = wait_for(server.process.children)
+    server.process.suspend()
+    try:
+        student.use(server.port)
+        assert student.say("RAM is faster than a disk.")
+    finally:
+        server.process.kill()
+    wait_for(lambda: has_ended(second))

@@ -3,13 +3,12 @@ from datetime import timedelta
 
 import pytest
 from huey.consumer import Consumer
+from sqlalchemy import text
 
 from tests.live import wait_for
 from tutor.jobs.running import claim, execute
 from tutor.jobs.worker import MAX_INTERRUPTIONS, Worker
 from tutor.storage.models.base import now
-
-pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
@@ -43,6 +42,7 @@ def reaches(session):
     return lambda job, status: wait_for(lambda: session.refresh(job) or job.status == status)
 
 
+@pytest.mark.both_databases
 def test_two_workers_run_each_job_once(ask, start_worker, reaches):
     runs = []
 
@@ -56,6 +56,7 @@ def test_two_workers_run_each_job_once(ask, start_worker, reaches):
     assert sorted(runs) == list(range(12))
 
 
+@pytest.mark.both_databases
 def test_one_user_s_long_jobs_hold_up_nobody(session, ask, make_user, start_worker, gate, reaches):
     def long(*_):
         gate.wait()
@@ -70,6 +71,7 @@ def test_one_user_s_long_jobs_hold_up_nobody(session, ask, make_user, start_work
     assert [job.status for job in hogs] == ["running"] * 2 + ["queued"] * 6
 
 
+@pytest.mark.both_databases
 def test_a_worker_that_is_stopped_hands_its_job_back(session, ask, start_worker, gate, reaches):
     job, stop = ask(lambda *_: gate.wait() and None), start_worker()
     reaches(job, "running")
@@ -78,6 +80,7 @@ def test_a_worker_that_is_stopped_hands_its_job_back(session, ask, start_worker,
     assert (job.status, job.interruptions) == ("queued", 0)
 
 
+@pytest.mark.both_databases
 def test_a_job_whose_worker_died_is_run_again_but_not_for_ever(installation, session, ask):
     job, worker = ask(lambda *_: {"late": True}), Worker(installation)
     for interruption in range(1, MAX_INTERRUPTIONS + 1):
@@ -93,3 +96,12 @@ def test_a_job_whose_worker_died_is_run_again_but_not_for_ever(installation, ses
         assert job.status == ("queued" if interruption < MAX_INTERRUPTIONS else "failed")
     assert "interrupted" in job.error
     assert job.result is None
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+def test_a_worker_outlives_the_loss_of_its_connections(session, ask, start_worker, reaches):
+    start_worker()
+    reaches(ask(lambda *_: None), "done")
+    others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    assert any(session.scalars(text(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")))
+    reaches(ask(lambda *_: None), "done")

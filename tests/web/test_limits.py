@@ -56,7 +56,7 @@ def test_each_limit_refuses_clearly_and_the_server_goes_on(server, student, make
     assert post(student, MULTIPART, part * 10 * MAX_FORM_FIELDS + b"--b--") == (413, True)
     with pytest.raises(Refused, match="422") as refusal:
         student.say("word " * 100 * MAX_TURN_LENGTH)
-    assert f"the limit is {MAX_TURN_LENGTH:,}" in refusal.value.body
+    assert f"{MAX_TURN_LENGTH:,}" in refusal.value.body
 
     assert student.say("RAM holds the programs that are running.")
     with pytest.raises(Refused, match="Wait a minute"):

@@ -10,10 +10,12 @@ from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.dialogues import Dialogue
 
 COURSES_WARMED = 4
+# An answer, a misspelling, a question and gibberish each load something that the others do not.
+_TRIALS = ("They all work together.", "It is becuase of the memroy.", "What is a whole made of?", "jkl qqq")
 
 
 def warm_up(installation: Installation, progress: Progress) -> None:
-    """Take one turn, which is not stored, in each of the courses that were last published."""
+    """Take a few turns, which are not stored, in each of the courses that were last published."""
     latest = (
         select(Course).join(CourseVersion).group_by(Course.id).order_by(func.max(CourseVersion.id).desc())
     )
@@ -30,4 +32,5 @@ def warm_up(installation: Installation, progress: Progress) -> None:
                 course_id=course.id, version_id=version.id, space_id=course.space_id, matcher=matcher
             )
             tutor, question = tutor_for(installation, session, trial), version.script.questions[0]
-            tutor.respond(question.id, tutor.begin(question.id).state, "It is becuase they work together.")
+            for text in _TRIALS:
+                tutor.respond(question.id, tutor.begin(question.id).state, text)

@@ -7,6 +7,7 @@ from typing import Any
 
 from tutor.storage.outages import explain_outage
 
+SECONDS_BETWEEN_OUTAGE_LINES = 30
 # A path may hold a one-time token. These are the words with which Waitress introduces one.
 _PATH = re.compile(r"(while serving) .*", re.DOTALL)
 
@@ -33,9 +34,23 @@ class DiscreetFormatter(logging.Formatter):
         )
 
 
+class _OutagesOnce(logging.Filter):
+    """Each thread that polls the database would report one outage several times a second."""
+
+    _reported_at = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if not (record.exc_info and record.exc_info[1] and explain_outage(record.exc_info[1])):
+            return True
+        if due := record.created - self._reported_at > SECONDS_BETWEEN_OUTAGE_LINES:
+            self._reported_at = record.created
+        return due
+
+
 def start_logging(requests: bool = False) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(DiscreetFormatter("%(asctime)s %(levelname)s %(message)s"))
+    handler.addFilter(_OutagesOnce())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("tutor.requests").setLevel(logging.INFO if requests else logging.WARNING)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue of turns is normal.

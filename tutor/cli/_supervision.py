@@ -1,31 +1,27 @@
-"""The worker process that `tutor serve` keeps beside it."""
+"""The processes that `tutor serve` keeps beside it, and that end when it does."""
 
 import logging
+import os
+import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 SECONDS_BEFORE_RESTART = 2
-SECONDS_TO_STOP = 5
+SECONDS_TO_STOP = 10
 # -P keeps a folder named `tutor` in the working directory from being imported in this package's place.
-_COMMAND = [
-    sys.executable,
-    "-P",
-    "-c",
-    "from tutor.cli import main; main()",
-    "worker",
-    "--until-stdin-closes",
-]
+_TUTOR = [sys.executable, "-P", "-c", "from tutor.cli import main; main()"]
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def supervised_worker() -> Iterator[None]:
+def supervised(*arguments: str, pass_fds: Sequence[int] = ()) -> Iterator[None]:
+    """Keep a `tutor` command running. It must call `stop_with_supervisor`."""
     stopping = threading.Event()
-    supervisor = threading.Thread(target=_supervise, args=(stopping,))
+    supervisor = threading.Thread(target=_supervise, args=(arguments, pass_fds, stopping))
     supervisor.start()
     try:
         yield
@@ -34,14 +30,24 @@ def supervised_worker() -> Iterator[None]:
         supervisor.join()
 
 
-def _supervise(stopping: threading.Event) -> None:
+def stop_with_supervisor() -> None:
+    """Stdin is a pipe from the supervisor, which closes however that ends, even when it is killed."""
+
+    def wait() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def _supervise(arguments: Sequence[str], pass_fds: Sequence[int], stopping: threading.Event) -> None:
     while not stopping.is_set():
-        with subprocess.Popen(_COMMAND, stdin=subprocess.PIPE) as worker:
-            while worker.poll() is None and not stopping.wait(1):
+        with subprocess.Popen([*_TUTOR, *arguments], stdin=subprocess.PIPE, pass_fds=pass_fds) as child:
+            while child.poll() is None and not stopping.wait(0.5):
                 pass
             try:
-                worker.communicate(timeout=SECONDS_TO_STOP)  # This closes its stdin, which tells it to stop.
+                child.communicate(timeout=SECONDS_TO_STOP)  # This closes its stdin.
             except subprocess.TimeoutExpired:
-                worker.kill()
+                child.kill()
         if not stopping.wait(SECONDS_BEFORE_RESTART):
-            log.warning("The worker ended with status %d. Starting another.", worker.returncode)
+            log.warning("`tutor %s` ended with status %d. Starting another.", arguments[0], child.returncode)

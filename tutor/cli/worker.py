@@ -1,18 +1,17 @@
 """`tutor worker`."""
 
 import os
-import signal
-import sys
-import threading
 
 import click
+
+from tutor.cli._supervision import stop_with_supervisor
 
 NICENESS = 10
 
 
 @click.command("worker")
-@click.option("--until-stdin-closes", is_flag=True, hidden=True)
-def command(until_stdin_closes: bool) -> None:
+@click.option("--supervised", is_flag=True, hidden=True)
+def command(supervised: bool) -> None:
     """Run background jobs, at low priority.
 
     `tutor serve` starts one worker itself. Start more on any host that reaches the same database.
@@ -23,8 +22,8 @@ def command(until_stdin_closes: bool) -> None:
     """
     if hasattr(os, "nice"):
         os.nice(NICENESS)  # Before any thread starts, since each has its own priority.
-    if until_stdin_closes:
-        threading.Thread(target=_stop_with_stdin, daemon=True).start()
+    if supervised:
+        stop_with_supervisor()
 
     from tutor.classroom.installation import open_installation
     from tutor.cli._logs import start_logging
@@ -33,12 +32,6 @@ def command(until_stdin_closes: bool) -> None:
     start_logging()
     installation = open_installation()
     worker = Worker(installation)
-    if not until_stdin_closes:
+    if not supervised:
         click.echo(f"Waiting for jobs in {installation.database}. Press Ctrl+C to stop.", err=True)
     worker.run()
-
-
-def _stop_with_stdin() -> None:
-    """The pipe from the server closes however the server ends, even when it is killed."""
-    os.read(sys.stdin.fileno(), 1)
-    signal.raise_signal(signal.SIGTERM)

@@ -123,7 +123,7 @@ def _open_queue(installation: Installation) -> Huey:
     options = {"name": "jobs", "results": False, "serializer": JSONSerializer()}
     if database.is_sqlite:
         filename = str(installation.home / "queue.db")
-        return SqliteHuey(filename=filename, fsync=False, timeout=LOCK_WAIT_SECONDS, **options)
+        return SqliteHuey(filename=filename, fsync=True, timeout=LOCK_WAIT_SECONDS, **options)
     dsn = database.url.set(drivername="postgresql").render_as_string(hide_password=False)
     # Workers that start together would otherwise race to make Huey's tables.
     with database.engine.begin() as connection:

@@ -44,4 +44,5 @@ def explain_outage(error: BaseException) -> str | None:
         return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)  # The low byte is the primary code.
     if state := getattr(cause, "sqlstate", None):
         return _POSTGRES.get(state) or _POSTGRES.get(state[:2])
-    return UNREACHABLE if isinstance(error, exc.OperationalError) else None
+    # A lost connection has no SQLSTATE. The class goes by its name, since the driver may not be installed.
+    return UNREACHABLE if type(cause).__name__ in ("OperationalError", "ConnectionTimeout") else None

@@ -1,8 +1,11 @@
 """Headers, CSRF checks and limits that hold for every request."""
 
+import time
+
 from flask import Flask, Response, abort, request
 from flask_limiter import Limiter
 from flask_wtf import CSRFProtect
+from limits.storage import MemoryStorage
 from werkzeug.routing import IntegerConverter
 
 from tutor.settings import public_url
@@ -32,8 +35,20 @@ def _rate() -> str:
     return f"{REQUESTS_A_MINUTE if visitor() else REQUESTS_A_MINUTE_FROM_STRANGERS}/minute"
 
 
+class _Counters(MemoryStorage):
+    """Its parent starts a thread on nearly every request to clear out old counts. Once a minute will do."""
+
+    STORAGE_SCHEME = ["counters"]  # noqa: RUF012
+    _cleared_at = 0.0
+
+    def _MemoryStorage__schedule_expiry(self) -> None:
+        if time.monotonic() - self._cleared_at > 60:
+            self._cleared_at = time.monotonic()
+            super()._MemoryStorage__schedule_expiry()  # type: ignore[misc]
+
+
 csrf = CSRFProtect()
-limiter = Limiter(_rate_key, application_limits=[_rate], storage_uri="memory://")
+limiter = Limiter(_rate_key, application_limits=[_rate], storage_uri="counters://")
 
 
 class _Id(IntegerConverter):
