@@ -11,7 +11,7 @@ from tutor.classroom.authoring.drafts import draft_of
 
 COURSE = "/studio/courses/memory-basics"
 WHY_RAM = f"{COURSE}/questions/why-ram"
-IDEAL = "Chlorophyll absorbs sunlight, and the leaf makes sugar from carbon dioxide. Oxygen is released into the air."
+IDEAL = "Chlorophyll absorbs sunlight, and the leaf makes sugar from carbon dioxide. Roots take up water."
 BANK = (
     b"::ohm:: In V=IR, what is R? {=resistance}\n\n::why:: Explain voltage. {}\n\n::tf:: Ice is cold. {T}\n"
 )

@@ -7,6 +7,7 @@ from tutor.assessment.assess import Answer, assess
 from tutor.assessment.result import Assessment
 from tutor.classroom.authoring.splitting import claims_of
 from tutor.dialogue.cues import alternatives, expected_polarity
+from tutor.dialogue.judgement import sort_findings
 from tutor.dialogue.overlap import states
 from tutor.dialogue.state import Pending
 from tutor.matchers.protocol import Matcher
@@ -18,8 +19,7 @@ WORDINGS_CHECKED = 3
 GIVEN_AWAY = 0.9
 """A sentence with this share of an idea's terms leaves the student nothing to supply."""
 
-_PRONOUN = re.compile(r"(It|They|Its|Their|He|She|This|These|That)\s+(?=\w)")
-_DEMONSTRATIVES = ("This", "These", "That")
+_PRONOUN = re.compile(r"(It|They|Its|Their|He|She)\s")
 
 
 def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[str]:
@@ -31,16 +31,17 @@ def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[st
     ]
     texts += [text for each in question.misconceptions for text in each.answers[:WORDINGS_CHECKED]]
     assessments = assess(matcher, [Answer(text, question) for text in texts], threshold)
-    matched = dict(zip(texts, map(matched_in, assessments), strict=True))
+    matched = {text: _matched_in(question, each) for text, each in zip(texts, assessments, strict=True)}
     advice = []
     for number, idea in enumerate(question.expectations, 1):
         advice += [*_on_wording(question, number, idea), *_on_cues(number, idea, matched)]
     return [*advice, *_on_overlaps(question, matched)]
 
 
-def matched_in(assessment: Assessment) -> set[str]:
-    findings = assessment.expectations + assessment.misconceptions
-    return {finding.target for finding in findings if finding.status == "matched"}
+def _matched_in(question: Question, assessment: Assessment) -> set[str]:
+    """The ideas that a dialogue would credit, and the misconceptions that it would correct."""
+    right, _, wrong = sort_findings(question, assessment)
+    return {finding.target for finding in right + wrong}
 
 
 def _on_wording(question: Question, number: int, idea: Expectation) -> Iterator[str]:
@@ -49,7 +50,7 @@ def _on_wording(question: Question, number: int, idea: Expectation) -> Iterator[
             f"Idea {number} makes {claims} claims, so a student who gives one of them may get nothing."
             " Make each claim its own idea."
         )
-    if (opening := _PRONOUN.match(idea.answers[0])) and opening[1] not in _DEMONSTRATIVES:
+    if opening := _PRONOUN.match(idea.answers[0]):
         yield (
             f"Idea {number} starts with “{opening[1]}”. Name what it stands for, since the tutor may say"
             " this idea on its own."

@@ -9,7 +9,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tutor.assessment.assess import threshold_for
-from tutor.classroom.authoring.advice import advice_on, matched_in
+from tutor.classroom.authoring.advice import advice_on
 from tutor.classroom.authoring.identity import fingerprint
 from tutor.classroom.authoring.publishing import Standing
 from tutor.classroom.authoring.trying import Rehearsal, kept_answers, matcher_name, rehearse
@@ -123,9 +123,8 @@ def _result(rehearsal: Rehearsal, kept: Sequence[KeptAnswer]) -> Result:
 
 
 def _faults(rehearsal: Rehearsal, kept: KeptAnswer) -> Iterator[str]:
-    observation = rehearsal.respond(kept.text).observation
-    matched = matched_in(observation.assessment) if observation else set()
-    question = rehearsal.question
+    question, reply = rehearsal.question, rehearsal.respond(kept.text).reply
+    matched = reply.covered + reply.misconceptions
     names = {each.id: f"idea {n}" for n, each in enumerate(question.expectations, 1)}
     names |= {each.id: f"misconception {n}" for n, each in enumerate(question.misconceptions, 1)}
     for key, name in names.items():

@@ -111,11 +111,12 @@ def _glossary(script: Script) -> Fields:
 
 
 def _outline(script: Script, shared: set[str], named: dict[str, Question]) -> Fields:
-    topics = [topic for topic in script.topics if topic.questions]
+    """Only the questions that both scripts have, since the others are listed as added or removed."""
+    topics = [topic for topic in script.topics if any(each.id in shared for each in topic.questions)]
     fields: Fields = {("topics",): ("Topics", "\n".join(topic.title or topic.id for topic in topics))}
     for topic in topics:
-        if texts := [named[each.id].text[:80] for each in topic.questions if each.id in shared]:
-            fields["topic", topic.id] = (topic.title or topic.id, "\n".join(texts))
+        texts = [named[each.id].text[:80] for each in topic.questions if each.id in shared]
+        fields["topic", topic.id] = (topic.title or topic.id, "\n".join(texts))
     return fields
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.classroom.authoring.identity import fresh_id
+from tutor.classroom.authoring.identity import fingerprint, fresh_id, id_ending
 from tutor.classroom.authoring.questions import tidied
 from tutor.dialogue.cues import blanked_prompt
 from tutor.errors import TutorError
@@ -15,13 +15,14 @@ FEWEST_TERMS = 2
 """A piece with fewer, such as "Yes.", is no claim of its own."""
 
 _LINK = re.compile(
-    r"^(?:(?:and|but|so|because|while|whereas)\s+|(?:also|however|therefore|first|second|third|finally),\s*)+",
+    r"^(?:[●○•▪◦]\s*|(?:and|but|so|because|while|whereas)\s+"
+    r"|(?:also|however|therefore|further|first|second|third|finally),\s*)+",
     re.IGNORECASE,
 )
 
 
-def with_ideas_from(question: Question, ideal_answer: str) -> Question:
-    """The answer also becomes the summary, if the question has none."""
+def with_ideas_from(question: Question, ideal_answer: str, ending: str = "") -> Question:
+    """The answer also becomes the summary, if the question has none. One `ending` gives the same ids again."""
     if len(ideal_answer) > MAX_TEXT_LENGTH:
         raise TutorError(f"Keep the ideal answer within {MAX_TEXT_LENGTH:,} characters.")
     kept = tidied(question).expectations
@@ -29,7 +30,11 @@ def with_ideas_from(question: Question, ideal_answer: str) -> Question:
     claims = [claim for claim in dict.fromkeys(claims_of(ideal_answer)) if claim not in known]
     if len(kept) + len(claims) > MAX_PARTS:
         raise TutorError(f"That makes over {MAX_PARTS} ideas. Spread it over several questions.")
-    added = [Expectation(id=fresh_id(claim, "idea"), answers=(claim,)) for claim in claims]
+    seed = (ending or id_ending(), [each.id for each in kept])
+    added = [
+        Expectation(id=fresh_id(claim, "idea", fingerprint(seed, claim)[:8]), answers=(claim,))
+        for claim in claims
+    ]
     whole = question.model_copy(update={"expectations": (*kept, *added)})
     prompted = [each.model_copy(update={"prompts": (blanked_prompt(whole, each),)}) for each in added]
     summary = question.summary.strip() or ideal_answer.strip()

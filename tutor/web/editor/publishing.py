@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from tutor.classroom.authoring import publishing
 from tutor.classroom.authoring.background import latest_job
 from tutor.classroom.authoring.checking import Check, due_checks, run_checks
-from tutor.classroom.authoring.differences import changes
+from tutor.classroom.authoring.differences import changes, question_change
 from tutor.classroom.authoring.drafts import clashes, version_script
 from tutor.classroom.authoring.identity import fingerprint
 from tutor.classroom.authoring.management import is_assigned
@@ -99,7 +99,7 @@ def history(slug: str) -> str:
         "history",
         course,
         versions=publishing.versions(db(), course, course.version_number - skipped, PAGE_SIZE),
-        set_aside=[(row, Question.model_validate_json(row.source)) for row in rows],
+        set_aside=[(row, question_change(None, Question.model_validate_json(row.source))) for row in rows],
         number=number,
         pages=pages,
     )

@@ -1,6 +1,6 @@
 """The page of one question. Every button sends the whole form and gets it back, so none loses any text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from flask import flash, redirect, render_template, request, url_for
@@ -38,7 +38,7 @@ def new_question(slug: str) -> ResponseReturnValue:
     course = own_course(slug)
     if request.method == "GET":
         blank = Question(id="", text="")
-        return Workbench(course, blank, topic=request.args.get("topic", ""), ending=id_ending()).page()
+        return Workbench(course, blank, topic=request.args.get("topic", "")).page()
     return Workbench.from_form(course, "").act()
 
 
@@ -61,8 +61,8 @@ class Workbench:
     began_with: str = ""
     topic: str = ""
     first_topic: str = ""
-    ending: str = ""
-    """Of a new question's id. It stands in the form, so that saving twice makes one question."""
+    ending: str = field(default_factory=id_ending)
+    """Of new ids. It stands in the form, so that the form sent twice makes one and the same question."""
     ideal: str = ""
     focus: str = ""
     tried: Step | None = None
@@ -115,7 +115,7 @@ class Workbench:
         if verb == "split" and not self.ideal.strip():
             raise TutorError("Paste an ideal answer first.")
         if self.ideal.strip() and verb not in VERBS:
-            self.question, self.ideal = with_ideas_from(self.question, self.ideal), ""
+            self.question, self.ideal = with_ideas_from(self.question, self.ideal, self.ending), ""
             self.focus = "ideas"
         if verb in _SAVING:
             self._save(overruled=subject if verb == "overwrite" else "")

@@ -1,0 +1,59 @@
+"""Copying, ordering and deleting whole courses."""
+
+import pytest
+
+from tutor.classroom.access import NotFound, managed_courses
+from tutor.classroom.authoring import management
+from tutor.classroom.authoring.drafts import draft_of
+from tutor.classroom.authoring.reading import readings
+from tutor.classroom.authoring.trying import keep_answer, kept_answers
+from tutor.classroom.courses import copy_course, put_reading
+from tutor.errors import TutorError
+from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.dialogues import Dialogue
+
+pytestmark = pytest.mark.both_databases
+
+
+def test_a_copy_for_a_class_is_published_and_closed_without_hidden_reading(session, course, make_user):
+    put_reading(session, course, "key.txt", ["The answers."], visible=False)
+    copy = copy_course(session, course, make_user("instructor"))
+    assert (copy.slug, copy.open, copy.space_id) == ("memory-basics-2", False, course.space_id)
+    assert copy.published.script.topics == course.published.script.topics
+    assert [each.name for each in readings(session, copy)] == ["memory-notes.txt"]
+
+
+def test_only_a_courses_staff_copy_its_draft(session, course, author, make_user, reword):
+    keep_answer(session, course, reword("byte", text="Unpublished?"), "8 bits", ["size"])
+    other = make_user("instructor")
+    own, theirs = (management.duplicate_course(session, each, course.slug) for each in (author, other))
+    assert draft_of(session, own).question("byte").text == "Unpublished?"
+    assert draft_of(session, theirs).topics == course.published.script.topics
+    assert [len(kept_answers(session, each, "byte")) for each in (own, theirs)] == [1, 0]
+    with pytest.raises(NotFound):
+        management.duplicate_course(session, other, own.slug)
+
+
+def test_courses_are_ordered_and_never_take_the_bundled_slug(session, author):
+    new = management.create_course(session, author, "Computer literacy")
+    for _ in range(2):
+        management.move_course(session, author, new, "up")
+    listed = session.scalars(managed_courses(author).order_by(COURSE_ORDER))
+    assert [each.slug for each in listed] == ["computer-literacy-2", "memory-basics"]
+
+
+def test_a_course_with_students_work_is_archived_not_deleted(session, course, converse, make_user):
+    converse(make_user(), "RAM is faster than a disk.")
+    with pytest.raises(TutorError, match="work of 1 student"):
+        management.delete_course(session, course)
+    management.archive_course(course, archived=True)
+    assert not course.open
+    management.archive_course(course, archived=False)
+    assert course.open
+
+
+def test_deleting_takes_the_draft_and_guests_dialogues_along(session, course, converse, make_user, reword):
+    converse(make_user("guest"), "RAM is faster than a disk.")
+    reword("byte", text="Draft?")
+    management.delete_course(session, course)
+    assert (session.query(Course).count(), session.query(Dialogue).count()) == (0, 0)

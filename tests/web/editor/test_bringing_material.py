@@ -1,0 +1,136 @@
+"""Imports, exports, reading and images, through the pages."""
+
+import re
+from io import BytesIO
+
+import PIL.Image
+import pytest
+
+from tutor.classroom.authoring.drafts import draft_of
+from tutor.classroom.authoring.reading import readings
+from tutor.storage.models.courses import Course
+from tutor.storage.models.drafts import Image
+
+COURSE = "/studio/courses/memory-basics"
+ORIENTATION = 0x0112
+SCRIPT = """
+course: memory-basics
+open: true
+reading: [{reading}, hardware.md]
+topics:
+  - id: t
+    questions:
+      - id: q
+        text: Why?
+        expectations: [{{id: e, answers: [Because of gravity.]}}]
+"""
+
+
+@pytest.fixture
+def client(client_for, author):
+    return client_for(author)
+
+
+def preview(client, name, data, into=""):
+    return client.post("/studio/import", data={"file": (BytesIO(data), name), "into": into})
+
+
+def confirm(client, page, **form):
+    return client.post(re.search(r'action="(/studio/import/[^"]+)"', page.text)[1], data=form)
+
+
+def add_image(client, name, data):
+    form = {"action": "image", "text": "What is this?", "image": (BytesIO(data), name)}
+    return client.post(f"{COURSE}/new-question", data=form)
+
+
+@pytest.mark.both_databases
+def test_an_uploaded_script_reads_no_server_file_and_takes_no_other_slug(client, session, course, tmp_path):
+    secret = tmp_path / "secret.txt"
+    secret.write_text("A paragraph that only the server should read.")
+    page = preview(client, "course.yaml", SCRIPT.format(reading=secret).encode())
+    assert "Upload it afterwards" in page.text
+    assert confirm(client, page).location == "/studio/courses/memory-basics-2"
+    assert confirm(client, page).status_code == 404
+    made = session.query(Course).filter(Course.id != course.id).one()
+    assert [each.name for each in readings(session, made)] == ["hardware.md"]
+    assert not draft_of(session, made).open
+    assert draft_of(session, course) == course.published.script
+
+
+def test_a_file_with_one_fault_brings_in_nothing(client, session, course):
+    page = preview(client, "bad.yaml", SCRIPT.format(reading="x").encode() + b"      - id: q\n", course.slug)
+    assert page.status_code == 422 and "line 11" in page.text
+    assert draft_of(session, course) == course.published.script
+
+
+def test_an_import_is_for_its_uploader_and_their_own_courses(client, client_for, make_user, course):
+    other = client_for(make_user("instructor"))
+    assert confirm(other, preview(client, "a.gift", b"Why? {=gravity}")).status_code == 404
+    assert confirm(other, preview(other, "a.gift", b"Why? {=gravity}"), into=course.slug).status_code == 404
+
+
+@pytest.mark.parametrize("kind", ["yaml", "xlsx"])
+def test_an_export_comes_back_onto_the_same_ids(client, session, course, reword, kind):
+    exported = client.get(f"{COURSE}/export?format={kind}").data
+    reword("byte", text="Changed since?")
+    page = preview(client, f"edited.{kind}", exported, course.slug)
+    assert "already has 2 of these" in page.text
+    confirm(client, page, into=course.slug, existing="replace")
+    assert draft_of(session, course) == course.published.script
+    assert "Changed since?" in client.get(f"{COURSE}/history").text
+
+
+def test_a_bank_never_takes_a_questions_id_and_comes_in_once(client, session, course):
+    for _ in range(2):
+        page = preview(client, "bank.gift", b"::byte:: What pulls apples down? {=gravity}", course.slug)
+        confirm(client, page, into=course.slug, existing="replace")
+    *old, new = draft_of(session, course).questions
+    assert old == course.published.script.questions and new.id != "byte"
+
+
+def test_the_template_imports_and_a_course_in_another_language_is_told_so(client):
+    assert preview(client, "template.xlsx", client.get("/studio/template.xlsx").data).status_code == 200
+    french = "Pourquoi le ciel est-il bleu ? {=Parce que la lumière est diffusée par les molécules de l'air}"
+    assert "made for English" in preview(client, "ciel.gift", french.encode()).text
+
+
+@pytest.mark.both_databases
+def test_reading_rebuilds_an_unpublished_course_and_a_bad_file_is_named(client, session, run_jobs):
+    client.post("/studio", data={"title": "Plants"})
+    made = session.query(Course).filter_by(slug="plants").one()
+    first_space = made.space_id
+    notes = "\n\n".join(f"Leaves hold chlorophyll, and roots draw water {n} metres down." for n in range(9))
+    files = [(BytesIO(b"not a PDF"), "broken.pdf"), (BytesIO(notes.encode()), "notes.txt")]
+    client.post("/studio/courses/plants/reading", data={"files": files})
+    run_jobs()
+    assert "broken.pdf: " in client.get("/studio/courses/plants/reading").text
+    assert [(each.name, each.visible) for each in readings(session, made)] == [("notes.txt", False)]
+    assert made.space_id != first_space
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "WEBP"])
+def test_an_image_keeps_its_pixels_and_nothing_else(client, client_for, kind):
+    picture, exif = BytesIO(), PIL.Image.Exif()
+    exif[0x013B] = "the photographer"
+    PIL.Image.new("RGB", (30, 20), "red").save(picture, kind, exif=exif)
+    page = add_image(client, "photo.html", picture.getvalue() + b"<script>alert(1)</script>")
+    served = client_for().get(re.search(r"\((/images/.+?)\)", page.text)[1])
+    assert served.mimetype == f"image/{kind.lower()}"
+    assert PIL.Image.open(BytesIO(served.data)).size == (30, 20)
+    assert b"script" not in served.data and b"photographer" not in served.data
+
+
+def test_a_phones_photo_is_turned_upright_and_made_smaller(client, session):
+    picture, exif = BytesIO(), PIL.Image.Exif()
+    exif[ORIENTATION] = 6
+    PIL.Image.new("RGB", (4000, 1000)).save(picture, "JPEG", exif=exif)
+    add_image(client, "photo.jpg", picture.getvalue())
+    assert PIL.Image.open(BytesIO(session.query(Image).one().data)).size == (500, 2000)
+
+
+@pytest.mark.parametrize("data", [b'<svg xmlns="http://www.w3.org/2000/svg"/>', b"\x89PNG\r\n\x1a\n", b""])
+def test_anything_else_is_refused_with_the_text_kept(client, session, data):
+    page = add_image(client, "picture.png", data)
+    assert page.status_code == 422 and "What is this?" in page.text
+    assert session.query(Image).count() == 0
