@@ -86,6 +86,12 @@ def test_a_mark_of_right_does_not_credit_the_tutors_own_words(reviewer, session)
     assert told.outcomes[idea] == "told"
 
 
+def test_right_by_turning_a_refused_answer_round_earns_no_more_than_a_prompt(reviewer):
+    dialogue = reviewer.student_says("Zippy chips do not leave platters in the dust.", ODD)
+    reviewer.mark(dialogue, 2, speed=1.0)
+    assert dialogue.outcomes["speed"] == "prompt"
+
+
 def test_a_mark_of_wrong_takes_the_credit_unless_another_turn_earned_it(reviewer):
     once = reviewer.student_says(IDEAS["speed"])
     repeated = reviewer.student_says(IDEAS["speed"], IDEAS["speed"])

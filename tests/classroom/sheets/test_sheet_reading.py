@@ -29,7 +29,8 @@ def test_a_google_forms_export():
 
 def test_a_microsoft_forms_export_with_semicolons_and_decimal_commas():
     text = (
-        "ID;Start time;Email;Name;Total points;Quiz feedback;Define cache;Points - Define cache;Feedback - Define cache\n"
+        "ID;Start time;Email;Name;Total points;Quiz feedback;"
+        "Define cache;Points - Define cache;Feedback - Define cache\n"
         "1;3/2/26 9:01;s1@example.org;student one of many;1,5;;mémoire rapide;1,5;Say a little more\n"
     )
     assert read(text, "windows-1252", out_of=2) == {"Define cache": ([], ["mémoire rapide"], [0.75])}
@@ -37,7 +38,8 @@ def test_a_microsoft_forms_export_with_semicolons_and_decimal_commas():
 
 def test_a_moodle_responses_export():
     text = (
-        "Last name,First name,State,Grade/10.00,Question 1,Response 1,Right answer 1,Question 2,Response 2,Right answer 2\n"
+        "Last name,First name,State,Grade/10.00,"
+        "Question 1,Response 1,Right answer 1,Question 2,Response 2,Right answer 2\n"
         "One,Student,Finished,5.00,What is RAM?,Memory,Working memory,What is a bit?,-,A binary digit\n"
     )
     assert read(text) == {
@@ -49,12 +51,17 @@ def test_a_moodle_responses_export():
 def test_one_row_an_answer_with_ids_that_stay_text():
     text = (
         "Quiz 3\n\nAnswer_ID,QUESTION,Question ID,Reference,Answer,Mark\n"
-        "1,What is RAM?,1.1,Working memory,Memory,50%\n\n2,,1.1,Main memory,A disk,0/2\n3,What is a bit?,1.10,A digit,1,\n"
+        "1,What is RAM?,1.1,Working memory,Memory,50%\n\n2,,1.1,Main memory,A disk,0/2\n"
+        "3,What is a bit?,1.10,A digit,1,\n"
     )
     assert read(text) == {
         "What is RAM?": (["Working memory", "Main memory"], ["Memory", "A disk"], [0.5, 0]),
         "What is a bit?": (["A digit"], ["1"], [None]),
     }
+
+
+def test_answers_under_any_header_beside_a_question_column():
+    assert read("Question,Text\nWhy?,Because it is fast\n") == {"Why?": ([], ["Because it is fast"], [None])}
 
 
 def test_a_row_may_hold_the_reference_answers():

@@ -38,7 +38,7 @@ def test_one_key_marks_a_group_and_another_undoes_it(page, reviewer, session, ch
     page.keyboard.press("r")
     expect(page.get_by_text("Marked 3 answers. 3 grades changed.")).to_be_visible()
     session.expire_all()
-    assert [len(each.outcomes) for each in dialogues] == [1, 1, 1]
+    assert [each.outcomes for each in dialogues] == [{"speed": "unaided"}] * 3
     page.wait_for_load_state()
     page.keyboard.press("u")
     expect(page.get_by_text("Undid the marks on 3 answers.")).to_be_visible()

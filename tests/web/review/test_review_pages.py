@@ -5,7 +5,6 @@ from sqlalchemy import event, insert, select
 
 from tests.fixtures.classes import IDEAS
 from tests.fixtures.review import FORM_EXPORT
-from tutor.classroom.authoring.drafts import draft_of
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Marking
 from tutor.storage.models.sheets import SheetAnswer
@@ -28,15 +27,16 @@ def test_a_transcript_gives_the_reason_for_each_move_and_keeps_text_as_text(clie
 
 
 def test_one_click_makes_an_answer_a_wording_or_a_misconception(client, reviewer, session):
-    url = f"/review/answers/{reviewer.turn(reviewer.student_says(ODD)).id}/adopt"
-    assert (
-        "publish the course"
-        in client.post(url, data={"text": ODD, "idea": "speed"}, follow_redirects=True).text
-    )
+    turn_id = reviewer.turn(reviewer.student_says(ODD)).id
+    url = f"/review/answers/{turn_id}/adopt"
+    page = client.post(
+        f"{url}?answer={turn_id}", data={"text": ODD, "idea": "speed"}, follow_redirects=True
+    ).text
+    assert 'name="idea:speed" value="1.0" checked' in page
     client.post(url, data={"text": "Disks are inside RAM.", "correction": "They are apart."})
     session.expire_all()
-    question = draft_of(session, reviewer.room.course).question("why-ram")
-    assert ODD in question.expectation("speed").answers
+    question = reviewer.room.course.published.script.question("why-ram")
+    assert reviewer.student_says(ODD).outcomes == {"speed": "unaided"}
     assert question.misconceptions[-1].correction == "They are apart."
 
 

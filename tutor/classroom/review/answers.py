@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from tutor.assessment.result import Assessment, Finding
+from tutor.dialogue.judgement import words_behind
 from tutor.matchers.marks import CREDITED
 from tutor.script.model import Question
 from tutor.storage.models.users import User
@@ -60,6 +61,15 @@ class Reviewable:
         given = self.given or {}
         values = {key: given.get(key, given.get(WHOLE, value)) for key, value in self.opinion.items()}
         return {key: round(value * 2) / 2 for key, value in values.items()}
+
+    def words_for(self, expectation_id: str) -> str:
+        """Its claims, without those that earned another expectation."""
+        others = [
+            each for each in self.assessment.expectations if each.target in self.credited - {expectation_id}
+        ]
+        taken = {words_behind(each, self.assessment) for each in others}
+        claims = [act.text for act in self.assessment.acts if act.kind == "assertion"]
+        return " ".join([each for each in claims if each not in taken] or claims)
 
 
 class Source(Protocol):

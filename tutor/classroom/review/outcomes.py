@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session, undefer
 from tutor.dialogue.grading import outcome_if_covered
 from tutor.dialogue.judgement import Judgement, judge
 from tutor.dialogue.observation import Observation
+from tutor.dialogue.reversal import reverses
 from tutor.dialogue.state import LADDER, Outcome, State
 from tutor.matchers.marks import CREDITED, answer_key
 from tutor.script.model import Question
@@ -66,7 +67,9 @@ class JudgedTurn:
         if expectation_id in self.newly_covered:
             earned: Outcome = self.turn.state["outcomes"][expectation_id]
             return earned
-        state = self.before.helped(expectation_id, "prompt") if self.judged.reverses else self.before
+        expectation, state = self.question.expectation(expectation_id), self.before
+        if any(reverses(old, new, expectation) for old in state.rejected for new in self.judged.claims):
+            state = state.helped(expectation_id, "prompt")
         return outcome_if_covered(state, expectation_id) if self.own_words.strip() else "told"
 
 

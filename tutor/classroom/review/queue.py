@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true
 
 from tutor.assessment.assess import CONFIDENT
 from tutor.assessment.grouping import like_answers
+from tutor.assessment.result import Finding
 from tutor.classroom.review.answers import Reviewable, Source
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Cue
@@ -42,14 +43,16 @@ class Group:
         """The expectation that the instructor is most likely to be deciding."""
         head = self.head
         findings, credited = head.assessment.expectations, head.credited
-        if head.disputed:
-            cued = [each.id for each in head.question.expectations if _asks(each.hints + each.prompts, head)]
-            return max(
-                findings, key=lambda f: (f.target not in credited, f.target in cued, f.similarity)
-            ).target
-        if lane == "unsure":
+        if lane == "unsure" and not head.disputed:
             return min(findings, key=lambda each: each.confidence).target
-        return max(findings, key=lambda each: (each.target in credited, each.similarity)).target
+        cued = {each.id for each in head.question.expectations if _asks(each.hints + each.prompts, head)}
+
+        def bearing(finding: Finding) -> tuple[bool, bool, float]:
+            # A dispute is about credit that was refused, and a spot check about credit that was given.
+            at_stake = (finding.target in credited) != head.disputed
+            return at_stake, finding.target in cued, finding.support + finding.contradiction
+
+        return max(findings, key=bearing).target
 
 
 class Queue:

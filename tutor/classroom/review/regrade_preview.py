@@ -112,6 +112,7 @@ class _Rejudge:
             state.suggestion,
             repr(state.fragments),
             state.pressed,
+            tuple(state.outcomes),
         )
         if key not in self.known:
             history = History(earlier=earlier)

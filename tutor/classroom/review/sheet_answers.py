@@ -13,6 +13,7 @@ from tutor.classroom.access import managed_courses
 from tutor.classroom.review.answers import Link, Reviewable, as_mark
 from tutor.classroom.sheets.plan import plan_of
 from tutor.classroom.sheets.store import lock_sheet, own_sheet
+from tutor.dialogue.judgement import sort_findings
 from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetAnswer, SheetRow
@@ -77,6 +78,7 @@ class SheetAnswers:
 
     def _reviewable(self, answer: SheetAnswer, line: int, given: Mapping[str, float] | None) -> Reviewable:
         assessment, slot = ASSESSMENT.validate_python(answer.assessment), self.plan.slots[answer.slot]
+        right = sort_findings(slot.question, assessment)[0]
         return Reviewable(
             id=answer.id,
             text=answer.text,
@@ -84,9 +86,7 @@ class SheetAnswers:
             course_id=self.course_id if slot.in_course else None,
             version_id=self.sheet.version_id if slot.in_course else None,
             assessment=assessment,
-            opinion={
-                each.target: as_mark(each, each.status == "matched") for each in assessment.expectations
-            },
+            opinion={each.target: as_mark(each, each in right) for each in assessment.expectations},
             given=given,
             lesson=answer.text,
             place=answer.slot,

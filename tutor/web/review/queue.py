@@ -17,7 +17,6 @@ from tutor.classroom.review.regrading import reviewed_course, reviewed_courses
 from tutor.classroom.review.sheet_answers import SheetAnswers
 from tutor.classroom.review.transcripts import transcript as transcript_of
 from tutor.classroom.sheets.store import own_sheets
-from tutor.dialogue.judgement import words_behind
 from tutor.errors import TutorError
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import Course
@@ -147,7 +146,6 @@ def _card(source: Source, group: Group | None, lane: Lane | None) -> dict[str, A
     if group is None:
         return values
     head, focus = group.head, group.idea_in_doubt(lane)
-    finding = next(each for each in head.assessment.expectations if each.target == focus)
     selected = head.preselected
     if request.args.get("adopted", type=int) == head.id:
         idea = request.args.get("idea")
@@ -158,7 +156,7 @@ def _card(source: Source, group: Group | None, lane: Lane | None) -> dict[str, A
         "selected": selected,
         "place_of": lambda answer: _place_of(source, answer),
         "editable": _editable_course(head),
-        "wording": words_behind(finding, head.assessment) or head.lesson,
+        "wording": head.words_for(focus),
     }
 
 
