@@ -171,8 +171,7 @@ class Observer:
 
         def adds(key: str) -> int:
             wanted = all_stems(self.question.expectation(key).answers) - stems(self.question.text)
-            new = stems(claim) - stems(state.fragments[key])
-            return len(new & wanted) + bool(new and key in state.pressed)
+            return len((stems(claim) - stems(state.fragments[key])) & wanted)
 
         keys = sorted((key for key in state.fragments if key not in state.outcomes and adds(key)), key=adds)
         return {key: joined(state.fragments[key], claim) for key in keys[-MOST_HALVES:]}

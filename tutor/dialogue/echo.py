@@ -10,13 +10,14 @@ from tutor.dialogue.wording import STOCK_SENTENCES
 from tutor.text.act import Act
 from tutor.text.speech_acts import split_acts
 from tutor.text.speech_acts.grammar import AUXILIARIES
-from tutor.text.terms import tokens
+from tutor.text.terms import stem, tokens
 
 SHORTEST_COPY = 4
 """Fewer words than this can be the same by chance."""
 NEAR_COPY = 90
 FEWEST_BORROWED_TERMS = 3
 
+_GLUE = AUXILIARIES | {"a", "an", "the", "it", "its", "that", "this", "and", "because", "something"}
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -66,5 +67,6 @@ def _echoes(claim: str, source: str) -> bool:
     if source.endswith("?"):
         # "Is RAM faster or slower?" is rightly answered in its own words. "What does RAM lose?" is not.
         offers_answer = "or" in source_words or is_closed_question(source)
-        return not offers_answer and len(stems(claim)) >= FEWEST_BORROWED_TERMS
+        borrowed = set(map(stem, words)) <= set(map(stem, [*source_words, *_GLUE]))
+        return borrowed and not offers_answer and len(stems(claim)) >= FEWEST_BORROWED_TERMS
     return len(words) >= SHORTEST_COPY and partial_ratio(" ".join(words), " ".join(source_words)) >= NEAR_COPY

@@ -8,10 +8,15 @@ from tutor.dialogue.wording import as_sentence, quoted
 
 MOST_RESTATED = 2
 
+
+def _completes_unaided(turn: Turn) -> bool:
+    return bool(turn.judged.supplied) and not turn.left and set(turn.state.outcomes.values()) == {"unaided"}
+
+
 # The first row that applies gives the grade of feedback and the phrase for it.
 FEEDBACK: tuple[tuple[Callable[[Turn], object], Feedback | None, str], ...] = (
     (lambda t: t.judged.supplied and t.judged.wrong, "negative-neutral", "mixed"),
-    (lambda t: len(t.judged.supplied) > 1 and not t.left and not t.state.told, "positive", "all right"),
+    (_completes_unaided, "positive", "all right"),
     (lambda t: len(t.judged.supplied) > MOST_RESTATED, "positive", "several right"),
     (lambda t: set(t.judged.supplied) & set(t.state.recalled), "positive", "recalled"),
     (lambda t: t.judged.supplied, "positive", "right"),
@@ -27,7 +32,9 @@ FEEDBACK: tuple[tuple[Callable[[Turn], object], Feedback | None, str], ...] = (
     (lambda t: t.wants("objection"), "neutral", "objection"),
     (lambda t: t.judged.asked or t.wants("hint", "skip", "tell", "repeat", "clarify"), "neutral", ""),
     (lambda t: t.seen.echoed, "neutral", "echo"),
-    (lambda t: t.judged.claims, "negative-neutral", "off target"),
+    (lambda t: t.judged.claims and t.state.pending and t.state.pending.answer, "negative-neutral", "not it"),
+    # What matches nothing may still be true, or be right in words that the matcher missed.
+    (lambda t: t.judged.claims, "neutral", "off target"),
     (lambda t: t.wants("nothing_more", "no", "yes"), "neutral", "okay"),
     (lambda t: True, "neutral", ""),
 )

@@ -1,18 +1,19 @@
 """What a turn amounts to. Feedback, progress and credit all follow from this one decision."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-
-from rapidfuzz.distance import OSA
 
 from tutor.assessment.result import Assessment, Finding
 from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import NEGATIONS, all_stems, stems
+from tutor.dialogue.reversal import reverses
 from tutor.dialogue.state import State
 from tutor.script.model import Question
 from tutor.text.speech_acts import Intent, intent_of
-from tutor.text.terms import terms, tokens
 
+CLEAR_LEAD = 0.1
+"""By this much support, one expectation is the better reading of a claim than another."""
 DOUBTFUL = 0.25
 """Half an idea with this much contradiction in it gets no encouragement."""
 
@@ -32,8 +33,8 @@ class Judgement:
     misconceptions: tuple[str, ...]
     unsure: tuple[str, ...]
     partial: tuple[str, ...]
-    reverses: bool
-    """Whether it merely turns round an answer that earned nothing."""
+    reversed: tuple[str, ...]
+    """The expectations that it supplies by turning round an answer that earned nothing."""
     right_polarity: bool | None
     """For a bare yes or no to a cue that expects one."""
 
@@ -47,7 +48,7 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     claims = () if seen.polarity or seen.gibberish else _claims(assessment)
     right, contradicted, misconceptions = sort_findings(question, assessment)
     matched = {each.target for each in right}
-    if not (contradicted or misconceptions):
+    if not (matched or contradicted or misconceptions):
         matched.update(seen.completed)
     settled = {key for key, outcome in state.outcomes.items() if outcome != "skipped"}
     ids = [each.id for each in question.expectations if each.id in matched]
@@ -66,7 +67,12 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
         partial=tuple(
             each.target for each in near if each.status == "partial" and each.contradiction < DOUBTFUL
         ),
-        reverses=any(_reverses(old, new) for old in state.rejected for new in claims),
+        reversed=tuple(
+            each.target
+            for each in right
+            for old in state.rejected
+            if reverses(old, words_behind(each, assessment), question.expectation(each.target))
+        ),
         right_polarity=seen.polarity == expected if seen.polarity and expected else None,
     )
 
@@ -76,25 +82,31 @@ def sort_findings(
 ) -> tuple[list[Finding], list[Finding], list[Finding]]:
     """The expectations matched, those contradicted, and the misconceptions shown.
 
-    One claim often resembles both an expectation and an error. The weaker reading stands only if the claim
+    One claim often resembles several of them. A weaker reading stands only if the claim
     has words that point to it alone.
     """
     matched = [each for each in assessment.expectations if each.status == "matched"]
     errors = [each for each in assessment.misconceptions if each.status == "matched"]
+
+    def stands(finding: Finding, rivals: Iterable[Finding], own_terms: int = 2) -> bool:
+        return _stands(question, assessment, finding, rivals, own_terms)
+
+    def stronger(findings: Iterable[Finding], than: Finding, by: float = 0.0) -> list[Finding]:
+        return [each for each in findings if each.support > than.support + by]
+
     right = [
         each
         for each in matched
-        if _stands(question, assessment, each, [error for error in errors if error.support > each.support])
+        if stands(each, stronger(errors, each)) and stands(each, stronger(matched, each, CLEAR_LEAD), 1)
     ]
-    misconceptions = [
-        error
-        for error in errors
-        if _stands(question, assessment, error, [each for each in matched if each.support >= error.support])
-    ]
+    misconceptions = [each for each in errors if stands(each, stronger(assessment.expectations, each))]
     contradicted = [
         each
         for each in assessment.expectations
-        if each.status == "contradicted" and _stands(question, assessment, each, right)
+        if each.status == "contradicted"
+        and stands(
+            each, [*right, *(one for one in assessment.expectations if one.similarity > each.similarity)]
+        )
     ]
     return right, contradicted, misconceptions
 
@@ -109,7 +121,13 @@ def _claims(assessment: Assessment) -> tuple[str, ...]:
     return tuple(act.text for act in assessment.acts if act.kind == "assertion")
 
 
-def _stands(question: Question, assessment: Assessment, finding: Finding, rivals: list[Finding]) -> bool:
+def _stands(
+    question: Question,
+    assessment: Assessment,
+    finding: Finding,
+    rivals: Iterable[Finding],
+    own_terms: int = 2,
+) -> bool:
     words = words_behind(finding, assessment)
     rivals = [each for each in rivals if words_behind(each, assessment) == words]
     if not rivals:
@@ -117,25 +135,16 @@ def _stands(question: Question, assessment: Assessment, finding: Finding, rivals
     wordings = {each.id: each.answers for each in question.expectations}
     wordings |= {each.id: each.answers for each in question.misconceptions}
     explained = all_stems(text for each in rivals for text in wordings[each.target]) | stems(question.text)
-    return len((stems(words) & all_stems(wordings[finding.target])) - explained - NEGATIONS) > 1
+    return len((stems(words) & all_stems(wordings[finding.target])) - explained - NEGATIONS) >= own_terms
 
 
 def _near_misses(
     question: Question, assessment: Assessment, right: list[Finding], closed: set[str]
 ) -> list[Finding]:
-    near = [each for each in assessment.expectations if each.status in ("unsure", "partial")]
+    def has_part(finding: Finding) -> bool:
+        wanted = all_stems(question.expectation(finding.target).answers) - stems(question.text) - NEGATIONS
+        return finding.status == "partial" and not wanted.isdisjoint(stems(words_behind(finding, assessment)))
+
+    near = [each for each in assessment.expectations if each.status == "unsure" or has_part(each)]
     near = [each for each in near if each.target not in closed and _stands(question, assessment, each, right)]
     return sorted(near, key=lambda each: -each.support)
-
-
-def _reverses(old: str, new: str) -> bool:
-    """Whether the new claim is the old one negated, turned back to front, or with one word exchanged."""
-    before, after = terms(old, stemmed=True), terms(new, stemmed=True)
-    changed = set(before) ^ set(after)
-    if changed <= NEGATIONS:
-        return before != after and (bool(changed) or len(before) == len(after))
-    before, after = tokens(old), tokens(new)
-    if len(before) != len(after) or len(before) < 2:
-        return False
-    exchanged = [(one, other) for one, other in zip(before, after, strict=True) if one != other]
-    return len(exchanged) == 1 and (exchanged[0][0][0].isdigit() or OSA.distance(*exchanged[0]) > 1)

@@ -17,7 +17,7 @@ def record(question: Question, state: State, seen: Observation, judged: Judgemen
     state = _with_credit(state, judged)
     state = _with_near_misses(question, state, seen, judged)
     missed = bool(judged.claims) and not judged.supplied and not judged.restated
-    rejected = judged.claims if missed and not judged.unsure and not seen.slip else ()
+    rejected = judged.claims if not judged.supplied and not seen.slip else ()
     return state.model_copy(
         update={
             "turns": state.turns + 1,
@@ -34,7 +34,7 @@ def record(question: Question, state: State, seen: Observation, judged: Judgemen
 
 def _with_limits(state: State, judged: Judgement) -> State:
     """Being told that an answer is wrong is as good as a prompt for its opposite."""
-    narrowed = [*judged.contradicted, *(judged.supplied if judged.reverses else ())]
+    narrowed = [*judged.contradicted, *judged.reversed]
     if state.pending and judged.right_polarity is False:
         narrowed.append(state.pending.expectation)
     for expectation_id in narrowed:
