@@ -1,5 +1,6 @@
 """Group answers that are so alike that one mark fits them all."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
@@ -16,6 +17,7 @@ _IGNORED = (
         "do does did will would it they i think guess believe just really basically actually well um uh that which also"
     )
 )
+_EXCLAIMED = re.compile(r"(?<=\w\w)!+(?!=)")
 
 
 def like_answers(texts: Sequence[str]) -> list[list[int]]:
@@ -46,7 +48,11 @@ def _skeleton(text: str) -> Hashable:
         for at, clause in enumerate(reading.clauses)
     )
     # The reading passes over some signs, and they matter in code and formulas.
-    signs = "".join(sign for sign in text if not (sign.isalnum() or sign.isspace() or sign in ".,;:!'\""))
+    signs = "".join(
+        sign
+        for sign in _EXCLAIMED.sub("", text)
+        if not (sign.isalnum() or sign.isspace() or sign in ".,;:'\"")
+    )
     return (clauses, signs) if reading.words else None
 
 

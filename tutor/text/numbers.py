@@ -23,7 +23,7 @@ _SPELT = re.compile(
 )
 _AND_A_HALF = re.compile(r"\b(\d+|one) and a half\b", re.IGNORECASE)
 _FRACTION = re.compile(rf"\b(\d+|one|a(?= half| quarter))[- ]({'|'.join(_PARTS)})s?\b", re.IGNORECASE)
-_SIGN = re.compile(r"(?<![\d)] )\b(?:minus|negative) (?=\d)", re.IGNORECASE)
+_SIGN = re.compile(r"(?<![\d)] )\b(?:minus|negative) (?:(?=\d)|(one)\b)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.(\[])(\d+),(\d{1,2})(?![\d,)\]])")
 _POWER = re.compile(r"(?<=\d) ?[x×*] ?10\^\(?(-?\d{1,2})\)?")
@@ -127,7 +127,7 @@ def in_digits(text: str) -> str:
     text = _SPELT.sub(_spelt, text)
     text = _AND_A_HALF.sub(lambda found: f"{_count(found[1])}.5", text)
     text = _FRACTION.sub(lambda found: f"{_count(found[1])}/{_PARTS[found[2].casefold()]}", text)
-    return _POWER.sub(r"e\1", _SIGN.sub("-", text))
+    return _POWER.sub(r"e\1", _SIGN.sub(lambda found: "-1" if found[1] else "-", text))
 
 
 def _count(word: str) -> str:

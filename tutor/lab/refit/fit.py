@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from tutor.lab.refit.examples import FOLDS, ExampleSet, practice_set, rating_sets
+from tutor.lab.refit.examples import FOLDS, ExampleSet, rating_sets
 from tutor.lab.refit.kernel import fit_kernel
 from tutor.lab.refit.network import fit_network
 from tutor.lab.refit.observations import Observed, observe
+from tutor.lab.refit.practice import practice_set
 from tutor.matchers.meaning.neural import shared_networks
 from tutor.matchers.meaning.weights import Folds, Weights, fingerprint, save
 from tutor.progress import Progress, no_progress

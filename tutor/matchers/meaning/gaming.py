@@ -131,6 +131,8 @@ def _is_hedge(run: list[Clause], alignment: Alignment) -> bool:
     is_the_answer = 2 * sum(word.weight for word in set(found)) >= sum(word.weight for word in novel)
     if len(misses) > 1 and is_the_answer and not _is_list(alignment.wording):
         return bool(alternatives) or all(set(clause.glue) <= DETERMINERS for clause in run[1:])
+    if alternatives and len(novel) == 1 and len(alignment.answer.words) <= _LONGEST_ITEM:
+        return True
     named = any(word.quantity or word.is_name for word in found) and is_the_answer
     return bool(alternatives) and any(
         any(link.opposite for link in alignment.of[word]) or (named and bool(word.quantity or word.is_name))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scipy.special import expit, softmax
 
-from tutor.matchers.meaning.objections import CONTRADICTIONS
+from tutor.matchers.meaning.objections import CONTRADICTIONS, UPHELD
 from tutor.matchers.meaning.observer import Observation
 from tutor.matchers.meaning.weights import Weights
 from tutor.matchers.protocol import Verdict
@@ -13,6 +13,10 @@ from tutor.matchers.protocol import Verdict
 THRESHOLD = 0.5
 REFUSED = 0.1
 """The most support that an answer has once an objection is upheld."""
+_DOUBTED = 0.49
+_ENTAILED = 0.8
+_UNCONTRADICTED = 0.05
+_OVERRULABLE = ("negation", "opposite")
 _SURE = 0.85
 _REFUSED_SCORE = 0.35
 _EMPTY = ("echo", "salad")
@@ -95,5 +99,21 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
     support, partial, contradiction, _ = softmax(logits[:-1]).tolist()
     similarity = min(max(seen.features.get("cosine", seen.features["balance"]), 0.0), 1.0)
     judgement = Judgement(support, partial, contradiction, float(expit(logits[-1])), similarity)
+    entailed = seen.features.get("entails", 0.0) > _ENTAILED
     objection = seen.objections.reason
-    return judgement.refused(objection, 1 / len(seen.wording.claims)) if objection else judgement
+    if objection in _OVERRULABLE and _overruled(seen):
+        objection = ""
+    if objection:
+        return judgement.refused(objection, 1 / len(seen.wording.claims))
+    is_doubted = seen.objections.doubt >= UPHELD and not entailed and not _overruled(seen)
+    # Without the models, nothing shows that an answer with none of the expected words means the same.
+    if is_doubted or not (seen.state.size or seen.features["any_novel"]):
+        return judgement.supported(judgement.support * _DOUBTED)
+    return judgement
+
+
+def _overruled(seen: Observation) -> bool:
+    """Whether the entailment model, which reads negations and opposites well, finds no contradiction."""
+    return (
+        max(seen.features.get("contradicts", 1.0), seen.features.get("contradicted", 1.0)) < _UNCONTRADICTED
+    )

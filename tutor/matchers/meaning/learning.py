@@ -22,7 +22,6 @@ _RESEMBLES = 0.45
 """The likeness in letters from which a marked answer is checked for saying the reverse."""
 _VOUCHES = 0.7
 """The likeness in letters from which a credited answer can overrule an objection."""
-_UNVOUCHED = 0.3
 _SELF_CONTAINED = 5
 """Words. A shorter reply means little without its hint or prompt, so its mark stays there."""
 
@@ -114,7 +113,7 @@ def learnt(
         default=0.0,
     )
     if (refused or opposed > _VOUCHES) and vouched < max(_VOUCHES, opposed - 0.1):
-        estimates = np.minimum(estimates, np.maximum(answer.estimates, _UNVOUCHED))
+        estimates = np.minimum(estimates, answer.estimates)
     score, support = estimates.clip(0, 1).tolist()
     return score, support
 

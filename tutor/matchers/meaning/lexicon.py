@@ -44,6 +44,11 @@ def root(word: str) -> str:
     return stem(graded) if graded else key
 
 
+@cache
+def roots(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(root, words))
+
+
 def _ungraded(word: str) -> str:
     """The plain adjective of "faster", "heaviest" or "slowly"."""
     cut = _GRADE.sub("", word)

@@ -31,7 +31,6 @@ class Embedding:
 
     text: Array
     tokens: Array
-    ids: Array
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +89,7 @@ class Networks:
         ids = self._embedder.ids(text)
         states = [self._token_states(window) for window in _windows(ids, WINDOW)]
         tokens = np.concatenate([each[1:-1] for each in states])
-        return Embedding(_unit(np.concatenate(states).mean(axis=0)), _unit(tokens), np.array(ids, dtype=int))
+        return Embedding(_unit(np.concatenate(states).mean(axis=0)), _unit(tokens))
 
     def _token_states(self, ids: list[int]) -> Array:
         encoder, tensors = self._embedder, self._embedder.tensors

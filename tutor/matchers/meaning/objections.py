@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from tutor.matchers.meaning.alignment import Alignment
+from tutor.matchers.meaning.doubts import doubtful
 from tutor.matchers.meaning.gaming import echoes, hedges, is_salad
 from tutor.matchers.meaning.polarity import reversals
 from tutor.matchers.meaning.reading import Reading
@@ -29,6 +30,8 @@ class Objections:
     salad: float = 0.0
     echo: float = 0.0
     replaced: float = 0.0
+    doubt: float = 0.0
+    """It refuses nothing, but holds credit back until entailment or a mark settles it."""
 
     @classmethod
     def to(cls, alignment: Alignment, question: Reading | None = None) -> Self:
@@ -50,6 +53,7 @@ class Objections:
             salad=float(is_salad(alignment)),
             echo=float(question is not None and echoes(alignment, question)),
             replaced=replaced,
+            doubt=doubtful(alignment) * trust,
         )
 
     @property

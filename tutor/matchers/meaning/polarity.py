@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from tutor.matchers.meaning.alignment import Alignment, Link
-from tutor.matchers.meaning.lexicon import is_polar, root, synonyms
+from tutor.matchers.meaning.lexicon import is_polar, root, roots, synonyms
 from tutor.matchers.meaning.reading import CONDITIONS, Clause, Word
 from tutor.text.speech_acts.words import vocabulary
 
@@ -25,15 +25,15 @@ _CLEARLY_BETTER = 0.4
 
 def reversals(alignment: Alignment) -> tuple[float, float]:
     """How surely, from 0 to 1, the answer reverses the wording by a negation, and by an opposite."""
-    judged = [(link, agrees) for link in alignment.links if (agrees := _agrees(link, alignment)) is not None]
-    if all(agrees for _, agrees in judged):
+    judged = [(link, same) for link in alignment.links if (same := agrees(link, alignment)) is not None]
+    if all(same for _, same in judged):
         return float(_retracts(alignment)), 0.0
     accord: dict[Word, float] = {}
-    for link in (link for link, agrees in judged if agrees):
+    for link in (link for link, same in judged if same):
         fit = _fit(link, alignment)
         for word in (link.said, link.expected):
             accord[word] = max(accord.get(word, 0.0), fit)
-    weighed = ((link, _strength(link, accord, alignment)) for link, agrees in judged if not agrees)
+    weighed = ((link, _strength(link, accord, alignment)) for link, same in judged if not same)
     found = [(link, strength) for link, strength in weighed if strength]
     certainty = _UNSETTLED if _is_inverse([link for link, _ in found], alignment) else 1.0
     negation = max((fit for link, fit in found if not link.opposite), default=0.0) * certainty
@@ -66,7 +66,7 @@ def _strength(link: Link, accord: dict[Word, float], alignment: Alignment) -> fl
     return fit / (1 + foreign / 4)
 
 
-def _agrees(link: Link, alignment: Alignment) -> bool | None:
+def agrees(link: Link, alignment: Alignment) -> bool | None:
     """Whether the two words make the same claim; None when their negations leave it open."""
     said, expected = link.said, link.expected
     turned = is_polar(expected.key) and _comparison_turned(link, alignment)
@@ -79,7 +79,7 @@ def _agrees(link: Link, alignment: Alignment) -> bool | None:
     denial, other = (said, expected) if said.clause.negated else (expected, said)
     if not denial.focus:
         return None if denial.denied or any(word.focus for word in denial.clause.words) else False
-    return None if _implies_denial(other, denial.clause, alignment) else False
+    return None if implies_denial(other, other.clause, denial.clause, alignment) else False
 
 
 def _is_offset(link: Link, alignment: Alignment) -> bool:
@@ -93,16 +93,16 @@ def _is_offset(link: Link, alignment: Alignment) -> bool:
     )
 
 
-def _implies_denial(word: Word, denying: Clause, alignment: Alignment) -> bool:
-    """Whether the word's clause may be negative without a "not", as in "the power is off"."""
-    for other in word.clause.words:
+def implies_denial(word: Word | None, clause: Clause, denying: Clause, alignment: Alignment) -> bool:
+    """Whether a clause is negative without a "not", and apart from `word`, as in "the power is off"."""
+    for other in clause.words:
         if other is word or any(partner.clause is denying for partner in alignment.partners(other)):
             continue
         opposes = any(
             link.opposite and denying in (link.said.clause, link.expected.clause)
             for link in alignment.of[other]
         )
-        if opposes or other.key in map(root, _PRIVATIVES) or other.text.endswith("less"):
+        if opposes or other.key in roots(_PRIVATIVES) or other.text.endswith("less"):
             return True
     return False
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from tutor.matchers.meaning.alignment import Alignment
-from tutor.matchers.meaning.lexicon import root
+from tutor.matchers.meaning.lexicon import roots
 from tutor.matchers.meaning.reading import BE, DETERMINERS, Word
 from tutor.text.speech_acts.words import vocabulary
 
@@ -79,7 +79,7 @@ def _is_infinitive(*words: Word) -> bool:
 
 
 def _is_symmetric(words: list[Word]) -> bool:
-    return not {word.key for word in words}.isdisjoint(map(root, _SYMMETRIC))
+    return not {word.key for word in words}.isdisjoint(roots(_SYMMETRIC))
 
 
 def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
@@ -106,7 +106,7 @@ def _frame(verb: Word) -> tuple[list[Word], list[Word], tuple[str, ...] | None]:
     """Were the word a verb: who does it, to what, and the prepositions that join them."""
     words = verb.clause.words
     at = words.index(verb)
-    left, right = words[max(at - _LONGEST_PHRASE, 0) : at], words[at + 1 : at + 1 + _LONGEST_PHRASE]
+    left, right = words[max(at - _LONGEST_PHRASE, 0) : at], words[at + 1 :]
     if not left or not right:
         return [], [], None
     before, after = (

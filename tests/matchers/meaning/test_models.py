@@ -1,0 +1,99 @@
+import hashlib
+
+import huggingface_hub
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from tutor.cli.models import command
+from tutor.matchers.meaning import models
+from tutor.matchers.meaning.models import Model, ModelsUnavailable
+from tutor.matchers.meaning.neural import WINDOW, shared_networks
+
+FILES = {"config.json": b"{}", "model.safetensors": b"weights"}
+TINY = Model(
+    "maker/tiny", "0" * 40, 7, {name: hashlib.sha256(data).hexdigest() for name, data in FILES.items()}
+)
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    """A stand-in for Hugging Face, and the files that it was asked for."""
+    asked = []
+
+    def fetch(name, file, *, local_dir, **options):
+        asked.append(file)
+        folder = local_dir or models.folder_of(TINY, None)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / file).write_bytes(FILES[file])
+
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", fetch)
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(models, "MODELS", (TINY,))
+    monkeypatch.delenv("TUTOR_MODELS", raising=False)
+    return asked
+
+
+def test_a_model_downloads_once_with_its_size_stated(hub, caplog):
+    assert models.obtain(TINY) == models.obtain(TINY)
+    assert hub == list(FILES)
+    assert caplog.text.count("maker/tiny (7 MB)") == 1
+
+
+def test_a_half_finished_file_is_fetched_again(hub):
+    (models.obtain(TINY) / "model.safetensors").write_bytes(b"wei")
+    assert (models.obtain(TINY) / "model.safetensors").read_bytes() == b"weights"
+    assert hub[2:] == ["model.safetensors"]
+
+
+def test_a_download_with_another_checksum_is_refused(hub, monkeypatch):
+    monkeypatch.setitem(FILES, "model.safetensors", b"other weights")
+    with pytest.raises(ModelsUnavailable, match="checksum"):
+        models.obtain(TINY)
+
+
+def test_with_no_connection_the_message_names_the_way_on(hub, monkeypatch):
+    def unreachable(*arguments, **options):
+        raise OSError("No route to host")
+
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", unreachable)
+    with pytest.raises(ModelsUnavailable, match=r"No route to host.*--matcher lexical"):
+        models.obtain(TINY)
+
+
+def test_a_named_folder_is_never_filled_unasked(hub, monkeypatch, tmp_path):
+    monkeypatch.setenv("TUTOR_MODELS", str(tmp_path / "models"))
+    with pytest.raises(ModelsUnavailable, match="is missing"):
+        models.obtain(TINY)
+    assert isinstance(CliRunner().invoke(command, ["check"]).exception, ModelsUnavailable)
+    assert not hub
+    assert CliRunner().invoke(command, ["download", "--to", str(tmp_path / "models")]).exit_code == 0
+    assert models.obtain(TINY) == tmp_path / "models" / "tiny"
+    assert "checksums match" in CliRunner().invoke(command, ["check"]).output
+
+
+@pytest.fixture(scope="module")
+def networks():
+    try:
+        return shared_networks()
+    except ModelsUnavailable as error:
+        pytest.skip(str(error))
+
+
+def test_the_graphs_give_what_pytorch_gives(networks):
+    """The figures are from sentence-transformers, in 32-bit floats."""
+    assert networks.infer("RAM is fast.", "RAM is not fast.").logits == pytest.approx(
+        PYTORCH_LOGITS, abs=0.25
+    )
+    first, second = networks.embed("The cat sat on the mat."), networks.embed("A kitten lies on a rug.")
+    assert first.text @ second.text == pytest.approx(PYTORCH_COSINE, abs=0.02)
+
+
+def test_a_text_longer_than_the_window_is_read_to_its_end(networks):
+    filler = "we walked along the river and " * WINDOW
+    assert len(networks.embed(filler).tokens) > 5 * WINDOW
+    said = [
+        networks.infer(f"{filler[:1500]}. The door is {state}.", "The door is open.")
+        for state in ("open", "shut")
+    ]
+    assert np.argmax(said[0].logits) != np.argmax(said[1].logits)
