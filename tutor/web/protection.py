@@ -65,7 +65,7 @@ def _limit_body() -> None:
     if length > MAX_FORM_BYTES:
         if is_plain_form or length > body_limit():
             abort(413)
-        request.max_content_length = length
+        request.max_content_length = length + 1  # Werkzeug refuses a stream that reaches its limit.
     # Werkzeug counts the fields of a multipart form only.
     if is_plain_form and request.get_data().count(b"&") >= MAX_FORM_FIELDS:
         abort(413)

@@ -3,10 +3,13 @@
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import pytest
 from flask import request, url_for
 from waitress import wasyncore
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from tests.live import Refused, Student, wait_for
 from tutor.web.app import create_app
@@ -38,7 +41,9 @@ def port(app, gate):
     app.config["WTF_CSRF_ENABLED"] = False
     app.view_functions["chat.send"] = allow(EVERYONE)(gate.hold)
     app.add_url_rule("/slow", "slow", allow(EVERYONE)(gate.hold))
-    app.add_url_rule("/size", "size", allow(EVERYONE)(lambda: str(len(request.get_data()))), methods=["POST"])
+    app.add_url_rule(
+        "/size", "size", allow(EVERYONE)(lambda: str(len(request.files["f"].read()))), methods=["POST"]
+    )
     server = create_server(app, reserve("127.0.0.1", 0))
     thread = threading.Thread(target=server.run)
     thread.start()
@@ -58,7 +63,9 @@ def pool(gate):
 
 def send(port, cookie, size):
     student = Student(port)
-    student.connection.request("POST", "/size", b"x" * size, {"Cookie": cookie})
+    boundary, body = encode_multipart({"f": FileStorage(BytesIO(b"x" * size), "notes.txt")})
+    headers = {"Cookie": cookie, "Content-Type": f"multipart/form-data; boundary={boundary}"}
+    student.connection.request("POST", "/size", body, headers)
     response = student.connection.getresponse()
     return student, response.status, response.read().decode()
 
