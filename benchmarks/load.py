@@ -169,13 +169,13 @@ def run(matcher, database, script, answers, options):
         if database == "postgres":
             url = stack.enter_context(scratch_postgres(options.postgres))
         install(url, script, options.data)
-        servers = []
+        servers, processes = [], options.processes if database == "sqlite" else 1
         for number in range(2 if database == "postgres" else 1):
             env = {"TUTOR_HOME": str(folder / str(number)), "TUTOR_DATABASE_URL": url, "TUTOR_PUBLIC_URL": ""}
-            servers.append(Server("--matcher", matcher, env=env))
+            servers.append(Server("--matcher", matcher, "--processes", str(processes), env=env))
             stack.callback(servers[-1].stop)
         students = options.students or CLASS_SIZES.get(matcher, BURST)
-        label = "PostgreSQL, 2 servers" if database == "postgres" else "SQLite"
+        label = "PostgreSQL, 2 servers" if database == "postgres" else f"SQLite, --processes {processes}"
         return {
             "Matcher": matcher,
             "Database": label,
@@ -189,6 +189,7 @@ def read_options():
     parser.add_argument("--matcher", nargs="+", default=list(CLASS_SIZES))
     parser.add_argument("--postgres", metavar="URL", help="a server on loopback, for a scratch database")
     parser.add_argument("--no-sqlite", action="store_true")
+    parser.add_argument("--processes", type=int, choices=range(1, 9), default=1, help="on SQLite")
     parser.add_argument("--phase", nargs="+", choices=PHASES, default=PHASES)
     parser.add_argument("--students", type=int, help="10 to 2,000 (default: 1,000 on lsa, else 200)")
     parser.add_argument("--seconds", type=int, default=60, help="how long the class lasts, 20 to 600")

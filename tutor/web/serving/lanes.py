@@ -92,7 +92,7 @@ class Lanes:
         headers = channel.requests[0].headers
         cookies = Request({"HTTP_COOKIE": headers.get("COOKIE", "")}, populate_request=False)
         session = self._app.session_interface.open_session(self._app, cookies)
+        if session and "_user_id" in session:
+            return str(session["_user_id"])
         authorization: str = headers.get("AUTHORIZATION", "")
-        if authorization.startswith("Bearer "):
-            return authorization
-        return session.get("_user_id") if session else None
+        return authorization if authorization.lower().startswith("bearer ") else None
