@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
-from tutor.storage.models.courses import Course, CourseStaff
+from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff, CourseVersion
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.system import Upload
 from tutor.storage.models.users import User
@@ -124,6 +124,23 @@ def course_to_study(session: Session, user: User | None, slug: str) -> tuple[Cou
     if assigned := {each for assignment in assignments for each in assignment.question_ids}:
         return course, [each for each in question_ids if each in assigned]
     raise NotFound("course")
+
+
+def question_to_study(session: Session, user: User | None, slug: str, question_id: str) -> CourseVersion:
+    """The published version that holds the question."""
+    course, question_ids = course_to_study(session, user, slug)
+    if question_id not in question_ids or course.published is None:
+        raise NotFound("question")
+    return course.published
+
+
+def studiable_courses(user: User | None) -> Select[Course]:
+    """The published courses of which the user may take every question."""
+    available = is_open()
+    if user:
+        available |= Course.id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
+    courses = select(Course).where(available, Course.version_number > 0)
+    return courses.order_by(COURSE_ORDER).options(joinedload(Course.published))
 
 
 def own_dialogue(session: Session, user: User, dialogue_id: int) -> Dialogue:

@@ -8,7 +8,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
-from tutor.classroom.access import NotFound, course_to_study
+from tutor.classroom.access import NotFound, question_to_study
 from tutor.classroom.attempts import other_attempts
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
@@ -20,7 +20,7 @@ from tutor.errors import TutorError
 from tutor.matchers.protocol import Mark
 from tutor.settings import default_matcher
 from tutor.storage.models.base import now
-from tutor.storage.models.courses import Reading
+from tutor.storage.models.courses import CourseVersion, Reading
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.users import User
 
@@ -51,10 +51,15 @@ class OutOfTurn(TutorError):
 def start_dialogue(
     installation: Installation, session: Session, user: User, slug: str, question_id: str
 ) -> Dialogue:
-    """Resume the user's unfinished attempt at a question, or begin a new one."""
-    course, question_ids = course_to_study(session, user, slug)
-    if question_id not in question_ids or course.published is None:
-        raise NotFound("question")
+    version = question_to_study(session, user, slug, question_id)
+    return begin_or_resume(installation, session, user, version, question_id)
+
+
+def begin_or_resume(
+    installation: Installation, session: Session, user: User, version: CourseVersion, question_id: str
+) -> Dialogue:
+    """Resume the user's unfinished attempt at a question, or begin a new one. The caller checks access."""
+    course = version.course
     attempts = select(Dialogue).filter_by(user_id=user.id, course_id=course.id, question_id=question_id)
     last_attempt = attempts.order_by(Dialogue.attempt.desc()).limit(1)
     last = session.scalar(last_attempt)
@@ -66,11 +71,11 @@ def start_dialogue(
         course_id=course.id,
         question_id=question_id,
         attempt=last.attempt + 1 if last else 1,
-        version_id=course.published.id,
-        version=course.published,
+        version_id=version.id,
+        version=version,
         overrides={},
         space_id=course.space_id,
-        matcher=course.published.script.settings.matcher or default_matcher(),
+        matcher=version.script.settings.matcher or default_matcher(),
     )
     step = tutor_for(installation, session, dialogue).begin(question_id, history_of(session, dialogue))
     dialogue.state = step.state.model_dump(mode="json")

@@ -8,12 +8,12 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
-from tutor.classroom.access import is_open, managed_courses, own_assignments
+from tutor.classroom.access import own_assignments, studiable_courses
 from tutor.classroom.attempts import counted_attempt
 from tutor.classroom.recap import supplied
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries
-from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 
@@ -80,18 +80,13 @@ class Study:
     def __init__(self, session: Session, user: User | None) -> None:
         self._attempts: dict[tuple[int, str], list[Dialogue]] = defaultdict(list)
         self.assignments: list[Work] = []
-        available = is_open()
         if user:
             own = select(Dialogue).where(Dialogue.user_id == user.id).order_by(Dialogue.attempt)
             for dialogue in session.scalars(own):
                 self._attempts[dialogue.course_id, dialogue.question_id].append(dialogue)
             self.assignments = self._read_assignments(session, user)
-            available |= Course.id.in_(managed_courses(user).with_only_columns(Course.id))
-        courses = select(Course).where(available, Course.version_number > 0).order_by(COURSE_ORDER)
-        self.courses = [
-            Work(course, self._standings(course))
-            for course in session.scalars(courses.options(joinedload(Course.published)))
-        ]
+        courses = session.scalars(studiable_courses(user))
+        self.courses = [Work(course, self._standings(course)) for course in courses]
 
     @property
     def in_progress(self) -> list[Standing]:

@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
-from flask import Flask, abort, current_app, g, session
+from flask import Flask, Request, abort, current_app, g, request, session
 from flask_login import LoginManager, current_user, login_user
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
+from tutor.classroom.embedding.tokens import owner_of
 from tutor.classroom.installation import Installation
 from tutor.storage.models.users import User
 
@@ -56,7 +57,14 @@ def sign_in(account: User) -> None:
 
 
 def _load(session_token: str) -> _SignedIn | None:
-    account = db().scalar(_BY_TOKEN, {"token": session_token})
+    # The API has no CSRF check, so a cookie must count for nothing there.
+    account = None if request.blueprint == "api" else db().scalar(_BY_TOKEN, {"token": session_token})
+    return _SignedIn(account) if account else None
+
+
+def _load_by_api_token(incoming: Request) -> _SignedIn | None:
+    token = incoming.blueprint == "api" and incoming.authorization and incoming.authorization.token
+    account = owner_of(db(), token) if token else None
     return _SignedIn(account) if account else None
 
 
@@ -68,6 +76,8 @@ def _close_session(_: BaseException | None) -> None:
 def register(app: Flask) -> None:
     # Flask-Login's session protection ties a cookie to an address, and a phone changes its address often.
     app.config.update(PERMANENT_SESSION_LIFETIME=GUEST_COOKIE_LIFE, SESSION_PROTECTION=None)
-    LoginManager(app, add_context_processor=False).user_loader(_load)
+    logins = LoginManager(app, add_context_processor=False)
+    logins.user_loader(_load)
+    logins.request_loader(_load_by_api_token)
     app.teardown_appcontext(_close_session)
     app.add_template_global(visitor)

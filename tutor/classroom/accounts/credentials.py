@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 from tutor.classroom.accounts.names import name_key, username_key
 from tutor.classroom.accounts.passwords import hash_password, is_password
 from tutor.errors import TutorError
+from tutor.storage.models.embedding import ApiToken
 from tutor.storage.models.users import AccountLink, User, new_token
 
 MAX_NAMESAKES = 12
@@ -44,10 +45,11 @@ def new_password_hash(user: User, password: str) -> str:
 
 
 def set_password(session: Session, user: User, password_hash: str) -> None:
-    """Whoever had the old password, a session or a reset link is shut out."""
+    """Whoever had the old password, a session, an API token or a reset link is shut out."""
     user.password_hash = password_hash
     end_sessions(user)
     session.execute(delete(AccountLink).where(AccountLink.user_id == user.id))
+    session.execute(delete(ApiToken).where(ApiToken.owner_id == user.id))
 
 
 def end_sessions(user: User) -> None:

@@ -79,7 +79,7 @@ def erase_student(session: Session, actor: User, enrolment: Enrolment) -> None:
     session.execute(delete(Dialogue).where(Dialogue.user_id == student.id, ours, ~needed_elsewhere))
     erase_rows(session, actor, student)
     unenrol(session, enrolment)
-    _commit_erasure(session)
+    commit_erasure(session)
 
 
 def erase_account(session: Session, actor: User, user: User) -> None:
@@ -87,7 +87,7 @@ def erase_account(session: Session, actor: User, user: User) -> None:
     if user.id == actor.id:
         raise TutorError("You cannot erase your own account. Ask another admin.")
     session.execute(delete(User).where(User.id == user.id))
-    _commit_erasure(session)
+    commit_erasure(session)
 
 
 def unenrol(session: Session, enrolment: Enrolment) -> None:
@@ -109,7 +109,7 @@ def _extension_in(class_id: int) -> ColumnElement[bool]:
     return Extension.assignment_id.in_(select(Assignment.id).where(Assignment.class_id == class_id))
 
 
-def _commit_erasure(session: Session) -> None:
+def commit_erasure(session: Session) -> None:
     session.commit()
     if session.get_bind().dialect.name == "sqlite":  # Its log would keep the erased text until it is reused.
         session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))

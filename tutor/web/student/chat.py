@@ -12,8 +12,8 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import course_to_study, own_dialogue
-from tutor.classroom.dialogues import dispute, start_dialogue, take_turn, tutor_for
+from tutor.classroom.access import own_dialogue, question_to_study
+from tutor.classroom.dialogues import begin_or_resume, dispute, take_turn, tutor_for
 from tutor.classroom.recap import recap
 from tutor.classroom.study import Study
 from tutor.errors import TutorError
@@ -34,13 +34,14 @@ blueprint = Blueprint("chat", __name__)
 @blueprint.post("/courses/<slug>/start")
 @allow(EVERYONE)
 def start(slug: str) -> ResponseReturnValue:
+    question_id = request.form["question"]
+    version = question_to_study(db(), visitor(), slug, question_id)
     if visitor() is None:
-        course_to_study(db(), None, slug)
         guest = User(role="guest")
         db().add(guest)
         db().commit()
         sign_in(guest)
-    dialogue = start_dialogue(installation(), db(), user(), slug, request.form["question"])
+    dialogue = begin_or_resume(installation(), db(), user(), version, question_id)
     return redirect(url_for(".show", dialogue_id=dialogue.id), 303)
 
 

@@ -1,0 +1,1 @@
+"""Use cases for those who embed the engine in their own product."""

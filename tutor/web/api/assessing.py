@@ -1,0 +1,87 @@
+"""Assessing answers. Nothing is stored."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from tutor.assessment.assess import Answer, assess, threshold_for
+from tutor.assessment.result import Assessment
+from tutor.classroom.access import question_to_study
+from tutor.classroom.marks import marks_for
+from tutor.classroom.tutoring import MAX_TURN_LENGTH
+from tutor.errors import TutorError
+from tutor.lab.grader import Grader
+from tutor.settings import default_matcher
+from tutor.web.api.operations import operation
+from tutor.web.api.shapes import Input, Name, Output, Text
+from tutor.web.context import db, installation, user
+
+MAX_BATCH = 1000
+MAX_BATCH_CHARACTERS = 200_000
+MAX_EXPECTATIONS = MAX_WORDINGS = 20
+
+Passage = Annotated[Text, Field(max_length=MAX_TURN_LENGTH)]
+Wordings = Annotated[tuple[Passage, ...], Field(min_length=1, max_length=MAX_WORDINGS)]
+
+
+class CourseQuestion(Input):
+    """A published question. The course's matcher, strictness and marks apply."""
+
+    course: Name
+    id: Name
+
+
+class OwnQuestion(Input):
+    """A question that is in no course."""
+
+    text: Passage
+    expectations: tuple[Passage | Wordings, ...] = Field(min_length=1, max_length=MAX_EXPECTATIONS)
+    """Each is one claim, or a list of its wordings. They get the ids "1", "2" and so on."""
+    matcher: Name | None = None
+
+
+class OneAnswer(Input):
+    question: CourseQuestion | OwnQuestion
+    answer: Passage
+
+
+class ManyAnswers(Input):
+    question: CourseQuestion | OwnQuestion
+    answers: list[Passage] = Field(max_length=MAX_BATCH)
+
+
+class Assessments(Output):
+    assessments: list[Assessment]
+    """In the order of the answers."""
+
+
+@operation("POST", "/assess")
+def assess_answer(body: OneAnswer) -> Assessment:
+    """Assess one answer."""
+    return _assess(body.question, [body.answer])[0]
+
+
+@operation("POST", "/assess/batch")
+def assess_answers(body: ManyAnswers) -> Assessments:
+    """Assess many answers to one question. Each gets the result that it would get alone."""
+    if sum(map(len, body.answers)) > MAX_BATCH_CHARACTERS:
+        raise TutorError(f"A batch may hold {MAX_BATCH_CHARACTERS:,} characters. Send it in parts.")
+    return Assessments(assessments=_assess(body.question, body.answers))
+
+
+def _assess(asked: CourseQuestion | OwnQuestion, texts: Sequence[str]) -> list[Assessment]:
+    if isinstance(asked, OwnQuestion):
+        return _grader(asked.text, asked.expectations, asked.matcher or default_matcher()).assess_all(texts)
+    version = question_to_study(db(), user(), asked.course, asked.id)
+    question, settings = version.script.question(asked.id), version.script.settings
+    matcher = installation().matcher(settings.matcher or default_matcher(), version.course.space_id)
+    marks = marks_for(db(), version.course_id, question)
+    answers = [Answer(text, question, marks=marks) for text in texts]
+    return assess(matcher, answers, threshold_for(matcher, settings))
+
+
+@lru_cache(maxsize=32)
+def _grader(text: str, expectations: tuple[str | tuple[str, ...], ...], matcher: str) -> Grader:
+    return Grader(text, *expectations, matcher=matcher)

@@ -1,0 +1,18 @@
+"""What all of the API's requests and responses share."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+_NO_NULLS = r"^[^\x00]*$"  # PostgreSQL cannot store them.
+
+Name = Annotated[str, Field(min_length=1, max_length=200, pattern=_NO_NULLS)]
+Text = Annotated[str, Field(pattern=_NO_NULLS)]
+
+
+class Input(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+class Output(BaseModel):
+    model_config = ConfigDict(from_attributes=True, use_attribute_docstrings=True)

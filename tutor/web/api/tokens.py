@@ -1,0 +1,27 @@
+"""The page on which staff make and revoke their API tokens."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.embedding.tokens import issue_token, revoke_token, tokens_of
+from tutor.web.accounts.forms import done, submit, typed
+from tutor.web.context import db, user
+from tutor.web.rules import STAFF, allow
+
+blueprint = Blueprint("tokens", __name__, url_prefix="/account/tokens")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@allow(STAFF)
+def index() -> ResponseReturnValue:
+    def page(token: str = "") -> str:
+        return render_template("api/tokens.html", tokens=tokens_of(db(), user()), token=token)
+
+    return submit(lambda: page(issue_token(db(), user(), typed("name"))), page)
+
+
+@blueprint.post("/<int:token_id>/revoke")
+@allow(STAFF)
+def revoke(token_id: int) -> ResponseReturnValue:
+    revoke_token(db(), user(), token_id)
+    return done("The token is revoked.", ".index")
