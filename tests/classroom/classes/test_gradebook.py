@@ -12,7 +12,7 @@ from tutor.classroom.classes.manage import change_settings
 from tutor.classroom.courses import publish
 from tutor.classroom.dialogues import settle
 from tutor.errors import TutorError
-from tutor.storage.models.marks import StoredMark
+from tutor.storage.models.marks import Marking, Review
 
 DUE = "2020-03-01T12:00"
 BEFORE = datetime(2020, 3, 1, 17, 0, 30, tzinfo=UTC)  # Within the due minute in New York.
@@ -67,8 +67,9 @@ def test_a_mark_is_in_time_if_the_turn_that_it_credits_was(room, marked_turn, on
     dialogue = room.answer(student, "It is a kind of chip.", "It sits on the board.", at=[BEFORE, AFTER])
     room.session.refresh(dialogue)
     turn = dialogue.turns[marked_turn]
-    place = {"course_id": room.course.id, "question_id": "why-ram", "expectation_id": "speed"}
-    room.session.add(StoredMark(**place, answer=turn.text, value=1, turn_id=turn.id))
+    room.session.add(marking := Marking())
+    room.session.flush()
+    room.session.add(Review(marking_id=marking.id, turn_id=turn.id, given={"speed": 1}))
     dialogue.overrides = {"speed": "unaided"}
     settle(dialogue)
     room.session.commit()
@@ -177,3 +178,16 @@ def test_the_sheets_hold_ids_grades_and_blanks(room):
         "Question why-ram (%)": 100,
         "Question byte (%)": None,
     }
+
+
+@pytest.mark.parametrize(("retries", "grade"), [("first", 1.75 / 3), ("best", 2 / 3), ("latest", 2 / 3)])
+def test_a_retry_that_counts_wins_back_a_hint_but_not_what_was_told(room, retries, grade):
+    assignment, student = room.assign("why-ram", retries=retries), room.join("student-a")
+    first = room.answer(student, IDEAS["speed"], "Give me a hint.")
+    hinted = IDEAS[first.state["pending"]["expectation"]]
+    while not room.answer(student, hinted if first.turn_count == 2 else "skip").done:
+        pass
+    assert sorted(first.outcomes.values()) == ["hint", "skipped", "unaided"]
+    second = room.answer(student, WHOLE_ANSWER)
+    assert room.grade(assignment, student).grade == pytest.approx(grade)
+    assert second.grade == pytest.approx(grade)

@@ -83,6 +83,8 @@ def test_namesakes_on_a_roster_are_told_apart_by_id(room):
     assert room.place(room.join("Student A", student_number="2")).student_number == "2"
     with pytest.raises(TutorError, match="joined already"):
         room.join("Student A", "another long phrase", "2")
+    with pytest.raises(TutorError, match="another student id"):
+        room.join("Student A", student_number="1")
     assert room.place(room.join("Student A", "another long phrase", "1")).student_number == "1"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tutor.classroom.classes.roster import read_roster
-from tutor.errors import InputError
+from tutor.errors import InputError, TutorError
 from tutor.files.tables import write_table
 
 WANTED = [("Étudiant A", "007"), ("Student B", "008")]
@@ -55,3 +55,9 @@ def test_an_import_does_not_guess_between_namesakes(room):
     joined = room.join("Student B")
     room.roster("ID,Name\n2,Student B\n3,Student B\n")
     assert room.place(joined).student_number == ""
+
+
+def test_an_import_never_gives_a_students_work_to_another_name(room):
+    room.roster("ID,Name\n1,Student B\n")
+    with pytest.raises(TutorError, match="belongs to Student B"):
+        room.roster("ID,Name\n1,Pupil A\n2,Student B\n")

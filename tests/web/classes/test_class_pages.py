@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import assignments_of
 from tutor.classroom.classes.insights import held_misconceptions, missed_ideas
+from tutor.classroom.courses import load_bundled_course
 from tutor.files.tables import read_table
 from tutor.storage.models.courses import Course
 from tutor.storage.models.users import User
@@ -166,3 +167,14 @@ def test_missed_ideas_and_misconceptions_count_this_classs_students_once_each(ro
     (held,) = held_misconceptions(room.session, assignment, questions)
     assert len(held.user_ids) == 2
     assert [each.text for each in held.examples.values()] == [wrong]
+
+
+def test_the_bundled_course_is_copied_and_stays_open(installation, client_for, room, session):
+    load_bundled_course(installation)
+    bundled = session.scalar(select(Course).where(Course.bundled))
+    question = bundled.published.script.questions[0].id
+    url = f"{room.url}/assign?course={bundled.slug}"
+    page = client_for(room.teacher).post(url, data=TERMS | {"question": question}, follow_redirects=True)
+    assert "answers are public" in page.text
+    assert not assignments_of(session, room.id)[0].course.bundled
+    assert client_for().get(f"/courses/{bundled.slug}").status_code == 200

@@ -20,6 +20,10 @@ def test_an_instructor_sets_up_a_class(app, course, make_user, open_page, check_
         follow(page, tab)
         check_page(page, f"{tab.lower()}-empty")
 
+    follow(page, "Delete the class")
+    check_page(page, "delete-class")
+    follow(page, "Cancel")
+
     follow(page, "Assignments")
     follow(page, "Assign questions")
     check_page(page, "choose-course")

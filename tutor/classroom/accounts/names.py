@@ -38,6 +38,11 @@ def name_key(name: str) -> str:
     return " ".join(sorted(name_words(name)))
 
 
+def share_a_word(name: str, other: str) -> bool:
+    """Whether two names could be forms of one."""
+    return name == other or not set(name_words(name)).isdisjoint(name_words(other))
+
+
 def username_key(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
 

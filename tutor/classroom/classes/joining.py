@@ -6,7 +6,7 @@ from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.accounts.credentials import student_with
-from tutor.classroom.accounts.names import name_key, name_words, one_line, student_username
+from tutor.classroom.accounts.names import name_key, one_line, share_a_word, student_username
 from tutor.classroom.accounts.passwords import hash_password
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import MAX_STUDENTS, absorb, id_key
@@ -87,9 +87,7 @@ def join_class(session: Session, school_class: SchoolClass, student: User, stude
 def _place_by_id(places: list[_Place], name: str, student_number: str) -> _Place:
     """The name must agree too: ids run in sequence, so a slip would land on a classmate's."""
     for place in places:
-        if id_key(place.student_number) == id_key(student_number) and set(name_words(name)).intersection(
-            name_words(place.name)
-        ):
+        if id_key(place.student_number) == id_key(student_number) and share_a_word(name, place.name):
             if place.free:
                 return place
             raise TutorError("You have joined already. Sign in, or ask your instructor for a reset link.")

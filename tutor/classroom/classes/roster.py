@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
-from tutor.classroom.accounts.names import name_key, one_line
+from tutor.classroom.accounts.names import name_key, one_line, share_a_word
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import MAX_STUDENTS, id_key, students_of
 from tutor.errors import InputError, Problem, TutorError
@@ -85,6 +85,11 @@ def import_roster(session: Session, school_class: SchoolClass, rows: Sequence[Ro
     if len(students) + len(new) > MAX_STUDENTS:
         raise TutorError(f"A class may have {MAX_STUDENTS:,} students.")
     for row, student in matches.items():
+        if not share_a_word(row.name, student.name):  # Ids that are really row numbers would swap grades.
+            raise TutorError(
+                f"The file gives the id {row.student_number} to {row.name}, but in this class it belongs to"
+                f" {student.name}. Correct the file, or that student's details, and import again."
+            )
         student.roster_name, student.student_number = row.name, row.student_number or student.student_number
     if new:
         _add_placeholders(session, school_class, new)
