@@ -48,7 +48,8 @@ def marks_for(session: Session, course_id: int, question: Question) -> tuple[Mar
     if known != stamp:
         if len(_ready) >= QUESTIONS_KEPT_READY:
             _ready.clear()
-        marks = tuple(marks_where(session, _OF_QUESTION.params(which), question))
+        stored = (StoredMark.course_id == course_id) & (StoredMark.question_id == question.id)
+        marks = tuple(marks_where(session, stored, question))
         _ready[key] = stamp, marks
     return marks
 

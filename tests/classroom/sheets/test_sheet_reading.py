@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.fixtures.review import FORM_EXPORT
@@ -70,6 +73,18 @@ def test_a_row_may_hold_the_reference_answers():
         "Question 1": (["Working memory"], ["Memory"], [None]),
         "Question 2": (["A binary digit"], ["A digit"], [None]),
     }
+
+
+def test_the_examples_of_the_manual():
+    manual = (Path(__file__).parents[3] / "docs" / "reviewing.md").read_text("utf-8")
+    by_answer, by_student = map(read, re.findall(r"```csv\n(.*?)```", manual, re.DOTALL))
+    assert by_answer == {
+        "What is a bit?": (["A binary digit."], ["It is a 0 or a 1.", "A small byte."], [1, None])
+    }
+    assert [(len(references), marks) for references, _, marks in by_student.values()] == [
+        (1, [2 / 3]),
+        (1, [None]),
+    ]
 
 
 @pytest.mark.parametrize(

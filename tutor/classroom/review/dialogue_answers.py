@@ -60,7 +60,7 @@ class DialogueAnswers:
         return sorted(found, key=lambda answer: answer.id)
 
     def lock(self, ids: Collection[int]) -> None:
-        lock_dialogues(self.session, Dialogue.id.in_(_dialogues_of(ids)))
+        lock_dialogues(self.session, Dialogue.id.in_(_dialogues_of(ids)) & is_supervised_by(self.user))
 
     def settle(self, answers: Sequence[Reviewable]) -> int:
         places = {each.place for each in answers}

@@ -35,10 +35,9 @@ def mark(source: Source, ids: Collection[int], given: Given) -> Effect:
     """Give these very answers the same marks. Sent twice, it is stored once."""
     if not 0 < len(ids) <= MAX_GROUP:
         raise TutorError(f"Tick at least one wording, and at most {MAX_GROUP} answers.")
-    if not source.load(ids):
-        raise NotFound("answer")
     source.lock(ids)
-    answers = source.load(ids)
+    if not (answers := source.load(ids)):
+        raise NotFound("answer")
     if len({each.context for each in answers}) > 1:
         raise TutorError("These answers reply to different questions or hints. Mark them one at a time.")
     if any(given.keys() != each.opinion.keys() for each in answers) or not all(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from rapidfuzz import fuzz, process
 from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true
 
 from tutor.assessment.assess import CONFIDENT
@@ -22,7 +23,7 @@ ONE_SAMPLED_IN = 10
 MAX_GROUP = 300
 MAX_WORDINGS = 12
 """More than this could not be read at a glance. The others come up as a later group."""
-MAX_COMPARED = 1500
+MAX_COMPARED = 100
 
 
 @dataclass(frozen=True)
@@ -124,15 +125,16 @@ class Queue:
     def _ids_like(self, head: Reviewable) -> list[int]:
         source = self.source
         beside = source.select(source.id, source.text).where(source.is_beside(head), self._waits())
-        by_wording: dict[str, list[int]] = {answer_key(head.text): []}
-        texts = [head.text]
+        texts = {answer_key(head.text): head.text}
+        ids: dict[str, list[int]] = defaultdict(list)
         for answer_id, text in self.session.execute(beside.where(source.id != head.id).order_by(source.id)):
-            if answer_key(text) not in by_wording and len(texts) < MAX_COMPARED:
-                by_wording[answer_key(text)] = []
-                texts.append(text)
-            by_wording.get(answer_key(text), []).append(answer_id)
-        alike = sorted(next(group for group in like_answers(texts) if 0 in group))[:MAX_WORDINGS]
-        return [each for at in alike for each in by_wording[answer_key(texts[at])]][: MAX_GROUP - 1]
+            texts.setdefault(answer_key(text), text)
+            ids[answer_key(text)].append(answer_id)
+        # Reading a text is slow, so only those that look most like the first are read. It is its own nearest.
+        nearest = process.extract(answer_key(head.text), list(texts), scorer=fuzz.ratio, limit=MAX_COMPARED)
+        keys = [key for key, _, _ in nearest]
+        alike = like_answers([texts[key] for key in keys])[0][:MAX_WORDINGS]
+        return [each for at in alike for each in ids[keys[at]]][: MAX_GROUP - 1]
 
 
 def _asks(cues: Sequence[Cue], answer: Reviewable) -> bool:
