@@ -20,6 +20,8 @@ from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.system import UNFINISHED, Job
 
 KILLS = int(os.environ.get("KILLS", "2"))
+KILLS_FOR_EACH_JOB = 5
+RUNNING = Job.status == "running"
 STUDENTS = 12
 SECONDS_BETWEEN_TURNS = 0.1
 
@@ -53,9 +55,7 @@ def ask_for_rebuild(session, course, seed):
 
 def age_running_jobs(session):
     """Saves waiting out the silence after which a job counts as interrupted."""
-    session.execute(
-        update(Job).filter_by(status="running").values(seen_at=now() - SILENCE - timedelta(seconds=1))
-    )
+    session.execute(update(Job).where(RUNNING).values(seen_at=now() - SILENCE - timedelta(seconds=1)))
     session.commit()
 
 
@@ -71,14 +71,20 @@ def test_no_answered_turn_is_lost_or_doubled_when_the_server_is_killed(serve, se
         ]
         try:
             for kill in range(KILLS):
-                ask_for_rebuild(session, course, kill)
-                wait_for(lambda before=len(acknowledged): len(acknowledged) > before)  # noqa: B008
-                if kill % 2:
-                    wait_for(lambda: session.scalar(select(Job.id).filter_by(status="running")))
-                time.sleep(moments.uniform(0, 0.3 if kill % 2 else 1.5))
+                answered = len(acknowledged) + STUDENTS
+                wait_for(lambda enough=answered: len(acknowledged) >= enough)
+                if kill % KILLS_FOR_EACH_JOB:
+                    time.sleep(moments.uniform(0, 1))
+                else:
+                    ask_for_rebuild(session, course, kill)
+                    wait_for(
+                        lambda: session.scalar(select(Job.id).where(Job.seen_at > now() - SILENCE, RUNNING))
+                    )
+                    time.sleep(moments.uniform(0, 0.05))
                 server.kill()
                 age_running_jobs(session)
-                server = serve(worker=True, port=server.port)
+                needs_worker = (kill + 1) % KILLS_FOR_EACH_JOB == 0 or kill + 1 == KILLS
+                server = serve(worker=needs_worker, port=server.port)
             stopping.abandoned = False
         finally:
             stopping.set()
@@ -93,8 +99,7 @@ def test_no_answered_turn_is_lost_or_doubled_when_the_server_is_killed(serve, se
     wait_for(lambda: not session.scalar(select(Job.id).where(Job.status.in_(UNFINISHED))), seconds=300)
     jobs = session.scalars(select(Job).execution_options(populate_existing=True)).all()
     assert all(job.status == "done" or "interrupted" in job.error for job in jobs)
-    interruptions = sum(job.interruptions for job in jobs)
-    print(f"{KILLS} kills, {len(turns)} turns, {len(jobs)} jobs, {interruptions} interruptions resumed")
+    print(f"{KILLS} kills, {len(turns)} turns, jobs: {[(job.status, job.interruptions) for job in jobs]}")
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)

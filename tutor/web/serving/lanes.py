@@ -18,7 +18,7 @@ from werkzeug.exceptions import HTTPException
 PAGE_THREADS = 8
 TURN_THREADS = min((os.cpu_count() or 1) + 1, 8)
 AT_ONCE_FOR_ONE_CALLER = 2
-TURN_ENDPOINTS = frozenset({"chat.send"})
+TURN_ENDPOINTS = frozenset({"chat.send", "api.put_turn"})
 
 
 @dataclass
@@ -79,10 +79,10 @@ class Lanes:
 
     def _lane_of(self, channel: HTTPChannel) -> ThreadedTaskDispatcher:
         request = channel.requests[0]
-        if request.error or request.command != "POST":
+        if request.error or request.command == "GET":
             return self._pages
         try:
-            endpoint, _ = self._routes.match(request.path, "POST")
+            endpoint, _ = self._routes.match(request.path, request.command)
         except HTTPException:
             return self._pages
         return self._turns if endpoint in TURN_ENDPOINTS else self._pages
