@@ -63,11 +63,15 @@ def _disagreement(
     )
 
 
+def _wording_with(missing: tuple[str, ...], wordings: tuple[str, ...]) -> str:
+    return max(wordings, key=lambda wording: sum(word in wording for word in missing))
+
+
 def _reasons(answer: Answer, assessment: Assessment) -> list[Reason]:
     findings = assessment.expectations + assessment.misconceptions
     return [
         Reason(
-            target=target.wordings[0],
+            target=_wording_with(finding.missing, target.wordings),
             wordings=len(target.wordings),
             misconception=target.kind == "misconception",
             status=finding.status,

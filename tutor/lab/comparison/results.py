@@ -152,7 +152,7 @@ class Reason(BaseModel):
     """What a matcher found about one expectation or misconception."""
 
     target: str
-    """Its first wording, of `wordings`."""
+    """Of its `wordings`, the one that the missing words are from."""
     wordings: int
     misconception: bool
     status: str
