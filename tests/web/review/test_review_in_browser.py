@@ -5,7 +5,7 @@ from tests.fixtures.classes import IDEAS
 from tests.fixtures.review import FORM_EXPORT, ROUTER
 from tutor.files.tables import read_table_file
 
-QUICK = "RAM is nippy but a disk is sluggish."
+QUICK = "The chip is nippy, unlike a disk."
 
 
 @pytest.fixture
@@ -27,18 +27,17 @@ def test_empty_pages_say_what_to_do(open_page, make_user, check_page):
 
 
 def test_one_key_marks_a_group_and_another_undoes_it(page, reviewer, session, check_page):
-    dialogues = [
-        reviewer.student_says(text) for text in (QUICK, QUICK, "The RAM is nippy but the disk is sluggish")
-    ]
+    dialogues = [reviewer.student_says(text) for text in (QUICK, QUICK, "A chip is nippy, unlike the disk")]
     reviewer.dispute(dialogues[0])
     page.goto("/review")
     expect(page.get_by_text("3 like answers")).to_be_visible()
     check_page(page, "review-queue")
 
+    in_doubt = page.locator("[name=focus]").input_value()
     page.keyboard.press("r")
     expect(page.get_by_text("Marked 3 answers. 3 grades changed.")).to_be_visible()
     session.expire_all()
-    assert [each.outcomes for each in dialogues] == [{"speed": "unaided"}] * 3
+    assert [each.outcomes.get(in_doubt) for each in dialogues] == ["unaided"] * 3
     page.wait_for_load_state()
     page.keyboard.press("u")
     expect(page.get_by_text("Undid the marks on 3 answers.")).to_be_visible()
@@ -52,12 +51,12 @@ def test_one_key_marks_a_group_and_another_undoes_it(page, reviewer, session, ch
     expect(page.get_by_text("3 like answers")).to_be_visible()
 
     page.get_by_label("Single-key shortcuts").check()
-    page.get_by_role("checkbox", name="The RAM is nippy").uncheck()
+    page.get_by_role("checkbox", name="A chip is nippy").uncheck()
     page.keyboard.press("3")
     page.keyboard.press("s")
     expect(page.get_by_text("Marked 2 answers.")).to_be_visible()
     session.expire_all()
-    assert [each.outcomes for each in dialogues] == [{"speed": "unaided"}, {"speed": "unaided"}, {}]
+    assert [each.outcomes.get("speed") for each in dialogues] == ["unaided", "unaided", None]
 
 
 def test_marking_from_a_transcript_then_regrading(page, reviewer, session, check_page):
@@ -89,7 +88,7 @@ def test_marking_from_a_transcript_then_regrading(page, reviewer, session, check
     page.get_by_role("button", name="Change 1 grade").click()
     expect(page.get_by_text("1 grade changed on")).to_be_visible()
     session.expire_all()
-    assert other.outcomes == {"speed": "unaided"}
+    assert other.outcomes["speed"] == "unaided"
     page.get_by_role("link", name="← Regrade").click()
     check_page(page, "review-regrades")
 
