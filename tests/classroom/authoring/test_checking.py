@@ -40,6 +40,11 @@ def check(installation, session, course):
         ("Yes. The moon reflects sunlight.", ["Yes. The moon reflects sunlight."]),
         ("programs and data", ["programs and data"]),
         ("42", ["42"]),
+        (
+            "Sunlight hits the ground, and the days lengthen.",
+            ["Sunlight hits the ground.", "The days lengthen."],
+        ),
+        ("A cell wall, a nucleus, and a large vacuole.", ["A cell wall, a nucleus, and a large vacuole."]),
     ],
 )
 def test_an_ideal_answer_is_split_into_claims(ideal, claims):
@@ -67,6 +72,7 @@ def test_flaws_name_places_and_no_ids():
     ("ideas", "wrong", "advice"),
     [
         ([SPEED], "", None),
+        ([SPEED, idea("RAM loses its contents when the power is off.")], "", None),
         ([idea(SPEED.answers[0], hints=[Cue(text="Which would you wait longer for?")])], "", None),
         (
             [idea(SPEED.answers[0], hints=[Cue(text="Is RAM faster than a disk?")])],

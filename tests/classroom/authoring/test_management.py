@@ -5,12 +5,15 @@ import pytest
 from tutor.classroom.access import NotFound, managed_courses
 from tutor.classroom.authoring import management
 from tutor.classroom.authoring.drafts import draft_of
+from tutor.classroom.authoring.images import find_image
 from tutor.classroom.authoring.reading import readings
 from tutor.classroom.authoring.trying import keep_answer, kept_answers
 from tutor.classroom.courses import copy_course, put_reading
 from tutor.errors import TutorError
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.drafts import Image
+from tutor.storage.models.sheets import Sheet
 
 pytestmark = pytest.mark.both_databases
 
@@ -50,6 +53,19 @@ def test_a_course_with_students_work_is_archived_not_deleted(session, course, co
     assert not course.open
     management.archive_course(course, archived=False)
     assert course.open
+
+
+def test_a_course_with_a_graded_sheet_is_not_deleted(session, course, author):
+    session.add(Sheet(owner_id=author.id, name="quiz.csv", columns=[], plan={}, course_id=course.id))
+    with pytest.raises(TutorError, match="Answer sheets"):
+        management.delete_course(session, course)
+
+
+def test_a_copy_keeps_its_images_when_the_original_is_deleted(session, course, author):
+    session.add(Image(token="picture", course_id=course.id, media_type="image/png", data=b"pixels"))
+    copy = management.duplicate_course(session, author, course.slug)
+    management.delete_course(session, course)
+    assert find_image(session, "picture").course_id == copy.id
 
 
 def test_deleting_takes_the_draft_and_guests_dialogues_along(session, course, converse, make_user, reword):

@@ -105,7 +105,8 @@ def test_many_changes_are_checked_once_in_the_background(client, session, course
 def test_cancelled_checks_wait_to_be_asked_for(client, session, course, run_jobs):
     add_copies(session, course, 5)
     client.get(f"{COURSE}/publish")
-    client.post(f"/jobs/{session.query(Job).one().id}/cancel")
+    cancelled = client.post(f"/jobs/{session.query(Job).one().id}/cancel", follow_redirects=True)
+    assert f'href="{COURSE}/publish"' in cancelled.text
     assert "Run the checks again" in client.get(f"{COURSE}/publish").text
     assert run_jobs() == []
     client.post(f"{COURSE}/check")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from tutor.assessment.assess import Answer, assess
 from tutor.assessment.result import Assessment
@@ -16,6 +17,7 @@ from tutor.text.terms import terms, tokens
 
 WORDINGS_CHECKED = 3
 """Of each idea and misconception. Each costs the matcher one answer."""
+PAIRS_CHECKED = 50
 GIVEN_AWAY = 0.9
 """A sentence with this share of an idea's terms leaves the student nothing to supply."""
 
@@ -32,10 +34,26 @@ def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[st
     texts += [text for each in question.misconceptions for text in each.answers[:WORDINGS_CHECKED]]
     assessments = assess(matcher, [Answer(text, question) for text in texts], threshold)
     matched = {text: _matched_in(question, each) for text, each in zip(texts, assessments, strict=True)}
+    for text, twin_id in _twins(question, matcher, threshold):
+        matched[text].add(twin_id)
     advice = []
     for number, idea in enumerate(question.expectations, 1):
         advice += [*_on_wording(question, number, idea), *_on_cues(number, idea, matched)]
     return [*advice, *_on_overlaps(question, matched)]
+
+
+def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[tuple[str, str]]:
+    """Each first wording that would pass for another idea in much the same words.
+
+    A matcher may give a claim only to the idea that it is nearest, so the other idea is judged on its own.
+    """
+    answers = [
+        Answer(idea.answers[0], Question(id=question.id, text=question.text, expectations=(other,)))
+        for idea, other in permutations(question.expectations, 2)
+        if states(idea.answers[0], other)
+    ][:PAIRS_CHECKED]
+    for answer, assessment in zip(answers, assess(matcher, answers, threshold), strict=True):
+        yield from ((answer.text, twin_id) for twin_id in _matched_in(answer.question, assessment))
 
 
 def _matched_in(question: Question, assessment: Assessment) -> set[str]:
@@ -86,7 +104,7 @@ def _on_overlaps(question: Question, matched: dict[str, set[str]]) -> Iterator[s
         for later, other in ideas[number:]:
             if matches(idea.answers, other.id) or matches(other.answers, idea.id):
                 yield (
-                    f"The matcher cannot tell ideas {number} and {later} apart: saying one earns both."
+                    f"The matcher cannot tell ideas {number} and {later} apart."
                     " Merge them, or make clear how they differ."
                 )
         for place, wrong in enumerate(question.misconceptions, 1):

@@ -26,9 +26,7 @@ def read_import(name: str, data: bytes) -> Imported:
     """What an uploaded file may bring. It names no file on the server, and opens no course to guests."""
     imported = import_course(name, data)
     script = imported.course
-    # The pages name unfinished questions by their text, where these notes name them by id.
-    notes = [note for note in imported.notes if not note.startswith("Cannot be published yet")]
-    notes += [note for note in language_notes(script) if note not in notes]
+    notes = language_notes(script)
     primers = tuple(each for each in script.reading if each in bundled_files())
     if missing := [each for each in script.reading if each not in primers]:
         notes.append(f"Reading is not part of this file. Upload it afterwards: {', '.join(missing)}.")
@@ -38,6 +36,9 @@ def read_import(name: str, data: bytes) -> Imported:
     if settings.matcher not in (None, *matcher_names()):
         notes.append(f"The matcher {settings.matcher!r} is not installed here, so the default is used.")
         settings = settings.model_copy(update={"matcher": None, "threshold": None})
+    # The pages name unfinished questions by their text, where the importer's notes name them by id.
+    left_out = ("Cannot be published yet", *notes)
+    notes += [note for note in imported.notes if not note.startswith(left_out)]
     safe = script.model_copy(update={"reading": primers, "open": False, "settings": settings})
     return replace(imported, course=safe, notes=notes)
 

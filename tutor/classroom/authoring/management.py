@@ -18,6 +18,7 @@ from tutor.storage.models.classes import Assignment
 from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.drafts import KeptAnswer
+from tutor.storage.models.sheets import Sheet
 from tutor.storage.models.users import User
 
 
@@ -83,6 +84,8 @@ def why_not_deletable(session: Session, course: Course) -> str:
         return "This course comes with Latent Tutor."
     if is_assigned(session, course):
         return "It is assigned to a class."
+    if session.scalar(select(Sheet.id).filter_by(course_id=course.id).limit(1)):
+        return "Answer sheets were graded against it."
     work = select(func.count(Dialogue.user_id.distinct())).join(User, User.id == Dialogue.user_id)
     if students := session.scalar(work.where(Dialogue.course_id == course.id, User.role == "student")):
         return f"It holds the work of {students:,} student{'s' if students > 1 else ''}."

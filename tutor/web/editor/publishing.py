@@ -22,7 +22,7 @@ from tutor.storage.models.drafts import SetAsideQuestion
 from tutor.storage.models.system import Job
 from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, page_of, submit, typed
 from tutor.web.context import db, installation, user
-from tutor.web.editor.pages import blueprint, course_page, own_course
+from tutor.web.editor.pages import blueprint, course_page, own_course, shown_here
 from tutor.web.rules import INSTRUCTORS, allow
 
 CHECKED_WHILE_WAITING = 3
@@ -48,7 +48,7 @@ def publish(slug: str) -> ResponseReturnValue:
             standing,
             errors=errors,
             checks=checks,
-            job=job,
+            job=shown_here(job),
             page=page_of(standing.changes),
             notes=language_notes(standing.publishable),
             clashes=clashes(db(), course),

@@ -8,7 +8,7 @@ from tutor.classroom.authoring.background import latest_job, request_rebuild
 from tutor.files.documents import DOCUMENT_KINDS, DOCUMENT_SUFFIXES
 from tutor.web.accounts.forms import done, page_of, submit, typed
 from tutor.web.context import db, user
-from tutor.web.editor.pages import blueprint, course_page, own_course
+from tutor.web.editor.pages import blueprint, course_page, own_course, shown_here
 from tutor.web.rules import INSTRUCTORS, allow
 
 
@@ -27,8 +27,8 @@ def reading(slug: str) -> ResponseReturnValue:
             "reading",
             course,
             # The jobs are read first, so that the list is never older than a job that is shown as done.
-            reading_job=latest_job(db(), course, "read_material"),
-            rebuild_job=latest_job(db(), course, "rebuild_space"),
+            reading_job=shown_here(latest_job(db(), course, "read_material")),
+            rebuild_job=shown_here(latest_job(db(), course, "rebuild_space")),
             readings=material.readings(db(), course),
             kinds=DOCUMENT_KINDS,
             suffixes=DOCUMENT_SUFFIXES,

@@ -162,7 +162,8 @@ class Workbench:
 
     def _checked(self, draft: Script, question: Question) -> Result | None:
         check = check_of(db(), self.course, draft, self._named(question))
-        if self.checking:
+        # A browser that runs the page's script asks for the checks afterwards, so that saving never waits.
+        if self.checking and "check_later" not in request.form:
             try:
                 [check] = run_checks(installation(), db(), self.course, draft, [check])
             except TutorError as error:  # The matcher cannot be had, which must not hide the form.

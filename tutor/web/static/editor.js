@@ -3,15 +3,20 @@ const main = document.querySelector("main");
 const announcement = Object.assign(document.createElement("p"), { className: "visually-hidden", ariaLive: "polite" });
 main.before(announcement);
 
+async function post(form, body) {
+  const response = await fetch(form.getAttribute("action"), { method: "POST", body });
+  return [response, new DOMParser().parseFromString(await response.text(), "text/html")];
+}
+
 async function send(form, button) {
   const body = new FormData(form, button);
+  body.set("check_later", "yes");
   const focused = document.activeElement;
   const before = { id: focused.id, action: focused.name === "action" && focused.value, caret: focused.selectionStart };
   form.inert = true; // Anything typed now would be missing from the page that comes back.
   let problem = "The server cannot be reached.";
   try {
-    const response = await fetch(form.getAttribute("action"), { method: "POST", body });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const [response, page] = await post(form, body);
     if (response.redirected && response.ok) return leave(form, response.url, page);
     if (page.getElementById(form.id)) return show(page, form.id, before);
     problem = page.querySelector("main p")?.textContent ?? problem;
@@ -53,6 +58,21 @@ function show(page, formId, before) {
   if (target?.id === before.id && before.caret != null) target.setSelectionRange?.(before.caret, before.caret);
   (error ? problem : target)?.scrollIntoView({ block: "nearest" });
   announcement.textContent = main.querySelector("[data-news], #saving")?.textContent ?? "";
+  if (form.querySelector("[data-due]")) check(form);
+}
+
+// The author may type on meanwhile, so only the findings are taken from the page that comes back.
+async function check(form) {
+  const body = new FormData(form);
+  body.set("action", "check");
+  const note = form.querySelector("#checks p");
+  note.textContent = "Checking…";
+  const [, page] = await post(form, body).catch(() => []);
+  if (!page?.getElementById("checks") || page.querySelector("[data-due]")) {
+    note.textContent = page?.querySelector("main > .notice")?.textContent ?? "The checks could not run.";
+    return;
+  }
+  for (const part of ["#checks", "#findings"]) form.querySelector(part).replaceChildren(...page.querySelector(part).childNodes);
 }
 
 main.addEventListener("submit", (event) => {
