@@ -21,6 +21,25 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "lti_platforms",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("issuer", sa.Text(), nullable=False),
+        sa.Column("client_id", sa.Text(), nullable=False),
+        sa.Column("deployment_ids", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("login_url", sa.Text(), nullable=False),
+        sa.Column("token_url", sa.Text(), nullable=False),
+        sa.Column("keys_url", sa.Text(), nullable=False),
+        sa.Column("token_audience", sa.Text(), nullable=False),
+        sa.Column("sites", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("key_set", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("keys_fetched_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lti_platforms")),
+        sa.UniqueConstraint("issuer", "client_id", name=op.f("uq_lti_platforms_issuer_client_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "settings",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
@@ -196,6 +215,56 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "lti_contexts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("platform_id", sa.Integer(), nullable=False),
+        sa.Column("deployment_id", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["class_id"], ["classes.id"], name=op.f("fk_lti_contexts_class_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["platform_id"],
+            ["lti_platforms.id"],
+            name=op.f("fk_lti_contexts_platform_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lti_contexts")),
+        sa.UniqueConstraint("class_id", name=op.f("uq_lti_contexts_class_id")),
+        sa.UniqueConstraint(
+            "platform_id", "deployment_id", "key", name=op.f("uq_lti_contexts_platform_id_deployment_id_key")
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "lti_identities",
+        sa.Column("issuer", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_lti_identities_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("issuer", "subject", name=op.f("pk_lti_identities")),
+        sa.UniqueConstraint("user_id", name=op.f("uq_lti_identities_user_id")),
+    )
+    op.create_table(
+        "lti_logins",
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("nonce", sa.Text(), nullable=False),
+        sa.Column("browser_hash", sa.Text(), nullable=False),
+        sa.Column("platform_id", sa.Integer(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["platform_id"], ["lti_platforms.id"], name=op.f("fk_lti_logins_platform_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("state", name=op.f("pk_lti_logins")),
+    )
+    with op.batch_alter_table("lti_logins", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_lti_logins_expires_at"), ["expires_at"], unique=False)
+
+    op.create_table(
         "uploads",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("owner_id", sa.Integer(), nullable=False),
@@ -316,6 +385,25 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "lti_suspensions",
+        sa.Column("context_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["context_id"],
+            ["lti_contexts.id"],
+            name=op.f("fk_lti_suspensions_context_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_lti_suspensions_course_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_lti_suspensions_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("context_id", "user_id", "course_id", name=op.f("pk_lti_suspensions")),
+    )
+    op.create_table(
         "question_checks",
         sa.Column("course_id", sa.Integer(), nullable=False),
         sa.Column("question_id", sa.Text(), nullable=False),
@@ -417,6 +505,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("assignment_id", "user_id", name=op.f("pk_extensions")),
     )
     op.create_table(
+        "lti_placements",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("context_id", sa.Integer(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("released", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_lti_placements_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["context_id"], ["lti_contexts.id"], name=op.f("fk_lti_placements_context_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", name=op.f("pk_lti_placements")),
+        sa.UniqueConstraint("token", name=op.f("uq_lti_placements_token")),
+    )
+    op.create_table(
         "sheets",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("owner_id", sa.Integer(), nullable=False),
@@ -445,6 +551,30 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("sheets", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_sheets_owner_id"), ["owner_id"], unique=False)
+
+    op.create_table(
+        "lti_links",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("context_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("assignment_id", sa.Integer(), nullable=True),
+        sa.Column("line_item", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["lti_placements.assignment_id"],
+            name=op.f("fk_lti_links_assignment_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["context_id"], ["lti_contexts.id"], name=op.f("fk_lti_links_context_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lti_links")),
+        sa.UniqueConstraint("context_id", "key", name=op.f("uq_lti_links_context_id_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("lti_links", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_lti_links_assignment_id"), ["assignment_id"], unique=False)
 
     op.create_table(
         "markings",
@@ -544,6 +674,57 @@ def upgrade() -> None:
     with op.batch_alter_table("turns", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_turns_disputed_at"), ["disputed_at"], unique=False)
         batch_op.create_index("ix_turns_queue", ["confidence", "compatibility", "dialogue_id"], unique=False)
+
+    op.create_table(
+        "lti_pickings",
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("browser_hash", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("context_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("deep_linking", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("link_id", sa.Integer(), nullable=True),
+        sa.Column("original_id", sa.Integer(), nullable=True),
+        sa.Column("chosen_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["chosen_id"],
+            ["lti_placements.assignment_id"],
+            name=op.f("fk_lti_pickings_chosen_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["context_id"], ["lti_contexts.id"], name=op.f("fk_lti_pickings_context_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["link_id"], ["lti_links.id"], name=op.f("fk_lti_pickings_link_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["original_id"], ["assignments.id"], name=op.f("fk_lti_pickings_original_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_lti_pickings_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("token", name=op.f("pk_lti_pickings")),
+    )
+    op.create_table(
+        "lti_scores",
+        sa.Column("link_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("score", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("delivery", sa.Text(), nullable=False),
+        sa.Column("problem", sa.Text(), nullable=False),
+        sa.Column("tried_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["link_id"], ["lti_links.id"], name=op.f("fk_lti_scores_link_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_lti_scores_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("link_id", "user_id", name=op.f("pk_lti_scores")),
+    )
+    with op.batch_alter_table("lti_scores", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_lti_scores_user_id"), ["user_id"], unique=False)
 
     op.create_table(
         "sheet_answers",
