@@ -5,6 +5,7 @@ pytest_plugins = [
     "tests.fixtures.classes",
     "tests.fixtures.editor",
     "tests.fixtures.jobs",
+    "tests.fixtures.lti",
     "tests.fixtures.studies",
     "tests.fixtures.serving",
     "tests.fixtures.review",

@@ -11,6 +11,7 @@ from sqlalchemy.orm.attributes import set_committed_value
 from tutor.classroom.access import NotFound, question_to_study
 from tutor.classroom.attempts import other_attempts
 from tutor.classroom.installation import Installation
+from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.marks import marks_for
 from tutor.classroom.review.outcomes import overrides_of
 from tutor.classroom.tutoring import Step, Tutor
@@ -122,6 +123,8 @@ def take_turn(
     if dialogue.overrides:  # An idea that was marked wrong can be earned back by a later turn.
         dialogue.overrides = overrides_of(session, [dialogue])[dialogue.id]
     settle(dialogue)
+    if number == 1 or dialogue.done or dialogue.grade != claimed.grade:
+        grades_changed(session, dialogue.course_id, dialogue.user_id)
     session.commit()
     return turn
 

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, delete, exists, select, true
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import is_open
+from tutor.classroom.lti.changes import grades_changed
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
@@ -31,6 +32,8 @@ def move_work(session: Session, source: User, target: User, which: ColumnElement
     for dialogue, number in numbers.items():
         dialogue.attempt = number
     session.flush()
+    for course_id in sorted({each.course_id for each in numbers}):
+        grades_changed(session, course_id)
 
 
 def guest_has_work(session: Session, guest: User) -> bool:

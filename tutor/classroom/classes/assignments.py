@@ -11,6 +11,7 @@ from tutor.classroom.access import NotFound, is_open, managed_courses
 from tutor.classroom.accounts.names import one_line
 from tutor.classroom.classes.due_dates import parse_due
 from tutor.classroom.courses import copy_course
+from tutor.classroom.lti.changes import grades_changed
 from tutor.errors import TutorError
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries, SchoolClass
@@ -96,6 +97,7 @@ def change_assignment(session: Session, assignment: Assignment, terms: Terms) ->
     session.execute(
         overtaken.where(Extension.due_at <= assignment.due_at) if assignment.due_at else overtaken
     )
+    grades_changed(session, assignment.course_id)
 
 
 def extend(session: Session, assignment: Assignment, user_id: int, typed_due: str) -> None:
@@ -106,6 +108,7 @@ def extend(session: Session, assignment: Assignment, user_id: int, typed_due: st
     session.execute(delete(Extension).filter_by(assignment_id=assignment.id, user_id=user_id))
     if due:
         session.add(Extension(assignment_id=assignment.id, user_id=user_id, due_at=due))
+    grades_changed(session, assignment.course_id)
 
 
 def assigned_questions(session: Session, assignment: Assignment) -> list[Column]:

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session, object_session, selectinload
 
 from tutor.classroom.access import is_class_work, is_supervised_by
 from tutor.classroom.dialogues import settle
+from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.review.answers import Link, Reviewable, as_mark
 from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_of
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -116,6 +117,8 @@ def rework(session: Session, dialogues: Collection[Dialogue]) -> int:
         settle(dialogue)
         changed += dialogue.grade != before
     session.flush()
+    for course_id in sorted({each.course_id for each in dialogues}):
+        grades_changed(session, course_id)
     return changed
 
 

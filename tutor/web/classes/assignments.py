@@ -40,7 +40,7 @@ def assign(class_id: int) -> ResponseReturnValue:
     choice = assignments.course_choice(db(), user(), school_class, slug)
 
     def act() -> ResponseReturnValue:
-        made = assignments.assign(db(), user(), school_class, choice, _typed_terms())
+        made = assignments.assign(db(), user(), school_class, choice, typed_terms())
         message = "The questions are assigned" + (
             ", from a private copy of the course." if choice.public else "."
         )
@@ -52,7 +52,7 @@ def assign(class_id: int) -> ResponseReturnValue:
             school_class=school_class,
             course=choice.course,
             public=choice.public,
-            terms=_typed_terms() if request.form else Terms("", []),
+            terms=typed_terms() if request.form else Terms("", []),
             taken=assignments.questions_assigned(db(), school_class.id, choice.course.id),
         )
 
@@ -119,7 +119,7 @@ def edit_assignment(assignment_id: int) -> ResponseReturnValue:
     found = taught_assignment(db(), user(), assignment_id)
 
     def act() -> ResponseReturnValue:
-        assignments.change_assignment(db(), found, _typed_terms())
+        assignments.change_assignment(db(), found, typed_terms())
         return done("The assignment is saved.", ".assignment", assignment_id=assignment_id)
 
     def page() -> str:
@@ -129,7 +129,7 @@ def edit_assignment(assignment_id: int) -> ResponseReturnValue:
             school_class=found.school_class,
             course=found.course,
             assignment=found,
-            terms=_typed_terms()
+            terms=typed_terms()
             if request.form
             else Terms(found.title, found.question_ids, due, found.retries),
             taken=assignments.questions_assigned(db(), found.class_id, found.course_id, besides=found.id),
@@ -151,5 +151,5 @@ def delete_assignment(assignment_id: int) -> ResponseReturnValue:
     return submit(act, lambda: render_template("classes/delete_assignment.html", assignment=found))
 
 
-def _typed_terms() -> Terms:
+def typed_terms() -> Terms:
     return Terms(typed("title"), request.form.getlist("question"), typed("due"), typed("retries"))

@@ -1,0 +1,46 @@
+"""Asks for released grades to be sent again. Whatever can change a grade calls this in its transaction."""
+
+from sqlalchemy import ColumnElement, bindparam, select, update
+from sqlalchemy.orm import Session
+
+from tutor.storage.jobs import request_job
+from tutor.storage.models.classes import Assignment, Enrolment
+from tutor.storage.models.lti import Placement
+from tutor.storage.models.system import Job
+
+GATHERING_SECONDS = 10
+"""Changes within this time are sent together."""
+
+_JOB_KIND = "send_grades"
+_RELEASED = (
+    select(Assignment.id)
+    .join(Placement)
+    .where(Placement.released, Assignment.course_id == bindparam("course"))
+    .order_by(Assignment.id)
+)
+_RELEASED_FOR_STUDENT = _RELEASED.join(Enrolment, Enrolment.class_id == Assignment.class_id).where(
+    Enrolment.user_id == bindparam("user")
+)
+
+
+def grades_changed(session: Session, course_id: int, user_id: int | None = None) -> None:
+    """Grades in this course may have changed, for one student or for any."""
+    released = _RELEASED_FOR_STUDENT if user_id else _RELEASED
+    for assignment_id in session.scalars(released, {"course": course_id, "user": user_id}).all():
+        request_sending(session, assignment_id)
+
+
+def request_sending(session: Session, assignment_id: int) -> None:
+    """A job that is waiting keeps its time, so a busy class neither delays it nor uses up its retries."""
+    # An update locks the row, so that job cannot start before the caller's changes are visible to it.
+    waiting = update(Job).where(Job.status == "queued", sends_grades_of(assignment_id)).values(kind=Job.kind)
+    if not session.scalars(waiting.returning(Job.id)).first():
+        send_soon(session, assignment_id, GATHERING_SECONDS)
+
+
+def send_soon(session: Session, assignment_id: int, delay: float) -> None:
+    request_job(session, _JOB_KIND, {"assignment_id": assignment_id}, None, delay=delay, unless_queued=True)
+
+
+def sends_grades_of(assignment_id: int) -> ColumnElement[bool]:
+    return (Job.kind == _JOB_KIND) & (Job.arguments["assignment_id"].as_integer() == assignment_id)

@@ -1,0 +1,56 @@
+"""Registering learning platforms."""
+
+from dataclasses import fields
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.lti.platforms import Details, all_platforms, details_of, find_platform, save_platform
+from tutor.storage.models.lti import Platform
+from tutor.web.accounts.forms import done, submit, typed
+from tutor.web.context import db
+from tutor.web.rules import ADMINS, allow
+
+blueprint = Blueprint("lti_admin", __name__, url_prefix="/admin/platforms")
+
+
+@blueprint.get("")
+@allow(ADMINS)
+def platforms() -> str:
+    return render_template("lti/platforms.html", platforms=all_platforms(db()))
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@allow(ADMINS)
+def add() -> ResponseReturnValue:
+    return _form(None)
+
+
+@blueprint.route("/<int:platform_id>", methods=["GET", "POST"])
+@allow(ADMINS)
+def edit(platform_id: int) -> ResponseReturnValue:
+    return _form(find_platform(db(), platform_id))
+
+
+@blueprint.route("/<int:platform_id>/remove", methods=["GET", "POST"])
+@allow(ADMINS)
+def remove(platform_id: int) -> ResponseReturnValue:
+    platform = find_platform(db(), platform_id)
+
+    def act() -> ResponseReturnValue:
+        db().delete(platform)
+        return done(f"{platform.name} is removed.", ".platforms")
+
+    return submit(act, lambda: render_template("lti/remove.html", platform=platform))
+
+
+def _form(platform: Platform | None) -> ResponseReturnValue:
+    details = Details(**{each.name: typed(each.name) for each in fields(Details)})
+    if platform and request.method != "POST":
+        details = details_of(platform)
+
+    def act() -> ResponseReturnValue:
+        save_platform(db(), platform or Platform(), details)
+        return done("The platform is saved.", ".platforms")
+
+    return submit(act, lambda: render_template("lti/platform.html", platform=platform, details=details))
