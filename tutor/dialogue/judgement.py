@@ -14,6 +14,8 @@ from tutor.text.speech_acts import Intent, intent_of
 
 CLEAR_LEAD = 0.1
 """By this much support, one expectation is the better reading of a claim than another."""
+SURELY_WRONG = 0.7
+"""A weaker sign of contradiction than this is too often a right answer in odd words to be called wrong."""
 DOUBTFUL = 0.25
 """Half an idea with this much contradiction in it gets no encouragement."""
 
@@ -31,6 +33,8 @@ class Judgement:
     wrong_words: str
     """The claim that contradicts them."""
     misconceptions: tuple[str, ...]
+    only_suspected: bool
+    """Whether all that is wrong is a misconception of which the matcher is unsure."""
     unsure: tuple[str, ...]
     partial: tuple[str, ...]
     reversed: tuple[str, ...]
@@ -63,7 +67,8 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
         contradicted=tuple(each.target for each in contradicted),
         wrong_words=words_behind(contradicted[0], assessment) if contradicted else "",
         misconceptions=tuple(each.target for each in misconceptions),
-        unsure=tuple(each.target for each in near if each.status == "unsure"),
+        only_suspected=not contradicted and {each.status for each in misconceptions} == {"unsure"},
+        unsure=tuple(each.target for each in near if _is_unsure(each)),
         partial=tuple(
             each.target for each in near if each.status == "partial" and each.contradiction < DOUBTFUL
         ),
@@ -87,6 +92,8 @@ def sort_findings(
     """
     matched = [each for each in assessment.expectations if each.status == "matched"]
     errors = [each for each in assessment.misconceptions if each.status == "matched"]
+    if not matched and not errors:
+        errors = [each for each in assessment.misconceptions if each.status == "unsure"]
 
     def stands(finding: Finding, rivals: Iterable[Finding], own_terms: int = 2) -> bool:
         return _stands(question, assessment, finding, rivals, own_terms)
@@ -104,6 +111,7 @@ def sort_findings(
         each
         for each in assessment.expectations
         if each.status == "contradicted"
+        and each.contradiction >= SURELY_WRONG
         and stands(
             each, [*right, *(one for one in assessment.expectations if one.similarity > each.similarity)]
         )
@@ -115,6 +123,11 @@ def words_behind(finding: Finding, assessment: Assessment) -> str:
     """The claims that a finding rests on."""
     start, end = finding.span or (0, 0)
     return " ".join(act.text for act in assessment.acts if act.start < end and start < act.end)
+
+
+def _is_unsure(finding: Finding) -> bool:
+    doubted = finding.status == "contradicted" and finding.contradiction < SURELY_WRONG
+    return doubted or finding.status == "unsure"
 
 
 def _claims(assessment: Assessment) -> tuple[str, ...]:
@@ -145,6 +158,6 @@ def _near_misses(
         wanted = all_stems(question.expectation(finding.target).answers) - stems(question.text) - NEGATIONS
         return finding.status == "partial" and not wanted.isdisjoint(stems(words_behind(finding, assessment)))
 
-    near = [each for each in assessment.expectations if each.status == "unsure" or has_part(each)]
+    near = [each for each in assessment.expectations if _is_unsure(each) or has_part(each)]
     near = [each for each in near if each.target not in closed and _stands(question, assessment, each, right)]
     return sorted(near, key=lambda each: -each.support)

@@ -69,7 +69,7 @@ def _with_near_misses(question: Question, state: State, seen: Observation, judge
         if key in (*judged.unsure, *judged.partial, *judged.contradicted):
             nearness[key] = max(nearness.get(key, 0.0), _NEARNESS[finding.status])
         telling = (stems(words) & all_stems(question.expectation(key).answers)) - stems(question.text)
-        if key in state.outcomes or key in judged.contradicted:
+        if key in state.outcomes or finding.status == "contradicted":
             fragments.pop(key, None)
         elif not judged.wrong and (
             key in (*judged.unsure, *judged.partial) or (telling and words not in used)
