@@ -1,4 +1,4 @@
-"""Every route, tried as every role and as a stranger, against a policy written here and not read from the app."""
+"""Every route, tried as every role and as a stranger, against a policy that is not read from the app."""
 
 import pytest
 
