@@ -63,8 +63,7 @@ class Observer:
         gives_away, points_to = self._revealed(passage.text, others.pop()) if passage else ((), ())
         if passage and passage.source != GLOSSARY and len(gives_away) > 1:
             passage, withheld, gives_away, points_to = None, True, (), ()
-        if slip and not self._matched(others.pop()) - self._matched(assessment) - set(self.state.outcomes):
-            slip = None
+        slip = self._telling(slip, assessment, others.pop()) if slip else None
         understood = bool(self._matched(assessment))
         foreign = not understood and looks_foreign(turn.text)
         polarity = None if claim else _polarity(acts)
@@ -184,6 +183,11 @@ class Observer:
         typed, meant = found
         mended = re.sub(rf"\b{re.escape(typed)}\b", lambda _: meant, claim, flags=re.IGNORECASE)
         return Slip(typed=typed, meant=meant, mended=mended)
+
+    def _telling(self, slip: Slip, typed: Assessment, mended: Assessment) -> Slip | None:
+        """The slip, if mending it would supply something."""
+        gained = self._matched(mended) - set(self.state.outcomes)
+        return slip.model_copy(update={"forgiven": gained <= self._matched(typed)}) if gained else None
 
     def _is_gibberish(self, claim: str) -> bool:
         words = tokens(claim)

@@ -43,6 +43,9 @@ FEEDBACK: tuple[tuple[Callable[[Turn], object], Feedback | None, str], ...] = (
 
 def give_feedback(turn: Turn) -> Feedback | None:
     feedback, wording = next((grade, key) for applies, grade, key in FEEDBACK if applies(turn))
+    if (slip := turn.seen.slip) and slip.forgiven:
+        turn.say("slip", meant=quoted(slip.meant), typed=quoted(slip.typed))
+        turn.say("forgiven")
     if wording:
         turn.say(wording)
     judged = turn.judged

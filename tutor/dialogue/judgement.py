@@ -69,9 +69,7 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
         misconceptions=tuple(each.target for each in misconceptions),
         only_suspected=not contradicted and {each.status for each in misconceptions} == {"unsure"},
         unsure=tuple(each.target for each in near if _is_unsure(each)),
-        partial=tuple(
-            each.target for each in near if each.status == "partial" and each.contradiction < DOUBTFUL
-        ),
+        partial=tuple(each.target for each in near if not _is_unsure(each)),
         reversed=tuple(
             each.target
             for each in right
@@ -155,8 +153,11 @@ def _near_misses(
     question: Question, assessment: Assessment, right: list[Finding], closed: set[str]
 ) -> list[Finding]:
     def has_part(finding: Finding) -> bool:
-        wanted = all_stems(question.expectation(finding.target).answers) - stems(question.text) - NEGATIONS
-        return finding.status == "partial" and not wanted.isdisjoint(stems(words_behind(finding, assessment)))
+        wanted = all_stems(question.expectation(finding.target).answers)
+        own = stems(words_behind(finding, assessment)) - stems(question.text)
+        if finding.contradiction >= DOUBTFUL or not (own & wanted) - NEGATIONS:
+            return False
+        return finding.status == "partial" or (finding.status == "missing" and own <= wanted)
 
     near = [each for each in assessment.expectations if _is_unsure(each) or has_part(each)]
     near = [each for each in near if each.target not in closed and _stands(question, assessment, each, right)]

@@ -133,9 +133,11 @@ def tell(turn: Turn) -> None:
     if not states(explanation, expectation, RESTATED):
         explanation = f"{as_sentence(expectation.answers[0])} {explanation}".strip()
     turn.make("elaboration")
-    turn.say("tell")
-    turn.teach(explanation)
-    turn.new_paragraph()
+    # A summary made of the wordings would say the very same thing next.
+    if len(turn.left) > 1 or expectation.elaboration or turn.question.summary:
+        turn.say("tell")
+        turn.teach(explanation)
+        turn.new_paragraph()
     _give_away(turn, [expectation.id])
     _give_away_stated(turn, explanation)
     carry_on(turn)
@@ -210,7 +212,7 @@ def _ask(turn: Turn, cue: Pending) -> None:
     _pose(turn, cue.text, last=True)
     turn.remember(cue.text)
     turn.state = turn.state.helped(cue.expectation, cue.kind)
-    turn.update(pending=cue)
+    turn.update(pending=cue, stalls=0)
 
 
 def _pose(turn: Turn, text: str, last: bool) -> None:

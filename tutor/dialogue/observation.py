@@ -19,6 +19,8 @@ class Slip(Record):
     typed: str
     meant: str
     mended: str
+    forgiven: bool = False
+    """Whether the answer earns as much unmended, so that there is nothing to confirm."""
 
 
 class Observation(Record):

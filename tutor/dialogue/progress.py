@@ -9,7 +9,7 @@ from tutor.script.model import Question
 REMEMBERED_REJECTIONS = 6
 LONGEST_KEPT = 400
 """Characters of a student's claim that the state holds on to."""
-_NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6}
+_NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6, "missing": 0.5}
 
 
 def record(question: Question, state: State, seen: Observation, judged: Judgement) -> State:

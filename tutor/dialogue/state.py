@@ -58,7 +58,7 @@ class State(Record):
     misses: int = 0
     """Answers that earned nothing since the last one that did."""
     stalls: int = 0
-    """Turns that offered nothing since the last real answer."""
+    """Turns that offered nothing since the last real answer, hint or prompt."""
     answers: int = 0
     words: int = 0
     """The number of answers to open questions, and their length in all."""

@@ -47,6 +47,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "your view": ("What do you think?", "What would you say?"),
     "english": ("I can only follow English, I'm afraid. Could you say that in English?",),
     "slip": ("Did you mean “{meant}” rather than “{typed}”?",),
+    "forgiven": ("I have read it that way.",),
     # Leading in to a move
     "hint": ("Here's a hint.", "Think about this.", "Try this."),
     "new idea": (
