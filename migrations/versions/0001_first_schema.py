@@ -197,6 +197,23 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_jobs_status"), ["status"], unique=False)
 
     op.create_table(
+        "lab_spaces",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_lab_spaces_owner_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["space_id"], ["spaces.id"], name=op.f("fk_lab_spaces_space_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lab_spaces")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("lab_spaces", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_lab_spaces_owner_id"), ["owner_id"], unique=False)
+
+    op.create_table(
         "learners",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("owner_id", sa.Integer(), nullable=False),
@@ -308,6 +325,20 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_assignments_course_id"), ["course_id"], unique=False)
 
     op.create_table(
+        "consents",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("enrolment_id", sa.Integer(), nullable=False),
+        sa.Column("pseudonym", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["enrolment_id"], ["enrolments.id"], name=op.f("fk_consents_enrolment_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_consents")),
+        sa.UniqueConstraint("enrolment_id", name=op.f("uq_consents_enrolment_id")),
+        sa.UniqueConstraint("pseudonym", name=op.f("uq_consents_pseudonym")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "course_staff",
         sa.Column("course_id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
@@ -415,6 +446,29 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("course_id", "question_id", "fingerprint", name=op.f("pk_question_checks")),
     )
     op.create_table(
+        "rating_samples",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=True),
+        sa.Column("course_id", sa.Integer(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("design", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("guide", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("questions_name", sa.Text(), nullable=False),
+        sa.Column("questions_data", sa.LargeBinary(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_rating_samples_course_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_rating_samples_owner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rating_samples")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("rating_samples", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_rating_samples_owner_id"), ["owner_id"], unique=False)
+
+    op.create_table(
         "readings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("course_id", sa.Integer(), nullable=False),
@@ -431,6 +485,31 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "rescorings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("matcher", sa.Text(), nullable=False),
+        sa.Column("threshold", sa.Double(), nullable=True),
+        sa.Column("job_id", sa.Integer(), nullable=True),
+        sa.Column("done", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_rescorings_course_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["job_id"], ["jobs.id"], name=op.f("fk_rescorings_job_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_rescorings_owner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rescorings")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("rescorings", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_rescorings_owner_id"), ["owner_id"], unique=False)
+
+    op.create_table(
         "set_aside_questions",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("course_id", sa.Integer(), nullable=False),
@@ -446,6 +525,32 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("set_aside_questions", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_set_aside_questions_course_id"), ["course_id"], unique=False)
+
+    op.create_table(
+        "comparisons",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("settings", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("sample_id", sa.Integer(), nullable=True),
+        sa.Column("sample_size", sa.Integer(), nullable=True),
+        sa.Column("job_id", sa.Integer(), nullable=True),
+        sa.Column("outcome", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["job_id"], ["jobs.id"], name=op.f("fk_comparisons_job_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_comparisons_owner_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["sample_id"], ["rating_samples.id"], name=op.f("fk_comparisons_sample_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_comparisons")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("comparisons", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_comparisons_owner_id"), ["owner_id"], unique=False)
 
     op.create_table(
         "dialogues",
@@ -523,6 +628,24 @@ def upgrade() -> None:
         sa.UniqueConstraint("token", name=op.f("uq_lti_placements_token")),
     )
     op.create_table(
+        "raters",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("sample_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("group_name", sa.Text(), nullable=False),
+        sa.Column("token_hash", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["sample_id"], ["rating_samples.id"], name=op.f("fk_raters_sample_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_raters")),
+        sa.UniqueConstraint("token_hash", name=op.f("uq_raters_token_hash")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("raters", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_raters_sample_id"), ["sample_id"], unique=False)
+
+    op.create_table(
         "sheets",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("owner_id", sa.Integer(), nullable=False),
@@ -552,6 +675,23 @@ def upgrade() -> None:
     with op.batch_alter_table("sheets", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_sheets_owner_id"), ["owner_id"], unique=False)
 
+    op.create_table(
+        "comparison_files",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("comparison_id", sa.Integer(), nullable=False),
+        sa.Column("path", sa.Text(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["comparison_id"],
+            ["comparisons.id"],
+            name=op.f("fk_comparison_files_comparison_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_comparison_files")),
+        sa.UniqueConstraint("comparison_id", "path", name=op.f("uq_comparison_files_comparison_id_path")),
+        sqlite_autoincrement=True,
+    )
     op.create_table(
         "lti_links",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -727,6 +867,62 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_lti_scores_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "rating_items",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("sample_id", sa.Integer(), nullable=False),
+        sa.Column("turn_id", sa.Integer(), nullable=True),
+        sa.Column("consent_id", sa.Integer(), nullable=True),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["consent_id"], ["consents.id"], name=op.f("fk_rating_items_consent_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["sample_id"], ["rating_samples.id"], name=op.f("fk_rating_items_sample_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["turn_id"], ["turns.id"], name=op.f("fk_rating_items_turn_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rating_items")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("rating_items", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_rating_items_consent_id"), ["consent_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_rating_items_sample_id"), ["sample_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_rating_items_turn_id"), ["turn_id"], unique=False)
+
+    op.create_table(
+        "rescored_turns",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("rescoring_id", sa.Integer(), nullable=False),
+        sa.Column("turn_id", sa.Integer(), nullable=False),
+        sa.Column("consent_id", sa.Integer(), nullable=False),
+        sa.Column("differs", sa.Text(), nullable=False),
+        sa.Column("detail", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["consent_id"], ["consents.id"], name=op.f("fk_rescored_turns_consent_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["rescoring_id"],
+            ["rescorings.id"],
+            name=op.f("fk_rescored_turns_rescoring_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["turn_id"], ["turns.id"], name=op.f("fk_rescored_turns_turn_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rescored_turns")),
+        sa.UniqueConstraint("rescoring_id", "turn_id", name=op.f("uq_rescored_turns_rescoring_id_turn_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("rescored_turns", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_rescored_turns_consent_id"), ["consent_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_rescored_turns_turn_id"), ["turn_id"], unique=False)
+
+    op.create_table(
         "sheet_answers",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("sheet_id", sa.Integer(), nullable=False),
@@ -825,6 +1021,22 @@ def upgrade() -> None:
         )
         batch_op.create_index(batch_op.f("ix_postponements_turn_id"), ["turn_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_postponements_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
+        "ratings",
+        sa.Column("rater_id", sa.Integer(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("point", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["rating_items.id"], name=op.f("fk_ratings_item_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["rater_id"], ["raters.id"], name=op.f("fk_ratings_rater_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("rater_id", "item_id", name=op.f("pk_ratings")),
+    )
+    with op.batch_alter_table("ratings", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_ratings_item_id"), ["item_id"], unique=False)
 
     op.create_table(
         "regrade_changes",
