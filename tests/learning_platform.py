@@ -1,4 +1,4 @@
-"""A small learning platform. Its LTI messages are made and checked by `lti1p3platform`, not by our library."""
+"""A learning platform. `lti1p3platform`, which the tutor does not use, makes and checks its messages."""
 
 import itertools
 import json
@@ -98,6 +98,7 @@ class LearningPlatform(LTI1P3PlatformConfAbstract):
         self._server = make_server("127.0.0.1", 0, app, threaded=True)
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
         self.url = f"http://localhost:{self._server.port}"
+        self.return_url = f"{self.url}/return"
         self._registration = (
             Registration()
             .set_iss("https://platform.example")
@@ -168,7 +169,7 @@ class LearningPlatform(LTI1P3PlatformConfAbstract):
                 column = link.get("column", f"{self.url}/columns/{link['id']}?type=1")
                 launch.set_ags(f"{self.url}/columns", column)
         else:
-            launch.set_dl(f"{self.url}/return", extra_data="opaque")
+            launch.set_dl(self.return_url, extra_data="opaque")
         launch.set_extra_claims(claims)
         return launch.lti_launch()
 

@@ -1,6 +1,6 @@
 """Asks for released grades to be sent again. Whatever can change a grade calls this in its transaction."""
 
-from sqlalchemy import ColumnElement, bindparam, select, update
+from sqlalchemy import ColumnElement, and_, bindparam, select, update
 from sqlalchemy.orm import Session
 
 from tutor.storage.jobs import request_job
@@ -43,4 +43,4 @@ def send_soon(session: Session, assignment_id: int, delay: float) -> None:
 
 
 def sends_grades_of(assignment_id: int) -> ColumnElement[bool]:
-    return (Job.kind == _JOB_KIND) & (Job.arguments["assignment_id"].as_integer() == assignment_id)
+    return and_(Job.kind == _JOB_KIND, Job.arguments["assignment_id"].as_integer() == assignment_id)

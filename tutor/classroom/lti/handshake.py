@@ -15,7 +15,7 @@ from jwcrypto.common import JWException
 from pydantic import ValidationError
 from pylti1p3.exception import LtiException, LtiKeyException
 from pylti1p3.message_launch import MessageLaunch
-from pylti1p3.tool_config import ToolConfDict
+from pylti1p3.tool_config.dict import ToolConfDict
 from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
@@ -139,6 +139,8 @@ class _Message(MessageLaunch[Any, Any, Any, Any]):
         claims = Claims.model_validate(self.body)
         if claims.message_type not in _MESSAGES:
             raise Refused("The tutor takes only resource link and deep linking messages.")
+        if not claims.wants_new_link and claims.link is None:
+            raise Refused("Its “resource_link” claim is missing.")
         try:
             self.validate_deployment()
         except LtiException:

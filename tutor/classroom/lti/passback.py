@@ -9,6 +9,7 @@ from pylti1p3.grade import Grade
 from pylti1p3.service_connector import ServiceConnector
 from requests import JSONDecodeError
 from sqlalchemy import select, update
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from tutor.classroom.lti.addresses import PlatformRequests, Unreachable, check_address
@@ -56,7 +57,11 @@ def _deliver(session: Session, gradebook: "_Gradebook", entry: Entry) -> str:
     key = {"link_id": entry.link.id, "user_id": entry.user_id}
     # Noted first: if we stop before the reply, nobody knows which score the platform has.
     attempt = {"score": entry.score, "delivery": "unsure", "tried_at": now()}
-    insert_if_absent(session, SentScore, **key, **attempt)
+    try:
+        insert_if_absent(session, SentScore, **key, **attempt)
+    except IntegrityError:  # The student or the class has just been erased.
+        session.rollback()
+        raise TryAgain("The class changed while its grades were being sent.") from None
     session.execute(update(SentScore).filter_by(**key).values(**attempt))
     session.commit()
     delivery, problem = gradebook.put(entry)

@@ -1,4 +1,4 @@
-"""Learning platforms that launch the tutor by LTI 1.3, and how their people, courses and links map to ours."""
+"""Learning platforms that use LTI 1.3, and our records of their people, courses and links."""
 
 from datetime import datetime
 from typing import Literal

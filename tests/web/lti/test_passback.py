@@ -1,0 +1,174 @@
+"""Grades on their way back to the loopback platform."""
+
+import pytest
+from flask import request
+from sqlalchemy import select
+
+from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
+from tutor.classroom.classes.assignments import Terms, change_assignment
+from tutor.classroom.dialogues import start_dialogue, take_turn
+from tutor.classroom.installation import open_installation
+from tutor.classroom.lti import passback
+from tutor.classroom.review.dialogue_answers import DialogueAnswers
+from tutor.classroom.review.marking import mark
+from tutor.jobs.running import claim, execute
+from tutor.storage.models.base import now
+from tutor.storage.models.classes import Assignment
+from tutor.storage.models.lti import Identity
+from tutor.storage.models.system import Job
+from tutor.storage.models.users import User
+
+
+class Lesson:
+    def __init__(self, installation, session, linked, visit):
+        self.installation, self.session, self.visit = installation, session, visit
+        self.teacher, self.link = linked
+        self.assignment = session.scalar(select(Assignment))
+        self.url = self.teacher.launch(self.link).request.path
+
+    def user(self, subject):
+        return self.session.scalar(select(User).join(Identity).where(Identity.subject == subject))
+
+    def answer(self, subject, text=WHOLE_ANSWER):
+        if not self.user(subject):
+            self.visit(subject, "Learner").launch(self.link)
+        slug = self.assignment.course.slug
+        dialogue = start_dialogue(self.installation, self.session, self.user(subject), slug, "why-ram")
+        return take_turn(self.installation, self.session, dialogue, dialogue.turn_count + 1, text)
+
+    def page(self, path=""):
+        return self.teacher.go(self.url + path)
+
+    def press(self, label):
+        return self.teacher.press(self.page("/platform"), label)
+
+
+@pytest.fixture
+def lesson(installation, session, linked, visit):
+    return Lesson(installation, session, linked, visit)
+
+
+def fail_scores(lms, status, subject=None):
+    def interfere():
+        if request.path.endswith("/scores") and subject in (None, request.json["userId"]):
+            return "No", status
+
+    lms.interfere = interfere
+
+
+@pytest.mark.both_databases
+def test_grades_go_only_once_released_and_again_after_each_change(lesson, lms, visit, session, run_jobs):
+    turn = lesson.answer("student-1")
+    visit("idle", "Learner").launch(lesson.link)
+    run_jobs()
+    assert lms.scores == []
+
+    lesson.press("Release grades")
+    run_jobs()
+    (score,) = lms.scores
+    assert score | {"timestamp": ""} == {
+        "column": "link-1",
+        "userId": "student-1",
+        "scoreGiven": 50,
+        "scoreMaximum": 100,
+        "activityProgress": "InProgress",
+        "gradingProgress": "FullyGraded",
+        "timestamp": "",
+    }
+    assert "1 of 1 sent" in lesson.page("/platform").text
+
+    source = DialogueAnswers(session, lesson.user("teacher-1"))
+    (answer,) = source.load([turn.id])
+    mark(source, [turn.id], dict.fromkeys(answer.preselected, 0.0))
+    session.commit()
+    run_jobs()
+    assert lms.grades() == {"student-1": 0}
+
+    grades = []
+    for idea in ("holds", "speed"):
+        lesson.answer("student-2", IDEAS[idea])
+        run_jobs()
+        grades.append(lms.grades()["student-2"])
+    assert 0 < grades[0] < grades[1] and len(lms.scores) == 4
+
+    lesson.press("Stop sending")
+    lesson.answer("student-3")
+    run_jobs()
+    assert len(lms.scores) == 4
+
+
+def test_editing_the_assignment_sends_new_grades_and_clears_those_that_are_gone(
+    lesson, lms, session, run_jobs
+):
+    lesson.answer("student-1")
+    lesson.press("Release grades")
+    run_jobs()
+    for terms in (Terms("Week 1", ["why-ram"], "2020-01-01"), Terms("Week 1", ["byte"])):
+        change_assignment(session, lesson.assignment, terms)
+        session.commit()
+        run_jobs()
+    _, whole, cleared = lms.scores
+    assert (whole["scoreGiven"], whole["activityProgress"]) == (100, "Completed")
+    assert "late work" in whole["comment"] and "scoreGiven" not in cleared
+
+
+@pytest.mark.both_databases
+def test_an_outage_is_shown_and_retried_after_a_restart(lesson, lms, session, run_jobs):
+    lesson.answer("student-1")
+    lesson.press("Release grades")
+    lms.interfere = lambda: ("Down", 503)
+    job = run_jobs()[-1]
+    assert job.status == "queued" and job.due_at > now()
+    assert "will keep trying" in lesson.page().text
+
+    lms.interfere, due_at = lambda: None, job.due_at
+    lesson.answer("student-2")
+    assert session.scalars(select(Job.due_at).filter_by(status="queued")).all() == [due_at]
+    job.due_at = now()
+    session.commit()
+    restarted = open_installation()
+    with restarted.database:
+        execute(restarted, claim(restarted.database, job.id))
+    assert lms.grades() == {"student-1": 50, "student-2": 50}
+    assert "have not reached" not in lesson.page().text
+
+
+@pytest.mark.parametrize("status", [422, 500])
+def test_one_students_failure_is_shown_and_holds_up_nobody(lesson, lms, run_jobs, monkeypatch, status):
+    monkeypatch.setattr(passback, "SECONDS_AT_A_STRETCH", 0)
+    for subject in ("student-1", "student-2"):
+        lesson.answer(subject)
+    fail_scores(lms, status, "student-1")
+    lesson.press("Release grades")
+    for _ in range(3):
+        run_jobs()
+    assert lms.grades() == {"student-2": 50}
+    assert "have not reached" in lesson.page().text
+    assert f"HTTP {status}" in lesson.page("/platform").text
+
+    lms.interfere = lambda: None
+    lesson.press("Try again now")
+    run_jobs()
+    assert lms.grades() == {"student-1": 50, "student-2": 50}
+    assert "have not reached" not in lesson.page().text
+
+
+def test_a_column_at_an_unregistered_address_gets_nothing(lesson, lms, run_jobs):
+    # The same server, under a name that was not registered.
+    lesson.link["column"] = f"{lms.url.replace('localhost', '127.0.0.1')}/columns/link-1?type=1"
+    lesson.answer("student-1")
+    lesson.press("Release grades")
+    run_jobs()
+    assert not [each for each in lms.calls if each.endswith("/scores")]
+    assert "not one of its registered sites" in lesson.page("/platform").text
+
+
+def test_a_student_cannot_release_grades(lesson, visit, app):
+    app.config["WTF_CSRF_ENABLED"] = False
+    student, other = visit("student-1", "Learner"), visit("teacher-2", "Instructor")
+    student.launch(lesson.link)
+    other.launch({"id": "menu"}, context="course-2")
+    assert [each.go(f"{lesson.url}/platform/release", {}).status_code for each in (student, other)] == [
+        403,
+        404,
+    ]
