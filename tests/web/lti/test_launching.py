@@ -168,7 +168,7 @@ def test_a_token_that_the_platform_did_not_sign_is_refused(visit):
 def test_state_and_nonce_work_once_together_and_only_in_their_browser(visit, session):
     student, other = visit("student-1", "Learner"), visit("student-2", "Learner")
     form = student.signed(MENU)
-    assert_refused(other, other.go("/lti/launch", form), "cookie")
+    assert "did not send the tutor" in other.go("/lti/launch", form).text
     fresh = other.signed(MENU)
     assert_refused(other, other.go("/lti/launch", form), "another browser")
     assert student.go("/lti/launch", form).status_code == 200

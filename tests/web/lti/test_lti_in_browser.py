@@ -82,7 +82,7 @@ def test_a_frame_without_cookies_offers_a_window(app, open_page, check_page, lms
     application = app.wsgi_app
 
     def without_cookies_in_frames(environ, start_response):
-        """Chromium keeps partitioned cookies even with third-party ones blocked. Other browsers do not."""
+        """Blocking third-party cookies is not enough to test this, as Chromium keeps partitioned ones."""
         if environ.get("HTTP_SEC_FETCH_DEST") == "iframe":
             environ.pop("HTTP_COOKIE", None)
         return application(environ, start_response)

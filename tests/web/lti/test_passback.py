@@ -13,7 +13,7 @@ from tutor.classroom.review.dialogue_answers import DialogueAnswers
 from tutor.classroom.review.marking import mark
 from tutor.jobs.running import claim, execute
 from tutor.storage.models.base import now
-from tutor.storage.models.classes import Assignment
+from tutor.storage.models.classes import Assignment, Enrolment
 from tutor.storage.models.lti import Identity
 from tutor.storage.models.system import Job
 from tutor.storage.models.users import User
@@ -161,6 +161,17 @@ def test_a_column_at_an_unregistered_address_gets_nothing(lesson, lms, run_jobs)
     run_jobs()
     assert not [each for each in lms.calls if each.endswith("/scores")]
     assert "not one of its registered sites" in lesson.page("/platform").text
+
+
+def test_a_student_who_joined_by_code_is_listed_and_not_sent(lesson, lms, session, make_user, run_jobs):
+    local = make_user()
+    session.add(Enrolment(class_id=lesson.assignment.class_id, user_id=local.id))
+    session.commit()
+    dialogue = start_dialogue(lesson.installation, session, local, lesson.assignment.course.slug, "why-ram")
+    take_turn(lesson.installation, session, dialogue, 1, WHOLE_ANSWER)
+    lesson.press("Release grades")
+    run_jobs()
+    assert lms.scores == [] and "Not on the platform" in lesson.page("/platform").text
 
 
 def test_a_student_cannot_release_grades(lesson, visit, app):

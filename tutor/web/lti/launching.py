@@ -60,7 +60,7 @@ def launch() -> ResponseReturnValue:
     if "error" in request.form:
         raise Refused("The platform did not confirm who you are. Sign in there again.")
     if not browser():
-        raise Refused("Your browser did not send the tutor's cookie. Allow cookies for this site.")
+        raise TutorError("Your browser did not send the tutor's cookie. Allow cookies for this site.")
     state, id_token = request.form.get("state", ""), request.form.get("id_token", "")
     platform, claims = finish_login(db(), state, id_token, browser())
     user, context = admit(db(), platform, claims)
