@@ -35,3 +35,4 @@ def command(supervised: bool) -> None:
     if not supervised:
         click.echo(f"Waiting for jobs in {installation.database}. Press Ctrl+C to stop.", err=True)
     worker.run()
+    os._exit(0)  # Its jobs are handed back, but their threads would run on into Python's shutdown and fail.

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import ColumnElement, delete, exists, select
 
+from tutor.classroom.consent import drop_outdated_reports
 from tutor.classroom.installation import Installation
 from tutor.storage.models.base import Base, now
 from tutor.storage.models.courses import StoredSpace
@@ -22,6 +23,7 @@ def tidy(installation: Installation) -> None:
         wanted = exists().where(Job.owner_id == Upload.owner_id, ~finished | offered)
         old = Upload.created_at < now() - LOOSE_UPLOADS_KEPT
         session.execute(delete(Upload).where(old, ~wanted, *_unreferenced(Upload)))
+        drop_outdated_reports(session)
     drop_unused_spaces(installation)
 
 
