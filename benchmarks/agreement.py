@@ -33,7 +33,7 @@ MARKED = {
     "scientsbank": lambda count: round(0.8 * count),
     "beetle": lambda count: round(0.8 * count),
 }
-DRAWS = 3
+DRAWS = 5
 NEVER_CREDITED = ("negation", "opposite", "swap", "number", "wrong_number")
 
 
@@ -47,7 +47,7 @@ def figures(examples, results):
     return {"two-way F1": f1(ours == "correct", theirs == "correct")[0], "three-way F1": f1(ours, theirs)[0]}
 
 
-def with_marks(matcher, examples, how_many, seed):
+def drawn(examples, how_many, seed):
     """A labelled answer is marked 1 or 0, as the sets' own column `correct` has it."""
     by_question = defaultdict(list)
     for example in examples:
@@ -61,15 +61,24 @@ def with_marks(matcher, examples, how_many, seed):
         )
         rest += group[cut:]
         answers += [replace(each.answer, marks=marks) for each in group[cut:]]
-    return figures(rest, assess(matcher, answers))
+    return rest, answers
+
+
+def with_marks(matcher, examples, how_many):
+    draws = [drawn(examples, how_many, seed) for seed in range(DRAWS)]
+    results = iter(assess(matcher, [answer for _, answers in draws for answer in answers]))
+    found = [figures(rest, [next(results) for _ in rest]) for rest, _ in draws]
+    return {key: np.mean([each[key] for each in found]) for key in found[0] if key != "three-way F1"}
 
 
 def show(name, what, found):
     print(f"{name:9} {what:36}", "  ".join(f"{key} {value:.3f}" for key, value in found.items()), flush=True)
 
 
-def rated(name, data, parts, use_corpus):
+def rated(name, data, parts, use_corpus, only):
     for rating_set in rating_sets(data / "ratings"):
+        if only and rating_set.name not in only:
+            continue
         corpus = read_corpus([rating_set.corpus]) if use_corpus and rating_set.corpus else bundled_corpus()
         matcher = create_matcher(name, build_space(corpus + rating_set.documents())).held_out()
         examples = rating_set.examples
@@ -81,9 +90,9 @@ def rated(name, data, parts, use_corpus):
                 name, rating_set.name, figures(examples, assess(matcher, [each.answer for each in examples]))
             )
         if "marks" in parts and rating_set.name in MARKED:
-            draws = [with_marks(matcher, examples, MARKED[rating_set.name], seed) for seed in range(DRAWS)]
-            means = {key: np.mean([draw[key] for draw in draws]) for key in draws[0] if key != "three-way F1"}
-            show(name, f"{rating_set.name} with marks", means)
+            show(
+                name, f"{rating_set.name} with marks", with_marks(matcher, examples, MARKED[rating_set.name])
+            )
 
 
 def traps(name, folder):
@@ -145,11 +154,12 @@ def main():
     parser.add_argument(
         "--no-corpus", action="store_true", help="use the bundled primer, not the subject's corpus"
     )
+    parser.add_argument("--set", action="append", help="only this rating set")
     options = parser.parse_args()
     parts = options.part or PARTS
     for name in options.matcher or ["semantic", "lexical"]:
         if {"ratings", "marks"}.intersection(parts):
-            rated(name, options.data, parts, not options.no_corpus)
+            rated(name, options.data, parts, not options.no_corpus, options.set)
         if "traps" in parts:
             traps(name, options.data / "cases" / "meaning")
             traps(name, ROOT / "benchmarks" / "traps")

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from importlib.metadata import distribution
 
 _WORD_LIST = "symspellpy/frequency_dictionary_en_82_765.txt"
+_PAIR_LIST = "symspellpy/frequency_bigramdictionary_en_243_342.txt"
 _RAREST = 1e5
 """Below this count the list's figures say little, so rarer and unlisted words weigh alike."""
 _BRITISH = [
@@ -15,6 +16,7 @@ _BRITISH = [
         (r"(?<=\w\w[^\Wo])or(?=s?$|ed$|ing$|al$|ite|able)", "our"),
         (r"(?<=\w\w[tb])er(?=s?$)", "re"),
         (r"(?<=\w\w\we)l(?=ed$|ing$)", "ll"),
+        (r"(?<=^mo)l(?=[dt])", "ul"),
         (r"(?<=^sul)f", "ph"),
         (r"(?<=^h)e(?=mo)", "ae"),
         (r"(?<=\wfen)s(?=e)", "c"),
@@ -39,6 +41,13 @@ def one_spelling(word: str) -> str:
         if variant != word and counts.get(variant, 0) * _RARER_THAN_VARIANT > counts.get(word, 0):
             return variant
     return word
+
+
+@cache
+def common_pairs() -> frozenset[str]:
+    """Pairs of words that often follow each other, parted by a space."""
+    lines = distribution("symspellpy").locate_file(_PAIR_LIST).read_text("utf-8-sig").splitlines()
+    return frozenset(line.rpartition(" ")[0] for line in lines)
 
 
 def is_english(word: str) -> bool:

@@ -70,6 +70,8 @@ class Speller:
         near = process.extractOne(word, self._context, scorer=OSA.distance, score_cutoff=reach)
         if near and near[1] == 1 and (len(word) > SHORTEST_CORRECTED or is_english(near[0])):
             return near[0]
+        if near and len(word) == SHORTEST_CORRECTED:
+            return typed
         general = _nearest_english(word)
         if (
             near

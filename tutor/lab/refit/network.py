@@ -18,8 +18,8 @@ UNITS = 16
 STEPS = 1200
 BATCH = 256
 RATE = 0.01
-DECAY = 0.002
-STATE_DECAY = 0.3
+DECAY = 0.005
+STATE_DECAY = 0.15
 """The states are many and know each question's subject, so they are held much closer to zero."""
 SCORE_STATE_DECAY = 3.0
 SET_WEIGHTS = {"practice": 1.5, "saf": 0.5}

@@ -47,6 +47,27 @@ def _written(text: str, claims: list[dict[str, str]], chance: random.Random) -> 
         for each in chance.sample(others, min(_SIBLING_ANSWERS, len(others))):
             yield Answer(each, question), "irrelevant"
         yield from _garbled(claim["wordings"][0], question, chance)
+    if len(parted) > 1:
+        yield from _combined(text, parted, chance)
+
+
+def _combined(
+    text: str, claims: list[dict[str, list[str]]], chance: random.Random
+) -> Iterator[tuple[Answer, str]]:
+    """Against a reference that joins the claims, one of them is partial and all of them are correct."""
+    question = _asking(
+        text, Expectation(id="claims", answers=(" ".join(each["wordings"][0] for each in claims),))
+    )
+    for _ in range(_SIBLING_ANSWERS):
+        right = [chance.choice(each["wordings"][:1] + each["correct"]).rstrip(".") for each in claims]
+        chance.shuffle(right)
+        yield Answer(". ".join(right), question), "correct"
+        yield Answer(right[0], question), "partial"
+    yield Answer(claims[0]["wordings"][0], question), "partial"
+    yield (
+        Answer(f"{claims[0]['wordings'][0]} {chance.choice(claims[1]['contradictory'])}", question),
+        "contradictory",
+    )
 
 
 def _garbled(wording: str, question: Question, chance: random.Random) -> Iterator[tuple[Answer, str]]:

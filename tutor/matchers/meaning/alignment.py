@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
-from tutor.matchers.meaning.lexicon import opposites, synonyms
+from tutor.matchers.meaning.lexicon import is_polar, opposites, synonyms
 from tutor.matchers.meaning.reading import Reading, Word
 
 SAME, KIN, SYNONYM = 1.0, 0.85, 0.75
@@ -22,6 +23,21 @@ class Link:
     def opposite(self) -> bool:
         return not self.likeness
 
+    @property
+    def turned(self) -> bool:
+        """Whether one text says "A ... than B" and the other speaks of B, or compares with A."""
+        if "standard" in (self.said.role, self.expected.role) or not is_polar(self.expected.key):
+            return False
+        said, expected = _sides(self.said), _sides(self.expected)
+        crossed = [said[0] & expected[1] - expected[0], said[1] & expected[0] - expected[1]]
+        straight = (said[0] & expected[0] - expected[1]) or (said[1] & expected[1] - expected[0])
+        return all(crossed) or (any(crossed) and not straight)
+
+
+def _sides(word: Word) -> tuple[set[str], set[str]]:
+    standard = {each.key for each in word.clause.words if each.role == "standard"}
+    return {each.key for each in word.preceding()}, standard
+
 
 class Alignment:
     """`given` holds the roots of the question, which earn nothing by being repeated."""
@@ -38,8 +54,8 @@ class Alignment:
         self.met = dict.fromkeys([*wording.words, *answer.words], 0.0)
         """For a word of either text, how nearly the other text has it."""
         for link in self.links:
-            # "Does not keep" says "loses".
-            restated = link.opposite and link.said.denied != link.expected.denied
+            # "Does not keep" says "loses", and "B is slower than A" says "A is faster than B".
+            restated = link.opposite and (link.said.denied != link.expected.denied) != link.turned
             for word in (link.said, link.expected):
                 self.of[word].append(link)
                 self.met[word] = max(self.met[word], SYNONYM if restated else link.likeness)
@@ -56,6 +72,13 @@ class Alignment:
         """The words of the other text that say the same."""
         links = self.of.get(word, ())
         return [link.said if link.expected is word else link.expected for link in links if not link.opposite]
+
+    def earned(self) -> dict[str, float]:
+        key_words = self.novel(self.wording.words) or self.wording.words
+        total = sum(word.weight for word in key_words)
+        return {
+            link.said.key: link.expected.weight / total * (link.expected in key_words) for link in self.links
+        }
 
     def missing(self) -> tuple[str, ...]:
         words = self.novel(self.wording.words) or self.wording.words
@@ -77,7 +100,14 @@ def _related(expected: Word, answer: Reading, wording: Reading) -> list[tuple[Wo
         likeness |= {other: KIN for other in kin if other not in likeness and _derived(key, other)}
     if key in answer.keys:
         likeness[key] = SAME
-    return [(word, likeness[word.key]) for word in answer.words if word.key in likeness] if likeness else []
+    found = [(word, likeness[word.key]) for word in answer.words if word.key in likeness] if likeness else []
+    # In "the same speed" or "a low speed", the noun does not stand for "faster".
+    qualified = [
+        second
+        for (first, near), (second, _) in pairwise(found)
+        if not near and second.preceding()[-1:] == [first]
+    ]
+    return [(word, near) for word, near in found if near != SYNONYM or word not in qualified]
 
 
 def _derived(first: str, second: str) -> bool:

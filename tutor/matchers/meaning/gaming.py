@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from tutor.matchers.meaning.alignment import Alignment
 from tutor.matchers.meaning.reading import BE, DETERMINERS, LIGHT_WEIGHT, Clause, Reading
+from tutor.text.english import common_pairs
 
 _FEWEST_SALAD_WORDS = 4
 _SURELY_SALAD = 7
@@ -11,13 +12,14 @@ _LONGEST_ITEM = 3
 _FEWEST_ITEMS = 3
 _LONGEST_HEDGED = 5
 _ECHOED = 0.8
+_FLUENT = 0.3
 _LONGEST_PLAIN_QUESTION = 14
 
 
 def echoes(alignment: Alignment, question: Reading) -> bool:
     """Whether the answer only repeats the question's words."""
     answer = alignment.answer
-    if not answer.words or not answer.keys <= question.keys:
+    if all(word.weight <= LIGHT_WEIGHT for word in answer.words) or not answer.keys <= question.keys:
         return False
     pairs = list(pairwise(answer.tokens))
     asked, expected = set(pairwise(question.tokens)), set(pairwise(alignment.wording.tokens))
@@ -73,11 +75,19 @@ def order_broken(alignment: Alignment) -> float:
 def is_salad(alignment: Alignment) -> bool:
     """Whether the answer is a heap of words, with neither the grammar nor the order of a sentence."""
     answer = alignment.answer
-    if len(answer.words) < _FEWEST_SALAD_WORDS or _has_grammar(answer) or _is_list(alignment.wording):
+    plain = sum(word.text.isalpha() and len(word.text) > 1 for word in answer.words)
+    if (
+        plain < max(_FEWEST_SALAD_WORDS, _ECHOED * len(answer.words))
+        or _has_grammar(answer)
+        or _is_list(alignment.wording)
+    ):
         return False
-    exact = sum(word.key in alignment.wording.keys for word in answer.words)
-    jumbled = exact >= _FEWEST_ITEMS and order_broken(alignment) > 0
-    return order_kept(alignment) < 0.5 and (jumbled or (exact > 0 and len(answer.words) >= _SURELY_SALAD))
+    exact = sum(word.key in alignment.wording.keys or word.key in alignment.given for word in answer.words)
+    jumbled = exact >= _FEWEST_ITEMS and (order_broken(alignment) > 0 or exact >= _SURELY_SALAD - 2)
+    if order_kept(alignment) >= 0.5 or not (jumbled or (exact > 0 and plain >= _SURELY_SALAD)):
+        return False
+    fluent = sum(" ".join(pair) in common_pairs() for pair in pairwise(answer.tokens))
+    return fluent < _FLUENT * (len(answer.tokens) - 1)
 
 
 def _has_grammar(reading: Reading) -> bool:

@@ -16,10 +16,11 @@ REFUSED = 0.1
 _DOUBTED = 0.49
 _ENTAILED = 0.8
 _UNCONTRADICTED = 0.05
-_OVERRULABLE = ("negation", "opposite")
+_UNLIKELY = 0.5
+_OWN_WORDS = 0.7
+_OVERRULABLE = ("negation", "opposite", "roles", "rival")
 _SURE = 0.85
-_REFUSED_SCORE = 0.35
-_EMPTY = ("echo", "salad")
+_REFUSED_SCORE = 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +33,17 @@ class Judgement:
     score: float
     similarity: float
     objection: str = ""
+    shown: float = 1.0
+    """How far something in the words or in entailment shows a contradiction, beyond its being likely."""
 
     @property
     def irrelevant(self) -> float:
         return 1 - self.support - self.partial - self.contradiction
+
+    @property
+    def evident_contradiction(self) -> float:
+        """Only this is told to a student. Raters also call contradictory what merely misses the point."""
+        return self.contradiction * self.shown
 
     @property
     def met(self) -> bool:
@@ -57,10 +65,8 @@ class Judgement:
         """`share` is the part of the target that the objection touches."""
         result = self.supported(self.support * REFUSED)
         score = self.score * (1 - share * (1 - _REFUSED_SCORE))
-        if objection in _EMPTY:
-            return replace(
-                result, support=0.0, partial=0.0, contradiction=0.0, score=0.0, objection=objection
-            )
+        if objection in ("echo", "salad"):
+            return Judgement(0.0, 0.0, 0.0, 0.0 if objection == "echo" else score, self.similarity, objection)
         if objection in CONTRADICTIONS:
             contradiction = max(result.contradiction, _SURE)
             result = replace(
@@ -70,7 +76,7 @@ class Judgement:
             )
         else:
             result = replace(result, partial=result.partial + result.contradiction, contradiction=0.0)
-        return replace(result, score=score, objection=objection)
+        return replace(result, score=score, objection=objection, shown=1.0)
 
 
 NOTHING_SAID = Judgement(0.0, 0.0, 0.0, 0.0, 0.0)
@@ -98,7 +104,9 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
     logits = weights.logits(weights.inputs(seen.features), seen.state)
     support, partial, contradiction, _ = softmax(logits[:-1]).tolist()
     similarity = min(max(seen.features.get("cosine", seen.features["balance"]), 0.0), 1.0)
-    judgement = Judgement(support, partial, contradiction, float(expit(logits[-1])), similarity)
+    judgement = Judgement(
+        support, partial, contradiction, float(expit(logits[-1])), similarity, shown=_shown(seen)
+    )
     entailed = seen.features.get("entails", 0.0) > _ENTAILED
     objection = seen.objections.reason
     if objection in _OVERRULABLE and _overruled(seen):
@@ -112,8 +120,15 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
     return judgement
 
 
+def _shown(seen: Observation) -> float:
+    objections, features = seen.objections, seen.features
+    by_words = max(objections.negation, objections.opposite, objections.doubt, objections.replaced / 2)
+    return (features["contradicts"] + features["contradicted"]) / 2 if seen.state.size else by_words
+
+
 def _overruled(seen: Observation) -> bool:
-    """Whether the entailment model, which reads negations and opposites well, finds no contradiction."""
-    return (
-        max(seen.features.get("contradicts", 1.0), seen.features.get("contradicted", 1.0)) < _UNCONTRADICTED
-    )
+    """Whether the entailment model finds no contradiction. In a near copy, the words are the better guide."""
+    found = max(seen.features.get("contradicts", 1.0), seen.features.get("contradicted", 1.0))
+    if seen.features["precision"] < _OWN_WORDS:
+        return found < _UNLIKELY
+    return found < _UNCONTRADICTED and seen.objections.reason not in ("roles", "rival")

@@ -10,7 +10,7 @@ from tutor.matchers.marks import CREDITED, MarkBook, answer_key
 from tutor.matchers.meaning.alignment import Alignment
 from tutor.matchers.meaning.judgement import Judgement
 from tutor.matchers.meaning.likeness import Point, Points, Traits, hashed, point
-from tutor.matchers.meaning.objections import Objections
+from tutor.matchers.meaning.objections import UPHELD, Objections
 from tutor.matchers.meaning.observer import Observation
 from tutor.matchers.meaning.reading import Reading
 from tutor.matchers.meaning.weights import Floats, Weights
@@ -132,4 +132,5 @@ def _solved(
 
 def differ(first: Reading, second: Reading) -> bool:
     """Whether two answers differ in a negation, an opposite, a number, a name or a role."""
-    return Objections.to(Alignment(first, second)).contradict
+    objections = Objections.to(Alignment(first, second))
+    return objections.contradict or objections.doubt >= UPHELD

@@ -102,6 +102,8 @@ class Semantic(Lexical):
 
 def _evidence(rows: Sequence[Sequence[Judgement]], shape: tuple[int, ...]) -> Evidence:
     values = [
-        (each.similarity, each.support, each.contradiction, each.confidence) for row in rows for each in row
+        (each.similarity, each.support, each.evident_contradiction, each.confidence)
+        for row in rows
+        for each in row
     ]
     return Evidence(*(column.reshape(shape) for column in np.array(values).reshape(-1, 4).clip(0, 1).T))

@@ -40,6 +40,8 @@ class Observation:
     features: Features
     objections: Objections
     missing: tuple[str, ...]
+    earned: dict[str, float]
+    """For each root of the answer that bears on the wording, the share of the wording that it stands for."""
     state: Vector
     """The entailment model's summaries; empty where the models were not run."""
     embedding: Vector
@@ -52,6 +54,7 @@ class Passage:
     acts: list[int]
     """The nearest first."""
     text: str
+    affinity: float
     is_near: bool
     """Whether the target is close enough to them to be worth running the models."""
     is_home: bool
@@ -78,7 +81,7 @@ class Observer:
             and sum(len(act.split()) for act in acts) <= _LONG_ANSWER
             and len(acts) == 1
         ):
-            return [Passage([0], acts[0], True, True)]
+            return [Passage([0], acts[0], 1.0, True, True)]
         readings = [context.read(act) for act in acts]
         overlap = np.array([[goal.overlap(reading) for goal in context.goals] for reading in readings])
         affinity = overlap + [
@@ -107,7 +110,13 @@ class Observer:
                 or rank[best, column] < _NEAREST_TARGETS
             )
             passages.append(
-                Passage(chosen, _joined(acts, chosen), bool(is_near), bool(is_home[chosen, column].any()))
+                Passage(
+                    chosen,
+                    _joined(acts, chosen),
+                    own[best],
+                    bool(is_near),
+                    bool(is_home[chosen, column].any()),
+                )
             )
         return passages
 
@@ -130,7 +139,9 @@ class Observer:
             inferred, state = neural_features.entailment_features(networks, answer.text, wording, goal)
             features |= neural_features.embedding_features(networks, answer.text, wording, goal) | inferred
             embedding = self.embedding(answer)
-        return Observation(answer, wording, features, objections, alignment.missing(), state, embedding)
+        return Observation(
+            answer, wording, features, objections, alignment.missing(), alignment.earned(), state, embedding
+        )
 
 
 def _joined(acts: Sequence[str], chosen: Sequence[int]) -> str:

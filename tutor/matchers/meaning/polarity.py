@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from tutor.matchers.meaning.alignment import Alignment, Link
-from tutor.matchers.meaning.lexicon import is_polar, root, roots, synonyms
+from tutor.matchers.meaning.lexicon import root, roots, synonyms
 from tutor.matchers.meaning.reading import CONDITIONS, Clause, Word
 from tutor.text.speech_acts.words import vocabulary
 
@@ -29,7 +29,7 @@ def reversals(alignment: Alignment) -> tuple[float, float]:
     if all(same for _, same in judged):
         return float(_retracts(alignment)), 0.0
     accord: dict[Word, float] = {}
-    for link in (link for link, same in judged if same):
+    for link in (link for link, same in judged if same and not _is_incidental(link, alignment)):
         fit = _fit(link, alignment)
         for word in (link.said, link.expected):
             accord[word] = max(accord.get(word, 0.0), fit)
@@ -39,6 +39,15 @@ def reversals(alignment: Alignment) -> tuple[float, float]:
     negation = max((fit for link, fit in found if not link.opposite), default=0.0) * certainty
     opposite = max((fit for link, fit in found if link.opposite), default=0.0) * certainty
     return max(negation, float(_retracts(alignment))), opposite
+
+
+def _is_incidental(link: Link, alignment: Alignment) -> bool:
+    """Whether two opposites are linked only because each text happens to have both."""
+    return (
+        link.opposite
+        and link.said.key in alignment.wording.keys
+        and link.expected.key in alignment.answer.keys
+    )
 
 
 def _strength(link: Link, accord: dict[Word, float], alignment: Alignment) -> float:
@@ -69,7 +78,7 @@ def _strength(link: Link, accord: dict[Word, float], alignment: Alignment) -> fl
 def agrees(link: Link, alignment: Alignment) -> bool | None:
     """Whether the two words make the same claim; None when their negations leave it open."""
     said, expected = link.said, link.expected
-    turned = is_polar(expected.key) and _comparison_turned(link, alignment)
+    turned = link.turned
     if link.opposite and said.denied == expected.denied and _is_offset(link, alignment):
         return None
     if link.opposite or turned:
@@ -85,7 +94,7 @@ def agrees(link: Link, alignment: Alignment) -> bool | None:
 def _is_offset(link: Link, alignment: Alignment) -> bool:
     """Whether something else in the clause may undo an opposite, as in "stops it from getting too high"."""
     said = link.said
-    stops = any(word.key in _STOPPING and not alignment.met[word] for word in _subject(said))
+    stops = any(word.key in _STOPPING and not alignment.met[word] for word in said.preceding())
     return (
         stops
         or ("too" in said.before and "too" not in link.expected.before)
@@ -107,25 +116,6 @@ def implies_denial(word: Word | None, clause: Clause, denying: Clause, alignment
     return False
 
 
-def _comparison_turned(link: Link, alignment: Alignment) -> bool:
-    """Whether one text says "A ... than B" and the other speaks of B, or compares with A."""
-    if "standard" in (link.said.role, link.expected.role):
-        return False
-    said, expected = _sides(link.said), _sides(link.expected)
-    crossed = [said[0] & expected[1] - expected[0], said[1] & expected[0] - expected[1]]
-    straight = (said[0] & expected[0] - expected[1]) or (said[1] & expected[1] - expected[0])
-    return all(crossed) or (any(crossed) and not straight)
-
-
-def _sides(word: Word) -> tuple[set[str], set[str]]:
-    standard = {each.key for each in word.clause.words if each.role == "standard"}
-    return {each.key for each in _subject(word)}, standard
-
-
-def _subject(word: Word) -> list[Word]:
-    return word.clause.words[: word.clause.words.index(word)]
-
-
 def _fit(link: Link, alignment: Alignment) -> float:
     """How far the words around the answer's word are those around the wording's: is it about the same thing?"""
     said, expected = link.said, link.expected
@@ -138,9 +128,9 @@ def _fit(link: Link, alignment: Alignment) -> float:
             known += word.weight
         elif word.key in alignment.given or word.key in alignment.wording.keys:
             known += word.weight / 2
-    subject = [word.key for word in _subject(said) if word.weight > _PRONOUN_WEIGHT / 2]
+    subject = [word.key for word in said.preceding() if word.weight > _PRONOUN_WEIGHT / 2]
     named_apart = any(key in alignment.given or key in alignment.wording.keys for key in subject)
-    if named_apart and _subject(expected) and not mates.intersection(subject):
+    if named_apart and expected.preceding() and not mates.intersection(subject):
         return known / total * _ABOUT_SOMETHING_ELSE
     if not neighbours and len(alignment.answer.words) > 2 and said.clause.opener in ("without", "if", "when"):
         return _UNSETTLED

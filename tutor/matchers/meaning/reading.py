@@ -27,6 +27,7 @@ _CLAUSE_OPENERS = CONDITIONS | vocabulary(
 _NEGATORS = vocabulary("not no never none nothing nobody neither nor without hardly rarely barely nowhere")
 _NEGATORS_BEFORE = {("fail", "to"), ("unabl", "to"), ("imposs", "to"), ("fals", "that"), ("untru", "that")}
 _NEGATORS_BEFORE |= {("instead", "of"), ("rather", "than"), ("wrong", "that"), ("myth", "that")}
+_RELATIVES = vocabulary("that which who where")
 _PASSED_OVER = vocabulary("true case able longer actually")
 """Words after a negator that are not what it denies."""
 _CONTENT = vocabulary("all every both into toward towards within between again many several")
@@ -55,6 +56,10 @@ class Word:
     quantity: Quantity | None = None
     is_name: bool = False
     """Whether it is a label, a symbol or a proper name, for which no other word will do."""
+
+    def preceding(self) -> list["Word"]:
+        """The words before it in its clause, which hold the subject if it is a verb or a comparison."""
+        return self.clause.words[: self.clause.words.index(self)]
 
     def neighbours(self, reach: int = 2) -> list["Word"]:
         words = self.clause.words
@@ -191,7 +196,9 @@ class _Reader:
         return word in _NEGATORS or is_less or (root(word), after) in _NEGATORS_BEFORE
 
     def _negate(self, word: str) -> None:
-        if word in ("without", "instead", "rather"):
+        # In "a box that has no lid", the box is not denied.
+        is_relative = self.clauses[-1].words and not _RELATIVES.isdisjoint(self._before)
+        if word in ("without", "instead", "rather") or is_relative:
             self._open(word)
         # In "does not keep nothing" the second negator only adds force.
         if not (self._denying and word in ("no", "nothing", "none", "never")):

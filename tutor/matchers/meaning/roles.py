@@ -86,7 +86,13 @@ def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
     """As in "the mouse eats the cat", or "the cat is eaten by the mouse", for "the cat eats the mouse"."""
     for link in alignment.links:
         verb, said_verb = link.expected, link.said
-        if link.opposite or verb not in pairs or verb.is_name or verb.quantity or _is_symmetric([verb]):
+        if (
+            link.opposite
+            or verb not in pairs
+            or verb.is_name
+            or verb.quantity
+            or _is_symmetric([*verb.preceding()[-1:], verb])
+        ):
             continue
         doers, done_to, frame = _frame(verb)
         said_doers, said_done_to, said_frame = _frame(said_verb)

@@ -18,6 +18,8 @@ _UNREAD = 0.3
 _TAKEN_BACK = 0.98
 _SAME_SUBJECT = 0.4
 _CONTRIBUTES = 0.3
+_OWN_WORDS = 0.25
+_ENTAILED = 0.9
 
 
 class Turn:
@@ -77,24 +79,43 @@ class Turn:
         return False
 
     def settled(self, judgements: Sequence[Judgement]) -> list[Judgement]:
-        """An act that rightly states one expectation is neither against another nor a misconception."""
-        if len(judgements) == 1:
-            return list(judgements)
-        is_expected = [goal.target.kind == "expectation" for goal in self.context.goals]
-        settled = []
-        for column, (judgement, passage) in enumerate(zip(judgements, self.passages, strict=True)):
-            rivals = [
-                other.support
-                for at, other in enumerate(judgements)
-                if at != column and is_expected[at] and self.passages[at].acts[0] == passage.acts[0]
-            ]
-            rival = max(rivals, default=0.0)
-            if not is_expected[column] and rival >= judgement.support:
-                judgement = judgement.supported(min(judgement.support, _UNREAD))
-            if not passage.is_home or (rival > THRESHOLD and not judgement.objection):
-                judgement = replace(judgement, contradiction=judgement.contradiction * _UNREAD, objection="")
-            settled.append(judgement)
-        return settled
+        """One claim earns one target, and a right claim is not held against the others."""
+        return [self._settled(column, judgements) for column in range(len(judgements))]
+
+    def _settled(self, column: int, judgements: Sequence[Judgement]) -> Judgement:
+        judgement, passage, goals = judgements[column], self.passages[column], self.context.goals
+        rivals = {
+            at: other
+            for at, other in enumerate(judgements)
+            if at != column and passage.acts[0] in self.passages[at].acts
+        }
+        right = max(
+            (other.support for at, other in rivals.items() if goals[at].target.kind == "expectation"),
+            default=0,
+        )
+        stronger = [
+            at
+            for at, other in rivals.items()
+            if other.support > judgement.support
+            or (other.objection and self.passages[at].affinity > passage.affinity)
+        ]
+        if len(goals) > 1:
+            judgement = replace(judgement, contradiction=judgement.evident_contradiction, shown=1.0)
+        outdone = goals[column].target.kind == "misconception" and right >= judgement.support
+        if outdone or (stronger and not self._stands_alone(column, stronger)):
+            judgement = judgement.supported(min(judgement.support, _UNREAD))
+        if not passage.is_home or (
+            right > THRESHOLD and not (judgement.objection and self._stands_alone(column, stronger))
+        ):
+            judgement = replace(judgement, contradiction=judgement.contradiction * _UNREAD, objection="")
+        return judgement
+
+    def _stands_alone(self, column: int, rivals: Sequence[int]) -> bool:
+        """Whether the turn speaks of the target in words that the rival targets do not account for."""
+        seen = self.observation(column)
+        taken = {key for at in rivals for key in self.observation(at).earned}
+        own = sum(share for key, share in seen.earned.items() if key not in taken)
+        return own >= _OWN_WORDS or seen.features.get("entails", 0.0) > _ENTAILED
 
     def by_act(self, judgements: Sequence[Judgement]) -> list[list[Judgement]]:
         """Acts by targets. An act has its passage's judgement, if it adds to it."""
