@@ -9,4 +9,5 @@ pytest_plugins = [
     "tests.fixtures.studies",
     "tests.fixtures.serving",
     "tests.fixtures.review",
+    "tests.fixtures.research",
 ]

@@ -1,8 +1,5 @@
 """Stored dialogues: starting one, taking a turn and disputing it."""
 
-import hashlib
-from collections.abc import Sequence
-
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
@@ -12,13 +9,12 @@ from tutor.classroom.access import NotFound, question_to_study
 from tutor.classroom.attempts import other_attempts
 from tutor.classroom.installation import Installation
 from tutor.classroom.lti.changes import grades_changed
-from tutor.classroom.marks import marks_for
+from tutor.classroom.marks import taught_for
 from tutor.classroom.review.outcomes import overrides_of
 from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
 from tutor.errors import TutorError
-from tutor.matchers.protocol import Mark
 from tutor.settings import default_matcher
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import CourseVersion, Reading
@@ -99,7 +95,7 @@ def take_turn(
         return _stored_turn(session, dialogue, number, text)
 
     state = State.model_validate(dialogue.state)
-    marks = marks_for(session, dialogue.course_id, dialogue.question)
+    marks, marks_version = taught_for(session, dialogue.course_id, dialogue.question)
     tutor = tutor_for(installation, session, dialogue)
     step = tutor.respond(dialogue.question_id, state, text, history_of(session, dialogue), marks)
 
@@ -115,7 +111,7 @@ def take_turn(
     turn = _record(number, step)
     turn.dialogue_id, turn.text, turn.pending = dialogue.id, text, state.pending_text
     matcher = installation.matcher(dialogue.matcher, dialogue.space_id)
-    turn.versions = {**matcher.versions(), "matcher": dialogue.matcher, "marks": _version_of(marks)}
+    turn.versions = {**matcher.versions(), "matcher": dialogue.matcher, "marks": marks_version}
     session.add(turn)
     session.expire(dialogue, ["turns"])
     dialogue.state = turn.state
@@ -143,9 +139,11 @@ def dispute(session: Session, dialogue: Dialogue, number: int) -> None:
     turn.disputed_at = turn.disputed_at or now()
 
 
-def tutor_for(installation: Installation, session: Session, dialogue: Dialogue) -> Tutor:
+def tutor_for(installation: Installation, session: Session, dialogue: Dialogue, matcher: str = "") -> Tutor:
     reading_ids = tuple(session.scalars(_VISIBLE_READING, {"course": dialogue.course_id}))
-    return installation.tutor(dialogue.version_id, dialogue.matcher, dialogue.space_id, reading_ids)
+    return installation.tutor(
+        dialogue.version_id, matcher or dialogue.matcher, dialogue.space_id, reading_ids
+    )
 
 
 def history_of(session: Session, dialogue: Dialogue) -> History:
@@ -153,7 +151,7 @@ def history_of(session: Session, dialogue: Dialogue) -> History:
     return History(
         ability=ability(session.scalars(_RECENT_GRADES, whose).all()[::-1]),
         seed=dialogue.user_id + dialogue.attempt,
-        earlier=other_attempts(session, dialogue) if dialogue.attempt > 1 else (),
+        earlier=other_attempts(session, dialogue),
     )
 
 
@@ -181,7 +179,3 @@ def _stored_turn(session: Session, dialogue: Dialogue, number: int, text: str) -
     raise OutOfTurn(
         "The dialogue has moved on, perhaps in another tab. Read the tutor's last message, then send again."
     )
-
-
-def _version_of(marks: Sequence[Mark]) -> str:
-    return f"{len(marks)}:{hashlib.sha256(repr(marks).encode()).hexdigest()[:12]}"

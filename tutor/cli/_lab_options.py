@@ -37,6 +37,13 @@ def table_options(command: Command) -> Command:
             help="A file or folder to build the space from; may be repeated.  [default: the bundled primer]",
         ),
         click.option("--space", type=FOLDER, help="A space made by `tutor space build`, used as it is."),
+        column_options,
+    ]
+    return _with(options, command)
+
+
+def column_options(command: Command) -> Command:
+    options = [
         click.option(
             "--question-column",
             "question_columns",
@@ -54,6 +61,10 @@ def table_options(command: Command) -> Command:
             help="Another name for a column of ANSWERS, as in answer=Response.",
         ),
     ]
+    return _with(options, command)
+
+
+def _with(options: Sequence[Callable[[Command], Command]], command: Command) -> Command:
     for option in reversed(options):
         command = option(command)
     return command

@@ -24,7 +24,12 @@ def is_example(answers: bytes) -> bool:
 
 
 def copy_example(folder: Path) -> None:
-    contents = {folder / name: source.read_bytes() for name, source in example_files().items()}
+    write_new_files(folder, {name: source.read_bytes() for name, source in example_files().items()})
+
+
+def write_new_files(folder: Path, by_name: dict[str, bytes]) -> None:
+    """Nothing is written if it would replace a file that differs."""
+    contents = {folder / name: data for name, data in by_name.items()}
     for path, data in contents.items():
         if path.exists() and path.read_bytes() != data:
             raise TutorError(f"{path}: this file is there already, and differs. Choose another folder.")

@@ -93,7 +93,7 @@ def read_labels(table: Table, column: str, scale: Scale) -> Floats:
     numbers = {label: float(number) for number, label in enumerate(scale.classes)}
     texts = table.texts(column)
     classes = {text: numbers.get(label_key(text), np.nan) for text in set(texts)}
-    strays = {text for text, number in classes.items() if np.isnan(number) and not _missing(text)}
+    strays = {text for text, number in classes.items() if np.isnan(number) and not is_missing(text)}
     raise_any(
         row.problem(f"In {column}, {text[:60]!r} is not one of {_some(scale.classes)}.")
         for row, text in zip(table.rows, texts, strict=True)
@@ -117,11 +117,11 @@ def _recognised(table: Table, names: Sequence[str], labelled: Sequence[str]) -> 
 
 def _given(table: Table, column: str) -> list[str]:
     texts = table.texts(column)
-    missing = set(filter(_missing, set(texts)))
+    missing = set(filter(is_missing, set(texts)))
     return [text for text in texts if text not in missing]
 
 
-def _missing(text: str) -> bool:
+def is_missing(text: str) -> bool:
     try:
         return parse_number(text) is None
     except TutorError:

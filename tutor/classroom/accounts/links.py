@@ -12,8 +12,10 @@ from tutor.classroom.accounts.authority import has_charge_of
 from tutor.classroom.accounts.credentials import new_password_hash, set_password
 from tutor.classroom.accounts.names import one_line
 from tutor.classroom.accounts.staff import new_staff, staff_role, store_staff
+from tutor.classroom.consent import end_consents
 from tutor.errors import TutorError
 from tutor.storage.models.base import now
+from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.users import AccountLink, Role, User, new_token
 
 INVITATION_DAYS = 14
@@ -82,7 +84,10 @@ def account_to_reset(session: Session, token: str) -> User:
 def reset_password(session: Session, token: str, password: str) -> User:
     user = account_to_reset(session, token)
     password_hash = new_password_hash(user, password)
+    issuer_id = _live_link(session, token).issuer_id
     _use_up(session, token)
+    if issuer_id:  # Whoever made the link can use it, and must not find out what the student chose.
+        end_consents(session, Enrolment.user_id == user.id)
     set_password(session, user, password_hash)
     return user
 

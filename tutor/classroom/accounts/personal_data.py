@@ -14,12 +14,14 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.access import is_class_work, is_supervised_by
 from tutor.classroom.accounts.authority import has_charge_of
-from tutor.classroom.sheets.students import erase_rows, is_own_row
+from tutor.classroom.consent import drop_outdated_reports
+from tutor.classroom.sheets.students import erase_rows, is_own_row, own_cells
 from tutor.errors import TutorError
 from tutor.storage.models.base import Base, now
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, Extension
 from tutor.storage.models.dialogues import Dialogue
-from tutor.storage.models.sheets import SheetRow
+from tutor.storage.models.embedding import Learner
+from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User
 
 FORMAT_VERSION = 1
@@ -37,7 +39,10 @@ TEACHING_TABLES = {
 """All that an instructor's export holds. Any other table might show who opted in to research."""
 
 # The file goes to the student, so it holds no secret, and no working that would give away an expected answer.
-_WITHHELD = re.compile(r".*(token|hash|secret).*|name_key|placeholder|observation|assessment|state|versions")
+# A mark names every idea by its id, which is made from the idea's words.
+_WITHHELD = re.compile(
+    r".*(token|hash|secret).*|name_key|placeholder|observation|assessment|state|versions|expectation_id|given"
+)
 
 _Scope = Mapping[str, ColumnElement[bool]]
 """By table, which rows belong in the export."""
@@ -86,6 +91,8 @@ def erase_account(session: Session, actor: User, user: User) -> None:
     """Erase and commit. Courses and classes that the user taught stay, for an admin to hand on."""
     if user.id == actor.id:
         raise TutorError("You cannot erase your own account. Ask another admin.")
+    # Only this user's API tokens knew who these guests are, so nobody could ask for their erasure later.
+    session.execute(delete(User).where(User.id.in_(select(Learner.user_id).filter_by(owner_id=user.id))))
     session.execute(delete(User).where(User.id == user.id))
     commit_erasure(session)
 
@@ -96,6 +103,7 @@ def unenrol(session: Session, enrolment: Enrolment) -> None:
     session.execute(delete(Extension).where(own, _extension_in(enrolment.class_id)))
     session.execute(delete(Enrolment).where(Enrolment.id == enrolment.id))
     drop_placeholders(session, [enrolment.user_id])
+    drop_outdated_reports(session)
 
 
 def drop_placeholders(session: Session, user_ids: Select[int] | list[int]) -> None:
@@ -110,6 +118,7 @@ def _extension_in(class_id: int) -> ColumnElement[bool]:
 
 
 def commit_erasure(session: Session) -> None:
+    drop_outdated_reports(session)
     session.commit()
     if session.get_bind().dialect.name == "sqlite":  # Its log would keep the erased text until it is reused.
         session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
@@ -124,6 +133,8 @@ def _export(session: Session, user: User, scope: _Scope, *, teaching_only: bool)
             document[table.name] = list(
                 map(dict, session.execute(rows.order_by(*table.primary_key)).mappings())
             )
+    for row in document["sheet_rows"]:
+        row["cells"] = own_cells(session.get_one(Sheet, row["sheet_id"]), row["cells"])
     return json.dumps(document, indent=2, ensure_ascii=False, default=datetime.isoformat).encode()
 
 

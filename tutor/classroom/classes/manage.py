@@ -11,6 +11,7 @@ from tutor.classroom.access import taught_classes
 from tutor.classroom.accounts.names import one_line, username_key
 from tutor.classroom.accounts.personal_data import drop_placeholders
 from tutor.classroom.classes.due_dates import checked_time_zone, on_clock
+from tutor.classroom.consent import end_consents
 from tutor.errors import TutorError
 from tutor.storage.database import insert_if_absent
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, Extension, SchoolClass
@@ -67,12 +68,15 @@ def change_settings(
                 each.due_at = on_clock(each.due_at.astimezone(ZoneInfo(school_class.time_zone)), time_zone)
     school_class.name, school_class.time_zone = name, time_zone
     school_class.research_allowed = research_allowed
+    if not research_allowed:
+        end_consents(session, Enrolment.class_id == school_class.id)
 
 
 def delete_class(session: Session, school_class: SchoolClass) -> None:
     """Its students keep their accounts and dialogues."""
     enrolled = select(Enrolment.user_id).where(Enrolment.class_id == school_class.id)
     drop_placeholders(session, enrolled)
+    end_consents(session, Enrolment.class_id == school_class.id)
     session.execute(delete(SchoolClass).where(SchoolClass.id == school_class.id))
 
 

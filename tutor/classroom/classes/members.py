@@ -8,6 +8,7 @@ from tutor.classroom.accounts.authority import has_charge_of
 from tutor.classroom.accounts.names import name_key, name_words, one_line
 from tutor.classroom.accounts.work import move_work
 from tutor.classroom.classes.manage import hold_class
+from tutor.classroom.consent import end_consents
 from tutor.classroom.sheets.students import move_rows
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Enrolment, Extension
@@ -86,6 +87,8 @@ def merge_students(session: Session, actor: User, dropped: Enrolment, kept: Enro
 
 def absorb(session: Session, dropped: User, kept: User) -> None:
     """Give one account the other's work, classes and extensions, and delete the other."""
+    if not dropped.placeholder:  # Neither account's choice about research was made for the other's work.
+        end_consents(session, Enrolment.user_id.in_([dropped.id, kept.id]))
     move_work(session, dropped, kept)
     move_rows(session, dropped.id, kept.id)
     places = {each.class_id: each for each in session.scalars(select(Enrolment).filter_by(user_id=kept.id))}

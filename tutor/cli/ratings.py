@@ -1,0 +1,185 @@
+"""`tutor ratings`: collecting human ratings."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tutor.cli._lab_options import FILE, OUT_FOLDER, column_options
+from tutor.errors import TutorError
+
+if TYPE_CHECKING:
+    from sqlalchemy.orm import Session
+
+    from tutor.storage.models.users import User
+
+_SAMPLE = click.argument("sample_id", metavar="SAMPLE", type=click.IntRange(1, 2**31 - 1))
+
+
+@click.group("ratings")
+def command() -> None:
+    """Draw a sample of answers, invite raters and export their ratings.
+
+    Raters work in the browser, so `tutor serve` must be running for them.
+
+    \b
+    Example:
+      tutor ratings sample first-try/questions.yaml first-try/answers.csv
+      tutor ratings invite 1 "Rater A" --group expert
+      tutor ratings export 1 --out rated
+    """
+
+
+@command.command()
+@click.argument("questions", type=FILE, required=False)
+@click.argument("answers", type=FILE, required=False)
+@click.option("--course", help="Draw from this course's shared dialogues, in place of tables.")
+@column_options
+@click.option("--per-question", type=int, help="Answers to draw for each question.  [default: 8]")
+@click.option("--min-words", type=int, help="The fewest words of a substantive answer.  [default: 3]")
+@click.option("--seed", type=int, help="The same seed draws the same answers.  [default: 0]")
+@click.option("--scale", help="A range, or labels from worst to best with commas.  [default: 1-6]")
+@click.option("--instructions", help="What raters are asked, in place of the 1999 paper's question.")
+@click.option("--title", help="What raters see the sample called.")
+@click.option("--owner", metavar="USERNAME", help="Also show the sample in this account's lab.")
+def sample(
+    questions: Path | None,
+    answers: Path | None,
+    course: str | None,
+    question_columns: dict[str, str],
+    answer_columns: dict[str, str],
+    title: str | None,
+    owner: str | None,
+    **options: Any,
+) -> None:
+    """Draw a seeded sample of substantive answers to each question, and print its number.
+
+    \b
+    Example:
+      tutor ratings sample first-try/questions.yaml first-try/answers.csv --per-question 5
+    """
+    from tutor.classroom.installation import open_installation
+    from tutor.lab.dialogue_data.shared import research_course
+    from tutor.lab.rating.design import Design
+    from tutor.lab.rating.drawing import sample_dialogues, sample_table
+    from tutor.lab.rating.samples import sample_size
+
+    design = Design.of(**{name: value for name, value in options.items() if value is not None})
+    with open_installation().database.writing() as session:
+        user = _staff(session, owner) if owner else None
+        if course and not questions:
+            source = research_course(session, user, course)
+            drawn = sample_dialogues(session, title or source.title, source, design, owner=user)
+        elif questions and answers and not course:
+            columns = {"question_columns": question_columns, "answer_columns": answer_columns}
+            drawn = sample_table(
+                session, title or answers.stem, questions, answers, design, owner=user, **columns
+            )
+        else:
+            raise click.UsageError("Give QUESTIONS and ANSWERS, or else --course.")
+        size = sample_size(session, drawn)
+    click.echo(f"Answers drawn: {size:,}. Questions: {len(drawn.guide):,}. The sample's number is:", err=True)
+    click.echo(drawn.id)
+
+
+@command.command()
+@_SAMPLE
+@click.argument("name")
+@click.option("--group", default="", help="The rater's group, such as expert.")
+@click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The server's port."
+)
+def invite(sample_id: int, name: str, group: str, port: int) -> None:
+    """Print a rater's personal link. For a rater who has one, it replaces that link and keeps their ratings.
+
+    \b
+    Example:
+      tutor ratings invite 1 "Rater A" --group expert
+    """
+    from tutor.classroom.installation import open_installation
+    from tutor.lab.rating.raters import invite_rater
+    from tutor.lab.rating.samples import own_sample
+    from tutor.settings import public_url
+
+    with open_installation().database.writing() as session:
+        found = own_sample(session, None, sample_id)
+        path = invite_rater(session, found, name, group)
+    if found.course_id:
+        click.echo("Never send this link to anyone who teaches or takes the course.", err=True)
+    click.echo((public_url() or f"http://127.0.0.1:{port}") + path)
+
+
+@command.command("list")
+def list_samples() -> None:
+    """Print each sample, and how far its raters are.
+
+    \b
+    Example:
+      tutor ratings list
+    """
+    from tutor.classroom.installation import open_installation
+    from tutor.lab.rating.samples import own_samples, sample_size, standings
+
+    with open_installation().database.reading() as session:
+        for each in session.scalars(own_samples(None)).all():
+            size = sample_size(session, each)
+            click.echo(f"{each.id}\t{each.title}\t{size}")
+            for standing in standings(session, each):
+                click.echo(f"\t{standing.column}\t{standing.rater.name}\t{standing.rated} of {size}")
+
+
+@command.command()
+@_SAMPLE
+@click.option("--out", required=True, type=OUT_FOLDER, help="The folder for the two tables.")
+def export(sample_id: int, out: Path) -> None:
+    """Write a sample's questions and rated answers, and print the command that compares matchers with them.
+
+    \b
+    Example:
+      tutor ratings export 1 --out rated
+    """
+    from tutor.classroom.installation import open_installation
+    from tutor.lab.example import write_new_files
+    from tutor.lab.rating.samples import own_sample, tables_of
+
+    with open_installation().database.reading() as session:
+        tables = tables_of(session, own_sample(session, None, sample_id))
+    files = {each.name: each.data for each in (tables.questions, tables.answers)}
+    write_new_files(out, files)
+    settings = tables.settings
+    words = ["tutor", "evaluate", *(str(out / name) for name in files)]
+    words += (
+        ["--scale", *settings["scale"]] if "scale" in settings else ["--labels", ",".join(settings["labels"])]
+    )
+    if settings["rater_groups"]:
+        words += ["--raters", ",".join(settings["raters"])]
+    for name, raters in settings["rater_groups"].items():
+        words += ["--rater-group", f"{name.replace('=', ' ')}={','.join(raters)}"]
+    click.echo(shlex.join([*words, "--out", str(out / "report")]))
+
+
+@command.command()
+@_SAMPLE
+@click.confirmation_option(prompt="Delete the sample with its ratings and comparisons?")
+def delete(sample_id: int) -> None:
+    """Delete a sample with its ratings, its raters' links and the comparisons made from it.
+
+    \b
+    Example:
+      tutor ratings delete 1
+    """
+    from tutor.classroom.installation import open_installation
+    from tutor.lab.rating.samples import own_sample
+
+    with open_installation().database.writing() as session:
+        session.delete(own_sample(session, None, sample_id))
+
+
+def _staff(session: "Session", username: str) -> "User":
+    from tutor.classroom.accounts.staff import STAFF_ROLES, account_to_recover
+
+    user = account_to_recover(session, username)
+    if user.role not in STAFF_ROLES:
+        raise TutorError(f"{username} is a student, and students have no lab.")
+    return user

@@ -1,0 +1,14 @@
+"""Judges a course's shared turns with another matcher, for a researcher."""
+
+from tutor.classroom.installation import Installation
+from tutor.lab.dialogue_data.stored import run_rescoring
+from tutor.progress import Progress
+from tutor.storage.models.base import Json
+from tutor.storage.models.system import Job
+
+TITLE = "Re-scoring turns"
+
+
+def run(installation: Installation, job: Job, progress: Progress) -> Json:
+    run_rescoring(installation, job.arguments["rescoring_id"], progress)
+    return {"next": f"/lab/dialogues/rescored/{job.arguments['rescoring_id']}"}

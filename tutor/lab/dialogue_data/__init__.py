@@ -1,0 +1,1 @@
+"""The dialogues of students who opted in to research, under pseudonyms."""

@@ -1,0 +1,75 @@
+"""Shared dialogues as a table of turns. Nothing is stored, so each export honours every withdrawal."""
+
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass, fields
+
+from sqlalchemy.orm import Session
+
+from tutor.files.tables import write_table
+from tutor.lab.dialogue_data.names import name_remover
+from tutor.lab.dialogue_data.shared import shared_dialogues
+from tutor.storage.models.courses import Course
+
+
+@dataclass(frozen=True)
+class TurnRow:
+    student: str
+    class_id: str
+    dialogue: str
+    course: str
+    version: int
+    question_id: str
+    attempt: int
+    turn: int
+    time: str
+    """In UTC."""
+    replying_to: str
+    """`hint`, `prompt`, or blank for the question itself."""
+    expectation: str
+    """The one that the hint or prompt was about."""
+    answer: str
+    matcher: str
+    verdict: str
+    compatibility: float | None
+    newly_covered: str
+    misconceptions: str
+    feedback: str
+    moves: str
+    rule: str
+    tutor_reply: str
+
+
+def turn_rows(session: Session, course: Course) -> Iterator[TurnRow]:
+    without_names = name_remover(session, course)
+    for shared in shared_dialogues(session, course):
+        dialogue = shared.dialogue
+        for before, turn in shared.turns():
+            reply = turn.reply
+            yield TurnRow(
+                student=shared.consent.pseudonym,
+                class_id=f"class-{shared.class_id}",
+                dialogue=shared.label,
+                course=course.slug,
+                version=dialogue.version.number,
+                question_id=dialogue.question_id,
+                attempt=dialogue.attempt,
+                turn=turn.number,
+                time=f"{turn.created_at:%Y-%m-%d %H:%M:%S}",
+                replying_to=before.pending.kind if before.pending else "",
+                expectation=before.pending.expectation if before.pending else "",
+                answer=without_names(turn.text),
+                matcher=dialogue.matcher,
+                verdict=turn.verdict or "",
+                compatibility=turn.compatibility,
+                newly_covered=" ".join(each for each in reply["covered"] if each not in before.covered),
+                misconceptions=" ".join(reply["misconceptions"]),
+                feedback=reply["feedback"] or "",
+                moves=" ".join(reply["moves"]),
+                rule=turn.rule,
+                tutor_reply=without_names(reply["text"]),
+            )
+
+
+def export_csv(session: Session, course: Course) -> bytes:
+    columns = [each.name for each in fields(TurnRow)]
+    return write_table(columns, map(astuple, turn_rows(session, course)), "csv", bom=True)

@@ -1,0 +1,85 @@
+"""Take the names, usernames and ids of a course's people, and all email addresses, out of a text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.accounts.names import name_words
+from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment
+from tutor.storage.models.courses import Course, CourseStaff
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.users import User
+from tutor.text.stop_words import STOP_WORDS
+
+SHORTEST_ID = 4
+"""A shorter id is more likely to be a number that the answer needs."""
+
+_EMAIL = re.compile(r"(?<![\w.+%'-])[\w.+%'-]+(?:@| @ | ?[(\[]at[)\]] ?)[\w-]+(?:\.[\w-]+)+", re.I)
+_HANDLE = re.compile(r"\w+(?:[.@+-]\w+)*")
+_WORD = re.compile(r"([^\W\d_]+(?:['’](?!s\b)[^\W\d_]+)*)")
+_INTRODUCTION = re.compile(r"\b(?:name is|name['’]s|i am|i['’]?m|mrs?|ms|dr|prof|professor)[.:]? $", re.I)
+_RUN_OF_NAMES = re.compile(r"\[name\](?:[ -]\[name\])+")
+
+
+@lru_cache(maxsize=100_000)
+def _key(word: str) -> str:
+    return "".join(name_words(word))
+
+
+class NameRemover:
+    """A name that is also an `everyday` word, as Will and Ram are, goes only where it reads as a name."""
+
+    def __init__(self, names: Iterable[str], ids: Iterable[str] = (), everyday: Iterable[str] = ()) -> None:
+        names = [unicodedata.normalize("NFKC", name) for name in names]
+        parts = [[key for word in _WORD.findall(name) if len(key := _key(word)) > 1] for name in names]
+        self._pairs = {(one, other) for each in parts for one in each for other in each if one != other}
+        self._words = {*(word for each in parts for word in each), *map("".join, self._pairs)}
+        self._everyday = {*STOP_WORDS, *(_key(word) for text in everyday for word in _WORD.findall(text))}
+        self._ids = {each.casefold() for each in ids if len(each) >= SHORTEST_ID}
+        # Scripts without capitals often have no spaces either, so their names are found inside words too.
+        uncased = {
+            part
+            for name in names
+            for part in (*name.split(), name.replace(" ", ""))
+            if len(part) > 1 and not part.isascii() and part.lower() == part.upper()
+        }
+        self._uncased = re.compile("|".join(map(re.escape, sorted(uncased, key=len)[::-1])) or "(?!)")
+
+    def __call__(self, text: str) -> str:
+        text = _EMAIL.sub("[email]", unicodedata.normalize("NFC", text))
+        text = _HANDLE.sub(lambda found: "[id]" if found[0].casefold() in self._ids else found[0], text)
+        pieces = _WORD.split(text)  # The words are at the odd places.
+        names = {at for at in range(1, len(pieces), 2) if self._is_name(pieces, at)}
+        text = "".join("[name]" if at in names else piece for at, piece in enumerate(pieces))
+        return _RUN_OF_NAMES.sub("[name]", self._uncased.sub("[name]", text))
+
+    def _is_name(self, pieces: list[str], at: int) -> bool:
+        key = _key(pieces[at])
+        if key not in self._words:
+            return False
+        if key not in self._everyday or pieces[at].istitle():
+            return True
+        before = pieces[max(at - 6, 0) : at]
+        neighbours = [*before[-2:-1], *pieces[at + 2 : at + 3]]
+        in_full_name = any((key, _key(other)) in self._pairs for other in neighbours)
+        return in_full_name or bool(_INTRODUCTION.search("".join(before)))
+
+
+def name_remover(session: Session, course: Course) -> NameRemover:
+    """For everyone who studies or teaches the course, whether they take part in research or not."""
+    classes = select(Assignment.class_id).where(Assignment.course_id == course.id)
+    in_class = Enrolment.class_id.in_(classes)
+    people = select(User.name, User.login).where(
+        User.id.in_(select(Enrolment.user_id).where(in_class))
+        | User.id.in_(select(Dialogue.user_id).where(Dialogue.course_id == course.id))
+        | User.id.in_(select(ClassStaff.user_id).where(ClassStaff.class_id.in_(classes)))
+        | User.id.in_(select(CourseStaff.user_id).where(CourseStaff.course_id == course.id))
+    )
+    roster = select(Enrolment.roster_name, Enrolment.student_number).where(in_class)
+    known = [*session.execute(people), *session.execute(roster)]
+    script = course.published.script.documents() if course.published else []
+    return NameRemover((name for name, _ in known), (handle for _, handle in known if handle), script)

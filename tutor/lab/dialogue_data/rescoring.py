@@ -1,0 +1,148 @@
+"""Judge stored turns with another matcher, and see where the tutor would have done something else.
+
+Each turn is tried in the state that it really met: what the student would have typed next is unknown.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass, fields, replace
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.attempts import other_attempts
+from tutor.classroom.dialogues import GRADES_BEHIND_ABILITY, tutor_for
+from tutor.classroom.installation import Installation
+from tutor.classroom.tutoring import Tutor
+from tutor.dialogue.grading import ability
+from tutor.dialogue.observation import Observation
+from tutor.dialogue.state import History, Reply, State
+from tutor.dialogue.step import step
+from tutor.errors import TutorError
+from tutor.files.tables import write_table
+from tutor.lab.dialogue_data.names import name_remover
+from tutor.lab.dialogue_data.shared import count_shared, shared_dialogues
+from tutor.matchers.registry import matcher_class
+from tutor.progress import Progress, no_progress
+from tutor.storage.models.courses import Course
+from tutor.storage.models.dialogues import Dialogue, Turn
+
+ASPECTS = ("move", "feedback", "credit")
+
+
+@dataclass(frozen=True)
+class Rescored:
+    """One turn. Each `new_` field is what the other matcher makes of it."""
+
+    student: str
+    dialogue: str
+    question_id: str
+    turn: int
+    replying_to: str
+    answer: str
+    differs: str
+    """Those of `ASPECTS` that differ, with spaces between."""
+    matcher: str
+    move: str
+    feedback: str
+    credit: str
+    reply: str
+    new_matcher: str
+    new_move: str
+    new_feedback: str
+    new_credit: str
+    new_reply: str
+
+
+@dataclass(frozen=True)
+class Traced:
+    """A rescored turn with what it rests on, so that a stored copy goes when either does."""
+
+    turn_id: int
+    consent_id: int
+    row: Rescored
+
+
+def check_choice(matcher: str, threshold: float | None) -> None:
+    matcher_class(matcher)
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise TutorError("A threshold is from 0 to 1.")
+
+
+def rescore(
+    installation: Installation,
+    session: Session,
+    course: Course,
+    matcher: str,
+    threshold: float | None = None,
+    progress: Progress = no_progress,
+) -> Iterator[Traced]:
+    """No dialogue or grade changes. The matcher gets no marks, as they may be marks of these very turns."""
+    check_choice(matcher, threshold)
+    without_names, total = name_remover(session, course), max(count_shared(session, course), 1)
+    for done, shared in enumerate(shared_dialogues(session, course)):
+        dialogue = shared.dialogue
+        tutor = _other_tutor(installation, session, dialogue, matcher, threshold)
+        history = _history_then(session, dialogue)
+        for before, turn in shared.turns():
+            progress(f"Judging the turns with {matcher}", min(done / total, 1))
+            other = tutor.respond(dialogue.question_id, before, turn.text, history)
+            was = _aspects(before, State.model_validate(turn.state), Reply.model_validate(turn.reply))
+            new = _aspects(before, other.state, other.reply)
+            replayed = _replayed(dialogue, before, turn, history)
+            row = Rescored(
+                shared.consent.pseudonym,
+                shared.label,
+                dialogue.question_id,
+                turn.number,
+                turn.pending,
+                without_names(turn.text),
+                " ".join(name for at, name in enumerate(ASPECTS) if new[at] not in (was[at], replayed[at])),
+                dialogue.matcher,
+                *was,
+                without_names(turn.reply["text"]),
+                matcher,
+                *new,
+                without_names(other.reply.text),
+            )
+            yield Traced(turn.id, shared.consent.id, row)
+
+
+def rescored_csv(rows: Iterable[Rescored]) -> bytes:
+    return write_table([each.name for each in fields(Rescored)], map(astuple, rows), "csv", bom=True)
+
+
+def _other_tutor(
+    installation: Installation, session: Session, dialogue: Dialogue, matcher: str, threshold: float | None
+) -> Tutor:
+    """The course's own threshold is kept only for its own matcher, as it means nothing to another."""
+    own = tutor_for(installation, session, dialogue, matcher)
+    if threshold is None and matcher == dialogue.matcher:
+        return own
+    settings = own.course.settings.model_copy(update={"threshold": threshold})
+    return replace(own, course=own.course.model_copy(update={"settings": settings}))
+
+
+def _history_then(session: Session, dialogue: Dialogue) -> History:
+    grades = (
+        select(Dialogue.grade)
+        .filter_by(user_id=dialogue.user_id, course_id=dialogue.course_id, done=True, attempt=1)
+        .where(Dialogue.updated_at < dialogue.created_at)
+        .order_by(Dialogue.updated_at.desc())
+        .limit(GRADES_BEHIND_ABILITY)
+    )
+    return History(
+        ability=ability(session.scalars(grades).all()[::-1]),
+        seed=dialogue.user_id + dialogue.attempt,
+        earlier=other_attempts(session, dialogue)[: dialogue.attempt - 1] if dialogue.attempt > 1 else (),
+    )
+
+
+def _replayed(dialogue: Dialogue, before: State, turn: Turn, history: History) -> tuple[str, str, str]:
+    """The stored scores under today's rules and grades. What these change is not the matcher's doing."""
+    seen = Observation.model_validate(turn.observation)
+    return _aspects(before, *step(dialogue.question, dialogue.version.script.settings, before, seen, history))
+
+
+def _aspects(before: State, after: State, reply: Reply) -> tuple[str, str, str]:
+    move = ", ".join(reply.moves) + (f" on {after.pending.expectation}" if after.pending else "")
+    return move, reply.feedback or "", " ".join(each for each in reply.covered if each not in before.covered)

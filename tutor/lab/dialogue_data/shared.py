@@ -1,0 +1,115 @@
+"""Which dialogues research may use, and who may have them. Every other module here starts from this one."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from sqlalchemy import ColumnElement, Select, exists, false, func, select
+from sqlalchemy.orm import Session, selectinload
+
+from tutor.classroom.access import NotFound
+from tutor.dialogue.state import State
+from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
+from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.research import Consent
+from tutor.storage.models.users import User
+
+BATCH = 200
+
+
+@dataclass(frozen=True)
+class Shared:
+    """A dialogue that its student lets research use. Its texts are as typed, with any names still in them."""
+
+    dialogue: Dialogue
+    consent: Consent
+    class_id: int
+
+    @property
+    def label(self) -> str:
+        """Stands for the dialogue, whose own id is in the addresses of instructors' pages."""
+        salted = f"{self.consent.created_at.timestamp()} {self.consent.pseudonym} {self.dialogue.id}"
+        return f"d-{hashlib.sha256(salted.encode()).hexdigest()[:12]}"
+
+    def turns(self) -> Iterator[tuple[State, Turn]]:
+        """Each of the student's turns, with the state that it met."""
+        for earlier, turn in pairwise(self.dialogue.turns):
+            yield State.model_validate(earlier.state), turn
+
+
+def is_taught_by(user: User) -> ColumnElement[bool]:
+    """Courses in which the user could tell a student by their words. Staff rows outlast a change of role."""
+    of_class = exists().where(
+        Assignment.course_id == Course.id,
+        ClassStaff.class_id == Assignment.class_id,
+        ClassStaff.user_id == user.id,
+    )
+    of_course = exists().where(CourseStaff.course_id == Course.id, CourseStaff.user_id == user.id)
+    return of_class.correlate(Course) | of_course.correlate(Course)
+
+
+def courses_open_to(user: User | None) -> Select[Course]:
+    """Instructors and admins read dialogues by name, so the same text would show them who opted in.
+
+    None stands for the command line, whose user holds the database anyway.
+    """
+    if user is None:
+        return select(Course)
+    return select(Course).where(~is_taught_by(user) if user.role == "researcher" else false())
+
+
+def research_courses(user: User | None) -> Select[Course]:
+    allowing = select(Assignment.course_id).join(SchoolClass).where(SchoolClass.research_allowed)
+    return courses_open_to(user).where(Course.id.in_(allowing)).order_by(COURSE_ORDER)
+
+
+def research_course(session: Session, user: User | None, slug: str) -> Course:
+    if course := session.scalar(research_courses(user).where(Course.slug == slug)):
+        return course
+    raise NotFound("course in a class that allows research")
+
+
+def participants(session: Session) -> dict[int, int]:
+    """By course id, how many students take part."""
+    counts = _consents().with_only_columns(Assignment.course_id, func.count(Enrolment.user_id.distinct()))
+    return dict(session.execute(counts.group_by(Assignment.course_id)).all())
+
+
+def count_shared(session: Session, course: Course) -> int:
+    return len(_permissions(session, course))
+
+
+def shared_dialogues(session: Session, course: Course) -> Iterator[Shared]:
+    """In order of pseudonym and then of time, which says nothing of who joined first."""
+    permitted = _permissions(session, course)
+    ids = sorted(permitted, key=lambda each: (permitted[each][0].pseudonym, each))
+    with_turns = selectinload(Dialogue.turns).undefer(Turn.state).undefer(Turn.observation)
+    for start in range(0, len(ids), BATCH):
+        batch = ids[start : start + BATCH]
+        loading = select(Dialogue).where(Dialogue.id.in_(batch)).options(with_turns)
+        found = {each.id: each for each in session.scalars(loading)}
+        yield from (Shared(found[each], *permitted[each]) for each in batch if each in found)
+
+
+def _consents() -> Select[Consent]:
+    placed = select(Consent).join_from(Consent, Enrolment).join_from(Enrolment, SchoolClass)
+    return placed.join_from(SchoolClass, Assignment).where(SchoolClass.research_allowed)
+
+
+def _permissions(session: Session, course: Course) -> dict[int, tuple[Consent, int]]:
+    """By dialogue id, the consent and the class. A question that only another class assigned is left out."""
+    own = (Dialogue.user_id == Enrolment.user_id) & (Dialogue.course_id == Assignment.course_id)
+    rows = (
+        _consents()
+        .join_from(Assignment, Dialogue, own)
+        .add_columns(SchoolClass.id, Dialogue.id, Dialogue.question_id, Assignment.question_ids)
+        .where(Assignment.course_id == course.id, Dialogue.turn_count > 0)
+        .order_by(Consent.id.desc())
+    )
+    return {
+        dialogue_id: (consent, class_id)
+        for consent, class_id, dialogue_id, question_id, assigned in session.execute(rows)
+        if question_id in assigned
+    }

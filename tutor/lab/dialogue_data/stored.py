@@ -1,0 +1,84 @@
+"""Rescorings that run in the background and are kept for their researcher."""
+
+from collections import Counter
+from dataclasses import asdict
+
+from sqlalchemy import Select, select, update
+from sqlalchemy.orm import Session, joinedload
+
+from tutor.classroom.access import NotFound
+from tutor.classroom.installation import Installation
+from tutor.lab.dialogue_data.rescoring import Rescored, check_choice, rescore
+from tutor.lab.dialogue_data.shared import courses_open_to
+from tutor.progress import Progress
+from tutor.storage.jobs import request_job
+from tutor.storage.models.courses import Course
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.research import Consent, RescoredTurn, Rescoring
+from tutor.storage.models.users import User
+
+FORMAT = 1
+
+
+def request_rescoring(
+    session: Session, user: User, course: Course, matcher: str, threshold: float | None
+) -> Rescoring:
+    check_choice(matcher, threshold)
+    rescoring = Rescoring(owner_id=user.id, course_id=course.id, matcher=matcher, threshold=threshold)
+    session.add(rescoring)
+    session.flush()
+    rescoring.job = request_job(session, "rescore_turns", {"rescoring_id": rescoring.id}, user.id)
+    return rescoring
+
+
+def run_rescoring(installation: Installation, rescoring_id: int, progress: Progress) -> None:
+    with installation.database.writing() as session:
+        if not (asked := session.get(Rescoring, rescoring_id)) or asked.done:
+            return
+        found = list(rescore(installation, session, asked.course, asked.matcher, asked.threshold, progress))
+        finishing = update(Rescoring).filter_by(id=rescoring_id, done=False).values(done=True)
+        if not session.scalar(finishing.returning(Rescoring.id)):
+            return
+        # A student may have withdrawn, or been erased, meanwhile.
+        consents = set(session.scalars(select(Consent.id).with_for_update(read=True)))
+        turns = set(session.scalars(select(Turn.id).join(Dialogue).filter_by(course_id=asked.course_id)))
+        session.add_all(
+            RescoredTurn(
+                rescoring_id=rescoring_id,
+                turn_id=each.turn_id,
+                consent_id=each.consent_id,
+                differs=each.row.differs,
+                detail={"format": FORMAT, "row": asdict(each.row)},
+            )
+            for each in found
+            if each.consent_id in consents and each.turn_id in turns
+        )
+
+
+def own_rescorings(user: User) -> Select[Rescoring]:
+    courses = courses_open_to(user).with_only_columns(Course.id)
+    own = select(Rescoring).where(Rescoring.owner_id == user.id, Rescoring.course_id.in_(courses))
+    return own.options(joinedload(Rescoring.course)).order_by(Rescoring.id.desc())
+
+
+def own_rescoring(session: Session, user: User, rescoring_id: int) -> Rescoring:
+    if rescoring := session.scalar(own_rescorings(user).where(Rescoring.id == rescoring_id)):
+        return rescoring
+    raise NotFound("result")
+
+
+def tally(session: Session, rescoring: Rescoring) -> Counter[str]:
+    """How many turns differ in each aspect and in `any`, and how many there are in `all`."""
+    found = session.scalars(select(RescoredTurn.differs).filter_by(rescoring_id=rescoring.id))
+    return Counter(name for each in found for name in ("all", *each.split(), *["any"] * bool(each)))
+
+
+def stored_rows(session: Session, rescoring: Rescoring, differing: slice | None = None) -> list[Rescored]:
+    """All turns, or this stretch of those that differ, with the changed moves first."""
+    rows = select(RescoredTurn.detail).filter_by(rescoring_id=rescoring.id)
+    if differing:
+        rows = rows.where(RescoredTurn.differs != "").order_by(~RescoredTurn.differs.startswith("move"))
+        rows = rows.order_by(RescoredTurn.id).slice(differing.start, differing.stop)
+    else:
+        rows = rows.order_by(RescoredTurn.id)
+    return [Rescored(**each["row"]) for each in session.scalars(rows)]

@@ -1,0 +1,105 @@
+"""Raters, and their way through a sample. Nothing here reads a score or another rater's rating."""
+
+import hashlib
+from dataclasses import dataclass
+
+from sqlalchemy import func, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import NotFound
+from tutor.classroom.accounts.names import one_line
+from tutor.errors import TutorError
+from tutor.lab.dialogue_data.shared import is_taught_by
+from tutor.lab.rating.design import Design
+from tutor.lab.rating.drawing import lot
+from tutor.storage.database import insert_if_absent
+from tutor.storage.models.courses import Course
+from tutor.storage.models.lab import Rater, Rating, RatingItem, RatingSample
+from tutor.storage.models.users import User, new_token
+
+MAX_RATERS = 100
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a rater stands."""
+
+    item: RatingItem | None
+    """None when every answer has been dealt with."""
+    number: int
+    rating: Rating | None
+    previous_id: int | None
+    done: int
+    total: int
+
+
+def invite_rater(session: Session, sample: RatingSample, name: str, group: str = "") -> str:
+    """The path of the rater's personal link. Inviting the same name again replaces the link."""
+    name, group = one_line(name, "the rater's name"), one_line(group, "the group", required=False)
+    raters = session.scalars(select(Rater).filter_by(sample_id=sample.id)).all()
+    rater = next((each for each in raters if each.name.casefold() == name.casefold()), None)
+    if rater is None and len(raters) >= MAX_RATERS:
+        raise TutorError(f"A sample has at most {MAX_RATERS} raters.")
+    rater, token = rater or Rater(sample_id=sample.id, name=name, group_name=""), new_token()
+    same_group = (each.group_name for each in raters if each.group_name.casefold() == group.casefold())
+    rater.token_hash, rater.group_name = _digest(token), next(same_group, group) or rater.group_name
+    session.add(rater)
+    session.flush()
+    return f"/rate/{token}"
+
+
+def has_rater(session: Session, sample: RatingSample, name: str) -> bool:
+    names = session.scalars(select(Rater.name).filter_by(sample_id=sample.id))
+    return " ".join(name.casefold().split()) in map(str.casefold, names)
+
+
+def rater_with(session: Session, token: str, visitor: User | None = None) -> Rater:
+    rater = session.scalar(select(Rater).filter_by(token_hash=_digest(token)))
+    if rater is None:
+        raise NotFound("rating link")
+    if visitor and rater.sample.course_id:
+        teaches = session.scalar(
+            select(Course.id).filter_by(id=rater.sample.course_id).where(is_taught_by(visitor))
+        )
+        if teaches or visitor.role in ("admin", "student"):
+            raise TutorError(
+                "These answers come from students whom you may know or can look up, so you cannot rate them. "
+                "Please tell the researcher who invited you."
+            )
+    return rater
+
+
+def place_of(session: Session, rater: Rater, item_id: int | None = None) -> Place:
+    """At this answer, or else at the first that is left. Each rater has an order of their own."""
+    items = session.execute(
+        select(RatingItem.id, RatingItem.question_id).filter_by(sample_id=rater.sample_id)
+    )
+    order = [
+        each for each, _ in sorted(items, key=lambda row: (lot(rater.id, row[1]), lot(rater.id, row[0])))
+    ]
+    rated = set(session.scalars(select(Rating.item_id).filter_by(rater_id=rater.id)))
+    left = (at for at, each in enumerate(order) if each not in rated)
+    at = order.index(item_id) if item_id in order else next(left, len(order))
+    item = session.get(RatingItem, order[at]) if at < len(order) else None
+    rating = session.get(Rating, (rater.id, item.id)) if item else None
+    return Place(item, at + 1, rating, order[at - 1] if at else None, len(rated), len(order))
+
+
+def rate(session: Session, rater: Rater, item_id: int, point: str | None) -> None:
+    """None passes over the answer. One that has left the sample since it was shown is ignored."""
+    if point is not None and point not in Design.model_validate(rater.sample.design).points:
+        raise TutorError("That is not a point of the scale.")
+    if session.scalar(
+        select(func.count()).where(RatingItem.id == item_id, RatingItem.sample_id == rater.sample_id)
+    ):
+        try:
+            insert_if_absent(session, Rating, rater_id=rater.id, item_id=item_id)
+        except IntegrityError:
+            session.rollback()
+        else:
+            session.execute(update(Rating).filter_by(rater_id=rater.id, item_id=item_id).values(point=point))
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

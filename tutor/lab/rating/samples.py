@@ -1,0 +1,91 @@
+"""Finding a sample, following its raters and handing its ratings to a comparison."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import NotFound
+from tutor.files.tables import write_table
+from tutor.lab.dataset import Upload
+from tutor.lab.dialogue_data.shared import courses_open_to
+from tutor.lab.rating.design import Design
+from tutor.storage.models.courses import Course
+from tutor.storage.models.lab import Rater, Rating, RatingItem, RatingSample
+from tutor.storage.models.users import User
+
+
+@dataclass(frozen=True)
+class Standing:
+    rater: Rater
+    column: str
+    """What the rater is called in tables and reports."""
+    rated: int
+    passed: int
+
+
+@dataclass(frozen=True)
+class Tables:
+    questions: Upload
+    answers: Upload
+    size: int
+    settings: dict[str, Any]
+    """The raters, their groups and the scale, as a `Study` takes them."""
+
+
+def own_samples(user: User | None) -> Select[RatingSample]:
+    """None stands for the command line. A researcher who comes to teach a course loses its samples."""
+    samples = select(RatingSample).order_by(RatingSample.id.desc())
+    if user is None:
+        return samples
+    courses = courses_open_to(user).with_only_columns(Course.id)
+    allowed = RatingSample.course_id.is_(None) | RatingSample.course_id.in_(courses)
+    return samples.where(RatingSample.owner_id == user.id, allowed)
+
+
+def own_sample(session: Session, user: User | None, sample_id: int) -> RatingSample:
+    if sample := session.scalar(own_samples(user).where(RatingSample.id == sample_id)):
+        return sample
+    raise NotFound("sample")
+
+
+def sample_size(session: Session, sample: RatingSample) -> int:
+    return session.scalars(select(func.count(RatingItem.id)).filter_by(sample_id=sample.id)).one()
+
+
+def standings(session: Session, sample: RatingSample) -> list[Standing]:
+    counts = select(Rater, func.count(Rating.point), func.count(Rating.item_id)).outerjoin(Rating)
+    rows = session.execute(counts.where(Rater.sample_id == sample.id).group_by(Rater.id).order_by(Rater.id))
+    return [
+        Standing(rater, f"rater_{number}", rated, seen - rated)
+        for number, (rater, rated, seen) in enumerate(rows, start=1)
+    ]
+
+
+def tables_of(session: Session, sample: RatingSample) -> Tables:
+    """The two tables that a comparison reads, with a column for each rater who has begun."""
+    raters = [each for each in standings(session, sample) if each.rated]
+    given = select(Rating.item_id, Rating.rater_id, Rating.point).join(Rater).filter_by(sample_id=sample.id)
+    points = {(item_id, rater_id): point for item_id, rater_id, point in session.execute(given)}
+    items = session.scalars(select(RatingItem).filter_by(sample_id=sample.id).order_by(RatingItem.id)).all()
+    columns = [each.column for each in raters]
+    rows = (
+        [item.label, item.question_id, item.text, *(points.get((item.id, each.rater.id)) for each in raters)]
+        for item in items
+    )
+    header = ["student" if sample.course_id else "answer_id", "question_id", "answer", *columns]
+
+    design = Design.model_validate(sample.design)
+    ends = design.points[0], design.points[-1]
+    groups: dict[str, list[str]] = {}
+    for each in raters:
+        if each.rater.group_name:
+            groups.setdefault(each.rater.group_name, []).append(each.column)
+    scale = {"scale": list(ends)} if design.numeric else {"labels": list(design.points)}
+    return Tables(
+        Upload(sample.questions_name, sample.questions_data),
+        Upload("answers.csv", write_table(header, rows, "csv", bom=True)),
+        len(items),
+        {"raters": columns, "rater_groups": groups, **scale},
+    )

@@ -1,0 +1,72 @@
+"""The columns of uploaded tables, and a first guess at which is which."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tutor.errors import InputError
+from tutor.files.tables import Table, column_key, read_table
+from tutor.lab.dataset import SCRIPT_SUFFIXES, Upload, read_questions
+
+_ID = ("question_id", "qid", "item_id", "item", "question_number", "id")
+QUESTION_COLUMNS = {
+    "question_id": (*_ID, "question"),
+    "question": ("question", "question_text", "prompt", "text"),
+    "reference": ("reference", "reference_answer", "model_answer", "ideal_answer", "desired_answer", "key"),
+    "expectation": ("expectation",),
+    "topic": ("topic",),
+}
+ANSWER_COLUMNS = {
+    "question_id": (*_ID[:-1], "question"),
+    "answer": ("answer", "student_answer", "response", "student_response"),
+}
+"""For each standard column, the names that it often has."""
+OPTIONAL = ("expectation", "topic")
+MAX_OFFERED_COLUMNS = 300
+
+
+@dataclass(frozen=True)
+class Columns:
+    table: Table
+    guesses: dict[str, str]
+    """By standard column. Blank where nothing fits."""
+
+    @property
+    def names(self) -> list[str]:
+        return [each for each in dict.fromkeys(self.table.columns) if each.strip()]
+
+    def example(self, column: str) -> str:
+        position = self.table.columns.index(column)
+        return next(filter(None, (row[position] for row in self.table.rows[:50])), "")
+
+
+def question_columns(upload: Upload) -> Columns | None:
+    """None for a curriculum script, which has no columns to pick."""
+    if upload.name.lower().endswith(SCRIPT_SUFFIXES):
+        read_questions(upload)
+        return None
+    return _columns(upload, QUESTION_COLUMNS)
+
+
+def answer_columns(upload: Upload) -> Columns:
+    return _columns(upload, ANSWER_COLUMNS)
+
+
+def _columns(upload: Upload, usual: dict[str, tuple[str, ...]]) -> Columns:
+    table = _table(upload, [each for each in usual if each not in OPTIONAL])
+    if len(table.columns) > MAX_OFFERED_COLUMNS:
+        cause = (
+            f"The browser takes at most {MAX_OFFERED_COLUMNS} columns. Remove some, or use the command line."
+        )
+        raise InputError.at(table.name, table.line, cause)
+    by_key = {column_key(each): each for each in table.columns}
+    guesses = {
+        role: next((by_key[key] for key in map(column_key, names) if key in by_key), "")
+        for role, names in usual.items()
+    }
+    return Columns(table, guesses)
+
+
+def _table(upload: Upload, standard: list[str]) -> Table:
+    with suppress(InputError):  # The standard names, where they are used, single out a workbook's sheet.
+        return read_table(upload.name, upload.data, standard)
+    return read_table(upload.name, upload.data)

@@ -1,0 +1,181 @@
+"""A stored comparison: its inputs, its settings and, once it has run, its report."""
+
+import io
+import re
+import zipfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from sqlalchemy import Select, delete, select, update
+from sqlalchemy.orm import Session, joinedload
+
+from tutor.classroom.access import NotFound
+from tutor.classroom.accounts.names import MAX_NAME_LENGTH, one_line
+from tutor.classroom.consent import drop_outdated_reports, is_outdated
+from tutor.errors import TutorError
+from tutor.lab.comparison.study import Study
+from tutor.lab.dataset import Upload
+from tutor.lab.example import example_files
+from tutor.lab.rating.samples import own_samples, tables_of
+from tutor.matchers.registry import matcher_class
+from tutor.storage.jobs import cancel_job, request_job
+from tutor.storage.models.lab import Comparison, ComparisonFile, RatingSample
+from tutor.storage.models.users import User
+
+FORMAT = 1
+MAX_CORPUS_FILES = 200
+QUESTIONS, ANSWERS, CORPUS = "data/questions/", "data/answers/", "data/corpus/"
+"""Where the inputs stand in the report's folder, so that a download can be rerun as it is."""
+
+
+def own_comparisons(user: User) -> Select[Comparison]:
+    samples = own_samples(user).with_only_columns(RatingSample.id).order_by(None)
+    allowed = Comparison.sample_id.is_(None) | Comparison.sample_id.in_(samples)
+    own = select(Comparison).where(Comparison.owner_id == user.id, allowed)
+    return own.options(joinedload(Comparison.job)).order_by(Comparison.id.desc())
+
+
+def own_comparison(session: Session, user: User, comparison_id: int) -> Comparison:
+    if session.scalar(select(Comparison.id).where(Comparison.id == comparison_id, is_outdated())):
+        drop_outdated_reports(session)  # A withdrawal may have crossed with the job that wrote the report.
+        session.commit()
+    if comparison := session.scalar(own_comparisons(user).where(Comparison.id == comparison_id)):
+        return comparison
+    raise NotFound("comparison")
+
+
+def new_comparison(
+    session: Session, user: User, questions: Upload, answers: Upload, settings: Mapping[str, Any]
+) -> Comparison:
+    title = " ".join((settings.get("title") or Path(answers.name).stem).split())[:MAX_NAME_LENGTH]
+    comparison = Comparison(
+        owner_id=user.id, title=title, settings={"format": FORMAT, "study": dict(settings)}
+    )
+    session.add(comparison)
+    session.flush()
+    inputs = {
+        QUESTIONS + _plain(questions.name): questions.data,
+        ANSWERS + _plain(answers.name): answers.data,
+    }
+    add_files(session, comparison.id, inputs)
+    return comparison
+
+
+def example_comparison(session: Session, user: User) -> Comparison:
+    questions, answers = (
+        Upload(name, example_files()[name].read_bytes()) for name in ("questions.yaml", "answers.csv")
+    )
+    settings = {"title": "The example set", "raters": ["rater_1"], "scale": [1, 6]}
+    comparison = new_comparison(session, user, questions, answers, settings)
+    start(session, comparison, settings)
+    return comparison
+
+
+def sample_comparison(session: Session, user: User, sample: RatingSample) -> Comparison:
+    tables = tables_of(session, sample)
+    if not tables.settings["raters"]:
+        raise TutorError("Nobody has rated an answer yet.")
+    settings = {"title": sample.title, **tables.settings}
+    comparison = new_comparison(session, user, tables.questions, tables.answers, settings)
+    comparison.sample_id, comparison.sample_size = sample.id, tables.size
+    return comparison
+
+
+def copy_comparison(session: Session, user: User, source: Comparison) -> Comparison:
+    """The same data and settings, to be changed without losing the first result."""
+    (questions,), (answers,) = inputs(session, source, QUESTIONS), inputs(session, source, ANSWERS)
+    copy = new_comparison(session, user, questions, answers, source.settings["study"])
+    copy.sample_id, copy.sample_size = source.sample_id, source.sample_size
+    add_files(session, copy.id, files_of(session, source, CORPUS))
+    return copy
+
+
+def set_corpus(session: Session, comparison: Comparison, documents: Sequence[Upload]) -> None:
+    """Without documents, the bundled primer serves."""
+    if len(documents) > MAX_CORPUS_FILES:
+        raise TutorError(f"A corpus has at most {MAX_CORPUS_FILES} files here. Join some of them.")
+    old = delete(ComparisonFile).filter_by(comparison_id=comparison.id)
+    session.execute(old.where(ComparisonFile.path.startswith(CORPUS)))
+    numbered = {f"{CORPUS}{at:03}/{_plain(each.name)}": each.data for at, each in enumerate(documents, 1)}
+    add_files(session, comparison.id, numbered)
+
+
+def study_of(settings: Mapping[str, Any], folder: Path = Path(), paths: Sequence[str] = ()) -> Study:
+    """The paths come from the stored files alone: no setting can name a file of the server."""
+
+    def under(prefix: str) -> list[Path]:
+        return [folder / each for each in sorted(paths) if each.startswith(prefix)]
+
+    tables = {"questions": [*under(QUESTIONS), folder][0], "answers": [*under(ANSWERS), folder][0]}
+    return Study.of(**{**settings, **tables, "corpus": under(CORPUS), "space": None})
+
+
+def check_settings(session: Session, comparison: Comparison, settings: Mapping[str, Any]) -> None:
+    """Refuse at once what the job would refuse only after its wait."""
+    from tutor.lab.comparison.material import read_material
+
+    study = study_of(settings)
+    for name in study.matchers:
+        matcher_class(name)
+    read_material(study, *inputs(session, comparison, QUESTIONS), *inputs(session, comparison, ANSWERS))
+
+
+def start(session: Session, comparison: Comparison, settings: Mapping[str, Any]) -> None:
+    title = one_line(settings.get("title", ""), "a title")
+    waiting = update(Comparison).where(Comparison.id == comparison.id, Comparison.outcome.is_(None))
+    changes = waiting.values(title=title, settings={"format": FORMAT, "study": dict(settings)})
+    if not (row := session.execute(changes.returning(Comparison.job_id)).first()):
+        raise TutorError("This comparison has its result. Make a copy to try other settings.")
+    if row.job_id:
+        cancel_job(session, row.job_id)
+    arguments = {"comparison_id": comparison.id}
+    comparison.job = request_job(session, "run_comparison", arguments, comparison.owner_id)
+
+
+def delete_comparison(session: Session, comparison: Comparison) -> None:
+    if comparison.job_id:
+        cancel_job(session, comparison.job_id)
+    session.execute(delete(Comparison).filter_by(id=comparison.id))
+
+
+def add_files(session: Session, comparison_id: int, files: Mapping[str, bytes]) -> None:
+    session.add_all(
+        ComparisonFile(comparison_id=comparison_id, path=path, data=files[path]) for path in files
+    )
+    session.flush()
+
+
+def paths_of(session: Session, comparison: Comparison) -> list[str]:
+    return sorted(session.scalars(select(ComparisonFile.path).filter_by(comparison_id=comparison.id)))
+
+
+def files_of(session: Session, comparison: Comparison, prefix: str = "") -> dict[str, bytes]:
+    files = select(ComparisonFile.path, ComparisonFile.data).filter_by(comparison_id=comparison.id)
+    return dict(session.execute(files.where(ComparisonFile.path.startswith(prefix, autoescape=True))).all())
+
+
+def file_of(session: Session, comparison: Comparison, path: str) -> bytes:
+    data = session.scalar(select(ComparisonFile.data).filter_by(comparison_id=comparison.id, path=path))
+    if data is None:
+        raise NotFound("file")
+    return data
+
+
+def inputs(session: Session, comparison: Comparison, prefix: str) -> list[Upload]:
+    if not (files := files_of(session, comparison, prefix)):
+        raise NotFound("file")
+    return [Upload(PurePosixPath(path).name, data) for path, data in files.items()]
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as writer:
+        for path in sorted(files):
+            writer.writestr(path, files[path])
+    return archive.getvalue()
+
+
+def _plain(name: str) -> str:
+    """A browser may send any name. This one names no folder, and keeps the ending that tells the format."""
+    return re.sub(r"[^\w.()\- ]", "_", re.split(r"[/\\]", name)[-1])[-60:].strip(". ") or "file"

@@ -1,0 +1,109 @@
+"""The spaces that a user may explore: the primer's, their courses' and those that they built."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import NotFound, managed_course, managed_courses
+from tutor.classroom.accounts.names import one_line
+from tutor.classroom.installation import Installation
+from tutor.classroom.spaces import cached_space, reading_paragraphs, store_space
+from tutor.errors import TutorError
+from tutor.files.corpus import bundled_corpus
+from tutor.files.documents import read_document
+from tutor.lab import dataset
+from tutor.lab.spaces.explorer import Passage, nearest_passages
+from tutor.lab.workspace.comparisons import MAX_CORPUS_FILES
+from tutor.lsa.build import build_space
+from tutor.lsa.space import Space
+from tutor.progress import Progress
+from tutor.script.model import Course as Script
+from tutor.storage.jobs import request_job
+from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.lab import LabSpace
+from tutor.storage.models.system import Job, Upload
+from tutor.storage.models.users import User
+
+PRIMER = "primer"
+_PASSAGES_CONSIDERED = 200
+
+
+@dataclass(frozen=True)
+class OpenSpace:
+    space: Space
+    course: Course | None = None
+
+    def passages(self, session: Session, text: str, n: int) -> list[Passage]:
+        """A copied course shares its source's space at first, with reading that its staff may not see."""
+        if not self.course:
+            return nearest_passages(self.space, text, n)
+        script = self.course.published.script.documents() if self.course.published else []
+        own = {*(reading_paragraphs(session, self.course.id) or bundled_corpus()), *script}
+        near = nearest_passages(self.space, text, _PASSAGES_CONSIDERED)
+        return [each for each in near if each.text in own][:n]
+
+
+def own_spaces(session: Session, user: User) -> Sequence[LabSpace]:
+    return session.scalars(select(LabSpace).filter_by(owner_id=user.id).order_by(LabSpace.id)).all()
+
+
+def space_choices(session: Session, user: User) -> list[tuple[str, str]]:
+    """Keys and titles. A course's space holds its expected answers, so it is for the course's staff alone."""
+    courses = session.scalars(
+        managed_courses(user).where(Course.space_id.is_not(None)).order_by(COURSE_ORDER)
+    )
+    return [
+        (PRIMER, "The bundled primer on computers"),
+        *((f"own:{each.id}", each.title) for each in own_spaces(session, user)),
+        *((f"course:{each.slug}", f"Course: {each.title}") for each in courses),
+    ]
+
+
+def open_space(installation: Installation, session: Session, user: User, key: str) -> OpenSpace:
+    if key == PRIMER:
+        return OpenSpace(_primer_space())
+    course = managed_course(session, user, key.removeprefix("course:")) if key.startswith("course:") else None
+    own = {f"own:{each.id}": each.space_id for each in own_spaces(session, user)}
+    if not (space_id := course.space_id if course else own.get(key)):
+        raise NotFound("space")
+    return OpenSpace(cached_space(installation.database, installation.home / "spaces", space_id), course)
+
+
+def request_space(
+    session: Session, user: User, title: str, documents: Sequence[dataset.Upload], return_to: str = ""
+) -> Job:
+    title = one_line(title, "a name for the space")
+    if not 1 <= len(documents) <= MAX_CORPUS_FILES:
+        raise TutorError(f"Choose from 1 to {MAX_CORPUS_FILES} files.")
+    uploads = [Upload(owner_id=user.id, name=each.name, data=each.data) for each in documents]
+    session.add_all(uploads)
+    session.flush()
+    arguments = {"title": title, "upload_ids": [each.id for each in uploads]}
+    return request_job(session, "build_lab_space", arguments, user.id, return_to=return_to)
+
+
+def build_own_space(
+    installation: Installation, owner_id: int, title: str, upload_ids: Sequence[str], progress: Progress
+) -> None:
+    with installation.database.writing() as session:
+        paragraphs: list[str] = []
+        for done, upload_id in enumerate(upload_ids):
+            if not (upload := session.get(Upload, upload_id)):
+                return
+            progress(f"Reading {upload.name}", done / len(upload_ids))
+            paragraphs += read_document(upload.name, upload.data)
+        space_id = store_space(session, Script(course=""), paragraphs, progress)
+        session.add(LabSpace(owner_id=owner_id, title=title, space_id=space_id))
+        session.execute(delete(Upload).where(Upload.id.in_(upload_ids)))
+
+
+def delete_space(session: Session, user: User, lab_space_id: int) -> None:
+    session.execute(delete(LabSpace).filter_by(id=lab_space_id, owner_id=user.id))
+
+
+@cache
+def _primer_space() -> Space:
+    return build_space(bundled_corpus())
