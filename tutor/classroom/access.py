@@ -60,11 +60,15 @@ def is_class_work(class_ids: Select[int] | list[int]) -> ColumnElement[bool]:
 
 
 def is_supervised_by(user: User) -> ColumnElement[bool]:
-    """Dialogues that the user may read as staff: those of their classes, and all in their courses."""
+    """Dialogues that the user may read as staff: those of their classes, and the rest in their courses.
+
+    Sharing a course shares no class, so a colleague's students and their grades stay the colleague's.
+    """
     if user.role == "admin":
         return true()
     in_own_course = Dialogue.course_id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
-    return in_own_course | is_class_work(taught_class_ids(user))
+    in_any_class = is_class_work(select(SchoolClass.id).correlate(None))
+    return is_class_work(taught_class_ids(user)) | in_own_course & ~in_any_class
 
 
 def taught_class_ids(user: User) -> Select[int]:

@@ -114,7 +114,7 @@ def add_instructor(slug: str) -> ResponseReturnValue:
 
     def add() -> ResponseReturnValue:
         added = management.add_teacher(db(), course, typed("username"))
-        return done(f"{added.name} can now edit this course and read its dialogues.", ".settings", slug=slug)
+        return done(f"{added.name} can now edit and assign this course.", ".settings", slug=slug)
 
     return submit(add, lambda: _settings_page(course, {}))
 
