@@ -123,3 +123,11 @@ CELLS = st.lists(st.text(" '\"=+-@,;|\t\n1aé😀"), min_size=1, max_size=6)
 def test_written_text_reads_back_whole(cells, format):
     data = write_table(["id", "answer"], list(enumerate(cells)), format)
     assert [row.cells[1] for row in read_table("t", data, ["answer"]).rows] == cells
+
+
+def test_a_table_that_goes_on_in_another_sheet_is_not_half_read():
+    columns = ["name", "answer"]
+    sheets = {"Group A": (columns, [["student-1", "a"]]), "Group B": (columns, [["student-2", "b"]])}
+    with pytest.raises(InputError, match=r"'Group A' and 'Group B'.*one sheet"):
+        read_table("quiz.xlsx", write_workbook(sheets))
+    assert len(read_table("quiz.xlsx", write_workbook(sheets | {"Group B": (columns, [])})).rows) == 1

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tutor.errors import InputError, TutorError
+from tutor.files.tables import write_table
 from tutor.lab.dataset import Upload, read_answers, read_marks, read_questions
 from tutor.matchers.protocol import Mark
 
@@ -81,3 +82,15 @@ def test_every_bad_mark_is_reported(questions):
     table = "question_id,answer,mark,expectation\n1.10,a,4,\n1.10,b,1,size\n"
     with pytest.raises(InputError, match=r"line 2: A mark is from 0 to 1, not 4.*\n.*line 3: .*'size'"):
         read_marks(upload(table), questions)
+
+
+def test_a_workbooks_number_that_fits_two_questions_is_refused():
+    both = read_questions(upload(QUESTIONS + "1.1,Why a disk?,It keeps files.,\n2,Why a bus?,It links.,\n"))
+
+    def answers(*ids):
+        workbook = write_table(["question_id", "answer"], [[each, "a"] for each in ids], "xlsx")
+        return [each.id for each in read_answers(Upload("answers.xlsx", workbook), both).questions]
+
+    assert answers("1.1", "1.10", 2) == ["1.1", "1.10", "2"]
+    with pytest.raises(InputError, match=r"line 3: .*number 1\.1.*'1\.10' or '1\.1'.*as text"):
+        answers("1.1", 1.1, 1.1)

@@ -1,15 +1,15 @@
 """Read a researcher's questions, answers and marks, from files or from uploads."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
 
 from tutor.errors import InputError, Problem, TutorError
 from tutor.files.source import read_bytes
-from tutor.files.tables import MAX_TABLE_BYTES, Row, Table, read_table
-from tutor.files.tables.table import MAX_PROBLEMS
+from tutor.files.tables import MAX_TABLE_BYTES, Numeral, Row, Table, raise_any, read_table
 from tutor.matchers.protocol import Mark
+from tutor.script.ids import one_id_two_texts
 from tutor.script.model import Course, Expectation, Question
 from tutor.script.yaml_io import parse_script
 
@@ -53,7 +53,23 @@ class QuestionSet:
         found = {each: self._find(each) for each in set(ids)}
         first_use = dict(zip(reversed(ids), reversed(table.rows), strict=True))
         raise_any(first_use[each].problem(self._unknown(each)) for each in found if not found[each])
+        raise_any(self._ambiguous(table, table.index(column)))
         return [question for each in ids if (question := found[each])]
+
+    def _ambiguous(self, table: Table, position: int) -> Iterator[Problem]:
+        """A workbook's number 1.1 may have been typed as 1.10."""
+        first_use = {
+            cell: row for row in table.rows[::-1] if isinstance(cell := row.cells[position], Numeral)
+        }
+        for number, row in first_use.items():
+            if len(alike := self._same_number(number)) > 1:
+                yield row.problem(
+                    f"The question id is stored as the number {number}, which could be {' or '.join(alike)}. "
+                    "Format the column as text, and type these ids again."
+                )
+
+    def _same_number(self, question_id: str) -> list[str]:
+        return [repr(known) for known in self.questions if _as_number(known) == _as_number(question_id)]
 
     def _find(self, question_id: str) -> Question | None:
         if question_id in self.questions:
@@ -65,7 +81,7 @@ class QuestionSet:
         if not question_id:
             return "The question id is blank."
         cause = f"There is no question {question_id[:60]!r} in {Path(self.name).name}."
-        if alike := [repr(known) for known in self.questions if _as_number(known) == _as_number(question_id)]:
+        if alike := self._same_number(question_id):
             return f"{cause} There is {' and '.join(alike)}: a spreadsheet may have read an id as a number."
         return f"{cause} Its ids begin: {', '.join(list(self.questions)[:8])}."
 
@@ -151,16 +167,6 @@ def read_marks(
     return {question_id: tuple(each) for question_id, each in marks.items()}
 
 
-def raise_any(problems: Iterable[Problem]) -> None:
-    found = sorted(problems, key=lambda problem: problem.line or 0)
-    if len(found) > MAX_PROBLEMS:
-        found[MAX_PROBLEMS:] = [
-            Problem(f"{len(found) - MAX_PROBLEMS:,} more problems follow.", found[0].file)
-        ]
-    if found:
-        raise InputError(found)
-
-
 def _as_number(text: str) -> float | str:
     try:
         return float(text.replace(",", "."))
@@ -193,10 +199,7 @@ def _add_row(drafts: dict[str, _Draft], row: Row, cells: Mapping[str, str]) -> s
         return "The question id is blank."
     draft = drafts.setdefault(question_id, _Draft(row.line))
     if text and draft.text and text.casefold().split() != draft.text.casefold().split():
-        return (
-            f"Question {question_id!r} has another text on line {draft.line}. Give each question its own id. "
-            "A spreadsheet turns 1.10 into 1.1 unless the column is formatted as text."
-        )
+        return one_id_two_texts(question_id, draft.line)
     draft.text, draft.topic = draft.text or text, draft.topic or cells["topic"]
     if cells["reference"]:
         draft.wordings.setdefault(cells["expectation"] or "reference", []).append(cells["reference"])

@@ -15,6 +15,14 @@ def is_id(text: str) -> bool:
     return len(text) <= MAX_ID_LENGTH and bool(_ID.fullmatch(text))
 
 
+def one_id_two_texts(question_id: str, line: int) -> str:
+    """What to say of a table that gave this id to another question on that line."""
+    return (
+        f"Question {question_id[:60]!r} has another text on line {line}. Give each question its own id. "
+        "A spreadsheet turns 1.10 into 1.1 unless the column is formatted as text."
+    )
+
+
 def new_id(text: str, taken: Container[str] = (), fallback: str = "item") -> str:
     """A readable id from the first words of `text`, numbered if it is taken."""
     unaccented = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text[:200].lower()))

@@ -104,3 +104,9 @@ def test_the_examples_of_the_manual():
 def test_what_cannot_be_read_is_named(text, message):
     with pytest.raises(TutorError, match=message):
         read(text)
+
+
+def test_two_questions_under_one_id_are_not_graded_as_one():
+    header = "question_id,question,reference,answer\n"
+    with pytest.raises(TutorError, match=r"line 4: .*'1\.1' has another text.*1\.10"):
+        read(header + "1.1,Why RAM?,It is fast.,a\n1.1,why  RAM?,,b\n1.1,Why a disk?,It keeps files.,c\n")

@@ -13,8 +13,7 @@ from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import MAX_STUDENTS, id_key, students_of
 from tutor.errors import InputError, Problem, TutorError
 from tutor.files.source import MEGABYTE, check_size
-from tutor.files.tables import Table, read_table
-from tutor.files.tables.table import MAX_PROBLEMS
+from tutor.files.tables import Table, raise_any, read_table
 from tutor.storage.models.classes import Enrolment, SchoolClass
 from tutor.storage.models.users import User, new_token
 
@@ -69,8 +68,7 @@ def read_roster(file: str, data: bytes) -> list[RosterRow]:
             problems.append(row.problem(f"{name} has the same student id as {first.name} on line {line}."))
         elif line != row.line and not number:
             problems.append(row.problem(f"{name} is also on line {line}. Give each a student id."))
-    if problems:
-        raise InputError(problems[:MAX_PROBLEMS])
+    raise_any(problems)
     if not students:
         raise InputError.at(file, None, "The file lists no students.")
     return [student for _, student in students.values()]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from tutor.classroom.sheets.columns import AnswerColumn, answer_columns
 from tutor.classroom.sheets.plan import Plan
-from tutor.errors import InputError, Problem, TutorError
-from tutor.files.tables import Row, Table, parse_number
-from tutor.files.tables.table import MAX_PROBLEMS
+from tutor.errors import InputError, TutorError
+from tutor.files.tables import Row, Table, column_key, parse_number, read_each
+from tutor.script.ids import one_id_two_texts
 
 MAX_QUESTIONS = 200
 MAX_ANSWERS = 100_000
@@ -61,6 +61,8 @@ def sheet_questions(table: Table, plan: Plan) -> list[SheetQuestion]:
         raise TutorError(f"A sheet may hold {MAX_ANSWERS:,} answers. Split it, or choose fewer columns.")
     if plan.key_line and all(row.line != plan.key_line for row in table.rows):
         raise TutorError(f"The sheet has no row of answers on line {plan.key_line}.")
+    for column in columns:
+        _check_ids(table, column)
     questions: dict[str, SheetQuestion] = {}
     for cell in (Cell(row, column) for row in table.rows for column in columns):
         if not (names := _names(table, cell)):
@@ -90,18 +92,7 @@ def sheet_questions(table: Table, plan: Plan) -> list[SheetQuestion]:
 
 def marks_of(question: SheetQuestion, out_of: float | None) -> list[float | None]:
     """For each of its cells, the sheet's score as a share of the full score."""
-    marks: list[float | None] = []
-    problems: list[Problem] = []
-    for cell in question.cells:
-        try:
-            marks.append(_share(cell, out_of))
-        except InputError as error:
-            problems += error.problems
-        if len(problems) >= MAX_PROBLEMS:
-            break
-    if problems:
-        raise InputError(problems)
-    return marks
+    return read_each(question.cells, lambda cell: _share(cell, out_of))
 
 
 def positive_number(text: str, what: str) -> float | None:
@@ -109,6 +100,18 @@ def positive_number(text: str, what: str) -> float | None:
     if number is not None and number <= 0:
         raise TutorError(f"{what} must be more than 0.")
     return number
+
+
+def _check_ids(table: Table, column: AnswerColumn) -> None:
+    """Two questions under one id would be graded as one, each answer against both references."""
+    if len(column.questions) < 2 or not column_key(table.columns[column.questions[0]]).endswith("id"):
+        return
+    first: dict[str, tuple[int, list[str]]] = {}
+    for row, question_id, text in zip(table.rows, *map(table.texts, column.questions[:2]), strict=True):
+        if question_id and (words := text.casefold().split()):
+            line, known = first.setdefault(question_id, (row.line, words))
+            if words != known:
+                raise InputError([row.problem(one_id_two_texts(question_id, line))])
 
 
 def _share(cell: Cell, out_of: float | None) -> float | None:

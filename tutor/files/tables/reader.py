@@ -12,7 +12,7 @@ from statistics import median_low
 from tutor.errors import InputError
 from tutor.files.isolation import run_isolated
 from tutor.files.source import MEGABYTE, Archive, check_size, decode, read_bytes
-from tutor.files.tables.table import Table, column_key
+from tutor.files.tables.table import Numeral, Table, column_key
 from tutor.files.tables.workbook import workbook_sheets
 from tutor.files.tables.writer import without_guard
 
@@ -43,10 +43,10 @@ def read_table(name: str, data: bytes, expected: Sequence[str] = ()) -> Table:
     if data.startswith((_ZIP, _OLD_OFFICE)):
         records = _best_sheet(name, data, keys)
     else:
-        records = _separated_records(name, decode(name, data), keys)
+        records = _from_header(_separated_records(name, decode(name, data), keys), keys)
     if not records:
         raise InputError.at(name, None, "The file is empty.")
-    table = _table(name, records[_header_position(records[:_SAMPLE_ROWS], keys) :])
+    table = _table(name, records)
     table.require(*expected)
     return table
 
@@ -55,16 +55,37 @@ def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[Record]:
     """The first sheet that has the expected columns, or else the first that holds a table."""
     if data.startswith(_ZIP):
         Archive(name, data)  # Refuses a file that unpacks to too much.
-    sheets = [
-        [(line, cells) for line, cells in enumerate(rows, start=1) if _filled(cells)]
-        for rows in run_isolated(workbook_sheets, name, data).values()
-    ]
+    sheets = {
+        title: _from_header(records, keys)
+        for title, rows in run_isolated(workbook_sheets, name, data).items()
+        if (records := _sheet_records(rows))
+    }
+    if not sheets:
+        return []
+    headers = {title: records[0][1] for title, records in sheets.items()}
+    best = max(sheets, key=lambda title: (_matches(headers[title], keys), _count_filled(headers[title]) > 1))
+    for title, records in sheets.items():
+        if title != best and len(records) > 1 and _column_keys(headers[title]) == _column_keys(headers[best]):
+            cause = (
+                f"The sheets {best!r} and {title!r} have the same columns, and only one sheet can be read. "
+                "Put all the rows on one sheet, or hide the other."
+            )
+            raise InputError.at(name, None, cause)
+    return sheets[best]
 
-    def merit(records: list[Record]) -> tuple[int, bool]:
-        header = records[_header_position(records[:_SAMPLE_ROWS], keys)][1]
-        return _matches(header, keys), _count_filled(header) > 1
 
-    return max(filter(None, sheets), key=merit, default=[])
+def _sheet_records(rows: list[list[str | float]]) -> list[Record]:
+    # A spreadsheet shows 15 digits, and the id 7 is not 7.0.
+    texts = ([cell if isinstance(cell, str) else Numeral(f"{cell:.15g}") for cell in row] for row in rows)
+    return [(line, cells) for line, cells in enumerate(texts, start=1) if _filled(cells)]
+
+
+def _from_header(records: list[Record], keys: set[str]) -> list[Record]:
+    return records and records[_header_position(records[:_SAMPLE_ROWS], keys) :]
+
+
+def _column_keys(header: list[str]) -> set[str]:
+    return set(map(column_key, header)) - {""}
 
 
 def _separated_records(name: str, text: str, keys: set[str]) -> list[Record]:

@@ -2,13 +2,49 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from tutor.errors import InputError, Problem, TutorError
 from tutor.files.tables.numbers import decimal_marks, parse_number
 
 MAX_PROBLEMS = 20
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+
+
+class Numeral(str):
+    """A cell that a workbook holds as a number, so that zeros typed at either end of it are lost."""
+
+    __slots__ = ()
+
+
+def raise_any(problems: Iterable[Problem]) -> None:
+    found = sorted(problems, key=lambda problem: problem.line or 0)
+    if len(found) > MAX_PROBLEMS:
+        found[MAX_PROBLEMS:] = [
+            Problem(f"{len(found) - MAX_PROBLEMS:,} more problems follow.", found[0].file)
+        ]
+    if found:
+        raise InputError(found)
+
+
+def read_each(items: Iterable[Item], read: Callable[[Item], Value]) -> list[Value]:
+    """The value of each item. The first bad ones are reported together."""
+    values: list[Value] = []
+    problems: list[Problem] = []
+    for item in items:
+        try:
+            values.append(read(item))
+        except InputError as error:
+            problems += error.problems
+            if len(problems) >= MAX_PROBLEMS:
+                break
+    if problems:
+        raise InputError(problems)
+    return values
 
 
 @lru_cache(maxsize=1024)
@@ -67,18 +103,7 @@ class Table:
     def numbers(self, column: str | int) -> list[float | None]:
         """The column's values, None where one is missing. Its bad values are reported together."""
         position = self.index(column)
-        values: list[float | None] = []
-        problems: list[Problem] = []
-        for row in self.rows:
-            try:
-                values.append(row.number(position))
-            except InputError as error:
-                problems += error.problems
-                if len(problems) >= MAX_PROBLEMS:
-                    break
-        if problems:
-            raise InputError(problems)
-        return values
+        return read_each(self.rows, lambda row: row.number(position))
 
     def decimal_marks(self, position: int) -> set[str]:
         if position not in self._marks:

@@ -1,13 +1,14 @@
-"""The cells of an XLSX, XLS or ODS workbook, as text."""
+"""The cells of an XLSX, XLS or ODS workbook, as text or numbers."""
 
 import io
+from typing import cast
 
 from tutor.errors import InputError
 
 MAX_CELLS = 10_000_000
 
 
-def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[str]]]:
+def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[str | float]]]:
     """The rows of each visible sheet. This calls a native parser, so it is run isolated."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -23,14 +24,13 @@ def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[str]]]:
             cells += (last_row + 1) * (last_column + 1)
             if cells > MAX_CELLS:
                 raise InputError.at(name, None, f"The workbook spans over the limit of {MAX_CELLS:,} cells.")
-            sheets[about.name] = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            sheets[about.name] = [list(map(_plain, row)) for row in sheet.to_python(skip_empty_area=False)]
     except CalamineError as error:
         cause = f"The workbook is damaged, has a password or is past a limit ({error}). Save it as CSV."
         raise InputError.at(name, None, cause) from error
     return sheets
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"  # A spreadsheet shows 15 digits, and the id 7 is not 7.0.
-    return str(value).replace("\r\n", "\n")
+def _plain(value: object) -> str | float:
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return cast(float, value) if is_number else str(value).replace("\r\n", "\n")

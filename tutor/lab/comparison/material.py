@@ -7,10 +7,10 @@ import numpy as np
 
 from tutor.assessment.assess import Answer
 from tutor.errors import InputError
-from tutor.files.tables import Table
+from tutor.files.tables import Table, raise_any
 from tutor.lab.comparison.sample import Sample
 from tutor.lab.comparison.study import Study
-from tutor.lab.dataset import QuestionSet, Upload, raise_any, read_answers, read_questions
+from tutor.lab.dataset import QuestionSet, Upload, read_answers, read_questions
 from tutor.lab.example import is_example
 from tutor.lab.ratings import Ratings, default_raters, read_ratings
 from tutor.lab.resampling import Codes, Draws, Mask

@@ -10,8 +10,7 @@ from statistics import fmean, median, stdev
 import numpy as np
 
 from tutor.errors import InputError, Problem
-from tutor.files.tables import Row, column_key, read_table_file
-from tutor.files.tables.table import MAX_PROBLEMS
+from tutor.files.tables import Row, column_key, raise_any, read_table_file
 from tutor.lab.metrics import pearson, spearman
 from tutor.lsa.space import Space, Vectors, unit_rows
 
@@ -160,7 +159,6 @@ def _synonym_item(row: Row, columns: Sequence[str]) -> SynonymItem | Problem:
 
 
 def _refuse(name: str, problems: Sequence[Problem], rows: int) -> None:
-    if problems:
-        raise InputError(problems[:MAX_PROBLEMS])
+    raise_any(problems)
     if not rows:
         raise InputError.at(name, None, "The table has no rows under its header.")
