@@ -1,14 +1,22 @@
 """Which of a student's attempts at a question counts, and what one attempt carries into another."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from tutor.dialogue.state import State
+from tutor.dialogue.state import Help, State
 from tutor.storage.models.classes import Assignment, Enrolment, Retries
 from tutor.storage.models.dialogues import Dialogue
+
+# Every turn runs this, even in a first attempt, which has others once two accounts are merged.
+_OTHER_STATES = (
+    select(Dialogue.state, Dialogue.overrides)
+    .filter_by(user_id=bindparam("user"), course_id=bindparam("course"), question_id=bindparam("question"))
+    .where(Dialogue.attempt != bindparam("attempt"))
+    .order_by(Dialogue.attempt)
+)
 
 
 class Graded(Protocol):
@@ -45,12 +53,16 @@ def other_attempts(session: Session, dialogue: Dialogue) -> tuple[State, ...]:
     Where retries count, only what was told carries over from a finished attempt. Otherwise no retry
     could earn more than the first.
     """
-    same = select(Dialogue.state).filter_by(
-        user_id=dialogue.user_id, course_id=dialogue.course_id, question_id=dialogue.question_id
-    )
-    others = session.scalars(same.where(Dialogue.attempt != dialogue.attempt).order_by(Dialogue.attempt))
-    states = tuple(map(State.model_validate, others))
+    whose = {"user": dialogue.user_id, "course": dialogue.course_id, "question": dialogue.question_id}
+    others = session.execute(_OTHER_STATES, {**whose, "attempt": dialogue.attempt})
+    states = tuple(_as_marked(State.model_validate(state), overrides) for state, overrides in others)
     return tuple(map(_only_told, states)) if states and _retries_count(session, dialogue) else states
+
+
+def _as_marked(state: State, overrides: Mapping[str, Help]) -> State:
+    """Help that came only because the tutor missed a right answer is not held against a retry."""
+    credited = {name: level for name, level in overrides.items() if level != "told"}
+    return state.model_copy(update={"help": state.help | credited}) if credited else state
 
 
 def _retries_count(session: Session, dialogue: Dialogue) -> bool:

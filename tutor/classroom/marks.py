@@ -1,7 +1,9 @@
 """The marks that teach the matcher about a question."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, select
 from sqlalchemy.orm import Session
@@ -18,7 +20,20 @@ _OF_QUESTION = (StoredMark.course_id == bindparam("course")) & (
     StoredMark.question_id == bindparam("question")
 )
 _STAMP = select(func.count(), func.sum(StoredMark.id), func.sum(StoredMark.version_id)).where(_OF_QUESTION)
-_ready: dict[object, tuple[object, tuple[Mark, ...]]] = {}
+
+
+class Taught(NamedTuple):
+    marks: tuple[Mark, ...]
+    version: str
+    """Stored with each turn that these marks helped to judge."""
+
+    @classmethod
+    def by(cls, marks: tuple[Mark, ...]) -> "Taught":
+        return cls(marks, f"{len(marks)}:{hashlib.sha256(repr(marks).encode()).hexdigest()[:12]}")
+
+
+_NOTHING = Taught.by(())
+_ready: dict[object, tuple[object, Taught]] = {}
 
 
 @dataclass(frozen=True)
@@ -38,20 +53,24 @@ class Carried:
 
 
 def marks_for(session: Session, course_id: int, question: Question) -> tuple[Mark, ...]:
+    return taught_for(session, course_id, question).marks
+
+
+def taught_for(session: Session, course_id: int, question: Question) -> Taught:
     """The same tuple until a mark is given, undone or erased, which one look at an index shows."""
     which = {"course": course_id, "question": question.id}
     stamp = tuple(session.execute(_STAMP, which).one())
     if not stamp[0]:
-        return ()
+        return _NOTHING
     key = session.get_bind().engine.url, course_id, question
-    known, marks = _ready.get(key, (None, ()))
+    known, taught = _ready.get(key, (None, _NOTHING))
     if known != stamp:
         if len(_ready) >= QUESTIONS_KEPT_READY:
             _ready.clear()
         stored = (StoredMark.course_id == course_id) & (StoredMark.question_id == question.id)
-        marks = tuple(marks_where(session, stored, question))
-        _ready[key] = stamp, marks
-    return marks
+        taught = Taught.by(tuple(marks_where(session, stored, question)))
+        _ready[key] = stamp, taught
+    return taught
 
 
 def marks_where(session: Session, which: ColumnElement[bool], question: Question) -> Iterator[Mark]:

@@ -9,8 +9,9 @@ from tutor.classroom.classes.assignments import Terms, assigned_questions, chang
 from tutor.classroom.classes.due_dates import parse_due, typed_due
 from tutor.classroom.classes.export import assignment_sheet, class_sheet
 from tutor.classroom.classes.manage import change_settings
+from tutor.classroom.classes.members import merge_students
 from tutor.classroom.courses import publish
-from tutor.classroom.dialogues import settle
+from tutor.classroom.dialogues import settle, take_turn
 from tutor.errors import TutorError
 from tutor.storage.models.marks import Marking, Review
 
@@ -191,3 +192,22 @@ def test_a_retry_that_counts_wins_back_a_hint_but_not_what_was_told(room, retrie
     second = room.answer(student, WHOLE_ANSWER)
     assert room.grade(assignment, student).grade == pytest.approx(grade)
     assert second.grade == pytest.approx(grade)
+
+
+def test_a_retry_begun_late_does_not_cost_the_grade_by_the_due_date(room):
+    assignment, student = room.assign("why-ram", due=DUE, retries="latest"), room.join("student-a")
+    room.answer(student, IDEAS["speed"], WHOLE_ANSWER, at=[BEFORE, AFTER])
+    room.answer(student, WHOLE_ANSWER)
+    assert room.grade(assignment, student).on_time == pytest.approx(1 / 3)
+
+
+def test_after_a_merge_what_one_account_was_told_earns_the_other_nothing(room):
+    assignment, kept, other = room.assign("why-ram"), room.join("student-a"), room.join("student-b")
+    first = room.answer(kept, IDEAS["speed"])
+    while not room.answer(other, "skip").done:
+        pass
+    merge_students(room.session, room.teacher, room.place(other), room.place(kept))
+    room.session.commit()
+
+    take_turn(room.installation, room.session, first, 2, WHOLE_ANSWER)
+    assert room.grade(assignment, kept).grade == pytest.approx(1 / 3)

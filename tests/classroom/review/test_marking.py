@@ -216,3 +216,15 @@ def test_marks_that_do_not_fit_are_refused(reviewer, session, make_user):
     reviewer.mark(first)
     with pytest.raises(NotFound):
         undo(session, stranger, session.scalar(select(Marking.id)))
+
+
+def test_an_idea_that_was_told_by_mistake_can_be_earned_in_a_retry(reviewer):
+    reviewer.assignment.retries = "latest"
+    first = reviewer.student_says("It is the workbench on which open jobs lie.")
+    while not reviewer.room.answer(first.user, "skip").done:
+        pass
+    reviewer.mark(first, holds=1)
+    assert first.grade == pytest.approx(1 / 3)
+
+    second = reviewer.room.answer(first.user, "Programs sit in RAM while they are running.")
+    assert second.outcomes == {"holds": "unaided"}

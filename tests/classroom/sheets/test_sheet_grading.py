@@ -30,6 +30,13 @@ def downloaded(session, sheet, format="csv"):
     return read_table(f"graded.{format}", export_sheet(session, sheet, format))
 
 
+def test_an_answer_with_nothing_in_common_earns_nothing(reviewer, session):
+    answers = ["=1+1", "jkl jkl qqq", "The French Revolution began in 1789.", "It passes packets on."]
+    rows = "".join(f"{ROUTER},It forwards packets.,{each}\n" for each in answers)
+    sheet = reviewer.grade_sheet(f"question,reference,answer\n{rows}", course=False, reference="")
+    assert [each > 0 for each in downloaded(session, sheet).numbers("grade")] == [False, False, False, True]
+
+
 @pytest.mark.both_databases
 def test_a_forms_scores_become_marks_and_teach_the_rest(reviewer, session):
     sheet = reviewer.grade_sheet(scores=True)
@@ -94,7 +101,7 @@ def test_a_row_follows_the_student_whose_id_it_bears(reviewer, session):
     sheet = reviewer.grade_sheet(scores=True)
     joined = room.join("student a", student_number="41")
     export = json.loads(export_student(session, reviewer.user, room.place(joined)))
-    assert [row["cells"][3] for row in export["sheet_rows"]] == ["0041"]
+    assert [dict(row["cells"])["Student ID"] for row in export["sheet_rows"]] == ["0041"]
 
     unenrol(session, next(each for each in room.students() if each.student_number == "43"))
     erase_student(session, reviewer.user, room.place(joined))

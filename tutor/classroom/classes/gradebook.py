@@ -95,8 +95,26 @@ def class_grades(
     session: Session, assignments: Sequence[Assignment], user_ids: Collection[int] | None = None
 ) -> dict[int, Grades]:
     """By assignment id, the grades for several assignments of one class, in a fixed number of queries."""
+    papers = papers_of(session, assignments, user_ids)
+    earned = grades_at(session, {cutoff for paper in papers for cutoff in paper.cutoffs()})
+    return graded(assignments, papers, earned)
+
+
+def graded(
+    assignments: Sequence[Assignment], papers: Sequence["Paper"], earned: Mapping[Cutoff, float]
+) -> dict[int, Grades]:
+    """`earned` bears only on the grades by the due date."""
+    grades: dict[int, Grades] = {each.id: {} for each in assignments}
+    for paper in papers:
+        grades[paper.assignment.id][paper.user_id] = paper.grade(earned)
+    return grades
+
+
+def papers_of(
+    session: Session, assignments: Sequence[Assignment], user_ids: Collection[int] | None = None
+) -> list["Paper"]:
     if not assignments:
-        return {}
+        return []
     enrolled = select(Enrolment.user_id).where(Enrolment.class_id == assignments[0].class_id)
     if user_ids is not None:
         enrolled = enrolled.where(Enrolment.user_id.in_(user_ids))
@@ -113,21 +131,20 @@ def class_grades(
         Dialogue.question_id.in_({name for each in assignments for name in each.question_ids}),
         Dialogue.turn_count > 0,
     )
-    for user_id, course_id, question_id, *attempt in session.execute(begun):
+    for user_id, course_id, question_id, *attempt in session.connection().execute(begun).all():
         work[user_id, course_id][question_id].append(_Attempt(*attempt))
 
-    papers = [
-        _Paper(each, student, extended.get((each.id, student), each.due_at), work[student, each.course_id])
+    return [
+        Paper(
+            each,
+            student,
+            extended.get((each.id, student), each.due_at),
+            work[student, each.course_id],
+            published[each.course_id],
+        )
         for each in assignments
         for student in students
     ]
-    earned = grades_at(session, {cutoff for paper in papers for cutoff in paper.cutoffs()})
-    grades: dict[int, Grades] = {each.id: {} for each in assignments}
-    for paper in papers:
-        grades[paper.assignment.id][paper.user_id] = paper.grade(
-            published[paper.assignment.course_id], earned
-        )
-    return grades
 
 
 def _published_questions(session: Session, assignments: Sequence[Assignment]) -> dict[int, set[str]]:
@@ -138,13 +155,18 @@ def _published_questions(session: Session, assignments: Sequence[Assignment]) ->
     }
 
 
-class _Paper:
+class Paper:
     """One student's attempts at the questions of one assignment."""
 
     def __init__(
-        self, assignment: Assignment, user_id: int, due_at: datetime | None, work: dict[str, list[_Attempt]]
+        self,
+        assignment: Assignment,
+        user_id: int,
+        due_at: datetime | None,
+        work: dict[str, list[_Attempt]],
+        published: set[str],
     ) -> None:
-        self.assignment, self.user_id, self.due_at = assignment, user_id, due_at
+        self.assignment, self.user_id, self.due_at, self.published = assignment, user_id, due_at, published
         self.attempts = {name: work[name] for name in assignment.question_ids if name in work}
 
     def cutoffs(self) -> list[Cutoff]:
@@ -154,14 +176,14 @@ class _Paper:
         attempts = (each for question in self.attempts.values() for each in question)
         return [(each.id, due) for each in attempts if each.created_at <= due < each.updated_at]
 
-    def grade(self, published: set[str], earned: Mapping[Cutoff, float]) -> StudentGrade:
+    def grade(self, earned: Mapping[Cutoff, float]) -> StudentGrade:
         retries = self.assignment.retries
         questions = {
             name: self._question(counted, attempts, retries, earned)
             for name, attempts in self.attempts.items()
             if (counted := counted_attempt(attempts, retries))
         }
-        out_of = len(published.intersection(self.assignment.question_ids).union(questions))
+        out_of = len(self.published.intersection(self.assignment.question_ids).union(questions))
         return StudentGrade(self.user_id, self.due_at, questions, out_of)
 
     def _question(
@@ -174,6 +196,7 @@ class _Paper:
                 if each.updated_at <= due
                 else each._replace(grade=earned.get((each.id, due), 0), done=False)
                 for each in attempts
+                if each.created_at <= due
             ]
             then = counted_attempt(as_they_stood, retries)
             on_time, late = then.grade if then else 0.0, True

@@ -1,10 +1,14 @@
 """How a whole class stands on one assignment."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from tutor.classroom.classes.gradebook import Grades
+from sqlalchemy.orm import Session
+
+from tutor.classroom.classes.gradebook import Grades, graded, papers_of
+from tutor.storage.models.classes import Assignment
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,12 @@ class Summary:
     flagged: int
     mean: float | None
     question_means: dict[str, float]
+
+
+def class_summaries(session: Session, assignments: Sequence[Assignment]) -> list[tuple[Assignment, Summary]]:
+    """A summary has no grade by the due date, which takes reading the turns, so none is worked out."""
+    grades = graded(assignments, papers_of(session, assignments), earned={})
+    return [(each, summarise(grades[each.id])) for each in assignments]
 
 
 def summarise(grades: Grades) -> Summary:

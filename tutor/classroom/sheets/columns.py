@@ -43,7 +43,7 @@ class AnswerColumn:
 def guess_plan(table: Table) -> Plan:
     rows = table.rows[:ROWS_SAMPLED]
     texts = [[row[at] for row in rows if row[at]] for at in range(len(table.columns))]
-    named = [_role_by_name(name) for name in table.columns]
+    named = [role_by_name(name) for name in table.columns]
     if "answer" not in named:
         # In a form's export, the header of a column of answers is the question, or "Question 1".
         scored = {_question_scored(name) for name in table.columns}
@@ -92,7 +92,7 @@ def answer_columns(names: Sequence[str], plan: Plan) -> list[AnswerColumn]:
     return found
 
 
-def _role_by_name(name: str) -> Role | None:
+def role_by_name(name: str) -> Role | None:
     plain = " ".join(name.casefold().replace("_", " ").replace("-", " ").split()).rstrip(":.* ")
     return next((role for role, pattern in _NAMED.items() if re.fullmatch(pattern, plain)), None)
 

@@ -29,6 +29,9 @@ from tutor.storage.models.marks import Marking, StoredMark
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 from tutor.storage.models.users import User
 
+UNRELATED = 0.15
+"""An irrelevant answer that is less similar than this to every idea has nothing in common with them."""
+
 
 @dataclass(frozen=True)
 class _Entry:
@@ -88,8 +91,10 @@ def assess_for(
 
 def scored(assessment: Assessment) -> dict[str, Any]:
     """The columns of a `SheetAnswer` that hold an assessment."""
+    # A score estimates a rater's mark, and raters give a little for anything. Here it is a grade.
+    unrelated = all(each.similarity < UNRELATED for each in assessment.expectations)
     return {
-        "score": round(assessment.score, 4),
+        "score": 0.0 if unrelated and assessment.verdict == "irrelevant" else round(assessment.score, 4),
         "verdict": assessment.verdict,
         "confidence": assessment.confidence,
         "assessment": ASSESSMENT.dump_python(assessment, mode="json"),

@@ -10,7 +10,7 @@ from tutor.classroom.classes.due_dates import time_zones
 from tutor.classroom.classes.export import Sheet, class_sheet
 from tutor.classroom.classes.gradebook import class_grades
 from tutor.classroom.classes.members import students_of
-from tutor.classroom.classes.summary import summarise
+from tutor.classroom.classes.summary import class_summaries
 from tutor.files.tables import TableFormat, write_table
 from tutor.web.accounts.forms import done, page_of, submit, typed
 from tutor.web.context import db, user
@@ -38,12 +38,10 @@ def index() -> ResponseReturnValue:
 @allow(INSTRUCTORS)
 def show(class_id: int) -> str:
     school_class = taught_class(db(), user(), class_id)
-    assignments = assignments_of(db(), class_id)
-    grades = class_grades(db(), assignments)
     return render_template(
         "classes/show.html",
         school_class=school_class,
-        assignments=[(each, summarise(grades[each.id])) for each in assignments],
+        assignments=class_summaries(db(), assignments_of(db(), class_id)),
         join_url=url_for("accounts.join", code=school_class.join_code, _external=True),
         loopback_only=current_app.config.get("LOOPBACK_ONLY"),
     )
