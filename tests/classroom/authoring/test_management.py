@@ -9,6 +9,7 @@ from tutor.classroom.authoring.images import find_image
 from tutor.classroom.authoring.reading import readings
 from tutor.classroom.authoring.trying import keep_answer, kept_answers
 from tutor.classroom.courses import copy_course, put_reading
+from tutor.classroom.embedding.learners import learner_account
 from tutor.errors import TutorError
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.dialogues import Dialogue
@@ -53,6 +54,12 @@ def test_a_course_with_students_work_is_archived_not_deleted(session, course, co
     assert not course.open
     management.archive_course(course, archived=False)
     assert course.open
+
+
+def test_a_course_with_the_work_of_an_embedders_learner_is_not_deleted(session, course, converse, author):
+    converse(learner_account(session, author, "learner-1"), "RAM is faster than a disk.")
+    with pytest.raises(TutorError, match="the work of 1 student"):
+        management.delete_course(session, course)
 
 
 def test_a_course_with_a_graded_sheet_is_not_deleted(session, course, author):

@@ -18,8 +18,12 @@ from tutor.storage.models.classes import Assignment
 from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.drafts import KeptAnswer
+from tutor.storage.models.embedding import Learner
 from tutor.storage.models.sheets import Sheet
 from tutor.storage.models.users import User
+
+# An embedding product's learners have guest accounts, but they are somebody's students.
+_STUDENTS = select(User.id).where((User.role == "student") | User.id.in_(select(Learner.user_id)))
 
 
 def title_from(typed: str, kind: str) -> str:
@@ -86,8 +90,8 @@ def why_not_deletable(session: Session, course: Course) -> str:
         return "It is assigned to a class."
     if session.scalar(select(Sheet.id).filter_by(course_id=course.id).limit(1)):
         return "Answer sheets were graded against it."
-    work = select(func.count(Dialogue.user_id.distinct())).join(User, User.id == Dialogue.user_id)
-    if students := session.scalar(work.where(Dialogue.course_id == course.id, User.role == "student")):
+    work = select(func.count(Dialogue.user_id.distinct())).where(Dialogue.course_id == course.id)
+    if students := session.scalar(work.where(Dialogue.user_id.in_(_STUDENTS))):
         return f"It holds the work of {students:,} student{'s' if students > 1 else ''}."
     return ""
 
@@ -101,9 +105,8 @@ def delete_course(session: Session, course: Course) -> None:
     hold_course(session, course)
     if reason := why_not_deletable(session, course):
         raise TutorError(f"This course cannot be deleted. {reason} Archive it instead.")
-    not_students = select(User.id).where(User.role != "student")
     session.execute(
-        delete(Dialogue).where(Dialogue.course_id == course.id, Dialogue.user_id.in_(not_students))
+        delete(Dialogue).where(Dialogue.course_id == course.id, Dialogue.user_id.not_in(_STUDENTS))
     )
     session.execute(delete(Course).filter_by(id=course.id))
 
