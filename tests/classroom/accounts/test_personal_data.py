@@ -6,11 +6,13 @@ from sqlalchemy import func, select
 from tests.fixtures.classes import IDEAS
 from tutor.classroom.accounts.personal_data import (
     TEACHING_TABLES,
+    erase_account,
     erase_student,
     export_account,
     export_student,
     unenrol,
 )
+from tutor.classroom.embedding.learners import learner_account
 from tutor.storage.models.base import Base
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import StoredMark
@@ -105,7 +107,7 @@ def test_nothing_can_block_an_erasure():
 
 def test_a_spreadsheet_row_follows_its_student_from_the_roster_to_erasure(room, session):
     room.roster("ID,Name\n1,Student A\n2,Student B\n")
-    sheet = Sheet(owner_id=room.teacher.id, name="quiz.csv", columns=["answer"], plan={})
+    sheet = Sheet(owner_id=room.teacher.id, name="quiz.csv", columns=["answer"], plan={"roles": ["answer"]})
     session.add(sheet)
     session.flush()
     for place, text in zip(room.students(), [OWN_WORDS, "Never joined."], strict=True):
@@ -116,3 +118,28 @@ def test_a_spreadsheet_row_follows_its_student_from_the_roster_to_erasure(room, 
     assert OWN_WORDS in export_student(session, room.teacher, room.place(student)).decode()
     erase_student(session, room.teacher, room.place(student))
     assert session.scalars(select(SheetRow.cells)).all() == [["Never joined."]]
+
+
+def test_an_export_gives_away_no_expected_answer(reviewer, session):
+    room = reviewer.room
+    room.roster("ID,Name\n1,Student A\n")
+    student = room.join("Student A")
+    reviewer.mark(room.answer(student, IDEAS["speed"]), holds=0)
+    table = f"Student ID,question,reference,answer\n1,What is a bit?,A binary digit.,{OWN_WORDS}\n"
+    reviewer.grade_sheet(table, course=False, reference="")
+
+    text = export_student(session, room.teacher, room.place(student)).decode()
+    assert "binary digit" not in text
+    assert "volatile" not in text, "an idea's id is made from its words"
+    assert json.loads(text)["sheet_rows"][0]["cells"][-1] == ["answer", OWN_WORDS]
+
+
+@pytest.mark.both_databases
+def test_the_learners_of_an_embedder_are_erased_with_it(session, make_user, converse):
+    owner, other = make_user("instructor"), make_user("instructor")
+    converse(learner_account(session, owner, "learner-1"), OWN_WORDS)
+    converse(learner_account(session, other, "learner-1"), "Someone else wrote this.")
+
+    erase_account(session, make_user("admin"), owner)
+    assert "quokka" not in stored_text(session)
+    assert "Someone else" in stored_text(session)
