@@ -3,12 +3,12 @@
 import pytest
 
 from tutor.classroom.authoring.checking import due_checks, run_checks
+from tutor.classroom.authoring.drafts import editing
 from tutor.classroom.authoring.publishing import Standing
 from tutor.classroom.authoring.readiness import flaws_of
 from tutor.classroom.authoring.splitting import claims_of, with_ideas_from
-from tutor.classroom.authoring.suggestions import set_threshold
 from tutor.classroom.authoring.trying import keep_answer
-from tutor.script.model import Cue, Expectation, Misconception, Question
+from tutor.script.model import Cue, Expectation, Misconception, Question, Settings
 
 SPEED = Expectation(id="speed", answers=("RAM is faster than a disk.",))
 
@@ -109,7 +109,8 @@ def test_only_what_has_changed_is_checked_again(session, course, reword, check):
     reword("why-ram", text="Why RAM?")
     assert waiting() == ["why-ram"]
     check()
-    set_threshold(session, course, "keyword", 0.4)
+    with editing(session, course) as edit:
+        edit.change(settings=Settings(matcher="keyword", threshold=0.4))
     assert waiting() == ["why-ram", "byte"]
 
 

@@ -6,16 +6,16 @@ import pytest
 
 from tutor.classroom.authoring import outline
 from tutor.classroom.authoring.differences import changes
-from tutor.classroom.authoring.drafts import Conflict, clashes, draft_of
+from tutor.classroom.authoring.drafts import Conflict, clashes, draft_of, editing
 from tutor.classroom.authoring.identity import fingerprint, fresh_id
 from tutor.classroom.authoring.publishing import Standing, publish_draft, restore_version
 from tutor.classroom.authoring.questions import save_question
-from tutor.classroom.authoring.suggestions import add_misconception, add_wording, set_threshold
+from tutor.classroom.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.courses import publish
 from tutor.classroom.dialogues import take_turn
 from tutor.dialogue.wording import as_markdown
 from tutor.errors import TutorError
-from tutor.script.model import Question
+from tutor.script.model import Question, Settings
 from tutor.storage.models.courses import Course
 from tutor.storage.models.drafts import SetAsideQuestion
 from tutor.web.markup import markdown
@@ -81,7 +81,8 @@ def test_saving_an_untouched_form_keeps_a_colleagues_change(session, course, rew
 
 def test_a_version_loaded_under_a_draft_is_merged_into_it(session, course, reword, publish_all):
     reword("why-ram", text="Mine?")
-    set_threshold(session, course, "keyword", 0.3)
+    with editing(session, course) as edit:
+        edit.change(settings=Settings(matcher="keyword", threshold=0.3))
     loaded_from_outside(session, course, byte="Theirs?")
     assert clashes(session, course) == []
     published = publish_all()

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import event, func, insert, select
+from sqlalchemy import func, insert, select
 
 from tutor.classroom.courses import publish
 from tutor.files.tables import read_table
@@ -47,23 +47,8 @@ def fill(room, assignments, students):
     room.session.commit()
 
 
-def query_counts(installation, client, urls):
-    counts, statements = {}, []
-
-    def note(*_):
-        statements.append(1)
-
-    event.listen(installation.database.engine, "before_cursor_execute", note)
-    for url in urls:
-        statements.clear()
-        assert client.get(url).status_code == 200, url
-        counts[url] = len(statements)
-    event.remove(installation.database.engine, "before_cursor_execute", note)
-    return counts
-
-
 @pytest.mark.both_databases
-def test_pages_take_a_constant_number_of_queries(installation, client_for, room):
+def test_pages_take_a_constant_number_of_queries(query_counts, client_for, room):
     script = room.course.published.script
     questions = tuple(script.question("why-ram").model_copy(update={"id": each}) for each in QUESTIONS)
     topic = script.topics[0].model_copy(update={"questions": questions})
@@ -83,12 +68,12 @@ def test_pages_take_a_constant_number_of_queries(installation, client_for, room)
         ),
     ]
     client = client_for(room.teacher)
-    small = query_counts(installation, client, urls)
+    small = query_counts(client, urls)
 
     assignments += [room.assign(*QUESTIONS[at : at + 5], due="2020-03-01") for at in (0, 5, 10)]
     fill(room, assignments, 500)
     assert room.session.scalar(select(func.count(Dialogue.id))) == 20_000
-    assert query_counts(installation, client, urls) == small
+    assert query_counts(client, urls) == small
 
     page = client.get(f"{first}?page=10").text
     assert "Page 10 of 10" in page

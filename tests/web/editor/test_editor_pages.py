@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from sqlalchemy import event
 
 from tutor.classroom.authoring.drafts import draft_of, editing
 from tutor.script.model import Question
@@ -113,18 +112,12 @@ def test_cancelled_checks_wait_to_be_asked_for(client, session, course, run_jobs
     assert [job.status for job in run_jobs()] == ["done"]
 
 
-def test_a_large_course_pages_with_the_queries_of_a_small_one(client, installation, session, course):
-    def queries():
-        seen = []
-        event.listen(installation.database.engine, "before_cursor_execute", lambda *_: seen.append(1))
-        for page in ("", "/questions/byte", "/history"):
-            assert client.get(COURSE + page).status_code == 200
-        return len(seen)
-
+def test_a_large_course_pages_with_the_queries_of_a_small_one(client, query_counts, session, course):
+    urls = [COURSE + page for page in ("", "/questions/byte", "/history")]
     add_copies(session, course, 1)
-    few = queries()
+    few = query_counts(client, urls)
     add_copies(session, course, 360)
-    assert queries() == few
+    assert query_counts(client, urls) == few
     assert "Page 1 of 8" in client.get(COURSE).text
     assert client.get(f"{COURSE}?search=question+359").text.count("/questions/") == 1
     assert "page=8" in client.post(COURSE, data={"action": "up question q359"}).location

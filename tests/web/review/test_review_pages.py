@@ -1,7 +1,7 @@
 import io
 
 import pytest
-from sqlalchemy import event, insert, select
+from sqlalchemy import insert, select
 
 from tests.fixtures.classes import IDEAS
 from tests.fixtures.review import FORM_EXPORT
@@ -112,23 +112,15 @@ def multiply(session, dialogue, copies):
 
 
 @pytest.mark.both_databases
-def test_the_queue_takes_as_many_queries_with_20_000_dialogues(client, reviewer, installation, session):
+def test_the_queue_takes_as_many_queries_with_20_000_dialogues(client, reviewer, query_counts, session):
     reviewer.mark(reviewer.student_says(IDEAS["holds"]))
     dialogue = reviewer.student_says(ODD)
     reviewer.dispute(dialogue)
     session.expire_all()
-    statements = []
-
-    def queries(url):
-        statements.clear()
-        assert client.get(url).status_code == 200
-        return len(statements)
-
-    event.listen(installation.database.engine, "before_cursor_execute", lambda *_: statements.append(1))
     urls = ["/review", "/review/marks", "/review/regrades", f"/review/dialogues/{dialogue.id}"]
     multiply(session, dialogue, 40)
-    few = list(map(queries, urls))
+    few = query_counts(client, urls)
     multiply(session, dialogue, 20_000)
-    assert list(map(queries, urls)) == few
+    assert query_counts(client, urls) == few
     page = client.get("/review").text
     assert "20,041" in page and "300 like answers" in page

@@ -1,4 +1,4 @@
-"""Whole courses: starting, copying, ordering, archiving and deleting them, and who teaches them."""
+"""Whole courses: starting, copying, ordering, archiving and deleting them."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,14 @@ from sqlalchemy import delete, func, insert, literal, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound, is_open, managed_courses
-from tutor.classroom.accounts.names import username_key
 from tutor.classroom.authoring.drafts import draft_of, editing, hold_course, published_script
 from tutor.classroom.courses import add_course, copy_material
 from tutor.classroom.spaces import store_space
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_TITLE_LENGTH
 from tutor.script.model import Course as Script
-from tutor.storage.database import insert_if_absent
 from tutor.storage.models.classes import Assignment
-from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff
+from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.drafts import KeptAnswer
 from tutor.storage.models.embedding import Learner
@@ -109,23 +107,3 @@ def delete_course(session: Session, course: Course) -> None:
         delete(Dialogue).where(Dialogue.course_id == course.id, Dialogue.user_id.not_in(_STUDENTS))
     )
     session.execute(delete(Course).filter_by(id=course.id))
-
-
-def teachers(session: Session, course: Course) -> Sequence[User]:
-    staff = select(User).join(CourseStaff).where(CourseStaff.course_id == course.id)
-    return session.scalars(staff.order_by(User.name)).all()
-
-
-def add_teacher(session: Session, course: Course, username: str) -> User:
-    named = select(User).where(User.login == username_key(username), User.role.in_(["instructor", "admin"]))
-    if not (user := session.scalar(named)):
-        raise TutorError("No instructor has that username. They can see theirs on their Account page.")
-    insert_if_absent(session, CourseStaff, course_id=course.id, user_id=user.id)
-    return user
-
-
-def remove_teacher(session: Session, course: Course, user_id: int) -> None:
-    hold_course(session, course)
-    if all(each.id == user_id for each in teachers(session, course)):
-        raise TutorError("A course needs an instructor. Add another one first.")
-    session.execute(delete(CourseStaff).filter_by(course_id=course.id, user_id=user_id))

@@ -1,4 +1,4 @@
-"""Changes that come from outside the editor: a student's answer, or a threshold that the lab found."""
+"""Making a student's answer part of the course, from outside the editor."""
 
 from collections.abc import Callable
 
@@ -11,8 +11,7 @@ from tutor.classroom.authoring.readiness import refuse_faults
 from tutor.classroom.courses import publish
 from tutor.errors import TutorError
 from tutor.matchers.marks import answer_key
-from tutor.matchers.registry import matcher_class
-from tutor.script.model import Misconception, Question, Settings
+from tutor.script.model import Misconception, Question
 from tutor.storage.models.courses import Course
 from tutor.storage.models.users import User
 
@@ -58,16 +57,6 @@ def add_misconception(
         return question.model_copy(update={"misconceptions": (*question.misconceptions, added)})
 
     return _change(session, course, question_id, extended, author)
-
-
-def set_threshold(session: Session, course: Course, matcher: str, threshold: float) -> None:
-    """Sets both in the draft, since a threshold means nothing to another matcher."""
-    matcher_class(matcher)
-    if not 0 <= threshold <= 1:
-        raise TutorError("A threshold is a number from 0 to 1.")
-    with editing(session, course) as edit:
-        chosen = {"matcher": matcher, "threshold": threshold}
-        edit.change(settings=Settings(**dict(edit.script.settings) | chosen))
 
 
 def _change(

@@ -1,6 +1,5 @@
 """API tokens. Each acts with its owner's rights, and only its hash is stored."""
 
-import hashlib
 from collections.abc import Sequence
 
 from sqlalchemy import delete, select
@@ -10,7 +9,7 @@ from tutor.classroom.access import NotFound
 from tutor.classroom.accounts.names import one_line
 from tutor.errors import TutorError
 from tutor.storage.models.embedding import ApiToken
-from tutor.storage.models.users import User, new_token
+from tutor.storage.models.users import User, new_token, token_digest
 
 MAX_TOKENS = 50
 
@@ -20,7 +19,7 @@ def issue_token(session: Session, owner: User, name: str) -> str:
         raise TutorError(f"An account may have {MAX_TOKENS} tokens. Revoke one first.")
     token = f"lt_{new_token()}"
     session.add(
-        ApiToken(owner_id=owner.id, name=one_line(name, "the token's name"), token_hash=_digest(token))
+        ApiToken(owner_id=owner.id, name=one_line(name, "the token's name"), token_hash=token_digest(token))
     )
     return token
 
@@ -35,8 +34,4 @@ def revoke_token(session: Session, owner: User, token_id: int) -> None:
 
 
 def owner_of(session: Session, token: str) -> User | None:
-    return session.scalar(select(User).join(ApiToken).where(ApiToken.token_hash == _digest(token)))
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+    return session.scalar(select(User).join(ApiToken).where(ApiToken.token_hash == token_digest(token)))

@@ -4,7 +4,6 @@ The library checks the message. State and nonce are checked here, since it would
 and would not tie one to the other. So are the token's audience and times, which it checks only in part.
 """
 
-import hashlib
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
@@ -25,6 +24,7 @@ from tutor.classroom.lti.platforms import launching_platform
 from tutor.errors import TutorError
 from tutor.storage.models.base import Json, now
 from tutor.storage.models.lti import PendingLogin, Platform
+from tutor.storage.models.users import token_digest
 
 LOGIN_LIFE = timedelta(minutes=10)
 CLOCK_SKEW = timedelta(seconds=60)
@@ -45,10 +45,6 @@ class Refused(TutorError):
         super().__init__(f"The launch was refused. {reason}")
 
 
-def browser_hash(browser: str) -> str:
-    return hashlib.sha256(browser.encode()).hexdigest()
-
-
 def begin_login(session: Session, asked: Mapping[str, str], browser: str, launch_url: str) -> str:
     """The address at which the platform signs the launch. `browser` is a secret that only it holds."""
     platform = launching_platform(session, asked.get("iss", ""), asked.get("client_id", ""))
@@ -56,7 +52,7 @@ def begin_login(session: Session, asked: Mapping[str, str], browser: str, launch
         raise Refused("The platform sent no login hint.")
     session.execute(delete(PendingLogin).where(PendingLogin.expires_at < now()))
     login = PendingLogin(
-        platform_id=platform.id, browser_hash=browser_hash(browser), expires_at=now() + LOGIN_LIFE
+        platform_id=platform.id, browser_hash=token_digest(browser), expires_at=now() + LOGIN_LIFE
     )
     session.add(login)
     session.flush()
@@ -76,7 +72,7 @@ def begin_login(session: Session, asked: Mapping[str, str], browser: str, launch
 
 def finish_login(session: Session, state: str, id_token: str, browser: str) -> tuple[Platform, Claims]:
     """Check a launch. Its state and nonce are used up, and that is committed, whether or not it passes."""
-    own = delete(PendingLogin).filter_by(state=state, browser_hash=browser_hash(browser))
+    own = delete(PendingLogin).filter_by(state=state, browser_hash=token_digest(browser))
     live = own.where(PendingLogin.expires_at > now())
     login = session.execute(live.returning(PendingLogin.platform_id, PendingLogin.nonce)).first()
     session.commit()

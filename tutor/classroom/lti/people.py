@@ -60,7 +60,7 @@ def _start_teaching(session: Session, user: User, context: Context) -> None:
 
 
 def _stop_teaching(session: Session, user: User, context: Context) -> None:
-    """A course's staff can read all work in it, so the courses that they had for this class alone go too.
+    """A course's staff can read its answers, so the courses that they had for this class alone go too.
 
     They are only suspended: some platforms send an instructor's own id from their "view as a student".
     """

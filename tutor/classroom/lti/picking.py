@@ -15,7 +15,6 @@ from tutor.classroom.classes.due_dates import checked_time_zone
 from tutor.classroom.lti.addresses import check_address
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.lti.claims import CUSTOM_PARAMETER, Claims
-from tutor.classroom.lti.handshake import browser_hash
 from tutor.classroom.lti.keys import signing_registration
 from tutor.classroom.lti.links import named_placement
 from tutor.classroom.lti.scores import FULL_MARKS
@@ -24,7 +23,7 @@ from tutor.storage.database import insert_if_absent
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment
 from tutor.storage.models.lti import Context, Picking, Placement, ResourceLink
-from tutor.storage.models.users import User
+from tutor.storage.models.users import User, token_digest
 
 PICKING_LIFE = timedelta(hours=2)
 
@@ -36,7 +35,7 @@ def begin_picking(
         raise TutorError("Only an instructor of this course can choose questions.")
     session.execute(delete(Picking).where(Picking.expires_at < now()))
     picking = Picking(
-        browser_hash=browser_hash(browser), expires_at=now() + PICKING_LIFE, user=user, context=context
+        browser_hash=token_digest(browser), expires_at=now() + PICKING_LIFE, user=user, context=context
     )
     if link and claims.link:
         original = named_placement(session, claims)
@@ -51,7 +50,7 @@ def begin_picking(
 
 
 def own_picking(session: Session, token: str, browser: str) -> Picking:
-    own = select(Picking).filter_by(token=token, browser_hash=browser_hash(browser))
+    own = select(Picking).filter_by(token=token, browser_hash=token_digest(browser))
     if not (picking := session.scalar(own.where(Picking.expires_at > now()))):
         raise TutorError("This page has expired, or was opened in another browser.")
     taught_class(session, picking.user, picking.context.class_id)

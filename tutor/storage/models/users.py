@@ -1,5 +1,6 @@
 """People who use the installation."""
 
+import hashlib
 import secrets
 from datetime import datetime
 from typing import Literal
@@ -14,6 +15,11 @@ Role = Literal["guest", "student", "instructor", "researcher", "admin"]
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def token_digest(token: str) -> str:
+    """What is stored in place of a token, so that a copy of the database lets nobody in."""
+    return hashlib.sha256(token.encode()).hexdigest()
 
 
 class User(Record):

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, current_app, render_template, request, ur
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import taught_class
+from tutor.classroom.accounts import colleagues
 from tutor.classroom.classes import manage
 from tutor.classroom.classes.assignments import assignments_of
 from tutor.classroom.classes.due_dates import time_zones
@@ -98,7 +99,7 @@ def settings(class_id: int) -> ResponseReturnValue:
 @allow(INSTRUCTORS)
 def add_instructor(class_id: int) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        added = manage.add_instructor(db(), taught_class(db(), user(), class_id), typed("username"))
+        added = colleagues.add_instructor(db(), taught_class(db(), user(), class_id), typed("username"))
         return done(f"{added.name} now teaches this class.", ".settings", class_id=class_id)
 
     return submit(act, lambda: _settings_page(class_id))
@@ -108,7 +109,7 @@ def add_instructor(class_id: int) -> ResponseReturnValue:
 @allow(INSTRUCTORS)
 def remove_instructor(class_id: int, user_id: int) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        manage.remove_instructor(db(), taught_class(db(), user(), class_id), user_id)
+        colleagues.remove_instructor(db(), taught_class(db(), user(), class_id), user_id)
         if user_id == user().id:
             return done("You have left the class.", ".index")
         return done("They no longer teach this class.", ".settings", class_id=class_id)
@@ -134,7 +135,7 @@ def download_sheet(name: str, sheet: Sheet, format: TableFormat) -> Response:
 
 def _settings_page(class_id: int) -> str:
     school_class = taught_class(db(), user(), class_id)
-    instructors = manage.instructors(db(), school_class)
+    instructors = colleagues.instructors(db(), school_class)
     return render_template(
         "classes/settings.html", school_class=school_class, instructors=instructors, zones=_zones()
     )

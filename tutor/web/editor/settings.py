@@ -6,6 +6,7 @@ from flask import request
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
+from tutor.classroom.accounts import colleagues
 from tutor.classroom.authoring import management, preferences
 from tutor.classroom.authoring.differences import changes
 from tutor.classroom.authoring.drafts import Conflict, draft_of
@@ -54,7 +55,7 @@ def _settings_page(course: Course, form: dict[str, str], **values: object) -> st
         matchers=matcher_names(),
         default_matcher=default_matcher(),
         assigned=management.is_assigned(db(), course),
-        teachers=management.teachers(db(), course),
+        teachers=colleagues.instructors(db(), course),
         **values,
     )
 
@@ -113,7 +114,7 @@ def add_instructor(slug: str) -> ResponseReturnValue:
     course = own_course(slug)
 
     def add() -> ResponseReturnValue:
-        added = management.add_teacher(db(), course, typed("username"))
+        added = colleagues.add_instructor(db(), course, typed("username"))
         return done(f"{added.name} can now edit and assign this course.", ".settings", slug=slug)
 
     return submit(add, lambda: _settings_page(course, {}))
@@ -125,7 +126,7 @@ def remove_instructor(slug: str, user_id: int) -> ResponseReturnValue:
     course = own_course(slug)
 
     def remove() -> ResponseReturnValue:
-        management.remove_teacher(db(), course, user_id)
+        colleagues.remove_instructor(db(), course, user_id)
         if user_id == user().id:
             return done("You have left the course.", ".courses")
         return done("The instructor is removed.", ".settings", slug=slug)
