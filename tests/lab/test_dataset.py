@@ -6,6 +6,7 @@ from tutor.errors import InputError, TutorError
 from tutor.files.tables import write_table
 from tutor.lab.dataset import Upload, read_answers, read_marks, read_questions
 from tutor.matchers.protocol import Mark
+from tutor.script.importers import import_course
 
 HEADER = "question_id,question,reference,expectation\n"
 QUESTIONS = (
@@ -27,6 +28,12 @@ def test_rows_are_wordings_of_one_expectation_unless_their_expectations_differ(q
         ("speed", ("It is fast.", "It is quick.")),
         ("holds", ("It holds.",)),
     ]
+
+
+def test_a_blank_expectation_goes_with_the_one_above_as_in_a_course():
+    table = upload(HEADER + "1,Why RAM?,It is fast.,speed\n1,,It is quick.,\n1,,It holds.,holds\n")
+    (imported,) = import_course(table.name, table.data).course.questions
+    assert read_questions(table).questions["1"].expectations == imported.expectations
 
 
 def test_a_script_serves_as_questions():

@@ -100,6 +100,8 @@ class _Draft:
     line: int
     text: str = ""
     topic: str = ""
+    expectation: str = "reference"
+    """The last one named. A row that names none goes with it, as under a merged cell."""
     wordings: dict[str, list[str]] = field(default_factory=dict)
 
     def question(self, question_id: str) -> Question:
@@ -201,6 +203,7 @@ def _add_row(drafts: dict[str, _Draft], row: Row, cells: Mapping[str, str]) -> s
     if text and draft.text and text.casefold().split() != draft.text.casefold().split():
         return one_id_two_texts(question_id, draft.line)
     draft.text, draft.topic = draft.text or text, draft.topic or cells["topic"]
+    draft.expectation = cells["expectation"] or draft.expectation
     if cells["reference"]:
-        draft.wordings.setdefault(cells["expectation"] or "reference", []).append(cells["reference"])
+        draft.wordings.setdefault(draft.expectation, []).append(cells["reference"])
     return None
