@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache, cached_property
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, Integer, Select, SQLColumnExpression, bindparam, func, select
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.access import own_assignments, studiable_courses
@@ -15,9 +16,46 @@ from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
-from tutor.storage.models.users import User
+from tutor.storage.models.users import Role, User
 
 WORTH_RETRYING_BELOW = 0.75
+
+
+def _is_wanted(course_id: SQLColumnExpression[int]) -> ColumnElement[bool]:
+    return course_id == func.coalesce(bindparam("course", type_=Integer), course_id)
+
+
+def _anyone(role: Role) -> User:
+    """Stands for any user of this role, since building a statement takes longer than running it."""
+    return User(id=bindparam("user"), role=role)
+
+
+@cache
+def _courses(role: Role | None) -> Select[Course]:
+    return studiable_courses(_anyone(role) if role else None).where(_is_wanted(Course.id))
+
+
+@cache
+def _assignments() -> Select[Assignment, datetime]:
+    """Each with the user's own due date, if they have one."""
+    extension = (Extension.assignment_id == Assignment.id) & (Extension.user_id == bindparam("user"))
+    return (
+        own_assignments(_anyone("student"))
+        .outerjoin(Extension, extension)
+        .with_only_columns(Assignment, Extension.due_at)
+        .where(_is_wanted(Assignment.course_id))
+        .order_by(Assignment.due_at.nulls_last(), Assignment.id)
+        .options(
+            joinedload(Assignment.course).joinedload(Course.published), joinedload(Assignment.school_class)
+        )
+    )
+
+
+_ATTEMPTS = (
+    select(Dialogue)
+    .where(Dialogue.user_id == bindparam("user"), _is_wanted(Dialogue.course_id))
+    .order_by(Dialogue.attempt)
+)
 
 
 @dataclass(frozen=True)
@@ -77,16 +115,27 @@ class Work:
 class Study:
     """All that one student may work on, read in a fixed number of queries."""
 
-    def __init__(self, session: Session, user: User | None) -> None:
+    def __init__(self, session: Session, user: User | None, course_id: int | None = None) -> None:
+        """With `course_id`, only the work in that course."""
+        self._session, self._user, self._course_id = session, user, course_id
         self._attempts: dict[tuple[int, str], list[Dialogue]] = defaultdict(list)
-        self.assignments: list[Work] = []
         if user:
-            own = select(Dialogue).where(Dialogue.user_id == user.id).order_by(Dialogue.attempt)
-            for dialogue in session.scalars(own):
+            for dialogue in session.scalars(_ATTEMPTS, self._whose()):
                 self._attempts[dialogue.course_id, dialogue.question_id].append(dialogue)
-            self.assignments = self._read_assignments(session, user)
-        courses = session.scalars(studiable_courses(user))
-        self.courses = [Work(course, self._standings(course)) for course in courses]
+
+    @cached_property
+    def assignments(self) -> list[Work]:
+        if self._user is None:
+            return []
+        return [
+            Work(each.course, self._standings(each.course, each), each, extended or each.due_at)
+            for each, extended in self._session.execute(_assignments(), self._whose())
+        ]
+
+    @cached_property
+    def courses(self) -> list[Work]:
+        courses = self._session.scalars(_courses(self._user.role if self._user else None), self._whose())
+        return [Work(course, self._standings(course)) for course in courses]
 
     @property
     def in_progress(self) -> list[Standing]:
@@ -101,29 +150,15 @@ class Study:
 
     def find(self, dialogue: Dialogue) -> tuple[Work, Standing] | None:
         """Where the dialogue's question stands, unless it has been removed or is no longer the student's."""
-        for work in self.assignments + self.courses:
-            for standing in work.standings:
-                if dialogue in standing.attempts:
-                    return work, standing
-        return None
+        return _place_among(self.assignments, dialogue) or _place_among(self.courses, dialogue)
 
     def _all_standings(self) -> Iterable[Standing]:
         """Each question once, though it may be in several assignments."""
         works = self.courses + self.assignments
         return {(work.course.id, s.question.id): s for work in works for s in work.standings}.values()
 
-    def _read_assignments(self, session: Session, user: User) -> list[Work]:
-        extensions = select(Extension.assignment_id, Extension.due_at).where(Extension.user_id == user.id)
-        extended = dict(session.execute(extensions).all())
-        assignments = own_assignments(user).order_by(Assignment.due_at.nulls_last(), Assignment.id)
-        loads = (
-            joinedload(Assignment.course).joinedload(Course.published),
-            joinedload(Assignment.school_class),
-        )
-        return [
-            Work(each.course, self._standings(each.course, each), each, extended.get(each.id, each.due_at))
-            for each in session.scalars(assignments.options(*loads))
-        ]
+    def _whose(self) -> dict[str, int | None]:
+        return {"user": self._user.id if self._user else None, "course": self._course_id}
 
     def _standings(self, course: Course, assignment: Assignment | None = None) -> list[Standing]:
         questions = course.published.script.questions if course.published else []
@@ -133,3 +168,9 @@ class Study:
             for question in questions
             if assignment is None or question.id in assignment.question_ids
         ]
+
+
+def _place_among(works: Iterable[Work], dialogue: Dialogue) -> tuple[Work, Standing] | None:
+    return next(
+        ((work, each) for work in works for each in work.standings if dialogue in each.attempts), None
+    )

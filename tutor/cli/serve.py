@@ -1,5 +1,6 @@
 """`tutor serve`."""
 
+import gc
 import os
 import signal
 import socket
@@ -71,6 +72,7 @@ def command(
             for _ in range(processes - 1):
                 stack.enter_context(supervised("serve", *options, pass_fds=[port_socket.fileno()]))
             _announce(installation, port_socket)
+        gc.freeze()  # Or each full collection would hold up every request, to search the libraries again.
         server.run()
 
 

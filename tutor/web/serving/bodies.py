@@ -9,6 +9,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
 from tutor.web.protection import MAX_FORM_BYTES, body_limit
+from tutor.web.serving.polling import PatientChannel
 
 
 class _Connection:
@@ -59,7 +60,7 @@ def guarded_channel(app: Flask) -> type[HTTPChannel]:
         except Exception:  # The app meets the same trouble when it takes the request, and reports it.
             return MAX_FORM_BYTES
 
-    class Channel(HTTPChannel):  # type: ignore[misc]
+    class Channel(PatientChannel):
         def __init__(self, *arguments: object, **options: object) -> None:
             connection = _Connection(limit_for)
             self.parser_class = lambda adj: _Parser(adj, connection)

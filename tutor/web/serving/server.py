@@ -12,6 +12,7 @@ from tutor.web.protection import MAX_FORM_BYTES
 from tutor.web.serving.bodies import guarded_channel
 from tutor.web.serving.lanes import PAGE_THREADS, Lanes
 from tutor.web.serving.listening import is_loopback
+from tutor.web.serving.polling import set_idle_connections_aside
 
 MAX_CONNECTIONS = 4000
 MAX_HEADER_BYTES = 64 * 2**10
@@ -41,6 +42,7 @@ def create_server(app: Flask, reserved: socket.socket) -> BaseWSGIServer:
     )
     server.channel_class = guarded_channel(app)
     server.task_dispatcher = Lanes(app, server.task_dispatcher)
+    set_idle_connections_aside(server)
     return server
 
 

@@ -94,7 +94,7 @@ def summary(dialogue_id: int) -> ResponseReturnValue:
     dialogue = own_dialogue(db(), user(), dialogue_id)
     if not dialogue.done:
         return redirect(url_for(".show", dialogue_id=dialogue.id))
-    work, standing = Study(db(), user()).find(dialogue) or (None, None)
+    work, standing = Study(db(), user(), dialogue.course_id).find(dialogue) or (None, None)
     return render_template(
         "student/summary.html",
         dialogue=dialogue,
@@ -106,7 +106,7 @@ def summary(dialogue_id: int) -> ResponseReturnValue:
 
 
 def _chat_page(dialogue: Dialogue, typed: str = "", problem: str = "") -> str:
-    work, standing = Study(db(), user()).find(dialogue) or (None, None)
+    work, standing = Study(db(), user(), dialogue.course_id).find(dialogue) or (None, None)
     return render_template(
         "student/chat.html",
         dialogue=dialogue,
