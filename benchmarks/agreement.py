@@ -105,9 +105,7 @@ def traps(name, folder):
     errors = Counter(kind for kind, correct, each in rows if (each.verdict == "correct") != (correct == "1"))
     show(name, f"{folder.parent.name}/{folder.name}", {"accuracy": 1 - errors.total() / len(rows)})
     credited = sum(errors[kind] for kind in NEVER_CREDITED)
-    print(
-        f"{'':10}of {len(rows)}; negations, opposites, swaps or wrong numbers credited: {credited}; errors: {dict(errors)}"
-    )
+    print(f"{'':10}of {len(rows)}; reversals or wrong numbers credited: {credited}; errors: {dict(errors)}")
 
 
 def course(name):

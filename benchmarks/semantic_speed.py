@@ -110,18 +110,15 @@ def compare(rating_set, count, peer_python):
     networks.embed, networks.infer = embed, infer
 
     print(f"{rating_set.name}: {len(answers)} answers, {len(inferred)} pairs, {len(embedded)} texts")
-    print(f"  {'semantic':42}{len(answers) / ours:7.1f} answers/s")
+    print(f"  {'semantic':28}{len(answers) / ours:7.1f} answers/s")
     for what, seconds in zip(["the same work", "one pair an answer"], theirs["seconds"], strict=True):
-        print(
-            f"  {'sentence-transformers, ' + what:42}{len(answers) / seconds:7.1f} answers/s; ours is {seconds / ours:.1f}x"
-        )
+        print(f"  {'peer, ' + what:28}{len(answers) / seconds:7.1f} answers/s; ours is {seconds / ours:.1f}x")
     for what, found in [("8-bit", results), ("32-bit", exact)]:
         print(
             f"  {what:7}", "  ".join(f"{key} {value:.3f}" for key, value in figures(examples, found).items())
         )
-    print(
-        f"  the same verdict for {np.mean([a.verdict == b.verdict for a, b in zip(results, exact, strict=True)]):.1%}"
-    )
+    same = np.mean([first.verdict == second.verdict for first, second in zip(results, exact, strict=True)])
+    print(f"  the same verdict for {same:.1%}")
 
 
 def main():

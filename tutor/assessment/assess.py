@@ -127,7 +127,7 @@ def _assessment(
     act_support = tuple(max(row[:count], default=0.0) for row in match.acts.support.tolist())
     similarity = fmean(each.similarity for each in expectations) if count else 0.0
     verdict = verdict_from(expectations, has_assertion=bool(case.acts))
-    # A matcher's verdict was reached at its own threshold. At another, it only says which way an answer fails.
+    # A matcher's verdict was reached at its own threshold. At another, it only says how an answer fails.
     if match.verdict and (own_threshold or (match.verdict != "correct" and verdict == "irrelevant")):
         verdict = match.verdict
     return Assessment(

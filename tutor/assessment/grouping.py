@@ -14,7 +14,8 @@ _IGNORED = (
     (DETERMINERS - {"some", "any", "each"})
     | BE
     | vocabulary(
-        "do does did will would it they i think guess believe just really basically actually well um uh that which also"
+        """do does did will would it they i think guess believe just really basically actually well um uh
+        that which also"""
     )
 )
 _EXCLAIMED = re.compile(r"(?<=\w\w)!+(?!=)")

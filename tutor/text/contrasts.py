@@ -3,9 +3,11 @@
 from itertools import permutations
 
 _PREFIXES = """
-    hypo hyper iso; endo exo ecto meso; inter intra extra; micro macro; milli micro nano kilo mega giga tera centi
-    homo hetero; mono di tri tetra poly bi uni multi; pre post; in ex; im ex; in out; in de; en de; a de; up down
-    over under; sub super; pro anti; pro eu; ab ad; af ef; con di; auto hetero; ana cata; an cat; max min
+    hypo hyper iso; endo exo ecto meso; inter intra extra; micro macro
+    milli micro nano kilo mega giga tera centi
+    homo hetero; mono di tri tetra poly bi uni multi; pre post; in ex; im ex; in out; in de; en de; a de
+    up down; over under
+    sub super; pro anti; pro eu; ab ad; af ef; con di; auto hetero; ana cata; an cat; max min
     im e; ex im; con de; ac de; intro extro; pro meta ana telo inter; sym anti; syn ant"""
 _SUFFIXES = "ite ate ide; ane ene yne; ose ase; ous ic; philic phobic; ful less; er ee; or ee; genesis lysis"
 _DENIALS = ("un", "non", "in", "im", "ir", "il", "dis", "de", "anti", "a", "an", "mis")

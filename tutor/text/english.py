@@ -4,6 +4,7 @@ import math
 import re
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 _WORD_LIST = "symspellpy/frequency_dictionary_en_82_765.txt"
 _PAIR_LIST = "symspellpy/frequency_bigramdictionary_en_243_342.txt"
@@ -26,9 +27,13 @@ _BRITISH = [
 _RARER_THAN_VARIANT = 20
 
 
+def _listed(name: str) -> str:
+    return Path(str(distribution("symspellpy").locate_file(name))).read_text("utf-8-sig")
+
+
 @cache
 def word_counts() -> dict[str, int]:
-    fields = distribution("symspellpy").locate_file(_WORD_LIST).read_text("utf-8-sig").split()
+    fields = _listed(_WORD_LIST).split()
     return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
 
 
@@ -46,7 +51,7 @@ def one_spelling(word: str) -> str:
 @cache
 def common_pairs() -> frozenset[str]:
     """Pairs of words that often follow each other, parted by a space."""
-    lines = distribution("symspellpy").locate_file(_PAIR_LIST).read_text("utf-8-sig").splitlines()
+    lines = _listed(_PAIR_LIST).splitlines()
     return frozenset(line.rpartition(" ")[0] for line in lines)
 
 

@@ -43,7 +43,8 @@ _PREFIXES = {
     },
 }
 _METRIC = """m metre meter; g gram gramme; s second sec; L litre liter; V volt; A ampere amp; W watt; J joule
-    N newton; Hz hertz; Ω ohm; Pa pascal; mol mole; M molar; B byte; bit bit; cal calorie; K kelvin; eV electronvolt"""
+    N newton; Hz hertz; Ω ohm; Pa pascal; mol mole; M molar; B byte; bit bit
+    cal calorie; K kelvin; eV electronvolt"""
 _OTHER = {
     "minute min": ("second", 60.0),
     "hour hr h": ("second", 3600.0),
@@ -71,13 +72,18 @@ class Unit:
 class Quantity:
     value: float
     unit: Unit | None = None
+    is_rough: bool = False
+    """Whether it is only "about" this much, so that any other within a twentieth of it will do."""
 
     def equals(self, other: "Quantity") -> bool:
         """1.5 V equals 1500 mV and a bare 1.5, but not 1.5 mV. 9.81 equals 9.8, but 8.4 is not 8."""
         if not (self.unit and other.unit):
-            return _close(self.value, other.value) or _close(self._plain(), other._plain())
+            return self._is(other.value) or _close(self._plain(), other._plain())
         scaled = other.value * other.unit.factor / self.unit.factor
-        return self.unit.base == other.unit.base and _close(self.value, scaled)
+        return self.unit.base == other.unit.base and self._is(scaled)
+
+    def _is(self, value: float) -> bool:
+        return _close(self.value, value) or (self.is_rough and math.isclose(self.value, value, rel_tol=0.05))
 
     def _plain(self) -> float:
         return self.value / 100 if self.unit and self.unit.base == "percent" else self.value

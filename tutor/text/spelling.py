@@ -17,7 +17,7 @@ SHORTEST_CORRECTED = 4
 """Shorter unknown words are too likely to be symbols, such as adp, unless they scramble a common word."""
 LONGEST_CORRECTED = 30
 _TWO_SLIPS_FROM = 6
-_COMMON = 50_000_000
+_COMMON = 5_000_000
 _WORD = re.compile(r"(?<![\w'])[A-Za-z]+(?![\w'])")
 _SOUNDS = [
     (re.compile(letters), sound)
@@ -67,19 +67,16 @@ class Speller:
         if rivals & self._known:
             return typed
         reach = 1 if len(word) < _TWO_SLIPS_FROM else 2
-        near = process.extractOne(word, self._context, scorer=OSA.distance, score_cutoff=reach)
-        if near and near[1] == 1 and (len(word) > SHORTEST_CORRECTED or is_english(near[0])):
-            return near[0]
-        if near and len(word) == SHORTEST_CORRECTED:
+        found = process.extract(word, self._context, scorer=OSA.distance, score_cutoff=reach)
+        # A letter is more often left out than put in.
+        near, slips, _ = min(found, key=lambda each: (each[1], -len(each[0])), default=("", 0, 0))
+        if len(word) == SHORTEST_CORRECTED and near and not is_english(near):
             return typed
+        if slips == 1:
+            return near
         general = _nearest_english(word)
-        if (
-            near
-            and near[0][0] == word[0]
-            and is_english(near[0])
-            and word_counts().get(general, 0) < _COMMON / 10
-        ):
-            return near[0]
+        if near[:1] == word[0] and is_english(near) and word_counts().get(general, 0) < _COMMON:
+            return near
         return self._split(word) or general or typed
 
     def _split(self, word: str) -> str:
@@ -103,6 +100,7 @@ def _nearest_english(word: str) -> str:
         head + letter + tail[skip:] for head, tail in cuts for letter in ascii_lowercase for skip in (0, 1)
     }
     counts = word_counts()
+    edits = {edit for edit in edits if edit[0] == word[0] or sorted(edit) == sorted(word)}
     return max(sorted((edits & counts.keys()) - contrasting_forms(word)), key=counts.__getitem__, default="")
 
 
@@ -110,7 +108,7 @@ def likely_slip(text: str, expected_wordings: Sequence[str]) -> tuple[str, str] 
     """A real word that stands where an expected word of the same sound belongs, as (typed, meant).
 
     Only a word that sounds the same counts, since a student who wrote it already had the answer. Any other
-    near miss, such as hypotonic for hypertonic, may be a wrong answer, which a "did you mean" would put right.
+    near miss, such as hypotonic for hypertonic, may be a wrong answer that "did you mean" would put right.
     """
     typed = tokens(text)
     wordings = [tokens(wording) for wording in expected_wordings]

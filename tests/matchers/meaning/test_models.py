@@ -83,10 +83,10 @@ def networks():
 def test_the_graphs_give_what_pytorch_gives(networks):
     """The figures are from sentence-transformers, in 32-bit floats."""
     assert networks.infer("RAM is fast.", "RAM is not fast.").logits == pytest.approx(
-        PYTORCH_LOGITS, abs=0.25
+        [4.302, -2.745, -1.752], abs=0.25
     )
     first, second = networks.embed("The cat sat on the mat."), networks.embed("A kitten lies on a rug.")
-    assert first.text @ second.text == pytest.approx(PYTORCH_COSINE, abs=0.02)
+    assert first.text @ second.text == pytest.approx(0.562, abs=0.02)
 
 
 def test_a_text_longer_than_the_window_is_read_to_its_end(networks):

@@ -55,7 +55,7 @@ def test_a_true_claim_about_another_thing_takes_nothing_away(on_ram):
 
 
 def test_each_claim_of_a_turn_is_found_with_its_span(on_ram):
-    text = "It holds the programs that are running. RAM is faster than a disk, but it loses its contents without power."
+    text = "It holds running programs. RAM is faster than a disk, but it loses its contents without power."
     result = on_ram(text)
     assert (result.verdict, result.compatibility) == ("correct", 1)
     spans = [text[slice(*each.span)] for each in result.expectations]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.lab.refit.examples import FOLDS, ExampleSet, rating_sets
-from tutor.lab.refit.kernel import fit_kernel
+from tutor.lab.refit.kernel import fit_kernel, question_groups
 from tutor.lab.refit.network import fit_network
 from tutor.lab.refit.observations import Observed, observe
 from tutor.lab.refit.practice import practice_set
@@ -27,12 +27,15 @@ def refit(
 
 
 def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progress) -> tuple[Weights, Folds]:
-    fitted = []
+    networks = []
     for fold in range(FOLDS + 1):
         progress("Fitting", fold / (FOLDS + 1))
-        kept = [each for each in observed if each.example.fold != fold]
-        weights = fit_network(kept)
-        fitted.append(replace(weights, kernel=fit_kernel(kept, weights)))
+        networks.append(fit_network([each for each in observed if each.example.fold != fold]))
+    groups = question_groups(observed, networks)
+    fitted = [
+        replace(weights, kernel=fit_kernel([each for each in groups if each.fold != fold]))
+        for fold, weights in enumerate(networks)
+    ]
     questions: dict[str, dict[str, int]] = {}
     for example in (each.example for each in observed):
         question = example.answer.question

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, softmax
 
 from tutor.lab.refit.observations import Observed
-from tutor.matchers.meaning.weights import OUTCOMES, Weights
+from tutor.matchers.meaning.weights import OUTCOMES, Weights, standardised
 
 Matrix = NDArray[np.float32]
 
@@ -26,7 +26,7 @@ SET_WEIGHTS = {"practice": 1.5, "saf": 0.5}
 GRADED_WEIGHT = 4.0
 """Marks on a scale are few, and teach the score more than verdicts turned into numbers do."""
 LENIENCY_KEPT = 0.4
-"""The share of the graded sets' leniency that the score keeps. The labelled sets give a wrong answer nothing."""
+"""The share of the graded sets' leniency that the score keeps; in the others a wrong answer gets 0."""
 FULL_MARK = 0.9
 
 
@@ -47,19 +47,11 @@ def fit_network(observed: Sequence[Observed]) -> Weights:
     names = tuple(observed[0].seen.features)
     values = np.array([[each.seen.features[name] for name in names] for each in observed])
     states = np.array([each.seen.state for each in observed])
-    none = np.zeros(0)
-    scale = Weights(
-        names,
-        values.mean(axis=0),
-        np.maximum(values.std(axis=0), 0.2 * np.abs(values).max(axis=0).clip(1e-3, 1)),
-        none,
-        none,
-        none,
-        none,
-        none,
-    )
+    # A rare feature would otherwise be scaled up so far that a single case could outweigh all the rest.
+    spread = np.maximum(values.std(axis=0), 0.2 * np.abs(values).max(axis=0).clip(1e-3, 1))
+    centre = values.mean(axis=0)
     state_centre, state_spread = states.mean(axis=0), states.std(axis=0) + 1e-3
-    data = _data(observed, scale.standardised(values), (states - state_centre) / state_spread)
+    data = _data(observed, standardised(values, centre, spread), (states - state_centre) / state_spread)
     hidden, hidden_bias, from_units, direct, from_states, bias, leniency = zip(
         *(_fit_member(data, seed) for seed in range(MEMBERS)), strict=True
     )
@@ -67,8 +59,10 @@ def fit_network(observed: Sequence[Observed]) -> Weights:
     output_bias = np.mean(bias, axis=0) - state_centre @ state_rows
     output_bias[-1] += LENIENCY_KEPT * np.mean(leniency, axis=0)[:, -1].sum() / max(len(leniency[0]), 1)
     output = np.concatenate([np.concatenate(from_units) / MEMBERS, np.mean(direct, axis=0), state_rows])
-    arrays = np.hstack(hidden), np.hstack(hidden_bias), output, output_bias
-    return Weights(names, scale.centre, scale.spread, *(each.astype(float) for each in arrays), none)
+    hidden_weights, hidden_biases = np.hstack(hidden).astype(float), np.hstack(hidden_bias).astype(float)
+    return Weights(
+        names, centre, spread, hidden_weights, hidden_biases, output, output_bias, kernel=np.zeros(0)
+    )
 
 
 def _data(observed: Sequence[Observed], inputs: NDArray[np.floating], states: NDArray[np.floating]) -> _Data:

@@ -93,10 +93,11 @@ def _implied(question: Question, chance: random.Random) -> Iterator[tuple[Answer
     """A wording answers the other wordings of its expectation. Its denial and other claims do not."""
     for expectation in question.expectations:
         others = [each for each in question.expectations if each is not expectation]
-        beside = [each for other in (*others, *question.misconceptions) for each in other.answers]
+        beside = [each for other in others for each in other.answers]
+        beside += [each for other in question.misconceptions for each in other.answers]
         for wording in expectation.answers if len(expectation.answers) > 1 and beside else ():
             rest = tuple(each for each in expectation.answers if each != wording)
-            # Right and wrong answers face the very same target, or the weights would learn to tell targets apart.
+            # Right and wrong answers face one target, or the weights would learn to tell targets apart.
             target = expectation.model_copy(update={"answers": rest if chance.random() < 0.7 else rest[:1]})
             pending = chance.choice(["", "", "", *(cue.text for cue in expectation.hints[:1])])
             asked = _asking(question.text, target)

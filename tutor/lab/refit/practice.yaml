@@ -305,3 +305,24 @@ Why does sweating cool you down?:
     contradictory: Evaporation adds heat to the skin. | Condensation takes heat from the skin. | The skin takes heat from evaporation.
     partial: it evaporates | you lose heat
     irrelevant: Sweat is salty. | The skin has pores. | you sweat when you run | sweat is wet
+Which is nearer to the Sun, Venus or Mars?:
+  - wordings: Venus is nearer to the Sun than Mars.
+    correct: Venus | venus is | it's venus | Venus is closer | Mars is further away
+    contradictory: Mars | mars is closer | Venus is further away
+    irrelevant: Venus is hot. | They are planets.
+Is an octave a larger or a smaller interval than a fifth?:
+  - wordings: An octave is a larger interval than a fifth.
+    correct: larger | it is larger | bigger | a fifth is smaller
+    contradictory: smaller | it is smaller | they are equal
+    irrelevant: an interval | Both are in music.
+Which came first, the Bronze Age or the Iron Age?:
+  - wordings: The Bronze Age came before the Iron Age.
+    correct: bronze | the Bronze Age | bronze came first | The Iron Age came after the Bronze Age.
+    contradictory: iron | the Iron Age | The Iron Age came before the Bronze Age.
+    irrelevant: Bronze is an alloy. | long ago
+Is lemon juice an acid or a base?:
+  - wordings: Lemon juice is an acid, with a low pH.
+    correct: an acid, its pH is low | acidic, with a pH of about 2
+    partial: it has a pH
+    contradictory: a base | it is a base with a high pH
+    irrelevant: Lemons are yellow.

@@ -1,15 +1,18 @@
 """Which words of an answer stand for which words of an expected wording."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tutor.matchers.meaning.lexicon import is_polar, opposites, synonyms
+from tutor.matchers.meaning.lexicon import is_polar, opposites, roots, synonyms
 from tutor.matchers.meaning.reading import Reading, Word
+from tutor.text.speech_acts.words import vocabulary
 
 SAME, KIN, SYNONYM = 1.0, 0.85, 0.75
 _SHORTEST_KIN = 5
+_ABSENCES = vocabulary("off lack absent missing gone prevent avoid")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,12 @@ class Alignment:
             for word in (link.said, link.expected):
                 self.of[word].append(link)
                 self.met[word] = max(self.met[word], SYNONYM if restated else link.likeness)
+            # "Without power" says "the power is off".
+            if link.said.focus != link.expected.focus and not link.opposite:
+                plain = link.expected if link.said.focus else link.said
+                for word in plain.neighbours(1):
+                    if word.key in roots(_ABSENCES):
+                        self.met[word] = max(self.met[word], SYNONYM)
 
     def novel(self, words: Iterable[Word]) -> list[Word]:
         return [word for word in words if word.key not in self.given]
@@ -73,6 +82,16 @@ class Alignment:
         links = self.of.get(word, ())
         return [link.said if link.expected is word else link.expected for link in links if not link.opposite]
 
+    def in_expected_units(self) -> str:
+        """The answer, with each right quantity written as the wording has it: models cannot convert."""
+        text = self.answer.text
+        for link in self.links:
+            if link.said.quantity and link.expected.quantity and link.said.key != link.expected.key:
+                said, expected = (_with_unit(word) for word in (link.said, link.expected))
+                pattern = rf"(?<![\w.]){' ?'.join(map(re.escape, said))}(?!\w)"
+                text = re.sub(pattern, " ".join(expected), text)
+        return text
+
     def earned(self) -> dict[str, float]:
         key_words = self.novel(self.wording.words) or self.wording.words
         total = sum(word.weight for word in key_words)
@@ -83,6 +102,11 @@ class Alignment:
     def missing(self) -> tuple[str, ...]:
         words = self.novel(self.wording.words) or self.wording.words
         return tuple(dict.fromkeys(word.text for word in words if not self.met[word]))
+
+
+def _with_unit(number: Word) -> list[str]:
+    has_unit = number.quantity and number.quantity.unit
+    return [word.text for word in number.clause.words[len(number.preceding()) :][: 2 if has_unit else 1]]
 
 
 def _related(expected: Word, answer: Reading, wording: Reading) -> list[tuple[Word, float]]:

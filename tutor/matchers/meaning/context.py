@@ -91,7 +91,7 @@ class Context:
         self.goals: list[Goal] = []
         for target, own in zip(targets, replies, strict=True):
             is_cued = own is not None or (unowned and target.kind == "expectation")
-            wordings = [self._wording(text) for text in target.wordings]
+            wordings = [self._wording(text) for text in target.wordings or ("",)]
             wordings += [self._wording(text, is_reply=True) for text in own or ()]
             lead = _lead(cue if is_cued else question)
             self.goals.append(

@@ -8,6 +8,8 @@ from tutor.matchers.meaning.reading import CONDITIONS, LIGHT_WEIGHT, Clause
 
 _CARRIES = 0.4
 """The share of the words that an answer has right which one of its clauses must hold to be its main point."""
+_FEWEST_WORDS = 3
+_WEIGHTY = 0.45
 
 
 def doubtful(alignment: Alignment) -> bool:
@@ -20,13 +22,23 @@ def doubtful(alignment: Alignment) -> bool:
         for (said, expected), weight in sorted(shared.items(), key=lambda each: each[1])
     }
     total = sum(weight for weight, _ in best.values())
-    return any(
+    return _one_word_replaced(alignment) or any(
         _denied_apart(said, expected, alignment)
         or _opposed(said, expected, alignment)
         or _other_subject(said, expected, alignment)
         for expected, (weight, said) in best.items()
         if weight >= _CARRIES * total
     )
+
+
+def _one_word_replaced(alignment: Alignment) -> bool:
+    """Whether the answer is the wording with one weighty word changed, for one not known to mean the same."""
+    said, expected = alignment.answer.words, alignment.wording.words
+    lacking, extra = ([word for word in words if not alignment.met[word]] for words in (expected, said))
+    if len(extra) != 1 or not 0 < len(lacking) <= 2 or len(said) < _FEWEST_WORDS:
+        return False
+    same_place = said.index(extra[0]) == expected.index(lacking[0])
+    return same_place and min(extra[0].weight, max(word.weight for word in lacking)) > _WEIGHTY
 
 
 def _denied_apart(said: Clause, expected: Clause, alignment: Alignment) -> bool:

@@ -37,10 +37,10 @@ def echoes(alignment: Alignment, question: Reading) -> bool:
     negates = any(clause.negated for clause in answer.clauses) and not any(
         c.negated for c in question.clauses
     )
-    return not negates and not _chooses(alignment, question)
+    return not negates and not chooses(alignment, question)
 
 
-def _chooses(alignment: Alignment, question: Reading) -> bool:
+def chooses(alignment: Alignment, question: Reading) -> bool:
     """Whether the answer picks the expected one of two things that the question joins with "or"."""
     for first, second in pairwise(question.clauses):
         if second.opener == "or" and first.words and second.words:
@@ -84,6 +84,8 @@ def is_salad(alignment: Alignment) -> bool:
         return False
     exact = sum(word.key in alignment.wording.keys or word.key in alignment.given for word in answer.words)
     jumbled = exact >= _FEWEST_ITEMS and (order_broken(alignment) > 0 or exact >= _SURELY_SALAD - 2)
+    if len(answer.clauses) > 1 and all(len(clause.words) > 1 for clause in answer.clauses):
+        return False
     if order_kept(alignment) >= 0.5 or not (jumbled or (exact > 0 and plain >= _SURELY_SALAD)):
         return False
     fluent = sum(" ".join(pair) in common_pairs() for pair in pairwise(answer.tokens))

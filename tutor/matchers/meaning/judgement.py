@@ -99,6 +99,8 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
         and not seen.objections.contradict
     ):
         return Judgement(1.0, 0.0, 0.0, 1.0, 1.0)
+    if not seen.wording.reading.tokens:
+        return NOTHING_SAID
     if not seen.answer.words and not (seen.state.size and len(seen.answer.tokens) > 3):
         return NOTHING_SAID
     logits = weights.logits(weights.inputs(seen.features), seen.state)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from tutor.matchers.marks import CREDITED, MarkBook, answer_key
+from tutor.matchers.marks import CREDITED, WORTHLESS, MarkBook, answer_key
 from tutor.matchers.meaning.alignment import Alignment
 from tutor.matchers.meaning.judgement import Judgement
 from tutor.matchers.meaning.likeness import Point, Points, Traits, hashed, point
@@ -22,6 +22,7 @@ _RESEMBLES = 0.45
 """The likeness in letters from which a marked answer is checked for saying the reverse."""
 _VOUCHES = 0.7
 """The likeness in letters from which a credited answer can overrule an objection."""
+_RELATED = 0.3
 _SELF_CONTAINED = 5
 """Words. A shorter reply means little without its hint or prompt, so its mark stays there."""
 
@@ -67,7 +68,7 @@ def marks_by_target(marks: tuple[Mark, ...], sole: str | None) -> dict[str | Non
     grouped: dict[str | None, list[Marked]] = {}
     for text, pending, values in MarkBook(marks).entries():
         if sole is not None and None in values:
-            values = {sole: values[None]} | {key: value for key, value in values.items() if key is not None}
+            values = {sole: values.pop(None), **values}
         for target, value in values.items():
             grouped.setdefault(target, []).append(Marked(text, pending, value))
     return {target: Marks(marked) for target, marked in grouped.items()}
@@ -87,34 +88,25 @@ def learnt(
     answer: Point, refused: bool, known: Sequence[tuple[Point, float]], kernel: Floats
 ) -> tuple[float, float]:
     """The answer's score and support in the light of the marks. `refused` says that an objection stands."""
-    alike = [float(answer.views[0] @ other.views[0]) for other, _ in known]
-    reversed_ = [
-        near > _RESEMBLES and differ(answer.reading, other.reading)
-        for near, (other, _) in zip(alike, known, strict=True)
-    ]
-    # Marking "X" says nothing for "not X", however alike they look.
-    kept = [
-        (other, value, near)
-        for (other, value), near, drop in zip(known, alike, reversed_, strict=True)
-        if not drop
-    ]
-    estimates = np.array(answer.estimates)
-    if kept:
-        points, solved = _solved(tuple((other, value) for other, value, _ in kept), tuple(map(tuple, kernel)))
-        likeness = kernel[:, :-1] @ Points([answer]).kernels(points)[:, 0]
-        estimates += (likeness * solved).sum(axis=1)
-    vouched = max((near for _, value, near in kept if value > CREDITED), default=0.0)
-    opposed = max(
-        (
-            near
-            for (_, value), near, drop in zip(known, alike, reversed_, strict=True)
-            if drop and value > CREDITED
-        ),
-        default=0.0,
-    )
+    kept, vouched, opposed, related = [], 0.0, 0.0, 0.0
+    for other, value in known:
+        near = float(answer.views[0] @ other.views[0])
+        # Marking "X" says nothing for "not X", however alike they look.
+        if near > _RESEMBLES and differ(answer.reading, other.reading):
+            opposed = max(opposed, near * (value > CREDITED))
+        else:
+            kept.append((other, value))
+            vouched = max(vouched, near * (value > CREDITED))
+            related = max(related, answer.relation_to(other) * (value >= WORTHLESS))
+    if not kept:
+        return answer.estimates
+    points, solved = _solved(tuple(kept), tuple(map(tuple, kernel)))
+    shifts = (kernel[:, :-1] @ Points([answer]).kernels(points)[:, 0] * solved).sum(axis=1)
+    # A lenient mark lifts other weak answers, but not those that have nothing to do with it.
+    lift = min(max(related / _RELATED, 2 * answer.estimates[0] - 0.5, 0), 1)
     if (refused or opposed > _VOUCHES) and vouched < max(_VOUCHES, opposed - 0.1):
-        estimates = np.minimum(estimates, answer.estimates)
-    score, support = estimates.clip(0, 1).tolist()
+        lift = 0
+    score, support = (answer.estimates + np.where(shifts > 0, lift * shifts, shifts)).clip(0, 1).tolist()
     return score, support
 
 

@@ -12,7 +12,8 @@ from tutor.text.terms import stem
 
 _IRREGULAR = """
     lose lost; keep kept; hold held; send sent; resend resent; run ran; give gave given; take took taken
-    fall fell fallen; rise rose risen; grow grew grown; shrink shrank shrunk; break broke broken; eat ate eaten
+    fall fell fallen; rise rose risen; grow grew grown; shrink shrank shrunk; break broke broken
+    eat ate eaten
     write wrote written; buy bought; sell sold; build built; find found; freeze froze frozen; win won
     sink sank sunk; begin began begun; choose chose chosen; forget forgot forgotten; hide hid hidden; pay paid
     see saw seen; know knew known; lend lent; lead led; feed fed; make made; get got gotten; go went goes
@@ -64,7 +65,8 @@ def is_adjective(word: str) -> bool:
 
 @cache
 def _relations() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
-    alike, opposed = defaultdict(set), defaultdict(set)
+    alike: dict[str, set[str]] = defaultdict(set)
+    opposed: dict[str, set[str]] = defaultdict(set)
     for line in files(__package__).joinpath("lexicon.txt").read_text("utf-8").splitlines():
         poles = [{root(word) for word in pole.split()} for pole in line.partition("#")[0].split("|")]
         for pole in poles:

@@ -13,7 +13,6 @@ from tutor.matchers.meaning.weights import Floats
 
 Traits = NDArray[np.float32]
 _BUCKETS = 512
-_FEATURE_SPREAD = 1.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,6 +26,10 @@ class Point:
     """Its standardised features."""
     estimates: tuple[float, float]
     """Its score and its support, before any mark."""
+
+    def relation_to(self, other: "Point") -> float:
+        """The cosine of their letters, their words or their embeddings, whichever is highest."""
+        return max(float(self.views[at] @ other.views[at]) for at in (0, 1, 3))
 
 
 def point(
@@ -44,7 +47,7 @@ def hashed(items: Iterable[str]) -> Traits:
     return _unit(np.bincount(codes % _BUCKETS, weights=(codes >> 20 & 1) * 2 - 1, minlength=_BUCKETS))
 
 
-def _unit(vector: NDArray[np.floating]) -> Traits:
+def _unit(vector: NDArray[np.number]) -> Traits:
     return (vector / max(float(np.linalg.norm(vector)), 1e-9)).astype(np.float32)
 
 
@@ -63,14 +66,13 @@ class Points:
         ]
         products = self.inputs @ others.inputs.T
         distances = (self.inputs**2).sum(axis=1)[:, None] + (others.inputs**2).sum(axis=1) - 2 * products
-        distances /= self.inputs.shape[1] * _FEATURE_SPREAD
+        distances /= self.inputs.shape[1]
         scores, supports = (
             np.outer(self.estimates[:, at] - 0.5, others.estimates[:, at] - 0.5) for at in (0, 1)
         )
-        return np.array(
-            [
-                *(np.ones_like(products), scores, supports, products / self.inputs.shape[1]),
-                *(np.exp(-distances), np.exp(-4 * distances)),
-                *(np.exp(sharpness * (cosine - 1)) for cosine in cosines for sharpness in (1, 4)),
-            ]
-        )
+        linear = products / self.inputs.shape[1]
+        near = [np.exp(sharpness * (cosine - 1)) for cosine in cosines for sharpness in (1, 4)]
+        # Graders differ most on weak answers, so a mark on one says most about the others.
+        weak = np.outer(1 - self.estimates[:, 0], 1 - others.estimates[:, 0])
+        by_features = [scores, supports, linear, np.exp(-distances), np.exp(-4 * distances)]
+        return np.array([np.ones_like(weak), *by_features, *near, *(weak * each for each in (linear, *near))])

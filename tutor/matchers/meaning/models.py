@@ -1,4 +1,4 @@
-"""The pretrained models of the `semantic` matcher: where they are, how they get there, and their checksums."""
+"""The pretrained models of the `semantic` matcher: finding, downloading and checking them."""
 
 import hashlib
 import logging

@@ -60,7 +60,7 @@ class _Encoder:
         self.session = onnxruntime.InferenceSession(
             build(self.tensors, self.config), options, providers=["CPUExecutionProvider"]
         )
-        self.start, self.end = self.tokenizer.token_to_id("[CLS]"), self.tokenizer.token_to_id("[SEP]")
+        self.start, self.end = map(int, self.tokenizer.encode("", padding=None).ids)
 
     def ids(self, text: str) -> list[int]:
         # A student who types "[SEP]" has written five characters, not a separator.
@@ -139,7 +139,7 @@ def _cores() -> int:
 
 
 def _mapped_tensors(file: Path) -> dict[str, Array]:
-    """A safetensors file's arrays, left on disk: most of it is a word table of which few rows are ever read."""
+    """A safetensors file's arrays, left on disk: most of it is a word table, of which little is read."""
     data = np.asarray(np.memmap(file, mode="r"))
     start = 8 + int.from_bytes(data[:8].tobytes(), "little")
     return {

@@ -70,7 +70,7 @@ def _beyond(vector: Vector, question: Vector) -> Vector:
 def entailment_features(
     networks: "Networks", answer: str, wording: Wording, goal: Goal
 ) -> tuple[dict[str, float], Vector]:
-    """Whether the answer, after the question, entails each claim, and whether the wording entails the answer."""
+    """Whether question and answer together entail each claim, and the wording entails the answer."""
     claims = [claim.text for claim in wording.claims]
     sentences = claims_in(answer) or [answer]
     forward = [

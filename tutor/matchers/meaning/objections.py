@@ -9,10 +9,10 @@ from tutor.matchers.meaning.gaming import echoes, hedges, is_salad
 from tutor.matchers.meaning.polarity import reversals
 from tutor.matchers.meaning.reading import Reading
 from tutor.matchers.meaning.roles import roles_swapped
-from tutor.matchers.meaning.substitutes import substitutions, wrong_number
+from tutor.matchers.meaning.substitutes import other_formula, substitutions, wrong_number
 
 UPHELD = 0.6
-"""The strength from which an objection refuses credit. A weaker one is only evidence for the fitted weights."""
+"""The strength from which an objection refuses credit. A weaker one is only a feature."""
 _LONG_WORDING = 12
 _CLOSE = 0.7
 
@@ -21,11 +21,13 @@ _CLOSE = 0.7
 class Objections:
     """The strength of each, from 0 to 1."""
 
+    retraction: float = 0.0
     negation: float = 0.0
     opposite: float = 0.0
     number: float = 0.0
     roles: float = 0.0
     rival: float = 0.0
+    formula: float = 0.0
     hedge: float = 0.0
     salad: float = 0.0
     echo: float = 0.0
@@ -35,7 +37,7 @@ class Objections:
 
     @classmethod
     def to(cls, alignment: Alignment, question: Reading | None = None) -> Self:
-        negation, opposite = reversals(alignment)
+        negation, opposite, retraction = reversals(alignment)
         rival, replaced = substitutions(alignment)
         # Between two long texts in different words, some pair of phrases will clash by chance.
         is_loose = (
@@ -44,11 +46,13 @@ class Objections:
         )
         trust = UPHELD * 0.8 if is_loose else 1.0
         return cls(
+            retraction=retraction * trust,
             negation=negation * trust,
             opposite=opposite * trust,
             number=wrong_number(alignment) * trust,
             roles=roles_swapped(alignment) * trust,
             rival=rival * trust,
+            formula=float(other_formula(alignment)),
             hedge=hedges(alignment) * trust,
             salad=float(is_salad(alignment)),
             echo=float(question is not None and echoes(alignment, question)),
@@ -63,18 +67,19 @@ class Objections:
     @property
     def reason(self) -> str:
         """The name of the first that is upheld, if any is."""
-        return next((name for name in REASONS if getattr(self, name, 0) >= UPHELD), "")
+        return next((name for name in REASONS if getattr(self, name) >= UPHELD), "")
 
 
 REASONS = {
     "echo": "It only repeats the question.",
     "salad": "It lists words without making a claim.",
     "hedge": "It offers several answers without choosing.",
+    "retraction": "One part of it contradicts what is expected.",
     "negation": "It denies what is expected, or affirms what should be denied.",
     "opposite": "It says the opposite.",
     "number": "It gives a different number or unit.",
     "roles": "It exchanges the roles.",
     "rival": "It names something else in the place of the expected term.",
-    "retraction": "One part of it contradicts what is expected.",
+    "formula": "Its formula is not written as the expected one is.",
 }
 CONTRADICTIONS = ("negation", "opposite", "number", "roles", "rival", "retraction")

@@ -41,9 +41,9 @@ class Observation:
     objections: Objections
     missing: tuple[str, ...]
     earned: dict[str, float]
-    """For each root of the answer that bears on the wording, the share of the wording that it stands for."""
+    """For each root of the answer, the share of the wording that it stands for."""
     state: Vector
-    """The entailment model's summaries; empty where the models were not run."""
+    """The entailment states and the difference of the embeddings; empty where no model was run."""
     embedding: Vector
 
 
@@ -136,9 +136,11 @@ class Observer:
         features = word_features(alignment, wording, goal, objections, self._vectors)
         state = embedding = _NOTHING
         if networks:
-            inferred, state = neural_features.entailment_features(networks, answer.text, wording, goal)
-            features |= neural_features.embedding_features(networks, answer.text, wording, goal) | inferred
+            said = alignment.in_expected_units()
+            inferred, state = neural_features.entailment_features(networks, said, wording, goal)
+            features |= neural_features.embedding_features(networks, said, wording, goal) | inferred
             embedding = self.embedding(answer)
+            state = np.concatenate([state, embedding - self.embedding(wording.reading)])
         return Observation(
             answer, wording, features, objections, alignment.missing(), alignment.earned(), state, embedding
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
 from tutor.matchers.meaning.alignment import Alignment, Link
 from tutor.matchers.meaning.lexicon import root, roots, synonyms
@@ -23,11 +24,19 @@ _UNSETTLED = 0.4
 _CLEARLY_BETTER = 0.4
 
 
-def reversals(alignment: Alignment) -> tuple[float, float]:
-    """How surely, from 0 to 1, the answer reverses the wording by a negation, and by an opposite."""
+class Reversals(NamedTuple):
+    """How surely, from 0 to 1, the answer reverses the wording in each way."""
+
+    negation: float
+    opposite: float
+    retraction: float
+    """It makes the expected claim, and also its reverse."""
+
+
+def reversals(alignment: Alignment) -> Reversals:
     judged = [(link, same) for link in alignment.links if (same := agrees(link, alignment)) is not None]
     if all(same for _, same in judged):
-        return float(_retracts(alignment)), 0.0
+        return Reversals(0.0, 0.0, float(_retracts(alignment)))
     accord: dict[Word, float] = {}
     for link in (link for link, same in judged if same and not _is_incidental(link, alignment)):
         fit = _fit(link, alignment)
@@ -36,9 +45,14 @@ def reversals(alignment: Alignment) -> tuple[float, float]:
     weighed = ((link, _strength(link, accord, alignment)) for link, same in judged if not same)
     found = [(link, strength) for link, strength in weighed if strength]
     certainty = _UNSETTLED if _is_inverse([link for link, _ in found], alignment) else 1.0
-    negation = max((fit for link, fit in found if not link.opposite), default=0.0) * certainty
-    opposite = max((fit for link, fit in found if link.opposite), default=0.0) * certainty
-    return max(negation, float(_retracts(alignment))), opposite
+    # Only where the answer has nothing but the wording's words is it plain that it goes back on itself.
+    is_plain = all(alignment.of[word] or word.key in alignment.given for word in alignment.answer.words)
+    both_ways = [fit for link, fit in found if is_plain and link.expected in accord]
+    return Reversals(
+        max((fit for link, fit in found if not link.opposite), default=0.0) * certainty,
+        max((fit for link, fit in found if link.opposite), default=0.0) * certainty,
+        max(max(both_ways, default=0.0) * certainty, float(_retracts(alignment))),
+    )
 
 
 def _is_incidental(link: Link, alignment: Alignment) -> bool:
@@ -60,11 +74,11 @@ def _strength(link: Link, accord: dict[Word, float], alignment: Alignment) -> fl
     others = [word for word in link.said.clause.words if word is not link.said]
     foreign = sum(word.weight for word in others if word.key not in mates and word.key not in alignment.given)
     if link.expected in accord:
-        # The answer also makes the expected claim, so it contradicts itself only if it speaks of nothing else.
+        # The answer also makes the expected claim, so this one must speak of nothing else to count.
         conditional = any(clause.opener in CONDITIONS for clause in alignment.answer.clauses)
         known = all(word.key in mates for word in others) and fit >= accord[link.expected] - _CLEARLY_BETTER
         same_condition = (
-            not conditional or all(map(alignment.met.get, alignment.answer.words)) or not link.opposite
+            not conditional or all(map(alignment.of.get, alignment.answer.words)) or not link.opposite
         )
         apart = all(
             word.clause is not link.said.clause
@@ -117,7 +131,7 @@ def implies_denial(word: Word | None, clause: Clause, denying: Clause, alignment
 
 
 def _fit(link: Link, alignment: Alignment) -> float:
-    """How far the words around the answer's word are those around the wording's: is it about the same thing?"""
+    """How far the two words have the same words around them, and so are about the same thing."""
     said, expected = link.said, link.expected
     mates = _with_synonyms(word for word in expected.clause.words if word is not expected)
     neighbours = said.neighbours()
@@ -158,7 +172,12 @@ def _retracts(alignment: Alignment) -> bool:
     """Whether a matching claim is taken back by a bare denial: "but it does not", "that is false"."""
     for claim, denial in pairwise(alignment.answer.clauses):
         keys = {word.key for word in denial.words} - {"no"}
-        bare = denial.negated and not keys and denial.opener not in CONDITIONS and not claim.negated
+        bare = (
+            denial.negated
+            and not keys
+            and denial.opener not in CONDITIONS | {"and", "or"}
+            and not claim.negated
+        )
         refuted = (
             keys in ({root("false")}, {root("wrong")})
             and not denial.negated

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from tutor.matchers.meaning.lexicon import is_adjective, root
@@ -28,12 +29,14 @@ _NEGATORS = vocabulary("not no never none nothing nobody neither nor without har
 _NEGATORS_BEFORE = {("fail", "to"), ("unabl", "to"), ("imposs", "to"), ("fals", "that"), ("untru", "that")}
 _NEGATORS_BEFORE |= {("instead", "of"), ("rather", "than"), ("wrong", "that"), ("myth", "that")}
 _RELATIVES = vocabulary("that which who where")
+_ROUGHLY = vocabulary("about around approximately roughly nearly")
 _PASSED_OVER = vocabulary("true case able longer actually")
 """Words after a negator that are not what it denies."""
 _CONTENT = vocabulary("all every both into toward towards within between again many several")
 DETERMINERS = vocabulary("a an the this that these those its their his her your my our some any each")
 BE = vocabulary("am is are was were be been being get gets got")
 _ROLES: dict[str, Role] = {"from": "source", "than": "standard", "by": "agent"}
+_ROLES |= dict.fromkeys(("before", "after", "above", "below"), "standard")
 _ROLES |= {"to": "goal", "into": "goal", "onto": "goal", "toward": "goal", "towards": "goal"}
 _OTHER_PREPOSITIONS = vocabulary("in on at with for through during as via")
 LIGHT_WEIGHT = 0.15
@@ -71,6 +74,7 @@ class Word:
 class Clause:
     opener: str
     """The conjunction or punctuation that it follows."""
+    followed_by: str = ""
     words: list[Word] = field(default_factory=list)
     negations: int = 0
     glue: list[str] = field(default_factory=list)
@@ -102,7 +106,7 @@ class Reading:
     @cached_property
     def labelled(self) -> frozenset[str]:
         """The nouns that it follows with a letter, such as the "point" of "point B"."""
-        pairs = zip(self.words, self.words[1:], strict=False)
+        pairs = pairwise(self.words)
         return frozenset(a.key for a, b in pairs if b.is_name and len(b.text) == 1 and not b.before)
 
 
@@ -114,6 +118,8 @@ def read(text: str, labelled: Collection[str] = ()) -> Reading:
     for (previous, _), (token, is_number), (following, _) in zip(padded, found, padded[2:], strict=False):
         reader.take(previous, token, following, is_number)
     clauses = [clause for clause in reader.clauses if clause.words or clause.negations]
+    for clause, next_clause in pairwise(clauses):
+        clause.followed_by = next_clause.opener
     tokens = [token.lower() for token, _ in found if token not in _STOPS]
     if len(tokens) == 1 and not any(clause.words for clause in clauses):
         # Even "any" or "nothing" is content when it is all that is said.
@@ -140,10 +146,11 @@ class _Reader:
         self._before: list[str] = []
 
     def take(self, previous: str, token: str, following: str, is_number: bool) -> None:
-        word, after = token.lower().partition("'")[0], following.lower()
+        word, after = token.lower().partition("'")[0], following.lower().partition("'")[0]
         if is_number:
             unit = unit_named(following) if following != "a" else None
-            self._add(token, f"{value_of(token):.12g}", _NAME_WEIGHT, Quantity(value_of(token), unit))
+            quantity = Quantity(value_of(token), unit, previous.lower() in _ROUGHLY)
+            self._add(token, f"{quantity.value:.12g}", _NAME_WEIGHT, quantity)
         elif word == "or" and after == "not":
             self._before.append("whether")
         elif word in _STOPS or word in _CLAUSE_OPENERS:
@@ -188,6 +195,8 @@ class _Reader:
 
     def _negates(self, word: str, after: str) -> bool:
         if word == "not" and (after in ("only", "just") or "whether" in self._before):
+            return False
+        if word == "no" and not after and (self.clauses[-1].words or self._before):
             return False
         if word == "nor" and self._denying:
             self._awaits_focus = True

@@ -10,7 +10,7 @@ from tutor.text.speech_acts.words import vocabulary
 _SYMMETRIC = vocabulary(
     """equal same connect join link attach touch meet match differ different separate similar alike resemble
     mix combine react bond pair marry border share communicate interact collide overlap parallel opposite
-    plus times add multiply near next adjacent relate associate compare between mean call name known"""
+    plus times add multiply near next adjacent relate associate compare between"""
 )
 _MODALS = vocabulary("do does did can could will would may might must should also then always just")
 _ADVERBS = vocabulary("first last again next later")
@@ -27,7 +27,7 @@ def roles_swapped(alignment: Alignment) -> bool:
     return (
         _direction_swapped(pairs)
         or _agent_swapped(alignment, pairs)
-        or (restated and _clauses_crossed(pairs))
+        or (restated and (_clauses_crossed(pairs) or _cause_swapped(pairs)))
         or _picks_the_lesser(alignment)
     )
 
@@ -79,7 +79,30 @@ def _is_infinitive(*words: Word) -> bool:
 
 
 def _is_symmetric(words: list[Word]) -> bool:
-    return not {word.key for word in words}.isdisjoint(roots(_SYMMETRIC))
+    """Whether the words state a relation that holds both ways, as "is connected to" and "links to" do."""
+    return any(
+        word.key in roots(_SYMMETRIC) and (BE.intersection(word.before) or word.text.endswith(("ed", "s")))
+        for word in words
+    )
+
+
+def _cause_swapped(pairs: Pairs) -> bool:
+    """As in "B because A", or "A, so B", for "A because B"."""
+    sides = [(_is_cause(expected), _is_cause(said)) for expected, said in pairs.items()]
+    return (
+        (True, False) in sides
+        and (False, True) in sides
+        and (True, True) not in sides
+        and (False, False) not in sides
+    )
+
+
+def _is_cause(word: Word) -> bool | None:
+    """Whether the word's clause gives a cause or a result; None if the text does not say."""
+    clause, following = word.clause, word.clause.followed_by
+    if clause.opener in ("because", "since") or following in ("so", "therefore", "thus", "hence"):
+        return True
+    return False if following == "because" or clause.opener in ("so", "therefore", "thus", "hence") else None
 
 
 def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
@@ -91,7 +114,8 @@ def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
             or verb not in pairs
             or verb.is_name
             or verb.quantity
-            or _is_symmetric([*verb.preceding()[-1:], verb])
+            or verb.key in roots(_SYMMETRIC)
+            or _is_symmetric(verb.preceding()[-1:])
         ):
             continue
         doers, done_to, frame = _frame(verb)

@@ -1,14 +1,18 @@
 """Find where an answer puts a wrong number, name or look-alike in the place of the expected one."""
 
+import re
+
 from rapidfuzz.distance import OSA
 
 from tutor.matchers.meaning.alignment import Alignment
-from tutor.matchers.meaning.reading import Word
+from tutor.matchers.meaning.reading import Reading, Word
 
 _TECHNICAL = 0.55
-"""The weight from which a word is a term of art, and a near miss of it more likely another term than a slip."""
+"""The weight from which a word is a term of art, and a near miss more likely another term than a slip."""
 _LOOK_ALIKE = 0.68
 _TERSE = 3
+_SIGN = re.compile(r"[=<>^*/+(]")
+_LEAD_IN = re.compile(r"^(?:(?:it'?s|it|is|so|the) )+")
 _SHORT_QUESTION = 12
 
 
@@ -68,6 +72,23 @@ def _slot(said: Word, expected: Word, alignment: Alignment) -> float:
     return (shared + edges) / 2 if shared else 0.0
 
 
+def other_formula(alignment: Alignment) -> bool:
+    """Whether both are formulas, and not the same one. Every sign and its place matter there."""
+    said, expected = (_formula(each) for each in (alignment.answer, alignment.wording))
+    return (
+        bool(said and expected) and said.partition("=")[2] != expected != said != expected.partition("=")[2]
+    )
+
+
+def _formula(reading: Reading) -> str:
+    """A text with no long word but with a sign, less its spaces, asterisks and leading words."""
+    text = _LEAD_IN.sub("", reading.text.lower())
+    is_formula = _SIGN.search(text) and not any(
+        len(token) > _TERSE and token.isalpha() for token in reading.tokens
+    )
+    return text.rstrip(".").replace(" ", "").replace("*", "") if is_formula else ""
+
+
 def substitutions(alignment: Alignment) -> tuple[float, float]:
     """How surely a rival stands in an expected word's place, and the weight of the heaviest word replaced."""
     lacking = [word for word in alignment.wording.words if not alignment.met[word] and not word.quantity]
@@ -102,7 +123,7 @@ def _rivalry(said: Word, expected: Word, slot: float, alignment: Alignment) -> f
         return 1.0 if said.key[:-1] not in expected.key and expected.key[:-1] not in said.key else 0.0
     if not {said.key, expected.key} <= alignment.given:
         return 0.0
-    # The question names both, so they are two things, but only a parallel sentence shows that one is replaced.
+    # The question names both, so they are two things, but only a parallel sentence shows the exchange.
     rest = [word for word in alignment.answer.words if word is not said]
     parallel = (
         slot == 1

@@ -71,7 +71,7 @@ class Turn:
             return False
         wording = seen.wording.reading
         for act in (self.context.read(self.acts[at]) for at in acts):
-            # A claim about something else that the question names is no contradiction, though it may read as one.
+            # A claim about something else that the question names only reads like a contradiction.
             elsewhere = (act.keys & self.context.goals[column].asked.keys) - self.context.goals[column].keys
             on_subject = not elsewhere and closeness(networks, act.text, wording.text) > _SAME_SUBJECT
             if on_subject and contradiction(networks, wording.text, act.text) > _TAKEN_BACK:

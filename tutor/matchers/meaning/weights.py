@@ -40,11 +40,8 @@ class Weights:
     kernel: Floats
     """How marks on like answers count, for the score and for support."""
 
-    def standardised(self, values: Floats) -> Floats:
-        return np.clip((values - self.centre) / self.spread, -_FARTHEST, _FARTHEST)
-
     def inputs(self, features: Mapping[str, float]) -> Floats:
-        return self.standardised(np.array([features[name] for name in self.features]))
+        return standardised(np.array([features[name] for name in self.features]), self.centre, self.spread)
 
     def logits(self, inputs: Floats, state: NDArray[np.floating]) -> Floats:
         units = np.tanh(inputs @ self.hidden + self.hidden_bias)
@@ -70,6 +67,10 @@ class Folds:
     def without(self, question: str, wording: str) -> Weights | None:
         folds = self.questions.get(fingerprint(question))
         return self.weights[folds.get(fingerprint(wording), min(folds.values()))] if folds else None
+
+
+def standardised(values: Floats, centre: Floats, spread: Floats) -> Floats:
+    return np.clip((values - centre) / spread, -_FARTHEST, _FARTHEST)
 
 
 def fingerprint(text: str) -> str:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tutor.lsa.space import Space, unit_rows
 from tutor.matchers.meaning.alignment import SAME, Alignment
 from tutor.matchers.meaning.context import Goal, Wording
-from tutor.matchers.meaning.gaming import order_broken, order_kept
+from tutor.matchers.meaning.gaming import chooses, order_broken, order_kept
 from tutor.matchers.meaning.lexicon import is_polar
 from tutor.matchers.meaning.objections import Objections
 from tutor.matchers.meaning.reading import Reading, Word
@@ -145,7 +145,7 @@ def _form(alignment: Alignment, goal: Goal) -> Features:
         "question_length": log1p(len(goal.asked.tokens)),
         "wording_rarity": fmean([word.weight for word in wording.words] or [0]),
         "wording_names": fmean([bool(word.is_name or word.quantity) for word in wording.words] or [0]),
-        # The nearest of many wordings is nearer by chance, and wordings that differ little leave little freedom.
+        # The nearest of many wordings is nearer by chance, and like wordings leave little freedom.
         "wordings": log1p(len(goal.wordings)),
         "wordings_alike": fmean(
             [
@@ -155,6 +155,7 @@ def _form(alignment: Alignment, goal: Goal) -> Features:
             ]
             or [0]
         ),
+        "chooses": float(chooses(alignment, goal.asked) and all(map(alignment.met.get, answer.words))),
         "shortfall": max(log1p(len(wording.words)) - log1p(len(answer.words)), 0),
         "grammar": 1 - len(answer.words) / (len(answer.tokens) or 1),
         "unknown_words": fmean(
