@@ -148,6 +148,9 @@ def export(sample_id: int, out: Path) -> None:
     files = {each.name: each.data for each in (tables.questions, tables.answers)}
     write_new_files(out, files)
     settings = tables.settings
+    if not settings["raters"]:
+        click.echo("Nobody has rated an answer yet, so the table has no ratings.", err=True)
+        return
     words = ["tutor", "evaluate", *(str(out / name) for name in files)]
     words += (
         ["--scale", *settings["scale"]] if "scale" in settings else ["--labels", ",".join(settings["labels"])]

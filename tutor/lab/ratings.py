@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tutor.errors import InputError, TutorError
-from tutor.files.tables import Table, column_key, parse_number
-from tutor.lab.dataset import raise_any
+from tutor.files.tables import Table, column_key, parse_number, raise_any
 from tutor.lab.resampling import Floats, Mask
 from tutor.lab.scale import Scale, label_key
 

@@ -63,8 +63,8 @@ def test_datashop_gets_a_transaction_for_each_expectation_that_a_turn_bore_on(co
         ("volatile", "HINT", "HINT_REQUEST"),
         ("volatile", "INCORRECT", "ATTEMPT"),
     ]
-    assert last["KC (Expectation)"] == "why-ram/volatile"
-    assert len(last["Input"]) <= 255 < len(last["CF (Full Input)"])
+    assert last["KC(Expectation)"] == "why-ram/volatile"
+    assert len(last["Input"]) <= 255 < len(last["CF(Full Input)"])
 
 
 def test_rescoring_shows_where_the_move_differs_and_changes_nothing(cohort, installation):

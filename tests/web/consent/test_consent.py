@@ -6,7 +6,7 @@ from sqlalchemy import select
 from tests.fixtures.classes import PASSWORD
 from tests.fixtures.research import form_of
 from tutor.classroom.accounts.links import issue_reset, reset_password
-from tutor.classroom.accounts.personal_data import erase_student, export_student, unenrol
+from tutor.classroom.accounts.personal_data import erase_student, export_account, export_student, unenrol
 from tutor.classroom.classes.manage import change_settings, delete_class
 from tutor.classroom.classes.members import merge_students
 from tutor.classroom.consent import withdraw
@@ -142,3 +142,14 @@ def test_a_sample_of_dialogues_is_kept_from_those_who_know_the_students(cohort, 
     cohort.researcher.role = "instructor"
     cohort.session.commit()
     assert {client.get(each).status_code for each in addresses} == {404}
+
+
+def test_the_export_of_a_researchers_account_holds_no_students_data(cohort, make_user, run_jobs):
+    sample_comparison(cohort.session, cohort.researcher, cohort.rated_sample()[0])
+    request_rescoring(cohort.session, cohort.researcher, cohort.course, "keyword", None)
+    cohort.session.commit()
+    run_jobs()
+    admin = make_user("admin")
+    exported = export_account(cohort.session, admin, cohort.researcher).decode()
+    assert not any(each in exported for each in ("zebra", "turn_id", "sample_size"))
+    assert "pseudonym" in export_account(cohort.session, admin, cohort.zora).decode()

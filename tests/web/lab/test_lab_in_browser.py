@@ -13,6 +13,7 @@ def test_the_example_and_the_explorer(room, open_page, check_page, run_jobs, mon
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     run_jobs()
     expect(page.get_by_text("model-labelled").first).to_be_visible()
+    page.get_by_label("Course").select_option(room.course.slug)
     page.get_by_role("button", name="Apply to the course").click()
     expect(page.get_by_text("Version 2 of")).to_be_visible()
     check_page(page, "lab-result")

@@ -9,7 +9,19 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, LargeBinary, Select, Table, delete, exists, or_, select, text, update
+from sqlalchemy import (
+    ColumnElement,
+    LargeBinary,
+    Select,
+    Table,
+    delete,
+    exists,
+    false,
+    or_,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import is_class_work, is_supervised_by
@@ -21,6 +33,7 @@ from tutor.storage.models.base import Base, now
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, Extension
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.embedding import Learner
+from tutor.storage.models.lab import Comparison, RatingSample
 from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User
 
@@ -65,7 +78,13 @@ def export_account(session: Session, admin: User, user: User) -> bytes:
     """An admin's export. An admin who teaches the student gets what an instructor would."""
     same_class = ClassStaff.class_id == Enrolment.class_id
     teaches = exists().where(same_class, ClassStaff.user_id == admin.id, Enrolment.user_id == user.id)
-    return _export(session, user, {}, teaching_only=bool(session.scalar(select(teaches))))
+    # What a researcher holds of students' dialogues is not the researcher's data, and shows who opted in.
+    scope = {
+        "rating_samples": RatingSample.course_id.is_(None),
+        "comparisons": Comparison.sample_id.is_(None),
+        "rescorings": false(),
+    }
+    return _export(session, user, scope, teaching_only=bool(session.scalar(select(teaches))))
 
 
 def erases_whole_account(session: Session, actor: User, student: User) -> bool:

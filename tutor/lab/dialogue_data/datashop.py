@@ -20,7 +20,7 @@ COLUMNS = (
     "Time Zone",
     "Student Response Type",
     "Tutor Response Type",
-    "Level (Course)",
+    "Level(Course)",
     "Problem Name",
     "Problem View",
     "Step Name",
@@ -29,14 +29,15 @@ COLUMNS = (
     "Action",
     "Input",
     "Feedback Text",
-    "KC (Expectation)",
+    "KC(Expectation)",
     "Class",
-    "CF (Turn)",
-    "CF (Replying To)",
-    "CF (Moves)",
-    "CF (Matcher)",
-    "CF (Full Input)",
+    "CF(Turn)",
+    "CF(Replying To)",
+    "CF(Moves)",
+    "CF(Matcher)",
+    "CF(Full Input)",
 )
+"""DataShop's verifier wants this order, and no space before a bracket."""
 LONGEST_NAME = 100
 LONGEST_INPUT = 255
 _HELP = {"hint", "prompt", "elaboration"}
@@ -55,7 +56,9 @@ def _steps(turn: TurnRow) -> list[tuple[str, str]]:
     covered = turn.newly_covered.split()
     steps = [(each, "CORRECT") for each in covered]
     if turn.verdict == "non_answer" and not covered:
-        return [(turn.expectation, "HINT" if _HELP & set(turn.moves.split()) else "")]
+        if "elaboration" in turn.moves and turn.expectation:
+            return [(turn.expectation, "HINT")]
+        return [(turn.next_expectation, "HINT" if _HELP & set(turn.moves.split()) else "")]
     if turn.expectation and turn.expectation not in covered:
         return [*steps, (turn.expectation, "INCORRECT")]
     # Saying again what has been credited, or practising what was told, earns nothing but is not wrong.

@@ -35,6 +35,8 @@ class TurnRow:
     misconceptions: str
     feedback: str
     moves: str
+    next_expectation: str
+    """The one that the reply hints at or prompts for."""
     rule: str
     tutor_reply: str
 
@@ -65,6 +67,7 @@ def turn_rows(session: Session, course: Course) -> Iterator[TurnRow]:
                 misconceptions=" ".join(reply["misconceptions"]),
                 feedback=reply["feedback"] or "",
                 moves=" ".join(reply["moves"]),
+                next_expectation=pending["expectation"] if (pending := turn.state["pending"]) else "",
                 rule=turn.rule,
                 tutor_reply=without_names(reply["text"]),
             )

@@ -27,7 +27,8 @@ def request_rescoring(
     rescoring = Rescoring(owner_id=user.id, course_id=course.id, matcher=matcher, threshold=threshold)
     session.add(rescoring)
     session.flush()
-    rescoring.job = request_job(session, "rescore_turns", {"rescoring_id": rescoring.id}, user.id)
+    arguments, page = {"rescoring_id": rescoring.id}, f"/lab/dialogues/rescored/{rescoring.id}"
+    rescoring.job = request_job(session, "rescore_turns", arguments, user.id, return_to=page)
     return rescoring
 
 

@@ -129,8 +129,8 @@ def start(session: Session, comparison: Comparison, settings: Mapping[str, Any])
         raise TutorError("This comparison has its result. Make a copy to try other settings.")
     if row.job_id:
         cancel_job(session, row.job_id)
-    arguments = {"comparison_id": comparison.id}
-    comparison.job = request_job(session, "run_comparison", arguments, comparison.owner_id)
+    arguments, page = {"comparison_id": comparison.id}, f"/lab/comparisons/{comparison.id}"
+    comparison.job = request_job(session, "run_comparison", arguments, comparison.owner_id, return_to=page)
 
 
 def delete_comparison(session: Session, comparison: Comparison) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound, managed_course
@@ -147,6 +147,9 @@ def delete(comparison_id: int) -> ResponseReturnValue:
 @allow(INSTRUCTORS)
 def use_threshold(comparison_id: int) -> ResponseReturnValue:
     outcome = own_comparison(db(), user(), comparison_id).outcome or {"curves": []}
+    if not typed("course"):
+        flash("Choose the course first.", "error")
+        return redirect(url_for(".show", comparison_id=comparison_id), 303)
     course, matcher = managed_course(db(), user(), typed("course")), typed("matcher")
     threshold = {each["matcher"]: each["recommended_threshold"] for each in outcome["curves"]}.get(matcher)
     if threshold is None:

@@ -15,7 +15,7 @@ from tutor.web.accounts.forms import typed
 from tutor.web.lab.fields import column_values, picked_columns
 
 USES = {
-    "": "Nothing",
+    "": "No other use",
     "raters": "A rater’s ratings",
     "outside": "Scores that compete",
     "group_by": "Results by its values",
