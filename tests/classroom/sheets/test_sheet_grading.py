@@ -3,17 +3,20 @@ import json
 import pytest
 from sqlalchemy import func, select
 
+from tutor.assessment.assess import CONFIDENT, Answer
+from tutor.assessment.result import Assessment, Finding
 from tutor.classroom.accounts.personal_data import erase_student, export_student, unenrol
 from tutor.classroom.review.marking import mark
 from tutor.classroom.review.queue import Queue
 from tutor.classroom.review.sheet_answers import SheetAnswers
-from tutor.classroom.sheets.grading import grade_sheet
+from tutor.classroom.sheets.grading import _scored, grade_sheet
 from tutor.classroom.sheets.results import export_sheet
 from tutor.classroom.sheets.setup import OWN, Choice, start_grading
 from tutor.classroom.sheets.store import delete_sheet
 from tutor.errors import TutorError
 from tutor.files.tables import read_table
 from tutor.progress import no_progress
+from tutor.script.model import Expectation, Question
 from tutor.storage.models.marks import StoredMark
 from tutor.storage.models.sheets import SheetAnswer, SheetRow
 
@@ -35,6 +38,19 @@ def test_an_answer_with_nothing_in_common_earns_nothing(reviewer, session):
     rows = "".join(f"{ROUTER},It forwards packets.,{each}\n" for each in answers)
     sheet = reviewer.grade_sheet(f"question,reference,answer\n{rows}", course=False, reference="")
     assert [each > 0 for each in downloaded(session, sheet).numbers("grade")] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "grade", "doubted"), [("infinite", 0, True), ("a class has lots", 0.4, False)]
+)
+def test_a_zero_for_other_words_is_queued_for_a_look(text, grade, doubted):
+    idea = Expectation(id="idea", answers=("Unlimited number.",))
+    answer = Answer(
+        text, Question(id="q", text="How many constructors can a class have?", expectations=(idea,))
+    )
+    finding = Finding("idea", "missing", 0.0, 0.1, 0.0, 0.9, None, ())
+    stored = _scored(answer, Assessment((), (), (finding,), (), 0.0, 0.0, 0.4, "irrelevant", 0.9))
+    assert (stored["score"], stored["confidence"] < CONFIDENT) == (grade, doubted)
 
 
 @pytest.mark.both_databases

@@ -15,7 +15,7 @@ from tutor.classroom.observing import Observer
 from tutor.classroom.review.dialogue_answers import load_dialogues
 from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_from, rejudge
 from tutor.classroom.review.rewording import lasting_expectations
-from tutor.classroom.sheets.grading import assess_for, marks_of_slot, scored
+from tutor.classroom.sheets.grading import marks_of_slot, scores_for
 from tutor.classroom.sheets.plan import plan_of
 from tutor.dialogue.grading import grade
 from tutor.dialogue.judgement import judge
@@ -178,9 +178,7 @@ def _of_sheet(
         RegradeChange(
             sheet_answer_id=row.id, before=row.score, after=new["score"], detail={"format": 1, "scored": new}
         )
-        for row, new in zip(
-            rows, map(scored, assess_for(installation, session, sheet, answers, progress)), strict=True
-        )
+        for row, new in zip(rows, scores_for(installation, session, sheet, answers, progress), strict=True)
         if abs(new["score"] - row.score) >= SMALLEST_CHANGE
     ]
 

@@ -28,9 +28,10 @@ from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Marking, StoredMark
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 from tutor.storage.models.users import User
+from tutor.text.terms import terms
 
 UNRELATED = 0.15
-"""An irrelevant answer that is less similar than this to every idea has nothing in common with them."""
+"""An irrelevant answer that is less similar than this to every idea may have nothing in common with them."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,11 @@ def grade_sheet(installation: Installation, sheet_id: int, job_id: int, progress
             own = [_Entry(at, cell, mark) for cell, mark in zip(question.cells, scores, strict=True)]
             entries += own
             answers += _with_marks(own, slot.question, marks_of_slot(session, sheet, slot, slot.question))
-        assessments = assess_for(installation, session, sheet, answers, progress)
+        results = scores_for(installation, session, sheet, answers, progress)
         progress("Storing the grades", 0)
         lock_sheet(session, sheet)
         if not sheet.graded and sheet.job_id == job_id:
-            _store(session, sheet, entries, assessments)
+            _store(session, sheet, entries, results)
 
 
 def marks_of_slot(session: Session, sheet: Sheet, slot: Slot, question: Question) -> tuple[Mark, ...]:
@@ -73,9 +74,9 @@ def marks_of_slot(session: Session, sheet: Sheet, slot: Slot, question: Question
     return tuple(marks_where(session, here & (StoredMark.question_id == question.id), question))
 
 
-def assess_for(
+def scores_for(
     installation: Installation, session: Session, sheet: Sheet, answers: Sequence[Answer], progress: Progress
-) -> list[Assessment]:
+) -> list[dict[str, Any]]:
     """With the matcher and space of the sheet's course, or else with a space of its own, which it commits."""
     course = session.get(Course, sheet.course_id) if sheet.course_id else None
     if course and course.published and course.space_id:
@@ -86,19 +87,31 @@ def assess_for(
         sheet.space_id = space_id = sheet.space_id or store_space(session, script, [], progress)
         session.commit()
     matcher = installation.matcher(script.settings.matcher or default_matcher(), space_id)
-    return assess(matcher, answers, threshold_for(matcher, script.settings), progress)
+    assessments = assess(matcher, answers, threshold_for(matcher, script.settings), progress)
+    return list(map(_scored, answers, assessments))
 
 
-def scored(assessment: Assessment) -> dict[str, Any]:
-    """The columns of a `SheetAnswer` that hold an assessment."""
-    # A score estimates a rater's mark, and raters give a little for anything. Here it is a grade.
-    unrelated = all(each.similarity < UNRELATED for each in assessment.expectations)
+def _scored(answer: Answer, assessment: Assessment) -> dict[str, Any]:
+    """The columns of a `SheetAnswer` that hold an assessment.
+
+    A score estimates a rater's mark, and raters give a little for anything, but here it is a grade.
+    The more that takes from an answer, the sooner the queue shows it: it may be right in other words.
+    """
+    forfeit = assessment.score if _shares_nothing(answer, assessment) else 0.0
     return {
-        "score": 0.0 if unrelated and assessment.verdict == "irrelevant" else round(assessment.score, 4),
+        "score": round(assessment.score - forfeit, 4),
         "verdict": assessment.verdict,
-        "confidence": assessment.confidence,
+        "confidence": min(assessment.confidence, 1 - forfeit),
         "assessment": ASSESSMENT.dump_python(assessment, mode="json"),
     }
+
+
+def _shares_nothing(answer: Answer, assessment: Assessment) -> bool:
+    related = (each.status != "missing" or each.similarity >= UNRELATED for each in assessment.expectations)
+    if assessment.verdict != "irrelevant" or any(related):
+        return False
+    wordings = (text for each in answer.question.expectations for text in each.answers)
+    return set(terms(answer.text)).isdisjoint(terms(" ".join([answer.question.text, *wordings])))
 
 
 def _with_marks(entries: Sequence[_Entry], question: Question, known: tuple[Mark, ...]) -> list[Answer]:
@@ -111,15 +124,15 @@ def _with_marks(entries: Sequence[_Entry], question: Question, known: tuple[Mark
 
 
 def _store(
-    session: Session, sheet: Sheet, entries: Sequence[_Entry], assessments: Sequence[Assessment]
+    session: Session, sheet: Sheet, entries: Sequence[_Entry], results: Sequence[dict[str, Any]]
 ) -> None:
     row_ids = dict(session.execute(select(SheetRow.line, SheetRow.id).filter_by(sheet_id=sheet.id)).all())
     rows, marks = [], {}
-    for each, assessment in zip(entries, assessments, strict=True):
+    for each, result in zip(entries, results, strict=True):
         if row_id := row_ids.get(each.cell.row.line):
             position = each.cell.column.position
             place = {"sheet_id": sheet.id, "row_id": row_id, "position": position, "slot": each.slot}
-            rows.append({**place, "text": each.cell.text, **scored(assessment)})
+            rows.append({**place, "text": each.cell.text, **result})
             if each.mark is not None:
                 marks[row_id, position] = each.mark
     if rows:
