@@ -30,7 +30,7 @@ from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 from tutor.storage.models.users import User
 from tutor.text.terms import terms
 
-UNRELATED = 0.15
+UNRELATED = 0.25
 """An irrelevant answer that is less similar than this to every idea may have nothing in common with them."""
 
 
