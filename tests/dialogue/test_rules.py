@@ -181,7 +181,7 @@ def test_a_definition_that_gives_an_expectation_away_makes_it_told(text):
 
 
 READING = {
-    "Chips": [
+    "chips.md": [
         "Chips are cut from wafers. A register is a tiny store inside the processor. It holds one number.",
         "A computer needs RAM as well as a disk because RAM is faster than a disk.",
     ]
@@ -192,6 +192,17 @@ def test_a_question_is_answered_from_the_reading_with_its_source():
     reply = Chat(replace(tutor_for(), reading=READING)).say("what is a register")
     assert "From Chips: “A register is a tiny store inside the processor. It holds one number.”" in reply.text
     assert not reply.told
+
+
+def test_a_sentence_that_only_mentions_a_word_does_not_define_it():
+    reading = {"Candles": ["You have seen phosphorus burnt in the air, or in oxygen; it is bright."]}
+    assert "don't have an answer" in Chat(replace(tutor_for(), reading=reading)).say("what is oxygen?").text
+
+
+def test_a_wild_misspelling_is_not_gibberish():
+    chat = science("leaf")
+    chat.say("sunlite", "shuger")
+    assert not chat.state.gibberish
 
 
 def test_the_tutor_says_when_it_has_no_answer():
@@ -260,7 +271,12 @@ def test_help_in_another_tab_counts_here():
 
 @pytest.mark.parametrize(
     ("wording", "answer"),
-    [("RAM is faster than a disk.", "faster"), ("A byte has 8 bits.", "8"), ("volatile", "volatile")],
+    [
+        ("RAM is faster than a disk.", "faster"),
+        ("A byte has 8 bits.", "8"),
+        ("volatile", "volatile"),
+        ("Oxygen is released as waste.", "Oxygen"),
+    ],
 )
 def test_a_prompt_is_made_by_blanking_the_most_informative_term(wording, answer):
     expectation = Expectation(id="only", answers=(wording,))

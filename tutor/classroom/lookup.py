@@ -4,9 +4,11 @@ import heapq
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
 
 from tutor.dialogue.observation import Passage
 from tutor.dialogue.overlap import all_stems, sentences, stems
+from tutor.files.documents import DOCUMENT_SUFFIXES
 from tutor.script.model import Question
 from tutor.text.terms import stem, tokens
 
@@ -26,7 +28,7 @@ _ABOUT_WORDS = """
     work happen"""
 _LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|That|These|Those|So|But|Then|Such)\b")
 _SUBJECT = re.compile(r"(.{1,60}?),? (?:is|are|means|refers to) ")
-_NAMED = re.compile(r"(?:\b(?:called|known as|termed)|,)((?: [\w-]+){1,3})(?=[,.;:])")
+_NAMED = re.compile(r"(?:\b(?:called|known as|termed)|, (?:the|an?)(?= ))((?: [\w-]+){1,3})(?=[,.;:])")
 
 
 def topic_of(asked: str) -> frozenset[str]:
@@ -47,7 +49,7 @@ def define(asked: str, glossary: Mapping[str, str]) -> Passage | None:
             found.append(term)
     if not found or len(topic_of(asked) & set(rest.split())) > ("mean" in words or "means" in words):
         return None
-    entries = (f"{term}: {glossary[term].rstrip('.')}." for term in found[:MOST_DEFINITIONS])
+    entries = (f"{term} — {glossary[term].rstrip('.')}." for term in found[:MOST_DEFINITIONS])
     return Passage(source=GLOSSARY, text=" ".join(entries))
 
 
@@ -82,13 +84,23 @@ def further_reading(question: Question, reading: Reading) -> list[Passage]:
     return [Passage(source=source, text=paragraph) for source, paragraph in best]
 
 
+def _title(source: str) -> str:
+    """A file's name as a student would say it: operating-systems.md is "Operating systems"."""
+    path = PurePosixPath(source)
+    if path.suffix.lower() not in DOCUMENT_SUFFIXES:
+        return source
+    words = re.sub(r"[-_]+", " ", path.stem)
+    return words[:1].upper() + words[1:]
+
+
 def _stemmed(text: str) -> str:
     return f" {' '.join(map(stem, tokens(text)))} "
 
 
 def _search(wanted: Iterable[str], reading: Reading) -> tuple[dict[str, float], list[tuple[str, str]]]:
     """Each stem's rarity, and the likeliest paragraphs. Substrings spare us stemming a whole book."""
-    entries = [(source, paragraph) for source, paragraphs in reading.items() for paragraph in paragraphs]
+    titles = {source: _title(source) for source in reading}
+    entries = [(titles[source], paragraph) for source in reading for paragraph in reading[source]]
     lowered = [paragraph.lower() for _, paragraph in entries]
     weights, scores = {}, [0.0] * len(entries)
     for term in sorted(wanted):

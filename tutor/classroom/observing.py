@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
+
 from tutor.assessment.assess import Answer, assess, threshold_for
 from tutor.assessment.result import Assessment
 from tutor.classroom.lookup import GLOSSARY, Reading, define, find_answer, topic_of
@@ -14,6 +17,7 @@ from tutor.dialogue.judgement import sort_findings
 from tutor.dialogue.observation import Observation, Passage, Slip
 from tutor.dialogue.overlap import all_stems, states, stems
 from tutor.dialogue.progress import joined
+from tutor.dialogue.reference import resolved
 from tutor.dialogue.state import History, State
 from tutor.matchers.marks import MarkBook, answer_key
 from tutor.matchers.protocol import Mark, Matcher
@@ -23,13 +27,15 @@ from tutor.text.english import is_english
 from tutor.text.language import looks_foreign
 from tutor.text.speech_acts import intent_of, split_acts
 from tutor.text.spelling import likely_slip
-from tutor.text.terms import tokens
+from tutor.text.terms import terms, tokens
 
 MOST_HALVES = 2
 """Earlier half-claims tried with one turn. Each costs the matcher one more case."""
 ASKED_BACK = 0.66
 """A question with this share of its terms from the tutor's own question is that question."""
 LEADING = 0.6
+MISSPELT = 58
+"""A word this like one of the question's, out of 100, is an attempt at it: "clorofil"."""
 GIBBERISH = 0.3
 """A turn with a smaller share of real words than this is gibberish."""
 
@@ -59,7 +65,7 @@ class Observer:
             *([self._tutor_text(passage.text)] if passage else []),
         ]
         assessment, *others = self._assess(cases)
-        assessment = self._with_cue_met(turn, assessment)
+        assessment = self._with_cue_met(turn, self._with_pronoun_read(assessment))
         gives_away, points_to = self._revealed(passage.text, others.pop()) if passage else ((), ())
         if passage and passage.source != GLOSSARY and len(gives_away) > 1:
             passage, withheld, gives_away, points_to = None, True, (), ()
@@ -127,6 +133,24 @@ class Observer:
             given.add(cue.expectation)
         return given
 
+    def _with_pronoun_read(self, assessment: Assessment) -> Assessment:
+        """After a claim about RAM, "it keeps files" says that RAM does, however true it is of a disk."""
+        claims = [act for act in assessment.acts if act.kind == "assertion"]
+        meant = resolved(claims[0].text, self.state.subject) if len(claims) == 1 else ""
+        if not meant or self.state.pending or not self._matched(assessment):
+            return assessment
+        [reading] = self._assess([self._as_one_claim(meant)])
+        right, contradicted, misconceptions = sort_findings(self.question, reading)
+        if right or not (contradicted or misconceptions):
+            return assessment
+        span = claims[0].start, claims[0].end
+        return replace(
+            reading,
+            acts=assessment.acts,
+            expectations=tuple(replace(each, span=span) for each in reading.expectations),
+            misconceptions=tuple(replace(each, span=span) for each in reading.misconceptions),
+        )
+
     def _with_cue_met(self, turn: Answer, assessment: Assessment) -> Assessment:
         """A prompt is met by its one word, however little that word means to the matcher."""
         claims = [act for act in assessment.acts if act.kind == "assertion"]
@@ -191,8 +215,13 @@ class Observer:
 
     def _is_gibberish(self, claim: str) -> bool:
         words = tokens(claim)
-        known = set(tokens(" ".join([*self.question.documents(), *self.course.glossary])))
-        real = sum(word in known or not word.isalpha() or is_english(word) for word in words)
+        known = sorted(set(terms(" ".join([*self.question.documents(), *self.course.glossary]))))
+        real = sum(
+            not word.isalpha()
+            or is_english(word)
+            or bool(extractOne(word, known, scorer=ratio, score_cutoff=MISSPELT))
+            for word in words
+        )
         return real < GIBBERISH * len(words)
 
     def _look_up(self, acts: Sequence[Act]) -> tuple[Passage | None, bool]:

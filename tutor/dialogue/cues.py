@@ -9,13 +9,16 @@ from tutor.dialogue.state import Pending
 from tutor.dialogue.wording import as_markdown
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.english import is_english
+from tutor.text.speech_acts.grammar import BASE_VERBS, FINITE_VERBS
 from tutor.text.terms import stem, terms, tokens
 
 BLANK = "_____"
 SHORTEST_MISSPELLING = 4
 
 _WORD = re.compile(r"\w+(?:[-.'’]\w+)*")
-_TELLING = re.compile(r".*\d.*|\w{3,}(?:er|est)|more|less|fewer|same|.*(?:in|de)creas.*")
+_TELLING = re.compile(
+    r".*\d.*|(?:fast|slow|high|low|larg|small|long|short|great|cheap)e(?:r|st)|more|less|fewer|same|.*(?:in|de)creas.*"
+)
 
 
 def prompts_of(question: Question, expectation: Expectation) -> tuple[Cue, ...]:
@@ -30,11 +33,14 @@ def blanked_prompt(question: Question, expectation: Expectation) -> Cue:
         text for each in question.expectations if each != expectation for text in each.answers
     )
 
-    def informativeness(word: str) -> tuple[bool, bool, bool, int, bool, int]:
+    def informativeness(word: str) -> tuple[int, ...]:
         own = stems(word) - NEGATIONS
         in_wordings = sum(own <= stems(each) for each in expectation.answers)
         unasked, distinctive = not own <= stems(question.text), not own <= elsewhere
-        return bool(own), unasked, distinctive, in_wordings, bool(_TELLING.fullmatch(word)), len(word)
+        # Many verbs fit a gap, so a student could know the idea and still miss the word.
+        is_verb = word.lower() in FINITE_VERBS | BASE_VERBS or word.endswith(("ed", "ing"))
+        telling = bool(_TELLING.fullmatch(word))
+        return bool(own), unasked, telling, not is_verb, distinctive, in_wordings, len(word)
 
     answer = max(words, key=informativeness, default=wording)
 

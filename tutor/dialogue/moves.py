@@ -62,7 +62,12 @@ def pump(turn: Turn, wording: str) -> None:
 
 def hand_back(turn: Turn) -> None:
     """Return to what was asked, without saying a hint twice."""
-    pump(turn, "back to cue" if turn.state.pending else "pump" if turn.state.covered else "back to question")
+    pending = turn.state.pending
+    if pending and pending.kind == "prompt":
+        pump(turn, "back to prompt")
+        _pose(turn, pending.text, last=True)
+    else:
+        pump(turn, "back to cue" if pending else "pump" if turn.state.covered else "back to question")
 
 
 def nudge(turn: Turn) -> None:

@@ -3,6 +3,7 @@
 from tutor.dialogue.judgement import Judgement, words_behind
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import all_stems, stems
+from tutor.dialogue.reference import resolved, subject_of
 from tutor.dialogue.state import State
 from tutor.script.model import Question
 
@@ -28,8 +29,16 @@ def record(question: Question, state: State, seen: Observation, judged: Judgemen
             ],
             "gibberish": state.gibberish + seen.gibberish,
             "suggestion": "",
+            "subject": _subject(state, judged),
         }
     )
+
+
+def _subject(state: State, judged: Judgement) -> str:
+    subject = state.subject
+    for claim in judged.claims:
+        subject = subject if resolved(claim, subject) else subject_of(claim)[:LONGEST_KEPT]
+    return subject
 
 
 def _with_limits(state: State, judged: Judgement) -> State:

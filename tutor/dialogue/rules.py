@@ -63,7 +63,7 @@ def _deserves_retry(turn: Turn) -> bool:
 # fmt: off
 RULES = (
     Rule("summarise", lambda t: not t.left, moves.summarise,
-         "Every expectation is settled."),
+         "Every idea is settled."),
     Rule("out-of-turns", lambda t: t.state.turns >= turn_limit(t.question), moves.wrap_up,
          "The dialogue reached its turn limit."),
     Rule("skip", lambda t: t.wants("skip"), moves.skip,
@@ -89,11 +89,11 @@ RULES = (
     Rule("help-when-stuck", _has_run_dry, moves.climb,
          "The student has nothing more to offer unaided."),
     Rule("build-on-progress", lambda t: t.judged.supplied, moves.carry_on,
-         "The student supplied an expectation, and more are left."),
+         "The student supplied an idea, and more are left."),
     Rule("say-more", lambda t: _near_miss(t, t.judged.unsure), moves.press,
          "The matcher was unsure of the answer."),
     Rule("complete-the-idea", lambda t: _near_miss(t, t.judged.partial), moves.press,
-         "The answer had part of an expectation."),
+         "The answer had part of an idea."),
     Rule("report-standing", lambda t: t.wants("check") and not t.judged.claims, moves.report_standing,
          "The student asked how they are doing."),
     Rule("nudge", lambda t: _offered_nothing(t) and not t.state.stalls, moves.nudge,
@@ -101,6 +101,6 @@ RULES = (
     Rule("try-again", _deserves_retry, partial(moves.pump, wording="retry"),
          "The answer missed, and the student may yet manage without help."),
     Rule("climb", lambda t: True, moves.climb,
-         "The help so far has not drawn out the expectation."),
+         "The help so far has not drawn out the idea."),
 )
 # fmt: on

@@ -41,6 +41,8 @@ class State(Record):
     pending: Pending | None = None
     last_topic: str = ""
     """The expectation last covered or told."""
+    subject: str = ""
+    """What the student last spoke of, and so what their next "it" means."""
     said: tuple[str, ...] = ()
     """The hints, explanations and passages given so far."""
     nearness: dict[str, float] = Field(default_factory=dict)

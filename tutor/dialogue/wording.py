@@ -27,7 +27,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "already covered": ("That sounds like a point that you have made.", "I think we have that one already."),
     "already told": ("Yes, that is the point we went over.", "Yes, that's what we just saw."),
     "echo": ("Those are my words, and I'd like to hear yours.", "That repeats what I said."),
-    "gibberish": ("I couldn't make sense of that.", "I can't read that as an answer."),
+    "gibberish": ("I couldn't make sense of that.", "I don't know those words, so check the spelling."),
     "no shame": ("That's okay.", "No problem.", "That's fine.", "Not to worry."),
     "objection": ("I may have missed your meaning.", "Sorry, I may have misread you."),
     "okay": ("Okay.", "All right."),
@@ -39,6 +39,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "say more": ("Can you say a little more about that?", "Can you spell that out for me?"),
     "why": ("Why do you think so?", "What is your reason?"),
     "back to cue": ("Now, what about my last question?", "So how would you answer my last question?"),
+    "back to prompt": ("Back to my question.",),
     "back to question": (
         "Now, how would you answer the main question?",
         "So what would you say to the question?",
