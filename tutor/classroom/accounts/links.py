@@ -1,6 +1,5 @@
 """Invitations and password resets. A link works once, and only its hash is stored."""
 
-import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -16,7 +15,7 @@ from tutor.classroom.consent import end_consents
 from tutor.errors import TutorError
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Enrolment
-from tutor.storage.models.users import AccountLink, Role, User, new_token
+from tutor.storage.models.users import AccountLink, Role, User, new_token, token_digest
 
 INVITATION_DAYS = 14
 RESET_DAYS = 2
@@ -94,14 +93,16 @@ def reset_password(session: Session, token: str, password: str) -> User:
 
 def _issue(session: Session, link: AccountLink, days: int) -> str:
     token = new_token()
-    link.token_hash, link.expires_at = _digest(token), now() + timedelta(days=days)
+    link.token_hash, link.expires_at = token_digest(token), now() + timedelta(days=days)
     session.add(link)
     session.execute(delete(AccountLink).where(AccountLink.expires_at < now()))
     return token
 
 
 def _live_link(session: Session, token: str) -> AccountLink:
-    live = select(AccountLink).where(AccountLink.token_hash == _digest(token), AccountLink.expires_at > now())
+    live = select(AccountLink).where(
+        AccountLink.token_hash == token_digest(token), AccountLink.expires_at > now()
+    )
     if link := session.scalar(live):
         return link
     raise DeadLink
@@ -109,10 +110,6 @@ def _live_link(session: Session, token: str) -> AccountLink:
 
 def _use_up(session: Session, token: str) -> None:
     """Of two requests that bring the same link, only one deletes it."""
-    deletion = delete(AccountLink).where(AccountLink.token_hash == _digest(token))
+    deletion = delete(AccountLink).where(AccountLink.token_hash == token_digest(token))
     if not session.scalar(deletion.returning(AccountLink.id)):
         raise DeadLink
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

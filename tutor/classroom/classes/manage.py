@@ -1,4 +1,4 @@
-"""Making a class, its settings, its join code and its instructors."""
+"""Making a class, its settings and its join code."""
 
 import secrets
 from collections.abc import Sequence
@@ -8,12 +8,11 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import taught_classes
-from tutor.classroom.accounts.names import one_line, username_key
+from tutor.classroom.accounts.names import one_line
 from tutor.classroom.accounts.personal_data import drop_placeholders
 from tutor.classroom.classes.due_dates import checked_time_zone, on_clock
 from tutor.classroom.consent import end_consents
-from tutor.errors import TutorError
-from tutor.storage.database import insert_if_absent
+from tutor.classroom.lti.changes import grades_changed
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, Extension, SchoolClass
 from tutor.storage.models.users import User
 
@@ -66,6 +65,8 @@ def change_settings(
         for each in dated:
             if each.due_at:
                 each.due_at = on_clock(each.due_at.astimezone(ZoneInfo(school_class.time_zone)), time_zone)
+        for course_id in sorted({each.course_id for each in dated if isinstance(each, Assignment)}):
+            grades_changed(session, course_id)  # Other work may now be late.
     school_class.name, school_class.time_zone = name, time_zone
     school_class.research_allowed = research_allowed
     if not research_allowed:
@@ -83,23 +84,3 @@ def delete_class(session: Session, school_class: SchoolClass) -> None:
 def hold_class(session: Session, class_id: int) -> None:
     """Until this transaction ends, nobody else changes who is in the class."""
     session.execute(update(SchoolClass).where(SchoolClass.id == class_id).values(name=SchoolClass.name))
-
-
-def instructors(session: Session, school_class: SchoolClass) -> Sequence[User]:
-    staff = select(User).join(ClassStaff).where(ClassStaff.class_id == school_class.id)
-    return session.scalars(staff.order_by(User.name)).all()
-
-
-def add_instructor(session: Session, school_class: SchoolClass, username: str) -> User:
-    named = select(User).where(User.login == username_key(username), User.role.in_(["instructor", "admin"]))
-    if not (user := session.scalar(named)):
-        raise TutorError("No instructor has that username. They can see theirs on their Account page.")
-    insert_if_absent(session, ClassStaff, class_id=school_class.id, user_id=user.id)
-    return user
-
-
-def remove_instructor(session: Session, school_class: SchoolClass, user_id: int) -> None:
-    hold_class(session, school_class.id)
-    if all(each.id == user_id for each in instructors(session, school_class)):
-        raise TutorError("A class needs an instructor. Add another one first.")
-    session.execute(delete(ClassStaff).filter_by(class_id=school_class.id, user_id=user_id))

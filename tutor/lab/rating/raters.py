@@ -1,6 +1,5 @@
 """Raters, and their way through a sample. Nothing here reads a score or another rater's rating."""
 
-import hashlib
 from dataclasses import dataclass
 
 from sqlalchemy import func, select, update
@@ -16,7 +15,7 @@ from tutor.lab.rating.drawing import lot
 from tutor.storage.database import insert_if_absent
 from tutor.storage.models.courses import Course
 from tutor.storage.models.lab import Rater, Rating, RatingItem, RatingSample
-from tutor.storage.models.users import User, new_token
+from tutor.storage.models.users import User, new_token, token_digest
 
 MAX_RATERS = 100
 
@@ -43,7 +42,7 @@ def invite_rater(session: Session, sample: RatingSample, name: str, group: str =
         raise TutorError(f"A sample has at most {MAX_RATERS} raters.")
     rater, token = rater or Rater(sample_id=sample.id, name=name, group_name=""), new_token()
     same_group = (each.group_name for each in raters if each.group_name.casefold() == group.casefold())
-    rater.token_hash, rater.group_name = _digest(token), next(same_group, group) or rater.group_name
+    rater.token_hash, rater.group_name = token_digest(token), next(same_group, group) or rater.group_name
     session.add(rater)
     session.flush()
     return f"/rate/{token}"
@@ -55,7 +54,7 @@ def has_rater(session: Session, sample: RatingSample, name: str) -> bool:
 
 
 def rater_with(session: Session, token: str, visitor: User | None = None) -> Rater:
-    rater = session.scalar(select(Rater).filter_by(token_hash=_digest(token)))
+    rater = session.scalar(select(Rater).filter_by(token_hash=token_digest(token)))
     if rater is None:
         raise NotFound("rating link")
     if visitor and rater.sample.course_id:
@@ -99,7 +98,3 @@ def rate(session: Session, rater: Rater, item_id: int, point: str | None) -> Non
             session.rollback()
         else:
             session.execute(update(Rating).filter_by(rater_id=rater.id, item_id=item_id).values(point=point))
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
