@@ -18,8 +18,8 @@ def is_signed_in(client):
     ("wanted", "reached"),
     [
         ("/practice?page=2", "/practice?page=2"),
-        *[(each, "/") for each in ["//example.invalid", "/\\example.invalid", "/\t/example.invalid"]],
-        *[(each, "/") for each in ["https://example.invalid", "javascript:0", "/ok\n", ""]],
+        *[(each, "/lab") for each in ["//example.invalid", "/\\example.invalid", "/\t/example.invalid"]],
+        *[(each, "/lab") for each in ["https://example.invalid", "javascript:0", "/ok\n", ""]],
     ],
 )
 def test_sign_in_leads_only_within_the_site(client_for, make_staff, wanted, reached):

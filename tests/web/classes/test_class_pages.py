@@ -178,3 +178,21 @@ def test_the_bundled_course_is_copied_and_stays_open(installation, client_for, r
     assert "answers are public" in page.text
     assert not assignments_of(session, room.id)[0].course.bundled
     assert client_for().get(f"/courses/{bundled.slug}").status_code == 200
+
+
+def test_a_class_page_counts_its_own_disputes_until_they_are_marked(client_for, reviewer, make_room):
+    client, here = client_for(reviewer.user), f"/classes/{reviewer.room.id}"
+    other = make_room(reviewer.user, "Computing 102")
+    dialogue = reviewer.student_says("Zippy chips leave platters in the dust.")
+    assert "disputed" not in client.get(here).text
+    reviewer.dispute(dialogue)
+    assert "1 disputed answer is waiting" in client.get(here).text
+    assert "disputed" not in client.get(f"/classes/{other.id}").text
+    reviewer.mark(dialogue)
+    assert "disputed" not in client.get(here).text
+
+
+def test_a_course_is_carried_through_the_choice_of_a_class(client_for, room):
+    client, slug = client_for(room.teacher), room.course.slug
+    (link,) = re.findall(r'href="(/classes/\d+[^"]*)"', client.get(f"/classes?course={slug}").text)
+    assert f"Assign from {room.course.title}" in client.get(link).text

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from sqlalchemy import insert, select
@@ -124,3 +125,10 @@ def test_the_queue_takes_as_many_queries_with_20_000_dialogues(client, reviewer,
     assert query_counts(client, urls) == few
     page = client.get("/review").text
     assert "20,041" in page and "300 like answers" in page
+
+
+def test_cancelling_a_regrade_offers_the_way_back(client, reviewer):
+    reviewer.student_says(ODD)
+    preview = client.post("/review/regrades", data={"course": reviewer.room.course.slug}).location
+    (cancel,) = re.findall(r"/jobs/\d+/cancel", client.get(preview).text)
+    assert f'href="{preview}">Go back' in client.post(cancel, follow_redirects=True).text

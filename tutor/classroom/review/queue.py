@@ -67,6 +67,11 @@ class Queue:
         totals = self.session.execute(self.source.select(*counting).where(self._waits())).one()
         return dict(zip(LANES, totals, strict=True))
 
+    def disputes(self) -> int:
+        """The first of the counts, without the cost of going through every answer."""
+        waiting = self.source.select(func.count()).where(self._in_lane("disputes"), self._waits())
+        return int(self.session.scalars(waiting).one())
+
     def next_group(self, lane: Lane) -> Group | None:
         source = self.source
         order = [source.confidence, source.id] if lane == "unsure" else [source.id]

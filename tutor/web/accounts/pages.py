@@ -164,6 +164,8 @@ def _staff_details() -> tuple[str, str, str]:
 
 
 def _landing(account: User) -> str:
+    if account.role == "researcher":
+        return "lab.home"
     return "classes.index" if account.role in INSTRUCTORS else "study.home"
 
 

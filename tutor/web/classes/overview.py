@@ -12,6 +12,8 @@ from tutor.classroom.classes.export import Sheet, class_sheet
 from tutor.classroom.classes.gradebook import class_grades
 from tutor.classroom.classes.members import students_of
 from tutor.classroom.classes.summary import class_summaries
+from tutor.classroom.review.dialogue_answers import DialogueAnswers
+from tutor.classroom.review.queue import Queue
 from tutor.files.tables import TableFormat, write_table
 from tutor.web.accounts.forms import done, page_of, submit, typed
 from tutor.web.context import db, user
@@ -43,6 +45,7 @@ def show(class_id: int) -> str:
         "classes/show.html",
         school_class=school_class,
         assignments=class_summaries(db(), assignments_of(db(), class_id)),
+        disputes=Queue(DialogueAnswers(db(), user(), class_id=class_id)).disputes(),
         join_url=url_for("accounts.join", code=school_class.join_code, _external=True),
         loopback_only=current_app.config.get("LOOPBACK_ONLY"),
     )

@@ -7,7 +7,6 @@ from flask import Blueprint, render_template, request
 from tutor.classroom.access import managed_course
 from tutor.classroom.authoring.publishing import Standing
 from tutor.storage.models.courses import Course
-from tutor.storage.models.system import Job
 from tutor.web.context import db, user
 
 blueprint = Blueprint("editor", __name__, url_prefix="/studio")
@@ -21,13 +20,6 @@ def course_page(template: str, course: Course, standing: Standing | None = None,
     """A page under the course's title and tabs."""
     standing = standing or Standing.of(db(), course)
     return render_template(f"editor/{template}.html", course=course, standing=standing, **values)
-
-
-def shown_here(job: Job | None) -> Job | None:
-    """Cancelling a job leads to its own page, which then offers the way back to this one."""
-    if job and not job.finished and not job.return_to:
-        job.return_to = request.path
-    return job
 
 
 def written(field: str) -> str:

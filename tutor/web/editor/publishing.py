@@ -22,7 +22,8 @@ from tutor.storage.models.drafts import SetAsideQuestion
 from tutor.storage.models.system import Job
 from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, page_of, submit, typed
 from tutor.web.context import db, installation, user
-from tutor.web.editor.pages import blueprint, course_page, own_course, shown_here
+from tutor.web.editor.pages import blueprint, course_page, own_course
+from tutor.web.jobs.pages import shown_here
 from tutor.web.rules import INSTRUCTORS, allow
 
 CHECKED_WHILE_WAITING = 3

@@ -1,6 +1,15 @@
 """A job's progress, for the user who asked for it."""
 
-from flask import Blueprint, flash, get_template_attribute, jsonify, redirect, render_template, url_for
+from flask import (
+    Blueprint,
+    flash,
+    get_template_attribute,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound, own_upload
@@ -42,6 +51,13 @@ def cancel(job_id: int) -> ResponseReturnValue:
 def file(job_id: int) -> ResponseReturnValue:
     upload = own_upload(db(), user(), (_own_job(job_id).result or {}).get("upload_id", ""))
     return download(upload.name, upload.data)
+
+
+def shown_here(job: Job | None) -> Job | None:
+    """Cancelling a job leads to its own page, which then offers the way back to this one."""
+    if job and not job.finished and not job.return_to:
+        job.return_to = request.path
+    return job
 
 
 def _own_job(job_id: int) -> Job:

@@ -14,6 +14,7 @@ from tutor.storage.models.sheets import Sheet
 from tutor.storage.models.system import Job
 from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, typed
 from tutor.web.context import db, user
+from tutor.web.jobs.pages import shown_here
 from tutor.web.review.queue import blueprint
 from tutor.web.rules import INSTRUCTORS, allow
 
@@ -72,7 +73,7 @@ def regrade(regrade_id: int) -> str:
         "review/regrade.html",
         regrade=asked,
         subject=_subject(asked),
-        job=db().get(Job, asked.job_id) if asked.job_id else None,
+        job=shown_here(db().get(Job, asked.job_id)) if asked.job_id else None,
         tally=tally,
         changes=regrading.changes_page(db(), user(), asked, page, PAGE_SIZE),
         page=page,

@@ -18,6 +18,7 @@ from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.system import Job
 from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, page_of, submit, typed
 from tutor.web.context import db, user
+from tutor.web.jobs.pages import shown_here
 from tutor.web.review.queue import blueprint
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.transfer import download, uploaded
@@ -101,7 +102,7 @@ def sheet(sheet_id: int) -> ResponseReturnValue:
     return render_template(
         "review/sheet.html",
         sheet=found,
-        job=db().get(Job, found.job_id) if found.job_id else None,
+        job=shown_here(db().get(Job, found.job_id)) if found.job_id else None,
         results=results.question_results(db(), found),
         counts=Queue(source).counts(),
         can_change=not setup.has_own_marks(db(), found),
