@@ -8,6 +8,7 @@ through Flask's test client; a page is timed at its second visit, when its templ
 """
 
 import argparse
+import gc
 import os
 import subprocess
 import sys
@@ -21,7 +22,7 @@ from sqlalchemy import select
 from benchmarks.scale_inputs import SLUG, Material, fill_class, write_csv
 from benchmarks.space_speed import in_new_process
 from tests.live import TUTOR, Server
-from tutor import Conversation, Grader
+from tutor import Conversation, Grader, cli
 from tutor.classroom.authoring.identity import fingerprint
 from tutor.classroom.authoring.publishing import Standing
 from tutor.classroom.courses import store_script
@@ -53,6 +54,12 @@ def cpu_seconds():
     return time.process_time() + ended.children_user + ended.children_system
 
 
+def checked(response):
+    body = response.get_data()
+    if response.status_code >= 400:
+        raise RuntimeError(f"{response.request.path}: {response.status} {body[-2000:]}")
+
+
 class Bench:
     """One part at one size."""
 
@@ -76,11 +83,7 @@ class Bench:
 
     def request(self, name, send, path, **options):
         with self.timing(name):
-            response = send(path, **options)
-            body = response.get_data()
-        if response.status_code >= 400:
-            raise RuntimeError(f"{name}: {response.status} {body[-2000:]}")
-        return response
+            checked(send(path, **options))
 
     def pages(self, client, paths):
         for name, path in paths.items():
@@ -107,6 +110,8 @@ class Site:
         token = issue_token(self.session, self.teacher, "scale")
         self.session.commit()
         warm_up(self.installation, no_progress)
+        cli.main.callback()  # What every command sets up.
+        gc.freeze()
         self.app = create_app(self.installation)
         self.app.config["WTF_CSRF_ENABLED"] = False
         self.api = self.app.test_client()
@@ -166,6 +171,9 @@ def course(bench):
     bench.request("Page: publish", client.post, f"{studio}/publish", data=reviewed)
     with bench.timing("Background work after publishing"):
         site.run_jobs()
+    site.session.expire_all()
+    if not site.course.published.script.question("q0").text.endswith("Say why."):
+        raise RuntimeError("The edit was not published.")
 
 
 def scoring(bench):
@@ -188,7 +196,7 @@ def scoring(bench):
     with bench.timing("JSON: batches of 500, `lsa`, a tenth of them"):
         for first in range(0, len(rows) // 10, 500):
             body = {"question": asked, "answers": [text for _, text, _ in rows[first : first + 500]]}
-            bench.request("JSON: the last batch", site.api.post, "/api/v1/assess/batch", json=body)
+            checked(site.api.post("/api/v1/assess/batch", json=body))
 
 
 def turn(bench):

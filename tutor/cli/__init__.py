@@ -1,5 +1,6 @@
 """The `tutor` command. Each public module of this package is a subcommand of the same name."""
 
+import gc
 import importlib
 import pkgutil
 from typing import Any
@@ -49,3 +50,5 @@ def main() -> None:
     Example:
       tutor serve
     """
+    # Scoring and gradebooks make many small objects and few cycles, so collecting them often is wasted work.
+    gc.set_threshold(50_000)

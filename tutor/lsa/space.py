@@ -86,6 +86,8 @@ class Space:
     def rows(self, text: str) -> list[int]:
         """The row of each of the text's terms, in order. Other words are left out."""
         index = self.index
+        if text in index and text.isascii() and not self.settings.stem:
+            return [index[text]]  # Counting asks word by word, and such a term is its own only token.
         words = terms(text, stemmed=self.settings.stem, stop_list=self.settings.stop_list)
         return [index[word] for word in words if word in index]
 
