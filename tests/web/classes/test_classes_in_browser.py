@@ -30,7 +30,7 @@ def test_an_instructor_sets_up_a_class(app, course, make_user, open_page, check_
     follow(page, "Memory basics")
     page.get_by_label("Title").fill("Week 1")
     page.get_by_label("Due").fill("2030-07-01T18:00")
-    page.get_by_label("All 2 in Hardware").check()
+    page.get_by_label("All 2 questions").check()
     check_page(page, "assign")
     page.get_by_role("button", name="Assign").click()
     expect(page.get_by_text("due 1 Jul 2030, 18:00 CEST")).to_be_visible()
