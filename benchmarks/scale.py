@@ -143,7 +143,7 @@ def start(bench):
         chat = "chat", course, "--question", "why-ram"
         os.environ["TUTOR_HOME"] = str(bench.folder / "chat")
         bench.command(f"`tutor chat`, one turn, {state}", *chat, stdin="It holds the runing programs.\n")
-        with bench.timing(f"`tutor serve` until ready, {state}"):
+        with bench.timing(f"`tutor serve`, start and stop, {state}"):
             server = Server("--no-worker", env={"TUTOR_HOME": str(bench.folder / "serve")})
             server.stop()
 

@@ -55,7 +55,7 @@ class Material:
             yield " ".join(islice(texts, characters // 25))[:characters]
 
     def write_corpus(self, folder, copies):
-        """Each copy of `general` spells a tenth of its words in its own way, so the vocabulary grows too."""
+        """Each copy of `general` spells the words with a v in its own way, so the vocabulary grows too."""
         folder.mkdir()
         for path in sorted((self.data / "corpora" / "general").glob("*.txt")):
             text = path.read_text(encoding="utf-8")
