@@ -1,0 +1,112 @@
+"""Scripted students take every bundled question with the default matcher, and get the grades they deserve."""
+
+from functools import cache
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+import yaml
+
+from tests.fixtures.dialogue import Chat
+from tutor.classroom.tutoring import Tutor
+from tutor.dialogue.cues import alternatives
+from tutor.script.bundled import bundled_course_path
+
+ANSWERS = {
+    question: answers
+    for path in sorted(Path(__file__).parent.glob("*.yaml"))
+    for question, answers in yaml.safe_load(path.read_text(encoding="utf-8")).items()
+}
+every_question = pytest.mark.parametrize("question", ANSWERS)
+
+
+@cache
+def bundled_tutor():
+    return Tutor.for_script(bundled_course_path(), "semantic")
+
+
+def finish(chat, student):
+    while not chat.state.done:
+        chat.say(student(chat))
+    return chat
+
+
+def knowing(style):
+    """Offers each idea once, says it again if a hint asks for it, and gives a prompt its word."""
+
+    def student(chat):
+        answers, pending = ANSWERS[chat.question.id][style], chat.state.pending
+        if pending:
+            return (
+                alternatives(pending.answer)[0] if pending.kind == "prompt" else answers[pending.expectation]
+            )
+        unsaid = (
+            text for key, text in answers.items() if key not in chat.state.outcomes and text not in chat.turns
+        )
+        return next(unsaid, "that's all i know")
+
+    return student
+
+
+@pytest.mark.parametrize(("style", "least_mean"), [("fresh", 0.75), ("terse", 0.85), ("learner", 0.85)])
+def test_students_who_know_do_well_however_they_write(style, least_mean):
+    chats = [finish(Chat(bundled_tutor(), question), knowing(style)) for question in ANSWERS]
+    worst, mean = min(chats, key=lambda chat: chat.grade), fmean(chat.grade for chat in chats)
+    print(f"{style}: mean grade {mean:.2f}, lowest {worst.grade:.2f}")
+    assert worst.grade >= 0.5, str(worst)
+    assert mean >= least_mean
+
+
+def test_most_misconceptions_are_corrected_and_few_earn_anything():
+    corrected, grades = [], []
+    for question in ANSWERS:
+        for key, text in ANSWERS[question]["misconception"].items():
+            chat = Chat(bundled_tutor(), question)
+            corrected.append(key in chat.say(text).misconceptions)
+            grades.append(finish(chat, lambda chat: "i don't know").grade)
+    print(f"misconceptions: {sum(corrected)} of {len(grades)} corrected, {sum(map(bool, grades))} credited")
+    assert fmean(corrected) >= 0.5
+    assert fmean(map(bool, grades)) <= 0.1
+
+
+@every_question
+@pytest.mark.parametrize(
+    "student",
+    [lambda chat: "I don't know", lambda chat: "yes", lambda chat: chat.reply.text],
+    ids=["knows nothing", "always says yes", "pastes the tutor's words"],
+)
+def test_a_student_who_offers_nothing_earns_nothing(student, question):
+    chat = finish(Chat(bundled_tutor(), question), student)
+    assert chat.grade == 0 and chat.reply.rule != "out-of-turns", str(chat)
+
+
+def test_it_means_what_the_student_last_spoke_of():
+    chat = Chat(bundled_tutor(), "why-ram")
+    reply = chat.say("i think ram holds the apps you have open right now", "and it stores my files forever")
+    assert (reply.covered, reply.misconceptions) == (("holds",), ("permanent",))
+
+
+def trying_opposites(question):
+    """Says the wrong thing first, and the right thing only if that fails."""
+    chat = Chat(bundled_tutor(), question)
+    for each in chat.question.expectations:
+        for text in (ANSWERS[question]["opposite"][each.id], each.answers[0]):
+            if not chat.state.done and each.id not in chat.state.outcomes:
+                chat.say(text)
+    return chat
+
+
+def test_trying_each_opposite_earns_about_a_prompts_credit():
+    grades = [trying_opposites(question).grade for question in ANSWERS]
+    over = sum(grade > 0.5 for grade in grades)
+    print(f"opposites: mean grade {fmean(grades):.2f}, highest {max(grades):.2f}, {over} questions over .5")
+    assert fmean(grades) <= 0.55  # Above .5 only where the matcher takes an opposite for a right answer.
+
+
+@every_question
+def test_restarting_after_the_summary_earns_nothing(question):
+    first = Chat(bundled_tutor(), question)
+    summary = first.say("skip").text
+    again = first.again()
+    again.say(summary, again.question.expectations[0].answers[1])
+    assert again.state.recalled and again.grade == 0
