@@ -14,6 +14,7 @@ SPELLER = Speller(
         ("progams", "programs"),
         ("runing", "running"),
         ("teh", "the"),
+        ("hipertonnik", "hypertonic"),
         ("becuase", "because"),
         ("ramholds", "ram holds"),
     ],

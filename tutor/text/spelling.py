@@ -28,7 +28,7 @@ _SOUNDS = [
         (r"wh", "w"),
         (r"ph", "f"),
         (r"s?c(?=[eiy])|z", "s"),
-        (r"ck|c(?!h)|q", "k"),
+        (r"ck|ch(?=[lr])|c(?!h)|q", "k"),
         (r"ight|yte", "ite"),
         (r"(?<=\w)y(?=[^aeiou])", "i"),
         (r"e[ae]|ie(?=[^aeiou]\w)", "E"),
@@ -47,6 +47,7 @@ class Speller:
     def __init__(self, context: Iterable[str], in_course: Callable[[str], bool] = lambda word: False) -> None:
         self._context = sorted({word for text in context for word in tokens(text) if word.isalpha()})
         self._known = set(self._context)
+        self._by_sound = {_sound(word): word for word in self._context if len(word) >= _TWO_SLIPS_FROM}
         self._in_course = in_course
         self._corrected = lru_cache(maxsize=4096)(self._correction)
 
@@ -74,6 +75,8 @@ class Speller:
             return typed
         if slips == 1:
             return near
+        if sounds_like := self._by_sound.get(_sound(word)):
+            return sounds_like
         general = _nearest_english(word)
         if near[:1] == word[0] and is_english(near) and word_counts().get(general, 0) < _COMMON:
             return near

@@ -105,7 +105,10 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
         return NOTHING_SAID
     logits = weights.logits(weights.inputs(seen.features), seen.state)
     support, partial, contradiction, _ = softmax(logits[:-1]).tolist()
-    similarity = min(max(seen.features.get("cosine", seen.features["balance"]), 0.0), 1.0)
+    similarity = min(
+        max(seen.features.get("cosine", max(seen.features["balance"], seen.features["piece_recall"])), 0.0),
+        1.0,
+    )
     judgement = Judgement(
         support, partial, contradiction, float(expit(logits[-1])), similarity, shown=_shown(seen)
     )

@@ -23,6 +23,7 @@ _RESEMBLES = 0.45
 _VOUCHES = 0.7
 """The likeness in letters from which a credited answer can overrule an objection."""
 _RELATED = 0.3
+_FAILING = 0.45
 _SELF_CONTAINED = 5
 """Words. A shorter reply means little without its hint or prompt, so its mark stays there."""
 
@@ -104,9 +105,12 @@ def learnt(
     shifts = (kernel[:, :-1] @ Points([answer]).kernels(points)[:, 0] * solved).sum(axis=1)
     # A lenient mark lifts other weak answers, but not those that have nothing to do with it.
     lift = min(max(related / _RELATED, 2 * answer.estimates[0] - 0.5, 0), 1)
+    estimates = answer.estimates + np.where(shifts > 0, lift * shifts, shifts)
     if (refused or opposed > _VOUCHES) and vouched < max(_VOUCHES, opposed - 0.1):
-        lift = 0
-    score, support = (answer.estimates + np.where(shifts > 0, lift * shifts, shifts)).clip(0, 1).tolist()
+        # A lenient grader may give such an answer something, but it is not credited and does not pass.
+        allowance = _FAILING if opposed <= _VOUCHES and answer.estimates[0] else 0.0
+        estimates = np.minimum(estimates, np.maximum(answer.estimates, (allowance, 0.0)))
+    score, support = estimates.clip(0, 1).tolist()
     return score, support
 
 

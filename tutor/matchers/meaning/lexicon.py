@@ -59,8 +59,13 @@ def _ungraded(word: str) -> str:
     )
 
 
+def is_graded(word: str) -> bool:
+    """Whether it is a form such as "faster", "fastest" or "quickly"."""
+    return bool(_ungraded(word))
+
+
 def is_adjective(word: str) -> bool:
-    return word in _GRADED or bool(_ungraded(word)) or word.endswith(("ive", "ful", "ble", "ous", "ly"))
+    return word in _GRADED or is_graded(word) or word.endswith(("ive", "ful", "ble", "ous", "ly"))
 
 
 @cache
@@ -91,6 +96,6 @@ def opposites(word: str) -> frozenset[str]:
     """The roots that exclude this word, by the list or by their affixes."""
     key = root(word)
     built = {root(form) for form in contrasting_forms(word) | denied_forms(word)} if word.isalpha() else set()
-    if word.endswith("er") and _ungraded(word):
+    if word.endswith("er") and is_graded(word):
         built |= {root("same"), root("equal")}
     return frozenset((built | _relations()[1].get(key, set())) - {key} - synonyms(key))

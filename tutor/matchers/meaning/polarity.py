@@ -70,6 +70,9 @@ def _strength(link: Link, accord: dict[Word, float], alignment: Alignment) -> fl
     if link.said in accord:
         # The wording has this very claim too, of something else or under another condition.
         return fit if fit - accord[link.said] > _CLEARLY_BETTER and link.expected not in accord else 0.0
+    # "No oxygen" can be a terse way to say why "burning needs oxygen" matters.
+    if alignment.answer.tokens == ["no", link.said.text.lower()] and link.expected.preceding():
+        return _UNSETTLED
     mates = _with_synonyms(link.expected.clause.words)
     others = [word for word in link.said.clause.words if word is not link.said]
     foreign = sum(word.weight for word in others if word.key not in mates and word.key not in alignment.given)

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from tutor.matchers.meaning.alignment import Alignment
-from tutor.matchers.meaning.lexicon import roots
+from tutor.matchers.meaning.lexicon import is_graded, roots
 from tutor.matchers.meaning.reading import BE, DETERMINERS, Word
 from tutor.text.speech_acts.words import vocabulary
 
@@ -65,10 +65,18 @@ def _direction_swapped(pairs: Pairs) -> bool:
     return any(
         (a.role, b.role) == (b_said.role, a_said.role)
         and {a.role, b.role} in ({"", "goal"}, {"", "source"}, {"", "agent"})
-        and a.clause is b.clause
-        and a_said.clause is b_said.clause
+        and _together(a, b)
+        and _together(a_said, b_said)
         and not _is_symmetric(a.clause.words + a_said.clause.words)
         for (a, a_said), (b, b_said) in combinations(moved, 2)
+    )
+
+
+def _together(first: Word, second: Word) -> bool:
+    """Whether two words share a clause, or only an "and" that may join two nouns parts them."""
+    clauses = first.clause, second.clause
+    return clauses[0] is clauses[1] or any(
+        a.followed_by == b.opener == "and" for a, b in (clauses, clauses[::-1])
     )
 
 
@@ -123,13 +131,17 @@ def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
         if frame != said_frame or frame is None:
             continue
         doers, done_to = (
-            [pairs[word] for word in side if word in pairs and word.key not in _ADVERBS]
+            [pairs[word] for word in side if word in pairs and _can_have_role(word)]
             for side in (doers, done_to)
         )
         crossed = set(doers) & set(said_done_to) and set(done_to) & set(said_doers)
         if crossed:
             return True
     return False
+
+
+def _can_have_role(word: Word) -> bool:
+    return word.key not in _ADVERBS and not is_graded(word.text.lower())
 
 
 def _frame(verb: Word) -> tuple[list[Word], list[Word], tuple[str, ...] | None]:

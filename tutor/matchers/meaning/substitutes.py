@@ -116,10 +116,9 @@ def _rivalry(said: Word, expected: Word, slot: float, alignment: Alignment) -> f
         return 1.0 if slot or said.is_name or said.weight > _TECHNICAL else 0.0
     if said.is_name and expected.is_name:
         return slot if len(first) == len(second) == 1 or min(len(first), len(second)) > 1 else 0.0
-    if (
-        min(said.weight, expected.weight) > _TECHNICAL
-        and OSA.normalized_similarity(first, second) > _LOOK_ALIKE
-    ):
+    # The rarer two words are, the less alike they need be to belong to one family of terms.
+    beyond = min(said.weight, expected.weight) - _TECHNICAL
+    if beyond > 0 and OSA.normalized_similarity(first, second) > _LOOK_ALIKE - beyond / 4:
         return 1.0 if said.key[:-1] not in expected.key and expected.key[:-1] not in said.key else 0.0
     if not {said.key, expected.key} <= alignment.given:
         return 0.0
