@@ -54,3 +54,11 @@ def test_a_stranger_cannot_reach_a_closed_course_and_leaves_no_guest(client_for,
     assert client.get("/courses/memory-basics").status_code == 404
     assert client.post("/courses/memory-basics/start", data={"question": "why-ram"}).status_code == 404
     assert session.query(User).count() == 0
+
+
+def test_a_student_sees_the_grade_that_the_gradebook_holds(room, client_for):
+    assignment, student = room.assign(), room.join("student-1")
+    address, client = f"/assignments/{assignment.id}", client_for(student)
+    assert "Your grade" not in client.get(address).text
+    room.answer(student, "A byte is made of 8 bits.", question="byte")
+    assert "Your grade so far is 50%." in client.get(address).text

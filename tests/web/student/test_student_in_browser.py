@@ -120,3 +120,14 @@ def test_a_question_shows_maths_and_code(open_page, course, check_page):
     expect(page.locator("#turn-0 msup")).to_be_visible()
     expect(page.locator("#turn-0 code")).to_have_text("byte")
     check_page(page, "chat-maths")
+
+
+def test_skipping_the_whole_question_asks_first_and_skipping_one_idea_does_not(chat):
+    page, asked = chat(), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("button", name="Skip").click()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#turn-1")).to_contain_text("Give me a hint.")
+    page.get_by_role("button", name="Skip").click()
+    expect(page.locator("#ideas")).to_contain_text("1 skipped")
+    assert len(asked) == 1

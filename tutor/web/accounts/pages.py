@@ -14,10 +14,10 @@ from tutor.errors import TutorError
 from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.users import User
 from tutor.web import context
-from tutor.web.accounts.forms import done, offered, submit, typed
 from tutor.web.accounts.guessing import failed, limit_guesses
 from tutor.web.context import db, user, visitor
 from tutor.web.failures import failure
+from tutor.web.forms import done, offered, submit, typed
 from tutor.web.protection import limiter
 from tutor.web.rules import ACCOUNTS, EVERYONE, INSTRUCTORS, allow, caller
 

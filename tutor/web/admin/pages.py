@@ -7,8 +7,9 @@ from sqlalchemy import func, select
 from tutor.classroom.accounts import links, staff
 from tutor.classroom.accounts.personal_data import erase_account, export_account
 from tutor.classroom.classes.manage import classes_with
-from tutor.web.accounts.forms import PAGE_SIZE, Page, done, full_url, offered, page_numbers, submit, typed
 from tutor.web.context import db, user
+from tutor.web.forms import done, full_url, offered, submit, typed
+from tutor.web.paging import PAGE_SIZE, Page, page_numbers
 from tutor.web.rules import ADMINS, allow
 from tutor.web.transfer import download
 

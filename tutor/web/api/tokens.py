@@ -4,8 +4,8 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.embedding.tokens import issue_token, revoke_token, tokens_of
-from tutor.web.accounts.forms import done, submit, typed
 from tutor.web.context import db, user
+from tutor.web.forms import done, submit, typed
 from tutor.web.rules import STAFF, allow
 
 blueprint = Blueprint("tokens", __name__, url_prefix="/account/tokens")

@@ -14,9 +14,10 @@ from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades
 from tutor.classroom.classes.members import students_of
 from tutor.classroom.classes.summary import summarise
 from tutor.files.tables import TableFormat
-from tutor.web.accounts.forms import done, page_of, submit, typed
 from tutor.web.classes.overview import blueprint, download_sheet
 from tutor.web.context import db, user
+from tutor.web.forms import done, submit, typed
+from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 IDEAS_SHOWN = 20

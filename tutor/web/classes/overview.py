@@ -15,8 +15,9 @@ from tutor.classroom.classes.summary import class_summaries
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
 from tutor.classroom.review.queue import Queue
 from tutor.files.tables import TableFormat, write_table
-from tutor.web.accounts.forms import done, page_of, submit, typed
 from tutor.web.context import db, user
+from tutor.web.forms import done, submit, typed
+from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.transfer import download
 

@@ -11,10 +11,11 @@ from tutor.classroom.classes.gradebook import class_grades
 from tutor.classroom.classes.joining import asks_for_id
 from tutor.classroom.classes.roster import import_roster, read_roster
 from tutor.storage.models.classes import Enrolment
-from tutor.web.accounts.forms import done, full_url, page_of, submit, typed
 from tutor.web.classes.overview import blueprint
 from tutor.web.context import db, user
 from tutor.web.formatting import counted
+from tutor.web.forms import done, full_url, submit, typed
+from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.transfer import download, uploaded
 

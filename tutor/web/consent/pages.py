@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom import consent
 from tutor.classroom.accounts.personal_data import commit_erasure
-from tutor.web.accounts.forms import done
 from tutor.web.context import db, user, visitor
+from tutor.web.forms import done
 from tutor.web.rules import Caller, allow
 
 STUDENTS: tuple[Caller, ...] = ("student",)

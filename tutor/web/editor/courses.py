@@ -6,9 +6,10 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom.access import managed_courses
 from tutor.classroom.authoring import management
 from tutor.storage.models.courses import COURSE_ORDER, Course
-from tutor.web.accounts.forms import done, page_of, submit, typed
 from tutor.web.context import db, user
 from tutor.web.editor.pages import blueprint, course_page, own_course
+from tutor.web.forms import done, submit, typed
+from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 

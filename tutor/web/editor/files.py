@@ -13,10 +13,10 @@ from tutor.script.model import Course as Script
 from tutor.script.yaml_io import dump_script
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.system import Upload
-from tutor.web.accounts.forms import done, submit, typed
 from tutor.web.context import db, user
 from tutor.web.editor.pages import blueprint, own_course
 from tutor.web.formatting import counted
+from tutor.web.forms import done, submit, typed
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.transfer import download, uploaded
 

@@ -11,9 +11,10 @@ from tutor.classroom.authoring.publishing import Standing
 from tutor.script.model import Course as Script
 from tutor.script.model import Question, Topic
 from tutor.storage.models.courses import Course
-from tutor.web.accounts.forms import PAGE_SIZE, page_of, submit, typed
 from tutor.web.context import db
 from tutor.web.editor.pages import blueprint, chosen_action, course_page, own_course
+from tutor.web.forms import submit, typed
+from tutor.web.paging import PAGE_SIZE, page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 Row = tuple[Topic, Question | None]

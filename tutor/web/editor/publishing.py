@@ -20,10 +20,11 @@ from tutor.storage.jobs import request_job
 from tutor.storage.models.courses import Course
 from tutor.storage.models.drafts import SetAsideQuestion
 from tutor.storage.models.system import Job
-from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, page_of, submit, typed
 from tutor.web.context import db, installation, user
 from tutor.web.editor.pages import blueprint, course_page, own_course
+from tutor.web.forms import done, submit, typed
 from tutor.web.jobs.pages import shown_here
+from tutor.web.paging import PAGE_SIZE, page_numbers, page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 CHECKED_WHILE_WAITING = 3

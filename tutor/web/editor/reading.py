@@ -6,10 +6,11 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom.authoring import reading as material
 from tutor.classroom.authoring.background import latest_job, request_rebuild
 from tutor.files.documents import DOCUMENT_KINDS, DOCUMENT_SUFFIXES
-from tutor.web.accounts.forms import done, page_of, submit, typed
 from tutor.web.context import db, user
 from tutor.web.editor.pages import blueprint, course_page, own_course
+from tutor.web.forms import done, submit, typed
 from tutor.web.jobs.pages import shown_here
+from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 

@@ -18,9 +18,10 @@ from tutor.script.model import Course as Script
 from tutor.script.model import Credit, Settings
 from tutor.settings import default_matcher
 from tutor.storage.models.courses import Course
-from tutor.web.accounts.forms import done, page_of, submit, typed
 from tutor.web.context import db, user
 from tutor.web.editor.pages import blueprint, course_page, own_course, written
+from tutor.web.forms import done, submit, typed
+from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 _SAVED = "Saved in the draft. It takes effect when you publish."

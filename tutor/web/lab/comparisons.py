@@ -17,10 +17,11 @@ from tutor.lab.workspace.comparisons import ANSWERS, CORPUS, QUESTIONS, own_comp
 from tutor.lsa.settings import WEIGHTINGS
 from tutor.matchers.registry import matcher_names
 from tutor.storage.models.lab import Comparison
-from tutor.web.accounts.forms import done, page_of, submit, typed
 from tutor.web.context import db, user
+from tutor.web.forms import done, submit, typed
 from tutor.web.lab import study_form
 from tutor.web.lab.fields import own_courses, sent_files, sent_tables
+from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, STAFF, allow
 from tutor.web.transfer import download
 

@@ -13,8 +13,9 @@ from tutor.lab.dialogue_data.shared import participants, research_course, resear
 from tutor.matchers.registry import matcher_names
 from tutor.storage.jobs import cancel_job
 from tutor.storage.models.research import Rescoring
-from tutor.web.accounts.forms import PAGE_SIZE, Page, done, page_numbers, submit, typed
 from tutor.web.context import db, user
+from tutor.web.forms import done, submit, typed
+from tutor.web.paging import PAGE_SIZE, Page, page_numbers
 from tutor.web.rules import Caller, allow
 from tutor.web.transfer import download
 

@@ -11,8 +11,8 @@ from tutor.files.documents import DOCUMENT_KINDS
 from tutor.lab.spaces import explorer
 from tutor.lab.workspace import spaces
 from tutor.lab.workspace.spaces import OpenSpace
-from tutor.web.accounts.forms import done, submit, typed
 from tutor.web.context import db, installation, user
+from tutor.web.forms import done, submit, typed
 from tutor.web.lab.fields import sent_files
 from tutor.web.rules import STAFF, allow
 

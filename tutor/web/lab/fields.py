@@ -10,8 +10,8 @@ from tutor.lab.dataset import Upload
 from tutor.lab.workspace.columns import ANSWER_COLUMNS, OPTIONAL, QUESTION_COLUMNS, Columns
 from tutor.script.yaml_io import dump_script
 from tutor.storage.models.courses import COURSE_ORDER, Course
-from tutor.web.accounts.forms import typed
 from tutor.web.context import db, user
+from tutor.web.forms import typed
 from tutor.web.transfer import uploaded
 
 COLUMN_LABELS = {

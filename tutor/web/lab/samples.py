@@ -17,10 +17,11 @@ from tutor.lab.workspace.columns import answer_columns, question_columns
 from tutor.lab.workspace.comparisons import sample_comparison, zipped
 from tutor.storage.models.lab import RatingSample
 from tutor.storage.models.system import Upload
-from tutor.web.accounts.forms import done, full_url, page_of, submit, typed
 from tutor.web.context import db, user
+from tutor.web.forms import done, full_url, submit, typed
 from tutor.web.lab.dialogues import RESEARCHERS
 from tutor.web.lab.fields import column_values, own_courses, picked_columns, sent_tables
+from tutor.web.paging import page_of
 from tutor.web.rules import STAFF, allow
 from tutor.web.transfer import download
 

@@ -11,7 +11,7 @@ from tutor.lab.comparison.study import USUAL_SWEEPS, usual_matchers
 from tutor.lab.ratings import default_raters
 from tutor.lab.workspace.columns import Columns
 from tutor.lsa.settings import DEFAULT_SETTINGS
-from tutor.web.accounts.forms import typed
+from tutor.web.forms import typed
 from tutor.web.lab.fields import column_values, picked_columns
 
 USES = {

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom.lti.platforms import Details, all_platforms, details_of, find_platform, save_platform
 from tutor.storage.models.lti import Platform
-from tutor.web.accounts.forms import done, submit, typed
 from tutor.web.context import db
+from tutor.web.forms import done, submit, typed
 from tutor.web.rules import ADMINS, allow
 
 blueprint = Blueprint("lti_admin", __name__, url_prefix="/admin/platforms")

@@ -11,8 +11,9 @@ from tutor.classroom.classes.members import students_of
 from tutor.classroom.lti import scores
 from tutor.storage.models.classes import Assignment
 from tutor.storage.models.lti import Placement
-from tutor.web.accounts.forms import done, page_of
 from tutor.web.context import db, user
+from tutor.web.forms import done
+from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 _WORST_FIRST = ("refused", "waiting", "outside", "sent")

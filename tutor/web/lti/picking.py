@@ -16,9 +16,9 @@ from tutor.classroom.lti import picking as choosing
 from tutor.classroom.lti.addresses import origins
 from tutor.errors import TutorError
 from tutor.storage.models.lti import Picking
-from tutor.web.accounts.forms import typed
 from tutor.web.classes.assignments import typed_terms
 from tutor.web.context import db
+from tutor.web.forms import typed
 from tutor.web.lti.framing import browser, framed_page
 from tutor.web.lti.launching import blueprint
 from tutor.web.rules import EVERYONE, allow

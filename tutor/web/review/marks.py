@@ -12,9 +12,10 @@ from tutor.storage.models.courses import Course
 from tutor.storage.models.regrades import Regrade
 from tutor.storage.models.sheets import Sheet
 from tutor.storage.models.system import Job
-from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, typed
 from tutor.web.context import db, user
+from tutor.web.forms import done, typed
 from tutor.web.jobs.pages import shown_here
+from tutor.web.paging import PAGE_SIZE, page_numbers
 from tutor.web.review.queue import blueprint
 from tutor.web.rules import INSTRUCTORS, allow
 

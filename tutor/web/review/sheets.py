@@ -16,9 +16,10 @@ from tutor.errors import TutorError
 from tutor.files.tables import TABLE_SUFFIXES, TableFormat
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.system import Job
-from tutor.web.accounts.forms import PAGE_SIZE, done, page_numbers, page_of, submit, typed
 from tutor.web.context import db, user
+from tutor.web.forms import done, submit, typed
 from tutor.web.jobs.pages import shown_here
+from tutor.web.paging import PAGE_SIZE, page_numbers, page_of
 from tutor.web.review.queue import blueprint
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.transfer import download, uploaded

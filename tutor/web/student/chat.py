@@ -126,5 +126,6 @@ def _news(dialogue: Dialogue, turns: list[Turn], problem: str) -> Response:
         reply=plain(turns[-1].reply["text"]) if turns else "",
         number=dialogue.turn_count + 1,
         done=dialogue.done,
+        pending=bool(dialogue.state["pending"]),
         error=problem,
     )

@@ -3,8 +3,9 @@
 from flask import Blueprint, render_template
 
 from tutor.classroom.access import NotFound
+from tutor.classroom.classes.gradebook import assignment_grades
 from tutor.classroom.study import Study, Work
-from tutor.web.context import db, visitor
+from tutor.web.context import db, user, visitor
 from tutor.web.rules import ACCOUNTS, EVERYONE, allow
 
 blueprint = Blueprint("study", __name__)
@@ -19,16 +20,21 @@ def home() -> str:
 @blueprint.get("/courses/<slug>")
 @allow(EVERYONE)
 def course(slug: str) -> str:
-    return _questions_page([work for work in Study(db(), visitor()).courses if work.course.slug == slug])
+    for work in Study(db(), visitor()).courses:
+        if work.course.slug == slug:
+            return _questions_page(work)
+    raise NotFound("course")
 
 
 @blueprint.get("/assignments/<int:assignment_id>")
 @allow(ACCOUNTS)
 def assignment(assignment_id: int) -> str:
-    works = Study(db(), visitor()).assignments
-    return _questions_page(
-        [work for work in works if work.assignment and work.assignment.id == assignment_id]
-    )
+    for work in Study(db(), user()).assignments:
+        if work.assignment and work.assignment.id == assignment_id:
+            return _questions_page(
+                work, assignment_grades(db(), work.assignment, [user().id])[user().id].grade
+            )
+    raise NotFound("assignment")
 
 
 @blueprint.get("/practice")
@@ -43,8 +49,6 @@ def privacy() -> str:
     return render_template("student/privacy.html")
 
 
-def _questions_page(works: list[Work]) -> str:
-    if not works:
-        raise NotFound("course")
-    by_id = {standing.question.id: standing for standing in works[0].standings}
-    return render_template("student/questions.html", work=works[0], standings=by_id)
+def _questions_page(work: Work, grade: float | None = None) -> str:
+    by_id = {standing.question.id: standing for standing in work.standings}
+    return render_template("student/questions.html", work=work, standings=by_id, grade=grade)

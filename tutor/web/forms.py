@@ -1,8 +1,7 @@
-"""What the forms of the account, admin and class pages have in common."""
+"""What the pages with forms have in common."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from flask import current_app, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,10 +10,6 @@ from tutor.classroom.access import NotFound
 from tutor.errors import TutorError
 from tutor.web.context import db
 from tutor.web.rules import caller
-
-PAGE_SIZE = 50
-
-Item = TypeVar("Item")
 
 
 def submit(act: Callable[[], ResponseReturnValue], page: Callable[[], str]) -> ResponseReturnValue:
@@ -50,22 +45,3 @@ def offered(*links: tuple[str, str]) -> list[tuple[str, str]]:
     return [
         (url_for(name), label) for name, label in links if caller() in getattr(views.get(name), "roles", ())
     ]
-
-
-@dataclass(frozen=True)
-class Page(Generic[Item]):
-    items: Sequence[Item]
-    number: int
-    pages: int
-    total: int
-
-
-def page_numbers(total: int) -> tuple[int, int]:
-    """The page asked for, or the nearest that exists, and how many there are."""
-    pages = max(1, -(-total // PAGE_SIZE))
-    return min(max(request.args.get("page", 1, type=int), 1), pages), pages
-
-
-def page_of(items: Sequence[Item]) -> Page[Item]:
-    number, pages = page_numbers(len(items))
-    return Page(items[(number - 1) * PAGE_SIZE : number * PAGE_SIZE], number, pages, len(items))
