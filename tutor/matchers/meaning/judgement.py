@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scipy.special import expit, softmax
 
-from tutor.matchers.meaning.objections import CONTRADICTIONS, UPHELD
+from tutor.matchers.meaning.objections import CONTRADICTIONS, UPHELD, Objections
 from tutor.matchers.meaning.observer import Observation
 from tutor.matchers.meaning.weights import Weights
 from tutor.matchers.protocol import Verdict
@@ -14,6 +14,9 @@ THRESHOLD = 0.5
 REFUSED = 0.1
 """The most support that an answer has once an objection is upheld."""
 _DOUBTED = 0.49
+_RESTATED = 0.6
+_NEARLY_ALL = 0.7
+_ALL = 0.9
 _ENTAILED = 0.8
 _UNCONTRADICTED = 0.05
 _UNLIKELY = 0.5
@@ -122,7 +125,16 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
     # Without the models, nothing shows that an answer with none of the expected words means the same.
     if is_doubted or not (seen.state.size or seen.features["any_novel"]):
         return judgement.supported(judgement.support * _DOUBTED)
+    if not seen.state.size and _restates(seen):
+        return judgement.supported(max(judgement.support, _RESTATED))
     return judgement
+
+
+def _restates(seen: Observation) -> bool:
+    """Whether the answer has all that the wording adds to the question, in order, and nothing else."""
+    features = seen.features
+    complete = features["all_novel"] and features["recall"] > _NEARLY_ALL and features["precision"] > _ALL
+    return bool(complete and not features["order_broken"] and seen.objections == Objections())
 
 
 def _shown(seen: Observation) -> float:
