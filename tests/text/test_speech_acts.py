@@ -12,24 +12,29 @@ from tutor.text.speech_acts import intent_of, split_acts
 with (Path(__file__).parent / "speech-acts.csv").open(encoding="utf-8") as file:
     CASES = [(row["text"], row["kind"]) for row in csv.DictReader(file)]
 
-ASSERTIONS = """is it the cache?|could it be the disk|is it because ram is faster?|the cache, right?|O(n log n)|3.5|++|n
-a.next = b.next|pass by reference|skip list|next pointer is null|no memory is used|right child is greater
-Next, it swaps them|Compare them, swap, repeat.|It does not know|can be reused|does not need power|a hit|nothing
-is a pointer to a function|how fast it runs|what happens is the data gets lost|I don't think it is volatile
-I know that RAM is faster|Yes, because it is faster|No. It stays on.|repeat until the list is sorted|hello world
-where the data is kept|you can skip the slow disk|do while loops run once|help the cpu|I remember it needs power
-the packets get lost|when you save it?|thanks to the cache it is quick|the answer is 4|it moves on to the next one"""
-QUESTIONS = """define volatile|tell me about paging|what do you mean by volatile|how fast is ram|is ram faster than rom
-does ram need power|can ram store files|what happens when the power is off|If the power goes off, what happens?
-i wonder why disks are slow|so what's a cache|wait what is a bus|how come it forgets|which one is faster
-is the cache part of the cpu|volatile means what|where is the bios stored|ok but why does it need power"""
+ASSERTIONS = """is it the cache?|could it be the disk|is it because ram is faster?|the cache, right?
+O(n log n)|3.5|++|n|a.next = b.next|pass by reference|skip list|next pointer is null|no memory is used
+right child is greater|Next, it swaps them|Compare them, swap, repeat.|It does not know|can be reused
+does not need power|a hit|nothing|is a pointer to a function|how fast it runs
+what happens is the data gets lost|I don't think it is volatile|I know that RAM is faster
+Yes, because it is faster|No. It stays on.|repeat until the list is sorted|hello world
+where the data is kept|you can skip the slow disk|do while loops run once|help the cpu
+I remember it needs power|the packets get lost|when you save it?|thanks to the cache it is quick
+the answer is 4|it moves on to the next one"""
+QUESTIONS = """define volatile|tell me about paging|what do you mean by volatile|how fast is ram
+is ram faster than rom|does ram need power|can ram store files|what happens when the power is off
+If the power goes off, what happens?|i wonder why disks are slow|so what's a cache|wait what is a bus
+how come it forgets|which one is faster|is the cache part of the cpu|volatile means what
+where is the bios stored|ok but why does it need power"""
 INTENTS = {
-    "dont_know": """dunno|no clue|not sure|i dont knpw|I honestly haven't got the faintest idea|I'm so confused
-        I don't understand virtual memory|i dont know what a register is|we never covered this|can't remember
-        this is too hard|my mind is blank|i still dont get it|I don"t know.|that makes no sense|i dont know the rest""",
+    "dont_know": """dunno|no clue|not sure|i dont knpw|I honestly haven't got the faintest idea
+        I'm so confused|I don't understand virtual memory|i dont know what a register is
+        we never covered this|can't remember|this is too hard|my mind is blank|i still dont get it
+        I don"t know.|that makes no sense|i dont know the rest""",
     "nothing_more": "that's all|thats all i know|nothing else|i can't think of anything else",
     "understood": "that makes sense|i get it now|got it|I see",
-    "hint": "hint|help|can i have a clue|Give me a hint.|any hints?|i need help with this|hnit pls|a hint on ram",
+    "hint": """hint|help|can i have a clue|Give me a hint.|any hints?|i need help with this|hnit pls
+        a hint on ram""",
     "skip": "skip|Skip this.|next question please|pass|lets move on|can we do a different question|skip it",
     "tell": "tell answer|i give up|what's the answer?|show me the solution|just tell me",
     "repeat": "say that again|what was the question|repeat|pardon?|could you repeat that please",
