@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These need outside data, the reader's own files or a server. Other tests cover their commands.
 NOT_SELF_CONTAINED = re.compile(
-    r"DATA/|\.\./shared|questions\.csv|\$TOKEN|\bpip |\bmake |tutor (models|restore)"
+    r"\bDATA\b|\bpytest |questions\.csv|\$TOKEN|\bpip |\bmake |tutor (models|restore)"
 )
 
 
@@ -79,7 +79,7 @@ def test_links_lead_to_pages_and_headings_that_exist(page):
 
 
 def commands(command=main, parent=None):
-    context = click.Context(command, parent, command.name, terminal_width=100)
+    context = click.Context(command, parent, command.name, terminal_width=100, **command.context_settings)
     yield context
     if isinstance(command, click.Group):
         for name in command.list_commands(context):

@@ -109,5 +109,5 @@ def test_restarting_after_the_summary_earns_nothing(question):
     first = Chat(bundled_tutor(), question)
     summary = first.say("skip").text
     again = first.again()
-    again.say(summary, again.question.expectations[0].answers[1])
+    again.say(summary, *again.question.expectations[0].answers[:2])
     assert again.state.recalled and again.grade == 0

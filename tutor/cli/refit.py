@@ -25,7 +25,7 @@ def command(ratings: Path, matcher: str | None, out: Path) -> None:
 
     \b
     Example:
-      tutor refit ../shared/ratings --out tutor/matchers/meaning/fitted
+      tutor refit DATA/ratings --out tutor/matchers/meaning/fitted
     """
     from tutor.lab.refit.fit import refit
 

@@ -226,5 +226,5 @@ def test_an_idea_that_was_told_by_mistake_can_be_earned_in_a_retry(reviewer):
     reviewer.mark(first, holds=1)
     assert first.grade == pytest.approx(1 / 3)
 
-    second = reviewer.room.answer(first.user, "Programs sit in RAM while they are running.")
+    second = reviewer.room.answer(first.user, "RAM holds the programs that are running.")
     assert second.outcomes == {"holds": "unaided"}
