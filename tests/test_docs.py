@@ -79,7 +79,7 @@ def test_links_lead_to_pages_and_headings_that_exist(page):
 
 
 def commands(command=main, parent=None):
-    context = click.Context(command, parent, command.name, terminal_width=100, **command.context_settings)
+    context = click.Context(command, parent, command.name, terminal_width=100)
     yield context
     if isinstance(command, click.Group):
         for name in command.list_commands(context):

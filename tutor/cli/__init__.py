@@ -41,7 +41,7 @@ class _Commands(click.Group):
             raise
 
 
-@click.group("tutor", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group("tutor", cls=_Commands)
 @click.version_option(package_name="latent-tutor")
 def main() -> None:
     """Assess free-text answers and tutor in dialogue.
