@@ -15,7 +15,6 @@ from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
 from tutor.errors import TutorError
-from tutor.settings import default_matcher
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import CourseVersion, Reading
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -72,7 +71,7 @@ def begin_or_resume(
         version=version,
         overrides={},
         space_id=course.space_id,
-        matcher=version.script.settings.matcher or default_matcher(),
+        matcher=version.script.settings.matcher_in_use,
     )
     step = tutor_for(installation, session, dialogue).begin(question_id, history_of(session, dialogue))
     dialogue.state = step.state.model_dump(mode="json")

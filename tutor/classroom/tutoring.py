@@ -17,7 +17,6 @@ from tutor.matchers.registry import matcher_class
 from tutor.script.model import Course
 from tutor.script.reading import read_reading
 from tutor.script.yaml_io import read_script
-from tutor.settings import default_matcher
 
 MAX_TURN_LENGTH = 5000
 
@@ -43,7 +42,7 @@ class Tutor:
     def for_script(cls, path: Path | str, matcher_name: str | None = None) -> "Tutor":
         """A tutor for a script file, with a space built from its reading, or else from the bundled corpus."""
         course = read_script(Path(path))
-        create = matcher_class(matcher_name or course.settings.matcher or default_matcher())
+        create = matcher_class(matcher_name or course.settings.matcher_in_use)
         reading = read_reading(course, Path(path).parent)
         corpus = [
             paragraph for paragraphs in reading.values() for paragraph in paragraphs

@@ -24,7 +24,7 @@ def warm_up(installation: Installation, progress: Progress) -> None:
         for done, course in enumerate(courses):
             if not (version := course.published) or not version.script.questions:
                 continue
-            matcher = version.script.settings.matcher or default_matcher()
+            matcher = version.script.settings.matcher_in_use
             if matcher != default_matcher():
                 continue  # A course's own choice of a matcher that cannot be had must not stop the server.
             progress(f"Loading the {matcher} matcher", done / len(courses))

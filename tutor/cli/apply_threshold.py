@@ -26,7 +26,6 @@ def command(report: Path, course: str, matcher: str) -> None:
     from tutor.classroom.courses import export_script
     from tutor.classroom.installation import open_installation
     from tutor.lab.thresholds import apply_threshold, suggested_threshold
-    from tutor.settings import default_matcher
     from tutor.storage.models.courses import Course
 
     threshold = suggested_threshold(report, matcher)
@@ -38,6 +37,6 @@ def command(report: Path, course: str, matcher: str) -> None:
     old = "its own threshold" if before.threshold is None else f"{before.threshold:g}"
     click.echo(
         f"Version {number} of {course} uses {matcher} at the threshold {threshold:g}. "
-        f"Before, it used {before.matcher or default_matcher()} at {old}.",
+        f"Before, it used {before.matcher_in_use} at {old}.",
         err=True,
     )

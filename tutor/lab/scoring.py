@@ -16,7 +16,6 @@ from tutor.lsa.store import load_space
 from tutor.matchers.registry import matcher_class
 from tutor.progress import Progress, no_progress
 from tutor.script.model import Settings
-from tutor.settings import default_matcher
 
 ADDED_COLUMNS = ("score", "verdict", "compatibility", "coverage")
 DECIMALS = 4
@@ -76,7 +75,7 @@ def score_table(
     sheet = read_answers(answers, question_set, answer_columns)
     given = read_marks(marks, question_set) if marks else {}
     settings = question_set.script.settings if question_set.script else Settings()
-    own_matcher = settings.matcher or default_matcher()
+    own_matcher = settings.matcher_in_use
     judge = matcher_class(matcher or own_matcher)(space_for(question_set, corpus, space, progress))
     if threshold is None and matcher in (None, own_matcher):
         threshold = threshold_for(judge, settings)

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from tutor.errors import TutorError
+from tutor.settings import default_matcher
 
 
 class Part(BaseModel):
@@ -83,6 +84,10 @@ class Settings(Part):
     """When set, it replaces the threshold that the matcher and the strictness imply."""
     credit: Credit = Credit()
     tone: Literal["plain", "gentle"] = "plain"
+
+    @property
+    def matcher_in_use(self) -> str:
+        return self.matcher or default_matcher()
 
 
 class Course(Part):

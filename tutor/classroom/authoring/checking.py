@@ -12,7 +12,7 @@ from tutor.assessment.assess import threshold_for
 from tutor.classroom.authoring.advice import advice_on
 from tutor.classroom.authoring.identity import fingerprint
 from tutor.classroom.authoring.publishing import Standing
-from tutor.classroom.authoring.trying import Rehearsal, kept_answers, matcher_name, rehearse
+from tutor.classroom.authoring.trying import Rehearsal, kept_answers, rehearse
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.progress import Progress, no_progress
@@ -100,7 +100,7 @@ def run_checks(
 
 
 def _judging(script: Script) -> tuple[object, ...]:
-    return matcher_name(script), script.settings.strictness, script.settings.threshold
+    return script.settings.matcher_in_use, script.settings.strictness, script.settings.threshold
 
 
 def _fingerprint(

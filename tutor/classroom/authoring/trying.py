@@ -18,7 +18,6 @@ from tutor.errors import TutorError
 from tutor.matchers.protocol import Mark, Matcher
 from tutor.script.model import Course as Script
 from tutor.script.model import Question, Topic
-from tutor.settings import default_matcher
 from tutor.storage.models.courses import Course, Reading
 from tutor.storage.models.drafts import KeptAnswer
 
@@ -61,10 +60,6 @@ def rehearse(
     return Rehearsal(tutor, question, marks_for(session, course.id, question))
 
 
-def matcher_name(script: Script) -> str:
-    return script.settings.matcher or default_matcher()
-
-
 def kept_answers(session: Session, course: Course, question_id: str) -> Sequence[KeptAnswer]:
     kept = select(KeptAnswer).filter_by(course_id=course.id, question_id=question_id)
     return session.scalars(kept.order_by(KeptAnswer.id)).all()
@@ -96,4 +91,4 @@ def drop_answer(session: Session, course: Course, kept_id: int) -> None:
 
 def _matcher(installation: Installation, course: Course, script: Script) -> Matcher:
     assert course.space_id is not None, "A course has a space from the start."
-    return installation.matcher(matcher_name(script), course.space_id)
+    return installation.matcher(script.settings.matcher_in_use, course.space_id)

@@ -23,7 +23,6 @@ from tutor.dialogue.state import History, State
 from tutor.progress import Progress
 from tutor.script.model import Course as Script
 from tutor.script.model import Question
-from tutor.settings import default_matcher
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.regrades import Regrade, RegradeChange
@@ -69,9 +68,7 @@ class _Rejudge:
     def __init__(self, installation: Installation, session: Session, course: Course) -> None:
         assert course.published and course.space_id, "a course with dialogues has been published"
         self.script = course.published.script
-        self.matcher = installation.matcher(
-            self.script.settings.matcher or default_matcher(), course.space_id
-        )
+        self.matcher = installation.matcher(self.script.settings.matcher_in_use, course.space_id)
         self.marks = lru_cache(maxsize=None)(lambda question: marks_for(session, course.id, question))
         self.known: dict[object, set[str]] = {}
 

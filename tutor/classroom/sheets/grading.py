@@ -23,7 +23,6 @@ from tutor.matchers.protocol import Mark
 from tutor.progress import Progress
 from tutor.script.model import Course as Script
 from tutor.script.model import Question, Topic
-from tutor.settings import default_matcher
 from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Marking, StoredMark
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
@@ -86,7 +85,7 @@ def scores_for(
         script = Script(course="sheet", topics=(Topic(id="sheet", questions=questions),))
         sheet.space_id = space_id = sheet.space_id or store_space(session, script, [], progress)
         session.commit()
-    matcher = installation.matcher(script.settings.matcher or default_matcher(), space_id)
+    matcher = installation.matcher(script.settings.matcher_in_use, space_id)
     assessments = assess(matcher, answers, threshold_for(matcher, script.settings), progress)
     return list(map(_scored, answers, assessments))
 

@@ -76,7 +76,7 @@ def _assess(asked: CourseQuestion | OwnQuestion, texts: Sequence[str]) -> list[A
         return _grader(asked.text, asked.expectations, asked.matcher or default_matcher()).assess_all(texts)
     version = question_to_study(db(), user(), asked.course, asked.id)
     question, settings = version.script.question(asked.id), version.script.settings
-    matcher = installation().matcher(settings.matcher or default_matcher(), version.course.space_id)
+    matcher = installation().matcher(settings.matcher_in_use, version.course.space_id)
     marks = marks_for(db(), version.course_id, question)
     answers = [Answer(text, question, marks=marks) for text in texts]
     return assess(matcher, answers, threshold_for(matcher, settings))

@@ -1,0 +1,39 @@
+"""Each feature at its usual size and at ten times that, through commands, Python, the JSON API and the pages.
+
+    python -m benchmarks.scale DATA [--part scoring] [--part marks] [--cpu]
+
+DATA holds ratings/ and corpora/. Each part runs once at each size, in a fresh process and data folder, with
+`lexical` unless a row names another matcher. A command is timed whole, with its own peak memory. Requests go
+through Flask's test client; a page is timed at its second visit, when its template has been compiled.
+"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks.scale.parts import PARTS, measure
+from benchmarks.space_speed import in_new_process
+
+
+def report(part, runs):
+    print(f"| **{PARTS[part].__doc__}** | | | | |")
+    for name in runs[0][0]:
+        usual, *large = (seconds[name] for seconds, _ in runs)
+        growth = f"{large[0]:.3f} | {large[0] / usual:.1f}" if large else " | "
+        memory = ", ".join(f"{megabytes[name]:,.0f}" for _, megabytes in runs if name in megabytes)
+        print(f"| {name} | {usual:.3f} | {growth} | {memory} |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--part", action="append", choices=PARTS, help="only this one; may be repeated")
+    parser.add_argument("--cpu", action="store_true", help="count processor time, on a busy machine")
+    options = parser.parse_args()
+    print("| Work | Seconds, usual | Seconds, ten times | Growth | Peak MB |\n|---|--:|--:|--:|--:|")
+    for part in options.part or PARTS:
+        sizes = (1,) if part == "start" else (1, 10)
+        report(part, [in_new_process(measure, part, options.data, times, options.cpu) for times in sizes])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Timing commands and requests, on an installation made for the purpose."""
+
+import gc
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from sqlalchemy import select
+
+from benchmarks.scale.inputs import Material
+from tests.live import TUTOR
+from tutor import cli
+from tutor.classroom.courses import store_script
+from tutor.classroom.embedding.tokens import issue_token
+from tutor.classroom.installation import open_installation
+from tutor.classroom.warming import warm_up
+from tutor.jobs.running import claim, execute
+from tutor.progress import no_progress
+from tutor.script.yaml_io import dump_script
+from tutor.storage.models.courses import CourseStaff
+from tutor.storage.models.system import Job
+from tutor.storage.models.users import User
+from tutor.web.app import create_app
+
+# A process inherits its parent's peak of memory, so a small one stands between this one and a command.
+_LAUNCH = """
+import resource, subprocess, sys
+code = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+sys.exit(code)
+"""
+
+
+def cpu_seconds():
+    ended = os.times()
+    return time.process_time() + ended.children_user + ended.children_system
+
+
+def checked(response):
+    body = response.get_data()
+    if response.status_code >= 400:
+        raise RuntimeError(f"{response.request.path}: {response.status} {body[-2000:]}")
+
+
+class Bench:
+    """One part at one size."""
+
+    def __init__(self, data, folder, times, clock):
+        self.material, self.folder, self.times, self.clock = Material(data), folder, times, clock
+        self.seconds, self.megabytes = {}, {}
+
+    @contextmanager
+    def timing(self, name):
+        start = self.clock()
+        yield
+        self.seconds[name] = self.clock() - start
+
+    def command(self, name, *arguments, stdin=""):
+        with self.timing(name):
+            launch = [sys.executable, "-S", "-c", _LAUNCH, *TUTOR, *arguments]
+            run = subprocess.run(launch, input=stdin, capture_output=True, text=True)
+        if run.returncode:
+            raise RuntimeError(f"{name}: {run.stderr}")
+        self.megabytes[name] = float(run.stdout)
+
+    def request(self, name, send, path, **options):
+        with self.timing(name):
+            checked(send(path, **options))
+
+    def pages(self, client, paths):
+        for name, path in paths.items():
+            for _ in range(2):
+                self.request(name, client.get, path)
+
+    def script_file(self, questions):
+        path = self.folder / "course.yaml"
+        path.write_text(dump_script(self.material.script(questions)), encoding="utf-8")
+        return path
+
+
+class Site:
+    """An installation with an instructor and their course, warmed as `tutor serve` warms it."""
+
+    def __init__(self, script):
+        self.installation = open_installation()
+        self.session = self.installation.database.session()
+        self.course = store_script(self.session, script, {}).course
+        self.teacher = User(role="instructor", name="Instructor A")
+        self.session.add(self.teacher)
+        self.session.flush()
+        self.session.add(CourseStaff(course_id=self.course.id, user_id=self.teacher.id))
+        token = issue_token(self.session, self.teacher, "scale")
+        self.session.commit()
+        warm_up(self.installation, no_progress)
+        cli.main.callback()  # What every command sets up.
+        gc.freeze()
+        self.app = create_app(self.installation)
+        self.app.config["WTF_CSRF_ENABLED"] = False
+        self.api = self.app.test_client()
+        self.api.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
+
+    def browser(self, user):
+        client = self.app.test_client()
+        with client.session_transaction() as cookie:
+            cookie["_user_id"] = user.session_token
+        return client
+
+    def run_jobs(self):
+        for job_id in self.session.scalars(select(Job.id).filter_by(status="queued")).all():
+            execute(self.installation, claim(self.installation.database, job_id))

@@ -1,0 +1,110 @@
+"""Starting, scoring, taking a turn, learning from marks and building a space."""
+
+import os
+
+from benchmarks.scale.bench import Site, checked
+from benchmarks.scale.inputs import SLUG, write_csv
+from tests.live import Server
+from tutor import Conversation, Grader
+from tutor.classroom.tutoring import MAX_TURN_LENGTH
+from tutor.script.bundled import bundled_course_path
+from tutor.storage.models.marks import StoredMark
+
+
+def start(bench):
+    """Start-up, on the bundled course"""
+    course = bundled_course_path()
+    answers = write_csv(bench.folder / "a.csv", ["question_id", "answer"], [["why-ram", "RAM is fast."]])
+    bench.command("`tutor --help`", "--help")
+    for state in ("cold", "warm"):
+        for matcher in ("lsa", "lexical", "semantic"):
+            os.environ["TUTOR_HOME"] = str(bench.folder / matcher)
+            choice = "--matcher", matcher
+            bench.command(
+                f"`tutor score`, one answer, `{matcher}`, {state}", "score", course, answers, *choice
+            )
+        chat = "chat", course, "--question", "why-ram"
+        os.environ["TUTOR_HOME"] = str(bench.folder / "chat")
+        bench.command(f"`tutor chat`, one turn, {state}", *chat, stdin="It holds the runing programs.\n")
+        with bench.timing(f"`tutor serve`, start and stop, {state}"):
+            server = Server("--no-worker", env={"TUTOR_HOME": str(bench.folder / "serve")})
+            server.stop()
+
+
+def scoring(bench):
+    """5,000 and 50,000 answers to 100 questions"""
+    path, material, each = bench.script_file(100), bench.material, 50 * bench.times
+    rows = [(f"q{n}", text, len(text) % 6) for n in range(100) for text in material.answers(n, each)]
+    columns = "question_id", "answer", "rater_1"
+    answers = write_csv(bench.folder / "answers.csv", columns, rows)
+    for matcher in ("lsa", "vectors", "keyword", "keyword-weighted"):
+        bench.command(f"`tutor score`, `{matcher}`", "score", path, answers, "--matcher", matcher)
+    sample = write_csv(bench.folder / "sample.csv", columns, rows[::10])
+    bench.command("`tutor score`, `lexical`, a tenth of them", "score", path, sample)
+    report = "--matcher", "lsa,keyword", "--out", bench.folder / "report"
+    bench.command("`tutor evaluate`, `lsa` and `keyword`", "evaluate", path, answers, *report)
+    question = material.script(1).questions[0]
+    grader = Grader(question.text, question.expectations[0].answers, matcher="lsa")
+    with bench.timing("Python: `assess_all`, `lsa`"):
+        grader.assess_all(text for _, text, _ in rows)
+    site, asked = Site(material.script(1, "lsa")), {"course": SLUG, "id": "q0"}
+    with bench.timing("JSON: batches of 500, `lsa`, a tenth of them"):
+        for first in range(0, len(rows) // 10, 500):
+            body = {"question": asked, "answers": [text for _, text, _ in rows[first : first + 500]]}
+            checked(site.api.post("/api/v1/assess/batch", json=body))
+
+
+def turn(bench):
+    """A turn of 500 and of 5,000 characters"""
+    texts = bench.material.long_turns(MAX_TURN_LENGTH * bench.times // 10)
+    path = bench.script_file(1)
+    for matcher in ("lsa", "lexical", "semantic"):
+        tutor = Conversation("q0", path, matcher).tutor
+        Conversation("q0", tutor).say("It is becuase of the gap.")
+        text = next(texts)
+        with bench.timing(f"Python: `say`, `{matcher}`"):
+            Conversation("q0", tutor).say(text)
+    site = Site(bench.material.script(1))
+    client = site.browser(site.teacher)
+    chat = client.post(f"/courses/{SLUG}/start", data={"question": "q0"}).location
+    client.post(chat, data={"number": 1, "text": "It is becuase of the bulb."})
+    bench.request("Page: send", client.post, chat, data={"number": 2, "text": next(texts)})
+    bench.pages(client, {"Page: the dialogue": chat})
+    begun = site.api.post("/api/v1/dialogues", json={"course": SLUG, "question": "q0", "learner": "1"})
+    address = f"/api/v1/dialogues/{begun.json['id']}/turns/1"
+    bench.request("JSON: a turn", site.api.put, address, json={"text": next(texts)})
+
+
+def marks(bench):
+    """200 and 2,000 marks on a question"""
+    script = bench.material.script(1)
+    question, texts = script.questions[0], bench.material.answers(0, 200 * bench.times + 3)
+    given, fresh = [(text, len(text) % 2) for text in texts[:-3]], texts[-3:]
+    grader = Grader(question.text, question.expectations[0].answers)
+    grader.assess(fresh[0])
+    with bench.timing("Python: give them, and assess an answer"):
+        for text, value in given[1:]:
+            grader.mark(text, value)
+        grader.assess(fresh[0])
+    with bench.timing("Python: the next answer"):
+        grader.assess(fresh[1])
+    with bench.timing("Python: one more mark, and an answer"):
+        grader.mark(*given[0])
+        grader.assess(fresh[2])
+    site = Site(script)
+    where = {"course_id": site.course.id, "question_id": "q0"}
+    site.session.add_all(StoredMark(**where, answer=text, value=value) for text, value in given)
+    site.session.commit()
+    for name, text in zip(("JSON: the first answer", "JSON: the next answer"), fresh, strict=False):
+        body = {"question": {"course": SLUG, "id": "q0"}, "answer": text}
+        bench.request(name, site.api.post, "/api/v1/assess", json=body)
+
+
+def corpus(bench):
+    """4.6 and 46 million words"""
+    texts, space = bench.material.write_corpus(bench.folder / "corpus", bench.times), bench.folder / "space"
+    bench.command("`tutor space build`", "space", "build", texts, "--out", space)
+    bench.command("`tutor space neighbors`", "space", "neighbors", space, "memory")
+
+
+PARTS = start, scoring, turn, marks, corpus

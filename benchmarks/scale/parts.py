@@ -1,0 +1,21 @@
+"""Every part by name, and running one."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.scale import authoring, engine, teaching
+from benchmarks.scale.bench import Bench, cpu_seconds
+
+PARTS = {part.__name__: part for area in (engine, authoring, teaching) for part in area.PARTS}
+
+
+def measure(part, data, times, cpu):
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(
+            TUTOR_HOME=str(Path(folder, "home")), TUTOR_MATCHER="lexical", TUTOR_DATABASE_URL=""
+        )
+        bench = Bench(data, Path(folder), times, cpu_seconds if cpu else time.perf_counter)
+        PARTS[part](bench)
+        return bench.seconds, bench.megabytes
