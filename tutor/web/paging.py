@@ -1,6 +1,6 @@
 """Long lists, a page at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -25,6 +25,11 @@ def page_numbers(total: int) -> tuple[int, int]:
     return min(max(request.args.get("page", 1, type=int), 1), pages), pages
 
 
+def fetched_page(total: int, fetch: Callable[[int, int], Sequence[Item]]) -> Page[Item]:
+    """`fetch` takes an offset and a limit."""
+    number, pages = page_numbers(total)
+    return Page(fetch((number - 1) * PAGE_SIZE, PAGE_SIZE), number, pages, total)
+
+
 def page_of(items: Sequence[Item]) -> Page[Item]:
-    number, pages = page_numbers(len(items))
-    return Page(items[(number - 1) * PAGE_SIZE : number * PAGE_SIZE], number, pages, len(items))
+    return fetched_page(len(items), lambda offset, limit: items[offset : offset + limit])

@@ -15,7 +15,7 @@ def test_grades_change_only_as_previewed_and_only_once_applied(reviewer, session
     reviewer.mark(marked_down, holds=0.0)
     regrade = reviewer.preview()
 
-    shown = changes_page(session, reviewer.user, regrade, 1, 50)
+    shown = changes_page(session, reviewer.user, regrade, 0, 50)
     assert [(dialogue, name, change.after) for change, dialogue, name in shown] == [
         (falling, falling.user.name, 0),
         (rising, rising.user.name, pytest.approx(1 / 3)),

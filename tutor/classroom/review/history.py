@@ -42,11 +42,11 @@ def count_markings(session: Session, user: User) -> int:
 
 
 def past_markings(
-    session: Session, user: User, *which: ColumnElement[bool], size: int, page: int = 1
+    session: Session, user: User, offset: int, limit: int, *which: ColumnElement[bool]
 ) -> list[PastMarking]:
     """Newest first."""
     newest = select(Marking).where(_is_by(user), *which).order_by(Marking.id.desc())
-    markings = {each.id: each for each in session.scalars(newest.limit(size).offset((page - 1) * size))}
+    markings = {each.id: each for each in session.scalars(newest.offset(offset).limit(limit))}
     sizes = select(func.min(Review.id).label("first"), func.count().label("size"))
     groups = sizes.where(Review.marking_id.in_(markings)).group_by(Review.marking_id).subquery()
     firsts = session.execute(select(Review, groups.c.size).join(groups, groups.c.first == Review.id)).all()

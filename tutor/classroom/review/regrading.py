@@ -89,7 +89,7 @@ def tally(session: Session, user: User, regrade: Regrade) -> Tally:
     return Tally(rising, falling, applied)
 
 
-def changes_page(session: Session, user: User, regrade: Regrade, page: int, size: int) -> Sequence[Any]:
+def changes_page(session: Session, user: User, regrade: Regrade, offset: int, limit: int) -> Sequence[Any]:
     """Each change with its dialogue and student's name, or its answer and line. Falling grades come first."""
     changes: Select[Any, Any, Any]
     if regrade.sheet_id:
@@ -100,7 +100,7 @@ def changes_page(session: Session, user: User, regrade: Regrade, page: int, size
         changes = changes.join(Dialogue).options(selectinload(Dialogue.version))
     order = RegradeChange.after - RegradeChange.before, RegradeChange.id
     ordered = changes.where(_is_of(user, regrade)).order_by(*order)
-    return session.execute(ordered.limit(size).offset((page - 1) * size)).all()
+    return session.execute(ordered.offset(offset).limit(limit)).all()
 
 
 def apply_regrade(session: Session, user: User, regrade: Regrade) -> None:

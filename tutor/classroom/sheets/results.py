@@ -32,11 +32,11 @@ def question_results(session: Session, sheet: Sheet) -> list[QuestionResult]:
 
 
 def answers_page(
-    session: Session, sheet: Sheet, slot: int, page: int, size: int
+    session: Session, sheet: Sheet, slot: int, offset: int, limit: int
 ) -> Sequence[Row[SheetAnswer, SheetRow]]:
     answers = select(SheetAnswer, SheetRow).join(SheetRow).order_by(SheetAnswer.id)
     of_question = answers.where(SheetAnswer.sheet_id == sheet.id, SheetAnswer.slot == slot)
-    return session.execute(of_question.limit(size).offset((page - 1) * size)).all()
+    return session.execute(of_question.offset(offset).limit(limit)).all()
 
 
 def export_sheet(session: Session, sheet: Sheet, format: TableFormat) -> bytes:

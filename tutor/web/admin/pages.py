@@ -9,7 +9,7 @@ from tutor.classroom.accounts.personal_data import erase_account, export_account
 from tutor.classroom.classes.manage import classes_with
 from tutor.web.context import db, user
 from tutor.web.forms import done, full_url, offered, submit, typed
-from tutor.web.paging import PAGE_SIZE, Page, page_numbers
+from tutor.web.paging import fetched_page
 from tutor.web.rules import ADMINS, allow
 from tutor.web.transfer import download
 
@@ -96,9 +96,8 @@ def erase(user_id: int) -> ResponseReturnValue:
 def _accounts_page(*, of_staff: bool) -> str:
     found = staff.accounts(staff=of_staff, search=request.args.get("search", ""))
     total = db().scalar(select(func.count()).select_from(found.subquery())) or 0
-    number, pages = page_numbers(total)
-    shown = db().scalars(found.offset((number - 1) * PAGE_SIZE).limit(PAGE_SIZE)).all()
-    return render_template("admin/accounts.html", page=Page(shown, number, pages, total), of_staff=of_staff)
+    page = fetched_page(total, lambda offset, limit: db().scalars(found.offset(offset).limit(limit)).all())
+    return render_template("admin/accounts.html", page=page, of_staff=of_staff)
 
 
 def _account_page(user_id: int, link: str = "") -> str:

@@ -1,5 +1,7 @@
 """The marks that an instructor has given, and regrades by what the matcher has learned from them."""
 
+from functools import partial
+
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
@@ -15,7 +17,7 @@ from tutor.storage.models.system import Job
 from tutor.web.context import db, user
 from tutor.web.forms import done, typed
 from tutor.web.jobs.pages import shown_here
-from tutor.web.paging import PAGE_SIZE, page_numbers
+from tutor.web.paging import fetched_page
 from tutor.web.review.queue import blueprint
 from tutor.web.rules import INSTRUCTORS, allow
 
@@ -23,13 +25,10 @@ from tutor.web.rules import INSTRUCTORS, allow
 @blueprint.get("/marks")
 @allow(INSTRUCTORS)
 def marks() -> str:
-    page, pages = page_numbers(count_markings(db(), user()))
     return render_template(
         "review/marks.html",
-        markings=past_markings(db(), user(), size=PAGE_SIZE, page=page),
+        page=fetched_page(count_markings(db(), user()), partial(past_markings, db(), user())),
         lapsed=lapsed_marks(db(), user()),
-        page=page,
-        pages=pages,
     )
 
 
@@ -69,16 +68,13 @@ def preview_regrade() -> ResponseReturnValue:
 def regrade(regrade_id: int) -> str:
     asked = regrading.own_regrade(db(), user(), regrade_id)
     tally = regrading.tally(db(), user(), asked)
-    page, pages = page_numbers(tally.total)
     return render_template(
         "review/regrade.html",
         regrade=asked,
         subject=_subject(asked),
         job=shown_here(db().get(Job, asked.job_id)) if asked.job_id else None,
         tally=tally,
-        changes=regrading.changes_page(db(), user(), asked, page, PAGE_SIZE),
-        page=page,
-        pages=pages,
+        page=fetched_page(tally.total, partial(regrading.changes_page, db(), user(), asked)),
     )
 
 

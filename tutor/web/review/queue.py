@@ -52,7 +52,7 @@ def queue() -> str:
         **_card(source, waiting.next_group(lane) if lane else None, lane),
         counts=counts,
         postponed=waiting.postponed(),
-        last=next(iter(past_markings(db(), user(), *recent, size=1)), None),
+        last=next(iter(past_markings(db(), user(), 0, 1, *recent)), None),
         courses=db().scalars(reviewed_courses(user())).all(),
         classes=db().scalars(taught_classes(user())).all(),
         sheets=[each for each in own_sheets(db(), user()) if each.graded],

@@ -1,5 +1,6 @@
 """Grading a spreadsheet: upload it, say what its columns hold and what is right, then read the grades."""
 
+from functools import partial
 from pathlib import PurePath
 from typing import get_args
 
@@ -19,7 +20,7 @@ from tutor.storage.models.system import Job
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
 from tutor.web.jobs.pages import shown_here
-from tutor.web.paging import PAGE_SIZE, page_numbers, page_of
+from tutor.web.paging import fetched_page, page_of
 from tutor.web.review.queue import blueprint
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.transfer import download, uploaded
@@ -117,15 +118,12 @@ def sheet_question(sheet_id: int, number: int) -> str:
     result = next((each for each in results.question_results(db(), found) if each.number == number), None)
     if result is None:
         raise NotFound("question")
-    page, pages = page_numbers(result.answers)
     return render_template(
         "review/sheet_answers.html",
         sheet=found,
         result=result,
         id_columns=plan_of(found).columns("student"),
-        answers=results.answers_page(db(), found, number - 1, page, PAGE_SIZE),
-        page=page,
-        pages=pages,
+        page=fetched_page(result.answers, partial(results.answers_page, db(), found, number - 1)),
     )
 
 
