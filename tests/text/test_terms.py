@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from tutor.text.terms import STOP_WORDS, terms, tokens
@@ -32,6 +29,6 @@ def test_each_stop_word_is_a_token():
     assert all(tokens(word) == [word] for word in STOP_WORDS)
 
 
-def test_nltk_is_not_imported_until_a_word_is_stemmed():
-    code = "import sys, tutor.lsa.build as b; b.build_space(['ram', 'ram']); sys.exit('nltk' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+def test_related_words_share_a_stem_and_lookalikes_do_not():
+    assert terms("added adding adds", stemmed=True) == ["add"] * 3
+    assert len(set(terms("organ organize", stemmed=True))) == 2

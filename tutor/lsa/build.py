@@ -14,7 +14,6 @@ from tutor.lsa.space import Space
 from tutor.lsa.svd import truncated_svd, zero_left_out
 from tutor.lsa.weighting import global_weights, weigh
 from tutor.progress import Progress, no_progress
-from tutor.text.terms import terms
 
 MIN_DOCUMENTS = 2
 """A word is a term when it occurs in this many documents."""
@@ -36,7 +35,7 @@ def count_words(
     rows: dict[str, int] = defaultdict(count().__next__)
 
     def rows_in(text: str) -> list[int]:
-        return [rows[word] for word in terms(text, stemmed=settings.stem, stop_list=settings.stop_list)]
+        return [rows[word] for word in settings.terms(text)]
 
     counts = count_terms(documents, rows_in, progress=progress)
     return list(rows), counts.T.tocsr()

@@ -1,9 +1,12 @@
 """The choices that shape a space."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Literal, get_args
 
 from tutor.errors import TutorError
+from tutor.text.terms import terms
 
 Weighting = Literal["log-entropy", "1997", "none"]
 WEIGHTINGS: tuple[Weighting, ...] = get_args(Weighting)
@@ -26,6 +29,23 @@ class SpaceSettings:
             raise TutorError(f"There is no weighting {self.weighting!r}. Choose {', '.join(WEIGHTINGS)}.")
         if self.seed < 0:
             raise TutorError(f"A seed is 0 or more, not {self.seed}.")
+
+    def term(self, word: str) -> str:
+        """The form that a token has in such a space."""
+        return _stemmer()(word) if self.stem else word
+
+    def terms(self, text: str) -> list[str]:
+        words = terms(text, stop_list=self.stop_list)
+        return list(map(_stemmer(), words)) if self.stem else words
+
+
+@cache
+def _stemmer() -> Callable[[str], str]:
+    """A saved space holds NLTK's stems, and `terms.stem` follows a later Snowball that differs from them."""
+    # Importing NLTK takes a second, so only those who ask for a space of stems pay for it.
+    from nltk.stem.snowball import EnglishStemmer
+
+    return lru_cache(maxsize=200_000)(EnglishStemmer().stem)
 
 
 DEFAULT_SETTINGS = SpaceSettings()

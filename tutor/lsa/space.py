@@ -17,7 +17,6 @@ from tutor.lsa.passages import Passages
 from tutor.lsa.settings import SpaceSettings
 from tutor.lsa.svd import zero_left_out
 from tutor.lsa.weighting import weigh
-from tutor.text.terms import terms
 
 __all__ = ["Neighbor", "Space", "SpaceSettings", "Vectors", "largest", "unit_rows"]
 
@@ -88,8 +87,7 @@ class Space:
         index = self.index
         if text in index and text.isascii() and not self.settings.stem:
             return [index[text]]  # Counting asks word by word, and such a term is its own only token.
-        words = terms(text, stemmed=self.settings.stem, stop_list=self.settings.stop_list)
-        return [index[word] for word in words if word in index]
+        return [index[word] for word in self.settings.terms(text) if word in index]
 
     def counts(self, texts: Sequence[str]) -> csr_array:
         """Texts by terms."""

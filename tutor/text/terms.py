@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
+
+from Stemmer import Stemmer
 
 from tutor.text.stop_words import STOP_WORDS
 
@@ -58,13 +59,6 @@ def terms(text: str, *, stemmed: bool = False, stop_list: bool = True) -> list[s
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
     """The Snowball stem of a token: running and runs are both run."""
-    return _stemmer()(word)
-
-
-@cache
-def _stemmer() -> Callable[[str], str]:
-    # Importing NLTK takes over a second, so only those who stem pay for it.
-    from nltk.stem.snowball import EnglishStemmer
-
-    stem_word: Callable[[str], str] = EnglishStemmer().stem
-    return stem_word
+    # A stemmer cannot be shared between threads, and costs next to nothing to make.
+    stemmed: str = Stemmer("english", 0).stemWord(word)
+    return stemmed

@@ -13,7 +13,6 @@ from tutor.lab.comparison.sweeps import WITHOUT_SVD
 from tutor.lab.example import PROVENANCE
 from tutor.lab.resampling import MIN_QUESTIONS
 from tutor.lsa.space import Space
-from tutor.text.terms import terms
 
 FEW_QUESTIONS = 20
 MIN_KNOWN_WORDS = 0.85
@@ -92,7 +91,7 @@ def _on_space(study: Study, material: Material, space: Space) -> Iterator[str]:
     if study.sweeps.dimensions and set(study.matchers) <= set(WITHOUT_SVD):
         yield "None of these matchers uses the SVD, so there is no sweep over dimensions."
     texts = " ".join(answer.text for answer in material.answers)
-    words = terms(texts, stemmed=space.settings.stem, stop_list=space.settings.stop_list)
+    words = space.settings.terms(texts)
     known = sum(word in space.index for word in words) / len(words) if words else 1
     if study.matchers and known < MIN_KNOWN_WORDS:
         yield (

@@ -18,7 +18,6 @@ from tutor.matchers.meaning.lexicon import is_polar
 from tutor.matchers.meaning.objections import Objections
 from tutor.matchers.meaning.reading import Reading, Word
 from tutor.text.english import is_english
-from tutor.text.terms import stem
 
 Features = dict[str, float]
 _NOISE = 0.3
@@ -33,12 +32,12 @@ class WordVectors:
         self._vector = lru_cache(maxsize=10_000)(self._looked_up)
 
     def _row(self, word: str) -> int | None:
-        return self._space.index.get(stem(word) if self._space.settings.stem else word)
+        return self._space.index.get(self._space.settings.term(word))
 
     def knows(self, word: str) -> bool:
         row = self._row(word)
         # In a space of stems, a misspelt ending could pass for a word of the course.
-        return row is not None and (not self._space.settings.stem or stem(word) == word)
+        return row is not None and self._space.settings.term(word) == word
 
     def _looked_up(self, word: str) -> NDArray[np.float64]:
         row, space = self._row(word), self._space
