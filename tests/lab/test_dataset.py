@@ -6,7 +6,8 @@ from tutor.errors import InputError, TutorError
 from tutor.files.tables import write_table
 from tutor.lab.dataset import Upload, read_answers, read_marks, read_questions
 from tutor.matchers.protocol import Mark
-from tutor.script.importers import import_course
+from tutor.script.bundled import bundled_course
+from tutor.script.importers import export_spreadsheet, import_course
 
 HEADER = "question_id,question,reference,expectation\n"
 QUESTIONS = (
@@ -101,3 +102,22 @@ def test_a_workbooks_number_that_fits_two_questions_is_refused():
     assert answers("1.1", "1.10", 2) == ["1.1", "1.10", "2"]
     with pytest.raises(InputError, match=r"line 3: .*number 1\.1.*'1\.10' or '1\.1'.*as text"):
         answers("1.1", 1.1, 1.1)
+
+
+def test_merged_cells_and_other_column_names_read_as_in_a_course():
+    table = upload(
+        "Topic,ID,Question,Model answer\nMemory,1,Why?,It is fast.\n,,,It is quick.\n,2,How?,So.\n"
+    )
+    read = read_questions(table)
+    assert read.questions["1"].expectations[0].answers == ("It is fast.", "It is quick.")
+    assert read.topics == {"1": "Memory", "2": "Memory"}
+
+
+def test_an_exported_course_serves_as_questions():
+    course = bundled_course()
+    read = read_questions(Upload("course.csv", export_spreadsheet(course, "csv"))).questions
+    assert list(read) == [each.id for each in course.questions]
+    first = course.questions[0]
+    assert [each.answers for each in read[first.id].expectations] == [
+        each.answers for each in first.expectations
+    ]

@@ -1,16 +1,16 @@
 """Read a researcher's questions, answers and marks, from files or from uploads."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 
 from tutor.errors import InputError, Problem, TutorError
 from tutor.files.source import read_bytes
-from tutor.files.tables import MAX_TABLE_BYTES, Numeral, Row, Table, raise_any, read_table
+from tutor.files.tables import MAX_TABLE_BYTES, Numeral, Table, raise_any, read_table
 from tutor.matchers.protocol import Mark
-from tutor.script.ids import one_id_two_texts
 from tutor.script.model import Course, Expectation, Question
+from tutor.script.question_table import QuestionTable, column_sources, wordings
 from tutor.script.yaml_io import parse_script
 
 SCRIPT_SUFFIXES = (".yaml", ".yml")
@@ -95,22 +95,6 @@ class AnswerTable:
     questions: list[Question]
 
 
-@dataclass
-class _Draft:
-    line: int
-    text: str = ""
-    topic: str = ""
-    expectation: str = "reference"
-    """The last one named. A row that names none goes with it, as under a merged cell."""
-    wordings: dict[str, list[str]] = field(default_factory=dict)
-
-    def question(self, question_id: str) -> Question:
-        expectations = (
-            Expectation(id=key, answers=tuple(dict.fromkeys(texts))) for key, texts in self.wordings.items()
-        )
-        return Question(id=question_id, text=self.text, expectations=tuple(expectations))
-
-
 def read_questions(source: Source, columns: Columns = STANDARD) -> QuestionSet:
     """From a curriculum script, or from a table with a row for each wording of each expectation."""
     upload = Upload.of(source)
@@ -118,23 +102,28 @@ def read_questions(source: Source, columns: Columns = STANDARD) -> QuestionSet:
         script = parse_script(upload.name, upload.data)
         topics = {each.id: topic.title or topic.id for topic in script.topics for each in topic.questions}
         return QuestionSet(upload.name, {each.id: each for each in script.questions}, topics, script)
-    table, names = _table(upload, columns, ("question_id", "question", "reference"), ("expectation", "topic"))
-    drafts: dict[str, _Draft] = {}
-    problems = [
-        row.problem(cause)
-        for row in table.rows
-        if (cause := _add_row(drafts, row, {role: row.get(name) for role, name in names.items()}))
-    ]
-    problems += [
-        Problem(
-            f"Question {key!r} has no {'reference answer' if each.text else 'text'}.", table.name, each.line
+    table, names = _table(
+        upload, columns, ("question",), ("question_id", "reference", "expectation", "topic")
+    )
+    sources = column_sources(table, [*names.keys() - columns.keys(), "setting"]) | dict(columns)
+    table.require(*(sources.get(role, role) for role in ("question_id", "reference")))
+    grouped = QuestionTable(table, sources)
+    questions, problems = {}, list(grouped.problems)
+    for each in grouped.questions:
+        expectations = tuple(
+            Expectation(id=name or "reference", answers=answers)
+            for name, rows in each.expectations.items()
+            if (answers := wordings(rows))
         )
-        for key, each in drafts.items()
-        if not (each.text and each.wordings)
-    ]
+        if not each.id:
+            problems.append(each.rows[0].problem("The question id is blank."))
+        elif not expectations:
+            problems.append(each.rows[0].problem(f"Question {each.id!r} has no reference answer."))
+        questions[each.id] = Question(id=each.id, text=each.text, expectations=expectations)
     raise_any(problems)
-    topics = {key: each.topic for key, each in drafts.items() if each.topic}
-    return QuestionSet(upload.name, {key: each.question(key) for key, each in drafts.items()}, topics)
+    return QuestionSet(
+        upload.name, questions, {each.id: each.topic for each in grouped.questions if each.topic}
+    )
 
 
 def read_answers(source: Source, questions: QuestionSet, columns: Columns = STANDARD) -> AnswerTable:
@@ -192,18 +181,3 @@ def _table(
     if not table.rows and not may_be_empty:
         raise InputError.at(table.name, table.line, "The table has a header but no rows.")
     return table, names
-
-
-def _add_row(drafts: dict[str, _Draft], row: Row, cells: Mapping[str, str]) -> str | None:
-    """Add a row to its question, or say why it cannot be added."""
-    question_id, text = cells["question_id"], cells["question"]
-    if not question_id:
-        return "The question id is blank."
-    draft = drafts.setdefault(question_id, _Draft(row.line))
-    if text and draft.text and text.casefold().split() != draft.text.casefold().split():
-        return one_id_two_texts(question_id, draft.line)
-    draft.text, draft.topic = draft.text or text, draft.topic or cells["topic"]
-    draft.expectation = cells["expectation"] or draft.expectation
-    if cells["reference"]:
-        draft.wordings.setdefault(draft.expectation, []).append(cells["reference"])
-    return None

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from tutor.files.tables import TableFormat, write_table, write_workbook
-from tutor.script.importers.spreadsheet import COLUMNS, QUESTION_COLUMNS
 from tutor.script.importers.spreadsheet_settings import setting_values
 from tutor.script.model import Course, Cue, Expectation, Question
+from tutor.script.question_table import COLUMNS, QUESTION_COLUMNS
 
 Cells = dict[str, str]
 

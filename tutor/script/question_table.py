@@ -1,0 +1,125 @@
+"""The rows of a table of questions, grouped as their author meant them, for a course and for scoring alike.
+
+A blank question, topic or expectation means the same as above, as under a merged cell.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from tutor.errors import Problem
+from tutor.files.tables import Row, Table
+from tutor.script.ids import one_id_two_texts
+
+EXPECTATION_COLUMNS = (
+    "expectation",
+    "reference",
+    "hint",
+    "hint_answer",
+    "prompt",
+    "prompt_answer",
+    "elaboration",
+)
+QUESTION_COLUMNS = (
+    "topic",
+    "question_id",
+    "question",
+    *EXPECTATION_COLUMNS,
+    "misconception",
+    "correction",
+    "summary",
+)
+COLUMNS = (*QUESTION_COLUMNS, "misconception_id", "topic_title", "term", "definition", "setting", "value")
+
+_OTHER_NAMES = {
+    "question_id": ("id",),
+    "reference": (
+        "reference answer",
+        "ideal answer",
+        "model answer",
+        "expected answer",
+        "correct answer",
+        "answer",
+    ),
+}
+
+
+@dataclass
+class QuestionRows:
+    id: str
+    """As typed, so it may be blank."""
+    text: str = ""
+    topic: str = ""
+    rows: list[Row] = field(default_factory=list)
+    expectations: dict[str, list[Row]] = field(default_factory=dict)
+    """By the name as typed, which is blank for rows above the first that has one."""
+
+
+def column_sources(table: Table, columns: Iterable[str] = COLUMNS) -> dict[str, str]:
+    """Those of the columns that the table has, each with the name that it has there."""
+    found = {column: table.find(column, *_OTHER_NAMES.get(column, ())) for column in columns}
+    return {column: name for column, name in found.items() if name}
+
+
+class QuestionTable:
+    """`rows` have exactly `COLUMNS`, taken from the table's columns that `sources` names."""
+
+    def __init__(self, table: Table, sources: Mapping[str, str]) -> None:
+        blank = [""] * len(table.rows)
+        columns = [table.texts(sources[column]) if column in sources else blank for column in COLUMNS]
+        cells = zip((row.line for row in table.rows), zip(*columns, strict=True), strict=True)
+        self.rows = Table(table.name, COLUMNS, cells, table.line).rows
+        self.is_export = any(row["setting"] == "course" for row in self.rows)
+        self.problems: list[Problem] = []
+        self.questions = self._questions()
+        spellings: dict[str, str] = {}
+        topic = ""
+        for question in self.questions:
+            topic = next(
+                (self._spelt(row["topic"], spellings) for row in question.rows if row["topic"]), topic
+            )
+            question.topic, question.expectations = topic, self._expectations(question.rows)
+
+    def _questions(self) -> list[QuestionRows]:
+        found: dict[tuple[str, str], QuestionRows] = {}
+        question: QuestionRows | None = None
+        heading: list[Row] = []
+        for row in self.rows:
+            if not any(row[column] for column in QUESTION_COLUMNS[1:]):
+                # A topic on a row of its own heads what follows.
+                heading = [row] if row["topic"] else heading
+                continue
+            given_id, text = row["question_id"], row["question"]
+            if given_id or (text and not (question and text == question.text)):
+                question = found.setdefault((given_id, "" if given_id else text), QuestionRows(given_id))
+            if question is None:
+                self.problems.append(row.problem("The row belongs to no question. Fill in its question."))
+                continue
+            question.text = question.text or text
+            if text and text.casefold().split() != question.text.casefold().split():
+                self.problems.append(row.problem(one_id_two_texts(given_id, question.rows[0].line)))
+            question.rows += [row, *heading]
+            heading = []
+        self.problems += [
+            each.rows[0].problem(f"Question {each.id[:60]!r} has no text.")
+            for each in found.values()
+            if not each.text
+        ]
+        return list(found.values())
+
+    def _expectations(self, rows: list[Row]) -> dict[str, list[Row]]:
+        groups: dict[str, list[Row]] = {}
+        spellings: dict[str, str] = {}
+        name = ""
+        for row in rows:
+            name = self._spelt(row["expectation"], spellings) or name
+            if any(row[column] for column in EXPECTATION_COLUMNS):
+                groups.setdefault(name, []).append(row)
+        return groups
+
+    def _spelt(self, name: str, spellings: dict[str, str]) -> str:
+        """A typed name keeps the letter case that it first had. In an export, names are exact ids."""
+        return name if self.is_export else spellings.setdefault(name.casefold(), name)
+
+
+def wordings(rows: Iterable[Row], column: str = "reference") -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (row[column] for row in rows))))
