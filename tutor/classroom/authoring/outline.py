@@ -1,6 +1,8 @@
 """Arranging a draft's topics and questions."""
 
-from sqlalchemy import delete, select
+from collections.abc import Sequence
+
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound
@@ -64,6 +66,18 @@ def arrange_question(session: Session, course: Course, verb: str, question_id: s
         else:
             move(lists[home], place, verb)
         edit.change(topics=tuple(map(with_questions, topics, lists)))
+
+
+def count_set_aside(session: Session, course: Course) -> int:
+    return session.scalars(select(func.count()).where(SetAsideQuestion.course_id == course.id)).one()
+
+
+def set_aside_questions(
+    session: Session, course: Course, offset: int, limit: int
+) -> Sequence[SetAsideQuestion]:
+    """The latest first."""
+    rows = select(SetAsideQuestion).filter_by(course_id=course.id).order_by(SetAsideQuestion.id.desc())
+    return session.scalars(rows.offset(offset).limit(limit)).all()
 
 
 def put_back(session: Session, course: Course, set_aside_id: int) -> Question:

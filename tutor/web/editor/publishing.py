@@ -1,8 +1,9 @@
 """Looking over a draft and publishing it, and a course's history."""
 
+from functools import partial
+
 from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import func, select
 
 from tutor.classroom.authoring import publishing
 from tutor.classroom.authoring.background import latest_job
@@ -11,20 +12,19 @@ from tutor.classroom.authoring.differences import changes, question_change
 from tutor.classroom.authoring.drafts import clashes, version_script
 from tutor.classroom.authoring.identity import fingerprint
 from tutor.classroom.authoring.management import is_assigned
-from tutor.classroom.authoring.outline import put_back
+from tutor.classroom.authoring.outline import count_set_aside, put_back, set_aside_questions
 from tutor.classroom.authoring.publishing import Standing
 from tutor.errors import TutorError
 from tutor.script.importers import language_notes
 from tutor.script.model import Question
 from tutor.storage.jobs import request_job
 from tutor.storage.models.courses import Course
-from tutor.storage.models.drafts import SetAsideQuestion
 from tutor.storage.models.system import Job
 from tutor.web.context import db, installation, user
 from tutor.web.editor.pages import blueprint, course_page, own_course
 from tutor.web.forms import done, submit, typed
 from tutor.web.jobs.pages import shown_here
-from tutor.web.paging import PAGE_SIZE, page_numbers, page_of
+from tutor.web.paging import PAGE_SIZE, fetched_page, page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 CHECKED_WHILE_WAITING = 3
@@ -92,18 +92,18 @@ def check_again(slug: str) -> ResponseReturnValue:
 @allow(INSTRUCTORS)
 def history(slug: str) -> str:
     course = own_course(slug)
-    set_aside = select(SetAsideQuestion).filter_by(course_id=course.id)
-    count = db().scalars(select(func.count()).select_from(set_aside.subquery())).one()
-    number, pages = page_numbers(max(course.version_number, count))
-    skipped = (number - 1) * PAGE_SIZE
-    rows = db().scalars(set_aside.order_by(SetAsideQuestion.id.desc()).offset(skipped).limit(PAGE_SIZE))
+    # Both lists turn their pages together.
+    total = max(course.version_number, count_set_aside(db(), course))
+    page = fetched_page(total, partial(set_aside_questions, db(), course))
+    newest = course.version_number - (page.number - 1) * PAGE_SIZE
     return course_page(
         "history",
         course,
-        versions=publishing.versions(db(), course, course.version_number - skipped, PAGE_SIZE),
-        set_aside=[(row, question_change(None, Question.model_validate_json(row.source))) for row in rows],
-        number=number,
-        pages=pages,
+        versions=publishing.versions(db(), course, newest, PAGE_SIZE),
+        set_aside=[
+            (row, question_change(None, Question.model_validate_json(row.source))) for row in page.items
+        ],
+        page=page,
     )
 
 
