@@ -15,11 +15,10 @@ from tutor.classroom.embedding.tokens import issue_token
 from tutor.cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-# These need outside data, the reader's own files or a server. Other tests cover their commands.
-NOT_SELF_CONTAINED = re.compile(
-    r"\bDATA\b|\bpytest |questions\.csv|\$TOKEN|\bpip |\bmake |tutor (models|restore)"
-)
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
+# These need outside data, a server or packages to install. Other tests cover their commands.
+NOT_SELF_CONTAINED = re.compile(r"\bDATA\b|\$TOKEN|\bpip |\bmake ")
 
 
 def blocks(page, language):
@@ -53,6 +52,8 @@ def test_a_python_example_prints_what_its_comments_say(source, tmp_path):
 
 @pytest.mark.parametrize("source", examples("sh"))
 def test_a_shell_example_succeeds(source, tmp_path):
+    if "tutor backup" in source:  # Only an installation that exists can be saved.
+        source = f"tutor admin reset\n{source}"
     run(["bash", "-euo", "pipefail", "-c", source], tmp_path)
 
 
@@ -61,7 +62,7 @@ def test_the_json_example_succeeds(installation, session, site, make_user, tmp_p
     load_bundled_course(installation)
     token = issue_token(session, make_user("researcher"), "docs")
     session.commit()
-    (source,) = blocks(ROOT / "docs" / "api.md", "sh")
+    (source,) = [block for block in blocks(ROOT / "docs" / "api.md", "sh") if "$TOKEN" in block]
     output = run(["bash", "-euc", source], tmp_path, TOKEN=token, TUTOR=site)
     assert '"verdict":"correct"' in output
     assert '"covered":["holds"]' in output
@@ -76,6 +77,11 @@ def test_links_lead_to_pages_and_headings_that_exist(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), flags=re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\((.*?)\)", (ROOT / "README.md").read_text(), flags=re.MULTILINE)
+    assert sorted(ROOT / path for path in listed) == MANUAL
 
 
 def commands(command=main, parent=None):

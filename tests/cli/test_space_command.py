@@ -11,8 +11,6 @@ from tutor.cli import main
 from tutor.lsa.space import SpaceSettings
 from tutor.lsa.store import load_space
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "spaces.md").read_text(encoding="utf-8")
-
 
 def tutor(line):
     return CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
@@ -97,11 +95,3 @@ def test_a_corpus_of_one_paragraph_does_not_replace_a_space():
 def test_help_imports_no_numerical_library():
     code = "import sys, tutor.cli.space; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_the_manuals_examples_run():
-    commands = MANUAL.split("```sh\n")[1].split("```")[0].splitlines()
-    assert [tutor(line.removeprefix("tutor ")).exit_code for line in commands] == [0] * len(commands)
-    names = {}
-    exec(MANUAL.split("```python\n")[1].split("```")[0], names)
-    assert names["space"].dims == 100

@@ -53,4 +53,4 @@ def test_it_keeps_the_contract(site):
 def test_the_manual_shows_it_whole_in_twenty_lines():
     source = (EXAMPLE / "trigram_matcher.py").read_text()
     assert len(source.splitlines()) <= 20
-    assert source in (ROOT / "docs" / "plugins.md").read_text()
+    assert source in (ROOT / "docs" / "api.md").read_text()

@@ -76,8 +76,9 @@ def test_a_row_may_hold_the_reference_answers():
 
 
 def test_the_examples_of_the_manual():
-    manual = (Path(__file__).parents[3] / "docs" / "reviewing.md").read_text("utf-8")
-    by_answer, by_student = map(read, re.findall(r"```csv\n(.*?)```", manual, re.DOTALL))
+    manual = (Path(__file__).parents[3] / "docs" / "curriculum.md").read_text("utf-8")
+    section = manual.partition("### Answer sheets")[2]
+    by_answer, by_student = map(read, re.findall(r"```csv\n(.*?)```", section, re.DOTALL))
     assert by_answer == {
         "What is a bit?": (["A binary digit."], ["It is a 0 or a 1.", "A small byte."], [1, None])
     }
