@@ -62,3 +62,20 @@ def test_a_broken_package_is_named_and_cannot_take_a_built_in_name(monkeypatch):
     assert registry.matcher_class("keyword") is Keyword
     with pytest.raises(TutorError, match=r"'broken'.*no_such_package"):
         registry.matcher_class("broken")
+
+
+@pytest.mark.parametrize("at_once, calls", [(1, 3), (2, 2), (32, 1)])
+def test_mixing_questions_saves_calls_and_changes_no_result(at_once, calls):
+    class Counted(Product):
+        questions_at_once, seen = at_once, 0
+
+        def similarity(self, texts, targets):
+            self.seen += 1
+            return super().similarity(texts, targets)
+
+    matcher = Counted(build_space([]))
+    cases = [case(["1", "0.5"], ("0.2", "0.8"), ("0.5",)), case([], ("1",)), case(["0.5"], ("1",))]
+    matches = matcher.match([*cases, case(["0.25"], ("0.5",), ("1",)), cases[0]])
+    first = [[0.8, 0.5], [0.4, 0.25]]
+    assert [each.acts.support.tolist() for each in matches] == [first, [], [[0.5]], [[0.125, 0.25]], first]
+    assert matcher.seen == calls

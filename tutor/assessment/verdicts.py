@@ -10,17 +10,15 @@ from tutor.matchers.protocol import Verdict
 
 
 def coverage_of(expectations: Sequence[Finding]) -> float:
-    return sum(each.status == "matched" for each in expectations) / len(expectations) if expectations else 0.0
+    return [each.status for each in expectations].count("matched") / (len(expectations) or 1)
 
 
 def verdict_from(expectations: Sequence[Finding], has_assertion: bool) -> Verdict:
-    coverage = coverage_of(expectations)
-    if coverage == 1:
-        return "correct"
-    if any(each.status == "contradicted" for each in expectations):
+    statuses = {each.status for each in expectations}
+    if "contradicted" in statuses:
         return "contradictory"
-    if coverage > 0:
-        return "partial"
+    if "matched" in statuses:
+        return "correct" if len(statuses) == 1 else "partial"
     return "irrelevant" if has_assertion else "non_answer"
 
 

@@ -13,6 +13,7 @@ class Keyword(SimilarityMatcher):
     """The number of terms that two texts share, over the number in the one that has more."""
 
     threshold = 0.3
+    questions_at_once = 32
 
     def similarity(self, texts: Sequence[str], targets: Sequence[str]) -> Scores:
         present = self.space.counts([*texts, *targets])

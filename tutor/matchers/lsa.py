@@ -11,6 +11,7 @@ class Lsa(SimilarityMatcher):
     """The cosine between the weighted sums of two texts' term vectors."""
 
     threshold = 0.5
+    questions_at_once = 32
 
     def similarity(self, texts: Sequence[str], targets: Sequence[str]) -> Scores:
         vectors = unit_rows(self.space.embed([*texts, *targets]))

@@ -11,7 +11,7 @@ from tutor.errors import TutorError
 from tutor.lsa.space import Space
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target
 
-_BATCH = 1000
+_BATCH = 2500
 """The most texts in one call of `similarity`, which bounds the memory that it needs."""
 _DECIMALS = 10
 """Matrix products round differently from batch to batch; that must not carry a score over a threshold."""
@@ -25,6 +25,11 @@ class SimilarityMatcher(ABC):
     """
 
     threshold = 0.5
+    questions_at_once = 1
+    """How many questions one call of `similarity` may mix.
+
+    Raise it when reading a text costs far more than comparing two. The spare comparisons are dropped.
+    """
 
     def __init__(self, space: Space) -> None:
         self.space = space
@@ -38,13 +43,25 @@ class SimilarityMatcher(ABC):
 
     def match(self, cases: Sequence[Case]) -> list[Match]:
         matches: dict[int, Match] = {}
-        for targets, positions in _by_targets(cases).items():
-            group = [cases[position] for position in positions]
-            matches.update(zip(positions, self._match_group(group, targets), strict=True))
+        for questions in self._compared_together(cases):
+            texts = [act.text for positions in questions for each in positions for act in cases[each].acts]
+            wordings = [wording for positions in questions for wording in _wordings(cases[positions[0]])]
+            scores = self._similarities(texts, wordings)
+            for positions in questions:
+                group = [cases[position] for position in positions]
+                height, width = sum([len(case.acts) for case in group]), len(_wordings(group[0]))
+                matches.update(zip(positions, self._matches(group, scores[:height, :width]), strict=True))
+                scores = scores[height:, width:]
         return [matches[position] for position in range(len(cases))]
 
-    def _match_group(self, cases: Sequence[Case], targets: Sequence[Target]) -> Iterator[Match]:
-        support = self._nearest_wording([act.text for case in cases for act in case.acts], targets)
+    def _compared_together(self, cases: Sequence[Case]) -> Iterator[list[list[int]]]:
+        """For each call of `similarity`, its questions, each as the positions of its cases."""
+        questions = list(_by_targets(cases).values())
+        for start in range(0, len(questions), self.questions_at_once):
+            yield questions[start : start + self.questions_at_once]
+
+    def _matches(self, cases: Sequence[Case], by_wording: Scores) -> Iterator[Match]:
+        support = _nearest_wording(by_wording, cases[0].targets)
         contradiction = np.zeros_like(support)
         reach = max(min(self.threshold, 1 - self.threshold), 1e-9)
         confidence = np.minimum(0.5 + np.abs(support - self.threshold) / (2 * reach), 1)
@@ -54,18 +71,11 @@ class SimilarityMatcher(ABC):
             own = support[start:end]
             yield Match(Evidence(own, own, contradiction[start:end], confidence[start:end]))
 
-    def _nearest_wording(self, texts: Sequence[str], targets: Sequence[Target]) -> Scores:
-        wordings = [wording for target in targets for wording in target.wordings]
-        nearest = np.zeros((len(texts), len(targets)))
+    def _similarities(self, texts: Sequence[str], wordings: Sequence[str]) -> Scores:
         if not texts or not wordings:
-            return nearest
+            return np.zeros((len(texts), len(wordings)))
         batches = (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH))
-        scores = np.concatenate([self._checked_similarity(batch, wordings) for batch in batches])
-        end = 0
-        for column, target in enumerate(targets):
-            start, end = end, end + len(target.wordings)
-            nearest[:, column] = scores[:, start:end].max(axis=1, initial=0)
-        return nearest
+        return np.concatenate([self._checked_similarity(batch, wordings) for batch in batches])
 
     def _checked_similarity(self, texts: Sequence[str], wordings: Sequence[str]) -> Scores:
         scores = np.asarray(self.similarity(texts, wordings), np.float64)
@@ -74,7 +84,20 @@ class SimilarityMatcher(ABC):
                 f"{type(self).__name__}.similarity gave the shape {scores.shape} "
                 f"for {len(texts)} texts and {len(wordings)} targets."
             )
-        return np.asarray(np.fmin(np.fmax(scores, 0), 1).round(_DECIMALS))
+        return scores
+
+
+def _wordings(case: Case) -> list[str]:
+    return [wording for target in case.targets for wording in target.wordings]
+
+
+def _nearest_wording(by_wording: Scores, targets: Sequence[Target]) -> Scores:
+    nearest = np.zeros((len(by_wording), len(targets)))
+    end = 0
+    for column, target in enumerate(targets):
+        start, end = end, end + len(target.wordings)
+        nearest[:, column] = np.fmax.reduce(by_wording[:, start:end], axis=1, initial=0)
+    return np.asarray(np.minimum(nearest, 1).round(_DECIMALS))
 
 
 def _by_targets(cases: Sequence[Case]) -> dict[tuple[Target, ...], list[int]]:

@@ -3,9 +3,12 @@ import json
 import pytest
 from sqlalchemy import func, select
 
-from tutor.assessment.assess import CONFIDENT, Answer
+from tutor.assessment.assess import Answer
+from tutor.assessment.findings import CONFIDENT
 from tutor.assessment.result import Assessment, Finding
-from tutor.classroom.accounts.personal_data import erase_student, export_student, unenrol
+from tutor.classroom.accounts.erasure import erase_student
+from tutor.classroom.accounts.personal_data import export_student
+from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.review.marking import mark
 from tutor.classroom.review.queue import Queue
 from tutor.classroom.review.sheet_answers import SheetAnswers

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from rapidfuzz import fuzz, process
 from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true
 
-from tutor.assessment.assess import CONFIDENT
+from tutor.assessment.findings import CONFIDENT
 from tutor.assessment.grouping import like_answers
 from tutor.assessment.result import Finding
 from tutor.classroom.review.answers import Reviewable, Source

@@ -4,7 +4,6 @@ A remark is a phrase from `phrases.py`, or any run of conversational words that 
 "hint". One word of subject matter makes it a statement: "it can help the CPU skip reads".
 """
 
-import re
 from typing import NamedTuple
 
 from tutor.text.act import Kind
@@ -16,7 +15,7 @@ from tutor.text.speech_acts.grammar import (
     PRONOUNS,
     QUESTION_WORDS,
 )
-from tutor.text.speech_acts.phrases import PHRASES, Intent, Reach
+from tutor.text.speech_acts.phrases import Intent, Reach, phrases_opening
 from tutor.text.speech_acts.words import Sentence, vocabulary
 
 KINDS: dict[Intent, Kind] = {
@@ -25,8 +24,6 @@ KINDS: dict[Intent, Kind] = {
     **dict.fromkeys(("yes", "no", "greeting", "thanks", "acknowledgement"), "short_response"),
 }  # fmt: skip
 
-_PATTERNS = [(intent, reach, re.compile(rf"(?:{pattern})(?!\S)")) for intent, reach, pattern in PHRASES]
-_ANY_PHRASE = re.compile("|".join(pattern.pattern for _, _, pattern in _PATTERNS))
 
 _CUES: list[tuple[Intent, frozenset[str]]] = [
     ("skip", vocabulary("skip skipping")),
@@ -66,6 +63,7 @@ _STRUGGLING = vocabulary("not no wish would confused confusing confuses blank ha
 _TOPIC_STARTS = QUESTION_WORDS | vocabulary("about if whether of on with by between anything much enough")
 _GUESS_STARTS = vocabulary("maybe perhaps probably possibly because something")
 INTERRUPTIONS = vocabulary("i can could give hint that not no what let thanks please")
+_LEAD_INS = CONNECTIVES | {"please", "well"}
 _LONGEST_REMARK = 24
 
 
@@ -78,17 +76,15 @@ class Remark(NamedTuple):
 def remark_at(sentence: Sentence, start: int) -> Remark | None:
     """The remark that begins at this word, if any."""
     words = sentence.words
-    while start + 1 < len(words) and (words[start] in CONNECTIVES or words[start] in ("please", "well")):
+    while words[start] in _LEAD_INS and start + 1 < len(words):
         start += 1
     stop = _next_break(sentence, start)
-    phrase = " ".join(words[start : min(stop, start + _LONGEST_REMARK)])
-    if _ANY_PHRASE.match(phrase):
-        for intent, reach, pattern in _PATTERNS:
-            if found := pattern.match(phrase):
-                end = _extent(sentence, reach, start + found[0].count(" ") + 1, stop, found[0])
-                if end is not None:
-                    return Remark(intent, end)
-    cued = _cued_intent(words[start:stop])
+    run = words[start:stop]
+    for intent, reach, phrase in phrases_opening(" ".join(run)):
+        end = _extent(sentence, reach, start + phrase.count(" ") + 1, stop, phrase)
+        if end is not None:
+            return Remark(intent, end)
+    cued = _cued_intent(run)
     return Remark(cued, stop) if cued else None
 
 

@@ -1,5 +1,8 @@
 """The set phrases of conversation, as patterns over the plain words of `words.py`."""
 
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Literal, cast
 
 Intent = Literal[
@@ -108,4 +111,18 @@ def _read(row: str) -> tuple[Intent, Reach, str]:
     return cast(Intent, intent), cast(Reach, reach), pattern
 
 
-PHRASES = [_read(row) for row in _TABLE.strip().splitlines()]
+_ROWS = [_read(row) for row in _TABLE.strip().splitlines()]
+_WHOLE_WORDS = r"(?:{})(?!\S)"
+_ANY_PHRASE = re.compile(_WHOLE_WORDS.format("|".join(pattern for _, _, pattern in _ROWS)))
+
+
+def phrases_opening(text: str) -> Iterable[tuple[Intent, Reach, str]]:
+    """The phrases that the text begins with, in the table's order."""
+    if not _ANY_PHRASE.match(text):
+        return ()
+    return ((intent, reach, found[0]) for intent, reach, match in _compiled() if (found := match(text)))
+
+
+@cache
+def _compiled() -> list[tuple[Intent, Reach, Callable[[str], re.Match[str] | None]]]:
+    return [(intent, reach, re.compile(_WHOLE_WORDS.format(words)).match) for intent, reach, words in _ROWS]

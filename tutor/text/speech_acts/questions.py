@@ -51,8 +51,9 @@ _NOT_A_SUBJECT = (
 
 def is_question(words: list[str], pauses: list[bool], asks: bool) -> bool:
     """Whether a clause seeks information. A guess such as "is it the cache?" offers some instead."""
-    start = next((at for at, word in enumerate(words) if word not in _LEAD_INS), 0)
-    words, pauses = words[start:], pauses[start:]
+    if words[0] in _LEAD_INS:
+        start = next((at for at, word in enumerate(words) if word not in _LEAD_INS), 0)
+        words, pauses = words[start:], pauses[start:]
     if words[0] in PREPOSITIONS and not QUESTION_WORDS.isdisjoint(words[1:2]):
         return asks or _inverts_later(words[1:])
     if asks and words[:2] == ["difference", "between"]:
@@ -60,13 +61,17 @@ def is_question(words: list[str], pauses: list[bool], asks: bool) -> bool:
     opening = " ".join(words[:12])
     if _REQUEST.match(opening):
         return True
-    if _GUESS.match(opening) or _DOUBLE_VERB.match(opening) or (not asks and _explains(words)):
+    if not _has_question_order(words, pauses, opening, asks):
         return False
+    return not (_GUESS.match(opening) or _DOUBLE_VERB.match(opening) or (not asks and _explains(words)))
+
+
+def _has_question_order(words: list[str], pauses: list[bool], opening: str, asks: bool) -> bool:
     if words[0] in QUESTION_WORDS and _asks_openly(words, opening, asks):
         return True
     if words[0] in AUXILIARIES and _is_inverted(words, asks):
         return True
-    if words[-2:] in (["is", "what"], ["means", "what"]) or (asks and words[-1] in QUESTION_WORDS):
+    if words[-1] in QUESTION_WORDS and (asks or words[-2:] in (["is", "what"], ["means", "what"])):
         return True
     return asks and any(
         opens_question(words[at : at + 3], marked=pauses[at], asks=True) for at in range(1, len(words))

@@ -1,6 +1,7 @@
 """A sentence as plain words: lower case, with contractions and chat spellings written out."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,7 +10,7 @@ def vocabulary(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-def _spellings() -> dict[str, tuple[str, ...]]:
+def _spellings() -> dict[str, str]:
     table = """
         idk dunno dk idek idfk idkk idunno=i do not know; idr=i do not remember; idc=i do not care
         idgi=i do not get it; ic=i see; im=i am; ive=i have; i'd=i would; i'll=i will; iam=i am
@@ -23,21 +24,24 @@ def _spellings() -> dict[str, tuple[str, ...]]:
     spellings = {}
     for row in re.split(r"[;\n]", table.strip()):
         typed, meant = row.split("=")
-        spellings.update(dict.fromkeys(typed.split(), tuple(meant.split())))
+        spellings.update(dict.fromkeys(typed.split(), meant))
     for verb in vocabulary("do does did is are was were has have had could would should"):
-        spellings[f"{verb}nt"] = (verb, "not")
+        spellings[f"{verb}nt"] = f"{verb} not"
     for word in vocabulary("know hint skip repeat please answer question understand remember idea help what"):
         for at in range(1, len(word)):
             doubled, swapped = word[: at + 1] + word[at:], word[: at - 1] + word[at] + word[at - 1]
-            spellings.update(dict.fromkeys([doubled, swapped + word[at + 1 :]], (word,)))
+            spellings.update(dict.fromkeys([doubled, swapped + word[at + 1 :]], word))
     return spellings
 
 
 _SPELLINGS = _spellings()
-_WORD = re.compile(r"""(\w+(?:(?:['’‘`´]|"(?=[tms]\b)|[-./]+|->|::)\w+)*)""")
+_IRREGULAR = frozenset({"", "its", *(meant for meant in _SPELLINGS.values() if " " in meant)})
+_WORD = re.compile(r"""(\w++(?:(?:['’‘`´]|"(?=[tms]\b)|[-./]+|->|::)\w++)*+)""")
 _APOSTROPHES = str.maketrans(dict.fromkeys('’‘`´"', "'"))
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _PAUSE = re.compile(r"[,:]\s|,$|\s[-–]+\s|—")
+_MAY_PAUSE = re.compile(r"[-,:–—]")
+_OPENING_BRACKET = re.compile(r"[([{]")
 # Elsewhere "its" is taken for the possessive.
 _BEFORE_IT_IS = vocabulary("think guess know idea sure because but maybe so if when ok yes no since")
 _FILLERS = vocabulary(
@@ -46,7 +50,7 @@ _FILLERS = vocabulary(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Sentence:
     """Lists with one entry a word."""
 
@@ -57,7 +61,7 @@ class Sentence:
     """Whether a comma, a colon or a dash stands before the word."""
     pieces: list[str]
     """The sentence as typed: the gap before the first word, that word, the next gap, and so on."""
-    bracketed: set[int]
+    bracketed: Container[int]
     """The words that stand in brackets."""
     asks: bool
     """Whether it ends in a question mark."""
@@ -66,39 +70,52 @@ class Sentence:
 def read_sentence(text: str) -> Sentence:
     """Intensifiers are left out, so that no pattern has to allow for them."""
     pieces = _WORD.split(text)
-    words: list[str] = []
-    places: list[int] = []
-    pauses: list[bool] = []
-    bracketed = set()
-    depth, pause = 0, False
-    for place in range(1, len(pieces), 2):
-        if pieces[place - 1] != " ":
-            pausing, deeper = _read_gap(pieces[place - 1])
-            pause, depth = pause or pausing, max(0, depth + deeper)
-        written = _written_out(pieces[place])
-        if written == ("its",) and (pause or not words or words[-1] in _BEFORE_IT_IS):
-            written = ("it", "is")
-        for word in written:
-            if depth:
-                bracketed.add(len(words))
+    words = list(map(_written_out, pieces[1::2]))
+    places = list(range(1, len(pieces), 2))
+    pauses = list(map(_is_pause, pieces[:-1:2])) if _MAY_PAUSE.search(text) else [False] * len(words)
+    sentence = Sentence(words, places, pauses, pieces, (), "?" in text[-3:])
+    if not _IRREGULAR.isdisjoint(words):
+        _one_entry_a_word(sentence)
+    if _OPENING_BRACKET.search(text):
+        sentence.bracketed = _bracketed(sentence)
+    return sentence
+
+
+def _one_entry_a_word(sentence: Sentence) -> None:
+    """Drop the entries that stand for no word, and divide those that stand for several."""
+    entries = zip(sentence.words, sentence.places, sentence.pauses, strict=True)
+    words, places, pauses = sentence.words, sentence.places, sentence.pauses = [], [], []
+    pause = False
+    for written, place, follows_pause in entries:
+        pause = pause or follows_pause
+        if written == "its" and (pause or not words or words[-1] in _BEFORE_IT_IS):
+            written = "it is"
+        for word in written.split():
             words.append(word)
             places.append(place)
             pauses.append(pause)
             pause = False
-    return Sentence(words, places, pauses, pieces, bracketed, "?" in text[-3:])
+
+
+def _bracketed(sentence: Sentence) -> set[int]:
+    depth, depths = 0, []
+    for gap in sentence.pieces[::2]:
+        if gap != " ":
+            depth = max(0, depth + sum(map(gap.count, "([{")) - sum(map(gap.count, ")]}")))
+        depths.append(depth)
+    return {at for at, place in enumerate(sentence.places) if depths[place // 2]}
 
 
 @lru_cache(maxsize=1024)
-def _read_gap(gap: str) -> tuple[bool, int]:
-    """Whether it makes a pause, and how many more brackets it opens than it closes."""
-    return bool(_PAUSE.search(gap)), sum(map(gap.count, "([{")) - sum(map(gap.count, ")]}"))
+def _is_pause(gap: str) -> bool:
+    return bool(_PAUSE.search(gap))
 
 
 @lru_cache(maxsize=50_000)
-def _written_out(typed: str) -> tuple[str, ...]:
+def _written_out(typed: str) -> str:
     typed = typed.lower().translate(_APOSTROPHES)
     if typed in _FILLERS:
-        return ()
+        return ""
     if len(typed) > 3 and typed[-1] == typed[-2] == typed[-3]:
         typed = _DRAWN_OUT.sub(r"\1", typed)
-    return _SPELLINGS.get(typed) or _SPELLINGS.get(typed.replace("'", ""), (typed,))
+    return _SPELLINGS.get(typed) or _SPELLINGS.get(typed.replace("'", ""), typed)
