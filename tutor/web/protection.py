@@ -17,6 +17,7 @@ MAX_UPLOAD_BYTES = 100 * 2**20
 MAX_FORM_BYTES = 4 * 2**20
 MAX_FORM_FIELDS = 5000
 REQUESTS_A_MINUTE = 600
+"""For each process, whose time it guards. Tries at a password are counted by all processes together."""
 # A whole school may stand behind one address.
 REQUESTS_A_MINUTE_FROM_STRANGERS = 6000
 

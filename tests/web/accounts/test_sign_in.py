@@ -1,9 +1,11 @@
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
-from tests.fixtures.classes import PASSWORD, WHOLE_ANSWER
+from tests.fixtures.classes import LONG_AGO, PASSWORD, WHOLE_ANSWER
 from tutor.classroom.accounts.links import issue_reset
 from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.users import Tries
+from tutor.web.app import create_app
 
 
 def sign_in(client, name, password=PASSWORD, **options):
@@ -77,6 +79,27 @@ def test_guesses_are_limited_by_name_and_not_for_classmates(client_for, room):
     path = issue_reset(room.session, room.teacher, student)
     room.session.commit()
     assert client_for().post(path, data={"password": "a new phrase"}).status_code == 303
+
+
+@pytest.mark.both_databases
+def test_another_process_gives_no_more_guesses_until_the_minute_is_over(client_for, installation, session):
+    for number in range(10):
+        assert sign_in(client_for(), "Student A", f"wrong guess {number}").status_code == 422
+    other = create_app(installation)
+    other.config["WTF_CSRF_ENABLED"] = False
+    assert sign_in(other.test_client(), "Student A").status_code == 429
+    assert "student" not in repr(session.scalars(select(Tries.key)).all()).lower()
+
+    session.execute(update(Tries).values(expires_at=LONG_AGO))
+    session.commit()
+    assert sign_in(other.test_client(), "Student A").status_code == 422
+    assert set(session.scalars(select(Tries.count))) == {1}
+
+
+def test_guesses_at_the_current_password_are_limited(client_for, room):
+    client, form = client_for(room.join("Student A")), {"current": "a guess", "password": "a new phrase"}
+    assert [client.post("/account", data=form).status_code for _ in range(11)] == [422] * 10 + [429]
+    assert client_for().post("/account", data=form).status_code != 429
 
 
 def test_a_whole_class_signs_in_from_one_address(client_for, room, monkeypatch):

@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.storage.models.base import Record
+from tutor.storage.models.base import Base, Record
 
 Role = Literal["guest", "student", "instructor", "researcher", "admin"]
 
@@ -53,3 +53,14 @@ class AccountLink(Record):
 
     user: Mapped[User | None] = relationship(foreign_keys=[user_id])
     issuer: Mapped[User | None] = relationship(foreign_keys=[issuer_id])
+
+
+class Tries(Base):
+    """How often a password or a class code has been tried, until the count starts again."""
+
+    __tablename__ = "tries"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    """A digest of the limit, and of the name or address that it counts."""
+    count: Mapped[int]
+    expires_at: Mapped[datetime] = mapped_column(index=True)

@@ -7,14 +7,22 @@ from collections.abc import Callable
 from typing import cast
 
 from flask import Response, request
+from flask_limiter import Limiter
 
 from tutor.classroom.accounts.names import name_key, username_key
-from tutor.web.protection import limiter
+from tutor.web.accounts.tries import StoredTries
+from tutor.web.context import user, visitor
 from tutor.web.rules import View
 
 TRIES_FOR_A_NAME_FROM_AN_ADDRESS = "10/minute;60/hour"
 TRIES_FOR_A_NAME = "300/hour"
 FAILURES_FROM_AN_ADDRESS = "600/minute"
+PASSWORD_CHANGES = "10/minute;60/hour"
+
+limiter = Limiter(
+    lambda: f"user {user().id}", storage_uri=f"{StoredTries.STORAGE_SCHEME[0]}://", key_prefix="tries"
+)
+limit_password_changes = limiter.limit(PASSWORD_CHANGES, methods=["POST"], exempt_when=lambda: not visitor())
 
 
 def failed(response: Response) -> bool:

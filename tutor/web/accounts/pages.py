@@ -14,14 +14,11 @@ from tutor.errors import TutorError
 from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.users import User
 from tutor.web import context
-from tutor.web.accounts.guessing import failed, limit_guesses
+from tutor.web.accounts.guessing import failed, limit_guesses, limit_password_changes
 from tutor.web.context import db, user, visitor
 from tutor.web.failures import failure
 from tutor.web.forms import done, offered, submit, typed
-from tutor.web.protection import limiter
 from tutor.web.rules import ACCOUNTS, EVERYONE, INSTRUCTORS, allow, caller
-
-PASSWORD_CHANGES = "10/minute;60/hour"
 
 # Browsers read a backslash as a slash and drop tabs and line breaks, so those could lead off the site.
 _OWN_PATH = re.compile(r"/(?!/)[^\x00-\x1f\x7f\\]*")
@@ -80,7 +77,7 @@ def join() -> ResponseReturnValue:
 
 
 @blueprint.route("/account", methods=["GET", "POST"])
-@limiter.limit(PASSWORD_CHANGES, methods=["POST"])
+@limit_password_changes
 @allow(ACCOUNTS)
 def account() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
