@@ -4,7 +4,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, exists, false, select, 
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.errors import TutorError
-from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
+from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, PastTeaching, SchoolClass
 from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff, CourseVersion
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.system import Upload
@@ -62,13 +62,17 @@ def is_class_work(class_ids: Select[int] | list[int]) -> ColumnElement[bool]:
 def is_supervised_by(user: User) -> ColumnElement[bool]:
     """Dialogues that the user may read as staff: those of their classes, and the rest in their courses.
 
-    Sharing a course shares no class, so a colleague's students and their grades stay the colleague's.
+    Sharing a course shares no class, so a colleague's students and their grades stay the colleague's,
+    even once the class or the assignment is deleted.
     """
     if user.role == "admin":
         return true()
     in_own_course = Dialogue.course_id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
     in_any_class = is_class_work(select(SchoolClass.id).correlate(None))
-    return is_class_work(taught_class_ids(user)) | in_own_course & ~in_any_class
+    same = PastTeaching.user_id == Dialogue.user_id, PastTeaching.course_id == Dialogue.course_id
+    was_taught = exists().where(*same).correlate(Dialogue)
+    was_not_anothers = ~was_taught | was_taught.where(PastTeaching.instructor_id == user.id)
+    return is_class_work(taught_class_ids(user)) | in_own_course & ~in_any_class & was_not_anothers
 
 
 def taught_class_ids(user: User) -> Select[int]:

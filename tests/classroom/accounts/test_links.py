@@ -7,9 +7,9 @@ from tests.fixtures.classes import LONG_AGO, PASSWORD, WHOLE_ANSWER
 from tutor.classroom.accounts import links
 from tutor.classroom.accounts.credentials import authenticate
 from tutor.classroom.accounts.links import DeadLink
-from tutor.classroom.accounts.personal_data import unenrol
 from tutor.classroom.accounts.setup import create_first_admin, setup_path
 from tutor.classroom.accounts.staff import change_role
+from tutor.classroom.classes.leaving import unenrol
 from tutor.errors import TutorError
 from tutor.storage.models.users import AccountLink, User
 

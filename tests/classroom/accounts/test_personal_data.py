@@ -4,15 +4,13 @@ import pytest
 from sqlalchemy import func, select
 
 from tests.fixtures.classes import IDEAS
-from tutor.classroom.accounts.personal_data import (
-    TEACHING_TABLES,
-    erase_account,
-    erase_student,
-    export_account,
-    export_student,
-    unenrol,
-)
+from tutor.classroom.accounts.erasure import erase_account, erase_student
+from tutor.classroom.accounts.personal_data import TEACHING_TABLES, export_account, export_student
+from tutor.classroom.classes.leaving import unenrol
+from tutor.classroom.consent import opt_in
 from tutor.classroom.embedding.learners import learner_account
+from tutor.classroom.sheets.store import add_sheet
+from tutor.classroom.sheets.students import loose_rows
 from tutor.storage.models.base import Base
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import StoredMark
@@ -85,13 +83,59 @@ def test_work_for_another_instructor_is_neither_exported_nor_erased(room, make_r
     assert room.session.scalar(select(func.count()).select_from(Dialogue)) == 1
 
 
-def test_only_an_admin_who_does_not_teach_the_student_exports_every_table(make_room, make_user):
-    room = make_room(make_user("admin"))
+@pytest.mark.parametrize(
+    ("header", "row", "sure"),
+    [
+        ("Name", '"quokka, ada"', [True]),
+        ("First name,Last name", "Ada,Quokka", [True]),
+        ("Email Address", "ada.quokka@example.org", [True]),
+        ("Student ID", "004711", [True]),
+        ("Student ID,What is your name?", "4711,Ada Q.", [True]),
+        ("Student ID,Name", "4711,Student B", [False]),
+        ("Student ID,Name", "9999,Ada Quokka", [False]),
+        ("Name", "Ada Wombat", []),
+        ("Group", "Ada Quokka", []),
+    ],
+)
+def test_a_row_tied_to_no_account_is_known_by_its_name_or_id(room, session, header, row, sure):
+    room.roster("ID,Name\n4711,Ada Quokka\n4712,Student B\n")
+    student = room.join("Ada Quokka")
+    add_sheet(session, room.teacher, "quiz.csv", f"{header},Answer\n{row},{OWN_WORDS}\n".encode())
+
+    assert [each.sure for each in loose_rows(session, room.teacher, student)] == sure
+    exported = export_student(session, room.teacher, room.place(student)).decode()
+    assert (OWN_WORDS in exported) == any(sure)
+
+
+def test_a_row_that_could_be_a_namesakes_is_not_exported(room, make_room, session):
     student = room.join("Student A")
-    by_teacher = json.loads(export_account(room.session, room.teacher, student))
-    by_other = json.loads(export_account(room.session, make_user("admin"), student))
-    assert set(by_teacher) == {"format", "exported_at", *TEACHING_TABLES}
-    assert set(by_other) > set(by_teacher)
+    make_room(room.teacher).join("Student A", "another long phrase")
+    add_sheet(session, room.teacher, "quiz.csv", f"Name,Answer\nStudent A,{OWN_WORDS}\n".encode())
+    assert [each.sure for each in loose_rows(session, room.teacher, student)] == [False]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("by_admin", [False, True])
+def test_erasure_reaches_the_ticked_rows_and_their_marks(reviewer, session, client_for, make_user, by_admin):
+    room = reviewer.room
+    student = room.join("Ada Quokka")
+    table = f"Name,Answer,Score\nAda Quokka,{OWN_WORDS},1/2\nStudent B,Someone else wrote this.,2/2\n"
+    reviewer.grade_sheet(table, course=False, scores=True)
+    own, other = session.scalars(select(SheetRow.id).order_by(SheetRow.id))
+    client = client_for(make_user("admin") if by_admin else room.teacher)
+    page = f"{'/admin/accounts' if by_admin else f'{room.url}/students'}/{student.id}/erase"
+
+    assert f'name="rows" value="{own}" checked' in client.get(page).text
+    assert client.post(page, data={"rows": [own, other]}).status_code == 303
+    assert "quokka" not in stored_text(session).lower()
+    assert "Someone else" in stored_text(session)
+
+
+def test_no_admins_export_shows_who_opted_in(room, session, make_user):
+    student = room.join("Student A")
+    room.school_class.research_allowed = True
+    opt_in(session, student, room.id)
+    assert "pseudonym" not in export_account(session, make_user("admin"), student).decode()
 
 
 def test_nothing_can_block_an_erasure():

@@ -38,6 +38,12 @@ def name_key(name: str) -> str:
     return " ".join(sorted(name_words(name)))
 
 
+def id_key(student_number: str) -> str:
+    """Spreadsheets drop an id's leading zeros, and students its capitals and dashes."""
+    plain = student_number.casefold().replace(" ", "").replace("-", "")
+    return plain.lstrip("0") or plain[:1]
+
+
 def share_a_word(name: str, other: str) -> bool:
     """Whether two names could be forms of one."""
     return name == other or not set(name_words(name)).isdisjoint(name_words(other))

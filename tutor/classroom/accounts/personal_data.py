@@ -1,39 +1,27 @@
-"""Exporting and erasing what is stored about one person.
+"""Exporting what is stored about one person.
 
-Both follow the foreign keys that cascade from a user, so a new table is covered as soon as it has one.
+It follows the foreign keys that cascade from a user, so a new table is covered as soon as it has one.
 """
 
 import json
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    LargeBinary,
-    Select,
-    Table,
-    delete,
-    exists,
-    false,
-    or_,
-    select,
-    text,
-    update,
-)
+from sqlalchemy import ColumnElement, LargeBinary, Table, false, or_, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import is_class_work, is_supervised_by
+from tutor.classroom.access import is_supervised_by
 from tutor.classroom.accounts.authority import has_charge_of
-from tutor.classroom.consent import drop_outdated_reports
-from tutor.classroom.sheets.students import erase_rows, is_own_row, own_cells
-from tutor.errors import TutorError
+from tutor.classroom.accounts.erasure import commit_erasure as commit_erasure
+from tutor.classroom.classes.leaving import is_extension_in
+from tutor.classroom.sheets.students import is_own_row, loose_rows, own_cells
 from tutor.storage.models.base import Base, now
-from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, Extension
-from tutor.storage.models.dialogues import Dialogue
-from tutor.storage.models.embedding import Learner
-from tutor.storage.models.lab import Comparison, RatingSample
+from tutor.storage.models.classes import Enrolment
+from tutor.storage.models.lab import Comparison, RatingItem, RatingSample
 from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User
 
@@ -69,103 +57,54 @@ def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes
         scope |= {
             "dialogues": is_supervised_by(actor),
             "enrolments": Enrolment.id == enrolment.id,
-            "extensions": _extension_in(enrolment.class_id),
+            "extensions": is_extension_in(enrolment.class_id),
         }
-    return _export(session, student, scope, teaching_only=True)
+    return _export(session, actor, student, scope, teaching_only=True)
 
 
 def export_account(session: Session, admin: User, user: User) -> bytes:
-    """An admin's export. An admin who teaches the student gets what an instructor would."""
-    same_class = ClassStaff.class_id == Enrolment.class_id
-    teaches = exists().where(same_class, ClassStaff.user_id == admin.id, Enrolment.user_id == user.id)
-    # What a researcher holds of students' dialogues is not the researcher's data, and shows who opted in.
-    scope = {
+    """An admin's export. Any admin can teach any class, so it never shows who opted in to research."""
+    # Nor is what a researcher holds of students' dialogues the researcher's data.
+    scope: dict[str, ColumnElement[bool]] = dict.fromkeys(
+        ("consents", "rescorings", "rescored_turns"), false()
+    )
+    scope |= {
         "rating_samples": RatingSample.course_id.is_(None),
-        "comparisons": Comparison.sample_id.is_(None),
-        "rescorings": false(),
+        "rating_items": RatingItem.turn_id.is_(None),
     }
-    return _export(session, user, scope, teaching_only=bool(session.scalar(select(teaches))))
+    scope |= {"comparisons": Comparison.sample_id.is_(None)}
+    return _export(session, admin, user, scope, teaching_only=False)
 
 
-def erases_whole_account(session: Session, actor: User, student: User) -> bool:
-    return student.role == "student" and has_charge_of(session, actor, student)
-
-
-def erase_student(session: Session, actor: User, enrolment: Enrolment) -> None:
-    """Erase and commit. An account with work for other instructors stays, with that work."""
-    student = enrolment.user
-    if erases_whole_account(session, actor, student):
-        erase_account(session, actor, student)
-        return
-    others = select(Enrolment.class_id).where(Enrolment.user_id == student.id, Enrolment.id != enrolment.id)
-    needed_elsewhere = is_class_work(list(session.scalars(others)))
-    ours = is_supervised_by(actor) if student.role == "student" else is_class_work([enrolment.class_id])
-    session.execute(delete(Dialogue).where(Dialogue.user_id == student.id, ours, ~needed_elsewhere))
-    erase_rows(session, actor, student)
-    unenrol(session, enrolment)
-    commit_erasure(session)
-
-
-def erase_account(session: Session, actor: User, user: User) -> None:
-    """Erase and commit. Courses and classes that the user taught stay, for an admin to hand on."""
-    if user.id == actor.id:
-        raise TutorError("You cannot erase your own account. Ask another admin.")
-    # Only this user's API tokens knew who these guests are, so nobody could ask for their erasure later.
-    session.execute(delete(User).where(User.id.in_(select(Learner.user_id).filter_by(owner_id=user.id))))
-    session.execute(delete(User).where(User.id == user.id))
-    commit_erasure(session)
-
-
-def unenrol(session: Session, enrolment: Enrolment) -> None:
-    """The account and its work stay, unless it only held a row of the roster."""
-    own = Extension.user_id == enrolment.user_id
-    session.execute(delete(Extension).where(own, _extension_in(enrolment.class_id)))
-    session.execute(delete(Enrolment).where(Enrolment.id == enrolment.id))
-    drop_placeholders(session, [enrolment.user_id])
-    drop_outdated_reports(session)
-
-
-def drop_placeholders(session: Session, user_ids: Select[int] | list[int]) -> None:
-    """Delete those of these users that only hold a roster row. Graded spreadsheets keep their rows."""
-    placeholders = select(User.id).where(User.placeholder, User.id.in_(user_ids))
-    session.execute(update(SheetRow).where(SheetRow.user_id.in_(placeholders)).values(user_id=None))
-    session.execute(delete(User).where(User.placeholder, User.id.in_(user_ids)))
-
-
-def _extension_in(class_id: int) -> ColumnElement[bool]:
-    return Extension.assignment_id.in_(select(Assignment.id).where(Assignment.class_id == class_id))
-
-
-def commit_erasure(session: Session) -> None:
-    drop_outdated_reports(session)
-    session.commit()
-    if session.get_bind().dialect.name == "sqlite":  # Its log would keep the erased text until it is reused.
-        session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
-
-
-def _export(session: Session, user: User, scope: _Scope, *, teaching_only: bool) -> bytes:
+def _export(session: Session, actor: User, user: User, scope: _Scope, *, teaching_only: bool) -> bytes:
     document: dict[str, Any] = {"format": FORMAT_VERSION, "exported_at": now()}
-    for table, belongs in _rows_of(user, scope).items():
+    loose = [row_id for each in loose_rows(session, actor, user) if each.sure for row_id in each.ids]
+    for table, belongs in _rows_of(user, scope, loose).items():
         if table.name in TEACHING_TABLES or not teaching_only:
             shown = [each for each in table.columns if not _WITHHELD.fullmatch(each.name)]
             rows = select(*(each for each in shown if not isinstance(each.type, LargeBinary))).where(belongs)
             document[table.name] = list(
                 map(dict, session.execute(rows.order_by(*table.primary_key)).mappings())
             )
-    for row in document["sheet_rows"]:
-        row["cells"] = own_cells(session.get_one(Sheet, row["sheet_id"]), row["cells"])
+    for sheet_id, group in groupby(document["sheet_rows"], itemgetter("sheet_id")):
+        of_sheet = list(group)
+        cells = own_cells(session.get_one(Sheet, sheet_id), [row["cells"] for row in of_sheet])
+        for row, own in zip(of_sheet, cells, strict=True):
+            row["cells"] = own
     return json.dumps(document, indent=2, ensure_ascii=False, default=datetime.isoformat).encode()
 
 
-def _rows_of(user: User, scope: _Scope) -> dict[Table, ColumnElement[bool]]:
-    """For each table, the rows that erasing the user would delete."""
+def _rows_of(user: User, scope: _Scope, loose: list[int]) -> dict[Table, ColumnElement[bool]]:
+    """For each table, the rows that erasing the user and these rows of spreadsheets would delete."""
     rows = {Base.metadata.tables["users"]: User.id == user.id}
     for table in Base.metadata.sorted_tables:
-        paths = [
+        paths: list[ColumnElement[bool]] = [
             key.parent.in_(select(key.column).where(rows[key.column.table]))
             for key in table.foreign_keys
             if key.ondelete == "CASCADE" and key.column.table in rows
         ]
+        if table is SheetRow.__table__:
+            paths.append(SheetRow.id.in_(loose))
         if paths:
             rows[table] = or_(*paths) & scope[table.name] if table.name in scope else or_(*paths)
     return rows

@@ -4,12 +4,11 @@ import secrets
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import taught_classes
 from tutor.classroom.accounts.names import one_line
-from tutor.classroom.accounts.personal_data import drop_placeholders
 from tutor.classroom.classes.due_dates import checked_time_zone, on_clock
 from tutor.classroom.consent import end_consents
 from tutor.classroom.lti.changes import grades_changed
@@ -71,14 +70,6 @@ def change_settings(
     school_class.research_allowed = research_allowed
     if not research_allowed:
         end_consents(session, Enrolment.class_id == school_class.id)
-
-
-def delete_class(session: Session, school_class: SchoolClass) -> None:
-    """Its students keep their accounts and dialogues."""
-    enrolled = select(Enrolment.user_id).where(Enrolment.class_id == school_class.id)
-    drop_placeholders(session, enrolled)
-    end_consents(session, Enrolment.class_id == school_class.id)
-    session.execute(delete(SchoolClass).where(SchoolClass.id == school_class.id))
 
 
 def hold_class(session: Session, class_id: int) -> None:

@@ -1,17 +1,17 @@
 """The students of a class: listing them, correcting their details and merging their accounts."""
 
 from rapidfuzz.fuzz import ratio
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.accounts.authority import has_charge_of
-from tutor.classroom.accounts.names import name_key, name_words, one_line
+from tutor.classroom.accounts.names import id_key, name_key, name_words, one_line
 from tutor.classroom.accounts.work import move_work
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.consent import end_consents
 from tutor.classroom.sheets.students import move_rows
 from tutor.errors import TutorError
-from tutor.storage.models.classes import Enrolment, Extension
+from tutor.storage.models.classes import Enrolment, Extension, PastTeaching
 from tutor.storage.models.users import User
 
 MAX_STUDENTS = 10_000
@@ -29,12 +29,6 @@ def students_of(session: Session, class_id: int, search: str = "") -> list[Enrol
         return all(word in known for word in wanted)
 
     return list(filter(is_wanted, students))
-
-
-def id_key(student_number: str) -> str:
-    """Spreadsheets drop an id's leading zeros, and students its capitals and dashes."""
-    plain = "".join(each for each in student_number.casefold() if each not in " -")
-    return plain.lstrip("0") or plain[:1]
 
 
 def correct_details(session: Session, enrolment: Enrolment, name: str, student_number: str) -> None:
@@ -91,6 +85,7 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
         end_consents(session, Enrolment.user_id.in_([dropped.id, kept.id]))
     move_work(session, dropped, kept)
     move_rows(session, dropped.id, kept.id)
+    session.execute(update(PastTeaching).filter_by(user_id=dropped.id).values(user_id=kept.id))
     places = {each.class_id: each for each in session.scalars(select(Enrolment).filter_by(user_id=kept.id))}
     for enrolment in session.scalars(select(Enrolment).filter_by(user_id=dropped.id)).all():
         if place := places.get(enrolment.class_id):

@@ -5,7 +5,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound, is_supervised_by
-from tutor.classroom.accounts.personal_data import commit_erasure
+from tutor.classroom.accounts.erasure import commit_erasure
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.embedding import Learner
 from tutor.storage.models.users import User

@@ -4,6 +4,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import taught_class_ids
+from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.lti.claims import Claims
 from tutor.errors import TutorError
 from tutor.storage.database import insert_if_absent, take_turns
@@ -53,7 +54,8 @@ def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, C
 def _start_teaching(session: Session, user: User, context: Context) -> None:
     user.role, user.name = "instructor", user.name or f"Instructor {user.id}"
     insert_if_absent(session, ClassStaff, class_id=context.class_id, user_id=user.id)
-    session.execute(delete(Enrolment).filter_by(class_id=context.class_id, user_id=user.id))
+    if enrolment := session.scalar(select(Enrolment).filter_by(class_id=context.class_id, user_id=user.id)):
+        unenrol(session, enrolment)
     suspended = delete(Suspension).filter_by(context_id=context.id, user_id=user.id)
     for course_id in session.scalars(suspended.returning(Suspension.course_id)).all():
         insert_if_absent(session, CourseStaff, course_id=course_id, user_id=user.id)

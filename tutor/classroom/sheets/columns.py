@@ -12,6 +12,9 @@ from tutor.files.tables import Table, column_key
 ROWS_SAMPLED = 200
 WORDS_OF_AN_ANSWER = 3
 
+_PART_OF_A_NAME = r"(your )?(first |given |fore|last |family |sur)name"
+_WHOLE_NAME = r"(what is )?(your |full |student'?s? )*name\??|student"
+_ADDRESS = r"(your |student |school )*(e ?mail( address)?|user ?name)"
 _NAMED: dict[Role, str] = {
     "student": r"(your )?(student|matriculation|sis user) ?(id|number|no|id number)|id number",
     "reference": r"((reference|model|ideal|right|correct|expected) ?answer|reference|answer key)( ?\d+)?",
@@ -20,8 +23,8 @@ _NAMED: dict[Role, str] = {
     "score": r".+\[score\]|points .+|q\. ?\d+ ?/.+|(score|mark|grade|points)( ?\d+)?",
     "other": r".+\[feedback\]|feedback.*|.*\b(e ?mail( address)?|timestamp|comments?)"
     r"|(start|completion|last modified) time"
-    r"|(your |full |first |last |user|sur|student )*name|total.*|quiz feedback|started( on)?|completed"
-    r"|time taken|duration|state|status|date|student|(answer )?id",
+    rf"|{_PART_OF_A_NAME}|{_WHOLE_NAME}|{_ADDRESS}|total.*|quiz feedback|started( on)?|completed"
+    r"|time taken|duration|state|status|date|(answer )?id",
 }
 _OF_A_QUESTION = re.compile(r"(?P<a>.+?)\s*\[score\]|points\s*[-–]\s*(?P<b>.+)", re.IGNORECASE | re.DOTALL)
 _NUMBERED = re.compile(r"[^\d]{0,20}?(\d+)\s*(/\s*[\d.,]+)?")
@@ -93,8 +96,22 @@ def answer_columns(names: Sequence[str], plan: Plan) -> list[AnswerColumn]:
 
 
 def role_by_name(name: str) -> Role | None:
-    plain = " ".join(name.casefold().replace("_", " ").replace("-", " ").split()).rstrip(":.* ")
+    plain = _plain(name)
     return next((role for role, pattern in _NAMED.items() if re.fullmatch(pattern, plain)), None)
+
+
+def name_columns(names: Sequence[str]) -> tuple[list[int], list[int]]:
+    """The positions of the parts of a person's name, and of their email address or username."""
+    parts, whole, address = (
+        [at for at, name in enumerate(names) if re.fullmatch(pattern, _plain(name))]
+        for pattern in (_PART_OF_A_NAME, _WHOLE_NAME, _ADDRESS)
+    )
+    # "Name" beside "Surname" is only a part. Of two whole names, the later was typed into the form.
+    return parts if len(parts) > 1 else parts + whole[-1:], address[:1]
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().replace("_", " ").replace("-", " ").split()).rstrip(":.* ")
 
 
 def _holds_answers(name: str, cells: Sequence[str], scored: set[str]) -> bool:

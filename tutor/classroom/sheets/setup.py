@@ -8,7 +8,7 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import managed_courses, taught_class, taught_class_ids
-from tutor.classroom.classes.members import id_key
+from tutor.classroom.accounts.names import id_key
 from tutor.classroom.sheets.plan import Plan, Slot, plan_of
 from tutor.classroom.sheets.reading import SheetQuestion, marks_of, positive_number, sheet_questions
 from tutor.classroom.sheets.store import lock_sheet, table_of

@@ -5,8 +5,10 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import func, select
 
 from tutor.classroom.accounts import links, staff
-from tutor.classroom.accounts.personal_data import erase_account, export_account
+from tutor.classroom.accounts.erasure import erase_account
+from tutor.classroom.accounts.personal_data import export_account
 from tutor.classroom.classes.manage import classes_with
+from tutor.classroom.sheets.students import loose_rows
 from tutor.web.context import db, user
 from tutor.web.forms import done, full_url, offered, submit, typed
 from tutor.web.paging import fetched_page
@@ -87,10 +89,13 @@ def erase(user_id: int) -> ResponseReturnValue:
     found = staff.find_account(db(), user_id)
 
     def act() -> ResponseReturnValue:
-        erase_account(db(), user(), found)
+        erase_account(db(), user(), found, request.form.getlist("rows", int))
         return done("The account is erased.", ".students" if found.role == "student" else ".home")
 
-    return submit(act, lambda: render_template("admin/erase.html", account=found))
+    def page() -> str:
+        return render_template("admin/erase.html", account=found, loose=loose_rows(db(), user(), found))
+
+    return submit(act, page)
 
 
 def _accounts_page(*, of_staff: bool) -> str:

@@ -6,7 +6,7 @@ from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound, taught_assignment, taught_class, taught_student
-from tutor.classroom.classes import assignments, insights
+from tutor.classroom.classes import assignments, insights, leaving
 from tutor.classroom.classes.assignments import Terms
 from tutor.classroom.classes.due_dates import typed_due
 from tutor.classroom.classes.export import assignment_sheet
@@ -146,7 +146,7 @@ def delete_assignment(assignment_id: int) -> ResponseReturnValue:
     found = taught_assignment(db(), user(), assignment_id)
 
     def act() -> ResponseReturnValue:
-        db().delete(found)
+        leaving.delete_assignment(db(), found)
         return done(f"{found.title} is deleted.", ".show", class_id=found.class_id)
 
     return submit(act, lambda: render_template("classes/delete_assignment.html", assignment=found))

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import taught_class
 from tutor.classroom.accounts import colleagues
-from tutor.classroom.classes import manage
+from tutor.classroom.classes import leaving, manage
 from tutor.classroom.classes.assignments import assignments_of
 from tutor.classroom.classes.due_dates import time_zones
 from tutor.classroom.classes.export import Sheet, class_sheet
@@ -127,7 +127,7 @@ def delete(class_id: int) -> ResponseReturnValue:
     school_class = taught_class(db(), user(), class_id)
 
     def act() -> ResponseReturnValue:
-        manage.delete_class(db(), school_class)
+        leaving.delete_class(db(), school_class)
         return done(f"{school_class.name} is deleted.", ".index")
 
     return submit(act, lambda: render_template("classes/delete.html", school_class=school_class))

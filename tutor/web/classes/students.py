@@ -4,12 +4,13 @@ from flask import Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound, taught_assignment, taught_class, taught_student
-from tutor.classroom.accounts import links, personal_data
-from tutor.classroom.classes import members
+from tutor.classroom.accounts import erasure, links, personal_data
+from tutor.classroom.classes import leaving, members
 from tutor.classroom.classes.assignments import assignments_of, extend
 from tutor.classroom.classes.gradebook import class_grades
 from tutor.classroom.classes.joining import asks_for_id
 from tutor.classroom.classes.roster import import_roster, read_roster
+from tutor.classroom.sheets.students import loose_rows
 from tutor.storage.models.classes import Enrolment
 from tutor.web.classes.overview import blueprint
 from tutor.web.context import db, user
@@ -115,7 +116,7 @@ def remove(class_id: int, student_id: int) -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         message = f"{enrolment.name} is no longer in this class."
-        personal_data.unenrol(db(), enrolment)
+        leaving.unenrol(db(), enrolment)
         return done(message, ".students", class_id=class_id)
 
     return submit(act, lambda: render_template("classes/remove.html", student=enrolment))
@@ -132,14 +133,18 @@ def export_student(class_id: int, student_id: int) -> Response:
 @allow(INSTRUCTORS)
 def erase(class_id: int, student_id: int) -> ResponseReturnValue:
     enrolment = taught_student(db(), user(), class_id, student_id)
-    whole = personal_data.erases_whole_account(db(), user(), enrolment.user)
+    whole = erasure.erases_whole_account(db(), user(), enrolment.user)
 
     def act() -> ResponseReturnValue:
-        personal_data.erase_student(db(), user(), enrolment)
+        erasure.erase_student(db(), user(), enrolment, request.form.getlist("rows", int))
         message = "The account and its data are erased." if whole else "The student's work for you is erased."
         return done(message, ".students", class_id=class_id)
 
-    return submit(act, lambda: render_template("classes/erase.html", student=enrolment, whole=whole))
+    def page() -> str:
+        loose = loose_rows(db(), user(), enrolment.user)
+        return render_template("classes/erase.html", student=enrolment, whole=whole, loose=loose)
+
+    return submit(act, page)
 
 
 def _student_page(enrolment: Enrolment, link: str = "") -> str:

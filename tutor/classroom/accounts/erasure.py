@@ -1,0 +1,65 @@
+"""Erasing what is stored about one person. Foreign keys that cascade from a user do most of it."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete, select, text
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import is_class_work, is_supervised_by
+from tutor.classroom.accounts.authority import has_charge_of
+from tutor.classroom.classes.leaving import unenrol
+from tutor.classroom.consent import drop_outdated_reports
+from tutor.classroom.sheets.students import is_own_row, loose_rows
+from tutor.errors import TutorError
+from tutor.storage.models.classes import Enrolment
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.embedding import Learner
+from tutor.storage.models.sheets import SheetRow
+from tutor.storage.models.users import User
+
+Ticked = Collection[int]
+"""Of the student's `loose_rows`, those to erase, each by its first id."""
+
+
+def erases_whole_account(session: Session, actor: User, student: User) -> bool:
+    return student.role == "student" and has_charge_of(session, actor, student)
+
+
+def erase_student(session: Session, actor: User, enrolment: Enrolment, ticked: Ticked = ()) -> None:
+    """Erase and commit. An account with work for other instructors stays, with that work."""
+    student = enrolment.user
+    if erases_whole_account(session, actor, student):
+        erase_account(session, actor, student, ticked)
+        return
+    _erase_loose_rows(session, actor, student, ticked)
+    others = select(Enrolment.class_id).where(Enrolment.user_id == student.id, Enrolment.id != enrolment.id)
+    needed_elsewhere = is_class_work(list(session.scalars(others)))
+    ours = is_supervised_by(actor) if student.role == "student" else is_class_work([enrolment.class_id])
+    session.execute(delete(Dialogue).where(Dialogue.user_id == student.id, ours, ~needed_elsewhere))
+    session.execute(delete(SheetRow).where(SheetRow.user_id == student.id, is_own_row(actor)))
+    unenrol(session, enrolment)
+    commit_erasure(session)
+
+
+def erase_account(session: Session, actor: User, user: User, ticked: Ticked = ()) -> None:
+    """Erase and commit. Courses and classes that the user taught stay, for an admin to hand on."""
+    if user.id == actor.id:
+        raise TutorError("You cannot erase your own account. Ask another admin.")
+    _erase_loose_rows(session, actor, user, ticked)
+    # Only this user's API tokens knew who these guests are, so nobody could ask for their erasure later.
+    session.execute(delete(User).where(User.id.in_(select(Learner.user_id).filter_by(owner_id=user.id))))
+    session.execute(delete(User).where(User.id == user.id))
+    commit_erasure(session)
+
+
+def commit_erasure(session: Session) -> None:
+    drop_outdated_reports(session)
+    session.commit()
+    if session.get_bind().dialect.name == "sqlite":  # Its log would keep the erased text until it is reused.
+        session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+
+
+def _erase_loose_rows(session: Session, actor: User, student: User, ticked: Ticked) -> None:
+    for each in loose_rows(session, actor, student) if ticked else ():
+        if each.ids[0] in ticked:
+            session.execute(delete(SheetRow).where(SheetRow.id.in_(each.ids)))
