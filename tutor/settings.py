@@ -5,7 +5,7 @@ import re
 from ipaddress import ip_address
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 
 from tutor.errors import TutorError
 
@@ -15,6 +15,11 @@ def home() -> Path:
     folder = Path(os.environ.get("TUTOR_HOME") or user_data_path("latent-tutor")).expanduser().absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def cache_folder() -> Path:
+    """For what can be made again. It may not exist yet."""
+    return Path(os.environ.get("TUTOR_CACHE") or user_cache_path("latent-tutor")).expanduser()
 
 
 def database_url() -> str:

@@ -18,13 +18,13 @@ def start(bench):
     bench.command("`tutor --help`", "--help")
     for state in ("cold", "warm"):
         for matcher in ("lsa", "lexical", "semantic"):
-            os.environ["TUTOR_HOME"] = str(bench.folder / matcher)
+            os.environ["TUTOR_CACHE"] = str(bench.folder / matcher)
             choice = "--matcher", matcher
             bench.command(
                 f"`tutor score`, one answer, `{matcher}`, {state}", "score", course, answers, *choice
             )
         chat = "chat", course, "--question", "why-ram"
-        os.environ["TUTOR_HOME"] = str(bench.folder / "chat")
+        os.environ["TUTOR_CACHE"] = str(bench.folder / "chat")
         bench.command(f"`tutor chat`, one turn, {state}", *chat, stdin="It holds the runing programs.\n")
         with bench.timing(f"`tutor serve`, start and stop, {state}"):
             server = Server("--no-worker", env={"TUTOR_HOME": str(bench.folder / "serve")})

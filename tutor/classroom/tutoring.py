@@ -10,8 +10,8 @@ from tutor.dialogue.observation import Observation, Passage
 from tutor.dialogue.state import NO_HISTORY, History, Reply, State
 from tutor.dialogue.step import opening, step
 from tutor.errors import TutorError
-from tutor.files.corpus import bundled_corpus
-from tutor.lsa.build import build_space
+from tutor.files.corpus import bundled_files
+from tutor.lsa.cache import space_of
 from tutor.matchers.protocol import Mark, Matcher
 from tutor.matchers.registry import matcher_class
 from tutor.script.model import Course
@@ -44,10 +44,9 @@ class Tutor:
         course = read_script(Path(path))
         create = matcher_class(matcher_name or course.settings.matcher_in_use)
         reading = read_reading(course, Path(path).parent)
-        corpus = [
-            paragraph for paragraphs in reading.values() for paragraph in paragraphs
-        ] or bundled_corpus()
-        return cls(course, create(build_space([*corpus, *course.documents()])), reading)
+        own = [paragraph for paragraphs in reading.values() for paragraph in paragraphs]
+        space = space_of(() if own else bundled_files().values(), [*own, *course.documents()])
+        return cls(course, create(space), reading)
 
     def begin(self, question_id: str, history: History = NO_HISTORY) -> Step:
         return Step(*opening(self.course.question(question_id), history))

@@ -11,13 +11,17 @@ from tutor.progress import Progress, no_progress
 
 
 def read_corpus(paths: Iterable[Path | str], progress: Progress = no_progress) -> list[str]:
-    """A folder gives every document below it, by name, without hidden files and other kinds of file."""
-    documents = {file.resolve(): file for path in paths for file in _documents(Path(path))}
+    documents = corpus_files(paths)
     paragraphs: list[str] = []
-    for done, file in enumerate(documents.values()):
+    for done, file in enumerate(documents):
         progress("Reading the corpus", done / len(documents))
         paragraphs += read_document(str(file), read_bytes(file, MAX_DOCUMENT_BYTES))
     return paragraphs
+
+
+def corpus_files(paths: Iterable[Path | str]) -> list[Path]:
+    """A folder gives every document below it, by name, without hidden files and other kinds of file."""
+    return list({file.resolve(): file for path in paths for file in _documents(Path(path))}.values())
 
 
 def bundled_files() -> dict[str, Path]:

@@ -6,8 +6,10 @@ from pathlib import Path
 from tutor.assessment.assess import Answer, assess
 from tutor.assessment.result import Assessment
 from tutor.errors import TutorError
+from tutor.files.corpus import bundled_corpus
 from tutor.lab.dataset import QuestionSet
 from tutor.lab.scoring import space_for
+from tutor.lsa.build import build_space
 from tutor.matchers.protocol import Mark
 from tutor.matchers.registry import matcher_class
 from tutor.script.model import Expectation, Question
@@ -31,7 +33,10 @@ class Grader:
         self.question = Question(id="question", text=question, expectations=claims)
         create = matcher_class(matcher or default_matcher())
         questions = QuestionSet("the question", {self.question.id: self.question}, {})
-        self.matcher = create(space_for(questions, corpus, space))
+        if corpus or space:
+            self.matcher = create(space_for(questions, corpus, space))
+        else:  # A program may make thousands of these, and the primer is quick to build from: keep none.
+            self.matcher = create(build_space(bundled_corpus() + questions.documents()))
         self._marks: tuple[Mark, ...] = ()
 
     def assess(self, answer: str) -> Assessment:

@@ -7,10 +7,10 @@ from pathlib import Path
 from tutor.assessment.assess import Answer, assess, threshold_for
 from tutor.assessment.result import Assessment
 from tutor.errors import TutorError
-from tutor.files.corpus import bundled_corpus, read_corpus
+from tutor.files.corpus import bundled_corpus, bundled_files, read_corpus
 from tutor.files.tables import Cell, Table, column_key
 from tutor.lab.dataset import STANDARD, Columns, QuestionSet, Source, read_answers, read_marks, read_questions
-from tutor.lsa.build import build_space
+from tutor.lsa.cache import space_of
 from tutor.lsa.space import Space
 from tutor.lsa.store import load_space
 from tutor.matchers.registry import matcher_class
@@ -96,7 +96,7 @@ def space_for(
     check_one_source(corpus, space)
     if space:
         return load_space(space)
-    return build_space(paragraphs_of(corpus, progress) + questions.documents(), progress=progress)
+    return space_of(corpus or bundled_files().values(), questions.documents(), progress=progress)
 
 
 def paragraphs_of(corpus: Sequence[Path | str], progress: Progress = no_progress) -> list[str]:
