@@ -5,10 +5,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.scale import authoring, engine, teaching
+from benchmarks.scale import authoring, engine, research, teaching
 from benchmarks.scale.bench import Bench, cpu_seconds
 
-PARTS = {part.__name__: part for area in (engine, authoring, teaching) for part in area.PARTS}
+PARTS = {part.__name__: part for area in (engine, authoring, teaching, research) for part in area.PARTS}
 
 
 def measure(part, data, times, cpu):

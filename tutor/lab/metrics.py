@@ -4,7 +4,7 @@ Each returns one value for each sample of `draws`, and NaN where it is undefined
 the data itself, and without `draws` it is the only one: `pearson(scores, ratings)[0]`.
 """
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,13 +16,25 @@ NO_VARIANCE = 1e-12
 """A variance below this share of the mean square is rounding error."""
 
 
+class Moments(NamedTuple):
+    mean_x: Floats
+    mean_y: Floats
+    variance_x: Floats
+    variance_y: Floats
+    covariance: Floats
+
+    @classmethod
+    def of(cls, x: Floats, y: Floats, draws: Draws) -> "Moments":
+        mean_x, mean_y, xx, yy, xy = draws.means(x, y, x * x, y * y, x * y)
+        return cls(mean_x, mean_y, _spread(xx, mean_x**2), _spread(yy, mean_y**2), xy - mean_x * mean_y)
+
+
 def pearson(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
     first, second, draws = _paired(x, y, draws)
     if len(first):  # Sums of squares lose their precision far from zero.
         first, second = first - first[0], second - second[0]
-    return ratio(
-        covariance(first, second, draws), np.sqrt(variance(first, draws) * variance(second, draws))
-    ).clip(-1, 1)
+    both = Moments.of(first, second, draws)
+    return ratio(both.covariance, np.sqrt(both.variance_x * both.variance_y)).clip(-1, 1)
 
 
 def spearman(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
@@ -45,9 +57,8 @@ def rmse(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
 
 def kappa(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
     """Cohen's kappa with quadratic weights, for points of an evenly spaced scale."""
-    first, second, draws = _paired(x, y, draws)
-    chance = variance(first, draws) + variance(second, draws) + draws.mean(first - second) ** 2
-    return ratio(2 * covariance(first, second, draws), chance)
+    both = Moments.of(*_paired(x, y, draws))
+    return ratio(2 * both.covariance, both.variance_x + both.variance_y + (both.mean_x - both.mean_y) ** 2)
 
 
 def within(x: ArrayLike, y: ArrayLike, points: int, draws: Draws | None = None) -> Floats:
@@ -96,14 +107,6 @@ def alpha(ratings: Floats, level: Literal["interval", "nominal"], draws: Draws |
         inside = raters**2 - sum(count**2 for count in counts)
         overall = size**2 - sum(draws.total(count) ** 2 for count in counts)
     return 1 - ratio((size - 1) * draws.total(inside / (raters - 1)), overall)
-
-
-def covariance(x: Floats, y: Floats, draws: Draws) -> Floats:
-    return draws.mean(x * y) - draws.mean(x) * draws.mean(y)
-
-
-def variance(x: Floats, draws: Draws) -> Floats:
-    return _spread(draws.mean(x * x), draws.mean(x) ** 2)
 
 
 def _spread(squares: Floats, squared_sum: Floats) -> Floats:

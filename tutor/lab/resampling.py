@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.special import stdtr
 
 Floats = NDArray[np.float64]
 Codes = NDArray[np.intp]
@@ -54,8 +53,14 @@ class Draws:
         """In each sample, the sum of a value that each answer has."""
         return self.counts @ np.bincount(self.question, values, self.counts.shape[1])
 
+    def means(self, *values: Floats | Mask) -> Floats:
+        """Values by samples."""
+        sums = np.array([np.bincount(self.question, each, self.counts.shape[1]) for each in (None, *values)])
+        totals = sums @ self.counts.T
+        return ratio(totals[1:], totals[0])
+
     def mean(self, values: Floats | Mask) -> Floats:
-        return ratio(self.total(values), self.total(np.ones(len(values))))
+        return np.asarray(self.means(values)[0])
 
     def tally(self, code: Codes, size: int) -> Floats:
         """Samples by codes: how many answers have the code."""
@@ -78,6 +83,8 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
 
 def p_value(difference: Floats, questions: int) -> float:
     """Two-sided, for the difference on the data over its bootstrap standard error, read as Student's t."""
+    from scipy.special import stdtr  # Only comparisons need it, and every server process loads this module.
+
     resampled = difference[1:][np.isfinite(difference[1:])]
     if len(resampled) < 2 or questions < MIN_QUESTIONS or np.isnan(difference[0]):
         return float("nan")

@@ -38,6 +38,13 @@ def test_the_figures_are_those_of_the_scores_that_score_gives(rated):
         assert point.r == r(scored(rated, "compatibility", threshold=point.threshold), mean_rating(rated))
 
 
+def test_an_expected_word_that_looks_like_a_request_is_judged_as_score_judges_it(rated):
+    rated.questions[0]["reference"] = rated.questions[1]["reference"] = "Repeat."
+    rated.answers[0]["answer"] = "repeat"
+    assert rated.evaluate().scores["keyword score"] == scored(rated).tolist()
+    assert scored(rated)[0] == 1
+
+
 def test_the_scale_is_fitted_on_the_other_questions(rated):
     study, score, human = rated.study(), scored(rated), mean_rating(rated)
     sample = read_material(study, Upload.of(study.questions), Upload.of(study.answers)).sample

@@ -1,7 +1,7 @@
 """Compatibility at every threshold from one pass of a matcher, and the choice of a threshold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -12,7 +12,7 @@ from tutor.lab.comparison.agreement import correlations, why_uncorrelated
 from tutor.lab.comparison.predictions import MEAN_RATING, scaled_by_fold
 from tutor.lab.comparison.results import Curve, CurvePoint
 from tutor.lab.comparison.sample import Judgement, Sample
-from tutor.lab.resampling import Codes, Floats, Mask
+from tutor.lab.resampling import Codes, Draws, Floats, Mask
 
 THRESHOLDS = np.arange(5, 100, 5) / 100
 EXTRA_THRESHOLDS = {"keyword-weighted": np.arange(2, 40, 2) / 100}
@@ -45,7 +45,8 @@ class Compatibility:
         return scaled_by_fold(self.values, self._steadiest(r.T), sample)
 
     def curve(self, sample: Sample) -> Curve:
-        r = np.array([correlations(each, sample.human.value, sample)[0] for each in self.values])
+        as_it_is = replace(sample, draws=Draws.whole(len(sample.tested)))
+        r = np.array([correlations(each, sample.human.value, as_it_is)[0] for each in self.values])
         points = [self._point(index, r[index], sample) for index in range(len(r))]
         curve = Curve(matcher=self.matcher, points=points, default_threshold=self.default_threshold)
         if np.isnan(r).all():

@@ -1,11 +1,11 @@
 """Read a study's tables into the rated answers that every matcher is tried on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from tutor.assessment.assess import Answer
+from tutor.assessment.assess import Answer, case_of, targets_of
 from tutor.errors import InputError
 from tutor.files.tables import Table, raise_any
 from tutor.lab.comparison.sample import Sample
@@ -14,7 +14,6 @@ from tutor.lab.dataset import QuestionSet, Upload, read_answers, read_questions
 from tutor.lab.example import is_example
 from tutor.lab.ratings import Ratings, default_raters, read_ratings
 from tutor.lab.resampling import Codes, Draws, Mask
-from tutor.text.speech_acts import split_acts
 
 TRAINING_PARTS = ("train", "dev", "val")
 TEST_PARTS = ("test", "unseen", "held")
@@ -25,20 +24,26 @@ MAX_GROUPS = 1000
 class Material:
     questions: QuestionSet
     table: Table
-    """The rated rows. `answers` and `sample` have an item for each."""
-    answers: list[Answer]
+    """The rated rows. `typed` and `sample` have an item for each."""
+    typed: list[Answer]
     sample: Sample
     rater_groups: dict[str, tuple[str, ...]]
     unrated: int
     is_example: bool
 
     @cached_property
+    def answers(self) -> list[Answer]:
+        """With their speech acts, found once for all matchers and just as `assess` would find them."""
+        targets = {key: targets_of(question) for key, question in self.questions.questions.items()}
+        return [replace(each, acts=case_of(each, targets[each.question.id])[1]) for each in self.typed]
+
+    @cached_property
     def words(self) -> Codes:
-        return np.array([len(answer.text.split()) for answer in self.answers])
+        return np.array([len(answer.text.split()) for answer in self.typed])
 
     @property
     def question_ids(self) -> list[str]:
-        return [answer.question.id for answer in self.answers]
+        return [answer.question.id for answer in self.typed]
 
 
 def read_material(study: Study, questions_file: Upload, answers_file: Upload) -> Material:
@@ -62,12 +67,10 @@ def read_material(study: Study, questions_file: Upload, answers_file: Upload) ->
         cause = f"{both[0]} cannot be a rater and also compete: it would be compared with itself."
         raise InputError.at(whole.name, whole.line, cause)
 
-    rated = np.flatnonzero(ratings.rated)
+    rated = np.flatnonzero(ratings.rated).tolist()
     rows = [whole.rows[at] for at in rated]
     table = Table(whole.name, whole.columns, ((row.line, row.cells) for row in rows), whole.line)
-    answers = [
-        Answer(sheet.texts[at], sheet.questions[at], acts=tuple(split_acts(sheet.texts[at]))) for at in rated
-    ]
+    answers = [Answer(sheet.texts[at], sheet.questions[at]) for at in rated]
     sample = _sample(study, table, answers, ratings.where(ratings.rated))
     unrated = len(whole.rows) - len(rows)
     return Material(questions, table, answers, sample, groups, unrated, is_example(answers_file.data))

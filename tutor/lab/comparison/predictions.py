@@ -54,11 +54,10 @@ def _lines(signal: Floats, sample: Sample) -> tuple[Floats, Floats]:
     The first errs least on average, but it huddles around the mean and would hardly ever give a low grade.
     """
     known = np.isfinite(signal)
-    x, y, training = signal[known], sample.human.value[known], sample.training.where(known)
-    spread = metrics.variance(x, training)
-    slope = np.nan_to_num(ratio(metrics.covariance(x, y, training), spread))
-    stretch = np.sign(slope) * np.sqrt(np.nan_to_num(ratio(metrics.variance(y, training), spread)))
-    centred, mean = signal - training.mean(x)[sample.fold], training.mean(y)[sample.fold]
+    both = metrics.Moments.of(signal[known], sample.human.value[known], sample.training.where(known))
+    slope = np.nan_to_num(ratio(both.covariance, both.variance_x))
+    stretch = np.sign(slope) * np.sqrt(np.nan_to_num(ratio(both.variance_y, both.variance_x)))
+    centred, mean = signal - both.mean_x[sample.fold], both.mean_y[sample.fold]
     return mean + slope[sample.fold] * centred, mean + stretch[sample.fold] * centred
 
 

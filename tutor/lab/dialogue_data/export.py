@@ -1,7 +1,9 @@
 """Shared dialogues as a table of turns. Nothing is stored, so each export honours every withdrawal."""
 
-from collections.abc import Iterator
-from dataclasses import astuple, dataclass, fields
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import Any
 
 from sqlalchemy.orm import Session
 
@@ -74,5 +76,10 @@ def turn_rows(session: Session, course: Course) -> Iterator[TurnRow]:
 
 
 def export_csv(session: Session, course: Course) -> bytes:
-    columns = [each.name for each in fields(TurnRow)]
-    return write_table(columns, map(astuple, turn_rows(session, course)), "csv", bom=True)
+    return as_csv(TurnRow, turn_rows(session, course))
+
+
+def as_csv(kind: type[Any], rows: Iterable[object]) -> bytes:
+    """A column for each field of the rows' dataclass."""
+    columns = [each.name for each in fields(kind)]
+    return write_table(columns, map(attrgetter(*columns), rows), "csv", bom=True)

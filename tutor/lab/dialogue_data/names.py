@@ -51,10 +51,12 @@ class NameRemover:
 
     def __call__(self, text: str) -> str:
         text = _EMAIL.sub("[email]", unicodedata.normalize("NFC", text))
-        text = _HANDLE.sub(lambda found: "[id]" if found[0].casefold() in self._ids else found[0], text)
+        if not self._ids.isdisjoint(map(str.casefold, _HANDLE.findall(text))):
+            text = _HANDLE.sub(lambda found: "[id]" if found[0].casefold() in self._ids else found[0], text)
         pieces = _WORD.split(text)  # The words are at the odd places.
-        names = {at for at in range(1, len(pieces), 2) if self._is_name(pieces, at)}
-        text = "".join("[name]" if at in names else piece for at, piece in enumerate(pieces))
+        if not self._words.isdisjoint(map(_key, pieces[1::2])):
+            names = {at for at in range(1, len(pieces), 2) if self._is_name(pieces, at)}
+            text = "".join("[name]" if at in names else piece for at, piece in enumerate(pieces))
         return _RUN_OF_NAMES.sub("[name]", self._uncased.sub("[name]", text))
 
     def _is_name(self, pieces: list[str], at: int) -> bool:

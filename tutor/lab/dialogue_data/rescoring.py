@@ -3,8 +3,10 @@
 Each turn is tried in the state that it really met: what the student would have typed next is unknown.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -18,7 +20,7 @@ from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import History, Reply, State
 from tutor.dialogue.step import step
 from tutor.errors import TutorError
-from tutor.files.tables import write_table
+from tutor.lab.dialogue_data.export import as_csv
 from tutor.lab.dialogue_data.names import name_remover
 from tutor.lab.dialogue_data.shared import count_shared, shared_dialogues
 from tutor.matchers.registry import matcher_class
@@ -79,16 +81,19 @@ def rescore(
     """No dialogue or grade changes. The matcher gets no marks, as they may be marks of these very turns."""
     check_choice(matcher, threshold)
     without_names, total = name_remover(session, course), max(count_shared(session, course), 1)
-    for done, shared in enumerate(shared_dialogues(session, course)):
+    grades = _first_grades(session, course)
+    tutors: dict[tuple[int, str, str], Tutor] = {}
+    for done, shared in enumerate(shared_dialogues(session, course, observed=True)):
         dialogue = shared.dialogue
-        tutor = _other_tutor(installation, session, dialogue, matcher, threshold)
-        history = _history_then(session, dialogue)
+        if (pinned := (dialogue.version_id, dialogue.space_id, dialogue.matcher)) not in tutors:
+            tutors[pinned] = _other_tutor(installation, session, dialogue, matcher, threshold)
+        tutor, history = tutors[pinned], _history_then(session, dialogue, grades.get(dialogue.user_id, ()))
         for before, turn in shared.turns():
             progress(f"Judging the turns with {matcher}", min(done / total, 1))
             other = tutor.respond(dialogue.question_id, before, turn.text, history)
             was = _aspects(before, State.model_validate(turn.state), Reply.model_validate(turn.reply))
             new = _aspects(before, other.state, other.reply)
-            replayed = _replayed(dialogue, before, turn, history)
+            replayed = was if new == was else _replayed(dialogue, before, turn, history)
             row = Rescored(
                 shared.consent.pseudonym,
                 shared.label,
@@ -108,7 +113,7 @@ def rescore(
 
 
 def rescored_csv(rows: Iterable[Rescored]) -> bytes:
-    return write_table([each.name for each in fields(Rescored)], map(astuple, rows), "csv", bom=True)
+    return as_csv(Rescored, rows)
 
 
 def _other_tutor(
@@ -122,16 +127,20 @@ def _other_tutor(
     return replace(own, course=own.course.model_copy(update={"settings": settings}))
 
 
-def _history_then(session: Session, dialogue: Dialogue) -> History:
-    grades = (
-        select(Dialogue.grade)
-        .filter_by(user_id=dialogue.user_id, course_id=dialogue.course_id, done=True, attempt=1)
-        .where(Dialogue.updated_at < dialogue.created_at)
-        .order_by(Dialogue.updated_at.desc())
-        .limit(GRADES_BEHIND_ABILITY)
-    )
+def _first_grades(session: Session, course: Course) -> dict[int, list[tuple[datetime, float]]]:
+    """By student, when each first attempt ended and its grade, the earliest first."""
+    ended = select(Dialogue.user_id, Dialogue.updated_at, Dialogue.grade).order_by(Dialogue.updated_at)
+    grades = defaultdict(list)
+    for user_id, time, grade in session.execute(ended.filter_by(course_id=course.id, done=True, attempt=1)):
+        grades[user_id].append((time, grade))
+    return grades
+
+
+def _history_then(session: Session, dialogue: Dialogue, grades: Iterable[tuple[datetime, float]]) -> History:
     return History(
-        ability=ability(session.scalars(grades).all()[::-1]),
+        ability=ability(
+            [grade for time, grade in grades if time < dialogue.created_at][-GRADES_BEHIND_ABILITY:]
+        ),
         seed=dialogue.user_id + dialogue.attempt,
         earlier=other_attempts(session, dialogue)[: dialogue.attempt - 1] if dialogue.attempt > 1 else (),
     )

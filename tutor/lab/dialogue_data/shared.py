@@ -3,10 +3,11 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from sqlalchemy import ColumnElement, Select, exists, false, func, select
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session, defer, selectinload
 
 from tutor.classroom.access import NotFound
 from tutor.dialogue.state import State
@@ -27,7 +28,7 @@ class Shared:
     consent: Consent
     class_id: int
 
-    @property
+    @cached_property
     def label(self) -> str:
         """Stands for the dialogue, whose own id is in the addresses of instructors' pages."""
         salted = f"{self.consent.created_at.timestamp()} {self.consent.pseudonym} {self.dialogue.id}"
@@ -81,14 +82,19 @@ def count_shared(session: Session, course: Course) -> int:
     return len(_permissions(session, course))
 
 
-def shared_dialogues(session: Session, course: Course) -> Iterator[Shared]:
-    """In order of pseudonym and then of time, which says nothing of who joined first."""
+def shared_dialogues(session: Session, course: Course, *, observed: bool = False) -> Iterator[Shared]:
+    """In order of pseudonym and then of time, which says nothing of who joined first.
+
+    With `observed`, the turns come with their stored scores, which are most of their size.
+    """
     permitted = _permissions(session, course)
     ids = sorted(permitted, key=lambda each: (permitted[each][0].pseudonym, each))
-    with_turns = selectinload(Dialogue.turns).undefer(Turn.state).undefer(Turn.observation)
+    with_turns = selectinload(Dialogue.turns).undefer(Turn.state)
+    if observed:
+        with_turns = with_turns.undefer(Turn.observation)
     for start in range(0, len(ids), BATCH):
         batch = ids[start : start + BATCH]
-        loading = select(Dialogue).where(Dialogue.id.in_(batch)).options(with_turns)
+        loading = select(Dialogue).where(Dialogue.id.in_(batch)).options(with_turns, defer(Dialogue.state))
         found = {each.id: each for each in session.scalars(loading)}
         yield from (Shared(found[each], *permitted[each]) for each in batch if each in found)
 

@@ -1,17 +1,18 @@
 """Rescorings that run in the background and are kept for their researcher."""
 
 from collections import Counter
-from dataclasses import asdict
+from collections.abc import Iterator
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import Select, func, insert, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.access import NotFound
 from tutor.classroom.installation import Installation
-from tutor.lab.dialogue_data.rescoring import Rescored, check_choice, rescore
+from tutor.lab.dialogue_data.rescoring import Rescored, Traced, check_choice, rescore
 from tutor.lab.dialogue_data.shared import courses_open_to
 from tutor.progress import Progress
 from tutor.storage.jobs import request_job
+from tutor.storage.models.base import Json
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.research import Consent, RescoredTurn, Rescoring
@@ -36,24 +37,26 @@ def run_rescoring(installation: Installation, rescoring_id: int, progress: Progr
     with installation.database.writing() as session:
         if not (asked := session.get(Rescoring, rescoring_id)) or asked.done:
             return
-        found = list(rescore(installation, session, asked.course, asked.matcher, asked.threshold, progress))
+        found = rescore(installation, session, asked.course, asked.matcher, asked.threshold, progress)
+        rows = [_cells(rescoring_id, each) for each in found]
         finishing = update(Rescoring).filter_by(id=rescoring_id, done=False).values(done=True)
         if not session.scalar(finishing.returning(Rescoring.id)):
             return
         # A student may have withdrawn, or been erased, meanwhile.
         consents = set(session.scalars(select(Consent.id).with_for_update(read=True)))
         turns = set(session.scalars(select(Turn.id).join(Dialogue).filter_by(course_id=asked.course_id)))
-        session.add_all(
-            RescoredTurn(
-                rescoring_id=rescoring_id,
-                turn_id=each.turn_id,
-                consent_id=each.consent_id,
-                differs=each.row.differs,
-                detail={"format": FORMAT, "row": asdict(each.row)},
-            )
-            for each in found
-            if each.consent_id in consents and each.turn_id in turns
-        )
+        if kept := [row for row in rows if row["consent_id"] in consents and row["turn_id"] in turns]:
+            session.execute(insert(RescoredTurn), kept)
+
+
+def _cells(rescoring_id: int, traced: Traced) -> Json:
+    return {
+        "rescoring_id": rescoring_id,
+        "turn_id": traced.turn_id,
+        "consent_id": traced.consent_id,
+        "differs": traced.row.differs,
+        "detail": {"format": FORMAT, "row": vars(traced.row)},
+    }
 
 
 def own_rescorings(user: User) -> Select[Rescoring]:
@@ -70,16 +73,25 @@ def own_rescoring(session: Session, user: User, rescoring_id: int) -> Rescoring:
 
 def tally(session: Session, rescoring: Rescoring) -> Counter[str]:
     """How many turns differ in each aspect and in `any`, and how many there are in `all`."""
-    found = session.scalars(select(RescoredTurn.differs).filter_by(rescoring_id=rescoring.id))
-    return Counter(name for each in found for name in ("all", *each.split(), *["any"] * bool(each)))
+    found = select(RescoredTurn.differs, func.count()).filter_by(rescoring_id=rescoring.id)
+    turns: Counter[str] = Counter()
+    for differs, count in session.execute(found.group_by(RescoredTurn.differs)):
+        turns.update(dict.fromkeys(["all", *differs.split(), *["any"] * bool(differs)], count))
+    return turns
 
 
-def stored_rows(session: Session, rescoring: Rescoring, differing: slice | None = None) -> list[Rescored]:
-    """All turns, or this stretch of those that differ, with the changed moves first."""
-    rows = select(RescoredTurn.detail).filter_by(rescoring_id=rescoring.id)
-    if differing:
-        rows = rows.where(RescoredTurn.differs != "").order_by(~RescoredTurn.differs.startswith("move"))
-        rows = rows.order_by(RescoredTurn.id).slice(differing.start, differing.stop)
-    else:
-        rows = rows.order_by(RescoredTurn.id)
-    return [Rescored(**each["row"]) for each in session.scalars(rows)]
+def stored_rows(session: Session, rescoring: Rescoring) -> Iterator[Rescored]:
+    return _rows(session, select(RescoredTurn.detail).filter_by(rescoring_id=rescoring.id))
+
+
+def differing_rows(session: Session, rescoring: Rescoring, offset: int, limit: int) -> list[Rescored]:
+    """The changed moves come first."""
+    differing = (
+        select(RescoredTurn.detail).filter_by(rescoring_id=rescoring.id).where(RescoredTurn.differs != "")
+    )
+    ordered = differing.order_by(~RescoredTurn.differs.startswith("move"))
+    return list(_rows(session, ordered.offset(offset).limit(limit)))
+
+
+def _rows(session: Session, details: Select[Json]) -> Iterator[Rescored]:
+    return (Rescored(**each["row"]) for each in session.scalars(details.order_by(RescoredTurn.id)))

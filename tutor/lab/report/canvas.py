@@ -9,7 +9,9 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure as Canvas
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 INK, MUTED, RULE = "#1d2433", "#5b6475", "#e4e7ec"
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#a3558a", "#b8860b", "#3aa0d8", "#6b4fbb", "#7a5230")
@@ -24,9 +26,13 @@ STYLE: dict[Any, Any] = {
     "axes.titlelocation": "left",
     "axes.titlesize": 10,
     "axes.titleweight": "bold",
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
+    "figure.dpi": DOTS_PER_INCH,
     "font.size": 9.5,
     "grid.color": RULE,
     "lines.markersize": 4.5,
+    "svg.fonttype": "none",
     "svg.hashsalt": "latent-tutor",
 }
 _STYLE_IS_GLOBAL = threading.Lock()
@@ -48,7 +54,10 @@ def render(draw: Callable[[], Canvas]) -> Chart:
     with _STYLE_IS_GLOBAL, mpl.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         canvas = draw()
-        canvas.savefig(png, format="png", dpi=DOTS_PER_INCH, pil_kwargs={"compress_level": 3})
-        canvas.set_layout_engine("none")  # The layout is the slow part, and it is the same for both.
+        FigureCanvasAgg(canvas)  # It keeps one renderer, and so the sizes of the texts.
+        # A figure that keeps its layout engine is drawn twice for each file.
+        ConstrainedLayoutEngine().execute(canvas)
+        canvas.set_layout_engine(None)
+        canvas.savefig(png, format="png", pil_kwargs={"compress_level": 1})
         canvas.savefig(svg, format="svg", metadata={"Date": None})
     return Chart(svg.getvalue(), png.getvalue())

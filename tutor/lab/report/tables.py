@@ -24,12 +24,12 @@ def csv_files(evaluation: Evaluation) -> dict[str, bytes]:
         "breakdowns": _breakdowns(findings),
         "sweeps": ({"over": each.over, **_flat(point)} for each in findings.sweeps for point in each.points),
         "disagreements": map(_disagreement, findings.disagreements),
-        "scores": (dict(zip(scores, row, strict=True)) for row in zip(*scores.values(), strict=True)),
     }
     filled = {name: rows for name, lines in tables.items() if (rows := list(lines))}
     curves = [(curve.matcher, each.threshold, each.r) for curve in findings.curves for each in curve.points]
     return {
         "curves.csv": _csv(("matcher", "threshold", "r"), curves),
+        "tables/scores.csv": _csv(scores, zip(*scores.values(), strict=True)),
         **{
             f"tables/{name}.csv": _csv(rows[0], (row.values() for row in rows))
             for name, rows in filled.items()

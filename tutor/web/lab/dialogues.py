@@ -1,5 +1,7 @@
 """Dialogue data, for researchers alone: exports, and turns judged again by another matcher."""
 
+from functools import partial
+
 from flask import Blueprint, Response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import delete as deletion
@@ -15,7 +17,7 @@ from tutor.storage.jobs import cancel_job
 from tutor.storage.models.research import Rescoring
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
-from tutor.web.paging import PAGE_SIZE, Page, page_numbers
+from tutor.web.paging import fetched_page
 from tutor.web.rules import Caller, allow
 from tutor.web.transfer import download
 
@@ -58,9 +60,7 @@ def export(slug: str, format: str) -> Response:
 def rescored(rescoring_id: int) -> str:
     rescoring = stored.own_rescoring(db(), user(), rescoring_id)
     tally = stored.tally(db(), rescoring)
-    number, pages = page_numbers(tally["any"])
-    rows = stored.stored_rows(db(), rescoring, slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE))
-    page = Page(rows, number, pages, tally["any"])
+    page = fetched_page(tally["any"], partial(stored.differing_rows, db(), rescoring))
     return render_template("lab/rescored.html", rescoring=rescoring, tally=tally, page=page)
 
 
