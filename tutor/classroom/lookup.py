@@ -6,10 +6,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
+from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.observation import Passage
-from tutor.dialogue.overlap import all_stems, sentences, stems
+from tutor.dialogue.overlap import all_stems, sentences, states, stems
 from tutor.files.documents import DOCUMENT_SUFFIXES
 from tutor.script.model import Question
+from tutor.text.act import Act
+from tutor.text.speech_acts import intent_of
 from tutor.text.terms import stem, tokens
 
 Reading = Mapping[str, Sequence[str]]
@@ -17,6 +20,10 @@ Reading = Mapping[str, Sequence[str]]
 GLOSSARY = "the course glossary"
 ANSWERING = 0.8
 """A passage answers a question if it has this share of the question's terms, weighted by rarity."""
+ASKED_BACK = 0.66
+"""A question with this share of its terms from the tutor's own question is that question."""
+LEADING = 0.6
+"""A yes-or-no question with this share of an expectation's terms proposes it."""
 SHORTLIST = 30
 MOST_DEFINITIONS = 2
 MOST_FURTHER_PASSAGES = 2
@@ -29,6 +36,26 @@ _ABOUT_WORDS = """
 _LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|That|These|Those|So|But|Then|Such)\b")
 _SUBJECT = re.compile(r"(.{1,60}?),? (?:is|are|means|refers to) ")
 _NAMED = re.compile(r"(?:\b(?:called|known as|termed)|, (?:the|an?)(?= ))((?: [\w-]+){1,3})(?=[,.;:])")
+
+
+def look_up(
+    acts: Sequence[Act], question: Question, pending: str, glossary: Mapping[str, str], reading: Reading
+) -> tuple[Passage | None, bool]:
+    """The answer to the turn's question, and whether it is withheld instead."""
+    asked = " ".join(act.text for act in acts if act.kind == "question")
+    doubt = " ".join(act.text for act in acts if intent_of(act) == "dont_know")
+    if not asked:
+        return define(doubt, glossary) if doubt else None, False
+    topic, own = topic_of(asked), [topic_of(text) for text in (question.text, pending)]
+    if any(len(topic & each) >= ASKED_BACK * max(len(topic), len(each), 1) for each in own):
+        return None, True
+    if definition := define(asked, glossary):
+        return definition, False
+    asks_a_part = any(len(topic & each) >= ASKED_BACK * max(len(topic), 2) for each in own)
+    proposes = is_closed_question(f"{asked.rstrip('?. ')}?")
+    if asks_a_part or (proposes and any(states(asked, each, LEADING) for each in question.expectations)):
+        return None, True
+    return find_answer(asked, reading), False
 
 
 def topic_of(asked: str) -> frozenset[str]:

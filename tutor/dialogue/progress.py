@@ -1,5 +1,6 @@
 """Enters a judged turn in the state: what it earned, and what it shows about the student."""
 
+from tutor.dialogue.halves import joined
 from tutor.dialogue.judgement import Judgement, words_behind
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import all_stems, stems
@@ -85,8 +86,3 @@ def _with_near_misses(question: Question, state: State, seen: Observation, judge
         ):
             fragments[key] = joined(fragments.get(key, ""), words)[-LONGEST_KEPT:]
     return state.model_copy(update={"nearness": nearness, "fragments": fragments})
-
-
-def joined(first: str, second: str) -> str:
-    """Two halves of a claim as one."""
-    return first if second in first else f"{first.rstrip(' .!?')} {second}".strip()

@@ -1,43 +1,49 @@
-"""Notices when a right answer is only a rejected one turned round."""
+"""Notices when a right answer is only a rejected one turned round.
+
+A right answer that the matcher missed is rejected too, and its author will say it again in other words.
+So only the same sentence with one thing changed counts.
+"""
 
 from tutor.dialogue.overlap import NEGATIONS, all_stems, stems
-from tutor.matchers.meaning.lexicon import opposites, root
+from tutor.matchers.meaning.lexicon import opposites, root, synonyms
 from tutor.script.model import Expectation
 from tutor.text.english import is_english
 from tutor.text.terms import stem, terms, tokens
 
-FEWEST_KEPT = 3
-SAME_SUBJECT = 0.5
-"""A claim with this share of its terms in common with another is about the same thing."""
+KEPT_FOR_EACH_DROPPED = 3
+"""It is still the same sentence if it keeps this many terms for each that it drops."""
+LONGEST_NAME = 2
 
 
 def reverses(rejected: str, claim: str, expectation: Expectation) -> bool:
     """Whether a claim that supplies the expectation negates, swaps or opposes the rejected one."""
     old, new = terms(rejected, stemmed=True), terms(claim, stemmed=True)
-    if old != new and sorted(old) == sorted(new):
-        return True
-    subject = stems(rejected) - NEGATIONS
-    known = all_stems([claim, *expectation.answers])
-    opposed = _opposed(rejected, claim) or _opposed(rejected, expectation.answers[0])
-    if len(subject & known) + opposed < max(SAME_SUBJECT * len(subject), 1):
+    if sorted(old) == sorted(new):
+        return old != new
+    kept = (stems(rejected) & stems(claim)) - NEGATIONS
+    dropped, added = _terms_lacking_in(claim, rejected), _terms_lacking_in(rejected, claim)
+    fresh = set(map(root, tokens(claim))) - set(map(root, tokens(rejected)))
+    flipped = {word for word in dropped if opposites(word) & fresh or _is_renumbered(word, added)}
+    if KEPT_FOR_EACH_DROPPED * len(dropped - flipped) > len(kept):
         return False
-    negated = NEGATIONS.isdisjoint(old) != NEGATIONS.isdisjoint(new)
-    return opposed or negated or _renumbered(old, new) or _exchanges_a_term(rejected, claim)
+    if NEGATIONS.isdisjoint(old) != NEGATIONS.isdisjoint(new):
+        # "Not slower" and "faster" agree, and a claim that adds much may have its "not" in what it adds.
+        return bool(kept) and not flipped and (NEGATIONS.isdisjoint(new) or len(added) <= 1)
+    return bool(flipped) or _exchanges_a_term(dropped, added, expectation)
 
 
-def _opposed(one: str, other: str) -> bool:
-    first, second = set(map(root, tokens(one))), set(map(root, tokens(other)))
-    return any(opposites(word) & (second - first) for word in terms(one) if root(word) not in second)
+def _terms_lacking_in(other: str, text: str) -> set[str]:
+    return {word for word in terms(text) if stem(word) not in stems(other)} - NEGATIONS
 
 
-def _exchanges_a_term(rejected: str, claim: str) -> bool:
-    """Whether it is the same sentence with one real word replaced, rather than respelt or enlarged on."""
-    kept = stems(rejected) & stems(claim)
-    dropped = {word for word in terms(rejected) if stem(word) not in kept}
-    alike = len(kept) >= FEWEST_KEPT and 0 < len(stems(claim) - kept) <= 2
-    return alike and len(dropped) == 1 and all(map(is_english, dropped))
+def _is_renumbered(word: str, added: set[str]) -> bool:
+    return word[0].isdigit() and any(each[0].isdigit() for each in added)
 
 
-def _renumbered(old: list[str], new: list[str]) -> bool:
-    before, after = ({word for word in words if word[0].isdigit()} for words in (old, new))
-    return bool(before - after and after - before)
+def _exchanges_a_term(dropped: set[str], added: set[str], expectation: Expectation) -> bool:
+    """Whether one real word gave way to another that means something else."""
+    if len(dropped) != 1 or not 0 < len(added) <= LONGEST_NAME:
+        return False
+    [word] = dropped
+    was_right = stem(word) in all_stems(expectation.answers) or synonyms(root(word)) & set(map(root, added))
+    return is_english(word) and not was_right

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from tutor.dialogue import moves
+from tutor.dialogue import ladder, pumps
 from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.planning import ABLE, needs_prompts, turn_limit
 from tutor.dialogue.turn import Turn
@@ -62,45 +62,45 @@ def _deserves_retry(turn: Turn) -> bool:
 
 # fmt: off
 RULES = (
-    Rule("summarise", lambda t: not t.left, moves.summarise,
+    Rule("summarise", lambda t: not t.left, ladder.summarise,
          "Every idea is settled."),
-    Rule("out-of-turns", lambda t: t.state.turns >= turn_limit(t.question), moves.wrap_up,
+    Rule("out-of-turns", lambda t: t.state.turns >= turn_limit(t.question), ladder.wrap_up,
          "The dialogue reached its turn limit."),
-    Rule("skip", lambda t: t.wants("skip"), moves.skip,
+    Rule("skip", lambda t: t.wants("skip"), ladder.skip,
          "The student asked to skip."),
-    Rule("hint-on-request", lambda t: t.wants("hint"), moves.hint,
+    Rule("hint-on-request", lambda t: t.wants("hint"), ladder.hint,
          "The student asked for a hint."),
-    Rule("tell-on-request", lambda t: t.wants("tell"), moves.tell,
+    Rule("tell-on-request", lambda t: t.wants("tell"), ladder.tell,
          "The student asked for the answer."),
-    Rule("repeat", lambda t: t.wants("repeat"), moves.repeat,
+    Rule("repeat", lambda t: t.wants("repeat"), pumps.repeat,
          "The student asked to hear the question again."),
-    Rule("did-you-mean", lambda t: t.seen.slip and not t.seen.slip.forgiven, moves.confirm_slip,
+    Rule("did-you-mean", lambda t: t.seen.slip and not t.seen.slip.forgiven, pumps.confirm_slip,
          "One word looks like an autocorrect slip."),
-    Rule("ask-for-english", lambda t: t.seen.foreign, partial(moves.pump, wording="english"),
+    Rule("ask-for-english", lambda t: t.seen.foreign, partial(pumps.pump, wording="english"),
          "The turn seems to be in another language."),
-    Rule("rethink", _first_correction, partial(moves.pump, wording="rethink"),
+    Rule("rethink", _first_correction, partial(pumps.pump, wording="rethink"),
          "The student showed a misconception, and may try again after its correction."),
-    Rule("clarify", lambda t: t.wants("clarify") and t.state.stalls < 2, moves.clarify,
+    Rule("clarify", lambda t: t.wants("clarify") and t.state.stalls < 2, pumps.clarify,
          "The student did not understand what was asked."),
-    Rule("answer-question", _only_asked, moves.hand_back,
+    Rule("answer-question", _only_asked, pumps.hand_back,
          "The student asked a question."),
-    Rule("ask-why", _bare_polarity, moves.ask_why,
+    Rule("ask-why", _bare_polarity, pumps.ask_why,
          "A bare yes or no earns nothing until the student says why."),
-    Rule("help-when-stuck", _has_run_dry, moves.climb,
+    Rule("help-when-stuck", _has_run_dry, ladder.climb,
          "The student has nothing more to offer unaided."),
-    Rule("build-on-progress", lambda t: t.judged.supplied, moves.carry_on,
+    Rule("build-on-progress", lambda t: t.judged.supplied, ladder.carry_on,
          "The student supplied an idea, and more are left."),
-    Rule("say-more", lambda t: _near_miss(t, t.judged.unsure), moves.press,
+    Rule("say-more", lambda t: _near_miss(t, t.judged.unsure), pumps.press,
          "The matcher was unsure of the answer."),
-    Rule("complete-the-idea", lambda t: _near_miss(t, t.judged.partial), moves.press,
+    Rule("complete-the-idea", lambda t: _near_miss(t, t.judged.partial), pumps.press,
          "The answer had part of an idea."),
-    Rule("report-standing", lambda t: t.wants("check") and not t.judged.claims, moves.report_standing,
+    Rule("report-standing", lambda t: t.wants("check") and not t.judged.claims, pumps.report_standing,
          "The student asked how they are doing."),
-    Rule("nudge", lambda t: _offered_nothing(t) and not t.state.stalls, moves.nudge,
+    Rule("nudge", lambda t: _offered_nothing(t) and not t.state.stalls, pumps.nudge,
          "The turn offered nothing new."),
-    Rule("try-again", _deserves_retry, partial(moves.pump, wording="retry"),
+    Rule("try-again", _deserves_retry, partial(pumps.pump, wording="retry"),
          "The answer missed, and the student may yet manage without help."),
-    Rule("climb", lambda t: True, moves.climb,
+    Rule("climb", lambda t: True, ladder.climb,
          "The help so far has not drawn out the idea."),
 )
 # fmt: on

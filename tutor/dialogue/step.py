@@ -1,7 +1,7 @@
 """A dialogue's steps, as pure functions: a state and an observation in, a state and a reply out."""
 
-from tutor.dialogue import moves
 from tutor.dialogue.feedback import give_feedback
+from tutor.dialogue.informing import answer, correct
 from tutor.dialogue.judgement import judge
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.progress import record
@@ -26,8 +26,8 @@ def step(
     judged = judge(question, state, seen)
     turn = Turn(question, settings, history, seen, judged, record(question, state, seen, judged))
     feedback = give_feedback(turn)
-    moves.correct(turn)
-    moves.answer(turn)
+    correct(turn)
+    answer(turn)
     for key in seen.points_to:
         if key not in turn.state.outcomes:
             turn.state = turn.state.helped(key, "prompt")

@@ -1,9 +1,11 @@
 """One reply in the making."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tutor.dialogue.judgement import Judgement
 from tutor.dialogue.observation import Observation
+from tutor.dialogue.overlap import states
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import History, Move, State
 from tutor.dialogue.wording import phrase
@@ -53,6 +55,12 @@ class Turn:
         else:
             self.paragraphs[-1].append(markdown.strip())
 
+    def pose(self, question: str, last: bool) -> None:
+        """Ask it. What a reply ends with must hand the turn back."""
+        self.write(question)
+        if last and not question.rstrip("”\"'*) \n").endswith("?"):
+            self.say("your view")
+
     def teach(self, markdown: str) -> None:
         """Say something about the subject, and remember it, so that pasting it back earns nothing."""
         self.write(markdown)
@@ -61,6 +69,20 @@ class Turn:
     def remember(self, text: str) -> None:
         if text not in self.state.said:
             self.update(said=(*self.state.said, text))
+
+    def give_away(self, expectation_ids: Iterable[str]) -> None:
+        for key in expectation_ids:
+            if key not in self.state.covered:
+                pending = self.state.pending
+                self.state = self.state.helped(key, "told")
+                self.update(
+                    outcomes={**self.state.outcomes, key: "told"},
+                    pending=None if pending and pending.expectation == key else pending,
+                    last_topic=key,
+                )
+
+    def give_away_stated(self, text: str) -> None:
+        self.give_away(each.id for each in self.question.expectations if states(text, each))
 
     def new_paragraph(self) -> None:
         self.paragraphs.append([])

@@ -1,46 +1,18 @@
-"""The tutor's content moves. Each adds words to the turn and notes in the state what it gave away."""
+"""The moves that cost credit: hint, prompt, tell and, at the end, the summary."""
 
 import re
-from collections.abc import Iterable
 
 from tutor.dialogue.cues import expected_polarity, first_letter
 from tutor.dialogue.overlap import states
 from tutor.dialogue.planning import ABLE, needs_prompts, next_cue, next_expectation, unused_hint
+from tutor.dialogue.pumps import hand_back, pump
 from tutor.dialogue.state import Pending
 from tutor.dialogue.turn import Turn
-from tutor.dialogue.wording import as_sentence, plain, quoted
+from tutor.dialogue.wording import as_sentence
 
 RESTATED = 0.5
 """An elaboration with less than this share of its expectation's terms needs the claim said first."""
 _WHOLE_QUESTION = re.compile(r"question|topic|problem|\ball\b|everything|quit|stop|alone", re.IGNORECASE)
-
-
-def correct(turn: Turn) -> None:
-    for misconception in turn.question.misconceptions:
-        if misconception.id not in turn.judged.misconceptions:
-            continue
-        turn.make("correction")
-        if misconception.correction:
-            turn.teach(misconception.correction)
-            _give_away_stated(turn, misconception.correction)
-        else:
-            turn.say("no correction")
-        turn.update(corrected=(*turn.state.corrected, misconception.id))
-        turn.new_paragraph()
-
-
-def answer(turn: Turn) -> None:
-    """Answer the student's question, or say why not."""
-    passage = turn.seen.passage
-    if passage:
-        turn.write(f"From {plain(passage.source)}: “{plain(passage.text)}”")
-        turn.remember(passage.text)
-        turn.new_paragraph()
-        _give_away(turn, turn.seen.gives_away)
-    elif turn.judged.asked:
-        turn.say("withheld" if turn.seen.withheld else "no answer")
-    if passage or (turn.judged.asked and not turn.seen.withheld):
-        turn.make("answer")
 
 
 def carry_on(turn: Turn) -> None:
@@ -53,46 +25,6 @@ def carry_on(turn: Turn) -> None:
         climb(turn)
     else:
         pump(turn, "last pump" if len(turn.left) == 1 and turn.state.covered else "pump")
-
-
-def pump(turn: Turn, wording: str) -> None:
-    turn.make("pump")
-    turn.say(wording)
-
-
-def hand_back(turn: Turn) -> None:
-    """Return to what was asked, without saying a hint twice."""
-    pending = turn.state.pending
-    if pending and pending.kind == "prompt":
-        pump(turn, "back to prompt")
-        _pose(turn, pending.text, last=True)
-    else:
-        pump(turn, "back to cue" if pending else "pump" if turn.state.covered else "back to question")
-
-
-def nudge(turn: Turn) -> None:
-    turn.update(stalls=turn.state.stalls + 1)
-    if turn.state.pending or turn.state.outcomes:
-        hand_back(turn)
-    else:
-        pump(turn, "invite")
-
-
-def ask_why(turn: Turn) -> None:
-    turn.update(stalls=turn.state.stalls + 1)
-    pump(turn, "why")
-
-
-def press(turn: Turn) -> None:
-    turn.update(pressed=(*turn.state.pressed, *turn.judged.unsure, *turn.judged.partial))
-    pump(turn, "say more")
-
-
-def confirm_slip(turn: Turn) -> None:
-    if slip := turn.seen.slip:
-        turn.make("pump")
-        turn.say("slip", meant=quoted(slip.meant), typed=quoted(slip.typed))
-        turn.update(suggestion=slip.mended)
 
 
 def climb(turn: Turn) -> None:
@@ -127,7 +59,7 @@ def hint(turn: Turn) -> None:
         turn.update(stalls=1)
         turn.make("repeat")
         turn.say("no more hints")
-        _pose(turn, pending.text, last=True)
+        turn.pose(pending.text, last=True)
     else:
         tell(turn)
 
@@ -143,8 +75,8 @@ def tell(turn: Turn) -> None:
         turn.say("tell")
         turn.teach(explanation)
         turn.new_paragraph()
-    _give_away(turn, [expectation.id])
-    _give_away_stated(turn, explanation)
+    turn.give_away([expectation.id])
+    turn.give_away_stated(explanation)
     carry_on(turn)
 
 
@@ -162,33 +94,9 @@ def skip(turn: Turn) -> None:
         summarise(turn)
 
 
-def repeat(turn: Turn) -> None:
-    turn.make("repeat")
-    turn.say("repeat")
-    _pose(turn, turn.question.text, last=not turn.state.pending)
-    if turn.state.pending:
-        turn.new_paragraph()
-        turn.say("repeat cue")
-        _pose(turn, turn.state.pending.text, last=True)
-
-
-def clarify(turn: Turn) -> None:
-    turn.update(stalls=turn.state.stalls + 1)
-    count, more = len(turn.left), " more" if turn.state.outcomes else ""
-    ideas = f"one{more} idea" if count == 1 else f"{count}{more} ideas"
-    turn.say("clarify cue" if turn.state.pending else "clarify", ideas=ideas)
-    repeat(turn)
-
-
-def report_standing(turn: Turn) -> None:
-    found = len(turn.state.covered) + len(turn.state.recalled)
-    turn.say("standing", found=found, total=len(turn.question.expectations))
-    hand_back(turn)
-
-
 def wrap_up(turn: Turn) -> None:
     turn.say("out of turns")
-    _give_away(turn, [each.id for each in turn.left])
+    turn.give_away([each.id for each in turn.left])
     summarise(turn)
 
 
@@ -214,16 +122,10 @@ def _ask(turn: Turn, cue: Pending) -> None:
         turn.new_paragraph()
     turn.make(cue.kind)
     turn.say(lead)
-    _pose(turn, cue.text, last=True)
+    turn.pose(cue.text, last=True)
     turn.remember(cue.text)
     turn.state = turn.state.helped(cue.expectation, cue.kind)
     turn.update(pending=cue, stalls=0)
-
-
-def _pose(turn: Turn, text: str, last: bool) -> None:
-    turn.write(text)
-    if last and not text.rstrip("”\"'*) \n").endswith("?"):
-        turn.say("your view")
 
 
 def _last_clue(turn: Turn, pending: Pending) -> str:
@@ -231,19 +133,3 @@ def _last_clue(turn: Turn, pending: Pending) -> str:
         return ""
     clue = first_letter(pending.answer)
     return "" if clue in pending.text or f"{pending.text} {clue}" in turn.state.said else clue
-
-
-def _give_away_stated(turn: Turn, text: str) -> None:
-    _give_away(turn, [each.id for each in turn.question.expectations if states(text, each)])
-
-
-def _give_away(turn: Turn, expectation_ids: Iterable[str]) -> None:
-    for key in expectation_ids:
-        if key not in turn.state.covered:
-            pending = turn.state.pending
-            turn.state = turn.state.helped(key, "told")
-            turn.update(
-                outcomes={**turn.state.outcomes, key: "told"},
-                pending=None if pending and pending.expectation == key else pending,
-                last_topic=key,
-            )

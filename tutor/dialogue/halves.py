@@ -1,0 +1,24 @@
+"""A claim that is made in two halves, a turn or more apart."""
+
+from tutor.dialogue.overlap import all_stems, stems
+from tutor.dialogue.state import State
+from tutor.script.model import Question
+
+MOST_HALVES = 2
+"""Earlier half-claims tried with one turn. Each costs the matcher one more case."""
+
+
+def halves_completed_by(claim: str, question: Question, state: State) -> dict[str, str]:
+    """By expectation, its earlier fragment joined with this claim, where the claim could complete it."""
+
+    def adds(key: str) -> int:
+        wanted = all_stems(question.expectation(key).answers) - stems(question.text)
+        return len((stems(claim) - stems(state.fragments[key])) & wanted)
+
+    keys = sorted((key for key in state.fragments if key not in state.outcomes and adds(key)), key=adds)
+    return {key: joined(state.fragments[key], claim) for key in keys[-MOST_HALVES:]}
+
+
+def joined(first: str, second: str) -> str:
+    """Two halves of a claim as one."""
+    return first if second in first else f"{first.rstrip(' .!?')} {second}".strip()

@@ -1,0 +1,68 @@
+"""The moves that hand the turn back without giving anything away, and so cost no credit."""
+
+from tutor.dialogue.turn import Turn
+from tutor.dialogue.wording import quoted
+
+
+def pump(turn: Turn, wording: str) -> None:
+    turn.make("pump")
+    turn.say(wording)
+
+
+def hand_back(turn: Turn) -> None:
+    """Return to what was asked, without saying a hint twice."""
+    pending = turn.state.pending
+    if pending and pending.kind == "prompt":
+        pump(turn, "back to prompt")
+        turn.pose(pending.text, last=True)
+    else:
+        pump(turn, "back to cue" if pending else "pump" if turn.state.covered else "back to question")
+
+
+def nudge(turn: Turn) -> None:
+    turn.update(stalls=turn.state.stalls + 1)
+    if turn.state.pending or turn.state.outcomes:
+        hand_back(turn)
+    else:
+        pump(turn, "invite")
+
+
+def ask_why(turn: Turn) -> None:
+    turn.update(stalls=turn.state.stalls + 1)
+    pump(turn, "why")
+
+
+def press(turn: Turn) -> None:
+    turn.update(pressed=(*turn.state.pressed, *turn.judged.unsure, *turn.judged.partial))
+    pump(turn, "say more")
+
+
+def confirm_slip(turn: Turn) -> None:
+    if slip := turn.seen.slip:
+        turn.make("pump")
+        turn.say("slip", meant=quoted(slip.meant), typed=quoted(slip.typed))
+        turn.update(suggestion=slip.mended)
+
+
+def repeat(turn: Turn) -> None:
+    turn.make("repeat")
+    turn.say("repeat")
+    turn.pose(turn.question.text, last=not turn.state.pending)
+    if turn.state.pending:
+        turn.new_paragraph()
+        turn.say("repeat cue")
+        turn.pose(turn.state.pending.text, last=True)
+
+
+def clarify(turn: Turn) -> None:
+    turn.update(stalls=turn.state.stalls + 1)
+    count, more = len(turn.left), " more" if turn.state.outcomes else ""
+    ideas = f"one{more} idea" if count == 1 else f"{count}{more} ideas"
+    turn.say("clarify cue" if turn.state.pending else "clarify", ideas=ideas)
+    repeat(turn)
+
+
+def report_standing(turn: Turn) -> None:
+    found = len(turn.state.covered) + len(turn.state.recalled)
+    turn.say("standing", found=found, total=len(turn.question.expectations))
+    hand_back(turn)
