@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from tutor.script.model import Course
-from tutor.script.yaml_io import read_script
+from tutor.script.yaml_io import parse_script_text
 
 
 def bundled_course_path() -> Path:
@@ -14,4 +14,5 @@ def bundled_course_path() -> Path:
 
 @cache
 def bundled_course() -> Course:
-    return read_script(bundled_course_path())
+    path = bundled_course_path()
+    return parse_script_text(str(path), path.read_text(encoding="utf-8"))
