@@ -44,6 +44,18 @@ def check(installation, session, course):
             "Sunlight hits the ground, and the days lengthen.",
             ["Sunlight hits the ground.", "The days lengthen."],
         ),
+        (
+            "Bad harvests drove up prices, and Enlightenment ideas undermined the monarchy.",
+            ["Bad harvests drove up prices.", "Enlightenment ideas undermined the monarchy."],
+        ),
+        (
+            "Wax melts in the heat, and produces heated vapour.",
+            ["Wax melts in the heat, and produces heated vapour."],
+        ),
+        (
+            "His hope of winning her, and more broadly the dream.",
+            ["His hope of winning her, and more broadly the dream."],
+        ),
         ("A cell wall, a nucleus, and a large vacuole.", ["A cell wall, a nucleus, and a large vacuole."]),
     ],
 )

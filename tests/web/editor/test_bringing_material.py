@@ -134,3 +134,22 @@ def test_anything_else_is_refused_with_the_text_kept(client, session, data):
     page = add_image(client, "picture.png", data)
     assert page.status_code == 422 and "What is this?" in page.text
     assert session.query(Image).count() == 0
+
+
+@pytest.mark.parametrize(("split", "ideas"), [("on", [2, 1]), ("", [1, 1])])
+def test_model_answers_are_split_into_ideas_if_asked(client, session, course, split, ideas):
+    table = (
+        b"Question,Answer\nWhy wind?,Warm air rises. Cold air takes its place.\nWhy tides?,The Moon pulls.\n"
+    )
+    page = preview(client, "weather.csv", table, course.slug)
+    assert re.search(r'name="split" value="on" checked> <span>[^<]*\(1\)', page.text)
+    confirm(client, page, into=course.slug, split=split)
+    assert [len(each.expectations) for each in draft_of(session, course).questions[-2:]] == ideas
+
+
+def test_a_preview_says_which_known_questions_the_file_changes(client, course, reword):
+    exported = client.get(f"{COURSE}/export").data
+    assert "changes none" in preview(client, "course.yaml", exported, course.slug).text
+    reword("byte", summary="Another summary.")
+    page = preview(client, "course.yaml", exported, course.slug)
+    assert "changes 1" in page.text and page.text.count(">Differs<") == 1

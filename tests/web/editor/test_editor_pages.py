@@ -179,3 +179,22 @@ def test_authored_text_stays_text(client, session, course):
     session.commit()
     for page in ("", "/questions/q", "/publish", "/glossary", "/settings", "/history/1?draft"):
         assert "<script>alert" not in client.get(COURSE + page).text
+
+
+def test_an_idea_of_several_claims_is_split_in_its_place_and_keeps_its_help(client, session, course):
+    form = {"text": NEW["text"], "ending": "0a", "expectations.0.id": "whole", "expectations.1.id": "sun"}
+    form |= {
+        "expectations.0.answers.0": NEW["ideal"],
+        "expectations.0.hints.0.text": "What does warm air do?",
+    }
+    form |= {"expectations.1.answers.0": "The sun heats the ground."}
+    page = client.post(f"{COURSE}/new-question", data=form | {"action": "check"})
+    assert re.findall(r'value="split (\w+)"', page.text) == ["whole"]
+    page = client.post(f"{COURSE}/new-question", data=form | {"action": "split whole"})
+    boxes = dict(re.findall(r'name="expectations\.([\w.]+)"[^>]*>\n([^<]+)</textarea>', page.text))
+    assert [boxes[f"{n}.answers.0"] for n in range(3)] == [
+        "Warm air rises.",
+        "Cold air takes its place.",
+        "The sun heats the ground.",
+    ]
+    assert boxes["0.hints.0.text"] == "What does warm air do?"

@@ -1,15 +1,18 @@
 """Bringing a file's questions into a new course or an existing draft, all of them or none."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
 from tutor.classroom.authoring.background import request_rebuild
-from tutor.classroom.authoring.drafts import by_id, editing
+from tutor.classroom.authoring.drafts import by_id, editing, with_questions
 from tutor.classroom.authoring.identity import fresh_id
 from tutor.classroom.authoring.management import create_course
+from tutor.classroom.authoring.splitting import can_split, with_idea_split
 from tutor.classroom.courses import put_reading
+from tutor.errors import TutorError
 from tutor.files.corpus import bundled_files
 from tutor.matchers.registry import matcher_names
 from tutor.script.importers import Imported, import_course, language_notes
@@ -43,6 +46,28 @@ def read_import(name: str, data: bytes) -> Imported:
     return replace(imported, course=safe, notes=notes)
 
 
+def whole_answers(script: Script) -> set[str]:
+    """The ids of questions whose one idea is a model answer of several claims."""
+    return {
+        each.id
+        for each in script.questions
+        if len(each.expectations) == 1 and can_split(each.expectations[0])
+    }
+
+
+def with_answers_split(script: Script) -> Script:
+    wanted = whole_answers(script)
+
+    def split(question: Question) -> Question:
+        if question.id in wanted:
+            with suppress(TutorError):  # One with too many claims stays whole, and the checks say so.
+                return with_idea_split(question, question.expectations[0].id)
+        return question
+
+    topics = tuple(with_questions(topic, map(split, topic.questions)) for topic in script.topics)
+    return script.model_copy(update={"topics": topics})
+
+
 def import_as_course(session: Session, owner: User, script: Script) -> Course:
     """Whatever course the script names, it gets a slug of its own."""
     reading = read_reading(script, None)
@@ -70,6 +95,11 @@ def counterparts(draft: Script, script: Script) -> dict[str, Question]:
         if question.id not in found and by_text.get(question.text):
             found[question.id] = by_text[question.text].pop(0)
     return found
+
+
+def differing(script: Script, existing: dict[str, Question]) -> set[str]:
+    """The ids of the file's questions that would change their counterparts."""
+    return {key for key, new in _among(script, existing) if _in_place_of(existing[key], new) != existing[key]}
 
 
 def import_into(session: Session, course: Course, script: Script, *, replacing: bool) -> None:

@@ -6,17 +6,22 @@ from collections.abc import Iterator
 from tutor.classroom.authoring.identity import fingerprint, fresh_id, id_ending
 from tutor.classroom.authoring.questions import tidied
 from tutor.dialogue.cues import blanked_prompt
+from tutor.dialogue.overlap import NEGATIONS
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_PARTS, MAX_TEXT_LENGTH
 from tutor.script.model import Expectation, Question
 from tutor.text.speech_acts import split_acts
-from tutor.text.speech_acts.grammar import SUBORDINATORS
+from tutor.text.speech_acts.grammar import AUXILIARIES, CONNECTIVES, FINITE_VERBS, PREPOSITIONS, SUBORDINATORS
 from tutor.text.terms import terms, tokens
 
 FEWEST_TERMS = 2
 """A piece with fewer, such as "Yes.", is no claim of its own."""
 
-_FIRST_OF_TWO = re.compile(r"[^,(]+,(?= (?:and|but|while|whereas) (?:the|an?|each|it|they) )")
+_FIRST_OF_TWO = re.compile(r"([^,(]+,) (?:and|but|while|whereas) (\w+) (.+)", re.DOTALL)
+_SUBJECT_STARTS = frozenset(
+    {"the", "a", "an", "each", "it", "they", "he", "she", "his", "her", "its", "their"}
+)
+_NOT_SUBJECT_STARTS = AUXILIARIES | CONNECTIVES | FINITE_VERBS | PREPOSITIONS | SUBORDINATORS | NEGATIONS
 _LINK = re.compile(
     r"^(?:[●○•▪◦]\s*|(?:and|but|so|because|while|whereas)\s+"
     r"|(?:also|however|therefore|further|first|second|third|finally),\s*)+",
@@ -29,8 +34,35 @@ def with_ideas_from(question: Question, ideal_answer: str, ending: str = "") -> 
     if len(ideal_answer) > MAX_TEXT_LENGTH:
         raise TutorError(f"Keep the ideal answer within {MAX_TEXT_LENGTH:,} characters.")
     kept = tidied(question).expectations
+    return _with_claims(question, kept, len(kept), ideal_answer, ending)
+
+
+def can_split(idea: Expectation) -> bool:
+    """Other wordings and prompts were written for the whole idea, so one that has them is left alone."""
+    return len(idea.answers) == 1 and not idea.prompts and len(claims_of(idea.answers[0])) > 1
+
+
+def with_idea_split(question: Question, idea_id: str, ending: str = "") -> Question:
+    """Each claim of the idea takes its place. The first keeps its hints and its explanation."""
+    ideas = tidied(question).expectations
+    place = next((n for n, each in enumerate(ideas) if each.id == idea_id and can_split(each)), None)
+    if place is None:
+        raise TutorError("That idea can no longer be split. Write each claim as an idea of its own.")
+    whole = ideas[place]
+    split = _with_claims(question, ideas[:place] + ideas[place + 1 :], place, whole.answers[0], ending)
+    parts = list(split.expectations)
+    if len(parts) < len(ideas):
+        raise TutorError("The other ideas already hold every claim of that one. Remove it.")
+    parts[place] = parts[place].model_copy(update={"hints": whole.hints, "elaboration": whole.elaboration})
+    summary = split.summary if len(ideas) == 1 else question.summary
+    return split.model_copy(update={"expectations": tuple(parts), "summary": summary})
+
+
+def _with_claims(
+    question: Question, kept: tuple[Expectation, ...], place: int, text: str, ending: str
+) -> Question:
     known = {wording for each in kept for wording in each.answers}
-    claims = [claim for claim in dict.fromkeys(claims_of(ideal_answer)) if claim not in known]
+    claims = [claim for claim in dict.fromkeys(claims_of(text)) if claim not in known]
     if len(kept) + len(claims) > MAX_PARTS:
         raise TutorError(f"That makes over {MAX_PARTS} ideas. Spread it over several questions.")
     seed = (ending or id_ending(), [each.id for each in kept])
@@ -40,8 +72,10 @@ def with_ideas_from(question: Question, ideal_answer: str, ending: str = "") -> 
     ]
     whole = question.model_copy(update={"expectations": (*kept, *added)})
     prompted = [each.model_copy(update={"prompts": (blanked_prompt(whole, each),)}) for each in added]
-    summary = question.summary.strip() or ideal_answer.strip()
-    return question.model_copy(update={"expectations": (*kept, *prompted), "summary": summary})
+    ideas = (*kept[:place], *prompted, *kept[place:])
+    return question.model_copy(
+        update={"expectations": ideas, "summary": question.summary.strip() or text.strip()}
+    )
 
 
 def claims_of(text: str) -> list[str]:
@@ -60,11 +94,22 @@ def claims_of(text: str) -> list[str]:
 def _pieces(text: str) -> Iterator[tuple[int, int]]:
     """Speech acts are cut only at verbs that are known. An author's commas can be trusted further."""
     for act in split_acts(text):
-        if (first := _FIRST_OF_TWO.match(act.text)) and SUBORDINATORS.isdisjoint(tokens(first[0])):
-            yield act.start, act.start + first.end()
-            yield act.start + first.end(), act.end
+        two = _FIRST_OF_TWO.match(act.text)
+        if two and SUBORDINATORS.isdisjoint(tokens(two[1])) and _starts_a_clause(two[2], two[3]):
+            yield act.start, act.start + two.end(1)
+            yield act.start + two.end(1), act.end
         else:
             yield act.start, act.end
+
+
+def _starts_a_clause(word: str, rest: str) -> bool:
+    """A subject, and not more about the last one, as in "and produces water" or "and more broadly"."""
+    if word in _SUBJECT_STARTS:
+        return True
+    if word in _NOT_SUBJECT_STARTS or (word.islower() and word.endswith(("ed", "ing", "ly", "s"))):
+        return False
+    following = tokens(rest)[:3]
+    return any(each in FINITE_VERBS or each.endswith("ed") for each in following) and len(terms(rest)) > 1
 
 
 def _as_sentence(clause: str) -> str:

@@ -40,9 +40,7 @@ def category_title(path: str) -> str:
 
 
 def skip_item(draft: Draft, line: int | None, label: str, kind: str) -> None:
-    draft.skip(
-        line, f"{quoted(label)} is of the type {kind}. Only essay and short-answer items are imported."
-    )
+    draft.skip(line, f"{quoted(label)} is not an essay or short-answer question ({kind}).")
 
 
 def add_item(draft: Draft, topic: str, item: Item) -> None:
@@ -52,10 +50,7 @@ def add_item(draft: Draft, topic: str, item: Item) -> None:
     right, wrong = _sorted_keys(draft, item, label)
     if item.model_answer:
         right = [item.model_answer]
-        draft.notes.append(
-            f"The information for graders of {label} became its expectation. "
-            "Check that it is an answer, and split it into single claims."
-        )
+        draft.notes.append(f"The information for graders of {label} became its answer. Check that it is one.")
     if item.hints and not right:
         draft.skip(item.line, f"The hints of {label} are left out, because it has no answer.")
     if wrong:

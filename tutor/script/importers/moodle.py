@@ -8,6 +8,19 @@ from tutor.script.importers.bank import Item, Key, add_item, category_title, ski
 from tutor.script.importers.draft import Draft, Imported
 from tutor.script.importers.rich_text import has_media, plain_text
 
+_KINDS = {
+    "calculatedmulti": "calculated",
+    "calculatedsimple": "calculated",
+    "cloze": "embedded answers",
+    "ddimageortext": "drag and drop",
+    "ddmarker": "drag and drop",
+    "ddwtos": "drag and drop",
+    "gapselect": "missing words",
+    "multichoice": "multiple choice",
+    "randomsamatch": "matching",
+    "truefalse": "true or false",
+}
+
 
 def import_moodle(name: str, data: bytes) -> Imported:
     quiz = parse_xml(name, data.lstrip())
@@ -23,7 +36,7 @@ def import_moodle(name: str, data: bytes) -> Imported:
             add_item(draft, topic, _item(name, question))
         else:
             label = _raw(question.find("name")) or _text(name, question.find("questiontext"))
-            skip_item(draft, question.sourceline, label, kind)
+            skip_item(draft, question.sourceline, label, _KINDS.get(kind, kind))
     return draft.finish()
 
 

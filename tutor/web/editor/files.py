@@ -40,6 +40,8 @@ def choose_import() -> ResponseReturnValue:
             imported=imported,
             course=course,
             existing=existing,
+            differing=importing.differing(script, existing),
+            splittable=importing.whole_answers(script),
             unfinished=Standing(script, Script(course=script.course)).unfinished,
             action=url_for(".confirm_import", upload_id=upload.id),
         )
@@ -56,6 +58,8 @@ def choose_import() -> ResponseReturnValue:
 def confirm_import(upload_id: str) -> ResponseReturnValue:
     upload, course = own_upload(db(), user(), upload_id), _destination()
     script = importing.read_import(upload.name, upload.data).course
+    if typed("split"):
+        script = importing.with_answers_split(script)
     if course:
         importing.import_into(db(), course, script, replacing=typed("existing") == "replace")
     else:

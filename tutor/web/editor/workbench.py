@@ -16,7 +16,7 @@ from tutor.classroom.authoring.merging import topic_ids
 from tutor.classroom.authoring.parts import VERBS, rearranged
 from tutor.classroom.authoring.questions import collides, save_question, tidied
 from tutor.classroom.authoring.readiness import flaws_of
-from tutor.classroom.authoring.splitting import with_ideas_from
+from tutor.classroom.authoring.splitting import can_split, with_idea_split, with_ideas_from
 from tutor.classroom.tutoring import Step
 from tutor.dialogue.wording import plain
 from tutor.errors import TutorError
@@ -101,6 +101,7 @@ class Workbench:
             question=self.question,
             tidied=mine,
             flaws=flaws,
+            splittable={each.id for each in mine.expectations if can_split(each)},
             unsaved=bool(self.ideal) or mine != tidied(saved or Question(id="", text="")),
             live=saved is not None and saved == by_id(published_script(self.course)).get(saved.id),
             conflict=theirs and (question_change(theirs, mine), fingerprint(theirs)),
@@ -112,7 +113,9 @@ class Workbench:
         if verb in VERBS:
             self.question, self.focus = rearranged(self.question, verb, subject)
         self._take_image(asked=verb == "image")
-        if verb == "split" and not self.ideal.strip():
+        if verb == "split" and subject:
+            self.question, self.focus = with_idea_split(self.question, subject, self.ending), "ideas"
+        elif verb == "split" and not self.ideal.strip():
             raise TutorError("Paste an ideal answer first.")
         if self.ideal.strip() and verb not in VERBS:
             self.question, self.ideal = with_ideas_from(self.question, self.ideal, self.ending), ""
