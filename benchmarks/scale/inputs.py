@@ -2,14 +2,17 @@
 
 import csv
 import random
+from collections import defaultdict
 from itertools import cycle, islice
 
-from sqlalchemy import insert, inspect
+from sqlalchemy import insert, inspect, select
 
 from benchmarks.load_course import read_course
 from tutor.classroom.classes.assignments import Choice, Terms, assign
 from tutor.classroom.classes.manage import create_class
 from tutor.classroom.dialogues import start_dialogue, take_turn
+from tutor.classroom.review.dialogue_answers import DialogueAnswers
+from tutor.classroom.review.marking import mark
 from tutor.script.model import Course, Settings, Topic
 from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -91,6 +94,17 @@ def fill_class(installation, session, teacher, course, material, size):
                 take_turn(installation, session, dialogue, dialogue.turn_count + 1, next(texts))
         _copy_dialogues(session, real, students[REAL_STUDENTS:])
     return school_class, assignment, students[0]
+
+
+def mark_answers(session, teacher, count):
+    """Mark first answers to one question, in groups of the same text, right or wrong by its length."""
+    source, groups = DialogueAnswers(session, teacher), defaultdict(list)
+    firsts = select(Turn.id).join(Dialogue).where(Dialogue.question_id == "q0", Turn.number == 1)
+    for answer in source.load(session.scalars(firsts.limit(count)).all()):
+        groups[answer.text].append(answer)
+    for text, answers in groups.items():
+        mark(source, [each.id for each in answers], dict.fromkeys(answers[0].opinion, len(text) % 2))
+    session.commit()
 
 
 def _copy_dialogues(session, real, students):

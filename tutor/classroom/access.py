@@ -72,7 +72,10 @@ def is_supervised_by(user: User) -> ColumnElement[bool]:
     same = PastTeaching.user_id == Dialogue.user_id, PastTeaching.course_id == Dialogue.course_id
     was_taught = exists().where(*same).correlate(Dialogue)
     was_not_anothers = ~was_taught | was_taught.where(PastTeaching.instructor_id == user.id)
-    return is_class_work(taught_class_ids(user)) | in_own_course & ~in_any_class & was_not_anothers
+    # Naming the courses lets the database pass over other instructors' dialogues.
+    assigned = select(Assignment.course_id).where(Assignment.class_id.in_(taught_class_ids(user)))
+    in_own_class = Dialogue.course_id.in_(assigned.correlate(None)) & is_class_work(taught_class_ids(user))
+    return in_own_class | in_own_course & ~in_any_class & was_not_anothers
 
 
 def taught_class_ids(user: User) -> Select[int]:

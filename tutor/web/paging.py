@@ -19,15 +19,10 @@ class Page(Generic[Item]):
     total: int
 
 
-def page_numbers(total: int) -> tuple[int, int]:
-    """The page asked for, or the nearest that exists, and how many there are."""
-    pages = max(1, -(-total // PAGE_SIZE))
-    return min(max(request.args.get("page", 1, type=int), 1), pages), pages
-
-
 def fetched_page(total: int, fetch: Callable[[int, int], Sequence[Item]]) -> Page[Item]:
-    """`fetch` takes an offset and a limit."""
-    number, pages = page_numbers(total)
+    """The page asked for, or the nearest that exists. `fetch` takes an offset and a limit."""
+    pages = max(1, -(-total // PAGE_SIZE))
+    number = min(max(request.args.get("page", 1, type=int), 1), pages)
     return Page(fetch((number - 1) * PAGE_SIZE, PAGE_SIZE), number, pages, total)
 
 

@@ -21,7 +21,7 @@ def set_confidence(reviewer, dialogue, confidence):
 
 @pytest.mark.both_databases
 def test_each_answer_waits_in_one_lane_and_the_least_sure_comes_first(reviewer):
-    said = ["Disks spin.", "Chips are small.", "Power costs money.", IDEAS["speed"], "I don't know."]
+    said = ["Disks spin.", "Chips are small.", "Power costs money.", IDEAS["speed"], "Fans hum."]
     dialogues = [reviewer.student_says(text) for text in said]
     for dialogue, confidence in zip(dialogues, [0.1, 0.7, 0.55, 0.99, 1.0], strict=True):
         set_confidence(reviewer, dialogue, confidence)
@@ -33,6 +33,13 @@ def test_each_answer_waits_in_one_lane_and_the_least_sure_comes_first(reviewer):
     assert reviewer.queue.next_group("unsure").head.text == "Power costs money."
     reviewer.mark(dialogues[2])
     assert reviewer.queue.next_group("unsure").head.text == "Chips are small."
+
+
+def test_a_turn_that_claims_nothing_waits_only_if_it_is_disputed(reviewer):
+    dialogue = reviewer.student_says("Give me a hint.", "I don't know.", "skip")
+    assert sum(reviewer.queue.counts().values()) == 0
+    reviewer.dispute(dialogue, 2)
+    assert texts(reviewer.queue.next_group("disputes")) == [["I don't know."]]
 
 
 def test_a_group_shows_each_wording_and_never_mixes_meanings(reviewer):

@@ -40,6 +40,17 @@ def test_work_that_moved_after_the_preview_is_left_alone(reviewer):
     assert "speed" not in went_on.outcomes and marked_since.grade == 0
 
 
+def test_undoing_a_mark_that_the_preview_rested_on_leaves_the_grade_alone(reviewer):
+    marked, twice = reviewer.student_says(ODD), reviewer.student_says(ODD, "Chips are green.")
+    reviewer.mark(marked, speed=1.0)
+    reviewer.mark(twice, 2)
+    regrade = reviewer.preview()
+    reviewer.undo()
+
+    result = reviewer.apply(regrade)
+    assert (result.total, result.applied) == (1, 0)
+
+
 def test_a_new_wording_counts_and_a_later_regrade_can_take_it_back(reviewer):
     dialogue = reviewer.student_says(ODD)
     reviewer.publish(f'"{IDEAS["speed"]}"', f'"{IDEAS["speed"]}","{ODD}"')

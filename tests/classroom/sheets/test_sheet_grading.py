@@ -9,18 +9,19 @@ from tutor.assessment.result import Assessment, Finding
 from tutor.classroom.accounts.erasure import erase_student
 from tutor.classroom.accounts.personal_data import export_student
 from tutor.classroom.classes.leaving import unenrol
-from tutor.classroom.review.marking import mark
+from tutor.classroom.review.marking import Effect, mark, undo
 from tutor.classroom.review.queue import Queue
 from tutor.classroom.review.sheet_answers import SheetAnswers
 from tutor.classroom.sheets.grading import _scored, grade_sheet
+from tutor.classroom.sheets.plan import OWN, Choice
 from tutor.classroom.sheets.results import export_sheet
-from tutor.classroom.sheets.setup import OWN, Choice, start_grading
+from tutor.classroom.sheets.setup import start_grading
 from tutor.classroom.sheets.store import delete_sheet
 from tutor.errors import TutorError
 from tutor.files.tables import read_table
 from tutor.progress import no_progress
 from tutor.script.model import Expectation, Question
-from tutor.storage.models.marks import StoredMark
+from tutor.storage.models.marks import Marking, StoredMark
 from tutor.storage.models.sheets import SheetAnswer, SheetRow
 
 RAM, ROUTER = "Why does a computer need RAM as well as a disk?", "What does a router do?"
@@ -74,6 +75,19 @@ def test_a_forms_scores_become_marks_and_teach_the_rest(reviewer, session):
     reviewer.undo()
     assert reviewer.marks() == ()
     assert downloaded(session, sheet).numbers(f"{ROUTER} [grade]")[1] < 0.65
+
+
+@pytest.mark.both_databases
+def test_undoing_a_sheets_scores_keeps_the_marks_given_since(reviewer, session):
+    sheet = reviewer.grade_sheet(scores=True)
+    scored = select(SheetAnswer.id, SheetAnswer.mark).where(SheetAnswer.mark.is_not(None))
+    scores = session.scalars(select(Marking.id)).one()
+    remarked = session.scalars(scored.filter_by(mark=1)).one()
+    mark(SheetAnswers(session, reviewer.user, sheet.id), [remarked], {"idea-1": 0.5})
+
+    assert undo(session, reviewer.user, scores) == Effect(answers=2, grades_changed=1)
+    assert session.execute(scored).all() == [(remarked, 0.5)]
+    assert session.scalars(select(StoredMark.value)).all() == [0.5]
 
 
 def test_scores_are_not_marks_unless_asked(reviewer, session):

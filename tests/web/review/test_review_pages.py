@@ -2,6 +2,7 @@ import io
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from sqlalchemy import insert, select
 
 from tests.fixtures.classes import IDEAS
@@ -132,3 +133,17 @@ def test_cancelling_a_regrade_offers_the_way_back(client, reviewer):
     preview = client.post("/review/regrades", data={"course": reviewer.room.course.slug}).location
     (cancel,) = re.findall(r"/jobs/\d+/cancel", client.get(preview).text)
     assert f'href="{preview}">Go back' in client.post(cancel, follow_redirects=True).text
+
+
+def test_a_form_that_asks_a_courses_question_is_offered_that_course(room, client_for):
+    asked = "2. Why does a computer need RAM as well as a disk? (3 points)"
+    form = f"First name,Last name,{asked},Points - {asked}\nStudent,A,RAM is faster than a disk.,\n"
+    client = client_for(room.teacher)
+    columns = client.post("/review/sheets", data={"file": (io.BytesIO(form.encode()), "quiz.csv")}).location
+    offered = BeautifulSoup(client.get(columns).text, "html.parser").select("option[selected]")
+    chosen = {each.parent["name"]: each["value"] for each in offered}
+    assert (chosen["course"], chosen["role-2"], chosen["role-3"]) == (room.course.slug, "answer", "other")
+
+    questions = BeautifulSoup(client.post(columns, data=chosen, follow_redirects=True).text, "html.parser")
+    assert questions.select_one("option[selected]")["value"] == "course:why-ram"
+    assert questions.select_one("[name=out-of-0]")["value"] == "3"

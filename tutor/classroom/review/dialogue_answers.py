@@ -37,6 +37,8 @@ class DialogueAnswers:
             dialogues = dialogues.where(is_class_work([self.class_id]))
         # The opening question has no confidence, and the queue's index has no turn number.
         answers = select(*columns).select_from(Turn).where(Turn.confidence.is_not(None))
+        # A turn that claims nothing, such as "skip", has no compatibility and needs no mark.
+        answers = answers.where(Turn.compatibility.is_not(None) | self.is_disputed())
         return answers.where(Turn.dialogue_id.in_(dialogues))
 
     def has_credit(self) -> ColumnElement[bool]:
@@ -64,8 +66,18 @@ class DialogueAnswers:
         lock_dialogues(self.session, Dialogue.id.in_(_dialogues_of(ids)) & is_supervised_by(self.user))
 
     def settle(self, answers: Sequence[Reviewable]) -> int:
-        places = {each.place for each in answers}
-        return rework(self.session, load_dialogues(self.session, Dialogue.id.in_(places)))
+        session, changed = self.session, 0
+        dialogues = load_dialogues(session, Dialogue.id.in_({each.place for each in answers}))
+        overrides = overrides_of(session, dialogues)
+        for dialogue in dialogues:
+            before = dialogue.grade
+            dialogue.overrides = overrides[dialogue.id]
+            settle(dialogue)
+            changed += dialogue.grade != before
+        session.flush()
+        for course_id in sorted({each.course_id for each in dialogues}):
+            grades_changed(session, course_id)
+        return changed
 
 
 def reviewable(dialogue: Dialogue, judged: JudgedTurn) -> Reviewable:
@@ -106,20 +118,6 @@ def lock_dialogues(session: Session, which: ColumnElement[bool]) -> None:
     in_order = select(Dialogue.id).where(which).order_by(Dialogue.id).with_for_update(key_share=True)
     touch = update(Dialogue).where(Dialogue.id.in_(in_order.correlate(None)))
     session.execute(touch.values(attempt=Dialogue.attempt), execution_options={"synchronize_session": False})
-
-
-def rework(session: Session, dialogues: Collection[Dialogue]) -> int:
-    """Grade locked dialogues again by their marks and regrades. Returns how many grades changed."""
-    overrides, changed = overrides_of(session, dialogues), 0
-    for dialogue in dialogues:
-        before = dialogue.grade
-        dialogue.overrides = overrides[dialogue.id]
-        settle(dialogue)
-        changed += dialogue.grade != before
-    session.flush()
-    for course_id in sorted({each.course_id for each in dialogues}):
-        grades_changed(session, course_id)
-    return changed
 
 
 def dispute_outcome(turn: Turn) -> str:

@@ -12,6 +12,8 @@ from tutor.classroom.review.answers import WHOLE, Reviewable, Source
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
 from tutor.classroom.review.queue import MAX_GROUP
 from tutor.classroom.review.sheet_answers import SheetAnswers
+from tutor.classroom.sheets.scores import undo_scores
+from tutor.classroom.sheets.store import own_sheet
 from tutor.errors import TutorError
 from tutor.matchers.marks import CREDITED
 from tutor.storage.models.marks import Marking, Review, StoredMark
@@ -47,28 +49,19 @@ def mark(source: Source, ids: Collection[int], given: Given) -> Effect:
     changing = [each for each in answers if each.given != given or each.disputed]
     if not changing:
         return Effect(len(answers), 0)
+    return Effect(len(answers), _record(source, changing, given))
+
+
+def _record(source: Source, answers: Sequence[Reviewable], given: Given) -> int:
+    """Returns how many grades changed."""
     marking = Marking(author_id=source.user.id, sheet_id=source.sheet_id)
-    return Effect(len(answers), record(source, marking, [(each, given) for each in changing]))
-
-
-def record(source: Source, marking: Marking, marks: Sequence[tuple[Reviewable, Given]]) -> int:
-    """Add reviews of locked answers to a marking. Returns how many grades changed."""
-    session = source.session
-    session.add(marking)
-    session.flush()
-    reviews = [
-        {
-            source.link: answer.id,
-            "marking_id": marking.id,
-            "given": dict(given),
-            "credits_more": any(
-                value > CREDITED and key not in answer.credited for key, value in given.items()
-            ),
-        }
-        for answer, given in marks
-    ]
-    session.execute(insert(Review), reviews)
-    return _follow_reviews(source, [answer for answer, _ in marks])
+    source.session.add(marking)
+    source.session.flush()
+    right = {key for key, value in given.items() if value > CREDITED}
+    same = {"marking_id": marking.id, "given": dict(given)}
+    reviews = [{**same, source.link: each.id, "credits_more": not right <= each.credited} for each in answers]
+    source.session.execute(insert(Review), reviews)
+    return _follow_reviews(source, answers)
 
 
 def undo(session: Session, user: User, marking_id: int) -> Effect:
@@ -76,21 +69,16 @@ def undo(session: Session, user: User, marking_id: int) -> Effect:
     marking = session.scalar(select(Marking).filter_by(id=marking_id, author_id=user.id))
     if marking is None:
         raise NotFound("mark")
+    if marking.imported and marking.sheet_id:
+        return Effect(*undo_scores(session, own_sheet(session, user, marking.sheet_id), marking))
     source = source_of(session, user, marking.sheet_id)
-    link = getattr(Review, source.link)
-    ids = session.scalars(select(link).where(Review.marking_id == marking_id).order_by(link)).all()
-    undone = changed = 0
-    for start in range(0, len(ids), MAX_GROUP):
-        source.lock(ids[start : start + MAX_GROUP])
-        answers = source.load(ids[start : start + MAX_GROUP])
-        session.execute(
-            delete(Review).where(Review.marking_id == marking_id, link.in_([a.id for a in answers]))
-        )
-        undone, changed = undone + len(answers), changed + _follow_reviews(source, answers)
-    session.execute(
-        delete(Marking).where(Marking.id == marking_id, ~exists().where(Review.marking_id == marking_id))
-    )
-    return Effect(undone, changed)
+    link, its_own = getattr(Review, source.link), Review.marking_id == marking_id
+    ids = session.scalars(select(link).where(its_own)).all()
+    source.lock(ids)
+    answers = source.load(ids)
+    session.execute(delete(Review).where(its_own, link.in_([each.id for each in answers])))
+    session.execute(delete(Marking).where(Marking.id == marking_id, ~exists().where(its_own)))
+    return Effect(len(answers), _follow_reviews(source, answers))
 
 
 def _follow_reviews(source: Source, answers: Sequence[Reviewable]) -> int:

@@ -59,8 +59,9 @@ class JudgedTurn:
 
     def matched(self, expectation_id: str) -> bool:
         """The matcher's latest opinion."""
-        at_the_time = {*self.newly_covered, *self.judged.supplied, *self.judged.restated}
-        return self.regraded.get(expectation_id, expectation_id in at_the_time)
+        if expectation_id in self.regraded:
+            return self.regraded[expectation_id]
+        return expectation_id in (*self.newly_covered, *self.judged.supplied, *self.judged.restated)
 
     def worth(self, expectation_id: str) -> Outcome:
         """What the turn earns if it is right about this expectation."""
@@ -96,6 +97,19 @@ def judged_turns(session: Session, dialogues: Collection[Dialogue]) -> dict[int,
     for change in session.scalars(applied.order_by(RegradeChange.id)):
         rejudge(result[change.dialogue_id or 0], change.detail["turns"])
     return result
+
+
+def opinions_of(session: Session, dialogue_ids: Collection[int]) -> dict[int, list[str]]:
+    """By dialogue id, the reviews and applied regrades that its grade rests on, without reading a turn."""
+    reviews = select(Turn.dialogue_id, Review.id).join(Review).where(Turn.dialogue_id.in_(dialogue_ids))
+    changes = select(RegradeChange.dialogue_id, RegradeChange.id).where(
+        RegradeChange.dialogue_id.in_(dialogue_ids), RegradeChange.applied
+    )
+    opinions = defaultdict(list)
+    for kind, rows in (("review", reviews), ("regrade", changes)):
+        for dialogue_id, opinion_id in sorted(session.execute(rows)):
+            opinions[dialogue_id].append(f"{kind} {opinion_id}")
+    return opinions
 
 
 def rejudge(turns: Sequence[JudgedTurn], rejudged: Rejudged) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from hashlib import sha256
 
 from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
@@ -13,7 +14,7 @@ from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.classroom.observing import Observer
 from tutor.classroom.review.dialogue_answers import load_dialogues
-from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_from, rejudge
+from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, opinions_of, overrides_from, rejudge
 from tutor.classroom.review.rewording import lasting_expectations
 from tutor.classroom.sheets.grading import marks_of_slot, scores_for
 from tutor.classroom.sheets.plan import plan_of
@@ -81,10 +82,12 @@ class _Rejudge:
             for each in turns
             if not each.review and (differing := self._differences(question, each, earlier))
         }
+        if not rejudged:
+            return None
         rejudge(turns, rejudged)
         outcomes = {**dialogue.state["outcomes"], **overrides_from(dialogue, turns)}
         after = grade(question, outcomes, dialogue.version.script.settings.credit)
-        if not rejudged or after == dialogue.grade:
+        if after == dialogue.grade:
             return None
         detail = {
             "turns": rejudged,
@@ -100,17 +103,8 @@ class _Rejudge:
         self, question: Question, each: JudgedTurn, earlier: tuple[State, ...]
     ) -> dict[str, bool]:
         state = each.before
-        said = state.said, tuple(other.said for other in earlier)
-        key = (
-            question,
-            each.turn.text,
-            said,
-            state.pending,
-            state.suggestion,
-            repr(state.fragments),
-            state.pressed,
-            tuple(state.outcomes),
-        )
+        said = [other.said for other in earlier]
+        key = question, sha256(repr((each.turn.text, each.previous.state, said)).encode()).digest()
         if key not in self.known:
             history = History(earlier=earlier)
             observer = Observer(self.script, self.matcher, {}, question, state, history, self.marks(question))
@@ -131,11 +125,14 @@ def _of_dialogues(
         return 0, []
     judging, changes = _Rejudge(installation, session, session.get_one(Course, regrade.course_id)), []
     for start in range(0, len(ids), BATCH):
-        dialogues = load_dialogues(session, Dialogue.id.in_(ids[start : start + BATCH]))
+        batch = ids[start : start + BATCH]
+        opinions = opinions_of(session, batch)  # First, so that a mark given meanwhile outdates the change.
+        dialogues = load_dialogues(session, Dialogue.id.in_(batch))
         turns, earlier = judged_turns(session, dialogues), _earlier_states(session, dialogues)
         for done, each in enumerate(dialogues, start):
             progress(_STAGE, done / len(ids))
             if change := judging.change(each, turns[each.id], earlier[each.id]):
+                change.detail["opinions"] = opinions[each.id]
                 changes.append(change)
     return len(ids), changes
 

@@ -8,8 +8,9 @@ from sqlalchemy import ColumnElement, Row, Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload
 
 from tutor.classroom.access import NotFound, is_supervised_by, managed_courses, taught_class_ids
-from tutor.classroom.review.dialogue_answers import load_dialogues, lock_dialogues, rework
-from tutor.classroom.review.outcomes import judged_turns, overrides_from, rejudge
+from tutor.classroom.lti.changes import grades_changed
+from tutor.classroom.review.dialogue_answers import load_dialogues, lock_dialogues
+from tutor.classroom.review.outcomes import opinions_of
 from tutor.classroom.review.transcripts import student_name
 from tutor.classroom.sheets.store import lock_sheet
 from tutor.errors import TutorError
@@ -110,28 +111,31 @@ def apply_regrade(session: Session, user: User, regrade: Regrade) -> None:
     unapplied = update(Regrade).filter_by(id=regrade.id, applied_at=None)
     if not session.scalar(unapplied.values(applied_at=now()).returning(Regrade.id)):
         return
-    in_order = select(RegradeChange).where(_is_of(user, regrade)).order_by(RegradeChange.dialogue_id)
-    changes = session.scalars(in_order).all()
+    in_order = select(RegradeChange.id).where(_is_of(user, regrade))
+    ids = session.scalars(in_order.order_by(RegradeChange.dialogue_id, RegradeChange.id)).all()
     if regrade.sheet_id:
         lock_sheet(session, session.get_one(Sheet, regrade.sheet_id))
-    for start in range(0, len(changes), BATCH):
-        (_apply_to_sheet if regrade.sheet_id else _apply_to_dialogues)(
-            session, changes[start : start + BATCH]
-        )
+    apply = _apply_to_sheet if regrade.sheet_id else _apply_to_dialogues
+    for start in range(0, len(ids), BATCH):
+        batch = select(RegradeChange).where(RegradeChange.id.in_(ids[start : start + BATCH]))
+        apply(session, session.scalars(batch).all())
+        session.flush()
+    if regrade.course_id:
+        grades_changed(session, regrade.course_id)
 
 
 def _apply_to_dialogues(session: Session, changes: Sequence[RegradeChange]) -> None:
-    by_dialogue = {each.dialogue_id: each for each in changes}
+    by_dialogue = {each.dialogue_id or 0: each for each in changes}
     lock_dialogues(session, Dialogue.id.in_(by_dialogue))
     dialogues = load_dialogues(session, Dialogue.id.in_(by_dialogue))
-    turns = judged_turns(session, dialogues)
+    opinions = opinions_of(session, by_dialogue)
     for dialogue in dialogues:
-        change = by_dialogue[dialogue.id]
-        rejudge(turns[dialogue.id], change.detail["turns"])
-        after = {**dialogue.state["outcomes"], **overrides_from(dialogue, turns[dialogue.id])}
-        shown = change.detail["turn_count"], change.detail["before"], change.detail["after"]
-        change.applied = (dialogue.turn_count, dialogue.outcomes, after) == shown
-    rework(session, [each for each in dialogues if by_dialogue[each.id].applied])
+        shown = by_dialogue[dialogue.id].detail
+        basis = shown["turn_count"], shown["before"], shown.get("opinions", [])
+        if (dialogue.turn_count, dialogue.outcomes, opinions[dialogue.id]) == basis:
+            by_dialogue[dialogue.id].applied, own = True, dialogue.state["outcomes"]
+            dialogue.overrides = {key: each for key, each in shown["after"].items() if each != own.get(key)}
+            dialogue.outcomes, dialogue.grade = shown["after"], by_dialogue[dialogue.id].after
 
 
 def _apply_to_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from tutor.assessment.result import Assessment
 from tutor.classroom.access import managed_courses
 from tutor.classroom.review.answers import Link, Reviewable, as_mark
-from tutor.classroom.sheets.plan import plan_of
+from tutor.classroom.sheets.plan import Slot, plan_of
 from tutor.classroom.sheets.store import lock_sheet, own_sheet
 from tutor.dialogue.judgement import sort_findings
 from tutor.storage.models.courses import Course
@@ -69,6 +69,10 @@ class SheetAnswers:
         self.session.flush()
         return changed
 
+    def course_and_version(self, slot: Slot) -> tuple[int | None, int | None]:
+        """What marks on a question's answers teach, besides the sheet."""
+        return (self.course_id, self.sheet.version_id) if slot.in_course else (None, None)
+
     def _among(self, ids: Collection[int]) -> ColumnElement[bool]:
         return SheetAnswer.id.in_(ids) & (SheetAnswer.sheet_id == self.sheet_id)
 
@@ -78,13 +82,14 @@ class SheetAnswers:
 
     def _reviewable(self, answer: SheetAnswer, line: int, given: Mapping[str, float] | None) -> Reviewable:
         assessment, slot = ASSESSMENT.validate_python(answer.assessment), self.plan.slots[answer.slot]
+        course_id, version_id = self.course_and_version(slot)
         right = sort_findings(slot.question, assessment)[0]
         return Reviewable(
             id=answer.id,
             text=answer.text,
             question=slot.question,
-            course_id=self.course_id if slot.in_course else None,
-            version_id=self.sheet.version_id if slot.in_course else None,
+            course_id=course_id,
+            version_id=version_id,
             assessment=assessment,
             opinion={each.target: as_mark(each, each in right) for each in assessment.expectations},
             given=given,

@@ -57,7 +57,7 @@ def guess_plan(table: Table) -> Plan:
     roles: list[Role] = [role or "other" for role in named]
     asked = {column_key(name) for name, role in zip(table.columns, roles, strict=True) if role == "answer"}
     for at, name in enumerate(table.columns):
-        if roles[at] == "score" and not _scores_one_answer(name, asked):
+        if roles[at] == "score" and not (any(table.texts(at)) and _scores_one_answer(name, asked)):
             roles[at] = "other"
         if roles[at] == "student" and "student" in roles[:at]:
             roles[at] = "other"

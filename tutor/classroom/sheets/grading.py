@@ -1,7 +1,8 @@
 """Scoring the answers of a spreadsheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import insert, select
@@ -11,12 +12,10 @@ from tutor.assessment.assess import Answer, assess, threshold_for
 from tutor.assessment.result import Assessment
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for, marks_where
-from tutor.classroom.review.answers import WHOLE
-from tutor.classroom.review.marking import record
-from tutor.classroom.review.queue import MAX_GROUP
 from tutor.classroom.review.sheet_answers import ASSESSMENT, SheetAnswers
 from tutor.classroom.sheets.plan import Slot, plan_of
 from tutor.classroom.sheets.reading import Cell, marks_of, sheet_questions
+from tutor.classroom.sheets.scores import record_scores
 from tutor.classroom.sheets.store import lock_sheet, table_of
 from tutor.classroom.spaces import store_space
 from tutor.matchers.protocol import Mark
@@ -24,11 +23,12 @@ from tutor.progress import Progress
 from tutor.script.model import Course as Script
 from tutor.script.model import Question, Topic
 from tutor.storage.models.courses import Course
-from tutor.storage.models.marks import Marking, StoredMark
+from tutor.storage.models.marks import StoredMark
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 from tutor.storage.models.users import User
 from tutor.text.terms import terms
 
+STORED_AT_ONCE = 2000
 UNRELATED = 0.25
 """An irrelevant answer that is less similar than this to every idea may have nothing in common with them."""
 
@@ -75,7 +75,7 @@ def marks_of_slot(session: Session, sheet: Sheet, slot: Slot, question: Question
 
 def scores_for(
     installation: Installation, session: Session, sheet: Sheet, answers: Sequence[Answer], progress: Progress
-) -> list[dict[str, Any]]:
+) -> Iterator[dict[str, Any]]:
     """With the matcher and space of the sheet's course, or else with a space of its own, which it commits."""
     course = session.get(Course, sheet.course_id) if sheet.course_id else None
     if course and course.published and course.space_id:
@@ -87,7 +87,7 @@ def scores_for(
         session.commit()
     matcher = installation.matcher(script.settings.matcher_in_use, space_id)
     assessments = assess(matcher, answers, threshold_for(matcher, script.settings), progress)
-    return list(map(_scored, answers, assessments))
+    return map(_scored, answers, assessments)  # As JSON they are several times the size.
 
 
 def _scored(answer: Answer, assessment: Assessment) -> dict[str, Any]:
@@ -123,29 +123,23 @@ def _with_marks(entries: Sequence[_Entry], question: Question, known: tuple[Mark
 
 
 def _store(
-    session: Session, sheet: Sheet, entries: Sequence[_Entry], results: Sequence[dict[str, Any]]
+    session: Session, sheet: Sheet, entries: Sequence[_Entry], results: Iterable[dict[str, Any]]
 ) -> None:
     row_ids = dict(session.execute(select(SheetRow.line, SheetRow.id).filter_by(sheet_id=sheet.id)).all())
-    rows, marks = [], {}
-    for each, result in zip(entries, results, strict=True):
-        if row_id := row_ids.get(each.cell.row.line):
-            position = each.cell.column.position
-            place = {"sheet_id": sheet.id, "row_id": row_id, "position": position, "slot": each.slot}
-            rows.append({**place, "text": each.cell.text, **result})
-            if each.mark is not None:
-                marks[row_id, position] = each.mark
-    if rows:
-        session.execute(insert(SheetAnswer), rows)
-    sheet.graded = True
-    stored = select(SheetAnswer.id, SheetAnswer.row_id, SheetAnswer.position).filter_by(sheet_id=sheet.id)
-    _import_marks(
-        session, sheet, {id: marks[row, at] for id, row, at in session.execute(stored) if (row, at) in marks}
+    rows = (
+        {
+            **result,
+            "sheet_id": sheet.id,
+            "row_id": row_id,
+            "position": each.cell.column.position,
+            "slot": each.slot,
+            "text": each.cell.text,
+            "mark": each.mark,
+        }
+        for each, result in zip(entries, results, strict=True)
+        if (row_id := row_ids.get(each.cell.row.line))  # Its student may have been erased meanwhile.
     )
-
-
-def _import_marks(session: Session, sheet: Sheet, marks: dict[int, float]) -> None:
-    source = SheetAnswers(session, session.get_one(User, sheet.owner_id), sheet.id)
-    marking, ids = Marking(author_id=sheet.owner_id, sheet_id=sheet.id, imported=True), list(marks)
-    for start in range(0, len(ids), MAX_GROUP):
-        answers = source.load(ids[start : start + MAX_GROUP])
-        record(source, marking, [(each, {WHOLE: marks[each.id]}) for each in answers])
+    while batch := list(islice(rows, STORED_AT_ONCE)):
+        session.connection().execute(insert(SheetAnswer), batch)
+    sheet.graded = True
+    record_scores(SheetAnswers(session, session.get_one(User, sheet.owner_id), sheet.id))

@@ -1,5 +1,6 @@
 """How a spreadsheet is to be read and graded."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -8,6 +9,21 @@ from tutor.script.model import Question
 from tutor.storage.models.sheets import Sheet
 
 Role = Literal["other", "answer", "question", "reference", "score", "student"]
+
+OWN, SKIP = "own", "skip"
+OF_COURSE = "course:"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What one question is graded against: `OWN`, `SKIP`, or `OF_COURSE` and a question's id."""
+
+    against: str
+    reference: str = ""
+    """One idea a line. If it is blank, the sheet's reference answers serve."""
+    out_of: str = ""
+    asked: str = ""
+    """The question's text, where the sheet has only a label for it."""
 
 
 class Slot(BaseModel):

@@ -16,6 +16,8 @@ MAX_ANSWER_LENGTH = 20_000
 
 _UNANSWERED = {"-", "–", "—"}
 """What Moodle writes for a question that was left out."""
+_NUMBER = re.compile(r"^(?:q(?:uestion)? ?)?\d+[.):]\s+", re.IGNORECASE)
+_POINTS = re.compile(r"[(\[](\d+(?:[.,]\d+)?) ?(?:points?|pts?|marks?)[)\]]$", re.IGNORECASE)
 _OUT_OF = re.compile(r"/\s*(\d+(?:[.,]\d+)?)\s*$")
 
 
@@ -46,12 +48,22 @@ class SheetQuestion:
     def text(self) -> str:
         return max(self.names, key=len)
 
+    @property
+    def asked(self) -> str:
+        return as_asked(self.text)
+
     def out_of(self, table: Table) -> float | None:
-        """The full score, if the scores or their header state it."""
+        """The full score, if the scores, their header or the question state it."""
         headers = {table.columns[at] for each in self.cells if (at := each.column.score) is not None}
         found = (_OUT_OF.search(text) for text in headers | {each.score for each in self.cells})
-        stated = {float(each[1].replace(",", ".")) for each in found if each}
+        numbers = {each[1] for each in found if each} or _POINTS.findall(self.text)
+        stated = {float(each.replace(",", ".")) for each in numbers}
         return stated.pop() or None if len(stated) == 1 else None
+
+
+def as_asked(name: str) -> str:
+    """A question without the number and points that a form puts around it: "2. Why? (3 points)"."""
+    return _POINTS.sub("", _NUMBER.sub("", name)).strip() or name
 
 
 def sheet_questions(table: Table, plan: Plan) -> list[SheetQuestion]:

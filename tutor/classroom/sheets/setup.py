@@ -1,15 +1,13 @@
 """The two choices before a spreadsheet is graded: what its columns hold, and what is right."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import managed_courses, taught_class, taught_class_ids
+from tutor.classroom.access import managed_courses, taught_class
 from tutor.classroom.accounts.names import id_key
-from tutor.classroom.sheets.plan import Plan, Slot, plan_of
+from tutor.classroom.sheets.plan import OF_COURSE, SKIP, Choice, Plan, Slot, plan_of
 from tutor.classroom.sheets.reading import SheetQuestion, marks_of, positive_number, sheet_questions
 from tutor.classroom.sheets.store import lock_sheet, table_of
 from tutor.errors import TutorError
@@ -23,26 +21,10 @@ from tutor.storage.models.regrades import Regrade
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 from tutor.storage.models.system import Job
 from tutor.storage.models.users import User
-from tutor.text.terms import tokens
 
 MAX_IDEAS = 20
 MAX_REFERENCES = 30
 MAX_REFERENCE_LENGTH = 5000
-
-OWN, SKIP = "own", "skip"
-OF_COURSE = "course:"
-
-
-@dataclass(frozen=True)
-class Choice:
-    """What one question is graded against: `OWN`, `SKIP`, or `OF_COURSE` and a question's id."""
-
-    against: str
-    reference: str = ""
-    """One idea a line. If it is blank, the sheet's reference answers serve."""
-    out_of: str = ""
-    asked: str = ""
-    """The question's text, where the sheet has only a label for it."""
 
 
 def choose_columns(session: Session, user: User, sheet: Sheet, plan: Plan, course: Course | None) -> None:
@@ -58,46 +40,10 @@ def choose_columns(session: Session, user: User, sheet: Sheet, plan: Plan, cours
     _link_students(session, sheet, table, plan)
 
 
-def likely_class(session: Session, user: User, table: Table, plan: Plan) -> int | None:
-    """The user's class whose roster has most of the sheet's student ids, if it has over half of them."""
-    ids = {id_key(text) for at in plan.columns("student") for text in table.texts(at) if text}
-    rosters: dict[int, set[str]] = defaultdict(set)
-    enrolled = select(Enrolment.class_id, Enrolment.student_number)
-    for class_id, number in session.execute(enrolled.where(Enrolment.class_id.in_(taught_class_ids(user)))):
-        rosters[class_id] |= {id_key(number)} & ids
-    best = max(rosters, key=lambda class_id: (len(rosters[class_id]), class_id), default=None)
-    return best if best and 2 * len(rosters[best]) > len(ids) else None
-
-
 def course_of(session: Session, user: User, sheet: Sheet) -> Course | None:
     return session.scalar(
         managed_courses(user).where(Course.id == sheet.course_id, Course.version_number > 0)
     )
-
-
-def suggest(
-    table: Table, plan: Plan, found: Sequence[SheetQuestion], course: Course | None
-) -> dict[str, Choice]:
-    """By key: what was chosen before, or else the course's question of the same id or text."""
-    questions = course.published.script.questions if course and course.published else []
-    by_words = {tuple(tokens(each.text)): each.id for each in questions}
-    by_id = {each.id.casefold(): each.id for each in questions}
-    earlier = {each.key: each for each in plan.slots}
-    choices = {}
-    for each in found:
-        slot = earlier.get(each.key)
-        names = [slot.question.id] if slot and slot.in_course else each.names
-        named = (by_id.get(name.casefold()) or by_words.get(tuple(tokens(name))) for name in names)
-        question_id = next(filter(None, named), None)
-        typed = slot.question.expectations if slot and not slot.in_course else ()
-        out_of = slot.out_of if slot else each.out_of(table)
-        choices[each.key] = Choice(
-            against=OF_COURSE + question_id if question_id else OWN,
-            reference="\n".join(idea.answers[0] for idea in typed if idea.answers != tuple(each.references)),
-            out_of=f"{out_of:g}" if out_of else "",
-            asked=slot.question.text if slot and typed and slot.question.text != each.text else "",
-        )
-    return choices
 
 
 def start_grading(
@@ -176,6 +122,6 @@ def _own_question(found: SheetQuestion, choice: Choice, slot: int) -> Question:
         raise TutorError(
             f"The sheet has over {MAX_REFERENCES} reference answers for {name}. Check the columns."
         )
-    asked = (choice.asked.strip() or found.text)[:MAX_REFERENCE_LENGTH]
+    asked = (choice.asked.strip() or found.asked)[:MAX_REFERENCE_LENGTH]
     expectations = (Expectation(id=f"idea-{at}", answers=idea) for at, idea in enumerate(ideas, start=1))
     return Question(id=f"#{slot + 1}", text=asked, expectations=tuple(expectations))

@@ -6,12 +6,14 @@ from typing import get_args
 
 from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import selectinload
 
 from tutor.classroom.access import NotFound, managed_course, managed_courses, taught_classes
 from tutor.classroom.review.queue import Queue
 from tutor.classroom.review.sheet_answers import SheetAnswers
-from tutor.classroom.sheets import results, setup, store
-from tutor.classroom.sheets.plan import Plan, Role, plan_of
+from tutor.classroom.sheets import results, setup, store, suggestions
+from tutor.classroom.sheets.columns import name_columns
+from tutor.classroom.sheets.plan import Choice, Plan, Role, plan_of
 from tutor.classroom.sheets.reading import sheet_questions
 from tutor.errors import TutorError
 from tutor.files.tables import TABLE_SUFFIXES, TableFormat
@@ -56,14 +58,16 @@ def sheet_columns(sheet_id: int) -> ResponseReturnValue:
     def page() -> str:
         plan, table = plan_of(sheet), store.table_of(db(), sheet, ROWS_PREVIEWED)
         published = managed_courses(user()).where(Course.version_number > 0).order_by(COURSE_ORDER)
+        courses = db().scalars(published.options(selectinload(Course.published))).all()
+        course = setup.course_of(db(), user(), sheet)
         return render_template(
             "review/sheet_columns.html",
             sheet=sheet,
             plan=plan,
             table=table,
-            class_id=plan.class_id or setup.likely_class(db(), user(), table, plan),
-            course=setup.course_of(db(), user(), sheet),
-            courses=[(each.slug, f"The questions of {each.title}") for each in db().scalars(published)],
+            class_id=plan.class_id or suggestions.likely_class(db(), user(), table, plan),
+            course=course if course or plan.slots else suggestions.likely_course(courses, table, plan),
+            courses=[(each.slug, f"The questions of {each.title}") for each in courses],
             classes=[(str(each.id), each.name) for each in db().scalars(taught_classes(user()))],
         )
 
@@ -80,13 +84,10 @@ def sheet_references(sheet_id: int) -> ResponseReturnValue:
         return redirect(url_for(".sheet", sheet_id=sheet_id), 303)
 
     def page() -> str:
-        plan, table, course = (
-            plan_of(sheet),
-            store.table_of(db(), sheet),
-            setup.course_of(db(), user(), sheet),
-        )
+        plan, table = plan_of(sheet), store.table_of(db(), sheet)
+        course = setup.course_of(db(), user(), sheet)
         found = sheet_questions(table, plan)
-        choices = {**setup.suggest(table, plan, found, course), **_typed_choices()}
+        choices = {**suggestions.suggest(table, plan, found, course), **_typed_choices()}
         return render_template(
             "review/sheet_questions.html", sheet=sheet, plan=plan, found=found, choices=choices, course=course
         )
@@ -122,7 +123,7 @@ def sheet_question(sheet_id: int, number: int) -> str:
         "review/sheet_answers.html",
         sheet=found,
         result=result,
-        id_columns=plan_of(found).columns("student"),
+        who=name_columns(found.columns)[0] or plan_of(found).columns("student"),
         page=fetched_page(result.answers, partial(results.answers_page, db(), found, number - 1)),
     )
 
@@ -158,8 +159,8 @@ def _typed_plan(width: int) -> Plan:
     )
 
 
-def _typed_choices() -> dict[str, setup.Choice]:
+def _typed_choices() -> dict[str, Choice]:
     return {
-        key: setup.Choice(*(typed(f"{name}-{at}") for name in ("against", "reference", "out-of", "asked")))
+        key: Choice(*(typed(f"{name}-{at}") for name in ("against", "reference", "out-of", "asked")))
         for at, key in enumerate(request.form.getlist("key"))
     }
