@@ -60,7 +60,9 @@ def test_a_rerun_names_what_has_changed(report, tmp_path):
 def test_a_threshold_is_applied_as_a_new_version_of_a_course(report, installation, course):
     suggested = json.loads((report / "metrics.json").read_text())["curves"][0]["recommended_threshold"]
     assert "It compared lsa" in tutor("apply-threshold", report, course.slug, "--matcher", "vectors").stderr
-    assert "Version 2" in tutor("apply-threshold", report, course.slug, "--matcher", "lsa").stderr
+    said = tutor("apply-threshold", report, course.slug, "--matcher", "lsa").stderr
+    assert "Version 2" in said
+    assert "Do not grade with them" in said
     settings = export_script(installation, course.slug).settings
     assert (settings.matcher, settings.threshold) == ("lsa", suggested)
 

@@ -78,6 +78,13 @@ def test_a_blank_answer_is_an_answer_and_an_id_may_differ_in_case(questions):
     assert [each.id for each in answers.questions] == ["Disk", "1.10"]
 
 
+def test_in_one_table_of_both_the_students_answers_never_pass_for_the_references():
+    both = upload("question_id,question,key,answer\n1,Why?,Because.,No idea.\n")
+    with pytest.raises(InputError, match="cannot hold both"):
+        read_answers(both, read_questions(both))
+    assert read_answers(both, read_questions(both, {"reference": "key"})).texts == ["No idea."]
+
+
 def test_marks_are_grouped_by_question_and_blank_ones_skipped(questions):
     table = "question_id;answer;mark;expectation\n1.10;fast;0,5;speed\n1.10;slow;;\nDisk;files;4/5;\n"
     assert read_marks(upload(table), questions) == {

@@ -19,7 +19,7 @@ def run_study(study: "Study", out: Path, same_data_as: "Record | None" = None) -
 
     check_folder(out)
     with terminal_progress() as progress:
-        evaluation = evaluate(study, progress, same_data_as=same_data_as)
+        evaluation = evaluate(study, progress, same_data_as=same_data_as, cache=not same_data_as)
         progress("Writing the report", 0)
         report = write_report(evaluation, out)
     notes = [f"Note: {note}" for note in evaluation.findings.notes]

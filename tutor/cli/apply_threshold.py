@@ -25,7 +25,8 @@ def command(report: Path, course: str, matcher: str) -> None:
 
     from tutor.classroom.courses import export_script
     from tutor.classroom.installation import open_installation
-    from tutor.lab.thresholds import apply_threshold, suggested_threshold
+    from tutor.lab.comparison.study import PAPER_MATCHERS
+    from tutor.lab.thresholds import NOT_FOR_GRADING, apply_threshold, suggested_threshold
     from tutor.storage.models.courses import Course
 
     threshold = suggested_threshold(report, matcher)
@@ -40,3 +41,5 @@ def command(report: Path, course: str, matcher: str) -> None:
         f"Before, it used {before.matcher_in_use} at {old}.",
         err=True,
     )
+    if matcher in PAPER_MATCHERS:
+        click.echo(NOT_FOR_GRADING, err=True)

@@ -40,6 +40,8 @@ class QuestionSet:
     topics: dict[str, str]
     """By question id. Empty when there are none."""
     script: Course | None = None
+    references_in: tuple[int, int] | None = None
+    """The hash of the table that the references are from, and their column's position."""
 
     def documents(self) -> list[str]:
         """What the questions add to a corpus."""
@@ -121,14 +123,21 @@ def read_questions(source: Source, columns: Columns = STANDARD) -> QuestionSet:
             problems.append(each.rows[0].problem(f"Question {each.id!r} has no reference answer."))
         questions[each.id] = Question(id=each.id, text=each.text, expectations=expectations)
     raise_any(problems)
-    return QuestionSet(
-        upload.name, questions, {each.id: each.topic for each in grouped.questions if each.topic}
-    )
+    topics = {each.id: each.topic for each in grouped.questions if each.topic}
+    references_in = hash(upload.data), table.index(sources["reference"])
+    return QuestionSet(upload.name, questions, topics, references_in=references_in)
 
 
 def read_answers(source: Source, questions: QuestionSet, columns: Columns = STANDARD) -> AnswerTable:
     """Only the question ids and the answers are interpreted; the other columns stay text in `table`."""
-    table, names = _table(Upload.of(source), columns, ("question_id", "answer"))
+    upload = Upload.of(source)
+    table, names = _table(upload, columns, ("question_id", "answer"))
+    if (hash(upload.data), table.index(names["answer"])) == questions.references_in:
+        cause = (
+            f"The column {names['answer']!r} cannot hold both the students' answers and the ideal ones. "
+            "Name the column of ideal answers (--question-column reference=NAME)."
+        )
+        raise InputError.at(table.name, table.line, cause)
     return AnswerTable(table, table.texts(names["answer"]), questions.named_in(table, names["question_id"]))
 
 

@@ -9,11 +9,16 @@ from tutor.classroom.courses import publish
 from tutor.errors import InputError, TutorError
 from tutor.files.source import MEGABYTE, read_bytes
 from tutor.lab.comparison.results import METRICS_FILE, Curve
+from tutor.lab.comparison.study import PAPER_MATCHERS
 from tutor.matchers.registry import matcher_class
 from tutor.script.model import Settings
 from tutor.storage.models.courses import Course, CourseVersion
 
 MAX_METRICS_BYTES = 200 * MEGABYTE
+NOT_FOR_GRADING = (
+    f"The 1999 paper’s matchers ({', '.join(PAPER_MATCHERS)}) ignore word order and negation, so they "
+    "credit the opposite of a right answer. Do not grade with them."
+)
 
 
 class _Curves(BaseModel):

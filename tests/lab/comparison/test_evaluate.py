@@ -130,6 +130,19 @@ def test_a_rater_who_gives_only_threes_has_no_correlation_and_the_reason_is_give
     assert findings.result("keyword").pearson.value == r(scored(rated), rated.column("rater_1"))
 
 
+def test_raters_who_do_not_agree_are_pointed_out(rated):
+    def notes():
+        return " ".join(rated.evaluate().findings.notes)
+
+    assert "rates lower" not in notes()
+    assert "hardly agree" not in notes()
+    rated.put("rater_2", 5 - rated.column("rater_2"))
+    assert "Where rater_1 rates higher, rater_2 rates lower" in notes()
+    rated.put("rater_1", [0, 0, 5, 5] * 30)
+    rated.put("rater_2", [0, 5] * 60)
+    assert "hardly agree" in notes()
+
+
 def test_an_outside_column_competes_on_the_answers_that_it_scored(rated):
     human, score = mean_rating(rated), scored(rated)
     outside = human * 20 + np.arange(120) % 3

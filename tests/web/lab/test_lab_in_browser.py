@@ -13,6 +13,8 @@ def test_the_example_and_the_explorer(room, open_page, check_page, run_jobs, mon
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     run_jobs()
     expect(page.get_by_text("model-labelled").first).to_be_visible()
+    expect(page.get_by_label("Matcher")).to_have_value("")
+    page.get_by_label("Matcher").select_option("lexical")
     page.get_by_label("Course").select_option(room.course.slug)
     page.get_by_role("button", name="Apply to the course").click()
     expect(page.get_by_text("Version 2 of")).to_be_visible()

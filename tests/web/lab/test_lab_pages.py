@@ -176,3 +176,31 @@ def test_a_space_of_ones_own_answers_each_tool(client, client_for, make_user, ra
     assert "<strong>0.50</strong>" in result("coherence", "Bees pollinate. Flowers, nectar. Lava and ash.")
     assert result("matrix", "bees\n" * 41) == result("nearest", "bees " * 30_000) == 422
     assert result("nearest", "bees", asker=client_for(make_user("admin"))) == 404
+
+
+def test_columns_named_for_graders_are_offered_as_the_raters(client):
+    table = "question_id,question,reference,answer,Marker 1,Marker name\n1,Why?,So.,Thus.,3,A\n"
+    form = form_of(client.get(client.post("/lab", data={"answers": file("a.csv", table)}).location))
+    assert [form["use.4"], form["use.5"]] == ["raters", ""]
+
+
+def test_a_comparison_leaves_no_copy_of_its_corpus_on_disk(client, rated, run_jobs, tmp_path, monkeypatch):
+    monkeypatch.setenv("TUTOR_CACHE", str(tmp_path / "kept"))
+    run(client, upload(client, rated), documents=file("corpus.txt", rated.corpus.read_bytes()))
+    assert [job.status for job in run_jobs()] == ["done"]
+    assert not (tmp_path / "kept").exists()
+    rated.evaluate()
+    assert (tmp_path / "kept").exists()
+
+
+def test_a_text_with_no_known_word_has_no_cosine_in_the_matrix(client):
+    page = client.post("/lab/spaces?tool=matrix", data={"text": "memory\nzzyzx"}).text
+    assert (page.count(">1.00<"), page.count(">–<")) == (1, 3)
+
+
+def test_a_researcher_is_told_when_raters_cannot_reach_the_server(app, client, rated):
+    drawing = upload(client, rated, "/lab/ratings")
+    sample = client.post(drawing, data=form_of(client.get(drawing))).location
+    assert "works only here" not in client.get(sample).text
+    app.config["LOOPBACK_ONLY"] = True
+    assert "works only here" in client.get(sample).text

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tutor.files.corpus import bundled_files, read_corpus
 from tutor.files.tables import Cell
 from tutor.lab import metrics
 from tutor.lab.comparison.agreement import agreement
@@ -12,7 +13,7 @@ from tutor.lab.comparison.differences import differences
 from tutor.lab.comparison.disagreements import disagreements
 from tutor.lab.comparison.humans import Panel
 from tutor.lab.comparison.material import Material, read_material
-from tutor.lab.comparison.notes import data_of, notes
+from tutor.lab.comparison.notes import data_of, notes, on_raters
 from tutor.lab.comparison.predictions import Prediction
 from tutor.lab.comparison.record import Record, corpus_digest, digest, software_versions
 from tutor.lab.comparison.results import Breakdown, Curve, Disagreement, Findings, Result
@@ -20,8 +21,10 @@ from tutor.lab.comparison.sample import Sample
 from tutor.lab.comparison.study import Study
 from tutor.lab.comparison.sweeps import Sweeper
 from tutor.lab.dataset import Upload
-from tutor.lab.scoring import check_one_source, paragraphs_of
+from tutor.lab.scoring import check_one_source
 from tutor.lsa.build import build_space
+from tutor.lsa.cache import space_of
+from tutor.lsa.space import Space
 from tutor.lsa.store import load_space
 from tutor.matchers.registry import matcher_class
 from tutor.progress import Progress, no_progress
@@ -36,9 +39,12 @@ class Evaluation:
 
 
 def evaluate(
-    study: Study, progress: Progress = no_progress, *, same_data_as: Record | None = None
+    study: Study, progress: Progress = no_progress, *, same_data_as: Record | None = None, cache: bool = True
 ) -> Evaluation:
-    """Bad input is refused before any long work. `report.writer.write_report` turns the result into files."""
+    """Bad input is refused before any long work. `report.writer.write_report` turns the result into files.
+
+    Without `cache`, the space is built anew and no copy of the corpus stays on disk.
+    """
     check_one_source(study.corpus, study.space)
     for name in study.matchers:
         matcher_class(name)
@@ -47,24 +53,23 @@ def evaluate(
     material = read_material(study, questions, answers)
     outside = [outside_prediction(column, material) for column in study.outside]
 
-    saved = load_space(study.space) if study.space else None
-    paragraphs = [] if saved else paragraphs_of(study.corpus, progress)
+    space, paragraphs = _space(study, material.questions.documents(), cache, progress)
     hashes = {"questions": digest(questions.data), "answers": digest(answers.data)}
-    hashes |= {"space": saved.id} if saved else {"corpus": corpus_digest(paragraphs)}
+    hashes |= {"space": space.id} if study.space else {"corpus": corpus_digest(paragraphs)}
     if same_data_as:
         same_data_as.check_data(hashes)
-    space = saved or build_space(paragraphs + material.questions.documents(), study.space_settings, progress)
 
     entrants = [Entrant.of(name, space, material.answers) for name in study.matchers]
     predictions, curves, worst = _run_all(entrants, material, progress)
     predictions += outside + baselines(material)
     panel = Panel(material.sample, material.rater_groups)
     rivals = [each for each in predictions if each.contender.name != "majority"]
+    humans = panel.humans(progress)
     findings = Findings(
         data=data_of(study, material),
-        notes=notes(study, material, space, entrants, outside),
+        notes=on_raters(humans) + notes(study, material, space, entrants, outside),
         results=_results(predictions, panel, material.sample, progress),
-        humans=panel.humans(progress),
+        humans=humans,
         curves=curves,
         differences=differences(rivals, material.sample),
         breakdowns=_breakdowns(study, material, rivals),
@@ -74,6 +79,18 @@ def evaluate(
     r = {f"{each.name} {each.measure}": each.pearson.value for each in findings.results}
     record = Record(study=study, hashes=hashes, versions=_versions(entrants, space.id), r=r)
     return Evaluation(findings, record, _scores(material, rivals))
+
+
+def _space(study: Study, documents: list[str], cache: bool, progress: Progress) -> tuple[Space, list[str]]:
+    """The space, and the paragraphs that it has from the corpus."""
+    if study.space:
+        return load_space(study.space), []
+    corpus, settings = study.corpus or tuple(bundled_files().values()), study.space_settings
+    if cache:
+        space = space_of(corpus, documents, settings, progress)
+    else:
+        space = build_space(read_corpus(corpus, progress) + documents, settings, progress)
+    return space, [space.passages[at] for at in range(len(space.passages) - len(documents))]
 
 
 def _run_all(

@@ -7,7 +7,7 @@ import numpy as np
 from tutor.lab.comparison.contenders import Entrant
 from tutor.lab.comparison.material import Material
 from tutor.lab.comparison.predictions import Prediction
-from tutor.lab.comparison.results import Data
+from tutor.lab.comparison.results import Data, Humans
 from tutor.lab.comparison.study import Study
 from tutor.lab.comparison.sweeps import WITHOUT_SVD
 from tutor.lab.example import PROVENANCE
@@ -16,6 +16,7 @@ from tutor.lsa.space import Space
 
 FEW_QUESTIONS = 20
 MIN_KNOWN_WORDS = 0.85
+WEAK_AGREEMENT = 0.3
 
 
 def data_of(study: Study, material: Material) -> Data:
@@ -87,14 +88,27 @@ def _on_ratings(material: Material) -> Iterator[str]:
             )
 
 
+def on_raters(humans: Humans) -> list[str]:
+    """Ratings that do not agree with each other can show nothing about a matcher."""
+    opposed = [each for each in humans.pairs if each.pearson.high is not None and each.pearson.high < 0]
+    if opposed:
+        return [
+            f"Where {opposed[0].first} rates higher, {opposed[0].second} rates lower. "
+            "Check that both used the scale the same way round."
+        ]
+    if humans.one_rater.high is not None and humans.one_rater.high < WEAK_AGREEMENT:
+        return ["The raters hardly agree with each other, so these ratings say little about any matcher."]
+    return []
+
+
 def _on_space(study: Study, material: Material, space: Space) -> Iterator[str]:
     if study.sweeps.dimensions and set(study.matchers) <= set(WITHOUT_SVD):
         yield "None of these matchers uses the SVD, so there is no sweep over dimensions."
-    texts = " ".join(answer.text for answer in material.answers)
+    texts = " ".join(answer.text for answer in material.typed)
     words = space.settings.terms(texts)
     known = sum(word in space.index for word in words) / len(words) if words else 1
     if study.matchers and known < MIN_KNOWN_WORDS:
         yield (
-            f"The space knows only {known:.0%} of the answers' content words, and the 1999 paper's matchers "
+            f"The space knows only {known:.0%} of the answers’ content words, and the 1999 paper’s matchers "
             "ignore the rest. A corpus on the subject would be fairer to them."
         )

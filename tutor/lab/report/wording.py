@@ -95,11 +95,13 @@ def _against_rivals(best: Result, findings: Findings) -> Iterator[str]:
     parts = [f"It is clearly ahead of {listed(clear)}."] * bool(clear)
     parts += [f"Its lead over {listed(close)} could be chance."] * bool(close)
     if length.value is not None:
-        warning = ", which is not clearly worse" if tests.get("answer length", 0) >= SIGNIFICANT else ""
+        warning = (
+            ", and the gap to that could be chance" if tests.get("answer length", 0) >= SIGNIFICANT else ""
+        )
         if length.rank >= best.pearson.rank:
             warning = ", which is no worse"
         parts.append(f"Merely counting an answer’s words gives r = {decimal(length.value)}{warning}.")
-        if warning:
+        if warning and length.rank > 0:
             parts += _at_one_length(best, findings)
     if parts:
         yield " ".join(parts)

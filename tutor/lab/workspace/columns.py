@@ -1,17 +1,28 @@
 """The columns of uploaded tables, and a first guess at which is which."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
 from tutor.errors import InputError
 from tutor.files.tables import Table, column_key, read_table
 from tutor.lab.dataset import SCRIPT_SUFFIXES, Upload, read_questions
+from tutor.lab.ratings import default_raters
 
 _ID = ("question_id", "qid", "item_id", "item", "question_number", "id")
 QUESTION_COLUMNS = {
     "question_id": (*_ID, "question"),
     "question": ("question", "question_text", "prompt", "text"),
-    "reference": ("reference", "reference_answer", "model_answer", "ideal_answer", "desired_answer", "key"),
+    "reference": (
+        "reference",
+        "reference_answer",
+        "model_answer",
+        "ideal_answer",
+        "expected_answer",
+        "correct_answer",
+        "desired_answer",
+        "key",
+    ),
     "expectation": ("expectation",),
     "topic": ("topic",),
 }
@@ -20,6 +31,7 @@ ANSWER_COLUMNS = {
     "answer": ("answer", "student_answer", "response", "student_response"),
 }
 """For each standard column, the names that it often has."""
+_RATER = re.compile(r"(?:grader|marker|judge|annotator|coder|human)(?:\d*|[a-d])")
 OPTIONAL = ("expectation", "topic")
 MAX_OFFERED_COLUMNS = 300
 
@@ -33,6 +45,13 @@ class Columns:
     @property
     def names(self) -> list[str]:
         return [each for each in dict.fromkeys(self.table.columns) if each.strip()]
+
+    @property
+    def likely_raters(self) -> list[str]:
+        """The user sees this guess and can change it, so it is bolder than the command line's."""
+        return default_raters(self.table) or [
+            each for each in self.names if _RATER.fullmatch(column_key(each))
+        ]
 
     def example(self, column: str) -> str:
         position = self.table.columns.index(column)

@@ -1,10 +1,7 @@
-"""A stored comparison: its inputs, its settings and, once it has run, its report."""
+"""A stored comparison, from its upload through its settings to the job that runs it."""
 
-import io
-import re
-import zipfile
 from collections.abc import Mapping, Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Select, delete, select, update
@@ -18,15 +15,13 @@ from tutor.lab.comparison.study import Study
 from tutor.lab.dataset import Upload
 from tutor.lab.example import example_files
 from tutor.lab.rating.samples import own_samples, tables_of
+from tutor.lab.workspace.files import ANSWERS, CORPUS, QUESTIONS, add_files, add_tables, files_of, inputs
 from tutor.matchers.registry import matcher_class
 from tutor.storage.jobs import cancel_job, request_job
-from tutor.storage.models.lab import Comparison, ComparisonFile, RatingSample
+from tutor.storage.models.lab import Comparison, RatingSample
 from tutor.storage.models.users import User
 
 FORMAT = 1
-MAX_CORPUS_FILES = 200
-QUESTIONS, ANSWERS, CORPUS = "data/questions/", "data/answers/", "data/corpus/"
-"""Where the inputs stand in the report's folder, so that a download can be rerun as it is."""
 
 
 def own_comparisons(user: User) -> Select[Comparison]:
@@ -54,11 +49,7 @@ def new_comparison(
     )
     session.add(comparison)
     session.flush()
-    inputs = {
-        QUESTIONS + _plain(questions.name): questions.data,
-        ANSWERS + _plain(answers.name): answers.data,
-    }
-    add_files(session, comparison.id, inputs)
+    add_tables(session, comparison, questions, answers)
     return comparison
 
 
@@ -89,16 +80,6 @@ def copy_comparison(session: Session, user: User, source: Comparison) -> Compari
     copy.sample_id, copy.sample_size = source.sample_id, source.sample_size
     add_files(session, copy.id, files_of(session, source, CORPUS))
     return copy
-
-
-def set_corpus(session: Session, comparison: Comparison, documents: Sequence[Upload]) -> None:
-    """Without documents, the bundled primer serves."""
-    if len(documents) > MAX_CORPUS_FILES:
-        raise TutorError(f"A corpus has at most {MAX_CORPUS_FILES} files here. Join some of them.")
-    old = delete(ComparisonFile).filter_by(comparison_id=comparison.id)
-    session.execute(old.where(ComparisonFile.path.startswith(CORPUS)))
-    numbered = {f"{CORPUS}{at:03}/{_plain(each.name)}": each.data for at, each in enumerate(documents, 1)}
-    add_files(session, comparison.id, numbered)
 
 
 def study_of(settings: Mapping[str, Any], folder: Path = Path(), paths: Sequence[str] = ()) -> Study:
@@ -137,45 +118,3 @@ def delete_comparison(session: Session, comparison: Comparison) -> None:
     if comparison.job_id:
         cancel_job(session, comparison.job_id)
     session.execute(delete(Comparison).filter_by(id=comparison.id))
-
-
-def add_files(session: Session, comparison_id: int, files: Mapping[str, bytes]) -> None:
-    session.add_all(
-        ComparisonFile(comparison_id=comparison_id, path=path, data=files[path]) for path in files
-    )
-    session.flush()
-
-
-def paths_of(session: Session, comparison: Comparison) -> list[str]:
-    return sorted(session.scalars(select(ComparisonFile.path).filter_by(comparison_id=comparison.id)))
-
-
-def files_of(session: Session, comparison: Comparison, prefix: str = "") -> dict[str, bytes]:
-    files = select(ComparisonFile.path, ComparisonFile.data).filter_by(comparison_id=comparison.id)
-    return dict(session.execute(files.where(ComparisonFile.path.startswith(prefix, autoescape=True))).all())
-
-
-def file_of(session: Session, comparison: Comparison, path: str) -> bytes:
-    data = session.scalar(select(ComparisonFile.data).filter_by(comparison_id=comparison.id, path=path))
-    if data is None:
-        raise NotFound("file")
-    return data
-
-
-def inputs(session: Session, comparison: Comparison, prefix: str) -> list[Upload]:
-    if not (files := files_of(session, comparison, prefix)):
-        raise NotFound("file")
-    return [Upload(PurePosixPath(path).name, data) for path, data in files.items()]
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as writer:
-        for path in sorted(files):
-            writer.writestr(path, files[path])
-    return archive.getvalue()
-
-
-def _plain(name: str) -> str:
-    """A browser may send any name. This one names no folder, and keeps the ending that tells the format."""
-    return re.sub(r"[^\w.()\- ]", "_", re.split(r"[/\\]", name)[-1])[-60:].strip(". ") or "file"

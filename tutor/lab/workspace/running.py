@@ -12,7 +12,8 @@ from tutor.errors import TutorError
 from tutor.lab.comparison.evaluate import evaluate
 from tutor.lab.report.wording import summary
 from tutor.lab.report.writer import write_report
-from tutor.lab.workspace.comparisons import FORMAT, add_files, files_of, study_of
+from tutor.lab.workspace.comparisons import FORMAT, study_of
+from tutor.lab.workspace.files import add_files, files_of
 from tutor.progress import Progress
 from tutor.storage.models.base import Json
 from tutor.storage.models.lab import Comparison
@@ -43,7 +44,8 @@ def _run(
     for path, data in inputs.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data)
-    evaluation = evaluate(study_of(settings, folder, list(inputs)), progress)
+    # A cached space would keep the uploads' text after their owner has deleted them.
+    evaluation = evaluate(study_of(settings, folder, list(inputs)), progress, cache=False)
     progress("Writing the report", 0)
     write_report(evaluation, folder)
     progress("Writing the report", 1)

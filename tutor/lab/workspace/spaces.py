@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -12,12 +12,12 @@ from tutor.classroom.accounts.names import one_line
 from tutor.classroom.installation import Installation
 from tutor.classroom.spaces import cached_space, reading_paragraphs, store_space
 from tutor.errors import TutorError
-from tutor.files.corpus import bundled_corpus
+from tutor.files.corpus import bundled_corpus, bundled_files
 from tutor.files.documents import read_document
 from tutor.lab import dataset
 from tutor.lab.spaces.explorer import Passage, nearest_passages
-from tutor.lab.workspace.comparisons import MAX_CORPUS_FILES
-from tutor.lsa.build import build_space
+from tutor.lab.workspace.files import MAX_CORPUS_FILES
+from tutor.lsa.cache import space_of
 from tutor.lsa.space import Space
 from tutor.progress import Progress
 from tutor.script.model import Course as Script
@@ -29,6 +29,8 @@ from tutor.storage.models.users import User
 
 PRIMER = "primer"
 _PASSAGES_CONSIDERED = 200
+_kept_open = lru_cache(maxsize=4)(cached_space)
+"""Opening a large space and measuring its passages takes far longer than a look into it."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def open_space(installation: Installation, session: Session, user: User, key: st
     own = {f"own:{each.id}": each.space_id for each in own_spaces(session, user)}
     if not (space_id := course.space_id if course else own.get(key)):
         raise NotFound("space")
-    return OpenSpace(cached_space(installation.database, installation.home / "spaces", space_id), course)
+    return OpenSpace(_kept_open(installation.database, installation.home / "spaces", space_id), course)
 
 
 def request_space(
@@ -106,4 +108,4 @@ def delete_space(session: Session, user: User, lab_space_id: int) -> None:
 
 @cache
 def _primer_space() -> Space:
-    return build_space(bundled_corpus())
+    return space_of(bundled_files().values())

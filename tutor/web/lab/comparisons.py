@@ -10,10 +10,11 @@ from tutor.classroom.spaces import reading_paragraphs
 from tutor.errors import TutorError
 from tutor.files.documents import DOCUMENT_KINDS
 from tutor.lab.dataset import Upload
-from tutor.lab.thresholds import apply_threshold
-from tutor.lab.workspace import comparisons
+from tutor.lab.thresholds import NOT_FOR_GRADING, apply_threshold
+from tutor.lab.workspace import comparisons, files
 from tutor.lab.workspace.columns import answer_columns, question_columns
-from tutor.lab.workspace.comparisons import ANSWERS, CORPUS, QUESTIONS, own_comparison
+from tutor.lab.workspace.comparisons import own_comparison
+from tutor.lab.workspace.files import ANSWERS, CORPUS, QUESTIONS
 from tutor.lsa.settings import WEIGHTINGS
 from tutor.matchers.registry import matcher_names
 from tutor.storage.models.lab import Comparison
@@ -37,10 +38,7 @@ blueprint = Blueprint("lab", __name__, url_prefix="/lab")
 @allow(STAFF)
 def home() -> ResponseReturnValue:
     def upload() -> ResponseReturnValue:
-        questions, answers = sent_tables()
-        question_columns(questions)
-        answer_columns(answers)
-        return _go(".set_up", comparisons.new_comparison(db(), user(), questions, answers, {}))
+        return _go(".set_up", comparisons.new_comparison(db(), user(), *sent_tables(), {}))
 
     def page() -> str:
         own = db().scalars(comparisons.own_comparisons(user())).all()
@@ -59,10 +57,10 @@ def example() -> ResponseReturnValue:
 @allow(STAFF)
 def set_up(comparison_id: int) -> ResponseReturnValue:
     comparison = own_comparison(db(), user(), comparison_id)
-    if comparison.outcome or not comparisons.paths_of(db(), comparison):
+    if comparison.outcome or not files.paths_of(db(), comparison):
         return _go(".show", comparison)
-    questions = question_columns(*comparisons.inputs(db(), comparison, QUESTIONS))
-    answers = answer_columns(*comparisons.inputs(db(), comparison, ANSWERS))
+    questions = question_columns(*files.inputs(db(), comparison, QUESTIONS))
+    answers = answer_columns(*files.inputs(db(), comparison, ANSWERS))
 
     def run() -> ResponseReturnValue:
         _keep_corpus(comparison)
@@ -73,7 +71,7 @@ def set_up(comparison_id: int) -> ResponseReturnValue:
 
     def page() -> str:
         stored = study_form.form_values(comparison.title, comparison.settings["study"], questions, answers)
-        paths = comparisons.paths_of(db(), comparison)
+        paths = files.paths_of(db(), comparison)
         return render_template(
             "lab/set_up.html",
             comparison=comparison,
@@ -83,7 +81,8 @@ def set_up(comparison_id: int) -> ResponseReturnValue:
             corpus=[PurePosixPath(each).name for each in paths if each.startswith(CORPUS)],
             courses=own_courses(),
             choices=study_form,
-            matchers=matcher_names(),
+            matchers=study_form.MATCHERS
+            | {name: "" for name in matcher_names() if name not in study_form.MATCHERS},
             weightings=WEIGHTINGS,
             kinds=DOCUMENT_KINDS,
         )
@@ -95,23 +94,29 @@ def set_up(comparison_id: int) -> ResponseReturnValue:
 @allow(STAFF)
 def show(comparison_id: int) -> ResponseReturnValue:
     comparison = own_comparison(db(), user(), comparison_id)
-    paths = comparisons.paths_of(db(), comparison)
+    paths = files.paths_of(db(), comparison)
     if paths and not (comparison.job or comparison.outcome):
         return _go(".set_up", comparison)
-    return render_template("lab/comparison.html", comparison=comparison, paths=paths, courses=own_courses())
+    return render_template(
+        "lab/comparison.html",
+        comparison=comparison,
+        paths=paths,
+        courses=own_courses(),
+        caution=NOT_FOR_GRADING,
+    )
 
 
 @blueprint.get("/comparisons/<int:comparison_id>/report")
 @allow(STAFF)
 def report(comparison_id: int) -> Response:
-    page = comparisons.file_of(db(), own_comparison(db(), user(), comparison_id), "report.html")
+    page = files.file_of(db(), own_comparison(db(), user(), comparison_id), "report.html")
     return Response(page, mimetype="text/html", headers={"Content-Security-Policy": REPORT_POLICY})
 
 
 @blueprint.get("/comparisons/<int:comparison_id>/files/<path:name>")
 @allow(STAFF)
 def file(comparison_id: int, name: str) -> Response:
-    data = comparisons.file_of(db(), own_comparison(db(), user(), comparison_id), name)
+    data = files.file_of(db(), own_comparison(db(), user(), comparison_id), name)
     response = download(PurePosixPath(name).name, data)
     response.mimetype = "application/octet-stream"  # An upload named .js must not pass for our script.
     return response
@@ -120,9 +125,9 @@ def file(comparison_id: int, name: str) -> Response:
 @blueprint.get("/comparisons/<int:comparison_id>/archive")
 @allow(STAFF)
 def archive(comparison_id: int) -> Response:
-    if not (files := comparisons.files_of(db(), own_comparison(db(), user(), comparison_id))):
+    if not (stored := files.files_of(db(), own_comparison(db(), user(), comparison_id))):
         raise NotFound("file")
-    return download(f"comparison-{comparison_id}.zip", comparisons.zipped(files))
+    return download(f"comparison-{comparison_id}.zip", files.zipped(stored))
 
 
 @blueprint.post("/comparisons/<int:comparison_id>/copy")
@@ -148,8 +153,8 @@ def delete(comparison_id: int) -> ResponseReturnValue:
 @allow(INSTRUCTORS)
 def use_threshold(comparison_id: int) -> ResponseReturnValue:
     outcome = own_comparison(db(), user(), comparison_id).outcome or {"curves": []}
-    if not typed("course"):
-        flash("Choose the course first.", "error")
+    if not (typed("course") and typed("matcher")):
+        flash("Choose the matcher and the course first.", "error")
         return redirect(url_for(".show", comparison_id=comparison_id), 303)
     course, matcher = managed_course(db(), user(), typed("course")), typed("matcher")
     threshold = {each["matcher"]: each["recommended_threshold"] for each in outcome["curves"]}.get(matcher)
@@ -168,7 +173,7 @@ def _keep_corpus(comparison: Comparison) -> None:
         reading = "\n\n".join(reading_paragraphs(db(), course.id))
         documents = [Upload(f"{course.slug}.txt", reading.encode())] if reading else []
     if documents or source != "kept":
-        comparisons.set_corpus(db(), comparison, documents)
+        files.set_corpus(db(), comparison, documents)
         db().commit()
 
 

@@ -47,7 +47,12 @@ def _one_to_many(opened: OpenSpace) -> dict[str, Any]:
 def _matrix(opened: OpenSpace) -> dict[str, Any]:
     texts = _lines("text", 2, MAX_MATRIX_LINES)
     cosines = explorer.similarity_matrix(opened.space, texts, as_words=bool(typed("as_words")))
-    return {"texts": texts, "cosines": cosines.tolist()}
+    known = cosines.diagonal() > 0  # A text with no term has no direction, which is not a cosine of 0.
+    shown = [
+        [each if first and second else None for each, second in zip(row, known, strict=True)]
+        for row, first in zip(cosines.tolist(), known, strict=True)
+    ]
+    return {"texts": texts, "cosines": shown}
 
 
 def _coherence(opened: OpenSpace) -> dict[str, Any]:

@@ -7,7 +7,14 @@ from flask import request
 from tutor.classroom.access import managed_course, managed_courses
 from tutor.errors import TutorError
 from tutor.lab.dataset import Upload
-from tutor.lab.workspace.columns import ANSWER_COLUMNS, OPTIONAL, QUESTION_COLUMNS, Columns
+from tutor.lab.workspace.columns import (
+    ANSWER_COLUMNS,
+    OPTIONAL,
+    QUESTION_COLUMNS,
+    Columns,
+    answer_columns,
+    question_columns,
+)
 from tutor.script.yaml_io import dump_script
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.web.context import db, user
@@ -33,14 +40,21 @@ def sent_files(field: str) -> list[Upload]:
 
 
 def sent_tables() -> tuple[Upload, Upload]:
-    """The questions and the answers. One table may hold both."""
+    """The questions and the answers, refused now if they cannot be read. One table may hold both."""
     answers = Upload(*uploaded("answers"))
+    questions = _sent_questions() or answers
+    question_columns(questions)
+    answer_columns(answers)
+    return questions, answers
+
+
+def _sent_questions() -> Upload | None:
     files = sent_files("questions")
     if files and typed("course"):
         raise TutorError("Take the questions from a file or from a course, not both.")
     if typed("course") and (version := managed_course(db(), user(), typed("course")).published):
-        return Upload("questions.yaml", dump_script(version.script).encode()), answers
-    return [*files, answers][0], answers
+        return Upload("questions.yaml", dump_script(version.script).encode())
+    return files[0] if files else None
 
 
 def column_values(

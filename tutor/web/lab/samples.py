@@ -14,7 +14,8 @@ from tutor.lab.rating import drawing, samples
 from tutor.lab.rating.design import Design
 from tutor.lab.rating.raters import has_rater, invite_rater
 from tutor.lab.workspace.columns import answer_columns, question_columns
-from tutor.lab.workspace.comparisons import sample_comparison, zipped
+from tutor.lab.workspace.comparisons import sample_comparison
+from tutor.lab.workspace.files import zipped
 from tutor.storage.models.lab import RatingSample
 from tutor.storage.models.system import Upload
 from tutor.web.context import db, user
@@ -32,10 +33,9 @@ blueprint = Blueprint("samples", __name__, url_prefix="/lab/ratings")
 @allow(STAFF)
 def index() -> ResponseReturnValue:
     def upload() -> ResponseReturnValue:
-        tables = sent_tables()
-        question_columns(tables[0])
-        answer_columns(tables[1])
-        questions, answers = (Upload(owner_id=user().id, name=each.name, data=each.data) for each in tables)
+        questions, answers = (
+            Upload(owner_id=user().id, name=each.name, data=each.data) for each in sent_tables()
+        )
         db().add_all([questions, answers])
         db().flush()
         return redirect(url_for(".from_tables", questions_id=questions.id, answers_id=answers.id), 303)

@@ -8,7 +8,6 @@ from werkzeug.datastructures import MultiDict
 
 from tutor.errors import TutorError
 from tutor.lab.comparison.study import USUAL_SWEEPS, usual_matchers
-from tutor.lab.ratings import default_raters
 from tutor.lab.workspace.columns import Columns
 from tutor.lsa.settings import DEFAULT_SETTINGS
 from tutor.web.forms import typed
@@ -20,6 +19,14 @@ USES = {
     "outside": "Scores that compete",
     "group_by": "Results by its values",
     "split": "Train or test",
+}
+MATCHERS = {
+    "semantic": "language models; the best and the slowest",
+    "lexical": "word alignment and LSA",
+    "lsa": "the 1999 paper’s LSA",
+    "vectors": "LSA’s vectors without the SVD",
+    "keyword-weighted": "shared words, the rare ones counting more",
+    "keyword": "shared words",
 }
 SWEEPS = {
     "dimensions": "Dimensions of the space",
@@ -45,7 +52,7 @@ def form_values(
     form.setlist("matchers", settings.get("matchers", usual_matchers()))
     form.setlist("sweeps", settings.get("sweeps", ()))
 
-    chosen = {"raters": default_raters(answers.table), **settings, "split": [settings.get("split")]}
+    chosen = {"raters": answers.likely_raters, **settings, "split": [settings.get("split")]}
     groups = {rater: name for name, raters in settings.get("rater_groups", {}).items() for rater in raters}
     for at, column in enumerate(answers.names):
         form[f"use.{at}"] = next((use for use in USES if column in chosen.get(use, ())), "")
