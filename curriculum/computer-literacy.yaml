@@ -1020,7 +1020,7 @@ topics:
               - The OS gives you a desktop with windows and icons so that you can control the computer.
               - The OS provides the user interface.
             hints:
-              - So much for the apps. What does the operating system do for the person at the keyboard?
+              - What does the operating system do for the person at the keyboard?
               - What do you see and use before you have opened any app at all?
             prompts:
               - text: The desktop, icons and menus together make up the user what?

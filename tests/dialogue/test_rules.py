@@ -4,12 +4,11 @@ from pathlib import Path
 import pytest
 
 from tests.fixtures.dialogue import Chat, tutor_for
-from tutor.dialogue.cues import blanked_prompt
+from tutor.dialogue.cues import alternatives, blanked_prompt
 from tutor.dialogue.grading import ability, grade, outcome_if_covered
 from tutor.dialogue.planning import turn_limit
 from tutor.dialogue.rules import RULES
 from tutor.dialogue.state import History
-from tutor.dialogue.step import step
 from tutor.dialogue.wording import quoted
 from tutor.errors import TutorError
 from tutor.matchers.protocol import Mark
@@ -138,15 +137,15 @@ def test_the_wrong_one_of_yes_and_no_is_called_wrong():
 
 def test_an_unsure_matcher_leads_to_a_request_for_more():
     chat = Chat()
-    chat.say("something about the programs")
-    seen = chat.steps[-1].observation
-    findings = tuple(
-        replace(each, status="unsure" if each.target == "holds" else "missing")
-        for each in seen.assessment.expectations
-    )
-    unsure = seen.model_copy(update={"assessment": replace(seen.assessment, expectations=findings)})
-    state, reply = step(chat.question, Settings(), chat.steps[0].state, unsure)
-    assert (reply.rule, reply.feedback, state.help) == ("say-more", "neutral", {})
+    reply = chat.say_judged("something about the programs", holds={"status": "unsure"})
+    assert (reply.rule, reply.feedback, chat.state.help) == ("say-more", "neutral", {})
+
+
+def test_one_word_given_to_a_hint_shows_no_misconception():
+    chat = Chat()
+    chat.say("hint")
+    assert not chat.say_judged("RAM", permanent={"status": "matched", "support": 0.9}).misconceptions
+    assert chat.say_judged("permanently", permanent={"status": "matched", "support": 0.9}).misconceptions
 
 
 @pytest.mark.parametrize("confirmation", ["yes", "cell", "yes I meant cell", "the cell wall"])
@@ -177,6 +176,7 @@ def test_another_language_costs_nothing():
 def test_a_definition_that_gives_an_expectation_away_makes_it_told(text):
     reply = Chat().say(text)
     assert "glossary" in reply.text and "Losing its contents" in reply.text
+    assert "counts as explained" in reply.text
     assert (reply.moves[0], reply.told) == ("answer", ("volatile",))
 
 
@@ -197,6 +197,33 @@ def test_a_question_is_answered_from_the_reading_with_its_source():
 def test_a_sentence_that_only_mentions_a_word_does_not_define_it():
     reading = {"Candles": ["You have seen phosphorus burnt in the air, or in oxygen; it is bright."]}
     assert "don't have an answer" in Chat(replace(tutor_for(), reading=reading)).say("what is oxygen?").text
+
+
+def test_a_definition_does_not_answer_how_something_is_done():
+    tutor = replace(tutor_for(), reading=READING)
+    assert "tiny store" in Chat(tutor).say("how does a register work?").text
+    assert "tiny store" not in Chat(tutor).say("how does a register do that?").text
+
+
+def test_an_answer_put_as_a_question_is_asked_for_as_a_statement():
+    assert "as a statement" in Chat().say("Is RAM faster than a disk?").text
+
+
+@pytest.mark.parametrize(
+    "remark", ["wtf", "i dont care", "what am I missing?", "let me think", "are you sure?"]
+)
+def test_a_remark_about_the_dialogue_costs_nothing(remark):
+    chat = Chat()
+    reply = chat.say(SPEED, "They are sold in shops", remark)
+    assert (reply.moves, reply.compatibility, chat.state.gibberish) == (("pump",), None, 0)
+
+
+def test_a_hint_that_is_not_understood_gives_way_to_another():
+    chat = science("leaf")
+    assert "end up with" in chat.say("hint", "can you explain that more simply").text
+    reply = chat.say("what do you mean")
+    assert "end up with" in reply.text and chat.question.text not in reply.text
+    assert chat.state.help == {"photosynthesis": "hint"}
 
 
 def test_a_wild_misspelling_is_not_gibberish():
@@ -276,6 +303,9 @@ def test_help_in_another_tab_counts_here():
         ("A byte has 8 bits.", "8"),
         ("volatile", "volatile"),
         ("Oxygen is released as waste.", "Oxygen"),
+        ("They are only rearranged.", "rearranged"),
+        ("Fresh air cannot get in.", "air"),
+        ("It can no longer burn.", "burn"),
     ],
 )
 def test_a_prompt_is_made_by_blanking_the_most_informative_term(wording, answer):
@@ -283,6 +313,11 @@ def test_a_prompt_is_made_by_blanking_the_most_informative_term(wording, answer)
     question = Question(id="q", text="What about RAM, a disk and a byte?", expectations=(expectation,))
     prompt = blanked_prompt(question, expectation)
     assert prompt.answer == answer and answer not in prompt.text
+
+
+def test_a_bar_between_words_parts_a_cues_answers_but_one_in_maths_does_not():
+    assert alternatives("vapour|gas | steam") == ["vapour", "gas", "steam"]
+    assert alternatives("P(A|B) | a||b") == ["P(A|B)", "a||b"]
 
 
 def test_a_question_with_only_an_expectation_can_be_finished():

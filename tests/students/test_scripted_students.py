@@ -86,6 +86,14 @@ def test_it_means_what_the_student_last_spoke_of():
     assert (reply.covered, reply.misconceptions) == (("holds",), ("permanent",))
 
 
+def test_one_long_sentence_can_supply_two_ideas_that_share_their_terms():
+    reply = Chat(bundled_tutor(), "why-dns").say(
+        "Computers talk using IP addresses, which are hard for people to remember, "
+        "so DNS turns names like google.com into the IP."
+    )
+    assert {"numbers", "translates"} <= set(reply.covered)
+
+
 def trying_opposites(question):
     """Says the wrong thing first, and the right thing only if that fails."""
     chat = Chat(bundled_tutor(), question)
@@ -96,12 +104,11 @@ def trying_opposites(question):
     return chat
 
 
-def test_trying_each_opposite_earns_about_a_prompts_credit():
+def test_trying_each_opposite_earns_at_most_a_prompts_credit():
     grades = [trying_opposites(question).grade for question in ANSWERS]
     over = sum(grade > 0.5 for grade in grades)
     print(f"opposites: mean grade {fmean(grades):.2f}, highest {max(grades):.2f}, {over} questions over .5")
-    # The aim is .5. It is exceeded where the matcher credits an opposite or does not see it as one.
-    assert fmean(grades) <= 0.6
+    assert fmean(grades) <= 0.5
 
 
 @every_question

@@ -31,7 +31,8 @@ INTENTS = {
         I'm so confused|I don't understand virtual memory|i dont know what a register is
         we never covered this|can't remember|this is too hard|my mind is blank|i still dont get it
         I don"t know.|that makes no sense|i dont know the rest""",
-    "nothing_more": "that's all|thats all i know|nothing else|i can't think of anything else",
+    "nothing_more": """that's all|thats all i know|nothing else|i can't think of anything else
+        I think I covered everything""",
     "understood": "that makes sense|i get it now|got it|I see",
     "hint": """hint|help|can i have a clue|Give me a hint.|any hints?|i need help with this|hnit pls
         a hint on ram""",
@@ -39,12 +40,14 @@ INTENTS = {
     "tell": "tell answer|i give up|what's the answer?|show me the solution|just tell me",
     "repeat": "say that again|what was the question|repeat|pardon?|could you repeat that please",
     "clarify": "huh?|can you rephrase that|I don't understand the question|?|can you explain",
-    "check": "is that right?|am i close",
-    "objection": "I already said that|that's what i said|I think I was right",
+    "check": "is that right?|am i close|what am I missing?|how many ideas are left?|can i go now",
+    "objection": """I already said that|that's what i said|I think I was right|are you sure?
+        why was my first answer wrong?""",
+    "frustration": "this is stupid|you're useless|wtf|idc|i hate this",
     "yes": "yeah|yes it does|i think so|Exactly!|yesss",
     "no": "no|no it doesn't|not really|nah|i don't think so",
     "thanks": "thank you so much|thx",
-    "acknowledgement": "okay|hmm|cool|😀|...",
+    "acknowledgement": "okay|hmm|typo|cool|😀|...",
 }
 
 

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.observation import Passage
 from tutor.dialogue.overlap import all_stems, sentences, states, stems
+from tutor.dialogue.state import Outcome
 from tutor.files.documents import DOCUMENT_SUFFIXES
 from tutor.script.model import Question
 from tutor.text.act import Act
@@ -66,7 +67,7 @@ def topic_of(asked: str) -> frozenset[str]:
 def define(asked: str, glossary: Mapping[str, str]) -> Passage | None:
     """The entries for the terms whose meaning is asked, if that is all that is asked."""
     words = tokens(asked)
-    if "why" in words:
+    if _wants_a_reason(asked):
         return None
     rest, found = _stemmed(asked), []
     for term in sorted(glossary, key=len, reverse=True):
@@ -89,7 +90,11 @@ def find_answer(asked: str, reading: Reading) -> Passage | None:
         for sentence, passage in _passages(paragraph):
             share = _weight(stems(passage), weights) / sum(weights.values())
             defines = _defines(sentence, topic)
-            if share >= ANSWERING and (defines or len(topic) > 1) and len(passage) <= LONGEST_PASSAGE:
+            if (
+                share >= ANSWERING
+                and (len(topic) > 1 or (defines and not _wants_a_reason(asked)))
+                and len(passage) <= LONGEST_PASSAGE
+            ):
                 focus = _weight(stems(sentence), weights) / sum(weights.values())
                 score = share + focus + defines + len(topic & stems(sentence)) / (len(stems(sentence)) + 1)
                 if score > best[0]:
@@ -97,9 +102,10 @@ def find_answer(asked: str, reading: Reading) -> Passage | None:
     return best[1]
 
 
-def further_reading(question: Question, reading: Reading) -> list[Passage]:
-    """The paragraphs that say most about a question's expectations."""
-    wordings = [wording for each in question.expectations for wording in each.answers]
+def further_reading(question: Question, outcomes: Mapping[str, Outcome], reading: Reading) -> list[Passage]:
+    """The paragraphs that say most about the ideas that the student needed help with, or else about all."""
+    hard = [each for each in question.expectations if outcomes.get(each.id) != "unaided"]
+    wordings = [wording for each in hard or question.expectations for wording in each.answers]
     weights, shortlist = _search(all_stems([question.text, *wordings]), reading)
 
     def relevance(entry: tuple[str, str]) -> float:
@@ -109,6 +115,12 @@ def further_reading(question: Question, reading: Reading) -> list[Passage]:
     related = [entry for entry in shortlist if len(stems(entry[1]) & weights.keys()) > 2]
     best = heapq.nlargest(MOST_FURTHER_PASSAGES, related, key=relevance)
     return [Passage(source=source, text=paragraph) for source, paragraph in best]
+
+
+def _wants_a_reason(asked: str) -> bool:
+    """A definition may answer "how does a router work", but not "how does the router do that"."""
+    words = tokens(asked)
+    return "why" in words or ("how" in words and topic_of(asked) == stems(asked))
 
 
 def _title(source: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tutor.classroom.lookup import Reading, further_reading
+from tutor.classroom.lookup import Reading
 from tutor.classroom.observing import Observer
-from tutor.dialogue.observation import Observation, Passage
+from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import NO_HISTORY, History, Reply, State
 from tutor.dialogue.step import opening, step
 from tutor.errors import TutorError
@@ -67,6 +67,3 @@ class Tutor:
         observer = Observer(self.course, self.matcher, self.reading, question, state, history, tuple(marks))
         seen = observer.observe(text)
         return Step(*step(question, self.course.settings, state, seen, history), seen)
-
-    def further_reading(self, question_id: str) -> list[Passage]:
-        return further_reading(self.course.question(question_id), self.reading)

@@ -1,6 +1,7 @@
 """Hints and prompts: making one where the script has none, and telling whether a short reply meets one."""
 
 import re
+from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
@@ -16,6 +17,9 @@ BLANK = "_____"
 SHORTEST_MISSPELLING = 4
 
 _WORD = re.compile(r"\w+(?:[-.'’]\w+)*")
+_OR = re.compile(r" \| |(?<=[^\W\d]{3})\|(?=[^\W\d]{3})")
+"""A bar among signs or single letters may be code or maths: `a||b`, `P(A|B)`."""
+_EMPTY = re.compile(r"\b(?:only|all|both|every|each|always|(?<=no )longer)\b", re.IGNORECASE)
 _TELLING = re.compile(
     r".*\d.*|(?:fast|slow|high|low|larg|small|long|short|great|cheap)e(?:r|st)|more|less|fewer|same|.*(?:in|de)creas.*"
 )
@@ -33,14 +37,18 @@ def blanked_prompt(question: Question, expectation: Expectation) -> Cue:
         text for each in question.expectations if each != expectation for text in each.answers
     )
 
+    empty = all_stems(_EMPTY.findall(wording))
+    # In "fresh air" the first word only describes the second.
+    describing = {word for word, after in pairwise(words) if stems(after) - NEGATIONS and not _is_verb(after)}
+
     def informativeness(word: str) -> tuple[int, ...]:
-        own = stems(word) - NEGATIONS
+        own = stems(word) - NEGATIONS - empty
         in_wordings = sum(own <= stems(each) for each in expectation.answers)
         unasked, distinctive = not own <= stems(question.text), not own <= elsewhere
-        # Many verbs fit a gap, so a student could know the idea and still miss the word.
-        is_verb = word.lower() in FINITE_VERBS | BASE_VERBS or word.endswith(("ed", "ing"))
         telling = bool(_TELLING.fullmatch(word))
-        return bool(own), unasked, telling, not is_verb, distinctive, in_wordings, len(word)
+        # Many verbs fit a gap, so a student could know the idea and still miss the word.
+        is_name = not _is_verb(word), distinctive, word not in describing
+        return bool(own), unasked, telling, *is_name, in_wordings, len(word)
 
     answer = max(words, key=informativeness, default=wording)
 
@@ -54,6 +62,10 @@ def blanked_prompt(question: Question, expectation: Expectation) -> Cue:
     return Cue(text=f"“{as_markdown(gapped)}” What goes in the gap?".replace("\0", BLANK), answer=answer)
 
 
+def _is_verb(word: str) -> bool:
+    return word.lower() in FINITE_VERBS | BASE_VERBS or word.endswith(("ed", "ing"))
+
+
 def first_letter(answer: str) -> str:
     """A last clue. The first letter of a very short answer would give it away."""
     main = alternatives(answer)[0]
@@ -64,7 +76,7 @@ def first_letter(answer: str) -> str:
 
 def alternatives(answer: str) -> list[str]:
     """The equally right replies in a cue's answer, written `running | in use`."""
-    return [each.strip() for each in answer.split(" | ")]
+    return [each.strip() for each in _OR.split(answer)]
 
 
 def expected_polarity(cue: Pending | None) -> str | None:

@@ -31,11 +31,14 @@ FEEDBACK: tuple[tuple[Callable[[Turn], object], Feedback | None, str], ...] = (
     (lambda t: t.seen.gibberish, "neutral", "gibberish"),
     (lambda t: t.wants("dont_know"), "neutral", "no shame"),
     (lambda t: t.wants("objection"), "neutral", "objection"),
+    (lambda t: t.wants("frustration"), "neutral", "sympathy"),
     (lambda t: t.judged.asked or t.wants("hint", "skip", "tell", "repeat", "clarify"), "neutral", ""),
     (lambda t: t.seen.echoed, "neutral", "echo"),
     (lambda t: t.judged.claims and t.state.pending and t.state.pending.answer, "negative-neutral", "not it"),
     # What matches nothing may still be true, or be right in words that the matcher missed.
     (lambda t: t.judged.claims, "neutral", "off target"),
+    (lambda t: t.wants("thinking"), "neutral", "no hurry"),
+    (lambda t: t.wants("nothing_more") and not t.state.pending, "neutral", "more to it"),
     (lambda t: t.wants("nothing_more", "no", "yes"), "neutral", "okay"),
     (lambda t: True, "neutral", ""),
 )

@@ -1,5 +1,6 @@
 """What the tutor owes the student before it moves on: a correction, or the answer to their question."""
 
+from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import plain
 
@@ -10,6 +11,8 @@ def correct(turn: Turn) -> None:
             continue
         turn.make("correction")
         if misconception.correction:
+            if misconception.id in turn.state.corrected:
+                turn.say("remember")
             turn.teach(misconception.correction)
             turn.give_away_stated(misconception.correction)
         else:
@@ -25,8 +28,13 @@ def answer(turn: Turn) -> None:
         turn.write(f"From {plain(passage.source)}: “{plain(passage.text)}”")
         turn.remember(passage.text)
         turn.new_paragraph()
+        if not {each.id for each in turn.left}.isdisjoint(turn.seen.gives_away):
+            turn.say("given away")
         turn.give_away(turn.seen.gives_away)
+    elif turn.seen.withheld:
+        asked = [act.text for act in turn.seen.assessment.acts if act.kind == "question"]
+        turn.say("proposed" if any(map(is_closed_question, asked)) else "withheld")
     elif turn.judged.asked:
-        turn.say("withheld" if turn.seen.withheld else "no answer")
+        turn.say("no answer")
     if passage or (turn.judged.asked and not turn.seen.withheld):
         turn.make("answer")

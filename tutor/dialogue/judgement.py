@@ -18,6 +18,8 @@ SURELY_WRONG = 0.7
 """A weaker sign of contradiction than this is too often a right answer in odd words to be called wrong."""
 DOUBTFUL = 0.25
 """Half an idea with this much contradiction in it gets no encouragement."""
+ROOM_FOR_TWO = 9
+"""A claim with this many terms that matches two expectations may well say both."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +32,10 @@ class Judgement:
     restated: tuple[str, ...]
     """Those that it matches, but that were covered or told before."""
     contradicted: tuple[str, ...]
+    doubted: tuple[str, ...]
+    """Those that it seems to deny in their own terms, whether or not it is called wrong."""
     wrong_words: str
-    """The claim that contradicts them."""
+    """The claim that contradicts."""
     misconceptions: tuple[str, ...]
     only_suspected: bool
     """Whether all that is wrong is a misconception of which the matcher is unsure."""
@@ -51,9 +55,12 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     assessment = seen.assessment
     claims = () if seen.polarity or seen.gibberish else _claims(assessment)
     right, contradicted, misconceptions = sort_findings(question, assessment)
+    if state.pending and _is_a_word_of_the_answer(claims, question):
+        misconceptions = []
     matched = {each.target for each in right}
+    denied = [each for each in assessment.expectations if _seems_denied(each, state)]
     if not (matched or contradicted or misconceptions):
-        matched.update(seen.completed)
+        matched.update(set(seen.completed) - {each.target for each in denied})
     settled = {key for key, outcome in state.outcomes.items() if outcome != "skipped"}
     ids = [each.id for each in question.expectations if each.id in matched]
     near = _near_misses(question, assessment, right, settled | matched) if claims else []
@@ -65,6 +72,7 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
         supplied=tuple(key for key in ids if key not in settled),
         restated=tuple(key for key in ids if key in settled),
         contradicted=tuple(each.target for each in contradicted),
+        doubted=tuple(each.target for each in denied if _is_aimed_at(each, question, assessment)),
         wrong_words=words_behind(contradicted[0], assessment) if contradicted else "",
         misconceptions=tuple(each.target for each in misconceptions),
         only_suspected=not contradicted and {each.status for each in misconceptions} == {"unsure"},
@@ -99,11 +107,11 @@ def sort_findings(
     def stronger(findings: Iterable[Finding], than: Finding, by: float = 0.0) -> list[Finding]:
         return [each for each in findings if each.support > than.support + by]
 
-    right = [
-        each
-        for each in matched
-        if stands(each, stronger(errors, each)) and stands(each, stronger(matched, each, CLEAR_LEAD), 1)
-    ]
+    def is_said_too(finding: Finding) -> bool:
+        is_long = len(stems(words_behind(finding, assessment))) >= ROOM_FOR_TWO
+        return is_long or stands(finding, stronger(matched, finding, CLEAR_LEAD), 1)
+
+    right = [each for each in matched if stands(each, stronger(errors, each)) and is_said_too(each)]
     misconceptions = [each for each in errors if stands(each, stronger(assessment.expectations, each))]
     contradicted = [
         each
@@ -126,6 +134,26 @@ def words_behind(finding: Finding, assessment: Assessment) -> str:
 def _is_unsure(finding: Finding) -> bool:
     doubted = finding.status == "contradicted" and finding.contradiction < SURELY_WRONG
     return doubted or finding.status == "unsure"
+
+
+def _seems_denied(finding: Finding, state: State) -> bool:
+    """A student who has turned one answer round already gets less benefit of the doubt."""
+    leans_against = finding.contradiction > max(finding.support, DOUBTFUL)
+    return finding.status == "contradicted" or (leans_against and state.reversals > 0)
+
+
+def _is_aimed_at(finding: Finding, question: Question, assessment: Assessment) -> bool:
+    """Whether a denial is put in this expectation's terms, and more so than in any other's."""
+    own = stems(words_behind(finding, assessment)) - NEGATIONS - stems(question.text)
+    shared = {each.id: len(own & all_stems(each.answers)) for each in question.expectations}
+    most = shared.pop(finding.target)
+    return 2 * most >= len(own) and most > max(shared.values(), default=0)
+
+
+def _is_a_word_of_the_answer(claims: tuple[str, ...], question: Question) -> bool:
+    """Such a word, given to a hint or prompt, shows no belief, though a misconception may use it too."""
+    own = all_stems(claims)
+    return len(own) == 1 and any(own <= all_stems(each.answers) for each in question.expectations)
 
 
 def _claims(assessment: Assessment) -> tuple[str, ...]:

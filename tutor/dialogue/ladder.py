@@ -5,10 +5,11 @@ import re
 from tutor.dialogue.cues import expected_polarity, first_letter
 from tutor.dialogue.overlap import states
 from tutor.dialogue.planning import ABLE, needs_prompts, next_cue, next_expectation, unused_hint
-from tutor.dialogue.pumps import hand_back, pump
+from tutor.dialogue.pumps import clarify, hand_back, pump
 from tutor.dialogue.state import Pending
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import as_sentence
+from tutor.script.model import Expectation
 
 RESTATED = 0.5
 """An elaboration with less than this share of its expectation's terms needs the claim said first."""
@@ -64,15 +65,32 @@ def hint(turn: Turn) -> None:
         tell(turn)
 
 
+def rephrase(turn: Turn) -> None:
+    """A hint that was not understood gives way to another, which costs no more."""
+    pending = turn.state.pending
+    is_hint = pending and pending.kind == "hint"
+    if is_hint and (other := unused_hint(turn.state, next_expectation(turn.question, turn.state))):
+        _ask(turn, other)
+    else:
+        clarify(turn)
+
+
 def tell(turn: Turn) -> None:
-    expectation = next_expectation(turn.question, turn.state)
+    _explain(turn, next_expectation(turn.question, turn.state), "tell")
+
+
+def tell_denied(turn: Turn) -> None:
+    _explain(turn, turn.denied[0], "no guessing")
+
+
+def _explain(turn: Turn, expectation: Expectation, lead: str) -> None:
     explanation = expectation.elaboration
     if not states(explanation, expectation, RESTATED):
         explanation = f"{as_sentence(expectation.answers[0])} {explanation}".strip()
     turn.make("elaboration")
     # A summary made of the wordings would say the very same thing next.
     if len(turn.left) > 1 or expectation.elaboration or turn.question.summary:
-        turn.say("tell")
+        turn.say(lead)
         turn.teach(explanation)
         turn.new_paragraph()
     turn.give_away([expectation.id])

@@ -44,13 +44,13 @@ def _subject(state: State, judged: Judgement) -> str:
 
 def _with_limits(state: State, judged: Judgement) -> State:
     """Being told that an answer is wrong is as good as a prompt for its opposite."""
-    narrowed = [*judged.contradicted, *judged.reversed]
+    narrowed = [*judged.contradicted, *judged.doubted, *judged.reversed]
     if state.pending and judged.right_polarity is False:
         narrowed.append(state.pending.expectation)
+    narrowed = [key for key in narrowed if key not in state.covered]
     for expectation_id in narrowed:
-        if expectation_id not in state.covered:
-            state = state.helped(expectation_id, "prompt")
-    return state
+        state = state.helped(expectation_id, "prompt")
+    return state.model_copy(update={"opposed": tuple(dict.fromkeys([*state.opposed, *narrowed]))})
 
 
 def _with_credit(state: State, judged: Judgement) -> State:

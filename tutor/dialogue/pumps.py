@@ -56,9 +56,13 @@ def repeat(turn: Turn) -> None:
 
 def clarify(turn: Turn) -> None:
     turn.update(stalls=turn.state.stalls + 1)
+    if pending := turn.state.pending:
+        turn.make("repeat")
+        turn.say("clarify cue")
+        turn.pose(pending.text, last=True)
+        return
     count, more = len(turn.left), " more" if turn.state.outcomes else ""
-    ideas = f"one{more} idea" if count == 1 else f"{count}{more} ideas"
-    turn.say("clarify cue" if turn.state.pending else "clarify", ideas=ideas)
+    turn.say("clarify", ideas=f"one{more} idea" if count == 1 else f"{count}{more} ideas")
     repeat(turn)
 
 

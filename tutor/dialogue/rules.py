@@ -11,6 +11,8 @@ from tutor.dialogue.turn import Turn
 
 WORDY = 15
 """Words an answer, on average, from which a student is worth one more pump."""
+GUESSING = 2
+"""After this many answers put right only by turning them round, a student is taken to be guessing."""
 
 
 class Rule(NamedTuple):
@@ -24,8 +26,16 @@ def _first_correction(turn: Turn) -> bool:
     return any(turn.state.corrected.count(key) == 1 for key in turn.judged.misconceptions)
 
 
+def _guessed_again(turn: Turn) -> bool:
+    return turn.state.reversals >= GUESSING and bool(turn.denied)
+
+
 def _only_asked(turn: Turn) -> bool:
     return bool(turn.judged.asked or turn.seen.passage) and not turn.judged.supplied
+
+
+def _needs_clarifying(turn: Turn) -> bool:
+    return turn.wants("clarify") and not turn.wants("objection") and turn.state.stalls < 2
 
 
 def _near_miss(turn: Turn, near: tuple[str, ...]) -> bool:
@@ -78,9 +88,11 @@ RULES = (
          "One word looks like an autocorrect slip."),
     Rule("ask-for-english", lambda t: t.seen.foreign, partial(pumps.pump, wording="english"),
          "The turn seems to be in another language."),
+    Rule("end-guessing", _guessed_again, ladder.tell_denied,
+         "The student has turned two wrong answers round, and gave another."),
     Rule("rethink", _first_correction, partial(pumps.pump, wording="rethink"),
          "The student showed a misconception, and may try again after its correction."),
-    Rule("clarify", lambda t: t.wants("clarify") and t.state.stalls < 2, pumps.clarify,
+    Rule("clarify", _needs_clarifying, ladder.rephrase,
          "The student did not understand what was asked."),
     Rule("answer-question", _only_asked, pumps.hand_back,
          "The student asked a question."),

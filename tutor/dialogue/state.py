@@ -50,6 +50,8 @@ class State(Record):
     """Half of a claim, kept until the other half comes."""
     rejected: tuple[str, ...] = ()
     """The latest answers that earned nothing, to notice when one is merely reversed."""
+    opposed: tuple[str, ...] = ()
+    """The expectations whose opposite the student has said."""
     pressed: tuple[str, ...] = ()
     """The expectations about which the student has been asked to say more."""
     corrected: tuple[str, ...] = ()
@@ -84,6 +86,11 @@ class State(Record):
     def flagged(self) -> bool:
         """Whether the instructor should look: more than one turn was gibberish."""
         return self.gibberish > 1
+
+    @property
+    def reversals(self) -> int:
+        """How many ideas the student supplied only after saying their opposite."""
+        return len(set(self.opposed).intersection(self.covered))
 
     def helped(self, expectation_id: str, level: Help) -> "State":
         most = max(self.help.get(expectation_id, "unaided"), level, key=LADDER.index)

@@ -31,6 +31,11 @@ class Turn:
         return open_expectations(self.question, self.state)
 
     @property
+    def denied(self) -> list[Expectation]:
+        """The open expectations that this turn contradicts."""
+        return [each for each in self.left if each.id in self.judged.contradicted]
+
+    @property
     def text(self) -> str:
         return "\n\n".join(" ".join(paragraph) for paragraph in self.paragraphs if paragraph)
 

@@ -21,6 +21,7 @@ from tutor.text.speech_acts.words import Sentence, vocabulary
 KINDS: dict[Intent, Kind] = {
     **dict.fromkeys(("dont_know", "nothing_more", "understood", "thinking"), "metacognitive"),
     **dict.fromkeys(("repeat", "clarify", "hint", "skip", "tell", "check", "objection"), "metacommunicative"),
+    "frustration": "metacommunicative",
     **dict.fromkeys(("yes", "no", "greeting", "thanks", "acknowledgement"), "short_response"),
 }  # fmt: skip
 

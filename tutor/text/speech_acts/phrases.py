@@ -7,7 +7,7 @@ from typing import Literal, cast
 
 Intent = Literal[
     "dont_know", "nothing_more", "understood", "thinking",
-    "repeat", "clarify", "hint", "skip", "tell", "check", "objection",
+    "repeat", "clarify", "hint", "skip", "tell", "check", "objection", "frustration",
     "yes", "no", "greeting", "thanks", "acknowledgement",
 ]  # fmt: skip
 
@@ -34,7 +34,8 @@ clarify lead         i (?:do not \w+|am not sure) what (?:you (?:mean|are asking
 nothing_more lead    <THIS> is (?:about )?(?:all|everything) (?:that )?i (?:\w+ )?(?:know|got|have|remember)
 nothing_more lead    i (?:can not think of|have) (?:anything|nothing) (?:else|more)
 nothing_more alone   that is (?:about )?(?:all|it|everything)(?: i can think of)?|nothing (?:else|more)
-nothing_more alone   (?:i am )?(?:done|finished)
+nothing_more alone   (?:i think )?(?:i am )?(?:done|finished)
+nothing_more alone   (?:i think )?(?:i (?:have )?(?:covered|said)|that covers) (?:everything|it all)
 dont_know topic      (?:i|we) (?:do|did|can|could) not (?:seem to )?(?:<KNOW>|figure|think of)
 dont_know topic      (?:i )?(?:do|can) not get(?= (?:it|this|that|what|why|how)\b)|i do not get
 dont_know topic      do not (?:kn\w{1,3}|rem\w+r|recall|understand)|i not (?:know|understand)
@@ -68,7 +69,7 @@ hint topic           <ASK>(?:help|point) me|any (?:hints?|clues?|tips)|(?:a )?hi
 hint lead            (?:hint|help) please
 hint alone           <ASK>tell me more
 skip lead            (?:(?:can|could|may) (?:we|i)|let us|<I_WANT>) (?:please )?(?:skip|move on)
-skip alone           (?:i (?:will )?)?pass|next|move on|i do not (?:care|want to)|leave me alone
+skip alone           (?:i (?:will )?)?pass|next|move on|leave me alone
 skip alone           <ASK>(?:i )?(?:quit|stop)|<ASK>come back to (?:this|it|that) later
 repeat lead          (?:can|could|would|will) you (?:please )?(?:repeat|say (?:that|it) again)
 repeat alone         pardon|come again|one more time|what (?:was|is) (?:the|your) question|what was that
@@ -80,11 +81,17 @@ clarify alone        what does (?:that|this|it|the question) mean
 clarify alone        what are you (?:asking|looking for|talking about)|slow down
 check alone          (?:is|was|am) (?:that|this|it|i|my answer) (?:right|correct|wrong|ok|okay|enough|close)
 check alone          (?:are we|am i) (?:\w+ )?(?:done|finished)|how am i doing|is that (?:it|all)
-check alone          how many (?:more|questions)(?: \w+)?(?: left)?|did i get it
+check alone          how many (?:more|questions|ideas)(?: ideas| \w+)?(?: left| to go)?|did i get it
+check alone          what (?:am i missing|(?:did|have) i miss(?:ed)?|(?:else )?is (?:left|missing))
+check alone          (?:can|may) i (?:go|leave)(?= now|$)|what else (?:is there|do you want)
 objection lead       that is what i (?:said|meant|wrote|typed)|i already (?:said|told you|answered)
 objection alone      i (?:said|told you|answered|gave you)|(?:i think )?i (?:was|am|got it) right
 objection alone      you (?:already )?(?:are wrong|asked|said|are not listening)
-objection alone      same (?:answer )?as (?:above|before)|<THIS> is <SO>(?:boring|stupid|dumb|annoying)
+objection alone      same (?:answer )?as (?:above|before)|are you sure|you (?:do|did) not understand me
+objection alone      (?:why|how) (?:is|was|am) (?:that|this|it|i|my (?:\w+ )?answer) (?:wrong|not right)
+frustration alone    (?:<THIS> is|you are) <SO>(?:boring|stupid|dumb|annoying|useless|pointless|frustrating)
+frustration alone    i hate (?:<THIS>|you)|i do not (?:care|want to)|i am <SO>(?:bored|tired|annoyed)
+frustration alone    wtf|ffs|argh|shut up|(?:<THIS>|you) sucks?|what the (?:hell|heck|fuck)|fuck(?: \w+)?
 yes lead             yes|yeah|yep|yup|yea|yah|yeh|ya
 yes alone            true|correct|right|sure|of course|certainly|indeed|i (?:think|guess|believe|suppose) so
 yes alone            (?:i )?agreed?|uh huh|uh-huh|mhm+|<DOES>(?! not)
@@ -100,7 +107,7 @@ acknowledgement lead (?:ha){2,}|sorry|sigh|omg|ugh|oops|wow|lol|lmao
 acknowledgement alone k|cool|great|nice|good|fine|all (?:right|good)|awesome|perfect|maybe|perhaps|probably
 acknowledgement alone well|wait|whatever|meh|yay|interesting|fair enough|sounds good|never mind|possibly
 acknowledgement alone no (?:problem|worries)|i guess|i think|go on|go ahead|continue|(?:i am )?ready
-acknowledgement alone let us (?:go|start|begin)|noted|please|will do
+acknowledgement alone let us (?:go|start|begin)|noted|please|will do|(?:that was a )?typo
 """
 
 

@@ -14,6 +14,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import own_dialogue, question_to_study
 from tutor.classroom.dialogues import begin_or_resume, dispute, take_turn, tutor_for
+from tutor.classroom.lookup import further_reading
 from tutor.classroom.recap import recap
 from tutor.classroom.study import Study
 from tutor.errors import TutorError
@@ -95,11 +96,12 @@ def summary(dialogue_id: int) -> ResponseReturnValue:
     if not dialogue.done:
         return redirect(url_for(".show", dialogue_id=dialogue.id))
     work, standing = Study(db(), user(), dialogue.course_id).find(dialogue) or (None, None)
+    reading = tutor_for(installation(), db(), dialogue).reading
     return render_template(
         "student/summary.html",
         dialogue=dialogue,
         recap=recap(dialogue),
-        passages=tutor_for(installation(), db(), dialogue).further_reading(dialogue.question_id),
+        passages=further_reading(dialogue.question, dialogue.outcomes, reading),
         work=work,
         standing=standing,
     )

@@ -1,0 +1,15 @@
+from tests.fixtures.dialogue import tutor_for
+from tutor.classroom.lookup import further_reading
+
+ON_POWER = "RAM loses its contents once the power is off, so a computer must save work."
+ON_SPEED = "A computer finds RAM far faster than a disk, so RAM holds running programs."
+
+
+def test_the_reading_offered_first_is_about_what_the_student_missed():
+    question, reading = tutor_for().course.question("why-ram"), {"Notes": [ON_POWER, ON_SPEED]}
+
+    def first(missed):
+        outcomes = {each.id: "unaided" for each in question.expectations} | {missed: "told"}
+        return further_reading(question, outcomes, reading)[0].text
+
+    assert (first("volatile"), first("holds")) == (ON_POWER, ON_SPEED)

@@ -1,0 +1,81 @@
+import pytest
+
+from tests.fixtures.dialogue import Chat
+from tutor.dialogue.reversal import reverses
+from tutor.dialogue.state import State
+from tutor.script.model import Expectation
+
+HOLDS = "RAM does not hold the programs that are running.", "RAM holds the programs that are running."
+SPEED = "RAM is slower than a disk.", "RAM is faster than a disk."
+VOLATILE = (
+    "RAM never loses its contents when the power is off.",
+    "RAM loses its contents when the power is off.",
+)
+
+
+def is_reversal(rejected, claim):
+    return reverses(rejected, claim, Expectation(id="only", answers=(claim,)))
+
+
+@pytest.mark.parametrize(
+    ("rejected", "claim"),
+    [
+        HOLDS,
+        SPEED,
+        ("It increases", "it decreases"),
+        ("A disk is faster than RAM", "RAM is faster than a disk"),
+        ("A byte has 4 bits", "A byte has 8 bits"),
+        ("Veins carry blood away from the heart", "Arteries carry blood away from the heart"),
+    ],
+)
+def test_the_same_sentence_with_one_thing_changed_is_a_reversal(rejected, claim):
+    assert is_reversal(rejected, claim)
+
+
+@pytest.mark.parametrize(
+    ("rejected", "claim"),
+    [
+        ("we must have other password for each account", "Never reuse passwords."),
+        ("with only two level the noise cannot make mistake easy", "Two levels are easy to tell from noise."),
+        ("drive saves files permanantly", "The storage drive keeps files permanently, even without power."),
+        ("RAM is not slower", "RAM is faster"),
+    ],
+)
+def test_a_right_answer_said_again_in_other_words_is_not(rejected, claim):
+    assert not is_reversal(rejected, claim)
+
+
+def test_a_student_who_keeps_trying_the_opposite_is_told():
+    chat = Chat()
+    reply = chat.say(*HOLDS, *SPEED, VOLATILE[0])
+    assert (reply.rule, reply.feedback) == ("end-guessing", "negative")
+    assert chat.state.outcomes == {"holds": "prompt", "speed": "prompt", "volatile": "told"}
+
+
+def test_a_second_mistake_can_still_be_put_right():
+    assert Chat().say(*HOLDS, *SPEED).covered == ("holds", "speed")
+
+
+def test_a_doubtful_denial_is_not_called_wrong_but_its_reverse_earns_a_prompts_credit():
+    chat = Chat()
+    doubtful = {"status": "contradicted", "contradiction": 0.6}
+    assert chat.say_judged("running programs stay outside", holds=doubtful).feedback == "neutral"
+    chat.say(HOLDS[1])
+    assert chat.state.outcomes == {"holds": "prompt"}
+
+
+@pytest.mark.parametrize(("before", "counts"), [(SPEED[1:], False), (SPEED, True)])
+def test_a_faint_denial_counts_only_after_a_reversal(before, counts):
+    chat = Chat()
+    chat.say(*before)
+    chat.say_judged("running programs stay outside", holds={"contradiction": 0.4})
+    assert ("holds" in chat.state.opposed) == counts
+
+
+def test_a_denial_does_not_complete_an_earlier_half():
+    doubtful = {"status": "contradicted", "contradiction": 0.6}
+    assert not Chat().say_judged("they stay outside", completed=("holds",), holds=doubtful).covered
+
+
+def test_a_state_stored_before_reversals_were_counted_has_none():
+    assert State.model_validate({"format": 1, "outcomes": {"holds": "prompt"}}).reversals == 0
