@@ -5,9 +5,11 @@ from sqlalchemy import select
 
 from tests.fixtures.classes import PASSWORD
 from tests.fixtures.research import form_of
+from tutor.classroom.accounts.erasure import erase_student
 from tutor.classroom.accounts.links import issue_reset, reset_password
-from tutor.classroom.accounts.personal_data import erase_student, export_account, export_student, unenrol
-from tutor.classroom.classes.manage import change_settings, delete_class
+from tutor.classroom.accounts.personal_data import export_account, export_student
+from tutor.classroom.classes.leaving import delete_class, unenrol
+from tutor.classroom.classes.manage import change_settings
 from tutor.classroom.classes.members import merge_students
 from tutor.classroom.consent import withdraw
 from tutor.lab.dialogue_data.stored import request_rescoring
@@ -152,4 +154,4 @@ def test_the_export_of_a_researchers_account_holds_no_students_data(cohort, make
     admin = make_user("admin")
     exported = export_account(cohort.session, admin, cohort.researcher).decode()
     assert not any(each in exported for each in ("zebra", "turn_id", "sample_size"))
-    assert "pseudonym" in export_account(cohort.session, admin, cohort.zora).decode()
+    assert "pseudonym" not in export_account(cohort.session, admin, cohort.zora).decode()

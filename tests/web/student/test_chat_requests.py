@@ -1,4 +1,5 @@
 import html
+import re
 
 from tutor.storage.models.users import User
 
@@ -16,6 +17,18 @@ def test_expected_answers_do_not_reach_the_browser_before_they_are_told(client_f
     for reply in replies:
         assert reply.status_code == 200
         assert not [secret for secret in secrets if secret in reply.text]
+
+
+def test_the_page_recalls_what_was_asked_when_the_reply_only_points_back(client_for, converse, make_user):
+    user = make_user()
+
+    def reminders(text):
+        page = client_for(user).get(f"/dialogues/{converse(user, text).id}").text
+        return re.findall(r'class="reminder.*</strong> (.*)</p>', page)
+
+    assert reminders("hello") == ["Why does a computer need RAM as well as a disk?"]
+    assert reminders("hint") == []
+    assert reminders("ok") == ["What happens to a program when you open it?"]
 
 
 def test_student_text_stays_text(client_for, converse, make_user):

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom import consent
-from tutor.classroom.accounts.personal_data import commit_erasure
+from tutor.classroom.accounts.erasure import commit_erasure
 from tutor.web.context import db, user, visitor
 from tutor.web.forms import done
 from tutor.web.rules import Caller, allow
