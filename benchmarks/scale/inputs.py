@@ -10,7 +10,7 @@ from sqlalchemy import insert, inspect, select
 from benchmarks.load_course import read_course
 from tutor.classroom.classes.assignments import Choice, Terms, assign
 from tutor.classroom.classes.manage import create_class
-from tutor.classroom.dialogues import start_dialogue, take_turn
+from tutor.classroom.dialogues import begin_or_resume, take_turn
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
 from tutor.classroom.review.marking import mark
 from tutor.script.model import Course, Settings, Topic
@@ -89,7 +89,8 @@ def fill_class(installation, session, teacher, course, material, size):
         texts = iter(material.answers(number, TURNS * REAL_STUDENTS))
         real = []
         for student in students[:REAL_STUDENTS]:
-            real.append(dialogue := start_dialogue(installation, session, student, SLUG, question_id))
+            dialogue = begin_or_resume(installation, session, student, course.published, question_id)
+            real.append(dialogue)
             while dialogue.turn_count < TURNS and not dialogue.done:
                 take_turn(installation, session, dialogue, dialogue.turn_count + 1, next(texts))
         _copy_dialogues(session, real, students[REAL_STUDENTS:])

@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 
 from tutor.classroom.access import NotFound
 from tutor.classroom.courses import export_script, load_script, publish
-from tutor.classroom.dialogues import OutOfTurn, start_dialogue, take_turn
+from tutor.classroom.dialogues import OutOfTurn, begin_or_resume, take_turn
 from tutor.classroom.installation import open_installation
 from tutor.classroom.study import Study
 from tutor.errors import InputError
@@ -55,10 +55,13 @@ def test_other_words_for_another_turn_are_refused(installation, session, convers
 
 def test_racing_requests_make_one_dialogue_and_one_turn(installation, session, course, make_user):
     user_id = make_user().id
+    version_id = course.published.id
 
     def race(_):
         with installation.database.writing() as own:
-            dialogue = start_dialogue(installation, own, own.get(User, user_id), course.slug, "why-ram")
+            dialogue = begin_or_resume(
+                installation, own, own.get(User, user_id), own.get(CourseVersion, version_id), "why-ram"
+            )
             return take_turn(installation, own, dialogue, 1, HOLDS).id
 
     with ThreadPoolExecutor(6) as pool:
@@ -70,7 +73,9 @@ def test_a_restart_keeps_the_transcript_and_the_pending_hint(converse, make_user
     before = converse(make_user(), "jkl", "Give me a hint.")
     restarted = open_installation()
     with restarted.database.writing() as session:
-        dialogue = start_dialogue(restarted, session, before.user, "memory-basics", "why-ram")
+        dialogue = begin_or_resume(
+            restarted, session, before.user, session.get(CourseVersion, before.version_id), "why-ram"
+        )
         assert [turn.text for turn in dialogue.turns] == ["", "jkl", "Give me a hint."]
         turn = take_turn(restarted, session, dialogue, 3, HOLDS)
     restarted.database.engine.dispose()

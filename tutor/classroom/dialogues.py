@@ -5,7 +5,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
-from tutor.classroom.access import NotFound, question_to_study
+from tutor.classroom.access import NotFound
 from tutor.classroom.attempts import other_attempts
 from tutor.classroom.installation import Installation
 from tutor.classroom.lti.changes import grades_changed
@@ -42,13 +42,6 @@ _CLAIM_TURN = (
 
 class OutOfTurn(TutorError):
     """The text answers something other than what the tutor last said."""
-
-
-def start_dialogue(
-    installation: Installation, session: Session, user: User, slug: str, question_id: str
-) -> Dialogue:
-    version = question_to_study(session, user, slug, question_id)
-    return begin_or_resume(installation, session, user, version, question_id)
 
 
 def begin_or_resume(

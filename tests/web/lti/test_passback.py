@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import Terms, change_assignment
-from tutor.classroom.dialogues import start_dialogue, take_turn
+from tutor.classroom.dialogues import begin_or_resume, take_turn
 from tutor.classroom.installation import open_installation
 from tutor.classroom.lti import passback
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
@@ -32,8 +32,8 @@ class Lesson:
     def answer(self, subject, text=WHOLE_ANSWER):
         if not self.user(subject):
             self.visit(subject, "Learner").launch(self.link)
-        slug = self.assignment.course.slug
-        dialogue = start_dialogue(self.installation, self.session, self.user(subject), slug, "why-ram")
+        version = self.assignment.course.published
+        dialogue = begin_or_resume(self.installation, self.session, self.user(subject), version, "why-ram")
         return take_turn(self.installation, self.session, dialogue, dialogue.turn_count + 1, text)
 
     def page(self, path=""):
@@ -167,7 +167,8 @@ def test_a_student_who_joined_by_code_is_listed_and_not_sent(lesson, lms, sessio
     local = make_user()
     session.add(Enrolment(class_id=lesson.assignment.class_id, user_id=local.id))
     session.commit()
-    dialogue = start_dialogue(lesson.installation, session, local, lesson.assignment.course.slug, "why-ram")
+    version = lesson.assignment.course.published
+    dialogue = begin_or_resume(lesson.installation, session, local, version, "why-ram")
     take_turn(lesson.installation, session, dialogue, 1, WHOLE_ANSWER)
     lesson.press("Release grades")
     run_jobs()
