@@ -39,46 +39,59 @@ def review(bench):
     client = site.browser(site.teacher)
     bench.pages(client, {"Page: your marks": "/review/marks"})
     _mark_a_group(bench, client, "")
-    _regrade(bench, site, client, {"course": SLUG})
+    _regrade(bench, site, client)
     own = f"/classes/{school_class.id}/students/{student.id}"
     bench.request("Page: export a student's data", client.get, f"{own}/data.json")
     bench.request("Page: erase a student", client.post, f"{own}/erase")
 
 
 def sheets(bench):
-    """A form's export with 5,000 and 50,000 answers, graded by `lsa`"""
+    """A form's export with 5,000 and 50,000 answers, half with a score, graded by `lsa`"""
     site = Site(bench.material.script(FORM_QUESTIONS, "lsa"))
-    client, size = site.browser(site.teacher), 500 * bench.times
-    columns = ["Student ID", *(each.text for each in site.course.published.script.questions)]
-    answers = [bench.material.answers(number, size) for number in range(FORM_QUESTIONS)]
-    form = write_csv(bench.folder / "form.csv", columns, zip(range(size), *answers, strict=True))
-    bench.request("Page: upload", client.post, "/review/sheets", data={"file": form.open("rb")})
-    sheet = "/review/sheets/1"
-    roles = {f"role-{at}": "answer" if at else "student" for at in range(len(columns))}
-    against = {f"against-{at}": f"course:q{at}" for at in range(FORM_QUESTIONS)}
-    against["key"] = [f"column {at + 1}" for at in range(FORM_QUESTIONS)]
-    with bench.timing("Pages: choose the columns and questions"):
-        for step, data in (("columns", {**roles, "course": SLUG}), ("questions", against)):
-            checked(client.get(f"{sheet}/{step}"))
-            checked(client.post(f"{sheet}/{step}", data=data))
+    client, sheet = site.browser(site.teacher), "/review/sheets/1"
+    form = {"file": _form_export(bench, site.course.published.script.questions).open("rb")}
+    bench.request("Page: upload", client.post, "/review/sheets", data=form)
+    with bench.timing("Pages: accept the columns and questions"):
+        for step in (f"{sheet}/columns", f"{sheet}/questions"):
+            fields = _as_offered(_parsed(client.get(step)).select_one("main form"))
+            fields["scores_are_marks"] = "on"
+            checked(client.post(step, data=fields))
     with bench.timing("Job: grade"):
         site.run_jobs()
-    pages = {"the sheet": sheet, "a question's answers": f"{sheet}/questions/1"}
-    bench.pages(client, {f"Page: {name}": path for name, path in pages.items()})
+    bench.pages(client, {"Page: the sheet": sheet, "Page: a question's answers": f"{sheet}/questions/1"})
     _mark_a_group(bench, client, "?sheet=1")
     for format in ("csv", "xlsx"):
         bench.request(f"Page: download as {format.upper()}", client.get, f"{sheet}/grades.{format}")
+    bench.request("Page: undo the scores", client.post, "/review/marks/1/undo")
+
+
+def _form_export(bench, questions):
+    size = 500 * bench.times
+    columns = {"Student ID": range(size)}
+    for number, question in enumerate(questions):
+        columns[question.text] = bench.material.answers(number, size)
+        columns[f"{question.text} [Score]"] = [f"{row % 3 if row % 2 else '--'} / 2" for row in range(size)]
+    return write_csv(bench.folder / "form.csv", columns, zip(*columns.values(), strict=True))
+
+
+def _parsed(response):
+    checked(response)
+    return BeautifulSoup(response.text, "html.parser")
+
+
+def _as_offered(form):
+    chosen = form.select("input[type=hidden], input[checked], option[selected]")
+    return MultiDict(((each.find_parent("select") or each)["name"], each["value"]) for each in chosen)
 
 
 def _mark_a_group(bench, client, query):
     bench.pages(client, {"Page: review queue": f"/review{query}"})
-    card = BeautifulSoup(client.get(f"/review{query}").text, "html.parser").find(id="marking")
-    fields = [(each["name"], each["value"]) for each in card.select("[type=hidden], [checked]")]
-    bench.request("Page: mark a group", client.post, card["action"], data=MultiDict(fields))
+    card = _parsed(client.get(f"/review{query}")).find(id="marking")
+    bench.request("Page: mark a group", client.post, card["action"], data=_as_offered(card))
 
 
-def _regrade(bench, site, client, form):
-    page = client.post("/review/regrades", data=form).location
+def _regrade(bench, site, client):
+    page = client.post("/review/regrades", data={"course": SLUG}).location
     with bench.timing("Job: preview a regrade"):
         site.run_jobs()
     bench.pages(client, {"Page: the preview": page})

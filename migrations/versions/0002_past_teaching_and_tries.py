@@ -1,4 +1,4 @@
-"""Who taught work whose class is gone, and tries at passwords that all processes count together."""
+"""Who taught work whose class is gone, tries at passwords, and the order of the review queue's index."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -26,3 +26,5 @@ def upgrade() -> None:
         sa.Column("expires_at", sa.DateTime(), nullable=False),
     )
     op.create_index("ix_tries_expires_at", "tries", ["expires_at"])
+    op.drop_index("ix_turns_queue", "turns")
+    op.create_index("ix_turns_queue", "turns", ["dialogue_id", "confidence", "compatibility"])

@@ -147,3 +147,11 @@ def test_a_form_that_asks_a_courses_question_is_offered_that_course(room, client
     questions = BeautifulSoup(client.post(columns, data=chosen, follow_redirects=True).text, "html.parser")
     assert questions.select_one("option[selected]")["value"] == "course:why-ram"
     assert questions.select_one("[name=out-of-0]")["value"] == "3"
+
+
+def test_a_regrades_preview_shows_the_words_that_are_judged_otherwise(reviewer, client_for):
+    odd = "Zippy chips leave platters in the dust."
+    reviewer.student_says(odd, "Fans hum.")
+    reviewer.mark(reviewer.student_says(odd), speed=1.0)
+    page = client_for(reviewer.user).get(f"/review/regrades/{reviewer.preview().id}").text
+    assert odd in page and "Fans hum." not in page

@@ -16,7 +16,6 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.access import is_supervised_by
 from tutor.classroom.accounts.authority import has_charge_of
-from tutor.classroom.accounts.erasure import commit_erasure as commit_erasure
 from tutor.classroom.classes.leaving import is_extension_in
 from tutor.classroom.sheets.students import is_own_row, loose_rows, own_cells
 from tutor.storage.models.base import Base, now
@@ -64,15 +63,15 @@ def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes
 
 def export_account(session: Session, admin: User, user: User) -> bytes:
     """An admin's export. Any admin can teach any class, so it never shows who opted in to research."""
-    # Nor is what a researcher holds of students' dialogues the researcher's data.
-    scope: dict[str, ColumnElement[bool]] = dict.fromkeys(
-        ("consents", "rescorings", "rescored_turns"), false()
-    )
-    scope |= {
+    # What a researcher holds of students' dialogues would show it too, and is not the researcher's data.
+    scope = {
+        "consents": false(),
+        "rescorings": false(),
+        "rescored_turns": false(),
         "rating_samples": RatingSample.course_id.is_(None),
         "rating_items": RatingItem.turn_id.is_(None),
+        "comparisons": Comparison.sample_id.is_(None),
     }
-    scope |= {"comparisons": Comparison.sample_id.is_(None)}
     return _export(session, admin, user, scope, teaching_only=False)
 
 

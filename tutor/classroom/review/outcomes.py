@@ -105,10 +105,10 @@ def opinions_of(session: Session, dialogue_ids: Collection[int]) -> dict[int, li
     changes = select(RegradeChange.dialogue_id, RegradeChange.id).where(
         RegradeChange.dialogue_id.in_(dialogue_ids), RegradeChange.applied
     )
-    opinions = defaultdict(list)
+    opinions: dict[int, list[str]] = defaultdict(list)
     for kind, rows in (("review", reviews), ("regrade", changes)):
         for dialogue_id, opinion_id in sorted(session.execute(rows)):
-            opinions[dialogue_id].append(f"{kind} {opinion_id}")
+            opinions[dialogue_id or 0].append(f"{kind} {opinion_id}")
     return opinions
 
 

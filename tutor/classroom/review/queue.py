@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal, get_args
 
 from rapidfuzz import fuzz, process
@@ -130,11 +131,13 @@ class Queue:
     def _ids_like(self, head: Reviewable) -> list[int]:
         source = self.source
         beside = source.select(source.id, source.text).where(source.is_beside(head), self._waits())
-        texts = {answer_key(head.text): head.text}
+        key_of = cache(answer_key)
+        texts = {key_of(head.text): head.text}
         ids: dict[str, list[int]] = defaultdict(list)
-        for answer_id, text in self.session.execute(beside.where(source.id != head.id).order_by(source.id)):
-            texts.setdefault(answer_key(text), text)
-            ids[answer_key(text)].append(answer_id)
+        rows = self.session.connection().execute(beside.where(source.id != head.id).order_by(source.id))
+        for answer_id, text in rows.all():
+            texts.setdefault(key := key_of(text), text)
+            ids[key].append(answer_id)
         # Reading a text is slow, so only those that look most like the first are read. It is its own nearest.
         nearest = process.extract(answer_key(head.text), list(texts), scorer=fuzz.ratio, limit=MAX_COMPARED)
         keys = [key for key, _, _ in nearest]

@@ -98,7 +98,7 @@ def changes_page(session: Session, user: User, regrade: Regrade, offset: int, li
         changes = changes.join(SheetAnswer).join(SheetRow)
     else:
         changes = select(RegradeChange, Dialogue, student_name(user)).select_from(RegradeChange)
-        changes = changes.join(Dialogue).options(selectinload(Dialogue.version))
+        changes = changes.join(Dialogue).options(selectinload(Dialogue.version), selectinload(Dialogue.turns))
     order = RegradeChange.after - RegradeChange.before, RegradeChange.id
     ordered = changes.where(_is_of(user, regrade)).order_by(*order)
     return session.execute(ordered.offset(offset).limit(limit)).all()
