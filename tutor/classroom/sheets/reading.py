@@ -17,7 +17,7 @@ MAX_ANSWER_LENGTH = 20_000
 _UNANSWERED = {"-", "–", "—"}
 """What Moodle writes for a question that was left out."""
 _NUMBER = re.compile(r"^(?:q(?:uestion)? ?)?\d+[.):]\s+", re.IGNORECASE)
-_POINTS = re.compile(r"[(\[](\d+(?:[.,]\d+)?) ?(?:points?|pts?|marks?)[)\]]$", re.IGNORECASE)
+_POINTS = re.compile(r"[(\[（](\d+(?:[.,]\d+)?) ?(?:points?|pts?|marks?)[)\]）]$", re.IGNORECASE)
 _OUT_OF = re.compile(r"/\s*(\d+(?:[.,]\d+)?)\s*$")
 
 
