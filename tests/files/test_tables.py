@@ -153,3 +153,9 @@ def test_text_that_another_code_page_garbled_is_refused(text, encoding):
 def test_western_text_is_not_taken_for_garbled():
     text = "“créée…” São Tomé’s ação £5m 5µm 3 kÅ ±½° x³y Þórður ¿Qué? Größe „so“ 20°C–25°C §§§§ d’Évian"
     assert read_table("answers.csv", f"answer,mark\n{text},1\n".encode("cp1252")).texts("answer") == [text]
+
+
+def test_an_empty_file_gets_one_message_and_no_warning(caplog):
+    with pytest.raises(InputError, match="empty"):
+        read_table("answers.csv", b"")
+    assert not caplog.records

@@ -48,6 +48,8 @@ def read_bytes(path: Path | str, limit: int) -> bytes:
 
 def decode(name: str, data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending as a newline."""
+    if not data:  # The library would log a warning about it.
+        return ""
     from bs4.dammit import UnicodeDammit
 
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from tutor.script.model import Course
-from tutor.script.yaml_io import parse_script_text
+from tutor.script.yaml_io import read_script
 
 
 def bundled_course_path() -> Path:
@@ -14,5 +14,4 @@ def bundled_course_path() -> Path:
 
 @cache
 def bundled_course() -> Course:
-    path = bundled_course_path()
-    return parse_script_text(str(path), path.read_text(encoding="utf-8"))
+    return read_script(bundled_course_path())

@@ -3,11 +3,10 @@
 A blank question, topic or expectation means the same as above, as under a merged cell.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from tutor.errors import Problem
-from tutor.files.tables import Row, Table
+from tutor.files.tables import Moment, Row, Table
 from tutor.script.ids import one_id_two_texts
 
 EXPECTATION_COLUMNS = (
@@ -30,6 +29,7 @@ QUESTION_COLUMNS = (
 )
 COLUMNS = (*QUESTION_COLUMNS, "misconception_id", "topic_title", "term", "definition", "setting", "value")
 
+_ANSWER_COLUMNS = ("reference", "hint_answer", "prompt_answer", "misconception")
 _OTHER_NAMES = {
     "question_id": ("id",),
     "reference": (
@@ -60,6 +60,12 @@ def column_sources(table: Table, columns: Iterable[str] = COLUMNS) -> dict[str, 
     return {column: name for column, name in found.items() if name}
 
 
+def answer_cells(table: Table, sources: Mapping[str, str]) -> Iterator[tuple[Row, str]]:
+    """Each cell that students' answers are compared with, as the file holds it."""
+    positions = [table.index(sources[column]) for column in _ANSWER_COLUMNS if column in sources]
+    return ((row, row.cells[position]) for row in table.rows for position in positions)
+
+
 class QuestionTable:
     """`rows` have exactly `COLUMNS`, taken from the table's columns that `sources` names."""
 
@@ -69,7 +75,14 @@ class QuestionTable:
         cells = zip((row.line for row in table.rows), zip(*columns, strict=True), strict=True)
         self.rows = Table(table.name, COLUMNS, cells, table.line).rows
         self.is_export = any(row["setting"] == "course" for row in self.rows)
-        self.problems: list[Problem] = []
+        self.problems = [
+            row.problem(
+                f"The answer is stored as the date or time {cell}, and not as it was typed. "
+                "Format the column as text, and type it again."
+            )
+            for row, cell in answer_cells(table, sources)
+            if isinstance(cell, Moment)
+        ]
         self.questions = self._questions()
         spellings: dict[str, str] = {}
         topic = ""

@@ -28,11 +28,7 @@ def read_script(path: Path | str, check: Check = structure_problems) -> Course:
 def parse_script(name: str, data: bytes, check: Check = structure_problems) -> Course:
     """The course, or an `InputError` with every fault of its shape and every flaw that `check` finds."""
     check_size(name, data, MAX_SCRIPT_BYTES)
-    return parse_script_text(name, decode(name, data), check)
-
-
-def parse_script_text(name: str, text: str, check: Check = structure_problems) -> Course:
-    root, problems = parse_tree(name, text)
+    root, problems = parse_tree(name, decode(name, data))
     course, flaws = fit_course(root)
     # An unusable value was replaced by a blank, and that blank is no second fault.
     unusable = {flaw.path for flaw in flaws}

@@ -1,4 +1,8 @@
+from datetime import date
+from io import BytesIO
+
 import pytest
+import xlsxwriter
 
 from tutor.errors import InputError
 from tutor.script.bundled import bundled_course
@@ -53,3 +57,23 @@ def test_every_bad_row_is_named():
     with pytest.raises(InputError) as caught:
         sheet(text)
     assert [problem.line for problem in caught.value.problems] == [2, 4, 5, 6, 7]
+
+
+def workbook_with_answer(value, number_format):
+    file = BytesIO()
+    with xlsxwriter.Workbook(file) as workbook:
+        cells = workbook.add_worksheet()
+        cells.write_row(0, 0, ["question", "answer"])
+        cells.write(1, 0, "How much?")
+        cells.write(1, 1, value, workbook.add_format({"num_format": number_format}))
+    return import_course("course.xlsx", file.getvalue())
+
+
+def test_an_answer_that_a_workbook_took_for_a_date_is_refused():
+    with pytest.raises(InputError, match="line 2: The answer is stored as the date"):
+        workbook_with_answer(date(2027, 1, 2), "m/d")
+
+
+def test_an_answer_that_a_workbook_may_show_otherwise_is_named():
+    assert "line 2 is read as 0.21" in workbook_with_answer(0.21, "0%").notes[0]
+    assert workbook_with_answer(7, "0").notes == []

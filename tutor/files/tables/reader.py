@@ -12,8 +12,8 @@ from statistics import median_low
 from tutor.errors import InputError
 from tutor.files.isolation import run_isolated
 from tutor.files.source import MEGABYTE, Archive, check_size, decode, read_bytes
-from tutor.files.tables.table import Numeral, Table, column_key
-from tutor.files.tables.workbook import workbook_sheets
+from tutor.files.tables.table import Moment, Numeral, Table, column_key
+from tutor.files.tables.workbook import Stored, workbook_sheets
 from tutor.files.tables.writer import without_guard
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -74,10 +74,14 @@ def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[Record]:
     return sheets[best]
 
 
-def _sheet_records(rows: list[list[str | float]]) -> list[Record]:
-    # A spreadsheet shows 15 digits, and the id 7 is not 7.0.
-    texts = ([cell if isinstance(cell, str) else Numeral(f"{cell:.15g}") for cell in row] for row in rows)
+def _sheet_records(rows: list[list[Stored]]) -> list[Record]:
+    texts = ([cell if isinstance(cell, str) else _as_text(cell) for cell in row] for row in rows)
     return [(line, cells) for line, cells in enumerate(texts, start=1) if _filled(cells)]
+
+
+def _as_text(cell: float | list[str]) -> str:
+    # A spreadsheet shows 15 digits, and the id 7 is not 7.0.
+    return Moment(cell[0]) if isinstance(cell, list) else Numeral(f"{cell:.15g}")
 
 
 def _from_header(records: list[Record], keys: set[str]) -> list[Record]:

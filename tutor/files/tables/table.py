@@ -21,6 +21,12 @@ class Numeral(str):
     __slots__ = ()
 
 
+class Moment(str):
+    """A cell that a workbook holds as a date or a time, which may have been typed as 1/2."""
+
+    __slots__ = ()
+
+
 def raise_any(problems: Iterable[Problem]) -> None:
     found = sorted(problems, key=lambda problem: problem.line or 0)
     if len(found) > MAX_PROBLEMS:

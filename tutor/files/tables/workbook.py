@@ -1,5 +1,6 @@
-"""The cells of an XLSX, XLS or ODS workbook, as text or numbers."""
+"""The cells of an XLSX, XLS or ODS workbook, as text, numbers or dates."""
 
+import datetime
 import io
 from typing import cast
 
@@ -7,8 +8,11 @@ from tutor.errors import InputError
 
 MAX_CELLS = 10_000_000
 
+Stored = str | float | list[str]
+"""A date or a time is its text in a list, which lasts through JSON."""
 
-def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[str | float]]]:
+
+def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[Stored]]]:
     """The rows of each visible sheet. This calls a native parser, so it is run isolated."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -31,6 +35,8 @@ def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[str | float]]
     return sheets
 
 
-def _plain(value: object) -> str | float:
+def _plain(value: object) -> Stored:
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return [str(value)]
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     return cast(float, value) if is_number else str(value).replace("\r\n", "\n")

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from tutor.errors import InputError
-from tutor.files.tables import Row, raise_any, read_table
+from tutor.files.tables import Numeral, Row, raise_any, read_table
 from tutor.script.ids import is_id, new_id
 from tutor.script.importers.draft import Draft, Imported, quoted
 from tutor.script.importers.rich_text import is_formatted, plain_key
 from tutor.script.importers.spreadsheet_settings import read_settings
 from tutor.script.model import Cue, Expectation, Misconception, Question
-from tutor.script.question_table import QuestionRows, QuestionTable, column_sources, wordings
+from tutor.script.question_table import QuestionRows, QuestionTable, answer_cells, column_sources, wordings
 
 MAX_COURSE_ROWS = 100_000
 MAX_QUESTION_ROWS = 1_000
@@ -28,6 +28,12 @@ def import_spreadsheet(name: str, data: bytes) -> Imported:
     for column in table.columns:
         if column not in sources.values():
             draft.skip(table.line, f"The column {quoted(column)} is not one that a course has.")
+    draft.notes += [
+        f"The answer on line {row.line} is read as {cell}. If the sheet shows a percentage or more "
+        "digits, format the column as text and type it again."
+        for row, cell in answer_cells(table, sources)
+        if isinstance(cell, Numeral) and "." in cell
+    ]
     return _Sheet(draft, QuestionTable(table, sources)).read()
 
 
