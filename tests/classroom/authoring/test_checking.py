@@ -133,3 +133,13 @@ def test_a_kept_answer_fails_once_an_edit_breaks_it(session, course, reword, che
     changed = SPEED.model_copy(update={"answers": ("Power cuts erase memory.",)})
     reword("why-ram", expectations=(changed, idea(SPEED.answers[0])))
     assert [each.faults for each in check()["why-ram"].kept] == [["It should match idea 1, but does not."]]
+
+
+def test_kept_answers_run_again_without_the_advice(session, course, reword, check, monkeypatch):
+    question = reword("why-ram", expectations=(idea("It is fast. It is small."),))
+    advice = check()["why-ram"].advice
+    monkeypatch.setattr("tutor.classroom.authoring.checking.advice_on", None)
+    keep_answer(session, course, question, "No idea.", [])
+    session.commit()
+    result = check()["why-ram"]
+    assert advice and result.advice == advice and len(result.kept) == 1

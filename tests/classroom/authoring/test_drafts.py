@@ -7,8 +7,9 @@ import pytest
 from tutor.classroom.authoring import outline
 from tutor.classroom.authoring.differences import changes
 from tutor.classroom.authoring.drafts import Conflict, clashes, draft_of, editing
+from tutor.classroom.authoring.history import restore_version
 from tutor.classroom.authoring.identity import fingerprint, fresh_id
-from tutor.classroom.authoring.publishing import Standing, publish_draft, restore_version
+from tutor.classroom.authoring.publishing import Standing, publish_draft
 from tutor.classroom.authoring.questions import save_question
 from tutor.classroom.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.courses import publish

@@ -1,8 +1,10 @@
 import pytest
 from sqlalchemy import select
 
+from tutor.classroom.authoring.publishing import Standing, publish_draft
 from tutor.classroom.courses import put_reading
 from tutor.jobs.kinds import rebuild_space
+from tutor.script.model import Misconception
 from tutor.storage.jobs import request_job
 from tutor.storage.models.courses import StoredSpace
 
@@ -45,3 +47,27 @@ def test_an_edit_made_during_the_build_wins(installation, session, course):
     session.refresh(course)
     assert "register" in terms(installation, course)
     assert "latch" not in terms(installation, course)
+
+
+@pytest.mark.parametrize(
+    ("changes", "rebuilt"),
+    [
+        ({"text": "How big is a byte?"}, False),
+        ({"text": "How big is an octet?", "summary": "An octet is a byte."}, True),
+        ({"misconceptions": (Misconception(id="m", answers=tuple("bit " * n for n in range(1, 30))),)}, True),
+    ],
+)
+def test_publishing_rebuilds_only_for_a_new_term_or_much_new_text(
+    session, course, author, reword, run_jobs, changes, rebuilt
+):
+    put_reading(session, course, "long.txt", [f"Cell {n} holds one bit." for n in range(200)], visible=True)
+    edit(session, course, "latch")
+    run_jobs()
+    session.refresh(course)
+    before = course.space_id
+    reword("byte", **changes)
+    publish_draft(session, course, author, Standing.of(session, course).fingerprint())
+    session.commit()
+    assert [job.status for job in run_jobs()] == ["done"]
+    session.refresh(course)
+    assert (course.space_id != before) == rebuilt

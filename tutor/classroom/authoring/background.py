@@ -8,8 +8,12 @@ from tutor.storage.models.courses import Course
 from tutor.storage.models.system import Job
 
 
-def request_rebuild(session: Session, course: Course, user_id: int | None) -> Job:
-    return request_job(session, "rebuild_space", {"course_id": course.id}, user_id, unless_queued=True)
+def request_rebuild(
+    session: Session, course: Course, user_id: int | None, *, if_outgrown: bool = False
+) -> Job:
+    """With `if_outgrown`, the job leaves alone a space that a small edit would hardly change."""
+    arguments = {"course_id": course.id} | ({"if_outgrown": True} if if_outgrown else {})
+    return request_job(session, "rebuild_space", arguments, user_id, unless_queued=True)
 
 
 def latest_job(session: Session, course: Course, kind: str) -> Job | None:

@@ -33,6 +33,8 @@ class KeptResult(BaseModel):
 class Result(BaseModel):
     advice: list[str]
     kept: list[KeptResult]
+    advice_for: str = ""
+    """The fingerprint of what the advice depends on, which is less than kept answers do."""
 
     @property
     def failed(self) -> list[KeptResult]:
@@ -87,8 +89,9 @@ def run_checks(
         if check.result is None:
             progress("Checking questions", count / len(checks))
             rehearsal = rehearse(installation, session, course, draft, check.question, with_reading=False)
-            result = _result(rehearsal, check.kept)
             place = {"course_id": course.id, "question_id": check.question.id}
+            last = session.scalar(select(StoredCheck.result).filter_by(**place))
+            result = _result(rehearsal, check.kept, Result.model_validate(last) if last else None)
             session.execute(delete(StoredCheck).filter_by(**place))
             insert_if_absent(
                 session, StoredCheck, **place, fingerprint=check.fingerprint, result=result.model_dump()
@@ -106,20 +109,21 @@ def _judging(script: Script) -> tuple[object, ...]:
 def _fingerprint(
     session: Session, course: Course, draft: Script, question: Question, kept: Sequence[KeptAnswer]
 ) -> str:
-    """Each publishing makes a new space. That is worth running kept answers again for, but not advice."""
+    """A new space is worth running kept answers again for, but not advice."""
     answers = [(each.id, each.text, each.should_match) for each in kept]
     learnt = (course.space_id, marks_for(session, course.id, question)) if kept else ()
     return fingerprint(question, _judging(draft), answers, learnt)
 
 
-def _result(rehearsal: Rehearsal, kept: Sequence[KeptAnswer]) -> Result:
-    matcher = rehearsal.tutor.matcher
-    return Result(
-        advice=advice_on(
-            rehearsal.question, matcher, threshold_for(matcher, rehearsal.tutor.course.settings)
-        ),
-        kept=[KeptResult(id=each.id, text=each.text, faults=list(_faults(rehearsal, each))) for each in kept],
-    )
+def _result(rehearsal: Rehearsal, kept: Sequence[KeptAnswer], last: Result | None) -> Result:
+    question, matcher, script = rehearsal.question, rehearsal.tutor.matcher, rehearsal.tutor.course
+    key = fingerprint(question, _judging(script))
+    if last and last.advice_for == key:
+        advice = last.advice
+    else:
+        advice = advice_on(question, matcher, threshold_for(matcher, script.settings))
+    tried = [KeptResult(id=each.id, text=each.text, faults=list(_faults(rehearsal, each))) for each in kept]
+    return Result(advice=advice, kept=tried, advice_for=key)
 
 
 def _faults(rehearsal: Rehearsal, kept: KeptAnswer) -> Iterator[str]:

@@ -25,7 +25,6 @@ class Change:
     title: str
     before: Fields
     after: Fields
-    question_id: str = ""
 
     def lines(self) -> Iterator[tuple[str, list[Run]]]:
         """Each field that differs, by its label."""
@@ -59,7 +58,7 @@ def question_change(old: Question | None, new: Question | None) -> Change:
         for fields, question, other in ((before, old, new), (after, new, old)):
             fields["order",] = ("Order", _order(question, other))
     kind: Literal["added", "changed", "removed"] = "changed" if old and new else "added" if new else "removed"
-    return Change(kind, shown.text, before, after, shown.id)
+    return Change(kind, shown.text, before, after)
 
 
 def _fields(question: Question | None) -> Fields:

@@ -1,12 +1,9 @@
 """Arranging a draft's topics and questions."""
 
-from collections.abc import Sequence
-
-from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound
-from tutor.classroom.authoring.drafts import Edit, by_id, editing, find_question, with_questions
+from tutor.classroom.authoring.drafts import Edit, editing, find_question, with_questions
 from tutor.classroom.authoring.identity import fresh_id
 from tutor.classroom.authoring.management import title_from
 from tutor.classroom.authoring.merging import topic_ids
@@ -14,7 +11,6 @@ from tutor.classroom.authoring.parts import move
 from tutor.errors import TutorError
 from tutor.script.model import Question, Topic
 from tutor.storage.models.courses import Course
-from tutor.storage.models.drafts import SetAsideQuestion
 
 MAX_TOPICS = 500
 
@@ -66,33 +62,6 @@ def arrange_question(session: Session, course: Course, verb: str, question_id: s
         else:
             move(lists[home], place, verb)
         edit.change(topics=tuple(map(with_questions, topics, lists)))
-
-
-def count_set_aside(session: Session, course: Course) -> int:
-    return session.scalars(select(func.count()).where(SetAsideQuestion.course_id == course.id)).one()
-
-
-def set_aside_questions(
-    session: Session, course: Course, offset: int, limit: int
-) -> Sequence[SetAsideQuestion]:
-    """The latest first."""
-    rows = select(SetAsideQuestion).filter_by(course_id=course.id).order_by(SetAsideQuestion.id.desc())
-    return session.scalars(rows.offset(offset).limit(limit)).all()
-
-
-def put_back(session: Session, course: Course, set_aside_id: int) -> Question:
-    """Return a question that was set aside to the draft. Any text that it replaces is set aside in turn."""
-    with editing(session, course) as edit:
-        row = session.scalar(select(SetAsideQuestion).filter_by(id=set_aside_id, course_id=course.id))
-        if row is None:
-            raise NotFound("question")
-        question = Question.model_validate_json(row.source)
-        current = by_id(edit.script).get(question.id)
-        if current and current != question:
-            edit.set_aside([current], "Replaced by an earlier text")
-        edit.put([question], row.topic_id)
-        session.execute(delete(SetAsideQuestion).filter_by(id=row.id))
-    return question
 
 
 def _copy_of(question: Question) -> Question:

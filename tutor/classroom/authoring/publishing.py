@@ -1,7 +1,6 @@
-"""Publishing what is ready of a draft, and going back to an earlier version."""
+"""Publishing what is ready of a draft."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
 
 from sqlalchemy import select
@@ -15,7 +14,6 @@ from tutor.classroom.authoring.drafts import (
     draft_of,
     editing,
     published_script,
-    version_script,
     with_questions,
 )
 from tutor.classroom.authoring.identity import fingerprint
@@ -27,7 +25,7 @@ from tutor.script.checks import structure_problems
 from tutor.script.model import Course as Script
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import Course
 from tutor.storage.models.users import User
 
 
@@ -94,7 +92,7 @@ def publish_draft(session: Session, course: Course, author: User, reviewed: str)
             raise Conflict("The draft has changed since you opened this page. Look over it again.")
         if standing.publishable != standing.published:
             publish(session, course, standing.publishable, author.id)
-            request_rebuild(session, course, author.id)
+            request_rebuild(session, course, author.id, if_outgrown=True)
 
 
 def assigned_but_removed(session: Session, course: Course, standing: Standing) -> list[Question]:
@@ -103,22 +101,3 @@ def assigned_but_removed(session: Session, course: Course, standing: Standing) -
         return []
     assigned = session.scalars(select(Assignment.question_ids).filter_by(course_id=course.id))
     return [standing.live[key] for key in sorted(gone & {each for ids in assigned for each in ids})]
-
-
-def restore_version(session: Session, course: Course, number: int) -> None:
-    """Make the draft what that version was, but no more open than it is. Unpublished questions are kept."""
-    with editing(session, course) as edit:
-        restored = version_script(session, course, number)
-        questions = by_id(restored)
-        edited = Standing(edit.script, published_script(course)).edited.values()
-        edit.set_aside(
-            (each for each in edited if each != questions.get(each.id)), f"Replaced by version {number}"
-        )
-        edit.script = restored.model_copy(update={"open": restored.open and edit.script.open})
-
-
-def versions(session: Session, course: Course, newest: int, count: int) -> list[tuple[int, datetime, str]]:
-    """The number, time and author's name of `count` versions, from `newest` back."""
-    rows = select(CourseVersion.number, CourseVersion.created_at, User.name).outerjoin(User)
-    rows = rows.where(CourseVersion.course_id == course.id, CourseVersion.number <= newest)
-    return [(*row,) for row in session.execute(rows.order_by(CourseVersion.number.desc()).limit(count))]

@@ -31,8 +31,16 @@ def flaws_of(question: Question) -> list[Flaw]:
 
 
 def refuse_faults(question: Question) -> None:
+    _refuse(flaws_of(question))
+
+
+def refuse_course_faults(script: Script) -> None:
+    _refuse(structure_problems(script))
+
+
+def _refuse(flaws: list[Flaw]) -> None:
     """A draft may hold what is unfinished, but nothing that is past a limit."""
-    if faults := [flaw.message for flaw in flaws_of(question) if not flaw.unfinished]:
+    if faults := [flaw.message for flaw in flaws if not flaw.unfinished]:
         raise TutorError("\n".join(faults))
 
 

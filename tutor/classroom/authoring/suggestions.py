@@ -81,7 +81,7 @@ def _change(
             raise TutorError("That part of the question has been removed from the course.")
         if author and live.script != published_script(course):
             publish(session, course, live.script, author.id)
-            request_rebuild(session, course, None)
+            request_rebuild(session, course, None, if_outgrown=True)
     return bool(changed)
 
 

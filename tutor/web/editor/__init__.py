@@ -5,6 +5,8 @@ from flask import Flask
 from tutor.web.editor import (  # noqa: F401  Each adds its views to the one blueprint.
     courses,
     files,
+    glossary,
+    history,
     images,
     outline,
     pages,

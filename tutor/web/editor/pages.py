@@ -9,6 +9,8 @@ from tutor.classroom.authoring.publishing import Standing
 from tutor.storage.models.courses import Course
 from tutor.web.context import db, user
 
+SAVED = "Saved in the draft. It takes effect when you publish."
+
 blueprint = Blueprint("editor", __name__, url_prefix="/studio")
 
 

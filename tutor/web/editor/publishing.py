@@ -1,22 +1,17 @@
-"""Looking over a draft and publishing it, and a course's history."""
+"""Looking over a draft and publishing it."""
 
-from functools import partial
-
-from flask import flash, redirect, request, url_for
+from flask import flash, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.authoring import publishing
 from tutor.classroom.authoring.background import latest_job
 from tutor.classroom.authoring.checking import Check, due_checks, run_checks
-from tutor.classroom.authoring.differences import changes, question_change
-from tutor.classroom.authoring.drafts import clashes, version_script
+from tutor.classroom.authoring.drafts import clashes
 from tutor.classroom.authoring.identity import fingerprint
 from tutor.classroom.authoring.management import is_assigned
-from tutor.classroom.authoring.outline import count_set_aside, put_back, set_aside_questions
 from tutor.classroom.authoring.publishing import Standing
 from tutor.errors import TutorError
 from tutor.script.importers import language_notes
-from tutor.script.model import Question
 from tutor.storage.jobs import request_job
 from tutor.storage.models.courses import Course
 from tutor.storage.models.system import Job
@@ -24,7 +19,7 @@ from tutor.web.context import db, installation, user
 from tutor.web.editor.pages import blueprint, course_page, own_course
 from tutor.web.forms import done, submit, typed
 from tutor.web.jobs.pages import shown_here
-from tutor.web.paging import PAGE_SIZE, fetched_page, page_of
+from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 CHECKED_WHILE_WAITING = 3
@@ -86,49 +81,3 @@ def check_again(slug: str) -> ResponseReturnValue:
     if job := latest_job(db(), own_course(slug), "check_course"):
         request_job(db(), job.kind, job.arguments, user().id, unless_queued=True)
     return redirect(url_for(".publish", slug=slug), 303)
-
-
-@blueprint.get("/courses/<slug>/history")
-@allow(INSTRUCTORS)
-def history(slug: str) -> str:
-    course = own_course(slug)
-    # Both lists turn their pages together.
-    total = max(course.version_number, count_set_aside(db(), course))
-    page = fetched_page(total, partial(set_aside_questions, db(), course))
-    newest = course.version_number - (page.number - 1) * PAGE_SIZE
-    return course_page(
-        "history",
-        course,
-        versions=publishing.versions(db(), course, newest, PAGE_SIZE),
-        set_aside=[
-            (row, question_change(None, Question.model_validate_json(row.source))) for row in page.items
-        ],
-        page=page,
-    )
-
-
-@blueprint.route("/courses/<slug>/history/<int(min=1):number>", methods=["GET", "POST"])
-@allow(INSTRUCTORS)
-def version(slug: str, number: int) -> ResponseReturnValue:
-    course = own_course(slug)
-    script = version_script(db(), course, number)
-
-    def restore() -> ResponseReturnValue:
-        publishing.restore_version(db(), course, number)
-        return done(f"The draft is now as version {number} was.", ".publish", slug=slug)
-
-    def page() -> str:
-        standing, with_draft = Standing.of(db(), course), "draft" in request.args
-        earlier = standing.draft if with_draft else version_script(db(), course, number - 1)
-        shown = page_of(changes(earlier, script))
-        return course_page("version", course, standing, number=number, page=shown, with_draft=with_draft)
-
-    return submit(restore, page)
-
-
-@blueprint.post("/courses/<slug>/set-aside/<int:set_aside_id>")
-@allow(INSTRUCTORS)
-def bring_back(slug: str, set_aside_id: int) -> ResponseReturnValue:
-    question = put_back(db(), own_course(slug), set_aside_id)
-    flash("This question is back in the draft.", "success")
-    return redirect(url_for(".question", slug=slug, question_id=question.id), 303)

@@ -1,4 +1,4 @@
-"""A course's settings, its instructors and its glossary."""
+"""A course's settings and its instructors."""
 
 import math
 
@@ -19,12 +19,9 @@ from tutor.script.model import Credit, Settings
 from tutor.settings import default_matcher
 from tutor.storage.models.courses import Course
 from tutor.web.context import db, user
-from tutor.web.editor.pages import blueprint, course_page, own_course, written
+from tutor.web.editor.pages import SAVED, blueprint, course_page, own_course, written
 from tutor.web.forms import done, submit, typed
-from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
-
-_SAVED = "Saved in the draft. It takes effect when you publish."
 
 
 @blueprint.route("/courses/<slug>/settings", methods=["GET", "POST"])
@@ -41,7 +38,7 @@ def settings(slug: str) -> ResponseReturnValue:
             theirs = preferences.preferences_of(draft_of(db(), course))
             form = request.form.to_dict() | {"began_with": fingerprint(theirs)}
             return _settings_page(course, form, conflict=changes(theirs, wanted)), 409
-        return done(_SAVED, ".settings", slug=slug)
+        return done(SAVED, ".settings", slug=slug)
 
     return submit(save, lambda: _settings_page(course, request.form.to_dict()))
 
@@ -133,43 +130,3 @@ def remove_instructor(slug: str, user_id: int) -> ResponseReturnValue:
         return done("The instructor is removed.", ".settings", slug=slug)
 
     return submit(remove, lambda: _settings_page(course, {}))
-
-
-@blueprint.route("/courses/<slug>/glossary", methods=["GET", "POST"])
-@allow(INSTRUCTORS)
-def glossary(slug: str) -> ResponseReturnValue:
-    course, editing = own_course(slug), request.args.get("term", "")
-    began_with = typed("began_with")
-
-    def save() -> ResponseReturnValue:
-        nonlocal began_with
-        try:
-            term, meaning = typed("term"), written("meaning")
-            preferences.define_term(db(), course, term, meaning, replaces=editing, began_with=began_with)
-        except Conflict:
-            began_with = ""
-            raise
-        return done(_SAVED, ".glossary", slug=slug)
-
-    def page() -> str:
-        standing = Standing.of(db(), course)
-        terms = standing.draft.glossary
-        meaning = terms.get(editing, "")
-        return course_page(
-            "glossary",
-            course,
-            standing,
-            page=page_of(sorted(terms.items(), key=lambda entry: entry[0].casefold())),
-            editing=editing,
-            form=request.form or {"term": editing, "meaning": meaning},
-            began_with=began_with or fingerprint(meaning),
-        )
-
-    return submit(save, page)
-
-
-@blueprint.post("/courses/<slug>/glossary/remove")
-@allow(INSTRUCTORS)
-def remove_term(slug: str) -> ResponseReturnValue:
-    preferences.remove_term(db(), own_course(slug), written("term"))
-    return done("Removed from the draft.", ".glossary", slug=slug)

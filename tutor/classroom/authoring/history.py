@@ -1,0 +1,66 @@
+"""Going back to an earlier version, or to a question that was set aside."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import NotFound
+from tutor.classroom.authoring.drafts import (
+    by_id,
+    editing,
+    published_script,
+    version_script,
+)
+from tutor.classroom.authoring.publishing import Standing
+from tutor.script.model import Question
+from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.drafts import SetAsideQuestion
+from tutor.storage.models.users import User
+
+
+def restore_version(session: Session, course: Course, number: int) -> None:
+    """Make the draft what that version was, but no more open than it is. Unpublished questions are kept."""
+    with editing(session, course) as edit:
+        restored = version_script(session, course, number)
+        questions = by_id(restored)
+        edited = Standing(edit.script, published_script(course)).edited.values()
+        edit.set_aside(
+            (each for each in edited if each != questions.get(each.id)), f"Replaced by version {number}"
+        )
+        edit.script = restored.model_copy(update={"open": restored.open and edit.script.open})
+
+
+def versions(session: Session, course: Course, newest: int, count: int) -> list[tuple[int, datetime, str]]:
+    """The number, time and author's name of `count` versions, from `newest` back."""
+    rows = select(CourseVersion.number, CourseVersion.created_at, User.name).outerjoin(User)
+    rows = rows.where(CourseVersion.course_id == course.id, CourseVersion.number <= newest)
+    return [(*row,) for row in session.execute(rows.order_by(CourseVersion.number.desc()).limit(count))]
+
+
+def count_set_aside(session: Session, course: Course) -> int:
+    return session.scalars(select(func.count()).where(SetAsideQuestion.course_id == course.id)).one()
+
+
+def set_aside_questions(
+    session: Session, course: Course, offset: int, limit: int
+) -> Sequence[SetAsideQuestion]:
+    """The latest first."""
+    rows = select(SetAsideQuestion).filter_by(course_id=course.id).order_by(SetAsideQuestion.id.desc())
+    return session.scalars(rows.offset(offset).limit(limit)).all()
+
+
+def put_back(session: Session, course: Course, set_aside_id: int) -> Question:
+    """Return a question that was set aside to the draft. Any text that it replaces is set aside in turn."""
+    with editing(session, course) as edit:
+        row = session.scalar(select(SetAsideQuestion).filter_by(id=set_aside_id, course_id=course.id))
+        if row is None:
+            raise NotFound("question")
+        question = Question.model_validate_json(row.source)
+        current = by_id(edit.script).get(question.id)
+        if current and current != question:
+            edit.set_aside([current], "Replaced by an earlier text")
+        edit.put([question], row.topic_id)
+        session.execute(delete(SetAsideQuestion).filter_by(id=row.id))
+    return question

@@ -1,0 +1,54 @@
+"""A course's glossary."""
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.authoring import glossary as defining
+from tutor.classroom.authoring.drafts import Conflict
+from tutor.classroom.authoring.identity import fingerprint
+from tutor.classroom.authoring.publishing import Standing
+from tutor.web.context import db
+from tutor.web.editor.pages import SAVED, blueprint, course_page, own_course, written
+from tutor.web.forms import done, submit, typed
+from tutor.web.paging import page_of
+from tutor.web.rules import INSTRUCTORS, allow
+
+
+@blueprint.route("/courses/<slug>/glossary", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def glossary(slug: str) -> ResponseReturnValue:
+    course, editing = own_course(slug), request.args.get("term", "")
+    began_with = typed("began_with")
+
+    def save() -> ResponseReturnValue:
+        nonlocal began_with
+        try:
+            term, meaning = typed("term"), written("meaning")
+            defining.define_term(db(), course, term, meaning, replaces=editing, began_with=began_with)
+        except Conflict:
+            began_with = ""
+            raise
+        return done(SAVED, ".glossary", slug=slug)
+
+    def page() -> str:
+        standing = Standing.of(db(), course)
+        terms = standing.draft.glossary
+        meaning = terms.get(editing, "")
+        return course_page(
+            "glossary",
+            course,
+            standing,
+            page=page_of(sorted(terms.items(), key=lambda entry: entry[0].casefold())),
+            editing=editing,
+            form=request.form or {"term": editing, "meaning": meaning},
+            began_with=began_with or fingerprint(meaning),
+        )
+
+    return submit(save, page)
+
+
+@blueprint.post("/courses/<slug>/glossary/remove")
+@allow(INSTRUCTORS)
+def remove_term(slug: str) -> ResponseReturnValue:
+    defining.remove_term(db(), own_course(slug), written("term"))
+    return done("Removed from the draft.", ".glossary", slug=slug)
