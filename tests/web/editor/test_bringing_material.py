@@ -145,6 +145,7 @@ def test_model_answers_are_split_into_ideas_if_asked(client, session, course, sp
     assert re.search(r'name="split" value="on" checked> <span>[^<]*\(1\)', page.text)
     confirm(client, page, into=course.slug, split=split)
     assert [len(each.expectations) for each in draft_of(session, course).questions[-2:]] == ideas
+    assert ("changes none" in preview(client, "weather.csv", table, course.slug).text) == bool(split)
 
 
 def test_a_preview_says_which_known_questions_the_file_changes(client, course, reword):

@@ -198,3 +198,8 @@ def test_an_idea_of_several_claims_is_split_in_its_place_and_keeps_its_help(clie
         "The sun heats the ground.",
     ]
     assert boxes["0.hints.0.text"] == "What does warm air do?"
+
+
+def test_removing_a_topic_says_what_goes_with_it(client):
+    buttons = re.findall(r'value="remove topic [^>]+>([^<]*)', client.get(COURSE).text)
+    assert buttons == ["Remove with its 2 questions"]

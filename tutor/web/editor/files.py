@@ -31,6 +31,9 @@ def choose_import() -> ResponseReturnValue:
         imported = importing.read_import(name, data)
         script = imported.course
         existing = importing.counterparts(draft_of(db(), course), script) if course else {}
+        # A file of this course's own holds its ideas as their author left them.
+        split = not course or script.course != course.slug
+        as_offered = importing.with_answers_split(script) if split and existing else script
         upload = Upload(owner_id=user().id, name=name, data=data)
         db().add(upload)
         db().commit()
@@ -40,7 +43,8 @@ def choose_import() -> ResponseReturnValue:
             imported=imported,
             course=course,
             existing=existing,
-            differing=importing.differing(script, existing),
+            differing=importing.differing(as_offered, existing),
+            split=split,
             splittable=importing.whole_answers(script),
             unfinished=Standing(script, Script(course=script.course)).unfinished,
             action=url_for(".confirm_import", upload_id=upload.id),
