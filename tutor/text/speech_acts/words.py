@@ -84,7 +84,8 @@ def read_sentence(text: str) -> Sentence:
 def _one_entry_a_word(sentence: Sentence) -> None:
     """Drop the entries that stand for no word, and divide those that stand for several."""
     entries = zip(sentence.words, sentence.places, sentence.pauses, strict=True)
-    words, places, pauses = sentence.words, sentence.places, sentence.pauses = [], [], []
+    sentence.words, sentence.places, sentence.pauses = [], [], []
+    words, places, pauses = sentence.words, sentence.places, sentence.pauses
     pause = False
     for written, place, follows_pause in entries:
         pause = pause or follows_pause
