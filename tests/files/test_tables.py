@@ -133,24 +133,12 @@ def test_a_table_that_goes_on_in_another_sheet_is_not_half_read():
     assert len(read_table("quiz.xlsx", write_workbook(sheets | {"Group B": (columns, [])})).rows) == 1
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Память", "cp1251"),
-        ("μνήμη", "cp1253"),
-        ("内存", "gbk"),
-        ("メモリです。", "cp932"),
-        ("była", "cp1250"),
-        ("it’s fast", "mac_roman"),
-        ("mémoire", "cp850"),
-    ],
-)
-def test_text_that_another_code_page_garbled_is_refused(text, encoding):
-    with pytest.raises(InputError, match=r"line 2: .* Save the file as UTF-8"):
-        read_table("answers.csv", f"answer,mark\n{text},1\n".encode(encoding))
+def test_an_encoding_that_would_have_to_be_guessed_is_refused():
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read_table("answers.csv", "answer,mark\nメモリです。,1\n".encode("cp932"))
 
 
-def test_western_text_is_not_taken_for_garbled():
+def test_western_text_is_read_whole():
     text = "“créée…” São Tomé’s ação £5m 5µm 3 kÅ ±½° x³y Þórður ¿Qué? Größe „so“ 20°C–25°C §§§§ d’Évian"
     assert read_table("answers.csv", f"answer,mark\n{text},1\n".encode("cp1252")).texts("answer") == [text]
 

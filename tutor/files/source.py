@@ -1,7 +1,6 @@
 """Getting at a user's file: its bytes within a limit, its text, or the members of its archive."""
 
 import io
-import re
 import zipfile
 import zlib
 from pathlib import Path
@@ -15,19 +14,6 @@ MAX_MEMBER_BYTES = 50 * MEGABYTE
 MAX_MEMBERS = 20_000
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
-_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
-_GARBLED_SHARE = 0.05
-# What other code pages look like as Windows-1252, and Western text does not.
-_GARBLED = re.compile(
-    r"""
-    (?!(.)\1\1) [^\0-\x7f\xa0‘’“”«»–—…•·]{3} [^\0-\x7f\xa0]  # Èâàí, for another script
-    | [a-z][À-ÄÆ-ÖÙ-ÞŒŠŽŸ]  # itÕs and JosŽ, from a Mac; cafÃ©, from UTF-8
-    | â€
-    | [A-Za-z][‚ƒ„ˆ˜‰¡¢£¤¥¨ª¯¿¸¾][a-zà-ÿ] | [A-Za-z]{2}[³¹][a-zà-ÿ]  # m‚moire, from DOS; by³a, from Poland
-    | (?<![A-Za-z])[£¥][a-z]{3}
-    """,
-    re.VERBOSE,
-)
 
 
 def check_size(name: str, data: bytes, limit: int) -> None:
@@ -56,26 +42,14 @@ def decode(name: str, data: bytes) -> str:
     text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     if "\0" in text:
         raise InputError.at(name, None, "This is not a text file. Save it as UTF-8 text and try again.")
+    if not encoding.startswith(("utf", "windows-1252")):
+        cause = "The text's encoding is unclear. Save it as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
+        raise InputError.at(name, None, cause)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not encoding.startswith("utf"):
-        _refuse_garbled(name, text, guessed=encoding != "windows-1252")
     if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
         raise InputError.at(name, None, f"The file has over the limit of {MAX_LINES:,} lines.")
     return text
-
-
-def _refuse_garbled(name: str, text: str, *, guessed: bool) -> None:
-    """A long text may hold a few oddities of its own."""
-    signs = _NOT_ASCII if guessed else _GARBLED
-    found = signs.search(text)
-    if found and signs.subn("", text)[1] >= _GARBLED_SHARE * _NOT_ASCII.subn("", text)[1]:
-        near = text[max(found.start() - 8, 0) : found.start() + 12]
-        cause = (
-            f"The text near {near!r} is in an encoding that cannot be read reliably. "
-            "Save the file as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
-        )
-        raise InputError.at(name, text.count("\n", 0, found.start()) + 1, cause)
 
 
 class Archive:
