@@ -110,6 +110,19 @@ def test_a_matcher_is_held_against_one_rater_on_the_answers_that_two_rated(rated
     assert result.gap_to_rater.value == pytest.approx(like_for_like - findings.humans.one_rater.value)
 
 
+def test_a_moderator_of_a_few_answers_hardly_moves_the_raters_agreement(rated):
+    first, second, moderator = rated.column("rater_1"), rated.column("rater_2"), [5, 0, 4, 1]
+    before = rated.evaluate().findings.result("keyword").one_rater.value
+    rated.put("rater_3", [*moderator, *[""] * 116])
+    findings = rated.evaluate().findings
+    pairs = [
+        stats.pearsonr(*each)[0]
+        for each in [(first, second), (first[:4], moderator), (second[:4], moderator)]
+    ]
+    assert findings.humans.one_rater.value == pytest.approx(np.average(pairs, weights=[120, 4, 4]))
+    assert findings.result("keyword").one_rater.value == pytest.approx(before, abs=0.06)
+
+
 def test_groups_of_raters(rated):
     rated.put("novice", np.arange(120) % 6)
     groups = {"experts": ["RATER_1", "rater_2"], "novices": ["novice"]}

@@ -1,6 +1,6 @@
 """How far the raters agree with each other, and how a contender fares when it is treated as one of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import combinations
 from typing import Literal
 
@@ -23,12 +23,16 @@ class Panel:
         self._members = groups
         self._raters = {name: sample.panel((name,)) for name in sample.ratings.raters}
         self._groups = {name: sample.panel(members) for name, members in groups.items()}
-        self._pair_r = {
-            (first, second): correlations(one.value, other.value, sample)
-            for (first, one), (second, other) in combinations(self._raters.items(), 2)
-            if sample.shared(one.value, other.value)[0].sum() >= MIN_ANSWERS
+        rated = {name: sample.shared(each.value)[0] for name, each in self._raters.items()}
+        self._overlap = {
+            pair: int(np.sum(rated[pair[0]] & rated[pair[1]])) for pair in combinations(rated, 2)
         }
-        self._one_rater = self._mean(self._pair_r.values())
+        self._pair_r = {
+            pair: correlations(self._raters[pair[0]].value, self._raters[pair[1]].value, sample)
+            for pair, answers in self._overlap.items()
+            if answers >= MIN_ANSWERS
+        }
+        self._one_rater = self._mean(self._pair_r)
         self._twice_rated = np.isfinite(sample.ratings.values).sum(axis=1) > 1
         self._why = "in every pair of raters, one gave all answers the same rating" if self._pair_r else ALONE
 
@@ -54,13 +58,13 @@ class Panel:
         each rater counts once for each pair that they are in, as in the raters' own figure.
         """
         signal = prediction.judgement.signal
-        seats = [name for pair, r in self._pair_r.items() if not np.isnan(r[0]) for name in pair]
+        pairs = [pair for pair, r in self._pair_r.items() if not np.isnan(r[0])]
         each = {
             name: correlations(signal, self._raters[name].value, self._sample, self._twice_rated)
-            for name in set(seats)
+            for name in {name for pair in pairs for name in pair}
         }
-        mean = self._mean(each[name] for name in seats)
-        why = f"{prediction.names[0]} has no correlation with any rater" if seats else self._why
+        mean = self._mean({pair: (each[pair[0]] + each[pair[1]]) / 2 for pair in pairs})
+        why = f"{prediction.names[0]} has no correlation with any rater" if pairs else self._why
         return self._figure(mean, why), self._figure(mean - self._one_rater, why)
 
     def against_groups(self, prediction: Prediction) -> dict[str, Figure]:
@@ -75,7 +79,7 @@ class Panel:
         return RaterPair(first=names[0], second=names[1], **dict(figures))
 
     def _within(self, members: tuple[str, ...]) -> Figure:
-        inside = [r for pair, r in self._pair_r.items() if set(pair) <= set(members)]
+        inside = {pair: r for pair, r in self._pair_r.items() if set(pair) <= set(members)}
         return self._figure(self._mean(inside), "no two raters of the group have a correlation")
 
     def _alpha(self, level: Literal["interval", "nominal"]) -> Figure:
@@ -85,9 +89,11 @@ class Panel:
         why = "all ratings are the same" if keep.any() else "no answer has two ratings"
         return Figure.of(metrics.alpha(given[keep], level, draws), draws, why)
 
-    def _mean(self, each: Iterable[Floats]) -> Floats:
-        table = np.reshape(list(each), (-1, len(self._sample.draws.counts)))
-        return ratio(np.nansum(table, axis=0), np.isfinite(table).sum(axis=0))
+    def _mean(self, by_pair: Mapping[tuple[str, str], Floats]) -> Floats:
+        """A pair counts by the answers that both rated, so that a moderator of a few cannot swing it."""
+        table = np.reshape(list(by_pair.values()), (-1, len(self._sample.draws.counts)))
+        weights = np.array([self._overlap[pair] for pair in by_pair], float)
+        return ratio(weights @ np.nan_to_num(table), weights @ np.isfinite(table))
 
     def _figure(self, samples: Floats, why: str) -> Figure:
         return Figure.of(samples, self._sample.draws.where(self._sample.tested & self._twice_rated), why)

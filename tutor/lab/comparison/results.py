@@ -93,7 +93,7 @@ class RaterPair(Agreement):
 
 class Humans(BaseModel):
     one_rater: Figure
-    """The mean r of the pairs."""
+    """The mean r of the pairs, each weighted by the answers that both rated."""
     alpha: Figure
     alpha_level: Literal["interval", "nominal"]
     pairs: list[RaterPair]
