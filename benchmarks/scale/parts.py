@@ -16,6 +16,7 @@ def measure(part, data, times, cpu):
         os.environ.update(
             TUTOR_HOME=str(Path(folder, "home")), TUTOR_MATCHER="lexical", TUTOR_DATABASE_URL=""
         )
+        os.environ["TUTOR_CACHE"] = str(Path(folder, "cache"))
         bench = Bench(data, Path(folder), times, cpu_seconds if cpu else time.perf_counter)
         PARTS[part](bench)
         return bench.seconds, bench.megabytes
