@@ -171,7 +171,13 @@ def test_another_language_costs_nothing():
 
 
 @pytest.mark.parametrize(
-    "text", ["what does volatile mean", "What is volatile?", "i dont know what volatile means"]
+    "text",
+    [
+        "what does volatile mean",
+        "What is volatile?",
+        "can you explain what volatile is first",
+        "i dont know what volatile means",
+    ],
 )
 def test_a_definition_that_gives_an_expectation_away_makes_it_told(text):
     reply = Chat().say(text)

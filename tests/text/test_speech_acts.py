@@ -30,10 +30,11 @@ INTENTS = {
     "dont_know": """dunno|no clue|not sure|i dont knpw|I honestly haven't got the faintest idea
         I'm so confused|I don't understand virtual memory|i dont know what a register is
         we never covered this|can't remember|this is too hard|my mind is blank|i still dont get it
-        I don"t know.|that makes no sense|i dont know the rest""",
+        I don"t know.|that makes no sense|i dont know the rest|how should i know""",
     "nothing_more": """that's all|thats all i know|nothing else|i can't think of anything else
         I think I covered everything""",
     "understood": "that makes sense|i get it now|got it|I see",
+    "thinking": "let me think|can i finish later?|i need to go|can we come back to this later",
     "hint": """hint|help|can i have a clue|Give me a hint.|any hints?|i need help with this|hnit pls
         a hint on ram""",
     "skip": "skip|Skip this.|next question please|pass|lets move on|can we do a different question|skip it",
@@ -42,7 +43,7 @@ INTENTS = {
     "clarify": "huh?|can you rephrase that|I don't understand the question|?|can you explain",
     "check": "is that right?|am i close|what am I missing?|how many ideas are left?|can i go now",
     "objection": """I already said that|that's what i said|I think I was right|are you sure?
-        why was my first answer wrong?""",
+        why was my first answer wrong?|that's not fair|why did I lose marks""",
     "frustration": "this is stupid|you're useless|wtf|idc|i hate this",
     "yes": "yeah|yes it does|i think so|Exactly!|yesss",
     "no": "no|no it doesn't|not really|nah|i don't think so",

@@ -34,6 +34,7 @@ _ABOUT_WORDS = """
     mean meant meaning define definition explain describe word term stand difference different know wat idk
     understand remember forgot idea clue not no never heard wonder question ask remind wait dunno
     work happen"""
+_AFTERTHOUGHT = re.compile(r"\b(?:is|are|means) first\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|That|These|Those|So|But|Then|Such)\b")
 _SUBJECT = re.compile(r"(.{1,60}?),? (?:is|are|means|refers to) ")
 _NAMED = re.compile(r"(?:\b(?:called|known as|termed)|, (?:the|an?)(?= ))((?: [\w-]+){1,3})(?=[,.;:])")
@@ -61,7 +62,7 @@ def look_up(
 
 def topic_of(asked: str) -> frozenset[str]:
     """A question's terms, without those that only say that it is one."""
-    return stems(asked) - stems(_ABOUT_WORDS)
+    return stems(_AFTERTHOUGHT.sub("", asked)) - stems(_ABOUT_WORDS)
 
 
 def define(asked: str, glossary: Mapping[str, str]) -> Passage | None:

@@ -20,7 +20,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "off target": (
         "I don't see a key idea there yet.",
         "I couldn't match that to a key idea.",
-        "I don't think that's the point I'm after.",
+        "I can't link that to a key idea yet.",
     ),
     "partial": ("You're on the right track.", "That's a start.", "You're getting there."),
     "unsure": ("I can't tell yet whether you have it.", "I need a bit more to go on."),

@@ -53,6 +53,7 @@ dont_know alone      (?:this|that|it) (?:does not make(?: any| much)?|makes no) 
 dont_know alone      my (?:mind|brain|head) \w+(?: \w+)?|(?:it )?(?:slipped my mind|escapes me)|you lost me
 dont_know alone      (?:this|that|it) (?:is|went) (?:over my head|on the tip of my tongue)
 dont_know alone      (?:i )?(?:can|could) not (?:tell|say|remember|recall)|i used to (?:know|remember)
+dont_know alone      how (?:should|would|am) i (?:supposed to )?know
 understood lead      (?:now )?i (?:see|understand|get it|got it|remember) now
 understood lead      now i (?:see|understand|get it|remember|know)
 understood lead      (?:that|this|it) makes (?:more |perfect )?sense
@@ -61,6 +62,8 @@ understood alone     makes sense|understood|<THIS> (?:helps|helped|explains|is c
 understood alone     i was wrong|my (?:bad|mistake)
 thinking lead        let me (?:think|see|try)|(?:hold|hang) on|give me a (?:sec|second|minute|moment)
 thinking alone       i (?:am thinking|need to think|am guessing|guessed)
+thinking alone       <ASK>(?:i will )?(?:come back|finish|continue|do this)(?: to)?(?: this| it| that)? later
+thinking alone       <ASK>take a break|i (?:need|have|got) to (?:go|leave)|brb
 tell lead            (?:i )?give up
 tell lead            <ASK><GIVE> (?:the |what the )?(?:right |correct )?(?:answers?|solution)(?: is)?
 tell alone           <ASK>(?:tell|show) me(?! more)|you tell me|what is (?:the (?:\w+t )?answer|it)|answer
@@ -70,7 +73,7 @@ hint lead            (?:hint|help) please
 hint alone           <ASK>tell me more
 skip lead            (?:(?:can|could|may) (?:we|i)|let us|<I_WANT>) (?:please )?(?:skip|move on)
 skip alone           (?:i (?:will )?)?pass|next|move on|leave me alone
-skip alone           <ASK>(?:i )?(?:quit|stop)|<ASK>come back to (?:this|it|that) later
+skip alone           <ASK>(?:i )?(?:quit|stop)
 repeat lead          (?:can|could|would|will) you (?:please )?(?:repeat|say (?:that|it) again)
 repeat alone         pardon|come again|one more time|what (?:was|is) (?:the|your) question|what was that
 repeat alone         what did you (?:say|ask)|say what|i (?:missed|did not catch) (?:that|it|the question)
@@ -89,6 +92,7 @@ objection alone      i (?:said|told you|answered|gave you)|(?:i think )?i (?:was
 objection alone      you (?:already )?(?:are wrong|asked|said|are not listening)
 objection alone      same (?:answer )?as (?:above|before)|are you sure|you (?:do|did) not understand me
 objection alone      (?:why|how) (?:is|was|am) (?:that|this|it|i|my (?:\w+ )?answer) (?:wrong|not right)
+objection alone      <THIS> is (?:not fair|unfair)|why (?:did|do) i lose (?:marks|points|credit)
 frustration alone    (?:<THIS> is|you are) <SO>(?:boring|stupid|dumb|annoying|useless|pointless|frustrating)
 frustration alone    i hate (?:<THIS>|you)|i do not (?:care|want to)|i am <SO>(?:bored|tired|annoyed)
 frustration alone    wtf|ffs|argh|shut up|(?:<THIS>|you) sucks?|what the (?:hell|heck|fuck)|fuck(?: \w+)?
