@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -147,3 +148,39 @@ def test_an_empty_file_gets_one_message_and_no_warning(caplog):
     with pytest.raises(InputError, match="empty"):
         read_table("answers.csv", b"")
     assert not caplog.records
+
+
+def test_a_percentage_in_xlsx_is_read_as_it_is_shown():
+    shown = [(0.21, "0%"), (1, 9), (0.125, "0.0 %"), (0.21, "0.00"), (21, '0"%"'), ("most", "0%")]
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as workbook:
+        workbook.add_worksheet("Notes").write(0, 0, 0.5, workbook.add_format({"num_format": "0%"}))
+        cells = workbook.add_worksheet("Answers")
+        cells.write(2, 27, "answer")
+        for row, (value, style) in enumerate(shown, 3):
+            cells.write(row, 27, value, workbook.add_format({"num_format": style}))
+    table = read_table("t.xlsx", file.getvalue(), ["answer"])
+    assert table.texts("answer") == ["21%", "100%", "12.5%", "0.21", "21", "most"]
+    assert table.rows[0].number("answer") == 0.21
+
+
+def test_a_percentage_in_ods_is_read_as_it_is_shown():
+    def cell(kind, value, repeats=1):
+        stored = f'office:{"string-value" if kind == "string" else "value"}="{value}"'
+        repeated = f'table:number-columns-repeated="{repeats}"'
+        return f'<table:table-cell office:value-type="{kind}" {stored} {repeated}></table:table-cell>'
+
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table")
+    )
+    content = f"""<office:document-content {names}><office:body><office:spreadsheet>
+        <table:table table:name="Answers">
+        <table:table-row>{"".join(cell("string", name) for name in "abc")}</table:table-row>
+        <table:table-row table:number-rows-repeated="2">{cell("float", 0.5, 2)}{cell("percentage", 0.21)}
+        </table:table-row></table:table></office:spreadsheet></office:body></office:document-content>"""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", re.sub(r">\s+<", "><", content))
+    assert [row.cells for row in read_table("t.ods", file.getvalue()).rows] == [("0.5", "0.5", "21%")] * 2

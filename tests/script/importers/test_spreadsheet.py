@@ -75,5 +75,5 @@ def test_an_answer_that_a_workbook_took_for_a_date_is_refused():
 
 
 def test_an_answer_that_a_workbook_may_show_otherwise_is_named():
-    assert "line 2 is read as 0.21" in workbook_with_answer(0.21, "0%").notes[0]
+    assert "line 2 is read as 3.1" in workbook_with_answer(3.10, "0.00").notes[0]
     assert workbook_with_answer(7, "0").notes == []

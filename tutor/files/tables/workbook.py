@@ -2,6 +2,7 @@
 
 import datetime
 import io
+from contextlib import suppress
 from typing import cast
 
 from tutor.errors import InputError
@@ -15,6 +16,8 @@ Stored = str | float | list[str]
 def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[Stored]]]:
     """The rows of each visible sheet. This calls a native parser, so it is run isolated."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    from tutor.files.tables.percentages import percentage_cells
 
     sheets = {}
     cells = 0
@@ -32,6 +35,10 @@ def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[Stored]]]:
     except CalamineError as error:
         cause = f"The workbook is damaged, has a password or is past a limit ({error}). Save it as CSV."
         raise InputError.at(name, None, cause) from error
+    for title, row, column in percentage_cells(name, data):
+        with suppress(LookupError):  # The sheet is hidden, or the cell has no value.
+            if isinstance(share := sheets[title][row][column], int | float):
+                sheets[title][row][column] = f"{share * 100:.15g}%"
     return sheets
 
 

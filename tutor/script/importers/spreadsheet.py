@@ -29,8 +29,8 @@ def import_spreadsheet(name: str, data: bytes) -> Imported:
         if column not in sources.values():
             draft.skip(table.line, f"The column {quoted(column)} is not one that a course has.")
     draft.notes += [
-        f"The answer on line {row.line} is read as {cell}. If the sheet shows a percentage or more "
-        "digits, format the column as text and type it again."
+        f"The answer on line {row.line} is read as {cell}. If the sheet shows something else, "
+        "format the column as text and type it again."
         for row, cell in answer_cells(table, sources)
         if isinstance(cell, Numeral) and "." in cell
     ]
