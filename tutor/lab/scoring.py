@@ -7,7 +7,7 @@ from pathlib import Path
 from tutor.assessment.assess import Answer, assess, threshold_for
 from tutor.assessment.result import Assessment
 from tutor.errors import TutorError
-from tutor.files.corpus import bundled_corpus, bundled_files, read_corpus
+from tutor.files.corpus import bundled_files
 from tutor.files.tables import Cell, Table, column_key
 from tutor.lab.dataset import STANDARD, Columns, QuestionSet, Source, read_answers, read_marks, read_questions
 from tutor.lsa.cache import space_of
@@ -97,10 +97,6 @@ def space_for(
     if space:
         return load_space(space)
     return space_of(corpus or bundled_files().values(), questions.documents(), progress=progress)
-
-
-def paragraphs_of(corpus: Sequence[Path | str], progress: Progress = no_progress) -> list[str]:
-    return read_corpus(corpus, progress) if corpus else bundled_corpus()
 
 
 def check_one_source(corpus: Sequence[Path | str], space: Path | str | None) -> None:
