@@ -141,6 +141,15 @@ def test_an_unsure_matcher_leads_to_a_request_for_more():
     assert (reply.rule, reply.feedback, chat.state.help) == ("say-more", "neutral", {})
 
 
+def test_a_doubtful_claim_beside_a_right_one_is_not_passed_over():
+    text = "RAM is fast. The apps sit there."
+    found = {"speed": {"status": "matched", "span": (0, 12)}, "holds": {"status": "unsure", "span": (13, 32)}}
+    chat = Chat()
+    reply = chat.say_judged(text, **found)
+    assert (reply.covered, reply.feedback, chat.state.help) == (("speed",), "positive", {})
+    assert "You also said “The apps sit there”" in reply.text
+
+
 def test_one_word_given_to_a_hint_shows_no_misconception():
     chat = Chat()
     chat.say("hint")

@@ -40,6 +40,8 @@ class Judgement:
     only_suspected: bool
     """Whether all that is wrong is a misconception of which the matcher is unsure."""
     unsure: tuple[str, ...]
+    unsure_words: str
+    """The claim behind the first of those, unless some of it earned credit."""
     partial: tuple[str, ...]
     reversed: tuple[str, ...]
     """The expectations that it supplies by turning round an answer that earned nothing."""
@@ -64,6 +66,7 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     settled = {key for key, outcome in state.outcomes.items() if outcome != "skipped"}
     ids = [each.id for each in question.expectations if each.id in matched]
     near = _near_misses(question, assessment, right, settled | matched) if claims else []
+    unsure = [each for each in near if _is_unsure(each)]
     expected = expected_polarity(state.pending)
     return Judgement(
         claims=claims,
@@ -76,7 +79,8 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
         wrong_words=words_behind(contradicted[0], assessment) if contradicted else "",
         misconceptions=tuple(each.target for each in misconceptions),
         only_suspected=not contradicted and {each.status for each in misconceptions} == {"unsure"},
-        unsure=tuple(each.target for each in near if _is_unsure(each)),
+        unsure=tuple(each.target for each in unsure),
+        unsure_words=_uncredited_words(unsure[0], right, assessment) if unsure else "",
         partial=tuple(each.target for each in near if not _is_unsure(each)),
         reversed=tuple(
             each.target
@@ -129,6 +133,12 @@ def words_behind(finding: Finding, assessment: Assessment) -> str:
     """The claims that a finding rests on."""
     start, end = finding.span or (0, 0)
     return " ".join(act.text for act in assessment.acts if act.start < end and start < act.end)
+
+
+def _uncredited_words(finding: Finding, right: Iterable[Finding], assessment: Assessment) -> str:
+    words = words_behind(finding, assessment)
+    credited = (words_behind(each, assessment) for each in right)
+    return "" if any(each in words or words in each for each in credited) else words
 
 
 def _is_unsure(finding: Finding) -> bool:

@@ -37,6 +37,13 @@ def press(turn: Turn) -> None:
     pump(turn, "say more")
 
 
+def press_other_claim(turn: Turn) -> None:
+    """Praise for one claim would leave the student thinking that the other had counted too."""
+    turn.new_paragraph()
+    turn.say("other claim", words=quoted(turn.judged.unsure_words))
+    press(turn)
+
+
 def confirm_slip(turn: Turn) -> None:
     if slip := turn.seen.slip:
         turn.make("pump")

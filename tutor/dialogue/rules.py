@@ -42,6 +42,13 @@ def _near_miss(turn: Turn, near: tuple[str, ...]) -> bool:
     return not turn.judged.wrong and bool(near) and near[0] not in turn.state.pressed
 
 
+def _build_on_progress(turn: Turn) -> None:
+    if turn.judged.unsure_words and _near_miss(turn, turn.judged.unsure):
+        pumps.press_other_claim(turn)
+    else:
+        ladder.carry_on(turn)
+
+
 def _bare_polarity(turn: Turn) -> bool:
     asked = turn.state.pending_text or ("" if turn.state.outcomes else turn.question.text)
     expects_one = turn.judged.right_polarity is not None or is_closed_question(asked)
@@ -100,7 +107,7 @@ RULES = (
          "A bare yes or no earns nothing until the student says why."),
     Rule("help-when-stuck", _has_run_dry, ladder.climb,
          "The student has nothing more to offer unaided."),
-    Rule("build-on-progress", lambda t: t.judged.supplied, ladder.carry_on,
+    Rule("build-on-progress", lambda t: t.judged.supplied, _build_on_progress,
          "The student supplied an idea, and more are left."),
     Rule("say-more", lambda t: _near_miss(t, t.judged.unsure), pumps.press,
          "The matcher was unsure of the answer."),

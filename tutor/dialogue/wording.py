@@ -41,6 +41,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "retry": ("What else comes to mind?", "How else might you answer?"),
     "rethink": ("With that in mind, how would you answer?", "So how would you answer the question now?"),
     "say more": ("Can you put it another way, or add a detail?", "Can you spell that out for me?"),
+    "other claim": ("You also said “{words}”, and I can't count that yet.",),
     "why": ("Why do you think so?", "What is your reason?"),
     "back to cue": ("Now, what about my last question?", "So how would you answer my last question?"),
     "back to prompt": ("Back to my question.",),
