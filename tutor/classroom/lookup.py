@@ -33,7 +33,7 @@ LONGEST_PASSAGE = 500
 _ABOUT_WORDS = """
     mean meant meaning define definition explain describe word term stand difference different know wat idk
     understand remember forgot idea clue not no never heard wonder question ask remind wait dunno
-    work happen"""
+    work happen exactly actually basically sorry please pls plz thanks though tho btw lol u ur r"""
 _AFTERTHOUGHT = re.compile(r"\b(?:is|are|means) first\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(r"(?:It|Its|They|Their|This|That|These|Those|So|But|Then|Such)\b")
 _SUBJECT = re.compile(r"(.{1,60}?),? (?:is|are|means|refers to) ")
