@@ -1,6 +1,9 @@
+from datetime import date
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 from tutor.errors import InputError, TutorError
 from tutor.files.tables import write_table
@@ -128,3 +131,15 @@ def test_an_exported_course_serves_as_questions():
     assert [each.answers for each in read[first.id].expectations] == [
         each.answers for each in first.expectations
     ]
+
+
+def test_an_answer_that_a_workbook_took_for_a_date_is_not_scored(questions):
+    file = BytesIO()
+    with xlsxwriter.Workbook(file, {"default_date_format": "m/d"}) as workbook:
+        cells = workbook.add_worksheet()
+        cells.write_row(0, 0, ["question_id", "submitted", "answer"])
+        cells.write_row(1, 0, ["Disk", date(2027, 1, 1), "a half"])
+        cells.write_row(2, 0, ["Disk", date(2027, 1, 1), date(2027, 1, 2)])
+    with pytest.raises(InputError, match="stored as the date") as caught:
+        read_answers(Upload("answers.xlsx", file.getvalue()), questions)
+    assert [problem.line for problem in caught.value.problems] == [3]

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from tutor.errors import InputError, Problem, TutorError
 from tutor.files.source import read_bytes
-from tutor.files.tables import MAX_TABLE_BYTES, Numeral, Table, raise_any, read_table
+from tutor.files.tables import MAX_TABLE_BYTES, Numeral, Table, dated_answers, raise_any, read_table
 from tutor.matchers.protocol import Mark
 from tutor.script.model import Course, Expectation, Question
 from tutor.script.question_table import QuestionTable, column_sources, wordings
@@ -132,13 +132,15 @@ def read_answers(source: Source, questions: QuestionSet, columns: Columns = STAN
     """Only the question ids and the answers are interpreted; the other columns stay text in `table`."""
     upload = Upload.of(source)
     table, names = _table(upload, columns, ("question_id", "answer"))
-    if (hash(upload.data), table.index(names["answer"])) == questions.references_in:
+    position = table.index(names["answer"])
+    if (hash(upload.data), position) == questions.references_in:
         cause = (
             f"The column {names['answer']!r} cannot hold both the students' answers and the ideal ones. "
             "Name the column of ideal answers (--question-column reference=NAME)."
         )
         raise InputError.at(table.name, table.line, cause)
-    return AnswerTable(table, table.texts(names["answer"]), questions.named_in(table, names["question_id"]))
+    raise_any(dated_answers((row, row.cells[position]) for row in table.rows))
+    return AnswerTable(table, table.texts(position), questions.named_in(table, names["question_id"]))
 
 
 def read_marks(

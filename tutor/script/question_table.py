@@ -6,7 +6,7 @@ A blank question, topic or expectation means the same as above, as under a merge
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from tutor.files.tables import Moment, Row, Table
+from tutor.files.tables import Row, Table, dated_answers
 from tutor.script.ids import one_id_two_texts
 
 EXPECTATION_COLUMNS = (
@@ -75,14 +75,7 @@ class QuestionTable:
         cells = zip((row.line for row in table.rows), zip(*columns, strict=True), strict=True)
         self.rows = Table(table.name, COLUMNS, cells, table.line).rows
         self.is_export = any(row["setting"] == "course" for row in self.rows)
-        self.problems = [
-            row.problem(
-                f"The answer is stored as the date or time {cell}, and not as it was typed. "
-                "Format the column as text, and type it again."
-            )
-            for row, cell in answer_cells(table, sources)
-            if isinstance(cell, Moment)
-        ]
+        self.problems = dated_answers(answer_cells(table, sources))
         self.questions = self._questions()
         spellings: dict[str, str] = {}
         topic = ""

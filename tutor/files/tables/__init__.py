@@ -2,19 +2,19 @@
 
 from tutor.files.tables.numbers import parse_number
 from tutor.files.tables.reader import MAX_TABLE_BYTES, TABLE_SUFFIXES, read_table, read_table_file
-from tutor.files.tables.table import Moment, Numeral, Row, Table, column_key, raise_any, read_each
+from tutor.files.tables.table import Numeral, Row, Table, column_key, dated_answers, raise_any, read_each
 from tutor.files.tables.writer import Cell, TableFormat, write_table, write_workbook
 
 __all__ = [
     "MAX_TABLE_BYTES",
     "TABLE_SUFFIXES",
     "Cell",
-    "Moment",
     "Numeral",
     "Row",
     "Table",
     "TableFormat",
     "column_key",
+    "dated_answers",
     "parse_number",
     "raise_any",
     "read_each",

@@ -27,6 +27,18 @@ class Moment(str):
     __slots__ = ()
 
 
+def dated_answers(cells: Iterable[tuple["Row", str]]) -> list[Problem]:
+    """What was typed there is lost, so it cannot be judged."""
+    return [
+        row.problem(
+            f"The answer is stored as the date or time {cell}, and not as it was typed. "
+            "Format the column as text, and type it again."
+        )
+        for row, cell in cells
+        if isinstance(cell, Moment)
+    ]
+
+
 def raise_any(problems: Iterable[Problem]) -> None:
     found = sorted(problems, key=lambda problem: problem.line or 0)
     if len(found) > MAX_PROBLEMS:
