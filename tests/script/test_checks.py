@@ -3,7 +3,7 @@ import pytest
 from tutor.errors import InputError
 from tutor.script.checks import MAX_TEXT_LENGTH, structure_problems
 from tutor.script.ids import is_id, new_id
-from tutor.script.model import Course
+from tutor.script.model import Course, Question
 from tutor.script.reading import read_reading
 
 QUESTION = {"id": "q", "text": "Why?", "expectations": [{"id": "e", "answers": ["Because."]}]}
@@ -62,3 +62,7 @@ def test_an_uploaded_script_reaches_no_file(tmp_path):
     (tmp_path / "notes.txt").write_text("A note.")
     with pytest.raises(InputError, match="among the bundled files"):
         read_reading(course(reading=[str(tmp_path / "notes.txt")]), None)
+
+
+def test_a_text_of_spaces_is_no_document():
+    assert list(Question(id="q", text="Why?", summary=" ").documents()) == ["Why?"]

@@ -55,7 +55,7 @@ class Question(Part):
             items += [f"{cue.text} {cue.answer}".strip() for cue in cues]
         for misconception in self.misconceptions:
             items += [*misconception.answers, misconception.correction]
-        return filter(None, items)
+        return filter(str.strip, items)
 
 
 class Topic(Part):

@@ -10,6 +10,7 @@ from tutor.lab.comparison.material import read_material
 from tutor.lab.comparison.study import Study
 from tutor.lab.dataset import Upload
 from tutor.lab.scoring import score_table
+from tutor.lsa import cache
 from tutor.matchers.keyword import Keyword
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -270,3 +271,11 @@ def test_a_study_survives_json_and_can_be_cancelled(rated):
 def test_a_bad_study_is_refused_with_the_cause(rated, settings, message):
     with pytest.raises(TutorError, match=message):
         rated.evaluate(**settings)
+
+
+def test_a_second_run_builds_no_space_and_records_the_same_corpus(rated, monkeypatch):
+    fresh = evaluate(rated.study(), cache=False)
+    rated.evaluate()
+    monkeypatch.delattr(cache, "build_space")
+    again = evaluate(rated.study(), same_data_as=fresh.record)
+    assert again.findings == fresh.findings
