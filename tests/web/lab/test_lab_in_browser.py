@@ -74,6 +74,8 @@ def test_from_consent_to_ratings_by_keyboard(cohort, open_page, check_page, run_
         if key == "2":
             expect(rater.get_by_role("button", name="6")).to_have_attribute("aria-current", "true")
             check_page(rater, "rate")
+            rater.set_viewport_size({"width": 375, "height": 800})
+            assert len({each.bounding_box()["y"] for each in rater.locator(".points button").all()}) == 1
         rater.keyboard.press(key)
     expect(rater.get_by_role("heading", name="That was the last one")).to_be_visible()
 

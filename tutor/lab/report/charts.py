@@ -147,6 +147,7 @@ def _dot(axes: Axes, figure: Figure, y: float, colour: str, *, filled: bool) -> 
     axes.plot(figure.value, y, "o", color=colour, markersize=6, markerfacecolor=colour if filled else "white")
     end = figure.value if figure.high is None else figure.high
     place: dict[str, Any] = {"xytext": (6, 0), "textcoords": "offset points", "va": "center_baseline"}
+    place["bbox"] = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}  # The raters' line may cross it.
     axes.annotate(decimal(figure.value), (end, y), fontsize=8, color=INK if filled else MUTED, **place)
 
 
