@@ -128,6 +128,19 @@ def test_marks_of_one_sheet_do_not_teach_another(reviewer, session):
 
 
 @pytest.mark.both_databases
+def test_erasing_a_student_spares_a_former_instructors_grades(reviewer, session, make_room):
+    first, second = reviewer.room, make_room()
+    first.roster("name,student id\nstudent a,41\nstudent b,42\nstudent c,43\n")
+    student = second.enrol(first.join("student a", student_number="41"))
+    sheet = reviewer.grade_sheet()
+    unenrol(session, first.place(student))
+
+    erase_student(session, second.teacher, second.place(student))
+    assert downloaded(session, sheet).texts("Student ID")[0] == "0041"
+    assert not second.students()
+
+
+@pytest.mark.both_databases
 def test_a_row_follows_the_student_whose_id_it_bears(reviewer, session):
     room = reviewer.room
     room.roster("name,student id\nstudent a,41\nstudent b,42\nstudent c,43\n")

@@ -9,7 +9,7 @@ from tutor.classroom.access import is_class_work, is_supervised_by
 from tutor.classroom.accounts.authority import has_charge_of
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.consent import drop_outdated_reports
-from tutor.classroom.sheets.students import is_own_row, loose_rows
+from tutor.classroom.sheets.students import has_rows_of_former_instructors, is_own_row, loose_rows
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.dialogues import Dialogue
@@ -22,7 +22,9 @@ Ticked = Collection[int]
 
 
 def erases_whole_account(session: Session, actor: User, student: User) -> bool:
-    return student.role == "student" and has_charge_of(session, actor, student)
+    if student.role != "student" or not has_charge_of(session, actor, student):
+        return False
+    return actor.role == "admin" or not has_rows_of_former_instructors(session, student)
 
 
 def erase_student(session: Session, actor: User, enrolment: Enrolment, ticked: Ticked = ()) -> None:

@@ -45,19 +45,29 @@ def move_rows(session: Session, dropped_id: int, kept_id: int) -> None:
     session.execute(update(SheetRow).where(SheetRow.user_id == dropped_id).values(user_id=kept_id))
 
 
+def has_rows_of_former_instructors(session: Session, student: User) -> bool:
+    rows = select(SheetRow.id).join(Sheet).where(SheetRow.user_id == student.id, ~_is_instructors(student))
+    return session.scalar(rows.limit(1)) is not None
+
+
 def loose_rows(session: Session, actor: User, student: User) -> list[LooseRows]:
     """In the actor's sheets, and for an admin in those of all who teach or have taught the student."""
     if student.role != "student":
         return []
     owned = Sheet.owner_id == actor.id
     if actor.role == "admin":
-        classes = select(Enrolment.class_id).filter_by(user_id=student.id)
-        owned |= Sheet.owner_id.in_(select(ClassStaff.user_id).where(ClassStaff.class_id.in_(classes)))
+        owned |= _is_instructors(student)
         owned |= Sheet.owner_id.in_(select(PastTeaching.instructor_id).filter_by(user_id=student.id))
     if not (sheets := session.scalars(select(Sheet).where(owned).order_by(Sheet.id)).all()):
         return []
     person = _Person(session, actor, student)
     return [rows for sheet in sheets for rows in _loose_in(session, sheet, person)]
+
+
+def _is_instructors(student: User) -> ColumnElement[bool]:
+    """The sheets of those who now teach the student."""
+    classes = select(Enrolment.class_id).filter_by(user_id=student.id)
+    return Sheet.owner_id.in_(select(ClassStaff.user_id).where(ClassStaff.class_id.in_(classes)))
 
 
 def _loose_in(session: Session, sheet: Sheet, person: "_Person") -> Iterator[LooseRows]:
