@@ -3,8 +3,10 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from flask import Flask
+from flask import Flask, g
 
+from tutor.classroom.classes.manage import usual_time_zone
+from tutor.web.context import db, user
 from tutor.web.markup import markdown, plain
 
 
@@ -16,8 +18,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def moment(when: datetime, time_zone: str = "UTC") -> str:
-    local = when.astimezone(ZoneInfo(time_zone))
+def moment(when: datetime, time_zone: str = "") -> str:
+    """On a class's clock if its zone is given, or else on the reader's."""
+    if not time_zone and "time_zone" not in g:
+        g.time_zone = usual_time_zone(db(), user())
+    local = when.astimezone(ZoneInfo(time_zone or g.time_zone))
     return f"{local.day} {local:%b %Y, %H:%M %Z}"
 
 

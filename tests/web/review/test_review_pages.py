@@ -1,5 +1,6 @@
 import io
 import re
+from datetime import UTC, datetime
 
 import pytest
 from bs4 import BeautifulSoup
@@ -7,6 +8,7 @@ from sqlalchemy import insert, select
 
 from tests.fixtures.classes import IDEAS
 from tests.fixtures.review import FORM_EXPORT
+from tutor.classroom.classes.manage import create_class
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Marking
 from tutor.storage.models.sheets import SheetAnswer
@@ -26,6 +28,17 @@ def test_a_transcript_gives_the_reason_for_each_move_and_keeps_text_as_text(clie
     page = client.get(f"/review/dialogues/{dialogue.id}").text
     assert "The student asked for a hint." in page and "hint-on-request" in page
     assert "&lt;script&gt;alert" in page and "<script>alert" not in page
+
+
+def test_times_outside_a_class_follow_the_readers_newest_class(client, reviewer, session, make_user):
+    reviewer.mark(reviewer.student_says(ODD), speed=1.0)
+    session.scalars(select(Marking)).one().created_at = datetime(2026, 1, 2, 3, 0, tzinfo=UTC)
+    create_class(session, make_user("instructor"), "A colleague's", "Europe/Paris")
+    session.commit()
+    assert "1 Jan 2026, 22:00 EST" in client.get("/review/marks").text
+    create_class(session, reviewer.user, "Abroad", "Asia/Tokyo")
+    session.commit()
+    assert "2 Jan 2026, 12:00 JST" in client.get("/review/marks").text
 
 
 def test_one_click_makes_an_answer_a_wording_or_a_misconception(client, reviewer, session):

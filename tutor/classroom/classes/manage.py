@@ -46,6 +46,12 @@ def classes_with(session: Session, user: User) -> Sequence[SchoolClass]:
     return session.scalars(select(SchoolClass).where(takes | teaches).order_by(SchoolClass.name)).all()
 
 
+def usual_time_zone(session: Session, user: User) -> str:
+    """That of the newest class that the user teaches."""
+    zones = select(SchoolClass.time_zone).join(ClassStaff).where(ClassStaff.user_id == user.id)
+    return session.scalar(zones.order_by(SchoolClass.id.desc()).limit(1)) or "UTC"
+
+
 def renew_code(school_class: SchoolClass) -> None:
     school_class.join_code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
