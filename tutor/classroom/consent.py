@@ -1,11 +1,11 @@
 """A student's choice to take part in research. Nothing that an instructor can reach may depend on it."""
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound
 from tutor.storage.database import insert_if_absent
-from tutor.storage.models.classes import Enrolment, SchoolClass
+from tutor.storage.models.classes import ClassStaff, Enrolment, SchoolClass
 from tutor.storage.models.lab import Comparison, ComparisonFile, RatingItem
 from tutor.storage.models.research import Consent
 from tutor.storage.models.users import User
@@ -16,6 +16,12 @@ def research_classes(session: Session, student: User) -> list[tuple[SchoolClass,
     classes = select(SchoolClass, Consent.id).join(Enrolment, Enrolment.class_id == SchoolClass.id)
     own = classes.outerjoin(Consent).where(Enrolment.user_id == student.id, SchoolClass.research_allowed)
     return [(each, consent is not None) for each, consent in session.execute(own.order_by(SchoolClass.id))]
+
+
+def is_taught_by_admin(session: Session, class_id: int) -> bool:
+    """An admin can make a researcher's account, so this class's instructor could learn who takes part."""
+    staff = select(ClassStaff.user_id).filter_by(class_id=class_id)
+    return bool(session.scalar(select(exists().where(User.id.in_(staff), User.role == "admin"))))
 
 
 def opt_in(session: Session, student: User, class_id: int) -> None:

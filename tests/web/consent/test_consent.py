@@ -63,6 +63,15 @@ def test_a_student_finds_the_choice_and_changes_it(cohort, client_for, make_room
     } == {404}
 
 
+def test_a_student_is_told_if_their_own_instructor_could_find_out(cohort, client_for, make_user):
+    client, warning = client_for(cohort.xena), "An instructor of this class is an administrator"
+    make_user("admin")
+    assert warning not in client.get("/research").text
+    cohort.room.teacher.role = "admin"
+    cohort.session.commit()
+    assert warning in client.get("/research").text
+
+
 @pytest.mark.both_databases
 @pytest.mark.parametrize("way", WAYS_OUT)
 def test_each_way_out_removes_the_answers_from_all_that_the_lab_stores(cohort, run_jobs, way):

@@ -17,7 +17,9 @@ blueprint = Blueprint("consent", __name__, url_prefix="/research")
 @blueprint.get("")
 @allow(STUDENTS)
 def show() -> str:
-    return render_template("consent/show.html", classes=consent.research_classes(db(), user()))
+    classes = consent.research_classes(db(), user())
+    of_admins = {each.id for each, _ in classes if consent.is_taught_by_admin(db(), each.id)}
+    return render_template("consent/show.html", classes=classes, of_admins=of_admins)
 
 
 @blueprint.post("/<int:class_id>/opt-in")
