@@ -69,6 +69,10 @@ def test_an_instructor_reads_a_busy_class(room, open_page, check_page):
     for link, name in [("Computing 101", "class"), ("Students", "students"), ("Gradebook", "gradebook")]:
         follow(page, link)
         check_page(page, name)
+    wide = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 2000})
+    expect(page.get_by_role("cell", name="Gibberish")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size(wide)
     follow(page, "Week 1")
     check_page(page, "heat-map")
     follow(page, "What to go over")
