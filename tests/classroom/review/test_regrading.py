@@ -78,3 +78,12 @@ def test_with_nothing_new_a_regrade_changes_nothing(reviewer, session):
     )
     regrade = reviewer.preview()
     assert (regrade.examined, tally(session, reviewer.user, regrade).total) == (3, 0)
+
+
+def test_the_same_words_are_judged_apart_after_different_turns(reviewer, session):
+    of_disk, of_ram = (
+        reviewer.student_says(f"{subject} is green.", "It loses its contents when the power is off.")
+        for subject in ("The disk", "RAM")
+    )
+    assert (of_disk.outcomes, of_ram.outcomes) == ({}, {"volatile": "unaided"})
+    assert tally(session, reviewer.user, reviewer.preview()).total == 0
