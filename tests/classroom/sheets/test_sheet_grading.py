@@ -1,6 +1,9 @@
 import json
+from datetime import date
+from io import BytesIO
 
 import pytest
+import xlsxwriter
 from sqlalchemy import func, select
 
 from tutor.assessment.assess import Answer
@@ -16,8 +19,8 @@ from tutor.classroom.sheets.grading import _scored, grade_sheet
 from tutor.classroom.sheets.plan import OWN, Choice
 from tutor.classroom.sheets.results import export_sheet
 from tutor.classroom.sheets.setup import start_grading
-from tutor.classroom.sheets.store import delete_sheet
-from tutor.errors import TutorError
+from tutor.classroom.sheets.store import add_sheet, delete_sheet
+from tutor.errors import InputError, TutorError
 from tutor.files.tables import read_table
 from tutor.progress import no_progress
 from tutor.script.model import Expectation, Question
@@ -158,3 +161,18 @@ def test_a_row_follows_the_student_whose_id_it_bears(reviewer, session):
     assert [session.scalar(select(func.count(each.id))) for each in (SheetRow, SheetAnswer, StoredMark)] == [
         0
     ] * 3
+
+
+def workbook_of(*answers):
+    file = BytesIO()
+    with xlsxwriter.Workbook(file, {"default_date_format": "m/d"}) as workbook:
+        workbook.add_worksheet().write_column(0, 0, ["answer", *answers])
+    return file.getvalue()
+
+
+def test_an_answer_that_a_workbook_took_for_a_date_is_refused_unless_all_are_dates(reviewer, session):
+    day = date(2027, 1, 2)
+    with pytest.raises(InputError, match="stored as the date") as caught:
+        add_sheet(session, reviewer.user, "quiz.xlsx", workbook_of("a half", day))
+    assert [problem.line for problem in caught.value.problems] == [3]
+    assert add_sheet(session, reviewer.user, "quiz.xlsx", workbook_of(day, day)).id

@@ -8,9 +8,10 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound
 from tutor.classroom.sheets.columns import guess_plan
+from tutor.classroom.sheets.plan import Plan
 from tutor.errors import InputError
 from tutor.files.source import MEGABYTE, check_size
-from tutor.files.tables import Table, read_table
+from tutor.files.tables import Table, dated_answers, raise_any, read_table
 from tutor.storage.jobs import cancel_job
 from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User
@@ -30,13 +31,25 @@ def add_sheet(session: Session, owner: User, name: str, data: bytes) -> Sheet:
         raise InputError.at(
             name, None, f"A sheet may have {MAX_SHEET_ROWS:,} rows and {MAX_SHEET_COLUMNS} columns."
         )
-    plan = guess_plan(table).model_dump(mode="json")
-    sheet = Sheet(owner_id=owner.id, name=name, columns=list(table.columns), plan=plan)
+    plan = guess_plan(table)
+    _refuse_stray_dates(table, plan)
+    sheet = Sheet(
+        owner_id=owner.id, name=name, columns=list(table.columns), plan=plan.model_dump(mode="json")
+    )
     session.add(sheet)
     session.flush()
     rows = [{"sheet_id": sheet.id, "line": row.line, "cells": list(row.cells)} for row in table.rows]
     session.execute(insert(SheetRow), rows)
     return sheet
+
+
+def _refuse_stray_dates(table: Table, plan: Plan) -> None:
+    """A column that holds nothing but dates answers a question that asked for one."""
+    for position in plan.columns("answer") + plan.columns("reference"):
+        cells = [(row, row.cells[position]) for row in table.rows if row[position]]
+        dated = dated_answers(cells)
+        if len(dated) < len(cells):
+            raise_any(dated)
 
 
 def own_sheets(session: Session, user: User) -> Sequence[Sheet]:
