@@ -21,7 +21,7 @@ Yes, because it is faster|No. It stays on.|repeat until the list is sorted|hello
 where the data is kept|you can skip the slow disk|do while loops run once|help the cpu
 I remember it needs power|the packets get lost|when you save it?|thanks to the cache it is quick
 the answer is 4|it moves on to the next one"""
-QUESTIONS = """define volatile|tell me about paging|what do you mean by volatile|how fast is ram
+QUESTIONS = """wats a cpu|define volatile|tell me about paging|what do you mean by volatile|how fast is ram
 is ram faster than rom|does ram need power|can ram store files|what happens when the power is off
 If the power goes off, what happens?|i wonder why disks are slow|so what's a cache|wait what is a bus
 how come it forgets|which one is faster|is the cache part of the cpu|volatile means what

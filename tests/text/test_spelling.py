@@ -17,6 +17,7 @@ SPELLER = Speller(
         ("hipertonnik", "hypertonic"),
         ("becuase", "because"),
         ("ramholds", "ram holds"),
+        ("hyper tonic", "hypertonic"),
     ],
 )
 def test_a_misspelling_is_corrected(typed, meant):

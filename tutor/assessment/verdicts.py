@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from tutor.assessment.result import Assessment, Finding, Status
-from tutor.matchers.marks import CREDITED, WORTHLESS
+from tutor.matchers.marks import CREDITED, WORTHLESS, Means
 from tutor.matchers.protocol import Verdict
 
 
@@ -22,7 +22,7 @@ def verdict_from(expectations: Sequence[Finding], has_assertion: bool) -> Verdic
     return "irrelevant" if has_assertion else "non_answer"
 
 
-def as_marked(assessment: Assessment, given: dict[str | None, float]) -> Assessment:
+def as_marked(assessment: Assessment, given: Means) -> Assessment:
     """The assessment of an answer that an instructor has marked: the marks replace the matcher's opinion."""
     whole = given.get(None)
     if whole is not None and len(assessment.expectations) == 1:

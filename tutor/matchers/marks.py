@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from statistics import fmean
 
@@ -28,25 +28,36 @@ def answer_key(text: str) -> str:
     )
 
 
+Key = tuple[str, str]
+Means = Mapping[str | None, float]
+"""By expectation; under None, on the whole answer. Every book of the same marks shares them."""
+
+
+@lru_cache(maxsize=32)
+def _averaged(marks: tuple[Mark, ...]) -> tuple[dict[Key, Key], dict[Key, Means]]:
+    """For each answer in each context: how it was first written, and its mean marks."""
+    values: dict[Key, dict[str | None, list[float]]] = defaultdict(lambda: defaultdict(list))
+    texts: dict[Key, Key] = {}
+    for mark in sorted(marks, key=lambda mark: (mark.answer, mark.pending)):
+        key = answer_key(mark.answer), answer_key(mark.pending)
+        values[key][mark.expectation].append(mark.value)
+        texts.setdefault(key, (mark.answer, mark.pending))
+    return texts, {
+        key: {expectation: fmean(given) for expectation, given in by_expectation.items()}
+        for key, by_expectation in values.items()
+    }
+
+
 class MarkBook:
     """The marks on one question, with conflicting ones averaged."""
 
     def __init__(self, marks: Iterable[Mark]) -> None:
-        values: dict[tuple[str, str], dict[str | None, list[float]]] = defaultdict(lambda: defaultdict(list))
-        self._texts: dict[tuple[str, str], tuple[str, str]] = {}
-        for mark in sorted(marks, key=lambda mark: (mark.answer, mark.pending)):
-            key = answer_key(mark.answer), answer_key(mark.pending)
-            values[key][mark.expectation].append(mark.value)
-            self._texts.setdefault(key, (mark.answer, mark.pending))
-        self._means = {
-            key: {expectation: fmean(given) for expectation, given in by_expectation.items()}
-            for key, by_expectation in values.items()
-        }
+        self._texts, self._means = _averaged(tuple(marks))
 
-    def given(self, answer: str, pending: str) -> dict[str | None, float]:
-        """The marks on this answer in this context, by expectation; under None, on the whole answer."""
+    def given(self, answer: str, pending: str) -> Means:
+        """The marks on this answer in this context."""
         return self._means.get((answer_key(answer), answer_key(pending)), {}) if self._means else {}
 
-    def entries(self) -> list[tuple[str, str, dict[str | None, float]]]:
+    def entries(self) -> list[tuple[str, str, Means]]:
         """Each marked answer once, with the hint or prompt that it replied to and its marks."""
         return [(*self._texts[key], means) for key, means in self._means.items()]

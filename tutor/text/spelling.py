@@ -19,6 +19,7 @@ LONGEST_CORRECTED = 30
 _TWO_SLIPS_FROM = 6
 _COMMON = 5_000_000
 _WORD = re.compile(r"(?<![\w'])[A-Za-z]+(?![\w'])")
+_PAIR = re.compile(r"(?<![\w'])([A-Za-z]{3,}) (?=([A-Za-z]{3,})(?![\w']))")
 _SOUNDS = [
     (re.compile(letters), sound)
     for letters, sound in [
@@ -52,7 +53,13 @@ class Speller:
         self._corrected = lru_cache(maxsize=4096)(self._correction)
 
     def correct(self, text: str) -> str:
-        return _WORD.sub(lambda word: self._corrected(word[0]), text)
+        return _WORD.sub(lambda word: self._corrected(word[0]), _PAIR.sub(self._rejoined, text))
+
+    def _rejoined(self, pair: re.Match[str]) -> str:
+        """One of the question's words that was typed as two, such as "arch duke"."""
+        halves = pair[1].lower(), pair[2].lower()
+        is_split = "".join(halves) in self._known and self._known.isdisjoint(halves)
+        return pair[1] if is_split and halves[0] != "not" and STOP_WORDS.isdisjoint(halves) else pair[0]
 
     def is_real(self, word: str) -> bool:
         return word in self._known or is_english(word) or self._in_course(word)

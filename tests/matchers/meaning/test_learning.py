@@ -70,3 +70,9 @@ def test_the_order_of_marks_does_not_matter(judged):
         Mark("Light scatters", 0.6),
     )
     assert judged(*SKY, NEAR, marks=marks).score == pytest.approx(judged(*SKY, NEAR, marks=marks[::-1]).score)
+
+
+def test_a_marked_answer_gets_its_mark_after_the_marks_have_taught_another(judged):
+    marks = (Mark(UNFORESEEN, 0.9),)
+    judged(*SKY, NEAR, marks=marks)
+    assert judged(*SKY, UNFORESEEN, marks=marks).score == 0.9

@@ -6,7 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from tutor.cli.models import command
-from tutor.matchers.meaning import models
+from tutor.matchers.meaning import graph, models
+from tutor.matchers.meaning.encoder import kept_graph
 from tutor.matchers.meaning.models import Model, ModelsUnavailable
 from tutor.matchers.meaning.neural import WINDOW, shared_networks
 
@@ -97,3 +98,17 @@ def test_a_text_longer_than_the_window_is_read_to_its_end(networks):
         for state in ("open", "shut")
     ]
     assert np.argmax(said[0].logits) != np.argmax(said[1].logits)
+
+
+def test_a_graph_is_built_once_and_again_only_if_its_file_is_damaged(monkeypatch, tmp_path):
+    built = []
+    monkeypatch.setenv("TUTOR_CACHE", str(tmp_path))
+    monkeypatch.setitem(graph.GRAPHS, "tiny", lambda *_: built.append(1) or b"a graph")
+
+    def start():
+        return kept_graph(TINY, {}, {"model_type": "tiny"}), len(built)
+
+    assert start() == start() == (b"a graph", 1)
+    file = tmp_path / "graphs" / "tiny"
+    file.write_bytes(file.read_bytes()[:-1])
+    assert start() == (b"a graph", 2)

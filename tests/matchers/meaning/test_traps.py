@@ -97,3 +97,29 @@ def test_questions_that_were_fitted_on_can_be_judged_by_weights_that_never_saw_t
     shipped, held_out = assess(matcher, answers), assess(matcher.held_out(), answers)
     assert shipped[0].score != held_out[0].score
     assert shipped[1] == held_out[1]
+
+
+@pytest.mark.parametrize(
+    ("reference", "text"),
+    [
+        ("It borrowed heavily to fund the American war.", "it borrowed to fund the American war"),
+        ("They swore not to part until France had a charter.", "not to part until France had a charter"),
+    ],
+)
+def test_leaving_words_out_contradicts_nothing(judged, reference, text):
+    assert judged("What happened, and why?", reference, text).verdict in ("correct", "partial")
+
+
+@pytest.mark.parametrize(
+    ("reference", "text"),
+    [
+        (
+            "Many cores run different instructions at the same time.",
+            "more cores = more stuff at the same time",
+        ),
+        ("Air molecules scatter short wavelengths most.", "short wavelengths scatter most"),
+        ("Burning lowers the oxygen in the jar.", "burning uses up the oxygen in the jar"),
+    ],
+)
+def test_a_casual_claim_draws_no_objection(judged, reference, text):
+    assert not judged("What happened, and why?", reference, text).expectations[0].reason

@@ -14,11 +14,17 @@ from tutor.matchers.meaning.learning import aims, point_of
 from tutor.matchers.meaning.likeness import Points
 from tutor.matchers.meaning.weights import Floats, Weights
 
-_ANSWERS = 40
+_ANSWERS = 100
 """From each question. More would slow the fit and change little."""
-_FEWEST_ANSWERS = 20
+_FEWEST_ANSWERS = 22
+_SIZES = (4, 11, 22)
+"""Marks must teach well when they are few, and when they are many."""
 _STEPS = 30
-
+_USUAL_SHARE = -3.0
+_PULL = 3e-5
+"""How firmly the logarithm of each share is held to the usual one."""
+_LOG_BOUNDS = (-9.0, 2.0)
+_NOISE = 0.1
 _LABELLED_EVERY = 20
 """A few labelled questions join the graded ones for the score, since their raters are stricter."""
 
@@ -52,30 +58,52 @@ def question_groups(observed: Sequence[Observed], held_out: Sequence[Weights]) -
 
 
 def fit_kernel(groups: Sequence[Group]) -> Floats:
-    """The share of each kind of likeness, then of noise, that makes the raters' marks most likely.
+    """The share of each kind of likeness, then of noise, with which marks best foretell each other.
 
     The first row is for the score and the second for support.
     """
     graded = [each for each in groups if each.is_graded]
     labelled = [each for each in groups if not each.is_graded]
     return np.array(
-        [_most_likely(graded + labelled[::_LABELLED_EVERY], 0), _most_likely(labelled or graded, 1)]
+        [_best_shares(graded + labelled[::_LABELLED_EVERY], 0), _best_shares(labelled or graded, 1)]
     )
 
 
-def _most_likely(groups: Sequence[Group], column: int) -> Floats:
+def _best_shares(groups: Sequence[Group], column: int) -> Floats:
+    """Least squares on each answer, when the others in a handful are marked and it is left out."""
+    handfuls = [_handfuls(groups, column, size) for size in _SIZES]
+
     def cost(logs: Floats) -> tuple[float, Floats]:
         shares = np.exp(logs)
-        total, gradient = 0.0, np.zeros_like(shares)
-        for kernels, residuals in ((each.kernels, each.residuals) for each in groups):
-            covariance = np.tensordot(shares[:-1], kernels, 1) + shares[-1] * np.eye(len(residuals))
-            inverse = np.linalg.inv(covariance)
-            solved = inverse @ residuals[:, column]
-            total += solved @ residuals[:, column] + np.linalg.slogdet(covariance)[1]
-            slack = inverse - np.outer(solved, solved)
-            gradient += np.append(np.tensordot(kernels, slack, 2), np.trace(slack))
-        return total / len(groups), gradient * shares / len(groups)
+        errors, slopes = zip(*(_left_out_error(shares, *each) for each in handfuls), strict=True)
+        strayed = logs - _USUAL_SHARE
+        gradient = np.mean(slopes, axis=0) * shares + 2 * _PULL * strayed
+        return np.mean(errors) + _PULL * strayed @ strayed, gradient
 
-    start = np.full(len(groups[0].kernels) + 1, np.log(0.01))
-    bounds = [(-9.0, 1.0)] * (len(start) - 1) + [(np.log(0.005), 1.0)]
-    return np.asarray(np.exp(minimize(cost, start, jac=True, bounds=bounds, options={"maxiter": _STEPS}).x))
+    start = np.full(len(groups[0].kernels), _USUAL_SHARE)
+    bounds = [_LOG_BOUNDS] * len(start)
+    best = minimize(cost, start, jac=True, bounds=bounds, options={"maxiter": _STEPS})
+    return np.append(np.exp(best.x), _NOISE)
+
+
+def _handfuls(groups: Sequence[Group], column: int, size: int) -> tuple[Floats, Floats]:
+    """Kinds of likeness by handfuls by answers by answers, and the residuals of those answers."""
+    chance = np.random.default_rng(0)
+    drawn = [
+        (each, chance.permutation(len(each.residuals))[:size])
+        for each in groups
+        for _ in range(2 * _FEWEST_ANSWERS // size)
+    ]
+    kernels = np.stack([each.kernels[:, rows[:, None], rows] for each, rows in drawn], axis=1)
+    return np.ascontiguousarray(kernels), np.array([each.residuals[rows, column] for each, rows in drawn])
+
+
+def _left_out_error(shares: Floats, kernels: Floats, residuals: Floats) -> tuple[float, Floats]:
+    """As a share of the error with no marks, and its slope in each share."""
+    inverse = np.linalg.inv(np.tensordot(shares, kernels, 1) + _NOISE * np.eye(residuals.shape[1]))
+    solved, diagonal = np.einsum("hij,hj->hi", inverse, residuals), np.einsum("hii->hi", inverse)
+    errors = solved / diagonal
+    pull = np.einsum("hij,hj->hi", inverse, errors / diagonal)
+    slope = (inverse * (errors**2 / diagonal)[:, None]) @ inverse - pull[:, :, None] * solved[:, None]
+    unmarked = (residuals**2).sum()
+    return (errors**2).sum() / unmarked, 2 * np.tensordot(kernels, slope, 3) / unmarked

@@ -22,10 +22,11 @@ DECAY = 0.005
 STATE_DECAY = 0.15
 """The states are many and know each question's subject, so they are held much closer to zero."""
 SCORE_STATE_DECAY = 3.0
-SET_WEIGHTS = {"practice": 1.5, "saf": 0.5}
+SET_WEIGHTS = {"practice": (1.5, 0.5), "saf": (0.25, 0.25), "mohler": (1.0, 2.0)}
+"""For the verdict and for the score. Practice answers show what is wrong, but not how people mark it."""
 GRADED_WEIGHT = 4.0
 """Marks on a scale are few, and teach the score more than verdicts turned into numbers do."""
-LENIENCY_KEPT = 0.4
+LENIENCY_KEPT = 0.2
 """The share of the graded sets' leniency that the score keeps; in the others a wrong answer gets 0."""
 FULL_MARK = 0.9
 

@@ -326,3 +326,278 @@ Is lemon juice an acid or a base?:
     partial: it has a pH
     contradictory: a base | it is a base with a high pH
     irrelevant: Lemons are yellow.
+Why did the Titanic sink?:
+  - wordings: It struck an iceberg, which tore open its hull.
+    correct: hit an iceberg and got a hole in it | the ship crashed into ice and water poured through the side | ship is hit the iceberg and the hull broke | an iceberg ripped its side
+    contradictory: It never struck an iceberg. | It struck a mine, which tore open its hull. | It struck a reef, which tore open its hull.
+    partial: it had a hole
+    irrelevant: It was sailing to New York. | icebergs are made of fresh water
+Why did so many passengers on the Titanic die?:
+  - wordings: There were too few lifeboats.
+    correct: not enough lifeboats | no lifeboats for half of them | a shortage of boats to escape in | the boats could only take some of the people on board | lifeboat is not enough for all people
+    contradictory: There were too many lifeboats. | There were plenty of lifeboats. | There were too few doctors.
+    partial: something about the lifeboats
+    irrelevant: The passengers were rich. | lifeboats are made of wood
+Why can nobody hear a sound in space?:
+  - wordings: Sound needs a medium to travel through, and space is a vacuum.
+    correct: no air to carry it | there is nothing there for the vibrations to move through | no medium | it's a vacuum so the waves have no particles to pass along | in space is not air so sound cannot to travel
+    contradictory: Sound needs no medium to travel through. | Space is full of air. | Light needs a medium to travel through, and space is a vacuum.
+    partial: sound is a vibration
+    irrelevant: Space is very big. | astronauts wear helmets
+Why did sailors get scurvy?:
+  - wordings: Their diet lacked vitamin C.
+    correct: no vitamin C | vitamin C deficiency | they weren't eating any fresh fruit, so they didn't get vitamin C | they not eat the vitamin C | too little vitamin C in what they ate
+    contradictory: Their diet lacked vitamin D. | Their diet lacked iron. | They ate too much vitamin C.
+    partial: bad food
+    irrelevant: They were at sea. | scurvy makes the gums bleed
+Why does a plant in a dark cupboard die?:
+  - wordings: It cannot make food without light.
+    correct: no light so no food | no photosynthesis | it starves because it needs sunshine to produce sugar | plant need the light for make food | it's too dark to photosynthesise
+    contradictory: It makes more food in the dark. | It cannot make food without soil. | It does not need light.
+    partial: it is dark
+    irrelevant: Cupboards are made of wood. | the leaves turn yellow
+Why do fish die in a pond that is covered in algae?:
+  - wordings: Bacteria that rot the dead algae use up the oxygen in the water.
+    correct: no oxygen left after the algae rot | decomposers breaking down the algae take all the oxygen | the water runs out of oxygen when bacteria eat the dead algae | bacteria is use all oxygen when algae die
+    contradictory: Bacteria add oxygen to the water. | Bacteria that rot the dead algae use up the salt in the water.
+    partial: the algae die | bacteria
+    irrelevant: Algae are green. | fish breathe with gills
+What did the printing press change?:
+  - wordings: Books became cheaper to produce.
+    correct: cheaper books | it cost much less to make a book | ordinary people could afford books | book is become more cheap | it brought down the price of books
+    contradictory: Books became dearer to produce. | Clothes became cheaper to produce. | Books cost the same as before.
+    partial: it changed books
+    irrelevant: Gutenberg was German. | books were written in Latin
+  - wordings: Ideas spread more quickly.
+    correct: faster spread of ideas | news and knowledge got around in far less time | new thinking could reach lots of people fast | idea can go to people more fast
+    contradictory: Ideas spread more slowly. | Diseases spread more quickly.
+    partial: people had ideas
+    irrelevant: Presses use ink.
+Why was the Berlin Wall built?:
+  - wordings: To stop East Germans from fleeing to the West.
+    correct: to keep people from escaping East Germany | so nobody could leave for West Berlin | too many were running away to the west and the government wanted to end that | for east people not go to west | to prevent defections
+    contradictory: To stop West Germans from fleeing to the East. | To help East Germans to flee to the West. | To stop East Germans from trading with the West.
+    partial: to divide people
+    irrelevant: It fell in 1989. | Berlin is in Germany
+What did Magna Carta establish?:
+  - wordings: The king is subject to the law.
+    correct: even the monarch has to obey the law | no one is above the law, not even the king | rule of law applies to kings | king must to follow law also | it put legal limits on royal power
+    contradictory: The king is above the law. | The law is subject to the king. | The king is subject to the Pope.
+    partial: something about the king
+    irrelevant: It was sealed at Runnymede. | the king was called John
+How did the Black Death reach people?:
+  - wordings: It was carried by fleas that lived on rats.
+    correct: rat fleas | flea bites, and the fleas came off rats | rats had fleas that passed it on | the flea of rat is bring it
+    contradictory: It was carried by mosquitoes that lived in marshes. | It was carried by fleas that lived on horses. | It was carried by rats that lived on fleas.
+    partial: animals
+    irrelevant: It killed a third of Europe. | rats live in sewers
+Why did wages rise after the Black Death?:
+  - wordings: Workers were scarce.
+    correct: labour shortage | not enough workers | so many had died that lords had to compete for the few peasants left | no one left to work the land | is few worker
+    contradictory: Workers were plentiful. | Horses were scarce. | There were too many workers.
+    partial: people died
+    irrelevant: Wages were paid in silver.
+Why did the Romans build straight roads?:
+  - wordings: So that armies could move quickly.
+    correct: fast troop movement | to get soldiers from place to place in less time | the legions could march there sooner | for army can go fast
+    contradictory: So that armies would move slowly. | So that rivers could move quickly.
+    partial: for the army
+    irrelevant: Roads were made of stone. | Rome is in Italy
+What was the main cause of the American Civil War?:
+  - wordings: The states disagreed about slavery.
+    correct: slavery | the South wanted to keep slaves and the North did not | a dispute over owning slaves | north and south is fight because of slave
+    contradictory: The states agreed about slavery. | The states disagreed about religion. | It had nothing to do with slavery.
+    partial: the states disagreed
+    irrelevant: Lincoln was tall. | it lasted four years
+What is a tariff?:
+  - wordings: A tax on imported goods.
+    correct: import tax | a duty you pay on things brought in from abroad | the government charges money on foreign products | is tax for the goods from other country
+    contradictory: A tax on exported goods. | A tax on income. | A subsidy on imported goods. | A ban on imported goods.
+    partial: a tax
+    irrelevant: Goods travel by ship. | trade is important
+What is a recession?:
+  - wordings: A period in which the economy's output shrinks.
+    correct: falling GDP | when the country produces less than before for a while | negative growth | economy is go down for some months | the economy contracts
+    contradictory: A period in which the economy's output grows. | A period in which the country's population shrinks.
+    partial: a bad time
+    irrelevant: Economists study it. | output is measured yearly
+What happens when a price ceiling is set below the market price?:
+  - wordings: There is a shortage, because buyers want more than sellers will supply.
+    correct: demand exceeds supply so there isn't enough | a shortage since demand is bigger than supply | people want to buy more than is on offer and it runs out | buyer want more but seller give less so shortage
+    contradictory: There is a surplus, because sellers supply more than buyers want. | There is a shortage, because sellers want more than buyers will supply.
+    partial: buyers like it
+    irrelevant: Ceilings are set by law. | prices are in dollars
+Why do investors hold many different shares?:
+  - wordings: Spreading money across them reduces risk.
+    correct: diversification lowers risk | so that one failure doesn't wipe them out | less risk | not putting all your eggs in one basket makes it safer | for the risk is more small
+    contradictory: Spreading money across them increases risk. | Spreading money across them reduces tax.
+    partial: because of risk
+    irrelevant: Shares are traded on exchanges. | investors have money
+What is a public good?:
+  - wordings: Something that nobody can be excluded from using.
+    correct: you can't stop anyone from using it | it is non-excludable | everyone gets to benefit whether they pay or not | all people can use, nobody can block them
+    contradictory: Something that anybody can be excluded from using. | Something that only payers can use.
+    partial: something for people
+    irrelevant: Goods are sold in shops. | the public votes
+Why does Macbeth murder Duncan?:
+  - wordings: He wants to become king.
+    correct: ambition for the throne | to take the crown for himself | so he can rule Scotland | he want be the king | to be king
+    contradictory: He does not want to become king. | He wants to become rich. | Duncan wants to become king.
+    partial: he wants something
+    irrelevant: Duncan is asleep. | Macbeth is Scottish
+Why does Hamlet stage a play?:
+  - wordings: To find out whether Claudius is guilty.
+    correct: to test Claudius's guilt | he wants to see from his uncle's reaction if he really did the murder | to catch Claudius out | for know if Claudius is killer
+    contradictory: To find out whether Polonius is guilty. | To find out whether Claudius is ill.
+    partial: because of Claudius
+    irrelevant: He likes actors. | the play is in Denmark
+What is personification?:
+  - wordings: Giving human qualities to something that is not human.
+    correct: describing an object as if it were a person | when things or animals act like people | human traits for non-human things | thing is do like a human
+    contradictory: Giving animal qualities to a human. | Giving musical qualities to something that is not human.
+    partial: a way of describing things
+    irrelevant: Poets use it. | humans have qualities
+What is alliteration?:
+  - wordings: Repeating the same sound at the start of nearby words.
+    correct: words close together that begin with the same sound | same first sound again and again | repetition of initial sounds | many word is start with same sound
+    contradictory: Repeating the same sound at the end of nearby words. | Repeating the same idea at the start of nearby chapters.
+    partial: repeating something
+    irrelevant: It is used in poems. | words have sounds
+What is an unreliable narrator?:
+  - wordings: A storyteller whose account cannot be trusted.
+    correct: you can't believe what they tell you | the person telling the story may be lying or mistaken | an untrustworthy storyteller | narrator who not say the true
+    contradictory: A storyteller whose account can be trusted. | A villain whose account cannot be trusted.
+    partial: the one who tells the story
+    irrelevant: Novels have chapters.
+How does Scrooge change?:
+  - wordings: He becomes generous.
+    correct: he starts giving to others | from mean to kind and giving | he stops being a miser | he is become generous man | he shares his money
+    contradictory: He becomes meaner. | He becomes ill. | He does not change.
+    partial: he is different
+    irrelevant: He sees three ghosts. | it is Christmas
+What do the kidneys do?:
+  - wordings: They filter waste out of the blood.
+    correct: clean the blood | blood filtration | they remove toxins from your bloodstream and make urine | kidney is take out the waste from blood
+    contradictory: They filter waste out of the air. | They add waste to the blood. | They filter oxygen out of the blood.
+    partial: something with blood
+    irrelevant: We have two of them. | they are shaped like beans
+Where does gas exchange take place in the lungs?:
+  - wordings: Gases are exchanged in the alveoli.
+    correct: alveoli | in the tiny air sacs | it happens across the walls of the alveoli | in alveoli is change the gas
+    contradictory: Gases are exchanged in the trachea. | in the bronchi | Gases are exchanged in the stomach.
+    partial: deep inside
+    irrelevant: The lungs are in the chest.
+Where does the pulmonary artery take blood?:
+  - wordings: It carries blood from the heart to the lungs.
+    correct: to the lungs | lungs | out of the heart and over to the lungs | it bring blood to lung
+    contradictory: It carries blood from the lungs to the heart. | It carries blood from the heart to the brain. | to the legs | It carries blood from the heart to the body.
+    partial: away from the heart
+    irrelevant: Blood is red. | arteries have thick walls
+What do white blood cells do?:
+  - wordings: They destroy germs that enter the body.
+    correct: fight infection | kill bacteria and viruses | they attack pathogens | they is killing the germ in body | defence against disease
+    contradictory: They feed germs that enter the body. | They destroy food that enters the body. | Germs destroy them.
+    partial: they help the body
+    irrelevant: They are made in bone marrow. | they are white
+What does chlorophyll do?:
+  - wordings: It absorbs light.
+    correct: light absorption | captures sunlight | it soaks up the sun's energy | it is catch the light | traps light for the plant
+    contradictory: It absorbs water. | It gives off light. | It absorbs oxygen.
+    partial: something with the sun
+    irrelevant: It is in leaves.
+What do enzymes in the stomach do?:
+  - wordings: They break down proteins.
+    correct: protein digestion | they chop proteins into smaller pieces | digest protein | enzyme is breaking the protein
+    contradictory: They build proteins. | They break down fats. | They break down bones.
+    partial: they break things
+    irrelevant: The stomach is a bag. | meat has protein
+What does meiosis produce?:
+  - wordings: Sex cells with half the number of chromosomes.
+    correct: haploid gametes | eggs and sperm that have half the chromosomes | gametes, each with only one of every chromosome pair | it make sex cell with half chromosome
+    contradictory: Sex cells with twice the number of chromosomes. | Skin cells with half the number of chromosomes.
+    partial: cells | sex cells
+    irrelevant: It has two stages. | chromosomes are made of DNA
+Why do arctic foxes have white fur?:
+  - wordings: It camouflages them in the snow.
+    correct: camouflage | so they blend in and can't be seen | to hide against the snow | for other animal not see them in snow
+    contradictory: It makes them stand out in the snow. | It camouflages them in the forest.
+    partial: because of snow
+    irrelevant: Foxes eat lemmings. | fur is soft
+Why does a cactus have spines instead of leaves?:
+  - wordings: Spines lose less water.
+    correct: to save water | less evaporation | so it doesn't dry out | for not lose the water | water conservation
+    contradictory: Spines lose more water. | Spines lose less heat.
+    partial: because of water
+    irrelevant: Cacti grow in Mexico. | spines are sharp
+What causes earthquakes?:
+  - wordings: Tectonic plates suddenly slip past each other.
+    correct: plate movement | two pieces of the crust get stuck and then jerk free | the plates slide suddenly | plate of earth is move sudden
+    contradictory: Tectonic plates never move. | Storm clouds suddenly slip past each other.
+    partial: something underground
+    irrelevant: They knock down buildings. | Japan has many
+How does a delta form?:
+  - wordings: A river slows down and drops its sediment.
+    correct: the current gets weaker so the mud settles | deposition of silt as the river loses speed | river become slow and leave the sand
+    contradictory: A river speeds up and picks up sediment. | A glacier slows down and drops its sediment.
+    partial: from a river
+    irrelevant: Deltas are triangular. | rivers flow to the sea
+Why is the climate warming?:
+  - wordings: Burning fossil fuels adds carbon dioxide, which traps heat.
+    correct: CO2 from coal and oil keeps heat in | we burn petrol and gas, and the greenhouse gases hold in warmth | people burn fossil fuel and carbon dioxide is keep the heat
+    contradictory: Burning fossil fuels removes carbon dioxide. | Burning fossil fuels adds oxygen, which traps heat.
+    partial: pollution | burning things
+    irrelevant: Summers are hot. | fossils are old
+Why does iron not rust in dry air?:
+  - wordings: Rusting needs water.
+    correct: no water | there's no moisture for the reaction | it has to be wet to rust | without water is not rust
+    contradictory: Rusting needs no water. | Rusting needs light. | Water prevents rust.
+    partial: something is missing
+    irrelevant: Rust is brown. | iron is a metal
+Why does a bulb go out when the switch is opened?:
+  - wordings: The circuit is broken, so current stops flowing.
+    correct: no current because there's a gap | electricity can't get round any more | open circuit, no flow | circuit is not complete so current not go
+    contradictory: The circuit is closed, so current flows. | The bulb is broken, so current stops flowing.
+    partial: because of the circuit
+    irrelevant: Bulbs are made of glass.
+What does the separation of powers prevent?:
+  - wordings: It stops any one branch from becoming too powerful.
+    correct: no branch gets too much power | tyranny by one part of the government | power being concentrated in one place | one branch cannot have all the power
+    contradictory: It lets one branch become all-powerful. | It stops any one company from becoming too powerful.
+    partial: problems with power
+    irrelevant: There are three branches. | Montesquieu was French
+What does the presumption of innocence mean?:
+  - wordings: The prosecution must prove guilt.
+    correct: innocent until proven guilty | it's up to the state to show that you did it | the burden of proof is on the prosecutor | prosecutor must to prove he is guilty
+    contradictory: The defendant must prove innocence. | The jury must prove guilt. | The prosecution need not prove guilt.
+    partial: it is about proof
+    irrelevant: Trials are held in court.
+What is confirmation bias?:
+  - wordings: Favouring evidence that supports what you already believe.
+    correct: only noticing things that agree with your opinion | we look for facts that back up our views and ignore the rest | people like the information that is same as their belief
+    contradictory: Favouring evidence that opposes what you already believe. | Forgetting evidence that supports what you already believe.
+    partial: a kind of thinking error
+    irrelevant: Psychologists study it. | evidence is important
+Why does a survey need a random sample?:
+  - wordings: So that the sample represents the population.
+    correct: representativeness | so the people asked are typical of everyone | to avoid a biased sample | for sample is like all population
+    contradictory: So that the sample differs from the population. | So that the sample pleases the population.
+    partial: to be better
+    irrelevant: Surveys have questions. | the population is large
+Why should you warm up before sport?:
+  - wordings: It lowers the risk of injury.
+    correct: fewer injuries | so you don't pull a muscle | you're less likely to get hurt | injury prevention | for not get injury
+    contradictory: It raises the risk of injury. | It lowers the risk of infection.
+    partial: it is good for you
+    irrelevant: Sport is fun. | warm-ups take ten minutes
+Why do surgeons wash their hands?:
+  - wordings: To avoid passing germs to the patient.
+    correct: so no bacteria get into the patient | infection control | it keeps the person they operate on from being infected | for not give germ to patient
+    contradictory: To pass germs to the patient. | To avoid passing heat to the patient.
+    partial: to be clean
+    irrelevant: Surgeons wear masks. | soap smells nice
+Why did people move to cities in the Industrial Revolution?:
+  - wordings: They went to find work in the factories.
+    correct: factory jobs | the mills were hiring | to get employed in industry, as there was no work on the farms | they go for job in factory
+    contradictory: They went to escape work in the factories. | They went to find work in the fields.
+    partial: for a better life
+    irrelevant: Cities were dirty. | factories had chimneys

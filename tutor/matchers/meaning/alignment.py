@@ -106,7 +106,7 @@ class Alignment:
 
 def _with_unit(number: Word) -> list[str]:
     has_unit = number.quantity and number.quantity.unit
-    return [word.text for word in number.clause.words[len(number.preceding()) :][: 2 if has_unit else 1]]
+    return [word.text for word in number.clause.words[number.at :][: 2 if has_unit else 1]]
 
 
 def _related(expected: Word, answer: Reading, wording: Reading) -> list[tuple[Word, float]]:

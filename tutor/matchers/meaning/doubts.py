@@ -9,7 +9,7 @@ from tutor.matchers.meaning.reading import CONDITIONS, LIGHT_WEIGHT, Clause
 _CARRIES = 0.4
 """The share of the words that an answer has right which one of its clauses must hold to be its main point."""
 _FEWEST_WORDS = 3
-_WEIGHTY = 0.45
+_WEIGHTY = 0.35
 
 
 def doubtful(alignment: Alignment) -> bool:

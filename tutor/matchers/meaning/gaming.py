@@ -86,7 +86,9 @@ def is_salad(alignment: Alignment) -> bool:
     jumbled = exact >= _FEWEST_ITEMS and (order_broken(alignment) > 0 or exact >= _SURELY_SALAD - 2)
     if len(answer.clauses) > 1 and all(len(clause.words) > 1 for clause in answer.clauses):
         return False
-    if order_kept(alignment) >= 0.5 or not (jumbled or (exact > 0 and plain >= _SURELY_SALAD)):
+    # Among so few words, one pair in its place is a sign of a phrase.
+    in_order = order_kept(alignment) >= (0.3 if plain == _FEWEST_SALAD_WORDS else 0.5)
+    if in_order or not (jumbled or (exact > 0 and plain >= _SURELY_SALAD)):
         return False
     fluent = sum(" ".join(pair) in common_pairs() for pair in pairwise(answer.tokens))
     return fluent < _FLUENT * (len(answer.tokens) - 1)

@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-Array = NDArray[Any]
+from tutor.matchers.meaning.encoder import Array
+
 Tensors = Mapping[str, Array]
 
 _STEP = np.array(1 / 127, np.float32)
@@ -61,6 +61,9 @@ class _Graph:
         shape = np.array([-1, self.heads, self.width // self.heads])
         return self.op("Transpose", self.op("Reshape", rows, shape), perm=list(order))
 
+    def first_token(self, rows: str) -> str:
+        return self.op("Slice", rows, np.array([0]), np.array([1]), np.array([-2]))
+
     def finish_layer(self, rows: str, scores: str, values: str, layer: str) -> str:
         """Everything after the attention scores, which is the same in both kinds of encoder."""
         mixed = self.op("MatMul", self.op("Softmax", scores), values)
@@ -95,7 +98,7 @@ def bert_graph(tensors: Tensors, config: Mapping[str, Any]) -> bytes:
 
 
 def deberta_graph(tensors: Tensors, config: Mapping[str, Any]) -> bytes:
-    """From `words` and the inputs of `relative_positions` to a state for each token."""
+    """From `words` and the inputs of `relative_positions` to the state of the first token."""
     graph = _Graph(tensors, config)
     scale = (3 * graph.width / graph.heads) ** -0.5
     table = tensors["deberta.encoder.rel_embeddings.weight"]
@@ -120,23 +123,10 @@ def deberta_graph(tensors: Tensors, config: Mapping[str, Any]) -> bytes:
         scores = graph.op("Add", scores, against_positions(queries, f"{own}.key_proj", 1.0, "forward"))
         backward = against_positions(keys, f"{own}.query_proj", scale, "backward")
         scores = graph.op("Add", scores, graph.op("Transpose", backward, perm=[0, 2, 1]))
+        if index == config["num_hidden_layers"] - 1:
+            rows, scores = graph.first_token(rows), graph.first_token(scores)
         rows = graph.finish_layer(rows, scores, values, layer)
     return graph.serialised(rows, ["first", "last", "forward", "backward"])
 
 
-def relative_positions(tokens: int, heads: int, buckets: int, longest: int) -> dict[str, Array]:
-    """For each pair of tokens, the row of DeBERTa's position table: exact when near, logarithmic when far."""
-    distance = np.arange(tokens)[:, None] - np.arange(tokens)
-    near = buckets // 2
-    far = np.log(np.maximum(np.abs(distance), near) / near) / np.log((longest - 1) / near)
-    bucket = np.where(
-        np.abs(distance) <= near, distance, np.sign(distance) * (np.ceil(far * (near - 1)) + near)
-    )
-    rows = np.clip(bucket.astype(np.int64) + buckets, 0, 2 * buckets - 1)
-    first = rows.min()
-    return {
-        "first": np.array([first]),
-        "last": np.array([rows.max() + 1]),
-        "forward": np.tile(rows - first, (heads, 1, 1)),
-        "backward": np.tile(rows.T - first, (heads, 1, 1)),
-    }
+GRAPHS = {"bert": bert_graph, "deberta-v2": deberta_graph}

@@ -16,6 +16,7 @@ REFUSED = 0.1
 _DOUBTED = 0.49
 _RESTATED = 0.6
 _NEARLY_ALL = 0.7
+_ALL_BUT_A_DETAIL = 0.8
 _ALL = 0.9
 _ENTAILED = 0.8
 _UNCONTRADICTED = 0.05
@@ -24,6 +25,7 @@ _OWN_WORDS = 0.7
 _OVERRULABLE = ("negation", "opposite", "roles", "rival")
 _SURE = 0.85
 _REFUSED_SCORE = 0.45
+_SHORTEST_EXCERPT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,15 +114,18 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
         max(seen.features.get("cosine", max(seen.features["balance"], seen.features["piece_recall"])), 0.0),
         1.0,
     )
-    judgement = Judgement(
-        support, partial, contradiction, float(expit(logits[-1])), similarity, shown=_shown(seen)
-    )
+    if _only_omits(seen):
+        partial, contradiction = partial + contradiction, 0.0
+    score = float(expit(logits[-1]))
+    judgement = Judgement(support, partial, contradiction, score, similarity, shown=_shown(seen))
     entailed = seen.features.get("entails", 0.0) > _ENTAILED
     objection = seen.objections.reason
     if objection in _OVERRULABLE and _overruled(seen):
         objection = ""
     if objection:
         return judgement.refused(objection, 1 / len(seen.wording.claims))
+    # Graders give marks for the right words, but what is probably the reverse must not pass on them.
+    judgement = replace(judgement, score=min(score, 1 - contradiction))
     is_doubted = seen.objections.doubt >= UPHELD and not entailed and not _overruled(seen)
     # Without the models, nothing shows that an answer with none of the expected words means the same.
     if is_doubted or not (seen.state.size or seen.features["any_novel"]):
@@ -130,10 +135,22 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
     return judgement
 
 
-def _restates(seen: Observation) -> bool:
-    """Whether the answer has all that the wording adds to the question, in order, and nothing else."""
+def _only_omits(seen: Observation) -> bool:
+    """Whether the answer is the wording with words left out, none of them a negation."""
     features = seen.features
-    complete = features["all_novel"] and features["recall"] > _NEARLY_ALL and features["precision"] > _ALL
+    changed = ("order_broken", "denial_added", "denial_dropped", "denied_apart", "poles_opposed")
+    is_subset = features["precision"] > _ALL and len(seen.answer.words) >= _SHORTEST_EXCERPT
+    return is_subset and not any(features[name] for name in changed) and seen.objections == Objections()
+
+
+def _restates(seen: Observation) -> bool:
+    """Whether the answer has nearly all that the wording adds to the question, in order, and nothing else."""
+    features = seen.features
+    lacks_little = (
+        _only_omits(seen) and features["novel_recall"] > _ALL_BUT_A_DETAIL and not features["names_missing"]
+    )
+    has_all = features["all_novel"] or lacks_little
+    complete = has_all and features["recall"] > _NEARLY_ALL and features["precision"] > _ALL
     return bool(complete and not features["order_broken"] and seen.objections == Objections())
 
 

@@ -20,6 +20,8 @@ NEAREST_MARKS = 64
 """An answer learns from this many marks at most, so that its cost does not grow with their number."""
 _RESEMBLES = 0.45
 """The likeness in letters from which a marked answer is checked for saying the reverse."""
+_ENOUGH = 8
+"""Behind this many nearer marks, one on the reverse weighs too little to be worth the check."""
 _VOUCHES = 0.7
 """The likeness in letters from which a credited answer can overrule an objection."""
 _RELATED = 0.3
@@ -68,9 +70,10 @@ def marks_by_target(marks: tuple[Mark, ...], sole: str | None) -> dict[str | Non
     """Under None are the marks on whole answers. A question's `sole` expectation takes those for its own."""
     grouped: dict[str | None, list[Marked]] = {}
     for text, pending, values in MarkBook(marks).entries():
-        if sole is not None and None in values:
-            values = {sole: values.pop(None), **values}
-        for target, value in values.items():
+        by_target = dict(values)
+        if sole is not None and None in by_target:
+            by_target.setdefault(sole, by_target.pop(None))
+        for target, value in by_target.items():
             grouped.setdefault(target, []).append(Marked(text, pending, value))
     return {target: Marks(marked) for target, marked in grouped.items()}
 
@@ -82,18 +85,22 @@ def aims(mark: float) -> tuple[float, float]:
 
 def point_of(seen: Observation, judgement: Judgement, weights: Weights) -> Point:
     estimates = judgement.score, judgement.support
-    return point(seen.answer, seen.embedding, seen.state, weights.inputs(seen.features), estimates)
+    entailment = np.split(seen.state, 3)[0]
+    return point(seen.answer, seen.embedding, entailment, weights.inputs(seen.features), estimates)
 
 
 def learnt(
     answer: Point, refused: bool, known: Sequence[tuple[Point, float]], kernel: Floats
 ) -> tuple[float, float]:
     """The answer's score and support in the light of the marks. `refused` says that an objection stands."""
-    kept, vouched, opposed, related = [], 0.0, 0.0, 0.0
-    for other, value in known:
-        near = float(answer.views[0] @ other.views[0])
+    kept: list[tuple[Point, float]] = []
+    vouched = opposed = related = 0.0
+    nearest_first = sorted(
+        ((float(answer.views[0] @ each[0].views[0]), each) for each in known), key=lambda each: -each[0]
+    )
+    for near, (other, value) in nearest_first:
         # Marking "X" says nothing for "not X", however alike they look.
-        if near > _RESEMBLES and differ(answer.reading, other.reading):
+        if near > _RESEMBLES and len(kept) < _ENOUGH and differ(answer.reading, other.reading):
             opposed = max(opposed, near * (value > CREDITED))
         else:
             kept.append((other, value))
@@ -101,7 +108,9 @@ def learnt(
             related = max(related, answer.relation_to(other) * (value >= WORTHLESS))
     if not kept:
         return answer.estimates
-    points, solved = _solved(tuple(kept), tuple(map(tuple, kernel)))
+    points, solved = _solved(
+        tuple(sorted(kept, key=lambda each: each[0].reading.text)), tuple(map(tuple, kernel))
+    )
     shifts = (kernel[:, :-1] @ Points([answer]).kernels(points)[:, 0] * solved).sum(axis=1)
     # A lenient mark lifts other weak answers, but not those that have nothing to do with it.
     lift = min(max(related / _RELATED, 2 * answer.estimates[0] - 0.5, 0), 1)
@@ -120,9 +129,8 @@ def _solved(
 ) -> tuple[Points, Floats]:
     points, shares = Points([each for each, _ in known]), np.array(kernel)
     residuals = np.array([aims(value) for _, value in known]) - points.estimates
-    covariances = np.tensordot(shares[:, :-1], points.kernels(points), 1) + shares[
-        :, -1, None, None
-    ] * np.eye(len(known))
+    noise = shares[:, -1, None, None] * np.eye(len(known))
+    covariances = np.tensordot(shares[:, :-1], points.kernels(points), 1) + noise
     return points, np.linalg.solve(covariances, residuals.T[:, :, None])[:, :, 0]
 
 

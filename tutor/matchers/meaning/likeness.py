@@ -21,7 +21,7 @@ class Point:
 
     reading: Reading
     views: tuple[Traits, ...]
-    """Unit vectors of its letters, words, word order, embedding and entailment states."""
+    """Unit vectors of its letters, words, word order, the two rows of its embedding, and entailment."""
     inputs: Traits
     """Its standardised features."""
     estimates: tuple[float, float]
@@ -37,7 +37,7 @@ def point(
 ) -> Point:
     words = [f"{'not ' * word.denied}{word.key}" for word in reading.words]
     order = map(" ".join, pairwise(["", *words, ""]))
-    views = (*map(hashed, (reading.pieces, set(words), order)), _unit(embedding), _unit(state))
+    views = (*map(hashed, (reading.pieces, set(words), order)), *map(_unit, (*embedding, state)))
     return Point(reading, views, inputs.astype(np.float32), estimates)
 
 
@@ -67,12 +67,10 @@ class Points:
         products = self.inputs @ others.inputs.T
         distances = (self.inputs**2).sum(axis=1)[:, None] + (others.inputs**2).sum(axis=1) - 2 * products
         distances /= self.inputs.shape[1]
-        scores, supports = (
-            np.outer(self.estimates[:, at] - 0.5, others.estimates[:, at] - 0.5) for at in (0, 1)
-        )
+        scores, supports = (np.outer(self.estimates[:, at], others.estimates[:, at]) for at in (0, 1))
         linear = products / self.inputs.shape[1]
-        near = [np.exp(sharpness * (cosine - 1)) for cosine in cosines for sharpness in (1, 4)]
+        near = [*cosines, *(np.exp(3 * (cosine - 1)) for cosine in cosines), np.exp(-2 * distances)]
         # Graders differ most on weak answers, so a mark on one says most about the others.
         weak = np.outer(1 - self.estimates[:, 0], 1 - others.estimates[:, 0])
-        by_features = [scores, supports, linear, np.exp(-distances), np.exp(-4 * distances)]
-        return np.array([np.ones_like(weak), *by_features, *near, *(weak * each for each in (linear, *near))])
+        plain = [np.ones_like(weak), linear, *near]
+        return np.array([scores, supports, *plain, *(weak * each for each in plain)])

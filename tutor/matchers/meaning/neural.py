@@ -1,21 +1,18 @@
 """Run the sentence-embedding and entailment models. One copy of each serves every course and thread."""
 
-import json
 import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from scipy.special import erf
-from tokenizers import Tokenizer
 
-from tutor.matchers.meaning import graph, models
-from tutor.matchers.meaning.graph import Array
+from tutor.matchers.meaning import models
+from tutor.matchers.meaning.encoder import Array, Encoder, relative_positions
 
 WINDOW = 256
 """The most tokens that a model reads at once. A longer text is read window by window."""
@@ -43,41 +40,11 @@ class Inference:
     """The last layer's summary of the pair, which says more than the three logits do."""
 
 
-class _Encoder:
-    def __init__(self, folder: Path, build: Callable[[graph.Tensors, dict[str, Any]], bytes]) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        self.config = json.loads((folder / "config.json").read_text("utf-8"))
-        self.tensors = _mapped_tensors(folder / "model.safetensors")
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False
-        # Processors without VNNI would otherwise overflow in 8-bit products.
-        options.add_session_config_entry("session.x64quantprecision", "1")
-        self.session = onnxruntime.InferenceSession(
-            build(self.tensors, self.config), options, providers=["CPUExecutionProvider"]
-        )
-        self.start, self.end = map(int, self.tokenizer.encode("", padding=None).ids)
-
-    def ids(self, text: str) -> list[int]:
-        # A student who types "[SEP]" has written five characters, not a separator.
-        return list(
-            self.tokenizer.encode(
-                text, add_special_tokens=False, encode_special_tokens=True, padding=None, truncation=None
-            ).ids
-        )
-
-
 class Networks:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(_cores(), thread_name_prefix="semantic")
         folders = [models.obtain(model) for model in models.MODELS]
-        self._embedder, self._inferrer = self._pool.map(
-            _Encoder, folders, [graph.bert_graph, graph.deberta_graph]
-        )
+        self._embedder, self._inferrer = self._pool.map(Encoder, models.MODELS, folders)
         self.embed = lru_cache(REMEMBERED_TEXTS)(self._embed)
         self.infer = lru_cache(REMEMBERED_TEXTS)(self._infer)
 
@@ -112,7 +79,7 @@ class Networks:
     def _infer_window(self, premise: list[int], hypothesis: list[int]) -> Inference:
         encoder, tensors, config = self._inferrer, self._inferrer.tensors, self._inferrer.config
         ids = [encoder.start, *premise, encoder.end, *hypothesis, encoder.end]
-        positions = graph.relative_positions(
+        positions = relative_positions(
             len(ids),
             config["num_attention_heads"],
             config["position_buckets"],
@@ -136,17 +103,6 @@ def shared_networks() -> Networks:
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _mapped_tensors(file: Path) -> dict[str, Array]:
-    """A safetensors file's arrays, left on disk: most of it is a word table, of which little is read."""
-    data = np.asarray(np.memmap(file, mode="r"))
-    start = 8 + int.from_bytes(data[:8].tobytes(), "little")
-    return {
-        name: data[start:][slice(*entry["data_offsets"])].view("<f4").reshape(entry["shape"])
-        for name, entry in json.loads(data[8:start].tobytes()).items()
-        if entry.get("dtype") == "F32"
-    }
 
 
 def _windows(ids: list[int], longest: int) -> list[list[int]]:

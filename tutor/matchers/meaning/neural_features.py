@@ -77,12 +77,21 @@ def entailment_features(
         networks.infer(f"{goal.lead} {_nearest(networks, sentences, claim)}".strip(), sentence(claim))
         for claim in claims
     ]
+    # The model leans towards or against a claim before any answer is given. Only the change counts.
+    unanswered = [networks.infer(goal.lead, sentence(claim)) for claim in claims]
     gist = _nearest(networks, sentences, wording.reading.text)
     backward = networks.infer(_nearest(networks, claims, gist), gist)
     logits = np.array([each.logits for each in forward])
     odds, chances = logits[:, :2] - logits[:, 2:], softmax(logits, axis=1)
     back_odds, back_chances = backward.logits[:2] - backward.logits[2], softmax(backward.logits)
+    before = np.array([each.logits for each in unanswered])
+    prior_odds = before[:, :2] - before[:, 2:]
     features = {
+        "question_entails_odds": prior_odds[:, 1].mean(),
+        "question_contradicts_odds": prior_odds[:, 0].mean(),
+        "entails_gain": (chances - softmax(before, axis=1))[:, 1].mean(),
+        "both_entail": chances[:, 1].mean() * back_chances[1],
+        "both_contradict": chances[:, 0].max() * back_chances[0],
         "entails": chances[:, 1].mean(),
         "entails_odds": odds[:, 1].mean(),
         "entails_worst": odds[:, 1].min(),
@@ -94,7 +103,10 @@ def entailment_features(
         "contradicted": back_chances[0],
         "contradicted_odds": back_odds[0],
     }
-    state = np.concatenate([np.mean([each.state for each in forward], axis=0), backward.state])
+    change = np.mean(
+        [each.state - prior.state for each, prior in zip(forward, unanswered, strict=True)], axis=0
+    )
+    state = np.concatenate([change, backward.state])
     return {name: float(value) for name, value in features.items()}, state
 
 

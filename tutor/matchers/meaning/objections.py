@@ -17,7 +17,7 @@ _LONG_WORDING = 12
 _CLOSE = 0.7
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Objections:
     """The strength of each, from 0 to 1."""
 

@@ -30,7 +30,7 @@ _SHARED = 0.8
 """The share of an act's best affinity at which it also belongs to another target."""
 _WORTH_A_LOOK = 0.4
 _NEAREST_TARGETS = 2
-_NOTHING = np.zeros(0, np.float32)
+_NO_STATE, _NO_EMBEDDING = np.zeros(0, np.float32), np.zeros((2, 0), np.float32)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,7 +43,7 @@ class Observation:
     earned: dict[str, float]
     """For each root of the answer, the share of the wording that it stands for."""
     state: Vector
-    """The entailment states and the difference of the embeddings; empty where no model was run."""
+    """In thirds: entailment each way, and the difference of the embeddings. Empty where no model was run."""
     embedding: Vector
 
 
@@ -69,7 +69,12 @@ class Observer:
         self.observe = lru_cache(REMEMBERED_OBSERVATIONS)(self._observe)
 
     def embedding(self, reading: Reading) -> Vector:
-        return self.networks.embed(sentence(reading.text)).text if self.networks else _NOTHING
+        """Two rows: the mean of its tokens, and their peaks, in which a single word still shows."""
+        if not self.networks:
+            return _NO_EMBEDDING
+        embedded = self.networks.embed(sentence(reading.text))
+        peaks = embedded.tokens.max(axis=0, initial=0)
+        return np.array([embedded.text, peaks - peaks.mean()])
 
     def _new_context(self, question: str, targets: tuple[Target, ...], pending: str) -> Context:
         return Context(question, targets, pending, self._vectors.knows)
@@ -130,17 +135,19 @@ class Observer:
         answer = context.read(text)
         networks = self.networks if with_models else None
         alignments = {each: Alignment(answer, each.reading, goal.asked.keys) for each in goal.wordings}
-        wording = max(alignments, key=lambda each: _nearness(alignments[each], networks))
+        wording = goal.wordings[0]
+        if len(alignments) > 1:
+            wording = max(alignments, key=lambda each: _nearness(alignments[each], networks))
         alignment = alignments[wording]
         objections = Objections.to(alignment, goal.shown)
         features = word_features(alignment, wording, goal, objections, self._vectors)
-        state = embedding = _NOTHING
+        state, embedding = _NO_STATE, _NO_EMBEDDING
         if networks:
             said = alignment.in_expected_units()
             inferred, state = neural_features.entailment_features(networks, said, wording, goal)
             features |= neural_features.embedding_features(networks, said, wording, goal) | inferred
             embedding = self.embedding(answer)
-            state = np.concatenate([state, embedding - self.embedding(wording.reading)])
+            state = np.concatenate([state, embedding[0] - self.embedding(wording.reading)[0]])
         return Observation(
             answer, wording, features, objections, alignment.missing(), alignment.earned(), state, embedding
         )

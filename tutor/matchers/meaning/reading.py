@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from tutor.matchers.meaning.lexicon import is_adjective, root
+from tutor.matchers.meaning.lexicon import is_adjective, root, roots
 from tutor.text.english import rarity
 from tutor.text.numbers import NUMBER, Quantity, unit_named, value_of
 from tutor.text.speech_acts.words import vocabulary
@@ -39,6 +39,12 @@ _ROLES: dict[str, Role] = {"from": "source", "than": "standard", "by": "agent"}
 _ROLES |= dict.fromkeys(("before", "after", "above", "below"), "standard")
 _ROLES |= {"to": "goal", "into": "goal", "onto": "goal", "toward": "goal", "towards": "goal"}
 _OTHER_PREPOSITIONS = vocabulary("in on at with for through during as via")
+_PARTICLES = {
+    "up": vocabulary("use give take make pick set soak suck end sum back look free break split eat mix show"),
+    "down": vocabulary("break write shut"),
+    "out": vocabulary("find carry work figure sort point"),
+}
+"""After these verbs they name no direction: to use up is not to raise."""
 LIGHT_WEIGHT = 0.15
 _NAME_WEIGHT = 0.7
 
@@ -51,6 +57,8 @@ class Word:
     clause: "Clause" = field(repr=False)
     before: tuple[str, ...]
     """The function words between the clause's previous content word and this one."""
+    at: int = 0
+    """Its place in its clause."""
     role: Role = ""
     denied: bool = False
     """Whether a negation earlier in the clause reaches it."""
@@ -62,11 +70,10 @@ class Word:
 
     def preceding(self) -> list["Word"]:
         """The words before it in its clause, which hold the subject if it is a verb or a comparison."""
-        return self.clause.words[: self.clause.words.index(self)]
+        return self.clause.words[: self.at]
 
     def neighbours(self, reach: int = 2) -> list["Word"]:
-        words = self.clause.words
-        at = words.index(self)
+        words, at = self.clause.words, self.at
         return words[max(at - reach, 0) : at] + words[at + 1 : at + 1 + reach]
 
 
@@ -176,7 +183,11 @@ class _Reader:
         is_acronym = token.isupper() and len(token) > 1 and word in ("it", "us", "who", "am")
         if word in ("-", "/", "^") or (self._awaits_focus and word in _PASSED_OVER):
             return
-        if (word == "more" and is_adjective(after)) or (root(word) in ("stay", "remain") and after == "the"):
+        is_particle = word in _PARTICLES and root(previous.lower()) in roots(_PARTICLES[word])
+        is_linking = root(word) in ("stay", "remain") and after == "the"
+        # In "more cores = more speed" the sign means "leads to".
+        is_arrow = token == "=" and after in ("more", "less", "fewer")
+        if is_particle or is_linking or is_arrow or (word == "more" and is_adjective(after)):
             self.clauses[-1].glue.append(word)
         elif word in _CONTENT:
             self._add(token, root(word), LIGHT_WEIGHT)
@@ -239,9 +250,9 @@ class _Reader:
     ) -> None:
         clause = self.clauses[-1]
         focus = self._awaits_focus and self._denying
-        before = tuple(self._before)
+        before, at = tuple(self._before), len(clause.words)
         clause.words.append(
-            Word(text, key, weight, clause, before, self._role, self._denying, focus, quantity, is_name)
+            Word(text, key, weight, clause, before, at, self._role, self._denying, focus, quantity, is_name)
         )
         self._awaits_focus = self._awaits_focus and weight <= LIGHT_WEIGHT
         self._before = []

@@ -12,7 +12,9 @@ _SYMMETRIC = vocabulary(
     mix combine react bond pair marry border share communicate interact collide overlap parallel opposite
     plus times add multiply near next adjacent relate associate compare between"""
 )
-_MODALS = vocabulary("do does did can could will would may might must should also then always just")
+_IDLE = DETERMINERS | vocabulary(
+    "do does did can could will would may might must should also then always just"
+)
 _ADVERBS = vocabulary("first last again next later")
 _LONGEST_PHRASE = 3
 _RESTATED = 0.75
@@ -146,14 +148,11 @@ def _can_have_role(word: Word) -> bool:
 
 def _frame(verb: Word) -> tuple[list[Word], list[Word], tuple[str, ...] | None]:
     """Were the word a verb: who does it, to what, and the prepositions that join them."""
-    words = verb.clause.words
-    at = words.index(verb)
+    words, at = verb.clause.words, verb.at
     left, right = words[max(at - _LONGEST_PHRASE, 0) : at], words[at + 1 :]
     if not left or not right:
         return [], [], None
-    before, after = (
-        tuple(each for each in word.before if each not in DETERMINERS | _MODALS) for word in (verb, right[0])
-    )
+    before, after = (tuple(each for each in word.before if each not in _IDLE) for word in (verb, right[0]))
     if "than" in after or (DETERMINERS.intersection(verb.before[-1:]) - {"that"} and not after):
         return [], [], None
     if BE.intersection(after):

@@ -60,7 +60,7 @@ def _counted(number: Word) -> str:
 
 
 def _beside(word: Word, step: int) -> Word | None:
-    at = word.clause.words.index(word) + step
+    at = word.at + step
     return word.clause.words[at] if 0 <= at < len(word.clause.words) else None
 
 
@@ -96,8 +96,14 @@ def substitutions(alignment: Alignment) -> tuple[float, float]:
     terse = len(alignment.answer.words) <= _TERSE
     rival = replaced = 0.0
     for expected in lacking:
+        beside = {
+            _beside(partner, -step)
+            for step in (-1, 1)
+            if (neighbour := _beside(expected, step))
+            for partner in alignment.partners(neighbour)
+        }
         for said in extra:
-            slot = _slot(said, expected, alignment)
+            slot = _slot(said, expected, alignment) if said in beside else 0.0
             if slot == 1 and expected.key not in alignment.given:
                 replaced = max(replaced, expected.weight)
             if slot or terse or expected.is_name:

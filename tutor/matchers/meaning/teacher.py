@@ -95,7 +95,7 @@ class Teacher:
         estimates = fmean(each.score for each in expected), min(each.support for each in expected)
         # No one entailment state describes a whole answer, so its embedding takes that place as well.
         embedding = self._observer.embedding(reading)
-        return point(reading, embedding, embedding, inputs, estimates)
+        return point(reading, embedding, embedding[0], inputs, estimates)
 
 
 def _nearest_marks(case: Case, target: str | None) -> list[Marked]:

@@ -1,7 +1,6 @@
 """What the words of an answer say about how well it meets a wording."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import lru_cache
 from itertools import pairwise
 from math import log1p
@@ -62,7 +61,7 @@ def word_features(
         **_form(alignment, goal),
         **_particulars(alignment),
         **_by_space(alignment, vectors),
-        **asdict(objections),
+        **vars(objections),
     }
 
 

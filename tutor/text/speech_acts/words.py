@@ -19,7 +19,7 @@ def _spellings() -> dict[str, str]:
         u=you; ur=your; wat wut wht=what; pls plz plse=please; thx ty thanx thank=thanks
         cuz coz bc bcs becuase becasue=because; abt=about; nvm nevermind=never mind
         it's=it is; thats=that is; theres=there is; theyre=they are; youre=you are; we're=we are
-        whats=what is; whys=why is; hows=how is; wheres=where is; whos=who is; whered=where did
+        whats wats wuts=what is; whys=why is; hows=how is; wheres=where is; whos=who is; whered=where did
     """
     spellings = {}
     for row in re.split(r"[;\n]", table.strip()):
