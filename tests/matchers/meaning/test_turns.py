@@ -108,3 +108,10 @@ def test_a_result_is_the_same_alone_and_in_any_batch(matcher, why_ram):
     answers = [Answer(text, why_ram) for text in texts]
     alone = [assess(type(matcher)(matcher._space), [each])[0] for each in answers]
     assert assess(matcher, answers[::-1])[::-1] == alone
+
+
+@pytest.mark.parametrize(
+    "text", ["Bananas are yellow when they are ripe.", "The Romans built straight roads."]
+)
+def test_an_answer_on_another_subject_scores_next_to_nothing(on_ram, text):
+    assert on_ram(text).score < 0.05

@@ -29,6 +29,7 @@ from tutor.storage.models.users import User
 from tutor.text.terms import terms
 
 STORED_AT_ONCE = 2000
+DOUBTED = 0.7
 UNRELATED = 0.25
 """An irrelevant answer that is less similar than this to every idea may have nothing in common with them."""
 
@@ -93,14 +94,14 @@ def scores_for(
 def _scored(answer: Answer, assessment: Assessment) -> dict[str, Any]:
     """The columns of a `SheetAnswer` that hold an assessment.
 
-    A score estimates a rater's mark, and raters give a little for anything, but here it is a grade.
-    The more that takes from an answer, the sooner the queue shows it: it may be right in other words.
+    Here a score is a grade, so an answer with nothing in common gets none at all. It is queued for a look,
+    because it may be right in other words.
     """
-    forfeit = assessment.score if _shares_nothing(answer, assessment) else 0.0
+    is_unrelated = _shares_nothing(answer, assessment)
     return {
-        "score": round(assessment.score - forfeit, 4),
+        "score": 0.0 if is_unrelated else round(assessment.score, 4),
         "verdict": assessment.verdict,
-        "confidence": min(assessment.confidence, 1 - forfeit),
+        "confidence": min(assessment.confidence, DOUBTED) if is_unrelated else assessment.confidence,
         "assessment": ASSESSMENT.dump_python(assessment, mode="json"),
     }
 

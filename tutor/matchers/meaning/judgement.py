@@ -26,6 +26,7 @@ _OVERRULABLE = ("negation", "opposite", "roles", "rival")
 _SURE = 0.85
 _REFUSED_SCORE = 0.45
 _SHORTEST_EXCERPT = 3
+_UNRELATED, _RELATED = 0.15, 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +117,7 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
     )
     if _only_omits(seen):
         partial, contradiction = partial + contradiction, 0.0
-    score = float(expit(logits[-1]))
+    score = float(expit(logits[-1])) * _on_subject(seen, support)
     judgement = Judgement(support, partial, contradiction, score, similarity, shown=_shown(seen))
     entailed = seen.features.get("entails", 0.0) > _ENTAILED
     objection = seen.objections.reason
@@ -133,6 +134,14 @@ def judge(seen: Observation, weights: Weights) -> Judgement:
     if not seen.state.size and _restates(seen):
         return judgement.supported(max(judgement.support, _RESTATED))
     return judgement
+
+
+def _on_subject(seen: Observation, support: float) -> float:
+    """From 0 to 1. Rated answers are nearly all on the subject, so the weights give a little for anything."""
+    features = seen.features
+    signs = [2 * support**2, 1.5 * features["recall"], features["answer_given"]]
+    signs += [features.get("cosine", features["lsa_cosine"]), 0.8 * features.get("answer_to_question", 0.0)]
+    return min(max((max(signs) - _UNRELATED) / (_RELATED - _UNRELATED), 0.0), 1.0)
 
 
 def _only_omits(seen: Observation) -> bool:
