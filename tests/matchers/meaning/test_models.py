@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from tutor.cli.models import command
-from tutor.matchers.meaning import graph, models
-from tutor.matchers.meaning.encoder import kept_graph
+from tutor.matchers.meaning import encoder, graph, models
+from tutor.matchers.meaning.encoder import kept_graph, overflows
 from tutor.matchers.meaning.models import Model, ModelsUnavailable
 from tutor.matchers.meaning.neural import WINDOW, shared_networks
 
@@ -106,9 +106,19 @@ def test_a_graph_is_built_once_and_again_only_if_its_file_is_damaged(monkeypatch
     monkeypatch.setitem(graph.GRAPHS, "tiny", lambda *_: built.append(1) or b"a graph")
 
     def start():
-        return kept_graph(TINY, {}, {"model_type": "tiny"}), len(built)
+        return kept_graph("tiny", TINY.checksums), len(built)
 
     assert start() == start() == (b"a graph", 1)
     file = tmp_path / "graphs" / "tiny"
     file.write_bytes(file.read_bytes()[:-1])
     assert start() == (b"a graph", 2)
+
+
+def test_widened_products_are_exact():
+    assert not overflows(widened=True)
+
+
+def test_a_processor_whose_products_overflow_gets_the_same_results(networks, monkeypatch):
+    monkeypatch.setattr(encoder, "overflows", lambda: True)
+    pair = "RAM loses its contents when the power is off.", "Memory is wiped without electricity."
+    assert type(networks)().infer(*pair).state == pytest.approx(networks.infer(*pair).state, abs=1e-4)

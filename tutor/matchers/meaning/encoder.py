@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
@@ -16,26 +17,17 @@ from tutor.matchers.meaning.models import Model
 from tutor.settings import cache_folder
 
 Array = NDArray[Any]
+PROBE_WIDTH = 64
 _SEAL = hashlib.sha256().digest_size
 
 
 class Encoder:
     def __init__(self, model: Model, folder: Path) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
         self.config = json.loads((folder / "config.json").read_text("utf-8"))
         self.tensors = _mapped_tensors(folder / "model.safetensors")
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False
-        # Processors without VNNI would otherwise overflow in 8-bit products.
-        options.add_session_config_entry("session.x64quantprecision", "1")
-        self.session = onnxruntime.InferenceSession(
-            kept_graph(model, self.tensors, self.config), options, providers=["CPUExecutionProvider"]
-        )
+        graph = kept_graph(self.config["model_type"], model.checksums, self.tensors, self.config)
+        self.session = session_of(graph, widened=overflows())
         self.start, self.end = map(int, self.tokenizer.encode("", padding=None).ids)
 
     def ids(self, text: str) -> list[int]:
@@ -47,10 +39,31 @@ class Encoder:
         )
 
 
-def kept_graph(model: Model, tensors: dict[str, Array], config: dict[str, Any]) -> bytes:
+def session_of(graph: bytes, *, widened: bool) -> Any:
+    """`widened` multiplies in 16 bits: the same result on any processor, at half the speed."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.x64quantprecision", str(int(widened)))
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def overflows(*, widened: bool = False) -> bool:
+    """Whether 8-bit products come out wrong here, as they do on x86 processors without VNNI."""
+    session = session_of(kept_graph("largest-product", {}), widened=widened)
+    # A single row takes another route than several do.
+    inputs = (np.ones((rows, PROBE_WIDTH), np.float32) for rows in (1, 8))
+    return not all(np.allclose(session.run(None, {"words": each})[0], PROBE_WIDTH) for each in inputs)
+
+
+def kept_graph(kind: str, checksums: Mapping[str, str], *parts: Mapping[str, Any]) -> bytes:
     """The file begins with a seal over the graph, the model and the code, so any change builds it again."""
-    file = model.folder_in(cache_folder() / "graphs")
-    origin = json.dumps(model.checksums).encode() + files(__package__).joinpath("graph.py").read_bytes()
+    file = cache_folder() / "graphs" / kind
+    origin = json.dumps(checksums).encode() + files(__package__).joinpath("graph.py").read_bytes()
 
     def seal(graph: bytes) -> bytes:
         return hashlib.sha256(origin + hashlib.sha256(graph).digest()).digest()
@@ -61,7 +74,7 @@ def kept_graph(model: Model, tensors: dict[str, Array], config: dict[str, Any]) 
             return graph
     from tutor.matchers.meaning.graph import GRAPHS
 
-    graph = GRAPHS[config["model_type"]](tensors, config)
+    graph = GRAPHS[kind](*parts)
     # A full or read-only disk only makes the next start slower, and a half-written file fails its seal.
     with suppress(OSError):
         cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)

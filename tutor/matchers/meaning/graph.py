@@ -4,13 +4,13 @@ The graph reads one text at a time, as rows of the word-embedding table. With no
 a text's result cannot depend on any other. Matrix products run in 8-bit integers, scaled token by token.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-from tutor.matchers.meaning.encoder import Array
+from tutor.matchers.meaning.encoder import PROBE_WIDTH, Array
 
 Tensors = Mapping[str, Array]
 
@@ -129,4 +129,18 @@ def deberta_graph(tensors: Tensors, config: Mapping[str, Any]) -> bytes:
     return graph.serialised(rows, ["first", "last", "forward", "backward"])
 
 
-GRAPHS = {"bert": bert_graph, "deberta-v2": deberta_graph}
+def largest_product_graph() -> bytes:
+    """Sums each row of `words`. For rows of ones, every 8-bit factor is the largest that there is."""
+    tensors = {
+        "sum.weight": np.ones((PROBE_WIDTH, PROBE_WIDTH), np.float32),
+        "sum.bias": np.zeros(PROBE_WIDTH, np.float32),
+    }
+    graph = _Graph(tensors, {"hidden_size": PROBE_WIDTH, "num_attention_heads": 1, "layer_norm_eps": 0.0})
+    return graph.serialised(graph.dense("words", "sum"))
+
+
+GRAPHS: dict[str, Callable[..., bytes]] = {
+    "bert": bert_graph,
+    "deberta-v2": deberta_graph,
+    "largest-product": largest_product_graph,
+}
