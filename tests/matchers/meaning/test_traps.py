@@ -118,6 +118,7 @@ def test_leaving_words_out_contradicts_nothing(judged, reference, text):
             "more cores = more stuff at the same time",
         ),
         ("Air molecules scatter short wavelengths most.", "short wavelengths scatter most"),
+        ("Too much heat can damage the chip.", "it slows down so it doesn't get damaged"),
         ("Burning lowers the oxygen in the jar.", "burning uses up the oxygen in the jar"),
     ],
 )

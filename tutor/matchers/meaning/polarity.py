@@ -16,6 +16,7 @@ _PRIVATIVES = vocabulary(
 )
 """Words that can do the work of a "not"."""
 _STOPPING = vocabulary("stop prevent avoid block keep limit")
+_POSSIBLY = vocabulary("can could may might")
 _PRONOUNS = vocabulary("it they he she this")
 _PRONOUN_WEIGHT = 0.4
 _ABOUT_SOMETHING_ELSE = 0.5
@@ -102,10 +103,18 @@ def agrees(link: Link, alignment: Alignment) -> bool | None:
         return (link.opposite != turned) == (said.denied != expected.denied)
     if said.clause.negated == expected.clause.negated:
         return True
+    if _averts(said.clause, expected.clause):
+        return None
     denial, other = (said, expected) if said.clause.negated else (expected, said)
     if not denial.focus:
         return None if denial.denied or any(word.focus for word in denial.clause.words) else False
     return None if implies_denial(other, other.clause, denial.clause, alignment) else False
+
+
+def _averts(said: Clause, expected: Clause) -> bool:
+    """Whether a purpose, "so it does not get damaged", is set against a risk, "heat can damage it"."""
+    is_purpose = said.negated and said.opener == "so" and _POSSIBLY.isdisjoint(said.glue)
+    return is_purpose and not _POSSIBLY.isdisjoint(expected.glue)
 
 
 def _is_offset(link: Link, alignment: Alignment) -> bool:
