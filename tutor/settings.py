@@ -22,6 +22,12 @@ def cache_folder() -> Path:
     return Path(os.environ.get("TUTOR_CACHE") or user_cache_path("latent-tutor")).expanduser()
 
 
+def make_private(folder: Path) -> None:
+    """Make a folder of the cache, and the cache itself, for this user's eyes alone."""
+    for each in (folder.parent, folder):
+        each.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
 def database_url() -> str:
     return os.environ.get("TUTOR_DATABASE_URL") or f"sqlite:///{home() / 'tutor.db'}"
 

@@ -17,7 +17,7 @@ from tutor.lsa.settings import DEFAULT_SETTINGS, SpaceSettings
 from tutor.lsa.space import Space
 from tutor.lsa.store import load_space, save_space
 from tutor.progress import Progress, no_progress
-from tutor.settings import cache_folder
+from tutor.settings import cache_folder, make_private
 
 MAX_BYTES = 2**30
 _PACKAGES_THAT_BUILD = "files", "text", "lsa"
@@ -41,8 +41,7 @@ def space_of(
     space = build_space([*read_corpus(files, progress), *documents], settings, progress)
     # A full or read-only disk only makes the next start slower.
     with suppress(TutorError, OSError):
-        folder.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.parent.mkdir(mode=0o700, exist_ok=True)
+        make_private(folder.parent)
         shutil.rmtree(folder, ignore_errors=True)
         save_space(space, folder)
         _drop_least_used(folder.parent)

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from tutor.cli.models import command
-from tutor.matchers.meaning import encoder, graph, models
+from tutor.matchers.meaning import graph, models, neural
 from tutor.matchers.meaning.encoder import kept_graph, overflows
 from tutor.matchers.meaning.models import Model, ModelsUnavailable
 from tutor.matchers.meaning.neural import WINDOW, shared_networks
@@ -119,6 +119,6 @@ def test_widened_products_are_exact():
 
 
 def test_a_processor_whose_products_overflow_gets_the_same_results(networks, monkeypatch):
-    monkeypatch.setattr(encoder, "overflows", lambda: True)
+    monkeypatch.setattr(neural, "overflows", lambda: True)
     pair = "RAM loses its contents when the power is off.", "Memory is wiped without electricity."
     assert type(networks)().infer(*pair).state == pytest.approx(networks.infer(*pair).state, abs=1e-4)

@@ -14,20 +14,19 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from tutor.matchers.meaning.models import Model
-from tutor.settings import cache_folder
+from tutor.settings import cache_folder, make_private
 
 Array = NDArray[Any]
-PROBE_WIDTH = 64
 _SEAL = hashlib.sha256().digest_size
 
 
 class Encoder:
-    def __init__(self, model: Model, folder: Path) -> None:
+    def __init__(self, model: Model, folder: Path, *, widened: bool) -> None:
         self.config = json.loads((folder / "config.json").read_text("utf-8"))
         self.tensors = _mapped_tensors(folder / "model.safetensors")
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         graph = kept_graph(self.config["model_type"], model.checksums, self.tensors, self.config)
-        self.session = session_of(graph, widened=overflows())
+        self.session = session_of(graph, widened=widened)
         self.start, self.end = map(int, self.tokenizer.encode("", padding=None).ids)
 
     def ids(self, text: str) -> list[int]:
@@ -55,9 +54,10 @@ def session_of(graph: bytes, *, widened: bool) -> Any:
 def overflows(*, widened: bool = False) -> bool:
     """Whether 8-bit products come out wrong here, as they do on x86 processors without VNNI."""
     session = session_of(kept_graph("largest-product", {}), widened=widened)
+    width = session.get_inputs()[0].shape[1]
     # A single row takes another route than several do.
-    inputs = (np.ones((rows, PROBE_WIDTH), np.float32) for rows in (1, 8))
-    return not all(np.allclose(session.run(None, {"words": each})[0], PROBE_WIDTH) for each in inputs)
+    inputs = (np.ones((rows, width), np.float32) for rows in (1, 8))
+    return not all(np.allclose(session.run(None, {"words": each})[0], width) for each in inputs)
 
 
 def kept_graph(kind: str, checksums: Mapping[str, str], *parts: Mapping[str, Any]) -> bytes:
@@ -77,8 +77,7 @@ def kept_graph(kind: str, checksums: Mapping[str, str], *parts: Mapping[str, Any
     graph = GRAPHS[kind](*parts)
     # A full or read-only disk only makes the next start slower, and a half-written file fails its seal.
     with suppress(OSError):
-        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        file.parent.mkdir(mode=0o700, exist_ok=True)
+        make_private(file.parent)
         file.write_bytes(seal(graph) + graph)
     return graph
 

@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-from tutor.matchers.meaning.encoder import PROBE_WIDTH, Array
+from tutor.matchers.meaning.encoder import Array
 
 Tensors = Mapping[str, Array]
 
 _STEP = np.array(1 / 127, np.float32)
 _ZERO = np.array(128, np.uint8)
 _MICROSOFT = "com.microsoft"
+_PROBE_WIDTH = 64
 
 
 class _Graph:
@@ -132,10 +133,10 @@ def deberta_graph(tensors: Tensors, config: Mapping[str, Any]) -> bytes:
 def largest_product_graph() -> bytes:
     """Sums each row of `words`. For rows of ones, every 8-bit factor is the largest that there is."""
     tensors = {
-        "sum.weight": np.ones((PROBE_WIDTH, PROBE_WIDTH), np.float32),
-        "sum.bias": np.zeros(PROBE_WIDTH, np.float32),
+        "sum.weight": np.ones((_PROBE_WIDTH, _PROBE_WIDTH), np.float32),
+        "sum.bias": np.zeros(_PROBE_WIDTH, np.float32),
     }
-    graph = _Graph(tensors, {"hidden_size": PROBE_WIDTH, "num_attention_heads": 1, "layer_norm_eps": 0.0})
+    graph = _Graph(tensors, {"hidden_size": _PROBE_WIDTH, "num_attention_heads": 1, "layer_norm_eps": 0.0})
     return graph.serialised(graph.dense("words", "sum"))
 
 

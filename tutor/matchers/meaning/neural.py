@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 import numpy as np
 from scipy.special import erf
 
 from tutor.matchers.meaning import models
-from tutor.matchers.meaning.encoder import Array, Encoder, relative_positions
+from tutor.matchers.meaning.encoder import Array, Encoder, overflows, relative_positions
 
 WINDOW = 256
 """The most tokens that a model reads at once. A longer text is read window by window."""
@@ -44,7 +44,8 @@ class Networks:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(_cores(), thread_name_prefix="semantic")
         folders = [models.obtain(model) for model in models.MODELS]
-        self._embedder, self._inferrer = self._pool.map(Encoder, models.MODELS, folders)
+        load = partial(Encoder, widened=overflows())
+        self._embedder, self._inferrer = self._pool.map(load, models.MODELS, folders)
         self.embed = lru_cache(REMEMBERED_TEXTS)(self._embed)
         self.infer = lru_cache(REMEMBERED_TEXTS)(self._infer)
 
