@@ -30,6 +30,7 @@ from tutor.text.terms import terms
 
 STORED_AT_ONCE = 2000
 DOUBTED = 0.7
+"""A confidence low enough for the review queue's least sure answers."""
 UNRELATED = 0.25
 """An irrelevant answer that is less similar than this to every idea may have nothing in common with them."""
 

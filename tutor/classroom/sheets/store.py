@@ -46,9 +46,8 @@ def add_sheet(session: Session, owner: User, name: str, data: bytes) -> Sheet:
 def _refuse_stray_dates(table: Table, plan: Plan) -> None:
     """A column that holds nothing but dates answers a question that asked for one."""
     for position in plan.columns("answer") + plan.columns("reference"):
-        cells = [(row, row.cells[position]) for row in table.rows if row[position]]
-        dated = dated_answers(cells)
-        if len(dated) < len(cells):
+        dated = dated_answers((row, row.cells[position]) for row in table.rows)
+        if dated and len(dated) < sum(map(bool, table.texts(position))):
             raise_any(dated)
 
 

@@ -16,9 +16,9 @@ from tutor.matchers.meaning.weights import Floats, Weights
 
 _ANSWERS = 100
 """From each question. More would slow the fit and change little."""
-_FEWEST_ANSWERS = 22
 _SIZES = (4, 11, 22)
 """Marks must teach well when they are few, and when they are many."""
+_FEWEST_ANSWERS = max(_SIZES)
 _STEPS = 30
 _USUAL_SHARE = -3.0
 _PULL = 3e-5

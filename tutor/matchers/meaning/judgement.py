@@ -144,23 +144,29 @@ def _on_subject(seen: Observation, support: float) -> float:
     return min(max((max(signs) - _UNRELATED) / (_RELATED - _UNRELATED), 0.0), 1.0)
 
 
+def _keeps_to_wording(seen: Observation) -> bool:
+    """Whether the answer has only the wording's words, in order, and draws no objection."""
+    features = seen.features
+    return features["precision"] > _ALL and not features["order_broken"] and seen.objections == Objections()
+
+
 def _only_omits(seen: Observation) -> bool:
     """Whether the answer is the wording with words left out, none of them a negation."""
-    features = seen.features
-    changed = ("order_broken", "denial_added", "denial_dropped", "denied_apart", "poles_opposed")
-    is_subset = features["precision"] > _ALL and len(seen.answer.words) >= _SHORTEST_EXCERPT
-    return is_subset and not any(features[name] for name in changed) and seen.objections == Objections()
+    reversing = ("denial_added", "denial_dropped", "denied_apart", "poles_opposed")
+    is_long = len(seen.answer.words) >= _SHORTEST_EXCERPT
+    return is_long and _keeps_to_wording(seen) and not any(seen.features[name] for name in reversing)
 
 
 def _restates(seen: Observation) -> bool:
     """Whether the answer has nearly all that the wording adds to the question, in order, and nothing else."""
     features = seen.features
-    lacks_little = (
-        _only_omits(seen) and features["novel_recall"] > _ALL_BUT_A_DETAIL and not features["names_missing"]
+    if features["recall"] <= _NEARLY_ALL:
+        return False
+    if features["all_novel"]:
+        return _keeps_to_wording(seen)
+    return (
+        features["novel_recall"] > _ALL_BUT_A_DETAIL and not features["names_missing"] and _only_omits(seen)
     )
-    has_all = features["all_novel"] or lacks_little
-    complete = has_all and features["recall"] > _NEARLY_ALL and features["precision"] > _ALL
-    return bool(complete and not features["order_broken"] and seen.objections == Objections())
 
 
 def _shown(seen: Observation) -> float:

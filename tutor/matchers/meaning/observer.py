@@ -147,7 +147,8 @@ class Observer:
             inferred, state = neural_features.entailment_features(networks, said, wording, goal)
             features |= neural_features.embedding_features(networks, said, wording, goal) | inferred
             embedding = self.embedding(answer)
-            state = np.concatenate([state, embedding[0] - self.embedding(wording.reading)[0]])
+            expected = networks.embed(sentence(wording.reading.text)).text
+            state = np.concatenate([state, embedding[0] - expected])
         return Observation(
             answer, wording, features, objections, alignment.missing(), alignment.earned(), state, embedding
         )

@@ -96,6 +96,7 @@ def substitutions(alignment: Alignment) -> tuple[float, float]:
     terse = len(alignment.answer.words) <= _TERSE
     rival = replaced = 0.0
     for expected in lacking:
+        # Only these words can share a neighbour with it, and trying every pair is slow on long answers.
         beside = {
             _beside(partner, -step)
             for step in (-1, 1)
