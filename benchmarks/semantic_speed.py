@@ -68,7 +68,7 @@ def outputs(embedder, inferrer, job):
 
 
 def run_peer(peer_python, answers, texts, pairs, with_outputs):
-    from tutor.matchers.meaning import models
+    from tutor.matchers.lexical import models
 
     least = [(each.text, each.question.expectations[0].answers[0]) for each in answers]
     job = {
@@ -96,8 +96,9 @@ def recording(function, calls):
 
 def in_32_bits(networks, texts, pairs, theirs):
     """The networks, answering with the peer's outputs."""
+    from tutor.matchers.lexical.neural import Embedding, Inference
+
     from tutor.lsa.space import unit_rows
-    from tutor.matchers.meaning.neural import Embedding, Inference
 
     embeddings = {
         text: Embedding(unit_rows(tokens.mean(axis=0, keepdims=True))[0], unit_rows(tokens[1:-1]))
@@ -115,12 +116,12 @@ def in_32_bits(networks, texts, pairs, theirs):
 def compare(rating_set, count, peer_python):
     """The number of answers, then our seconds and the peer's two."""
     from agreement import figures
+    from tutor.matchers.lexical.neural import shared_networks
 
     from tutor.assessment.assess import Answer, assess
     from tutor.files.corpus import read_corpus
     from tutor.lsa.build import build_space
-    from tutor.matchers.meaning import Semantic
-    from tutor.matchers.meaning.neural import shared_networks
+    from tutor.matchers.lexical import Semantic
 
     examples = rating_set.examples[:count]
     answers = [each.answer for each in examples]

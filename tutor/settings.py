@@ -22,6 +22,11 @@ def cache_folder() -> Path:
     return Path(os.environ.get("TUTOR_CACHE") or user_cache_path("latent-tutor")).expanduser()
 
 
+def marks_cache_folder() -> Path:
+    """For what a matcher has computed from marked answers. Any erasure empties it."""
+    return cache_folder() / "marks"
+
+
 def make_private(folder: Path) -> None:
     """Make a folder of the cache, and the cache itself, for this user's eyes alone."""
     for each in (folder.parent, folder):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.fixtures.dialogue import Chat
+from tutor.dialogue.halves import halves_completed_by
 from tutor.dialogue.reversal import reverses
 from tutor.dialogue.state import State
 from tutor.script.model import Expectation
@@ -58,7 +59,7 @@ def test_a_second_mistake_can_still_be_put_right():
 
 def test_a_doubtful_denial_is_not_called_wrong_but_its_reverse_earns_a_prompts_credit():
     chat = Chat()
-    doubtful = {"status": "contradicted", "contradiction": 0.6}
+    doubtful = {"status": "unsure", "contradiction": 0.6}
     assert chat.say_judged("running programs stay outside", holds=doubtful).feedback == "neutral"
     chat.say(HOLDS[1])
     assert chat.state.outcomes == {"holds": "prompt"}
@@ -72,9 +73,15 @@ def test_a_faint_denial_counts_only_after_a_reversal(before, counts):
     assert ("holds" in chat.state.opposed) == counts
 
 
-def test_a_denial_does_not_complete_an_earlier_half():
-    doubtful = {"status": "contradicted", "contradiction": 0.6}
-    assert not Chat().say_judged("they stay outside", completed=("holds",), holds=doubtful).covered
+@pytest.mark.parametrize(("contradiction", "tried"), [(0.0, ["holds"]), (0.6, [])])
+def test_a_denial_does_not_complete_an_earlier_half(contradiction, tried):
+    chat = Chat()
+    chat.say_judged("they are running", holds={"status": "unsure", "contradiction": contradiction})
+    assessment, state = (
+        chat.steps[-1].observation.assessment,
+        State(fragments={"holds": "RAM holds programs"}),
+    )
+    assert list(halves_completed_by(assessment, chat.question, state)) == tried
 
 
 def test_a_state_stored_before_reversals_were_counted_has_none():

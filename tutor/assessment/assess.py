@@ -13,6 +13,7 @@ from tutor.matchers.protocol import Case, Mark, Matcher, Target
 from tutor.progress import Progress, no_progress
 from tutor.script.model import Expectation, Question, Settings
 from tutor.text.act import Act
+from tutor.text.pronouns import points_back
 from tutor.text.speech_acts import intent_of, split_acts
 from tutor.text.terms import tokens
 
@@ -35,6 +36,8 @@ class Answer:
     marks: tuple[Mark, ...] = ()
     acts: tuple[Act, ...] | None = None
     """Its speech acts, if the caller has already split it. Only the assertions among them are judged."""
+    previous: str = ""
+    """The student's earlier claim, which a pronoun may point to."""
 
 
 def threshold_for(matcher: Matcher, settings: Settings) -> float:
@@ -100,7 +103,10 @@ def case_of(answer: Answer, targets: tuple[Target, ...]) -> tuple[Case, tuple[Ac
     """What a matcher is given for an answer, and all of the answer's acts."""
     acts = _acts(answer, targets) if answer.acts is None else tuple(answer.acts)
     assertions = tuple([act for act in acts if act.kind == "assertion"])
-    return Case(answer.text, assertions, answer.question.text, targets, answer.pending, answer.marks), acts
+    previous = answer.previous if assertions and points_back(assertions[0].text) else ""
+    return Case(
+        answer.text, assertions, answer.question.text, targets, answer.pending, answer.marks, previous
+    ), acts
 
 
 def _acts(answer: Answer, targets: tuple[Target, ...]) -> tuple[Act, ...]:

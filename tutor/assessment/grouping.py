@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
+from tutor.matchers.lexical.reading import BE, DETERMINERS, Word, read
 from tutor.matchers.marks import answer_key
-from tutor.matchers.meaning.reading import BE, DETERMINERS, Word, read
 from tutor.text.normal import normalised
 from tutor.text.speech_acts.words import vocabulary
 from tutor.text.spelling import Speller

@@ -1,12 +1,20 @@
 """From findings, and from any marks on the very same answer, to coverage and a verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from statistics import fmean
 
 from tutor.assessment.result import Assessment, Finding, Status
 from tutor.matchers.marks import CREDITED, WORTHLESS, Means
 from tutor.matchers.protocol import Verdict
+
+_MOST_FOR_UNMET: dict[Verdict, float] = {
+    "partial": 0.85,
+    "contradictory": 0.5,
+    "irrelevant": 0.35,
+    "non_answer": 0.0,
+}
+"""By the answer's verdict, the most that an unmet expectation can add to the score."""
 
 
 def coverage_of(expectations: Sequence[Finding]) -> float:
@@ -20,6 +28,48 @@ def verdict_from(expectations: Sequence[Finding], has_assertion: bool) -> Verdic
     if "matched" in statuses:
         return "correct" if len(statuses) == 1 else "partial"
     return "irrelevant" if has_assertion else "non_answer"
+
+
+def score_within(score: float, verdict: Verdict, coverage: float) -> float:
+    """The nearest score that does not belie the verdict and the coverage."""
+    if verdict == "correct":
+        return max(score, CREDITED)
+    return min(score, coverage + (1 - coverage) * _MOST_FOR_UNMET[verdict])
+
+
+def with_credit(assessment: Assessment, given: Collection[str]) -> Assessment:
+    """For expectations that the dialogue shows to be met, however little the words alone mean to a matcher:
+    by the very word that a prompt asked for, or by the second half of a claim."""
+    if not given:
+        return assessment
+    claims = [act for act in assessment.acts if act.kind == "assertion"]
+    span = claims[0].start, claims[-1].end
+    findings = tuple(
+        replace(_marked(each, 1.0), span=span) if each.target in given else each
+        for each in assessment.expectations
+    )
+    coverage = coverage_of(findings)
+    return replace(
+        assessment,
+        expectations=findings,
+        misconceptions=tuple(_marked(each, 0.0) for each in assessment.misconceptions),
+        act_support=(1.0,) * len(claims),
+        compatibility=1.0,
+        coverage=coverage,
+        score=max(assessment.score, coverage),
+        verdict=verdict_from(findings, True),
+        confidence=min(each.confidence for each in findings),
+    )
+
+
+def with_statuses(assessment: Assessment, credited: Collection[str]) -> Assessment:
+    """A stored assessment, made to agree with a later decision on which expectations it earns."""
+    stored = {each.target for each in assessment.expectations if each.status == "matched"}
+    changed = stored.symmetric_difference(credited)
+    if not changed:
+        return assessment
+    revised = as_marked(assessment, {key: float(key in credited) for key in changed})
+    return replace(revised, confidence=assessment.confidence)
 
 
 def as_marked(assessment: Assessment, given: Means) -> Assessment:

@@ -5,9 +5,9 @@ import click
 
 @click.group("models")
 def command() -> None:
-    """Download and check the models of the semantic matcher.
+    """Download and check the model of the semantic matcher.
 
-    They are kept in the Hugging Face cache, or in the folder that TUTOR_MODELS names. Once they are there,
+    It is kept in the Hugging Face cache, or in the folder that TUTOR_MODELS names. Once it is there,
     nothing uses the network.
 
     \b
@@ -29,31 +29,25 @@ def download(to: Path | None) -> None:
     Example:
       tutor models download --to models
     """
-    from tutor.matchers.meaning import models
+    from tutor.matchers.semantic import manifest, models
 
-    for model in models.MODELS:
-        click.echo(
-            f"{model.name} is ready in {models.download(model, to or models.named_folder())}", err=True
-        )
+    model = manifest.MANIFEST.base
+    click.echo(f"{model.name} is ready in {models.download(model, to or models.named_folder())}", err=True)
 
 
 @command.command()
 def check() -> None:
-    """Say where the models are, and compare their checksums. It downloads nothing.
+    """Say where the model is, and compare its checksums. It downloads nothing.
 
     \b
     Example:
       tutor models check
     """
-    from tutor.matchers.meaning import models
+    from tutor.matchers.semantic import manifest, models
 
-    unusable = []
-    for model in models.MODELS:
-        folder = models.folder_of(model, models.named_folder())
-        faults = [f"{name} {fault}" for name, fault in models.faults(model, folder).items()]
-        click.echo(
-            f"{model.name} ({model.megabytes} MB) in {folder}: {'; '.join(faults) or 'checksums match'}"
-        )
-        unusable += [model.name] if faults else []
-    if unusable:
-        raise models.ModelsUnavailable(f"it lacks sound files of {' and '.join(unusable)}.")
+    model = manifest.MANIFEST.base
+    folder = models.folder_of(model, models.named_folder())
+    faults = [f"{name} {fault}" for name, fault in models.faults(model, folder).items()]
+    click.echo(f"{model.name} ({model.megabytes} MB) in {folder}: {'; '.join(faults) or 'checksums match'}")
+    if faults:
+        raise models.ModelsUnavailable(f"it lacks sound files of {model.name}.")

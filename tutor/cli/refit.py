@@ -4,20 +4,17 @@ import click
 
 from tutor.cli._progress import terminal_progress
 
-MATCHERS = ("lexical", "semantic")
-
 
 @click.command("refit")
 @click.argument("ratings", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--matcher", type=click.Choice(MATCHERS), help="Only this matcher.  [default: both]")
 @click.option(
     "--out",
     type=click.Path(file_okay=False, writable=True, path_type=Path),
     required=True,
-    help="The folder to write to. The weights in use are in tutor/matchers/meaning/fitted.",
+    help="The folder to write to. The weights in use are in tutor/matchers/lexical/fitted.",
 )
-def command(ratings: Path, matcher: str | None, out: Path) -> None:
-    """Refit the weights of the lexical and semantic matchers.
+def command(ratings: Path, out: Path) -> None:
+    """Refit the weights of the lexical matcher.
 
     RATINGS has a folder for each set of rated answers, with questions.csv and answers.csv. The answers have
     either a column `label` of verdicts or numeric columns rater_*. This is for developers: to teach a matcher
@@ -25,12 +22,12 @@ def command(ratings: Path, matcher: str | None, out: Path) -> None:
 
     \b
     Example:
-      tutor refit DATA/ratings --out tutor/matchers/meaning/fitted
+      tutor refit DATA/ratings --out tutor/matchers/lexical/fitted
     """
     from tutor.lab.refit.fit import refit
 
     out.mkdir(parents=True, exist_ok=True)
     with terminal_progress() as progress:
-        sets = refit(ratings, [matcher] if matcher else MATCHERS, out, progress)
+        sets = refit(ratings, out, progress)
     counts = ", ".join(f"{each.name} ({len(each.examples):,})" for each in sets)
     click.echo(f"Fitted on {counts}. The weights are in {out}.", err=True)

@@ -1,9 +1,11 @@
-"""What a turn amounts to. Feedback, progress and credit all follow from this one decision."""
+"""What a turn amounts to: the assessment's findings, which are settled, set against the dialogue so far."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tutor.assessment.result import Assessment, Finding
+from tutor.assessment.findings import SEEMS_DENIED
+from tutor.assessment.result import Assessment, Finding, Status
+from tutor.assessment.rivals import OWN_TERMS
 from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import NEGATIONS, all_stems, stems
@@ -12,14 +14,8 @@ from tutor.dialogue.state import State
 from tutor.script.model import Question
 from tutor.text.speech_acts import Intent, intent_of
 
-CLEAR_LEAD = 0.1
-"""By this much support, one expectation is the better reading of a claim than another."""
-SURELY_WRONG = 0.7
-"""A weaker sign of contradiction than this is too often a right answer in odd words to be called wrong."""
 DOUBTFUL = 0.25
 """Half an idea with this much contradiction in it gets no encouragement."""
-ROOM_FOR_TWO = 9
-"""A claim with this many terms that matches two expectations may well say both."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,18 +51,24 @@ class Judgement:
 
 def judge(question: Question, state: State, seen: Observation) -> Judgement:
     assessment = seen.assessment
-    claims = () if seen.polarity or seen.gibberish else _claims(assessment)
-    right, contradicted, misconceptions = sort_findings(question, assessment)
+    claims = () if seen.polarity or seen.gibberish else claims_in(assessment)
+    right = _with_status("matched", assessment.expectations)
+    contradicted = _with_status("contradicted", assessment.expectations)
+    misconceptions = _with_status("matched", assessment.misconceptions)
+    if not (right or misconceptions):
+        misconceptions = [
+            each
+            for each in _with_status("unsure", assessment.misconceptions)
+            if each.support > each.contradiction
+        ]
     if state.pending and _is_a_word_of_the_answer(claims, question):
         misconceptions = []
     matched = {each.target for each in right}
-    denied = [each for each in assessment.expectations if _seems_denied(each, state)]
-    if not (matched or contradicted or misconceptions):
-        matched.update(set(seen.completed) - {each.target for each in denied})
+    denied = [each for each in assessment.expectations if seems_denied(each, state)]
     settled = {key for key, outcome in state.outcomes.items() if outcome != "skipped"}
     ids = [each.id for each in question.expectations if each.id in matched]
     near = _near_misses(question, assessment, right, settled | matched) if claims else []
-    unsure = [each for each in near if _is_unsure(each)]
+    unsure = _with_status("unsure", near)
     expected = expected_polarity(state.pending)
     return Judgement(
         claims=claims,
@@ -81,7 +83,7 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
         only_suspected=not contradicted and {each.status for each in misconceptions} == {"unsure"},
         unsure=tuple(each.target for each in unsure),
         unsure_words=_uncredited_words(unsure[0], right, assessment) if unsure else "",
-        partial=tuple(each.target for each in near if not _is_unsure(each)),
+        partial=tuple(each.target for each in near if each.status != "unsure"),
         reversed=tuple(
             each.target
             for each in right
@@ -92,41 +94,8 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     )
 
 
-def sort_findings(
-    question: Question, assessment: Assessment
-) -> tuple[list[Finding], list[Finding], list[Finding]]:
-    """The expectations matched, those contradicted, and the misconceptions shown.
-
-    One claim often resembles several of them. A weaker reading stands only if the claim
-    has words that point to it alone.
-    """
-    matched = [each for each in assessment.expectations if each.status == "matched"]
-    errors = [each for each in assessment.misconceptions if each.status == "matched"]
-    if not matched and not errors:
-        errors = [each for each in assessment.misconceptions if each.status == "unsure"]
-
-    def stands(finding: Finding, rivals: Iterable[Finding], own_terms: int = 2) -> bool:
-        return _stands(question, assessment, finding, rivals, own_terms)
-
-    def stronger(findings: Iterable[Finding], than: Finding, by: float = 0.0) -> list[Finding]:
-        return [each for each in findings if each.support > than.support + by]
-
-    def is_said_too(finding: Finding) -> bool:
-        is_long = len(stems(words_behind(finding, assessment))) >= ROOM_FOR_TWO
-        return is_long or stands(finding, stronger(matched, finding, CLEAR_LEAD), 1)
-
-    right = [each for each in matched if stands(each, stronger(errors, each)) and is_said_too(each)]
-    misconceptions = [each for each in errors if stands(each, stronger(assessment.expectations, each))]
-    contradicted = [
-        each
-        for each in assessment.expectations
-        if each.status == "contradicted"
-        and each.contradiction >= SURELY_WRONG
-        and stands(
-            each, [*right, *(one for one in assessment.expectations if one.similarity > each.similarity)]
-        )
-    ]
-    return right, contradicted, misconceptions
+def _with_status(status: Status, findings: Iterable[Finding]) -> list[Finding]:
+    return [each for each in findings if each.status == status]
 
 
 def words_behind(finding: Finding, assessment: Assessment) -> str:
@@ -141,15 +110,10 @@ def _uncredited_words(finding: Finding, right: Iterable[Finding], assessment: As
     return "" if any(each in words or words in each for each in credited) else words
 
 
-def _is_unsure(finding: Finding) -> bool:
-    doubted = finding.status == "contradicted" and finding.contradiction < SURELY_WRONG
-    return doubted or finding.status == "unsure"
-
-
-def _seems_denied(finding: Finding, state: State) -> bool:
+def seems_denied(finding: Finding, state: State) -> bool:
     """A student who has turned one answer round already gets less benefit of the doubt."""
     leans_against = finding.contradiction > max(finding.support, DOUBTFUL)
-    return finding.status == "contradicted" or (leans_against and state.reversals > 0)
+    return leans_against and (finding.contradiction > SEEMS_DENIED or state.reversals > 0)
 
 
 def _is_aimed_at(finding: Finding, question: Question, assessment: Assessment) -> bool:
@@ -166,25 +130,19 @@ def _is_a_word_of_the_answer(claims: tuple[str, ...], question: Question) -> boo
     return len(own) == 1 and any(own <= all_stems(each.answers) for each in question.expectations)
 
 
-def _claims(assessment: Assessment) -> tuple[str, ...]:
+def claims_in(assessment: Assessment) -> tuple[str, ...]:
     return tuple(act.text for act in assessment.acts if act.kind == "assertion")
 
 
-def _stands(
-    question: Question,
-    assessment: Assessment,
-    finding: Finding,
-    rivals: Iterable[Finding],
-    own_terms: int = 2,
+def _has_own_terms(
+    question: Question, assessment: Assessment, finding: Finding, right: Iterable[Finding]
 ) -> bool:
+    """Whether its claim says more of this expectation than the ones that the claim earned account for."""
     words = words_behind(finding, assessment)
-    rivals = [each for each in rivals if words_behind(each, assessment) == words]
-    if not rivals:
-        return True
-    wordings = {each.id: each.answers for each in question.expectations}
-    wordings |= {each.id: each.answers for each in question.misconceptions}
-    explained = all_stems(text for each in rivals for text in wordings[each.target]) | stems(question.text)
-    return len((stems(words) & all_stems(wordings[finding.target])) - explained - NEGATIONS) >= own_terms
+    earned = [each for each in right if words_behind(each, assessment) == words]
+    explained = all_stems(text for each in earned for text in question.expectation(each.target).answers)
+    own = stems(words) & all_stems(question.expectation(finding.target).answers)
+    return not earned or len(own - explained - stems(question.text) - NEGATIONS) >= OWN_TERMS
 
 
 def _near_misses(
@@ -197,6 +155,10 @@ def _near_misses(
             return False
         return finding.status == "partial" or (finding.status == "missing" and own <= wanted)
 
-    near = [each for each in assessment.expectations if _is_unsure(each) or has_part(each)]
-    near = [each for each in near if each.target not in closed and _stands(question, assessment, each, right)]
+    near = [each for each in assessment.expectations if each.status == "unsure" or has_part(each)]
+    near = [
+        each
+        for each in near
+        if each.target not in closed and _has_own_terms(question, assessment, each, right)
+    ]
     return sorted(near, key=lambda each: -each.support)

@@ -31,7 +31,7 @@ class Observation(Record):
     polarity: Literal["yes", "no"] | None = None
     """Set when a bare yes or no is the whole answer."""
     completed: tuple[str, ...] = ()
-    """The expectations that the turn matches when read with an earlier half."""
+    """The expectations that the turn matches only when read with an earlier half."""
     passage: Passage | None = None
     """The answer to the student's question."""
     withheld: bool = False

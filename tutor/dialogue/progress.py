@@ -1,12 +1,13 @@
 """Enters a judged turn in the state: what it earned, and what it shows about the student."""
 
+from tutor.assessment.findings import SEEMS_DENIED
 from tutor.dialogue.halves import joined
 from tutor.dialogue.judgement import Judgement, words_behind
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import all_stems, stems
-from tutor.dialogue.reference import resolved, subject_of
 from tutor.dialogue.state import State
 from tutor.script.model import Question
+from tutor.text.pronouns import points_back
 
 REMEMBERED_REJECTIONS = 6
 LONGEST_KEPT = 400
@@ -30,16 +31,14 @@ def record(question: Question, state: State, seen: Observation, judged: Judgemen
             ],
             "gibberish": state.gibberish + seen.gibberish,
             "suggestion": "",
-            "subject": _subject(state, judged),
+            "previous": _last_named(state, judged),
         }
     )
 
 
-def _subject(state: State, judged: Judgement) -> str:
-    subject = state.subject
-    for claim in judged.claims:
-        subject = subject if resolved(claim, subject) else subject_of(claim)[:LONGEST_KEPT]
-    return subject
+def _last_named(state: State, judged: Judgement) -> str:
+    named = (claim[:LONGEST_KEPT] for claim in reversed(judged.claims) if not points_back(claim))
+    return next(named, state.previous)
 
 
 def _with_limits(state: State, judged: Judgement) -> State:
@@ -79,7 +78,7 @@ def _with_near_misses(question: Question, state: State, seen: Observation, judge
         if key in (*judged.unsure, *judged.partial, *judged.contradicted):
             nearness[key] = max(nearness.get(key, 0.0), _NEARNESS[finding.status])
         telling = (stems(words) & all_stems(question.expectation(key).answers)) - stems(question.text)
-        if key in state.outcomes or finding.status == "contradicted":
+        if key in state.outcomes or finding.contradiction > SEEMS_DENIED:
             fragments.pop(key, None)
         elif not judged.wrong and (
             key in (*judged.unsure, *judged.partial) or (telling and words not in used)

@@ -5,7 +5,7 @@ So only the same sentence with one thing changed counts.
 """
 
 from tutor.dialogue.overlap import NEGATIONS, all_stems, stems
-from tutor.matchers.meaning.lexicon import opposites, root, synonyms
+from tutor.matchers.lexical.lexicon import opposites, root, synonyms
 from tutor.script.model import Expectation
 from tutor.text.english import is_english
 from tutor.text.terms import stem, terms, tokens

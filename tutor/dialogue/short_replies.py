@@ -1,6 +1,6 @@
 """Replies that need no matcher: the very word that was asked for, or a bare yes or no."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -27,30 +27,6 @@ def given_outright(claim: str, question: Question, cue: Pending | None) -> set[s
     if cue and meets(claim, cue, question.expectation(cue.expectation)):
         given.add(cue.expectation)
     return given
-
-
-def with_given(assessment: Assessment, given: Collection[str]) -> Assessment:
-    """A prompt is met by its one word, however little that word means to the matcher."""
-    if not given:
-        return assessment
-    claims = [act for act in assessment.acts if act.kind == "assertion"]
-    span = claims[0].start, claims[-1].end
-    findings = tuple(
-        replace(each, status="matched", support=1.0, contradiction=0.0, confidence=1.0, span=span, missing=())
-        if each.target in given
-        else each
-        for each in assessment.expectations
-    )
-    coverage = sum(each.status == "matched" for each in findings) / len(findings)
-    return replace(
-        assessment,
-        expectations=findings,
-        act_support=(1.0,) * len(claims),
-        compatibility=1.0,
-        coverage=coverage,
-        score=max(assessment.score, coverage),
-        verdict="correct" if coverage == 1 else "partial",
-    )
 
 
 def polarity_of(acts: Sequence[Act]) -> Literal["yes", "no"] | None:

@@ -41,8 +41,8 @@ class State(Record):
     pending: Pending | None = None
     last_topic: str = ""
     """The expectation last covered or told."""
-    subject: str = ""
-    """What the student last spoke of, and so what their next "it" means."""
+    previous: str = ""
+    """The student's last claim that named its subject, and so what their next "it" points to."""
     said: tuple[str, ...] = ()
     """The hints, explanations and passages given so far."""
     nearness: dict[str, float] = Field(default_factory=dict)

@@ -1,5 +1,6 @@
 """What an instructor's marks say of the very answers that they were given to."""
 
+import hashlib
 import re
 import unicodedata
 from collections import defaultdict
@@ -26,6 +27,11 @@ def answer_key(text: str) -> str:
         piece if index % 2 and piece not in ("My", "Me") else piece.lower()
         for index, piece in enumerate(pieces)
     )
+
+
+def fingerprint(text: str) -> str:
+    """Recognises a question that a matcher was fitted on, without holding its text."""
+    return hashlib.sha256(answer_key(text).encode(errors="replace")).hexdigest()[:12]
 
 
 Key = tuple[str, str]

@@ -26,6 +26,10 @@ class Target:
     cues: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Each of its hints and prompts, with the short replies that answer it."""
 
+    def replies_to(self, pending: str) -> tuple[str, ...] | None:
+        """The short replies to a hint or prompt, or None if it is not this target's."""
+        return next((replies for text, replies in self.cues if text.split() == pending.split()), None)
+
 
 @dataclass(frozen=True, slots=True)
 class Mark:
@@ -50,6 +54,8 @@ class Case:
     pending: str = ""
     """The hint or prompt that the turn replies to."""
     marks: tuple[Mark, ...] = ()
+    previous: str = ""
+    """The student's earlier claim, which an opening "it" may point to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +84,8 @@ class Match:
     """By target id, its words that the turn lacks."""
     reasons: Mapping[str, str] = field(default_factory=dict)
     """By target id, a sentence on why credit was refused."""
+    begun: frozenset[str] = frozenset()
+    """The ids of the targets of which the turn has a part, however low their support."""
 
 
 class Matcher(Protocol):

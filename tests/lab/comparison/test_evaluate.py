@@ -9,6 +9,7 @@ from tutor.lab.comparison.evaluate import evaluate
 from tutor.lab.comparison.material import read_material
 from tutor.lab.comparison.study import Study
 from tutor.lab.dataset import Upload
+from tutor.lab.report.writer import write_report
 from tutor.lab.scoring import score_table
 from tutor.lsa import cache
 from tutor.matchers.keyword import Keyword
@@ -221,6 +222,23 @@ def test_weights_fitted_on_a_question_are_not_tested_on_it(rated, monkeypatch):
 
     monkeypatch.setattr(contenders, "create_matcher", create)
     assert any("fitted on 1 of these questions" in note for note in rated.evaluate().findings.notes)
+
+
+@pytest.mark.parametrize("trained", ["1.10", ""])
+def test_a_matcher_with_no_other_weights_is_not_tested_on_what_it_was_trained_on(
+    rated, monkeypatch, tmp_path, trained
+):
+    class Trained(Keyword):
+        def fitted_on(self, text):
+            return trained in text
+
+    monkeypatch.setattr(contenders, "create_matcher", lambda name, space: Trained(space))
+    evaluation = rated.evaluate()
+    unseen = {each["question_id"] for each in rated.questions if trained not in each["question"]}
+    counts = {each.answers for each in evaluation.findings.results if each.kind == "matcher"}
+    assert counts == {sum(each["question_id"] in unseen for each in rated.answers)}
+    write_report(evaluation, tmp_path)
+    assert "its figures leave those out" in (tmp_path / "report.html").read_text()
 
 
 def test_a_sweep_gives_what_a_study_with_that_setting_gives(rated):

@@ -10,8 +10,9 @@ from tutor.lab.refit import fit, network
 from tutor.lab.refit.examples import ExampleSet, rating_sets
 from tutor.lab.refit.observations import observe
 from tutor.lab.refit.practice import practice_set
-from tutor.matchers.meaning.judgement import judge
-from tutor.matchers.meaning.weights import Weights, fingerprint, shipped
+from tutor.matchers.lexical.judgement import judge
+from tutor.matchers.lexical.weights import Weights, shipped
+from tutor.matchers.marks import fingerprint
 from tutor.progress import no_progress
 
 ANIMALS = {
@@ -48,12 +49,12 @@ def test_refitting_writes_weights_that_fit_the_ratings_and_folds_that_leave_each
     write_set(tmp_path / "ratings" / "zoo")
     monkeypatch.setattr(network, "STEPS", 100)
     monkeypatch.setattr(fit, "practice_set", lambda: ExampleSet("practice", practice_set().examples[:60]))
-    arguments = [str(tmp_path / "ratings"), "--matcher", "lexical", "--out", str(tmp_path / "out")]
+    arguments = [str(tmp_path / "ratings"), "--out", str(tmp_path / "out")]
     assert CliRunner().invoke(command, arguments, catch_exceptions=False).exit_code == 0
 
     weights = Weights.from_json(json.loads((tmp_path / "out" / "lexical.json").read_text()))
-    assert weights.features == shipped("lexical")[0].features
-    observed = observe(rating_sets(tmp_path / "ratings")[0], None, no_progress)
+    assert weights.features == shipped()[0].features
+    observed = observe(rating_sets(tmp_path / "ratings")[0], no_progress)
     scores = [judge(each.seen, weights).score for each in observed]
     assert np.corrcoef(scores, [each.example.mark for each in observed])[0, 1] > 0.9
     folds = json.loads((tmp_path / "out" / "lexical-folds.json").read_text())

@@ -1,5 +1,6 @@
 """Erasing what is stored about one person. Foreign keys that cascade from a user do most of it."""
 
+import shutil
 from collections.abc import Collection
 
 from sqlalchemy import delete, select, text
@@ -11,6 +12,7 @@ from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.consent import drop_outdated_reports
 from tutor.classroom.sheets.students import has_rows_of_former_instructors, is_own_row, loose_rows
 from tutor.errors import TutorError
+from tutor.settings import marks_cache_folder
 from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.embedding import Learner
@@ -57,6 +59,7 @@ def erase_account(session: Session, actor: User, user: User, ticked: Ticked = ()
 def commit_erasure(session: Session) -> None:
     drop_outdated_reports(session)
     session.commit()
+    shutil.rmtree(marks_cache_folder(), ignore_errors=True)
     if session.get_bind().dialect.name == "sqlite":  # Its log would keep the erased text until it is reused.
         session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 

@@ -8,7 +8,6 @@ from tutor.assessment.assess import Answer, assess
 from tutor.assessment.result import Assessment
 from tutor.classroom.authoring.splitting import claims_of
 from tutor.dialogue.cues import alternatives, expected_polarity
-from tutor.dialogue.judgement import sort_findings
 from tutor.dialogue.overlap import states
 from tutor.dialogue.state import Pending
 from tutor.matchers.protocol import Matcher
@@ -33,7 +32,7 @@ def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[st
     ]
     texts += [text for each in question.misconceptions for text in each.answers[:WORDINGS_CHECKED]]
     assessments = assess(matcher, [Answer(text, question) for text in texts], threshold)
-    matched = {text: _matched_in(question, each) for text, each in zip(texts, assessments, strict=True)}
+    matched = {text: _matched_in(each) for text, each in zip(texts, assessments, strict=True)}
     for text, twin_id in _twins(question, matcher, threshold):
         matched[text].add(twin_id)
     advice = []
@@ -53,13 +52,13 @@ def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[t
         if states(idea.answers[0], other)
     ][:PAIRS_CHECKED]
     for answer, assessment in zip(answers, assess(matcher, answers, threshold), strict=True):
-        yield from ((answer.text, twin_id) for twin_id in _matched_in(answer.question, assessment))
+        yield from ((answer.text, twin_id) for twin_id in _matched_in(assessment))
 
 
-def _matched_in(question: Question, assessment: Assessment) -> set[str]:
+def _matched_in(assessment: Assessment) -> set[str]:
     """The ideas that a dialogue would credit, and the misconceptions that it would correct."""
-    right, _, wrong = sort_findings(question, assessment)
-    return {finding.target for finding in right + wrong}
+    findings = assessment.expectations + assessment.misconceptions
+    return {finding.target for finding in findings if finding.status == "matched"}
 
 
 def _on_wording(question: Question, number: int, idea: Expectation) -> Iterator[str]:

@@ -104,5 +104,7 @@ class Source(Protocol):
         """Bring the grades in line with the reviews, and return how many changed."""
 
 
-def as_mark(finding: Finding, credited: bool) -> float:
-    return RIGHT if credited else PARTLY if finding.status in ("partial", "unsure") else WRONG
+def as_mark(finding: Finding) -> float:
+    return (
+        RIGHT if finding.status == "matched" else PARTLY if finding.status in ("partial", "unsure") else WRONG
+    )

@@ -82,9 +82,8 @@ class DialogueAnswers:
 
 def reviewable(dialogue: Dialogue, judged: JudgedTurn) -> Reviewable:
     turn, seen, review = judged.turn, judged.seen, judged.review
-    findings = seen.assessment.expectations
-    alone = {each.target for each in findings if each.status == "matched"}
-    halves = {key: judged.before.fragments.get(key, "") for key in seen.completed if key not in alone}
+    findings = judged.assessment.expectations
+    halves = {key: judged.before.fragments.get(key, "") for key in seen.completed}
     # A bare "yes" in mid-dialogue means something only as the reply to a hint or prompt.
     has_context = bool(judged.judged.claims or turn.pending or turn.number == 1)
     return Reviewable(
@@ -93,8 +92,8 @@ def reviewable(dialogue: Dialogue, judged: JudgedTurn) -> Reviewable:
         question=judged.question,
         course_id=dialogue.course_id,
         version_id=dialogue.version_id,
-        assessment=seen.assessment,
-        opinion={each.target: as_mark(each, judged.matched(each.target)) for each in findings},
+        assessment=judged.assessment,
+        opinion={each.target: as_mark(each) for each in findings},
         given=review.given if review else None,
         lesson=judged.own_words.strip() if has_context else "",
         place=dialogue.id,

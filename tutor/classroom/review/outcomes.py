@@ -9,6 +9,8 @@ from itertools import pairwise
 from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
+from tutor.assessment.result import Assessment
+from tutor.assessment.verdicts import with_statuses
 from tutor.dialogue.grading import outcome_if_covered
 from tutor.dialogue.judgement import Judgement, judge
 from tutor.dialogue.observation import Observation
@@ -61,7 +63,16 @@ class JudgedTurn:
         """The matcher's latest opinion."""
         if expectation_id in self.regraded:
             return self.regraded[expectation_id]
-        return expectation_id in (*self.newly_covered, *self.judged.supplied, *self.judged.restated)
+        recalled = set(self.turn.state["recalled"]) - set(self.before.recalled)
+        return expectation_id in (*self.newly_covered, *recalled, *self.judged.restated)
+
+    @property
+    def assessment(self) -> Assessment:
+        """With the credit that stands, which a regrade or the rules of release 0.2.0 may have changed."""
+        stored = self.seen.assessment
+        return with_statuses(
+            stored, {each.target for each in stored.expectations if self.matched(each.target)}
+        )
 
     def worth(self, expectation_id: str) -> Outcome:
         """What the turn earns if it is right about this expectation."""

@@ -10,9 +10,9 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from tutor.matchers.lexical.lexicon import is_polar, synonyms
+from tutor.matchers.lexical.reading import Reading, Word, read
 from tutor.matchers.marks import answer_key
-from tutor.matchers.meaning.lexicon import is_polar, synonyms
-from tutor.matchers.meaning.reading import Reading, Word, read
 from tutor.script.model import Question
 from tutor.text.english import is_english
 from tutor.text.normal import normalised

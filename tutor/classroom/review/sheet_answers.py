@@ -13,7 +13,6 @@ from tutor.classroom.access import managed_courses
 from tutor.classroom.review.answers import Link, Reviewable, as_mark
 from tutor.classroom.sheets.plan import Slot, plan_of
 from tutor.classroom.sheets.store import lock_sheet, own_sheet
-from tutor.dialogue.judgement import sort_findings
 from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetAnswer, SheetRow
@@ -83,7 +82,6 @@ class SheetAnswers:
     def _reviewable(self, answer: SheetAnswer, line: int, given: Mapping[str, float] | None) -> Reviewable:
         assessment, slot = ASSESSMENT.validate_python(answer.assessment), self.plan.slots[answer.slot]
         course_id, version_id = self.course_and_version(slot)
-        right = sort_findings(slot.question, assessment)[0]
         return Reviewable(
             id=answer.id,
             text=answer.text,
@@ -91,7 +89,7 @@ class SheetAnswers:
             course_id=course_id,
             version_id=version_id,
             assessment=assessment,
-            opinion={each.target: as_mark(each, each in right) for each in assessment.expectations},
+            opinion={each.target: as_mark(each) for each in assessment.expectations},
             given=given,
             lesson=answer.text,
             place=answer.slot,

@@ -1,7 +1,7 @@
 """What competes in a comparison: matchers, columns of scores made elsewhere, and two baselines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol, runtime_checkable
 
@@ -17,7 +17,7 @@ from tutor.lab.comparison.results import Contender, Measure
 from tutor.lab.comparison.sample import Judgement, Sample
 from tutor.lab.comparison.study import BASELINES
 from tutor.lab.ratings import holds_labels, read_labels, read_numbers
-from tutor.lab.resampling import Floats
+from tutor.lab.resampling import Floats, Mask
 from tutor.lsa.space import Space
 from tutor.matchers.protocol import Matcher
 from tutor.matchers.registry import create_matcher
@@ -30,6 +30,11 @@ class Fitted(Protocol):
 
     def fitted_on(self, question_text: str, /) -> bool: ...
 
+
+@runtime_checkable
+class CrossFitted(Protocol):
+    """One that also has, for each of those questions, weights that were fitted without it."""
+
     def held_out(self) -> Matcher: ...
 
 
@@ -38,22 +43,28 @@ class Entrant:
     name: str
     matcher: Matcher
     seen: int
-    """How many of the questions its shipped weights were fitted on. These get weights fitted without them."""
+    """How many of the questions its shipped weights were fitted on."""
+    omitted: frozenset[str] = frozenset()
+    """The ids of those, if it has no weights that were fitted without them. Its figures leave them out."""
 
     @classmethod
     def of(cls, name: str, space: Space, answers: Sequence[Answer]) -> "Entrant":
         matcher = create_matcher(name, space)
-        if isinstance(matcher, Fitted):
-            seen = sum(
-                map(matcher.fitted_on, {each.question.id: each.question.text for each in answers}.values())
-            )
-            return cls(name, matcher.held_out() if seen else matcher, seen)
-        return cls(name, matcher, 0)
+        texts = {each.question.id: each.question.text for each in answers}
+        seen = frozenset(
+            key for key in texts if isinstance(matcher, Fitted) and matcher.fitted_on(texts[key])
+        )
+        if seen and isinstance(matcher, CrossFitted):
+            return cls(name, matcher.held_out(), len(seen))
+        return cls(name, matcher, len(seen), seen)
 
     def run(self, answers: Sequence[Answer], progress: Progress, stage: str = "") -> "Run":
         stage = stage or f"Scoring with {self.name}"
-        assessments = assess(self.matcher, answers, progress=lambda _, share: progress(stage, share))
-        return Run(self.name, self.matcher.threshold, assessments)
+        omitted = np.array([each.question.id in self.omitted for each in answers], bool)
+        # A blank in place of an omitted answer keeps the rows in step, and costs the matcher nothing.
+        asked = [replace(each, text="") if out else each for each, out in zip(answers, omitted, strict=True)]
+        assessments = assess(self.matcher, asked, progress=lambda _, share: progress(stage, share))
+        return Run(self.name, self.matcher.threshold, assessments, omitted)
 
 
 @dataclass(frozen=True)
@@ -63,14 +74,16 @@ class Run:
     name: str
     threshold: float
     assessments: list[Assessment]
+    omitted: Mask
 
     @cached_property
     def scores(self) -> Floats:
-        return np.array([each.score for each in self.assessments])
+        return np.where(self.omitted, np.nan, [each.score for each in self.assessments])
 
     @cached_property
     def compatibility(self) -> Compatibility:
-        return Compatibility.of(self.name, self.threshold, self.assessments)
+        found = Compatibility.of(self.name, self.threshold, self.assessments)
+        return replace(found, values=np.where(self.omitted, np.nan, found.values))
 
     def predictions(self, sample: Sample) -> list[Prediction]:
         """Its score, its Compatibility and, if the raters' scale has classes for them, its verdicts."""
@@ -80,7 +93,9 @@ class Run:
         }
         if sample.scale.class_of_verdict("correct") is not None:
             classes = [sample.scale.class_of_verdict(each.verdict) for each in self.assessments]
-            judgements["verdict"] = Judgement.of_classes(np.array(classes, float), sample.scale)
+            judgements["verdict"] = Judgement.of_classes(
+                np.where(self.omitted, np.nan, np.array(classes, float)), sample.scale
+            )
         return [
             Prediction(Contender(name=self.name, kind="matcher", measure=measure), judgement)
             for measure, judgement in judgements.items()

@@ -28,7 +28,7 @@ class Compatibility:
     default_threshold: float
     thresholds: Floats
     values: Floats
-    """Thresholds by answers. An answer with no assertion has 0."""
+    """Thresholds by answers. An answer with no assertion has 0, and one that is left out has NaN."""
 
     @classmethod
     def of(cls, matcher: str, default_threshold: float, assessments: Sequence[Assessment]) -> "Compatibility":
@@ -41,7 +41,9 @@ class Compatibility:
 
     def held_out(self, sample: Sample) -> Judgement:
         """Each answer's Compatibility at the threshold that did best on other questions."""
-        r = np.array([metrics.pearson(each, sample.human.value, sample.training) for each in self.values])
+        known = np.isfinite(self.values[0])
+        human, training = sample.human.value[known], sample.training.where(known)
+        r = np.array([metrics.pearson(each[known], human, training) for each in self.values])
         return scaled_by_fold(self.values, self._steadiest(r.T), sample)
 
     def curve(self, sample: Sample) -> Curve:
@@ -64,7 +66,8 @@ class Compatibility:
     def _point(self, index: int, r: float, sample: Sample) -> CurvePoint:
         if not np.isnan(r):
             return CurvePoint(threshold=self.thresholds[index], r=r)
-        sides = self.values[index][sample.tested], sample.human.value[sample.tested]
+        keep, _ = sample.shared(self.values[index])
+        sides = self.values[index][keep], sample.human.value[keep]
         why = why_uncorrelated(*sides, ("Compatibility", MEAN_RATING))
         return CurvePoint(threshold=self.thresholds[index], r=None, reason=why)
 

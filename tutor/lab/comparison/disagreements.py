@@ -34,7 +34,7 @@ def _worst(gap: Floats, tie_break: Floats, material: Material) -> list[int]:
     rows: list[int] = []
     shown: dict[str, set[str]] = {}
     for row in np.lexsort((-tie_break, -gap)).tolist():
-        if gap[row] <= 0 or len(rows) == EACH_WAY:
+        if not gap[row] > 0 or len(rows) == EACH_WAY:
             break
         answer = material.answers[row]
         texts = shown.setdefault(answer.question.id, set())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isnan
 
 from tutor.files.corpus import bundled_files, read_corpus
 from tutor.files.tables import Cell
@@ -163,7 +164,9 @@ def _scores(material: Material, predictions: Sequence[Prediction]) -> dict[str, 
     for each in predictions:
         name, measure, judgement = each.contender.name, each.contender.measure, each.judgement
         if measure == "verdict":
-            columns[f"{name} verdict"] = [sample.scale.classes[int(label)] for label in judgement.label]
+            columns[f"{name} verdict"] = [
+                "" if isnan(label) else sample.scale.classes[int(label)] for label in judgement.label
+            ]
         else:
             columns[f"{name} {measure}"] = judgement.signal.tolist()
     return columns

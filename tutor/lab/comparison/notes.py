@@ -39,8 +39,12 @@ def notes(
 ) -> list[str]:
     found = [*_on_answers(study, material), *_on_ratings(material), *_on_space(study, material, space)]
     found += [
-        f"The shipped weights of {each.name} were fitted on {each.seen:,} of these questions, so each "
-        "of those is scored here with weights fitted without it."
+        f"The shipped weights of {each.name} were fitted on {each.seen:,} of these questions, so "
+        + (
+            "its figures leave those out. The other matchers' figures include them."
+            if each.omitted
+            else "each of those is scored here with weights fitted without it."
+        )
         for each in entrants
         if each.seen
     ]

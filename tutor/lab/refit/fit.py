@@ -1,28 +1,28 @@
-"""Fit a matcher's weights on all the questions, and again without each fifth of them."""
+"""Fit `lexical`'s weights on all the questions, and again without each fifth of them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from tutor.lab.refit.examples import FOLDS, ExampleSet, rating_sets
-from tutor.lab.refit.kernel import fit_kernel, question_groups
+from tutor.lab.refit.kernel import Group, fit_kernel, marked_groups
 from tutor.lab.refit.network import fit_network
 from tutor.lab.refit.observations import Observed, observe
 from tutor.lab.refit.practice import practice_set
-from tutor.matchers.meaning.neural import shared_networks
-from tutor.matchers.meaning.weights import Folds, Weights, fingerprint, save
+from tutor.matchers.lexical.judgement import judge
+from tutor.matchers.lexical.learning import point_of
+from tutor.matchers.lexical.likeness import Points
+from tutor.matchers.lexical.weights import Folds, Weights, save
+from tutor.matchers.mark_adapter import residuals
+from tutor.matchers.marks import fingerprint
 from tutor.progress import Progress, no_progress
 
 
-def refit(
-    ratings: Path, matchers: Sequence[str], out: Path, progress: Progress = no_progress
-) -> list[ExampleSet]:
-    """Write each matcher's weights to `out`, and return what they were fitted on."""
+def refit(ratings: Path, out: Path, progress: Progress = no_progress) -> list[ExampleSet]:
+    """Write the weights to `out`, and return what they were fitted on."""
     sets = [*rating_sets(ratings), practice_set()]
-    for matcher in matchers:
-        networks = shared_networks() if matcher == "semantic" else None
-        observed = [each for examples in sets for each in observe(examples, networks, progress)]
-        save(out, matcher, *fit_with_folds(observed, progress))
+    observed = [each for examples in sets for each in observe(examples, progress)]
+    save(out, *fit_with_folds(observed, progress))
     return sets
 
 
@@ -31,9 +31,15 @@ def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progres
     for fold in range(FOLDS + 1):
         progress("Fitting", fold / (FOLDS + 1))
         networks.append(fit_network([each for each in observed if each.example.fold != fold]))
-    groups = question_groups(observed, networks)
+    groups = [
+        (answers[0].example.fold, _group(answers, networks[answers[0].example.fold]))
+        for answers in marked_groups(
+            ((each.set_name, each.example.answer.question.id), each.example.answer.text, each)
+            for each in observed
+        )
+    ]
     fitted = [
-        replace(weights, kernel=fit_kernel([each for each in groups if each.fold != fold]))
+        replace(weights, kernel=fit_kernel([each for own, each in groups if own != fold]))
         for fold, weights in enumerate(networks)
     ]
     questions: dict[str, dict[str, int]] = {}
@@ -42,3 +48,10 @@ def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progres
         wording = question.expectations[0].answers[0]
         questions.setdefault(fingerprint(question.text), {})[fingerprint(wording)] = example.fold
     return fitted[FOLDS], Folds(fitted[:FOLDS], questions)
+
+
+def _group(answers: Sequence[Observed], held_out: Weights) -> Group:
+    """Marks must mend the errors on unseen questions, so each is judged by its fold's weights."""
+    points = Points([point_of(each.seen, judge(each.seen, held_out), held_out) for each in answers])
+    errors = residuals([each.example.mark for each in answers], points.estimates)
+    return Group(not answers[0].example.label, points.kernels(points), errors)

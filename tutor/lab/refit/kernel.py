@@ -1,18 +1,17 @@
 """Fit how far a mark on one answer carries to others."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from scipy.optimize import minimize
 
-from tutor.lab.refit.observations import Observed
+from tutor.matchers.lexical.weights import Floats
 from tutor.matchers.marks import answer_key
-from tutor.matchers.meaning.judgement import judge
-from tutor.matchers.meaning.learning import aims, point_of
-from tutor.matchers.meaning.likeness import Points
-from tutor.matchers.meaning.weights import Floats, Weights
+
+Item = TypeVar("Item")
 
 _ANSWERS = 100
 """From each question. More would slow the fit and change little."""
@@ -33,28 +32,17 @@ _LABELLED_EVERY = 20
 class Group:
     """The answers to one question."""
 
-    fold: int
     is_graded: bool
     kernels: Floats
     residuals: Floats
 
 
-def question_groups(observed: Sequence[Observed], held_out: Sequence[Weights]) -> list[Group]:
-    """Marks must mend the errors on unseen questions, so each is judged by its fold's weights."""
-    by_question: dict[tuple[str, str], dict[str, Observed]] = defaultdict(dict)
-    for each in observed:
-        by_question[each.set_name, each.example.answer.question.id][answer_key(each.example.answer.text)] = (
-            each
-        )
-    groups = []
-    for answers in (list(each.values())[:_ANSWERS] for each in by_question.values()):
-        if len(answers) >= _FEWEST_ANSWERS:
-            first = answers[0].example
-            weights = held_out[first.fold]
-            points = Points([point_of(each.seen, judge(each.seen, weights), weights) for each in answers])
-            residuals = np.array([aims(each.example.mark) for each in answers]) - points.estimates
-            groups.append(Group(first.fold, not first.label, points.kernels(points), residuals))
-    return groups
+def marked_groups(answers: Iterable[tuple[Hashable, str, Item]]) -> list[list[Item]]:
+    """From each item's question and text, the items of different answers to each question that has enough."""
+    by_question: dict[Hashable, dict[str, Item]] = defaultdict(dict)
+    for question, text, item in answers:
+        by_question[question][answer_key(text)] = item
+    return [list(each.values())[:_ANSWERS] for each in by_question.values() if len(each) >= _FEWEST_ANSWERS]
 
 
 def fit_kernel(groups: Sequence[Group]) -> Floats:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, softmax
 
 from tutor.lab.refit.observations import Observed
-from tutor.matchers.meaning.weights import OUTCOMES, Weights, standardised
+from tutor.matchers.lexical.weights import OUTCOMES, Weights, standardised
 
 Matrix = NDArray[np.float32]
 
@@ -19,9 +19,6 @@ STEPS = 1200
 BATCH = 256
 RATE = 0.01
 DECAY = 0.005
-STATE_DECAY = 0.15
-"""The states are many and know each question's subject, so they are held much closer to zero."""
-SCORE_STATE_DECAY = 3.0
 SET_WEIGHTS = {"practice": (1.5, 0.5), "saf": (0.25, 0.25), "mohler": (1.0, 2.0)}
 """For the verdict and for the score. Practice answers show what is wrong, but not how people mark it."""
 GRADED_WEIGHT = 4.0
@@ -34,7 +31,6 @@ FULL_MARK = 0.9
 @dataclass(frozen=True)
 class _Data:
     inputs: Matrix
-    states: Matrix
     outcomes: Matrix
     """Answers by outcomes. For a numeric mark, every outcome that it allows is 1."""
     marks: Matrix
@@ -47,26 +43,23 @@ class _Data:
 def fit_network(observed: Sequence[Observed]) -> Weights:
     names = tuple(observed[0].seen.features)
     values = np.array([[each.seen.features[name] for name in names] for each in observed])
-    states = np.array([each.seen.state for each in observed])
     # A rare feature would otherwise be scaled up so far that a single case could outweigh all the rest.
     spread = np.maximum(values.std(axis=0), 0.2 * np.abs(values).max(axis=0).clip(1e-3, 1))
     centre = values.mean(axis=0)
-    state_centre, state_spread = states.mean(axis=0), states.std(axis=0) + 1e-3
-    data = _data(observed, standardised(values, centre, spread), (states - state_centre) / state_spread)
-    hidden, hidden_bias, from_units, direct, from_states, bias, leniency = zip(
+    data = _data(observed, standardised(values, centre, spread))
+    hidden, hidden_bias, from_units, direct, bias, leniency = zip(
         *(_fit_member(data, seed) for seed in range(MEMBERS)), strict=True
     )
-    state_rows = np.mean(from_states, axis=0) / state_spread[:, None]
-    output_bias = np.mean(bias, axis=0) - state_centre @ state_rows
+    output_bias = np.mean(bias, axis=0)
     output_bias[-1] += LENIENCY_KEPT * np.mean(leniency, axis=0)[:, -1].sum() / max(len(leniency[0]), 1)
-    output = np.concatenate([np.concatenate(from_units) / MEMBERS, np.mean(direct, axis=0), state_rows])
+    output = np.concatenate([np.concatenate(from_units) / MEMBERS, np.mean(direct, axis=0)])
     hidden_weights, hidden_biases = np.hstack(hidden).astype(float), np.hstack(hidden_bias).astype(float)
     return Weights(
         names, centre, spread, hidden_weights, hidden_biases, output, output_bias, kernel=np.zeros(0)
     )
 
 
-def _data(observed: Sequence[Observed], inputs: NDArray[np.floating], states: NDArray[np.floating]) -> _Data:
+def _data(observed: Sequence[Observed], inputs: NDArray[np.floating]) -> _Data:
     graded = sorted({each.set_name for each in observed if not each.example.label})
     rows = [
         (
@@ -79,7 +72,7 @@ def _data(observed: Sequence[Observed], inputs: NDArray[np.floating], states: ND
         )
         for each in observed
     ]
-    return _Data(*(np.asarray(each, np.float32) for each in (inputs, states, *zip(*rows, strict=True))))
+    return _Data(*(np.asarray(each, np.float32) for each in (inputs, *zip(*rows, strict=True))))
 
 
 def _allowed(label: str, mark: float) -> list[bool]:
@@ -93,37 +86,30 @@ def _fit_member(data: _Data, seed: int) -> list[Matrix]:
     chance = np.random.default_rng(seed)
     features, outputs = data.inputs.shape[1], len(OUTCOMES) + 1
     shapes = [(features, UNITS), (UNITS,), (UNITS, outputs), (features, outputs)]
-    shapes += [(data.states.shape[1], outputs), (outputs,), (data.graded_set.shape[1], outputs)]
+    shapes += [(outputs,), (data.graded_set.shape[1], outputs)]
     parameters = [np.zeros(shape, np.float32) for shape in shapes]
     for at in (0, 2):
         parameters[at] += chance.normal(0, shapes[at][0] ** -0.5, shapes[at]).astype(np.float32)
-    state_decay = np.array([STATE_DECAY] * len(OUTCOMES) + [SCORE_STATE_DECAY], np.float32)
-    decays: list[float | Matrix] = [DECAY, 0, DECAY, DECAY * 5, state_decay, 0, 0]
-    rates = [RATE, RATE, RATE, RATE, RATE / 20, RATE, RATE]
+    decays = [DECAY, 0, DECAY, DECAY * 5, 0, 0]
     means, squares = ([np.zeros_like(each) for each in parameters] for _ in range(2))
     for step in range(STEPS):
         gradients = _gradients(parameters, data, chance.integers(len(data.marks), size=BATCH))
         pace = min((step + 1) / 30, 1 - step / STEPS)
-        for values, gradient, decay, rate, mean, square in zip(
-            parameters, gradients, decays, rates, means, squares, strict=True
+        for values, gradient, decay, mean, square in zip(
+            parameters, gradients, decays, means, squares, strict=True
         ):
             gradient += decay * values
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
-            values -= rate * pace * mean / (np.sqrt(square) + 1e-6)
+            values -= RATE * pace * mean / (np.sqrt(square) + 1e-6)
     return parameters
 
 
 def _gradients(parameters: Sequence[Matrix], data: _Data, rows: NDArray[np.int64]) -> list[Matrix]:
-    hidden, hidden_bias, from_units, direct, from_states, bias, leniency = parameters
-    inputs, states, sets, weights = (
-        data.inputs[rows],
-        data.states[rows],
-        data.graded_set[rows],
-        data.weights[rows],
-    )
+    hidden, hidden_bias, from_units, direct, bias, leniency = parameters
+    inputs, sets, weights = data.inputs[rows], data.graded_set[rows], data.weights[rows]
     units = np.tanh(inputs @ hidden + hidden_bias)
-    logits = units @ from_units + inputs @ direct + states @ from_states + bias + sets @ leniency
+    logits = units @ from_units + inputs @ direct + bias + sets @ leniency
     chances = softmax(logits[:, :-1], axis=1)
     allowed = chances * data.outcomes[rows] + 1e-12
     outcome_error = (chances - allowed / allowed.sum(axis=1, keepdims=True)) * weights[:, :1]
@@ -135,7 +121,6 @@ def _gradients(parameters: Sequence[Matrix], data: _Data, rows: NDArray[np.int64
         inner.sum(axis=0),
         units.T @ error,
         inputs.T @ error,
-        states.T @ error,
         error.sum(axis=0),
         sets.T @ error,
     ]

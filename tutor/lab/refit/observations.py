@@ -6,8 +6,7 @@ from tutor.assessment.assess import case_of, targets_of
 from tutor.files.corpus import bundled_corpus, read_corpus
 from tutor.lab.refit.examples import Example, ExampleSet
 from tutor.lsa.build import build_space
-from tutor.matchers.meaning.neural import Networks
-from tutor.matchers.meaning.observer import Observation, Observer
+from tutor.matchers.lexical.observer import Observation, Observer
 from tutor.progress import Progress
 
 _STEP = 200
@@ -20,10 +19,10 @@ class Observed:
     seen: Observation
 
 
-def observe(examples: ExampleSet, networks: Networks | None, progress: Progress) -> list[Observed]:
+def observe(examples: ExampleSet, progress: Progress) -> list[Observed]:
     """Every other answer is read without the subject's corpus, as it is for an instructor who has none."""
     corpora = [bundled_corpus(), *([read_corpus([examples.corpus])] if examples.corpus else [])]
-    observers = [Observer(build_space(corpus + examples.documents()), networks) for corpus in corpora]
+    observers = [Observer(build_space(corpus + examples.documents())) for corpus in corpora]
 
     def observed(position: int) -> Observed | None:
         example, observer = examples.examples[position], observers[position % len(observers)]
@@ -32,12 +31,12 @@ def observe(examples: ExampleSet, networks: Networks | None, progress: Progress)
             return None
         context = observer.context(case.question, case.targets, case.pending)
         passage = observer.passages(context, [act.text for act in case.acts])[0]
-        seen = observer.observe(context, context.goals[0], passage.text, networks is not None)
+        seen = observer.observe(context, context.goals[0], passage.text)
         return Observed(examples.name, example, seen) if seen.answer.words else None
 
     found: list[Observed | None] = []
     for start in range(0, len(examples.examples), _STEP):
         progress(f"Reading {examples.name}", start / len(examples.examples))
         positions = range(start, min(start + _STEP, len(examples.examples)))
-        found += networks.map(observed, positions) if networks else map(observed, positions)
+        found += map(observed, positions)
     return [each for each in found if each]

@@ -8,7 +8,7 @@ import yaml
 
 from tutor.assessment.assess import Answer
 from tutor.lab.refit.examples import MARKS, Example, ExampleSet, dealt
-from tutor.matchers.meaning.reading import read
+from tutor.matchers.lexical.reading import read
 from tutor.script.bundled import bundled_course
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.normal import normalised

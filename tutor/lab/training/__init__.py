@@ -1,0 +1,1 @@
+"""Training the judge behind the `semantic` matcher. Only `tutor train` needs PyTorch."""

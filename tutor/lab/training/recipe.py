@@ -1,0 +1,63 @@
+"""What the judge is trained on in each round, and in what order."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tutor.lab.training.packs import Pack, packs_of
+from tutor.lab.training.turns import LabelledTurn, read_turns
+from tutor.lab.training.variations import varied
+from tutor.matchers.semantic.tokens import Tokeniser
+
+
+@dataclass(frozen=True)
+class Round:
+    folder: str
+    """Of the written turns that are new in this round."""
+    replayed: float
+    """The share of the earlier rounds' questions that it goes over again."""
+    real_answers: dict[str, int]
+    """For each rating set, the most answers to one question."""
+    rates: tuple[float, float]
+    """The learning rate at its start and at its end."""
+
+
+ROUNDS = (Round("round-1", 0.0, {"mohler": 40, "scientsbank": 40, "beetle": 70, "saf": 12}, (5e-4, 2.5e-4)),)
+UNSAID_KEPT = 0.7
+"""Two pairs in three are unsaid, and most of those teach little. Calibration restores their share."""
+
+
+def packs_for(
+    index: int, data: Path, real: Sequence[LabelledTurn], tokeniser: Tokeniser, seed: int
+) -> list[Pack]:
+    """One round's packs, in the order of training."""
+    chance, current = random.Random(f"{seed} {index}"), ROUNDS[index]
+    earlier = [turn for each in ROUNDS[:index] for turn in read_turns(data / each.folder)]
+    written = [
+        turn for turns in _by_question(earlier) if chance.random() < current.replayed for turn in turns
+    ]
+    written += read_turns(data / current.folder)
+    turns = [_thinned(turn, chance) for turn in varied(written, chance)]
+    for answers in _by_question(real):
+        turns += chance.sample(answers, min(len(answers), current.real_answers.get(answers[0].source, 0)))
+    packs = list(packs_of([turn for turn in turns if turn.labels], tokeniser))
+    chance.shuffle(packs)
+    return packs
+
+
+def _by_question(turns: Sequence[LabelledTurn]) -> list[list[LabelledTurn]]:
+    groups = defaultdict(list)
+    for turn in turns:
+        groups[turn.source, turn.question.id].append(turn)
+    return list(groups.values())
+
+
+def _thinned(turn: LabelledTurn, chance: random.Random) -> LabelledTurn:
+    if len(turn.labels) == 1:
+        return turn
+    kept = {
+        key: label for key, label in turn.labels.items() if label != "unsaid" or chance.random() < UNSAID_KEPT
+    }
+    return replace(turn, labels=kept)

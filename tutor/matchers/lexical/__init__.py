@@ -1,0 +1,5 @@
+"""The `lexical` matcher."""
+
+from tutor.matchers.lexical.matcher import Lexical
+
+__all__ = ["Lexical"]

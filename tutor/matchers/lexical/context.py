@@ -1,0 +1,109 @@
+"""A question and its targets, read once for all the answers to it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from tutor.matchers.lexical.lexicon import opposites, synonyms
+from tutor.matchers.lexical.reading import Reading, read
+from tutor.matchers.protocol import Target
+from tutor.text.normal import normalised
+from tutor.text.speech_acts.sentences import sentence_spans
+from tutor.text.spelling import Speller
+
+_SHORTEST_CLAIM = 4
+"""A shorter sentence, such as "Yes.", is read with the next."""
+_GIVEN_WEIGHT = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """One way to state a target. Its claims are its sentences."""
+
+    reading: Reading
+    claims: tuple[Reading, ...]
+    is_reply: bool = False
+    """Whether it is the short answer to the pending hint or prompt."""
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """A target, in the light of what was asked."""
+
+    target: Target
+    wordings: tuple[Wording, ...]
+    asked: Reading
+    """The question, followed by the pending hint or prompt if that is after this target."""
+    shown: Reading
+    """All that the student could copy from."""
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset().union(*(wording.reading.keys for wording in self.wordings))
+
+    @cached_property
+    def _claims(self) -> list[list[tuple[frozenset[str], float]]]:
+        return [
+            [
+                (
+                    frozenset({word.key, *synonyms(word.key), *opposites(word.text.lower())}),
+                    word.weight * (_GIVEN_WEIGHT if word.key in self.asked.keys else 1),
+                )
+                for word in claim.words
+            ]
+            for wording in self.wordings
+            for claim in wording.claims
+        ]
+
+    def overlap(self, answer: Reading) -> float:
+        """The largest share of one claim that the answer speaks of, whether it agrees or not."""
+        return max(
+            (
+                sum(weight for keys, weight in claim if not keys.isdisjoint(answer.keys))
+                / sum(w for _, w in claim)
+                for claim in self._claims
+                if claim
+            ),
+            default=0.0,
+        )
+
+
+class Context:
+    def __init__(
+        self, question: str, targets: Sequence[Target], pending: str, in_course: Callable[[str], bool]
+    ) -> None:
+        question, cue = normalised(question), normalised(pending)
+        written = [each for target in targets for each in target.wordings]
+        written += [each for target in targets for text, replies in target.cues for each in (text, *replies)]
+        written = [question, cue, *map(normalised, written)]
+        self._speller = Speller(written, in_course)
+        self._labelled = frozenset().union(*(read(text).labelled for text in written))
+        self.read = lru_cache(maxsize=256)(self._read)
+        replies = [target.replies_to(pending) for target in targets]
+        # A cue that no target owns may be after any expectation.
+        unowned = bool(cue) and all(each is None for each in replies)
+        plain, shown = (read(text, self._labelled) for text in (question, f"{question} {cue}".strip()))
+        self.goals: list[Goal] = []
+        for target, own in zip(targets, replies, strict=True):
+            is_cued = own is not None or (unowned and target.kind == "expectation")
+            wordings = [self._wording(text) for text in target.wordings or ("",)]
+            wordings += [self._wording(text, is_reply=True) for text in own or ()]
+            self.goals.append(Goal(target, tuple(wordings), shown if is_cued else plain, shown))
+
+    def _read(self, answer: str) -> Reading:
+        return read(self._speller.correct(normalised(answer)), self._labelled)
+
+    def _wording(self, text: str, is_reply: bool = False) -> Wording:
+        whole = read(normalised(text), self._labelled)
+        claims = [read(normalised(claim), self._labelled) for claim in claims_in(text)]
+        return Wording(whole, tuple(claims) if len(claims) > 1 else (whole,), is_reply)
+
+
+def claims_in(text: str) -> list[str]:
+    claims: list[str] = []
+    for start, end in sentence_spans(text):
+        if claims and len(claims[-1].split()) < _SHORTEST_CLAIM:
+            claims[-1] += f" {text[start:end]}"
+        else:
+            claims.append(text[start:end])
+    return claims

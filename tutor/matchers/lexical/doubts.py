@@ -1,0 +1,81 @@
+"""Find where an answer may say the reverse of a wording, though its words alone cannot settle that."""
+
+from collections import defaultdict
+
+from tutor.matchers.lexical.alignment import Alignment
+from tutor.matchers.lexical.polarity import agrees, implies_denial
+from tutor.matchers.lexical.reading import CONDITIONS, LIGHT_WEIGHT, Clause
+
+_CARRIES = 0.4
+"""The share of the words that an answer has right which one of its clauses must hold to be its main point."""
+_FEWEST_WORDS = 3
+_WEIGHTY = 0.35
+
+
+def doubtful(alignment: Alignment) -> bool:
+    """Whether the clause that earns the answer its credit has another negation, pole or subject."""
+    shared: dict[tuple[Clause, Clause], float] = defaultdict(float)
+    for link in alignment.links:
+        shared[link.said.clause, link.expected.clause] += link.expected.weight
+    best = {
+        expected: (weight, said)
+        for (said, expected), weight in sorted(shared.items(), key=lambda each: each[1])
+    }
+    total = sum(weight for weight, _ in best.values())
+    return _one_word_replaced(alignment) or any(
+        _denied_apart(said, expected, alignment)
+        or _opposed(said, expected, alignment)
+        or _other_subject(said, expected, alignment)
+        for expected, (weight, said) in best.items()
+        if weight >= _CARRIES * total
+    )
+
+
+def _one_word_replaced(alignment: Alignment) -> bool:
+    """Whether the answer is the wording with one weighty word changed, for one not known to mean the same."""
+    said, expected = alignment.answer.words, alignment.wording.words
+    lacking, extra = ([word for word in words if not alignment.met[word]] for words in (expected, said))
+    if len(extra) != 1 or not 0 < len(lacking) <= 2 or len(said) < _FEWEST_WORDS:
+        return False
+    same_place = said.index(extra[0]) == expected.index(lacking[0])
+    return same_place and min(extra[0].weight, max(word.weight for word in lacking)) > _WEIGHTY
+
+
+def _denied_apart(said: Clause, expected: Clause, alignment: Alignment) -> bool:
+    if said.negated == expected.negated or (said.opener in CONDITIONS) != (expected.opener in CONDITIONS):
+        return False
+    denying, other = (said, expected) if said.negated else (expected, said)
+    denied = [word for word in denying.words if word.denied]
+    # "The data that is not in use" denies something of its own, beside the point.
+    if (
+        denied
+        and not any(map(alignment.of.get, denied))
+        and denying is said
+        and len(denied) < len(said.words) / 2
+    ):
+        return False
+    return not implies_denial(None, other, denying, alignment)
+
+
+def _opposed(said: Clause, expected: Clause, alignment: Alignment) -> bool:
+    return any(
+        link.opposite
+        and (link.said.clause, link.expected.clause) == (said, expected)
+        and link.said.weight > LIGHT_WEIGHT
+        and not (alignment.met[link.said] or alignment.met[link.expected])
+        and agrees(link, alignment) is False
+        for link in alignment.links
+    )
+
+
+def _other_subject(said: Clause, expected: Clause, alignment: Alignment) -> bool:
+    """Whether the two begin with different things that the question names."""
+    first, second = said.words[0], expected.words[0]
+    starts = not {"it", "they", "this"}.intersection((*first.before, *second.before))
+    unmet = not any(
+        word.key in reading.keys or alignment.met[word]
+        for word, reading in [(first, alignment.wording), (second, alignment.answer)]
+    )
+    return (
+        starts and unmet and {first.key, second.key} <= alignment.given and (first.is_name or second.is_name)
+    )

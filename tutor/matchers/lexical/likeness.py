@@ -1,0 +1,58 @@
+"""How alike two answers are, for the purpose of sharing a mark."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from tutor.matchers.lexical.reading import Reading
+from tutor.matchers.lexical.weights import Floats
+from tutor.matchers.mark_adapter import Vector, hashed
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Point:
+    """An answer as the marks see it."""
+
+    reading: Reading
+    views: tuple[Vector, ...]
+    """Unit vectors of its letters, words and word order."""
+    inputs: Vector
+    """Its standardised features."""
+    estimates: tuple[float, float]
+    """Its score and its support, before any mark."""
+
+    def relation_to(self, other: "Point") -> float:
+        """The cosine of their letters or their words, whichever is higher."""
+        return max(float(self.views[at] @ other.views[at]) for at in (0, 1))
+
+
+def point(reading: Reading, inputs: Floats, estimates: tuple[float, float]) -> Point:
+    words = [f"{'not ' * word.denied}{word.key}" for word in reading.words]
+    order = map(" ".join, pairwise(["", *words, ""]))
+    views = tuple(map(hashed, (reading.pieces, set(words), order)))
+    return Point(reading, views, inputs.astype(np.float32), estimates)
+
+
+class Points:
+    def __init__(self, points: Sequence[Point]) -> None:
+        self.views = [
+            np.array(view, dtype=float) for view in zip(*(each.views for each in points), strict=True)
+        ]
+        self.inputs = np.array([each.inputs for each in points], dtype=float)
+        self.estimates = np.array([each.estimates for each in points])
+
+    def kernels(self, others: "Points") -> Floats:
+        """Kinds of likeness, by these points, by the others. The fitted weights say how much each counts."""
+        cosines = [mine @ theirs.T for mine, theirs in zip(self.views, others.views, strict=True)]
+        products = self.inputs @ others.inputs.T
+        distances = (self.inputs**2).sum(axis=1)[:, None] + (others.inputs**2).sum(axis=1) - 2 * products
+        distances /= self.inputs.shape[1]
+        scores, supports = (np.outer(self.estimates[:, at], others.estimates[:, at]) for at in (0, 1))
+        linear = products / self.inputs.shape[1]
+        near = [*cosines, *(np.exp(3 * (cosine - 1)) for cosine in cosines), np.exp(-2 * distances)]
+        # Graders differ most on weak answers, so a mark on one says most about the others.
+        weak = np.outer(1 - self.estimates[:, 0], 1 - others.estimates[:, 0])
+        plain = [np.ones_like(weak), linear, *near]
+        return np.array([scores, supports, *plain, *(weak * each for each in plain)])

@@ -1,0 +1,264 @@
+"""Read a text as clauses of content words, each with its weight, its role and whether it is denied."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+
+from tutor.matchers.lexical.lexicon import is_adjective, root, roots
+from tutor.text.english import rarity
+from tutor.text.numbers import NUMBER, Quantity, unit_named, value_of
+from tutor.text.speech_acts.words import vocabulary
+from tutor.text.terms import STOP_WORDS
+
+Role = Literal["", "source", "goal", "standard", "agent"]
+
+_TOKEN = re.compile(
+    rf"(?P<number>{NUMBER})(?!st\b|nd\b|rd\b|th\b)|°[CFcf]\b|[^\W_]+(?:'[^\W_]+)?|\+\+|[<>=!]=|[-+*/=<>%^&≤≥≠,.;:?!()]"
+)
+_OPERATORS = {"<": "less", "≤": "less", "<=": "less", ">": "greater", "≥": "greater", ">=": "greater"}
+_OPERATORS |= {"=": "equal", "==": "equal", "!=": "unequal", "≠": "unequal", "+": "plus", "%": "percent"}
+_STOPS = vocabulary(". ; : ? ! ( ) ,")
+CONDITIONS = vocabulary("if when whenever unless until once")
+_CLAUSE_OPENERS = CONDITIONS | vocabulary(
+    "and or but because so since while whereas although though therefore thus hence then however yet"
+)
+_NEGATORS = vocabulary("not no never none nothing nobody neither nor without hardly rarely barely nowhere")
+_NEGATORS_BEFORE = {("fail", "to"), ("unabl", "to"), ("imposs", "to"), ("fals", "that"), ("untru", "that")}
+_NEGATORS_BEFORE |= {("instead", "of"), ("rather", "than"), ("wrong", "that"), ("myth", "that")}
+_RELATIVES = vocabulary("that which who where")
+_ROUGHLY = vocabulary("about around approximately roughly nearly")
+_PASSED_OVER = vocabulary("true case able longer actually")
+"""Words after a negator that are not what it denies."""
+_CONTENT = vocabulary("all every both into toward towards within between again many several")
+DETERMINERS = vocabulary("a an the this that these those its their his her your my our some any each")
+BE = vocabulary("am is are was were be been being get gets got")
+_ROLES: dict[str, Role] = {"from": "source", "than": "standard", "by": "agent"}
+_ROLES |= dict.fromkeys(("before", "after", "above", "below"), "standard")
+_ROLES |= {"to": "goal", "into": "goal", "onto": "goal", "toward": "goal", "towards": "goal"}
+_OTHER_PREPOSITIONS = vocabulary("in on at with for through during as via")
+_PARTICLES = {
+    "up": vocabulary("use give take make pick set soak suck end sum back look free break split eat mix show"),
+    "down": vocabulary("break write shut"),
+    "out": vocabulary("find carry work figure sort point"),
+}
+"""After these verbs they name no direction: to use up is not to raise."""
+LIGHT_WEIGHT = 0.15
+_NAME_WEIGHT = 0.7
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    text: str
+    key: str
+    weight: float
+    clause: "Clause" = field(repr=False)
+    before: tuple[str, ...]
+    """The function words between the clause's previous content word and this one."""
+    at: int = 0
+    """Its place in its clause."""
+    role: Role = ""
+    denied: bool = False
+    """Whether a negation earlier in the clause reaches it."""
+    focus: bool = False
+    """Whether it is the first word that a negation reaches."""
+    quantity: Quantity | None = None
+    is_name: bool = False
+    """Whether it is a label, a symbol or a proper name, for which no other word will do."""
+
+    def preceding(self) -> list["Word"]:
+        """The words before it in its clause, which hold the subject if it is a verb or a comparison."""
+        return self.clause.words[: self.at]
+
+    def neighbours(self, reach: int = 2) -> list["Word"]:
+        words, at = self.clause.words, self.at
+        return words[max(at - reach, 0) : at] + words[at + 1 : at + 1 + reach]
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    opener: str
+    """The conjunction or punctuation that it follows."""
+    followed_by: str = ""
+    words: list[Word] = field(default_factory=list)
+    negations: int = 0
+    glue: list[str] = field(default_factory=list)
+    """Its function words."""
+
+    @property
+    def negated(self) -> bool:
+        return self.negations % 2 == 1
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    tokens: list[str]
+    """Every word and number in order, in lower case."""
+    clauses: list[Clause]
+    words: list[Word]
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(word.key for word in self.words)
+
+    @cached_property
+    def pieces(self) -> frozenset[str]:
+        """Its runs of four characters, which are shared even by words that are spelt or inflected apart."""
+        line = f" {' '.join(self.tokens)} "
+        return frozenset(line[at : at + 4] for at in range(len(line) - 3))
+
+    @cached_property
+    def labelled(self) -> frozenset[str]:
+        """The nouns that it follows with a letter, such as the "point" of "point B"."""
+        pairs = pairwise(self.words)
+        return frozenset(a.key for a, b in pairs if b.is_name and len(b.text) == 1 and not b.before)
+
+
+def read(text: str, labelled: Collection[str] = ()) -> Reading:
+    """Read a normalised text. After a noun in `labelled`, "a" is a label and not an article."""
+    found = [(token[0], token.lastgroup == "number") for token in _TOKEN.finditer(text)]
+    reader = _Reader(labelled)
+    padded = [("", False), *found, ("", False)]
+    for (previous, _), (token, is_number), (following, _) in zip(padded, found, padded[2:], strict=False):
+        reader.take(previous, token, following, is_number)
+    clauses = [clause for clause in reader.clauses if clause.words or clause.negations]
+    for clause, next_clause in pairwise(clauses):
+        clause.followed_by = next_clause.opener
+    tokens = [token.lower() for token, _ in found if token not in _STOPS]
+    if len(tokens) == 1 and not any(clause.words for clause in clauses):
+        # Even "any" or "nothing" is content when it is all that is said.
+        clauses = [Clause("")]
+        clauses[0].words.append(Word(tokens[0], root(tokens[0]), _NAME_WEIGHT, clauses[0], ()))
+    return Reading(text, tokens, clauses, [word for clause in clauses for word in clause.words])
+
+
+class _Reader:
+    def __init__(self, labelled: Collection[str]) -> None:
+        self.clauses: list[Clause] = []
+        self._labelled = labelled
+        self._open("")
+
+    def _open(self, opener: str) -> None:
+        last = self.clauses[-1] if self.clauses else None
+        if last and not last.words and not last.negations:
+            opener = last.opener if opener in ("then", ",") and last.opener else opener
+        # "It does not store or send data" denies both verbs.
+        carried = bool(last and opener in ("or", "nor") and last.negated)
+        self.clauses.append(Clause(opener, negations=int(carried)))
+        self._denying = self._awaits_focus = carried
+        self._role: Role = ""
+        self._before: list[str] = []
+
+    def take(self, previous: str, token: str, following: str, is_number: bool) -> None:
+        word, after = token.lower().partition("'")[0], following.lower().partition("'")[0]
+        if is_number:
+            unit = unit_named(following) if following != "a" else None
+            quantity = Quantity(value_of(token), unit, previous.lower() in _ROUGHLY)
+            self._add(token, f"{quantity.value:.12g}", _NAME_WEIGHT, quantity)
+        elif word == "or" and after == "not":
+            self._before.append("whether")
+        elif word in _STOPS or word in _CLAUSE_OPENERS:
+            self._open(word)
+        elif word == "no" and previous in ("", ".") and (after in _STOPS or _is_glue(after)):
+            self._add(token, "no", _NAME_WEIGHT)
+        elif self._negates(word, after):
+            self._negate(word)
+        elif (unit := unit_named(token)) and self._follows_number(previous) and token != "a":
+            self._add(token, root(unit.base), LIGHT_WEIGHT * 2)
+        elif self._is_label(previous, token, after):
+            self._add(token, word, _NAME_WEIGHT, is_name=True)
+        else:
+            self._take_word(previous, token, _OPERATORS.get(word, word), after)
+
+    def _take_word(self, previous: str, token: str, word: str, after: str) -> None:
+        is_state = word == "on" and (
+            after in _STOPS
+            or after in _CLAUSE_OPENERS
+            or not after
+            or (root(previous) == "turn" and after not in DETERMINERS)
+        )
+        is_acronym = token.isupper() and len(token) > 1 and word in ("it", "us", "who", "am")
+        if word in ("-", "/", "^") or (self._awaits_focus and word in _PASSED_OVER):
+            return
+        is_particle = word in _PARTICLES and root(previous.lower()) in roots(_PARTICLES[word])
+        is_linking = root(word) in ("stay", "remain") and after == "the"
+        # In "more cores = more speed" the sign means "leads to".
+        is_arrow = token == "=" and after in ("more", "less", "fewer")
+        if is_particle or is_linking or is_arrow or (word == "more" and is_adjective(after)):
+            self.clauses[-1].glue.append(word)
+        elif word in _CONTENT:
+            self._add(token, root(word), LIGHT_WEIGHT)
+        elif word in STOP_WORDS and not is_state and not is_acronym:
+            self._before.append(word)
+            self.clauses[-1].glue.append(word)
+        else:
+            capital = token[0].isupper() and previous not in ("", ".", "?", "!", ":")
+            is_name = token[0].isalnum() and (capital or token[1:] != token[1:].lower() or not word.isalpha())
+            quantity = Quantity(1.0, unit_named(after) if len(after) > 1 else None) if word == "one" else None
+            self._add(token, root(word), max(rarity(word), 0.3), quantity, is_name)
+        if word in _ROLES or word in _OTHER_PREPOSITIONS:
+            self._role = _ROLES.get(word, "")
+        elif word == "of" and previous.lower() == "out":
+            self._role = "source"
+
+    def _negates(self, word: str, after: str) -> bool:
+        if word == "not" and (after in ("only", "just") or "whether" in self._before):
+            return False
+        if word == "no" and not after and (self.clauses[-1].words or self._before):
+            return False
+        if word == "nor" and self._denying:
+            self._awaits_focus = True
+            return False
+        is_less = word in ("less", "least") and is_adjective(after)
+        return word in _NEGATORS or is_less or (root(word), after) in _NEGATORS_BEFORE
+
+    def _negate(self, word: str) -> None:
+        # In "a box that has no lid", the box is not denied.
+        is_relative = self.clauses[-1].words and not _RELATIVES.isdisjoint(self._before)
+        if word in ("without", "instead", "rather") or is_relative:
+            self._open(word)
+        # In "does not keep nothing" the second negator only adds force.
+        if not (self._denying and word in ("no", "nothing", "none", "never")):
+            self.clauses[-1].negations += 1
+            self._denying = self.clauses[-1].negated
+        self._awaits_focus = True
+
+    def _follows_number(self, previous: str) -> bool:
+        words = self.clauses[-1].words
+        return bool(words and words[-1].quantity and words[-1].text == previous)
+
+    def _is_label(self, previous: str, token: str, after: str) -> bool:
+        if len(token) != 1 or not token.isalpha() or token in "Ii":
+            return False
+        if token not in "Aa":
+            return True
+        mid_sentence = token == "A" and previous not in ("", ".", "?", "!", ":")
+        no_noun = (
+            not after
+            or after in _STOPS
+            or after in _CLAUSE_OPENERS
+            or after in BE
+            or after in ("has", "will")
+        )
+        return mid_sentence or no_noun or root(previous.lower()) in self._labelled
+
+    def _add(
+        self, text: str, key: str, weight: float, quantity: Quantity | None = None, is_name: bool = False
+    ) -> None:
+        clause = self.clauses[-1]
+        focus = self._awaits_focus and self._denying
+        before, at = tuple(self._before), len(clause.words)
+        clause.words.append(
+            Word(text, key, weight, clause, before, at, self._role, self._denying, focus, quantity, is_name)
+        )
+        self._awaits_focus = self._awaits_focus and weight <= LIGHT_WEIGHT
+        self._before = []
+
+
+def _is_glue(word: str) -> bool:
+    return (
+        not word or word in _CLAUSE_OPENERS or word in DETERMINERS or word in ("it", "they", "i", "he", "she")
+    )

@@ -1,0 +1,101 @@
+"""The fitted weights: one small network for all subjects, kept as JSON."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.errors import TutorError
+from tutor.matchers.marks import fingerprint
+
+FORMAT = 1
+FOLDER = Path(str(files(__package__) / "fitted"))
+OUTCOMES = ("correct", "partial", "contradictory", "irrelevant")
+"""The network's first outputs are the logits of these. The last is the logit of the mark."""
+_FARTHEST = 4.0
+"""Standard deviations. A feature beyond all that was fitted on must not decide a grade alone."""
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """Features feed one hidden layer. They also feed the outputs directly."""
+
+    features: tuple[str, ...]
+    centre: Floats
+    spread: Floats
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    """Its rows are for the hidden units, then the features."""
+    output_bias: Floats
+    kernel: Floats
+    """How marks on like answers count, for the score and for support."""
+
+    def inputs(self, features: Mapping[str, float]) -> Floats:
+        return standardised(np.array([features[name] for name in self.features]), self.centre, self.spread)
+
+    def logits(self, inputs: Floats) -> Floats:
+        units = np.tanh(inputs @ self.hidden + self.hidden_bias)
+        return np.asarray(np.concatenate([units, inputs], axis=-1) @ self.output + self.output_bias)
+
+    def as_json(self) -> dict[str, Any]:
+        arrays = {each.name: getattr(self, each.name).round(5).tolist() for each in fields(self)[1:]}
+        return {"features": self.features, **arrays}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(tuple(stored["features"]), *(np.array(stored[each.name]) for each in fields(cls)[1:]))
+
+
+@dataclass(frozen=True)
+class Folds:
+    """The weights as they are when fitted without each fifth of the questions."""
+
+    weights: list[Weights]
+    questions: Mapping[str, Mapping[str, int]]
+    """By the fingerprints of a question and of one of its wordings, the fold that left it out."""
+
+    def without(self, question: str, wording: str) -> Weights | None:
+        folds = self.questions.get(fingerprint(question))
+        return self.weights[folds.get(fingerprint(wording), min(folds.values()))] if folds else None
+
+
+def standardised(values: Floats, centre: Floats, spread: Floats) -> Floats:
+    return np.clip((values - centre) / spread, -_FARTHEST, _FARTHEST)
+
+
+@cache
+def shipped() -> tuple[Weights, str]:
+    """The weights, and a hash of them."""
+    data = (FOLDER / "lexical.json").read_bytes()
+    return Weights.from_json(_parsed(data)), hashlib.sha256(data).hexdigest()[:12]
+
+
+@cache
+def shipped_folds() -> Folds:
+    stored = _parsed((FOLDER / "lexical-folds.json").read_bytes())
+    return Folds([Weights.from_json(each) for each in stored["weights"]], stored["questions"])
+
+
+def save(folder: Path, weights: Weights, folds: Folds) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    held_out = {"questions": folds.questions, "weights": [each.as_json() for each in folds.weights]}
+    for name, content in [("lexical", weights.as_json()), ("lexical-folds", held_out)]:
+        text = json.dumps({"format": FORMAT, **content}, separators=(",", ":"))
+        (folder / f"{name}.json").write_text(f"{text}\n", "utf-8")
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
+    stored: dict[str, Any] = json.loads(data)
+    if stored.get("format") != FORMAT:
+        raise TutorError(f"The weights in {FOLDER} are of another format. Install Latent Tutor again.")
+    return stored

@@ -1,0 +1,88 @@
+"""The base model's published tensors, in the form that both training and judging use."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import safe_open
+
+from tutor.matchers.semantic.manifest import MANIFEST
+
+Array = NDArray[Any]
+Affine = tuple[Array, Array]
+"""A weight and a bias."""
+
+ADAPTED = ("attention", "mix", "expand", "contract")
+"""The products of a layer, each of which the adapter adjusts."""
+_WORD_TABLE = "deberta.embeddings.word_embeddings.weight"
+_PUBLISHED_NAMES = {
+    "mix": "attention.output.dense",
+    "mix_norm": "attention.output.LayerNorm",
+    "expand": "intermediate.dense",
+    "contract": "output.dense",
+    "contract_norm": "output.LayerNorm",
+}
+
+
+class Checkpoint:
+    def __init__(self, folder: Path) -> None:
+        self._file = safe_open(folder / "model.safetensors", "numpy")
+        # Half of the file is this table, of which little is ever read, so it stays on disk.
+        self._words = self._file.get_slice(_WORD_TABLE)  # type: ignore[no-untyped-call]
+        self._word_norm = self.affine("deberta.embeddings.LayerNorm")
+
+    def affine(self, name: str) -> Affine:
+        weight, bias = (self._file.get_tensor(f"{name}.{part}") for part in ("weight", "bias"))
+        return weight.astype(np.float32), bias.astype(np.float32)
+
+    def embedded(self, tokens: tuple[int, ...]) -> Array:
+        """The input of the first layer, with a row for each token."""
+        rows = np.concatenate([self._words[token : token + 1] for token in tokens], dtype=np.float32)
+        return _layer_norm(rows, self._word_norm)
+
+    def layer(self, index: int) -> dict[str, Affine]:
+        """`attention` gives queries, keys and values side by side."""
+        prefix = f"deberta.encoder.layer.{index}"
+        parts = [self.affine(f"{prefix}.attention.self.{each}_proj") for each in ("query", "key", "value")]
+        weight, bias = map(np.concatenate, zip(*parts, strict=True))
+        others = {name: self.affine(f"{prefix}.{published}") for name, published in _PUBLISHED_NAMES.items()}
+        return {"attention": (weight, bias), **others}
+
+    def position_projections(self, layer: Mapping[str, Affine]) -> tuple[Array, Array]:
+        """The relative positions as queries and as keys, each heads by head width by positions."""
+        table = self._file.get_tensor("deberta.encoder.rel_embeddings.weight").astype(np.float32)
+        table = _layer_norm(table, self.affine("deberta.encoder.LayerNorm"))
+        weight, bias = (each[: 2 * MANIFEST.base.width] for each in layer["attention"])
+        projected = exact_product(table, weight.T) + bias
+        queries, keys = projected.reshape(len(table), 2, MANIFEST.base.heads, -1).transpose(1, 2, 3, 0)
+        return np.ascontiguousarray(queries), np.ascontiguousarray(keys)
+
+
+def exact_product(left: Array, right: Array) -> Array:
+    """A matrix product that is the same to the bit whatever library or number of threads computes it.
+
+    The factors are rounded to integers so small that double precision adds their products without error.
+    """
+    steps = [np.abs(each).max(initial=1e-9).astype(np.float64) / 2**20 for each in (left, right)]
+    integers = np.rint(left / steps[0]) @ np.rint(right / steps[1])
+    return np.asarray(integers * (steps[0] * steps[1]), np.float32)
+
+
+def position_rows(query_positions: Array, key_positions: Array) -> Array:
+    """For each pair of tokens, the row of DeBERTa's position table: exact when near, logarithmic when far."""
+    buckets = MANIFEST.base.position_buckets
+    distance, near = query_positions[:, None] - key_positions, buckets // 2
+    far = np.log(np.maximum(np.abs(distance), near) / near) / np.log(
+        (MANIFEST.base.farthest_position - 1) / near
+    )
+    bucket = np.where(
+        np.abs(distance) <= near, distance, np.sign(distance) * (np.ceil(far * (near - 1)) + near)
+    )
+    return np.asarray(np.clip(bucket.astype(np.int64) + buckets, 0, 2 * buckets - 1))
+
+
+def _layer_norm(rows: Array, norm: Affine) -> Array:
+    spread = np.sqrt(rows.var(axis=1, keepdims=True) + MANIFEST.base.epsilon)
+    return np.asarray((rows - rows.mean(axis=1, keepdims=True)) / spread * norm[0] + norm[1])

@@ -1,0 +1,151 @@
+"""How far the marks on like answers move `semantic`'s estimates, and when they may not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+
+from tutor.matchers.mark_adapter import Marked, character_ngrams, influences, residuals, shifts
+from tutor.matchers.marks import CREDITED, WORTHLESS
+from tutor.matchers.protocol import Scores
+from tutor.matchers.semantic.calibration import Calibration, estimates_of
+from tutor.matchers.semantic.checkpoint import Array
+from tutor.matchers.semantic.judge import Inference, Judge
+from tutor.matchers.semantic.manifest import CONTRADICTED, MANIFEST
+from tutor.matchers.semantic.mark_store import kept
+from tutor.matchers.semantic.passage import turn_tokens
+from tutor.matchers.semantic.tokens import Tokens
+
+REMEMBERED_MARKS = 4096
+_SHARPNESS = 3.0
+"""How quickly likeness falls off as a cosine falls from 1."""
+_RESEMBLES = 0.45
+"""The likeness in letters from which a marked answer is checked for saying the reverse."""
+_WORTH_CHECKING = 0.2
+"""The least shift in support for which that check is made."""
+_RELATED = 0.3
+"""The likeness in letters from which a good mark lifts an answer in full, whatever the model made of it."""
+
+
+@dataclass(frozen=True)
+class Points:
+    """Answers as the marks see them."""
+
+    views: tuple[Array, ...]
+    """For each answer, unit vectors of its character n-grams, its gist and its state against a wording."""
+    estimates: Scores
+
+    @classmethod
+    def of(cls, texts: Sequence[str], rows: Array, calibration: Calibration) -> Self:
+        """`rows` are those of `rows_of`, one for each text."""
+        logits, gists, states = np.split(
+            rows.astype(float), np.cumsum([len(MANIFEST.labels), MANIFEST.base.width]), axis=1
+        )
+        vectors = (each / np.linalg.norm(each, axis=1, keepdims=True).clip(1e-9) for each in (gists, states))
+        ngrams = np.array([character_ngrams(text) for text in texts], float)
+        return cls((ngrams, *vectors), estimates_of(calibration.probabilities(logits)))
+
+    def kernels(self, others: "Points") -> Scores:
+        """Kinds of likeness, by these answers, by the others. The calibration says how much each counts."""
+        cosines = [np.einsum("ik,jk->ij", *pair) for pair in zip(self.views, others.views, strict=True)]
+        near = [np.ones_like(cosines[0]), *cosines, *(np.exp(_SHARPNESS * (each - 1)) for each in cosines)]
+        # Graders differ most on weak answers, so a mark on one says most about the others.
+        weak = np.outer(1 - self.estimates[:, 0], 1 - others.estimates[:, 0])
+        return np.array(
+            [np.outer(self.estimates[:, 1], others.estimates[:, 1]), *near, *(weak * each for each in near)]
+        )
+
+
+def rows_of(inferences: Sequence[Inference]) -> Array:
+    return np.array([np.concatenate([each.logits, each.gist, each.state]) for each in inferences])
+
+
+@dataclass(frozen=True)
+class Learner:
+    """Brings marks to bear on one turn."""
+
+    judge: Judge
+    calibration: Calibration
+    question: str
+    text: str
+
+    def by_wording(
+        self, wordings: tuple[Tokens, ...], own: Sequence[Inference], marked: Sequence[Marked]
+    ) -> Scores:
+        """The score and support for each wording. Each learns alone, so that adding one changes no other."""
+        marked, known = self._known(wordings, marked)
+        rows = rows_of(own)
+        return np.array(
+            [
+                self._learnt(self._points(rows[[at]]), self._points(known[:, at], marked), marked)
+                for at in range(len(wordings))
+            ]
+        )
+
+    def as_a_whole(
+        self, ideas: Sequence[tuple[tuple[Tokens, ...], Sequence[Inference]]], marked: Sequence[Marked]
+    ) -> Scores:
+        """The score and support of the whole answer, given each expectation's wordings and inferences."""
+        answer = _joined([self._best(rows_of(own)[None]) for _, own in ideas])
+        found = [self._known(wordings, marked) for wordings, _ in ideas]
+        return self._learnt(answer, _joined([self._best(rows, own) for own, rows in found]), found[0][0])
+
+    def _known(self, wordings: tuple[Tokens, ...], marked: Sequence[Marked]) -> tuple[list[Marked], Array]:
+        """The marks in a fixed order, and their rows for each wording."""
+        ordered = sorted(marked, key=lambda each: (each.text, each.pending))
+        rows = self.judge.map(
+            lambda each: _marked_rows(self.judge, self.question, each.pending, each.text, wordings), ordered
+        )
+        return ordered, np.array(rows)
+
+    def _points(self, rows: Array, marked: Sequence[Marked] = ()) -> Points:
+        return Points.of([each.text for each in marked] or [self.text], rows, self.calibration)
+
+    def _best(self, rows: Array, marked: Sequence[Marked] = ()) -> Points:
+        """Each answer against the wording that it comes nearest to."""
+        support = [self._points(rows[:, at], marked).estimates[:, 1] for at in range(rows.shape[1])]
+        return self._points(rows[np.arange(len(rows)), np.argmax(support, axis=0)], marked)
+
+    def _learnt(self, answer: Points, known: Points, marked: Sequence[Marked]) -> Scores:
+        values, shares = np.array([each.value for each in marked]), np.array(self.calibration.kernel)
+        weights = influences(known.kernels(known), residuals(values.tolist(), known.estimates), shares)
+        moves, before = shifts(answer.kernels(known)[:, 0], weights, shares), answer.estimates[0]
+        letters = known.views[0] @ answer.views[0][0]
+        # A lenient mark lifts other weak answers, but not those that have nothing to do with it.
+        related = (letters * (values >= WORTHLESS)).max() / _RELATED
+        moves = np.where(moves > 0, moves * np.clip(max(related, 2 * before[0]), 0, 1), moves)
+        # Marking "X" says nothing for "not X", however alike they look.
+        pulling = letters * ((values > CREDITED) == (moves[1] > 0))
+        if (
+            pulling.max() > _RESEMBLES
+            and abs(moves[1]) > _WORTH_CHECKING
+            and self._denies(marked[pulling.argmax()])
+        ):
+            return np.asarray(before)
+        return np.asarray((before + moves).clip(0, 1))
+
+    def _denies(self, marked: Marked) -> bool:
+        tokeniser = self.judge.tokeniser
+        wording = tokeniser.wording(marked.text)
+        [found] = self.judge.infer(
+            tokeniser.context(self.question, marked.pending), turn_tokens(self.text, tokeniser), (wording,)
+        )
+        return bool(found.logits.argmax() == CONTRADICTED)
+
+
+@lru_cache(REMEMBERED_MARKS)
+def _marked_rows(judge: Judge, question: str, pending: str, text: str, wordings: tuple[Tokens, ...]) -> Array:
+    texts = judge.tokeniser.context(question, pending), turn_tokens(text, judge.tokeniser), wordings
+    return kept((judge.version, texts), lambda: rows_of(judge.infer(*texts)).astype(np.float16))
+
+
+def _joined(ideas: Sequence[Points]) -> Points:
+    """An answer's score is its mean over the expectations, and its support is the least."""
+    views = zip(*(each.views for each in ideas), strict=True)
+    scores, supports = np.array([each.estimates for each in ideas]).transpose(2, 0, 1)
+    return Points(
+        tuple(np.hstack(view) / len(ideas) ** 0.5 for view in views),
+        np.column_stack([scores.mean(axis=0), supports.min(axis=0)]),
+    )

@@ -1,0 +1,173 @@
+"""The `semantic` matcher: judge the whole turn against every wording, then find the act behind each idea."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from statistics import fmean
+
+import numpy as np
+
+from tutor.lsa.space import Space
+from tutor.matchers.mark_adapter import nearest_marks
+from tutor.matchers.marks import WORTHLESS, fingerprint
+from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target, Verdict
+from tutor.matchers.semantic.calibration import estimates_of, shipped_calibration
+from tutor.matchers.semantic.judge import Inference, digest, shared_judge
+from tutor.matchers.semantic.learning import Learner
+from tutor.matchers.semantic.manifest import (
+    CALIBRATION_FILE,
+    CONTRADICTED,
+    FOLDER,
+    MANIFEST,
+    PARTIAL,
+    SAID,
+    UNSAID,
+)
+from tutor.matchers.semantic.passage import Passage
+from tutor.matchers.semantic.tokens import Tokens
+from tutor.text.terms import stem, terms
+
+THRESHOLD = 0.5
+_SHARES_THE_CLAIM = 0.75
+"""An act with this share of the main act's attention helps to state the idea, and has its support."""
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """What a turn says of one target."""
+
+    score: float
+    support: float
+    probabilities: Scores
+    """Of each label, before any mark."""
+    act_shares: Scores
+
+    @property
+    def evidence(self) -> tuple[float, float, float, float]:
+        contradiction = min(self.probabilities[CONTRADICTED], 1 - self.support)
+        similarity = max(1 - self.probabilities[UNSAID], self.support)
+        return similarity, self.support, contradiction, max(self.support, 1 - self.support)
+
+    @property
+    def is_begun(self) -> bool:
+        in_part = self.probabilities[SAID] + self.probabilities[PARTIAL]
+        return bool(in_part > self.probabilities[UNSAID] and self.score >= WORTHLESS)
+
+
+class Semantic:
+    """Judges with an entailment model that was trained to tell whether a student said an idea."""
+
+    name = "semantic"
+    threshold = THRESHOLD
+
+    def __init__(self, space: Space) -> None:
+        self._judge, self._calibration = shared_judge(), shipped_calibration()
+
+    def versions(self) -> dict[str, str]:
+        return {
+            "entailment": MANIFEST.base.version,
+            "adapter": self._judge.version,
+            "rules": _rules_version(),
+        }
+
+    def fitted_on(self, question: str) -> bool:
+        return fingerprint(question) in self._calibration.questions
+
+    def match(self, cases: Sequence[Case]) -> list[Match]:
+        return self._judge.map(self._match, cases)
+
+    def _match(self, case: Case) -> Match:
+        if not case.acts or not case.targets:
+            return Match(Evidence(*np.zeros((4, len(case.acts), len(case.targets)))), score=0.0)
+        tokeniser = self._judge.tokeniser
+        passage = Passage.of(case, tokeniser)
+        wordings = [tuple(map(tokeniser.wording, _wordings(each, case.pending))) for each in case.targets]
+        context = tokeniser.context(case.question, case.pending, case.previous)
+        found = iter(self._judge.infer(context, passage.tokens, sum(wordings, ())))
+        inferences = [(own, [next(found) for _ in own]) for own in wordings]
+        learner = Learner(self._judge, self._calibration, case.question, passage.text)
+        readings = {
+            target.id: self._reading(case, target, passage, learner, *own)
+            for target, own in zip(case.targets, inferences, strict=True)
+        }
+        expected = [at for at, target in enumerate(case.targets) if target.kind == "expectation"]
+        score, verdict = fmean([readings[case.targets[at].id].score for at in expected] or [0]), None
+        if expected and (marked := nearest_marks(case, None)):
+            score, support = learner.as_a_whole([inferences[at] for at in expected], marked).tolist()
+            verdict = _verdict_of_whole(score, support, list(readings.values()))
+        turn = np.array([each.evidence for each in readings.values()]).T
+        shares = np.array([each.act_shares for each in readings.values()]).T
+        return Match(
+            acts=_by_act(Evidence(*turn), shares),
+            turn=Evidence(*turn),
+            score=score,
+            verdict=verdict,
+            missing={target.id: _missing(target, passage.text) for target in case.targets},
+            reasons={
+                key: "It contradicts what is expected."
+                for key, each in readings.items()
+                if each.evidence[2] > 0.5
+            },
+            begun=frozenset(key for key, each in readings.items() if each.is_begun),
+        )
+
+    def _reading(
+        self,
+        case: Case,
+        target: Target,
+        passage: Passage,
+        learner: Learner,
+        wordings: tuple[Tokens, ...],
+        inferences: Sequence[Inference],
+    ) -> _Reading:
+        probabilities = self._calibration.probabilities(np.array([each.logits for each in inferences]))
+        marked = nearest_marks(case, target.id)
+        estimates = (
+            learner.by_wording(wordings, inferences, marked) if marked else estimates_of(probabilities)
+        )
+        score, support = estimates.max(axis=0).tolist()
+        # Short of credit, one wording in several is easily misread as denied, so they all have a say.
+        overall = (
+            probabilities[estimates[:, 1].argmax()] if support > THRESHOLD else probabilities.mean(axis=0)
+        )
+        clearest = estimates[:, 1].argmax() if support > THRESHOLD else probabilities[:, UNSAID].argmin()
+        return _Reading(score, support, overall, passage.act_shares(inferences[int(clearest)].attention))
+
+
+def _wordings(target: Target, pending: str) -> tuple[str, ...]:
+    return (*target.wordings, *(target.replies_to(pending) or ())) or ("",)
+
+
+def _by_act(turn: Evidence, shares: Scores) -> Evidence:
+    # The main act keeps a small lead, by which assessment finds it.
+    weights = np.where(shares >= _SHARES_THE_CLAIM, 0.96 + 0.04 * shares, shares / 2)
+    confidence = np.tile(turn.confidence, (len(shares), 1))
+    return Evidence(
+        turn.similarity * weights, turn.support * weights, turn.contradiction * weights, confidence
+    )
+
+
+def _verdict_of_whole(score: float, support: float, readings: Sequence[_Reading]) -> Verdict | None:
+    """Marks on whole answers can accept or refuse one. How a refused one fails is left to assessment."""
+    if support > THRESHOLD:
+        return "correct"
+    return "partial" if score > 2 * WORTHLESS or any(each.support > THRESHOLD for each in readings) else None
+
+
+def _missing(target: Target, text: str) -> tuple[str, ...]:
+    said = set(terms(text, stemmed=True))
+    lacking = [[word for word in terms(each) if stem(word) not in said] for each in target.wordings]
+    fewest: list[str] = min(lacking, key=len, default=[])
+    return tuple(dict.fromkeys(fewest))
+
+
+@cache
+def _rules_version() -> str:
+    """A hash of all the code and numbers that stand between a text and its assessment."""
+    package = FOLDER.parents[1]
+    sources = (
+        file
+        for folder in ("matchers/semantic", "text", "assessment")
+        for file in (package / folder).rglob("*.py")
+    )
+    return digest([CALIBRATION_FILE, *sorted((package / "matchers").glob("mark*.py")), *sorted(sources)])

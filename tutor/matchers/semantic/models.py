@@ -1,0 +1,92 @@
+"""The pretrained model of the `semantic` matcher: finding, downloading and checking it."""
+
+import hashlib
+import logging
+import os
+from pathlib import Path
+
+from tutor.errors import TutorError
+from tutor.matchers.semantic.manifest import Model
+
+FOLDER_VARIABLE = "TUTOR_MODELS"
+WAY_ON = (
+    f"Run `tutor models download` with a connection, set {FOLDER_VARIABLE} to a folder made elsewhere with "
+    "`tutor models download --to DIR`, or use `--matcher lexical`, which needs no download."
+)
+
+log = logging.getLogger(__name__)
+
+
+class ModelsUnavailable(TutorError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The semantic matcher cannot start: {cause} {WAY_ON}")
+
+
+def named_folder() -> Path | None:
+    """The folder that the user keeps the models in, if they are not to come from the Hugging Face cache."""
+    name = os.environ.get(FOLDER_VARIABLE)
+    return Path(name).expanduser() if name else None
+
+
+def folder_of(model: Model, parent: Path | None) -> Path:
+    """Where the model's files belong: under `parent`, or else in the Hugging Face cache."""
+    if parent:
+        return model.folder_in(parent)
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    return Path(HF_HUB_CACHE, f"models--{model.name.replace('/', '--')}", "snapshots", model.revision)
+
+
+def faults(model: Model, folder: Path) -> dict[str, str]:
+    """What is wrong with each of the model's files that cannot be used."""
+    found = {}
+    for name, checksum in model.checksums.items():
+        try:
+            with (folder / name).open("rb") as file:
+                if hashlib.file_digest(file, "sha256").hexdigest() != checksum:
+                    found[name] = "does not have the checksum that the judge was trained with"
+        except FileNotFoundError:
+            found[name] = "is missing"
+        except OSError as error:
+            found[name] = f"cannot be read ({error.strerror})"
+    return found
+
+
+def obtain(model: Model) -> Path:
+    """The folder of the model's checked files. The network is used only when the cache lacks them."""
+    parent = named_folder()
+    if not parent:
+        return download(model)
+    _require_sound(model, model.folder_in(parent))
+    return model.folder_in(parent)
+
+
+def download(model: Model, parent: Path | None = None) -> Path:
+    """Fetch whichever of the model's files are missing or damaged."""
+    folder = folder_of(model, parent)
+    if wanted := faults(model, folder):
+        log.warning(
+            "Downloading %s (%d MB) from Hugging Face. This happens once.", model.name, model.megabytes
+        )
+        for name in wanted:
+            _fetch(model, name, folder if parent else None, again=(folder / name).exists())
+        _require_sound(model, folder)
+    return folder
+
+
+def _fetch(model: Model, name: str, folder: Path | None, again: bool) -> None:
+    from huggingface_hub import constants, hf_hub_download
+
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+    try:
+        hf_hub_download(
+            model.name, name, revision=model.revision, local_dir=folder, force_download=again, token=False
+        )
+    except Exception as error:  # The client raises its HTTP library's errors as well as its own.
+        reason = str(error).strip().partition("\n")[0].partition(". ")[0].rstrip(".") or type(error).__name__
+        raise ModelsUnavailable(f"{model.name} could not be downloaded ({reason}).") from error
+
+
+def _require_sound(model: Model, folder: Path) -> None:
+    for name, fault in faults(model, folder).items():
+        raise ModelsUnavailable(f"{folder / name} {fault}.")

@@ -1,0 +1,55 @@
+"""The part of a turn that the judge reads, and which of its speech acts a wording attends to."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+from tutor.matchers.protocol import Case
+from tutor.matchers.semantic.checkpoint import Array
+from tutor.matchers.semantic.tokens import Tokeniser, Tokens
+
+_LONGEST_LINK = 3
+"""Words. So few between two assertions are a conjunction or a "yes", which belong to the answer."""
+_TOKENS_ALWAYS_READ = 512
+_MOST_TOKENS_A_CHARACTER = 0.35
+"""Prose has about .2. Past this, a long run of symbols would cost several times as much to read."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    tokens: Tokens
+    act_ends: Array
+    """For each assertion, about where it ends among the tokens."""
+
+    @classmethod
+    def of(cls, case: Case, tokeniser: Tokeniser) -> Self:
+        """The whole turn, without the questions and remarks in it, which claim nothing."""
+        starts = [0, *(act.end for act in case.acts)]
+        pieces = [
+            _link(case.text[start : act.start]) + act.text
+            for start, act in zip(starts, case.acts, strict=False)
+        ]
+        pieces[-1] += _link(case.text[starts[-1] :])
+        text = "".join(pieces)
+        tokens = turn_tokens(text, tokeniser)
+        ends = np.cumsum([len(tokeniser.sentence(each)) for each in pieces] if len(pieces) > 1 else [1])
+        return cls(text, tokens, np.rint(ends * (len(tokens) - 1) / ends[-1]).astype(int))
+
+    def act_shares(self, attention: Array) -> Array:
+        """For each assertion, its attention beside that of the assertion that has most."""
+        spans = (attention[start:end] for start, end in pairwise([0, *self.act_ends]))
+        # A plain sum would favour a long act for its length.
+        weights = np.array([span.sum() / max(len(span), 1) ** 0.5 for span in spans])
+        return np.asarray(weights / max(weights.max(), 1e-9))
+
+
+def turn_tokens(text: str, tokeniser: Tokeniser) -> Tokens:
+    *words, end = tokeniser.turn(text)
+    return *words[: max(_TOKENS_ALWAYS_READ, int(len(text) * _MOST_TOKENS_A_CHARACTER))], end
+
+
+def _link(between: str) -> str:
+    return between if len(between.split()) <= _LONGEST_LINK and "?" not in between else " "

@@ -1,0 +1,33 @@
+"""What "it" stands for when a student goes on from their last answer."""
+
+import re
+
+from tutor.text.speech_acts.grammar import FINITE_VERBS, PRONOUNS, SUBORDINATORS
+
+LONGEST_SUBJECT = 3
+
+_LEAD_IN = r"(?:(?:and|also|but|so|plus|because|maybe|i think|i guess)\W+)*"
+_OPENING = re.compile(rf"{_LEAD_IN}(.*)", re.IGNORECASE | re.DOTALL)
+_POINTS_BACK = re.compile(
+    rf"{_LEAD_IN}(?:its?|they(?:re)?|their|s?he|this|that|these|those)\b", re.IGNORECASE
+)
+_PRONOUN = re.compile(rf"{_LEAD_IN}it(['’]s)?\b", re.IGNORECASE)
+
+
+def points_back(claim: str) -> bool:
+    """Whether a claim opens with a pronoun."""
+    return bool(_POINTS_BACK.match(claim))
+
+
+def subject_of(claim: str) -> str:
+    """The noun phrase that a claim opens with, if it plainly has one."""
+    words = _OPENING.sub(r"\1", claim, count=1).split()[: LONGEST_SUBJECT + 1]
+    plain = [word.lower() for word in words]
+    verb = next((at for at, word in enumerate(plain) if word in FINITE_VERBS), 0)
+    return " ".join(words[:verb]) if (PRONOUNS | SUBORDINATORS).isdisjoint(plain[:verb]) else ""
+
+
+def resolved(claim: str, subject: str) -> str:
+    """The claim with the subject in place of its opening "it"; empty if it has none."""
+    pronoun = _PRONOUN.match(claim)
+    return f"{subject}{' is' if pronoun[1] else ''}{claim[pronoun.end() :]}" if pronoun and subject else ""
