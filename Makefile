@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint constraints
+.PHONY: run test lint constraints pytorch
 
 run: .venv/installed
 	$(BIN)/tutor serve $(ARGS)
@@ -15,6 +15,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Adds what `tutor train` and its tests need. It is large, so nothing else installs it.
+pytorch: .venv/installed-dev
+	$(PIP) --editable '.[train]'
 
 # Pins the newest versions that fit, for every supported Python and platform.
 constraints: .venv/installed-dev

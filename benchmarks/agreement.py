@@ -1,12 +1,14 @@
-"""How well `semantic` and `lexical` agree with human raters, on questions that they were not fitted on.
+"""How well `semantic` and `lexical` agree with labels on questions that they were not fitted on.
 
-    python benchmarks/agreement.py DATA [--matcher NAME] [--part ratings|marks|traps|course] [--no-corpus]
+    python benchmarks/agreement.py DATA [--matcher NAME] [--part PART] [--split test|development]
 
-DATA holds ratings, corpora and cases. Each question is judged by the shipped weights of the fold that left it
+DATA holds ratings, corpora and cases. `lexical` judges each question by the weights of the fold that left it
 out. Marks are drawn at random, with fixed seeds, and the figures are for the answers that were not drawn.
+It prints no single answer, since nobody may read the errors on the test.
 """
 
 import argparse
+import csv
 import random
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -16,25 +18,29 @@ import numpy as np
 import yaml
 
 from tutor.assessment.assess import Answer, assess
+from tutor.classroom.tutoring import Tutor
 from tutor.files.corpus import bundled_corpus, read_corpus
 from tutor.lab.dataset import read_answers, read_questions
 from tutor.lab.metrics import f1, pearson
 from tutor.lab.refit.examples import rating_sets
 from tutor.lab.scoring import space_for
+from tutor.lab.training.real_answers import splits_of
+from tutor.lab.training.turns import read_turns
 from tutor.lsa.build import build_space
 from tutor.matchers.protocol import Mark
 from tutor.matchers.registry import create_matcher
 from tutor.script.bundled import bundled_course
+from tutor.script.model import Course, Topic
 
 ROOT = Path(__file__).parent.parent
-PARTS = ("ratings", "marks", "traps", "course")
+PARTS = ("turns", "ratings", "marks", "traps", "course")
 MARKED = {
     "mohler": lambda count: 10,
     "scientsbank": lambda count: round(0.8 * count),
     "beetle": lambda count: round(0.8 * count),
 }
 DRAWS = 5
-NEVER_CREDITED = ("negation", "opposite", "swap", "number", "wrong_number")
+NEVER_CREDITED = ("negation", "opposite", "swap", "number", "wrong_number", "salad")
 
 
 def figures(examples, results):
@@ -75,19 +81,76 @@ def show(name, what, found):
     print(f"{name:9} {what:36}", "  ".join(f"{key} {value:.3f}" for key, value in found.items()), flush=True)
 
 
-def rated(name, data, parts, use_corpus, only):
+def unfitted(name, paragraphs, questions):
+    """The matcher, with weights that have seen none of these questions."""
+    matcher = create_matcher(name, build_space(paragraphs))
+    if hasattr(matcher, "held_out"):
+        return matcher.held_out()
+    if any(matcher.fitted_on(each.text) for each in questions):
+        print(f"{name} was trained or calibrated on some of the next questions, so they flatter it.")
+    return matcher
+
+
+def first_replies(name, course, turns):
+    tutor = Tutor(course, unfitted(name, bundled_corpus() + course.documents(), course.questions))
+    return [tutor.respond(key, tutor.begin(key).state, text) for key, text in turns]
+
+
+def whole_turns(name, split):
+    """First turns in a dialogue. A turn is right if it states an idea, and nothing in it is wrong."""
+    turns = [each for each in read_turns(ROOT / "training" / split) if not (each.pending or each.previous)]
+    questions = tuple(dict.fromkeys(each.question for each in turns))
+    course = Course(course=split, topics=(Topic(id=split, questions=questions),))
+    steps = first_replies(name, course, [(each.question.id, each.text) for each in turns])
+    shares, chances = defaultdict(list), []
+    for turn, step in zip(turns, steps, strict=True):
+        ideas = {each.id: turn.labels[each.id] for each in turn.question.expectations}
+        stated, credited = {key for key in ideas if ideas[key] == "said"}, set(step.reply.covered)
+        mistaken = any(turn.labels[each.id] == "said" for each in turn.question.misconceptions)
+        shares["ideas found"] += [key in credited for key in stated]
+        shares["credit deserved"] += [key in stated for key in credited]
+        shares["turns wholly right"].append(stated == credited)
+        if not stated:
+            shares["wrong turns credited"].append(bool(credited))
+        elif not mistaken and "contradicted" not in ideas.values():
+            shares["right turns called wrong"].append(step.reply.feedback in ("negative", "negative-neutral"))
+        chances += [
+            (each.support, each.target in stated) for each in step.observation.assessment.expectations
+        ]
+    for key, values in shares.items():
+        show(name, f"turns, {key}", {f"{sum(values)} of {len(values)}": np.mean(values)})
+    show(name, "turns", {"calibration error": calibration_error(*np.array(chances).T)})
+
+
+def calibration_error(support, stated):
+    """The mean gap between support and the share of ideas stated, in ten bins of support."""
+    bins = np.minimum(support * 10, 9).astype(int)
+    return np.abs(np.bincount(bins, support - stated)).sum() / len(support)
+
+
+def reported_turns(name, file):
+    with file.open(encoding="utf-8", newline="") as lines:
+        rows = list(csv.DictReader(lines))
+    steps = first_replies(name, bundled_course(), [(row["question_id"], row["turn"]) for row in rows])
+    right = [
+        set(step.reply.covered) == set(row["covered"].split()) for row, step in zip(rows, steps, strict=True)
+    ]
+    show(name, "cases/turns.csv", {f"{sum(right)} of {len(right)}": np.mean(right)})
+
+
+def rated(name, data, parts, split, only):
     for rating_set in rating_sets(data / "ratings"):
         if only and rating_set.name not in only:
             continue
-        corpus = read_corpus([rating_set.corpus]) if use_corpus and rating_set.corpus else bundled_corpus()
-        matcher = create_matcher(name, build_space(corpus + rating_set.documents())).held_out()
-        examples = rating_set.examples
-        assert all(matcher.fitted_on(each.answer.question.text) for each in examples), (
-            "Refit on these sets first."
-        )
+        splits = splits_of(rating_set)
+        examples = [each for each in rating_set.examples if splits[each.answer.question.id] == split]
+        paragraphs = read_corpus([rating_set.corpus]) + rating_set.documents()
+        matcher = unfitted(name, paragraphs, {each.answer.question for each in examples})
         if "ratings" in parts:
             show(
-                name, rating_set.name, figures(examples, assess(matcher, [each.answer for each in examples]))
+                name,
+                f"{rating_set.name} ({len(examples)})",
+                figures(examples, assess(matcher, [each.answer for each in examples])),
             )
         if "marks" in parts and rating_set.name in MARKED:
             show(
@@ -105,13 +168,13 @@ def traps(name, folder):
     errors = Counter(kind for kind, correct, each in rows if (each.verdict == "correct") != (correct == "1"))
     show(name, f"{folder.parent.name}/{folder.name}", {"accuracy": 1 - errors.total() / len(rows)})
     credited = sum(errors[kind] for kind in NEVER_CREDITED)
-    print(f"{'':10}of {len(rows)}; reversals or wrong numbers credited: {credited}; errors: {dict(errors)}")
+    print(f"{'':10}of {len(rows)}; traps credited: {credited}; errors: {dict(errors)}")
 
 
 def course(name):
     """Scripted students on the bundled course, one claim a turn."""
     script = bundled_course()
-    matcher = create_matcher(name, build_space(bundled_corpus() + script.documents())).held_out()
+    matcher = unfitted(name, bundled_corpus() + script.documents(), script.questions)
     turns = [
         (kind, target, Answer(text, script.question(question)))
         for file in sorted((ROOT / "tests" / "students").glob("*.yaml"))
@@ -149,19 +212,20 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--matcher", action="append", choices=["semantic", "lexical"])
     parser.add_argument("--part", action="append", choices=PARTS)
-    parser.add_argument(
-        "--no-corpus", action="store_true", help="use the bundled primer, not the subject's corpus"
-    )
+    parser.add_argument("--split", choices=["test", "development"], default="test")
     parser.add_argument("--set", action="append", help="only this rating set")
     options = parser.parse_args()
     parts = options.part or PARTS
     for name in options.matcher or ["semantic", "lexical"]:
+        if "turns" in parts:
+            whole_turns(name, options.split)
         if {"ratings", "marks"}.intersection(parts):
-            rated(name, options.data, parts, not options.no_corpus, options.set)
+            rated(name, options.data, parts, options.split, options.set)
         if "traps" in parts:
             traps(name, options.data / "cases" / "meaning")
             traps(name, ROOT / "benchmarks" / "traps")
         if "course" in parts:
+            reported_turns(name, options.data / "cases" / "turns.csv")
             course(name)
 
 

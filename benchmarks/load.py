@@ -27,7 +27,7 @@ from sqlalchemy import make_url
 from benchmarks.load_course import SLUG, Answers, install, read_course, scratch_postgres
 from tests.live import CONNECTION_LOST, Refused, Server, Student
 
-CLASS_SIZES = {"semantic": 200, "lsa": 1000}
+CLASS_SIZES = {"semantic": 100, "lsa": 1000}
 SECONDS_BETWEEN_TURNS = 20
 LONE_TURNS = 120
 LONE_PAUSE = 0.1

@@ -21,7 +21,7 @@ _LABEL_OF_VERDICT = {
 def real_turns(ratings: Path, split: Split) -> list[LabelledTurn]:
     turns = []
     for rated in rating_sets(ratings):
-        splits = _splits(rated)
+        splits = splits_of(rated)
         for example in rated.examples:
             question = example.answer.question
             if splits[question.id] == split:
@@ -30,7 +30,7 @@ def real_turns(ratings: Path, split: Split) -> list[LabelledTurn]:
     return turns
 
 
-def _splits(rated: ExampleSet) -> dict[str, Split]:
+def splits_of(rated: ExampleSet) -> dict[str, Split]:
     """The test is one of `lexical`'s five folds, and development is every other question of the next."""
     folds = {each.answer.question.id: each.fold for each in rated.examples}
     development = sorted(key for key, fold in folds.items() if fold == _DEVELOPMENT_FOLD)[::2]

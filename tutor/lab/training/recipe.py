@@ -24,7 +24,10 @@ class Round:
     """The learning rate at its start and at its end."""
 
 
-ROUNDS = (Round("round-1", 0.0, {"mohler": 40, "scientsbank": 40, "beetle": 70, "saf": 12}, (5e-4, 2.5e-4)),)
+ROUNDS = (
+    Round("round-1", 0.0, {"mohler": 40, "scientsbank": 40, "beetle": 70, "saf": 12}, (5e-4, 2.5e-4)),
+    Round("round-2", 0.4, {"mohler": 40, "scientsbank": 40, "beetle": 40, "saf": 6}, (3.5e-4, 0.0)),
+)
 UNSAID_KEPT = 0.7
 """Two pairs in three are unsaid, and most of those teach little. Calibration restores their share."""
 

@@ -11,26 +11,29 @@ from tutor.matchers.semantic.checkpoint import Array
 from tutor.matchers.semantic.manifest import CALIBRATION_FILE, PARTIAL, SAID
 
 PARTIAL_WORTH = 0.5
+LENIENCY = 2.0
+"""Graders are kinder than the probabilities, so the odds of a mark are this many times theirs."""
 
 
 class Calibration(BaseModel):
-    weights: list[list[float]]
-    """From the model's log-probabilities and a constant, to calibrated logits."""
+    temperature: float
+    bias: list[float]
+    """The logits are divided by the temperature, and then each label's bias is added."""
     kernel: list[list[float]]
     """How marks on like answers count, for the score and for support."""
-    questions: frozenset[str]
+    questions: list[str]
     """The fingerprints of all that training and calibration used."""
 
     def probabilities(self, logits: Array) -> Scores:
         """A row for each row of logits, and a column for each label."""
-        inputs = np.column_stack([logits - logits.mean(axis=1, keepdims=True), np.ones(len(logits))])
-        return np.asarray(softmax(np.einsum("ij,jk->ik", inputs, np.array(self.weights)), axis=1))
+        return np.asarray(softmax(logits.astype(float) / self.temperature + self.bias, axis=1))
 
 
 def estimates_of(probabilities: Scores) -> Scores:
     """For each row, the score and the support."""
     said = probabilities[:, SAID]
-    return np.column_stack([said + PARTIAL_WORTH * probabilities[:, PARTIAL], said])
+    earned = said + PARTIAL_WORTH * probabilities[:, PARTIAL]
+    return np.column_stack([LENIENCY * earned / (LENIENCY * earned + 1 - earned), said])
 
 
 @cache

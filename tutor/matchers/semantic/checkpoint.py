@@ -28,9 +28,9 @@ _PUBLISHED_NAMES = {
 
 class Checkpoint:
     def __init__(self, folder: Path) -> None:
-        self._file = safe_open(folder / "model.safetensors", "numpy")
+        self._file: Any = safe_open(folder / "model.safetensors", "numpy")
         # Half of the file is this table, of which little is ever read, so it stays on disk.
-        self._words = self._file.get_slice(_WORD_TABLE)  # type: ignore[no-untyped-call]
+        self._words = self._file.get_slice(_WORD_TABLE)
         self._word_norm = self.affine("deberta.embeddings.LayerNorm")
 
     def affine(self, name: str) -> Affine:

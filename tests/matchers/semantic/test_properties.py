@@ -1,0 +1,124 @@
+"""What holds of the trained judge by construction, whatever its weights."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tutor.assessment.assess import Answer, assess
+from tutor.matchers.marks import CREDITED
+from tutor.matchers.protocol import Mark
+from tutor.matchers.semantic import judge, learning, matcher
+from tutor.matchers.semantic.checkpoint import exact_product
+from tutor.script.model import Expectation, Misconception, Question
+
+CLAIMS = [
+    "RAM holds the programs that are running.",
+    "open apps sit in memory",
+    "RAM is faster than a disk.",
+    "the disk is quicker",
+    "it forgets everything without power",
+    "RAM keeps files for good",
+    "ram disk power fast programs",
+    "something about speed",
+    "Penguins live in Antarctica.",
+    "idk",
+]
+claims = st.sampled_from(CLAIMS)
+turns = st.lists(claims, min_size=1, max_size=3).map(". ".join)
+marks = st.lists(
+    st.builds(Mark, claims, st.sampled_from([0.0, 0.5, 1.0]), st.sampled_from(["holds", "speed", None])),
+    max_size=3,
+).map(tuple)
+few = settings(max_examples=25, deadline=None, derandomize=True)
+
+
+def question(holds=(CLAIMS[0],), speed=(CLAIMS[2],)):
+    return Question(
+        id="why-ram",
+        text="Why does a computer need RAM as well as a disk?",
+        expectations=(Expectation(id="holds", answers=holds), Expectation(id="speed", answers=speed)),
+        misconceptions=(Misconception(id="permanent", answers=("RAM stores files permanently.",)),),
+    )
+
+
+@few
+@given(turns, marks, claims, st.booleans(), st.sampled_from([0.2, None, 0.9]))
+def test_adding_a_wording_never_takes_credit_from_an_answer(
+    semantic, text, given, added, is_first, threshold
+):
+    longer = question(holds=(added, CLAIMS[0]) if is_first else (CLAIMS[0], added))
+    before, after = assess(
+        semantic, [Answer(text, each, marks=given) for each in (question(), longer)], threshold
+    )
+    for old, new in zip(before.expectations, after.expectations, strict=True):
+        assert new.support >= old.support
+        assert new.status == "matched" or old.status != "matched"
+
+
+@few
+@given(turns, marks, st.sampled_from([None, 0.9]))
+def test_score_verdict_and_confidence_agree(semantic, text, given, threshold):
+    [result] = assess(semantic, [Answer(text, question(), marks=given)], threshold)
+    assert (result.score >= CREDITED) or result.verdict != "correct"
+    assert (result.score < 0.5) or result.verdict not in ("irrelevant", "non_answer")
+    for finding in result.expectations:
+        assert finding.confidence in (1, max(finding.support, 1 - finding.support))
+        assert finding.status != "contradicted" or finding.confidence >= 0.7
+
+
+@few
+@given(st.lists(turns, min_size=2, max_size=3))
+def test_a_result_is_the_same_to_the_bit_alone_and_in_any_batch(semantic, texts):
+    answers = [Answer(text, question()) for text in texts]
+    together = assess(semantic, answers)
+    judge.shared_judge().infer.cache_clear()
+    assert [assess(semantic, [each])[0] for each in answers[::-1]] == together[::-1]
+
+
+def test_the_graph_is_the_same_however_many_threads_build_it(semantic, monkeypatch):
+    build = """
+import hashlib
+from safetensors.numpy import load_file
+from tutor.matchers.semantic import checkpoint, graph, manifest, models
+base = checkpoint.Checkpoint(models.obtain(manifest.MANIFEST.base))
+print(hashlib.sha256(graph.layers_graph(base, load_file(manifest.ADAPTER_FILE), range(5, 6))).hexdigest())
+"""
+    digests = set()
+    for threads in "12":
+        monkeypatch.setenv("OPENBLAS_NUM_THREADS", threads)
+        digests.add(subprocess.check_output([sys.executable, "-c", build]))
+    assert len(digests) == 1
+
+
+def test_an_exact_product_does_not_depend_on_the_order_of_its_sums():
+    left, right = np.random.default_rng(0).normal(size=(2, 768, 768))
+    assert np.array_equal(exact_product(left, right), exact_product(left[:, ::-1], right[::-1]))
+    assert exact_product(left, right) == pytest.approx(left @ right, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "source", ["matchers/semantic/passage.py", "text/normal.py", "assessment/findings.py"]
+)
+def test_the_version_changes_with_any_code_that_can_change_a_result(semantic, monkeypatch, source):
+    before, read = semantic.versions(), type(matcher.FOLDER).read_bytes
+    monkeypatch.setattr(
+        type(matcher.FOLDER), "read_bytes", lambda path: read(path) + b"#" * path.match(source)
+    )
+    monkeypatch.setattr(matcher, "_rules_version", matcher._rules_version.__wrapped__)
+    assert semantic.versions() != before
+
+
+def test_what_is_computed_for_a_mark_is_kept_for_the_next_process(semantic, monkeypatch, tmp_path):
+    monkeypatch.setenv("TUTOR_CACHE", str(tmp_path))
+    given = tuple(Mark(f"It is the desk for task {count}", 1.0, "holds") for count in range(5))
+    answer, infer = Answer("It is a kind of workbench", question(), marks=given), judge.shared_judge().infer
+    first = assess(semantic, [answer])
+    infer.cache_clear()
+    learning._marked_rows.cache_clear()
+    assert assess(semantic, [answer]) == first
+    assert infer.cache_info().misses <= 2
+    assert not any(b"desk" in file.read_bytes() for file in (tmp_path / "marks").iterdir())

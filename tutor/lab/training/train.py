@@ -1,0 +1,36 @@
+"""Train the judge from its data, and write the two files that the product ships."""
+
+from pathlib import Path
+
+from safetensors.numpy import save_file
+
+from tutor.lab.training.calibrating import calibrate, judged_pairs
+from tutor.lab.training.real_answers import real_turns
+from tutor.lab.training.recipe import ROUNDS, packs_for
+from tutor.lab.training.trainer import Trainer
+from tutor.lab.training.turns import read_turns
+from tutor.matchers.marks import fingerprint
+from tutor.matchers.semantic import models
+from tutor.matchers.semantic.checkpoint import Checkpoint
+from tutor.matchers.semantic.judge import Judge
+from tutor.matchers.semantic.manifest import ADAPTER_FILE, CALIBRATION_FILE, MANIFEST
+from tutor.matchers.semantic.tokens import Tokeniser
+from tutor.progress import Progress
+
+
+def train(data: Path, ratings: Path, out: Path, checkpoint_file: Path, seed: int, progress: Progress) -> None:
+    """It goes on from the checkpoint file if there is one, and never reads the test."""
+    real = real_turns(ratings, "training")
+    development = read_turns(data / "development") + real_turns(ratings, "development")
+    folder = models.obtain(MANIFEST.base)
+    rounds = [packs_for(index, data, real, Tokeniser(folder), seed) for index in range(len(ROUNDS))]
+    out.mkdir(parents=True, exist_ok=True)
+    trainer = Trainer(Checkpoint(folder), checkpoint_file, seed)
+    for each, packs in zip(ROUNDS, rounds, strict=True):
+        trainer.train_round(packs, each.rates, progress)
+    save_file(trainer.adapter(), out / ADAPTER_FILE.name)
+
+    pairs = judged_pairs(Judge(out / ADAPTER_FILE.name), development, progress)
+    written = [turn for each in ROUNDS for turn in read_turns(data / each.folder)]
+    seen = {fingerprint(turn.question.text) for turn in (*written, *real, *development)}
+    (out / CALIBRATION_FILE.name).write_text(calibrate(pairs, seen).model_dump_json() + "\n", "utf-8")
