@@ -18,6 +18,8 @@ class Round:
     """Of the written turns that are new in this round."""
     replayed: float
     """The share of the earlier rounds' questions that it goes over again."""
+    derived: float
+    """The share of questions that get each kind of copied, shuffled or misplaced turn."""
     real_answers: dict[str, int]
     """For each rating set, the most answers to one question."""
     rates: tuple[float, float]
@@ -25,8 +27,8 @@ class Round:
 
 
 ROUNDS = (
-    Round("round-1", 0.0, {"mohler": 40, "scientsbank": 40, "beetle": 70, "saf": 12}, (5e-4, 2.5e-4)),
-    Round("round-2", 0.4, {"mohler": 40, "scientsbank": 40, "beetle": 40, "saf": 6}, (3.5e-4, 0.0)),
+    Round("round-1", 0.0, 0.12, {"mohler": 40, "scientsbank": 40, "beetle": 70, "saf": 12}, (5e-4, 2.5e-4)),
+    Round("round-2", 0.35, 0.25, {"mohler": 40, "scientsbank": 40, "beetle": 40, "saf": 6}, (3.5e-4, 0.0)),
 )
 UNSAID_KEPT = 0.7
 """Two pairs in three are unsaid, and most of those teach little. Calibration restores their share."""
@@ -42,7 +44,7 @@ def packs_for(
         turn for turns in _by_question(earlier) if chance.random() < current.replayed for turn in turns
     ]
     written += read_turns(data / current.folder)
-    turns = [_thinned(turn, chance) for turn in varied(written, chance)]
+    turns = [_thinned(turn, chance) for turn in varied(written, current.derived, chance)]
     for answers in _by_question(real):
         turns += chance.sample(answers, min(len(answers), current.real_answers.get(answers[0].source, 0)))
     packs = list(packs_of([turn for turn in turns if turn.labels], tokeniser))

@@ -11,13 +11,13 @@ from tutor.text.terms import terms
 
 JOINED_SHARE = 0.15
 MISTYPED_SHARE = 0.1
-DERIVED_SHARE = 0.12
-"""The share of questions that get each kind of copied, shuffled or misplaced turn."""
 _JOINTS = (". ", ". ", ", ", " and ", ". Also ", "\n")
 _SHORTEST_MISTYPED = 5
 
 
-def varied(turns: Sequence[LabelledTurn], chance: random.Random) -> Iterator[LabelledTurn]:
+def varied(
+    turns: Sequence[LabelledTurn], derived_share: float, chance: random.Random
+) -> Iterator[LabelledTurn]:
     for _, group in groupby(turns, lambda turn: (turn.question.id, turn.pending, turn.previous)):
         own = list(group)
         for turn in _some_joined(own, chance):
@@ -25,7 +25,7 @@ def varied(turns: Sequence[LabelledTurn], chance: random.Random) -> Iterator[Lab
                 replace(turn, text=_mistyped(turn.text, chance)) if chance.random() < MISTYPED_SHARE else turn
             )
         stranger = chance.choice(turns)
-        yield from (each for each in _derived(own[0], stranger, chance) if chance.random() < DERIVED_SHARE)
+        yield from (each for each in _derived(own[0], stranger, chance) if chance.random() < derived_share)
 
 
 def _some_joined(turns: Sequence[LabelledTurn], chance: random.Random) -> list[LabelledTurn]:
