@@ -6,6 +6,8 @@ import pytest
 
 from tutor.assessment.assess import Answer, assess
 from tutor.lab.dataset import read_answers, read_questions
+from tutor.matchers.lexical import Lexical
+from tutor.script.bundled import bundled_course
 
 CASES = Path(__file__).parents[2] / "data" / "meaning"
 CURRENT = "What happens to the speed of a cart on a rougher track?", "Its speed decreases."
@@ -87,9 +89,8 @@ def test_the_meaning_cases(matcher):
     assert len(errors) <= len(results) * (0.05 if matcher.name == "semantic" else 0.1)
 
 
-def test_questions_that_were_fitted_on_can_be_judged_by_weights_that_never_saw_them(matcher):
-    from tutor.script.bundled import bundled_course
-
+def test_questions_that_were_fitted_on_can_be_judged_by_weights_that_never_saw_them(primer):
+    matcher = Lexical(primer)
     seen = bundled_course().questions[0]
     unseen = seen.model_copy(update={"text": "What is the point of RAM, given that there are drives?"})
     assert (matcher.fitted_on(seen.text), matcher.fitted_on(unseen.text)) == (True, False)

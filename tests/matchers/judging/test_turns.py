@@ -70,10 +70,13 @@ def test_compatibility_counts_the_claims_that_are_right(on_ram):
     assert (matched(result), result.compatibility) == (["speed"], 0.5)
 
 
-def test_a_result_says_what_is_missing_and_why_credit_was_refused(on_ram):
+def test_a_result_says_what_is_missing_and_why_credit_was_refused(matcher, on_ram):
     holds, _, speed = on_ram("RAM is slower than a disk").expectations
     assert "running" in holds.missing
-    assert speed.reason == "It says the opposite."
+    assert (
+        speed.reason
+        == {"lexical": "It says the opposite.", "semantic": "It contradicts what is expected."}[matcher.name]
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
@@ -20,7 +20,7 @@ from scipy.special import erf, softmax
 from tutor.matchers.semantic import models
 from tutor.matchers.semantic.checkpoint import Array, Checkpoint
 from tutor.matchers.semantic.encoder import Encoder, headless, kept_graph
-from tutor.matchers.semantic.manifest import ADAPTER_FILE, CONTRADICTED, FOLDER, MANIFEST, UNSAID
+from tutor.matchers.semantic.manifest import ADAPTER_FILE, CONTRADICTED, FOLDER, MANIFEST, SAID, UNSAID
 from tutor.matchers.semantic.tokens import Tokeniser, Tokens
 
 WINDOW = 256
@@ -31,6 +31,7 @@ _REMEMBERED_WORDINGS = 2048
 _REMEMBERED_TURNS = 256
 _LOCATING_LAYERS = slice(1, 6)
 """Of the layers that see both texts, those whose attention best shows where a turn states a wording."""
+_SURELY_SAID = 10 * np.eye(len(MANIFEST.labels), dtype=np.float32)[SAID]
 _MODEL_SOURCES = ("manifest.json", "checkpoint.py", "graph.py", "encoder.py", "judge.py")
 
 Item = TypeVar("Item")
@@ -89,7 +90,12 @@ class Judge:
     def _infer(self, context: Tokens, turn: Tokens, wordings: tuple[Tokens, ...]) -> list[Inference]:
         windows = _windows(len(turn) - 1)
         by_window = [self._infer_window(context, (*turn[each], turn[-1]), wordings) for each in windows]
-        return [_decisive(found, windows) for found in zip(*by_window, strict=True)]
+        inferences = (_decisive(found, windows) for found in zip(*by_window, strict=True))
+        # The model can doubt a wording that seems a poor answer to its question, but the author has the say.
+        return [
+            replace(each, logits=_SURELY_SAID) if wording[1:] == turn else each
+            for wording, each in zip(wordings, inferences, strict=True)
+        ]
 
     def _infer_window(self, context: Tokens, turn: Tokens, wordings: Sequence[Tokens]) -> list[Inference]:
         separate_past, joint_past = self._context(context)
