@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 Outcome = Literal["unaided", "hint", "prompt", "told", "skipped"]
 Help = Literal["unaided", "hint", "prompt", "told"]
@@ -41,8 +41,11 @@ class State(Record):
     pending: Pending | None = None
     last_topic: str = ""
     """The expectation last covered or told."""
-    previous: str = ""
-    """The student's last claim that named its subject, and so what their next "it" points to."""
+    previous: str = Field(default="", validation_alias=AliasChoices("previous", "subject"))
+    """The student's last claim that named its subject, and so what their next "it" points to.
+
+    Release 0.2.0 stored only the subject.
+    """
     said: tuple[str, ...] = ()
     """The hints, explanations and passages given so far."""
     nearness: dict[str, float] = Field(default_factory=dict)

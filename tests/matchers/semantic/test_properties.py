@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -104,12 +105,17 @@ def test_an_exact_product_does_not_depend_on_the_order_of_its_sums():
     "source", ["matchers/semantic/passage.py", "text/normal.py", "assessment/findings.py"]
 )
 def test_the_version_changes_with_any_code_that_can_change_a_result(semantic, monkeypatch, source):
-    before, read = semantic.versions(), type(matcher.FOLDER).read_bytes
-    monkeypatch.setattr(
-        type(matcher.FOLDER), "read_bytes", lambda path: read(path) + b"#" * path.match(source)
-    )
-    monkeypatch.setattr(matcher, "_rules_version", matcher._rules_version.__wrapped__)
+    before, read = semantic.versions(), Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"#" * path.match(source))
+    monkeypatch.setattr(matcher, "rules_version", matcher.rules_version.__wrapped__)
     assert semantic.versions() != before
+
+
+def test_a_wording_longer_than_the_window_is_read_to_its_end(semantic):
+    filler = "RAM is a part of every computer that is sold in the shops today. " * 40
+    asked = [question(speed=(f"{filler}RAM is {speed} than a disk.",)) for speed in ("faster", "slower")]
+    right, wrong = assess(semantic, [Answer("RAM is faster than a disk.", each) for each in asked])
+    assert right.expectations[1].contradiction < wrong.expectations[1].contradiction
 
 
 def test_what_is_computed_for_a_mark_is_kept_for_the_next_process(semantic, monkeypatch, tmp_path):

@@ -47,6 +47,11 @@ class Judgement:
         return self.contradiction * self.shown
 
     @property
+    def evident_support(self) -> float:
+        """What is probably a contradiction must not pass, however lenient the course."""
+        return min(self.support, REFUSED) if self.evident_contradiction > THRESHOLD else self.support
+
+    @property
     def met(self) -> bool:
         return self.support > THRESHOLD
 

@@ -16,6 +16,7 @@ from tutor.matchers.lexical.turn import Turn
 from tutor.matchers.lexical.weights import Weights, shipped, shipped_folds
 from tutor.matchers.marks import fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match
+from tutor.matchers.versions import rules_version
 from tutor.text.pronouns import resolved, subject_of
 
 
@@ -32,7 +33,7 @@ class Lexical:
         self._held_out = False
 
     def versions(self) -> dict[str, str]:
-        return {"space": self._space.id, "weights": shipped()[1]}
+        return {"space": self._space.id, "weights": shipped()[1], "rules": rules_version()}
 
     def fitted_on(self, question: str) -> bool:
         """Whether the shipped weights have seen answers to a question with this text."""
@@ -91,7 +92,7 @@ def _meets_an_expectation(case: Case, match: Match) -> bool:
 
 def _evidence(rows: Sequence[Sequence[Judgement]], shape: tuple[int, ...]) -> Evidence:
     values = [
-        (each.similarity, each.support, each.evident_contradiction, each.confidence)
+        (each.similarity, each.evident_support, each.evident_contradiction, each.confidence)
         for row in rows
         for each in row
     ]

@@ -8,8 +8,10 @@ from scipy.special import softmax
 
 from tutor.matchers.protocol import Scores
 from tutor.matchers.semantic.checkpoint import Array
-from tutor.matchers.semantic.manifest import CALIBRATION_FILE, PARTIAL, SAID
+from tutor.matchers.semantic.manifest import CALIBRATION_FILE, CONTRADICTED, PARTIAL, SAID
 
+DENIED = 0.5
+"""Above this probability of contradiction, a wording supports nothing, however lenient the course."""
 PARTIAL_WORTH = 0.5
 LENIENCY = 2.0
 """Graders are kinder than the probabilities, so the odds of a mark are this many times theirs."""
@@ -33,7 +35,12 @@ def estimates_of(probabilities: Scores) -> Scores:
     """For each row, the score and the support."""
     said = probabilities[:, SAID]
     earned = said + PARTIAL_WORTH * probabilities[:, PARTIAL]
-    return np.column_stack([LENIENCY * earned / (LENIENCY * earned + 1 - earned), said])
+    return np.column_stack(
+        [
+            LENIENCY * earned / (LENIENCY * earned + 1 - earned),
+            said * (probabilities[:, CONTRADICTED] <= DENIED),
+        ]
+    )
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,7 @@ _PUBLISHED_NAMES = {
 
 class Checkpoint:
     def __init__(self, folder: Path) -> None:
-        self._file: Any = safe_open(folder / "model.safetensors", "numpy")
+        self._file = cast(Any, safe_open)(folder / "model.safetensors", "numpy")
         # Half of the file is this table, of which little is ever read, so it stays on disk.
         self._words = self._file.get_slice(_WORD_TABLE)
         self._word_norm = self.affine("deberta.embeddings.LayerNorm")

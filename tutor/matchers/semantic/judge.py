@@ -3,10 +3,9 @@
 A wording never sees another wording, so what is found for one cannot depend on which others there are.
 """
 
-import hashlib
 import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
@@ -22,16 +21,19 @@ from tutor.matchers.semantic.checkpoint import Array, Checkpoint
 from tutor.matchers.semantic.encoder import Encoder, headless, kept_graph
 from tutor.matchers.semantic.manifest import ADAPTER_FILE, CONTRADICTED, FOLDER, MANIFEST, SAID, UNSAID
 from tutor.matchers.semantic.tokens import Tokeniser, Tokens
+from tutor.matchers.versions import digest
 
 WINDOW = 256
-"""The most tokens of a turn that the model reads at once. A longer turn is read window by window."""
+"""The most tokens of a turn or a wording that the model reads at once. A longer one is read window by window."""
 _WINDOW_OVERLAP = 24
 _REMEMBERED_CONTEXTS = 64
-_REMEMBERED_WORDINGS = 2048
+_REMEMBERED_WORDINGS = 1024
 _REMEMBERED_TURNS = 256
 _LOCATING_LAYERS = slice(1, 6)
 """Of the layers that see both texts, those whose attention best shows where a turn states a wording."""
 _SURELY_SAID = 10 * np.eye(len(MANIFEST.labels), dtype=np.float32)[SAID]
+_BLANK_TOKENS = 2
+"""A full stop and the closing token."""
 _MODEL_SOURCES = ("manifest.json", "checkpoint.py", "graph.py", "encoder.py", "judge.py")
 
 Item = TypeVar("Item")
@@ -68,8 +70,15 @@ class Judge:
 
     def map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         """Do the work on all cores, unless it is already a share of work that is spread over them."""
-        is_spread = len(items) > 1 and not hasattr(self._worker, "is_one")
-        return list((self._pool.map if is_spread else map)(work, items))
+        if len(items) < 2 or hasattr(self._worker, "is_one"):
+            return list(map(work, items))
+        # A batch queues only a few items at a time, so that a student's turn does not wait for all of it.
+        room, futures = threading.Semaphore(_cores() + 1), []
+        for item in items:
+            room.acquire()
+            futures.append(self._pool.submit(work, item))
+            futures[-1].add_done_callback(lambda _: room.release())
+        return [each.result() for each in futures]
 
     def _encoder(self, layers: range) -> Encoder:
         def build() -> bytes:
@@ -93,7 +102,7 @@ class Judge:
         inferences = (_decisive(found, windows) for found in zip(*by_window, strict=True))
         # The model can doubt a wording that seems a poor answer to its question, but the author has the say.
         return [
-            replace(each, logits=_SURELY_SAID) if wording[1:] == turn else each
+            replace(each, logits=_SURELY_SAID) if wording[1:] == turn and len(turn) > _BLANK_TOKENS else each
             for wording, each in zip(wordings, inferences, strict=True)
         ]
 
@@ -105,10 +114,14 @@ class Judge:
         gist = past[len(past) // 2 | 1][:, own].mean(axis=1).ravel()
 
         def infer(wording: Tokens) -> Inference:
-            read = self._joint.read_wording(self._wording(context, wording), past)
-            state = read.states[0].copy()
+            """Each window of a long wording counts alike."""
+            words = wording[1:-1]
+            pieces = ((wording[0], *words[each], wording[-1]) for each in _windows(len(words)))
+            reads = [self._joint.read_wording(self._wording(context, each), past) for each in pieces]
+            states = [each.states[0] for each in reads]
+            attention = np.sum([each.attention[_LOCATING_LAYERS, own] for each in reads], axis=(0, 1))
             return Inference(
-                self._logits(state), state, gist, read.attention[_LOCATING_LAYERS, own].sum(axis=0)
+                np.mean(list(map(self._logits, states)), axis=0), np.mean(states, axis=0), gist, attention
             )
 
         return self.map(infer, wordings)
@@ -130,10 +143,6 @@ def shared_judge() -> Judge:
     """One copy serves every course and thread."""
     with _loading:
         return _judge()
-
-
-def digest(files: Iterable[Path]) -> str:
-    return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
 def _cores() -> int:

@@ -1,8 +1,7 @@
 """The `semantic` matcher: judge the whole turn against every wording, then find the act behind each idea."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from statistics import fmean
 
 import numpy as np
@@ -11,13 +10,12 @@ from tutor.lsa.space import Space
 from tutor.matchers.mark_adapter import nearest_marks
 from tutor.matchers.marks import WORTHLESS, fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target, Verdict
-from tutor.matchers.semantic.calibration import estimates_of, shipped_calibration
-from tutor.matchers.semantic.judge import Inference, digest, shared_judge
+from tutor.matchers.semantic.calibration import DENIED, estimates_of, shipped_calibration
+from tutor.matchers.semantic.judge import Inference, shared_judge
 from tutor.matchers.semantic.learning import Learner
 from tutor.matchers.semantic.manifest import (
     CALIBRATION_FILE,
     CONTRADICTED,
-    FOLDER,
     MANIFEST,
     PARTIAL,
     SAID,
@@ -25,6 +23,7 @@ from tutor.matchers.semantic.manifest import (
 )
 from tutor.matchers.semantic.passage import Passage
 from tutor.matchers.semantic.tokens import Tokens
+from tutor.matchers.versions import digest, rules_version
 from tutor.text.terms import stem, terms
 
 THRESHOLD = 0.5
@@ -49,6 +48,10 @@ class _Reading:
         return similarity, self.support, contradiction, max(self.support, 1 - self.support)
 
     @property
+    def is_denied(self) -> bool:
+        return bool(self.probabilities[CONTRADICTED] > DENIED and self.support < THRESHOLD)
+
+    @property
     def is_begun(self) -> bool:
         in_part = self.probabilities[SAID] + self.probabilities[PARTIAL]
         return bool(in_part > self.probabilities[UNSAID] and self.score >= WORTHLESS)
@@ -67,7 +70,8 @@ class Semantic:
         return {
             "entailment": MANIFEST.base.version,
             "adapter": self._judge.version,
-            "rules": _rules_version(),
+            "rules": rules_version(),
+            "calibration": digest([CALIBRATION_FILE]),
         }
 
     def fitted_on(self, question: str) -> bool:
@@ -94,7 +98,7 @@ class Semantic:
         score, verdict = fmean([readings[case.targets[at].id].score for at in expected] or [0]), None
         if expected and (marked := nearest_marks(case, None)):
             score, support = learner.as_a_whole([inferences[at] for at in expected], marked).tolist()
-            verdict = _verdict_of_whole(score, support, list(readings.values()))
+            verdict = _verdict_of_whole(case, score, support, readings)
         turn = np.array([each.evidence for each in readings.values()]).T
         shares = np.array([each.act_shares for each in readings.values()]).T
         return Match(
@@ -104,9 +108,7 @@ class Semantic:
             verdict=verdict,
             missing={target.id: _missing(target, passage.text) for target in case.targets},
             reasons={
-                key: "It contradicts what is expected."
-                for key, each in readings.items()
-                if each.evidence[2] > 0.5
+                key: "It contradicts what is expected." for key, each in readings.items() if each.is_denied
             },
             begun=frozenset(key for key, each in readings.items() if each.is_begun),
         )
@@ -147,11 +149,16 @@ def _by_act(turn: Evidence, shares: Scores) -> Evidence:
     )
 
 
-def _verdict_of_whole(score: float, support: float, readings: Sequence[_Reading]) -> Verdict | None:
-    """Marks on whole answers can accept or refuse one. How a refused one fails is left to assessment."""
+def _verdict_of_whole(
+    case: Case, score: float, support: float, readings: Mapping[str, _Reading]
+) -> Verdict | None:
+    """Marks on whole answers can accept or refuse one. How a wrong one fails is left to assessment."""
     if support > THRESHOLD:
         return "correct"
-    return "partial" if score > 2 * WORTHLESS or any(each.support > THRESHOLD for each in readings) else None
+    met = {target.kind for target in case.targets if readings[target.id].support > THRESHOLD}
+    if "misconception" in met or any(each.is_denied for each in readings.values()):
+        return None
+    return "partial" if met or score > 2 * WORTHLESS else None
 
 
 def _missing(target: Target, text: str) -> tuple[str, ...]:
@@ -159,15 +166,3 @@ def _missing(target: Target, text: str) -> tuple[str, ...]:
     lacking = [[word for word in terms(each) if stem(word) not in said] for each in target.wordings]
     fewest: list[str] = min(lacking, key=len, default=[])
     return tuple(dict.fromkeys(fewest))
-
-
-@cache
-def _rules_version() -> str:
-    """A hash of all the code and numbers that stand between a text and its assessment."""
-    package = FOLDER.parents[1]
-    sources = (
-        file
-        for folder in ("matchers/semantic", "text", "assessment")
-        for file in (package / folder).rglob("*.py")
-    )
-    return digest([CALIBRATION_FILE, *sorted((package / "matchers").glob("mark*.py")), *sorted(sources)])
