@@ -24,7 +24,7 @@ from tutor.matchers.semantic.tokens import Tokeniser, Tokens
 from tutor.matchers.versions import digest
 
 WINDOW = 256
-"""The most tokens of a turn or a wording that the model reads at once. A longer one is read window by window."""
+"""The most tokens of a turn or a wording that the model reads at once. A longer one is read in windows."""
 _WINDOW_OVERLAP = 24
 _REMEMBERED_CONTEXTS = 64
 _REMEMBERED_WORDINGS = 1024
