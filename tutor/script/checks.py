@@ -17,6 +17,8 @@ MAX_TITLE_LENGTH = 200
 Location = tuple[str | int, ...]
 """Keys and positions from the course down, such as ("topics", 0, "questions", 2, "text")."""
 
+TOLERANCE = re.compile(r"±? ?((?:\d{1,20}\.?\d{0,20}|\.\d{1,20})(?:[eE][-+]?\d{1,2})?) ?(%?)", re.ASCII)
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
@@ -83,6 +85,7 @@ def _question_flaws(path: Location, question: Question) -> Iterator[Flaw]:
             f"Question {question.id!r} has no expectations. Add at least one thing that a good answer says."
         )
         yield Flaw((*path, "expectations"), message, unfinished=True)
+    yield from _rubric_flaws(path, question)
     parts: list[tuple[Location, str]] = []
     kinds: dict[str, Sequence[Expectation | Misconception]] = {
         "expectations": question.expectations,
@@ -94,6 +97,25 @@ def _question_flaws(path: Location, question: Question) -> Iterator[Flaw]:
             parts.append(((*path, key, position), target.id))
             yield from _target_flaws((*path, key, position), target, f"{key[:-1]} {target.id!r} of {name}")
     yield from _ids(f"expectation or misconception of {name}", parts)
+
+
+def _rubric_flaws(path: Location, question: Question) -> Iterator[Flaw]:
+    roles = [each.role for each in question.expectations]
+    required = roles.count("required")
+    if roles and not required:
+        message = f"Question {question.id!r} has no required idea, so nothing could earn credit."
+        yield Flaw((*path, "expectations", 0, "role"), message, unfinished=True)
+    elif roles and (question.ideas_needed or 0) > required:
+        message = f"Question {question.id!r} needs {question.ideas_needed} ideas, but has {required} that count."
+        yield Flaw((*path, "ideas_needed"), message, unfinished=True)
+    for position, each in enumerate(question.expectations):
+        place = (*path, "expectations", position)
+        if required and each.role == "working" and "required" not in roles[position:]:
+            message = "Working must come before the required idea that is its result."
+            yield Flaw((*place, "role"), message, unfinished=True)
+        if each.tolerance and not TOLERANCE.fullmatch(each.tolerance):
+            message = f"The tolerance {each.tolerance[:30]!r} must be a share like 2% or an amount like 0.5."
+            yield Flaw((*place, "tolerance"), message)
 
 
 def _target_flaws(path: Location, target: Expectation | Misconception, name: str) -> Iterator[Flaw]:

@@ -20,11 +20,29 @@ class Cue(Part):
     answer: str = ""
 
 
+Kind = Literal["number", "formula", "term", "list", "example", "claim"]
+Form = Literal["any", "factorised", "expanded", "simplified", "solved"]
+Role = Literal["required", "optional", "working"]
+
+
 class Expectation(Part):
-    """One claim of a full answer. `answers` are alternative wordings of it."""
+    """One idea of a full answer. `answers` are alternative wordings of it."""
 
     id: str
     answers: tuple[str, ...]
+    kind: Kind | None = None
+    """How it is checked. This and the four fields below are inferred when they are left unset."""
+    tolerance: str = ""
+    """For a number: a share such as "2%", an amount in the number's own unit such as "0.5", or "0"."""
+    form: Form | None = None
+    """For a formula or a fraction: the form that it must be written in."""
+    items_needed: int | None = Field(default=None, ge=1)
+    """For a list: how many of its items are enough."""
+    ordered: bool | None = None
+    """For a list: whether its items must come in the order given."""
+    weight: float = Field(default=1.0, gt=0, le=100)
+    role: Role = "required"
+    """An optional idea is never asked for. Working comes free with the next required idea, its result."""
     hints: tuple[Cue, ...] = ()
     prompts: tuple[Cue, ...] = ()
     elaboration: str = ""
@@ -40,6 +58,8 @@ class Question(Part):
     id: str
     text: str
     summary: str = ""
+    ideas_needed: int | None = Field(default=None, ge=1)
+    """How many of the expectations are enough. None stands for all."""
     expectations: tuple[Expectation, ...] = ()
     misconceptions: tuple[Misconception, ...] = ()
 

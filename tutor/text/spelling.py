@@ -20,6 +20,7 @@ _TWO_SLIPS_FROM = 6
 _COMMON = 5_000_000
 _WORD = re.compile(r"(?<![\w'])[A-Za-z]+(?![\w'])")
 _PAIR = re.compile(r"(?<![\w'])([A-Za-z]{3,}) (?=([A-Za-z]{3,})(?![\w']))")
+_CHEMICAL_ENDING = re.compile(r"([aeioy]ne|[ai]te|ide|[ao]se|[aoy]l)s?$")
 _SOUNDS = [
     (re.compile(letters), sound)
     for letters, sound in [
@@ -112,6 +113,28 @@ def _nearest_english(word: str) -> str:
     counts = word_counts()
     edits = {edit for edit in edits if edit[0] == word[0] or sorted(edit) == sorted(word)}
     return max(sorted((edits & counts.keys()) - contrasting_forms(word)), key=counts.__getitem__, default="")
+
+
+def is_slip_for(typed: str, meant: str) -> bool:
+    """Whether a word in lower case is a misspelling of `meant`, and neither is nor is nearer to another word."""
+    if min(len(typed), len(meant) - 1) < SHORTEST_CORRECTED or len(typed) > LONGEST_CORRECTED:
+        return False
+    slips = OSA.distance(typed, meant, score_cutoff=3)
+    if slips > 3 or not typed.isalpha() or is_english(typed) or is_english(typed.removesuffix("s")):
+        return False
+    if meant in contrasting_forms(typed) | denied_forms(typed) or _differ_in_chemical_ending(typed, meant):
+        return False
+    if _sound(typed) == _sound(meant):
+        return True
+    if typed[0] != meant[0] and sorted(typed[:2]) != sorted(meant[:2]):
+        return False
+    return slips == 1 or (slips == 2 and len(meant) > _TWO_SLIPS_FROM + 1 and not _nearest_english(typed))
+
+
+def _differ_in_chemical_ending(one: str, other: str) -> bool:
+    """Propanol and propanal are both real, though no everyday word list has them."""
+    first, second = _CHEMICAL_ENDING.search(one), _CHEMICAL_ENDING.search(other)
+    return bool(first and second and first[1] != second[1])
 
 
 def likely_slip(text: str, expected_wordings: Sequence[str]) -> tuple[str, str] | None:
