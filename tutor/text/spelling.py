@@ -128,7 +128,12 @@ def is_slip_for(typed: str, meant: str) -> bool:
         return True
     if typed[0] != meant[0] and sorted(typed[:2]) != sorted(meant[:2]):
         return False
-    return slips == 1 or (slips == 2 and len(meant) > _TWO_SLIPS_FROM + 1 and not _nearest_english(typed))
+    consonants = (re.sub("[aeiouy]", "", each) for each in (typed, meant))
+    if slips > 1 + (len(meant) > _TWO_SLIPS_FROM + 1) or OSA.distance(*consonants) > 1:
+        return False
+    # "Meitosis" is as near to mitosis as to meiosis. A short everyday word is no such rival.
+    nearest = _nearest_english(typed)
+    return stem(nearest) == stem(meant) or not nearest or (slips == 1 and len(nearest) < _TWO_SLIPS_FROM + 1)
 
 
 def _differ_in_chemical_ending(one: str, other: str) -> bool:

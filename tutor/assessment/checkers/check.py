@@ -1,0 +1,60 @@
+"""What every checker is given and what it gives back."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Protocol
+
+from tutor.assessment.checkers.notation import plain_notation
+from tutor.text.terms import terms
+
+Outcome = Literal["right", "partial", "wrong", "absent"]
+
+
+@dataclass(frozen=True)
+class Context:
+    """What surrounds an idea in its question."""
+
+    question: str = ""
+    others: tuple[str, ...] = ()
+    """The first wording of each other idea. An answer may hold those too."""
+    summary: str = ""
+
+    @cached_property
+    def asked(self) -> str:
+        return plain_notation(self.question)
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        """The terms that an answer can use without offering anything new."""
+        return frozenset(terms(" ".join([self.asked, *self.others]), stemmed=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    outcome: Outcome
+    fault: str = ""
+    """A sentence for the student that names what is wrong and does not give the answer."""
+    read_as: str = ""
+    """The student's formula as it was understood, in LaTeX."""
+    share: float = 0.0
+    """How much of a partial answer is right."""
+    items: tuple[str, ...] = ()
+    """The items of a list that have been given rightly."""
+    is_sure: bool = True
+
+
+RIGHT = Check("right")
+ABSENT = Check("absent")
+SEVERAL_ANSWERS = Check("wrong", "That is more than one answer, so choose one.")
+
+
+class Key(Protocol):
+    """The right answer to a closed idea, in a form that can be computed with."""
+
+    def check(self, answer: str) -> Check:
+        """`answer` is in plain notation."""
+        ...
+
+    def describe(self) -> str:
+        """What will be accepted, in plain words for the author."""
+        ...

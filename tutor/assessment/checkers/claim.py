@@ -1,0 +1,97 @@
+"""Checks what can be computed inside a prose claim: its numbers, its formulas and its direction."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tutor.assessment.checkers.check import RIGHT, Check, Context
+from tutor.assessment.checkers.direction import links_in
+from tutor.assessment.checkers.formula import FormulaKey
+from tutor.assessment.checkers.notation import plain_notation
+from tutor.assessment.checkers.number import NumberKey, number_key
+from tutor.assessment.checkers.quantities import read_quantities
+from tutor.assessment.checkers.symbols import read_formulas
+from tutor.text.terms import terms
+
+_BACKWARDS = Check("wrong", "Check which is the cause and which is the effect.")
+
+
+@dataclass(frozen=True)
+class ClaimKey:
+    wordings: tuple[str, ...]
+    """In plain notation."""
+    context: Context
+
+    def describe(self) -> str:
+        facts = [each.quantity.written for each in self._numbers] + ["its formula"] * bool(self._formulas)
+        computed = f", with {' and '.join(dict.fromkeys(facts))} checked by calculation" if facts else ""
+        return f"A claim, in any words that mean the same{computed}"
+
+    def check(self, answer: str) -> Check | None:
+        """None where nothing that can be computed settles the claim, which leaves it to the matcher."""
+        return self._wrong_number(answer) or self._wrong_formula(answer) or self._direction(answer)
+
+    def as_written_in(self, answer: str) -> Iterator[str]:
+        """The wordings with their numbers as the answer has them, since no matcher can convert units."""
+        for key in self._numbers:
+            for given in read_quantities(answer)[1]:
+                if given.units and given.written != key.quantity.written and key.equals(given):
+                    texts = (read_quantities(each)[0] for each in self.wordings)
+                    yield from (each.replace(key.wording, given.written) for each in texts if key.wording in each)
+                    break
+
+    @cached_property
+    def _numbers(self) -> list[NumberKey]:
+        """Each measure that every wording holds and the question does not."""
+        text, found = read_quantities(self.wordings[0])
+        keys = (number_key(text[each.start : each.end], self.context) for each in found if each.units)
+        return [
+            key
+            for key in filter(None, keys)
+            if not _holds(self.context.asked, key) and all(_holds(each, key) for each in self.wordings)
+        ]
+
+    @cached_property
+    def _formulas(self) -> list[FormulaKey]:
+        found = read_formulas(self.wordings[0])[0] if "=" in self.wordings[0] else ()
+        equations = [each for each in found if len(each.sides) > 1 and len(each.symbols) > 2]
+        return [FormulaKey(each, "", "any", self.context) for each in equations]
+
+    def _wrong_number(self, answer: str) -> Check | None:
+        expected = " ; ".join([self.context.asked, *self.wordings, *map(plain_notation, self.context.others)])
+        for key in self._numbers:
+            for given in () if _holds(answer, key) else read_quantities(answer)[1]:
+                is_rival = given.is_like(key.quantity) or (given.units and given.value == key.quantity.value)
+                is_result = is_rival and not (given.is_operand or given.is_denied)
+                if is_result and not _holds(expected, NumberKey(given, 0.0, False, self.context)):
+                    return Check("wrong", key.fault_of(given) or "Check the number.")
+        return None
+
+    def _wrong_formula(self, answer: str) -> Check | None:
+        for key in self._formulas if "=" in answer else ():
+            given = [each for each in read_formulas(answer, key.formula.symbols)[0] if len(each.sides) > 1]
+            rivals = [each for each in given if each.symbols == key.formula.symbols]
+            if rivals and not any(map(key.equals, rivals)):
+                return Check("wrong", "Check the formula.", rivals[-1].latex())
+        return None
+
+    def _direction(self, answer: str) -> Check | None:
+        own = [link for each in self.wordings for link in links_in(each)]
+        # A chain that was split into ideas keeps its links only in the model answer.
+        words = set(terms(self.wordings[0], stemmed=True))
+        whole = [each for each in links_in(self.context.summary) if each.cause <= words or each.effect <= words]
+        given = links_in(answer) if own or whole else ()
+        if len(given) == 1 and given[0] in own and set(terms(answer, stemmed=True)) - words <= _LINKING:
+            return RIGHT
+        for link in own + whole:
+            is_turned = any(link.turned().runs_like(each) for each in given)
+            if is_turned and not any(link.runs_like(each) for each in (*given, *(one.turned() for one in own))):
+                return _BACKWARDS
+        return None
+
+
+_LINKING = frozenset(terms("causes results leads due consequence effect triggers responsible", stemmed=True))
+
+
+def _holds(text: str, key: NumberKey) -> bool:
+    return any(map(key.equals, read_quantities(text)[1]))

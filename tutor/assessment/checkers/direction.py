@@ -1,0 +1,83 @@
+"""Which way a sentence runs: what causes what, and which of two things is the greater."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from tutor.matchers.meaning.lexicon import is_graded, opposites, root, synonyms
+from tutor.text.terms import terms, tokens
+
+MOST_LINKS = 40
+SAME_EVENT = 0.6
+"""A clause with this share of the terms that set an event apart speaks of that event."""
+
+_FORWARD = r"""so(?![ ](?:that|much|many|far)\b)|therefore|thus|hence|(?:which[ ])?(?:causes?|causing|caused)(?![ ]by)
+    |(?:leads?|led|leading)[ ]to|result(?:s|ed|ing)?[ ]in|brings?[ ]about|gives?[ ]rise[ ]to|triggers?
+    |(?:is|are)[ ](?:an?|the)[ ]causes?[ ]of|(?:is|are)[ ]responsible[ ]for"""
+_BACKWARD = r"""because(?:[ ]of)?|due[ ]to|(?:caused|triggered|brought[ ]about)[ ]by|(?:result|stem|come|arise)s?[ ]from
+    |(?:an?|the)[ ](?:result|consequence|effect)[ ]of"""
+_LINK = re.compile(rf"\b(?:(?P<backward>{_BACKWARD})|{_FORWARD})\b|-+>|=>|→", re.IGNORECASE | re.VERBOSE)
+_NEGATIONS = frozenset({"not", "no", "never"})
+_DEGREES = frozenset({"more", "most", "less", "least", "fewer", "fewest"})
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """The terms of a cause and of its effect."""
+
+    cause: frozenset[str]
+    effect: frozenset[str]
+
+    def runs_like(self, other: "Link") -> bool:
+        """Whether the other link has this one's cause as its cause, and its effect as its effect."""
+        cause, effect = self.cause - self.effect, self.effect - self.cause
+        return _speaks_of(other.cause, cause, effect) and _speaks_of(other.effect, effect, cause)
+
+    def turned(self) -> "Link":
+        return Link(self.effect, self.cause)
+
+
+def _speaks_of(clause: frozenset[str], event: frozenset[str], other: frozenset[str]) -> bool:
+    return bool(event) and len(clause & event) >= SAME_EVENT * len(event) and len(clause & other) <= len(other) / 3
+
+
+@lru_cache(maxsize=1024)
+def links_in(text: str) -> tuple[Link, ...]:
+    return tuple(link for sentence in re.split(r"[.;!?]\s|\n", text) for link in _links(sentence))[:MOST_LINKS]
+
+
+def _links(sentence: str) -> Iterator[Link]:
+    joints = list(_LINK.finditer(sentence))[:MOST_LINKS]
+    edges = [0, *(edge for each in joints for edge in each.span()), len(sentence)]
+    clauses = [
+        frozenset(terms(sentence[start:end], stemmed=True))
+        for start, end in zip(edges[::2], edges[1::2], strict=True)
+    ]
+    for joint, (first, second) in zip(joints, pairwise(clauses), strict=True):
+        if first and second:
+            yield Link(second, first) if joint["backward"] else Link(first, second)
+
+
+def favoured(answer: str, question: str) -> bool | None:
+    """Whether the answer's subject has more of what the question compares. None if it compares no such thing."""
+    asked, said = _comparison(question), _comparison(answer)
+    if not (asked and said):
+        return None
+    is_same = root(said[0]) == root(asked[0]) or root(said[0]) in synonyms(root(asked[0]))
+    if not is_same and root(said[0]) not in opposites(asked[0]):
+        return None
+    return is_same == (asked[1] == said[1])
+
+
+def _comparison(text: str) -> tuple[str, bool] | None:
+    """The quality that is compared, and whether it is more of it."""
+    words = tokens(text)
+    for at, word in enumerate(words):
+        is_affirmed = _NEGATIONS.isdisjoint(words[max(at - 2, 0) : at])
+        if word in _DEGREES and at + 1 < len(words):
+            return words[at + 1], word.startswith("m") == is_affirmed
+        if is_graded(word) and word.endswith(("er", "est")):
+            return word, is_affirmed
+    return None

@@ -1,0 +1,97 @@
+"""Checks a list: enough of its items, no guessing, and their order where that is asked for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tutor.assessment.checkers.check import ABSENT, Check, Context
+from tutor.assessment.checkers.mentions import Offer, offers_in
+from tutor.assessment.checkers.names import Name, names_in
+from tutor.assessment.checkers.number import NumberKey, number_key
+from tutor.assessment.checkers.quantities import read_quantities
+
+MOST_ITEMS = 60
+
+_BULLET = re.compile(r"(?:^[-*]|•|(?<!\S)\(?(?:\d{1,2}[.)]|[a-h]\))(?= [^\W\d]))\s+", re.MULTILINE)
+_STRONG_SEPARATOR = re.compile(r"\s*(?:[;\n→]|-+>)\s*")
+_COMMA = re.compile(r",(?!\d{3}\b)\s*(?![^()]*\))")
+_LAST = re.compile(r"\s(?:and then|and|then|&)\s(?![^()]*\))")
+_LAST_CHOICE = re.compile(r"\s(?:and|or)\s(?![^()]*\))")
+_NUMERIC = re.compile(r"(?:[a-zA-Z] ?= ?)?-?[\d.]")
+
+
+@dataclass(frozen=True)
+class ListKey:
+    items: tuple[str, ...]
+    names: tuple[tuple[Name, ...], ...]
+    numbers: tuple[NumberKey, ...]
+    """A key for each item if all are numbers, and otherwise none."""
+    needed: int
+    ordered: bool
+    context: Context
+
+    def describe(self) -> str:
+        order = "in this order" if self.ordered else "in any order"
+        count = "All" if self.needed == len(self.items) else f"Any {self.needed}"
+        return f"{count} of these {len(self.items)}, {order}: {'; '.join(self.items)}"
+
+    def check(self, answer: str, earlier: Sequence[str] = (), meant: Sequence[str] = ()) -> Check:
+        """`earlier` are items given in earlier turns, and `meant` are those that a matcher found here."""
+        offers = [each for each in self._offers(answer) if not each.is_denied]
+        given = list(dict.fromkeys(self.items[each.item] for each in offers if each.item is not None))
+        wrong = list(dict.fromkeys(each.text for each in offers if each.item is None and not each.is_aside))
+        paraphrased = [each for each in meant if each not in given]
+        given, wrong = given + paraphrased, wrong[len(paraphrased) :]
+        if not given:
+            return Check("wrong", is_sure=self._is_complete) if wrong and not self.context.others else ABSENT
+        right = list(dict.fromkeys([*(each for each in earlier if each not in given), *given]))
+        # Each guess beyond the number asked for cancels a right item, so listing everything does not pay.
+        spare = max(len(right) + len(wrong) - self.needed - len(self.context.others), 0)
+        count = min(len(right), self.needed) - min(len(wrong), spare)
+        fault = f"“{wrong[0][:60]}” is not one that I am looking for." if wrong else ""
+        if count >= self.needed and (not self.ordered or right == sorted(right, key=self.items.index)):
+            return Check("right", items=tuple(right))
+        if count >= self.needed:
+            return Check("wrong", "Those are the right ones, but check their order.")
+        if (lacking := self.needed - len(right)) > 0:
+            fault = f"{fault} You still need {lacking} more.".strip()
+        kept = () if spare else tuple(right)
+        share = max(count, 0) / self.needed
+        return Check("wrong" if wrong else "partial", fault, "", share, kept, self._is_complete or not wrong)
+
+    @property
+    def _is_complete(self) -> bool:
+        """An author who asks for any three may not have listed every right one."""
+        return self.needed == len(self.items)
+
+    def _offers(self, answer: str) -> list[Offer]:
+        if not self.numbers:
+            return offers_in(answer, self.names, self.context, is_list=True)
+        text = re.sub(r",(?!\d{3}\b)", ", ", re.sub(r"± ?([\d.]+)", r"\1, -\1", answer))
+        return [
+            Offer(next((at for at, key in enumerate(self.numbers) if key.equals(each)), None), each.written)
+            for each in read_quantities(re.split(r"\b(?:so|therefore)\b", text)[-1])[1]
+            if not (each.is_operand or each.is_denied)
+        ]
+
+
+def items_of(text: str, is_choice: bool = False) -> list[str]:
+    """The items of a list in plain notation. In a choice, "or" parts two items; elsewhere it joins variants."""
+    text = _BULLET.sub("\n", text).strip(" .\n")
+    pieces = _STRONG_SEPARATOR.split(text)
+    if len(pieces) == 1:
+        *pieces, last = _COMMA.split(text)
+        is_numeric = bool(_NUMERIC.match(last))
+        ending = _LAST_CHOICE if is_choice or is_numeric else _LAST
+        pieces += [last] if re.match(r"(?:and|or|then) ", last) else ending.split(last)
+    stripped = (re.sub(r"^(?:and |or |then )+|[ ,.]+(?:etc)?$", "", each.strip()) for each in pieces)
+    return list(dict.fromkeys(each for each in stripped if each and each != "etc"))[:MOST_ITEMS]
+
+
+def list_key(items: Sequence[str], context: Context, needed: int | None, ordered: bool) -> ListKey | None:
+    names = tuple(names_in(each, context) for each in items)
+    if not items or not all(names):
+        return None
+    numbers = [number_key(each, context) if _NUMERIC.match(each) else None for each in items]
+    kept = tuple(filter(None, numbers)) if all(numbers) else ()
+    return ListKey(tuple(items), names, kept, min(needed or len(items), len(items)), ordered, context)

@@ -1,0 +1,164 @@
+"""Reads an answer as a series of things offered, some of which are a key's names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tutor.assessment.checkers.check import Context
+from tutor.assessment.checkers.names import ARTICLES, CATEGORIES, Name, Word, words_of
+from tutor.text.english import rarity
+from tutor.text.speech_acts.grammar import BASE_VERBS, FINITE_VERBS, PREPOSITIONS, SUBORDINATORS
+from tutor.text.speech_acts.words import vocabulary
+from tutor.text.terms import STOP_WORDS, stem, tokens
+
+LONGEST_OFFER = 3
+"""A piece of an answer with more new words than this is a remark, and not a thing offered."""
+
+_EVERYDAY_BESIDE = 0.25
+"""A word that is this much commoner than the name before it only describes it: "xylem vessels"."""
+_JOINING = vocabulary("and or then plus also but")
+_DENYING = vocabulary("not no never neither nor non without except unlike instead rather than lack lacks")
+_CHATTER = vocabulary(
+    """answer called named known name term word correct right sure yes idk lol obviously course final finally next
+    last lastly followed first second third one both 2 3 4 5 main mainly mostly only guessing need needs needed
+    includes include including example examples contain contains respectively order"""
+)
+_RENAMING = vocabulary("new north south east west northern southern anti pre post sub semi")
+_EXPLAINING = vocabulary("because since while whereas which that as so when where who")
+_VERBS = FINITE_VERBS | BASE_VERBS
+_GLUE = STOP_WORDS | _VERBS
+_NUMBERING = re.compile(r"(?<![\w.])\(?(?:\d[.)]|[a-f]\))(?= [^\W\d])")
+_COMPOUND = re.compile(r"(?:ide|ate|ite|^acid)s?$")
+_SEPARATOR = re.compile(r"[,;/&+>→\n.!?]|(?<=.)-|-(?=.)")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    item: int | None
+    """Which of the key's items it is, or None if it is something else."""
+    text: str
+    is_alternative: bool = False
+    """Whether "or" joins it to the offer before."""
+    is_denied: bool = False
+    is_aside: bool = False
+    """Whether it is in an explanation or in brackets, after the answer proper."""
+
+
+def offers_in(answer: str, items: Sequence[Sequence[Name]], context: Context, is_list: bool = False) -> list[Offer]:
+    """`items` holds the names of each thing that is looked for."""
+    words = words_of(_NUMBERING.sub(",", answer))
+    spans = _longest_spans(words, items)
+    inside = {at for start, (end, _) in spans.items() for at in range(start, end)}
+    offers: list[Offer] = []
+    is_aside = False
+    for start, end in _pieces(words, spans, inside):
+        first = words[start]
+        is_aside = (is_aside and not re.search(r"[.;\n)]", first.gap)) or "(" in first.gap
+        is_aside = bool(offers) and (is_aside or first.key in _EXPLAINING)
+        new = [at for at in range(start, end) if at not in inside and _is_new(words[at], context)]
+        piece = _Piece(words, start, end, new)
+        found = {at: spans[at] for at in range(start, end) if at in spans}
+        own = piece.named(found, is_list) if found else piece.other(is_first=not offers)
+        is_alternative = first.key == "or" or first.gap in ("/", "?")
+        offers += [replace(each, is_alternative=is_alternative, is_aside=is_aside or each.is_aside) for each in own]
+    return offers
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """The words between two commas, conjunctions or the like. `new` are those that could be something offered."""
+
+    words: Sequence[Word]
+    start: int
+    end: int
+    new: Sequence[int]
+
+    def named(self, found: dict[int, tuple[int, int]], is_list: bool) -> Iterator[Offer]:
+        words = self.words
+        is_excepted = self._text(max(self.start - 1, 0), self.start + 1).lower().endswith(("thing but", "all but"))
+        for at, (stop, item) in found.items():
+            is_denied = is_excepted or _is_denied(words[self.start : at], words[stop : self.end])
+            if self._is_renamed(at, stop, is_list):
+                yield Offer(None, self._text(self.start, self.end), is_denied=is_denied)
+            else:
+                yield Offer(item, self._text(at, stop), is_denied=is_denied)
+        # Names in a row, with not even commas between them.
+        is_row = all(each.key not in _GLUE for each in words[self.start : self.end])
+        if is_row and len(found) + len(self.new) > 2:
+            yield from (Offer(None, words[at].text) for at in self.new)
+
+    def other(self, is_first: bool) -> Iterator[Offer]:
+        piece, new = self.words[self.start : self.end], self.new
+        keys = [each.key for each in piece]
+        is_new_sentence = "." in piece[0].gap and not is_first and not _VERBS.isdisjoint(keys)
+        if new and len(new) <= LONGEST_OFFER and not (is_new_sentence or _has_verb(piece)):
+            is_denied = "wrong" in keys or _is_denied(self.words[self.start : new[0]], ())
+            is_description = not is_first and keys[0] in ARTICLES and "of" in keys
+            yield Offer(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
+
+    def _is_renamed(self, start: int, end: int, is_list: bool) -> bool:
+        """Whether the words beside a name make it another: carbon monoxide, New Mexico, Henry VIII for Henry."""
+        words = self.words
+        if start - 1 in self.new and words[start - 1].key in _RENAMING:
+            return True
+        if end not in self.new or words[end].gap not in ("", "-"):
+            return False
+        following = words[end]
+        if following.numeral or _COMPOUND.search(following.key):
+            return True
+        is_clause = any(each.key in _VERBS | PREPOSITIONS | SUBORDINATORS for each in words[end : self.end][:3])
+        is_verb_like = following.key.endswith(("ed", "ing", "ly")) or (following.key[-1] == "s" and end + 1 < self.end)
+        # The items of a list are often named more fully than in the key: "wind turbines" for "wind".
+        is_described = rarity(words[end - 1].key) - rarity(following.key) > _EVERYDAY_BESIDE
+        return not (is_list or is_described or is_clause or is_verb_like)
+
+    def _text(self, start: int, end: int) -> str:
+        return " ".join(each.text for each in self.words[start:end])
+
+
+def _longest_spans(words: Sequence[Word], items: Sequence[Sequence[Name]]) -> dict[int, tuple[int, int]]:
+    """By where each name starts, its end and its item. "Carbon dioxide" is not also "carbon"."""
+    found = {(*span, item) for item, names in enumerate(items) for name in names for span in name.spans_in(words)}
+    spans: dict[int, tuple[int, int]] = {}
+    taken: set[int] = set()
+    for start, end, item in sorted(found, key=lambda each: (each[0] - each[1], each)):
+        if taken.isdisjoint(range(start, end)):
+            spans[start] = end, item
+            taken.update(range(start, end))
+    return spans
+
+
+def _pieces(words: Sequence[Word], spans: dict[int, tuple[int, int]], inside: set[int]) -> list[tuple[int, int]]:
+    def begins_piece(at: int) -> bool:
+        word = words[at]
+        is_parted = _SEPARATOR.search(word.gap) or "(" in word.gap or ")" in word.gap
+        is_linked = at not in inside and word.key in _JOINING | _EXPLAINING
+        return (at in spans or at not in inside) and bool(is_parted or is_linked)
+
+    starts = [at for at in range(len(words)) if not at or begins_piece(at)]
+    return list(zip(starts, [*starts[1:], len(words)], strict=False))
+
+
+def _is_new(word: Word, context: Context) -> bool:
+    """Whether the word could be a thing that the student offers."""
+    if len(word.text) <= 2 and word.text.isupper() and word.text not in ("I", "A", "OK", "IS", "IT"):
+        return True
+    parts = tokens(word.text)
+    is_filler = all(each in STOP_WORDS or each in _CHATTER or each in _DENYING for each in parts)
+    return not (is_filler or word.key in CATEGORIES or stem(word.text.lower()) in context.stems)
+
+
+def _has_verb(piece: Sequence[Word]) -> bool:
+    """A verb with something new on both sides makes a remark. "It is Cusco" only offers Cusco."""
+    content = [at for at, each in enumerate(piece) if each.key not in STOP_WORDS and each.key not in _CHATTER]
+    verbs = [at for at, each in enumerate(piece) if each.key in _VERBS - STOP_WORDS and each.key not in _CHATTER]
+    return len(content) > 1 and any(at > 0 for at in verbs)
+
+
+def _is_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:
+    leading = tokens(" ".join(each.text for each in before))
+    while leading and leading[-1] in {*ARTICLES, "of", "be", "is", "it", "think", "have", "really", "called"}:
+        leading.pop()
+    following = tokens(" ".join(each.text for each in after))
+    is_dismissed = following[:1] == ["is"] and following[1:] in (["not"], ["wrong"], ["not", "it"], ["not", "right"])
+    return is_dismissed or following[:4] == ["is", "not", "the", "answer"] or not _DENYING.isdisjoint(leading[-1:])

@@ -1,0 +1,280 @@
+"""Checks a number: its value within a tolerance, and its unit."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, Check, Context
+from tutor.assessment.checkers.names import MONTHS
+from tutor.assessment.checkers.notation import plain_notation
+from tutor.assessment.checkers.quantities import Quantity, read_quantities
+from tutor.assessment.checkers.units import spelt_plainly, unit_at
+from tutor.script.checks import TOLERANCE
+from tutor.text.terms import terms, tokens
+
+MEASURED = 0.02
+"""The share by which a measured value may be out."""
+ROUGH = 0.05
+"""The same for a key that says "about"."""
+FEWEST_FIGURES = 2
+"""A value that is rounded to fewer significant figures is no longer the same value."""
+
+_DIMENSIONS = {
+    "length": "m", "mass": "kg", "time": "s", "speed": "m/s", "acceleration": "m/s^2", "force": "N",
+    "energy": "J", "power": "W", "pressure": "Pa", "current": "A", "voltage": "V", "resistance": "ohm",
+    "temperature": "K", "area": "m^2", "volume": "L", "density": "g/L", "frequency": "Hz", "amount": "mol",
+    "concentration": "mol/L", "molar mass": "g/mol", "momentum": "kg m/s", "angle": "rad",
+}  # fmt: skip
+_ROUGHLY = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|[~≈]) ?$", re.IGNORECASE)
+_PLUS_OR_MINUS = re.compile(r" ?\(?± ?(\d{1,9}(?:\.\d{1,9})?)( ?%)?\)?")
+_RANGE = re.compile(r"(?:between |from )?(\d{1,9}(?:\.\d+)?)(?: to | ?- ?| (?<=\d )and )(\d{1,9}(?:\.\d+)?)\b")
+_ALTERNATIVE = re.compile(r"[ ,;/?]*(?:(?:or|and|to|maybe|perhaps|possibly|is it|about)[ ,]*)*", re.IGNORECASE)
+_ASIDE = re.compile(r"\(|\b(?:because|since|when|using|as|assuming|given|if|where|with|from|after)\b", re.I)
+_CONCLUSION = re.compile(r"\b(?:so|therefore|thus|hence|answer|gives?|get|got)\b|\) ?=", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[,;\n]|\.\s|\b(?:and|while|but)\b")
+_CHANGE = re.compile(r"\b(?:change|rise|difference|increase|decrease|drop)\b", re.IGNORECASE)
+_COUNTING = re.compile(r"\bhow many\b", re.IGNORECASE)
+_DEMANDED_NOTATION = {
+    "a decimal": r"[-\d.]+",
+    "a fraction": r"[-\d ]+/\d+",
+    "a percentage": r"[-\d.]+%?",
+    "scientific notation": r"-?[1-9](?:\.\d+)?e.*",
+    "standard form": r"-?[1-9](?:\.\d+)?e.*",
+}
+
+
+@dataclass(frozen=True)
+class NumberKey:
+    quantity: Quantity
+    margin: float
+    """How far out an answer may be, in the key's unit."""
+    may_round: bool
+    context: Context
+    wording: str = ""
+    in_lowest_terms: bool = False
+
+    def describe(self) -> str:
+        key = self.quantity
+        name = next((name for name, unit in _DIMENSIONS.items() if key.is_like(_only(f"1 {unit}"))), "")
+        if name and len({each.dimension for each in key.units}) == 1:
+            what = f"{'An' if name[0] in 'ae' else 'A'} {name} of {key.written}"
+        else:
+            what = f"The number {key.written}"
+        what += " in its lowest terms" * self.in_lowest_terms
+        if not self.margin:
+            return f"{what}, exactly or as a rounded decimal" if self.may_round else f"{what}, exactly"
+        percent = round(100 * self.margin / abs(key.value), 6) if key.value else 0.5
+        margin = f"{percent:g}%" if percent % 1 == 0 and key.units else f"{self.margin:g} {key.unit_text}"
+        return f"{what}, give or take {margin.strip()}"
+
+    def check(self, answer: str) -> Check:
+        text, found = read_quantities(answer)
+        results = [each for each in found if not (each.is_operand or each.is_denied or self._is_copied(each))]
+        results = [each for each in results if not _is_day_of_month(text, each)] or results
+        if self.context.others:
+            return self._among_other_ideas(text, results)
+        if not results:
+            if self._is_said_otherwise(text, found):
+                return RIGHT
+            if any(each.is_operand for each in found):
+                return Check("partial", "Work it through to a single number.")
+            return Check("wrong") if any(self.equals(each) or text == each.written for each in found) else ABSENT
+        result = self._final(text, results)
+        if self._is_one_of_several(text, result, results):
+            return SEVERAL_ANSWERS
+        return self._checked(result)
+
+    def equals(self, given: Quantity) -> bool:
+        return any(self._is_near(value, given) for value in self._values(given))
+
+    def _is_said_otherwise(self, text: str, found: Sequence[Quantity]) -> bool:
+        """As a range that lies within the tolerance, or as "there is no force" for zero."""
+        if _RANGE.match(text):
+            return len(found) == 2 and all(map(self.equals, found))
+        return not (found or self.quantity.value) and "no" in tokens(text) and set(terms(text, stemmed=True)) - {"no"} <= self.context.stems
+
+    def _checked(self, given: Quantity) -> Check:
+        if not self.equals(given):
+            return Check("wrong", self.fault_of(given))
+        top, _, bottom = given.digits.rpartition(" ")[2].lstrip("-").partition("/")
+        if self.in_lowest_terms and not (bottom.isdigit() and math.gcd(int(top), int(bottom)) == 1):
+            return Check("partial", "That has the right value. Write it as a fraction in its lowest terms.")
+        for name, pattern in _DEMANDED_NOTATION.items():
+            is_asked = re.search(rf"\b(?:as|in|to) {name}", self.context.asked)
+            if is_asked and re.fullmatch(pattern, self.quantity.written) and not re.fullmatch(pattern, given.written):
+                return Check("partial", f"That has the right value, but the question asks for {name}.")
+        asked = spelt_plainly(self.context.asked)
+        for found in re.finditer(r"\b(?:in|into|to) ", asked) if given.units else ():
+            wanted = set(unit_at(asked, found.end())[0])
+            if wanted.intersection(self.quantity.units) and wanted.isdisjoint(given.units):
+                return Check("partial", "That has the right value, but the question asks for another unit.")
+        return RIGHT
+
+    def fault_of(self, given: Quantity) -> str:
+        key, values = self.quantity, list(self._values(given))
+        if given.units and key.units and (not values or self._is_near(given.value, given)):
+            return "Check the unit."
+        if any(self._is_near(-value, given) for value in values):
+            return "Check the sign."
+        for value in values:
+            ratio = abs(value / key.value) if key.value else 0.0
+            power = round(math.log10(ratio)) if 1e-99 < ratio < 1e99 else 0
+            if power and self._is_near(value / 10.0**power, given):
+                return "Check the power of ten."
+        return ""
+
+    def _values(self, given: Quantity) -> Iterator[float]:
+        """What the quantity comes to in the key's unit. A bare number is taken to be in that unit."""
+        key = self.quantity
+        if not (given.units and key.units):
+            if given.unit_text == "%":
+                yield given.value / 100
+            if given.unit_text != "%" or "percent" in self.context.asked.lower():
+                is_before_christ = any(each.dimension == (("BC", 1),) for each in given.units)
+                yield -given.value if is_before_christ else given.value
+            if key.unit_text == "%" and abs(given.value) <= 1:
+                yield given.value * 100
+            return
+        is_change = bool(_CHANGE.search(self.context.asked))
+        for mine in key.units:
+            for theirs in given.units:
+                if mine.dimension == theirs.dimension and mine.size:
+                    shift = 0.0 if is_change else theirs.zero - mine.zero
+                    yield (given.value * theirs.size + shift) / mine.size
+
+    def _is_near(self, value: float, given: Quantity) -> bool:
+        key = self.quantity.value
+        if abs(value - key) <= self.margin + 1e-9 * abs(key):
+            return True
+        figures = _figures(given.digits) if given.digits[-1].isdigit() else 0
+        is_rounded = self.may_round and figures >= FEWEST_FIGURES and (bool(self.margin and self.quantity.units) or value % 1 != 0)
+        if not (is_rounded and value and given.value and "/" not in given.digits):
+            return False
+        last_place = 10.0 ** (math.floor(math.log10(abs(given.value))) - figures + 1)
+        return abs(value - key) <= 0.5000001 * last_place * abs(value / given.value) <= ROUGH * abs(key)
+
+    def _is_copied(self, given: Quantity) -> bool:
+        """What the question supplies is no result, even if it is equal: 2 km does not convert 2 km to metres."""
+        supplied = read_quantities(self.context.asked)[1]
+        is_key = (given.digits, given.units) == (self.quantity.digits, self.quantity.units or given.units)
+        is_key = is_key or (not given.units and given.digits == self.quantity.digits)
+        return not is_key and any((each.digits, each.units) == (given.digits, given.units) for each in supplied)
+
+    def _final(self, text: str, results: Sequence[Quantity]) -> Quantity:
+        """The last result that is of the key's kind and is not an aside, as in "686 N, since g is 9.8"."""
+        like = [each for each in results if each.is_like(self.quantity)]
+        bare = [each for each in results if not each.units]
+        own = [each for each in bare if not self._counts_something_else(text, each)]
+        final, *later = like or own or bare or results
+        for each in later:
+            between = text[final.end : each.start]
+            if not _ASIDE.search(between) or _CONCLUSION.search(between):
+                final = each
+        return final
+
+    def _counts_something_else(self, text: str, given: Quantity) -> bool:
+        following = re.match(r" ([A-Za-z]{3,})", text[given.end : given.end + 30])
+        named = set(terms(following[1], stemmed=True)) if following else set()
+        return not named <= self.context.stems | set(terms(self.wording, stemmed=True))
+
+    def _is_one_of_several(self, text: str, result: Quantity, results: Sequence[Quantity]) -> bool:
+        for first, second in pairwise(results):
+            if result in (first, second) and _ALTERNATIVE.fullmatch(text, first.end, second.start):
+                is_choice = "or" in text[first.end : second.start] or not self.context.others
+                is_same_kind = first.is_like(second) or not (first.units and second.units)
+                if is_choice and is_same_kind and self.equals(first) != self.equals(second):
+                    return True
+        return False
+
+    def _among_other_ideas(self, text: str, results: Sequence[Quantity]) -> Check:
+        """Any of the answer's numbers may be the one for this idea, unless it is labelled as another's."""
+        theirs = [each for other in self.context.others for each in read_quantities(plain_notation(other))[1]]
+        own = [each for each in results if not self._is_labelled_otherwise(text, each)]
+        for each in own:
+            if self.equals(each):
+                rivals = [one for one in results if one.units == each.units and not _is_among(one, theirs)]
+                is_scattered = len({one.value for one in rivals}) > 2 + len(self.context.others)
+                is_hedged = is_scattered or self._is_one_of_several(text, each, results)
+                return SEVERAL_ANSWERS if is_hedged else self._checked(each)
+        for each in reversed(own):
+            if not _is_among(each, theirs) and (each.is_like(self.quantity) or self.fault_of(each)):
+                is_meant = each.is_like(self.quantity) or not each.units or each.value == self.quantity.value
+                if is_meant:
+                    return self._checked(each)
+        return ABSENT
+
+    def _is_labelled_otherwise(self, text: str, given: Quantity) -> bool:
+        label = set(terms(_CLAUSE_END.split(text[max(given.start - 80, 0) : given.start])[-1], stemmed=True))
+        mine = set(terms(self.wording, stemmed=True))
+        for other in self.context.others:
+            if any(each.units == self.quantity.units for each in read_quantities(plain_notation(other))[1]):
+                theirs = set(terms(other, stemmed=True))
+                if label & (theirs - mine) and not label & (mine - theirs):
+                    return True
+        return False
+
+
+def number_key(wording: str, context: Context, tolerance: str = "", simplified: bool = False) -> NumberKey | None:
+    """The key for the last number of a wording in plain notation, if it has one."""
+    if (spread := _PLUS_OR_MINUS.search(wording)) and not tolerance:
+        tolerance = spread[1] + (spread[2] or "")
+    wording = _PLUS_OR_MINUS.sub("", wording)
+    if (span := _RANGE.match(wording)) and (" and " not in span[0] or "between" in span[0]):
+        low, high = float(span[1]), float(span[2])
+        tolerance = tolerance or f"{abs(high - low) / 2:g}"
+        wording = f"{(low + high) / 2:g}{wording[span.end() :]}"
+    text, found = read_quantities(wording)
+    results = [each for each in found if not each.is_operand]
+    if not results:
+        return None
+    outside_brackets = [each for each in results if text.count("(", 0, each.start) == text.count(")", 0, each.start)]
+    key = (outside_brackets or results)[-1]
+    if stated := TOLERANCE.fullmatch(tolerance):
+        margin, may_round = float(stated[1]) * (abs(key.value) / 100 if stated[2] else 1), False
+    else:
+        margin, may_round = _default_tolerance(key, text[: key.start], context)
+    return NumberKey(key, margin, may_round, context, wording, simplified and "/" in key.digits)
+
+
+def _default_tolerance(key: Quantity, before: str, context: Context) -> tuple[float, bool]:
+    last_place = 10.0 ** -len(key.digits.partition(".")[2])
+    is_whole = key.digits.lstrip("-").isdigit()
+    bases = {base for unit in key.units for base, _ in unit.dimension}
+    if _ROUGHLY.search(before):
+        return (last_place if bases == {"kelvin"} else ROUGH * abs(key.value)), True
+    if "e" in key.digits:
+        return MEASURED * abs(key.value), True
+    if re.search(r"decimal places?|significant fig|nearest|\b\d ?(?:d\.?p|s\.?f)\b", context.asked):
+        return 0.0, False
+    if "π" in key.digits or "pi" in key.digits:
+        return 0.001 * abs(key.value), True
+    if bases & {"AD", "BC", "bit"} or before.endswith(("$", "£", "€")):
+        return 0.0, False
+    if not key.units or (is_whole and _COUNTING.search(context.asked) and bases <= {"second"}):
+        # A decimal such as 0.33 or 1.414 has probably been rounded itself, and 0.25 or 2.5 has not.
+        is_rounded = "." in key.digits and round(key.value * 40, 9) % 1 != 0
+        return is_rounded * last_place / 2, key.value % 1 != 0
+    # A share of a temperature or an angle means little, and 49% is not a measurement of 50%.
+    if key.unit_text == "%" or bases <= {"kelvin", "radian"}:
+        return (0.5 if bases == {"kelvin"} else last_place / 2), not is_whole and bases != {"kelvin"}
+    return MEASURED * abs(key.value), True
+
+
+def _is_day_of_month(text: str, given: Quantity) -> bool:
+    nearby = tokens(text[max(given.start - 10, 0) : given.start])[-1:] + terms(text[given.end : given.end + 14])[:1]
+    return 1 <= given.value <= 31 and not given.units and not MONTHS.isdisjoint(nearby)
+
+
+def _figures(digits: str) -> int:
+    mantissa = digits.partition("e")[0].lstrip("-0.")
+    return len(mantissa.replace(".", "") if "." in digits else mantissa.rstrip("0"))
+
+
+def _is_among(given: Quantity, others: Sequence[Quantity]) -> bool:
+    return any(NumberKey(each, MEASURED * abs(each.value), True, Context()).equals(given) for each in others)
+
+
+def _only(text: str) -> Quantity:
+    return read_quantities(text)[1][0]

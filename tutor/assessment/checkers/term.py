@@ -1,0 +1,83 @@
+"""Checks a name or a word."""
+
+import re
+from dataclasses import dataclass
+
+from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, Check, Context
+from tutor.assessment.checkers.direction import favoured
+from tutor.assessment.checkers.mentions import Offer, offers_in
+from tutor.assessment.checkers.names import Name, names_in, words_of
+
+_CHOICES = re.compile(r"(?:([\w-]+), )?(?:an? |the )?([\w-]+),? or (?:an? |the )?([\w-]+)")
+
+
+@dataclass(frozen=True)
+class TermKey:
+    term: str
+    names: tuple[Name, ...]
+    rivals: tuple[Name, ...]
+    """The other choices that the question itself offers."""
+    context: Context
+
+    def describe(self) -> str:
+        name = self.names[0]
+        if name.is_case_fixed:
+            return f"The term “{self.term}”, with capitals and small letters as shown"
+        if name.is_form_fixed or name.is_spelling_fixed:
+            return f"The word “{self.term}”, in exactly this form"
+        return f"The term “{self.term}”; typing slips are forgiven"
+
+    def check(self, answer: str) -> Check:
+        offers = offers_in(answer, [self.names, self.rivals], self.context)
+        if self.rivals and (chosen := self._compared(answer, offers)):
+            return chosen
+        asserted = [each for each in offers if not each.is_denied]
+        mine = [each for each in asserted if each.item == 0]
+        others = [each for each in asserted if each.item != 0 and not each.is_aside]
+        if not mine or (mine[0].is_aside and others and not self.context.others):
+            is_denied = any(each.item == 0 for each in offers)
+            is_guess = (others and not self.context.others) or any(each.item == 1 for each in others)
+            return Check("wrong", self._fault(answer)) if is_denied or is_guess else ABSENT
+        return SEVERAL_ANSWERS if self._is_hedged(asserted, others, answer) else RIGHT
+
+    def _is_hedged(self, asserted: list[Offer], others: list[Offer], answer: str) -> bool:
+        for first, second in zip(asserted, asserted[1:], strict=False):
+            if second.is_alternative and (first.item == 0) != (second.item == 0):
+                return True
+        # Among sentences, a short piece is as likely a remark as a second guess.
+        is_bare_list = len(words_of(answer)) <= 3 * len(asserted)
+        if self.names[0].is_case_fixed:  # Words beside a symbol describe it.
+            others = [each for each in others if not (each.text[1:].islower() and len(each.text) > 4)]
+        if all(len(each.key) > 1 for each in self.names[0].words):  # A lone letter is then an initial.
+            others = [each for each in others if len(each.text) > 1]
+        return is_bare_list and len(others) > len(self.context.others)
+
+    def _compared(self, answer: str, offers: list[Offer]) -> Check | None:
+        """To "which is larger?", saying that the other is smaller is right."""
+        first = next((each for each in offers if each.item is not None), None)
+        agrees = favoured(answer, self.context.asked)
+        if first is None or agrees is None or first.is_denied:
+            return None
+        return RIGHT if agrees == (first.item == 0) else Check("wrong")
+
+    def _fault(self, answer: str) -> str:
+        typed, name = {each.key for each in words_of(answer)}, self.names[0]
+        wanted = {each.key for each in name.words}
+        if name.is_case_fixed and wanted <= typed:
+            return "Capitals and small letters matter here."
+        return "That is not the whole name." if typed < wanted else ""
+
+
+def term_key(term: str, context: Context) -> TermKey | None:
+    names = names_in(term, context)
+    if not names:
+        return None
+    rivals: tuple[Name, ...] = ()
+    for found in _CHOICES.finditer(context.asked):
+        is_listed = found[1] and found[1][0].isupper() == found[2][0].isupper() == found[3][0].isupper()
+        choices = [words_of(each) for each in found.groups()[0 if is_listed else 1 :]]
+        wanted = {each.key for each in names[0].words}
+        others = [each for each in choices if each and each[0].key not in wanted]
+        if len(others) < len(choices):
+            rivals = tuple(Name(each, is_case_fixed=names[0].is_case_fixed) for each in others)
+    return TermKey(term.strip(" ."), names, rivals, context)

@@ -1,0 +1,44 @@
+"""How a question's ideas add up: which count, how much, and when enough of them have been given."""
+
+from collections.abc import Collection, Mapping
+
+from tutor.script.model import Expectation, Question
+
+
+def share_earned(question: Question, earned: Mapping[str, float]) -> float:
+    """The share of the question that is earned, given the share of each idea that has been settled."""
+    worth = [
+        (earned.get(each.id, earned.get(_result_of(question, each), 0.0)), each.weight)
+        for each in _counted(question)
+    ]
+    best = sorted(worth, reverse=True)[: ideas_needed(question)]
+    return sum(share * weight for share, weight in best) / (sum(weight for _, weight in best) or 1)
+
+
+def ideas_needed(question: Question) -> int:
+    return min(question.ideas_needed or len(question.expectations), len(_counted(question)))
+
+
+def ideas_given(question: Question, given: Collection[str]) -> int:
+    """How many of the needed ideas these are. Working comes with its result."""
+    count = sum(each.id in given or _result_of(question, each) in given for each in _counted(question))
+    return min(count, ideas_needed(question))
+
+
+def still_wanted(question: Question, settled: Collection[str]) -> list[Expectation]:
+    """The ideas that could yet add to an answer that has settled these."""
+    if ideas_given(question, settled) == ideas_needed(question):
+        return []
+    return [each for each in _counted(question) if {each.id, _result_of(question, each)}.isdisjoint(settled)]
+
+
+def _counted(question: Question) -> list[Expectation]:
+    """Where any few ideas will do, working is not one of them."""
+    roles = ("required",) if question.ideas_needed else ("required", "working")
+    return [each for each in question.expectations if each.role in roles]
+
+
+def _result_of(question: Question, idea: Expectation) -> str:
+    """The id of the idea that this one is working for, or else its own."""
+    later = question.expectations[question.expectations.index(idea) :] if idea.role == "working" else ()
+    return next((each.id for each in later if each.role == "required"), idea.id)
