@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 import pytest
 
-from tutor.classroom.courses import load_bundled_course
+from tutor.classroom.courses import load_bundled_courses
 from tutor.classroom.embedding.tokens import issue_token
 from tutor.cli import main
 
@@ -59,7 +59,7 @@ def test_a_shell_example_succeeds(source, tmp_path):
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
 def test_the_json_example_succeeds(installation, session, site, make_user, tmp_path):
-    load_bundled_course(installation)
+    load_bundled_courses(installation)
     token = issue_token(session, make_user("researcher"), "docs")
     session.commit()
     (source,) = [block for block in blocks(ROOT / "docs" / "api.md", "sh") if "$TOKEN" in block]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.fixtures.dialogue import Chat, tutor_for
-from tutor.dialogue.cues import alternatives, blanked_prompt
+from tutor.dialogue.cues import blanked_prompt
 from tutor.dialogue.grading import ability, grade, outcome_if_covered
 from tutor.dialogue.planning import turn_limit
 from tutor.dialogue.rules import RULES
@@ -12,7 +12,7 @@ from tutor.dialogue.state import History
 from tutor.dialogue.wording import quoted
 from tutor.errors import TutorError
 from tutor.matchers.protocol import Mark
-from tutor.script.model import Credit, Expectation, Question, Settings
+from tutor.script.model import Credit, Expectation, Question, Settings, alternatives
 
 HOLDS = "RAM holds the programs that are running."
 VOLATILE = "RAM loses its contents when the power is off."

@@ -9,8 +9,8 @@ import yaml
 
 from tests.fixtures.dialogue import Chat
 from tutor.classroom.tutoring import Tutor
-from tutor.dialogue.cues import alternatives
 from tutor.script.bundled import bundled_course_path
+from tutor.script.model import alternatives
 
 ANSWERS = {
     question: answers

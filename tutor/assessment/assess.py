@@ -1,15 +1,23 @@
 """Assess answers: split them into speech acts, and put them to a matcher in batches."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from time import monotonic
 
-from tutor.assessment.findings import assessment_of
+import numpy as np
+
+from tutor.assessment.checkers.inference import Rule, rules_of
+from tutor.assessment.checking import Checking, with_guesses
+from tutor.assessment.findings import assessment_of, findings_of
 from tutor.assessment.result import Assessment
 from tutor.assessment.verdicts import as_marked
+from tutor.matchers.keyword import Keyword
+from tutor.matchers.lsa import Lsa
 from tutor.matchers.marks import MarkBook
-from tutor.matchers.protocol import Case, Mark, Matcher, Target
+from tutor.matchers.protocol import Case, Evidence, Mark, Match, Matcher, Target
+from tutor.matchers.vectors import Vectors
 from tutor.progress import Progress, no_progress
 from tutor.script.model import Expectation, Question, Settings
 from tutor.text.act import Act
@@ -38,6 +46,8 @@ class Answer:
     """Its speech acts, if the caller has already split it. Only the assertions among them are judged."""
     previous: str = ""
     """The student's earlier claim, which a pronoun may point to."""
+    earlier_items: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
+    """By expectation, the items of a list that earlier turns gave."""
 
 
 def threshold_for(matcher: Matcher, settings: Settings) -> float:
@@ -56,6 +66,7 @@ def assess(
     """Assess each answer. Its result never depends on the others."""
     questions = {id(answer.question): answer.question for answer in answers}
     targets = {key: targets_of(question) for key, question in questions.items()}
+    rules = {key: rules_for(matcher, question) for key, question in questions.items()}
     books = {key: MarkBook(marks) for key, marks in {id(a.marks): a.marks for a in answers}.items()}
     cut = matcher.threshold if threshold is None else threshold
     # A matcher pays for each question in each batch, so a question's answers go together.
@@ -63,14 +74,50 @@ def assess(
     assessments: dict[int, Assessment] = {}
     for positions in _batches(order):
         progress("Scoring answers", len(assessments) / len(answers))
-        split = [case_of(answers[each], targets[id(answers[each].question)]) for each in positions]
-        matches = matcher.match([case for case, _ in split])
-        for position, (case, acts), match in zip(positions, split, matches, strict=True):
-            assessment = assessment_of(case, acts, match, cut, cut == matcher.threshold)
+        batch = [answers[each] for each in positions]
+        prepared = [_prepared(each, targets[id(each.question)], rules[id(each.question)]) for each in batch]
+        matches = iter(matcher.match([case for case, _, checking in prepared if _needs_matcher(checking)]))
+        for position, answer, (case, acts, checking) in zip(positions, batch, prepared, strict=True):
+            match = next(matches) if _needs_matcher(checking) else _no_evidence(case)
+            findings = findings_of(case, match, cut)
+            if checking:
+                findings = checking.revised(findings, partial(_phrases_said, matcher, case, cut))
+            assessment = assessment_of(answer.question, acts, match, findings, cut, cut == matcher.threshold)
             given = case.marks and books[id(case.marks)].given(case.text, case.pending)
-            assessments[position] = as_marked(assessment, given) if given else assessment
+            assessments[position] = as_marked(answer.question, assessment, given) if given else assessment
     progress("Scoring answers", 1.0)
     return [assessments[position] for position in range(len(answers))]
+
+
+def rules_for(matcher: Matcher, question: Question) -> Mapping[str, Rule]:
+    """How each idea is checked. The 1999 paper's four matchers stay as published, with no checkers."""
+    return {} if isinstance(matcher, Keyword | Lsa | Vectors) else rules_of(question)
+
+
+def _prepared(
+    answer: Answer, targets: tuple[Target, ...], rules: Mapping[str, Rule]
+) -> tuple[Case, tuple[Act, ...], Checking | None]:
+    case, acts = case_of(answer, targets)
+    if not rules:
+        return case, acts, None
+    if (guessed := with_guesses(acts, rules)) != acts:
+        case, acts = case_of(replace(answer, acts=guessed), targets)
+    checking = Checking(answer.question, rules, case, answer.earlier_items)
+    return checking.for_matcher(), acts, checking
+
+
+def _needs_matcher(checking: Checking | None) -> bool:
+    return checking is None or checking.needs_matcher
+
+
+def _no_evidence(case: Case) -> Match:
+    return Match(Evidence(*np.zeros((4, len(case.acts), len(case.targets)))))
+
+
+def _phrases_said(matcher: Matcher, case: Case, cut: float, phrases: Sequence[str]) -> set[str]:
+    asked = replace(case, targets=tuple(Target(each, (each,)) for each in phrases), marks=())
+    [match] = matcher.match([asked])
+    return {each.target for each in findings_of(asked, match, cut) if each.status == "matched"}
 
 
 def _batches(positions: list[int]) -> Iterator[list[int]]:

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 
 from tutor.assessment.result import Assessment, Finding, Status
 from tutor.assessment.rivals import without_outdone
-from tutor.assessment.verdicts import coverage_of, score_within, verdict_from
+from tutor.assessment.rubric import is_plain, share_earned
+from tutor.assessment.verdicts import confidence_of, coverage_of, score_within, verdict_from
 from tutor.matchers.protocol import Case, Match, Verdict
+from tutor.script.model import Question
 from tutor.text.act import Act
 
 CONTRADICTED = 0.7
@@ -21,45 +23,76 @@ PARTIAL = 0.5
 """Support that reaches this share of the threshold shows that the turn has part of the idea."""
 
 
-def assessment_of(
-    case: Case, acts: tuple[Act, ...], match: Match, cut: float, own_threshold: bool
-) -> Assessment:
-    """`acts` are all of the answer's acts, and `cut` is the support above which a target is matched."""
+def findings_of(case: Case, match: Match, cut: float) -> tuple[Finding, ...]:
+    """The matcher's own, in the order of the targets. `cut` is the support above which one is matched."""
     findings = _findings(case, match, cut)
     if not match.turn and case.targets and case.targets[-1].kind == "misconception":
-        findings = without_outdone(case, findings)
-    count, similarity, confidence = 0, 0.0, 1.0
-    for target, finding in zip(case.targets, findings, strict=True):
-        if target.kind == "expectation":
-            count += 1
-            similarity += finding.similarity
-            confidence = min(confidence, finding.confidence)
-    expectations = findings[:count]
-    act_support, matching = [], 0
-    for row in match.acts.support.tolist():
-        act_support.append(best := max(row[:count]) if count else 0.0)
-        matching += best > cut
-    coverage = coverage_of(expectations)
-    verdict = verdict_from(expectations, bool(case.acts))
-    if match.turn and not match.verdict:
-        verdict = _weighed(verdict, expectations, findings[count:])
+        return without_outdone(case, findings)
+    return findings
+
+
+def assessment_of(
+    question: Question,
+    acts: tuple[Act, ...],
+    match: Match,
+    findings: tuple[Finding, ...],
+    cut: float,
+    own_threshold: bool,
+) -> Assessment:
+    """`acts` are all of the answer's acts. Checkers may have replaced some of the matcher's findings."""
+    count = len(question.expectations)
+    expectations, misconceptions = findings[:count], findings[count:]
+    is_checked = any(each.is_checked for each in expectations)
+    act_support = _act_support(acts, match, expectations, is_checked)
+    coverage = coverage_of(question, expectations)
+    verdict = verdict_from(question, expectations, bool(act_support))
+    # A matcher's own verdict and score take every idea to be required, and know nothing of the checkers.
+    is_its_own = not is_checked and is_plain(question)
+    own_verdict = match.verdict if is_its_own else None
+    if (match.turn or is_checked) and not own_verdict:
+        verdict = _weighed(verdict, expectations, misconceptions)
     # A matcher's verdict was reached at its own threshold. At another, it only says how an answer fails.
-    if match.verdict and (own_threshold or (match.verdict != "correct" and verdict == "irrelevant")):
-        verdict = match.verdict
-    score = min(max(similarity / (count or 1) if match.score is None else match.score, 0.0), 1.0)
-    if match.score is not None:
+    if own_verdict and (own_threshold or (own_verdict != "correct" and verdict == "irrelevant")):
+        verdict = own_verdict
+    if match.score is None and not is_checked:
+        score = share_earned(question, {each.target: each.similarity for each in expectations})
+    else:
+        estimates = {each.target: each.support for each in expectations if each.status != "missing"}
+        score = match.score if is_its_own and match.score is not None else share_earned(question, estimates)
         score = score_within(score, verdict, coverage)
-    compatibility = matching / len(act_support) if act_support else None
     return Assessment(
         acts,
-        tuple(act_support),
+        act_support,
         expectations,
-        findings[count:],
-        compatibility,
+        misconceptions,
+        sum(each > cut for each in act_support) / len(act_support) if act_support else None,
         coverage,
-        score,
+        min(max(score, 0.0), 1.0),
         verdict,
-        confidence,
+        confidence_of(question, expectations),
+    )
+
+
+def _act_support(
+    acts: Sequence[Act], match: Match, expectations: Sequence[Finding], is_checked: bool
+) -> tuple[float, ...]:
+    """For each assertion, its best support for any expectation."""
+    rows = match.acts.support.tolist()
+    if not is_checked:
+        return tuple([max(row[: len(expectations)], default=0.0) for row in rows])
+
+    def support(act: Act, estimate: float, finding: Finding) -> float:
+        start, end = finding.span or (0, 0)
+        return (
+            (finding.status == "matched" and act.start < end and start < act.end) * finding.support
+            if finding.is_checked
+            else estimate
+        )
+
+    assertions = (act for act in acts if act.kind == "assertion")
+    return tuple(
+        max(support(act, estimate, finding) for estimate, finding in zip(row, expectations, strict=False))
+        for act, row in zip(assertions, rows, strict=True)
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tutor.matchers.protocol import Verdict
+from tutor.script.model import Kind
 from tutor.text.act import Act
 
 Status = Literal["matched", "unsure", "partial", "contradicted", "missing"]
@@ -24,7 +25,22 @@ class Finding:
     missing: tuple[str, ...]
     """The target's words that the turn lacks."""
     reason: str = ""
-    """Why credit was refused, when the matcher can say."""
+    """Why credit was refused, when the matcher or a checker can say."""
+    kind: Kind = "claim"
+    """The kind that the idea was judged as."""
+    is_checked: bool = False
+    """Whether a checker had the last word on it, and not the matcher alone."""
+    fault: str = ""
+    """What a checker found wrong, in words that do not give the answer away."""
+    read_as: str = ""
+    """The answer's formula as it was understood, in LaTeX."""
+    items: tuple[str, ...] = ()
+    """The items of a list that have been given rightly, in this turn or earlier ones."""
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether a checker alone decided it."""
+        return self.kind not in ("claim", "example")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,23 @@ from tutor.script.model import Expectation, Question
 
 def share_earned(question: Question, earned: Mapping[str, float]) -> float:
     """The share of the question that is earned, given the share of each idea that has been settled."""
+    if is_plain(question):
+        return sum(earned.get(each.id, 0.0) for each in question.expectations) / (
+            len(question.expectations) or 1
+        )
     worth = [
         (earned.get(each.id, earned.get(_result_of(question, each), 0.0)), each.weight)
         for each in _counted(question)
     ]
     best = sorted(worth, reverse=True)[: ideas_needed(question)]
     return sum(share * weight for share, weight in best) / (sum(weight for _, weight in best) or 1)
+
+
+def is_plain(question: Question) -> bool:
+    """Whether every idea is required and worth the same."""
+    return not question.ideas_needed and all(
+        each.role == "required" and each.weight == 1 for each in question.expectations
+    )
 
 
 def ideas_needed(question: Question) -> int:

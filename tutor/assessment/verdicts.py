@@ -5,9 +5,12 @@ from dataclasses import replace
 from statistics import fmean
 
 from tutor.assessment.result import Assessment, Finding, Status
+from tutor.assessment.rubric import is_plain, share_earned, still_wanted
 from tutor.matchers.marks import CREDITED, WORTHLESS, Means
 from tutor.matchers.protocol import Verdict
+from tutor.script.model import Question
 
+_WHOLE = 1 - 1e-9
 _MOST_FOR_UNMET: dict[Verdict, float] = {
     "partial": 0.85,
     "contradictory": 0.5,
@@ -17,17 +20,30 @@ _MOST_FOR_UNMET: dict[Verdict, float] = {
 """By the answer's verdict, the most that an unmet expectation can add to the score."""
 
 
-def coverage_of(expectations: Sequence[Finding]) -> float:
-    return [each.status for each in expectations].count("matched") / (len(expectations) or 1)
+def coverage_of(question: Question, expectations: Sequence[Finding]) -> float:
+    return share_earned(question, {each.target: 1.0 for each in expectations if each.status == "matched"})
 
 
-def verdict_from(expectations: Sequence[Finding], has_assertion: bool) -> Verdict:
-    statuses = {each.status for each in expectations}
-    if "contradicted" in statuses:
+def verdict_from(question: Question, expectations: Sequence[Finding], has_assertion: bool) -> Verdict:
+    """A contradiction spoils an answer unless it is of an idea that the rubric can do without."""
+    coverage = coverage_of(question, expectations)
+    if coverage > _WHOLE:
+        return "correct"
+    if any(each.status == "contradicted" for each in expectations):
         return "contradictory"
-    if "matched" in statuses:
-        return "correct" if len(statuses) == 1 else "partial"
+    is_begun = any(each.kind != "claim" and each.status in ("partial", "unsure") for each in expectations)
+    if coverage or is_begun:
+        return "partial"
     return "irrelevant" if has_assertion else "non_answer"
+
+
+def confidence_of(question: Question, expectations: Sequence[Finding]) -> float:
+    """That of the least sure finding, among those that could change what the answer earns."""
+    if is_plain(question):
+        return min((each.confidence for each in expectations), default=1.0)
+    matched = {each.target for each in expectations if each.status == "matched"}
+    at_stake = matched | {each.id for each in still_wanted(question, matched)}
+    return min((each.confidence for each in expectations if each.target in at_stake), default=1.0)
 
 
 def score_within(score: float, verdict: Verdict, coverage: float) -> float:
@@ -37,7 +53,7 @@ def score_within(score: float, verdict: Verdict, coverage: float) -> float:
     return min(score, coverage + (1 - coverage) * _MOST_FOR_UNMET[verdict])
 
 
-def with_credit(assessment: Assessment, given: Collection[str]) -> Assessment:
+def with_credit(question: Question, assessment: Assessment, given: Collection[str]) -> Assessment:
     """For expectations that the dialogue shows to be met, however little the words alone mean to a matcher:
     by the very word that a prompt asked for, or by the second half of a claim."""
     if not given:
@@ -48,7 +64,7 @@ def with_credit(assessment: Assessment, given: Collection[str]) -> Assessment:
         replace(_marked(each, 1.0), span=span) if each.target in given else each
         for each in assessment.expectations
     )
-    coverage = coverage_of(findings)
+    coverage = coverage_of(question, findings)
     return replace(
         assessment,
         expectations=findings,
@@ -57,29 +73,31 @@ def with_credit(assessment: Assessment, given: Collection[str]) -> Assessment:
         compatibility=1.0,
         coverage=coverage,
         score=max(assessment.score, coverage),
-        verdict=verdict_from(findings, True),
-        confidence=min(each.confidence for each in findings),
+        verdict=verdict_from(question, findings, True),
+        confidence=confidence_of(question, findings),
     )
 
 
-def with_statuses(assessment: Assessment, credited: Collection[str]) -> Assessment:
+def with_statuses(question: Question, assessment: Assessment, credited: Collection[str]) -> Assessment:
     """A stored assessment, made to agree with a later decision on which expectations it earns."""
     stored = {each.target for each in assessment.expectations if each.status == "matched"}
     changed = stored.symmetric_difference(credited)
     if not changed:
         return assessment
-    revised = as_marked(assessment, {key: float(key in credited) for key in changed})
+    revised = as_marked(question, assessment, {key: float(key in credited) for key in changed})
     return replace(revised, confidence=assessment.confidence)
 
 
-def as_marked(assessment: Assessment, given: Means) -> Assessment:
+def as_marked(question: Question, assessment: Assessment, given: Means) -> Assessment:
     """The assessment of an answer that an instructor has marked: the marks replace the matcher's opinion."""
     whole = given.get(None)
     if whole is not None and len(assessment.expectations) == 1:
         given = {assessment.expectations[0].target: whole, **given}
     expectations = tuple(_marked(each, given.get(each.target)) for each in assessment.expectations)
     marks = [given[each.target] for each in expectations if each.target in given]
-    if whole is None and marks and len(marks) == len(expectations):
+    if not is_plain(question):
+        score = share_earned(question, {each.target: each.support for each in expectations if each.support})
+    elif whole is None and marks and len(marks) == len(expectations):
         whole = fmean(marks) if len(marks) == 1 else None
         score = fmean(marks)
     else:
@@ -92,7 +110,9 @@ def as_marked(assessment: Assessment, given: Means) -> Assessment:
         verdict = _verdict_of_mark(whole, assessment.verdict)
     else:
         verdict = (
-            verdict_from(expectations, assessment.compatibility is not None) if marks else assessment.verdict
+            verdict_from(question, expectations, assessment.compatibility is not None)
+            if marks
+            else assessment.verdict
         )
     return replace(
         assessment,
@@ -101,10 +121,10 @@ def as_marked(assessment: Assessment, given: Means) -> Assessment:
             _marked(each, given.get(each.target, 0.0 if verdict == "correct" else None))
             for each in assessment.misconceptions
         ),
-        coverage=coverage_of(expectations),
+        coverage=coverage_of(question, expectations),
         score=min(max(score if whole is None else whole, 0.0), 1.0),
         verdict=verdict,
-        confidence=1.0 if whole is not None else min((each.confidence for each in expectations), default=1.0),
+        confidence=1.0 if whole is not None else confidence_of(question, expectations),
     )
 
 
@@ -113,7 +133,14 @@ def _marked(finding: Finding, mark: float | None) -> Finding:
         return finding
     if mark > CREDITED:
         return replace(
-            finding, status="matched", support=mark, contradiction=0.0, confidence=1.0, missing=(), reason=""
+            finding,
+            status="matched",
+            support=mark,
+            contradiction=0.0,
+            confidence=1.0,
+            missing=(),
+            reason="",
+            fault="",
         )
     failed: Status = "contradicted" if finding.status == "contradicted" else "missing"
     return replace(finding, status="partial" if mark >= WORTHLESS else failed, support=mark, confidence=1.0)

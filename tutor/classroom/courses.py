@@ -11,7 +11,7 @@ from tutor.classroom.installation import Installation
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.errors import TutorError
-from tutor.script.bundled import bundled_course, bundled_course_path
+from tutor.script.bundled import BUNDLED_COURSES, bundled_course
 from tutor.script.ids import new_id
 from tutor.script.model import Course as Script
 from tutor.script.reading import read_reading
@@ -25,7 +25,7 @@ from tutor.storage.models.users import User
 
 def add_course(session: Session, title: str, owner: User, space_id: str | None) -> Course:
     """An unpublished course under a slug that no other course has."""
-    taken = {bundled_course_path().stem, *session.scalars(select(Course.slug))}
+    taken = {*BUNDLED_COURSES, *session.scalars(select(Course.slug))}
     while True:
         slug, made_at = new_id(title, taken, "course"), now()
         insert_if_absent(session, Course, slug=slug, title=title, space_id=space_id, created_at=made_at)
@@ -113,19 +113,18 @@ def load_script(installation: Installation, path: Path) -> CourseVersion:
         return store_script(session, script, reading)
 
 
-def load_bundled_course(installation: Installation) -> None:
-    """Load the bundled course, unless it is there already."""
-    with installation.database.writing() as session:
-        if session.scalar(select(Course.id).where(Course.bundled)):
-            return
-        script = bundled_course()
-        if not session.scalar(select(Course.id).where(Course.slug == script.course)):
-            store_script(session, script, read_reading(script, None)).course.bundled = True
+def load_bundled_courses(installation: Installation, names: Sequence[str] = BUNDLED_COURSES) -> None:
+    """Load each bundled course, unless a course of its name is there already."""
+    for name in names:
+        with installation.database.writing() as session:
+            if not session.scalar(select(Course.id).where(Course.slug == name)):
+                script = bundled_course(name)
+                store_script(session, script, read_reading(script, None)).course.bundled = True
 
 
 def export_script(installation: Installation, slug: str) -> Script:
     """The course's latest version."""
-    load_bundled_course(installation)
+    load_bundled_courses(installation)
     with installation.database.reading() as session:
         course = session.scalar(select(Course).where(Course.slug == slug))
         if course and course.published:

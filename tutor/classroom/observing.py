@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tutor.assessment.assess import Answer, assess, threshold_for
+from tutor.assessment.assess import Answer, assess, rules_for, threshold_for
+from tutor.assessment.checking import with_guesses
 from tutor.assessment.result import Assessment, Finding
 from tutor.assessment.verdicts import with_credit
 from tutor.classroom.lookup import GLOSSARY, Reading, look_up
@@ -52,14 +53,15 @@ class Observer:
             *([self._tutor_text(passage.text)] if passage else []),
         ]
         assessment, *others = self._assess(cases)
-        assessment = with_credit(assessment, self._given_outright(claim, turn))
+        closed = {each.target for each in assessment.expectations if each.is_closed}
+        assessment = with_credit(question, assessment, self._given_outright(claim, turn) - closed)
         completed = self._completed(assessment)
-        assessment = with_credit(assessment, completed)
+        assessment = with_credit(question, assessment, completed)
         gives_away, points_to = self._revealed(passage.text, others.pop()) if passage else ((), ())
         if passage and passage.source != GLOSSARY and len(gives_away) > 1:
             passage, withheld, gives_away, points_to = None, True, (), ()
         slip = self._telling(slip, assessment, others.pop()) if slip else None
-        understood = bool(_matched(assessment.expectations))
+        understood = any(each.status == "matched" or _is_read(each) for each in assessment.expectations)
         foreign = not understood and looks_foreign(turn.text)
         polarity = None if claim else polarity_of(acts)
         return Observation(
@@ -100,7 +102,9 @@ class Observer:
             replace(act, kind="assertion") if is_sought(act.text, self.question, self.state.pending) else act
             for act in acts
         )
-        return Answer(text, self.question, self.state.pending_text, self.marks, acts, self.state.previous)
+        acts = with_guesses(acts, rules_for(self.matcher, self.question))
+        state = self.state
+        return Answer(text, self.question, state.pending_text, self.marks, acts, state.previous, state.items)
 
     def _given_outright(self, claim: str, turn: Answer) -> set[str]:
         """An instructor's mark on the same words outranks the script."""
@@ -136,6 +140,13 @@ class Observer:
         ]
         results = self._assess([self._tutor_text(text) for text in texts]) if texts else []
         return tuple(sorted({key for result in results for key in _matched(result.expectations)}))
+
+
+def _is_read(finding: Finding) -> bool:
+    """Whether a checker made sense of the answer. A wrong term may be any string of letters."""
+    return (
+        finding.is_closed and finding.status != "missing" and (finding.kind != "term" or bool(finding.fault))
+    )
 
 
 def _matched(findings: Sequence[Finding]) -> set[str]:

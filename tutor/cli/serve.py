@@ -77,7 +77,7 @@ def command(
 
 
 def _prepare() -> "Installation":
-    from tutor.classroom.courses import load_bundled_course
+    from tutor.classroom.courses import load_bundled_courses
     from tutor.classroom.installation import open_installation
     from tutor.classroom.warming import warm_up
     from tutor.matchers.registry import matcher_class
@@ -86,7 +86,7 @@ def _prepare() -> "Installation":
     installation = open_installation()
     with terminal_progress() as progress:
         progress("Loading the bundled course", 0)
-        load_bundled_course(installation)
+        load_bundled_courses(installation)
         warm_up(installation, progress)
     return installation
 

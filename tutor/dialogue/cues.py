@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
+from tutor.assessment.checkers.inference import rules_of
 from tutor.dialogue.overlap import NEGATIONS, all_stems, stems
 from tutor.dialogue.state import Pending
-from tutor.dialogue.wording import as_markdown
-from tutor.script.model import Cue, Expectation, Question
+from tutor.dialogue.wording import as_markdown, plain
+from tutor.script.model import Cue, Expectation, Question, alternatives
 from tutor.text.english import is_english
 from tutor.text.speech_acts.grammar import BASE_VERBS, FINITE_VERBS
 from tutor.text.terms import stem, terms, tokens
@@ -17,8 +18,6 @@ BLANK = "_____"
 SHORTEST_MISSPELLING = 4
 
 _WORD = re.compile(r"\w+(?:[-.'’]\w+)*")
-_OR = re.compile(r" \| |(?<=[^\W\d]{3})\|(?=[^\W\d]{3})")
-"""A bar among signs or single letters may be code or maths: `a||b`, `P(A|B)`."""
 _EMPTY = re.compile(r"\b(?:only|all|both|every|each|always|(?<=no )longer)\b", re.IGNORECASE)
 _TELLING = re.compile(
     r".*\d.*|(?:fast|slow|high|low|larg|small|long|short|great|cheap)e(?:r|st)|more|less|fewer|same|.*(?:in|de)creas.*"
@@ -26,7 +25,16 @@ _TELLING = re.compile(
 
 
 def prompts_of(question: Question, expectation: Expectation) -> tuple[Cue, ...]:
-    return expectation.prompts or (blanked_prompt(question, expectation),)
+    return expectation.prompts or (
+        _closed_prompt(question, expectation) or blanked_prompt(question, expectation),
+    )
+
+
+def _closed_prompt(question: Question, expectation: Expectation) -> Cue | None:
+    """A gap in a number, a formula or a list would read the rest of it out, so its checker gives a clue."""
+    rule = rules_of(question)[expectation.id]
+    key = rule.example or next(iter(rule.keys), None)
+    return Cue(text=plain(key.clue())) if key else None
 
 
 def blanked_prompt(question: Question, expectation: Expectation) -> Cue:
@@ -72,11 +80,6 @@ def first_letter(answer: str) -> str:
     if len(main) < SHORTEST_MISSPELLING or not main[0].isalpha():
         return "The answer that I have in mind is very short."
     return f"The answer that I have in mind starts with “{main[0]}”."
-
-
-def alternatives(answer: str) -> list[str]:
-    """The equally right replies in a cue's answer, written `running | in use`."""
-    return [each.strip() for each in _OR.split(answer)]
 
 
 def expected_polarity(cue: Pending | None) -> str | None:

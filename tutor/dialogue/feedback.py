@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tutor.dialogue.state import Feedback
 from tutor.dialogue.turn import Turn
-from tutor.dialogue.wording import as_sentence, quoted
+from tutor.dialogue.wording import as_sentence, plain, quoted
 
 MOST_RESTATED = 2
 
@@ -22,6 +22,12 @@ FEEDBACK: tuple[tuple[Callable[[Turn], object], Feedback | None, str], ...] = (
     (lambda t: t.judged.supplied, "positive", "right"),
     (lambda t: t.seen.slip or t.seen.foreign, "neutral", ""),
     (lambda t: t.judged.only_suspected, "neutral", "suspected"),
+    (
+        lambda t: t.judged.guessed and t.judged.faulty and not t.judged.misconceptions,
+        "negative-neutral",
+        "nearly",
+    ),
+    (lambda t: t.judged.guessed and t.judged.wrong, "negative", "wrong answer"),
     (lambda t: t.judged.wrong, "negative", "wrong"),
     (lambda t: t.judged.right_polarity, "positive-neutral", "right side"),
     (lambda t: t.judged.unsure, "neutral", "unsure"),
@@ -56,7 +62,18 @@ def give_feedback(turn: Turn) -> Feedback | None:
     if turn.left and len(judged.supplied) <= MOST_RESTATED:
         for key in judged.supplied:
             turn.write(as_sentence(turn.question.expectation(key).answers[0]))
-    if wording == "mixed":
+    _name_faults(turn)
+    if wording == "mixed" and not judged.faulty:
         is_apart = judged.wrong_words and len(judged.claims) > 1 and not judged.misconceptions
         turn.say("wrong part" if is_apart else "but", words=quoted(judged.wrong_words))
     return feedback
+
+
+def _name_faults(turn: Turn) -> None:
+    """A typed formula is shown as it was understood, since a missing bracket changes it."""
+    at_issue = (*turn.judged.supplied, *turn.judged.guessed, *turn.judged.partial)
+    formulas = (each.read_as for each in turn.seen.assessment.expectations if each.target in at_issue)
+    for formula in dict.fromkeys(filter(None, formulas)):
+        turn.say("read as", formula=formula)
+    for fault in dict.fromkeys(each.fault for each in turn.judged.faulty):
+        turn.write(plain(fault))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from tutor.assessment.rubric import share_earned
 from tutor.dialogue.state import NO_HISTORY, History, Outcome, State
 from tutor.script.model import Credit, Question
 
@@ -9,10 +10,11 @@ NEWEST_GRADE_WEIGHT = 0.3
 
 
 def grade(question: Question, outcomes: Mapping[str, Outcome], credit: Credit) -> float:
-    """The mean credit over the question's expectations. One that is skipped or still open counts 0."""
+    """The credit of the question's expectations, added up by its rubric. One that is skipped counts 0."""
     worth: dict[str, float] = credit.model_dump()
-    earned = sum(worth.get(outcomes.get(each.id, "skipped"), 0.0) for each in question.expectations)
-    return earned / len(question.expectations) if question.expectations else 0.0
+    return share_earned(
+        question, {key: worth[outcome] for key, outcome in outcomes.items() if outcome in worth}
+    )
 
 
 def outcome_if_covered(state: State, expectation_id: str, history: History = NO_HISTORY) -> Outcome:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tutor.assessment.findings import SEEMS_DENIED
 from tutor.assessment.result import Assessment, Finding, Status
 from tutor.assessment.rivals import OWN_TERMS
+from tutor.assessment.rubric import still_wanted
 from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import NEGATIONS, all_stems, stems
@@ -43,6 +44,10 @@ class Judgement:
     """The expectations that it supplies by turning round an answer that earned nothing."""
     right_polarity: bool | None
     """For a bare yes or no to a cue that expects one."""
+    faulty: tuple[Finding, ...] = ()
+    """The findings on ideas still wanted in which a checker has named a fault."""
+    guessed: tuple[str, ...] = ()
+    """The closed ideas at which the turn was a wrong guess."""
 
     @property
     def wrong(self) -> bool:
@@ -53,7 +58,11 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     assessment = seen.assessment
     claims = () if seen.polarity or seen.gibberish else claims_in(assessment)
     right = _with_status("matched", assessment.expectations)
-    contradicted = _with_status("contradicted", assessment.expectations)
+    settled = {key for key, outcome in state.outcomes.items() if outcome != "skipped"}
+    wanted = {each.id for each in still_wanted(question, settled | {each.target for each in right})}
+    # A closed idea that is no longer wanted is not contradicted by the answer to another.
+    at_issue = [each for each in assessment.expectations if each.target in wanted or not each.is_closed]
+    contradicted = _with_status("contradicted", at_issue)
     misconceptions = _with_status("matched", assessment.misconceptions)
     if not (right or misconceptions):
         misconceptions = [
@@ -64,10 +73,9 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     if state.pending and _is_a_word_of_the_answer(claims, question):
         misconceptions = []
     matched = {each.target for each in right}
-    denied = [each for each in assessment.expectations if seems_denied(each, state)]
-    settled = {key for key, outcome in state.outcomes.items() if outcome != "skipped"}
+    denied = [each for each in assessment.expectations if seems_denied(each, state) and not each.is_closed]
     ids = [each.id for each in question.expectations if each.id in matched]
-    near = _near_misses(question, assessment, right, settled | matched) if claims else []
+    near = _near_misses(question, assessment, right, wanted) if claims else []
     unsure = _with_status("unsure", near)
     expected = expected_polarity(state.pending)
     return Judgement(
@@ -88,9 +96,22 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
             each.target
             for each in right
             for old in state.rejected
-            if reverses(old, words_behind(each, assessment), question.expectation(each.target))
+            if not each.is_closed
+            and reverses(old, words_behind(each, assessment), question.expectation(each.target))
         ),
         right_polarity=seen.polarity == expected if seen.polarity and expected else None,
+        faulty=tuple(each for each in at_issue if each.fault and each.target in wanted),
+        guessed=_guessed([each for each in at_issue if each.target in wanted], bool(claims and not right)),
+    )
+
+
+def _guessed(wanted: list[Finding], is_miss: bool) -> tuple[str, ...]:
+    """Where one closed idea is all that is left, any answer that misses it was a guess at it."""
+    is_last = is_miss and len(wanted) == 1 and wanted[0].kind == "term"
+    return tuple(
+        each.target
+        for each in wanted
+        if each.is_closed and (each.status in ("contradicted", "unsure") or is_last)
     )
 
 
@@ -146,9 +167,11 @@ def _has_own_terms(
 
 
 def _near_misses(
-    question: Question, assessment: Assessment, right: list[Finding], closed: set[str]
+    question: Question, assessment: Assessment, right: list[Finding], wanted_ids: set[str]
 ) -> list[Finding]:
     def has_part(finding: Finding) -> bool:
+        if finding.is_closed:
+            return finding.status == "partial"
         wanted = all_stems(question.expectation(finding.target).answers)
         own = stems(words_behind(finding, assessment)) - stems(question.text)
         if finding.contradiction >= DOUBTFUL or not (own & wanted) - NEGATIONS:
@@ -159,6 +182,6 @@ def _near_misses(
     near = [
         each
         for each in near
-        if each.target not in closed and _has_own_terms(question, assessment, each, right)
+        if each.target in wanted_ids and (each.is_closed or _has_own_terms(question, assessment, each, right))
     ]
     return sorted(near, key=lambda each: -each.support)

@@ -25,7 +25,7 @@ def carry_on(turn: Turn) -> None:
     elif turn.state.pumps_spent:
         climb(turn)
     else:
-        pump(turn, "last pump" if len(turn.left) == 1 and turn.state.covered else "pump")
+        pump(turn, "last pump" if turn.ideas_to_go == 1 and turn.state.covered else "pump")
 
 
 def climb(turn: Turn) -> None:

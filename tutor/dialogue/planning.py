@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from tutor.assessment.rubric import still_wanted
 from tutor.dialogue.cues import prompts_of
 from tutor.dialogue.overlap import all_stems, relatedness, stems
 from tutor.dialogue.state import Pending, State
@@ -23,7 +24,9 @@ def turn_limit(question: Question) -> int:
 
 
 def open_expectations(question: Question, state: State) -> list[Expectation]:
-    return [each for each in question.expectations if each.id not in state.outcomes]
+    """A skipped idea is not asked about again, and does not count towards those that are needed."""
+    settled = {key for key, outcome in state.outcomes.items() if outcome != "skipped"}
+    return [each for each in still_wanted(question, settled) if each.id not in state.outcomes]
 
 
 def next_expectation(question: Question, state: State, among: Sequence[Expectation] = ()) -> Expectation:
@@ -38,7 +41,11 @@ def next_expectation(question: Question, state: State, among: Sequence[Expectati
         related = COHERENCE_WEIGHT * coherence + CENTRALITY_WEIGHT * centrality
         return state.nearness.get(each.id, 0.0) + related - ORDER_WEIGHT * left.index(each)
 
-    return max(among or left, key=priority)
+    candidates = among or left
+    # A result cannot be found before its working.
+    return next((each for each in candidates if each.role == "working"), None) or max(
+        candidates, key=priority
+    )
 
 
 def needs_prompts(state: State, ability: float) -> bool:

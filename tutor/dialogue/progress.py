@@ -1,10 +1,13 @@
 """Enters a judged turn in the state: what it earned, and what it shows about the student."""
 
+from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.term import TermKey
 from tutor.assessment.findings import SEEMS_DENIED
 from tutor.dialogue.halves import joined
 from tutor.dialogue.judgement import Judgement, words_behind
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import all_stems, stems
+from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import State
 from tutor.script.model import Question
 from tutor.text.pronouns import points_back
@@ -16,10 +19,16 @@ _NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6, "missing": 0.5}
 
 
 def record(question: Question, state: State, seen: Observation, judged: Judgement) -> State:
+    has_added_items = any(len(each.items) > len(state.items.get(each.target, ())) for each in judged.faulty)
     state = _with_limits(state, judged)
+    state = _with_guesses(question, state, judged)
     state = _with_credit(state, judged)
     state = _with_near_misses(question, state, seen, judged)
-    missed = bool(judged.claims) and not judged.supplied and not judged.restated
+    if state.pending and all(
+        each.id != state.pending.expectation for each in open_expectations(question, state)
+    ):
+        state = state.model_copy(update={"pending": None})  # Its idea is no longer needed.
+    missed = bool(judged.claims) and not (judged.supplied or judged.restated or has_added_items)
     rejected = judged.claims if not judged.supplied and not seen.slip else ()
     return state.model_copy(
         update={
@@ -43,13 +52,25 @@ def _last_named(state: State, judged: Judgement) -> str:
 
 def _with_limits(state: State, judged: Judgement) -> State:
     """Being told that an answer is wrong is as good as a prompt for its opposite."""
-    narrowed = [*judged.contradicted, *judged.doubted, *judged.reversed]
+    narrowed = [key for key in judged.contradicted if key not in judged.guessed]
+    narrowed += [*judged.doubted, *judged.reversed]
     if state.pending and judged.right_polarity is False:
         narrowed.append(state.pending.expectation)
     narrowed = [key for key in narrowed if key not in state.covered]
     for expectation_id in narrowed:
         state = state.helped(expectation_id, "prompt")
     return state.model_copy(update={"opposed": tuple(dict.fromkeys([*state.opposed, *narrowed]))})
+
+
+def _with_guesses(question: Question, state: State, judged: Judgement) -> State:
+    """A first wrong guess costs as much as a hint, and a second as much as a prompt.
+
+    Where the question offers the choices, one wrong guess all but gives the answer away.
+    """
+    for key in judged.guessed:
+        is_choice = any(isinstance(each, TermKey) and each.rivals for each in rules_of(question)[key].keys)
+        state = state.helped(key, "prompt" if is_choice or key in state.help else "hint")
+    return state
 
 
 def _with_credit(state: State, judged: Judgement) -> State:
@@ -78,10 +99,11 @@ def _with_near_misses(question: Question, state: State, seen: Observation, judge
         if key in (*judged.unsure, *judged.partial, *judged.contradicted):
             nearness[key] = max(nearness.get(key, 0.0), _NEARNESS[finding.status])
         telling = (stems(words) & all_stems(question.expectation(key).answers)) - stems(question.text)
-        if key in state.outcomes or finding.contradiction > SEEMS_DENIED:
+        if key in state.outcomes or finding.is_closed or finding.contradiction > SEEMS_DENIED:
             fragments.pop(key, None)
         elif not judged.wrong and (
             key in (*judged.unsure, *judged.partial) or (telling and words not in used)
         ):
             fragments[key] = joined(fragments.get(key, ""), words)[-LONGEST_KEPT:]
-    return state.model_copy(update={"nearness": nearness, "fragments": fragments})
+    items = state.items | {each.target: each.items for each in findings if each.items}
+    return state.model_copy(update={"nearness": nearness, "fragments": fragments, "items": items})

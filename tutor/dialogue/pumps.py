@@ -1,5 +1,6 @@
 """The moves that hand the turn back without giving anything away, and so cost no credit."""
 
+from tutor.assessment.rubric import ideas_given, ideas_needed
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import quoted
 
@@ -34,7 +35,19 @@ def ask_why(turn: Turn) -> None:
 
 def press(turn: Turn) -> None:
     turn.update(pressed=(*turn.state.pressed, *turn.judged.unsure, *turn.judged.partial))
-    pump(turn, "say more")
+    is_example = any(
+        each.kind == "example"
+        for each in turn.seen.assessment.expectations
+        if each.target in turn.judged.unsure
+    )
+    pump(turn, "how it fits" if is_example else "say more")
+
+
+def mend(turn: Turn) -> None:
+    """The feedback has named the fault, so the student only needs the turn back."""
+    faulty = turn.judged.faulty[0]
+    is_step = turn.state.pending and faulty.status == "partial" and not faulty.items
+    pump(turn, "pump" if faulty.items else "main answer" if is_step else "mend")
 
 
 def press_other_claim(turn: Turn) -> None:
@@ -68,12 +81,12 @@ def clarify(turn: Turn) -> None:
         turn.say("clarify cue")
         turn.pose(pending.text, last=True)
         return
-    count, more = len(turn.left), " more" if turn.state.outcomes else ""
+    count, more = turn.ideas_to_go, " more" if turn.state.outcomes else ""
     turn.say("clarify", ideas=f"one{more} idea" if count == 1 else f"{count}{more} ideas")
     repeat(turn)
 
 
 def report_standing(turn: Turn) -> None:
-    found = len(turn.state.covered) + len(turn.state.recalled)
-    turn.say("standing", found=found, total=len(turn.question.expectations))
+    found = ideas_given(turn.question, {*turn.state.covered, *turn.state.recalled})
+    turn.say("standing", found=found, total=ideas_needed(turn.question))
     hand_back(turn)

@@ -11,6 +11,8 @@ from tutor.dialogue.turn import Turn
 
 WORDY = 15
 """Words an answer, on average, from which a student is worth one more pump."""
+MOST_MENDS = 2
+"""After this many misses, naming the fault is no longer help enough."""
 GUESSING = 2
 """After this many answers put right only by turning them round, a student is taken to be guessing."""
 
@@ -99,6 +101,8 @@ RULES = (
          "The student has turned two wrong answers round, and gave another."),
     Rule("rethink", _first_correction, partial(pumps.pump, wording="rethink"),
          "The student showed a misconception, and may try again after its correction."),
+    Rule("mend-the-answer", lambda t: t.judged.faulty and t.state.misses <= MOST_MENDS, pumps.mend,
+         "A checker named a fault, which the student can put right."),
     Rule("clarify", _needs_clarifying, ladder.rephrase,
          "The student did not understand what was asked."),
     Rule("answer-question", _only_asked, pumps.hand_back,

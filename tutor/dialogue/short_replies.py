@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 from tutor.assessment.result import Assessment
-from tutor.dialogue.cues import alternatives, expected_polarity, meets
+from tutor.dialogue.cues import expected_polarity, meets
 from tutor.dialogue.state import Pending
 from tutor.matchers.marks import answer_key
-from tutor.script.model import Question
+from tutor.script.model import Question, alternatives
 from tutor.text.act import Act
 from tutor.text.speech_acts import intent_of
 

@@ -51,6 +51,8 @@ class State(Record):
     nearness: dict[str, float] = Field(default_factory=dict)
     fragments: dict[str, str] = Field(default_factory=dict)
     """Half of a claim, kept until the other half comes."""
+    items: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The items of a list that have been given so far."""
     rejected: tuple[str, ...] = ()
     """The latest answers that earned nothing, to notice when one is merely reversed."""
     opposed: tuple[str, ...] = ()

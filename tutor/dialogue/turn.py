@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from tutor.assessment.rubric import ideas_given, ideas_needed
 from tutor.dialogue.judgement import Judgement
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import states
@@ -29,6 +30,11 @@ class Turn:
     @property
     def left(self) -> list[Expectation]:
         return open_expectations(self.question, self.state)
+
+    @property
+    def ideas_to_go(self) -> int:
+        settled = {key for key, outcome in self.state.outcomes.items() if outcome != "skipped"}
+        return min(len(self.left), ideas_needed(self.question) - ideas_given(self.question, settled))
 
     @property
     def denied(self) -> list[Expectation]:

@@ -3,7 +3,10 @@
 import re
 from zlib import crc32
 
+from tutor.assessment.checkers.inference import choice_in
+from tutor.assessment.checkers.notation import without_markup
 from tutor.dialogue.overlap import sentences
+from tutor.text.english import is_english
 
 PHRASES: dict[str, tuple[str, ...]] = {
     # Feedback
@@ -16,6 +19,9 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "suspected": ("I may be misreading you, but that sounds like a common mistake.",),
     "wrong part": ("But “{words}” isn't right.", "But look again at “{words}”. That part is wrong."),
     "but": ("One part needs fixing, though.", "There is one mistake, though."),
+    "wrong answer": ("No, that isn't it.", "That isn't the answer."),
+    "nearly": ("Not quite.", "Not yet."),
+    "read as": ("I read that as ${formula}$.",),
     "not it": ("Not quite.", "That isn't quite what I'm after."),
     "off target": (
         "I don't see a key idea there yet.",
@@ -42,6 +48,9 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "rethink": ("With that in mind, how would you answer?", "So how would you answer the question now?"),
     "say more": ("Can you put it another way, or add a detail?", "Can you spell that out for me?"),
     "other claim": ("You also said “{words}”, and I can't count that yet.",),
+    "how it fits": ("How does your example fit? Say what makes it one.",),
+    "mend": ("What do you get when you look again?", "Can you put that right?"),
+    "main answer": ("So what is your answer to the main question?",),
     "why": ("Why do you think so?", "What is your reason?"),
     "back to cue": ("Now, what about my last question?", "So how would you answer my last question?"),
     "back to prompt": ("Back to my question.",),
@@ -94,6 +103,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
 
 GENTLE: dict[str, tuple[str, ...]] = {
     "wrong": ("Good try, though that isn't how it works.", "Not quite, but this one is tricky."),
+    "wrong answer": ("Good try, though that isn't it.",),
     "wrong part": ("It's worth another look at “{words}”, though.",),
     "but": ("One part is worth another look.",),
     "not it": ("Good try. I have something else in mind.",),
@@ -134,12 +144,20 @@ def quoted(words: str) -> str:
 
 def as_markdown(wording: str) -> str:
     """An expectation's wording is plain text, unless its author has put code or maths in it."""
-    return wording if "`" in wording or wording.count("$") > 1 else plain(wording)
+    return wording if "`" in wording or wording.count("$") > 1 else plain(without_markup(wording))
 
 
 def as_sentence(wording: str) -> str:
+    if choice := choice_in(wording):
+        wording = f"These all count: {', '.join(choice[1])}"
     text = as_markdown(wording).strip()
     first = text.split(" ", 1)[0]
-    if first.isalpha() and first.islower() and len(first) > 1:
+    # A short word on its own may be a symbol, and bb is not Bb.
+    if (
+        first.isalpha()
+        and first.islower()
+        and len(first) > 1
+        and (first != text.rstrip(".") or (is_english(first) and len(first) > 2))
+    ):
         text = text[0].upper() + text[1:]
     return text if text.endswith((".", "!", "?")) else f"{text}."

@@ -11,6 +11,7 @@ from tutor.files.tables import MAX_TABLE_BYTES, Numeral, Table, dated_answers, r
 from tutor.matchers.protocol import Mark
 from tutor.script.model import Course, Expectation, Question
 from tutor.script.question_table import QuestionTable, column_sources, wordings
+from tutor.script.rubric_columns import RUBRIC_COLUMNS, idea_rubric, question_rubric
 from tutor.script.yaml_io import parse_script
 
 SCRIPT_SUFFIXES = (".yaml", ".yml")
@@ -107,13 +108,15 @@ def read_questions(source: Source, columns: Columns = STANDARD) -> QuestionSet:
     table, names = _table(
         upload, columns, ("question",), ("question_id", "reference", "expectation", "topic")
     )
-    sources = column_sources(table, [*names.keys() - columns.keys(), "setting"]) | dict(columns)
+    sources = column_sources(table, [*names.keys() - columns.keys(), "setting", *RUBRIC_COLUMNS]) | dict(
+        columns
+    )
     table.require(*(sources.get(role, role) for role in ("question_id", "reference")))
     grouped = QuestionTable(table, sources)
     questions, problems = {}, list(grouped.problems)
     for each in grouped.questions:
         expectations = tuple(
-            Expectation(id=name or "reference", answers=answers)
+            Expectation(id=name or "reference", answers=answers, **idea_rubric(rows, problems))
             for name, rows in each.expectations.items()
             if (answers := wordings(rows))
         )
@@ -121,7 +124,8 @@ def read_questions(source: Source, columns: Columns = STANDARD) -> QuestionSet:
             problems.append(each.rows[0].problem("The question id is blank."))
         elif not expectations:
             problems.append(each.rows[0].problem(f"Question {each.id!r} has no reference answer."))
-        questions[each.id] = Question(id=each.id, text=each.text, expectations=expectations)
+        rubric = question_rubric(each.rows, problems)
+        questions[each.id] = Question(id=each.id, text=each.text, expectations=expectations, **rubric)
     raise_any(problems)
     topics = {each.id: each.topic for each in grouped.questions if each.topic}
     references_in = hash(upload.data), table.index(sources["reference"])

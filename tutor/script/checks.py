@@ -106,7 +106,9 @@ def _rubric_flaws(path: Location, question: Question) -> Iterator[Flaw]:
         message = f"Question {question.id!r} has no required idea, so nothing could earn credit."
         yield Flaw((*path, "expectations", 0, "role"), message, unfinished=True)
     elif roles and (question.ideas_needed or 0) > required:
-        message = f"Question {question.id!r} needs {question.ideas_needed} ideas, but has {required} that count."
+        message = (
+            f"Question {question.id!r} needs {question.ideas_needed} ideas, but has {required} that count."
+        )
         yield Flaw((*path, "ideas_needed"), message, unfinished=True)
     for position, each in enumerate(question.expectations):
         place = (*path, "expectations", position)

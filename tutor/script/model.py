@@ -1,5 +1,6 @@
 """The curriculum script: what a course asks, expects and says."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -7,6 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from tutor.errors import TutorError
 from tutor.settings import default_matcher
+
+_OR = re.compile(r" \| |(?<=[^\W\d]{3})\|(?=[^\W\d]{3})")
+"""A bar among signs or single letters may be code or maths: `a||b`, `P(A|B)`."""
 
 
 class Part(BaseModel):
@@ -18,6 +22,15 @@ class Cue(Part):
 
     text: str
     answer: str = ""
+
+    @property
+    def replies(self) -> list[str]:
+        """The equally right replies, written `running | in use`."""
+        return alternatives(self.answer)
+
+
+def alternatives(answer: str) -> list[str]:
+    return [each.strip() for each in _OR.split(answer)]
 
 
 Kind = Literal["number", "formula", "term", "list", "example", "claim"]

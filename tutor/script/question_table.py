@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from tutor.files.tables import Row, Table, dated_answers
 from tutor.script.ids import one_id_two_texts
+from tutor.script.rubric_columns import RUBRIC_COLUMNS
 
 EXPECTATION_COLUMNS = (
     "expectation",
@@ -27,7 +28,16 @@ QUESTION_COLUMNS = (
     "correction",
     "summary",
 )
-COLUMNS = (*QUESTION_COLUMNS, "misconception_id", "topic_title", "term", "definition", "setting", "value")
+COLUMNS = (
+    *QUESTION_COLUMNS,
+    *RUBRIC_COLUMNS,
+    "misconception_id",
+    "topic_title",
+    "term",
+    "definition",
+    "setting",
+    "value",
+)
 
 _ANSWER_COLUMNS = ("reference", "hint_answer", "prompt_answer", "misconception")
 _OTHER_NAMES = {

@@ -96,7 +96,7 @@ class _Fitter:
             return {key: self._item(annotation, node, path)}
         else:
             try:
-                return {key: _adapter(model, key).validate_python(node.value)}
+                return {key: field_adapter(model, key).validate_python(node.value)}
             except ValidationError as error:
                 rule = error.errors()[0]["msg"].removeprefix("Input ").split(", unable")[0]
                 self._report(path, f"{key!r} {rule.replace('a valid boolean', 'true or false')}.")
@@ -136,7 +136,7 @@ def _fields(model: type[Part]) -> dict[str, FieldInfo]:
 
 
 @cache
-def _adapter(model: type[Part], key: str) -> TypeAdapter[Any]:
+def field_adapter(model: type[Part], key: str) -> TypeAdapter[Any]:
     field = _fields(model)[key]
     constrained: Any = Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
     return TypeAdapter(constrained)

@@ -116,7 +116,7 @@ def _nearest_english(word: str) -> str:
 
 
 def is_slip_for(typed: str, meant: str) -> bool:
-    """Whether a word in lower case is a misspelling of `meant`, and neither is nor is nearer to another word."""
+    """Whether a word in lower case is a misspelling of `meant`, and could not be another word."""
     if min(len(typed), len(meant) - 1) < SHORTEST_CORRECTED or len(typed) > LONGEST_CORRECTED:
         return False
     slips = OSA.distance(typed, meant, score_cutoff=3)

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from flask import Flask, g
 
+from tutor.assessment.rubric import ideas_given, ideas_needed, share_earned
 from tutor.classroom.classes.manage import usual_time_zone
 from tutor.web.context import db, user
 from tutor.web.markup import markdown, plain
@@ -29,3 +30,5 @@ def moment(when: datetime, time_zone: str = "") -> str:
 def register(app: Flask) -> None:
     for template_filter in (markdown, plain, percent, counted, moment):
         app.add_template_filter(template_filter)
+    for template_global in (ideas_given, ideas_needed, share_earned):
+        app.add_template_global(template_global)

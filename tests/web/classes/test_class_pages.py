@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import assignments_of
 from tutor.classroom.classes.insights import held_misconceptions, missed_ideas
-from tutor.classroom.courses import load_bundled_course
+from tutor.classroom.courses import load_bundled_courses
 from tutor.files.tables import read_table
 from tutor.storage.models.courses import Course
 from tutor.storage.models.users import User
@@ -170,7 +170,7 @@ def test_missed_ideas_and_misconceptions_count_this_classs_students_once_each(ro
 
 
 def test_the_bundled_course_is_copied_and_stays_open(installation, client_for, room, session):
-    load_bundled_course(installation)
+    load_bundled_courses(installation)
     bundled = session.scalar(select(Course).where(Course.bundled))
     question = bundled.published.script.questions[0].id
     url = f"{room.url}/assign?course={bundled.slug}"

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tutor.classroom.courses import load_bundled_course
+from tutor.classroom.courses import load_bundled_courses
 
 HOLDS = "RAM holds the programs that are running."
 
@@ -27,7 +27,7 @@ def chat(open_page, course):
 
 
 def test_a_visitor_is_tutored_to_the_summary_on_the_bundled_course(installation, open_page, check_page):
-    load_bundled_course(installation)
+    load_bundled_courses(installation)
     page = open_page()
     page.goto("/")
     check_page(page, "home-empty")

@@ -41,6 +41,8 @@ class Check:
     items: tuple[str, ...] = ()
     """The items of a list that have been given rightly."""
     is_sure: bool = True
+    is_incidental: bool = False
+    """Whether the fault matters only if the answer speaks of the idea at all, as with a number in a claim."""
 
 
 RIGHT = Check("right")
@@ -57,4 +59,8 @@ class Key(Protocol):
 
     def describe(self) -> str:
         """What will be accepted, in plain words for the author."""
+        ...
+
+    def clue(self) -> str:
+        """A question that narrows the answer down, for an idea whose author wrote no prompt."""
         ...

@@ -37,7 +37,9 @@ class ClaimKey:
             for given in read_quantities(answer)[1]:
                 if given.units and given.written != key.quantity.written and key.equals(given):
                     texts = (read_quantities(each)[0] for each in self.wordings)
-                    yield from (each.replace(key.wording, given.written) for each in texts if key.wording in each)
+                    yield from (
+                        each.replace(key.wording, given.written) for each in texts if key.wording in each
+                    )
                     break
 
     @cached_property
@@ -64,7 +66,7 @@ class ClaimKey:
                 is_rival = given.is_like(key.quantity) or (given.units and given.value == key.quantity.value)
                 is_result = is_rival and not (given.is_operand or given.is_denied)
                 if is_result and not _holds(expected, NumberKey(given, 0.0, False, self.context)):
-                    return Check("wrong", key.fault_of(given) or "Check the number.")
+                    return Check("wrong", key.fault_of(given) or "Check the number.", is_incidental=True)
         return None
 
     def _wrong_formula(self, answer: str) -> Check | None:
@@ -79,13 +81,17 @@ class ClaimKey:
         own = [link for each in self.wordings for link in links_in(each)]
         # A chain that was split into ideas keeps its links only in the model answer.
         words = set(terms(self.wordings[0], stemmed=True))
-        whole = [each for each in links_in(self.context.summary) if each.cause <= words or each.effect <= words]
+        whole = [
+            each for each in links_in(self.context.summary) if each.cause <= words or each.effect <= words
+        ]
         given = links_in(answer) if own or whole else ()
         if len(given) == 1 and given[0] in own and set(terms(answer, stemmed=True)) - words <= _LINKING:
             return RIGHT
         for link in own + whole:
             is_turned = any(link.turned().runs_like(each) for each in given)
-            if is_turned and not any(link.runs_like(each) for each in (*given, *(one.turned() for one in own))):
+            if is_turned and not any(
+                link.runs_like(each) for each in (*given, *(one.turned() for one in own))
+            ):
                 return _BACKWARDS
         return None
 

@@ -13,10 +13,12 @@ MOST_LINKS = 40
 SAME_EVENT = 0.6
 """A clause with this share of the terms that set an event apart speaks of that event."""
 
-_FORWARD = r"""so(?![ ](?:that|much|many|far)\b)|therefore|thus|hence|(?:which[ ])?(?:causes?|causing|caused)(?![ ]by)
+_FORWARD = r"""so(?![ ](?:that|much|many|far)\b)|therefore|thus|hence
+    |(?:which[ ])?(?:causes?|causing|caused)(?![ ]by)
     |(?:leads?|led|leading)[ ]to|result(?:s|ed|ing)?[ ]in|brings?[ ]about|gives?[ ]rise[ ]to|triggers?
     |(?:is|are)[ ](?:an?|the)[ ]causes?[ ]of|(?:is|are)[ ]responsible[ ]for"""
-_BACKWARD = r"""because(?:[ ]of)?|due[ ]to|(?:caused|triggered|brought[ ]about)[ ]by|(?:result|stem|come|arise)s?[ ]from
+_BACKWARD = r"""because(?:[ ]of)?|due[ ]to|(?:caused|triggered|brought[ ]about)[ ]by
+    |(?:result|stem|come|arise)s?[ ]from
     |(?:an?|the)[ ](?:result|consequence|effect)[ ]of"""
 _LINK = re.compile(rf"\b(?:(?P<backward>{_BACKWARD})|{_FORWARD})\b|-+>|=>|→", re.IGNORECASE | re.VERBOSE)
 _NEGATIONS = frozenset({"not", "no", "never"})
@@ -40,12 +42,18 @@ class Link:
 
 
 def _speaks_of(clause: frozenset[str], event: frozenset[str], other: frozenset[str]) -> bool:
-    return bool(event) and len(clause & event) >= SAME_EVENT * len(event) and len(clause & other) <= len(other) / 3
+    return (
+        bool(event)
+        and len(clause & event) >= SAME_EVENT * len(event)
+        and len(clause & other) <= len(other) / 3
+    )
 
 
 @lru_cache(maxsize=1024)
 def links_in(text: str) -> tuple[Link, ...]:
-    return tuple(link for sentence in re.split(r"[.;!?]\s|\n", text) for link in _links(sentence))[:MOST_LINKS]
+    return tuple(link for sentence in re.split(r"[.;!?]\s|\n", text) for link in _links(sentence))[
+        :MOST_LINKS
+    ]
 
 
 def _links(sentence: str) -> Iterator[Link]:
@@ -61,7 +69,7 @@ def _links(sentence: str) -> Iterator[Link]:
 
 
 def favoured(answer: str, question: str) -> bool | None:
-    """Whether the answer's subject has more of what the question compares. None if it compares no such thing."""
+    """Whether the answer's subject has more of what the question compares, or None if it does not say."""
     asked, said = _comparison(question), _comparison(answer)
     if not (asked and said):
         return None

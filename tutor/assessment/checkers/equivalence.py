@@ -1,4 +1,4 @@
-"""Whether two expressions or equations say the same, by their values at seeded sample points, as in Numbas."""
+"""Whether two formulas say the same, by their values at seeded sample points, as in Numbas."""
 
 import cmath
 import random

@@ -9,8 +9,12 @@ from tutor.text.terms import terms
 RECITED = 0.75
 """An answer with this share of the criterion's terms recites it."""
 
-_FOR_EXAMPLE = re.compile(r"[ ,;:(]*\b(?:for example|for instance|such as|e\.g\.|examples? include|examples?:)[,:]? ", re.I)
-_ANY = re.compile(r"^(?:accept )?(?:any|an?)(?: (?:valid|correct|suitable|reasonable|one))*(?: examples?(?: of)?)? ?", re.I)
+_FOR_EXAMPLE = re.compile(
+    r"[ ,;:(]*\b(?:for example|for instance|such as|e\.g\.|examples? include|examples?:)[,:]? ", re.I
+)
+_ANY = re.compile(
+    r"^(?:accept )?(?:any|an?)(?: (?:valid|correct|suitable|reasonable|one))*(?: examples?(?: of)?)? ?", re.I
+)
 _ASKED_FOR = re.compile(r"\bexamples? of (.+?)(?: and (?:say|explain|describe)\b|[.?]|$)", re.IGNORECASE)
 
 
@@ -18,15 +22,34 @@ _ASKED_FOR = re.compile(r"\bexamples? of (.+?)(?: and (?:say|explain|describe)\b
 class ExampleKey:
     criterion: str
     instances: tuple[str, ...]
+    context: Context
 
     def describe(self) -> str:
         return f"Any example of {self.criterion}; one that cannot be judged goes to review"
 
+    def clue(self) -> str:
+        return f"I am looking for a particular example of {self.criterion}. Which can you think of?"
+
     def wordings(self, answer: str) -> tuple[str, ...]:
         """What a matcher should look for. Reciting the criterion does not show that an example meets it."""
-        wanted = set(terms(self.criterion, stemmed=True))
-        is_recited = len(wanted) > 2 and len(wanted & set(terms(answer, stemmed=True))) >= RECITED * len(wanted)
-        return self.instances if is_recited else (f"An example of {self.criterion}.", *self.instances)
+        return (
+            self.instances
+            if self._is_recited(answer)
+            else (f"An example of {self.criterion}.", *self.instances)
+        )
+
+    def offers_an_instance(self, answer: str) -> bool:
+        """Whether it names something of its own, and something that `wordings` let a matcher judge."""
+        own = _stems(answer) - _stems(self.criterion) - self.context.stems
+        return bool(own) and (bool(self.instances) or not self._is_recited(answer))
+
+    def _is_recited(self, answer: str) -> bool:
+        wanted = _stems(self.criterion)
+        return len(wanted) > 2 and len(wanted & _stems(answer)) >= RECITED * len(wanted)
+
+
+def _stems(text: str) -> set[str]:
+    return set(terms(text, stemmed=True))
 
 
 def has_example(wording: str) -> bool:
@@ -42,4 +65,4 @@ def example_key(wordings: tuple[str, ...], context: Context) -> ExampleKey:
         criterion = asked[1] if asked else "what the question asks for"
     elif wordings[0].lower().startswith(("any ", "a ", "an ")) and "example" not in wordings[0][:30].lower():
         criterion = f"{'an' if criterion[0] in 'aeiou' else 'a'} {criterion}"
-    return ExampleKey(criterion, (*filter(None, instances), *wordings[1:]))
+    return ExampleKey(criterion, (*filter(None, instances), *wordings[1:]), context)

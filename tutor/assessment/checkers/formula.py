@@ -31,6 +31,12 @@ class FormulaKey:
             return f"The formula {self.wording}, in any equivalent form"
         return f"The formula {self.wording}, which must be {_FORMS[self.form]}"
 
+    def clue(self) -> str:
+        symbols = sorted(_result(self.formula).symbols() - {"±"})
+        return (
+            f"Write it in terms of {', '.join(symbols)}. What do you get?" if symbols else "What do you get?"
+        )
+
     def check(self, answer: str) -> Check:
         found, prose = read_formulas(answer, self.formula.symbols)
         supplied = read_formulas(self.context.asked, self.formula.symbols)[0]
@@ -47,7 +53,9 @@ class FormulaKey:
                 return SEVERAL_ANSWERS
         if any(map(self._has_form, equal)):
             return Check("right", read_as=equal[-1].latex())
-        return Check("partial", f"That is equivalent, but it is not yet {_FORMS[self.form]}.", equal[-1].latex())
+        return Check(
+            "partial", f"That is equivalent, but it is not yet {_FORMS[self.form]}.", equal[-1].latex()
+        )
 
     def equals(self, given: Formula) -> bool:
         key = self.formula
@@ -57,7 +65,9 @@ class FormulaKey:
         ends = key.sides[0], key.sides[-1]
         if key.relation != "=" or given.relation != "=":
             scale = ratio(Expression("-", ends), Expression("-", (given.sides[0], given.sides[-1]))) or 0.0
-            return bool(scale) and key.relation == (given.relation if scale > 0 else _TURNED.get(given.relation))
+            return bool(scale) and key.relation == (
+                given.relation if scale > 0 else _TURNED.get(given.relation)
+            )
         # What follows the last side with symbols is only the numbers being put in.
         last = next((side for side in reversed(given.sides[1:]) if side.symbols()), given.sides[-1])
         return are_same_equation(ends, (given.sides[0], last))
@@ -75,7 +85,9 @@ class FormulaKey:
         for new in sorted(extra):
             free = sorted(lacking - set(names.values()))
             names[new] = next((old for old in free if are_names_of_one_quantity(old, new)), new)
-        return replace(given, sides=tuple(_with_names(side, names) for side in given.sides)) if names else given
+        return (
+            replace(given, sides=tuple(_with_names(side, names) for side in given.sides)) if names else given
+        )
 
     def _has_form(self, given: Formula) -> bool:
         key, result = _result(self.formula), _result(given)

@@ -6,6 +6,7 @@ A closed kind refuses whatever it does not recognise, so a wording that could be
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from tutor.assessment.checkers import questions
 from tutor.assessment.checkers.check import Context, Key
@@ -20,7 +21,7 @@ from tutor.assessment.checkers.quantities import read_quantities
 from tutor.assessment.checkers.symbols import read_formulas
 from tutor.assessment.checkers.term import term_key
 from tutor.script.model import Expectation, Kind, Question
-from tutor.text.english import rarity
+from tutor.text.english import is_english, rarity
 from tutor.text.numbers import in_digits
 from tutor.text.speech_acts.grammar import AUXILIARIES, FINITE_VERBS, PREPOSITIONS, PRONOUNS, SUBORDINATORS
 from tutor.text.speech_acts.words import vocabulary
@@ -36,13 +37,16 @@ UNCOMMON = 0.55
 
 _CLOSED: tuple[Kind, ...] = ("number", "formula", "list", "term")
 _ANY_OF = re.compile(
-    r"(?:(?:accept |name |give )?any (\d+|one)\b(?: \w+){0,2}? ?(?:of|from|:)|(?:at least )?(\d+|one) (?:of|from)"
+    r"(?:(?:accept |name |give )?any (\d+|one)\b(?: \w+){0,2}? ?(?:of|from|:)"
+    r"|(?:at least )?(\d+|one) (?:of|from)"
     r"(?=:| the following| these))(?: the following| these)?(?: \w+(?=:))?:?\s*",
     re.IGNORECASE,
 )
 _COUNT_ASKED = re.compile(r"\b(?:name|list|give|state|identify) (?:any )?(\d|one|an?)\b", re.IGNORECASE)
 _COPULA = re.compile(r"(?<= )(?:is|are|was|were)(?: called| known as| named)?:? |: ")
-_FRAMING = vocabulary("answer result value total equal equals approximately approx roughly exactly called final")
+_FRAMING = vocabulary(
+    "answer result value total equal equals approximately approx roughly exactly called final"
+)
 _NOT_IN_A_NAME = (
     (AUXILIARIES | FINITE_VERBS | PRONOUNS | SUBORDINATORS | PREPOSITIONS) - {"of", "i"}
 ) | vocabulary("yes no not true false all both more less nothing none its their")
@@ -98,10 +102,12 @@ def rule_for(idea: Expectation, context: Context) -> Rule:
 
 def inferred_kind(wording: str, context: Context) -> Kind:
     """`wording` is in plain notation."""
-    if choice := choice_in(wording):
-        return "list" if choice[1] else "claim"
+    if choice_in(wording):
+        return "list"
     is_open = re.match(r"(?:accept )?any |an? example of |for example|e\.g\.", wording, re.IGNORECASE)
-    if (is_open and has_example(wording)) or ((is_open or has_example(wording)) and questions.asks_for_example(context.asked)):
+    if (is_open and has_example(wording)) or (
+        (is_open or has_example(wording)) and questions.asks_for_example(context.asked)
+    ):
         return "example"
     if not wording or len(wording) > LONGEST_CLOSED_WORDING:
         return "claim"
@@ -135,14 +141,16 @@ def _key(kind: Kind, wording: str, idea: Expectation, context: Context) -> Key |
             return term_key(_core(wording, context), context)
         case "list":
             needed, items = choice_in(wording) or _listed(wording, context)
-            is_sequence = questions.asks_for_order(context.asked) or bool(re.search(r"→|->|\bthen\b|^\(.*\)$", wording))
+            is_sequence = questions.asks_for_order(context.asked) or bool(
+                re.search(r"→|->|\bthen\b|^\(.*\)$", wording)
+            )
             ordered = is_sequence if idea.ordered is None else idea.ordered
             return list_key(items, context, idea.items_needed or needed, ordered)
     return None
 
 
 def _listed(wording: str, context: Context) -> tuple[int | None, list[str]]:
-    """"Name two" with a longer list means any two."""
+    """ "Name two" with a longer list means any two."""
     asked = _COUNT_ASKED.search(in_digits(context.asked))
     needed = None if not asked or context.others else int(asked[1]) if asked[1].isdigit() else 1
     core = _core(wording, context)
@@ -163,7 +171,12 @@ def _core(wording: str, context: Context) -> str:
         return " ".join(words[1:])
     new = [at for at, word in enumerate(words) if _new_terms(word, context)]
     frame = " ".join(words[: new[0]] + words[new[-1] + 1 :]) if new else ""
-    if len(terms(frame)) > 1 and new[-1] - new[0] < LONGEST_TERM and "not" not in tokens(frame) and questions.asks_for_name(context.asked):
+    if (
+        len(terms(frame)) > 1
+        and new[-1] - new[0] < LONGEST_TERM
+        and "not" not in tokens(frame)
+        and questions.asks_for_name(context.asked)
+    ):
         return " ".join(words[new[0] : new[-1] + 1])
     return wording
 
@@ -182,42 +195,67 @@ def _new_terms(text: str, context: Context) -> list[str]:
 def _is_number(wording: str, context: Context) -> bool:
     text, found = read_quantities(wording)
     key = number_key(wording, context)
-    if key is None or re.search(r"\d:\d|\d\^|\d/\d+/\d", re.sub(r"[^\W\d]\^", "", text)) or _CODE.search(text):
+    if (
+        key is None
+        or re.search(r"\d:\d|\d\^|\d/\d+/\d", re.sub(r"[^\W\d]\^", "", text))
+        or _CODE.search(text)
+    ):
         return False
     last = found[-1]
-    rest = text[: found[0].start] + " ".join(text[a.end : b.start] for a, b in zip(found, found[1:], strict=False))
+    rest = text[: found[0].start] + " ".join(text[a.end : b.start] for a, b in pairwise(found))
     before, after = _new_terms(rest, context), _new_terms(text[last.end :], context)
     before = [each for each in before if len(each) > 2 and each not in ("ad", "year")]
     if len(after) > 1 or not _NOT_IN_A_NAME.isdisjoint(set(tokens(text[last.end :])) - PREPOSITIONS):
         return False
     is_bare = not terms(rest) and not after
     if not before and not after and (len(found) == 1 or re.search(r"[=±(]|\d ?- ?\d| to |between", text)):
-        is_named = bool(re.fullmatch(r"[A-Z]\w+(?: \w+)? ", rest)) and not _COPULA.search(rest) and "=" not in rest
+        is_named = (
+            bool(re.fullmatch(r"[A-Z]\w+(?: \w+)? ", rest)) and not _COPULA.search(rest) and "=" not in rest
+        )
         return is_bare or (not is_named and not questions.asks_for_explanation(context.asked))
     if not questions.asks_for_one_amount(context.asked) and not (context.others and last.units):
         return False
-    is_stated = bool(re.search(r"(?:\b(?:is|are|was|be|of|gives|equals)|[=≈]) (?:about |approximately )?$", text[: key.quantity.start]))
-    is_calculation = bool(read_quantities(context.asked)[1]) and not questions.asks_for_explanation(context.asked)
+    is_stated = bool(
+        re.search(
+            r"(?:\b(?:is|are|was|be|of|gives|equals)|[=≈]) (?:about |approximately )?$",
+            text[: key.quantity.start],
+        )
+    )
+    is_calculation = bool(read_quantities(context.asked)[1]) and not questions.asks_for_explanation(
+        context.asked
+    )
     is_counted = not before and len(found) == 1 and re.search(r"\bhow many\b", context.asked, re.IGNORECASE)
-    return bool(is_counted) or (is_calculation and (is_stated or not before) and (bool(last.units) or not after))
+    return bool(is_counted) or (
+        is_calculation and (is_stated or not before) and (bool(last.units) or not after)
+    )
 
 
 def _is_formula(wording: str, context: Context) -> bool:
     if _CODE.search(wording):
         return False
     found, prose = read_formulas(wording)
-    if len(found) != 1 or not (found[0].symbols or "sqrt" in (each.head for each in found[0].sides[-1].parts())):
+    if len(found) != 1 or not (
+        found[0].symbols or "sqrt" in (each.head for each in found[0].sides[-1].parts())
+    ):
         return False
     formula, is_asked = found[0], questions.asks_for_formula(context.asked)
-    if _new_terms(" ".join(prose), context) or (prose and questions.asks_for_explanation(context.asked) and not is_asked):
+    if _new_terms(" ".join(prose), context) or (
+        prose and questions.asks_for_explanation(context.asked) and not is_asked
+    ):
         return False
     text, quantities = read_quantities(wording)
-    ends_in_number = quantities and not quantities[-1].is_operand and not text[quantities[-1].end :].strip(" .")
+    ends_in_number = (
+        quantities and not quantities[-1].is_operand and not text[quantities[-1].end :].strip(" .")
+    )
     if ends_in_number and formula.relation == "=":
         letters = set(re.findall(r"(?<![^\W\d])[^\W\d](?![^\W\d])", context.asked))
         last = quantities[-1]
-        is_product = last.unit_text in letters or ("/" in last.digits and "=" in text and len(last.unit_text) < 6)
-        is_balance = len(formula.sides) == 2 and not formula.sides[0].is_symbol and bool(formula.sides[0].symbols())
+        is_product = last.unit_text in letters or (
+            "/" in last.digits and "=" in text and len(last.unit_text) < 6
+        )
+        is_balance = (
+            len(formula.sides) == 2 and not formula.sides[0].is_symbol and bool(formula.sides[0].symbols())
+        )
         has_data = any(each.units for each in read_quantities(context.asked)[1])
         return is_balance or (bool(last.units) and not has_data and (is_asked or is_product))
     if re.fullmatch(r"(?:[A-Z][a-z]?\d*|\([A-Za-z\d]+\)\d)+\^?\d?[+-]?\.?", _core(wording, context)):
@@ -228,43 +266,91 @@ def _is_formula(wording: str, context: Context) -> bool:
 
 def _is_list(wording: str, context: Context) -> bool:
     items = _listed(wording, context)[1]
-    if len(items) < 2 or questions.asks_for_explanation(context.asked) or wording.lower().startswith("between"):
+    if (
+        len(items) < 2
+        or questions.asks_for_explanation(context.asked)
+        or wording.lower().startswith("between")
+    ):
         return False
     if all(re.match(r"(?:[a-zA-Z] ?= ?)?-?[\d.]", each) and _is_number(each, context) for each in items):
         return True
-    if re.search(r"\d, \d{4}|^[A-Z]\w+, [A-Z][\w.]+$", wording) and not re.search(r"\b(?:two|are)\b", context.asked):
+    if re.search(r"\d, \d{4}|^[A-Z]\w+, [A-Z][\w.]+$", wording) and not re.search(
+        r"\b(?:two|are)\b", context.asked
+    ):
         return False
     is_asked = questions.asks_for_name(context.asked) or questions.asks_for_order(context.asked)
-    return all(_is_name(each) and (is_asked or _is_distinctive(each)) for each in items)
+    return not _has_subject_and_verb(items[0], context) and all(
+        _is_name(each) and (is_asked or _is_distinctive(each)) for each in items
+    )
 
 
 def _is_term(wording: str, context: Context) -> bool:
     core = _core(wording, context)
     is_named = questions.asks_for_name(context.asked)
-    if not _is_name(core) or (questions.asks_for_explanation(context.asked) and not (is_named and core == wording)):
+    if (
+        _has_subject_and_verb(core, context)
+        or not _is_name(core)
+        or (questions.asks_for_explanation(context.asked) and not (is_named and core == wording))
+    ):
         return False
     if questions.asks_for_explanation(context.asked):
-        return _is_distinctive(core) and (bool(context.others) or not re.search(r"\b(?:why|explain)", context.asked, re.I))
+        return (
+            len(terms(core)) <= 2
+            and _is_distinctive(core)
+            and (bool(context.others) or not re.search(r"\b(?:why|explain)", context.asked, re.I))
+        )
     is_choice = " or " in context.asked and not _new_terms(core, context)
     is_proper = core != wording and core[0].isupper() and not wording.startswith(core)
-    return is_named or is_choice or is_proper or _is_distinctive(core, is_whole=len(terms(wording)) == len(terms(core)))
+    return (
+        is_named
+        or is_choice
+        or is_proper
+        or _is_distinctive(core, is_whole=len(terms(wording)) == len(terms(core)))
+    )
+
+
+def _has_subject_and_verb(text: str, context: Context) -> bool:
+    """As in "The cell swells", where the question has named the cell."""
+    first, *others = terms(text) or [""]
+    is_verb = (word.endswith("s") and is_english(f"{stem(word)}ing") for word in others)
+    return stem(first) in context.stems and any(is_verb)
+
+
+def is_paraphrasable(item: str) -> bool:
+    """Whether an item of a list is a phrase that students will put in their own words."""
+    return len(terms(item)) > 1 and not _is_name(item)
 
 
 def _is_name(text: str) -> bool:
     """Whether it is a short phrase with no verb, or several such variants."""
     for variant in re.split(r" ?\| ?| / |,? or | \((?:or |also |accept |called )*", text):
         words = [each for each in words_of(variant) if each.key not in ARTICLES or each.text == "A"]
-        is_phrase = len(words) == 1 or _NOT_IN_A_NAME.isdisjoint(each.key for each in words if len(each.key) > 1)
-        is_reply = len(words) == 1 and words[0].key in ("yes", "no", "true", "false") and words[0].text != "NO"
-        has_verb = len(words) > 1 and any(re.search(r"[a-z]{3}(?:ed|ates|i[sz]es)$", each.text) for each in words[1:])
-        if not words or len(words) > LONGEST_TERM or not is_phrase or is_reply or has_verb or _CODE.search(variant):
+        is_phrase = len(words) == 1 or _NOT_IN_A_NAME.isdisjoint(
+            each.key for each in words if len(each.key) > 1
+        )
+        is_reply = (
+            len(words) == 1 and words[0].key in ("yes", "no", "true", "false") and words[0].text != "NO"
+        )
+        has_verb = len(words) > 1 and any(
+            re.search(r"[a-z]{3}(?:ed|ates|i[sz]es)$", each.text) for each in words[1:]
+        )
+        if (
+            not words
+            or len(words) > LONGEST_TERM
+            or not is_phrase
+            or is_reply
+            or has_verb
+            or _CODE.search(variant)
+        ):
             return False
     return not re.search(r"[=<>*&$@\\]|\.\s\w{3}", re.sub(r"\b(?:Mt|St|Dr|[A-Z])\.", "", text))
 
 
 def _is_distinctive(name: str, is_whole: bool = True) -> bool:
     """A symbol, a proper name or a technical term. Everyday words have too many paraphrases."""
-    words = [each for each in words_of(re.split(r" \(| \| | or ", name)[0]) if each.key not in (*ARTICLES, "of")]
+    words = [
+        each for each in words_of(re.split(r" \(| \| | or ", name)[0]) if each.key not in (*ARTICLES, "of")
+    ]
     is_proper = any(each.text[0].isupper() or each.numeral for each in words[1:])
     is_symbol = any(not each.text[1:].islower() or len(each.text) < 3 or each.numeral for each in words)
     least = UNCOMMON if is_whole and len(words) == 1 else TECHNICAL

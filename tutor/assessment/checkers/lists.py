@@ -35,6 +35,12 @@ class ListKey:
         count = "All" if self.needed == len(self.items) else f"Any {self.needed}"
         return f"{count} of these {len(self.items)}, {order}: {'; '.join(self.items)}"
 
+    def clue(self) -> str:
+        if self.numbers or min(map(len, self.items)) < 3:
+            return f"I am looking for {self.needed} in all. What are they?"
+        letters = ", ".join(f"“{each[0].words[0].text[0]}”" for each in self.names)
+        return f"The ones that I have in mind start with {letters}. Which can you name?"
+
     def check(self, answer: str, earlier: Sequence[str] = (), meant: Sequence[str] = ()) -> Check:
         """`earlier` are items given in earlier turns, and `meant` are those that a matcher found here."""
         offers = [each for each in self._offers(answer) if not each.is_denied]
@@ -43,12 +49,13 @@ class ListKey:
         paraphrased = [each for each in meant if each not in given]
         given, wrong = given + paraphrased, wrong[len(paraphrased) :]
         if not given:
-            return Check("wrong", is_sure=self._is_complete) if wrong and not self.context.others else ABSENT
+            is_guess = wrong and not self.context.others
+            return Check("wrong", _not_sought(wrong), is_sure=self._is_complete) if is_guess else ABSENT
         right = list(dict.fromkeys([*(each for each in earlier if each not in given), *given]))
         # Each guess beyond the number asked for cancels a right item, so listing everything does not pay.
         spare = max(len(right) + len(wrong) - self.needed - len(self.context.others), 0)
         count = min(len(right), self.needed) - min(len(wrong), spare)
-        fault = f"“{wrong[0][:60]}” is not one that I am looking for." if wrong else ""
+        fault = _not_sought(wrong)
         if count >= self.needed and (not self.ordered or right == sorted(right, key=self.items.index)):
             return Check("right", items=tuple(right))
         if count >= self.needed:
@@ -75,8 +82,12 @@ class ListKey:
         ]
 
 
+def _not_sought(wrong: Sequence[str]) -> str:
+    return f"“{wrong[0][:60]}” is not one that I am looking for." if wrong else ""
+
+
 def items_of(text: str, is_choice: bool = False) -> list[str]:
-    """The items of a list in plain notation. In a choice, "or" parts two items; elsewhere it joins variants."""
+    """The items of a list. In a choice, "or" parts two items; elsewhere it joins variants."""
     text = _BULLET.sub("\n", text).strip(" .\n")
     pieces = _STRONG_SEPARATOR.split(text)
     if len(pieces) == 1:

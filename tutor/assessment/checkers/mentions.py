@@ -19,9 +19,9 @@ _EVERYDAY_BESIDE = 0.25
 _JOINING = vocabulary("and or then plus also but")
 _DENYING = vocabulary("not no never neither nor non without except unlike instead rather than lack lacks")
 _CHATTER = vocabulary(
-    """answer called named known name term word correct right sure yes idk lol obviously course final finally next
-    last lastly followed first second third one both 2 3 4 5 main mainly mostly only guessing need needs needed
-    includes include including example examples contain contains respectively order"""
+    """answer called named known name term word correct right sure yes idk lol obviously course
+    final finally next last lastly followed first second third one both 2 3 4 5 main mainly mostly only
+    guessing need needs needed includes include including example examples contain contains respectively order"""
 )
 _RENAMING = vocabulary("new north south east west northern southern anti pre post sub semi")
 _EXPLAINING = vocabulary("because since while whereas which that as so when where who")
@@ -44,7 +44,9 @@ class Offer:
     """Whether it is in an explanation or in brackets, after the answer proper."""
 
 
-def offers_in(answer: str, items: Sequence[Sequence[Name]], context: Context, is_list: bool = False) -> list[Offer]:
+def offers_in(
+    answer: str, items: Sequence[Sequence[Name]], context: Context, is_list: bool = False
+) -> list[Offer]:
     """`items` holds the names of each thing that is looked for."""
     words = words_of(_NUMBERING.sub(",", answer))
     spans = _longest_spans(words, items)
@@ -60,13 +62,15 @@ def offers_in(answer: str, items: Sequence[Sequence[Name]], context: Context, is
         found = {at: spans[at] for at in range(start, end) if at in spans}
         own = piece.named(found, is_list) if found else piece.other(is_first=not offers)
         is_alternative = first.key == "or" or first.gap in ("/", "?")
-        offers += [replace(each, is_alternative=is_alternative, is_aside=is_aside or each.is_aside) for each in own]
+        offers += [
+            replace(each, is_alternative=is_alternative, is_aside=is_aside or each.is_aside) for each in own
+        ]
     return offers
 
 
 @dataclass(frozen=True)
 class _Piece:
-    """The words between two commas, conjunctions or the like. `new` are those that could be something offered."""
+    """The words between two commas, conjunctions or the like. `new` are those that may be offered."""
 
     words: Sequence[Word]
     start: int
@@ -75,7 +79,9 @@ class _Piece:
 
     def named(self, found: dict[int, tuple[int, int]], is_list: bool) -> Iterator[Offer]:
         words = self.words
-        is_excepted = self._text(max(self.start - 1, 0), self.start + 1).lower().endswith(("thing but", "all but"))
+        is_excepted = (
+            self._text(max(self.start - 1, 0), self.start + 1).lower().endswith(("thing but", "all but"))
+        )
         for at, (stop, item) in found.items():
             is_denied = is_excepted or _is_denied(words[self.start : at], words[stop : self.end])
             if self._is_renamed(at, stop, is_list):
@@ -97,7 +103,7 @@ class _Piece:
             yield Offer(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
 
     def _is_renamed(self, start: int, end: int, is_list: bool) -> bool:
-        """Whether the words beside a name make it another: carbon monoxide, New Mexico, Henry VIII for Henry."""
+        """Whether the words beside a name make it another: carbon monoxide, New Mexico, Henry VIII."""
         words = self.words
         if start - 1 in self.new and words[start - 1].key in _RENAMING:
             return True
@@ -106,8 +112,12 @@ class _Piece:
         following = words[end]
         if following.numeral or _COMPOUND.search(following.key):
             return True
-        is_clause = any(each.key in _VERBS | PREPOSITIONS | SUBORDINATORS for each in words[end : self.end][:3])
-        is_verb_like = following.key.endswith(("ed", "ing", "ly")) or (following.key[-1] == "s" and end + 1 < self.end)
+        is_clause = any(
+            each.key in _VERBS | PREPOSITIONS | SUBORDINATORS for each in words[end : self.end][:3]
+        )
+        is_verb_like = following.key.endswith(("ed", "ing", "ly")) or (
+            following.key[-1] == "s" and end + 1 < self.end
+        )
         # The items of a list are often named more fully than in the key: "wind turbines" for "wind".
         is_described = rarity(words[end - 1].key) - rarity(following.key) > _EVERYDAY_BESIDE
         return not (is_list or is_described or is_clause or is_verb_like)
@@ -118,7 +128,9 @@ class _Piece:
 
 def _longest_spans(words: Sequence[Word], items: Sequence[Sequence[Name]]) -> dict[int, tuple[int, int]]:
     """By where each name starts, its end and its item. "Carbon dioxide" is not also "carbon"."""
-    found = {(*span, item) for item, names in enumerate(items) for name in names for span in name.spans_in(words)}
+    found = {
+        (*span, item) for item, names in enumerate(items) for name in names for span in name.spans_in(words)
+    }
     spans: dict[int, tuple[int, int]] = {}
     taken: set[int] = set()
     for start, end, item in sorted(found, key=lambda each: (each[0] - each[1], each)):
@@ -128,7 +140,9 @@ def _longest_spans(words: Sequence[Word], items: Sequence[Sequence[Name]]) -> di
     return spans
 
 
-def _pieces(words: Sequence[Word], spans: dict[int, tuple[int, int]], inside: set[int]) -> list[tuple[int, int]]:
+def _pieces(
+    words: Sequence[Word], spans: dict[int, tuple[int, int]], inside: set[int]
+) -> list[tuple[int, int]]:
     def begins_piece(at: int) -> bool:
         word = words[at]
         is_parted = _SEPARATOR.search(word.gap) or "(" in word.gap or ")" in word.gap
@@ -151,7 +165,9 @@ def _is_new(word: Word, context: Context) -> bool:
 def _has_verb(piece: Sequence[Word]) -> bool:
     """A verb with something new on both sides makes a remark. "It is Cusco" only offers Cusco."""
     content = [at for at, each in enumerate(piece) if each.key not in STOP_WORDS and each.key not in _CHATTER]
-    verbs = [at for at, each in enumerate(piece) if each.key in _VERBS - STOP_WORDS and each.key not in _CHATTER]
+    verbs = [
+        at for at, each in enumerate(piece) if each.key in _VERBS - STOP_WORDS and each.key not in _CHATTER
+    ]
     return len(content) > 1 and any(at > 0 for at in verbs)
 
 
@@ -160,5 +176,14 @@ def _is_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:
     while leading and leading[-1] in {*ARTICLES, "of", "be", "is", "it", "think", "have", "really", "called"}:
         leading.pop()
     following = tokens(" ".join(each.text for each in after))
-    is_dismissed = following[:1] == ["is"] and following[1:] in (["not"], ["wrong"], ["not", "it"], ["not", "right"])
-    return is_dismissed or following[:4] == ["is", "not", "the", "answer"] or not _DENYING.isdisjoint(leading[-1:])
+    is_dismissed = following[:1] == ["is"] and following[1:] in (
+        ["not"],
+        ["wrong"],
+        ["not", "it"],
+        ["not", "right"],
+    )
+    return (
+        is_dismissed
+        or following[:4] == ["is", "not", "the", "answer"]
+        or not _DENYING.isdisjoint(leading[-1:])
+    )

@@ -30,13 +30,18 @@ _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in range(1, 40)}
 _NUMERALS = {name: value for value, name in enumerate(_ORDINALS.split(), 1)} | {"one": 1} | _ROMAN
 MONTHS = vocabulary("january february march april may june july august september october november december")
-_WORD = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?![^\W_])|[^\W_]+(?:'[^\W_]+)?(?:\^?[0-9]?[+#]{1,2}(?!\w)|\^[0-9]?-)?")
+_WORD = re.compile(
+    r"-?[0-9]+(?:\.[0-9]+)?(?![^\W_])|[^\W_]+(?:'[^\W_]+)?(?:\^?[0-9]?[+#]{1,2}(?!\w)|\^[0-9]?-)?"
+)
 _PLURALS = [("ies", "y"), ("es", ""), ("s", ""), ("a", "on"), ("a", "um"), ("i", "us"), ("ae", "a")]
 _PLURALS += [("ta", ""), ("es", "is"), ("ves", "f"), ("ices", "ex")]
 _BLOOD_GROUP = re.compile(r"\b(A|B|AB|O)(?: (?=[np]))?([+-](?:ve)?|neg|pos)(?![\w+])")
+_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,5}")
 _GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1))+")
 _CHEMICAL = re.compile(r"(?:[A-Z][a-z]?[0-9]*)+\^?[0-9]?[+-]?")
-_ABOUT_WORD_FORM = re.compile(r"\b(?:plural|singular|tense|participle|conjugat\w+|form of|comparative|superlative)\b")
+_ABOUT_WORD_FORM = re.compile(
+    r"\b(?:plural|singular|tense|participle|conjugat\w+|form of|comparative|superlative)\b"
+)
 _ABOUT_SPELLING = re.compile(r"\bspel[lt]", re.IGNORECASE)
 _ABOUT_NOTATION = re.compile(r"\b(?:formula|symbol|name of|stands? for|abbreviat\w+)", re.IGNORECASE)
 _VARIANTS = re.compile(
@@ -62,8 +67,10 @@ class Word:
 
 @lru_cache(maxsize=1024)
 def words_of(plain: str) -> tuple[Word, ...]:
-    plain = re.sub(r"\b(?:[A-Z]\.){2,5}", lambda found: found[0].replace(".", ""), plain)
-    plain = _BLOOD_GROUP.sub(lambda found: f"{found[1]} {'positive' if found[2][0] in '+p' else 'negative'}", plain)
+    plain = _INITIALS.sub(_without_stops, plain)
+    plain = _BLOOD_GROUP.sub(
+        lambda found: f"{found[1]} {'positive' if found[2][0] in '+p' else 'negative'}", plain
+    )
     text, words, end = in_digits(re.sub(r"(?<=\d),(?=\d{1,2}\b)|(?<=\w)-(?=\d)", "\\g<0> ", plain)), [], 0
     for found in _WORD.finditer(text):
         typed = found[0].removesuffix("'s").replace("^", "")
@@ -71,6 +78,10 @@ def words_of(plain: str) -> tuple[Word, ...]:
         words.append(Word(typed, one_spelling(key[:60]), text[end : found.start()].strip(" ")))
         end = found.end()
     return tuple(words)
+
+
+def _without_stops(initials: re.Match[str]) -> str:
+    return initials[0].replace(".", "")
 
 
 @dataclass(frozen=True)
@@ -111,7 +122,11 @@ class Name:
         for position, wanted in enumerate(self.words):
             after = at + (start < at < len(answer) - 1 and answer[at].key in ("the", "of", "to"))
             is_apart = after > start and after < len(answer) and answer[after].gap in (",", ";", "\n")
-            if after < len(answer) and (wanted.numeral or wanted.gap == "," or not is_apart) and self._is_word(wanted, answer, after):
+            if (
+                after < len(answer)
+                and (wanted.numeral or wanted.gap == "," or not is_apart)
+                and self._is_word(wanted, answer, after)
+            ):
                 at = after + 1
             elif after + 1 < len(answer) and answer[after].key + answer[after + 1].key == wanted.key != "aa":
                 at = after + 2
@@ -128,7 +143,7 @@ class Name:
             following = answer[at + 1] if at + 1 < len(answer) and not answer[at + 1].gap else None
             is_letter = typed.text.isupper() and (at or not following or following.key in STOP_WORDS)
             return typed.key == wanted.key and (not following or bool(is_letter and wanted.key == "a"))
-        if _is_genotype(wanted.text) and (self.is_case_fixed or not wanted.text.isalpha()):
+        if is_genotype(wanted.text) and (self.is_case_fixed or not wanted.text.isalpha()):
             return _alleles(wanted.text) == _alleles(typed.text)
         if self.is_case_fixed and _is_symbol(wanted.text):
             is_careless = typed.text == wanted.text.lower() and len(typed.text) > 2
@@ -137,13 +152,19 @@ class Name:
             return True
         if self.is_form_fixed or self.is_spelling_fixed:
             return False
-        return are_one_noun(typed.key, wanted.key) or _is_verb_of(typed.key, wanted.key) or _is_slip(typed, wanted)
+        return (
+            are_one_noun(typed.key, wanted.key)
+            or _is_verb_of(typed.key, wanted.key)
+            or _is_slip(typed, wanted)
+        )
 
 
 def are_one_noun(first: str, second: str) -> bool:
     """Whether one is the plural of the other, as in English, Latin or Greek."""
     return any(
-        many.endswith(plural) and len(one) > 2 + 2 * (plural[-1] != "s") and many[: -len(plural)] + single == one
+        many.endswith(plural)
+        and len(one) > 2 + 2 * (plural[-1] != "s")
+        and many[: -len(plural)] + single == one
         for many, one in ((first, second), (second, first))
         if many[:2] == one[:2]
         for plural, single in _PLURALS
@@ -151,18 +172,27 @@ def are_one_noun(first: str, second: str) -> bool:
 
 
 def _is_verb_of(typed: str, wanted: str) -> bool:
-    """"It evaporates" names evaporation."""
-    return wanted.endswith("ation") and stem(typed) == stem(wanted) and typed.endswith(("ates", "ses", "mes", "ed", "ing"))
+    """ "It evaporates" names evaporation."""
+    return (
+        wanted.endswith("ation")
+        and stem(typed) == stem(wanted)
+        and typed.endswith(("ates", "ses", "mes", "ed", "ing"))
+    )
 
 
 def _is_slip(typed: Word, wanted: Word) -> bool:
     if abs(len(typed.key) - len(wanted.key)) > 3 or _is_symbol(wanted.text):
         return False
-    spellings = {wanted.key, wanted.text.lower(), wanted.key.removesuffix("s"), re.sub("(?<=i)a$", "on", wanted.key)}
+    spellings = {
+        wanted.key,
+        wanted.text.lower(),
+        wanted.key.removesuffix("s"),
+        re.sub("(?<=i)a$", "on", wanted.key),
+    }
     return any(is_slip_for(typed.key, each) for each in spellings)
 
 
-def _is_genotype(text: str) -> bool:
+def is_genotype(text: str) -> bool:
     return bool(_GENOTYPE.fullmatch(text))
 
 
@@ -176,16 +206,19 @@ def _is_symbol(text: str) -> bool:
 
 def _does_case_count(words: Sequence[Word], context: Context) -> bool:
     """It does in a genotype, in a chemical formula, and where the question asks for a symbol."""
-    symbol = max((each.text for each in words), key=_is_genotype)
+    symbol = max((each.text for each in words), key=is_genotype)
     if len(symbol) == 1:
         return bool(re.search(r"\b(?:symbol|allele|prefix|case)", context.asked))
     is_asked = re.search(r"\b(?:symbol|formula)", context.asked) and _is_symbol(symbol)
     is_mixed = _CHEMICAL.fullmatch(symbol) and len(words) == 1 and _is_symbol(symbol) and not symbol.isupper()
-    return _is_genotype(symbol) or bool(is_asked or (is_mixed and not symbol.istitle())) or symbol in ("CO", "Co")
+    return (
+        is_genotype(symbol) or bool(is_asked or (is_mixed and not symbol.istitle())) or symbol in ("CO", "Co")
+    )
 
 
 def names_in(wording: str, context: Context) -> tuple[Name, ...]:
     """Every accepted way to write the term of a wording such as "Golgi apparatus (Golgi body)"."""
+    wording = _INITIALS.sub(_without_stops, wording)
     variants = [each.strip(" .)\"'“”") for each in _VARIANTS.split(wording)]
     variants[1:] = [each for each in variants[1:] if not set(tokens(each)) <= set(tokens(context.asked))]
     if not _ABOUT_NOTATION.search(context.asked):
@@ -199,7 +232,9 @@ def _ways_to_write(variant: str, context: Context) -> Iterator[Name]:
     words = tuple(each for at, each in enumerate(words) if not at or each.key not in ("the", "of"))
     if not words:
         return
-    optional = {at for at, each in enumerate(words) if each.key in CATEGORIES or stem(each.key) in context.stems}
+    optional = {
+        at for at, each in enumerate(words) if each.key in CATEGORIES or stem(each.key) in context.stems
+    }
     optional -= {at for at, each in enumerate(words) if each.numeral or len(each.key) == 1}
     if re.match(r"\(|\w+'s \w+ \w", variant):
         optional.add(0)

@@ -89,4 +89,6 @@ def _flattened(element: etree._Element) -> str:
             return f" {parts[0]}/{parts[1]} "
         return _MATHML_LAYOUTS[str(element.tag)].format(*parts)
     inner = (element.text or "").strip() + "".join(parts)
-    return {"msqrt": " sqrt({})", "mfenced": "({})", "mtext": " {} "}.get(str(element.tag), "{}").format(inner)
+    return {"msqrt": " sqrt({})", "mfenced": "({})", "mtext": " {} "}.get(str(element.tag), "{}").format(
+        inner
+    )

@@ -29,8 +29,12 @@ _DIMENSIONS = {
 }  # fmt: skip
 _ROUGHLY = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|[~≈]) ?$", re.IGNORECASE)
 _PLUS_OR_MINUS = re.compile(r" ?\(?± ?(\d{1,9}(?:\.\d{1,9})?)( ?%)?\)?")
-_RANGE = re.compile(r"(?:between |from )?(\d{1,9}(?:\.\d+)?)(?: to | ?- ?| (?<=\d )and )(\d{1,9}(?:\.\d+)?)\b")
-_ALTERNATIVE = re.compile(r"[ ,;/?]*(?:(?:or|and|to|maybe|perhaps|possibly|is it|about)[ ,]*)*", re.IGNORECASE)
+_RANGE = re.compile(
+    r"(?:between |from )?(\d{1,9}(?:\.\d+)?)(?: to | ?- ?| (?<=\d )and )(\d{1,9}(?:\.\d+)?)\b"
+)
+_ALTERNATIVE = re.compile(
+    r"[ ,;/?]*(?:(?:or|and|to|maybe|perhaps|possibly|is it|about)[ ,]*)*", re.IGNORECASE
+)
 _ASIDE = re.compile(r"\(|\b(?:because|since|when|using|as|assuming|given|if|where|with|from|after)\b", re.I)
 _CONCLUSION = re.compile(r"\b(?:so|therefore|thus|hence|answer|gives?|get|got)\b|\) ?=", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[,;\n]|\.\s|\b(?:and|while|but)\b")
@@ -66,8 +70,18 @@ class NumberKey:
         if not self.margin:
             return f"{what}, exactly or as a rounded decimal" if self.may_round else f"{what}, exactly"
         percent = round(100 * self.margin / abs(key.value), 6) if key.value else 0.5
-        margin = f"{percent:g}%" if percent % 1 == 0 and key.units else f"{self.margin:g} {key.unit_text}"
+        is_share = percent % 1 == 0 and key.units and key.unit_text[0] not in "%°"
+        margin = f"{percent:g}%" if is_share else f"{self.margin:g} {key.unit_text}"
         return f"{what}, give or take {margin.strip()}"
+
+    def clue(self) -> str:
+        key = self.quantity
+        unit = f", in {key.unit_text}" if key.units else ""
+        if abs(key.value) < 10 and key.value % 1 == 0:
+            return f"It is a small whole number{unit}. What is it?"
+        power = math.ceil(math.log10(abs(key.value))) - 1
+        bounds = f"{10.0**power:g} and {10.0 ** (power + 1):g} {key.unit_text}".strip()
+        return f"Leaving aside any sign, it is between {bounds}. What is it?"
 
     def check(self, answer: str) -> Check:
         text, found = read_quantities(answer)
@@ -80,7 +94,9 @@ class NumberKey:
                 return RIGHT
             if any(each.is_operand for each in found):
                 return Check("partial", "Work it through to a single number.")
-            return Check("wrong") if any(self.equals(each) or text == each.written for each in found) else ABSENT
+            return (
+                Check("wrong") if any(self.equals(each) or text == each.written for each in found) else ABSENT
+            )
         result = self._final(text, results)
         if self._is_one_of_several(text, result, results):
             return SEVERAL_ANSWERS
@@ -93,7 +109,11 @@ class NumberKey:
         """As a range that lies within the tolerance, or as "there is no force" for zero."""
         if _RANGE.match(text):
             return len(found) == 2 and all(map(self.equals, found))
-        return not (found or self.quantity.value) and "no" in tokens(text) and set(terms(text, stemmed=True)) - {"no"} <= self.context.stems
+        return (
+            not (found or self.quantity.value)
+            and "no" in tokens(text)
+            and set(terms(text, stemmed=True)) - {"no"} <= self.context.stems
+        )
 
     def _checked(self, given: Quantity) -> Check:
         if not self.equals(given):
@@ -103,7 +123,11 @@ class NumberKey:
             return Check("partial", "That has the right value. Write it as a fraction in its lowest terms.")
         for name, pattern in _DEMANDED_NOTATION.items():
             is_asked = re.search(rf"\b(?:as|in|to) {name}", self.context.asked)
-            if is_asked and re.fullmatch(pattern, self.quantity.written) and not re.fullmatch(pattern, given.written):
+            if (
+                is_asked
+                and re.fullmatch(pattern, self.quantity.written)
+                and not re.fullmatch(pattern, given.written)
+            ):
                 return Check("partial", f"That has the right value, but the question asks for {name}.")
         asked = spelt_plainly(self.context.asked)
         for found in re.finditer(r"\b(?:in|into|to) ", asked) if given.units else ():
@@ -122,7 +146,8 @@ class NumberKey:
             ratio = abs(value / key.value) if key.value else 0.0
             power = round(math.log10(ratio)) if 1e-99 < ratio < 1e99 else 0
             if power and self._is_near(value / 10.0**power, given):
-                return "Check the power of ten."
+                is_bare = key.units and not given.units
+                return "Check the power of ten, and give the unit." if is_bare else "Check the power of ten."
         return ""
 
     def _values(self, given: Quantity) -> Iterator[float]:
@@ -149,18 +174,24 @@ class NumberKey:
         if abs(value - key) <= self.margin + 1e-9 * abs(key):
             return True
         figures = _figures(given.digits) if given.digits[-1].isdigit() else 0
-        is_rounded = self.may_round and figures >= FEWEST_FIGURES and (bool(self.margin and self.quantity.units) or value % 1 != 0)
+        is_rounded = (
+            self.may_round
+            and figures >= FEWEST_FIGURES
+            and (bool(self.margin and self.quantity.units) or value % 1 != 0)
+        )
         if not (is_rounded and value and given.value and "/" not in given.digits):
             return False
         last_place = 10.0 ** (math.floor(math.log10(abs(given.value))) - figures + 1)
         return abs(value - key) <= 0.5000001 * last_place * abs(value / given.value) <= ROUGH * abs(key)
 
     def _is_copied(self, given: Quantity) -> bool:
-        """What the question supplies is no result, even if it is equal: 2 km does not convert 2 km to metres."""
+        """What the question supplies is no result, even if it is equal: "2 km" does not convert 2 km."""
         supplied = read_quantities(self.context.asked)[1]
         is_key = (given.digits, given.units) == (self.quantity.digits, self.quantity.units or given.units)
         is_key = is_key or (not given.units and given.digits == self.quantity.digits)
-        return not is_key and any((each.digits, each.units) == (given.digits, given.units) for each in supplied)
+        return not is_key and any(
+            (each.digits, each.units) == (given.digits, given.units) for each in supplied
+        )
 
     def _final(self, text: str, results: Sequence[Quantity]) -> Quantity:
         """The last result that is of the key's kind and is not an aside, as in "686 N, since g is 9.8"."""
@@ -216,7 +247,9 @@ class NumberKey:
         return False
 
 
-def number_key(wording: str, context: Context, tolerance: str = "", simplified: bool = False) -> NumberKey | None:
+def number_key(
+    wording: str, context: Context, tolerance: str = "", simplified: bool = False
+) -> NumberKey | None:
     """The key for the last number of a wording in plain notation, if it has one."""
     if (spread := _PLUS_OR_MINUS.search(wording)) and not tolerance:
         tolerance = spread[1] + (spread[2] or "")
@@ -229,7 +262,9 @@ def number_key(wording: str, context: Context, tolerance: str = "", simplified: 
     results = [each for each in found if not each.is_operand]
     if not results:
         return None
-    outside_brackets = [each for each in results if text.count("(", 0, each.start) == text.count(")", 0, each.start)]
+    outside_brackets = [
+        each for each in results if text.count("(", 0, each.start) == text.count(")", 0, each.start)
+    ]
     key = (outside_brackets or results)[-1]
     if stated := TOLERANCE.fullmatch(tolerance):
         margin, may_round = float(stated[1]) * (abs(key.value) / 100 if stated[2] else 1), False
@@ -263,7 +298,10 @@ def _default_tolerance(key: Quantity, before: str, context: Context) -> tuple[fl
 
 
 def _is_day_of_month(text: str, given: Quantity) -> bool:
-    nearby = tokens(text[max(given.start - 10, 0) : given.start])[-1:] + terms(text[given.end : given.end + 14])[:1]
+    nearby = (
+        tokens(text[max(given.start - 10, 0) : given.start])[-1:]
+        + terms(text[given.end : given.end + 14])[:1]
+    )
     return 1 <= given.value <= 31 and not given.units and not MONTHS.isdisjoint(nearby)
 
 

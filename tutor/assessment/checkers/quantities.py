@@ -51,9 +51,12 @@ _NUMBER = re.compile(
 )
 _ERA = re.compile(r" ?(?:(B\.?C\.?(?:E\b)?)|A\.?D\.?|C\.?E\.?)(?!\w)", re.IGNORECASE)
 _WORDED_OPERATOR = r"times|plus|minus|(?:multiplied|divided) by"
-_OPERATOR_AFTER = re.compile(rf"\)? ?(?:[-+*/×x^]|{_WORDED_OPERATOR}) ?\(?-?\.?\d|\)?\(|\^|(?<=\d)[xyz]\b|(?<=[πi]) ?[a-z]\b")
+_OPERATOR_AFTER = re.compile(
+    rf"\)? ?(?:[-+*/×x^]|{_WORDED_OPERATOR}) ?\(?-?\.?\d|\)?\(|\^|(?<=\d)[xyz]\b|(?<=[πi]) ?[a-z]\b"
+)
 _OPERATOR_BEFORE = re.compile(
-    rf"(?:[+*/×^√]|[\d)] ?[-x]|(?<![^\W\d])[a-z] -|\bx| (?:{_WORDED_OPERATOR})) ?\(?$|(?:[\d)]|sqrt|sin|cos|tan|log|ln)\($"
+    rf"(?:[+*/×^√]|[\d)] ?[-x]|(?<![^\W\d])[a-z] -|\bx| (?:{_WORDED_OPERATOR})) ?\(?$"
+    r"|(?:[\d)]|sqrt|sin|cos|tan|log|ln)\($"
 )
 _DENIED = re.compile(r"(?:\bnot|n'?t|\bnever|\brather than|\binstead of|≠|!=) (?:be |equal |about )?$", re.I)
 _BOUNDED = re.compile(r"(?:\b(?:more|less|greater|fewer|higher|lower) than|(?<![-=])[<>]) ?$", re.I)
@@ -105,7 +108,11 @@ def read_quantities(plain: str) -> tuple[str, tuple[Quantity, ...]]:
 
 def _sum_of(first: Quantity, rest: Quantity) -> Quantity | None:
     """The one quantity that "8 minutes 20 seconds" is."""
-    if not first.is_like(rest) or first.units[0].dimension != rest.units[0].dimension or not first.units[0].size:
+    if (
+        not first.is_like(rest)
+        or first.units[0].dimension != rest.units[0].dimension
+        or not first.units[0].size
+    ):
         return None
     part = rest.value * rest.units[0].size / first.units[0].size
     if first.units[0].size <= rest.units[0].size or not 0 < part < 1 or first.value % 1:

@@ -17,10 +17,12 @@ LONGEST_PRODUCT = 4
 """Of symbols written with nothing between them, as in nRT."""
 
 # Each entry is the names of one quantity, and then its usual symbols.
-_QUANTITIES = """kinetic_energy: KE E_k K E; potential_energy: PE GPE E_p U E; energy: E; mass: m; weight: W F_g
+_QUANTITIES = """kinetic_energy: KE E_k K E; potential_energy: PE GPE E_p U E
+    energy: E; mass: m; weight: W F_g
     velocity speed: v s c; acceleration: a; force net_force: F F_net; time: t; distance displacement: d s x
     voltage potential_difference: V U; current: I; resistance: R; power: P; work: W; momentum: p; charge: Q
-    pressure: P p; volume: V; temperature: T; density: ρ d D p; area: A; height: h; length: l L; width: w; base: b
+    pressure: P p; volume: V; temperature: T; density: ρ d D p; area: A; height: h
+    length: l L; width: w; base: b
     radius: r; diameter: d; circumference: C; frequency: f ν; wavelength: λ; period: T; gravity: g; moles: n
     concentration: c C; heat: Q q"""
 _USUAL = {
@@ -66,7 +68,9 @@ _SPOKEN = [
 ]
 RELATIONS = frozenset("=<>≤≥")
 _SIGNS = OPERATORS | RELATIONS | {"÷"}
-_TOKEN = re.compile(r"[0-9]{0,20}\.[0-9]{1,20}|[0-9]{1,20}|[^\W\d_]+(?:_?[0-9]{1,2}[^\W\d_]*|_[^\W\d_]+)*|\n|\S")
+_TOKEN = re.compile(
+    r"[0-9]{0,20}\.[0-9]{1,20}|[0-9]{1,20}|[^\W\d_]+(?:_?[0-9]{1,2}[^\W\d_]*|_[^\W\d_]+)*|\n|\S"
+)
 _SYMBOL = re.compile(r"(Δ?[^\W\d_])(?:_?([0-9]+)|_([^\W\d_]+))?")
 _NAMED_PART = re.compile(f"({'|'.join(sorted([*FUNCTIONS, 'pi'], key=len, reverse=True))})")
 
@@ -89,7 +93,9 @@ class Formula:
 
 
 @lru_cache(maxsize=1024)
-def read_formulas(plain: str, known: frozenset[str] = frozenset()) -> tuple[tuple[Formula, ...], tuple[str, ...]]:
+def read_formulas(
+    plain: str, known: frozenset[str] = frozenset()
+) -> tuple[tuple[Formula, ...], tuple[str, ...]]:
     """The text's formulas, and the words outside them. `known` are the symbols of the key, if any."""
     text = read_quantities(plain)[0]
     text = re.sub(r"(?<=\d)e(-?\d+)", r"*10^\1", text)
@@ -101,7 +107,9 @@ def read_formulas(plain: str, known: frozenset[str] = frozenset()) -> tuple[tupl
     for at, token in enumerate(found):
         before = runs[-1][-1] if runs[-1] else ""
         after = found[at + 1][0] if at + 1 < len(found) else ""
-        is_glued = text[token.end() : token.end() + 1] in _SIGNS or text[token.start() - 1 : token.start()].isdigit()
+        is_glued = (
+            text[token.end() : token.end() + 1] in _SIGNS or text[token.start() - 1 : token.start()].isdigit()
+        )
         if meant := _meant(token[0], before, after, is_glued, known):
             runs[-1] += meant
         else:
@@ -113,7 +121,7 @@ def read_formulas(plain: str, known: frozenset[str] = frozenset()) -> tuple[tupl
 
 def _meant(token: str, before: str, after: str, is_glued: bool, known: frozenset[str]) -> list[str]:
     """The grammar's tokens for one token of the text, or none if it is prose."""
-    if token in _SIGNS or token in "()" or token[-1] in "0123456789" and not token[0].isalpha():
+    if token in _SIGNS or token in "()" or (token[-1] in "0123456789" and not token[0].isalpha()):
         return [token]
     if not token[0].isalpha():
         return []
@@ -135,7 +143,11 @@ def _meant(token: str, before: str, after: str, is_glued: bool, known: frozenset
     if known and known.issuperset(set(parts) - {"π", "^", "2", "3", *FUNCTIONS}):
         return parts
     is_word = len(token) > 2 and token[1:].islower() and is_english(lower)
-    return parts if len(parts) <= LONGEST_PRODUCT and not is_word and (is_operand or not is_english(lower)) else []
+    return (
+        parts
+        if len(parts) <= LONGEST_PRODUCT and not is_word and (is_operand or not is_english(lower))
+        else []
+    )
 
 
 def _is_times(before: str, after: str, known: frozenset[str]) -> bool:
@@ -147,7 +159,13 @@ def _quantity_named(token: str, known: frozenset[str]) -> str:
     """The key's symbol for a quantity that is written out, or is written with several letters."""
     lower = token.lower()
     if lower in _USUAL:
-        names = [lower, *_USUAL[lower], *(each.swapcase() for each in _USUAL[lower]), lower[0], lower[0].upper()]
+        names = [
+            lower,
+            *_USUAL[lower],
+            *(each.swapcase() for each in _USUAL[lower]),
+            lower[0],
+            lower[0].upper(),
+        ]
         return next((each for each in names if each in known), lower.replace("_", ""))
     long = _LONG_SYMBOLS.get(lower.replace("_", ""), "")
     return "" if long not in known and known.issuperset(_split(token, known)) else long
@@ -186,7 +204,9 @@ def are_names_of_one_quantity(first: str, second: str) -> bool:
     def names(quantity: str) -> set[str]:
         return {quantity.replace("_", ""), *_USUAL[quantity]}
 
-    return first.lower().partition("_")[0] == second.lower().partition("_")[0] or any({first, second} <= names(q) for q in _USUAL)
+    return first.lower().partition("_")[0] == second.lower().partition("_")[0] or any(
+        {first, second} <= names(q) for q in _USUAL
+    )
 
 
 def _formula(run: Sequence[str]) -> Formula | None:

@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, Check, Context
 from tutor.assessment.checkers.direction import favoured
 from tutor.assessment.checkers.mentions import Offer, offers_in
-from tutor.assessment.checkers.names import Name, names_in, words_of
+from tutor.assessment.checkers.names import Name, is_genotype, names_in, words_of
 
+_SHORTEST_WITH_CLUE = 4
+"""The first letter of a shorter answer would give it away."""
 _CHOICES = re.compile(r"(?:([\w-]+), )?(?:an? |the )?([\w-]+),? or (?:an? |the )?([\w-]+)")
 
 
@@ -27,6 +30,14 @@ class TermKey:
             return f"The word “{self.term}”, in exactly this form"
         return f"The term “{self.term}”; typing slips are forgiven"
 
+    def clue(self) -> str:
+        words = self.names[0].words
+        if self.rivals:
+            return "It is one of the choices in the question. Which one?"
+        if len(words[0].text) < _SHORTEST_WITH_CLUE or not words[0].text[0].isalpha():
+            return "The answer that I have in mind is very short. What is it?"
+        return f"The answer that I have in mind starts with “{words[0].text[0]}”. What is it?"
+
     def check(self, answer: str) -> Check:
         offers = offers_in(answer, [self.names, self.rivals], self.context)
         if self.rivals and (chosen := self._compared(answer, offers)):
@@ -41,7 +52,7 @@ class TermKey:
         return SEVERAL_ANSWERS if self._is_hedged(asserted, others, answer) else RIGHT
 
     def _is_hedged(self, asserted: list[Offer], others: list[Offer], answer: str) -> bool:
-        for first, second in zip(asserted, asserted[1:], strict=False):
+        for first, second in pairwise(asserted):
             if second.is_alternative and (first.item == 0) != (second.item == 0):
                 return True
         # Among sentences, a short piece is as likely a remark as a second guess.
@@ -63,7 +74,7 @@ class TermKey:
     def _fault(self, answer: str) -> str:
         typed, name = {each.key for each in words_of(answer)}, self.names[0]
         wanted = {each.key for each in name.words}
-        if name.is_case_fixed and wanted <= typed:
+        if name.is_case_fixed and wanted <= typed and not any(is_genotype(each.text) for each in name.words):
             return "Capitals and small letters matter here."
         return "That is not the whole name." if typed < wanted else ""
 

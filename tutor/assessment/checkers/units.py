@@ -1,4 +1,4 @@
-"""Units as students write them. Pint supplies their sizes, and is only ever given a name from the tables here."""
+"""Units as students write them. Pint supplies their sizes, and is given only names from the tables here."""
 
 import re
 from collections import Counter
@@ -13,14 +13,18 @@ MOST_READINGS = 8
 _PREFIXES = {"": "", "k": "kilo", "m": "milli", "c": "centi", "μ": "micro", "u": "micro", "n": "nano"}
 _PREFIXES |= {"M": "mega", "G": "giga", "T": "tera", "p": "pico", "d": "deci", "h": "hecto"}
 # Each entry is Pint's name for the unit, and then the ways to write it.
-_METRIC = """meter m metre; gram g gramme; second s sec; liter L l litre; volt V; ampere A amp; watt W; joule J
+_METRIC = """meter m metre; gram g gramme; second s sec; liter L l litre; volt V; ampere A amp
+    watt W; joule J
     newton N; hertz Hz; ohm Ω; pascal Pa; mole mol; molar M; byte B; bit bit; calorie cal; kelvin K; coulomb C
     farad F; tesla T; henry H; weber Wb; electron_volt eV electronvolt; watt_hour Wh; becquerel Bq; sievert Sv
     dalton Da; bar bar"""
 _UNPREFIXED = """minute min; hour h hr; day; week; month; year yr; decade; century centuries; percent % pct
-    inch in inches; foot ft feet; yard yd; mile mi; pound lb; ounce oz; tonne; gallon gal; pint; hectare ha; acre
-    atmosphere atm; mmHg; torr; psi; mph; kph kmh kmph; knot; rpm; radian rad; angstrom Å; light_year ly lightyear
-    astronomical_unit AU; dalton u amu; cc; horsepower hp; kilogram kilo; kilocalorie Cal; ppm; micrometer micron
+    inch in inches; foot ft feet; yard yd; mile mi; pound lb; ounce oz; tonne; gallon gal
+    pint; hectare ha; acre
+    atmosphere atm; mmHg; torr; psi; mph; kph kmh kmph; knot; rpm; radian rad
+    angstrom Å; light_year ly lightyear
+    astronomical_unit AU; dalton u amu; cc; horsepower hp; kilogram kilo; kilocalorie Cal
+    ppm; micrometer micron
     degC °C celsius centigrade; degF °F fahrenheit; degree ° deg"""
 _ALSO_READ_AS = {"degree": ("degC", "degF"), "coulomb": ("degC",), "farad": ("degF",)}
 _SECOND_FACTORS = ("m", "s", "K", "L", "dm", "cm")
@@ -42,7 +46,8 @@ _SPELLINGS = [
     ]
 ]
 _FACTOR = re.compile(
-    r"(?P<joint> ?/ ?\(?|[*.-]| \* | ?)(?P<name>%|°[CFcf]?|[^\W\d_]+)(?:\^?(?P<power>-?[1-4])(?![\d.]\d|\d))?(?![^\W\d])"
+    r"(?P<joint> ?/ ?\(?|[*.-]| \* | ?)(?P<name>%|°[CFcf]?|[^\W\d_]+)"
+    r"(?:\^?(?P<power>-?[1-4])(?![\d.]\d|\d))?(?![^\W\d])"
 )
 
 
@@ -91,10 +96,14 @@ def _readings(word: str, is_careless: bool) -> list[tuple[str, ...]]:
     exact, careless = _spellings()
     names = [exact[word]] if word in exact else []
     firsts = (each for each in ("kg", "N", "m", "J", "mol", "g") if word.startswith(each))
-    products = [(exact[each], exact[word[len(each) :]]) for each in firsts if word[len(each) :] in _SECOND_FACTORS]
+    products = [
+        (exact[each], exact[word[len(each) :]]) for each in firsts if word[len(each) :] in _SECOND_FACTORS
+    ]
     products *= word not in ("mm", "mL", "mK")
     if is_careless and not (names or products):
-        names = careless.get(word.lower()) or (careless.get(word.lower().removesuffix("s"), []) * (len(word) > 2))
+        names = careless.get(word.lower()) or (
+            careless.get(word.lower().removesuffix("s"), []) * (len(word) > 2)
+        )
     return [*((each,) for name in names for each in (name, *_ALSO_READ_AS.get(name, ()))), *products]
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from tutor.assessment.assess import Answer, assess
+from tutor.assessment.checkers.inference import rules_of
 from tutor.assessment.result import Assessment
 from tutor.classroom.authoring.splitting import claims_of
-from tutor.dialogue.cues import alternatives, expected_polarity
+from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.overlap import states
 from tutor.dialogue.state import Pending
 from tutor.matchers.protocol import Matcher
-from tutor.script.model import Cue, Expectation, Question
+from tutor.script.model import Cue, Expectation, Question, alternatives
 from tutor.text.terms import terms, tokens
 
 WORDINGS_CHECKED = 3
@@ -62,6 +63,11 @@ def _matched_in(assessment: Assessment) -> set[str]:
 
 
 def _on_wording(question: Question, number: int, idea: Expectation) -> Iterator[str]:
+    rule = rules_of(question)[idea.id]
+    if idea.kind not in (None, rule.kind):
+        yield f"Idea {number} cannot be read as a {idea.kind}, so it is judged as a claim. Reword it."
+    if not rule.claim:
+        return
     if (claims := len(claims_of(idea.answers[0]))) > 1:
         yield (
             f"Idea {number} makes {claims} claims, so a student who gives one of them may get nothing."

@@ -10,6 +10,7 @@ from tutor.classroom.authoring.drafts import by_id
 from tutor.classroom.authoring.parts import targets
 from tutor.script.model import Course as Script
 from tutor.script.model import Cue, Question
+from tutor.script.rubric_columns import rubric_cells
 
 MOST_WORDS_COMPARED = 2_000
 """Comparing costs the square of the length, so longer texts are shown whole."""
@@ -71,11 +72,15 @@ def _fields(question: Question | None) -> Fields:
             ", hints": _cues(idea.hints),
             ", prompts": _cues(idea.prompts),
             ", explanation": idea.elaboration,
+            ", checking": ", ".join(
+                f"{name.replace('_', ' ')}: {value}" for name, value in rubric_cells(idea).items()
+            ),
         }
         fields |= {(idea.id, name): (f"Idea {number}{name}", text) for name, text in texts.items()}
     for number, wrong in enumerate(question.misconceptions, 1):
         texts = {"": "\n".join(wrong.answers), ", correction": wrong.correction}
         fields |= {(wrong.id, name): (f"Misconception {number}{name}", text) for name, text in texts.items()}
+    fields["needed",] = ("Ideas needed", str(question.ideas_needed or ""))
     return fields | {("summary",): ("Summary", question.summary)}
 
 

@@ -51,7 +51,7 @@ def whole_answers(script: Script) -> set[str]:
     return {
         each.id
         for each in script.questions
-        if len(each.expectations) == 1 and can_split(each.expectations[0])
+        if len(each.expectations) == 1 and can_split(each, each.expectations[0])
     }
 
 

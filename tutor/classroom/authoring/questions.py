@@ -46,12 +46,14 @@ def collides(current: Question, mine: Question, began_with: str) -> bool:
 def tidied(question: Question) -> Question:
     """The question without the rows that were left blank."""
     ideas = [
-        Expectation(
-            id=each.id,
-            answers=_filled(each.answers),
-            hints=_filled_cues(each.hints),
-            prompts=_filled_cues(each.prompts),
-            elaboration=each.elaboration.strip(),
+        each.model_copy(
+            update={
+                "answers": _filled(each.answers),
+                "hints": _filled_cues(each.hints),
+                "prompts": _filled_cues(each.prompts),
+                "elaboration": each.elaboration.strip(),
+                "tolerance": each.tolerance.strip(),
+            }
         )
         for each in question.expectations
     ]
@@ -63,6 +65,7 @@ def tidied(question: Question) -> Question:
         id=question.id,
         text=question.text.strip(),
         summary=question.summary.strip(),
+        ideas_needed=question.ideas_needed,
         expectations=tuple(each for each in ideas if each != Expectation(id=each.id, answers=())),
         misconceptions=tuple(each for each in misconceptions if each.answers or each.correction),
     )

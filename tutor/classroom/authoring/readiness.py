@@ -18,6 +18,8 @@ _FIELDS = {"summary": "summary", "elaboration": "explanation", "correction": "co
 _MISSING = {
     "expectations": "Add at least one idea that a good answer holds.",
     "answers": "Say what {place} is.",
+    "role": "Make at least one idea required, and put any working before its result.",
+    "ideas_needed": "Ask for no more ideas than the question has required ones.",
     "answer": "Give the word that answers {place}.",
 }
 _CAUSE = re.compile(r"(has [\d,]+ \w+\. The limit is [\d,]+\.|holds the invisible character .*)$")

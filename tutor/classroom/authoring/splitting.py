@@ -3,19 +3,25 @@
 import re
 from collections.abc import Iterator
 
+from tutor.assessment.checkers.check import Context
+from tutor.assessment.checkers.inference import choice_in, inferred_kind, is_paraphrasable, rules_of
+from tutor.assessment.checkers.notation import plain_notation
+from tutor.assessment.checkers.questions import asks_for_reason
 from tutor.classroom.authoring.identity import fingerprint, fresh_id, id_ending
 from tutor.classroom.authoring.questions import tidied
 from tutor.dialogue.cues import blanked_prompt
 from tutor.dialogue.overlap import NEGATIONS
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_PARTS, MAX_TEXT_LENGTH
-from tutor.script.model import Expectation, Question
+from tutor.script.model import Expectation, Question, Role
 from tutor.text.speech_acts import split_acts
 from tutor.text.speech_acts.grammar import AUXILIARIES, CONNECTIVES, FINITE_VERBS, PREPOSITIONS, SUBORDINATORS
 from tutor.text.terms import terms, tokens
 
 FEWEST_TERMS = 2
 """A piece with fewer, such as "Yes.", is no claim of its own."""
+FEWEST_TO_EXPLAIN = 3
+"""So many ideas explain a thing between them, and a "because" on one of them is a detail."""
 
 _FIRST_OF_TWO = re.compile(r"([^,(]+,) (?:and|but|while|whereas) (\w+) (.+)", re.DOTALL)
 _SUBJECT_STARTS = frozenset(
@@ -37,15 +43,21 @@ def with_ideas_from(question: Question, ideal_answer: str, ending: str = "") -> 
     return _with_claims(question, kept, len(kept), ideal_answer, ending)
 
 
-def can_split(idea: Expectation) -> bool:
+def can_split(question: Question, idea: Expectation) -> bool:
     """Other wordings and prompts were written for the whole idea, so one that has them is left alone."""
-    return len(idea.answers) == 1 and not idea.prompts and len(claims_of(idea.answers[0])) > 1
+    return (
+        len(idea.answers) == 1
+        and not (idea.prompts or idea.kind)
+        and len(drafts_of(question, idea.answers[0])[0]) > 1
+    )
 
 
 def with_idea_split(question: Question, idea_id: str, ending: str = "") -> Question:
     """Each claim of the idea takes its place. The first keeps its hints and its explanation."""
     ideas = tidied(question).expectations
-    place = next((n for n, each in enumerate(ideas) if each.id == idea_id and can_split(each)), None)
+    place = next(
+        (n for n, each in enumerate(ideas) if each.id == idea_id and can_split(question, each)), None
+    )
     if place is None:
         raise TutorError("That idea can no longer be split. Write each claim as an idea of its own.")
     whole = ideas[place]
@@ -53,7 +65,8 @@ def with_idea_split(question: Question, idea_id: str, ending: str = "") -> Quest
     parts = list(split.expectations)
     if len(parts) < len(ideas):
         raise TutorError("The other ideas already hold every claim of that one. Remove it.")
-    parts[place] = parts[place].model_copy(update={"hints": whole.hints, "elaboration": whole.elaboration})
+    elaboration = whole.elaboration or parts[place].elaboration
+    parts[place] = parts[place].model_copy(update={"hints": whole.hints, "elaboration": elaboration})
     summary = split.summary if len(ideas) == 1 else question.summary
     return split.model_copy(update={"expectations": tuple(parts), "summary": summary})
 
@@ -62,20 +75,54 @@ def _with_claims(
     question: Question, kept: tuple[Expectation, ...], place: int, text: str, ending: str
 ) -> Question:
     known = {wording for each in kept for wording in each.answers}
-    claims = [claim for claim in dict.fromkeys(claims_of(text)) if claim not in known]
+    drafts, needed = drafts_of(question, text, is_alone=not kept)
+    claims = {each.answers[0]: each for each in drafts if each.answers[0] not in known}
     if len(kept) + len(claims) > MAX_PARTS:
         raise TutorError(f"That makes over {MAX_PARTS} ideas. Spread it over several questions.")
     seed = (ending or id_ending(), [each.id for each in kept])
     added = [
-        Expectation(id=fresh_id(claim, "idea", fingerprint(seed, claim)[:8]), answers=(claim,))
-        for claim in claims
+        draft.model_copy(update={"id": fresh_id(claim, "idea", fingerprint(seed, claim)[:8])})
+        for claim, draft in claims.items()
     ]
     whole = question.model_copy(update={"expectations": (*kept, *added)})
-    prompted = [each.model_copy(update={"prompts": (blanked_prompt(whole, each),)}) for each in added]
+    rules = rules_of(whole)
+    prompted = [
+        each.model_copy(update={"prompts": (blanked_prompt(whole, each),)}) if rules[each.id].claim else each
+        for each in added
+    ]
+    summary = question.summary.strip() or ("" if choice_in(plain_notation(text)) else text.strip())
     ideas = (*kept[:place], *prompted, *kept[place:])
     return question.model_copy(
-        update={"expectations": ideas, "summary": question.summary.strip() or text.strip()}
+        update={"expectations": ideas, "summary": summary, "ideas_needed": needed or question.ideas_needed}
     )
+
+
+def drafts_of(question: Question, text: str, is_alone: bool = True) -> tuple[list[Expectation], int | None]:
+    """The ideas of a model answer, as yet without ids, and how many are needed if not all."""
+    plain, context = plain_notation(text), Context(question.text)
+    kind, choice = inferred_kind(plain, context), choice_in(plain)
+    if choice and is_alone and all(map(is_paraphrasable, choice[1])):
+        return [_draft(_as_sentence(each)) for each in choice[1]], min(choice[0], len(choice[1]))
+    *steps, last = claims = list(dict.fromkeys(claims_of(text)))
+    if kind == "number" and steps and inferred_kind(plain_notation(last), context) == "number":
+        return [*(_draft(each, "working") for each in steps), _draft(last)], None
+    if kind != "claim":
+        return [_draft(text.strip() if kind == "list" else " ".join(text.split()))], None
+    if len(claims) < (FEWEST_TO_EXPLAIN if asks_for_reason(question.text) else 2):
+        return list(map(_draft, claims)), None
+    return list(map(_without_passing_reason, claims)), None
+
+
+def _draft(wording: str, role: Role = "required", elaboration: str = "") -> Expectation:
+    return Expectation(id="", answers=(wording,), role=role, elaboration=elaboration)
+
+
+def _without_passing_reason(claim: str) -> Expectation:
+    """A reason that the question does not need is kept for the tutor to explain, and not demanded."""
+    main, because, _ = claim.partition(" because ")
+    if not because or len(terms(main)) <= FEWEST_TERMS:
+        return _draft(claim)
+    return _draft(_as_sentence(main), elaboration=claim)
 
 
 def claims_of(text: str) -> list[str]:

@@ -71,7 +71,7 @@ class JudgedTurn:
         """With the credit that stands, which a regrade or the rules of release 0.2.0 may have changed."""
         stored = self.seen.assessment
         return with_statuses(
-            stored, {each.target for each in stored.expectations if self.matched(each.target)}
+            self.question, stored, {each.target for each in stored.expectations if self.matched(each.target)}
         )
 
     def worth(self, expectation_id: str) -> Outcome:

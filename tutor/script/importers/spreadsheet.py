@@ -10,6 +10,7 @@ from tutor.script.importers.rich_text import is_formatted, plain_key
 from tutor.script.importers.spreadsheet_settings import read_settings
 from tutor.script.model import Cue, Expectation, Misconception, Question
 from tutor.script.question_table import QuestionRows, QuestionTable, answer_cells, column_sources, wordings
+from tutor.script.rubric_columns import idea_rubric, question_rubric
 
 MAX_COURSE_ROWS = 100_000
 MAX_QUESTION_ROWS = 1_000
@@ -74,6 +75,7 @@ class _Sheet:
                 hints=_cues(rows, "hint"),
                 prompts=_cues(rows, "prompt"),
                 elaboration=self._one(rows, "elaboration"),
+                **idea_rubric(rows, self._problems),
             )
             for name, rows in given.expectations.items()
         )
@@ -83,6 +85,7 @@ class _Sheet:
             summary=self._one(given.rows, "summary"),
             expectations=expectations,
             misconceptions=self._misconceptions(given.rows, taken),
+            **question_rubric(given.rows, self._problems),
         )
 
     def _misconceptions(self, rows: list[Row], taken: set[str]) -> tuple[Misconception, ...]:

@@ -7,6 +7,7 @@ from tutor.files.tables import TableFormat, write_table, write_workbook
 from tutor.script.importers.spreadsheet_settings import setting_values
 from tutor.script.model import Course, Cue, Expectation, Question
 from tutor.script.question_table import COLUMNS, QUESTION_COLUMNS
+from tutor.script.rubric_columns import RUBRIC_COLUMNS, rubric_cells
 
 Cells = dict[str, str]
 
@@ -48,15 +49,22 @@ _HELP = {
     "misconception": "Optional. A wrong idea, as a student would put it.",
     "correction": "What the tutor replies to that misconception.",
     "summary": "Optional. What the tutor says at the end of the question.",
+    "expectation_kind": "Optional. number, formula, term, list, example or claim. It is inferred if blank.",
+    "expectation_weight": "Optional. What the expectation is worth beside the others. Left blank, it is 1.",
+    "expectation_role": "Optional. required, optional, or working for a step towards the next required one.",
+    "tolerance": "Optional. How far out a number may be: a share like 2%, an amount like 0.5, or 0.",
+    "formula_form": "Optional. any, factorised, expanded, simplified or solved.",
+    "items_needed": "Optional. How many items of a list are enough.",
+    "items_ordered": "Optional. yes if the items of a list must be in order.",
+    "ideas_needed": "Optional. How many of the question's expectations are enough.",
 }
 
 
 def spreadsheet_template() -> bytes:
     """An XLSX workbook with one worked question, and a sheet that explains the columns."""
-    rows = [[cells.get(column) for column in QUESTION_COLUMNS] for cells in _EXAMPLE]
-    return write_workbook(
-        {"Course": (QUESTION_COLUMNS, rows), "Help": (("Column", "What to write"), _HELP.items())}
-    )
+    columns = (*QUESTION_COLUMNS, *RUBRIC_COLUMNS)
+    rows = [[cells.get(column) for column in columns] for cells in _EXAMPLE]
+    return write_workbook({"Course": (columns, rows), "Help": (("Column", "What to write"), _HELP.items())})
 
 
 def export_spreadsheet(course: Course, format: TableFormat = "xlsx") -> bytes:
@@ -73,6 +81,7 @@ def _course_rows(course: Course) -> Iterator[Cells]:
             yield (
                 first
                 | place
+                | rubric_cells(question)
                 | {"question": question.text, "summary": question.summary, "topic_title": topic.title}
             )
             yield from (cells | place for cells in others)
@@ -96,7 +105,7 @@ def _expectation_rows(expectation: Expectation) -> Iterator[Cells]:
     )
     for wording, hint, prompt, elaboration in parts:
         cells = {"expectation": expectation.id, "reference": wording or "", "elaboration": elaboration or ""}
-        yield cells | _cue_cells("hint", hint) | _cue_cells("prompt", prompt)
+        yield cells | rubric_cells(expectation) | _cue_cells("hint", hint) | _cue_cells("prompt", prompt)
 
 
 def _cue_cells(column: str, cue: Cue | None) -> Cells:

@@ -1,11 +1,15 @@
 """The question as the form has it, blank rows and all. A field's name is its path in the question."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count, takewhile
+from typing import Any
 
 from flask import request
+from pydantic import ValidationError
 
-from tutor.script.model import Cue, Expectation, Misconception, Question
+from tutor.script.model import Cue, Expectation, Misconception, Part, Question
+from tutor.script.yaml_shape import field_adapter
 from tutor.web.editor.pages import written
 
 
@@ -17,6 +21,8 @@ def typed_question(question_id: str) -> Question:
             hints=_cues(f"{path}.hints"),
             prompts=_cues(f"{path}.prompts"),
             elaboration=written(f"{path}.elaboration"),
+            tolerance=written(f"{path}.tolerance"),
+            **_chosen(Expectation, path + ".", ("kind", "form", "items_needed", "ordered", "weight", "role")),
         )
         for path in _items("expectations", ".id")
     ]
@@ -32,7 +38,17 @@ def typed_question(question_id: str) -> Question:
         summary=written("summary"),
         expectations=tuple(ideas),
         misconceptions=tuple(misconceptions),
+        **_chosen(Question, "", ("ideas_needed",)),
     )
+
+
+def _chosen(model: type[Part], prefix: str, names: tuple[str, ...]) -> dict[str, Any]:
+    """The fields that were filled in. Browsers refuse a value that is out of range, so one is left unset."""
+    chosen = {}
+    for name in filter(lambda name: written(prefix + name), names):
+        with suppress(ValidationError):
+            chosen[name] = field_adapter(model, name).validate_python(written(prefix + name))
+    return chosen
 
 
 def _items(path: str, first_field: str = "") -> Iterator[str]:

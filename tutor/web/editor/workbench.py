@@ -6,6 +6,7 @@ from pathlib import PurePath
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from tutor.assessment.checkers.inference import rules_of
 from tutor.classroom.authoring import trying
 from tutor.classroom.authoring.checking import Result, check_of, run_checks
 from tutor.classroom.authoring.differences import question_change
@@ -101,7 +102,8 @@ class Workbench:
             question=self.question,
             tidied=mine,
             flaws=flaws,
-            splittable={each.id for each in mine.expectations if can_split(each)},
+            splittable={each.id for each in mine.expectations if can_split(mine, each)},
+            rules=rules_of(self.question),
             unsaved=bool(self.ideal) or mine != tidied(saved or Question(id="", text="")),
             live=saved is not None and saved == by_id(published_script(self.course)).get(saved.id),
             conflict=theirs and (question_change(theirs, mine), fingerprint(theirs)),

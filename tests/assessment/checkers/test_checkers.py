@@ -1,0 +1,132 @@
+"""Each kind is inferred from a plain reference, credits right answers and refuses wrong ones."""
+
+import random
+import time
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+from tutor.assessment.checkers.check import Context
+from tutor.assessment.checkers.inference import rule_for
+from tutor.assessment.checkers.notation import plain_notation
+from tutor.script.model import Expectation
+
+
+def blocks():
+    found = []
+    for line in Path(__file__).with_name("answers.txt").read_text("utf-8").splitlines():
+        if line[0] in "+-":
+            found[-1][3].update(dict.fromkeys(line[2:].split(" ¦ "), line[0] == "+"))
+        elif line[0] != "#":
+            found.append((*line.split(" ¦ "), {}))
+    return found
+
+
+def rule(question, reference, others=(), **stated):
+    return rule_for(Expectation(id="idea", answers=(reference,), **stated), Context(question, others))
+
+
+def check(made, answer):
+    return (made.claim or made.keys[0]).check(plain_notation(answer))
+
+
+def is_right(made, answer):
+    return getattr(check(made, answer), "outcome", None) == "right"
+
+
+@pytest.mark.parametrize(
+    ("kind", "question", "reference", "answers"), blocks(), ids=[each[2] for each in blocks()]
+)
+def test_a_plain_reference_gets_its_kind_and_tells_right_from_wrong(kind, question, reference, answers):
+    made = rule(question, reference)
+    assert made.kind == kind
+    assert {answer: is_right(made, answer) for answer in answers} == answers
+
+
+@pytest.mark.parametrize(
+    ("reference", "answer", "fault"),
+    [
+        ("3000 N", "3000 kg", "Check the unit."),
+        ("3000 N", "-3 kN", "Check the sign."),
+        ("3000 N", "300 N", "Check the power of ten."),
+        ("3000 N", "1234 N", ""),
+        ("x - y", "y - x", "Check the sign."),
+        (
+            "red, green and blue",
+            "red and pink",
+            "“pink” is not one that I am looking for. You still need 2 more.",
+        ),
+    ],
+)
+def test_the_fault_is_named_without_the_answer(reference, answer, fault):
+    assert check(rule("Which is it?", reference), answer).fault == fault
+
+
+def test_what_the_author_states_replaces_what_is_inferred():
+    assert is_right(rule("What is the force?", "3000 N", tolerance="10%"), "3250 N")
+    assert not is_right(rule("What is the force?", "3000 N", tolerance="0"), "3001 N")
+    assert not is_right(rule("Write it.", "2(x+3)", form="factorised"), "2x+6")
+    assert is_right(rule("Expand it.", "2x+6", form="any"), "2(x+3)")
+    assert not is_right(rule("Name them.", "red, green, blue", ordered=True), "blue, green, red")
+    assert is_right(rule("Name them.", "red, green, blue", items_needed=2), "blue, green")
+    assert rule("What is the force?", "3000 N", kind="claim").kind == "claim"
+
+
+def test_the_description_is_in_plain_words():
+    assert rule("What is the force?", "3000 N").describe() == "A force of 3000 N, give or take 2%"
+    assert rule("In which year?", "476").describe() == "The number 476, exactly"
+
+
+def test_two_numbers_of_one_kind_are_not_swapped():
+    made = rule("What are the sides?", "The length is 5 m.", ("The width is 3 m.",), kind="number")
+    assert is_right(made, "length 5 m and width 3 m")
+    assert not is_right(made, "the length is 3 m and the width is 5 m")
+
+
+def test_a_number_or_formula_inside_a_claim_is_computed():
+    made = rule("Why is the wire safe?", "The fuse melts when the current passes 500 mA, as P = IV shows.")
+    assert check(made, "the fuse blows above 5 A").fault == "Check the power of ten."
+    assert check(made, "the fuse blows, since P = I/V").fault == "Check the formula."
+    assert check(made, "the fuse blows above 0.5 A") is None
+    assert "0.5 A" in next(made.claim.as_written_in("the fuse blows above 0.5 A"))
+
+
+PIECES = [
+    *"()[]{}^*/+-=<>±√.,;|_$\\ \n½²ⁿπ°%é٣", "9", "0", "10", "1e308",
+    "x", "m", "v", "N", "km", "9^9^9", "sin", "sqrt",
+    " or ", " and ", "\\frac{", "<math>", "</math>", "<sup>", "**", "__import__('os')", "hundred ", "a half ",
+    "frog", "not ", " because ", "1/0", "Tm^4 ", "pm^-4 ", " per ", "e-999", "\x00", "\ud800", "İ", "ß",
+]  # fmt: skip
+
+
+def test_any_five_thousand_characters_are_answered_quickly_and_in_little_memory():
+    rules = [
+        rule("What is the force?", "3000 N"),
+        rule("What is the force?", "3000 N", ("2 m/s^2",)),
+        rule("Write the formula.", "KE = 1/2 mv^2"),
+        rule("Write the equation.", "x^2 + v^2 = m^2"),
+        rule("Which animal?", "a frog"),
+        rule("Name them.", "frog, newt and toad"),
+        rule("Solve it.", "2 and 3"),
+        rule("Why?", "Heat causes a rise of 5 K, as Q = mcT shows."),
+    ]
+    for each in rules:
+        check(each, "3 kN frogg")
+    generator = random.Random(13)
+    texts = [(piece * 5000)[:5000] for piece in PIECES]
+    for length in [5000] * 20 + [12] * 400:
+        alphabet = generator.sample(PIECES, generator.randint(2, 9))
+        texts.append("".join(generator.choices(alphabet, k=length))[:5000])
+    for text in texts:
+        began = time.process_time()
+        for each in rules:
+            check(each, text)
+        rule("What is it?", text).describe()
+        assert time.process_time() - began < 2, text[:60]
+    tracemalloc.start()
+    for each in rules:
+        check(each, "9^9^9^(" * 700)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20_000_000

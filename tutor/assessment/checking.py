@@ -1,0 +1,229 @@
+"""Puts an answer to the checkers, and lets what they compute replace a matcher's opinion."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from tutor.assessment.checkers.check import ABSENT, RIGHT, Check, Context, Key
+from tutor.assessment.checkers.inference import Rule, is_paraphrasable, rule_for
+from tutor.assessment.checkers.lists import ListKey
+from tutor.assessment.checkers.notation import plain_notation, without_markup
+from tutor.assessment.result import Finding, Status
+from tutor.matchers.protocol import Case, Target
+from tutor.script.model import Expectation, Question
+from tutor.text.act import Act
+
+UNDECIDED = 0.3
+"""The confidence of a finding that an instructor should look at."""
+BARE_ANSWER = 6
+"""A right answer of no more words than this has no room for a misconception as well."""
+
+_GUESS = re.compile(
+    r"(?:(?:is|was|would|could|might|will|should)(?:n'?t)? (?:it|that|this|the answer)"
+    r"|are they|(?:what|how) about)\b"
+    r"|(?:is|are|would|could) .{1,80} (?:right|correct|the answer|it)\W*$",
+    re.IGNORECASE,
+)
+_BEST_FIRST = ("right", "partial", "wrong", "absent")
+_STATUS: dict[str, Status] = {
+    "right": "matched",
+    "partial": "partial",
+    "wrong": "contradicted",
+    "absent": "missing",
+}
+
+Finder = Callable[[Sequence[str]], Collection[str]]
+"""Asks a matcher which of some phrases the answer says."""
+
+
+def with_guesses(acts: Sequence[Act], rules: Mapping[str, Rule]) -> tuple[Act, ...]:
+    """ "Is it a frog?" is an answer to a closed question, and so is a bare "K" where that is the key."""
+    keys = [key for rule in rules.values() for key in rule.keys]
+
+    def is_answer(act: Act) -> bool:
+        is_guess = act.kind == "question" and _GUESS.match(act.text)
+        if (
+            not keys
+            or act.kind == "assertion"
+            or not (is_guess or (len(acts) == 1 and len(act.text.split()) < 3))
+        ):
+            return False
+        outcome = _best(keys, plain_notation(act.text)).outcome
+        return outcome != "absent" if is_guess else outcome == "right"
+
+    return tuple(replace(act, kind="assertion") if is_answer(act) else act for act in acts)
+
+
+@dataclass(frozen=True)
+class Checking:
+    """One answer, beside the rules of its question."""
+
+    question: Question
+    rules: Mapping[str, Rule]
+    case: Case
+    earlier_items: Mapping[str, Sequence[str]]
+
+    @cached_property
+    def text(self) -> str:
+        """The assertions in plain notation, with the punctuation that stood between them."""
+        case, pieces = self.case, [""]
+        for before, act in zip((None, *case.acts), case.acts, strict=False):
+            between = case.text[before.end : act.start] if before else ""
+            pieces += [". " if any(map(str.isalnum, between)) else between, act.text]
+        return plain_notation("".join(pieces))
+
+    @property
+    def needs_matcher(self) -> bool:
+        is_open = any(rule.prose or rule.example for rule in self.rules.values())
+        return is_open or bool(self.question.misconceptions)
+
+    def for_matcher(self) -> Case:
+        return replace(self.case, targets=tuple(map(self._target, self.case.targets)))
+
+    def _target(self, target: Target) -> Target:
+        rule = self.rules.get(target.id) if target.kind == "expectation" else None
+        if rule and rule.example:
+            return replace(target, wordings=rule.example.wordings(self.text) or target.wordings[:1])
+        wordings = tuple(map(without_markup, (rule and rule.prose) or target.wordings))
+        converted = tuple(rule.claim.as_written_in(self.text)) if rule and rule.claim else ()
+        return replace(target, wordings=wordings + converted)
+
+    def revised(self, findings: Sequence[Finding], find: Finder) -> tuple[Finding, ...]:
+        """`findings` are the matcher's, for the expectations and then for the misconceptions."""
+        if not self.case.acts:
+            return tuple(findings)
+        count = len(self.question.expectations)
+        ideas = [
+            self._idea(*pair, find) for pair in zip(self.question.expectations, findings[:count], strict=True)
+        ]
+        if all(rule.claim for rule in self.rules.values()):
+            return (*ideas, *findings[count:])
+        is_right = any(each.kind != "claim" and each.status == "matched" for each in ideas)
+        errors = zip(self.question.misconceptions, findings[count:], strict=True)
+        return (*ideas, *(self._misconception(each.answers, finding, is_right) for each, finding in errors))
+
+    def _idea(self, idea: Expectation, finding: Finding, find: Finder) -> Finding:
+        rule = self.rules[idea.id]
+        if rule.claim:
+            check = rule.claim.check(self.text)
+            is_relevant = check and (
+                finding.status != "missing" or check.outcome == "right" or not check.is_incidental
+            )
+            return self._as_finding(finding, check, rule) if check and is_relevant else finding
+        if rule.example:
+            return self._example(finding, rule)
+        check = self._closed(idea, rule, find)
+        # Other wordings in prose are for the matcher, which may not overrule a fault that was computed.
+        is_unrecognised = check.outcome == "absent" or (rule.kind == "term" and len(self.text.split()) > 2)
+        if rule.prose and finding.status == "matched" and is_unrecognised and not check.fault:
+            return replace(finding, kind=rule.kind, is_checked=True)
+        return self._as_finding(finding, check, rule)
+
+    def _closed(self, idea: Expectation, rule: Rule, find: Finder) -> Check:
+        if self.text.strip(" .") in (plain_notation(each).strip(" .") for each in idea.answers):
+            return RIGHT
+        checks = [
+            self._list(idea, key, find) if isinstance(key, ListKey) else key.check(self.text)
+            for key in rule.keys
+        ]
+        check = min(checks, key=lambda each: _BEST_FIRST.index(each.outcome))
+        cue = next((each for each in idea.prompts + idea.hints if each.text == self.case.pending), None)
+        if check.outcome == "right" or not (cue and cue.answer):
+            return check
+        replies = [key for each in cue.replies for key in _keys(each, cue.text)]
+        if any(_best(rule.keys, plain_notation(each)).outcome == "right" for each in cue.replies):
+            return RIGHT if _best(replies, self.text).outcome == "right" else check
+        # The cue asked for a step on the way, so the reply is not a guess at the answer.
+        if _best(replies, self.text).outcome != "right":
+            return check if check.fault or check.items else ABSENT
+        return RIGHT if cue in idea.prompts else Check("partial", "That answers my last question.")
+
+    def _list(self, idea: Expectation, key: ListKey, find: Finder) -> Check:
+        earlier = [each for each in self.earlier_items.get(idea.id, ()) if each in key.items]
+        check = key.check(self.text, earlier)
+        phrases = [each for each in key.items if each not in check.items and is_paraphrasable(each)]
+        if check.outcome == "right" or not phrases or key.ordered:
+            return check
+        meant = find(phrases)
+        return key.check(self.text, earlier, [each for each in phrases if each in meant])
+
+    def _example(self, finding: Finding, rule: Rule) -> Finding:
+        """No list holds every example, so one that the matcher does not credit is only undecided."""
+        assert rule.example
+        if finding.status == "matched" and rule.example.offers_an_instance(self.text):
+            return replace(finding, kind="example")
+        support = min(finding.support, UNDECIDED)
+        return replace(
+            finding,
+            kind="example",
+            is_checked=True,
+            status="unsure",
+            support=support,
+            contradiction=0.0,
+            confidence=UNDECIDED,
+            span=self._span,
+            missing=(),
+            reason="It could not be decided whether this is such an example.",
+        )
+
+    def _misconception(self, wordings: Sequence[str], finding: Finding, is_right: bool) -> Finding:
+        """A wrong number or term is recognised as the right one is: BB is a misconception, and bb is not."""
+        kinds = {rule.kind for rule in self.rules.values() if rule.keys}
+        rules = [_rule(each, self.question.text) for each in wordings]
+        keys = [key for rule in rules if rule.kind in kinds for key in rule.keys]
+        if not is_right and keys and _best(keys, self.text).outcome == "right":
+            return replace(
+                finding, status="matched", support=1.0, contradiction=0.0, confidence=1.0, span=self._span
+            )
+        is_other_example = finding.status == "unsure" and any(rule.example for rule in self.rules.values())
+        if (
+            is_other_example
+            or len(keys) >= len(wordings)
+            or (is_right and len(self.text.split()) <= BARE_ANSWER)
+        ):
+            return replace(finding, status="missing", support=0.0, confidence=1.0)
+        return finding
+
+    @property
+    def _span(self) -> tuple[int, int]:
+        return self.case.acts[0].start, self.case.acts[-1].end
+
+    def _as_finding(self, finding: Finding, check: Check, rule: Rule) -> Finding:
+        support = 1.0 if check.outcome == "right" else check.share
+        is_absent = check.outcome == "absent"
+        return Finding(
+            finding.target,
+            _STATUS[check.outcome] if check.is_sure else "unsure",
+            similarity=float(not is_absent),
+            support=support,
+            contradiction=float(check.outcome == "wrong" and check.is_sure),
+            confidence=1.0 if check.is_sure else UNDECIDED,
+            span=None if is_absent else (rule.claim and finding.span) or self._span,
+            missing=(),
+            reason=check.fault,
+            kind=rule.kind,
+            is_checked=True,
+            fault=check.fault,
+            read_as=check.read_as,
+            items=check.items,
+        )
+
+
+def _best(keys: Sequence[Key], text: str) -> Check:
+    return min(
+        (key.check(text) for key in keys), key=lambda each: _BEST_FIRST.index(each.outcome), default=ABSENT
+    )
+
+
+@lru_cache(maxsize=2048)
+def _rule(wording: str, question: str) -> Rule:
+    return rule_for(Expectation(id="", answers=(wording,)), Context(question))
+
+
+def _keys(reply: str, cue: str) -> tuple[Key, ...]:
+    """The reply to a hint or prompt is short, so it is a term if it is nothing else."""
+    return (
+        _rule(reply, cue).keys
+        or rule_for(Expectation(id="", answers=(reply,), kind="term"), Context(cue)).keys
+    )
