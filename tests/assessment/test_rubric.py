@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tutor.assessment.assess import Answer, assess
+from tutor.assessment.grouping import like_answers
 from tutor.assessment.rubric import share_earned, still_wanted
 from tutor.classroom.authoring.splitting import with_ideas_from
 from tutor.errors import InputError
@@ -60,6 +61,13 @@ def test_a_mark_outranks_a_checker():
     grader = Grader("Which part of the gut?", "colon", matcher="lexical")
     grader.mark("large intestine", 1)
     assert grader.assess("large intestine").verdict == "correct"
+
+
+def test_a_mark_on_one_genotype_does_not_reach_another():
+    grader = Grader("Which genotype?", "bb", matcher="lexical")
+    grader.mark("Bb", 0)
+    assert grader.assess("bb").verdict == "correct"
+    assert like_answers(["bb", "Bb", "bb."]) == [[0, 2], [1]]
 
 
 def test_another_wording_takes_no_credit_and_lets_no_wrong_symbol_in(lexical):

@@ -9,13 +9,14 @@ from time import monotonic
 import numpy as np
 
 from tutor.assessment.checkers.inference import Rule, rules_of
+from tutor.assessment.checkers.names import cased_symbols
 from tutor.assessment.checking import Checking, with_guesses
 from tutor.assessment.findings import assessment_of, findings_of
-from tutor.assessment.result import Assessment
+from tutor.assessment.result import Assessment, Finding
 from tutor.assessment.verdicts import as_marked
 from tutor.matchers.keyword import Keyword
 from tutor.matchers.lsa import Lsa
-from tutor.matchers.marks import MarkBook
+from tutor.matchers.marks import MarkBook, Means
 from tutor.matchers.protocol import Case, Evidence, Mark, Match, Matcher, Target
 from tutor.matchers.vectors import Vectors
 from tutor.progress import Progress, no_progress
@@ -83,7 +84,7 @@ def assess(
             if checking:
                 findings = checking.revised(findings, partial(_phrases_said, matcher, case, cut))
             assessment = assessment_of(answer.question, acts, match, findings, cut, cut == matcher.threshold)
-            given = case.marks and books[id(case.marks)].given(case.text, case.pending)
+            given = case.marks and _marks_on(case, books[id(case.marks)], findings)
             assessments[position] = as_marked(answer.question, assessment, given) if given else assessment
     progress("Scoring answers", 1.0)
     return [assessments[position] for position in range(len(answers))]
@@ -104,6 +105,14 @@ def _prepared(
         case, acts = case_of(replace(answer, acts=guessed), targets)
     checking = Checking(answer.question, rules, case, answer.earlier_items)
     return checking.for_matcher(), acts, checking
+
+
+def _marks_on(case: Case, book: MarkBook, findings: Sequence[Finding]) -> Means:
+    """Marks ignore letter case, but one on Bb says nothing about bb."""
+    if any(each.is_closed for each in findings):
+        own = cased_symbols(case.text)
+        book = MarkBook(each for each in case.marks if cased_symbols(each.answer) == own)
+    return book.given(case.text, case.pending)
 
 
 def _needs_matcher(checking: Checking | None) -> bool:

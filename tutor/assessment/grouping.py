@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
+from tutor.assessment.checkers.names import cased_symbols
 from tutor.matchers.lexical.reading import BE, DETERMINERS, Word, read
 from tutor.matchers.marks import answer_key
 from tutor.text.normal import normalised
@@ -31,7 +32,7 @@ def like_answers(texts: Sequence[str]) -> list[list[int]]:
     keys = {text: _skeleton(speller.correct(normalised(text))) or answer_key(text) for text in set(texts)}
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for position, text in enumerate(texts):
-        groups[keys[text]].append(position)
+        groups[keys[text], cased_symbols(text)].append(position)
     return list(groups.values())
 
 

@@ -189,3 +189,21 @@ def test_the_other_pages_empty_and_full(open_page, check_page, author):
     for address in ("/studio", f"{COURSE}/glossary", f"{COURSE}/settings"):
         page.goto(address)
         check_page(page, address.rpartition("/")[2])
+
+
+def test_the_editor_says_what_it_inferred_and_lets_the_author_change_it(open_page, check_page, author):
+    page = open_page(author)
+    page.goto(f"{COURSE}/new-question")
+    box(page, "Question").fill("A 1200 kg car reaches 20 m/s in 8.0 s. What is the net force?")
+    box(page, "Ideal answer").fill("The acceleration is 2.5 m/s^2. The net force is 3000 N.")
+    press(page, "Split into ideas")
+    expect(page.locator(".checking").first).to_contain_text("Working: not needed")
+    page.get_by_text("A force of 3000 N, give or take 2%").click()
+    box(page, "Give or take").last.fill("10%")
+    check_page(page, "question-kinds")
+    box(page, "What a student might say").fill("3.2 kN")
+    page.keyboard.press("Enter")
+    expect(page.locator("#outcome")).to_contain_text("Correct")
+    press(page, "Save")
+    page.reload()
+    expect(page.get_by_text("A force of 3000 N, give or take 10%")).to_be_visible()

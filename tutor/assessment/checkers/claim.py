@@ -1,11 +1,13 @@
 """Checks what can be computed inside a prose claim: its numbers, its formulas and its direction."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from tutor.assessment.checkers.check import RIGHT, Check, Context
 from tutor.assessment.checkers.direction import links_in
+from tutor.assessment.checkers.example import before_example
 from tutor.assessment.checkers.formula import FormulaKey
 from tutor.assessment.checkers.notation import plain_notation
 from tutor.assessment.checkers.number import NumberKey, number_key
@@ -13,6 +15,11 @@ from tutor.assessment.checkers.quantities import read_quantities
 from tutor.assessment.checkers.symbols import read_formulas
 from tutor.text.terms import terms
 
+LONGEST_CLAIM = 40
+"""In words. A longer wording is a whole model answer, and one number or link of it does not decide a mark."""
+
+_EVIDENCE = re.compile(r"\b(?:know|knew|tell|understand|shows?|proves?|means?)\b", re.IGNORECASE)
+"""In "I know it vibrates because the water splashed", an effect is rightly given as the reason."""
 _BACKWARDS = Check("wrong", "Check which is the cause and which is the effect.")
 
 
@@ -29,6 +36,8 @@ class ClaimKey:
 
     def check(self, answer: str) -> Check | None:
         """None where nothing that can be computed settles the claim, which leaves it to the matcher."""
+        if len(self.wordings[0].split()) > LONGEST_CLAIM:
+            return None
         return self._wrong_number(answer) or self._wrong_formula(answer) or self._direction(answer)
 
     def as_written_in(self, answer: str) -> Iterator[str]:
@@ -44,8 +53,9 @@ class ClaimKey:
 
     @cached_property
     def _numbers(self) -> list[NumberKey]:
-        """Each measure that every wording holds and the question does not."""
-        text, found = read_quantities(self.wordings[0])
+        """Each measure that every wording holds and the question does not, unless it is only an example."""
+        text, found = read_quantities(before_example(self.wordings[0]))
+        found = tuple(each for each in found if not each.is_operand)
         keys = (number_key(text[each.start : each.end], self.context) for each in found if each.units)
         return [
             key
@@ -87,7 +97,9 @@ class ClaimKey:
         given = links_in(answer) if own or whole else ()
         if len(given) == 1 and given[0] in own and set(terms(answer, stemmed=True)) - words <= _LINKING:
             return RIGHT
-        for link in own + whole:
+        # A link that some wording does without is not what the claim is about.
+        is_essential = all(map(links_in, self.wordings))
+        for link in () if _EVIDENCE.search(answer) else own * is_essential + whole:
             is_turned = any(link.turned().runs_like(each) for each in given)
             if is_turned and not any(
                 link.runs_like(each) for each in (*given, *(one.turned() for one in own))

@@ -10,7 +10,7 @@ RECITED = 0.75
 """An answer with this share of the criterion's terms recites it."""
 
 _FOR_EXAMPLE = re.compile(
-    r"[ ,;:(]*\b(?:for example|for instance|such as|e\.g\.|examples? include|examples?:)[,:]? ", re.I
+    r"[ ,;:(]*\b(?:for example|for instance|such as|e\.g\.?|examples? include|examples?:)[,:]? ", re.I
 )
 _ANY = re.compile(
     r"^(?:accept )?(?:any|an?)(?: (?:valid|correct|suitable|reasonable|one))*(?: examples?(?: of)?)? ?", re.I
@@ -54,6 +54,10 @@ def _stems(text: str) -> set[str]:
 
 def has_example(wording: str) -> bool:
     return bool(_FOR_EXAMPLE.search(wording))
+
+
+def before_example(wording: str) -> str:
+    return _FOR_EXAMPLE.split(wording, maxsplit=1)[0]
 
 
 def example_key(wordings: tuple[str, ...], context: Context) -> ExampleKey:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from tutor.assessment.checkers import questions
 from tutor.assessment.checkers.check import Context, Key
 from tutor.assessment.checkers.claim import ClaimKey
+from tutor.assessment.checkers.direction import favoured
 from tutor.assessment.checkers.example import ExampleKey, example_key, has_example
 from tutor.assessment.checkers.formula import formula_key
 from tutor.assessment.checkers.lists import items_of, list_key
@@ -162,11 +163,15 @@ def _core(wording: str, context: Context) -> str:
     """The wording without a frame that only repeats the question, as in "The capital is Lima"."""
     for joint in _COPULA.finditer(wording):
         before, after = wording[: joint.start()], wording[joint.end() :]
-        if not _new_terms(before, context) and (_new_terms(after, context) or len(after.strip(" .")) < 3):
+        is_one_word = len(tokens(after)) == 1 and tokens(after)[0] not in tokens(context.asked)
+        is_new = _new_terms(after, context) or is_one_word or len(after.strip(" .")) < 3
+        if is_new and not _new_terms(before, context):
             return re.sub(r"^(?:in|on|at) ", "", after.strip())
         if not _new_terms(after, context) and terms(after) and "not" not in tokens(after):
             return after.strip() if _is_offered(after, context) else before.strip()
     words = wording.split() or [""]
+    if not _new_terms(wording, context) and favoured(wording, context.asked):  # "Light is faster than sound."
+        return next((word for word in words if _is_offered(word, context)), wording)
     if re.match(r"(?:where|when)\b", context.asked, re.IGNORECASE) and words[0].lower() in ("in", "on", "at"):
         return " ".join(words[1:])
     new = [at for at, word in enumerate(words) if _new_terms(word, context)]
@@ -207,11 +212,15 @@ def _is_number(wording: str, context: Context) -> bool:
     before = [each for each in before if len(each) > 2 and each not in ("ad", "year")]
     if len(after) > 1 or not _NOT_IN_A_NAME.isdisjoint(set(tokens(text[last.end :])) - PREPOSITIONS):
         return False
+    if (
+        not after
+        and re.search(r"\d\)? ?[-+*/x×] ?\(?[\d.]+[^=.]{0,20}= ?$", text[: last.start])
+        and len(before) < 3
+    ):
+        return True
     is_bare = not terms(rest) and not after
     if not before and not after and (len(found) == 1 or re.search(r"[=±(]|\d ?- ?\d| to |between", text)):
-        is_named = (
-            bool(re.fullmatch(r"[A-Z]\w+(?: \w+)? ", rest)) and not _COPULA.search(rest) and "=" not in rest
-        )
+        is_named = bool(re.fullmatch(r"[A-Z]\w+(?: \w+)? ", rest)) and _NOT_IN_A_NAME.isdisjoint(tokens(rest))
         return is_bare or (not is_named and not questions.asks_for_explanation(context.asked))
     if not questions.asks_for_one_amount(context.asked) and not (context.others and last.units):
         return False

@@ -21,9 +21,10 @@ _DENYING = vocabulary("not no never neither nor non without except unlike instea
 _CHATTER = vocabulary(
     """answer called named known name term word correct right sure yes idk lol obviously course
     final finally next last lastly followed first second third one both 2 3 4 5 main mainly mostly only
-    guessing need needs needed includes include including example examples contain contains respectively order"""
+    guessing need needs needed
+    includes include including example examples contain contains respectively order"""
 )
-_RENAMING = vocabulary("new north south east west northern southern anti pre post sub semi")
+_RENAMING = vocabulary("new north south east west northern southern reverse anti pre post sub semi")
 _EXPLAINING = vocabulary("because since while whereas which that as so when where who")
 _VERBS = FINITE_VERBS | BASE_VERBS
 _GLUE = STOP_WORDS | _VERBS
@@ -163,12 +164,11 @@ def _is_new(word: Word, context: Context) -> bool:
 
 
 def _has_verb(piece: Sequence[Word]) -> bool:
-    """A verb with something new on both sides makes a remark. "It is Cusco" only offers Cusco."""
-    content = [at for at, each in enumerate(piece) if each.key not in STOP_WORDS and each.key not in _CHATTER]
+    """A verb that says something makes a remark. "It is Cusco" only offers Cusco."""
     verbs = [
         at for at, each in enumerate(piece) if each.key in _VERBS - STOP_WORDS and each.key not in _CHATTER
     ]
-    return len(content) > 1 and any(at > 0 for at in verbs)
+    return any(at > 0 for at in verbs)
 
 
 def _is_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:

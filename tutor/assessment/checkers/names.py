@@ -24,6 +24,7 @@ _CATEGORIES = """apparatus body complex gas ion atom molecule element metal rive
 CATEGORIES = frozenset(each + ending for each in _CATEGORIES.split() for ending in ("", "s"))
 """Words that say what sort of thing a name is, and can be left out of it or added to it."""
 
+_SHORT_WORDS = STOP_WORDS | {"no", "up"}
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -162,9 +163,7 @@ class Name:
 def are_one_noun(first: str, second: str) -> bool:
     """Whether one is the plural of the other, as in English, Latin or Greek."""
     return any(
-        many.endswith(plural)
-        and len(one) > 2 + 2 * (plural[-1] != "s")
-        and many[: -len(plural)] + single == one
+        many.endswith(plural) and len(one) > 2 + (plural[-1] != "s") and many[: -len(plural)] + single == one
         for many, one in ((first, second), (second, first))
         if many[:2] == one[:2]
         for plural, single in _PLURALS
@@ -194,6 +193,15 @@ def _is_slip(typed: Word, wanted: Word) -> bool:
 
 def is_genotype(text: str) -> bool:
     return bool(_GENOTYPE.fullmatch(text))
+
+
+@lru_cache(maxsize=8192)
+def cased_symbols(text: str) -> tuple[str, ...]:
+    """The words of an answer whose letter case may carry meaning: genotypes, and symbols such as CO."""
+    words = re.findall("[A-Za-z]+", text)
+    return tuple(
+        each for each in words if is_genotype(each) or (len(each) == 2 and each.lower() not in _SHORT_WORDS)
+    )
 
 
 def _alleles(genotype: str) -> list[list[str]]:
@@ -241,7 +249,9 @@ def _ways_to_write(variant: str, context: Context) -> Iterator[Name]:
     if place := next((at for at, each in enumerate(words) if each.gap == "," and not each.numeral), 0):
         optional |= set(range(place, len(words)))  # "Paris, France".
     is_person = re.search(r"\b(?:who|whom|whose|scientist|author|president)\b", context.asked, re.IGNORECASE)
-    is_personal = bool(is_person) and all(each.text[0].isupper() and not each.numeral for each in words)
+    is_personal = (
+        bool(is_person) and words[0].text.istitle() and words[-1].text.istitle() and not words[-1].numeral
+    )
     if is_personal:
         optional = set(range(len(words) - 1))
     if all(at in optional or (each.numeral and at == len(words) - 1 > 1) for at, each in enumerate(words)):

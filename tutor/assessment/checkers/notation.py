@@ -34,7 +34,7 @@ _DEEPEST_LATEX = 6
 _LATEX_SIGNS = {"times": "×", "cdot": "*", "div": "/", "pm": "±", "approx": "≈", "circ": "°", "%": "%"}
 _LATEX_SIGNS |= {"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "mu": "μ", "Omega": "Ω", "Delta": "Δ"}
 _LATEX_SIGNS |= dict.fromkeys(",; ", " ")
-_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿⁱˣʸᵃᵇᵏᵐᵗ]+")
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿⁱᵃᵇᶜᵈᵉᶠᵍʰʲᵏˡᵐᵒᵖʳˢᵗᵘᵛʷˣʸᶻ]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _SIGNS = str.maketrans(
     {**dict.fromkeys("−–‐‑", "-"), **dict.fromkeys("⁄÷∕", "/"), **dict.fromkeys("·⋅∙∗", "*")}

@@ -9,8 +9,8 @@ _THINGS = (
 )
 _EXPLANATION = re.compile(
     r"""\b(?:why|explain\w*|describe|define|justify|compare|contrast|discuss
-    |happen\w*|mean|means|meant|tell[ ]you
-    |indicate|evidence|reasons?|advantages?|disadvantages?|benefits?|purpose|role
+    |happen\w*|(?<!the[ ])mean|means|meant|tell[ ]you
+    |indicate|evidence|reasons?|(?<!mechanical[ ])advantages?|disadvantages?|benefits?|purpose|role
     |function[ ]of|differences?[ ]between
     |effects?|how(?![ ](?:many|much|far|long|fast|old|high|big|heavy|often|tall|deep|wide|large|hot)\b))\b
     |^what[ ](?:is|are)[ ](?!the\b)(?:an?[ ])?[a-z-]+(?:[ ](?!called)[a-z-]+)?\?$""",

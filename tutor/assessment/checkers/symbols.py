@@ -24,7 +24,7 @@ _QUANTITIES = """kinetic_energy: KE E_k K E; potential_energy: PE GPE E_p U E
     pressure: P p; volume: V; temperature: T; density: ρ d D p; area: A; height: h
     length: l L; width: w; base: b
     radius: r; diameter: d; circumference: C; frequency: f ν; wavelength: λ; period: T; gravity: g; moles: n
-    concentration: c C; heat: Q q"""
+    concentration: c C; heat: Q q; spring_constant: k; extension: x; volts: V; amps: I; ohms: R"""
 _USUAL = {
     name: symbols.split()
     for names, symbols in (entry.split(":") for entry in re.split("[;\n]", _QUANTITIES))
@@ -33,13 +33,14 @@ _USUAL = {
 _LONG_SYMBOLS = {
     each.replace("_", "").lower(): each for symbols in _USUAL.values() for each in symbols if len(each) > 1
 }
-_SUBSCRIPTS = ("t", "T", "eq", "net", "tot", "total")
+_SUBSCRIPTS = ("t", "T", "c", "g", "eq", "net", "tot", "total")
 _GREEK_NAMES = "pi theta lambda rho omega alpha beta gamma mu sigma tau phi nu epsilon delta"
 _GREEK = dict(zip(_GREEK_NAMES.split(), "πθλρωαβγμστφνεΔ", strict=True))
 _TWO_WORD_NAMES = "|".join(name.replace("_", " ") for name in _USUAL if "_" in name)
 _SPOKEN = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in [
+        (r"\b(?:raised )?to the(?: power(?: of)?)?\b", "^"),
         (r"\b(?:the )?speed of light\b", "c"),
         (r"(?:\bdelta|\bchange in) (?=[^\W\d]\b)", "Δ"),
         (rf"\b(?:{_TWO_WORD_NAMES})\b", lambda found: found[0].replace(" ", "_")),
@@ -56,7 +57,6 @@ _SPOKEN = [
         (r"\bplus\b", "+"),
         (r"\bminus\b", "-"),
         (r"\btwice\b", "2*"),
-        (r"\b(?:raised )?to the(?: power(?: of)?)?\b", "^"),
         (r"\b(?:the )?(?:square )?root(?: of)?\b|√", " sqrt "),
         (r"\b(?:[fgh]'?\([xt]\)|dy/dx) ?=", "y ="),
         (r"\|([^|]{1,40})\|", r" abs(\1)"),

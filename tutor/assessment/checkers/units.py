@@ -38,11 +38,11 @@ _SPELLINGS = [
         (r"\bmm (?:of )?(?:Hg|mercury)\b", "mmHg"),
         (r"\bper ?cent\b", "%"),
         (r"\b(light|electron)[- ](?=year|volt)", r"\1"),
-        (r"\b(?:square|sq\.?) ([a-z]+)", r"\1^2"),
+        (r"\b(?:square|sq\.?) (?!root)([a-z]+)", r"\1^2"),
         (r"\bcubic ([a-z]+)", r"\1^3"),
         (r" squared\b", "^2"),
         (r" cubed\b", "^3"),
-        (r" (?:per(?: unit)?|an(?= hour)|a(?= second| minute)) ", "/"),
+        (r"(?<!half)(?<! of) (?:per(?: unit)?|an(?= hour)|a(?= second| minute)) ", "/"),
     ]
 ]
 _FACTOR = re.compile(
