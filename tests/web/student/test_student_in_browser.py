@@ -31,7 +31,7 @@ def test_a_visitor_is_tutored_to_the_summary_on_the_bundled_course(installation,
     page = open_page()
     page.goto("/")
     check_page(page, "home-empty")
-    page.get_by_role("link", name="All questions").click()
+    page.get_by_role("link", name="All questions").first.click()
     check_page(page, "course")
     page.get_by_role("button", name="Why does a computer need RAM").click()
     check_page(page, "chat-opening")

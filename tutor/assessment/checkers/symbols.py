@@ -126,7 +126,7 @@ def _meant(token: str, before: str, after: str, is_glued: bool, known: frozenset
     if not token[0].isalpha():
         return []
     lower = token.lower()
-    if lower == "x" and "x" not in known and _is_times(before, after, known):
+    if lower == "x" and ("x" not in known or after.lower() in _USUAL) and _is_times(before, after, known):
         return ["*"]
     if lower in FUNCTIONS or lower in _GREEK:
         return [_GREEK.get(lower, lower)]
