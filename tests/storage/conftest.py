@@ -40,6 +40,8 @@ def populate():
     """Put one row, with every column filled, in each table of whatever schema the database has."""
 
     def sample(column):
+        if (column.table.name, column.name) == ("course_versions", "source"):
+            return '{"topics": []}'
         return {"é": [1, None]} if isinstance(column.type, JSON) else _SAMPLES[column.type.python_type]
 
     def fill(database):

@@ -3,8 +3,9 @@
 from sqlalchemy import ColumnElement, Select, bindparam, exists, false, select, true
 from sqlalchemy.orm import Session, joinedload
 
+from tutor.classroom.assigned import assigned_versions
 from tutor.errors import TutorError
-from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, PastTeaching, SchoolClass
+from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
 from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff, CourseVersion
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.system import Upload
@@ -34,29 +35,15 @@ def managed_courses(user: User) -> Select[Course]:
 
 def taught_classes(user: User) -> Select[SchoolClass]:
     if user.role == "admin":
-        return select(SchoolClass)
+        return select(SchoolClass).where(~SchoolClass.deleted)
     if user.role != "instructor":
         return select(SchoolClass).where(false())
-    return select(SchoolClass).join(ClassStaff).where(ClassStaff.user_id == user.id)
+    return select(SchoolClass).join(ClassStaff).where(ClassStaff.user_id == user.id, ~SchoolClass.deleted)
 
 
 def own_assignments(user: User) -> Select[Assignment]:
     enrolled = Enrolment.class_id == Assignment.class_id
     return select(Assignment).join(Enrolment, enrolled).where(Enrolment.user_id == user.id)
-
-
-def is_class_work(class_ids: Select[int] | list[int]) -> ColumnElement[bool]:
-    """Dialogues that a student of one of these classes had in a course assigned to that class."""
-    return (
-        exists()
-        .where(
-            Enrolment.class_id.in_(class_ids),
-            Enrolment.user_id == Dialogue.user_id,
-            Assignment.class_id == Enrolment.class_id,
-            Assignment.course_id == Dialogue.course_id,
-        )
-        .correlate(Dialogue)
-    )
 
 
 def is_supervised_by(user: User) -> ColumnElement[bool]:
@@ -67,15 +54,14 @@ def is_supervised_by(user: User) -> ColumnElement[bool]:
     """
     if user.role == "admin":
         return true()
+    if user.role != "instructor":
+        return false()
+    in_own_class = Dialogue.class_id.in_(
+        select(ClassStaff.class_id).filter_by(user_id=user.id).correlate(None)
+    )
     in_own_course = Dialogue.course_id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
-    in_any_class = is_class_work(select(SchoolClass.id).correlate(None))
-    same = PastTeaching.user_id == Dialogue.user_id, PastTeaching.course_id == Dialogue.course_id
-    was_taught = exists().where(*same).correlate(Dialogue)
-    was_not_anothers = ~was_taught | was_taught.where(PastTeaching.instructor_id == user.id)
-    # Naming the courses lets the database pass over other instructors' dialogues.
-    assigned = select(Assignment.course_id).where(Assignment.class_id.in_(taught_class_ids(user)))
-    in_own_class = Dialogue.course_id.in_(assigned.correlate(None)) & is_class_work(taught_class_ids(user))
-    return in_own_class | in_own_course & ~in_any_class & was_not_anothers
+    # The first test keeps the result from being null, which its negation would also be.
+    return Dialogue.class_id.is_not(None) & in_own_class | Dialogue.class_id.is_(None) & in_own_course
 
 
 def taught_class_ids(user: User) -> Select[int]:
@@ -119,30 +105,33 @@ _COURSE_TO_STUDY = (
 )
 
 
-def course_to_study(session: Session, user: User | None, slug: str) -> tuple[Course, list[str]]:
-    """A published course, and the ids of its questions that the user may be tutored on."""
+def question_to_study(
+    session: Session, user: User | None, slug: str, question_id: str, class_id: int | None = None
+) -> CourseVersion:
+    """The version on which the user may be tutored on the question, in this class if one is named."""
     course, open_to_all = session.execute(_COURSE_TO_STUDY, {"slug": slug}).first() or (None, False)
     if course is None or course.published is None:
         raise NotFound("course")
-    question_ids = [question.id for question in course.published.script.questions]
-    if open_to_all:
-        return course, question_ids
+    if not class_id and (
+        open_to_all or (user and session.scalar(managed_courses(user).where(Course.id == course.id)))
+    ):
+        if all(each.id != question_id for each in course.published.script.questions):
+            raise NotFound("question")
+        return course.published
     if user is None:
         raise NotFound("course")
-    if session.scalar(managed_courses(user).where(Course.id == course.id)):
-        return course, question_ids
-    assignments = session.scalars(own_assignments(user).where(Assignment.course_id == course.id))
-    if assigned := {each for assignment in assignments for each in assignment.question_ids}:
-        return course, [each for each in question_ids if each in assigned]
-    raise NotFound("course")
+    for assignment in assignments_asking(session, user, course.id, question_id):
+        if class_id in (None, assignment.class_id) and (
+            version := assigned_versions(session, assignment).get(question_id)
+        ):
+            return version
+    raise NotFound("question")
 
 
-def question_to_study(session: Session, user: User | None, slug: str, question_id: str) -> CourseVersion:
-    """The published version that holds the question."""
-    course, question_ids = course_to_study(session, user, slug)
-    if question_id not in question_ids or course.published is None:
-        raise NotFound("question")
-    return course.published
+def assignments_asking(session: Session, user: User, course_id: int, question_id: str) -> list[Assignment]:
+    """The user's assignments that hold the question. Those of the class that they joined last come first."""
+    own = own_assignments(user).where(Assignment.course_id == course_id).order_by(Enrolment.id.desc())
+    return [each for each in session.scalars(own) if question_id in each.question_ids]
 
 
 def studiable_courses(user: User | None) -> Select[Course]:

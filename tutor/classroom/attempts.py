@@ -3,18 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Integer, bindparam, select
 from sqlalchemy.orm import Session
 
 from tutor.dialogue.state import Help, State
-from tutor.storage.models.classes import Assignment, Enrolment, Retries
+from tutor.storage.models.classes import Assignment, Retries
 from tutor.storage.models.dialogues import Dialogue
+
+IS_IN_CLASS = Dialogue.class_id.is_not_distinct_from(bindparam("class", type_=Integer))
+"""Dialogues of the class that the parameter `class` names, or with None those outside any class."""
 
 # Every turn runs this, even in a first attempt, which has others once two accounts are merged.
 _OTHER_STATES = (
     select(Dialogue.state, Dialogue.overrides)
     .filter_by(user_id=bindparam("user"), course_id=bindparam("course"), question_id=bindparam("question"))
-    .where(Dialogue.attempt != bindparam("attempt"))
+    .where(IS_IN_CLASS, Dialogue.attempt != bindparam("attempt"))
     .order_by(Dialogue.attempt)
 )
 
@@ -48,13 +51,15 @@ def counted_attempt(attempts: Sequence[Attempt], retries: Retries = "first") -> 
 
 
 def other_attempts(session: Session, dialogue: Dialogue) -> tuple[State, ...]:
-    """The states whose help carries into this attempt.
+    """The states whose help carries into this attempt. Nothing carries from one class into another.
 
     Where retries count, only what was told carries over from a finished attempt. Otherwise no retry
     could earn more than the first.
     """
     whose = {"user": dialogue.user_id, "course": dialogue.course_id, "question": dialogue.question_id}
-    others = session.execute(_OTHER_STATES, {**whose, "attempt": dialogue.attempt})
+    others = session.execute(
+        _OTHER_STATES, {**whose, "class": dialogue.class_id, "attempt": dialogue.attempt}
+    )
     states = tuple(_as_marked(State.model_validate(state), overrides) for state, overrides in others)
     return tuple(map(_only_told, states)) if states and _retries_count(session, dialogue) else states
 
@@ -66,9 +71,8 @@ def _as_marked(state: State, overrides: Mapping[str, Help]) -> State:
 
 
 def _retries_count(session: Session, dialogue: Dialogue) -> bool:
-    classes = select(Enrolment.class_id).where(Enrolment.user_id == dialogue.user_id)
     assigned = select(Assignment.question_ids).where(
-        Assignment.class_id.in_(classes),
+        Assignment.class_id == dialogue.class_id,
         Assignment.course_id == dialogue.course_id,
         Assignment.retries != "first",
     )

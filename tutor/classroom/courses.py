@@ -8,7 +8,6 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.access import managed_courses
 from tutor.classroom.installation import Installation
-from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.errors import TutorError
 from tutor.script.bundled import bundled_course, bundled_course_path
@@ -74,7 +73,6 @@ def publish(session: Session, course: Course, script: Script, author_id: int | N
     session.add(version)
     session.flush()
     session.refresh(course)
-    grades_changed(session, course.id)  # An assigned question may have gone.
     return version
 
 

@@ -5,8 +5,8 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
-from tutor.classroom.access import NotFound
-from tutor.classroom.attempts import other_attempts
+from tutor.classroom.access import NotFound, assignments_asking
+from tutor.classroom.attempts import IS_IN_CLASS, other_attempts
 from tutor.classroom.installation import Installation
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.marks import taught_for
@@ -29,6 +29,7 @@ _VISIBLE_READING = (
 _RECENT_GRADES = (
     select(Dialogue.grade)
     .filter_by(user_id=bindparam("user"), course_id=bindparam("course"), done=True, attempt=1)
+    .where(IS_IN_CLASS)
     .order_by(Dialogue.updated_at.desc())
     .limit(GRADES_BEHIND_ABILITY)
 )
@@ -45,11 +46,25 @@ class OutOfTurn(TutorError):
 
 
 def begin_or_resume(
-    installation: Installation, session: Session, user: User, version: CourseVersion, question_id: str
+    installation: Installation,
+    session: Session,
+    user: User,
+    version: CourseVersion,
+    question_id: str,
+    class_id: int | None = None,
 ) -> Dialogue:
-    """Resume the user's unfinished attempt at a question, or begin a new one. The caller checks access."""
+    """Resume the user's unfinished attempt at a question, or begin a new one. The caller checks access.
+
+    Unless a class is named, it is work for the newest of the user's classes that is assigned the question.
+    """
     course = version.course
-    attempts = select(Dialogue).filter_by(user_id=user.id, course_id=course.id, question_id=question_id)
+    if class_id is None:
+        class_id = next(
+            (each.class_id for each in assignments_asking(session, user, course.id, question_id)), None
+        )
+    attempts = select(Dialogue).filter_by(
+        user_id=user.id, course_id=course.id, question_id=question_id, class_id=class_id
+    )
     last_attempt = attempts.order_by(Dialogue.attempt.desc()).limit(1)
     last = session.scalar(last_attempt)
     if last and not last.done:
@@ -59,6 +74,7 @@ def begin_or_resume(
         user_id=user.id,
         course_id=course.id,
         question_id=question_id,
+        class_id=class_id,
         attempt=last.attempt + 1 if last else 1,
         version_id=version.id,
         version=version,
@@ -139,7 +155,7 @@ def tutor_for(installation: Installation, session: Session, dialogue: Dialogue, 
 
 
 def history_of(session: Session, dialogue: Dialogue) -> History:
-    whose = {"user": dialogue.user_id, "course": dialogue.course_id}
+    whose = {"user": dialogue.user_id, "course": dialogue.course_id, "class": dialogue.class_id}
     return History(
         ability=ability(session.scalars(_RECENT_GRADES, whose).all()[::-1]),
         seed=dialogue.user_id + dialogue.attempt,

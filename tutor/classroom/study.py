@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Integer, Select, SQLColumnExpression, bind
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.access import own_assignments, studiable_courses
+from tutor.classroom.assigned import assigned_versions
 from tutor.classroom.attempts import counted_attempt
 from tutor.classroom.recap import supplied
 from tutor.script.model import Question
@@ -65,7 +66,8 @@ class Standing:
     course: Course
     question: Question
     attempts: Sequence[Dialogue]
-    retries: Retries
+    retries: Retries = "first"
+    class_id: int | None = None
 
     @property
     def counted(self) -> Dialogue | None:
@@ -118,17 +120,17 @@ class Study:
     def __init__(self, session: Session, user: User | None, course_id: int | None = None) -> None:
         """With `course_id`, only the work in that course."""
         self._session, self._user, self._course_id = session, user, course_id
-        self._attempts: dict[tuple[int, str], list[Dialogue]] = defaultdict(list)
+        self._attempts: dict[tuple[int | None, int, str], list[Dialogue]] = defaultdict(list)
         if user:
             for dialogue in session.scalars(_ATTEMPTS, self._whose()):
-                self._attempts[dialogue.course_id, dialogue.question_id].append(dialogue)
+                self._attempts[dialogue.class_id, dialogue.course_id, dialogue.question_id].append(dialogue)
 
     @cached_property
     def assignments(self) -> list[Work]:
         if self._user is None:
             return []
         return [
-            Work(each.course, self._standings(each.course, each), each, extended or each.due_at)
+            Work(each.course, self._assigned_standings(each), each, extended or each.due_at)
             for each, extended in self._session.execute(_assignments(), self._whose())
         ]
 
@@ -153,20 +155,32 @@ class Study:
         return _place_among(self.assignments, dialogue) or _place_among(self.courses, dialogue)
 
     def _all_standings(self) -> Iterable[Standing]:
-        """Each question once, though it may be in several assignments."""
+        """Each question once in each class, though it may be in several assignments."""
         works = self.courses + self.assignments
-        return {(work.course.id, s.question.id): s for work in works for s in work.standings}.values()
+        return {
+            (s.class_id, work.course.id, s.question.id): s for work in works for s in work.standings
+        }.values()
 
     def _whose(self) -> dict[str, int | None]:
         return {"user": self._user.id if self._user else None, "course": self._course_id}
 
-    def _standings(self, course: Course, assignment: Assignment | None = None) -> list[Standing]:
+    def _standings(self, course: Course) -> list[Standing]:
         questions = course.published.script.questions if course.published else []
-        retries = assignment.retries if assignment else "first"
         return [
-            Standing(course, question, self._attempts.get((course.id, question.id), []), retries)
-            for question in questions
-            if assignment is None or question.id in assignment.question_ids
+            Standing(course, each, self._attempts.get((None, course.id, each.id), [])) for each in questions
+        ]
+
+    def _assigned_standings(self, assignment: Assignment) -> list[Standing]:
+        course, class_id = assignment.course, assignment.class_id
+        return [
+            Standing(
+                course,
+                version.script.question(question_id),
+                self._attempts.get((class_id, course.id, question_id), []),
+                assignment.retries,
+                class_id,
+            )
+            for question_id, version in assigned_versions(self._session, assignment).items()
         ]
 
 

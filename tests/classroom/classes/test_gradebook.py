@@ -10,7 +10,6 @@ from tutor.classroom.classes.due_dates import parse_due, typed_due
 from tutor.classroom.classes.export import assignment_sheet, class_sheet
 from tutor.classroom.classes.manage import change_settings
 from tutor.classroom.classes.members import merge_students
-from tutor.classroom.courses import publish
 from tutor.classroom.dialogues import settle, take_turn
 from tutor.errors import TutorError
 from tutor.storage.models.marks import Marking, Review
@@ -97,21 +96,25 @@ def test_the_retry_rule_picks_the_attempt(retries, last_grade, counted):
     assert counted_attempt(attempts, retries).attempt == counted
 
 
-def test_a_removed_question_keeps_its_grades_and_is_not_held_against_others(room):
+def test_removing_a_question_from_the_course_changes_no_grade_until_it_is_unticked(room, client_for):
     assignment, early, later = room.assign(), room.join("student-a"), room.join("student-b")
     room.answer(early, WHOLE_ANSWER)
-    script = room.course.published.script
-    topic = script.topics[0].model_copy(update={"questions": (script.question("byte"),)})
-    publish(room.session, room.course, script.model_copy(update={"topics": (topic,)}))
-    room.session.commit()
     room.answer(later, "A byte is made of 8 bits.", question="byte")
+    room.remove_from_course("why-ram")
 
-    assert room.grade(assignment, early).grade == 0.5
-    assert room.grade(assignment, later).grade == 1
+    assert [room.grade(assignment, each).grade for each in (early, later)] == [0.5, 0.5]
     columns = assigned_questions(room.session, assignment)
     assert [(each.question.id, each.removed) for each in columns] == [("byte", False), ("why-ram", True)]
+    client, start = client_for(later), f"/courses/{room.course.slug}/start"
+    assert "need RAM" in client.get(f"/assignments/{assignment.id}").text
+    assert "need RAM" in client.post(start, data={"question": "why-ram"}, follow_redirects=True).text
+
     change_assignment(room.session, assignment, Terms("Renamed", ["why-ram", "byte"]))
     assert set(assignment.question_ids) == {"why-ram", "byte"}
+    change_assignment(room.session, assignment, Terms("Renamed", ["byte"]))
+    room.session.commit()
+    assert room.grade(assignment, later).grade == 1
+    assert client.post(start, data={"question": "why-ram"}).status_code == 404
 
 
 def test_gibberish_is_flagged(room):

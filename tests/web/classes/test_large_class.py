@@ -18,6 +18,7 @@ def fill(room, assignments, students):
     room.session.query(Dialogue).delete()
     due, hour = assignments[0].due_at, timedelta(hours=1)
     same = {
+        "class_id": room.id,
         "course_id": room.course.id,
         "version_id": room.course.published.id,
         "space_id": room.course.space_id,

@@ -6,14 +6,14 @@ from collections.abc import Collection
 from sqlalchemy import delete, select, text
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import is_class_work, is_supervised_by
+from tutor.classroom.access import is_supervised_by
 from tutor.classroom.accounts.authority import has_charge_of
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.consent import drop_outdated_reports
 from tutor.classroom.sheets.students import has_rows_of_former_instructors, is_own_row, loose_rows
 from tutor.errors import TutorError
 from tutor.settings import marks_cache_folder
-from tutor.storage.models.classes import Enrolment
+from tutor.storage.models.classes import CarriedAttempt, Enrolment
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.embedding import Learner
 from tutor.storage.models.sheets import SheetRow
@@ -37,9 +37,10 @@ def erase_student(session: Session, actor: User, enrolment: Enrolment, ticked: T
         return
     _erase_loose_rows(session, actor, student, ticked)
     others = select(Enrolment.class_id).where(Enrolment.user_id == student.id, Enrolment.id != enrolment.id)
-    needed_elsewhere = is_class_work(list(session.scalars(others)))
-    ours = is_supervised_by(actor) if student.role == "student" else is_class_work([enrolment.class_id])
+    needed_elsewhere = Dialogue.class_id.is_not(None) & Dialogue.class_id.in_(others)
+    ours = is_supervised_by(actor) if student.role == "student" else Dialogue.class_id == enrolment.class_id
     session.execute(delete(Dialogue).where(Dialogue.user_id == student.id, ours, ~needed_elsewhere))
+    session.execute(delete(CarriedAttempt).filter_by(user_id=student.id, class_id=enrolment.class_id))
     session.execute(delete(SheetRow).where(SheetRow.user_id == student.id, is_own_row(actor)))
     unenrol(session, enrolment)
     commit_erasure(session)

@@ -19,7 +19,7 @@ from tutor.classroom.accounts.authority import has_charge_of
 from tutor.classroom.classes.leaving import is_extension_in
 from tutor.classroom.sheets.students import is_own_row, loose_rows, own_cells
 from tutor.storage.models.base import Base, now
-from tutor.storage.models.classes import Enrolment
+from tutor.storage.models.classes import CarriedAttempt, Enrolment
 from tutor.storage.models.lab import Comparison, RatingItem, RatingSample
 from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User
@@ -29,6 +29,7 @@ TEACHING_TABLES = {
     "users",
     "enrolments",
     "extensions",
+    "carried_attempts",
     "dialogues",
     "turns",
     "marks",
@@ -55,6 +56,7 @@ def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes
     if not has_charge_of(session, actor, student):
         scope |= {
             "dialogues": is_supervised_by(actor),
+            "carried_attempts": CarriedAttempt.class_id == enrolment.class_id,
             "enrolments": Enrolment.id == enrolment.id,
             "extensions": is_extension_in(enrolment.class_id),
         }

@@ -15,9 +15,9 @@ from tutor.storage.models.users import User
 def move_work(session: Session, source: User, target: User, which: ColumnElement[bool] | None = None) -> None:
     """Attempts at a question are renumbered by date, so a second account buys no second first attempt."""
     either = select(Dialogue).where(Dialogue.user_id.in_([source.id, target.id]))
-    by_question: dict[tuple[int, str], list[Dialogue]] = defaultdict(list)
+    by_question: dict[tuple[int | None, int, str], list[Dialogue]] = defaultdict(list)
     for dialogue in session.scalars(either.where(true() if which is None else which).order_by(Dialogue.id)):
-        by_question[dialogue.course_id, dialogue.question_id].append(dialogue)
+        by_question[dialogue.class_id, dialogue.course_id, dialogue.question_id].append(dialogue)
 
     numbers: dict[Dialogue, int] = {}
     for attempts in by_question.values():

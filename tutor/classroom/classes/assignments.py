@@ -9,13 +9,14 @@ from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.access import NotFound, is_open, managed_courses
 from tutor.classroom.accounts.names import one_line
+from tutor.classroom.assigned import latest_versions
 from tutor.classroom.classes.due_dates import parse_due
 from tutor.classroom.courses import copy_course
 from tutor.classroom.lti.changes import grades_changed
 from tutor.errors import TutorError
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries, SchoolClass
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 
@@ -43,6 +44,7 @@ class Column:
 
     question: Question
     removed: bool
+    waived: bool
 
 
 def assignments_of(session: Session, class_id: int) -> Sequence[Assignment]:
@@ -77,7 +79,7 @@ def assign(
     session: Session, user: User, school_class: SchoolClass, choice: Choice, terms: Terms
 ) -> Assignment:
     course = choice.course
-    assignment = Assignment(class_id=school_class.id, question_ids=[])
+    assignment = Assignment(class_id=school_class.id, question_ids=[], waived_ids=[])
     _set_terms(assignment, course, school_class, terms)
     if choice.public:
         assignment.public_source_id, course = course.id, copy_course(session, course, user)
@@ -113,27 +115,24 @@ def extend(session: Session, assignment: Assignment, user_id: int, typed_due: st
 
 def assigned_questions(session: Session, assignment: Assignment) -> list[Column]:
     """In the course's order. Any that were removed from it come last, as they were last published."""
-    wanted = set(assignment.question_ids)
-    columns = [Column(each, False) for each in _questions(assignment.course) if each.id in wanted]
-    if missing := wanted.difference(each.question.id for each in columns):
-        versions = select(CourseVersion).where(CourseVersion.course_id == assignment.course_id)
-        for version in session.scalars(versions.order_by(CourseVersion.number.desc())):
-            found = [each for each in version.script.questions if each.id in missing]
-            columns += [Column(each, True) for each in found]
-            if not (missing := missing.difference(each.id for each in found)):
-                break
-    return columns
+    course = assignment.course
+    return [
+        Column(version.script.question(key), version is not course.published, key in assignment.waived_ids)
+        for key, version in latest_versions(session, course, assignment.question_ids).items()
+    ]
 
 
 def questions_assigned(session: Session, class_id: int, course_id: int, besides: int = 0) -> set[str]:
-    """Attempts belong to a question, so work on these would count in a second assignment too."""
+    """A class's attempts belong to a question, so work on these would count in a second assignment too."""
     others = select(Assignment.question_ids).filter_by(class_id=class_id, course_id=course_id)
     return {each for ids in session.scalars(others.where(Assignment.id != besides)) for each in ids}
 
 
 def attempts_by(session: Session, assignment: Assignment, user_id: int) -> dict[str, list[Dialogue]]:
     """By question, every attempt in which the student said something."""
-    begun = select(Dialogue).filter_by(user_id=user_id, course_id=assignment.course_id)
+    begun = select(Dialogue).filter_by(
+        user_id=user_id, class_id=assignment.class_id, course_id=assignment.course_id
+    )
     attempts: dict[str, list[Dialogue]] = {each: [] for each in assignment.question_ids}
     begun = begun.where(Dialogue.turn_count > 0, Dialogue.question_id.in_(attempts))
     for dialogue in session.scalars(begun.order_by(Dialogue.attempt)):
@@ -159,3 +158,4 @@ def _set_terms(assignment: Assignment, course: Course, school_class: SchoolClass
         raise TutorError("Choose which attempt counts.")
     assignment.title, assignment.due_at, assignment.retries = title, due_at, retries
     assignment.question_ids = [each for each in known if each in terms.question_ids]
+    assignment.waived_ids = [each for each in assignment.waived_ids if each in terms.question_ids]

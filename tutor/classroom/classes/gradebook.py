@@ -4,22 +4,22 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy import Select, select
+from sqlalchemy.orm import QueryableAttribute, Session
 
 from tutor.classroom.attempts import counted_attempt
 from tutor.classroom.classes.lateness import Cutoff, grades_at
-from tutor.storage.models.classes import Assignment, Enrolment, Extension, Retries
-from tutor.storage.models.courses import Course
+from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, Extension, Retries
 from tutor.storage.models.dialogues import Dialogue
 
 
 class QuestionGrade(NamedTuple):
     """The attempt that counts."""
 
-    dialogue_id: int
+    dialogue_id: int | None
+    """None if the grade rests on no dialogue of this class."""
     grade: float
     on_time: float
     """The grade from only the turns sent by the due date."""
@@ -39,7 +39,7 @@ class StudentGrade:
     questions: Mapping[str, QuestionGrade]
     """The questions that the student has begun."""
     out_of: int
-    """How many questions count. One removed from the course counts only for those who had begun it."""
+    """How many questions count. A waived one counts only for those who had begun it."""
 
     @property
     def grade(self) -> float | None:
@@ -71,13 +71,18 @@ Grades = dict[int, StudentGrade]
 
 class _Attempt(NamedTuple):
     id: int
-    attempt: int
     turn_count: int
     grade: float
     done: bool
     flagged: bool
     created_at: datetime
     updated_at: datetime
+    carried: bool = False
+
+    @property
+    def attempt(self) -> int:
+        """Its place in order. Unlike its number, the id also places an attempt from another class."""
+        return self.id
 
 
 _Work = dict[tuple[int, int], dict[str, list[_Attempt]]]
@@ -121,38 +126,49 @@ def papers_of(
     students = session.scalars(enrolled).all()
     extensions = select(Extension).where(Extension.assignment_id.in_(each.id for each in assignments))
     extended = {(each.assignment_id, each.user_id): each.due_at for each in session.scalars(extensions)}
-    published = _published_questions(session, assignments)
-
-    work: _Work = defaultdict(lambda: defaultdict(list))
-    columns = [getattr(Dialogue, name) for name in ("user_id", "course_id", "question_id", *_Attempt._fields)]
-    begun = select(*columns).where(
-        Dialogue.user_id.in_(enrolled),
-        Dialogue.course_id.in_(published),
-        Dialogue.question_id.in_({name for each in assignments for name in each.question_ids}),
-        Dialogue.turn_count > 0,
-    )
-    for user_id, course_id, question_id, *attempt in session.connection().execute(begun).all():
-        work[user_id, course_id][question_id].append(_Attempt(*attempt))
-
+    work = _work_on(session, assignments, enrolled)
     return [
         Paper(
             each,
             student,
             extended.get((each.id, student), each.due_at),
             work[student, each.course_id],
-            published[each.course_id],
         )
         for each in assignments
         for student in students
     ]
 
 
-def _published_questions(session: Session, assignments: Sequence[Assignment]) -> dict[int, set[str]]:
-    courses = select(Course).where(Course.id.in_({each.course_id for each in assignments}))
-    return {
-        course.id: {each.id for each in course.published.script.questions} if course.published else set()
-        for course in session.scalars(courses.options(joinedload(Course.published)))
-    }
+def _work_on(session: Session, assignments: Sequence[Assignment], students: Select[int]) -> _Work:
+    def rows_of(model: type[Dialogue | CarriedAttempt], *more: QueryableAttribute[Any]) -> Sequence[Any]:
+        names = (
+            "user_id",
+            "course_id",
+            "question_id",
+            "turn_count",
+            "grade",
+            "done",
+            "flagged",
+            "created_at",
+            "updated_at",
+        )
+        begun = select(*more, *(getattr(model, name) for name in names)).where(
+            model.class_id == assignments[0].class_id,
+            model.user_id.in_(students),
+            model.question_id.in_({name for each in assignments for name in each.question_ids}),
+            model.turn_count > 0,
+        )
+        return session.connection().execute(begun).all()
+
+    work: _Work = defaultdict(lambda: defaultdict(list))
+    for dialogue_id, user_id, course_id, question_id, *rest in rows_of(Dialogue, Dialogue.id):
+        work[user_id, course_id][question_id].append(_Attempt(dialogue_id, *rest))
+    carried = rows_of(CarriedAttempt, CarriedAttempt.replaceable, CarriedAttempt.dialogue_id)
+    for replaceable, dialogue_id, user_id, course_id, question_id, *rest in carried:
+        attempts = work[user_id, course_id][question_id]
+        if not replaceable or all(each.carried for each in attempts):
+            attempts.append(_Attempt(dialogue_id, *rest)._replace(carried=True))
+    return work
 
 
 class Paper:
@@ -164,9 +180,8 @@ class Paper:
         user_id: int,
         due_at: datetime | None,
         work: dict[str, list[_Attempt]],
-        published: set[str],
     ) -> None:
-        self.assignment, self.user_id, self.due_at, self.published = assignment, user_id, due_at, published
+        self.assignment, self.user_id, self.due_at = assignment, user_id, due_at
         self.attempts = {name: work[name] for name in assignment.question_ids if name in work}
 
     def cutoffs(self) -> list[Cutoff]:
@@ -183,7 +198,9 @@ class Paper:
             for name, attempts in self.attempts.items()
             if (counted := counted_attempt(attempts, retries))
         }
-        out_of = len(self.published.intersection(self.assignment.question_ids).union(questions))
+        out_of = len(
+            set(self.assignment.question_ids).difference(self.assignment.waived_ids).union(questions)
+        )
         return StudentGrade(self.user_id, self.due_at, questions, out_of)
 
     def _question(
@@ -194,11 +211,13 @@ class Paper:
             as_they_stood = [
                 each
                 if each.updated_at <= due
-                else each._replace(grade=earned.get((each.id, due), 0), done=False)
+                else each._replace(grade=min(each.grade, earned.get((each.id, due), 0)), done=False)
                 for each in attempts
                 if each.created_at <= due
             ]
             then = counted_attempt(as_they_stood, retries)
             on_time, late = then.grade if then else 0.0, True
         flagged = any(each.flagged for each in attempts)
-        return QuestionGrade(counted.id, counted.grade, on_time, counted.done, late, flagged)
+        return QuestionGrade(
+            None if counted.carried else counted.id, counted.grade, on_time, counted.done, late, flagged
+        )

@@ -92,6 +92,7 @@ def held_misconceptions(
 def _is_work_on(assignment: Assignment) -> ColumnElement[bool]:
     return and_(
         Dialogue.user_id.in_(select(Enrolment.user_id).where(Enrolment.class_id == assignment.class_id)),
+        Dialogue.class_id == assignment.class_id,
         Dialogue.course_id == assignment.course_id,
         Dialogue.question_id.in_(assignment.question_ids),
     )

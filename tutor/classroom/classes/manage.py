@@ -43,12 +43,18 @@ def classes_with(session: Session, user: User) -> Sequence[SchoolClass]:
     """The classes that the user takes or teaches."""
     takes = SchoolClass.id.in_(select(Enrolment.class_id).where(Enrolment.user_id == user.id))
     teaches = SchoolClass.id.in_(select(ClassStaff.class_id).where(ClassStaff.user_id == user.id))
-    return session.scalars(select(SchoolClass).where(takes | teaches).order_by(SchoolClass.name)).all()
+    return session.scalars(
+        select(SchoolClass).where(takes | teaches, ~SchoolClass.deleted).order_by(SchoolClass.name)
+    ).all()
 
 
 def usual_time_zone(session: Session, user: User) -> str:
     """That of the newest class that the user teaches."""
-    zones = select(SchoolClass.time_zone).join(ClassStaff).where(ClassStaff.user_id == user.id)
+    zones = (
+        select(SchoolClass.time_zone)
+        .join(ClassStaff)
+        .where(ClassStaff.user_id == user.id, ~SchoolClass.deleted)
+    )
     return session.scalar(zones.order_by(SchoolClass.id.desc()).limit(1)) or "UTC"
 
 

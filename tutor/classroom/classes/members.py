@@ -11,7 +11,7 @@ from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.consent import end_consents
 from tutor.classroom.sheets.students import move_rows
 from tutor.errors import TutorError
-from tutor.storage.models.classes import Enrolment, Extension, PastTeaching
+from tutor.storage.models.classes import CarriedAttempt, Enrolment, Extension
 from tutor.storage.models.users import User
 
 MAX_STUDENTS = 10_000
@@ -85,7 +85,7 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
         end_consents(session, Enrolment.user_id.in_([dropped.id, kept.id]))
     move_work(session, dropped, kept)
     move_rows(session, dropped.id, kept.id)
-    session.execute(update(PastTeaching).filter_by(user_id=dropped.id).values(user_id=kept.id))
+    session.execute(update(CarriedAttempt).filter_by(user_id=dropped.id).values(user_id=kept.id))
     places = {each.class_id: each for each in session.scalars(select(Enrolment).filter_by(user_id=kept.id))}
     for enrolment in session.scalars(select(Enrolment).filter_by(user_id=dropped.id)).all():
         if place := places.get(enrolment.class_id):

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, and_, exists, select, update
 from sqlalchemy.orm import Session, object_session, selectinload
 
-from tutor.classroom.access import is_class_work, is_supervised_by
+from tutor.classroom.access import is_supervised_by
 from tutor.classroom.dialogues import settle
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.review.answers import Link, Reviewable, as_mark
@@ -34,7 +34,7 @@ class DialogueAnswers:
         if self.course_id:
             dialogues = dialogues.where(Dialogue.course_id == self.course_id)
         if self.class_id:
-            dialogues = dialogues.where(is_class_work([self.class_id]))
+            dialogues = dialogues.where(Dialogue.class_id == self.class_id)
         # The opening question has no confidence, and the queue's index has no turn number.
         answers = select(*columns).select_from(Turn).where(Turn.confidence.is_not(None))
         # A turn that claims nothing, such as "skip", has no compatibility and needs no mark.

@@ -140,17 +140,23 @@ def _of_dialogues(
 def _earlier_states(session: Session, dialogues: Sequence[Dialogue]) -> dict[int, tuple[State, ...]]:
     """By dialogue id, how the student's earlier attempts ended. Pasting from those earns nothing either."""
     repeats = [each for each in dialogues if each.attempt > 1]
-    attempts = select(Dialogue.user_id, Dialogue.question_id, Dialogue.attempt, Dialogue.state).where(
+    attempts = select(
+        Dialogue.class_id, Dialogue.user_id, Dialogue.question_id, Dialogue.attempt, Dialogue.state
+    ).where(
         Dialogue.user_id.in_({each.user_id for each in repeats}),
         Dialogue.course_id.in_({each.course_id for each in repeats}),
         Dialogue.question_id.in_({each.question_id for each in repeats}),
     )
     states = defaultdict(list)
-    for user_id, question_id, attempt, state in session.execute(attempts.order_by(Dialogue.attempt)):
-        states[user_id, question_id].append((attempt, State.model_validate(state)))
+    for class_id, user_id, question_id, attempt, state in session.execute(
+        attempts.order_by(Dialogue.attempt)
+    ):
+        states[class_id, user_id, question_id].append((attempt, State.model_validate(state)))
     return {
         each.id: tuple(
-            state for attempt, state in states[each.user_id, each.question_id] if attempt < each.attempt
+            state
+            for attempt, state in states[each.class_id, each.user_id, each.question_id]
+            if attempt < each.attempt
         )
         for each in dialogues
     }

@@ -10,7 +10,7 @@ from tutor.classroom.access import supervised_dialogue, taught_class_ids
 from tutor.classroom.review.answers import Reviewable
 from tutor.classroom.review.dialogue_answers import reviewable
 from tutor.classroom.review.outcomes import JudgedTurn, judged_turns
-from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
+from tutor.storage.models.classes import Enrolment, SchoolClass
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import Marking, Review
 from tutor.storage.models.users import User
@@ -21,6 +21,8 @@ class Transcript:
     dialogue: Dialogue
     student: str
     school_class: SchoolClass | None
+    enrolled: bool
+    """Whether the student is still in that class."""
     turns: list[tuple[JudgedTurn, Reviewable]]
     markers: dict[int, User]
     """By marking id."""
@@ -42,19 +44,19 @@ def transcript(session: Session, reader: User, dialogue_id: int) -> Transcript:
     turns = judged_turns(session, [dialogue])[dialogue.id]
     reviews: list[Review] = [each.review for each in turns if each.review]
     markers = select(Marking.id, User).join(User).where(Marking.id.in_({each.marking_id for each in reviews}))
-    classes = (
-        select(SchoolClass)
-        .join(Enrolment)
-        .join(Assignment)
-        .where(Enrolment.user_id == dialogue.user_id, Assignment.course_id == dialogue.course_id)
-    )
+    school_class = dialogue.school_class
+    place = select(Enrolment.id).filter_by(user_id=dialogue.user_id, class_id=dialogue.class_id)
     attempts = select(Dialogue).filter_by(
-        user_id=dialogue.user_id, course_id=dialogue.course_id, question_id=dialogue.question_id
+        user_id=dialogue.user_id,
+        class_id=dialogue.class_id,
+        course_id=dialogue.course_id,
+        question_id=dialogue.question_id,
     )
     return Transcript(
         dialogue=dialogue,
         student=session.scalars(select(student_name(reader)).where(Dialogue.id == dialogue.id)).one(),
-        school_class=session.scalar(classes.where(SchoolClass.id.in_(taught_class_ids(reader))).limit(1)),
+        school_class=None if school_class and school_class.deleted else school_class,
+        enrolled=bool(session.scalar(place)),
         turns=[(each, reviewable(dialogue, each)) for each in turns],
         markers=dict(session.execute(markers).all()),
         attempts=session.scalars(attempts.order_by(Dialogue.attempt)).all(),

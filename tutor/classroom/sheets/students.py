@@ -10,7 +10,8 @@ from tutor.classroom.access import taught_class_ids
 from tutor.classroom.accounts.names import id_key, name_key, share_a_word
 from tutor.classroom.sheets.columns import name_columns, role_by_name
 from tutor.classroom.sheets.plan import plan_of
-from tutor.storage.models.classes import ClassStaff, Enrolment, PastTeaching
+from tutor.storage.models.classes import ClassStaff, Enrolment
+from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User
 
@@ -57,7 +58,8 @@ def loose_rows(session: Session, actor: User, student: User) -> list[LooseRows]:
     owned = Sheet.owner_id == actor.id
     if actor.role == "admin":
         owned |= _is_instructors(student)
-        owned |= Sheet.owner_id.in_(select(PastTeaching.instructor_id).filter_by(user_id=student.id))
+        worked_in = select(Dialogue.class_id).filter_by(user_id=student.id)
+        owned |= Sheet.owner_id.in_(select(ClassStaff.user_id).where(ClassStaff.class_id.in_(worked_in)))
     if not (sheets := session.scalars(select(Sheet).where(owned).order_by(Sheet.id)).all()):
         return []
     person = _Person(session, actor, student)

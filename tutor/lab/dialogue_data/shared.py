@@ -105,8 +105,9 @@ def _consents() -> Select[Consent]:
 
 
 def _permissions(session: Session, course: Course) -> dict[int, tuple[Consent, int]]:
-    """By dialogue id, the consent and the class. A question that only another class assigned is left out."""
+    """By dialogue id, the consent and the class. Consent in one class covers no work in another."""
     own = (Dialogue.user_id == Enrolment.user_id) & (Dialogue.course_id == Assignment.course_id)
+    own &= Dialogue.class_id == Assignment.class_id
     rows = (
         _consents()
         .join_from(Assignment, Dialogue, own)

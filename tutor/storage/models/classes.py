@@ -20,6 +20,8 @@ class SchoolClass(Record):
     time_zone: Mapped[str] = mapped_column(default="UTC")
     join_code: Mapped[str | None] = mapped_column(unique=True)
     research_allowed: Mapped[bool] = mapped_column(default=False)
+    deleted: Mapped[bool] = mapped_column(default=False)
+    """Nothing is left of it but its staff, who stay the only readers of the dialogues that were had in it."""
 
 
 class ClassStaff(Base):
@@ -59,6 +61,9 @@ class Assignment(Record):
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"), index=True)
     title: Mapped[str]
     question_ids: Mapped[list[str]]
+    """They count and can be answered until the instructor unticks them, even if they leave the course."""
+    waived_ids: Mapped[list[str]] = mapped_column(default=list)
+    """Those that count only for students who began them, as they left the course before revision 0003."""
     due_at: Mapped[datetime | None]
     retries: Mapped[Retries] = mapped_column(Text, default="first")
     """Which attempt is graded. With `first`, later ones are practice."""
@@ -79,11 +84,21 @@ class Extension(Base):
     due_at: Mapped[datetime]
 
 
-class PastTeaching(Record):
-    """A student's dialogues in a course were work for this instructor's class, which no longer holds them."""
+class CarriedAttempt(Record):
+    """What another class's attempt had earned at revision 0003, until which it counted in this one too."""
 
-    __tablename__ = "past_teaching"
+    __tablename__ = "carried_attempts"
 
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
-    instructor_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"), index=True)
+    question_id: Mapped[str]
+    dialogue_id: Mapped[int]
+    """It is no foreign key, since the grade stays here if the other class erases the dialogue."""
+    turn_count: Mapped[int]
+    grade: Mapped[float]
+    done: Mapped[bool]
+    flagged: Mapped[bool]
+    updated_at: Mapped[datetime]
+    replaceable: Mapped[bool]
+    """Whether it stops counting once the student answers the question in this class."""

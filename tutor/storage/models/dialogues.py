@@ -2,13 +2,17 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tutor.script.model import Question
 from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record, now
+from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.users import User
+
+_ATTEMPT = "user_id", "course_id", "question_id", "attempt"
+_OUTSIDE_CLASS = text("class_id IS NULL")
 
 
 class Dialogue(Record):
@@ -16,7 +20,15 @@ class Dialogue(Record):
 
     __tablename__ = "dialogues"
     __table_args__ = (
-        UniqueConstraint("user_id", "course_id", "question_id", "attempt"),
+        UniqueConstraint(*_ATTEMPT, "class_id", name="uq_dialogues_class_attempt"),
+        # A unique constraint takes no two nulls as equal.
+        Index(
+            "ix_dialogues_own_attempt",
+            *_ATTEMPT,
+            unique=True,
+            sqlite_where=_OUTSIDE_CLASS,
+            postgresql_where=_OUTSIDE_CLASS,
+        ),
         Index(None, "course_id", "question_id"),
         NEVER_REUSE_IDS,
     )
@@ -24,7 +36,10 @@ class Dialogue(Record):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"))
     question_id: Mapped[str]
+    class_id: Mapped[int | None] = mapped_column(ForeignKey("classes.id"), index=True)
+    """The class that it is work for. It counts in no other, and only that class's instructors read it."""
     attempt: Mapped[int]
+    """Counted from 1 in each class."""
     version_id: Mapped[int] = mapped_column(ForeignKey("course_versions.id"))
     space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"), index=True)
     matcher: Mapped[str]
@@ -45,6 +60,7 @@ class Dialogue(Record):
 
     user: Mapped[User] = relationship()
     course: Mapped[Course] = relationship()
+    school_class: Mapped[SchoolClass | None] = relationship()
     version: Mapped[CourseVersion] = relationship()
     turns: Mapped[list["Turn"]] = relationship(
         back_populates="dialogue", order_by="Turn.number", cascade="all, delete-orphan", passive_deletes=True

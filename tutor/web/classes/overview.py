@@ -127,8 +127,9 @@ def delete(class_id: int) -> ResponseReturnValue:
     school_class = taught_class(db(), user(), class_id)
 
     def act() -> ResponseReturnValue:
+        message = f"{school_class.name} is deleted."
         leaving.delete_class(db(), school_class)
-        return done(f"{school_class.name} is deleted.", ".index")
+        return done(message, ".index")
 
     return submit(act, lambda: render_template("classes/delete.html", school_class=school_class))
 

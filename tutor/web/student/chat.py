@@ -35,14 +35,14 @@ blueprint = Blueprint("chat", __name__)
 @blueprint.post("/courses/<slug>/start")
 @allow(EVERYONE)
 def start(slug: str) -> ResponseReturnValue:
-    question_id = request.form["question"]
-    version = question_to_study(db(), visitor(), slug, question_id)
+    question_id, class_id = request.form["question"], request.args.get("class_id", type=int) or None
+    version = question_to_study(db(), visitor(), slug, question_id, class_id)
     if visitor() is None:
         guest = User(role="guest")
         db().add(guest)
         db().commit()
         sign_in(guest)
-    dialogue = begin_or_resume(installation(), db(), user(), version, question_id)
+    dialogue = begin_or_resume(installation(), db(), user(), version, question_id, class_id)
     return redirect(url_for(".show", dialogue_id=dialogue.id), 303)
 
 
