@@ -38,6 +38,7 @@ def _flag(name: str) -> sa.Column[bool]:
 
 def _change_tables() -> None:
     op.add_column("classes", _flag("deleted"))
+    op.add_column("classes", _flag("archived"))
     op.add_column("assignments", sa.Column("waived_ids", sa.JSON(), nullable=False, server_default="[]"))
     attempt = ["user_id", "course_id", "question_id", "attempt"]
     with op.batch_alter_table("dialogues") as dialogues:

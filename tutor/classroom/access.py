@@ -41,6 +41,11 @@ def taught_classes(user: User) -> Select[SchoolClass]:
     return select(SchoolClass).join(ClassStaff).where(ClassStaff.user_id == user.id, ~SchoolClass.deleted)
 
 
+def open_classes(user: User) -> Select[SchoolClass]:
+    """Those that the user teaches and has not archived."""
+    return taught_classes(user).where(~SchoolClass.archived)
+
+
 def own_assignments(user: User) -> Select[Assignment]:
     enrolled = Enrolment.class_id == Assignment.class_id
     return select(Assignment).join(Enrolment, enrolled).where(Enrolment.user_id == user.id)
@@ -129,8 +134,13 @@ def question_to_study(
 
 
 def assignments_asking(session: Session, user: User, course_id: int, question_id: str) -> list[Assignment]:
-    """The user's assignments that hold the question. Those of the class that they joined last come first."""
-    own = own_assignments(user).where(Assignment.course_id == course_id).order_by(Enrolment.id.desc())
+    """The user's assignments that hold the question. Those of the newest open class come first."""
+    own = (
+        own_assignments(user)
+        .where(Assignment.course_id == course_id)
+        .join(Assignment.school_class)
+        .order_by(SchoolClass.archived, Enrolment.id.desc())
+    )
     return [each for each in session.scalars(own) if question_id in each.question_ids]
 
 

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
 from tutor.classroom.access import NotFound, assignments_asking
+from tutor.classroom.archive import is_frozen, refuse_archived
 from tutor.classroom.attempts import IS_IN_CLASS, other_attempts
 from tutor.classroom.installation import Installation
 from tutor.classroom.lti.changes import grades_changed
@@ -35,7 +36,7 @@ _RECENT_GRADES = (
 )
 _CLAIM_TURN = (
     update(Dialogue)
-    .where(Dialogue.id == bindparam("dialogue"), Dialogue.turn_count == bindparam("taken"))
+    .where(Dialogue.id == bindparam("dialogue"), Dialogue.turn_count == bindparam("taken"), ~is_frozen())
     .values(turn_count=Dialogue.turn_count + 1)
     .returning(Dialogue.turn_count, Dialogue.overrides, Dialogue.outcomes, Dialogue.grade)
 )
@@ -62,6 +63,7 @@ def begin_or_resume(
         class_id = next(
             (each.class_id for each in assignments_asking(session, user, course.id, question_id)), None
         )
+    refuse_archived(session, class_id)
     attempts = select(Dialogue).filter_by(
         user_id=user.id, course_id=course.id, question_id=question_id, class_id=class_id
     )
@@ -111,6 +113,7 @@ def take_turn(
         session.connection().execute(_CLAIM_TURN, {"dialogue": dialogue.id, "taken": number - 1}).first()
     )
     if not claimed:
+        refuse_archived(session, dialogue.class_id)
         session.refresh(dialogue)
         return _stored_turn(session, dialogue, number, text)
     for column, value in claimed._asdict().items():  # An instructor may have marked a turn meanwhile.
@@ -144,6 +147,7 @@ def dispute(session: Session, dialogue: Dialogue, number: int) -> None:
     turn = session.scalar(select(Turn).filter_by(dialogue_id=dialogue.id, number=number))
     if turn is None or number == 0:
         raise NotFound("turn")
+    refuse_archived(session, dialogue.class_id)
     turn.disputed_at = turn.disputed_at or now()
 
 

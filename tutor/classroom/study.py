@@ -68,6 +68,8 @@ class Standing:
     attempts: Sequence[Dialogue]
     retries: Retries = "first"
     class_id: int | None = None
+    frozen: bool = False
+    """Whether its class is archived."""
 
     @property
     def counted(self) -> Dialogue | None:
@@ -83,7 +85,7 @@ class Standing:
 
     @property
     def worth_retrying(self) -> bool:
-        if not self.finished or self.unfinished or self.finished.grade >= WORTH_RETRYING_BELOW:
+        if self.frozen or not self.finished or self.unfinished or self.finished.grade >= WORTH_RETRYING_BELOW:
             return False
         # What was once told earns nothing again, so a later attempt is judged by what it supplied.
         return self.finished.attempt == 1 or len(supplied(self.finished)) < len(self.finished.outcomes)
@@ -101,6 +103,10 @@ class Work:
     @property
     def title(self) -> str:
         return (self.assignment or self.course).title
+
+    @property
+    def frozen(self) -> bool:
+        return bool(self.assignment and self.assignment.school_class.archived)
 
     @property
     def finished(self) -> int:
@@ -125,8 +131,16 @@ class Study:
             for dialogue in session.scalars(_ATTEMPTS, self._whose()):
                 self._attempts[dialogue.class_id, dialogue.course_id, dialogue.question_id].append(dialogue)
 
-    @cached_property
+    @property
     def assignments(self) -> list[Work]:
+        return [each for each in self.all_assignments if not each.frozen]
+
+    @property
+    def past_assignments(self) -> list[Work]:
+        return [each for each in self.all_assignments if each.frozen]
+
+    @cached_property
+    def all_assignments(self) -> list[Work]:
         if self._user is None:
             return []
         return [
@@ -152,7 +166,7 @@ class Study:
 
     def find(self, dialogue: Dialogue) -> tuple[Work, Standing] | None:
         """Where the dialogue's question stands, unless it has been removed or is no longer the student's."""
-        return _place_among(self.assignments, dialogue) or _place_among(self.courses, dialogue)
+        return _place_among(self.all_assignments, dialogue) or _place_among(self.courses, dialogue)
 
     def _all_standings(self) -> Iterable[Standing]:
         """Each question once in each class, though it may be in several assignments."""
@@ -179,6 +193,7 @@ class Study:
                 self._attempts.get((class_id, course.id, question_id), []),
                 assignment.retries,
                 class_id,
+                assignment.school_class.archived,
             )
             for question_id, version in assigned_versions(self._session, assignment).items()
         ]

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.access import NotFound, is_open, managed_courses
 from tutor.classroom.accounts.names import one_line
+from tutor.classroom.archive import refuse_archived
 from tutor.classroom.assigned import latest_versions
 from tutor.classroom.classes.due_dates import parse_due
 from tutor.classroom.courses import copy_course
@@ -78,6 +79,7 @@ def course_choice(session: Session, user: User, school_class: SchoolClass, slug:
 def assign(
     session: Session, user: User, school_class: SchoolClass, choice: Choice, terms: Terms
 ) -> Assignment:
+    refuse_archived(session, school_class.id)
     course = choice.course
     assignment = Assignment(class_id=school_class.id, question_ids=[], waived_ids=[])
     _set_terms(assignment, course, school_class, terms)
@@ -94,6 +96,7 @@ def assign(
 
 def change_assignment(session: Session, assignment: Assignment, terms: Terms) -> None:
     """An extension that would now end before everyone else's time is dropped."""
+    refuse_archived(session, assignment.class_id)
     _set_terms(assignment, assignment.course, assignment.school_class, terms)
     overtaken = delete(Extension).where(Extension.assignment_id == assignment.id)
     session.execute(
@@ -104,6 +107,7 @@ def change_assignment(session: Session, assignment: Assignment, terms: Terms) ->
 
 def extend(session: Session, assignment: Assignment, user_id: int, typed_due: str) -> None:
     """Set a student's own due date. A blank one ends the extension."""
+    refuse_archived(session, assignment.class_id)
     due = parse_due(typed_due, assignment.school_class.time_zone)
     if due and (assignment.due_at is None or due <= assignment.due_at):
         raise TutorError("An extension must end after the assignment's due date.")

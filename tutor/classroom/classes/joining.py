@@ -24,7 +24,9 @@ class _Place(NamedTuple):
 
 def class_with_code(session: Session, typed: str) -> SchoolClass:
     code = "".join(filter(str.isalnum, typed)).upper()
-    if school_class := session.scalar(select(SchoolClass).where(SchoolClass.join_code == code)):
+    if school_class := session.scalar(
+        select(SchoolClass).where(SchoolClass.join_code == code, ~SchoolClass.archived)
+    ):
         return school_class
     raise TutorError("No class has that code. Check it, or ask your instructor whether joining is closed.")
 

@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, Select, delete, select, update
 from sqlalchemy.orm import Session
 
+from tutor.classroom.archive import refuse_archived
 from tutor.classroom.consent import drop_outdated_reports, end_consents
 from tutor.storage.models.classes import (
     Assignment,
@@ -16,6 +17,11 @@ from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
 
 
+def remove_student(session: Session, enrolment: Enrolment) -> None:
+    refuse_archived(session, enrolment.class_id)
+    unenrol(session, enrolment)
+
+
 def unenrol(session: Session, enrolment: Enrolment) -> None:
     own = Extension.user_id == enrolment.user_id
     session.execute(delete(Extension).where(own, is_extension_in(enrolment.class_id)))
@@ -25,6 +31,7 @@ def unenrol(session: Session, enrolment: Enrolment) -> None:
 
 
 def delete_assignment(session: Session, assignment: Assignment) -> None:
+    refuse_archived(session, assignment.class_id)
     session.delete(assignment)
 
 

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.access import taught_classes
 from tutor.classroom.accounts.names import one_line
+from tutor.classroom.archive import refuse_archived
 from tutor.classroom.classes.due_dates import checked_time_zone, on_clock
 from tutor.classroom.consent import end_consents
 from tutor.classroom.lti.changes import grades_changed
@@ -31,11 +32,16 @@ def create_class(session: Session, owner: User, name: str, time_zone: str = "UTC
     return school_class
 
 
-def class_list(session: Session, user: User) -> list[tuple[SchoolClass, int, int]]:
+def class_list(session: Session, user: User, *, archived: bool = False) -> list[tuple[SchoolClass, int, int]]:
     """The user's classes, newest first, each with its numbers of students and assignments."""
     students = select(func.count()).where(Enrolment.class_id == SchoolClass.id).scalar_subquery()
     assignments = select(func.count()).where(Assignment.class_id == SchoolClass.id).scalar_subquery()
-    rows = taught_classes(user).add_columns(students, assignments).order_by(SchoolClass.id.desc())
+    rows = (
+        taught_classes(user)
+        .where(SchoolClass.archived == archived)
+        .add_columns(students, assignments)
+        .order_by(SchoolClass.id.desc())
+    )
     return [(row[0], row[1], row[2]) for row in session.execute(rows)]
 
 
@@ -68,6 +74,7 @@ def change_settings(
     """In a new time zone, due dates keep the time on the clock that the instructor typed."""
     name, time_zone = one_line(name, "the class's name"), checked_time_zone(time_zone)
     if time_zone != school_class.time_zone:
+        refuse_archived(session, school_class.id)
         in_class = Assignment.class_id == school_class.id
         dated: list[Assignment | Extension] = [
             *session.scalars(select(Assignment).where(in_class)),
@@ -85,5 +92,6 @@ def change_settings(
 
 
 def hold_class(session: Session, class_id: int) -> None:
-    """Until this transaction ends, nobody else changes who is in the class."""
+    """Until this transaction ends, nobody else changes who is in the class. An archived one is refused."""
     session.execute(update(SchoolClass).where(SchoolClass.id == class_id).values(name=SchoolClass.name))
+    refuse_archived(session, class_id)

@@ -7,11 +7,12 @@ from sqlalchemy.orm import Session, joinedload
 from tutor.classroom.accounts.authority import has_charge_of
 from tutor.classroom.accounts.names import id_key, name_key, name_words, one_line
 from tutor.classroom.accounts.work import move_work
+from tutor.classroom.archive import refuse_any_archived
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.consent import end_consents
 from tutor.classroom.sheets.students import move_rows
 from tutor.errors import TutorError
-from tutor.storage.models.classes import CarriedAttempt, Enrolment, Extension
+from tutor.storage.models.classes import CarriedAttempt, Enrolment, Extension, SchoolClass
 from tutor.storage.models.users import User
 
 MAX_STUDENTS = 10_000
@@ -75,6 +76,10 @@ def merge_students(session: Session, actor: User, dropped: Enrolment, kept: Enro
     """Make one account of two in the same class, and return it."""
     hold_class(session, kept.class_id)
     dropped, kept = plan_merge(session, actor, dropped, kept)
+    of_dropped, of_kept = (
+        select(Enrolment.class_id).filter_by(user_id=each.user_id) for each in (dropped, kept)
+    )
+    refuse_any_archived(session, SchoolClass.id.in_(of_dropped) & SchoolClass.id.in_(of_kept))
     absorb(session, dropped.user, kept.user)
     return kept.user
 

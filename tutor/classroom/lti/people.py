@@ -4,6 +4,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import taught_class_ids
+from tutor.classroom.archive import refuse_archived
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.lti.claims import Claims
 from tutor.errors import TutorError
@@ -47,6 +48,8 @@ def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, C
         _start_teaching(session, user, context)
     else:
         _stop_teaching(session, user, context)
+        if not session.scalar(select(Enrolment.id).filter_by(class_id=context.class_id, user_id=user.id)):
+            refuse_archived(session, context.class_id)
         insert_if_absent(session, Enrolment, class_id=context.class_id, user_id=user.id)
     return user, context
 

@@ -8,10 +8,12 @@ from sqlalchemy import ColumnElement, Select, and_, exists, select, update
 from sqlalchemy.orm import Session, object_session, selectinload
 
 from tutor.classroom.access import is_supervised_by
+from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.dialogues import settle
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.review.answers import Link, Reviewable, as_mark
 from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_of
+from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
 from tutor.storage.models.users import User
@@ -30,7 +32,7 @@ class DialogueAnswers:
         self.id, self.text, self.confidence = Turn.id, Turn.text, Turn.confidence
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
-        dialogues = select(Dialogue.id).where(is_supervised_by(self.user))
+        dialogues = select(Dialogue.id).where(is_supervised_by(self.user), ~is_frozen())
         if self.course_id:
             dialogues = dialogues.where(Dialogue.course_id == self.course_id)
         if self.class_id:
@@ -63,7 +65,9 @@ class DialogueAnswers:
         return sorted(found, key=lambda answer: answer.id)
 
     def lock(self, ids: Collection[int]) -> None:
-        lock_dialogues(self.session, Dialogue.id.in_(_dialogues_of(ids)) & is_supervised_by(self.user))
+        theirs = Dialogue.id.in_(_dialogues_of(ids)) & is_supervised_by(self.user)
+        lock_dialogues(self.session, theirs)
+        refuse_any_archived(self.session, SchoolClass.id.in_(select(Dialogue.class_id).where(theirs)))
 
     def settle(self, answers: Sequence[Reviewable]) -> int:
         session, changed = self.session, 0

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from tutor.assessment.assess import Answer
 from tutor.classroom.access import is_supervised_by
+from tutor.classroom.archive import is_frozen
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.classroom.observing import Observer
@@ -117,7 +118,11 @@ class _Rejudge:
 def _of_dialogues(
     installation: Installation, session: Session, regrade: Regrade, progress: Progress
 ) -> tuple[int, list[RegradeChange]]:
-    which: list[ColumnElement[bool]] = [Dialogue.course_id == regrade.course_id, Dialogue.turn_count > 0]
+    which: list[ColumnElement[bool]] = [
+        Dialogue.course_id == regrade.course_id,
+        Dialogue.turn_count > 0,
+        ~is_frozen(),
+    ]
     which += [Dialogue.question_id == regrade.question_id] if regrade.question_id else []
     supervised = select(Dialogue.id).where(*which, is_supervised_by(session.get_one(User, regrade.owner_id)))
     ids = session.scalars(supervised.order_by(Dialogue.question_id, Dialogue.id)).all()

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Row, Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload
 
 from tutor.classroom.access import NotFound, is_supervised_by, managed_courses, taught_class_ids
+from tutor.classroom.archive import is_frozen
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.review.dialogue_answers import load_dialogues, lock_dialogues
 from tutor.classroom.review.outcomes import opinions_of
@@ -127,7 +128,7 @@ def apply_regrade(session: Session, user: User, regrade: Regrade) -> None:
 def _apply_to_dialogues(session: Session, changes: Sequence[RegradeChange]) -> None:
     by_dialogue = {each.dialogue_id or 0: each for each in changes}
     lock_dialogues(session, Dialogue.id.in_(by_dialogue))
-    dialogues = load_dialogues(session, Dialogue.id.in_(by_dialogue))
+    dialogues = load_dialogues(session, Dialogue.id.in_(by_dialogue), ~is_frozen())
     opinions = opinions_of(session, by_dialogue)
     for dialogue in dialogues:
         shown = by_dialogue[dialogue.id].detail

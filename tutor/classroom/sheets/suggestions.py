@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import taught_class_ids
+from tutor.classroom.access import open_classes
 from tutor.classroom.accounts.names import id_key
 from tutor.classroom.sheets.plan import OF_COURSE, OWN, Choice, Plan
 from tutor.classroom.sheets.reading import SheetQuestion, as_asked
 from tutor.files.tables import Table
 from tutor.script.model import Question
-from tutor.storage.models.classes import Enrolment
+from tutor.storage.models.classes import Enrolment, SchoolClass
 from tutor.storage.models.courses import Course
 from tutor.storage.models.users import User
 from tutor.text.terms import tokens
@@ -23,7 +23,9 @@ def likely_class(session: Session, user: User, table: Table, plan: Plan) -> int 
     ids = {id_key(text) for at in plan.columns("student") for text in table.texts(at) if text}
     rosters: dict[int, set[str]] = defaultdict(set)
     enrolled = select(Enrolment.class_id, Enrolment.student_number)
-    for class_id, number in session.execute(enrolled.where(Enrolment.class_id.in_(taught_class_ids(user)))):
+    for class_id, number in session.execute(
+        enrolled.where(Enrolment.class_id.in_(open_classes(user).with_only_columns(SchoolClass.id)))
+    ):
         rosters[class_id] |= {id_key(number)} & ids
     best = max(rosters, key=lambda class_id: (len(rosters[class_id]), class_id), default=None)
     return best if best and 2 * len(rosters[best]) > len(ids) else None

@@ -20,6 +20,8 @@ class SchoolClass(Record):
     time_zone: Mapped[str] = mapped_column(default="UTC")
     join_code: Mapped[str | None] = mapped_column(unique=True)
     research_allowed: Mapped[bool] = mapped_column(default=False)
+    archived: Mapped[bool] = mapped_column(default=False)
+    """Its grades are frozen, and it is in nobody's lists. It can still be read."""
     deleted: Mapped[bool] = mapped_column(default=False)
     """Nothing is left of it but its staff, who stay the only readers of the dialogues that were had in it."""
 

@@ -33,7 +33,12 @@ def index() -> ResponseReturnValue:
 
     def page() -> str:
         classes = page_of(manage.class_list(db(), user()))
-        return render_template("classes/index.html", page=classes, zones=_zones())
+        return render_template(
+            "classes/index.html",
+            page=classes,
+            archived=manage.class_list(db(), user(), archived=True),
+            zones=_zones(),
+        )
 
     return submit(act, page)
 

@@ -116,7 +116,7 @@ def remove(class_id: int, student_id: int) -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         message = f"{enrolment.name} is no longer in this class."
-        leaving.unenrol(db(), enrolment)
+        leaving.remove_student(db(), enrolment)
         return done(message, ".students", class_id=class_id)
 
     return submit(act, lambda: render_template("classes/remove.html", student=enrolment))

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound, managed_courses, taught_class, taught_classes
+from tutor.classroom.access import NotFound, managed_courses, open_classes, taught_class
 from tutor.classroom.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.review.answers import RIGHT, WRONG, Reviewable, Source
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
@@ -54,7 +54,7 @@ def queue() -> str:
         postponed=waiting.postponed(),
         last=next(iter(past_markings(db(), user(), 0, 1, *recent)), None),
         courses=db().scalars(reviewed_courses(user())).all(),
-        classes=db().scalars(taught_classes(user())).all(),
+        classes=db().scalars(open_classes(user())).all(),
         sheets=[each for each in own_sheets(db(), user()) if each.graded],
     )
 

@@ -8,7 +8,7 @@ from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
-from tutor.classroom.access import NotFound, managed_course, managed_courses, taught_classes
+from tutor.classroom.access import NotFound, managed_course, managed_courses, open_classes
 from tutor.classroom.review.queue import Queue
 from tutor.classroom.review.sheet_answers import SheetAnswers
 from tutor.classroom.sheets import results, setup, store, suggestions
@@ -68,7 +68,7 @@ def sheet_columns(sheet_id: int) -> ResponseReturnValue:
             class_id=plan.class_id or suggestions.likely_class(db(), user(), table, plan),
             course=course if course or plan.slots else suggestions.likely_course(courses, table, plan),
             courses=[(each.slug, f"The questions of {each.title}") for each in courses],
-            classes=[(str(each.id), each.name) for each in db().scalars(taught_classes(user()))],
+            classes=[(str(each.id), each.name) for each in db().scalars(open_classes(user()))],
         )
 
     return submit(act, page)

@@ -29,7 +29,7 @@ def course(slug: str) -> str:
 @blueprint.get("/assignments/<int:assignment_id>")
 @allow(ACCOUNTS)
 def assignment(assignment_id: int) -> str:
-    for work in Study(db(), user()).assignments:
+    for work in Study(db(), user()).all_assignments:
         if work.assignment and work.assignment.id == assignment_id:
             return _questions_page(
                 work, assignment_grades(db(), work.assignment, [user().id])[user().id].grade
