@@ -95,6 +95,7 @@ def _regrade(bench, site, client):
     with bench.timing("Job: preview a regrade"):
         site.run_jobs()
     bench.pages(client, {"Page: the preview": page})
+    client.post(page, data={"all": "yes"})
     bench.request("Page: apply the regrade", client.post, page)
 
 

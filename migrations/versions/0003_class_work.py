@@ -25,6 +25,8 @@ def upgrade() -> None:
     tables.reflect(op.get_bind(), only=lambda name, _: not name.startswith("huey"))
     _give_dialogues_to_classes(tables)
     _waive_removed_questions(tables)
+    changes = tables.tables["regrade_changes"]
+    op.execute(changes.update().values(ticked=changes.c.applied | (changes.c.after > changes.c.before)))
     op.drop_table("past_teaching")
 
 
@@ -40,6 +42,9 @@ def _change_tables() -> None:
     op.add_column("classes", _flag("deleted"))
     op.add_column("classes", _flag("archived"))
     op.add_column("assignments", sa.Column("waived_ids", sa.JSON(), nullable=False, server_default="[]"))
+    op.add_column("regrades", _flag("corrected_key"))
+    op.add_column("regrades", sa.Column("undone_at", sa.DateTime()))
+    op.add_column("regrade_changes", _flag("ticked"))
     attempt = ["user_id", "course_id", "question_id", "attempt"]
     with op.batch_alter_table("dialogues") as dialogues:
         dialogues.add_column(sa.Column("class_id", sa.Integer()))

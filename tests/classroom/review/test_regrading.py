@@ -1,7 +1,8 @@
 import pytest
 
 from tests.fixtures.classes import IDEAS
-from tutor.classroom.review.regrading import changes_page, tally
+from tutor.classroom.review.regrading import apply_regrade, changes_page, tally, undo_regrade
+from tutor.storage.models.sheets import SheetAnswer
 
 ODD = "Zippy chips leave platters in the dust."
 
@@ -87,3 +88,89 @@ def test_the_same_words_are_judged_apart_after_different_turns(reviewer, session
     )
     assert (of_disk.outcomes, of_ram.outcomes) == ({}, {"volatile": "unaided"})
     assert tally(session, reviewer.user, reviewer.preview()).total == 0
+
+
+BYTE = "A byte is made of 8 bits."
+SYDNEY, CANBERRA = (f"The capital of Australia is {city}." for city in ("Sydney", "Canberra"))
+
+
+@pytest.fixture
+def wrong_key(reviewer):
+    """Two dialogues under a key that was wrong: one that gave the right city, and one that gave the key's."""
+    reviewer.publish(BYTE, SYDNEY)
+    return [reviewer.student_says(text, question="byte") for text in (CANBERRA, SYDNEY)]
+
+
+@pytest.mark.parametrize("new_id", ["size", "typed-anew"])
+def test_a_corrected_key_is_offered_and_by_default_only_raises_grades(
+    reviewer, wrong_key, client_for, session, new_id
+):
+    right, wrong = wrong_key
+    reviewer.publish(f'"size","answers":["{SYDNEY}"', f'"{new_id}","answers":["{CANBERRA}"')
+    client = client_for(reviewer.user)
+    page = client.get(f"/review/regrades/{reviewer.preview().id}").text
+    assert "Preview with the corrected key" in page and f"Now: {CANBERRA}" in page
+    assert CANBERRA in client.get(f"/review?answer={reviewer.turn(wrong).id}").text
+
+    regrade = reviewer.preview(corrected_key=True)
+    apply_regrade(session, reviewer.user, regrade)
+    session.commit()
+    assert (right.grade, wrong.grade, tally(session, reviewer.user, regrade).falling) == (1, 1, 1)
+    assert tally(session, reviewer.user, reviewer.preview()).total == 0, "the wrong key must not come back"
+
+
+def test_the_old_answer_to_a_prompt_earns_nothing_by_the_corrected_key(reviewer):
+    dialogue = reviewer.student_says(
+        IDEAS["speed"], IDEAS["volatile"], "Give me a hint.", "Give me a hint.", "running"
+    )
+    assert dialogue.outcomes["holds"] == "prompt"
+    reviewer.publish(IDEAS["holds"], "RAM holds the programs that are not installed.")
+    reviewer.publish('"answer":"running"', '"answer":"not installed"')
+    reviewer.apply(reviewer.preview(corrected_key=True))
+    assert dialogue.outcomes["holds"] == "told"
+
+
+def test_ticks_are_kept_from_page_to_page(reviewer, wrong_key, client_for, session):
+    reviewer.publish(SYDNEY, CANBERRA)
+    regrade = reviewer.preview(corrected_key=True)
+    falling, rising = (change.id for change, *_ in changes_page(session, reviewer.user, regrade, 0, 50))
+    client, address = client_for(reviewer.user), f"/review/regrades/{regrade.id}"
+    assert client.post(address, data={"shown": rising}).status_code == 422
+    client.post(address, data={"shown": falling, "ticked": falling, "page": 2})
+    client.post(address, data={"shown": rising})
+    session.expire_all()
+    assert [each.grade for each in wrong_key] == [0, 0]
+
+
+@pytest.mark.both_databases
+def test_undoing_a_regrade_keeps_the_turns_and_marks_that_came_after_it(reviewer, session):
+    marked, idle, went_on, marked_since = (reviewer.student_says(ODD) for _ in range(4))
+    reviewer.mark(marked, speed=1.0)
+    regrade = reviewer.preview()
+    assert reviewer.apply(regrade).applied == 3
+    reviewer.room.answer(went_on.user, IDEAS["holds"])
+    reviewer.mark(marked_since, speed=1.0)
+
+    undo_regrade(session, reviewer.user, regrade)
+    assert [each.outcomes for each in (idle, went_on, marked_since)] == [
+        {},
+        {"holds": "unaided"},
+        {"speed": "unaided"},
+    ]
+    assert reviewer.apply(regrade).applied == 0
+
+
+def test_a_sheet_is_regraded_by_a_corrected_key_and_the_regrade_undone(reviewer, session):
+    reviewer.publish(BYTE, SYDNEY)
+    reviewer.publish(
+        "A byte can hold $2^8$ values. How large is a `byte`?", "What is the capital of Australia?"
+    )
+    sheet = reviewer.grade_sheet(f"Name,What is the capital of Australia?\nStudent A,{CANBERRA}\n")
+    answer = session.query(SheetAnswer).one()
+    before = answer.score, answer.verdict, answer.assessment
+    reviewer.publish(SYDNEY, CANBERRA)
+
+    reviewer.apply(regrade := reviewer.preview(sheet, corrected_key=True))
+    assert (answer.verdict, before[1] != "correct") == ("correct", True)
+    undo_regrade(session, reviewer.user, regrade)
+    assert (answer.score, answer.verdict, answer.assessment) == before

@@ -85,10 +85,13 @@ def test_marking_from_a_transcript_then_regrading(page, reviewer, session, check
     reviewer.finish_jobs()
     expect(page.get_by_text("1 would rise and 0 would fall")).to_be_visible()
     check_page(page, "review-regrade")
-    page.get_by_role("button", name="Change 1 grade").click()
+    page.get_by_role("button", name="Change the ticked grades").click()
     expect(page.get_by_text("1 grade changed on")).to_be_visible()
     session.expire_all()
     assert other.outcomes["speed"] == "unaided"
+    check_page(page, "review-regraded")
+    page.get_by_role("button", name="Undo this regrade").click()
+    expect(page.get_by_text("This regrade was undone")).to_be_visible()
     page.get_by_role("link", name="← Regrade").click()
     check_page(page, "review-regrades")
 

@@ -81,6 +81,7 @@ def test_another_instructor_reaches_nothing(client_for, make_user, reviewer, ses
         "/regrades": {"course": slug},
         "/regrades?of=sheet": {"sheet": sheet},
         f"/regrades/{regrade}": {},
+        f"/regrades/{regrade}/undo": {},
         **{f"/sheets/{sheet}/{page}": {} for page in ("columns", "questions", "delete")},
     }
     statuses = {url: client.post(f"/review{url}", data=form).status_code for url, form in posts.items()}

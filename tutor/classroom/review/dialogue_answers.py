@@ -70,18 +70,22 @@ class DialogueAnswers:
         refuse_any_archived(self.session, SchoolClass.id.in_(select(Dialogue.class_id).where(theirs)))
 
     def settle(self, answers: Sequence[Reviewable]) -> int:
-        session, changed = self.session, 0
-        dialogues = load_dialogues(session, Dialogue.id.in_({each.place for each in answers}))
-        overrides = overrides_of(session, dialogues)
-        for dialogue in dialogues:
-            before = dialogue.grade
-            dialogue.overrides = overrides[dialogue.id]
-            settle(dialogue)
-            changed += dialogue.grade != before
-        session.flush()
-        for course_id in sorted({each.course_id for each in dialogues}):
-            grades_changed(session, course_id)
-        return changed
+        dialogues = load_dialogues(self.session, Dialogue.id.in_({each.place for each in answers}))
+        return settle_dialogues(self.session, dialogues)
+
+
+def settle_dialogues(session: Session, dialogues: Sequence[Dialogue]) -> int:
+    """Bring their grades in line with their marks and regrades, and return how many changed."""
+    overrides, changed = overrides_of(session, dialogues), 0
+    for dialogue in dialogues:
+        before = dialogue.grade
+        dialogue.overrides = overrides[dialogue.id]
+        settle(dialogue)
+        changed += dialogue.grade != before
+    session.flush()
+    for course_id in sorted({each.course_id for each in dialogues}):
+        grades_changed(session, course_id)
+    return changed
 
 
 def reviewable(dialogue: Dialogue, judged: JudgedTurn) -> Reviewable:

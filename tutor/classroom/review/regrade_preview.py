@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 
 from sqlalchemy import ColumnElement, select, update
@@ -14,18 +14,18 @@ from tutor.classroom.archive import is_frozen
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.classroom.observing import Observer
+from tutor.classroom.review.answer_keys import as_published, corrections, key_for, with_cue_of
 from tutor.classroom.review.dialogue_answers import load_dialogues
 from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, opinions_of, overrides_from, rejudge
-from tutor.classroom.review.rewording import lasting_expectations
 from tutor.classroom.sheets.grading import marks_of_slot, scores_for
 from tutor.classroom.sheets.plan import plan_of
 from tutor.dialogue.grading import grade
 from tutor.dialogue.judgement import judge
 from tutor.dialogue.state import History, State
+from tutor.matchers.protocol import Mark
 from tutor.progress import Progress
-from tutor.script.model import Course as Script
 from tutor.script.model import Question
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.regrades import Regrade, RegradeChange
 from tutor.storage.models.sheets import Sheet, SheetAnswer
@@ -48,36 +48,56 @@ def prepare_regrade(installation: Installation, regrade_id: int, progress: Progr
             session.add_all(_still_there(session, regrade, changes))
 
 
-@lru_cache(maxsize=512)
-def as_now_worded(asked: Question, now: Question) -> Question:
-    """The question as students had it, with today's wordings of the ideas whose meaning has not changed."""
-    lasting = lasting_expectations(asked, now)
-    expectations = tuple(
-        each.model_copy(update={"answers": now.expectation(each.id).answers}) if each.id in lasting else each
-        for each in asked.expectations
+def _corrected_before(session: Session, regrade: Regrade) -> set[int | None]:
+    """The dialogues or sheet answers whose grades already rest on a corrected key, and so keep it."""
+    work = RegradeChange.sheet_answer_id if regrade.sheet_id else RegradeChange.dialogue_id
+    same = Regrade.course_id == regrade.course_id, Regrade.sheet_id == regrade.sheet_id
+    return set(
+        session.scalars(select(work).join(Regrade).where(*same, Regrade.corrected_key, RegradeChange.applied))
     )
-    whole = len(lasting) == len(asked.expectations)
-    misconceptions = now.misconceptions if whole else asked.misconceptions
-    return asked.model_copy(update={"expectations": expectations, "misconceptions": misconceptions})
 
 
-def _updated(asked: Question, script: Script | None) -> Question:
-    now = next((each for each in script.questions if each.id == asked.id), asked) if script else asked
-    return as_now_worded(asked, now)
+def _dialogues_in(regrade: Regrade, owner: User) -> ColumnElement[bool]:
+    which = (Dialogue.course_id == regrade.course_id) & (Dialogue.turn_count > 0)
+    if regrade.question_id:
+        which &= Dialogue.question_id == regrade.question_id
+    return which & is_supervised_by(owner) & ~is_frozen()
+
+
+def rewritten_ideas(session: Session, owner: User, regrade: Regrade) -> list[tuple[str, str]]:
+    """The old and new wording of each idea that means something else than when it was answered."""
+    if regrade.sheet_id:
+        sheet = session.get_one(Sheet, regrade.sheet_id)
+        course_id, asked = sheet.course_id, [each.question for each in plan_of(sheet).slots if each.in_course]
+    else:
+        pairs = (
+            select(Dialogue.version_id, Dialogue.question_id).where(_dialogues_in(regrade, owner)).distinct()
+        )
+        course_id, rows = regrade.course_id, sorted(session.execute(pairs))
+        wanted = select(CourseVersion).where(CourseVersion.id.in_({each.version_id for each in rows}))
+        scripts = {each.id: each.script for each in session.scalars(wanted)}
+        asked = [scripts[version_id].question(question_id) for version_id, question_id in rows]
+    course = session.get(Course, course_id) if course_id else None
+    rewritten = (
+        (question.expectation(key).answers[0], idea.answers[0])
+        for question in asked
+        for key, idea in corrections(question, as_published(question, course)).items()
+    )
+    return list(dict.fromkeys(rewritten))
 
 
 class _Rejudge:
     def __init__(self, installation: Installation, session: Session, course: Course) -> None:
         assert course.published and course.space_id, "a course with dialogues has been published"
-        self.script = course.published.script
+        self.course, self.script = course, course.published.script
         self.matcher = installation.matcher(self.script.settings.matcher_in_use, course.space_id)
         self.marks = lru_cache(maxsize=None)(lambda question: marks_for(session, course.id, question))
         self.known: dict[object, set[str]] = {}
 
     def change(
-        self, dialogue: Dialogue, turns: Sequence[JudgedTurn], earlier: tuple[State, ...]
+        self, dialogue: Dialogue, turns: Sequence[JudgedTurn], earlier: tuple[State, ...], corrected: bool
     ) -> RegradeChange | None:
-        question = _updated(dialogue.question, self.script)
+        question = key_for(dialogue.question, as_published(dialogue.question, self.course), corrected)
         rejudged = {
             str(each.turn.number): differing
             for each in turns
@@ -95,6 +115,9 @@ class _Rejudge:
             "turn_count": dialogue.turn_count,
             "before": dialogue.outcomes,
             "after": outcomes,
+            "wordings": {
+                key: idea.answers[0] for key, idea in corrections(dialogue.question, question).items()
+            },
         }
         return RegradeChange(
             dialogue_id=dialogue.id, before=dialogue.grade, after=after, detail={"format": 1, **detail}
@@ -104,6 +127,8 @@ class _Rejudge:
         self, question: Question, each: JudgedTurn, earlier: tuple[State, ...]
     ) -> dict[str, bool]:
         state = each.before
+        if state.pending and state.pending.expectation in corrections(each.question, question):
+            state = with_cue_of(question, state)
         said = [other.said for other in earlier]
         key = question, sha256(repr((each.turn.text, each.previous.state, said)).encode()).digest()
         if key not in self.known:
@@ -118,17 +143,12 @@ class _Rejudge:
 def _of_dialogues(
     installation: Installation, session: Session, regrade: Regrade, progress: Progress
 ) -> tuple[int, list[RegradeChange]]:
-    which: list[ColumnElement[bool]] = [
-        Dialogue.course_id == regrade.course_id,
-        Dialogue.turn_count > 0,
-        ~is_frozen(),
-    ]
-    which += [Dialogue.question_id == regrade.question_id] if regrade.question_id else []
-    supervised = select(Dialogue.id).where(*which, is_supervised_by(session.get_one(User, regrade.owner_id)))
+    supervised = select(Dialogue.id).where(_dialogues_in(regrade, session.get_one(User, regrade.owner_id)))
     ids = session.scalars(supervised.order_by(Dialogue.question_id, Dialogue.id)).all()
     if not ids:
         return 0, []
     judging, changes = _Rejudge(installation, session, session.get_one(Course, regrade.course_id)), []
+    corrected = _corrected_before(session, regrade)
     for start in range(0, len(ids), BATCH):
         batch = ids[start : start + BATCH]
         opinions = opinions_of(session, batch)  # First, so that a mark given meanwhile outdates the change.
@@ -136,7 +156,9 @@ def _of_dialogues(
         turns, earlier = judged_turns(session, dialogues), _earlier_states(session, dialogues)
         for done, each in enumerate(dialogues, start):
             progress(_STAGE, done / len(ids))
-            if change := judging.change(each, turns[each.id], earlier[each.id]):
+            if change := judging.change(
+                each, turns[each.id], earlier[each.id], regrade.corrected_key or each.id in corrected
+            ):
                 change.detail["opinions"] = opinions[each.id]
                 changes.append(change)
     return len(ids), changes
@@ -172,13 +194,20 @@ def _of_sheet(
 ) -> tuple[int, list[RegradeChange]]:
     sheet = session.get_one(Sheet, regrade.sheet_id)
     course = session.get(Course, sheet.course_id) if sheet.course_id else None
-    script = course.published.script if course and course.published else None
-    slots = plan_of(sheet).slots
-    questions = [_updated(each.question, script if each.in_course else None) for each in slots]
-    marks = [marks_of_slot(session, sheet, *pair) for pair in zip(slots, questions, strict=True)]
+    slots, corrected = plan_of(sheet).slots, _corrected_before(session, regrade)
+
+    @cache
+    def key_and_marks(at: int, is_corrected: bool) -> tuple[Question, tuple[Mark, ...]]:
+        slot = slots[at]
+        key = key_for(
+            slot.question, as_published(slot.question, course if slot.in_course else None), is_corrected
+        )
+        return key, marks_of_slot(session, sheet, slot, key)
+
     wanted = select(SheetAnswer.id, SheetAnswer.slot, SheetAnswer.text, SheetAnswer.score)
     rows = session.execute(wanted.filter_by(sheet_id=sheet.id, mark=None).order_by(SheetAnswer.id)).all()
-    answers = [Answer(row.text, questions[row.slot], marks=marks[row.slot]) for row in rows]
+    keys = (key_and_marks(row.slot, regrade.corrected_key or row.id in corrected) for row in rows)
+    answers = [Answer(row.text, key, marks=marks) for row, (key, marks) in zip(rows, keys, strict=True)]
     return len(rows), [
         RegradeChange(
             sheet_answer_id=row.id, before=row.score, after=new["score"], detail={"format": 1, "scored": new}
@@ -197,5 +226,5 @@ def _still_there(
     there = set(session.scalars(of_sheet if regrade.sheet_id else of_course))
     for change in changes:
         if (change.sheet_answer_id or change.dialogue_id) in there:
-            change.regrade_id = regrade.id
+            change.regrade_id, change.ticked = regrade.id, change.after > change.before
             yield change

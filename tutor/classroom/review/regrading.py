@@ -1,6 +1,6 @@
 """Asking for a regrade, reading what it would change, and applying exactly that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,16 +8,16 @@ from sqlalchemy import ColumnElement, Row, Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload
 
 from tutor.classroom.access import NotFound, is_supervised_by, managed_courses, taught_class_ids
-from tutor.classroom.archive import is_frozen
+from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.lti.changes import grades_changed
-from tutor.classroom.review.dialogue_answers import load_dialogues, lock_dialogues
+from tutor.classroom.review.dialogue_answers import load_dialogues, lock_dialogues, settle_dialogues
 from tutor.classroom.review.outcomes import opinions_of
 from tutor.classroom.review.transcripts import student_name
 from tutor.classroom.sheets.store import lock_sheet
 from tutor.errors import TutorError
 from tutor.storage.jobs import request_job
 from tutor.storage.models.base import now
-from tutor.storage.models.classes import Assignment
+from tutor.storage.models.classes import Assignment, SchoolClass
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.regrades import Regrade, RegradeChange
@@ -31,6 +31,7 @@ BATCH = 200
 class Tally:
     rising: int
     falling: int
+    ticked: int
     applied: int
 
     @property
@@ -55,14 +56,19 @@ def reviewed_course(session: Session, user: User, slug: str) -> Course:
 
 
 def request_regrade(
-    session: Session, user: User, of: Course | Sheet, question_id: str | None = None
+    session: Session,
+    user: User,
+    of: Course | Sheet,
+    question_id: str | None = None,
+    *,
+    corrected_key: bool = False,
 ) -> Regrade:
     """It takes the place of the user's earlier previews of the same course or sheet."""
     if isinstance(of, Sheet) and not of.graded:
         raise TutorError("This spreadsheet has not been graded yet.")
     scope = {"owner_id": user.id, "sheet_id" if isinstance(of, Sheet) else "course_id": of.id}
     session.execute(delete(Regrade).filter_by(**scope, applied_at=None))
-    regrade = Regrade(**scope, question_id=question_id)
+    regrade = Regrade(**scope, question_id=question_id, corrected_key=corrected_key)
     session.add(regrade)
     session.flush()
     regrade.job_id = request_job(session, "preview_regrade", {"regrade_id": regrade.id}, user.id).id
@@ -85,10 +91,15 @@ def recent_regrades(session: Session, user: User) -> Sequence[Row[Regrade, str]]
 
 def tally(session: Session, user: User, regrade: Regrade) -> Tally:
     change = RegradeChange
-    kinds = change.after > change.before, change.after < change.before, change.applied.is_(True)
+    kinds = (
+        change.after > change.before,
+        change.after < change.before,
+        change.ticked.is_(True),
+        change.applied.is_(True),
+    )
     counts = select(*(func.count().filter(each) for each in kinds)).where(_is_of(user, regrade))
-    rising, falling, applied = list(session.execute(counts).one())
-    return Tally(rising, falling, applied)
+    rising, falling, ticked, applied = list(session.execute(counts).one())
+    return Tally(rising, falling, ticked, applied)
 
 
 def changes_page(session: Session, user: User, regrade: Regrade, offset: int, limit: int) -> Sequence[Any]:
@@ -105,21 +116,49 @@ def changes_page(session: Session, user: User, regrade: Regrade, offset: int, li
     return session.execute(ordered.offset(offset).limit(limit)).all()
 
 
+def tick(session: Session, regrade: Regrade, change_ids: Collection[int] | None, *, ticked: bool) -> None:
+    """Choose or leave out these changes of a preview, or with None all of them."""
+    if regrade.applied_at is None:
+        changes = update(RegradeChange).filter_by(regrade_id=regrade.id).values(ticked=ticked)
+        session.execute(changes if change_ids is None else changes.where(RegradeChange.id.in_(change_ids)))
+
+
 def apply_regrade(session: Session, user: User, regrade: Regrade) -> None:
-    """A grade that has moved since the preview, by a turn or a mark, is left as it is."""
+    """Make the ticked changes. A grade that a turn or a mark has moved since the preview is left as it is."""
     if regrade.examined is None:
         raise TutorError("The preview is not ready yet.")
+    if (changes := tally(session, user, regrade)).total and not changes.ticked:
+        raise TutorError("Tick at least one grade to change.")
     unapplied = update(Regrade).filter_by(id=regrade.id, applied_at=None)
     if not session.scalar(unapplied.values(applied_at=now()).returning(Regrade.id)):
         return
-    in_order = select(RegradeChange.id).where(_is_of(user, regrade))
+    apply = _apply_to_sheet if regrade.sheet_id else _apply_to_dialogues
+    _in_batches(session, regrade, _is_of(user, regrade) & RegradeChange.ticked, apply)
+
+
+def undo_regrade(session: Session, user: User, regrade: Regrade) -> None:
+    """Take the regrade back. Turns, marks and regrades that came after it stand."""
+    applied = _is_of(user, regrade) & RegradeChange.applied
+    classes = select(Dialogue.class_id).join(RegradeChange).where(applied)
+    refuse_any_archived(session, SchoolClass.id.in_(classes))
+    standing = update(Regrade).filter_by(id=regrade.id, undone_at=None).where(Regrade.applied_at.is_not(None))
+    if session.scalar(standing.values(undone_at=now()).returning(Regrade.id)):
+        _in_batches(session, regrade, applied, _undo_in_sheet if regrade.sheet_id else _undo_in_dialogues)
+
+
+def _in_batches(
+    session: Session,
+    regrade: Regrade,
+    which: ColumnElement[bool],
+    act: Callable[[Session, Sequence[RegradeChange]], None],
+) -> None:
+    in_order = select(RegradeChange.id).where(which)
     ids = session.scalars(in_order.order_by(RegradeChange.dialogue_id, RegradeChange.id)).all()
     if regrade.sheet_id:
         lock_sheet(session, session.get_one(Sheet, regrade.sheet_id))
-    apply = _apply_to_sheet if regrade.sheet_id else _apply_to_dialogues
     for start in range(0, len(ids), BATCH):
         batch = select(RegradeChange).where(RegradeChange.id.in_(ids[start : start + BATCH]))
-        apply(session, session.scalars(batch).all())
+        act(session, session.scalars(batch).all())
         session.flush()
     if regrade.course_id:
         grades_changed(session, regrade.course_id)
@@ -145,8 +184,30 @@ def _apply_to_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:
     for answer in session.scalars(answers.execution_options(populate_existing=True)).all():
         change = by_answer[answer.id]
         if answer.mark is None and answer.score == change.before:
-            change.applied = True
+            replaced = {column: getattr(answer, column) for column in change.detail["scored"]}
+            change.applied, change.detail = True, {**change.detail, "replaced": replaced}
             for column, value in change.detail["scored"].items():
+                setattr(answer, column, value)
+
+
+def _undo_in_dialogues(session: Session, changes: Sequence[RegradeChange]) -> None:
+    regraded = Dialogue.id.in_([each.dialogue_id for each in changes])
+    lock_dialogues(session, regraded)
+    for change in changes:
+        change.applied = False
+    session.flush()
+    settle_dialogues(session, load_dialogues(session, regraded))
+
+
+def _undo_in_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:
+    by_answer = {each.sheet_answer_id: each for each in changes}
+    answers = select(SheetAnswer).where(SheetAnswer.id.in_(by_answer))
+    for answer in session.scalars(answers.execution_options(populate_existing=True)).all():
+        change = by_answer[answer.id]
+        change.applied = False
+        if answer.score == change.after:
+            # A regrade from before revision 0003 kept only the score that it replaced.
+            for column, value in change.detail.get("replaced", {"score": change.before}).items():
                 setattr(answer, column, value)
 
 

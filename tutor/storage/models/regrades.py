@@ -18,7 +18,10 @@ class Regrade(Record):
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))
     examined: Mapped[int | None]
     """The number of dialogues or answers judged again. None until the preview is ready."""
+    corrected_key: Mapped[bool] = mapped_column(default=False)
+    """Whether an idea that was rewritten to mean something else is judged by its new wording."""
     applied_at: Mapped[datetime | None]
+    undone_at: Mapped[datetime | None]
 
 
 class RegradeChange(Record):
@@ -37,4 +40,6 @@ class RegradeChange(Record):
     after: Mapped[float]
     detail: Mapped[Json]
     """The new judgement, and what it was worked out from."""
+    ticked: Mapped[bool] = mapped_column(default=False)
+    """Whether the instructor wants it. At first only a change that raises a grade is ticked."""
     applied: Mapped[bool] = mapped_column(default=False)

@@ -9,6 +9,7 @@ from sqlalchemy.orm import selectinload
 from tutor.classroom.access import managed_course
 from tutor.classroom.review import regrading
 from tutor.classroom.review.history import count_markings, keep_marks, lapsed_marks, past_markings
+from tutor.classroom.review.regrade_preview import rewritten_ideas
 from tutor.classroom.sheets.store import own_sheet
 from tutor.storage.models.courses import Course
 from tutor.storage.models.regrades import Regrade
@@ -59,7 +60,9 @@ def preview_regrade() -> ResponseReturnValue:
         of = own_sheet(db(), user(), sheet_id)
     else:
         of = regrading.reviewed_course(db(), user(), typed("course"))
-    asked = regrading.request_regrade(db(), user(), of, typed("question") or None)
+    asked = regrading.request_regrade(
+        db(), user(), of, typed("question") or None, corrected_key=bool(typed("corrected_key"))
+    )
     return redirect(url_for(".regrade", regrade_id=asked.id), 303)
 
 
@@ -71,9 +74,10 @@ def regrade(regrade_id: int) -> str:
     return render_template(
         "review/regrade.html",
         regrade=asked,
-        subject=_subject(asked),
+        of=_subject(asked),
         job=shown_here(db().get(Job, asked.job_id)) if asked.job_id else None,
         tally=tally,
+        rewritten=[] if asked.applied_at else rewritten_ideas(db(), user(), asked),
         page=fetched_page(tally.total, partial(regrading.changes_page, db(), user(), asked)),
     )
 
@@ -81,11 +85,23 @@ def regrade(regrade_id: int) -> str:
 @blueprint.post("/regrades/<int:regrade_id>")
 @allow(INSTRUCTORS)
 def apply_regrade(regrade_id: int) -> ResponseReturnValue:
-    regrading.apply_regrade(db(), user(), regrading.own_regrade(db(), user(), regrade_id))
+    """Each button of the preview saves the ticks of its page, so turning the page loses none."""
+    asked = regrading.own_regrade(db(), user(), regrade_id)
+    regrading.tick(db(), asked, request.form.getlist("shown", int), ticked=False)
+    regrading.tick(db(), asked, request.form.getlist("ticked", int), ticked=True)
+    if "all" in request.form:
+        regrading.tick(db(), asked, None, ticked=typed("all") == "yes")
+    elif "page" not in request.form:
+        regrading.apply_regrade(db(), user(), asked)
+    return redirect(url_for(".regrade", regrade_id=regrade_id, page=request.form.get("page")), 303)
+
+
+@blueprint.post("/regrades/<int:regrade_id>/undo")
+@allow(INSTRUCTORS)
+def undo_regrade(regrade_id: int) -> ResponseReturnValue:
+    regrading.undo_regrade(db(), user(), regrading.own_regrade(db(), user(), regrade_id))
     return redirect(url_for(".regrade", regrade_id=regrade_id), 303)
 
 
-def _subject(asked: Regrade) -> str:
-    if asked.sheet_id:
-        return db().get_one(Sheet, asked.sheet_id).name
-    return db().get_one(Course, asked.course_id).title
+def _subject(asked: Regrade) -> Course | Sheet:
+    return db().get_one(Sheet, asked.sheet_id) if asked.sheet_id else db().get_one(Course, asked.course_id)

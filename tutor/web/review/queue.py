@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound, managed_courses, open_classes, taught_class
 from tutor.classroom.authoring.suggestions import add_misconception, add_wording
+from tutor.classroom.review.answer_keys import as_published, corrections
 from tutor.classroom.review.answers import RIGHT, WRONG, Reviewable, Source
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
 from tutor.classroom.review.history import past_markings
@@ -18,6 +19,7 @@ from tutor.classroom.review.sheet_answers import SheetAnswers
 from tutor.classroom.review.transcripts import transcript as transcript_of
 from tutor.classroom.sheets.store import own_sheets
 from tutor.errors import TutorError
+from tutor.script.model import Expectation, Question
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Marking
@@ -120,7 +122,9 @@ def adopt(answer_id: int) -> ResponseReturnValue:
 @blueprint.get("/dialogues/<int:dialogue_id>")
 @allow(INSTRUCTORS)
 def transcript(dialogue_id: int) -> str:
-    return render_template("review/transcript.html", transcript=transcript_of(db(), user(), dialogue_id))
+    read = transcript_of(db(), user(), dialogue_id)
+    corrected = _corrections(read.dialogue.question, read.dialogue.course_id)
+    return render_template("review/transcript.html", transcript=read, corrected=corrected)
 
 
 def here(endpoint: str = "review.queue", **values: Any) -> str:
@@ -153,11 +157,16 @@ def _card(source: Source, group: Group | None, lane: Lane | None) -> dict[str, A
     return {
         **values,
         "focus": focus,
+        "corrected": _corrections(head.question, head.course_id),
         "selected": selected,
         "place_of": lambda answer: _place_of(source, answer),
         "editable": _editable_course(head),
         "wording": head.words_for(focus),
     }
+
+
+def _corrections(asked: Question, course_id: int | None) -> dict[str, Expectation]:
+    return corrections(asked, as_published(asked, db().get(Course, course_id) if course_id else None))
 
 
 def _one_answer(source: Source, answer_id: int) -> Reviewable:
