@@ -80,6 +80,13 @@ def _change_tables() -> None:
     )
     op.create_index("ix_carried_attempts_class_id", "carried_attempts", ["class_id"])
     op.create_index("ix_carried_attempts_user_id", "carried_attempts", ["user_id"])
+    op.create_table(
+        "submissions",
+        sa.Column("key", sa.Text(), primary_key=True),
+        sa.Column("location", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+    )
+    op.create_index("ix_submissions_created_at", "submissions", ["created_at"])
 
 
 class _Classes:

@@ -10,12 +10,12 @@ pytestmark = pytest.mark.both_databases
 
 def test_one_course_is_read_alone_and_an_extension_is_only_its_students(session, course, room, make_user):
     late, punctual = room.enrol(make_user()), room.enrol(make_user())
-    assignment, extended = room.assign(), datetime(2040, 1, 1, tzinfo=UTC)
+    assignment, extended = room.assign(due="2030-01-01"), datetime(2040, 1, 1, tzinfo=UTC)
     session.add(Extension(assignment_id=assignment.id, user_id=late.id, due_at=extended))
     dialogue = room.answer(late)
 
     assert [work.due_at for work in Study(session, late).assignments] == [extended]
-    assert [work.due_at for work in Study(session, punctual).assignments] == [None]
+    assert [work.due_at for work in Study(session, punctual).assignments] == [assignment.due_at]
     assert [work.course for work in Study(session, late).courses] == [course]
     assert {work.course for work in Study(session, room.teacher).courses} == {course, room.course}
     assert [work.course for work in Study(session, make_user("instructor")).courses] == [course]

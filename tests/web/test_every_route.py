@@ -14,6 +14,7 @@ EVERYONE = {"stranger"} | LEARNERS
 # An endpoint's own entry comes before its blueprint's.
 POLICY = {
     "accounts.account": ACCOUNTS,
+    "accounts.form_token": STAFF,
     "accounts.invitation": EVERYONE,
     "accounts.join": EVERYONE,
     "accounts.reset": EVERYONE,

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session, joinedload
 from tutor.classroom.access import own_assignments, studiable_courses
 from tutor.classroom.assigned import assigned_versions
 from tutor.classroom.attempts import counted_attempt
+from tutor.classroom.classes.due_dates import own_due
 from tutor.classroom.recap import supplied
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries
@@ -144,7 +145,7 @@ class Study:
         if self._user is None:
             return []
         return [
-            Work(each.course, self._assigned_standings(each), each, extended or each.due_at)
+            Work(each.course, self._assigned_standings(each), each, own_due(each.due_at, extended))
             for each, extended in self._session.execute(_assignments(), self._whose())
         ]
 

@@ -27,6 +27,7 @@ def command(file: Path, question_id: str, matcher: str | None, as_json: bool) ->
       tutor chat curriculum/computer-literacy.yaml --question why-ram
     """
     from tutor.classroom.conversation import Conversation
+    from tutor.classroom.rounding import percent
 
     conversation = Conversation(question_id, file, matcher)
     _show(conversation.reply, as_json)
@@ -47,7 +48,7 @@ def command(file: Path, question_id: str, matcher: str | None, as_json: bool) ->
         else:
             _show(conversation.reply, as_json)
     if not as_json:
-        click.echo(f"{'Grade' if conversation.reply.done else 'Grade so far'}: {conversation.grade:.0%}")
+        click.echo(f"{'Grade' if conversation.reply.done else 'Grade so far'}: {percent(conversation.grade)}")
 
 
 def _show(reply: "Reply", as_json: bool) -> None:

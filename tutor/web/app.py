@@ -8,7 +8,7 @@ from flask import Flask
 
 import tutor.web
 from tutor.classroom.installation import Installation
-from tutor.web import context, failures, formatting, navigation, protection, rules
+from tutor.web import context, failures, formatting, navigation, protection, resending, rules
 
 
 def create_app(installation: Installation) -> Flask:
@@ -16,7 +16,7 @@ def create_app(installation: Installation) -> Flask:
     app.secret_key = installation.secret("secret-key")
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.extensions["installation"] = installation
-    for part in (context, protection, rules, failures, formatting, navigation):
+    for part in (context, protection, resending, rules, failures, formatting, navigation):
         part.register(app)
     for area in pkgutil.iter_modules(tutor.web.__path__):
         if area.ispkg:

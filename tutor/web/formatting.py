@@ -6,12 +6,9 @@ from zoneinfo import ZoneInfo
 from flask import Flask, g
 
 from tutor.classroom.classes.manage import usual_time_zone
+from tutor.classroom.rounding import percent
 from tutor.web.context import db, user
 from tutor.web.markup import markdown, plain
-
-
-def percent(share: float | None) -> str:
-    return "" if share is None else f"{share:.0%}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import current_app, flash, redirect, request, url_for
+from flask import current_app, flash, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound
@@ -33,6 +33,18 @@ def typed(field: str) -> str:
 def done(message: str, endpoint: str, **values: Any) -> ResponseReturnValue:
     flash(message, "success")
     return redirect(url_for(endpoint, **values), 303)
+
+
+def show_once(secret: str, endpoint: str, **values: Any) -> ResponseReturnValue:
+    """Lead to a page that shows a new link or token. Reloading that page then makes no other."""
+    address = url_for(endpoint, **values)
+    session["shown_once"] = address.partition("?")[0], secret
+    return redirect(address, 303)
+
+
+def shown_once() -> str:
+    address, secret = session.pop("shown_once", ("", ""))
+    return str(secret) if address == request.script_root + request.path else ""
 
 
 def full_url(path: str) -> str:

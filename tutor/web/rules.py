@@ -8,6 +8,7 @@ from flask import Flask, abort, current_app, g, request
 
 from tutor.storage.models.users import Role
 from tutor.web.context import visitor
+from tutor.web.resending import act_once
 
 Caller = Role | Literal["stranger"]
 View = TypeVar("View", bound=Callable[..., Any])
@@ -31,7 +32,7 @@ def allow(roles: tuple[Caller, ...]) -> Callable[[View], View]:
         def guarded(**arguments: Any) -> Any:
             if caller() not in roles:
                 abort(401 if caller() in ("stranger", "guest") else 403)
-            response = view(**arguments)
+            response = act_once(lambda: view(**arguments)) if is_staff() else view(**arguments)
             if "db" in g:
                 g.db.commit()
             return response
@@ -47,6 +48,10 @@ def caller() -> Caller:
     return account.role if account else "stranger"
 
 
+def is_staff() -> bool:
+    return caller() in STAFF
+
+
 def _refuse_route_without_rule() -> None:
     if request.endpoint not in (None, "static") and not hasattr(
         current_app.view_functions[request.endpoint or ""], "roles"
@@ -55,4 +60,5 @@ def _refuse_route_without_rule() -> None:
 
 
 def register(app: Flask) -> None:
+    app.add_template_global(is_staff)
     app.before_request(_refuse_route_without_rule)

@@ -13,6 +13,7 @@ from tutor.classroom.classes.members import merge_students
 from tutor.classroom.dialogues import settle, take_turn
 from tutor.errors import TutorError
 from tutor.storage.models.marks import Marking, Review
+from tutor.web.markup import plain
 
 DUE = "2020-03-01T12:00"
 BEFORE = datetime(2020, 3, 1, 17, 0, 30, tzinfo=UTC)  # Within the due minute in New York.
@@ -163,6 +164,11 @@ def test_an_extension_never_shortens_a_students_time(room):
     room.session.commit()
     assert room.grade(assignment, student).due_at == assignment.due_at
 
+    for due in ("", DUE):
+        change_assignment(room.session, assignment, Terms("Week 1", ["byte"], due))
+        room.session.commit()
+    assert typed_due(room.grade(assignment, student).due_at, "America/New_York") == "2020-03-05T23:59"
+
 
 def test_the_sheets_hold_ids_grades_and_blanks(room):
     room.roster("Student ID,Name\n007,Student A\n008,Student B\n")
@@ -172,15 +178,23 @@ def test_the_sheets_hold_ids_grades_and_blanks(room):
     room.answer(student, WHOLE_ANSWER, at=[AFTER])
 
     columns, rows = class_sheet(room.session, room.school_class)
-    assert columns[3:] == ["Week 1 (%)", "Week 1: late", "Week 1: by due date (%)", "Week 1 #2 (%)"]
-    assert rows == [
-        ["007", "Student A", student.login, 50, "late", 0, None],
-        ["008", "Student B", *[None] * 5],
+    assert columns[3:] == [
+        "Week 1 (%)",
+        "Week 1: late",
+        "Week 1: by due date (%)",
+        "Week 1 #2 (%)",
+        "Unfinished",
     ]
-    columns, rows = assignment_sheet(room.session, assignment)
-    assert dict(zip(columns[-2:], rows[0][-2:], strict=True)) == {
-        "Question why-ram (%)": 100,
-        "Question byte (%)": None,
+    assert rows == [
+        ["007", "Student A", student.login, 50, "late", 0, None, "Week 1"],
+        ["008", "Student B", *[None] * 6],
+    ]
+    room.answer(room.join("student b"), IDEAS["speed"])
+    columns, rows = assignment_sheet(room.session, assignment, plain)
+    assert (columns[-1], [row[-1] for row in rows]) == ("Unfinished", [None, "Q1"])
+    assert dict(zip([name[:25] for name in columns[-3:-1]], rows[0][-3:-1], strict=True)) == {
+        "Q1: Why does a computer n": 100,
+        "Q2: A byte can hold 2^8 v": None,
     }
 
 

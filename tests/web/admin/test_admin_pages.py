@@ -8,7 +8,7 @@ from tutor.storage.models.users import AccountLink
 
 def test_a_revoked_invitation_is_dead(client_for, make_user, session):
     admin = client_for(make_user("admin"))
-    page = admin.post("/admin/invitations", data={"role": "instructor"}).text
+    page = admin.post("/admin/invitations", data={"role": "instructor"}, follow_redirects=True).text
     path = re.search(r"/invitation/[\w-]+", page)[0]
     assert client_for().get(path).status_code == 200
     admin.post(f"/admin/invitations/{session.scalar(select(AccountLink.id))}/revoke")

@@ -116,7 +116,10 @@ def test_bad_settings_are_refused_before_any_job(client, rated, run_jobs, change
 def test_raters_are_blind_and_resume_where_they_stopped(client, client_for, rated):
     rated.put("machine", ["0.4321"] * len(rated.answers))
     sample = run(client, upload(client, rated, "/lab/ratings"), per_question="1").location
-    first, second = (rater_link(client.post(sample, data={"name": name})) for name in ("Rater A", "Rater B"))
+    first, second = (
+        rater_link(client.post(sample, data={"name": name}, follow_redirects=True))
+        for name in ("Rater A", "Rater B")
+    )
     assert client.post(sample, data={"name": "Rater A"}).status_code == 422
     assert client.post(f"{sample}/compare").status_code == 422
 

@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from itertools import chain
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -12,6 +13,7 @@ from tutor.storage.models.users import User
 
 MAX_NAME_LENGTH = 120
 
+_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 _USERNAME = re.compile(r"[\w.@+\- ]{2,}")
 # Controls, and the marks that would reverse the text around a name.
 _UNPRINTED = re.compile("[\x00-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -31,6 +33,16 @@ def name_words(name: str) -> list[str]:
     """The words of a name, without case, accents or apostrophes."""
     letters = re.sub("[\u0300-\u036f'’`ʼ]", "", unicodedata.normalize("NFKD", name.casefold()))
     return re.sub(r"[,.\-_()\"]", " ", letters).split()
+
+
+def family_name_first(name: str) -> list[str]:
+    """The words of a name in the order that sorts it. The family name stands before a comma, or else last."""
+    parts = [
+        [word for word in part.split() if word.casefold().strip(".") not in _SUFFIXES]
+        for part in name.split(",")
+    ]
+    first, *others = [each for each in parts if each] or [[name]]
+    return name_words(" ".join([*first, *chain(*others)] if others else [first[-1], *first[:-1]]))
 
 
 def name_key(name: str) -> str:

@@ -13,23 +13,31 @@ from tutor.classroom.authoring.drafts import (
     published_script,
     version_script,
 )
+from tutor.classroom.authoring.merging import merged
 from tutor.classroom.authoring.publishing import Standing
+from tutor.script.model import Course as Script
 from tutor.script.model import Question
 from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.drafts import SetAsideQuestion
 from tutor.storage.models.users import User
 
 
-def restore_version(session: Session, course: Course, number: int) -> None:
-    """Make the draft what that version was, but no more open than it is. Unpublished questions are kept."""
+def restored_draft(draft: Script, published: Script, version: Script, *, keep: bool = True) -> Script:
+    """The version, but no more open than the draft. With `keep`, unpublished settings and terms stay."""
+    restored = merged(published, draft, version) if keep else version
+    return restored.model_copy(update={"topics": version.topics, "open": version.open and draft.open})
+
+
+def restore_version(session: Session, course: Course, number: int, *, keep: bool = True) -> None:
+    """Make the draft what that version was. Unpublished questions are set aside."""
     with editing(session, course) as edit:
-        restored = version_script(session, course, number)
-        questions = by_id(restored)
-        edited = Standing(edit.script, published_script(course)).edited.values()
+        version, published = version_script(session, course, number), published_script(course)
+        questions = by_id(version)
+        edited = Standing(edit.script, published).edited.values()
         edit.set_aside(
             (each for each in edited if each != questions.get(each.id)), f"Replaced by version {number}"
         )
-        edit.script = restored.model_copy(update={"open": restored.open and edit.script.open})
+        edit.script = restored_draft(edit.script, published, version, keep=keep)
 
 
 def versions(session: Session, course: Course, newest: int, count: int) -> list[tuple[int, datetime, str]]:

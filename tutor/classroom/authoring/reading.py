@@ -28,6 +28,10 @@ def find_reading(session: Session, course: Course, reading_id: int) -> Reading:
     raise NotFound("reading")
 
 
+def is_visible(session: Session, course: Course, name: str) -> bool:
+    return bool(session.scalar(select(Reading.visible).filter_by(course_id=course.id, name=name)))
+
+
 def upload_reading(
     session: Session, course: Course, user: User, files: Sequence[tuple[str, bytes]], *, visible: bool
 ) -> Job:

@@ -73,7 +73,8 @@ def _change(
             old = by_id(edit.script).get(question_id)
             new = old and change(old)
             found = found or new is not None
-            if new and new != old:
+            if old and new and new != old:
+                _refuse_right_and_wrong(old, new)
                 refuse_faults(new)
                 edit.put([new])
                 changed.append(edit)
@@ -83,6 +84,18 @@ def _change(
             publish(session, course, live.script, author.id)
             request_rebuild(session, course, None, if_outgrown=True)
     return bool(changed)
+
+
+def _refuse_right_and_wrong(old: Question, new: Question) -> None:
+    def in_both(question: Question) -> set[str]:
+        right = {answer_key(text) for each in question.expectations for text in each.answers}
+        return right & {answer_key(text) for each in question.misconceptions for text in each.answers}
+
+    if in_both(new) - in_both(old):
+        raise TutorError(
+            "Those words would be both a wording of an idea and a misconception."
+            " Remove them from the question in the editor first."
+        )
 
 
 def _wording(text: str) -> str:

@@ -95,13 +95,9 @@ def assign(
 
 
 def change_assignment(session: Session, assignment: Assignment, terms: Terms) -> None:
-    """An extension that would now end before everyone else's time is dropped."""
+    """Extensions stay. One that the new due date overtakes applies again if the date moves back."""
     refuse_archived(session, assignment.class_id)
     _set_terms(assignment, assignment.course, assignment.school_class, terms)
-    overtaken = delete(Extension).where(Extension.assignment_id == assignment.id)
-    session.execute(
-        overtaken.where(Extension.due_at <= assignment.due_at) if assignment.due_at else overtaken
-    )
     grades_changed(session, assignment.course_id)
 
 

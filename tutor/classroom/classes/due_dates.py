@@ -44,3 +44,8 @@ def on_clock(clock: datetime, time_zone: str) -> datetime:
 def typed_due(due: datetime | None, time_zone: str) -> str:
     """As a form's date field holds it."""
     return f"{due.astimezone(ZoneInfo(time_zone)):%Y-%m-%dT%H:%M}" if due else ""
+
+
+def own_due(due: datetime | None, extension: datetime | None) -> datetime | None:
+    """A student's due date. An extension never leaves them less time than the class has."""
+    return max(due, extension) if due and extension else due

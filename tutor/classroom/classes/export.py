@@ -1,19 +1,23 @@
 """The gradebook as a table. Grades are percentages, and work that was not begun is blank."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from textwrap import shorten
 
 from sqlalchemy.orm import Session
 
 from tutor.classroom.classes.assignments import assigned_questions, assignments_of
 from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades, class_grades
 from tutor.classroom.classes.members import students_of
+from tutor.classroom.rounding import rounded
 from tutor.files.tables import Cell
 from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 
 Sheet = tuple[list[str], list[list[Cell]]]
 
 _STUDENT_COLUMNS = ["Student ID", "Name", "Username"]
+QUESTION_SHOWN = 80
+"""Characters of a question in the name of its column."""
 
 
 def class_sheet(session: Session, school_class: SchoolClass) -> Sheet:
@@ -22,16 +26,25 @@ def class_sheet(session: Session, school_class: SchoolClass) -> Sheet:
     grades = class_grades(session, assignments)
     columns = list(_STUDENT_COLUMNS)
     rows = [_student_cells(student) for student in students]
-    for assignment, title in zip(assignments, _distinct_titles(assignments), strict=True):
+    titled = list(zip(assignments, _distinct_titles(assignments), strict=True))
+    for assignment, title in titled:
         columns += _grade_columns(assignment, title)
         for row, student in zip(rows, students, strict=True):
             row += _grade_cells(assignment, grades[assignment.id].get(student.user_id))
-    return columns, rows
+    for row, student in zip(rows, students, strict=True):
+        own = ((title, grades[each.id].get(student.user_id)) for each, title in titled)
+        row.append(
+            "; ".join(title for title, grade in own if grade and grade.questions and not grade.done) or None
+        )
+    return [*columns, "Unfinished"], rows
 
 
-def assignment_sheet(session: Session, assignment: Assignment) -> Sheet:
-    """A row for each student, with their grade and then each question's."""
-    question_ids = [each.question.id for each in assigned_questions(session, assignment)]
+def assignment_sheet(session: Session, assignment: Assignment, plain: Callable[[str], str]) -> Sheet:
+    """A row for each student, with their grade and then each question's. `plain` takes out markup."""
+    questions = {
+        f"Q{at}": each.question for at, each in enumerate(assigned_questions(session, assignment), start=1)
+    }
+    question_ids = {label: each.id for label, each in questions.items()}
     columns = [*_STUDENT_COLUMNS, *_grade_columns(assignment, "Grade"), "Flagged"]
     students, grades = students_of(session, assignment.class_id), assignment_grades(session, assignment)
     rows = [
@@ -41,13 +54,23 @@ def assignment_sheet(session: Session, assignment: Assignment) -> Sheet:
             "gibberish" if grade.flagged else None,
             *(
                 _percent(grade.questions[each].grade) if each in grade.questions else None
-                for each in question_ids
+                for each in question_ids.values()
             ),
+            "; ".join(
+                label
+                for label, each in question_ids.items()
+                if each in grade.questions and not grade.questions[each].done
+            )
+            or None,
         ]
         for student in students
         if (grade := grades.get(student.user_id))
     ]
-    return columns + [f"Question {each} (%)" for each in question_ids], rows
+    columns += [
+        f"{label}: {shorten(plain(each.text), QUESTION_SHOWN, placeholder='…')} (%)"
+        for label, each in questions.items()
+    ]
+    return [*columns, "Unfinished"], rows
 
 
 def _student_cells(student: Enrolment) -> list[Cell]:
@@ -66,7 +89,7 @@ def _grade_cells(assignment: Assignment, grade: StudentGrade | None) -> list[Cel
 
 
 def _percent(share: float | None) -> float | None:
-    return None if share is None else round(share * 100, 2)
+    return None if share is None else rounded(share * 100, 2)
 
 
 def _distinct_titles(assignments: Sequence[Assignment]) -> Iterator[str]:

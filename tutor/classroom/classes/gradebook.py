@@ -10,6 +10,7 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import QueryableAttribute, Session
 
 from tutor.classroom.attempts import counted_attempt
+from tutor.classroom.classes.due_dates import own_due
 from tutor.classroom.classes.lateness import Cutoff, grades_at
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, Extension, Retries
 from tutor.storage.models.dialogues import Dialogue
@@ -36,6 +37,7 @@ class StudentGrade:
     user_id: int
     due_at: datetime | None
     """The student's own due date, with any extension."""
+    extension: datetime | None
     questions: Mapping[str, QuestionGrade]
     """The questions that the student has begun."""
     out_of: int
@@ -131,7 +133,7 @@ def papers_of(
         Paper(
             each,
             student,
-            extended.get((each.id, student), each.due_at),
+            extended.get((each.id, student)),
             work[student, each.course_id],
         )
         for each in assignments
@@ -178,10 +180,11 @@ class Paper:
         self,
         assignment: Assignment,
         user_id: int,
-        due_at: datetime | None,
+        extension: datetime | None,
         work: dict[str, list[_Attempt]],
     ) -> None:
-        self.assignment, self.user_id, self.due_at = assignment, user_id, due_at
+        self.assignment, self.user_id, self.extension = assignment, user_id, extension
+        self.due_at = own_due(assignment.due_at, extension)
         self.attempts = {name: work[name] for name in assignment.question_ids if name in work}
 
     def cutoffs(self) -> list[Cutoff]:
@@ -201,7 +204,7 @@ class Paper:
         out_of = len(
             set(self.assignment.question_ids).difference(self.assignment.waived_ids).union(questions)
         )
-        return StudentGrade(self.user_id, self.due_at, questions, out_of)
+        return StudentGrade(self.user_id, self.due_at, self.extension, questions, out_of)
 
     def _question(
         self, counted: _Attempt, attempts: list[_Attempt], retries: Retries, earned: Mapping[Cutoff, float]

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from sqlalchemy import ColumnElement, and_, exists, select
 from sqlalchemy.orm import Session
 
+from tutor.classroom.review.rewording import shares_a_meaning
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Expectation, Misconception, Question
 from tutor.storage.models.classes import Assignment, Enrolment
+from tutor.storage.models.courses import CourseVersion
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
 
@@ -48,11 +50,15 @@ class HeldMisconception:
 
 def missed_ideas(session: Session, assignment: Assignment, questions: Sequence[Question]) -> list[MissedIdea]:
     """Most missed first. Only finished first attempts count, since a later one has seen the answer."""
-    outcomes = select(Dialogue.question_id, Dialogue.outcomes).where(Dialogue.done, Dialogue.attempt == 1)
+    unchanged = _unchanged_parts(session, assignment, questions)
+    outcomes = select(Dialogue.version_id, Dialogue.question_id, Dialogue.outcomes).where(
+        Dialogue.done, Dialogue.attempt == 1
+    )
     tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for question_id, by_expectation in session.execute(outcomes.where(_is_work_on(assignment))):
+    for version_id, question_id, by_expectation in session.execute(outcomes.where(_is_work_on(assignment))):
         for expectation_id, outcome in by_expectation.items():
-            tallies[question_id, expectation_id][outcome] += 1
+            if (version_id, question_id, expectation_id) in unchanged:
+                tallies[question_id, expectation_id][outcome] += 1
     ideas = [
         MissedIdea(question, each, tally.total(), tally["unaided"], tally["hint"] + tally["prompt"])
         for question in questions
@@ -71,22 +77,50 @@ def held_misconceptions(
         for question in questions
         for each in question.misconceptions
     }
+    unchanged = _unchanged_parts(session, assignment, questions)
     overruled = exists().where(Review.turn_id == Turn.id, Review.credits_more)
     turns = (
-        select(Dialogue.id, Dialogue.user_id, Dialogue.question_id, Turn.text, Turn.reply)
+        select(
+            Dialogue.id, Dialogue.user_id, Dialogue.version_id, Dialogue.question_id, Turn.text, Turn.reply
+        )
         .join(Turn)
         .where(
             _is_work_on(assignment), Turn.reply[("misconceptions", 0)].as_string().is_not(None), ~overruled
         )
     )
-    for dialogue_id, user_id, question_id, text, reply in session.execute(turns.order_by(Turn.id)):
+    for dialogue_id, user_id, version_id, question_id, text, reply in session.execute(
+        turns.order_by(Turn.id)
+    ):
         for misconception_id in reply["misconceptions"]:
             found = held.get((question_id, misconception_id))
-            if found and user_id not in found.user_ids:
+            if (
+                found
+                and user_id not in found.user_ids
+                and (version_id, question_id, misconception_id) in unchanged
+            ):
                 found.user_ids.add(user_id)
                 if len(found.examples) < EXAMPLES:
                     found.examples.setdefault(answer_key(text), Example(text, dialogue_id))
     return sorted((each for each in held.values() if each.user_ids), key=lambda each: -len(each.user_ids))
+
+
+def _unchanged_parts(
+    session: Session, assignment: Assignment, questions: Sequence[Question]
+) -> set[tuple[int, str, str]]:
+    """By version, question and id, the ideas and misconceptions that still mean what students met."""
+    wordings = {
+        (question.id, part.id): part.answers
+        for question in questions
+        for part in question.expectations + question.misconceptions
+    }
+    used = CourseVersion.id.in_(select(Dialogue.version_id).where(_is_work_on(assignment)))
+    return {
+        (version.id, question.id, part.id)
+        for version in session.scalars(select(CourseVersion).where(used))
+        for question in version.script.questions
+        for part in question.expectations + question.misconceptions
+        if shares_a_meaning(part.answers, wordings.get((question.id, part.id), ()))
+    }
 
 
 def _is_work_on(assignment: Assignment) -> ColumnElement[bool]:

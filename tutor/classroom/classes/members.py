@@ -5,7 +5,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.accounts.authority import has_charge_of
-from tutor.classroom.accounts.names import id_key, name_key, name_words, one_line
+from tutor.classroom.accounts.names import family_name_first, id_key, name_key, name_words, one_line
 from tutor.classroom.accounts.work import move_work
 from tutor.classroom.archive import refuse_any_archived
 from tutor.classroom.classes.manage import hold_class
@@ -19,9 +19,9 @@ MAX_STUDENTS = 10_000
 
 
 def students_of(session: Session, class_id: int, search: str = "") -> list[Enrolment]:
-    """In order of name. Each word of a search must be in the student's name, username or id."""
+    """In order of family name. Each word of a search must be in the student's name, username or id."""
     enrolled = select(Enrolment).where(Enrolment.class_id == class_id).options(joinedload(Enrolment.user))
-    students = sorted(session.scalars(enrolled), key=lambda each: (name_words(each.name), each.id))
+    students = sorted(session.scalars(enrolled), key=lambda each: (family_name_first(each.name), each.id))
     if not (wanted := name_words(search)):
         return students
 

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades
 from tutor.classroom.lti.changes import send_soon, sends_grades_of
+from tutor.classroom.rounding import percent, rounded
 from tutor.storage.models.base import Json
 from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.lti import Identity, Placement, ResourceLink, SentScore
@@ -96,11 +97,11 @@ def _score(grade: StudentGrade) -> Json:
     if grade.grade is None:
         return _NO_GRADE
     score = {
-        "scoreGiven": round(grade.grade * FULL_MARKS, 2),
+        "scoreGiven": rounded(grade.grade * FULL_MARKS, 2),
         "scoreMaximum": FULL_MARKS,
         "activityProgress": "Completed" if grade.done else "InProgress",
         "gradingProgress": "FullyGraded",  # Platforms may ignore a score with any other.
     }
     if grade.late:
-        score["comment"] = f"Includes late work. By the due date: {grade.on_time or 0:.0%}."
+        score["comment"] = f"Includes late work. By the due date: {percent(grade.on_time or 0)}."
     return score

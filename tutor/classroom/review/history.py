@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session, selectinload
 
 from tutor.classroom.access import managed_courses
 from tutor.classroom.marks import Carried
-from tutor.classroom.review.answers import Reviewable
+from tutor.classroom.review.answers import Reviewable, Source
 from tutor.classroom.review.marking import Given, source_of
 from tutor.errors import TutorError
 from tutor.script.model import Question
@@ -61,6 +61,14 @@ def past_markings(
             if (example := examples.get(getattr(review, source.link)))
         ]
     return sorted(found, key=lambda each: -each.marking.id)
+
+
+def is_within(source: Source) -> ColumnElement[bool]:
+    """Markings of which every answer is among the source's, so that undoing one changes nothing unseen."""
+    among = (
+        source.select(source.id).where(source.id == getattr(Review, source.link)).correlate(Review).exists()
+    )
+    return ~select(Review.id).where(Review.marking_id == Marking.id, ~among).correlate(Marking).exists()
 
 
 def lapsed_marks(session: Session, user: User) -> list[LapsedMarks]:

@@ -69,8 +69,8 @@ class Queue:
         return dict(zip(LANES, totals, strict=True))
 
     def disputes(self) -> int:
-        """The first of the counts, without the cost of going through every answer."""
-        waiting = self.source.select(func.count()).where(self._in_lane("disputes"), self._waits())
+        """How many are unanswered, including those left for later, whose students are waiting too."""
+        waiting = self.source.select(func.count()).where(self._in_lane("disputes"))
         return int(self.session.scalars(waiting).one())
 
     def next_group(self, lane: Lane) -> Group | None:

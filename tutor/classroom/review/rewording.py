@@ -24,11 +24,11 @@ WORDS_PER_FREE_WORD = 4
 def lasting_expectations(old: Question, new: Question) -> set[str]:
     """The expectations of which some wording is still there, as it was or reworded."""
     wordings = {each.id: each.answers for each in new.expectations}
-    return {
-        each.id
-        for each in old.expectations
-        if any(same_meaning(before, after) for before in each.answers for after in wordings.get(each.id, ()))
-    }
+    return {each.id for each in old.expectations if shares_a_meaning(each.answers, wordings.get(each.id, ()))}
+
+
+def shares_a_meaning(old: Sequence[str], new: Sequence[str]) -> bool:
+    return any(same_meaning(before, after) for before in old for after in new)
 
 
 def reworded_cues(old: Question, new: Question) -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Row, func, select
 from sqlalchemy.orm import Session
 
+from tutor.classroom.rounding import rounded
 from tutor.classroom.sheets.plan import Plan, Slot, plan_of
 from tutor.files.tables import Cell, TableFormat, column_key, write_table
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
@@ -72,10 +73,10 @@ def _result(plan: Plan, answer: Any) -> list[Cell]:
     out_of, marked = plan.slots[answer.slot].out_of, answer.mark is not None
     by_mark = "correct" if answer.grade == 1 else "partial" if answer.grade else "wrong"
     return [
-        round(answer.grade, 2),
+        rounded(answer.grade, 2),
         by_mark if marked else answer.verdict,
         "instructor" if marked else "matcher",
-        round(answer.grade * out_of, 2) if out_of else None,
+        rounded(answer.grade * out_of, 2) if out_of else None,
     ]
 
 
@@ -85,4 +86,4 @@ def _totals(plan: Plan, answers: Sequence[Any], has_points: bool) -> list[Cell]:
         return [None, None]
     weights = [(plan.slots[each.slot].out_of or 1) if has_points else 1 for each in answers]
     earned = [each.grade * weight for each, weight in zip(answers, weights, strict=True)]
-    return [round(sum(earned) / sum(weights), 2), round(sum(round(each, 2) for each in earned), 2)]
+    return [rounded(sum(earned) / sum(weights), 2), rounded(sum(rounded(each, 2) for each in earned), 2)]

@@ -3,6 +3,7 @@
 from sqlalchemy import delete
 
 from tutor.classroom.authoring.background import request_rebuild
+from tutor.classroom.authoring.reading import is_visible
 from tutor.classroom.courses import put_reading
 from tutor.classroom.installation import Installation
 from tutor.errors import TutorError
@@ -28,7 +29,8 @@ def run(installation: Installation, job: Job, progress: Progress) -> None:
                 problems.append(str(error))
             else:
                 if course := session.get(Course, job.arguments["course_id"]):
-                    put_reading(session, course, upload.name, paragraphs, visible=job.arguments["visible"])
+                    visible = job.arguments["visible"] or is_visible(session, course, upload.name)
+                    put_reading(session, course, upload.name, paragraphs, visible=visible)
                     request_rebuild(session, course, job.owner_id)
             session.execute(delete(Upload).filter_by(id=upload_id))
     if problems:

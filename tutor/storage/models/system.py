@@ -20,6 +20,18 @@ class Setting(Base):
     value: Mapped[str]
 
 
+class Submission(Base):
+    """A form of a staff page that has been acted on, so that sending it again does nothing."""
+
+    __tablename__ = "submissions"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    """A digest of the sender, the copy of the form that they were given, and what they put in it."""
+    location: Mapped[str]
+    """The page that it led to."""
+    created_at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+
 class Upload(Base):
     """A file that a user sent or a job made. It lives in the database so that any server can read it.
 

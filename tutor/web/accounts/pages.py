@@ -4,6 +4,7 @@ import re
 
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
 
 from tutor.classroom.accounts import credentials, links
 from tutor.classroom.accounts.passwords import MIN_PASSWORD_LENGTH
@@ -18,7 +19,7 @@ from tutor.web.accounts.guessing import failed, limit_guesses, limit_password_ch
 from tutor.web.context import db, user, visitor
 from tutor.web.failures import failure
 from tutor.web.forms import done, offered, submit, typed
-from tutor.web.rules import ACCOUNTS, EVERYONE, INSTRUCTORS, allow, caller
+from tutor.web.rules import ACCOUNTS, EVERYONE, INSTRUCTORS, STAFF, allow, caller
 
 # Browsers read a backslash as a slash and drop tabs and line breaks, so those could lead off the site.
 _OWN_PATH = re.compile(r"/(?!/)[^\x00-\x1f\x7f\\]*")
@@ -49,6 +50,13 @@ def sign_out() -> ResponseReturnValue:
     credentials.end_sessions(user())  # A copy of the cookie would otherwise work for ever.
     session.clear()
     return done("You are signed out.", ".sign_in")
+
+
+@blueprint.get("/form-token")
+@allow(STAFF)
+def form_token() -> ResponseReturnValue:
+    """For a page that was opened before its user signed out and in again."""
+    return {"token": generate_csrf()}
 
 
 @blueprint.route("/join", methods=["GET", "POST"])

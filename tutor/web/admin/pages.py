@@ -10,7 +10,7 @@ from tutor.classroom.accounts.personal_data import export_account
 from tutor.classroom.classes.manage import classes_with
 from tutor.classroom.sheets.students import loose_rows
 from tutor.web.context import db, user
-from tutor.web.forms import done, full_url, offered, submit, typed
+from tutor.web.forms import done, full_url, offered, show_once, shown_once, submit, typed
 from tutor.web.paging import fetched_page
 from tutor.web.rules import ADMINS, allow
 from tutor.web.transfer import download
@@ -39,13 +39,16 @@ def students() -> str:
 @blueprint.route("/invitations", methods=["GET", "POST"])
 @allow(ADMINS)
 def invitations() -> ResponseReturnValue:
-    def page(link: str = "") -> str:
+    def page() -> str:
         waiting = links.open_invitations(db())
         return render_template(
-            "admin/invitations.html", link=link, waiting=waiting, days=links.INVITATION_DAYS
+            "admin/invitations.html", link=shown_once(), waiting=waiting, days=links.INVITATION_DAYS
         )
 
-    return submit(lambda: page(full_url(links.invite(db(), user(), typed("role"), typed("note")))), page)
+    def invite() -> ResponseReturnValue:
+        return show_once(full_url(links.invite(db(), user(), typed("role"), typed("note"))), ".invitations")
+
+    return submit(invite, page)
 
 
 @blueprint.post("/invitations/<int:link_id>/revoke")
@@ -70,10 +73,9 @@ def change_role(user_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/accounts/<int:user_id>/reset")
 @allow(ADMINS)
-def reset(user_id: int) -> str:
-    return _account_page(
-        user_id, full_url(links.issue_reset(db(), user(), staff.find_account(db(), user_id)))
-    )
+def reset(user_id: int) -> ResponseReturnValue:
+    path = links.issue_reset(db(), user(), staff.find_account(db(), user_id))
+    return show_once(full_url(path), ".account", user_id=user_id)
 
 
 @blueprint.get("/accounts/<int:user_id>/data.json")
@@ -105,13 +107,13 @@ def _accounts_page(*, of_staff: bool) -> str:
     return render_template("admin/accounts.html", page=page, of_staff=of_staff)
 
 
-def _account_page(user_id: int, link: str = "") -> str:
+def _account_page(user_id: int) -> str:
     found = staff.find_account(db(), user_id)
     return render_template(
         "admin/account.html",
         account=found,
         classes=classes_with(db(), found),
         refusal=links.reset_refusal(db(), user(), found),
-        link=link,
+        link=shown_once(),
         days=links.RESET_DAYS,
     )

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom.embedding.tokens import issue_token, revoke_token, tokens_of
 from tutor.web.context import db, user
-from tutor.web.forms import done, submit, typed
+from tutor.web.forms import done, show_once, shown_once, submit, typed
 from tutor.web.rules import STAFF, allow
 
 blueprint = Blueprint("tokens", __name__, url_prefix="/account/tokens")
@@ -14,10 +14,10 @@ blueprint = Blueprint("tokens", __name__, url_prefix="/account/tokens")
 @blueprint.route("", methods=["GET", "POST"])
 @allow(STAFF)
 def index() -> ResponseReturnValue:
-    def page(token: str = "") -> str:
-        return render_template("api/tokens.html", tokens=tokens_of(db(), user()), token=token)
+    def page() -> str:
+        return render_template("api/tokens.html", tokens=tokens_of(db(), user()), token=shown_once())
 
-    return submit(lambda: page(issue_token(db(), user(), typed("name"))), page)
+    return submit(lambda: show_once(issue_token(db(), user(), typed("name")), ".index"), page)
 
 
 @blueprint.post("/<int:token_id>/revoke")

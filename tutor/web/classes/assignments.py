@@ -17,8 +17,10 @@ from tutor.files.tables import TableFormat
 from tutor.web.classes.overview import blueprint, download_sheet
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
+from tutor.web.markup import plain
 from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
+from tutor.web.stale_forms import Stored
 
 IDEAS_SHOWN = 20
 
@@ -111,7 +113,9 @@ def attempts(assignment_id: int, student_id: int) -> str:
 @allow(INSTRUCTORS)
 def export_assignment(assignment_id: int, format: TableFormat) -> Response:
     found = taught_assignment(db(), user(), assignment_id)
-    return download_sheet(f"{found.school_class.name} {found.title}", assignment_sheet(db(), found), format)
+    return download_sheet(
+        f"{found.school_class.name} {found.title}", assignment_sheet(db(), found, plain), format
+    )
 
 
 @blueprint.route(f"{_ASSIGNMENT}/edit", methods=["GET", "POST"])
@@ -119,17 +123,26 @@ def export_assignment(assignment_id: int, format: TableFormat) -> Response:
 def edit_assignment(assignment_id: int) -> ResponseReturnValue:
     found = taught_assignment(db(), user(), assignment_id)
 
+    due = typed_due(found.due_at, found.school_class.time_zone)
+    stored = Stored(
+        title=("the title", found.title),
+        due=("the due date", due),
+        retries=("the attempt that counts", found.retries),
+        question=("the questions", found.question_ids),
+    )
+
     def act() -> ResponseReturnValue:
+        stored.merge_into_form()
         assignments.change_assignment(db(), found, typed_terms())
         return done("The assignment is saved.", ".assignment", assignment_id=assignment_id)
 
     def page() -> str:
-        due = typed_due(found.due_at, found.school_class.time_zone)
         return render_template(
             "classes/terms.html",
             school_class=found.school_class,
             course=found.course,
             assignment=found,
+            stored=stored,
             terms=typed_terms()
             if request.form
             else Terms(found.title, found.question_ids, due, found.retries),

@@ -15,10 +15,12 @@ from tutor.classroom.classes.summary import class_summaries
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
 from tutor.classroom.review.queue import Queue
 from tutor.files.tables import TableFormat, write_table
+from tutor.storage.models.classes import SchoolClass
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
 from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
+from tutor.web.stale_forms import Stored
 from tutor.web.transfer import download
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes")
@@ -95,6 +97,7 @@ def settings(class_id: int) -> ResponseReturnValue:
     school_class = taught_class(db(), user(), class_id)
 
     def act() -> ResponseReturnValue:
+        _stored_settings(school_class).merge_into_form()
         allowed = bool(typed("research_allowed"))
         manage.change_settings(
             db(), school_class, typed("name"), typed("time_zone"), research_allowed=allowed
@@ -143,11 +146,23 @@ def download_sheet(name: str, sheet: Sheet, format: TableFormat) -> Response:
     return download(f"{name}.{format}", write_table(*sheet, format, bom=True))
 
 
+def _stored_settings(school_class: SchoolClass) -> Stored:
+    return Stored(
+        name=("the name", school_class.name),
+        time_zone=("the time zone", school_class.time_zone),
+        research_allowed=("the choice about research", ["on"] if school_class.research_allowed else []),
+    )
+
+
 def _settings_page(class_id: int) -> str:
     school_class = taught_class(db(), user(), class_id)
     instructors = colleagues.instructors(db(), school_class)
     return render_template(
-        "classes/settings.html", school_class=school_class, instructors=instructors, zones=_zones()
+        "classes/settings.html",
+        school_class=school_class,
+        instructors=instructors,
+        stored=_stored_settings(school_class),
+        zones=_zones(),
     )
 
 

@@ -7,17 +7,19 @@ from tutor.classroom.access import NotFound, taught_assignment, taught_class, ta
 from tutor.classroom.accounts import erasure, links, personal_data
 from tutor.classroom.classes import leaving, members
 from tutor.classroom.classes.assignments import assignments_of, extend
-from tutor.classroom.classes.gradebook import class_grades
+from tutor.classroom.classes.due_dates import typed_due
+from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades, class_grades
 from tutor.classroom.classes.joining import asks_for_id
 from tutor.classroom.classes.roster import import_roster, read_roster
 from tutor.classroom.sheets.students import loose_rows
-from tutor.storage.models.classes import Enrolment
+from tutor.storage.models.classes import Assignment, Enrolment
 from tutor.web.classes.overview import blueprint
 from tutor.web.context import db, user
 from tutor.web.formatting import counted
-from tutor.web.forms import done, full_url, submit, typed
+from tutor.web.forms import done, full_url, show_once, shown_once, submit, typed
 from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
+from tutor.web.stale_forms import Stored
 from tutor.web.transfer import download, uploaded
 
 _STUDENT = "/<int:class_id>/students/<int:student_id>"
@@ -60,6 +62,7 @@ def student(class_id: int, student_id: int) -> ResponseReturnValue:
     enrolment = taught_student(db(), user(), class_id, student_id)
 
     def act() -> ResponseReturnValue:
+        _stored_details(enrolment).merge_into_form()
         members.correct_details(db(), enrolment, typed("name"), typed("student_number"))
         return done("The details are saved.", ".student", class_id=class_id, student_id=student_id)
 
@@ -75,6 +78,9 @@ def extension(class_id: int, student_id: int) -> ResponseReturnValue:
         raise NotFound("assignment")
 
     def act() -> ResponseReturnValue:
+        _stored_extension(
+            assignment, assignment_grades(db(), assignment, [student_id])[student_id]
+        ).merge_into_form()
         extend(db(), assignment, student_id, typed("due"))
         message = "The extension is saved." if typed("due") else "The class's due date applies."
         return done(message, ".student", class_id=class_id, student_id=student_id)
@@ -84,9 +90,10 @@ def extension(class_id: int, student_id: int) -> ResponseReturnValue:
 
 @blueprint.post(f"{_STUDENT}/reset")
 @allow(INSTRUCTORS)
-def reset(class_id: int, student_id: int) -> str:
+def reset(class_id: int, student_id: int) -> ResponseReturnValue:
     enrolment = taught_student(db(), user(), class_id, student_id)
-    return _student_page(enrolment, full_url(links.issue_reset(db(), user(), enrolment.user)))
+    path = links.issue_reset(db(), user(), enrolment.user)
+    return show_once(full_url(path), ".student", class_id=class_id, student_id=student_id)
 
 
 @blueprint.route(f"{_STUDENT}/merge", methods=["GET", "POST"])
@@ -147,7 +154,17 @@ def erase(class_id: int, student_id: int) -> ResponseReturnValue:
     return submit(act, page)
 
 
-def _student_page(enrolment: Enrolment, link: str = "") -> str:
+def _stored_details(enrolment: Enrolment) -> Stored:
+    return Stored(
+        name=("the name", enrolment.name), student_number=("the student id", enrolment.student_number)
+    )
+
+
+def _stored_extension(assignment: Assignment, grade: StudentGrade) -> Stored:
+    return Stored(due=("the extension", typed_due(grade.extension, assignment.school_class.time_zone)))
+
+
+def _student_page(enrolment: Enrolment) -> str:
     assignments = assignments_of(db(), enrolment.class_id)
     grades = class_grades(db(), assignments, [enrolment.user_id])
     return render_template(
@@ -155,6 +172,10 @@ def _student_page(enrolment: Enrolment, link: str = "") -> str:
         student=enrolment,
         grades=[(each, grades[each.id][enrolment.user_id]) for each in assignments],
         refusal=links.reset_refusal(db(), user(), enrolment.user),
-        link=link,
+        link=shown_once(),
+        details=_stored_details(enrolment),
+        extensions={
+            each.id: _stored_extension(each, grades[each.id][enrolment.user_id]) for each in assignments
+        },
         days=links.RESET_DAYS,
     )

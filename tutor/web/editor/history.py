@@ -11,6 +11,7 @@ from tutor.classroom.authoring.history import (
     count_set_aside,
     put_back,
     restore_version,
+    restored_draft,
     set_aside_questions,
     versions,
 )
@@ -18,7 +19,7 @@ from tutor.classroom.authoring.publishing import Standing
 from tutor.script.model import Question
 from tutor.web.context import db
 from tutor.web.editor.pages import blueprint, course_page, own_course
-from tutor.web.forms import done, submit
+from tutor.web.forms import done, submit, typed
 from tutor.web.paging import PAGE_SIZE, fetched_page, page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
@@ -49,14 +50,25 @@ def version(slug: str, number: int) -> ResponseReturnValue:
     script = version_script(db(), course, number)
 
     def restore() -> ResponseReturnValue:
-        restore_version(db(), course, number)
-        return done(f"The draft is now as version {number} was.", ".publish", slug=slug)
+        restore_version(db(), course, number, keep=not typed("discard"))
+        return done(f"Version {number} is restored to the draft.", ".publish", slug=slug)
 
     def page() -> str:
         standing, with_draft = Standing.of(db(), course), "draft" in request.args
-        earlier = standing.draft if with_draft else version_script(db(), course, number - 1)
-        shown = page_of(changes(earlier, script))
-        return course_page("version", course, standing, number=number, page=shown, with_draft=with_draft)
+        scripts = standing.draft, standing.published, script
+        restored = restored_draft(*scripts)
+        before, after = (
+            (standing.draft, restored) if with_draft else (version_script(db(), course, number - 1), script)
+        )
+        return course_page(
+            "version",
+            course,
+            standing,
+            number=number,
+            page=page_of(changes(before, after)),
+            with_draft=with_draft,
+            keeps=restored != restored_draft(*scripts, keep=False),
+        )
 
     return submit(restore, page)
 

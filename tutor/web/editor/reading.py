@@ -47,6 +47,8 @@ def document(slug: str, reading_id: int) -> ResponseReturnValue:
     if request.method == "GET":
         return course_page("document", course, reading=found, page=page_of(found.paragraphs))
     if typed("action") == "remove":
+        if not typed("confirmed"):
+            return course_page("remove_reading", course, reading=found)
         material.remove_reading(db(), course, user(), found)
         return done(f"{found.name} is removed.", ".reading", slug=slug)
     found.visible = typed("action") == "show"

@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from tutor.classroom.access import NotFound
 from tutor.errors import TutorError
 from tutor.files.documents import DOCUMENT_KINDS
 from tutor.lab.spaces import explorer
@@ -107,8 +108,15 @@ def own() -> ResponseReturnValue:
     return submit(build, page)
 
 
-@blueprint.post("/own/<int:lab_space_id>/delete")
+@blueprint.route("/own/<int:lab_space_id>/delete", methods=["GET", "POST"])
 @allow(STAFF)
 def delete(lab_space_id: int) -> ResponseReturnValue:
-    spaces.delete_space(db(), user(), lab_space_id)
-    return done("The space is deleted.", ".own")
+    if request.method == "POST":
+        spaces.delete_space(db(), user(), lab_space_id)
+        return done("The space is deleted.", ".own")
+    if not (
+        space := next((each for each in spaces.own_spaces(db(), user()) if each.id == lab_space_id), None)
+    ):
+        raise NotFound("space")
+    loss = "You would need its documents to build it again."
+    return render_template("lab/delete.html", title=space.title, loss=loss, back=url_for(".own"))

@@ -19,7 +19,7 @@ from tutor.lab.workspace.files import zipped
 from tutor.storage.models.lab import RatingSample
 from tutor.storage.models.system import Upload
 from tutor.web.context import db, user
-from tutor.web.forms import done, full_url, submit, typed
+from tutor.web.forms import done, full_url, show_once, shown_once, submit, typed
 from tutor.web.lab.dialogues import RESEARCHERS
 from tutor.web.lab.fields import column_values, own_courses, picked_columns, sent_tables
 from tutor.web.paging import page_of
@@ -82,21 +82,21 @@ def from_dialogues(slug: str) -> ResponseReturnValue:
 def show(sample_id: int) -> ResponseReturnValue:
     sample = samples.own_sample(db(), user(), sample_id)
 
-    def page(link: str = "") -> str:
+    def page() -> str:
         return render_template(
             "lab/sample.html",
             sample=sample,
             design=Design.model_validate(sample.design),
             size=samples.sample_size(db(), sample),
             raters=samples.standings(db(), sample),
-            link=link,
+            link=shown_once(),
         )
 
-    def invite() -> str:
-        # Reloading the page that shows a link must not cancel the link.
+    def invite() -> ResponseReturnValue:
         if has_rater(db(), sample, typed("name")) and not typed("again"):
             raise TutorError("That rater is invited already. If their link is lost, make a new one below.")
-        return page(full_url(invite_rater(db(), sample, typed("name"), typed("group"))))
+        path = invite_rater(db(), sample, typed("name"), typed("group"))
+        return show_once(full_url(path), ".show", sample_id=sample_id, rater=typed("name"))
 
     return submit(invite, page)
 

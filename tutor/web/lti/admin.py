@@ -1,6 +1,6 @@
 """Registering learning platforms."""
 
-from dataclasses import fields
+from dataclasses import asdict, fields
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,6 +10,7 @@ from tutor.storage.models.lti import Platform
 from tutor.web.context import db
 from tutor.web.forms import done, submit, typed
 from tutor.web.rules import ADMINS, allow
+from tutor.web.stale_forms import Stored
 
 blueprint = Blueprint("lti_admin", __name__, url_prefix="/admin/platforms")
 
@@ -45,12 +46,19 @@ def remove(platform_id: int) -> ResponseReturnValue:
 
 
 def _form(platform: Platform | None) -> ResponseReturnValue:
-    details = Details(**{each.name: typed(each.name) for each in fields(Details)})
-    if platform and request.method != "POST":
-        details = details_of(platform)
+    saved = asdict(details_of(platform)) if platform else {}
+    stored = Stored(**{name: (f"the {name.replace('_', ' ')}", value) for name, value in saved.items()})
+
+    def typed_details() -> Details:
+        return Details(**{each.name: typed(each.name) for each in fields(Details)})
 
     def act() -> ResponseReturnValue:
-        save_platform(db(), platform or Platform(), details)
+        stored.merge_into_form()
+        save_platform(db(), platform or Platform(), typed_details())
         return done("The platform is saved.", ".platforms")
 
-    return submit(act, lambda: render_template("lti/platform.html", platform=platform, details=details))
+    def page() -> str:
+        details = details_of(platform) if platform and request.method != "POST" else typed_details()
+        return render_template("lti/platform.html", platform=platform, details=details, stored=stored)
+
+    return submit(act, page)

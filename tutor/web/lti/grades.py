@@ -7,6 +7,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound, taught_assignment
+from tutor.classroom.accounts.names import family_name_first
 from tutor.classroom.classes.members import students_of
 from tutor.classroom.lti import scores
 from tutor.storage.models.classes import Assignment
@@ -27,7 +28,9 @@ def show(assignment_id: int) -> str:
     placement = _placement(assignment_id)
     names = {each.user_id: each.name for each in students_of(db(), placement.context.class_id)}
     entries = scores.entries(db(), placement)
-    entries.sort(key=lambda each: (_WORST_FIRST.index(each.status), names.get(each.user_id, "")))
+    entries.sort(
+        key=lambda each: (_WORST_FIRST.index(each.status), family_name_first(names.get(each.user_id, "")))
+    )
     return render_template(
         "lti/grades.html",
         assignment=placement.assignment,

@@ -11,7 +11,7 @@ from tutor.classroom.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.review.answer_keys import as_published, corrections
 from tutor.classroom.review.answers import RIGHT, WRONG, Reviewable, Source
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
-from tutor.classroom.review.history import past_markings
+from tutor.classroom.review.history import is_within, past_markings
 from tutor.classroom.review.marking import Effect, mark, undo
 from tutor.classroom.review.queue import LANES, MAX_GROUP, Group, Lane, Queue
 from tutor.classroom.review.regrading import reviewed_course, reviewed_courses
@@ -48,6 +48,7 @@ def queue() -> str:
         Marking.created_at > now() - UNDO_OFFERED_FOR,
         Marking.sheet_id == source.sheet_id,
         ~Marking.imported,
+        is_within(source),
     )
     return render_template(
         "review/queue.html",

@@ -108,6 +108,7 @@ def sheet(sheet_id: int) -> ResponseReturnValue:
         job=shown_here(db().get(Job, found.job_id)) if found.job_id else None,
         results=results.question_results(db(), found),
         counts=Queue(source).counts(),
+        postponed=Queue(source).postponed(),
         can_change=not setup.has_own_marks(db(), found),
     )
 

@@ -1,10 +1,18 @@
 // Sends the editor's forms in the background, so that the page keeps its place and a failure keeps the text.
+import { renewToken, SIGNED_OUT } from "./forms.js";
+
 const main = document.querySelector("main");
 const announcement = Object.assign(document.createElement("p"), { className: "visually-hidden", ariaLive: "polite" });
 main.before(announcement);
 
 async function post(form, body) {
-  const response = await fetch(form.getAttribute("action"), { method: "POST", body });
+  const attempt = () => fetch(form.getAttribute("action"), { method: "POST", body });
+  let response = await attempt();
+  if ([400, 401].includes(response.status)) {
+    if (!(await renewToken())) throw SIGNED_OUT;
+    body.set("csrf_token", form.elements.csrf_token.value);
+    response = await attempt();
+  }
   return [response, new DOMParser().parseFromString(await response.text(), "text/html")];
 }
 
@@ -20,8 +28,8 @@ async function send(form, button) {
     if (response.redirected && response.ok) return leave(form, response.url, page);
     if (page.getElementById(form.id)) return show(page, form.id, before);
     problem = page.querySelector("main p")?.textContent ?? problem;
-  } catch {
-    // The message below covers it.
+  } catch (error) {
+    if (error === SIGNED_OUT) problem = error;
   }
   form.inert = false;
   form.querySelector("#problem").textContent = `${problem} Your text is still here.`;
