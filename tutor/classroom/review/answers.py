@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from tutor.assessment.result import Assessment, Finding
+from tutor.classroom.rounding import rounded
 from tutor.dialogue.judgement import words_behind
 from tutor.matchers.marks import CREDITED
 from tutor.script.model import Question
@@ -45,12 +46,21 @@ class Reviewable:
     """By expectation, the student's earlier words with which this turn was read."""
     stands_alone: bool = False
     """Whether its meaning depends on its own dialogue, so that it is like no other answer."""
+    grade: float | None = None
+    """For an answer in a spreadsheet, which is graded as a whole: its share of the question's points."""
+    out_of: float | None = None
 
     @property
     def context(self) -> object:
         """Equal for answers that one set of marks can serve."""
         ideas = tuple((each.id, each.answers[0]) for each in self.question.expectations)
         return self.course_id, self.question.id, self.question.text, self.pending, ideas
+
+    def can_take(self, given: Mapping[str, float]) -> bool:
+        """Each idea needs a mark, unless the answer is graded as a whole and has a mark on the whole."""
+        ideas = set(self.opinion)
+        forms = [ideas] if self.grade is None else [ideas, {WHOLE}, {*ideas, WHOLE}]
+        return set(given) in forms and all(0 <= each <= 1 for each in given.values())
 
     @property
     def credited(self) -> set[str]:
@@ -60,7 +70,7 @@ class Reviewable:
     def preselected(self) -> dict[str, float]:
         given = self.given or {}
         values = {key: given.get(key, given.get(WHOLE, value)) for key, value in self.opinion.items()}
-        return {key: round(value * 2) / 2 for key, value in values.items()}
+        return {key: rounded(value * 2) / 2 for key, value in values.items()}
 
     def words_for(self, expectation_id: str) -> str:
         """Its claims, without those that earned another expectation."""

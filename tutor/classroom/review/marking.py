@@ -42,9 +42,7 @@ def mark(source: Source, ids: Collection[int], given: Given) -> Effect:
         raise NotFound("answer")
     if len({each.context for each in answers}) > 1:
         raise TutorError("These answers reply to different questions or hints. Mark them one at a time.")
-    if any(given.keys() != each.opinion.keys() for each in answers) or not all(
-        0 <= v <= 1 for v in given.values()
-    ):
+    if not all(each.can_take(given) for each in answers):
         raise TutorError("Give each idea a mark: right, partly right or wrong.")
     changing = [each for each in answers if each.given != given or each.disputed]
     if not changing:

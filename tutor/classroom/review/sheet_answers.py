@@ -1,6 +1,7 @@
 """The answers of one spreadsheet, as answers to review."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
@@ -10,15 +11,21 @@ from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment
 from tutor.classroom.access import managed_courses
-from tutor.classroom.review.answers import Link, Reviewable, as_mark
+from tutor.classroom.review.answers import WHOLE, Link, Reviewable, as_mark
 from tutor.classroom.sheets.plan import Slot, plan_of
 from tutor.classroom.sheets.store import lock_sheet, own_sheet
+from tutor.classroom.sheets.verdicts import verdict_beside
 from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetAnswer, SheetRow
 from tutor.storage.models.users import User
 
 ASSESSMENT = TypeAdapter(Assessment)
+
+
+def share_of(given: Mapping[str, float]) -> float:
+    """The grade that these marks give. A mark on the whole answer stands over those on its ideas."""
+    return given[WHOLE] if WHOLE in given else fmean(given.values())
 
 
 class SheetAnswers:
@@ -63,7 +70,7 @@ class SheetAnswers:
         given = self._given(ids)
         for answer in self.session.scalars(select(SheetAnswer).where(self._among(ids))).all():
             before = answer.grade
-            answer.mark = fmean(given[answer.id].values()) if answer.id in given else None
+            answer.mark = share_of(given[answer.id]) if answer.id in given else None
             changed += answer.grade != before
         self.session.flush()
         return changed
@@ -88,10 +95,14 @@ class SheetAnswers:
             question=slot.question,
             course_id=course_id,
             version_id=version_id,
-            assessment=assessment,
+            assessment=replace(
+                assessment, score=answer.score, verdict=verdict_beside(answer.score, answer.verdict)
+            ),
             opinion={each.target: as_mark(each) for each in assessment.expectations},
             given=given,
             lesson=answer.text,
             place=answer.slot,
             number=line,
+            grade=answer.grade,
+            out_of=slot.out_of,
         )

@@ -10,6 +10,8 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.rounding import rounded
 from tutor.classroom.sheets.plan import Plan, Slot, plan_of
+from tutor.classroom.sheets.repeats import repeats_in
+from tutor.classroom.sheets.verdicts import verdict_beside
 from tutor.files.tables import Cell, TableFormat, column_key, write_table
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 
@@ -54,14 +56,16 @@ def export_sheet(session: Session, sheet: Sheet, format: TableFormat) -> bytes:
     has_points = all(each.out_of for each in plan.slots)
     added += [] if not several else ["total grade", "total points"] if has_points else ["total grade"]
 
+    repeated = {line: "yes" for each in repeats_in(session, sheet) for line in each.lines}
     rows: list[list[Cell]] = []
-    for row_id, cells in session.execute(
-        select(SheetRow.id, SheetRow.cells).filter_by(sheet_id=sheet.id).order_by(SheetRow.id)
+    for row_id, line, cells in session.execute(
+        select(SheetRow.id, SheetRow.line, SheetRow.cells).filter_by(sheet_id=sheet.id).order_by(SheetRow.id)
     ):
         answers = graded.get(row_id, {})
         results = [cell for at in positions for cell in _result(plan, answers.get(at))[: len(parts)]]
         totals = _totals(plan, list(answers.values()), has_points)
-        rows.append([*cells, *[*results, *totals][: len(added)]])
+        rows.append([*cells, *[*results, *totals][: len(added)], *([repeated.get(line)] if repeated else [])])
+    added += ["submitted twice"] if repeated else []
     taken = set(map(column_key, sheet.columns))
     names = [f"{name} (tutor)" if column_key(name) in taken else name for name in added]
     return write_table([*sheet.columns, *names], rows, format, bom=True)
@@ -74,7 +78,7 @@ def _result(plan: Plan, answer: Any) -> list[Cell]:
     by_mark = "correct" if answer.grade == 1 else "partial" if answer.grade else "wrong"
     return [
         rounded(answer.grade, 2),
-        by_mark if marked else answer.verdict,
+        by_mark if marked else verdict_beside(answer.grade, answer.verdict),
         "instructor" if marked else "matcher",
         rounded(answer.grade * out_of, 2) if out_of else None,
     ]

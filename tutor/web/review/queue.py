@@ -9,14 +9,15 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom.access import NotFound, managed_courses, open_classes, taught_class
 from tutor.classroom.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.review.answer_keys import as_published, corrections
-from tutor.classroom.review.answers import RIGHT, WRONG, Reviewable, Source
+from tutor.classroom.review.answers import RIGHT, WHOLE, WRONG, Reviewable, Source
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
 from tutor.classroom.review.history import is_within, past_markings
 from tutor.classroom.review.marking import Effect, mark, undo
 from tutor.classroom.review.queue import LANES, MAX_GROUP, Group, Lane, Queue
 from tutor.classroom.review.regrading import reviewed_course, reviewed_courses
-from tutor.classroom.review.sheet_answers import SheetAnswers
+from tutor.classroom.review.sheet_answers import SheetAnswers, share_of
 from tutor.classroom.review.transcripts import transcript as transcript_of
+from tutor.classroom.sheets.points import as_points, typed_share
 from tutor.classroom.sheets.store import own_sheets
 from tutor.errors import TutorError
 from tutor.script.model import Expectation, Question
@@ -70,7 +71,7 @@ def give_marks() -> ResponseReturnValue:
         if "later" in request.form:
             Queue(source).postpone(ids)
             return redirect(here(), 303)
-        effect = mark(source, ids, _given())
+        effect = mark(source, ids, _given_in_sheet(source, ids) if source.sheet_id else _given())
     except NotFound:
         raise
     except TutorError as error:
@@ -152,9 +153,17 @@ def _card(source: Source, group: Group | None, lane: Lane | None) -> dict[str, A
         return values
     head, focus = group.head, group.idea_in_doubt(lane)
     selected = head.preselected
-    if request.args.get("adopted", type=int) == head.id:
+    adopted = request.args.get("adopted", type=int) == head.id
+    if adopted:
         idea = request.args.get("idea")
         selected |= {idea: RIGHT} if idea else {focus: WRONG}
+    if head.grade is not None:
+        values["points"] = as_points(share_of(selected) if adopted else head.grade, head.out_of)
+        values["full_points"] = as_points(1, head.out_of)
+        # The points are what is preselected. Marks on the ideas that nobody gave might not add up to them.
+        selected = (
+            selected if adopted else {key: each for key, each in (head.given or {}).items() if key != WHOLE}
+        )
     return {
         **values,
         "focus": focus,
@@ -194,15 +203,32 @@ def _ticked() -> list[int]:
     return list(map(int, ids))
 
 
-def _given() -> dict[str, float]:
-    given = {
+def _idea_marks() -> dict[str, float]:
+    return {
         name.removeprefix("idea:"): request.form.get(name, -1.0, type=float)
         for name in request.form
         if name.startswith("idea:")
     }
+
+
+def _given() -> dict[str, float]:
+    given = _idea_marks()
     if "decide" in request.form:
         given[request.form.get("focus", "")] = request.form.get("decide", -1.0, type=float)
     return given
+
+
+def _given_in_sheet(source: Source, ids: list[int]) -> dict[str, float]:
+    """Marks on the ideas set the points, unless the points were changed too."""
+    if "decide" in request.form:
+        return {WHOLE: request.form.get("decide", -1.0, type=float)}
+    ideas = _idea_marks()
+    if not ids or "points" not in request.form:
+        return ideas
+    answer = _one_answer(source, ids[0])
+    share = typed_share(request.form["points"], answer.grade or 0.0, answer.out_of)
+    ideas_changed = not ideas.items() <= (answer.given or {}).items()
+    return ideas if ideas_changed and share == answer.grade else {**ideas, WHOLE: share}
 
 
 def _report(verb: str, effect: Effect) -> str:

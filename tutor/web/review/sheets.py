@@ -14,7 +14,9 @@ from tutor.classroom.review.sheet_answers import SheetAnswers
 from tutor.classroom.sheets import results, setup, store, suggestions
 from tutor.classroom.sheets.columns import name_columns
 from tutor.classroom.sheets.plan import Choice, Plan, Role, plan_of
+from tutor.classroom.sheets.points import as_points, change_points
 from tutor.classroom.sheets.reading import sheet_questions
+from tutor.classroom.sheets.repeats import repeats_in
 from tutor.errors import TutorError
 from tutor.files.tables import TABLE_SUFFIXES, TableFormat
 from tutor.storage.models.courses import COURSE_ORDER, Course
@@ -109,6 +111,7 @@ def sheet(sheet_id: int) -> ResponseReturnValue:
         results=results.question_results(db(), found),
         counts=Queue(source).counts(),
         postponed=Queue(source).postponed(),
+        repeats=repeats_in(db(), found),
         can_change=not setup.has_own_marks(db(), found),
     )
 
@@ -124,9 +127,18 @@ def sheet_question(sheet_id: int, number: int) -> str:
         "review/sheet_answers.html",
         sheet=found,
         result=result,
+        as_points=as_points,
         who=name_columns(found.columns)[0] or plan_of(found).columns("student"),
         page=fetched_page(result.answers, partial(results.answers_page, db(), found, number - 1)),
     )
+
+
+@blueprint.post(f"{_SHEET}/questions/<int:number>")
+@allow(INSTRUCTORS)
+def set_points(sheet_id: int, number: int) -> ResponseReturnValue:
+    change_points(db(), store.own_sheet(db(), user(), sheet_id), number - 1, typed("out_of"))
+    message = "The points are saved. Each answer keeps its share of them."
+    return done(message, ".sheet_question", sheet_id=sheet_id, number=number)
 
 
 @blueprint.get(f"{_SHEET}/grades.<any(csv, xlsx):format>")
