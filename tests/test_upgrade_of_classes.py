@@ -64,10 +64,11 @@ def gradebooks(session, *classes):
 
 
 def test_every_turn_and_every_gradebook_stands(released, installation, session):
+    tables = MetaData()
+    tables.reflect(released.engine)
+
     def rows(database):
-        tables = MetaData()
         with database.connect() as connection:
-            tables.reflect(connection, only=["turns", "reviews", "marks"])
             wanted = (tables.tables[name] for name in ("turns", "reviews", "marks"))
             return [connection.execute(select(each).order_by(each.c.id)).all() for each in wanted]
 

@@ -3,6 +3,8 @@
 Until this revision a dialogue counted in every class of its student that was assigned the question. It now
 goes to the class that it was made in, and each other class keeps a record of what it had earned, without the
 words. So no gradebook changes.
+
+It also adds archived classes, grades given by hand, ticked and undone regrades, and forms that were acted on.
 """
 
 import json
@@ -21,6 +23,7 @@ Row = sa.Row[*tuple[Any, ...]]
 
 def upgrade() -> None:
     _change_tables()
+    _add_tables()
     tables = sa.MetaData()
     tables.reflect(op.get_bind(), only=lambda name, _: not name.startswith("huey"))
     _give_dialogues_to_classes(tables)
@@ -61,6 +64,26 @@ def _change_tables() -> None:
         sqlite_where=outside,
         postgresql_where=outside,
     )
+    op.add_column("turns", _flag("moot"))
+    op.drop_index("ix_turns_queue", "turns")
+    op.create_index("ix_turns_queue", "turns", ["dialogue_id", "confidence", "compatibility", "moot"])
+
+
+def _add_tables() -> None:
+    op.create_table(
+        "given_grades",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        _belongs_to("class_id", "classes"),
+        _belongs_to("user_id", "users"),
+        _belongs_to("course_id", "courses"),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("grade", sa.Double()),
+        sa.Column("comment", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.UniqueConstraint("class_id", "user_id", "course_id", "question_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_given_grades_user_id", "given_grades", ["user_id"])
     op.create_table(
         "carried_attempts",
         sa.Column("id", sa.Integer(), primary_key=True),

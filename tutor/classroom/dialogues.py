@@ -12,6 +12,7 @@ from tutor.classroom.installation import Installation
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.marks import taught_for
 from tutor.classroom.review.outcomes import overrides_of
+from tutor.classroom.review.stakes import follow_turn
 from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
@@ -130,6 +131,8 @@ def take_turn(
     if dialogue.overrides:  # An idea that was marked wrong can be earned back by a later turn.
         dialogue.overrides = overrides_of(session, [dialogue])[dialogue.id]
     settle(dialogue)
+    if number > 1 and dialogue.outcomes:
+        follow_turn(session, dialogue)
     if number == 1 or dialogue.done or dialogue.grade != claimed.grade:
         grades_changed(session, dialogue.course_id, dialogue.user_id)
     session.commit()

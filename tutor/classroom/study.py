@@ -15,7 +15,7 @@ from tutor.classroom.attempts import counted_attempt
 from tutor.classroom.classes.due_dates import own_due
 from tutor.classroom.recap import supplied
 from tutor.script.model import Question
-from tutor.storage.models.classes import Assignment, Extension, Retries
+from tutor.storage.models.classes import Assignment, Extension, GivenGrade, Retries
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import Role, User
@@ -53,6 +53,7 @@ def _assignments() -> Select[Assignment, datetime]:
     )
 
 
+_GIVEN = select(GivenGrade).where(GivenGrade.user_id == bindparam("user"), _is_wanted(GivenGrade.course_id))
 _ATTEMPTS = (
     select(Dialogue)
     .where(Dialogue.user_id == bindparam("user"), _is_wanted(Dialogue.course_id))
@@ -71,6 +72,15 @@ class Standing:
     class_id: int | None = None
     frozen: bool = False
     """Whether its class is archived."""
+    given: GivenGrade | None = None
+
+    @property
+    def given_grade(self) -> float | None:
+        return self.given.grade if self.given else None
+
+    @property
+    def grade(self) -> float | None:
+        return self.counted.grade if self.given_grade is None and self.counted else self.given_grade
 
     @property
     def counted(self) -> Dialogue | None:
@@ -176,6 +186,11 @@ class Study:
             (s.class_id, work.course.id, s.question.id): s for work in works for s in work.standings
         }.values()
 
+    @cached_property
+    def _given(self) -> dict[tuple[int, int, str], GivenGrade]:
+        given = self._session.scalars(_GIVEN, self._whose())
+        return {(each.class_id, each.course_id, each.question_id): each for each in given}
+
     def _whose(self) -> dict[str, int | None]:
         return {"user": self._user.id if self._user else None, "course": self._course_id}
 
@@ -195,6 +210,7 @@ class Study:
                 assignment.retries,
                 class_id,
                 assignment.school_class.archived,
+                self._given.get((class_id, course.id, question_id)),
             )
             for question_id, version in assigned_versions(self._session, assignment).items()
         ]

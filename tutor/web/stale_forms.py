@@ -52,7 +52,7 @@ class Stored:
 
     def _described(self, name: str) -> str:
         label, value = self._fields[name]
-        return f"{label} to “{value or 'none'}”" if isinstance(value, str) else label
+        return f"{label} to “{value[:200] or 'none'}”" if isinstance(value, str) else label
 
 
 def _compared(values: Sequence[str]) -> list[str]:

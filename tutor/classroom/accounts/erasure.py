@@ -13,7 +13,7 @@ from tutor.classroom.consent import drop_outdated_reports
 from tutor.classroom.sheets.students import has_rows_of_former_instructors, is_own_row, loose_rows
 from tutor.errors import TutorError
 from tutor.settings import marks_cache_folder
-from tutor.storage.models.classes import CarriedAttempt, Enrolment
+from tutor.storage.models.classes import CarriedAttempt, Enrolment, GivenGrade
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.embedding import Learner
 from tutor.storage.models.sheets import SheetRow
@@ -40,7 +40,8 @@ def erase_student(session: Session, actor: User, enrolment: Enrolment, ticked: T
     needed_elsewhere = Dialogue.class_id.is_not(None) & Dialogue.class_id.in_(others)
     ours = is_supervised_by(actor) if student.role == "student" else Dialogue.class_id == enrolment.class_id
     session.execute(delete(Dialogue).where(Dialogue.user_id == student.id, ours, ~needed_elsewhere))
-    session.execute(delete(CarriedAttempt).filter_by(user_id=student.id, class_id=enrolment.class_id))
+    for model in (CarriedAttempt, GivenGrade):
+        session.execute(delete(model).filter_by(user_id=student.id, class_id=enrolment.class_id))
     session.execute(delete(SheetRow).where(SheetRow.user_id == student.id, is_own_row(actor)))
     unenrol(session, enrolment)
     commit_erasure(session)

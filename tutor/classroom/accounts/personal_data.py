@@ -19,7 +19,7 @@ from tutor.classroom.accounts.authority import has_charge_of
 from tutor.classroom.classes.leaving import is_extension_in
 from tutor.classroom.sheets.students import is_own_row, loose_rows, own_cells
 from tutor.storage.models.base import Base, now
-from tutor.storage.models.classes import CarriedAttempt, Enrolment
+from tutor.storage.models.classes import CarriedAttempt, Enrolment, GivenGrade
 from tutor.storage.models.lab import Comparison, RatingItem, RatingSample
 from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User
@@ -30,6 +30,7 @@ TEACHING_TABLES = {
     "enrolments",
     "extensions",
     "carried_attempts",
+    "given_grades",
     "dialogues",
     "turns",
     "marks",
@@ -57,6 +58,7 @@ def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes
         scope |= {
             "dialogues": is_supervised_by(actor),
             "carried_attempts": CarriedAttempt.class_id == enrolment.class_id,
+            "given_grades": GivenGrade.class_id == enrolment.class_id,
             "enrolments": Enrolment.id == enrolment.id,
             "extensions": is_extension_in(enrolment.class_id),
         }

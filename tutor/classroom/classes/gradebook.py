@@ -12,7 +12,7 @@ from sqlalchemy.orm import QueryableAttribute, Session
 from tutor.classroom.attempts import counted_attempt
 from tutor.classroom.classes.due_dates import own_due
 from tutor.classroom.classes.lateness import Cutoff, grades_at
-from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, Extension, Retries
+from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, Extension, GivenGrade, Retries
 from tutor.storage.models.dialogues import Dialogue
 
 
@@ -28,6 +28,17 @@ class QuestionGrade(NamedTuple):
     late: bool
     flagged: bool
     """Whether any attempt was flagged as gibberish."""
+    given: bool = False
+    """Whether an instructor set the grade."""
+
+    def set_to(self, grade: float) -> "QuestionGrade":
+        """Late work stays late, and what it had earned in time is no more than the new grade."""
+        return self._replace(
+            grade=grade, on_time=min(self.on_time, grade) if self.late else grade, done=True, given=True
+        )
+
+
+_NOT_BEGUN = QuestionGrade(None, 0.0, 0.0, done=False, late=False, flagged=False)
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,7 @@ class StudentGrade:
     """The student's own due date, with any extension."""
     extension: datetime | None
     questions: Mapping[str, QuestionGrade]
-    """The questions that the student has begun."""
+    """The questions that the student has begun, or for which an instructor has set a grade."""
     out_of: int
     """How many questions count. A waived one counts only for those who had begun it."""
 
@@ -128,13 +139,14 @@ def papers_of(
     students = session.scalars(enrolled).all()
     extensions = select(Extension).where(Extension.assignment_id.in_(each.id for each in assignments))
     extended = {(each.assignment_id, each.user_id): each.due_at for each in session.scalars(extensions)}
-    work = _work_on(session, assignments, enrolled)
+    work, given = _work_on(session, assignments, enrolled), _given_in(session, assignments[0].class_id)
     return [
         Paper(
             each,
             student,
             extended.get((each.id, student)),
             work[student, each.course_id],
+            given.get((student, each.course_id), {}),
         )
         for each in assignments
         for student in students
@@ -173,6 +185,14 @@ def _work_on(session: Session, assignments: Sequence[Assignment], students: Sele
     return work
 
 
+def _given_in(session: Session, class_id: int) -> dict[tuple[int, int], dict[str, float]]:
+    given: dict[tuple[int, int], dict[str, float]] = defaultdict(dict)
+    for each in session.scalars(select(GivenGrade).filter_by(class_id=class_id)):
+        if each.grade is not None:
+            given[each.user_id, each.course_id][each.question_id] = each.grade
+    return given
+
+
 class Paper:
     """One student's attempts at the questions of one assignment."""
 
@@ -182,10 +202,12 @@ class Paper:
         user_id: int,
         extension: datetime | None,
         work: dict[str, list[_Attempt]],
+        given: Mapping[str, float],
     ) -> None:
         self.assignment, self.user_id, self.extension = assignment, user_id, extension
         self.due_at = own_due(assignment.due_at, extension)
         self.attempts = {name: work[name] for name in assignment.question_ids if name in work}
+        self.given = {name: grade for name, grade in given.items() if name in assignment.question_ids}
 
     def cutoffs(self) -> list[Cutoff]:
         """The dialogues that were under way when the due date passed."""
@@ -201,6 +223,7 @@ class Paper:
             for name, attempts in self.attempts.items()
             if (counted := counted_attempt(attempts, retries))
         }
+        questions |= {name: questions.get(name, _NOT_BEGUN).set_to(each) for name, each in self.given.items()}
         out_of = len(
             set(self.assignment.question_ids).difference(self.assignment.waived_ids).union(questions)
         )

@@ -10,6 +10,7 @@ from tutor.storage.models.classes import (
     CarriedAttempt,
     Enrolment,
     Extension,
+    GivenGrade,
     SchoolClass,
 )
 from tutor.storage.models.lti import Context
@@ -40,7 +41,7 @@ def delete_class(session: Session, school_class: SchoolClass) -> None:
     enrolled = Enrolment.class_id == school_class.id
     _drop_placeholders(session, select(Enrolment.user_id).where(enrolled))
     end_consents(session, enrolled)
-    for model in (Context, Assignment, Enrolment, CarriedAttempt):
+    for model in (Context, Assignment, Enrolment, CarriedAttempt, GivenGrade):
         session.execute(delete(model).filter_by(class_id=school_class.id))
     school_class.name, school_class.join_code = "", None
     school_class.deleted, school_class.research_allowed = True, False

@@ -12,7 +12,7 @@ from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.consent import end_consents
 from tutor.classroom.sheets.students import move_rows
 from tutor.errors import TutorError
-from tutor.storage.models.classes import CarriedAttempt, Enrolment, Extension, SchoolClass
+from tutor.storage.models.classes import CarriedAttempt, Enrolment, Extension, GivenGrade, SchoolClass
 from tutor.storage.models.users import User
 
 MAX_STUDENTS = 10_000
@@ -91,6 +91,7 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
     move_work(session, dropped, kept)
     move_rows(session, dropped.id, kept.id)
     session.execute(update(CarriedAttempt).filter_by(user_id=dropped.id).values(user_id=kept.id))
+    _move_given_grades(session, dropped, kept)
     places = {each.class_id: each for each in session.scalars(select(Enrolment).filter_by(user_id=kept.id))}
     for enrolment in session.scalars(select(Enrolment).filter_by(user_id=dropped.id)).all():
         if place := places.get(enrolment.class_id):
@@ -105,3 +106,14 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
             extension.user_id = kept.id
     session.flush()
     session.execute(delete(User).where(User.id == dropped.id))
+
+
+def _move_given_grades(session: Session, dropped: User, kept: User) -> None:
+    """Where both accounts were given a grade, the staying account's counts. Both comments are kept."""
+    for given in session.scalars(select(GivenGrade).filter_by(user_id=dropped.id)).all():
+        place = {name: getattr(given, name) for name in ("class_id", "course_id", "question_id")}
+        if other := session.scalar(select(GivenGrade).filter_by(**place, user_id=kept.id)):
+            other.grade = given.grade if other.grade is None else other.grade
+            other.comment = "\n\n".join(filter(None, dict.fromkeys([other.comment, given.comment])))
+        else:
+            given.user_id = kept.id

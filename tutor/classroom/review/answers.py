@@ -46,6 +46,8 @@ class Reviewable:
     """By expectation, the student's earlier words with which this turn was read."""
     stands_alone: bool = False
     """Whether its meaning depends on its own dialogue, so that it is like no other answer."""
+    moot: Collection[str] = ()
+    """The expectations whose credit no mark on it could change."""
     grade: float | None = None
     """For an answer in a spreadsheet, which is graded as a whole: its share of the question's points."""
     out_of: float | None = None
@@ -97,6 +99,9 @@ class Source(Protocol):
         """These columns, for each answer."""
 
     def has_credit(self) -> ColumnElement[bool]: ...
+
+    def bears_on_grade(self) -> ColumnElement[bool]:
+        """Settling what is in doubt about it could change a grade."""
 
     def is_disputed(self) -> ColumnElement[bool]:
         """Disputed, and not marked since."""

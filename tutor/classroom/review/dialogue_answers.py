@@ -12,7 +12,8 @@ from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.dialogues import settle
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.review.answers import Link, Reviewable, as_mark
-from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_of
+from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_from
+from tutor.classroom.review.stakes import counts_for_nothing, moot_ideas, note_moot_turns
 from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
@@ -46,6 +47,11 @@ class DialogueAnswers:
     def has_credit(self) -> ColumnElement[bool]:
         return Turn.compatibility > 0
 
+    def bears_on_grade(self) -> ColumnElement[bool]:
+        return ~Turn.moot & Turn.dialogue_id.not_in(
+            select(Dialogue.id).where(counts_for_nothing()).correlate(None)
+        )
+
     def is_disputed(self) -> ColumnElement[bool]:
         answered = exists().where(Review.turn_id == Turn.id, Review.created_at >= Turn.disputed_at)
         return Turn.id.in_(select(Turn.id).where(Turn.disputed_at.is_not(None), ~answered).correlate(None))
@@ -60,7 +66,10 @@ class DialogueAnswers:
         )
         turns, wanted = judged_turns(self.session, dialogues), set(ids)
         found = (
-            reviewable(one, each) for one in dialogues for each in turns[one.id] if each.turn.id in wanted
+            reviewable(one, each, turns[one.id])
+            for one in dialogues
+            for each in turns[one.id]
+            if each.turn.id in wanted
         )
         return sorted(found, key=lambda answer: answer.id)
 
@@ -76,10 +85,11 @@ class DialogueAnswers:
 
 def settle_dialogues(session: Session, dialogues: Sequence[Dialogue]) -> int:
     """Bring their grades in line with their marks and regrades, and return how many changed."""
-    overrides, changed = overrides_of(session, dialogues), 0
+    turns, changed = judged_turns(session, dialogues), 0
     for dialogue in dialogues:
         before = dialogue.grade
-        dialogue.overrides = overrides[dialogue.id]
+        dialogue.overrides = overrides_from(dialogue, turns[dialogue.id])
+        note_moot_turns(turns[dialogue.id])
         settle(dialogue)
         changed += dialogue.grade != before
     session.flush()
@@ -88,7 +98,7 @@ def settle_dialogues(session: Session, dialogues: Sequence[Dialogue]) -> int:
     return changed
 
 
-def reviewable(dialogue: Dialogue, judged: JudgedTurn) -> Reviewable:
+def reviewable(dialogue: Dialogue, judged: JudgedTurn, turns: Sequence[JudgedTurn]) -> Reviewable:
     turn, seen, review = judged.turn, judged.seen, judged.review
     findings = judged.assessment.expectations
     halves = {key: judged.before.fragments.get(key, "") for key in seen.completed}
@@ -110,6 +120,7 @@ def reviewable(dialogue: Dialogue, judged: JudgedTurn) -> Reviewable:
         disputed=bool(turn.disputed_at) and not _answers_dispute(turn, review),
         copied=seen.echoed,
         earlier_halves=halves,
+        moot=moot_ideas(judged, turns),
         stands_alone=bool(halves or seen.echoed or judged.before.suggestion or not has_context),
     )
 

@@ -46,7 +46,7 @@ class Group:
         head = self.head
         findings, credited = head.assessment.expectations, head.credited
         if lane == "unsure" and not head.disputed:
-            return min(findings, key=lambda each: each.confidence).target
+            return min(findings, key=lambda each: (each.target in head.moot, each.confidence)).target
         cued = {each.id for each in head.question.expectations if _asks(each.hints + each.prompts, head)}
 
         def bearing(finding: Finding) -> tuple[bool, bool, float]:
@@ -112,9 +112,13 @@ class Queue:
         sure = source.confidence >= CONFIDENT
         # Ids scrambled by a prime, as every tenth id of a ten-column sheet would be the same question's.
         sampled = source.has_credit().is_(true()) & (source.id % 1009 * 389 % 1009 % ONE_SAMPLED_IN == 0)
-        return (
-            ~source.is_disputed() & {"unsure": ~sure, "sample": sure & sampled, "rest": sure & ~sampled}[lane]
-        )
+        matters = source.bears_on_grade()
+        lanes = {
+            "unsure": ~sure & matters,
+            "sample": sure & sampled & matters,
+            "rest": sure & ~sampled | ~matters,
+        }
+        return ~source.is_disputed() & lanes[lane]
 
     def _is_open(self) -> ColumnElement[bool]:
         return (

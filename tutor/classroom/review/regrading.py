@@ -11,7 +11,8 @@ from tutor.classroom.access import NotFound, is_supervised_by, managed_courses, 
 from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.review.dialogue_answers import load_dialogues, lock_dialogues, settle_dialogues
-from tutor.classroom.review.outcomes import opinions_of
+from tutor.classroom.review.outcomes import judged_turns, opinions_of
+from tutor.classroom.review.stakes import note_moot_turns
 from tutor.classroom.review.transcripts import student_name
 from tutor.classroom.sheets.store import lock_sheet
 from tutor.errors import TutorError
@@ -176,6 +177,9 @@ def _apply_to_dialogues(session: Session, changes: Sequence[RegradeChange]) -> N
             by_dialogue[dialogue.id].applied, own = True, dialogue.state["outcomes"]
             dialogue.overrides = {key: each for key, each in shown["after"].items() if each != own.get(key)}
             dialogue.outcomes, dialogue.grade = shown["after"], by_dialogue[dialogue.id].after
+    session.flush()
+    for turns in judged_turns(session, dialogues).values():
+        note_moot_turns(turns)
 
 
 def _apply_to_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Select, false, select
+from sqlalchemy import ColumnElement, Select, false, select, true
 from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment
@@ -47,6 +47,9 @@ class SheetAnswers:
 
     def has_credit(self) -> ColumnElement[bool]:
         return SheetAnswer.verdict.in_(["correct", "partial"])
+
+    def bears_on_grade(self) -> ColumnElement[bool]:
+        return true()
 
     def is_disputed(self) -> ColumnElement[bool]:
         return false()

@@ -10,7 +10,7 @@ from tutor.classroom.access import supervised_dialogue, taught_class_ids
 from tutor.classroom.review.answers import Reviewable
 from tutor.classroom.review.dialogue_answers import reviewable
 from tutor.classroom.review.outcomes import JudgedTurn, judged_turns
-from tutor.storage.models.classes import Enrolment, SchoolClass
+from tutor.storage.models.classes import Assignment, Enrolment, GivenGrade, SchoolClass
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import Marking, Review
 from tutor.storage.models.users import User
@@ -23,6 +23,9 @@ class Transcript:
     school_class: SchoolClass | None
     enrolled: bool
     """Whether the student is still in that class."""
+    assignment: Assignment | None
+    """One that counts it, on whose page its grade can be set."""
+    given: GivenGrade | None
     turns: list[tuple[JudgedTurn, Reviewable]]
     markers: dict[int, User]
     """By marking id."""
@@ -52,12 +55,17 @@ def transcript(session: Session, reader: User, dialogue_id: int) -> Transcript:
         course_id=dialogue.course_id,
         question_id=dialogue.question_id,
     )
+    where = {"class_id": dialogue.class_id, "course_id": dialogue.course_id}
+    assignments = session.scalars(select(Assignment).filter_by(**where).order_by(Assignment.id)).all()
+    given = select(GivenGrade).filter_by(**where, user_id=dialogue.user_id, question_id=dialogue.question_id)
     return Transcript(
         dialogue=dialogue,
         student=session.scalars(select(student_name(reader)).where(Dialogue.id == dialogue.id)).one(),
         school_class=None if school_class and school_class.deleted else school_class,
         enrolled=bool(session.scalar(place)),
-        turns=[(each, reviewable(dialogue, each)) for each in turns],
+        assignment=next((each for each in assignments if dialogue.question_id in each.question_ids), None),
+        given=session.scalar(given),
+        turns=[(each, reviewable(dialogue, each, turns)) for each in turns],
         markers=dict(session.execute(markers).all()),
         attempts=session.scalars(attempts.order_by(Dialogue.attempt)).all(),
     )

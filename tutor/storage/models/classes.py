@@ -86,6 +86,21 @@ class Extension(Base):
     due_at: Mapped[datetime]
 
 
+class GivenGrade(Record):
+    """An instructor's own grade for one student's question, or their comment on it, or both."""
+
+    __tablename__ = "given_grades"
+    __table_args__ = (UniqueConstraint("class_id", "user_id", "course_id", "question_id"), NEVER_REUSE_IDS)
+
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
+    question_id: Mapped[str]
+    grade: Mapped[float | None]
+    """It stands over every attempt, mark and regrade."""
+    comment: Mapped[str]
+
+
 class CarriedAttempt(Record):
     """What another class's attempt had earned at revision 0003, until which it counted in this one too."""
 

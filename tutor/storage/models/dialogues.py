@@ -93,6 +93,8 @@ class Turn(Record):
     compatibility: Mapped[float | None]
     verdict: Mapped[str | None]
     confidence: Mapped[float | None]
+    moot: Mapped[bool] = mapped_column(default=False)
+    """The matcher is unsure of it, but only about ideas whose credit no mark on it could change."""
     disputed_at: Mapped[datetime | None] = mapped_column(index=True)
 
     dialogue: Mapped[Dialogue] = relationship(back_populates="turns")

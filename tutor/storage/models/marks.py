@@ -68,4 +68,4 @@ class Postponement(OnAnswer):
 
 
 # Lets the queue pick and count turns without reading their JSON.
-Index("ix_turns_queue", Turn.dialogue_id, Turn.confidence, Turn.compatibility)
+Index("ix_turns_queue", Turn.dialogue_id, Turn.confidence, Turn.compatibility, Turn.moot)

@@ -10,9 +10,11 @@ from tutor.classroom.classes import assignments, insights, leaving
 from tutor.classroom.classes.assignments import Terms
 from tutor.classroom.classes.due_dates import typed_due
 from tutor.classroom.classes.export import assignment_sheet
+from tutor.classroom.classes.given_grades import give_grade, given_grades
 from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades
 from tutor.classroom.classes.members import students_of
 from tutor.classroom.classes.summary import summarise
+from tutor.classroom.points import as_points
 from tutor.files.tables import TableFormat
 from tutor.web.classes.overview import blueprint, download_sheet
 from tutor.web.context import db, user
@@ -92,21 +94,43 @@ def ideas(assignment_id: int) -> str:
     )
 
 
-@blueprint.get(f"{_ASSIGNMENT}/students/<int:student_id>")
+@blueprint.route(f"{_ASSIGNMENT}/students/<int:student_id>", methods=["GET", "POST"])
 @allow(INSTRUCTORS)
-def attempts(assignment_id: int, student_id: int) -> str:
+def attempts(assignment_id: int, student_id: int) -> ResponseReturnValue:
     found = taught_assignment(db(), user(), assignment_id)
     student = taught_student(db(), user(), found.class_id, student_id)
-    if not (grade := assignment_grades(db(), found, [student_id]).get(student_id)):
-        raise NotFound("student")
-    return render_template(
-        "classes/attempts.html",
-        assignment=found,
-        student=student,
-        grade=grade,
-        columns=assignments.assigned_questions(db(), found),
-        attempts=assignments.attempts_by(db(), found, student_id),
-    )
+    given = given_grades(db(), found, student_id)
+
+    def form_of(question_id: str) -> dict[str, str]:
+        own = given.get(question_id)
+        grade = as_points(own.grade) if own and own.grade is not None else ""
+        return {"grade": grade, "comment": own.comment if own else ""}
+
+    def stored(question_id: str) -> Stored:
+        return Stored(**{name: (f"the {name}", value) for name, value in form_of(question_id).items()})
+
+    def act() -> ResponseReturnValue:
+        stored(typed("question")).merge_into_form()
+        give_grade(db(), found, student_id, typed("question"), typed("grade"), typed("comment"))
+        return done(
+            "Saved. The student can see it.", ".attempts", assignment_id=found.id, student_id=student_id
+        )
+
+    def page() -> str:
+        if not (grade := assignment_grades(db(), found, [student_id]).get(student_id)):
+            raise NotFound("student")
+        return render_template(
+            "classes/attempts.html",
+            assignment=found,
+            student=student,
+            grade=grade,
+            columns=assignments.assigned_questions(db(), found),
+            attempts=assignments.attempts_by(db(), found, student_id),
+            form_of=form_of,
+            stored=stored,
+        )
+
+    return submit(act, page)
 
 
 @blueprint.get(f"{_ASSIGNMENT}/grades.<any(csv, xlsx):format>")

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound, managed_courses, open_classes, taught_class
 from tutor.classroom.authoring.suggestions import add_misconception, add_wording
+from tutor.classroom.points import as_points, typed_share
 from tutor.classroom.review.answer_keys import as_published, corrections
 from tutor.classroom.review.answers import RIGHT, WHOLE, WRONG, Reviewable, Source
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
@@ -17,7 +18,6 @@ from tutor.classroom.review.queue import LANES, MAX_GROUP, Group, Lane, Queue
 from tutor.classroom.review.regrading import reviewed_course, reviewed_courses
 from tutor.classroom.review.sheet_answers import SheetAnswers, share_of
 from tutor.classroom.review.transcripts import transcript as transcript_of
-from tutor.classroom.sheets.points import as_points, typed_share
 from tutor.classroom.sheets.store import own_sheets
 from tutor.errors import TutorError
 from tutor.script.model import Expectation, Question
@@ -226,7 +226,7 @@ def _given_in_sheet(source: Source, ids: list[int]) -> dict[str, float]:
     if not ids or "points" not in request.form:
         return ideas
     answer = _one_answer(source, ids[0])
-    share = typed_share(request.form["points"], answer.grade or 0.0, answer.out_of)
+    share = typed_share(request.form["points"], answer.out_of, shown=answer.grade)
     ideas_changed = not ideas.items() <= (answer.given or {}).items()
     return ideas if ideas_changed and share == answer.grade else {**ideas, WHOLE: share}
 

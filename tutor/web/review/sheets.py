@@ -9,12 +9,13 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
 from tutor.classroom.access import NotFound, managed_course, managed_courses, open_classes
+from tutor.classroom.points import as_points
 from tutor.classroom.review.queue import Queue
 from tutor.classroom.review.sheet_answers import SheetAnswers
 from tutor.classroom.sheets import results, setup, store, suggestions
 from tutor.classroom.sheets.columns import name_columns
 from tutor.classroom.sheets.plan import Choice, Plan, Role, plan_of
-from tutor.classroom.sheets.points import as_points, change_points
+from tutor.classroom.sheets.points import change_points
 from tutor.classroom.sheets.reading import sheet_questions
 from tutor.classroom.sheets.repeats import repeats_in
 from tutor.errors import TutorError
