@@ -141,3 +141,23 @@ def test_a_forms_export_from_upload_to_download(open_page, reviewer, check_page,
     check("sheet-delete")
     page.get_by_role("button", name="Delete the spreadsheet").click()
     expect(page.get_by_text("The spreadsheet is deleted.")).to_be_visible()
+
+
+def test_a_corrected_key_from_the_offer_to_the_grades(page, reviewer, session, check_page):
+    old, new = (f"The capital of Australia is {city}." for city in ("Sydney", "Canberra"))
+    reviewer.publish("A byte is made of 8 bits.", old)
+    right, wrong = (reviewer.student_says(text, question="byte") for text in (new, old))
+    reviewer.publish(old, new)
+    page.goto(f"/review/regrades/{reviewer.preview().id}")
+    page.get_by_role("button", name="Preview with the corrected key").click()
+    expect(page.get_by_text("Waiting to start")).to_be_visible()
+    reviewer.finish_jobs()
+    expect(page.get_by_label(f"Change the grade of {right.user.name}")).to_be_checked()
+    expect(page.get_by_label(f"Change the grade of {wrong.user.name}")).not_to_be_checked()
+    check_page(page, "review-corrected-key")
+    page.get_by_role("button", name="Tick all 2").click()
+    expect(page.get_by_label(f"Change the grade of {wrong.user.name}")).to_be_checked()
+    page.get_by_role("button", name="Change the ticked grades").click()
+    expect(page.get_by_text("2 grades changed on")).to_be_visible()
+    session.expire_all()
+    assert (right.grade, wrong.grade) == (1, 0)
