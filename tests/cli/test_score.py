@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 
 import pytest
@@ -53,3 +54,32 @@ def test_bad_input_names_the_file_the_line_and_the_cause(rated):
     result = rated.run("score", "--matcher", "keyword")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "answers.csv, line 5: There is no question '99'" in result.stderr
+
+
+def test_an_answer_that_a_spreadsheet_turned_into_an_error_is_not_graded(rated):
+    rated.answers[3]["answer"] = "#NAME?"
+    result = rated.run("score", "--matcher", "keyword")
+    assert (result.exit_code, "line 5: In answer, the cell holds the error #NAME?" in result.stderr) == (
+        1,
+        True,
+    )
+
+
+def test_excel_is_told_the_encoding_of_out_and_a_pipe_is_not(rated, tmp_path):
+    rated.answers[0]["answer"] = "mémoire"
+    score(rated, "--out", tmp_path / "scored.csv")
+    assert (tmp_path / "scored.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert list(score(rated)[0])[: len(rated.answers[0])] == list(rated.answers[0])
+
+
+def test_a_full_disk_leaves_the_previous_result(rated, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    out = tmp_path / "results" / "scored.csv"
+    score(rated, "--out", out)
+    previous, rated.answers = out.read_bytes(), rated.answers[:3]
+    monkeypatch.setattr("os.fsync", full)
+    result = rated.run("score", "--matcher", "keyword", "--out", out)
+    assert (result.exit_code, f"{out}: No space left" in result.stderr) == (1, True)
+    assert [each.read_bytes() for each in out.parent.iterdir()] == [previous]

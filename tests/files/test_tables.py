@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tutor.errors import InputError, TutorError
-from tutor.files.tables import parse_number, read_table, reader, write_table, write_workbook
+from tutor.files import source
+from tutor.files.tables import error_cells, parse_number, read_table, reader, write_table, write_workbook
+from tutor.files.tables.workbook import workbook_sheets
 
 
 def read(text, expected=()):
@@ -53,6 +55,8 @@ def test_rows_know_their_lines_and_ids_stay_text():
         ("answer,Answer\nx,y\n", "2 columns are called"),
         ("answer\n\0\0", "not a text file"),
         ("id,answer\n1," + "x" * 200_000, "line 2: A cell is over the limit"),
+        pytest.param("answer" + ",x" * 2000 + "\n1", "limit of 2,000 columns", id="wide"),
+        ('id\tanswer\n1\t"open\n2\tx"\n3\t"two\nlines"\n', "line 2: A quotation mark"),
         ("PK\x03\x04 nonsense", "damaged"),
     ],
 )
@@ -184,3 +188,78 @@ def test_a_percentage_in_ods_is_read_as_it_is_shown():
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
         archive.writestr("content.xml", re.sub(r">\s+<", "><", content))
     assert [row.cells for row in read_table("t.ods", file.getvalue()).rows] == [("0.5", "0.5", "21%")] * 2
+
+
+@pytest.mark.parametrize("expected", [(), ("answer",), ("name", "answer")])
+@pytest.mark.parametrize("other", [["name", "answer", "comment"], ["answer", "late", "name", "comment"]])
+def test_a_second_sheet_with_more_columns_is_not_dropped(other, expected):
+    sheets = {"A": (["name", "answer"], [["student-1", "a"]]), "B": (other, [list("wxyz")[: len(other)]])}
+    with pytest.raises(InputError, match=r"'A' and 'B'.*one sheet"):
+        read_table("quiz.xlsx", write_workbook(sheets), expected)
+
+
+def test_questions_and_answers_may_share_a_workbook():
+    questions = ["question_id", "question", "reference"], [["1", "Why?", "So."]]
+    data = write_workbook({"Q": questions, "A": (["question_id", "answer"], [["1", "Because."]])})
+    assert read_table("t.xlsx", data, ["question"]).texts("reference") == ["So."]
+    assert read_table("t.xlsx", data, ["question_id", "answer"]).texts("answer") == ["Because."]
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ['"A binary digit', "It forwards packets", 'It is 3.5"', "digit"],
+        ['"Bit" means binary digit', "It forwards packets"],
+        ["digit", '"never closed'],
+    ],
+)
+def test_a_stray_quote_in_tsv_is_text(answers):
+    text = "id\tanswer\n" + "".join(f"{n}\t{each}\n" for n, each in enumerate(answers))
+    assert read(text, ["answer"]).texts("answer") == answers
+
+
+def test_a_cell_that_excel_quoted_in_tsv_is_one_cell():
+    text = 'id\tanswer\n1\t"if a:\n\tprint(""b"")"\n2\tc\n'
+    assert read(text).texts("answer") == ['if a:\n\tprint("b")', "c"]
+
+
+def test_rows_written_into_one_cell_of_tsv_read_back_as_one_cell():
+    data = write_table(["id", "answer"], [[1, "a\n2\tb"]], "tsv")
+    assert read_table("t.tsv", data).texts("answer") == ["a\n2\tb"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("It doesnâ€™t", "It doesn’t"),
+        ("It doesn&#39;t", "It doesn't"),
+        ("It can&rsquo;t &amp; won&#x27;t", "It can’t & won't"),
+        ("a&&not b or x&copy", "a&&not b or x&copy"),
+        ("“x²” ﬁ", "“x²” ﬁ"),
+    ],
+)
+def test_garbled_text_is_read_as_it_was_typed(cell, text):
+    assert read(f"id,answer\n1,{cell}\n").texts("answer") == [text]
+
+
+def test_an_error_cell_is_known_from_a_blank_and_from_text():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as workbook:
+        cells = workbook.add_worksheet()
+        cells.write_column(0, 0, ["id", 1, 2, 3])
+        cells.write_column(0, 1, ["answer", "", "#NAME?"])
+        cells.write_formula(3, 1, "=-forwards packets", None, "#NAME?")
+    (problem,) = error_cells(read_table("t.xlsx", file.getvalue()), ["answer"])
+    assert (problem.line, "the error #NAME?" in problem.cause) == (4, True)
+
+
+def test_a_sheet_that_a_workbook_names_many_times_counts_each_time(monkeypatch):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(write_workbook({"A": (["a"], [[n] for n in range(999)])}))) as book:
+        limit = sum(each.file_size for each in book.infolist()) * 2
+        with zipfile.ZipFile(file, "w") as copy:
+            for part in book.namelist():
+                copy.writestr(part, re.sub(rb"<sheet .*?/>", lambda found: found[0] * 9, book.read(part)))
+    monkeypatch.setattr(source, "MAX_UNPACKED_BYTES", limit)
+    with pytest.raises(InputError, match="unpacks to over the limit"):
+        workbook_sheets("t.xlsx", file.getvalue())

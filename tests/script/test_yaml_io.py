@@ -62,6 +62,7 @@ def test_all_errors_come_at_once_and_only_once(script_text):
         ("course: a\ntitle: 'open\nopen: true\n", 2, "never closed"),
         ("course: a\ntitle: !!python/name:os.getcwd ''\n", 2, "tags"),
         ("course: a\ntitle: " + "[" * 100_000, 2, "nesting"),
+        ("[" * 2500 + "]" * 2500, 1, "limit of 20 levels"),
         ("course: a\ntitle: &a [*a]\n", 2, "refers to nothing"),
         ("course: a\ntitle: \x07\n", 2, "invisible"),
         ("course: a/b\n", 1, "letter or digit"),

@@ -1,13 +1,19 @@
 """`tutor dialogues`: the dialogues of students who opted in to research."""
 
 from collections import Counter
-from typing import BinaryIO
+from pathlib import Path
 
 import click
 
 from tutor.cli._progress import terminal_progress
+from tutor.files.output import write_whole
 
-_OUT = click.option("--out", type=click.File("wb"), default="-", help="The file to write.  [default: stdout]")
+_OUT = click.option(
+    "--out",
+    type=click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path),
+    default="-",
+    help="The file to write.  [default: stdout]",
+)
 
 
 @click.group("dialogues")
@@ -46,7 +52,7 @@ def list_courses() -> None:
 @click.argument("course")
 @click.option("--format", "kind", type=click.Choice(["csv", "datashop"]), default="csv", show_default=True)
 @_OUT
-def export(course: str, kind: str, out: BinaryIO) -> None:
+def export(course: str, kind: str, out: Path) -> None:
     """Write a course's shared turns as CSV, or in DataShop's tab-delimited format.
 
     \b
@@ -62,7 +68,7 @@ def export(course: str, kind: str, out: BinaryIO) -> None:
         data = (export_csv if kind == "csv" else export_datashop)(
             session, research_course(session, None, course)
         )
-    out.write(data)
+    _write(out, data)
 
 
 @command.command()
@@ -70,7 +76,7 @@ def export(course: str, kind: str, out: BinaryIO) -> None:
 @click.option("--matcher", metavar="NAME", required=True, help="The matcher to try.")
 @click.option("--threshold", type=click.FloatRange(0, 1), help="[default: the matcher's own]")
 @_OUT
-def rescore(course: str, matcher: str, threshold: float | None, out: BinaryIO) -> None:
+def rescore(course: str, matcher: str, threshold: float | None, out: Path) -> None:
     """Judge a course's shared turns with another matcher, and write where the tutor would have differed.
 
     No dialogue or grade changes.
@@ -89,7 +95,14 @@ def rescore(course: str, matcher: str, threshold: float | None, out: BinaryIO) -
         rows = [
             each.row for each in rescoring.rescore(installation, session, found, matcher, threshold, progress)
         ]
-    out.write(rescoring.rescored_csv(rows))
+    _write(out, rescoring.rescored_csv(rows))
     tally = Counter(name for row in rows for name in row.differs.split())
     differing = ", ".join(f"{name} {tally[name]:,}" for name in rescoring.ASPECTS)
     click.echo(f"Turns: {len(rows):,}. Would have differed: {differing}.", err=True)
+
+
+def _write(out: Path, data: bytes) -> None:
+    if out == Path("-"):
+        click.echo(data, nl=False)
+    else:
+        write_whole({out: data})

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tutor.cli._lab_options import FILE, table_options
+from tutor.cli._output import stdout_is_a_file
 from tutor.cli._progress import terminal_progress
 from tutor.errors import TutorError
 
@@ -34,6 +35,7 @@ def command(questions: Path, answers: Path, out: Path | None, **options: Any) ->
     Example:
       tutor score questions.csv answers.csv --out scored.xlsx
     """
+    from tutor.files.output import write_whole
     from tutor.files.tables import write_table
     from tutor.lab.scoring import score_table
 
@@ -41,9 +43,12 @@ def command(questions: Path, answers: Path, out: Path | None, **options: Any) ->
         _check_destination(out, [questions, answers, options["marks"]])
     with terminal_progress() as progress:
         scored = score_table(questions, answers, progress=progress, **options)
-    data = write_table(scored.columns, scored.rows, FORMATS.get(out.suffix.lower(), "csv") if out else "csv")
+    format = FORMATS.get(out.suffix.lower(), "csv") if out else "csv"
+    data = write_table(
+        scored.columns, scored.rows, format, bom="if needed" if out or stdout_is_a_file() else False
+    )
     if out:
-        out.write_bytes(data)
+        write_whole({out: data})
         click.echo(f"Scored {len(scored.assessments):,} answers into {out}.", err=True)
     else:
         click.echo(data, nl=False)

@@ -8,6 +8,7 @@ import click
 
 from tutor.cli._experiments import EXPERIMENTS
 from tutor.cli._lab_options import FILE, FILE_OR_FOLDER, FOLDER
+from tutor.cli._output import stdout_is_a_file
 from tutor.cli._progress import terminal_progress
 from tutor.errors import TutorError
 from tutor.lsa.settings import DEFAULT_SETTINGS, MAX_DIMS, WEIGHTINGS, SpaceSettings
@@ -131,7 +132,9 @@ def matrix(folder: Path, texts: tuple[str, ...], words: bool) -> None:
 
     cosines = similarity_matrix(_open(folder, texts), texts, as_words=words).round(4) + 0.0
     rows = [[text, *row] for text, row in zip(texts, cosines.tolist(), strict=True)]
-    click.echo(write_table(["text", *texts], rows, "csv"), nl=False)
+    click.echo(
+        write_table(["text", *texts], rows, "csv", bom="if needed" if stdout_is_a_file() else False), nl=False
+    )
 
 
 @command.command()

@@ -4,6 +4,7 @@ import io
 import zipfile
 import zlib
 from pathlib import Path
+from typing import IO
 
 from tutor.errors import InputError
 
@@ -69,19 +70,26 @@ class Archive:
         if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
             raise self._too_large("The file", MAX_UNPACKED_BYTES)
 
-    def read(self, member: str) -> bytes:
+    def open(self, member: str) -> IO[bytes]:
+        """A member as a stream, which ends at the size that the archive states for it."""
         if member not in self.members:
             raise InputError.at(self.name, None, f"The file is incomplete: its part {member} is missing.")
+        self._unread -= self._zip.getinfo(member).file_size  # An index can name one member many times.
+        if self._unread < 0:
+            raise self._too_large("The file", MAX_UNPACKED_BYTES)
         try:
-            with self._zip.open(member) as file:
+            return self._zip.open(member)
+        except _DAMAGE as error:
+            raise self._damaged() from error
+
+    def read(self, member: str) -> bytes:
+        try:
+            with self.open(member) as file:
                 data = file.read(MAX_MEMBER_BYTES + 1)
         except _DAMAGE as error:
             raise self._damaged() from error
         if len(data) > MAX_MEMBER_BYTES:
             raise self._too_large(f"The part {member}", MAX_MEMBER_BYTES)
-        self._unread -= len(data)  # An index can name one member many times.
-        if self._unread < 0:
-            raise self._too_large("The file", MAX_UNPACKED_BYTES)
         return data
 
     def _damaged(self) -> InputError:

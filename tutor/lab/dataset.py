@@ -7,7 +7,15 @@ from types import MappingProxyType
 
 from tutor.errors import InputError, Problem, TutorError
 from tutor.files.source import read_bytes
-from tutor.files.tables import MAX_TABLE_BYTES, Numeral, Table, dated_answers, raise_any, read_table
+from tutor.files.tables import (
+    MAX_TABLE_BYTES,
+    Numeral,
+    Table,
+    dated_answers,
+    error_cells,
+    raise_any,
+    read_table,
+)
 from tutor.matchers.protocol import Mark
 from tutor.script.model import Course, Expectation, Question
 from tutor.script.question_table import QuestionTable, column_sources, wordings
@@ -191,4 +199,6 @@ def _table(
     table = read_table(upload.name, upload.data, expected)
     if not table.rows and not may_be_empty:
         raise InputError.at(table.name, table.line, "The table has a header but no rows.")
+    if "answer" in names:
+        raise_any(error_cells(table, [names["answer"]]))
     return table, names

@@ -4,6 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from tutor.errors import TutorError
+from tutor.files.output import write_whole
 from tutor.script.bundled import bundled_course_path
 
 PROVENANCE = (
@@ -33,6 +34,4 @@ def write_new_files(folder: Path, by_name: dict[str, bytes]) -> None:
     for path, data in contents.items():
         if path.exists() and path.read_bytes() != data:
             raise TutorError(f"{path}: this file is there already, and differs. Choose another folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    for path, data in contents.items():
-        path.write_bytes(data)
+    write_whole(contents)

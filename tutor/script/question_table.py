@@ -6,7 +6,7 @@ A blank question, topic or expectation means the same as above, as under a merge
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from tutor.files.tables import Row, Table, dated_answers
+from tutor.files.tables import Row, Table, dated_answers, error_cells
 from tutor.script.ids import one_id_two_texts
 
 EXPECTATION_COLUMNS = (
@@ -71,11 +71,12 @@ class QuestionTable:
 
     def __init__(self, table: Table, sources: Mapping[str, str]) -> None:
         blank = [""] * len(table.rows)
-        columns = [table.texts(sources[column]) if column in sources else blank for column in COLUMNS]
+        self.is_export = "setting" in sources and "course" in table.texts(sources["setting"])
+        mend = not self.is_export  # In our own export, "&lt;" is what the author typed.
+        columns = [table.texts(sources[each], mend=mend) if each in sources else blank for each in COLUMNS]
         cells = zip((row.line for row in table.rows), zip(*columns, strict=True), strict=True)
-        self.rows = Table(table.name, COLUMNS, cells, table.line).rows
-        self.is_export = any(row["setting"] == "course" for row in self.rows)
-        self.problems = dated_answers(answer_cells(table, sources))
+        self.rows = Table(table.name, COLUMNS, cells, table.line, mend=False).rows
+        self.problems = dated_answers(answer_cells(table, sources)) + error_cells(table, sources.values())
         self.questions = self._questions()
         spellings: dict[str, str] = {}
         topic = ""

@@ -18,6 +18,7 @@ MAX_CHARACTERS = 20_000_000
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_TOO_DEEP = f"The nesting is over the limit of {MAX_DEPTH} levels."
 _QUOTE_IT = "Put the text in quotes if it holds a colon and a space, or starts with a symbol or a quote."
 
 
@@ -47,6 +48,8 @@ def _syntax_problem(name: str, text: str, error: yaml.MarkedYAMLError) -> Proble
     mark = error.context_mark if unfinished else error.problem_mark
     lines = text.split("\n")
     line = min(mark.line if mark else 0, len(lines) - 1)
+    if "nesting depth" in (error.problem or ""):  # The parser looks ahead, and met its own limit first.
+        return Problem(_TOO_DEEP, name, line + 1)
     if re.match(r" *\t", lines[line]):
         return Problem("The line is indented with a tab. YAML needs spaces.", name, line + 1)
     if odd := re.search(r"^ *\xa0|^ *(- )?\w+:\xa0", text, re.MULTILINE):
@@ -85,7 +88,7 @@ class _Builder:
         assert isinstance(event, yaml.NodeEvent) and event.start_mark
         line = event.start_mark.line + 1
         if depth > MAX_DEPTH:
-            raise InputError.at(self._name, line, f"The nesting is over the limit of {MAX_DEPTH} levels.")
+            raise InputError.at(self._name, line, _TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor or "", line)
         if tag := getattr(event, "tag", None):

@@ -79,7 +79,10 @@ def _http_failure(error: HTTPException) -> ResponseReturnValue:
     can_sign_in = "accounts.sign_in" in current_app.view_functions
     if status == 401 and request.method == "GET" and can_sign_in and not wants_json():
         return redirect(url_for("accounts.sign_in", next=request.full_path.rstrip("?")))
-    response = failure(status, *_EXPLANATIONS.get(status, (error.name, error.description or "")))
+    title, message = _EXPLANATIONS.get(status, (error.name, error.description or ""))
+    if status == 413 and request.is_json:
+        message = f"The JSON is over the limit of {MAX_FORM_BYTES // 2**20} MB. Send it in smaller batches."
+    response = failure(status, title, message)
     response.headers.update([header for header in error.get_headers() if header[0] in _ADVICE_HEADERS])
     return response
 

@@ -64,7 +64,7 @@ def _limit_body() -> None:
     length = request.content_length or 0
     is_plain_form = request.mimetype == "application/x-www-form-urlencoded"
     if length > MAX_FORM_BYTES:
-        if is_plain_form or length > body_limit():
+        if is_plain_form or request.is_json or length > body_limit():
             abort(413)
         request.max_content_length = length + 1  # Werkzeug refuses a stream that reaches its limit.
     # Werkzeug counts the fields of a multipart form only.

@@ -111,3 +111,45 @@ def test_two_questions_under_one_id_are_not_graded_as_one():
     header = "question_id,question,reference,answer\n"
     with pytest.raises(TutorError, match=r"line 4: .*'1\.1' has another text.*1\.10"):
         read(header + "1.1,Why RAM?,It is fast.,a\n1.1,why  RAM?,,b\n1.1,Why a disk?,It keeps files.,c\n")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Explain why programmers write comments",
+        "Total internal reflection needs two conditions. Name them",
+        "Feedback loops keep the body warm. Explain how",
+        "Points on a circle share what",
+        "Describe how a server delivers email",
+        "Response",
+    ],
+)
+def test_a_word_in_a_question_does_not_decide_its_column(question):
+    text = (
+        f"Timestamp,Total score,{question},Describe a router,Any other comments\n"
+        "3/2/26,1,It has a good reason,It forwards the packets,I liked this quiz\n"
+    )
+    assert list(read(text)) == [question, "Describe a router"]
+
+
+def test_a_student_with_no_attempt_in_moodle_makes_no_question():
+    text = (
+        "Last name,State,Question 1,Response 1,Right answer 1\n"
+        "One,Finished,What is RAM?,Memory,Working memory\nTwo,-,-,-,-\n"
+    )
+    assert read(text) == {"What is RAM?": (["Working memory"], ["Memory"], [None])}
+
+
+@pytest.mark.parametrize("about", ["name,id,sis_id,", ""])
+def test_a_student_analysis_from_canvas(about):
+    text = (
+        f"{about}section,section_id,submitted,attempt,"
+        "811: What is RAM?,2.0,812: Name a unit of data,2.0,n correct,n incorrect,score\n"
+        f"{'Student One,7,0041,' if about else ''}Introduction to Computers,3,2027-01-02 10:00:00 UTC,1,"
+        "Working memory,1.0,bit,2.0,1,1,3.0\n"
+    )
+    assert read(text) == {
+        "811: What is RAM?": ([], ["Working memory"], [0.5]),
+        "812: Name a unit of data": ([], ["bit"], [1]),
+    }
+    assert guess_plan(read_table("quiz.csv", text.encode())).columns("student") == ([2] if about else [])

@@ -29,7 +29,7 @@ def test_the_template_is_a_finished_course():
 @pytest.mark.parametrize("format", ["xlsx", "csv", "tsv"])
 def test_an_export_imports_as_the_same_course(format):
     settings = Settings(matcher="lsa", threshold=0.125, credit={"hint": 0.6})
-    course = bundled_course().model_copy(update={"settings": settings, "title": "=<b>A</b>"})
+    course = bundled_course().model_copy(update={"settings": settings, "title": "=<b>A</b> &lt;"})
     assert import_course(f"c.{format}", export_spreadsheet(course, format)).course == course
 
 

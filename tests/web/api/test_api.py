@@ -125,3 +125,8 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked(open_page, check_page, 
     page.get_by_role("button", name="Revoke").click()
     expect(page.get_by_text("You have no tokens.")).to_be_visible()
     assert page.request.get("/api/v1/courses", headers=headers).status == 401
+
+
+def test_too_much_json_is_told_the_limit_on_json(api):
+    reply = api.post("/api/v1/assess", json={"question": WHY_RAM, "answer": "x" * 5 * 2**20})
+    assert (reply.status_code, "JSON is over the limit of 4 MB" in reply.json["error"]) == (413, True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean
 
 from tutor.classroom.sheets.plan import Plan, Role
@@ -14,19 +15,29 @@ WORDS_OF_AN_ANSWER = 3
 
 _PART_OF_A_NAME = r"(your )?(first |given |fore|last |family |sur)name"
 _WHOLE_NAME = r"(what is )?(your |full |student'?s? )*name\??|student"
-_ADDRESS = r"(your |student |school )*(e ?mail( address)?|user ?name)"
+_ADDRESS = r"(what is )?(your |student |school )*(e ?mail( address)?|user ?name)\??"
+_REMARKS = (
+    r"((any|other|more|additional|further|general|overall|quiz|your"
+    r"|(student|teacher|instructor|grader|marker)'?s?) )*"
+    r"(comments?|feedback|notes?|remarks?)( ?\d+)?"
+)
+# Each pattern is a whole label, since a question may hold any of its words.
 _NAMED: dict[Role, str] = {
-    "student": r"(your )?(student|matriculation|sis user) ?(id|number|no|id number)|id number",
+    "student": r"(your )?(student|matriculation|sis user|sis) ?(id|number|no|id number)|id number",
     "reference": r"((reference|model|ideal|right|correct|expected) ?answer|reference|answer key)( ?\d+)?",
     "question": r"(question ?(id|text|no|number)?|prompt|item)( ?\d+)?",
     "answer": r"(student'?s? ?)?(answer|response)s?( text)?( ?\d+)?",
-    "score": r".+\[score\]|points .+|q\. ?\d+ ?/.+|(score|mark|grade|points)( ?\d+)?",
-    "other": r".+\[feedback\]|feedback.*|.*\b(e ?mail( address)?|timestamp|comments?)"
-    r"|(start|completion|last modified) time"
-    rf"|{_PART_OF_A_NAME}|{_WHOLE_NAME}|{_ADDRESS}|total.*|quiz feedback|started( on)?|completed"
+    "score": r"points (earned|awarded)|q\. ?\d+ ?/.+|(score|mark|grade|points)( ?\d+)?",
+    "other": rf"{_REMARKS}|{_PART_OF_A_NAME}|{_WHOLE_NAME}|{_ADDRESS}|timestamp|started( on)?"
+    r"|(start|completion|last modified) time|total( score| points| marks| grade)?( ?[/(].*)?"
+    r"|completed|submitted|section|class|group|department|institution"
     r"|time taken|duration|state|status|date|(answer )?id",
 }
 _OF_A_QUESTION = re.compile(r"(?P<a>.+?)\s*\[score\]|points\s*[-–]\s*(?P<b>.+)", re.IGNORECASE | re.DOTALL)
+_FEEDBACK_ON_A_QUESTION = re.compile(r".+\[feedback\]|feedback\s*[-–]\s+.+", re.IGNORECASE | re.DOTALL)
+_CANVAS_QUESTION = re.compile(r"\d+: .*", re.DOTALL)
+POINTS_POSSIBLE = re.compile(r"\d+([.,]\d+)?")
+"""The header of a question's scores in Canvas's student analysis."""
 _NUMBERED = re.compile(r"[^\d]{0,20}?(\d+)\s*(/\s*[\d.,]+)?")
 _KEY_ROW = re.compile(
     r"(answer )?key|(reference|model|ideal|right|correct) answers?|reference", re.IGNORECASE
@@ -44,17 +55,9 @@ class AnswerColumn:
 
 
 def guess_plan(table: Table) -> Plan:
-    rows = table.rows[:ROWS_SAMPLED]
-    texts = [[row[at] for row in rows if row[at]] for at in range(len(table.columns))]
-    named = [role_by_name(name) for name in table.columns]
-    if "answer" not in named:
-        # In a form's export, the header of a column of answers is the question, or "Question 1".
-        scored = {_question_scored(name) for name in table.columns}
-        for at, (name, cells) in enumerate(zip(table.columns, texts, strict=True)):
-            numbered = named[at] == "question" and _number(name)
-            if numbered or (named[at] is None and _holds_answers(name, cells, scored)):
-                named[at] = "answer"
-    roles: list[Role] = [role or "other" for role in named]
+    if roles := _canvas_roles(table.columns):
+        return Plan(roles=tuple(roles))
+    roles = _roles(table)
     asked = {column_key(name) for name, role in zip(table.columns, roles, strict=True) if role == "answer"}
     for at, name in enumerate(table.columns):
         if roles[at] == "score" and not (any(table.texts(at)) and _scores_one_answer(name, asked)):
@@ -65,6 +68,32 @@ def guess_plan(table: Table) -> Plan:
     edges = table.rows[:3] + table.rows[-3:]
     key_line = next((row.line for row in edges for at in labels if _KEY_ROW.fullmatch(row[at])), None)
     return Plan(roles=tuple(roles), key_line=key_line)
+
+
+def _canvas_roles(names: Sequence[str]) -> list[Role]:
+    """Canvas's student analysis has "ID: question" and then the points possible, for each question."""
+    roles: list[Role] = ["student" if role_by_name(name) == "student" else "other" for name in names]
+    for at, (name, following) in enumerate(pairwise(names)):
+        if _CANVAS_QUESTION.fullmatch(name) and POINTS_POSSIBLE.fullmatch(following):
+            roles[at : at + 2] = "answer", "score"
+    return roles if "answer" in roles else []
+
+
+def _roles(table: Table) -> list[Role]:
+    """In a form's export, the header of a column of answers is the question, or "Question 1"."""
+    names = table.columns
+    roles = [role_by_name(name) for name in names]
+    answers = [name for name, role in zip(names, roles, strict=True) if role == "answer"]
+    numbered = [at for at, name in enumerate(names) if roles[at] == "question" and _number(name)]
+    if len(numbered) > len(answers) and not any(map(_number, answers)):
+        roles = ["answer" if at in numbered else role for at, role in enumerate(roles)]
+    if not answers or "question" not in roles:
+        scored = {_question_scored(name) for name in names}
+        for at, name in enumerate(names):
+            cells = list(filter(None, (row[at] for row in table.rows[:ROWS_SAMPLED])))
+            if roles[at] is None and _holds_answers(name, cells, scored):
+                roles[at] = "answer"
+    return [role or "other" for role in roles]
 
 
 def answer_columns(names: Sequence[str], plan: Plan) -> list[AnswerColumn]:
@@ -96,6 +125,10 @@ def answer_columns(names: Sequence[str], plan: Plan) -> list[AnswerColumn]:
 
 
 def role_by_name(name: str) -> Role | None:
+    if _question_scored(name):
+        return "score"
+    if _FEEDBACK_ON_A_QUESTION.fullmatch(name):
+        return "other"
     plain = _plain(name)
     return next((role for role, pattern in _NAMED.items() if re.fullmatch(pattern, plain)), None)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tutor.classroom.sheets.columns import AnswerColumn, answer_columns
+from tutor.classroom.sheets.columns import POINTS_POSSIBLE, AnswerColumn, answer_columns
 from tutor.classroom.sheets.plan import Plan
 from tutor.errors import InputError, TutorError
 from tutor.files.tables import Row, Table, column_key, parse_number, read_each
@@ -15,7 +15,7 @@ MAX_ANSWERS = 100_000
 MAX_ANSWER_LENGTH = 20_000
 
 _UNANSWERED = {"-", "–", "—"}
-"""What Moodle writes for a question that was left out."""
+"""What Moodle writes for a question that was left out, and in every column of a student with no attempt."""
 _NUMBER = re.compile(r"^(?:q(?:uestion)? ?)?\d+[.):]\s+", re.IGNORECASE)
 _POINTS = re.compile(r"[(\[（](\d+(?:[.,]\d+)?) ?(?:points?|pts?|marks?)[)\]）]$", re.IGNORECASE)
 _OUT_OF = re.compile(r"/\s*(\d+(?:[.,]\d+)?)\s*$")
@@ -56,7 +56,8 @@ class SheetQuestion:
         """The full score, if the scores, their header or the question state it."""
         headers = {table.columns[at] for each in self.cells if (at := each.column.score) is not None}
         found = (_OUT_OF.search(text) for text in headers | {each.score for each in self.cells})
-        numbers = {each[1] for each in found if each} or _POINTS.findall(self.text)
+        in_canvas = set(filter(POINTS_POSSIBLE.fullmatch, headers))
+        numbers = {each[1] for each in found if each} or in_canvas or _POINTS.findall(self.text)
         stated = {float(each.replace(",", ".")) for each in numbers}
         return stated.pop() or None if len(stated) == 1 else None
 
@@ -146,7 +147,7 @@ def _names(table: Table, cell: Cell) -> Sequence[str]:
         raise InputError([cell.row.problem(f"An answer has over {MAX_ANSWER_LENGTH:,} characters.")])
     if not cell.column.questions:
         return [table.columns[cell.column.position] or f"Column {cell.column.position + 1}"]
-    names = [cell.row[at] for at in cell.column.questions]
+    names = ["" if cell.row[at] in _UNANSWERED else cell.row[at] for at in cell.column.questions]
     if not names[0] and cell.text:
         column = table.columns[cell.column.questions[0]]
         raise InputError(

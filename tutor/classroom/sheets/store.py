@@ -11,7 +11,7 @@ from tutor.classroom.sheets.columns import guess_plan
 from tutor.classroom.sheets.plan import Plan
 from tutor.errors import InputError
 from tutor.files.source import MEGABYTE, check_size
-from tutor.files.tables import Table, dated_answers, raise_any, read_table
+from tutor.files.tables import Table, dated_answers, error_cells, raise_any, read_table
 from tutor.storage.jobs import cancel_job
 from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User
@@ -32,6 +32,7 @@ def add_sheet(session: Session, owner: User, name: str, data: bytes) -> Sheet:
             name, None, f"A sheet may have {MAX_SHEET_ROWS:,} rows and {MAX_SHEET_COLUMNS} columns."
         )
     plan = guess_plan(table)
+    raise_any(error_cells(table, plan.columns("answer") + plan.columns("reference")))
     _refuse_stray_dates(table, plan)
     sheet = Sheet(
         owner_id=owner.id, name=name, columns=list(table.columns), plan=plan.model_dump(mode="json")

@@ -2,7 +2,16 @@
 
 from tutor.files.tables.numbers import parse_number
 from tutor.files.tables.reader import MAX_TABLE_BYTES, TABLE_SUFFIXES, read_table, read_table_file
-from tutor.files.tables.table import Numeral, Row, Table, column_key, dated_answers, raise_any, read_each
+from tutor.files.tables.table import (
+    Numeral,
+    Row,
+    Table,
+    column_key,
+    dated_answers,
+    error_cells,
+    raise_any,
+    read_each,
+)
 from tutor.files.tables.writer import Cell, TableFormat, write_table, write_workbook
 
 __all__ = [
@@ -15,6 +24,7 @@ __all__ = [
     "TableFormat",
     "column_key",
     "dated_answers",
+    "error_cells",
     "parse_number",
     "raise_any",
     "read_each",

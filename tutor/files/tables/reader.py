@@ -12,7 +12,7 @@ from statistics import median_low
 from tutor.errors import InputError
 from tutor.files.isolation import run_isolated
 from tutor.files.source import MEGABYTE, Archive, check_size, decode, read_bytes
-from tutor.files.tables.table import Moment, Numeral, Table, column_key
+from tutor.files.tables.table import ErrorValue, Moment, Numeral, Table, column_key
 from tutor.files.tables.workbook import Stored, workbook_sheets
 from tutor.files.tables.writer import without_guard
 
@@ -24,6 +24,11 @@ MAX_CELLS = 20_000_000
 
 _SEPARATORS = ",;\t|"
 _FOOTER = re.compile(r"(grand |overall )?(totals?|average):?|```", re.I)
+_FAILED_FORMULAS = ("#NAME?", "#ERROR!")
+"""What Excel and Google Sheets save in place of text that they took for a formula."""
+_MISPLACED_QUOTE = (
+    'A quotation mark is out of place. Put the whole cell in quotes, and write "" for each " in it.'
+)
 _SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 500_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -55,23 +60,30 @@ def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[Record]:
     """The first sheet that has the expected columns, or else the first that holds a table."""
     if data.startswith(_ZIP):
         Archive(name, data)  # Refuses a file that unpacks to too much.
-    sheets = {
-        title: _from_header(records, keys)
-        for title, rows in run_isolated(workbook_sheets, name, data).items()
-        if (records := _sheet_records(rows))
-    }
+    whole = {title: _sheet_records(rows) for title, rows in run_isolated(workbook_sheets, name, data).items()}
+    sheets = {title: _from_header(records, keys) for title, records in whole.items() if records}
     if not sheets:
         return []
     headers = {title: records[0][1] for title, records in sheets.items()}
     best = max(sheets, key=lambda title: (_matches(headers[title], keys), _count_filled(headers[title]) > 1))
     for title, records in sheets.items():
-        if title != best and len(records) > 1 and _column_keys(headers[title]) == _column_keys(headers[best]):
+        # Further down, one cell that reads like a column's name is rather a line of a help sheet.
+        needed = keys if records[0] == whole[title][0] or len(keys) > 1 else set()
+        if title != best and len(records) > 1 and _continues(headers[best], headers[title], needed):
             cause = (
-                f"The sheets {best!r} and {title!r} have the same columns, and only one sheet can be read. "
-                "Put all the rows on one sheet, or hide the other."
+                f"The sheets {best!r} and {title!r} both seem to hold the table, "
+                "and only one sheet can be read. Put all the rows on one sheet, or hide the other."
             )
             raise InputError.at(name, None, cause)
     return sheets[best]
+
+
+def _continues(header: list[str], other: list[str], needed: set[str]) -> bool:
+    """Whether the other sheet has the needed columns, all those of the first, or mostly the same ones."""
+    ours, theirs = _column_keys(header), _column_keys(other)
+    if needed:
+        return needed <= theirs
+    return ours <= theirs or 2 * len(ours & theirs) > max(len(ours), len(theirs))
 
 
 def _sheet_records(rows: list[list[Stored]]) -> list[Record]:
@@ -79,9 +91,10 @@ def _sheet_records(rows: list[list[Stored]]) -> list[Record]:
     return [(line, cells) for line, cells in enumerate(texts, start=1) if _filled(cells)]
 
 
-def _as_text(cell: float | list[str]) -> str:
-    # A spreadsheet shows 15 digits, and the id 7 is not 7.0.
-    return Moment(cell[0]) if isinstance(cell, list) else Numeral(f"{cell:.15g}")
+def _as_text(cell: float | dict[str, str]) -> str:
+    if isinstance(cell, dict):
+        return Moment(cell["moment"]) if "moment" in cell else ErrorValue(cell["error"])
+    return Numeral(f"{cell:.15g}")  # A spreadsheet shows 15 digits, and the id 7 is not 7.0.
 
 
 def _from_header(records: list[Record], keys: set[str]) -> list[Record]:
@@ -100,15 +113,53 @@ def _separated_records(name: str, text: str, keys: set[str]) -> list[Record]:
     sample = samples[separator]
     header = sample[_header_position(sample, keys)][1] if sample else []
     spaced = len(header) > 1 and header[1].startswith(" ")
-    records = list(islice(_parse(name, text, separator, spaced=spaced), MAX_ROWS + _SAMPLE_ROWS + 1))
+    if separator == "\t" and len(header) > 1 and '"' in text and not text.startswith('"'):
+        records = _tabbed_records(name, text, len(header), keys, spaced=spaced)
+    else:
+        records = _all(_parse(name, text, separator, spaced=spaced))
+    if any(error in text for error in _FAILED_FORMULAS):
+        for _, cells in records:
+            cells[:] = [ErrorValue(cell) if cell in _FAILED_FORMULAS else cell for cell in cells]
     if "'" in text:
         for _, cells in records:
             cells[:] = [without_guard(cell) if cell[:1] == "'" else cell for cell in cells]
     return records
 
 
-def _parse(name: str, text: str, separator: str, *, spaced: bool, strict: bool = True) -> Iterator[Record]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=spaced, strict=strict)
+def _tabbed_records(name: str, text: str, width: int, keys: set[str], *, spaced: bool) -> list[Record]:
+    """Excel puts quotes around some cells of a TSV file. To most other programs, a quote is plain text."""
+    try:
+        records = _all(_parse(name, text, "\t", spaced=spaced))
+        for line, cells in records:
+            if _swallows_rows(cells, width):
+                raise InputError.at(name, line, _MISPLACED_QUOTE)
+    except InputError:
+        records = _all(_parse(name, text, "\t", spaced=spaced, quoted=False))
+        if any(len(cells) != width for _, cells in _from_header(records, keys)):
+            raise
+    return records
+
+
+def _swallows_rows(cells: list[str], width: int) -> bool:
+    """Whether what was read as one row is several lines that are each a whole row, unlike indented code."""
+    lines = "\t".join(cells).split("\n")
+    if len(lines) == 1:
+        return False
+    return sum(line.count("\t") == width - 1 and _count_filled(line.split("\t")) > 1 for line in lines) > 1
+
+
+def _all(records: Iterator[Record]) -> list[Record]:
+    return list(islice(records, MAX_ROWS + _SAMPLE_ROWS + 1))
+
+
+def _parse(name: str, text: str, separator: str, *, spaced: bool, quoted: bool = True) -> Iterator[Record]:
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=separator,
+        skipinitialspace=spaced,
+        strict=True,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
     line = 1
     try:
         for cells in reader:
@@ -118,9 +169,7 @@ def _parse(name: str, text: str, separator: str, *, spaced: bool, strict: bool =
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        cause = (
-            'A quotation mark is out of place. Put the whole cell in quotes, and write "" for each " in it.'
-        )
+        cause = _MISPLACED_QUOTE
         if "limit" in str(error):
             cause = f"A cell is over the limit of {csv.field_size_limit():,} characters, or a quote is open."
         raise InputError.at(name, line, cause) from error
@@ -128,9 +177,9 @@ def _parse(name: str, text: str, separator: str, *, spaced: bool, strict: bool =
 
 def _sample(text: str, separator: str) -> list[Record]:
     records: list[Record] = []
-    with contextlib.suppress(InputError):  # If this is the separator, the full reading reports it.
-        parsed = _parse("", text[:_SAMPLE_CHARACTERS], separator, spaced=False, strict=False)
-        records.extend(islice(parsed, _SAMPLE_ROWS))
+    reader = csv.reader(io.StringIO(text[:_SAMPLE_CHARACTERS]), delimiter=separator)
+    with contextlib.suppress(csv.Error):  # If this is the separator, the full reading reports it.
+        records.extend(islice(((reader.line_num, cells) for cells in reader if _filled(cells)), _SAMPLE_ROWS))
     return records
 
 

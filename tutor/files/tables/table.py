@@ -27,6 +27,24 @@ class Moment(str):
     __slots__ = ()
 
 
+class ErrorValue(str):
+    """A cell that holds a spreadsheet's error, as when text after a dash was taken for a formula."""
+
+    __slots__ = ()
+
+
+def error_cells(table: "Table", columns: Iterable[str | int]) -> list[Problem]:
+    return [
+        row.problem(
+            f"In {table.columns[at][:60]}, the cell holds the error {row.cells[at]} in place of its text. "
+            "Format the column as text, type it again, and save the file as XLSX."
+        )
+        for at in sorted(set(map(table.index, columns)))
+        for row in table.rows
+        if isinstance(row.cells[at], ErrorValue)
+    ]
+
+
 def dated_answers(cells: Iterable[tuple["Row", str]]) -> list[Problem]:
     """What was typed there is lost, so it cannot be judged."""
     return [
@@ -71,16 +89,32 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_\-\ufeff\u200b]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-def _cleaned(cell: str) -> str:
+def _cleaned(cell: str, mend: bool) -> str:
+    if mend and ("&" in cell or not cell.isascii()):  # Plain text is spared the library's import.
+        from ftfy import fix_encoding
+        from ftfy.fixes import unescape_html
+
+        # Unlike html.unescape, this wants the semicolon, so the code "a&&not b" is left alone.
+        cell = fix_encoding(unescape_html(cell))
     return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
 
 
 class Table:
-    """Columns are looked up by name as `column_key` sees it, or by position."""
+    """Columns are looked up by name as `column_key` sees it, or by position.
+
+    With `mend`, garbled text such as "doesnâ€™t" or "doesn&#39;t" is read as it was typed.
+    """
 
     def __init__(
-        self, name: str, columns: Sequence[str], rows: Iterable[tuple[int, Sequence[str]]], line: int = 1
+        self,
+        name: str,
+        columns: Sequence[str],
+        rows: Iterable[tuple[int, Sequence[str]]],
+        line: int = 1,
+        *,
+        mend: bool = True,
     ) -> None:
+        self.mend = mend
         self.name = name
         self.columns = tuple(columns)
         self.line = line
@@ -114,9 +148,9 @@ class Table:
             raise InputError.at(self.name, self.line, cause)
         return positions[0]
 
-    def texts(self, column: str | int) -> list[str]:
+    def texts(self, column: str | int, *, mend: bool = True) -> list[str]:
         position = self.index(column)
-        return [_cleaned(row.cells[position]) for row in self.rows]
+        return [_cleaned(row.cells[position], mend and self.mend) for row in self.rows]
 
     def numbers(self, column: str | int) -> list[float | None]:
         """The column's values, None where one is missing. Its bad values are reported together."""
@@ -140,7 +174,7 @@ class Row:
         self.cells = cells
 
     def __getitem__(self, column: str | int) -> str:
-        return _cleaned(self.cells[self._table.index(column)])
+        return _cleaned(self.cells[self._table.index(column)], self._table.mend)
 
     def get(self, column: str) -> str:
         """The cell of an optional column: blank if the table lacks it."""

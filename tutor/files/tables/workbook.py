@@ -2,23 +2,26 @@
 
 import datetime
 import io
-from contextlib import suppress
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from tutor.errors import InputError
 
+if TYPE_CHECKING:
+    from tutor.files.tables.shown import Shown
+
 MAX_CELLS = 10_000_000
 
-Stored = str | float | list[str]
-"""A date or a time is its text in a list, which lasts through JSON."""
+Stored = str | float | dict[str, str]
+"""The text of a date or a time is under the key "moment", and that of an error under "error"."""
 
 
 def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[Stored]]]:
     """The rows of each visible sheet. This calls a native parser, so it is run isolated."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    from tutor.files.tables.percentages import percentage_cells
+    from tutor.files.tables.shown import shown_cells
 
+    shown = list(shown_cells(name, data))
     sheets = {}
     cells = 0
     try:
@@ -35,15 +38,22 @@ def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[Stored]]]:
     except CalamineError as error:
         cause = f"The workbook is damaged, has a password or is past a limit ({error}). Save it as CSV."
         raise InputError.at(name, None, cause) from error
-    for title, row, column in percentage_cells(name, data):
-        with suppress(LookupError):  # The sheet is hidden, or the cell has no value.
-            if isinstance(share := sheets[title][row][column], int | float):
-                sheets[title][row][column] = f"{share * 100:.15g}%"
+    for block in shown:
+        _show(sheets.get(block.sheet, []), block)
     return sheets
+
+
+def _show(rows: list[list[Stored]], block: "Shown") -> None:
+    for cells in rows[block.rows.start : block.rows.stop]:
+        for at in range(block.columns.start, min(block.columns.stop, len(cells))):
+            if block.error:
+                cells[at] = {"error": block.error}
+            elif isinstance(share := cells[at], int | float):
+                cells[at] = f"{share * 100:.15g}%"
 
 
 def _plain(value: object) -> Stored:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return [str(value)]
+        return {"moment": str(value)}
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     return cast(float, value) if is_number else str(value).replace("\r\n", "\n")

@@ -27,16 +27,31 @@ def without_guard(text: str) -> str:
 
 
 def write_table(
-    columns: Sequence[str], rows: Iterable[Sequence[Cell]], format: TableFormat, *, bom: bool = False
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Cell]],
+    format: TableFormat,
+    *,
+    bom: bool | Literal["if needed"] = False,
 ) -> bytes:
-    """Numbers stay numbers; None and NaN are blank. Excel needs `bom` to read a CSV download as UTF-8."""
+    """Numbers stay numbers; None and NaN are blank.
+
+    Excel needs `bom` to read CSV as UTF-8. "if needed" leaves it off ASCII, to spare programs.
+    """
     if format == "xlsx":
         return write_workbook({"Sheet1": (columns, rows)})
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t" if format == "tsv" else ",", lineterminator="\n")
-    writer.writerow(map(_separated_cell, columns))
-    writer.writerows(map(_separated_cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig" if bom else "utf-8", errors="replace")
+    cells = [list(map(_separated_cell, row)) for row in (columns, *rows)]
+    # A quoted header tells a reader that a cell with tabs is one cell, and not rows after a stray quote.
+    quote_all = format == "tsv" and any("\t" in str(cell) for row in cells for cell in row)
+    file = io.StringIO()
+    csv.writer(
+        file,
+        delimiter="\t" if format == "tsv" else ",",
+        lineterminator="\n",
+        quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL,
+    ).writerows(cells)
+    text = file.getvalue()
+    marked = not text.isascii() if bom == "if needed" else bom
+    return text.encode("utf-8-sig" if marked else "utf-8", errors="replace")
 
 
 def _separated_cell(cell: Cell) -> Cell:

@@ -39,7 +39,7 @@ def csv_files(evaluation: Evaluation) -> dict[str, bytes]:
 
 def _csv(columns: Iterable[str], rows: Iterable[Iterable[Cell]]) -> bytes:
     rounded = ([round(cell, DECIMALS) if isinstance(cell, float) else cell for cell in row] for row in rows)
-    return write_table(list(columns), rounded, "csv")
+    return write_table(list(columns), rounded, "csv", bom="if needed")
 
 
 def _flat(model: BaseModel) -> dict[str, Cell]:

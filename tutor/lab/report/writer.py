@@ -10,6 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tutor.errors import TutorError
+from tutor.files.output import write_whole
 from tutor.lab.comparison import curves
 from tutor.lab.comparison.evaluate import Evaluation
 from tutor.lab.comparison.record import RECORD_FILE
@@ -71,11 +72,9 @@ def write_report(evaluation: Evaluation, folder: Path | str) -> Path:
     for path in (folder / name for name in (*contents, *stale)):
         if path.resolve() in (study.questions.resolve(), study.answers.resolve()):
             raise TutorError(f"{path}: the report would overwrite this input. Choose another folder.")
+    write_whole({folder / name: data for name, data in contents.items()})
     for name in stale:
         (folder / name).unlink(missing_ok=True)
-    for name, data in contents.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
     return folder / REPORT_FILE
 
 

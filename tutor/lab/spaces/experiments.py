@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from tutor.errors import TutorError
+from tutor.files.output import write_whole
 from tutor.files.tables import Cell, write_table
 from tutor.lab.spaces.dimensions import dimension_curve
 from tutor.lab.spaces.learning_grid import AVERAGES, CONTEXTS, grid_cells, learning_trials
@@ -46,12 +47,12 @@ class Outcome:
         from tutor.lab.report.canvas import render
 
         chart = render(self.plot)
-        files = {f"{name}.csv": write_table(*rows, "csv") for name, rows in self.tables.items()}
+        files = {
+            f"{name}.csv": write_table(*rows, "csv", bom="if needed") for name, rows in self.tables.items()
+        }
         files |= {f"{self.name}.svg": chart.svg, f"{self.name}.png": chart.png}
         files[f"{self.name}.json"] = self.as_json().encode()
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        for name, data in files.items():
-            Path(folder, name).write_bytes(data)
+        write_whole({Path(folder, name): data for name, data in files.items()})
 
 
 def run_synonyms(space: Space, items: Path | str, *, reduced: bool = True) -> Outcome:

@@ -1,0 +1,96 @@
+"""The cells that a workbook shows otherwise than its parser gives them: 21% as 0.21, an error as a blank."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lxml import etree
+
+from tutor.files.documents.office import attribute, main_part, read_part, related_parts
+from tutor.files.markup import Element
+from tutor.files.source import Archive
+
+_BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
+_ADDRESS = re.compile(r"([A-Z]+)(\d+)")
+_ERROR_IN_ODS = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+
+
+class Shown(NamedTuple):
+    """A block of cells, counted from 0, that hold an error or else a percentage."""
+
+    sheet: str
+    rows: range
+    columns: range
+    error: str = ""
+
+
+def shown_cells(name: str, data: bytes) -> Iterator[Shown]:
+    """Of an XLSX or ODS file. The binary formats give none."""
+    if not data.startswith(b"PK"):
+        return
+    archive = Archive(name, data)
+    if "content.xml" in archive.members:
+        yield from _in_ods(archive)
+    elif "xl/workbook.xml" in archive.members:
+        yield from _in_xlsx(archive)
+
+
+def _in_xlsx(archive: Archive) -> Iterator[Shown]:
+    book = main_part(archive)
+    styles = {
+        each for part in related_parts(archive, book, "styles").values() for each in _styles(archive, part)
+    }
+    parts = related_parts(archive, book, "worksheet")
+    sheets = [
+        (sheet.get("name", ""), _rows(archive, part, "row"))
+        for sheet in read_part(archive, book).iterfind(".//{*}sheet")
+        if (part := parts.get(attribute(sheet, "id")))
+    ]
+    for title, rows in sheets:
+        for cell in (cell for row in rows for cell in row):
+            error = (cell.findtext("{*}v") or "#VALUE!") if cell.get("t") == "e" else ""
+            is_shown = error or (cell.get("s") in styles and len(cell))
+            if is_shown and (at := _ADDRESS.fullmatch(cell.get("r", ""))):
+                column = sum((ord(letter) - 64) * 26**n for n, letter in enumerate(reversed(at[1])))
+                yield Shown(title, range(int(at[2]) - 1, int(at[2])), range(column - 1, column), error)
+
+
+def _styles(archive: Archive, part: str) -> Iterator[str]:
+    root = read_part(archive, part)
+    own = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind("{*}numFmts/*")}
+    formats = _BUILT_IN_FORMATS | own
+    for number, style in enumerate(root.iterfind("{*}cellXfs/*")):
+        if "%" in _LITERAL.sub("", formats.get(style.get("numFmtId"), "")):
+            yield str(number)
+
+
+def _in_ods(archive: Archive) -> Iterator[Shown]:
+    next_row: dict[str, int] = {}
+    for row in _rows(archive, "content.xml", "table-row"):
+        sheet = attribute(next(row.iterancestors("{*}table"), None), "name")
+        rows = _span(row, "rows", next_row.get(sheet, 0))
+        next_row[sheet], columns = rows.stop, range(0)
+        for cell in row:
+            columns = _span(cell, "columns", columns.stop)
+            if cell.get(_ERROR_IN_ODS) == "error":
+                yield Shown(sheet, rows, columns, cell.findtext("{*}p") or "#VALUE!")
+            elif attribute(cell, "value-type") == "percentage":
+                yield Shown(sheet, rows, columns)
+
+
+def _span(element: Element, direction: str, start: int) -> range:
+    return range(start, start + int(attribute(element, f"number-{direction}-repeated") or 1))
+
+
+def _rows(archive: Archive, part: str, tag: str) -> Iterator[Element]:
+    """One at a time, as a large sheet would not fit in memory as a tree. Its size counts at once."""
+    file = archive.open(part)
+
+    def rows() -> Iterator[Element]:
+        with file:
+            for _, row in etree.iterparse(file, tag=f"{{*}}{tag}", resolve_entities=False):
+                yield row
+                row.clear()
+
+    return rows()
