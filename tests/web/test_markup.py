@@ -12,6 +12,8 @@ from tutor.web.markup import markdown, plain
         ("It costs $5 or $10.", "It costs $5 or $10."),
         ("![A cell](/images/abc)", '<img src="/images/abc" alt="A cell">'),
         ("What does <b> do?", "What does &lt;b&gt; do?"),
+        ("They [*fish*]{.underline} for [fish]", "They <u><em>fish</em></u> for [fish]"),
+        ("[see [this]{.underline}](https://example.org)", "see <u>this</u></a>"),
         (r"$\left($", "<code>"),
     ],
 )

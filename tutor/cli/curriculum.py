@@ -77,9 +77,10 @@ def export(course: str) -> None:
 @command.command()
 @click.argument("file", type=_FILE)
 def convert(file: Path) -> None:
-    """Print a spreadsheet, Moodle XML, GIFT or OpenTutor file as YAML.
+    """Print a spreadsheet, a question bank or cards as YAML.
 
-    What is skipped, and what is left to finish, is named on stderr.
+    A bank is Moodle XML, GIFT, QTI or OpenTutor JSON. What is skipped, and what is left to finish,
+    is named on stderr.
 
     \b
     Example:

@@ -2,15 +2,14 @@
 
 import html
 import re
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 import nh3
 from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from tutor.script.markdown import markdown_parser
 
 _MATH_TAGS = {
     "math", "menclose", "mfrac", "mi", "mn", "mo", "mover", "mpadded", "mphantom", "mroot", "mrow", "mspace",
@@ -37,15 +36,8 @@ def _keep_attribute(tag: str, name: str, value: str) -> str | None:
     return None if name == "href" and value.lower().startswith("data:") else value
 
 
-def _parser(render_maths: Callable[[str, dict[str, Any]], str]) -> MarkdownIt:
-    # With spaces and digits barred from beside the delimiters, "$5 or $10" stays a price.
-    return MarkdownIt("js-default").use(
-        dollarmath_plugin, renderer=render_maths, allow_labels=False, allow_space=False, allow_digits=False
-    )
-
-
-_typesetter = _parser(_mathml)
-_flattener = _parser(lambda latex, _: html.escape(latex))
+_typesetter = markdown_parser(_mathml)
+_flattener = markdown_parser(lambda latex, _: html.escape(latex))
 _cleaner = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
     attributes={**nh3.ALLOWED_ATTRIBUTES, **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES)},

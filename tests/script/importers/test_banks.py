@@ -83,7 +83,7 @@ def test_gift_keys(keys, answers):
 def test_gift_names_what_it_skips():
     imported = gift(
         "// comment\n$CATEGORY: Week 1\n::a:: RAM is {=fast####Well done} memory.\n::b:: True? {T}\n\n"
-        "Pick {=a ~b}\n\nCount {#3:1}\n\nPair {=a -> b =c -> d}\n\nJust text.\n\nDiscuss. {}"
+        "Pick {=a ~b}\n\nFill {1:SA:=a} {1:SA:=b}\n\nPair {=a -> b =c -> d}\n\nJust text.\n\nDiscuss. {}"
     )
     assert [(each.text, each.summary) for each in imported.course.questions] == [
         ("RAM is _____ memory.", "Well done"),
@@ -121,7 +121,7 @@ def test_a_course_in_another_language_is_told():
     [
         ("a.gift", "Fine {=a}\n\nOpen {=b", "line 3: The { of this question is never closed"),
         ("a.gift", "One {=a}\nTwo {=b}", "one pair of braces"),
-        ("a.gift", "True? {T}", "no essay or short-answer question"),
+        ("a.gift", "True? {T}", "no essay, short-answer or numerical question"),
         ("a.xml", MOODLE[:400], "not valid XML"),
         ("a.xml", "<html/>", "not Moodle XML"),
         ("a.xml", MOODLE.replace('"50"', '"half"'), "line 7: The fraction"),

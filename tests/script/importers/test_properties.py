@@ -12,6 +12,7 @@ from tutor.errors import InputError
 from tutor.files.tables import write_table
 from tutor.script.importers import import_course
 from tutor.script.yaml_io import dump_script
+from tutor.web.markup import plain
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -67,8 +68,12 @@ WRITERS = {
 @given(items=ITEMS)
 def test_questions_and_answers_come_through_whole(name, items):
     questions = import_course(name, WRITERS[name](items).encode()).course.questions
-    found = [(each.text, [key for part in each.expectations for key in part.answers]) for each in questions]
-    assert found == items
+    found = [
+        (plain(each.text), [key for part in each.expectations for key in part.answers]) for each in questions
+    ]
+    # A spreadsheet and a lesson may hold Markdown, in which a backslash escapes a symbol.
+    shown = str if name in ("c.gift", "c.xml") else plain
+    assert found == [(shown(text), keys) for text, keys in items]
 
 
 @pytest.mark.parametrize("name", WRITERS)

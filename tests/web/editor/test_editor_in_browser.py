@@ -159,6 +159,28 @@ def test_importing_with_a_preview(open_page, check_page, author):
     check_page(page, "version")
 
 
+def test_a_preview_shows_all_that_will_arrive(open_page, check_page, author):
+    question = (
+        r"<p>Why is 2*3*4 not \( \frac{a}{b} \), <u>ever</u>?</p><ol><li>One</li><li>Two</li></ol>"
+        "<table><tr><th>Cell</th><th>Count</th></tr><tr><td>A</td><td>46</td></tr></table>"
+    )
+    bank = (
+        f'<quiz><question type="essay"><questiontext><text><![CDATA[{question}]]></text></questiontext>'
+        "<graderinfo><text>Warm air rises. Cold air takes its place.</text></graderinfo></question></quiz>"
+    )
+    page = open_page(author)
+    page.goto("/studio/import")
+    box(page, "File").set_input_files(file("bank.xml", bank.encode()))
+    press(page, "Preview")
+    page.locator(".rows summary").click()
+    parts = page.locator(".rows dt:visible")
+    expect(parts).to_have_text(["Question", "Idea 1", "Prompt", "Idea 2", "Prompt", "Summary"])
+    expect(page.locator(".rows u:visible")).to_have_text("ever")
+    check_page(page, "preview-in-full")
+    page.get_by_label("Split the answers").uncheck()
+    expect(parts).to_have_text(["Question", "Idea 1"])
+
+
 def test_reading_is_taken_in_with_its_progress_shown(open_page, check_page, author, run_jobs):
     page = open_page(author)
     page.goto(f"{COURSE}/reading")

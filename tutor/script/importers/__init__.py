@@ -1,16 +1,20 @@
 """Turning a script, a spreadsheet or another program's question bank into a draft course."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import PurePath
 
 from tutor.errors import InputError, Problem
-from tutor.files.source import MEGABYTE, check_size
-from tutor.files.tables import TABLE_SUFFIXES
+from tutor.files.markup import parse_xml
+from tutor.files.source import MEGABYTE, check_size, decode
+from tutor.files.tables import TABLE_SUFFIXES, read_table
 from tutor.script.checks import structure_problems
+from tutor.script.importers.cards import import_card_table, import_cards, is_card_table, is_cards
 from tutor.script.importers.draft import Imported
 from tutor.script.importers.gift import import_gift
 from tutor.script.importers.moodle import import_moodle
 from tutor.script.importers.opentutor import import_opentutor
+from tutor.script.importers.qti import QTI_ROOTS, import_qti, import_qti_package, local_name
 from tutor.script.importers.spreadsheet import import_spreadsheet
 from tutor.script.importers.spreadsheet_export import export_spreadsheet, spreadsheet_template
 from tutor.script.model import Course
@@ -42,13 +46,43 @@ def _import_yaml(name: str, data: bytes) -> Imported:
     )
 
 
+def _import_table(name: str, data: bytes) -> Imported:
+    try:
+        return import_spreadsheet(name, data)
+    except InputError:
+        table = None
+        with suppress(InputError):
+            table = read_table(name, data)
+        if table is None or not is_card_table(table):
+            raise
+    return import_card_table(table)
+
+
+def _import_xml(name: str, data: bytes) -> Imported:
+    root = parse_xml(name, data.lstrip())
+    if local_name(root) in QTI_ROOTS:
+        return import_qti(name, root)
+    if root.tag != "quiz":
+        cause = "This is not Moodle XML, whose outer element is <quiz>, and not QTI 1.2 or 2.1."
+        raise InputError.at(name, root.sourceline, cause)
+    return import_moodle(name, root)
+
+
+def _import_text(name: str, data: bytes) -> Imported:
+    text = decode(name, data)
+    return import_cards(name, text) if is_cards(text) else import_gift(name, data)
+
+
 _IMPORTERS: dict[str, Callable[[str, bytes], Imported]] = {
     ".yaml": _import_yaml,
     ".yml": _import_yaml,
-    **dict.fromkeys(TABLE_SUFFIXES, import_spreadsheet),
-    ".xml": import_moodle,
+    **dict.fromkeys(TABLE_SUFFIXES, _import_table),
+    ".xml": _import_xml,
+    ".qti": _import_xml,
+    ".zip": import_qti_package,
+    ".imscc": import_qti_package,
     ".gift": import_gift,
-    ".txt": import_gift,
+    ".txt": _import_text,
     ".json": import_opentutor,
 }
 IMPORT_SUFFIXES = tuple(_IMPORTERS)
@@ -59,12 +93,12 @@ def import_course(name: str, data: bytes) -> Imported:
     check_size(name, data, MAX_IMPORT_BYTES)
     importer = _IMPORTERS.get(PurePath(name).suffix.lower())
     if importer is None:
-        kinds = "a YAML script, a spreadsheet, Moodle XML, GIFT or OpenTutor JSON"
+        kinds = "a YAML script, a spreadsheet, Moodle XML, GIFT, QTI, cards or OpenTutor JSON"
         raise InputError.at(name, None, f"Choose {kinds}. Its name must end in {', '.join(IMPORT_SUFFIXES)}.")
     imported = importer(name, data)
     if not imported.course.questions:
         raise InputError(
-            [Problem("The file has no essay or short-answer question.", name), *imported.skipped]
+            [Problem("The file has no essay, short-answer or numerical question.", name), *imported.skipped]
         )
     flaws = structure_problems(imported.course)
     if faults := [Problem(flaw.message, name) for flaw in flaws if not flaw.unfinished]:

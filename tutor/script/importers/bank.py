@@ -1,12 +1,15 @@
-"""What Moodle XML and GIFT share: how an essay or short-answer item becomes a question."""
+"""What all question banks share: how an essay, short-answer or numerical item becomes a question."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from tutor.errors import InputError
 from tutor.script.importers.draft import Draft, quoted
-from tutor.script.importers.rich_text import plain_key
 from tutor.script.model import Cue, Expectation, Misconception, Question
+
+BLANK = "_____"
 
 _FULL_CREDIT = 99.99
 _WILDCARD = re.compile(r"^\*++|(?<![\\*])\*++$|(?<=[^\W\d]{3})\*++(?=[^\W\d]{3})")
@@ -19,6 +22,8 @@ class Key:
     text: str
     credit: float
     feedback: str = ""
+    tolerance: str = ""
+    """Only for a number: an amount such as "0" or "0.5", or a share such as "2%"."""
 
 
 @dataclass(frozen=True)
@@ -26,27 +31,48 @@ class Item:
     line: int | None
     name: str
     text: str
-    has_media: bool = False
     feedback: str = ""
     keys: Sequence[Key] = ()
     hints: Sequence[str] = ()
     model_answer: str = ""
+    case_counts: bool = False
+    has_wildcards: bool = False
+    """Whether * in a key stands for any text, as in Moodle."""
+    lost: Collection[str] = ()
+    """What its texts held and a course cannot, each as the subject of a sentence."""
 
 
 def category_title(path: str) -> str:
-    """The last part of a path such as $course$/top/Week 1, where // stands for a slash."""
-    last = path.replace("//", "\0").strip().rstrip("/").rpartition("/")[2].replace("\0", "/").strip()
-    return "" if last == "top" or re.fullmatch(r"\$\w+\$", last) else last
+    """From a path such as $course$/top/Biology/Week 1, where // stands for a slash."""
+    parts = [each.replace("\0", "/").strip() for each in path.replace("//", "\0").split("/")]
+    parts = [each for each in parts if each and not re.fullmatch(r"\$\w+\$", each)]
+    return " / ".join(parts[1:] if parts[:1] == ["top"] else parts)
+
+
+def number(name: str, line: int | None, text: str, what: str = "value") -> float:
+    try:
+        value = float(text.replace(",", "."))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError.at(name, line, f"The {what} {text[:60]!r} is not a number.")
+    return value
+
+
+def range_key(low: float, high: float, credit: float, feedback: str, exact: str = "") -> Key:
+    """The `exact` value as it was written if it is the middle of the range, or else that middle."""
+    middle = f"{(low + high) / 2:.12g}"
+    is_middle = re.fullmatch(r"-?\d+(\.\d+)?", exact) and math.isclose(float(exact), float(middle))
+    return Key(exact if is_middle else middle, credit, feedback, f"{abs(high - low) / 2:.9g}")
 
 
 def skip_item(draft: Draft, line: int | None, label: str, kind: str) -> None:
-    draft.skip(line, f"{quoted(label)} is not an essay or short-answer question ({kind}).")
+    draft.skip(line, f"{quoted(label)} is not an essay, short-answer or numerical question ({kind}).")
 
 
 def add_item(draft: Draft, topic: str, item: Item) -> None:
     label = quoted(item.name or item.text)
-    if item.has_media:
-        draft.skip(item.line, f"A picture or other media file in {label} is left out.")
+    draft.leave_out(item.line, item.name or item.text, item.lost)
     right, wrong = _sorted_keys(draft, item, label)
     if item.model_answer:
         right = [item.model_answer]
@@ -57,6 +83,16 @@ def add_item(draft: Draft, topic: str, item: Item) -> None:
         draft.notes.append(
             f"The no-credit answers of {label} became draft misconceptions. Check their corrections."
         )
+    if item.case_counts and right:
+        draft.notes.append(
+            f"Letter case counts in the answers of {label}, which a course cannot demand. "
+            "Try an answer in the wrong case before you publish."
+        )
+    for key in item.keys:
+        if key.credit >= _FULL_CREDIT and key.tolerance not in ("", "0"):
+            draft.skip(
+                item.line, f"The tolerance of {key.tolerance} around {key.text} in {label} is left out."
+            )
     hints = tuple(Cue(text=hint) for hint in item.hints)
     question = Question(
         id=draft.question_id(item.name or item.text),
@@ -76,8 +112,11 @@ def _sorted_keys(draft: Draft, item: Item, label: str) -> tuple[list[str], dict[
     right: dict[str, str] = {}
     wrong: dict[str, str] = {}
     for key in item.keys:
-        pattern = plain_key(draft.name, key.text)
-        text = _WILDCARD.sub(" ", pattern).replace("\\*", "*").strip()
+        text = pattern = key.text
+        if is_pattern := item.has_wildcards and bool(_WILDCARD.search(pattern)):
+            text = _WILDCARD.sub(" ", pattern).strip()
+        if item.has_wildcards:
+            text = text.replace("\\*", "*")
         if not text:
             draft.skip(item.line, f"The catch-all answer {quoted(pattern)} of {label} is left out.")
         elif 0 < key.credit < _FULL_CREDIT:
@@ -87,7 +126,7 @@ def _sorted_keys(draft: Draft, item: Item, label: str) -> tuple[list[str], dict[
             )
         else:
             (right if key.credit > 0 else wrong).setdefault(text, key.feedback)
-            if _WILDCARD.search(pattern):
+            if is_pattern:
                 draft.notes.append(f"In {label}, the pattern {quoted(pattern)} became {quoted(text)}.")
     accepted = {text.casefold() for text in right}
     for text in [text for text in wrong if text.casefold() in accepted]:

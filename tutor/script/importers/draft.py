@@ -1,5 +1,6 @@
 """The course that an importer is building, with what it has to tell the instructor."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
@@ -46,7 +47,11 @@ class Draft:
     def skip(self, line: int | None, cause: str) -> None:
         if len(self._skipped) >= MAX_ITEMS:
             raise InputError.at(self.name, line, f"The file has over the limit of {MAX_ITEMS:,} items.")
-        self._skipped.append(Problem(cause, self.name, line))
+        self._skipped.append(Problem(cause, self.name, line or None))
+
+    def leave_out(self, line: int | None, question: str, lost: Iterable[str]) -> None:
+        for each in sorted(lost):
+            self.skip(line, f"{each} in {quoted(question)} is left out.")
 
     def finish(self, topic_titles: dict[str, str] | None = None, /, **about: Any) -> Imported:
         """`about` holds course keys. A topic that is not in `topic_titles` is titled by its label."""

@@ -5,21 +5,30 @@ from collections.abc import Iterator
 
 from tutor.errors import InputError, Problem
 from tutor.files.source import MEGABYTE, check_size, decode
-from tutor.script.importers.bank import Item, Key, add_item, category_title, skip_item
+from tutor.script.importers.bank import (
+    BLANK,
+    Item,
+    Key,
+    add_item,
+    category_title,
+    number,
+    range_key,
+    skip_item,
+)
 from tutor.script.importers.draft import Draft, Imported, quoted
-from tutor.script.importers.rich_text import has_media, plain_text
+from tutor.script.importers.rich_text import RichText, Style
 
 MAX_GIFT_BYTES = 10 * MEGABYTE
 
 # While a question is taken apart, each escaped symbol is a noncharacter, which no text may contain.
-_HIDDEN = {symbol: chr(0xFDD0 + number) for number, symbol in enumerate("\\:#={}~n")}
+_HIDDEN = {symbol: chr(0xFDD0 + at) for at, symbol in enumerate("\\:#={}~n")}
 _RESTORED = str.maketrans({hidden: "\n" if symbol == "n" else symbol for symbol, hidden in _HIDDEN.items()})
 _ESCAPE = re.compile(r"\\([\\:#={}~n])")
 _TITLE = re.compile(r"::(.*?)::", re.S)
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)%")
 _KEY_ON_A_LINE = r"(?m)^=|(?<=\s)=(?=\S)"
-_BLANK = "_____"
+_STYLES: dict[str, Style] = {"html": "html", "moodle": "auto", "plain": "plain", "markdown": "markdown"}
 
 
 def import_gift(name: str, data: bytes) -> Imported:
@@ -29,7 +38,7 @@ def import_gift(name: str, data: bytes) -> Imported:
     problems: list[Problem] = []
     for line, block in _blocks(decode(name, data)):
         if block.startswith("$CATEGORY:"):
-            topic = category_title(block.removeprefix("$CATEGORY:"))
+            topic = category_title(RichText(name).in_english(block.removeprefix("$CATEGORY:")))
         elif fault := _read_question(draft, topic, line, _ESCAPE.sub(lambda match: _HIDDEN[match[1]], block)):
             problems.append(Problem(fault, name, line))
     if problems:
@@ -40,7 +49,7 @@ def import_gift(name: str, data: bytes) -> Imported:
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
     """Each question or category with its first line. People leave out blank lines, or add them in braces."""
     start, lines, inside, answered = 0, list[str](), False, False
-    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+    for position, line in enumerate(map(str.strip, text.split("\n")), start=1):
         if line.startswith("//"):
             continue
         is_category = line.startswith("$CATEGORY:")
@@ -48,9 +57,9 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
             yield start, "\n".join(lines)
             lines, inside, answered = [], False, False
         if is_category:
-            yield number, line
+            yield position, line
         elif line:
-            start = start if lines else number
+            start = start if lines else position
             lines.append(line)
             for brace in re.findall(r"[{}]", _ESCAPE.sub("", line)):
                 inside, answered = brace == "{", True
@@ -61,7 +70,8 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
 def _read_question(draft: Draft, topic: str, line: int, block: str) -> str | None:
     """Adds or skips the question, or returns what is wrong with it."""
     title = _TITLE.match(block)
-    name = title[1].translate(_RESTORED).strip() if title else ""
+    texts = RichText(draft.name)
+    name = texts.in_english(title[1].translate(_RESTORED)).strip() if title else ""
     before, opened, rest = block[title.end() if title else 0 :].partition("{")
     answers, closed, after = rest.partition("}")
     if opened and not closed:
@@ -74,34 +84,53 @@ def _read_question(draft: Draft, topic: str, line: int, block: str) -> str | Non
             r"A question has one pair of braces. Write \{ and \} in text, and a blank line between questions."
         )
     stem = (
-        f"{before}{_BLANK}{after}"
+        f"{before}{BLANK}{after}"
         if re.search(r"\w", after) or (after.strip() and before[-1:] == " ")
         else before
     )
     style = marked[1] if (marked := _FORMAT.match(stem)) else "moodle"
-    text = _text(draft.name, stem, style)
+    text = _text(texts, stem, style)
     one_on_each_line = answers.startswith("\n")
     answers, _, feedback = map(str.strip, answers.partition("####"))
     if kind := _unsupported_kind(answers) if opened else "description":
         skip_item(draft, line, name or text, kind)
         return None
-    if not one_on_each_line and re.search(r"\S=", answers):
-        draft.notes.append(
-            rf"Each = in the answers of {quoted(name or text)} starts a new answer. For the sign, write \=."
-        )
-    keys = [
-        _key(draft.name, key, style)
-        for key in re.split(_KEY_ON_A_LINE if one_on_each_line else "=", answers)
-        if key.strip()
-    ]
-    media = has_media(stem.translate(_RESTORED))
-    add_item(draft, topic, Item(line, name, text, media, _text(draft.name, feedback, style), keys))
+    if answers.startswith("#"):
+        written = answers[1:].partition("~")[0].split("=")  # After ~ comes feedback on any other number.
+        keys = [_numerical(draft.name, line, _key(texts, key, style)) for key in written if key.strip()]
+    else:
+        written = re.split(_KEY_ON_A_LINE if one_on_each_line else "=", answers)
+        keys = [_key(texts, key, style) for key in written if key.strip()]
+        if note := _equals_signs(answers, written, one_on_each_line):
+            draft.notes.append(f"In the answers of {quoted(name or text)}, {note}")
+    summary = _text(texts, feedback, style)
+    add_item(draft, topic, Item(line, name, text, summary, keys, has_wildcards=True, lost=texts.lost))
     return None
+
+
+def _equals_signs(answers: str, written: list[str], one_on_each_line: bool) -> str:
+    """What to tell the author where a bare = may be either a sign or the start of another answer."""
+    if not one_on_each_line and re.search(r"\S=|.=\s", answers):
+        return r"each = starts a new answer. For the sign, write \=."
+    if any("=" in key.partition("#")[0] for key in written):
+        return "an = within a line is read as the sign. For another answer, start a new line."
+    return ""
+
+
+def _numerical(name: str, line: int, key: Key) -> Key:
+    """GIFT writes 3:2 for a value and its tolerance, and 1..5 for a range."""
+    low, dots, high = key.text.partition("..")
+    if dots:
+        return range_key(number(name, line, low), number(name, line, high), key.credit, key.feedback)
+    value, _, tolerance = map(str.strip, key.text.partition(":"))
+    return Key(
+        value, key.credit, key.feedback, f"{abs(number(name, line, tolerance or '0', 'tolerance')):.12g}"
+    )
 
 
 def _unsupported_kind(answers: str) -> str | None:
     if answers.startswith("#"):
-        return "numerical"
+        return None
     if "~" in answers:
         return "multiple choice"
     # One arrow is an answer such as node->next; matching needs several pairs.
@@ -113,16 +142,18 @@ def _unsupported_kind(answers: str) -> str | None:
     )
 
 
-def _key(name: str, key: str, style: str) -> Key:
+def _key(texts: RichText, key: str, style: str) -> Key:
     weight = _WEIGHT.match(key)
     answer, _, feedback = key[weight.end() if weight else 0 :].partition("#")
     marked = _FORMAT.match(answer)
-    text = " ".join(answer[marked.end() if marked else 0 :].translate(_RESTORED).split())
-    return Key(text, float(weight[1].replace(",", ".")) if weight else 100, _text(name, feedback, style))
+    text = texts.key(" ".join(answer[marked.end() if marked else 0 :].translate(_RESTORED).split()))
+    credit = float(weight[1].replace(",", ".")) if weight else 100
+    return Key(text, credit, "" if credit > 0 else _text(texts, feedback, style))
 
 
-def _text(name: str, text: str, style: str) -> str:
+def _text(texts: RichText, text: str, style: str) -> str:
     if marked := _FORMAT.match(text):
         style, text = marked[1], text[marked.end() :]
-    text = text.translate(_RESTORED).strip()
-    return text if style in ("plain", "markdown") else plain_text(name, text)
+    if style == "moodle" and "<pre" not in text:  # Only an escaped line break is one: the file's lines wrap.
+        text = text.replace("\n", " ")
+    return texts.markdown(text.translate(_RESTORED), _STYLES[style])

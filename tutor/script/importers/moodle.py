@@ -1,12 +1,9 @@
 """Moodle XML question banks."""
 
-import math
-
-from tutor.errors import InputError
-from tutor.files.markup import Element, parse_xml
-from tutor.script.importers.bank import Item, Key, add_item, category_title, skip_item
-from tutor.script.importers.draft import Draft, Imported
-from tutor.script.importers.rich_text import has_media, plain_text
+from tutor.files.markup import Element
+from tutor.script.importers.bank import Item, Key, add_item, category_title, number, skip_item
+from tutor.script.importers.draft import Draft, Imported, quoted
+from tutor.script.importers.rich_text import RichText, Style
 
 _KINDS = {
     "calculatedmulti": "calculated",
@@ -20,57 +17,74 @@ _KINDS = {
     "randomsamatch": "matching",
     "truefalse": "true or false",
 }
+_STYLES: dict[str, Style] = {"plain_text": "plain", "markdown": "markdown", "moodle_auto_format": "auto"}
 
 
-def import_moodle(name: str, data: bytes) -> Imported:
-    quiz = parse_xml(name, data.lstrip())
-    if quiz.tag != "quiz":
-        raise InputError.at(name, quiz.sourceline, "This is not Moodle XML, whose outer element is <quiz>.")
+def import_moodle(name: str, quiz: Element) -> Imported:
     draft = Draft(name)
     topic = ""
     for question in quiz.iterchildren("question"):
-        kind = question.get("type", "unknown")
+        kind, texts = question.get("type", "unknown"), RichText(name)
+        label = texts.in_english(_raw(question.find("name")))
         if kind == "category":
-            topic = category_title(_raw(question.find("category")))
-        elif kind in ("essay", "shortanswer"):
-            add_item(draft, topic, _item(name, question))
-        else:
-            label = _raw(question.find("name")) or _text(name, question.find("questiontext"))
+            topic = category_title(texts.in_english(_raw(question.find("category"))))
+        elif kind not in ("essay", "shortanswer", "numerical"):
+            label = label or texts.plain(*_styled(question.find("questiontext")))
             skip_item(draft, question.sourceline, label, _KINDS.get(kind, kind))
+        elif _is_on(question, "hidden"):
+            draft.skip(question.sourceline, f"{quoted(label)} is hidden in Moodle, as deleted questions are.")
+        else:
+            add_item(draft, topic, _item(name, label, question, texts))
     return draft.finish()
 
 
-def _item(name: str, question: Element) -> Item:
-    answers = [answer for answer in question.iterchildren("answer") if _raw(answer)]
+def _item(name: str, label: str, question: Element, texts: RichText) -> Item:
+    def markdown(field: Element | None) -> str:
+        return texts.markdown(*_styled(field))
+
+    unit, keys = _unit(question, texts), []
+    for answer in filter(_raw, question.iterchildren("answer")):
+        text, tolerance = texts.key(_raw(answer)), ""
+        credit = number(name, answer.sourceline, answer.get("fraction", "0"), "fraction")
+        if question.get("type") == "numerical" and text != "*":
+            given = (answer.findtext("tolerance") or "").strip() or "0"
+            text, tolerance = (
+                f"{text} {unit}".strip(),
+                f"{abs(number(name, answer.sourceline, given, 'tolerance')):.12g}",
+            )
+        keys.append(Key(text, credit, "" if credit > 0 else markdown(answer.find("feedback")), tolerance))
+    if _raw(question.find("responsetemplate")):
+        texts.lost.add("The response template")
     return Item(
         line=question.sourceline,
-        name=_raw(question.find("name")),
-        text=_text(name, question.find("questiontext")),
-        has_media=has_media(_raw(question.find("questiontext"))),
-        feedback=_text(name, question.find("generalfeedback")),
-        keys=[Key(_raw(each), _credit(name, each), _text(name, each.find("feedback"))) for each in answers],
-        hints=list(filter(None, (_text(name, hint) for hint in question.iterchildren("hint")))),
-        model_answer=_text(name, question.find("graderinfo")),
+        name=label,
+        text=markdown(question.find("questiontext")),
+        feedback=markdown(question.find("generalfeedback")),
+        keys=keys,
+        hints=list(filter(None, map(markdown, question.iterchildren("hint")))),
+        model_answer=texts.plain(*_styled(question.find("graderinfo"))),
+        case_counts=_is_on(question, "usecase"),
+        has_wildcards=True,
+        lost=texts.lost,
     )
 
 
-def _credit(name: str, answer: Element) -> float:
-    fraction = answer.get("fraction", "0")
-    try:
-        credit = float(fraction.replace(",", "."))
-    except ValueError:
-        credit = math.nan
-    if not math.isfinite(credit):
-        raise InputError.at(
-            name, answer.sourceline, f"The fraction {fraction!r} is not a percentage such as 100."
-        )
-    return credit
+def _unit(question: Element, texts: RichText) -> str:
+    """The unit that the answers are in, if students must give one."""
+    units = [(each.text or "").strip() for each in question.iterfind("units/unit/unit_name")]
+    if units and _is_on(question, "unitgradingtype"):
+        return units[0]
+    if units:
+        texts.lost.add(f"The optional unit {quoted(units[0])}")
+    return ""
 
 
-def _text(name: str, field: Element | None) -> str:
-    if field is not None and field.get("format") in ("plain_text", "markdown"):
-        return _raw(field)
-    return plain_text(name, _raw(field))
+def _is_on(question: Element, setting: str) -> bool:
+    return (question.findtext(setting) or "").strip().lower() not in ("", "0", "false")
+
+
+def _styled(field: Element | None) -> tuple[str, Style]:
+    return _raw(field), "html" if field is None else _STYLES.get(field.get("format", ""), "html")
 
 
 def _raw(field: Element | None) -> str:

@@ -9,7 +9,8 @@ from tutor.errors import InputError, Problem
 from tutor.files.source import MEGABYTE, check_size, decode
 from tutor.script.checks import MAX_TITLE_LENGTH
 from tutor.script.importers.draft import Draft, Imported, quoted
-from tutor.script.importers.rich_text import is_formatted, plain_text
+from tutor.script.importers.escaping import typed_markdown
+from tutor.script.importers.rich_text import RichText, is_formatted
 from tutor.script.model import Cue, Expectation, Question
 
 MAX_LESSON_BYTES = 10 * MEGABYTE
@@ -76,9 +77,13 @@ def _problem(name: str, path: tuple[int | str, ...], message: str) -> Problem:
 
 
 def _question(draft: Draft, lesson: _Lesson) -> Question:
+    texts = RichText(draft.name)
+
     def joined(*parts: str | None) -> str:
-        texts = (plain_text(draft.name, part) if is_formatted(part) else part for part in parts if part)
-        return "\n\n".join(texts)
+        filled = filter(None, parts)
+        return "\n\n".join(
+            texts.markdown(each) if is_formatted(each) else typed_markdown(each) for each in filled
+        )
 
     label = lesson.name or lesson.question
     if lesson.media or lesson.image:
@@ -86,11 +91,9 @@ def _question(draft: Draft, lesson: _Lesson) -> Question:
     expectations = []
     for number, each in enumerate(lesson.expectations, start=1):
         hints = tuple(Cue(text=joined(hint.text)) for hint in each.hints or [] if hint.text)
-        expectations.append(Expectation(id=f"e{number}", answers=(joined(each.expectation),), hints=hints))
+        wording = texts.plain(each.expectation) if is_formatted(each.expectation) else each.expectation
+        expectations.append(Expectation(id=f"e{number}", answers=(wording,), hints=hints))
     conclusion = lesson.conclusion if isinstance(lesson.conclusion, list) else [lesson.conclusion]
-    return Question(
-        id=draft.question_id(label),
-        text=joined(lesson.intro, lesson.question),
-        summary=joined(*conclusion),
-        expectations=tuple(expectations),
-    )
+    text, summary = joined(lesson.intro, lesson.question), joined(*conclusion)
+    draft.leave_out(None, label, texts.lost)
+    return Question(id=draft.question_id(label), text=text, summary=summary, expectations=tuple(expectations))

@@ -1,18 +1,22 @@
 """A course from a spreadsheet: the questions table of `tutor score`, with more columns for tutoring."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from tutor.errors import InputError
 from tutor.files.tables import Numeral, Row, raise_any, read_table
 from tutor.script.ids import is_id, new_id
 from tutor.script.importers.draft import Draft, Imported, quoted
-from tutor.script.importers.rich_text import is_formatted, plain_key
+from tutor.script.importers.escaping import typed_markdown
+from tutor.script.importers.rich_text import RichText, is_formatted
 from tutor.script.importers.spreadsheet_settings import read_settings
-from tutor.script.model import Cue, Expectation, Misconception, Question
+from tutor.script.model import Cue, Expectation, Misconception, Part, Question
 from tutor.script.question_table import QuestionRows, QuestionTable, answer_cells, column_sources, wordings
 
 MAX_COURSE_ROWS = 100_000
 MAX_QUESTION_ROWS = 1_000
+
+Typed = TypeVar("Typed", bound=Part)
 
 _NEEDS = {"hint_answer": "hint", "prompt_answer": "prompt", "definition": "term", "value": "setting"}
 
@@ -52,7 +56,8 @@ class _Sheet:
         for question in self._table.questions:
             if (title := self._one(question.rows, "topic_title")) or self._table.is_export:
                 titles[question.topic] = titles.get(question.topic) or title
-            self._draft.add(question.topic, self._question(question))
+            read = self._question(question)
+            self._draft.add(question.topic, read if self._table.is_export else _as_typed(read))
         terms = _grouped((row["term"], row) for row in self._table.rows if row["term"])
         glossary = {term: self._one(rows, "definition") for term, rows in terms.items()}
         about, faults = read_settings(self._table.rows)
@@ -108,7 +113,7 @@ class _Sheet:
         if self._table.is_export or not is_formatted(text):
             return text
         self._draft.notes.append(f"The HTML tags of {quoted(text)} were removed.")
-        return plain_key(self._draft.name, text)
+        return RichText(self._draft.name).key(text)
 
     def _one(self, rows: list[Row], column: str) -> str:
         """The value that the rows agree on. It need be written only once."""
@@ -119,6 +124,25 @@ class _Sheet:
                 cause = f"The {column} {quoted(row[column])} differs from that on line {filled[0].line}."
                 self._problems.append(row.problem(cause))
         return filled[0][column] if filled else ""
+
+
+def _as_typed(question: Question) -> Question:
+    """Our own export holds Markdown. Other sheets were typed with no thought of it."""
+
+    def typed(part: Typed, *fields: str, **parts: object) -> Typed:
+        return part.model_copy(update={each: typed_markdown(getattr(part, each)) for each in fields} | parts)
+
+    ideas = tuple(
+        typed(
+            each,
+            "elaboration",
+            hints=tuple(typed(cue, "text") for cue in each.hints),
+            prompts=tuple(typed(cue, "text") for cue in each.prompts),
+        )
+        for each in question.expectations
+    )
+    wrong = tuple(typed(each, "correction") for each in question.misconceptions)
+    return typed(question, "text", "summary", expectations=ideas, misconceptions=wrong)
 
 
 def _cues(rows: list[Row], column: str) -> tuple[Cue, ...]:

@@ -6,10 +6,11 @@ from sqlalchemy import delete
 
 from tutor.classroom.access import NotFound, managed_courses, own_upload
 from tutor.classroom.authoring import importing
-from tutor.classroom.authoring.drafts import draft_of, version_script
+from tutor.classroom.authoring.drafts import by_id, draft_of, version_script
 from tutor.classroom.authoring.publishing import Standing
 from tutor.script.importers import IMPORT_SUFFIXES, export_spreadsheet, spreadsheet_template
 from tutor.script.model import Course as Script
+from tutor.script.model import Topic
 from tutor.script.yaml_io import dump_script
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.system import Upload
@@ -19,6 +20,8 @@ from tutor.web.formatting import counted
 from tutor.web.forms import done, submit, typed
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.transfer import download, uploaded
+
+MOST_PREVIEWED = 200
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -34,6 +37,8 @@ def choose_import() -> ResponseReturnValue:
         # A file of this course's own holds its ideas as their author left them.
         split = not course or script.course != course.slug
         as_offered = importing.with_answers_split(script) if split and existing else script
+        shown = Topic(id="shown", questions=tuple(script.questions[:MOST_PREVIEWED]))
+        in_parts = importing.with_answers_split(script.model_copy(update={"topics": (shown,)}))
         upload = Upload(owner_id=user().id, name=name, data=data)
         db().add(upload)
         db().commit()
@@ -45,6 +50,8 @@ def choose_import() -> ResponseReturnValue:
             existing=existing,
             differing=importing.differing(as_offered, existing),
             split=split,
+            most=MOST_PREVIEWED,
+            in_parts=by_id(in_parts),
             splittable=importing.whole_answers(script),
             unfinished=Standing(script, Script(course=script.course)).unfinished,
             action=url_for(".confirm_import", upload_id=upload.id),

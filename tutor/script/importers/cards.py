@@ -1,0 +1,118 @@
+"""Cards from Quizlet and Anki: a front and a back on each line, with no header."""
+
+import csv
+import html
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from tutor.errors import InputError
+from tutor.files.tables import Table, column_key, dated_answers, error_cells, raise_any
+from tutor.script.importers.bank import Item, Key, add_item, skip_item
+from tutor.script.importers.draft import Draft, Imported, quoted
+from tutor.script.importers.rich_text import RichText, is_formatted
+from tutor.script.question_table import column_sources
+
+_HEADERS = (["term", "definition"], ["front", "back"], ["question", "answer"], ["question", "reference"])
+_ANKI_SETTING = re.compile(r"#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)\n")
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
+_GIFT = re.compile(r"^\s*(?:::|//|\$CATEGORY)|\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)?\s*\}\s*$)")
+_SOUND = re.compile(r"\[sound:[^\[\]]*+\]")
+_ANKI_MATHS = re.compile(r"\[/?\$\$?\]")
+
+Card = tuple[int, str, list[str]]
+"""Its line, its deck and its fields."""
+
+
+def is_cards(text: str) -> bool:
+    """Whether a text file holds cards and not GIFT."""
+    lines = [line.strip() for line in text[:100_000].split("\n") if line.strip()]
+    tabbed = sum("\t" in line for line in lines)
+    is_quizlet = tabbed > sum(bool(_GIFT.search(line)) for line in lines) and "\t" in lines[0]
+    return is_quizlet or bool(_ANKI_SETTING.match(text))
+
+
+def is_card_table(table: Table) -> bool:
+    """Two columns, under no name that a course or an answer sheet has."""
+    keys = list(map(column_key, table.columns))
+    return len(keys) == 2 and (keys in _HEADERS[:2] or not column_sources(table))
+
+
+def import_cards(name: str, text: str) -> Imported:
+    settings, start = {}, 0
+    while found := _ANKI_SETTING.match(text, start):
+        settings[found[1]], start = found[2].strip(" "), found.end()
+    if not settings:
+        return _course(name, _quizlet_cards(text), is_html=False)
+    cards = _anki_cards(name, text[start:], text.count("\n", 0, start), settings)
+    return _course(name, cards, is_html=settings.get("html") == "true")
+
+
+def import_card_table(table: Table) -> Imported:
+    cells = [(row, cell) for row in table.rows for cell in row.cells]
+    raise_any(dated_answers(cells) + error_cells(table, (0, 1)))
+    rows = [(table.line, "", list(table.columns)), *((row.line, "", [row[0], row[1]]) for row in table.rows)]
+    return _course(table.name, rows, is_html=False)
+
+
+def _quizlet_cards(text: str) -> list[Card]:
+    """Quizlet quotes nothing, so a line with no tab is more of the back above it."""
+    cards: list[Card] = []
+    for line, written in enumerate(text.split("\n"), start=1):
+        if "\t" in written and written.strip():
+            cards.append((line, "", written.split("\t")))
+        elif written.strip() and cards:
+            cards[-1][2][1] += f"\n{written}"
+    return cards
+
+
+def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]) -> Iterator[Card]:
+    separator = _SEPARATORS.get((given := settings.get("separator", "tab")).lower(), given)
+    if len(separator) != 1 or separator == '"':
+        raise InputError.at(name, 1, f"The separator {quoted(given)} is not one of {', '.join(_SEPARATORS)}.")
+    about = {value: key for key, value in settings.items() if key.endswith(" column")}
+    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True)
+    line = lines_above + 1
+    try:
+        for cells in reader:
+            named = [(about.get(str(at), ""), cell) for at, cell in enumerate(cells, start=1)]
+            deck = dict(named).get("deck column", settings.get("deck", ""))
+            if "".join(cells).strip():
+                yield line, deck.replace("::", " / "), [cell for key, cell in named if not key]
+            line = lines_above + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError.at(name, line, "A quotation mark is out of place, or a card is too long.") from error
+
+
+def _course(name: str, cards: Iterable[Card], *, is_html: bool) -> Imported:
+    draft = Draft(name)
+    draft.notes.append("The file was read as cards: each front became a question, and its back the answer.")
+    for position, (line, deck, fields) in enumerate(cards):
+        front, back, *others = (*fields, "", "")
+        if position == 0 and [column_key(front), column_key(back)] in _HEADERS:
+            continue
+        if re.search(r"\{\{c\d+::", front):
+            skip_item(draft, line, front, "cloze")
+        elif not front.strip():
+            draft.skip(line, f"The card {quoted(back)} has no front.")
+        else:
+            texts = RichText(name)
+            if "".join(others).strip():
+                texts.lost.add("What follows the second field")
+            marked_up = is_html or is_formatted(front + back)
+            front, back = (_html(each, marked_up) for each in (front, back))
+            text, answer = texts.markdown(front), texts.plain(back)
+            if text:
+                add_item(
+                    draft,
+                    deck,
+                    Item(line, "", text, keys=[Key(answer, 100)] if answer else [], lost=texts.lost),
+                )
+            else:
+                draft.skip(line, f"The front of the card {quoted(answer)} is only a picture or a sound.")
+    return draft.finish()
+
+
+def _html(field: str, marked_up: bool) -> str:
+    source = field if marked_up else html.escape(field.strip()).replace("\n", "<br>")
+    return _ANKI_MATHS.sub("$$", _SOUND.sub("<audio></audio>", source))

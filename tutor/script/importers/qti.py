@@ -1,0 +1,49 @@
+"""QTI question banks: one XML file, or a zip of them as Canvas exports it."""
+
+from tutor.errors import InputError
+from tutor.files.markup import Element, parse_xml
+from tutor.files.source import Archive
+from tutor.script.importers import qti1, qti2
+from tutor.script.importers.draft import Draft, Imported
+
+QTI_ROOTS = ("questestinterop", "assessmentItem")
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def import_qti(name: str, root: Element) -> Imported:
+    draft = Draft(name)
+    _read(draft, root, set())
+    return draft.finish()
+
+
+def import_qti_package(name: str, data: bytes) -> Imported:
+    archive, draft = Archive(name, data), Draft(name)
+    seen: set[tuple[str, str]] = set()
+    # A course from Canvas holds each quiz twice, and the .qti copy has all its questions.
+    members = sorted(archive.members, key=lambda member: (not member.endswith(".qti"), member))
+    found = False
+    for member in members:
+        if member.lower().endswith((".xml", ".qti")) and not member.startswith("__MACOSX/"):
+            text = archive.read(member)
+            if any(root.encode() in text for root in QTI_ROOTS):
+                root = parse_xml(f"{name} ({member})", text.lstrip())
+                if local_name(root) in QTI_ROOTS:
+                    found = True
+                    _read(draft, root, seen, numbered=False)
+    if not found:
+        raise InputError.at(name, None, "The zip holds no questions in QTI 1.2 or 2.1.")
+    return draft.finish()
+
+
+def _read(draft: Draft, root: Element, seen: set[tuple[str, str]], *, numbered: bool = True) -> None:
+    for element in root.iter():
+        element.tag = local_name(element)
+        if not numbered:  # The line of a file inside a zip would mislead.
+            element.sourceline = 0  # type: ignore[misc]
+    if root.tag == "assessmentItem":
+        qti2.read_item(draft, root)
+    else:
+        qti1.read_items(draft, root, seen)
