@@ -105,3 +105,24 @@ def test_a_worker_outlives_the_loss_of_its_connections(session, ask, start_worke
     others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
     assert any(session.scalars(text(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")))
     reaches(ask(lambda *_: None), "done")
+
+
+def test_a_damaged_queue_file_of_an_earlier_release_stops_nothing(installation, ask, start_worker, reaches):
+    (installation.home / "queue.db").write_bytes(b"damaged" * 1000)
+    start_worker()
+    assert reaches(ask(lambda *_: None), "done")
+
+
+@pytest.mark.both_databases
+def test_health_names_a_worker_that_is_not_working(installation, session, ask, client_for):
+    def health():
+        plain, strict = (client_for().get(path) for path in ("/healthz", "/healthz?worker"))
+        return plain.status_code, strict.status_code, "No worker" in plain.text
+
+    first, second = ask(lambda *_: None), ask(lambda *_: None)
+    assert health() == (200, 200, False)
+    first.due_at = second.due_at = now() - timedelta(minutes=2)
+    session.commit()
+    assert health() == (200, 503, True)
+    claim(installation.database, first.id)
+    assert health() == (200, 200, False)

@@ -32,6 +32,7 @@ _RECENT_GRADES = (
     .order_by(Dialogue.updated_at.desc())
     .limit(GRADES_BEHIND_ABILITY)
 )
+_HOLD_USER = select(User.id).where(User.id == bindparam("user")).with_for_update(read=True, key_share=True)
 _CLAIM_TURN = (
     update(Dialogue)
     .where(Dialogue.id == bindparam("dialogue"), Dialogue.turn_count == bindparam("taken"))
@@ -75,7 +76,9 @@ def begin_or_resume(
         session.commit()
     except IntegrityError:  # A double click: the other request began the attempt.
         session.rollback()
-        return session.scalars(last_attempt).one()
+        if began := session.scalar(last_attempt):
+            return began
+        raise NotFound("learner") from None  # Or they have just been erased.
     return dialogue
 
 
@@ -91,11 +94,14 @@ def take_turn(
     tutor = tutor_for(installation, session, dialogue)
     step = tutor.respond(dialogue.question_id, state, text, history_of(session, dialogue), marks)
 
+    # An erasure locks the user and then their dialogues. Taking them in the same order rules out a deadlock.
+    session.connection().execute(_HOLD_USER, {"user": dialogue.user_id})
     claimed = (
         session.connection().execute(_CLAIM_TURN, {"dialogue": dialogue.id, "taken": number - 1}).first()
     )
     if not claimed:
-        session.refresh(dialogue)
+        if not session.get(Dialogue, dialogue.id, populate_existing=True):
+            raise NotFound("dialogue")
         return _stored_turn(session, dialogue, number, text)
     for column, value in claimed._asdict().items():  # An instructor may have marked a turn meanwhile.
         set_committed_value(dialogue, column, value)

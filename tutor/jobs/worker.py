@@ -1,21 +1,19 @@
 """A worker process. Huey hands job ids to its threads, and a sweep of the jobs table keeps Huey supplied.
 
-Only the table counts: an id that Huey loses is offered again, and one that it repeats is claimed once.
+Only the table counts, so Huey's queue is in memory. An id that several are offered is claimed once.
 """
 
 import logging
 import threading
 from datetime import timedelta
 
-from huey import Huey, PostgresHuey, SqliteHuey, crontab
-from huey.serializer import JSONSerializer
+from huey import MemoryHuey, crontab
 from sqlalchemy import ColumnElement, and_, false, func, or_, select, update
 
 from tutor.classroom.installation import Installation
 from tutor.jobs.kinds import find_kind
 from tutor.jobs.running import claim, execute, may_start
 from tutor.jobs.tidying import tidy
-from tutor.storage.database import CONNECT_SECONDS, LOCK_WAIT_SECONDS, take_turns
 from tutor.storage.models.base import now
 from tutor.storage.models.system import Job
 
@@ -38,7 +36,7 @@ class Worker:
         self._running: dict[int, Job] = {}
         self._lock = threading.RLock()
         self._changed, self._stopping = threading.Event(), threading.Event()
-        self._huey = _open_queue(installation)
+        self._huey = MemoryHuey("jobs", results=False)
         self._offer = self._huey.task(name="run_job")(self._run_job)
         self._huey.periodic_task(crontab(minute="17"), name="tidy")(self._tidy)
 
@@ -116,16 +114,3 @@ class Worker:
 
     def _tidy(self) -> None:
         tidy(self._installation)
-
-
-def _open_queue(installation: Installation) -> Huey:
-    database = installation.database
-    options = {"name": "jobs", "results": False, "serializer": JSONSerializer()}
-    if database.is_sqlite:
-        filename = str(installation.home / "queue.db")
-        return SqliteHuey(filename=filename, fsync=True, timeout=LOCK_WAIT_SECONDS, **options)
-    dsn = database.url.set(drivername="postgresql").render_as_string(hide_password=False)
-    # Workers that start together would otherwise race to make Huey's tables.
-    with database.engine.begin() as connection:
-        take_turns(connection, "open the queue")
-        return PostgresHuey(dsn=dsn, blocking=False, connect_timeout=CONNECT_SECONDS, **options)

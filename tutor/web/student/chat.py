@@ -12,7 +12,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import own_dialogue, question_to_study
+from tutor.classroom.access import NotFound, own_dialogue, question_to_study
 from tutor.classroom.dialogues import begin_or_resume, dispute, take_turn, tutor_for
 from tutor.classroom.lookup import further_reading
 from tutor.classroom.recap import recap
@@ -65,6 +65,8 @@ def send(dialogue_id: int) -> ResponseReturnValue:
         if not (asked or typed.strip()):
             raise TutorError("Type an answer first, or ask for a hint.")
         turn = take_turn(installation(), db(), dialogue, number, asked or typed)
+    except NotFound:
+        raise
     except TutorError as error:
         problem = str(error)
 

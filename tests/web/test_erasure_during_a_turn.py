@@ -1,0 +1,47 @@
+"""A learner may be erased at any moment of their own turn."""
+
+import threading
+
+import pytest
+
+from tutor.classroom import dialogues
+from tutor.classroom.embedding.learners import erase_learner
+from tutor.classroom.embedding.tokens import issue_token
+from tutor.storage.models.dialogues import Turn
+
+START = {"course": "memory-basics", "question": "why-ram", "learner": "learner-1"}
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    ("request_number", "moment", "statuses"),
+    [(0, "history_of", [404]), (1, "history_of", [200, 404]), (1, "settle", [200, 200])],
+)
+def test_neither_the_turn_nor_the_erasure_fails(
+    installation, session, course, make_user, client_for, monkeypatch, request_number, moment, statuses
+):
+    owner, api, erased = make_user("instructor"), client_for(), []
+    api.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {issue_token(session, owner, 'tests')}"
+    session.commit()
+
+    def erase():
+        with installation.database.session() as own:
+            erased.append(erase_learner(own, owner, "learner-1"))
+
+    eraser, original, replies = threading.Thread(target=erase), getattr(dialogues, moment), []
+
+    def interrupted(*arguments):
+        if len(replies) == request_number:
+            eraser.start()
+            eraser.join(0.5 if moment == "settle" else 20)  # Once the turn writes, the erasure must wait.
+        return original(*arguments)
+
+    monkeypatch.setattr(dialogues, moment, interrupted)
+    replies.append(api.post("/api/v1/dialogues", json=START))
+    if request_number:
+        replies.append(
+            api.put(f"/api/v1/dialogues/{replies[0].json['id']}/turns/1", json={"text": "It is fast."})
+        )
+    eraser.join()
+    assert ([each.status_code for each in replies], erased) == (statuses, [None])
+    assert session.query(Turn).count() == 0
