@@ -76,6 +76,8 @@ class LearningPlatform(LTI1P3PlatformConfAbstract):
 
     def init_platform_config(self):
         self.links, self.scores, self.calls, self.launches = [], [], [], {}
+        self.submissions = []
+        """What came in Canvas's extension of each score."""
         self.interfere = lambda: None
         """May answer a request in the platform's place."""
         self._hints = itertools.count(1)
@@ -189,6 +191,7 @@ class LearningPlatform(LTI1P3PlatformConfAbstract):
 
     def _score(self, column):
         assert (request.mimetype, request.args["type"]) == ("application/vnd.ims.lis.v1.score+json", "1")
+        self.submissions.append(request.json.pop("https://canvas.instructure.com/lti/submission"))
         gradebook = _Gradebook(_Incoming(request), self, f"{self.url}/columns")
         reply = gradebook.handle_resp(gradebook.handle_update_score, line_item_id=column)
         return json.dumps(reply.result), reply.code

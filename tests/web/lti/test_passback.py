@@ -4,7 +4,7 @@ import pytest
 from flask import request
 from sqlalchemy import select
 
-from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
+from tests.fixtures.classes import IDEAS, LONG_AGO, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import Terms, change_assignment
 from tutor.classroom.dialogues import begin_or_resume, take_turn
 from tutor.classroom.installation import open_installation
@@ -14,6 +14,7 @@ from tutor.classroom.review.marking import mark
 from tutor.jobs.running import claim, execute
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment, Enrolment
+from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.lti import Identity
 from tutor.storage.models.system import Job
 from tutor.storage.models.users import User
@@ -184,3 +185,29 @@ def test_a_student_cannot_release_grades(lesson, visit, app):
         403,
         404,
     ]
+
+
+@pytest.mark.both_databases
+def test_canvas_is_told_when_the_work_was_done_and_gets_one_submission(lesson, lms, session, run_jobs):
+    turn = lesson.answer("student-1", IDEAS["holds"])
+    session.get_one(Dialogue, turn.dialogue_id).updated_at = LONG_AGO
+    session.commit()
+    for idea, button in [(None, "Release grades"), ("speed", None)]:
+        fail_scores(lms, 403)
+        lesson.press(button) if button else lesson.answer("student-1", IDEAS[idea])
+        run_jobs()
+        lms.interfere = lambda: None
+        lesson.press("Try again now")
+        run_jobs()
+    first, second = lms.submissions
+    assert first == {"new_submission": True, "submitted_at": "2020-01-01T00:00:00.000+00:00"}
+    assert second["new_submission"] is False
+    assert "1 of 1 sent" in lesson.page("/platform").text
+
+
+def test_a_grade_reaches_canvas_when_no_attempt_is_left(lesson, lms, run_jobs):
+    lms.interfere = lambda: ("No attempts", 422) if b'"new_submission": true' in request.data else None
+    lesson.answer("student-1")
+    lesson.press("Release grades")
+    run_jobs()
+    assert lms.grades() == {"student-1": 50}

@@ -18,6 +18,7 @@ def test_deep_linking_assigns_a_private_copy_and_asks_for_a_column(linked, visit
     (made,) = assignments(session)
     assert (made.question_ids, made.public_source_id) == (["why-ram", "byte"], course.id)
     assert (link["url"], link["lineItem"]) == (f"{site}/lti/launch", {"scoreMaximum": 100, "label": "Week 1"})
+    assert link["window"] == {"targetName": "_blank"}
     assert visit("student-1", "Learner").launch(link).request.path == f"/assignments/{made.id}"
 
 

@@ -13,6 +13,7 @@ CUSTOM_PARAMETER = "assignment"
 
 _CORE = "https://purl.imsglobal.org/spec/lti/claim/"
 _IN_CONTEXT = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+_TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 _TEACHING = {"Instructor", "Administrator"}
 
 
@@ -72,6 +73,11 @@ class Claims(BaseModel):
     @property
     def learns(self) -> bool:
         return "Learner" in self._context_roles
+
+    @property
+    def is_test_user(self) -> bool:
+        """Such as the made-up learner of Canvas's Student View."""
+        return _TEST_USER in self.roles
 
     @property
     def wants_new_link(self) -> bool:

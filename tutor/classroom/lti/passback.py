@@ -8,7 +8,7 @@ from pylti1p3.exception import LtiServiceException
 from pylti1p3.grade import Grade
 from pylti1p3.service_connector import ServiceConnector
 from requests import JSONDecodeError
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -16,11 +16,12 @@ from tutor.classroom.lti.addresses import PlatformRequests, Unreachable, check_a
 from tutor.classroom.lti.changes import send_soon
 from tutor.classroom.lti.claims import SCORE_SCOPE
 from tutor.classroom.lti.keys import signing_registration
-from tutor.classroom.lti.scores import Entry, entries
+from tutor.classroom.lti.scores import RESEND, Entry, entries
 from tutor.errors import TutorError
 from tutor.storage.database import insert_if_absent
 from tutor.storage.jobs import TryAgain
 from tutor.storage.models.base import now
+from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.lti import Delivery, Placement, Platform, SentScore
 
 SECONDS_AT_A_STRETCH = 5
@@ -28,6 +29,8 @@ SECONDS_AT_A_STRETCH = 5
 
 # 409 says that the platform holds a later score, which our next timestamp will pass.
 _PASSING_REFUSALS = (401, 408, 409, 425, 429)
+_SUBMISSION = "https://canvas.instructure.com/lti/submission"
+_OUT_OF_ATTEMPTS = 422
 
 
 def send_grades(session: Session, assignment_id: int) -> None:
@@ -56,18 +59,28 @@ def _deliver(session: Session, gradebook: "_Gradebook", entry: Entry) -> str:
     """Returns the problem, if it is one that may pass."""
     key = {"link_id": entry.link.id, "user_id": entry.user_id}
     # Noted first: if we stop before the reply, nobody knows which score the platform has.
-    attempt = {"score": entry.score, "delivery": "unsure", "tried_at": now()}
+    score = entry.score | ({RESEND: True} if entry.is_resend else {})
+    attempt = {"score": score, "delivery": "unsure", "tried_at": now()}
     try:
         insert_if_absent(session, SentScore, **key, **attempt)
     except IntegrityError:  # The student or the class has just been erased.
         session.rollback()
         raise TryAgain("The class changed while its grades were being sent.") from None
     session.execute(update(SentScore).filter_by(**key).values(**attempt))
+    submission = _submission(session, entry)
     session.commit()
-    delivery, problem = gradebook.put(entry)
+    delivery, problem = gradebook.put(entry, submission)
     session.execute(update(SentScore).filter_by(**key).values(delivery=delivery, problem=problem))
     session.commit()
     return problem if delivery == "unsure" else ""
+
+
+def _submission(session: Session, entry: Entry) -> dict[str, Any]:
+    """Without this, Canvas dates the work by our message, and counts each message as an attempt."""
+    counted = [each.dialogue_id for each in entry.grade.questions.values()]
+    last_turn = session.scalar(select(func.max(Dialogue.updated_at)).where(Dialogue.id.in_(counted)))
+    when = {"submitted_at": last_turn.isoformat(timespec="milliseconds")} if last_turn else {}
+    return {"new_submission": not entry.is_resend, **when}
 
 
 class _Gradebook(ServiceConnector):
@@ -76,7 +89,7 @@ class _Gradebook(ServiceConnector):
         self._platform = platform
         self._access_token: str | None = None
 
-    def put(self, entry: Entry) -> tuple[Delivery, str]:
+    def put(self, entry: Entry, submission: dict[str, Any]) -> tuple[Delivery, str]:
         """Raises TryAgain if no other grade would get through either."""
         name = self._platform.name
         try:
@@ -84,7 +97,7 @@ class _Gradebook(ServiceConnector):
         except TutorError as error:
             return "refused", str(error)
         column: Any = {"scope": [SCORE_SCOPE], "lineitem": entry.link.line_item}
-        score: Any = entry.score
+        score: Any = entry.score | {_SUBMISSION: submission}
         grade = Grade().set_user_id(entry.subject or "").set_extra_claims(score)
         grade.set_timestamp(now().isoformat(timespec="milliseconds"))
         try:
@@ -96,6 +109,9 @@ class _Gradebook(ServiceConnector):
             return "unsure", f"{name} gave a reply that we could not read."
         except LtiServiceException as error:
             status = error.response.status_code
+            if status == _OUT_OF_ATTEMPTS and submission["new_submission"]:
+                # An earlier message may have arrived although its reply did not.
+                return self.put(entry, submission | {"new_submission": False})
             if status >= 500 or status in _PASSING_REFUSALS:
                 return "unsure", f"{name} could not take a grade just now (HTTP {status})."
             return "refused", (

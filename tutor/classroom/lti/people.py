@@ -14,6 +14,10 @@ from tutor.storage.models.lti import Context, Identity, Platform, Suspension
 from tutor.storage.models.users import User
 
 _NO_ROLE = "Only the instructors and students of this course can open the tutor."
+_NOT_A_STUDENT = (
+    "The link works. Student View is not a real student, so it does not join the class or get a grade. "
+    "To try the questions, leave Student View, open the link as yourself and go to Courses."
+)
 
 
 def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, Context]:
@@ -25,6 +29,8 @@ def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, C
     identity = session.get(Identity, (platform.issuer, claims.subject))
     key = {"platform_id": platform.id, "deployment_id": claims.deployment_id, "key": claims.context.id}
     context = session.scalar(select(Context).filter_by(**key))
+    if claims.is_test_user and not claims.teaches:
+        raise TutorError(_NOT_A_STUDENT)
     if not (claims.teaches or claims.learns):
         if identity and context:
             _stop_teaching(session, identity.user, context)

@@ -105,9 +105,11 @@ def deep_link_response(session: Session, picking: Picking, launch_url: str) -> s
     settings: Any = picking.deep_linking
     reply = DeepLink(signing_registration(session, context.platform), context.deployment_id, settings)
     # The library would send null for data that the platform did not send.
-    message = {
+    message: dict[str, Any] = {
         claim: value for claim, value in reply.get_message_jwt([resource]).items() if value is not None
     }
+    for item in message["https://purl.imsglobal.org/spec/lti-dl/claim/content_items"]:
+        item["window"] = {"targetName": "_blank"}  # The tutor's session does not work in a frame.
     return str(reply.encode_jwt(message))  # type: ignore[no-untyped-call]
 
 

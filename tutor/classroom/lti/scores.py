@@ -17,6 +17,9 @@ FULL_MARKS = 100
 RELEASE_DELAY_SECONDS = 2
 """Lets a turn that was being stored at the moment of release be counted."""
 
+RESEND = "resend"
+"""A key in a stored score, never sent: the platform had taken an earlier one."""
+
 _NO_GRADE: Json = {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
 
 
@@ -30,13 +33,22 @@ class Entry:
     """None for a student who did not come from this platform."""
     score: Json
     last: SentScore | None
+    grade: StudentGrade
+
+    @property
+    def is_resend(self) -> bool:
+        return bool(self.last and (self.last.delivery == "sent" or RESEND in self.last.score))
 
     @property
     def status(self) -> str:
         """One of sent, refused, waiting and outside."""
         if self.subject is None:
             return "outside"
-        settled = self.last and self.last.score == self.score and self.last.delivery != "unsure"
+        settled = (
+            self.last
+            and self.last.score in (self.score, self.score | {RESEND: True})
+            and self.last.delivery != "unsure"
+        )
         return self.last.delivery if self.last and settled else "waiting"
 
 
@@ -56,7 +68,7 @@ def entries(session: Session, placement: Placement) -> list[Entry]:
     tried = session.scalars(select(SentScore).where(SentScore.link_id.in_(each.id for each in links)))
     last = {(each.link_id, each.user_id): each for each in tried}
     return [
-        Entry(link, user_id, subjects.get(user_id), _score(grade), last.get((link.id, user_id)))
+        Entry(link, user_id, subjects.get(user_id), _score(grade), last.get((link.id, user_id)), grade)
         for user_id, grade in assignment_grades(session, placement.assignment).items()
         for link in links
         if grade.grade is not None or (link.id, user_id) in last

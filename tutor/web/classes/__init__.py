@@ -3,7 +3,7 @@
 from flask import Flask
 
 from tutor.classroom.classes.due_dates import typed_due
-from tutor.web.classes import assignments, overview, students  # noqa: F401  (each adds routes)
+from tutor.web.classes import assignments, overview, platform_export, students  # noqa: F401  (each adds routes)
 from tutor.web.navigation import add_link
 from tutor.web.rules import INSTRUCTORS
 

@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from tutor.web.lti import admin, grades, launching, picking  # noqa: F401  (picking adds a route)
+from tutor.web.lti import admin, grades, launching, picking, registering  # noqa: F401  (they add routes)
 from tutor.web.protection import csrf
 
 

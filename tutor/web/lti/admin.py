@@ -2,10 +2,11 @@
 
 from dataclasses import fields
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.lti.platforms import Details, all_platforms, details_of, find_platform, save_platform
+from tutor.classroom.lti.registration import invite_site
 from tutor.storage.models.lti import Platform
 from tutor.web.context import db
 from tutor.web.forms import done, submit, typed
@@ -18,6 +19,17 @@ blueprint = Blueprint("lti_admin", __name__, url_prefix="/admin/platforms")
 @allow(ADMINS)
 def platforms() -> str:
     return render_template("lti/platforms.html", platforms=all_platforms(db()))
+
+
+@blueprint.post("")
+@allow(ADMINS)
+def invite() -> ResponseReturnValue:
+    def act() -> str:
+        token = invite_site(str(current_app.secret_key), typed("site"))
+        link = url_for("lti.register", token=token, _external=True)
+        return render_template("lti/platforms.html", platforms=all_platforms(db()), link=link)
+
+    return submit(act, platforms)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

@@ -57,6 +57,10 @@ def login() -> ResponseReturnValue:
 @blueprint.post("/deep-link", endpoint="deep_link")
 @allow(EVERYONE)
 def launch() -> ResponseReturnValue:
+    if request.form.get("error") == "launch_no_longer_valid":  # Canvas signs each launch only once.
+        raise Refused(
+            "It was opened already, or has expired. Reload the page in your course, and open it again."
+        )
     if "error" in request.form:
         raise Refused("The platform did not confirm who you are. Sign in there again.")
     if not browser():

@@ -1,0 +1,45 @@
+"""The gradebook in the forms that Canvas and Moodle import. Each assignment is out of 100."""
+
+from sqlalchemy.orm import Session
+
+from tutor.classroom.classes.assignments import assignments_of
+from tutor.classroom.classes.export import Sheet, _distinct_titles, _percent
+from tutor.classroom.classes.gradebook import class_grades
+from tutor.classroom.classes.members import students_of
+from tutor.errors import TutorError
+from tutor.files.tables import Cell
+from tutor.storage.models.classes import Enrolment, SchoolClass
+
+
+def canvas_sheet(session: Session, school_class: SchoolClass) -> Sheet:
+    """Canvas wants these five columns in this order. It finds a student by SIS User ID, or else by name."""
+    titles, students = _grades(session, school_class)
+    rows: list[list[Cell]] = [["Points Possible", None, None, None, None, *[100] * len(titles)]]
+    rows += [[each.name, None, each.student_number, None, None, *grades] for each, grades in students]
+    return ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *titles], rows
+
+
+def moodle_sheet(session: Session, school_class: SchoolClass) -> Sheet:
+    """Moodle finds a student only by an id, and refuses the whole file for one whom it cannot find."""
+    titles, students = _grades(session, school_class)
+    if unknown := [each.name for each, _ in students if not each.student_number]:
+        named = ", ".join(unknown[:10]) + (f" and {len(unknown) - 10} more" if len(unknown) > 10 else "")
+        raise TutorError(f"Moodle finds students by their id. Under Students, give one to {named}.")
+    return ["ID number", "Full name", *titles], [
+        [each.student_number, each.name, *grades] for each, grades in students
+    ]
+
+
+def _grades(
+    session: Session, school_class: SchoolClass
+) -> tuple[list[str], list[tuple[Enrolment, list[Cell]]]]:
+    """A student who has begun nothing is left out, as there is nothing to import."""
+    assignments = assignments_of(session, school_class.id)
+    by_assignment = class_grades(session, assignments)
+    rows = []
+    for student in students_of(session, school_class.id):
+        own = (by_assignment[each.id].get(student.user_id) for each in assignments)
+        grades: list[Cell] = [_percent(each.grade) if each else None for each in own]
+        if any(each is not None for each in grades):
+            rows.append((student, grades))
+    return list(_distinct_titles(assignments)), rows

@@ -1,0 +1,23 @@
+"""Downloads for the gradebooks of Canvas and Moodle."""
+
+from flask import Response
+
+from tutor.classroom.access import taught_class
+from tutor.classroom.classes.platform_export import canvas_sheet, moodle_sheet
+from tutor.web.classes.overview import blueprint, download_sheet
+from tutor.web.context import db, user
+from tutor.web.rules import INSTRUCTORS, allow
+
+
+@blueprint.get("/<int:class_id>/canvas.csv")
+@allow(INSTRUCTORS)
+def export_for_canvas(class_id: int) -> Response:
+    school_class = taught_class(db(), user(), class_id)
+    return download_sheet(f"{school_class.name} for Canvas", canvas_sheet(db(), school_class), "csv")
+
+
+@blueprint.get("/<int:class_id>/moodle.csv")
+@allow(INSTRUCTORS)
+def export_for_moodle(class_id: int) -> Response:
+    school_class = taught_class(db(), user(), class_id)
+    return download_sheet(f"{school_class.name} for Moodle", moodle_sheet(db(), school_class), "csv")
