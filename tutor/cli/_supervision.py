@@ -32,9 +32,13 @@ def supervised(*arguments: str, pass_fds: Sequence[int] = ()) -> Iterator[None]:
 
 def stop_with_supervisor() -> None:
     """Stdin is a pipe from the supervisor, which closes however that ends, even when it is killed."""
+    # On Windows, loading a library such as NumPy inspects stdin, and hangs while a thread is reading that.
+    pipe, nothing = os.dup(sys.stdin.fileno()), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, sys.stdin.fileno())
+    os.close(nothing)
 
     def wait() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        os.read(pipe, 1)
         signal.raise_signal(signal.SIGTERM)
 
     threading.Thread(target=wait, daemon=True).start()

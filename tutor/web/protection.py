@@ -1,5 +1,6 @@
 """Headers, CSRF checks and limits that hold for every request."""
 
+import mimetypes
 import time
 
 from flask import Flask, Response, abort, request
@@ -99,6 +100,9 @@ def register(app: Flask) -> None:
         SESSION_COOKIE_SECURE=(public_url() or "").startswith("https:"),
         WTF_CSRF_TIME_LIMIT=None,  # A student may think for an hour before answering.
     )
+    # Windows takes these from its registry, where they may be text/plain, and "nosniff" then blocks the file.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
     app.url_map.converters["int"] = _Id
     app.before_request(_limit_body)
     limiter.init_app(app)

@@ -1,9 +1,11 @@
 """Connections that have been set aside as idle behave like any other."""
 
 import http.client
+import selectors
 import socket
 import threading
 import time
+from contextlib import closing
 
 import pytest
 import waitress
@@ -70,3 +72,24 @@ def test_a_client_that_leaves_while_idle_frees_its_place(server, idle):
     idle.sock.shutdown(socket.SHUT_RDWR)
     wait_for(lambda: not server.active_channels, seconds=20)
     assert not server.asyncore._idle
+
+
+def test_a_kqueue_is_never_polled(monkeypatch, request):
+    monkeypatch.setattr(
+        selectors, "DefaultSelector", type("Kqueue", (selectors.SelectSelector,), {"fileno": None})
+    )
+    server = request.getfixturevalue("server")
+    with closing(http.client.HTTPConnection("127.0.0.1", server.effective_port, timeout=5)) as connection:
+        assert fetch(connection, 1) == 1
+        time.sleep(0.6)
+        assert fetch(connection, 5) == 5
+
+
+def test_a_failure_to_wake_a_connection_does_not_end_the_server(server, idle):
+    def fail_once(_):
+        del server.asyncore._wake
+        raise RuntimeError
+
+    server.asyncore._wake = fail_once
+    idle.sock.settimeout(5)
+    assert fetch(idle, 5) == 5

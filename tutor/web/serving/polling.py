@@ -4,6 +4,7 @@ At every pass it asks each connection whether it would read or write, and a clas
 while it thinks. Here the system watches the idle ones, and hands each back when something arrives on it.
 """
 
+import logging
 import selectors
 import time
 from typing import Any
@@ -13,6 +14,8 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer
 
 _SORTING_SECONDS = 0.25
+
+log = logging.getLogger(__name__)
 
 
 class PatientChannel(HTTPChannel):  # type: ignore[misc]
@@ -33,8 +36,8 @@ class PatientChannel(HTTPChannel):  # type: ignore[misc]
 
 
 def set_idle_connections_aside(server: BaseWSGIServer) -> None:
-    """This needs epoll or kqueue, which can themselves be polled. Windows has neither."""
-    if hasattr(selectors.DefaultSelector, "fileno"):
+    """Only Linux's epoll can itself be polled. On macOS, poll() reports a kqueue as invalid."""
+    if selectors.DefaultSelector is getattr(selectors, "EpollSelector", None):
         server.asyncore = _Loop()
 
 
@@ -67,6 +70,10 @@ class _Loop:
             self._wake(key.fd)
             if key.data.readable():
                 wasyncore.read(key.data)
+
+    def handle_error(self) -> None:
+        """Waitress calls this when a handler fails. Without it, the failure would end the server."""
+        log.exception("An idle connection could not be taken up again.")
 
     def _busy(self, sockets: dict[int, Any]) -> dict[int, Any]:
         found = ((number, sockets.get(number)) for number in sockets.keys() - self._idle)
