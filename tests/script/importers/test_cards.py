@@ -13,6 +13,7 @@ def cards(imported):
     [
         ("quizlet.txt", '2*3*4\t"24" is it\r\nbit\ta < b\r\n'),
         ("headed.txt", 'Term\tDefinition\n\n2*3*4\t"24" is it\nbit\ta < b'),
+        ("excel.txt", '"2*3*4"\t"""24"" is it"\nbit\ta < b'),
         ("cards.csv", '2*3*4,"""24"" is it"\nbit,a < b'),
         ("anki.txt", '#separator:Semicolon\n#html:true\n<div>2*3*4</div>;"""24"" is it"\nbit;"a &lt; b"'),
     ],
@@ -43,3 +44,13 @@ def test_gift_with_tabs_and_a_table_of_answers_are_not_cards():
     assert cards(import_course("bank.txt", b"Why\tso? {=gravity}")) == [("Why so?", "gravity")]
     with pytest.raises(InputError, match="no column 'question'"):
         import_course("answers.csv", b"question_id,answer\nq1,Because")
+
+
+def test_a_title_above_the_cards_is_named_and_accents_are_composed():
+    imported = import_course("q.txt", "Week 1\ncafe\u0301\tcre\u0300me".encode())
+    assert (cards(imported), [each.line for each in imported.skipped]) == ([("café", "crème")], [1])
+
+
+def test_cards_with_another_separator_are_told_to_use_tabs():
+    with pytest.raises(InputError, match="a tab after each front"):
+        import_course("q.txt", b"cell,It lives, and it divides")

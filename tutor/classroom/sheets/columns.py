@@ -35,7 +35,7 @@ _NAMED: dict[Role, str] = {
 }
 _OF_A_QUESTION = re.compile(r"(?P<a>.+?)\s*\[score\]|points\s*[-–]\s*(?P<b>.+)", re.IGNORECASE | re.DOTALL)
 _FEEDBACK_ON_A_QUESTION = re.compile(r".+\[feedback\]|feedback\s*[-–]\s+.+", re.IGNORECASE | re.DOTALL)
-_CANVAS_QUESTION = re.compile(r"\d+: .*", re.DOTALL)
+_CANVAS_QUESTION = re.compile(r"\d+:\s.*", re.DOTALL)
 POINTS_POSSIBLE = re.compile(r"\d+([.,]\d+)?")
 """The header of a question's scores in Canvas's student analysis."""
 _NUMBERED = re.compile(r"[^\d]{0,20}?(\d+)\s*(/\s*[\d.,]+)?")
@@ -74,9 +74,9 @@ def _canvas_roles(names: Sequence[str]) -> list[Role]:
     """Canvas's student analysis has "ID: question" and then the points possible, for each question."""
     roles: list[Role] = ["student" if role_by_name(name) == "student" else "other" for name in names]
     for at, (name, following) in enumerate(pairwise(names)):
-        if _CANVAS_QUESTION.fullmatch(name) and POINTS_POSSIBLE.fullmatch(following):
-            roles[at : at + 2] = "answer", "score"
-    return roles if "answer" in roles else []
+        if _CANVAS_QUESTION.fullmatch(name):
+            roles[at : at + 2] = "answer", "score" if POINTS_POSSIBLE.fullmatch(following) else "other"
+    return roles if "score" in roles else []
 
 
 def _roles(table: Table) -> list[Role]:

@@ -70,7 +70,12 @@ def _import_xml(name: str, data: bytes) -> Imported:
 
 def _import_text(name: str, data: bytes) -> Imported:
     text = decode(name, data)
-    return import_cards(name, text) if is_cards(text) else import_gift(name, data)
+    if is_cards(text):
+        return import_cards(name, text)
+    if "{" not in text:
+        cause = "This is not GIFT, which has answers in {braces}, and not cards with a tab after each front."
+        raise InputError.at(name, None, cause)
+    return import_gift(name, data)
 
 
 _IMPORTERS: dict[str, Callable[[str, bytes], Imported]] = {

@@ -28,7 +28,7 @@ def is_cards(text: str) -> bool:
     """Whether a text file holds cards and not GIFT."""
     lines = [line.strip() for line in text[:100_000].split("\n") if line.strip()]
     tabbed = sum("\t" in line for line in lines)
-    is_quizlet = tabbed > sum(bool(_GIFT.search(line)) for line in lines) and "\t" in lines[0]
+    is_quizlet = tabbed > sum(bool(_GIFT.search(line)) for line in lines)
     return is_quizlet or bool(_ANKI_SETTING.match(text))
 
 
@@ -59,11 +59,18 @@ def _quizlet_cards(text: str) -> list[Card]:
     """Quizlet quotes nothing, so a line with no tab is more of the back above it."""
     cards: list[Card] = []
     for line, written in enumerate(text.split("\n"), start=1):
-        if "\t" in written and written.strip():
+        if not written.strip() or written.startswith("```"):
+            continue
+        if "\t" in written or not cards or len(cards[-1][2]) == 1:
             cards.append((line, "", written.split("\t")))
-        elif written.strip() and cards:
+        else:
             cards[-1][2][1] += f"\n{written}"
-    return cards
+    return [(line, deck, list(map(_unquoted, fields))) for line, deck, fields in cards]
+
+
+def _unquoted(field: str) -> str:
+    """The file may have been through a spreadsheet, which puts quotes around some cells."""
+    return field[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', field) else field
 
 
 def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]) -> Iterator[Card]:
@@ -78,7 +85,7 @@ def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]
             named = [(about.get(str(at), ""), cell) for at, cell in enumerate(cells, start=1)]
             deck = dict(named).get("deck column", settings.get("deck", ""))
             if "".join(cells).strip():
-                yield line, deck.replace("::", " / "), [cell for key, cell in named if not key]
+                yield line, deck.strip().replace("::", " / "), [cell for key, cell in named if not key]
             line = lines_above + reader.line_num + 1
     except csv.Error as error:
         raise InputError.at(name, line, "A quotation mark is out of place, or a card is too long.") from error
@@ -93,8 +100,8 @@ def _course(name: str, cards: Iterable[Card], *, is_html: bool) -> Imported:
             continue
         if re.search(r"\{\{c\d+::", front):
             skip_item(draft, line, front, "cloze")
-        elif not front.strip():
-            draft.skip(line, f"The card {quoted(back)} has no front.")
+        elif not front.strip() or len(fields) == 1:
+            draft.skip(line, f"The line {quoted(front + back)} is not a card with a front and a back.")
         else:
             texts = RichText(name)
             if "".join(others).strip():

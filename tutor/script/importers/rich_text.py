@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from typing import Literal
 
 from lxml import etree
@@ -107,6 +108,7 @@ class RichText:
                 self.lost.add("The text in other languages")
             return str(english[0] if english else languages[0][1])
 
+        source = unicodedata.normalize("NFC", source)  # Every text passes here, and students type NFC.
         return _TRANSLATIONS.sub(choose, source) if "lang" in source else source
 
     def _parse(self, source: str, style: Style) -> tuple[Element, Formulas]:
