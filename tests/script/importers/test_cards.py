@@ -14,6 +14,7 @@ def cards(imported):
         ("quizlet.txt", '2*3*4\t"24" is it\r\nbit\ta < b\r\n'),
         ("headed.txt", 'Term\tDefinition\n\n2*3*4\t"24" is it\nbit\ta < b'),
         ("excel.txt", '"2*3*4"\t"""24"" is it"\nbit\ta < b'),
+        ("fenced.txt", '```\n#tags column:1\na\t2*3*4\t"""24"" is it"\na\tbit\ta < b\n```'),
         ("cards.csv", '2*3*4,"""24"" is it"\nbit,a < b'),
         ("anki.txt", '#separator:Semicolon\n#html:true\n<div>2*3*4</div>;"""24"" is it"\nbit;"a &lt; b"'),
     ],

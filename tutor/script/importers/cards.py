@@ -14,7 +14,9 @@ from tutor.script.importers.rich_text import RichText, is_formatted
 from tutor.script.question_table import column_sources
 
 _HEADERS = (["term", "definition"], ["front", "back"], ["question", "answer"], ["question", "reference"])
-_ANKI_SETTING = re.compile(r"#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)\n")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+"""Around cards that were copied from a chat."""
+_ANKI_SETTING = re.compile(r"\n*+#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)\n")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _GIFT = re.compile(r"^\s*(?:::|//|\$CATEGORY)|\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)?\s*\}\s*$)")
 _SOUND = re.compile(r"\[sound:[^\[\]]*+\]")
@@ -39,6 +41,7 @@ def is_card_table(table: Table) -> bool:
 
 
 def import_cards(name: str, text: str) -> Imported:
+    text = _FENCE.sub("", text)
     settings, start = {}, 0
     while found := _ANKI_SETTING.match(text, start):
         settings[found[1]], start = found[2].strip(" "), found.end()
@@ -59,7 +62,7 @@ def _quizlet_cards(text: str) -> list[Card]:
     """Quizlet quotes nothing, so a line with no tab is more of the back above it."""
     cards: list[Card] = []
     for line, written in enumerate(text.split("\n"), start=1):
-        if not written.strip() or written.startswith("```"):
+        if not written.strip():
             continue
         if "\t" in written or not cards or len(cards[-1][2]) == 1:
             cards.append((line, "", written.split("\t")))
