@@ -21,4 +21,5 @@ def test_grades_download_as_canvas_and_moodle_import_them(room, client_for, make
     ]
     assert {download(each, make_user("instructor")).status_code for each in ("canvas", "moodle")} == {404}
     room.answer(room.join("Student Unknown"), WHOLE_ANSWER)
-    assert "give one to Student Unknown" in download("moodle").text
+    page = download("moodle").text
+    assert "need an id" in page and "Student Unknown" in page and "Student Idle" not in page

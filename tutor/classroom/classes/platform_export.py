@@ -11,6 +11,12 @@ from tutor.files.tables import Cell
 from tutor.storage.models.classes import Enrolment, SchoolClass
 
 
+class MissingIds(TutorError):
+    def __init__(self, students: list[Enrolment]) -> None:
+        super().__init__("Moodle finds students by their id, and some have none.")
+        self.students = students
+
+
 def canvas_sheet(session: Session, school_class: SchoolClass) -> Sheet:
     """Canvas wants these five columns in this order. It finds a student by SIS User ID, or else by name."""
     titles, students = _grades(session, school_class)
@@ -22,9 +28,8 @@ def canvas_sheet(session: Session, school_class: SchoolClass) -> Sheet:
 def moodle_sheet(session: Session, school_class: SchoolClass) -> Sheet:
     """Moodle finds a student only by an id, and refuses the whole file for one whom it cannot find."""
     titles, students = _grades(session, school_class)
-    if unknown := [each.name for each, _ in students if not each.student_number]:
-        named = ", ".join(unknown[:10]) + (f" and {len(unknown) - 10} more" if len(unknown) > 10 else "")
-        raise TutorError(f"Moodle finds students by their id. Under Students, give one to {named}.")
+    if unknown := [each for each, _ in students if not each.student_number]:
+        raise MissingIds(unknown)
     return ["ID number", "Full name", *titles], [
         [each.student_number, each.name, *grades] for each, grades in students
     ]

@@ -1,9 +1,9 @@
 """Downloads for the gradebooks of Canvas and Moodle."""
 
-from flask import Response
+from flask import Response, render_template
 
 from tutor.classroom.access import taught_class
-from tutor.classroom.classes.platform_export import canvas_sheet, moodle_sheet
+from tutor.classroom.classes.platform_export import MissingIds, canvas_sheet, moodle_sheet
 from tutor.web.classes.overview import blueprint, download_sheet
 from tutor.web.context import db, user
 from tutor.web.rules import INSTRUCTORS, allow
@@ -18,6 +18,9 @@ def export_for_canvas(class_id: int) -> Response:
 
 @blueprint.get("/<int:class_id>/moodle.csv")
 @allow(INSTRUCTORS)
-def export_for_moodle(class_id: int) -> Response:
+def export_for_moodle(class_id: int) -> Response | str:
     school_class = taught_class(db(), user(), class_id)
-    return download_sheet(f"{school_class.name} for Moodle", moodle_sheet(db(), school_class), "csv")
+    try:
+        return download_sheet(f"{school_class.name} for Moodle", moodle_sheet(db(), school_class), "csv")
+    except MissingIds as error:
+        return render_template("classes/missing_ids.html", school_class=school_class, students=error.students)
