@@ -26,7 +26,7 @@ def class_sheet(session: Session, school_class: SchoolClass) -> Sheet:
     grades = class_grades(session, assignments)
     columns = list(_STUDENT_COLUMNS)
     rows = [_student_cells(student) for student in students]
-    titled = list(zip(assignments, _distinct_titles(assignments), strict=True))
+    titled = list(zip(assignments, distinct_titles(assignments), strict=True))
     for assignment, title in titled:
         columns += _grade_columns(assignment, title)
         for row, student in zip(rows, students, strict=True):
@@ -53,7 +53,7 @@ def assignment_sheet(session: Session, assignment: Assignment, plain: Callable[[
             *_grade_cells(assignment, grade),
             "gibberish" if grade.flagged else None,
             *(
-                _percent(grade.questions[each].grade) if each in grade.questions else None
+                percent(grade.questions[each].grade) if each in grade.questions else None
                 for each in question_ids.values()
             ),
             "; ".join(
@@ -84,15 +84,15 @@ def _grade_columns(assignment: Assignment, title: str) -> list[str]:
 def _grade_cells(assignment: Assignment, grade: StudentGrade | None) -> list[Cell]:
     cells: list[Cell] = [None, None, None]
     if grade:
-        cells = [_percent(grade.grade), "late" if grade.late else None, _percent(grade.on_time)]
+        cells = [percent(grade.grade), "late" if grade.late else None, percent(grade.on_time)]
     return cells if assignment.due_at else cells[:1]
 
 
-def _percent(share: float | None) -> float | None:
+def percent(share: float | None) -> float | None:
     return None if share is None else rounded(share * 100, 2)
 
 
-def _distinct_titles(assignments: Sequence[Assignment]) -> Iterator[str]:
+def distinct_titles(assignments: Sequence[Assignment]) -> Iterator[str]:
     seen: Counter[str] = Counter()
     for assignment in assignments:
         seen[assignment.title] += 1
