@@ -74,6 +74,7 @@ def test_only_roles_in_the_course_count_and_none_makes_an_admin(visit, session):
         [
             (["Instructor", *school_wide], "instructor"),
             ([f"{VOCABULARY}/membership/Instructor#TeachingAssistant"], "instructor"),
+            ([f"{VOCABULARY}/membership/Instructor#TeachingAssistant", "Learner"], "student"),
             (["Administrator"], "instructor"),
             (["Learner", *school_wide], "student"),
             ([f"{VOCABULARY}/membership/Learner#Instructor"], "student"),

@@ -98,7 +98,11 @@ class Claims(BaseModel):
 
         A role is written `…/membership#Learner`, `…/membership/Instructor#TeachingAssistant` or `Learner`.
         """
-        return {
-            role.removeprefix(_IN_CONTEXT)[1:].partition("#")[0] if role.startswith(_IN_CONTEXT) else role
+        roles = {
+            role.removeprefix(_IN_CONTEXT)[1:] if role.startswith(_IN_CONTEXT) else role
             for role in self.roles
         }
+        if "Learner" in roles:
+            # Open edX calls a student who moderates its forum a teaching assistant.
+            roles.discard("Instructor#TeachingAssistant")
+        return {role.partition("#")[0] for role in roles}
