@@ -5,12 +5,14 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
-from tutor.classroom.access import NotFound
-from tutor.classroom.attempts import other_attempts
+from tutor.classroom.access import NotFound, assignments_asking
+from tutor.classroom.archive import is_frozen, refuse_archived
+from tutor.classroom.attempts import IS_IN_CLASS, other_attempts
 from tutor.classroom.installation import Installation
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.marks import taught_for
 from tutor.classroom.review.outcomes import overrides_of
+from tutor.classroom.review.stakes import follow_turn
 from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
@@ -29,12 +31,14 @@ _VISIBLE_READING = (
 _RECENT_GRADES = (
     select(Dialogue.grade)
     .filter_by(user_id=bindparam("user"), course_id=bindparam("course"), done=True, attempt=1)
+    .where(IS_IN_CLASS)
     .order_by(Dialogue.updated_at.desc())
     .limit(GRADES_BEHIND_ABILITY)
 )
+_HOLD_USER = select(User.id).where(User.id == bindparam("user")).with_for_update(read=True, key_share=True)
 _CLAIM_TURN = (
     update(Dialogue)
-    .where(Dialogue.id == bindparam("dialogue"), Dialogue.turn_count == bindparam("taken"))
+    .where(Dialogue.id == bindparam("dialogue"), Dialogue.turn_count == bindparam("taken"), ~is_frozen())
     .values(turn_count=Dialogue.turn_count + 1)
     .returning(Dialogue.turn_count, Dialogue.overrides, Dialogue.outcomes, Dialogue.grade)
 )
@@ -45,11 +49,26 @@ class OutOfTurn(TutorError):
 
 
 def begin_or_resume(
-    installation: Installation, session: Session, user: User, version: CourseVersion, question_id: str
+    installation: Installation,
+    session: Session,
+    user: User,
+    version: CourseVersion,
+    question_id: str,
+    class_id: int | None = None,
 ) -> Dialogue:
-    """Resume the user's unfinished attempt at a question, or begin a new one. The caller checks access."""
+    """Resume the user's unfinished attempt at a question, or begin a new one. The caller checks access.
+
+    Unless a class is named, it is work for the newest of the user's classes that is assigned the question.
+    """
     course = version.course
-    attempts = select(Dialogue).filter_by(user_id=user.id, course_id=course.id, question_id=question_id)
+    if class_id is None:
+        class_id = next(
+            (each.class_id for each in assignments_asking(session, user, course.id, question_id)), None
+        )
+    refuse_archived(session, class_id)
+    attempts = select(Dialogue).filter_by(
+        user_id=user.id, course_id=course.id, question_id=question_id, class_id=class_id
+    )
     last_attempt = attempts.order_by(Dialogue.attempt.desc()).limit(1)
     last = session.scalar(last_attempt)
     if last and not last.done:
@@ -59,6 +78,7 @@ def begin_or_resume(
         user_id=user.id,
         course_id=course.id,
         question_id=question_id,
+        class_id=class_id,
         attempt=last.attempt + 1 if last else 1,
         version_id=version.id,
         version=version,
@@ -75,7 +95,9 @@ def begin_or_resume(
         session.commit()
     except IntegrityError:  # A double click: the other request began the attempt.
         session.rollback()
-        return session.scalars(last_attempt).one()
+        if began := session.scalar(last_attempt):
+            return began
+        raise NotFound("learner") from None  # Or they have just been erased.
     return dialogue
 
 
@@ -91,11 +113,15 @@ def take_turn(
     tutor = tutor_for(installation, session, dialogue)
     step = tutor.respond(dialogue.question_id, state, text, history_of(session, dialogue), marks)
 
+    # An erasure locks the user and then their dialogues. Taking them in the same order rules out a deadlock.
+    session.connection().execute(_HOLD_USER, {"user": dialogue.user_id})
     claimed = (
         session.connection().execute(_CLAIM_TURN, {"dialogue": dialogue.id, "taken": number - 1}).first()
     )
     if not claimed:
-        session.refresh(dialogue)
+        if not session.get(Dialogue, dialogue.id, populate_existing=True):
+            raise NotFound("dialogue")
+        refuse_archived(session, dialogue.class_id)
         return _stored_turn(session, dialogue, number, text)
     for column, value in claimed._asdict().items():  # An instructor may have marked a turn meanwhile.
         set_committed_value(dialogue, column, value)
@@ -111,6 +137,8 @@ def take_turn(
     if dialogue.overrides:  # An idea that was marked wrong can be earned back by a later turn.
         dialogue.overrides = overrides_of(session, [dialogue])[dialogue.id]
     settle(dialogue)
+    if number > 1 and dialogue.outcomes:
+        follow_turn(session, dialogue)
     if number == 1 or dialogue.done or dialogue.grade != claimed.grade:
         grades_changed(session, dialogue.course_id, dialogue.user_id)
     session.commit()
@@ -128,6 +156,7 @@ def dispute(session: Session, dialogue: Dialogue, number: int) -> None:
     turn = session.scalar(select(Turn).filter_by(dialogue_id=dialogue.id, number=number))
     if turn is None or number == 0:
         raise NotFound("turn")
+    refuse_archived(session, dialogue.class_id)
     turn.disputed_at = turn.disputed_at or now()
 
 
@@ -139,7 +168,7 @@ def tutor_for(installation: Installation, session: Session, dialogue: Dialogue, 
 
 
 def history_of(session: Session, dialogue: Dialogue) -> History:
-    whose = {"user": dialogue.user_id, "course": dialogue.course_id}
+    whose = {"user": dialogue.user_id, "course": dialogue.course_id, "class": dialogue.class_id}
     return History(
         ability=ability(session.scalars(_RECENT_GRADES, whose).all()[::-1]),
         seed=dialogue.user_id + dialogue.attempt,

@@ -10,10 +10,12 @@ from sqlalchemy import ColumnElement, Integer, Select, SQLColumnExpression, bind
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.access import own_assignments, studiable_courses
+from tutor.classroom.assigned import assigned_versions
 from tutor.classroom.attempts import counted_attempt
+from tutor.classroom.classes.due_dates import own_due
 from tutor.classroom.recap import supplied
 from tutor.script.model import Question
-from tutor.storage.models.classes import Assignment, Extension, Retries
+from tutor.storage.models.classes import Assignment, Extension, GivenGrade, Retries
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import Role, User
@@ -51,6 +53,7 @@ def _assignments() -> Select[Assignment, datetime]:
     )
 
 
+_GIVEN = select(GivenGrade).where(GivenGrade.user_id == bindparam("user"), _is_wanted(GivenGrade.course_id))
 _ATTEMPTS = (
     select(Dialogue)
     .where(Dialogue.user_id == bindparam("user"), _is_wanted(Dialogue.course_id))
@@ -65,7 +68,19 @@ class Standing:
     course: Course
     question: Question
     attempts: Sequence[Dialogue]
-    retries: Retries
+    retries: Retries = "first"
+    class_id: int | None = None
+    frozen: bool = False
+    """Whether its class is archived."""
+    given: GivenGrade | None = None
+
+    @property
+    def given_grade(self) -> float | None:
+        return self.given.grade if self.given else None
+
+    @property
+    def grade(self) -> float | None:
+        return self.counted.grade if self.given_grade is None and self.counted else self.given_grade
 
     @property
     def counted(self) -> Dialogue | None:
@@ -81,7 +96,7 @@ class Standing:
 
     @property
     def worth_retrying(self) -> bool:
-        if not self.finished or self.unfinished or self.finished.grade >= WORTH_RETRYING_BELOW:
+        if self.frozen or not self.finished or self.unfinished or self.finished.grade >= WORTH_RETRYING_BELOW:
             return False
         # What was once told earns nothing again, so a later attempt is judged by what it supplied.
         return self.finished.attempt == 1 or len(supplied(self.finished)) < len(self.finished.outcomes)
@@ -101,6 +116,10 @@ class Work:
         return (self.assignment or self.course).title
 
     @property
+    def frozen(self) -> bool:
+        return bool(self.assignment and self.assignment.school_class.archived)
+
+    @property
     def finished(self) -> int:
         return sum(1 for standing in self.standings if standing.finished)
 
@@ -118,17 +137,25 @@ class Study:
     def __init__(self, session: Session, user: User | None, course_id: int | None = None) -> None:
         """With `course_id`, only the work in that course."""
         self._session, self._user, self._course_id = session, user, course_id
-        self._attempts: dict[tuple[int, str], list[Dialogue]] = defaultdict(list)
+        self._attempts: dict[tuple[int | None, int, str], list[Dialogue]] = defaultdict(list)
         if user:
             for dialogue in session.scalars(_ATTEMPTS, self._whose()):
-                self._attempts[dialogue.course_id, dialogue.question_id].append(dialogue)
+                self._attempts[dialogue.class_id, dialogue.course_id, dialogue.question_id].append(dialogue)
+
+    @property
+    def assignments(self) -> list[Work]:
+        return [each for each in self.all_assignments if not each.frozen]
+
+    @property
+    def past_assignments(self) -> list[Work]:
+        return [each for each in self.all_assignments if each.frozen]
 
     @cached_property
-    def assignments(self) -> list[Work]:
+    def all_assignments(self) -> list[Work]:
         if self._user is None:
             return []
         return [
-            Work(each.course, self._standings(each.course, each), each, extended or each.due_at)
+            Work(each.course, self._assigned_standings(each), each, own_due(each.due_at, extended))
             for each, extended in self._session.execute(_assignments(), self._whose())
         ]
 
@@ -150,23 +177,42 @@ class Study:
 
     def find(self, dialogue: Dialogue) -> tuple[Work, Standing] | None:
         """Where the dialogue's question stands, unless it has been removed or is no longer the student's."""
-        return _place_among(self.assignments, dialogue) or _place_among(self.courses, dialogue)
+        return _place_among(self.all_assignments, dialogue) or _place_among(self.courses, dialogue)
 
     def _all_standings(self) -> Iterable[Standing]:
-        """Each question once, though it may be in several assignments."""
+        """Each question once in each class, though it may be in several assignments."""
         works = self.courses + self.assignments
-        return {(work.course.id, s.question.id): s for work in works for s in work.standings}.values()
+        return {
+            (s.class_id, work.course.id, s.question.id): s for work in works for s in work.standings
+        }.values()
+
+    @cached_property
+    def _given(self) -> dict[tuple[int, int, str], GivenGrade]:
+        given = self._session.scalars(_GIVEN, self._whose())
+        return {(each.class_id, each.course_id, each.question_id): each for each in given}
 
     def _whose(self) -> dict[str, int | None]:
         return {"user": self._user.id if self._user else None, "course": self._course_id}
 
-    def _standings(self, course: Course, assignment: Assignment | None = None) -> list[Standing]:
+    def _standings(self, course: Course) -> list[Standing]:
         questions = course.published.script.questions if course.published else []
-        retries = assignment.retries if assignment else "first"
         return [
-            Standing(course, question, self._attempts.get((course.id, question.id), []), retries)
-            for question in questions
-            if assignment is None or question.id in assignment.question_ids
+            Standing(course, each, self._attempts.get((None, course.id, each.id), [])) for each in questions
+        ]
+
+    def _assigned_standings(self, assignment: Assignment) -> list[Standing]:
+        course, class_id = assignment.course, assignment.class_id
+        return [
+            Standing(
+                course,
+                version.script.question(question_id),
+                self._attempts.get((class_id, course.id, question_id), []),
+                assignment.retries,
+                class_id,
+                assignment.school_class.archived,
+                self._given.get((class_id, course.id, question_id)),
+            )
+            for question_id, version in assigned_versions(self._session, assignment).items()
         ]
 
 

@@ -7,12 +7,9 @@ from flask import Flask, g
 
 from tutor.assessment.rubric import ideas_given, ideas_needed, share_earned
 from tutor.classroom.classes.manage import usual_time_zone
+from tutor.classroom.rounding import percent
 from tutor.web.context import db, user
 from tutor.web.markup import markdown, plain
-
-
-def percent(share: float | None) -> str:
-    return "" if share is None else f"{share:.0%}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

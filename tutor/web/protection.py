@@ -1,5 +1,6 @@
 """Headers, CSRF checks and limits that hold for every request."""
 
+import mimetypes
 import time
 
 from flask import Flask, Response, abort, request
@@ -64,7 +65,7 @@ def _limit_body() -> None:
     length = request.content_length or 0
     is_plain_form = request.mimetype == "application/x-www-form-urlencoded"
     if length > MAX_FORM_BYTES:
-        if is_plain_form or length > body_limit():
+        if is_plain_form or request.is_json or length > body_limit():
             abort(413)
         request.max_content_length = length + 1  # Werkzeug refuses a stream that reaches its limit.
     # Werkzeug counts the fields of a multipart form only.
@@ -99,6 +100,9 @@ def register(app: Flask) -> None:
         SESSION_COOKIE_SECURE=(public_url() or "").startswith("https:"),
         WTF_CSRF_TIME_LIMIT=None,  # A student may think for an hour before answering.
     )
+    # Windows takes these from its registry, where they may be text/plain, and "nosniff" then blocks the file.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
     app.url_map.converters["int"] = _Id
     app.before_request(_limit_body)
     limiter.init_app(app)

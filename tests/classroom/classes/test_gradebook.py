@@ -10,10 +10,10 @@ from tutor.classroom.classes.due_dates import parse_due, typed_due
 from tutor.classroom.classes.export import assignment_sheet, class_sheet
 from tutor.classroom.classes.manage import change_settings
 from tutor.classroom.classes.members import merge_students
-from tutor.classroom.courses import publish
 from tutor.classroom.dialogues import settle, take_turn
 from tutor.errors import TutorError
 from tutor.storage.models.marks import Marking, Review
+from tutor.web.markup import plain
 
 DUE = "2020-03-01T12:00"
 BEFORE = datetime(2020, 3, 1, 17, 0, 30, tzinfo=UTC)  # Within the due minute in New York.
@@ -97,21 +97,25 @@ def test_the_retry_rule_picks_the_attempt(retries, last_grade, counted):
     assert counted_attempt(attempts, retries).attempt == counted
 
 
-def test_a_removed_question_keeps_its_grades_and_is_not_held_against_others(room):
+def test_removing_a_question_from_the_course_changes_no_grade_until_it_is_unticked(room, client_for):
     assignment, early, later = room.assign(), room.join("student-a"), room.join("student-b")
     room.answer(early, WHOLE_ANSWER)
-    script = room.course.published.script
-    topic = script.topics[0].model_copy(update={"questions": (script.question("byte"),)})
-    publish(room.session, room.course, script.model_copy(update={"topics": (topic,)}))
-    room.session.commit()
     room.answer(later, "A byte is made of 8 bits.", question="byte")
+    room.remove_from_course("why-ram")
 
-    assert room.grade(assignment, early).grade == 0.5
-    assert room.grade(assignment, later).grade == 1
+    assert [room.grade(assignment, each).grade for each in (early, later)] == [0.5, 0.5]
     columns = assigned_questions(room.session, assignment)
     assert [(each.question.id, each.removed) for each in columns] == [("byte", False), ("why-ram", True)]
+    client, start = client_for(later), f"/courses/{room.course.slug}/start"
+    assert "need RAM" in client.get(f"/assignments/{assignment.id}").text
+    assert "need RAM" in client.post(start, data={"question": "why-ram"}, follow_redirects=True).text
+
     change_assignment(room.session, assignment, Terms("Renamed", ["why-ram", "byte"]))
     assert set(assignment.question_ids) == {"why-ram", "byte"}
+    change_assignment(room.session, assignment, Terms("Renamed", ["byte"]))
+    room.session.commit()
+    assert room.grade(assignment, later).grade == 1
+    assert client.post(start, data={"question": "why-ram"}).status_code == 404
 
 
 def test_gibberish_is_flagged(room):
@@ -160,6 +164,11 @@ def test_an_extension_never_shortens_a_students_time(room):
     room.session.commit()
     assert room.grade(assignment, student).due_at == assignment.due_at
 
+    for due in ("", DUE):
+        change_assignment(room.session, assignment, Terms("Week 1", ["byte"], due))
+        room.session.commit()
+    assert typed_due(room.grade(assignment, student).due_at, "America/New_York") == "2020-03-05T23:59"
+
 
 def test_the_sheets_hold_ids_grades_and_blanks(room):
     room.roster("Student ID,Name\n007,Student A\n008,Student B\n")
@@ -169,15 +178,23 @@ def test_the_sheets_hold_ids_grades_and_blanks(room):
     room.answer(student, WHOLE_ANSWER, at=[AFTER])
 
     columns, rows = class_sheet(room.session, room.school_class)
-    assert columns[3:] == ["Week 1 (%)", "Week 1: late", "Week 1: by due date (%)", "Week 1 #2 (%)"]
-    assert rows == [
-        ["007", "Student A", student.login, 50, "late", 0, None],
-        ["008", "Student B", *[None] * 5],
+    assert columns[3:] == [
+        "Week 1 (%)",
+        "Week 1: late",
+        "Week 1: by due date (%)",
+        "Week 1 #2 (%)",
+        "Unfinished",
     ]
-    columns, rows = assignment_sheet(room.session, assignment)
-    assert dict(zip(columns[-2:], rows[0][-2:], strict=True)) == {
-        "Question why-ram (%)": 100,
-        "Question byte (%)": None,
+    assert rows == [
+        ["007", "Student A", student.login, 50, "late", 0, None, "Week 1"],
+        ["008", "Student B", *[None] * 6],
+    ]
+    room.answer(room.join("student b"), IDEAS["speed"])
+    columns, rows = assignment_sheet(room.session, assignment, plain)
+    assert (columns[-1], [row[-1] for row in rows]) == ("Unfinished", [None, "Q1"])
+    assert dict(zip([name[:25] for name in columns[-3:-1]], rows[0][-3:-1], strict=True)) == {
+        "Q1: Why does a computer n": 100,
+        "Q2: A byte can hold 2^8 v": None,
     }
 
 

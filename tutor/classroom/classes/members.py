@@ -5,22 +5,23 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.accounts.authority import has_charge_of
-from tutor.classroom.accounts.names import id_key, name_key, name_words, one_line
+from tutor.classroom.accounts.names import family_name_first, id_key, name_key, name_words, one_line
 from tutor.classroom.accounts.work import move_work
+from tutor.classroom.archive import refuse_any_archived
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.consent import end_consents
 from tutor.classroom.sheets.students import move_rows
 from tutor.errors import TutorError
-from tutor.storage.models.classes import Enrolment, Extension, PastTeaching
+from tutor.storage.models.classes import CarriedAttempt, Enrolment, Extension, GivenGrade, SchoolClass
 from tutor.storage.models.users import User
 
 MAX_STUDENTS = 10_000
 
 
 def students_of(session: Session, class_id: int, search: str = "") -> list[Enrolment]:
-    """In order of name. Each word of a search must be in the student's name, username or id."""
+    """In order of family name. Each word of a search must be in the student's name, username or id."""
     enrolled = select(Enrolment).where(Enrolment.class_id == class_id).options(joinedload(Enrolment.user))
-    students = sorted(session.scalars(enrolled), key=lambda each: (name_words(each.name), each.id))
+    students = sorted(session.scalars(enrolled), key=lambda each: (family_name_first(each.name), each.id))
     if not (wanted := name_words(search)):
         return students
 
@@ -75,6 +76,10 @@ def merge_students(session: Session, actor: User, dropped: Enrolment, kept: Enro
     """Make one account of two in the same class, and return it."""
     hold_class(session, kept.class_id)
     dropped, kept = plan_merge(session, actor, dropped, kept)
+    of_dropped, of_kept = (
+        select(Enrolment.class_id).filter_by(user_id=each.user_id) for each in (dropped, kept)
+    )
+    refuse_any_archived(session, SchoolClass.id.in_(of_dropped) & SchoolClass.id.in_(of_kept))
     absorb(session, dropped.user, kept.user)
     return kept.user
 
@@ -85,7 +90,8 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
         end_consents(session, Enrolment.user_id.in_([dropped.id, kept.id]))
     move_work(session, dropped, kept)
     move_rows(session, dropped.id, kept.id)
-    session.execute(update(PastTeaching).filter_by(user_id=dropped.id).values(user_id=kept.id))
+    session.execute(update(CarriedAttempt).filter_by(user_id=dropped.id).values(user_id=kept.id))
+    _move_given_grades(session, dropped, kept)
     places = {each.class_id: each for each in session.scalars(select(Enrolment).filter_by(user_id=kept.id))}
     for enrolment in session.scalars(select(Enrolment).filter_by(user_id=dropped.id)).all():
         if place := places.get(enrolment.class_id):
@@ -100,3 +106,14 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
             extension.user_id = kept.id
     session.flush()
     session.execute(delete(User).where(User.id == dropped.id))
+
+
+def _move_given_grades(session: Session, dropped: User, kept: User) -> None:
+    """Where both accounts were given a grade, the staying account's counts. Both comments are kept."""
+    for given in session.scalars(select(GivenGrade).filter_by(user_id=dropped.id)).all():
+        place = {name: getattr(given, name) for name in ("class_id", "course_id", "question_id")}
+        if other := session.scalar(select(GivenGrade).filter_by(**place, user_id=kept.id)):
+            other.grade = given.grade if other.grade is None else other.grade
+            other.comment = "\n\n".join(filter(None, dict.fromkeys([other.comment, given.comment])))
+        else:
+            given.user_id = kept.id

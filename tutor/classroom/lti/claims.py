@@ -13,6 +13,7 @@ CUSTOM_PARAMETER = "assignment"
 
 _CORE = "https://purl.imsglobal.org/spec/lti/claim/"
 _IN_CONTEXT = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+_TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 _TEACHING = {"Instructor", "Administrator"}
 
 
@@ -74,6 +75,11 @@ class Claims(BaseModel):
         return "Learner" in self._context_roles
 
     @property
+    def is_test_user(self) -> bool:
+        """Such as the made-up learner of Canvas's Student View."""
+        return _TEST_USER in self.roles
+
+    @property
     def wants_new_link(self) -> bool:
         return self.message_type == "LtiDeepLinkingRequest"
 
@@ -92,7 +98,11 @@ class Claims(BaseModel):
 
         A role is written `…/membership#Learner`, `…/membership/Instructor#TeachingAssistant` or `Learner`.
         """
-        return {
-            role.removeprefix(_IN_CONTEXT)[1:].partition("#")[0] if role.startswith(_IN_CONTEXT) else role
+        roles = {
+            role.removeprefix(_IN_CONTEXT)[1:] if role.startswith(_IN_CONTEXT) else role
             for role in self.roles
         }
+        if "Learner" in roles:
+            # Open edX calls a student who moderates its forum a teaching assistant.
+            roles.discard("Instructor#TeachingAssistant")
+        return {role.partition("#")[0] for role in roles}

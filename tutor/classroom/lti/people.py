@@ -4,6 +4,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import taught_class_ids
+from tutor.classroom.archive import refuse_archived
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.lti.claims import Claims
 from tutor.errors import TutorError
@@ -14,6 +15,10 @@ from tutor.storage.models.lti import Context, Identity, Platform, Suspension
 from tutor.storage.models.users import User
 
 _NO_ROLE = "Only the instructors and students of this course can open the tutor."
+_NOT_A_STUDENT = (
+    "The link works. Student View is not a real student, so it does not join the class or get a grade. "
+    "To try the questions, leave Student View, open the link as yourself and go to Courses."
+)
 
 
 def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, Context]:
@@ -25,6 +30,8 @@ def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, C
     identity = session.get(Identity, (platform.issuer, claims.subject))
     key = {"platform_id": platform.id, "deployment_id": claims.deployment_id, "key": claims.context.id}
     context = session.scalar(select(Context).filter_by(**key))
+    if claims.is_test_user and not claims.teaches:
+        raise TutorError(_NOT_A_STUDENT)
     if not (claims.teaches or claims.learns):
         if identity and context:
             _stop_teaching(session, identity.user, context)
@@ -47,6 +54,8 @@ def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, C
         _start_teaching(session, user, context)
     else:
         _stop_teaching(session, user, context)
+        if not session.scalar(select(Enrolment.id).filter_by(class_id=context.class_id, user_id=user.id)):
+            refuse_archived(session, context.class_id)
         insert_if_absent(session, Enrolment, class_id=context.class_id, user_id=user.id)
     return user, context
 

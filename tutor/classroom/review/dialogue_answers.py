@@ -7,11 +7,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, and_, exists, select, update
 from sqlalchemy.orm import Session, object_session, selectinload
 
-from tutor.classroom.access import is_class_work, is_supervised_by
+from tutor.classroom.access import is_supervised_by
+from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.dialogues import settle
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.review.answers import Link, Reviewable, as_mark
-from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_of
+from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_from
+from tutor.classroom.review.stakes import counts_for_nothing, moot_ideas, note_moot_turns
+from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
 from tutor.storage.models.users import User
@@ -30,11 +33,11 @@ class DialogueAnswers:
         self.id, self.text, self.confidence = Turn.id, Turn.text, Turn.confidence
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
-        dialogues = select(Dialogue.id).where(is_supervised_by(self.user))
+        dialogues = select(Dialogue.id).where(is_supervised_by(self.user), ~is_frozen())
         if self.course_id:
             dialogues = dialogues.where(Dialogue.course_id == self.course_id)
         if self.class_id:
-            dialogues = dialogues.where(is_class_work([self.class_id]))
+            dialogues = dialogues.where(Dialogue.class_id == self.class_id)
         # The opening question has no confidence, and the queue's index has no turn number.
         answers = select(*columns).select_from(Turn).where(Turn.confidence.is_not(None))
         # A turn that claims nothing, such as "skip", has no compatibility and needs no mark.
@@ -43,6 +46,11 @@ class DialogueAnswers:
 
     def has_credit(self) -> ColumnElement[bool]:
         return Turn.compatibility > 0
+
+    def bears_on_grade(self) -> ColumnElement[bool]:
+        return ~Turn.moot & Turn.dialogue_id.not_in(
+            select(Dialogue.id).where(counts_for_nothing()).correlate(None)
+        )
 
     def is_disputed(self) -> ColumnElement[bool]:
         answered = exists().where(Review.turn_id == Turn.id, Review.created_at >= Turn.disputed_at)
@@ -58,29 +66,39 @@ class DialogueAnswers:
         )
         turns, wanted = judged_turns(self.session, dialogues), set(ids)
         found = (
-            reviewable(one, each) for one in dialogues for each in turns[one.id] if each.turn.id in wanted
+            reviewable(one, each, turns[one.id])
+            for one in dialogues
+            for each in turns[one.id]
+            if each.turn.id in wanted
         )
         return sorted(found, key=lambda answer: answer.id)
 
     def lock(self, ids: Collection[int]) -> None:
-        lock_dialogues(self.session, Dialogue.id.in_(_dialogues_of(ids)) & is_supervised_by(self.user))
+        theirs = Dialogue.id.in_(_dialogues_of(ids)) & is_supervised_by(self.user)
+        lock_dialogues(self.session, theirs)
+        refuse_any_archived(self.session, SchoolClass.id.in_(select(Dialogue.class_id).where(theirs)))
 
     def settle(self, answers: Sequence[Reviewable]) -> int:
-        session, changed = self.session, 0
-        dialogues = load_dialogues(session, Dialogue.id.in_({each.place for each in answers}))
-        overrides = overrides_of(session, dialogues)
-        for dialogue in dialogues:
-            before = dialogue.grade
-            dialogue.overrides = overrides[dialogue.id]
-            settle(dialogue)
-            changed += dialogue.grade != before
-        session.flush()
-        for course_id in sorted({each.course_id for each in dialogues}):
-            grades_changed(session, course_id)
-        return changed
+        dialogues = load_dialogues(self.session, Dialogue.id.in_({each.place for each in answers}))
+        return settle_dialogues(self.session, dialogues)
 
 
-def reviewable(dialogue: Dialogue, judged: JudgedTurn) -> Reviewable:
+def settle_dialogues(session: Session, dialogues: Sequence[Dialogue]) -> int:
+    """Bring their grades in line with their marks and regrades, and return how many changed."""
+    turns, changed = judged_turns(session, dialogues), 0
+    for dialogue in dialogues:
+        before = dialogue.grade
+        dialogue.overrides = overrides_from(dialogue, turns[dialogue.id])
+        note_moot_turns(turns[dialogue.id])
+        settle(dialogue)
+        changed += dialogue.grade != before
+    session.flush()
+    for course_id in sorted({each.course_id for each in dialogues}):
+        grades_changed(session, course_id)
+    return changed
+
+
+def reviewable(dialogue: Dialogue, judged: JudgedTurn, turns: Sequence[JudgedTurn]) -> Reviewable:
     turn, seen, review = judged.turn, judged.seen, judged.review
     findings = judged.assessment.expectations
     halves = {key: judged.before.fragments.get(key, "") for key in seen.completed}
@@ -102,6 +120,7 @@ def reviewable(dialogue: Dialogue, judged: JudgedTurn) -> Reviewable:
         disputed=bool(turn.disputed_at) and not _answers_dispute(turn, review),
         copied=seen.echoed,
         earlier_halves=halves,
+        moot=moot_ideas(judged, turns),
         stands_alone=bool(halves or seen.echoed or judged.before.suggestion or not has_context),
     )
 

@@ -8,7 +8,10 @@ from typing import Any
 from sqlalchemy import Row, func, select
 from sqlalchemy.orm import Session
 
+from tutor.classroom.rounding import rounded
 from tutor.classroom.sheets.plan import Plan, Slot, plan_of
+from tutor.classroom.sheets.repeats import repeats_in
+from tutor.classroom.sheets.verdicts import verdict_beside
 from tutor.files.tables import Cell, TableFormat, column_key, write_table
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 
@@ -53,14 +56,16 @@ def export_sheet(session: Session, sheet: Sheet, format: TableFormat) -> bytes:
     has_points = all(each.out_of for each in plan.slots)
     added += [] if not several else ["total grade", "total points"] if has_points else ["total grade"]
 
+    repeated = {line: "yes" for each in repeats_in(session, sheet) for line in each.lines}
     rows: list[list[Cell]] = []
-    for row_id, cells in session.execute(
-        select(SheetRow.id, SheetRow.cells).filter_by(sheet_id=sheet.id).order_by(SheetRow.id)
+    for row_id, line, cells in session.execute(
+        select(SheetRow.id, SheetRow.line, SheetRow.cells).filter_by(sheet_id=sheet.id).order_by(SheetRow.id)
     ):
         answers = graded.get(row_id, {})
         results = [cell for at in positions for cell in _result(plan, answers.get(at))[: len(parts)]]
         totals = _totals(plan, list(answers.values()), has_points)
-        rows.append([*cells, *[*results, *totals][: len(added)]])
+        rows.append([*cells, *[*results, *totals][: len(added)], *([repeated.get(line)] if repeated else [])])
+    added += ["submitted twice"] if repeated else []
     taken = set(map(column_key, sheet.columns))
     names = [f"{name} (tutor)" if column_key(name) in taken else name for name in added]
     return write_table([*sheet.columns, *names], rows, format, bom=True)
@@ -72,10 +77,10 @@ def _result(plan: Plan, answer: Any) -> list[Cell]:
     out_of, marked = plan.slots[answer.slot].out_of, answer.mark is not None
     by_mark = "correct" if answer.grade == 1 else "partial" if answer.grade else "wrong"
     return [
-        round(answer.grade, 2),
-        by_mark if marked else answer.verdict,
+        rounded(answer.grade, 2),
+        by_mark if marked else verdict_beside(answer.grade, answer.verdict),
         "instructor" if marked else "matcher",
-        round(answer.grade * out_of, 2) if out_of else None,
+        rounded(answer.grade * out_of, 2) if out_of else None,
     ]
 
 
@@ -85,4 +90,4 @@ def _totals(plan: Plan, answers: Sequence[Any], has_points: bool) -> list[Cell]:
         return [None, None]
     weights = [(plan.slots[each.slot].out_of or 1) if has_points else 1 for each in answers]
     earned = [each.grade * weight for each, weight in zip(answers, weights, strict=True)]
-    return [round(sum(earned) / sum(weights), 2), round(sum(round(each, 2) for each in earned), 2)]
+    return [rounded(sum(earned) / sum(weights), 2), rounded(sum(rounded(each, 2) for each in earned), 2)]

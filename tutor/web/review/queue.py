@@ -6,18 +6,21 @@ from typing import Any
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound, managed_courses, taught_class, taught_classes
+from tutor.classroom.access import NotFound, managed_courses, open_classes, taught_class
 from tutor.classroom.authoring.suggestions import add_misconception, add_wording
-from tutor.classroom.review.answers import RIGHT, WRONG, Reviewable, Source
+from tutor.classroom.points import as_points, typed_share
+from tutor.classroom.review.answer_keys import as_published, corrections
+from tutor.classroom.review.answers import RIGHT, WHOLE, WRONG, Reviewable, Source
 from tutor.classroom.review.dialogue_answers import DialogueAnswers
-from tutor.classroom.review.history import past_markings
+from tutor.classroom.review.history import is_within, past_markings
 from tutor.classroom.review.marking import Effect, mark, undo
 from tutor.classroom.review.queue import LANES, MAX_GROUP, Group, Lane, Queue
 from tutor.classroom.review.regrading import reviewed_course, reviewed_courses
-from tutor.classroom.review.sheet_answers import SheetAnswers
+from tutor.classroom.review.sheet_answers import SheetAnswers, share_of
 from tutor.classroom.review.transcripts import transcript as transcript_of
 from tutor.classroom.sheets.store import own_sheets
 from tutor.errors import TutorError
+from tutor.script.model import Expectation, Question
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Marking
@@ -46,6 +49,7 @@ def queue() -> str:
         Marking.created_at > now() - UNDO_OFFERED_FOR,
         Marking.sheet_id == source.sheet_id,
         ~Marking.imported,
+        is_within(source),
     )
     return render_template(
         "review/queue.html",
@@ -54,7 +58,7 @@ def queue() -> str:
         postponed=waiting.postponed(),
         last=next(iter(past_markings(db(), user(), 0, 1, *recent)), None),
         courses=db().scalars(reviewed_courses(user())).all(),
-        classes=db().scalars(taught_classes(user())).all(),
+        classes=db().scalars(open_classes(user())).all(),
         sheets=[each for each in own_sheets(db(), user()) if each.graded],
     )
 
@@ -67,7 +71,7 @@ def give_marks() -> ResponseReturnValue:
         if "later" in request.form:
             Queue(source).postpone(ids)
             return redirect(here(), 303)
-        effect = mark(source, ids, _given())
+        effect = mark(source, ids, _given_in_sheet(source, ids) if source.sheet_id else _given())
     except NotFound:
         raise
     except TutorError as error:
@@ -120,7 +124,9 @@ def adopt(answer_id: int) -> ResponseReturnValue:
 @blueprint.get("/dialogues/<int:dialogue_id>")
 @allow(INSTRUCTORS)
 def transcript(dialogue_id: int) -> str:
-    return render_template("review/transcript.html", transcript=transcript_of(db(), user(), dialogue_id))
+    read = transcript_of(db(), user(), dialogue_id)
+    corrected = _corrections(read.dialogue.question, read.dialogue.course_id)
+    return render_template("review/transcript.html", transcript=read, corrected=corrected)
 
 
 def here(endpoint: str = "review.queue", **values: Any) -> str:
@@ -147,17 +153,30 @@ def _card(source: Source, group: Group | None, lane: Lane | None) -> dict[str, A
         return values
     head, focus = group.head, group.idea_in_doubt(lane)
     selected = head.preselected
-    if request.args.get("adopted", type=int) == head.id:
+    adopted = request.args.get("adopted", type=int) == head.id
+    if adopted:
         idea = request.args.get("idea")
         selected |= {idea: RIGHT} if idea else {focus: WRONG}
+    if head.grade is not None:
+        values["points"] = as_points(share_of(selected) if adopted else head.grade, head.out_of)
+        values["full_points"] = as_points(1, head.out_of)
+        # The points are what is preselected. Marks on the ideas that nobody gave might not add up to them.
+        selected = (
+            selected if adopted else {key: each for key, each in (head.given or {}).items() if key != WHOLE}
+        )
     return {
         **values,
         "focus": focus,
+        "corrected": _corrections(head.question, head.course_id),
         "selected": selected,
         "place_of": lambda answer: _place_of(source, answer),
         "editable": _editable_course(head),
         "wording": head.words_for(focus),
     }
+
+
+def _corrections(asked: Question, course_id: int | None) -> dict[str, Expectation]:
+    return corrections(asked, as_published(asked, db().get(Course, course_id) if course_id else None))
 
 
 def _one_answer(source: Source, answer_id: int) -> Reviewable:
@@ -184,15 +203,32 @@ def _ticked() -> list[int]:
     return list(map(int, ids))
 
 
-def _given() -> dict[str, float]:
-    given = {
+def _idea_marks() -> dict[str, float]:
+    return {
         name.removeprefix("idea:"): request.form.get(name, -1.0, type=float)
         for name in request.form
         if name.startswith("idea:")
     }
+
+
+def _given() -> dict[str, float]:
+    given = _idea_marks()
     if "decide" in request.form:
         given[request.form.get("focus", "")] = request.form.get("decide", -1.0, type=float)
     return given
+
+
+def _given_in_sheet(source: Source, ids: list[int]) -> dict[str, float]:
+    """Marks on the ideas set the points, unless the points were changed too."""
+    if "decide" in request.form:
+        return {WHOLE: request.form.get("decide", -1.0, type=float)}
+    ideas = _idea_marks()
+    if not ids or "points" not in request.form:
+        return ideas
+    answer = _one_answer(source, ids[0])
+    share = typed_share(request.form["points"], answer.out_of, shown=answer.grade)
+    ideas_changed = not ideas.items() <= (answer.given or {}).items()
+    return ideas if ideas_changed and share == answer.grade else {**ideas, WHOLE: share}
 
 
 def _report(verb: str, effect: Effect) -> str:

@@ -8,13 +8,16 @@ from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
-from tutor.classroom.access import NotFound, managed_course, managed_courses, taught_classes
+from tutor.classroom.access import NotFound, managed_course, managed_courses, open_classes
+from tutor.classroom.points import as_points
 from tutor.classroom.review.queue import Queue
 from tutor.classroom.review.sheet_answers import SheetAnswers
 from tutor.classroom.sheets import results, setup, store, suggestions
 from tutor.classroom.sheets.columns import name_columns
 from tutor.classroom.sheets.plan import Choice, Plan, Role, plan_of
+from tutor.classroom.sheets.points import change_points
 from tutor.classroom.sheets.reading import sheet_questions
+from tutor.classroom.sheets.repeats import repeats_in
 from tutor.errors import TutorError
 from tutor.files.tables import TABLE_SUFFIXES, TableFormat
 from tutor.storage.models.courses import COURSE_ORDER, Course
@@ -68,7 +71,7 @@ def sheet_columns(sheet_id: int) -> ResponseReturnValue:
             class_id=plan.class_id or suggestions.likely_class(db(), user(), table, plan),
             course=course if course or plan.slots else suggestions.likely_course(courses, table, plan),
             courses=[(each.slug, f"The questions of {each.title}") for each in courses],
-            classes=[(str(each.id), each.name) for each in db().scalars(taught_classes(user()))],
+            classes=[(str(each.id), each.name) for each in db().scalars(open_classes(user()))],
         )
 
     return submit(act, page)
@@ -108,6 +111,8 @@ def sheet(sheet_id: int) -> ResponseReturnValue:
         job=shown_here(db().get(Job, found.job_id)) if found.job_id else None,
         results=results.question_results(db(), found),
         counts=Queue(source).counts(),
+        postponed=Queue(source).postponed(),
+        repeats=repeats_in(db(), found),
         can_change=not setup.has_own_marks(db(), found),
     )
 
@@ -123,9 +128,18 @@ def sheet_question(sheet_id: int, number: int) -> str:
         "review/sheet_answers.html",
         sheet=found,
         result=result,
+        as_points=as_points,
         who=name_columns(found.columns)[0] or plan_of(found).columns("student"),
         page=fetched_page(result.answers, partial(results.answers_page, db(), found, number - 1)),
     )
+
+
+@blueprint.post(f"{_SHEET}/questions/<int:number>")
+@allow(INSTRUCTORS)
+def set_points(sheet_id: int, number: int) -> ResponseReturnValue:
+    change_points(db(), store.own_sheet(db(), user(), sheet_id), number - 1, typed("out_of"))
+    message = "The points are saved. Each answer keeps its share of them."
+    return done(message, ".sheet_question", sheet_id=sheet_id, number=number)
 
 
 @blueprint.get(f"{_SHEET}/grades.<any(csv, xlsx):format>")

@@ -12,7 +12,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import own_dialogue, question_to_study
+from tutor.classroom.access import NotFound, own_dialogue, question_to_study
 from tutor.classroom.dialogues import begin_or_resume, dispute, take_turn, tutor_for
 from tutor.classroom.lookup import further_reading
 from tutor.classroom.recap import recap
@@ -35,14 +35,14 @@ blueprint = Blueprint("chat", __name__)
 @blueprint.post("/courses/<slug>/start")
 @allow(EVERYONE)
 def start(slug: str) -> ResponseReturnValue:
-    question_id = request.form["question"]
-    version = question_to_study(db(), visitor(), slug, question_id)
+    question_id, class_id = request.form["question"], request.args.get("class_id", type=int) or None
+    version = question_to_study(db(), visitor(), slug, question_id, class_id)
     if visitor() is None:
         guest = User(role="guest")
         db().add(guest)
         db().commit()
         sign_in(guest)
-    dialogue = begin_or_resume(installation(), db(), user(), version, question_id)
+    dialogue = begin_or_resume(installation(), db(), user(), version, question_id, class_id)
     return redirect(url_for(".show", dialogue_id=dialogue.id), 303)
 
 
@@ -65,6 +65,8 @@ def send(dialogue_id: int) -> ResponseReturnValue:
         if not (asked or typed.strip()):
             raise TutorError("Type an answer first, or ask for a hint.")
         turn = take_turn(installation(), db(), dialogue, number, asked or typed)
+    except NotFound:
+        raise
     except TutorError as error:
         problem = str(error)
 
