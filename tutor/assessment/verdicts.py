@@ -60,10 +60,15 @@ def with_credit(question: Question, assessment: Assessment, given: Collection[st
         return assessment
     claims = [act for act in assessment.acts if act.kind == "assertion"]
     span = claims[0].start, claims[-1].end
-    findings = tuple(
-        replace(_marked(each, 1.0), span=span) if each.target in given else each
-        for each in assessment.expectations
-    )
+
+    def revised(finding: Finding) -> Finding:
+        if finding.target in given:
+            return replace(_marked(finding, 1.0), span=span)
+        # Words that are right as a whole deny no other idea.
+        is_denied = finding.status != "matched" and finding.contradiction > finding.support
+        return replace(finding, status="missing", contradiction=0.0, reason="") if is_denied else finding
+
+    findings = tuple(map(revised, assessment.expectations))
     coverage = coverage_of(question, findings)
     return replace(
         assessment,

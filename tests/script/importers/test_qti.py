@@ -121,8 +121,8 @@ NUMBERS = {
 
 
 @pytest.mark.parametrize("name", NUMBERS)
-def test_a_number_arrives_and_its_tolerance_is_named(name):
+def test_a_number_arrives_with_its_tolerance(name):
     imported = import_course(name, NUMBERS[name].encode())
-    assert imported.course.questions[0].expectations[0].answers == ("9.8",)
-    (problem,) = imported.skipped
-    assert "tolerance of 0.1 around 9.8" in problem.cause
+    (idea,) = imported.course.questions[0].expectations
+    assert (idea.answers, idea.kind, idea.tolerance) == (("9.8",), "number", "0.1")
+    assert not imported.skipped

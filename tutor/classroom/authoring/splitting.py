@@ -11,6 +11,7 @@ from tutor.classroom.authoring.identity import fingerprint, fresh_id, id_ending
 from tutor.classroom.authoring.questions import tidied
 from tutor.dialogue.cues import blanked_prompt
 from tutor.dialogue.overlap import NEGATIONS
+from tutor.dialogue.wording import as_markdown
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_PARTS, MAX_TEXT_LENGTH
 from tutor.script.model import Expectation, Question, Role
@@ -90,7 +91,9 @@ def _with_claims(
         each.model_copy(update={"prompts": (blanked_prompt(whole, each),)}) if rules[each.id].claim else each
         for each in added
     ]
-    summary = question.summary.strip() or ("" if choice_in(plain_notation(text)) else text.strip())
+    summary = question.summary.strip() or (
+        "" if choice_in(plain_notation(text)) else as_markdown(text).strip()
+    )
     ideas = (*kept[:place], *prompted, *kept[place:])
     return question.model_copy(
         update={"expectations": ideas, "summary": summary, "ideas_needed": needed or question.ideas_needed}

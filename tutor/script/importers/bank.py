@@ -88,17 +88,18 @@ def add_item(draft: Draft, topic: str, item: Item) -> None:
             f"Letter case counts in the answers of {label}, which a course cannot demand. "
             "Try an answer in the wrong case before you publish."
         )
-    for key in item.keys:
-        if key.credit >= _FULL_CREDIT and key.tolerance not in ("", "0"):
-            draft.skip(
-                item.line, f"The tolerance of {key.tolerance} around {key.text} in {label} is left out."
-            )
+    tolerance, *others = [key.tolerance for key in item.keys if key.credit >= _FULL_CREDIT] or [""]
+    if set(others) - {tolerance}:
+        draft.skip(item.line, f"The answers of {label} differ in tolerance. All get the first, {tolerance}.")
     hints = tuple(Cue(text=hint) for hint in item.hints)
+    idea = Expectation(
+        id="e1", answers=tuple(right), hints=hints, kind="number" if tolerance else None, tolerance=tolerance
+    )
     question = Question(
         id=draft.question_id(item.name or item.text),
         text=item.text,
         summary=item.feedback,
-        expectations=(Expectation(id="e1", answers=tuple(right), hints=hints),) if right else (),
+        expectations=(idea,) if right else (),
         misconceptions=tuple(
             Misconception(id=f"m{number}", answers=(text,), correction=correction)
             for number, (text, correction) in enumerate(wrong.items(), start=1)
