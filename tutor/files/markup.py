@@ -1,7 +1,7 @@
 """XML without entities, and the text of HTML."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from lxml import etree
@@ -61,7 +61,7 @@ _BREAK = "\0"
 
 def parse_xml(name: str, data: bytes) -> Element:
     """libxml2 itself refuses nesting past 256 levels."""
-    _check_elements(name, data.count(b"<") + data.count(b"="))
+    check_xml_size(name, [data])
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(data, parser)
@@ -71,6 +71,11 @@ def parse_xml(name: str, data: bytes) -> Element:
     if declarations is not None and declarations.entities():
         raise InputError.at(name, None, "The file declares XML entities, which are not allowed.")
     return root
+
+
+def check_xml_size(name: str, parts: Iterable[bytes]) -> None:
+    """The parts of one file share its limit."""
+    _check_elements(name, sum(part.count(b"<") + part.count(b"=") for part in parts))
 
 
 def parse_html(name: str, text: str) -> Element:

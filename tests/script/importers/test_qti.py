@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from tutor.errors import InputError
+from tutor.files import markup
 from tutor.script.importers import import_course
 
 FILL_IN = '<response_str ident="r"><render_fib/></response_str>'
@@ -83,6 +84,14 @@ def test_a_zip_gives_each_question_once():
     assert [each.line for each in imported.skipped] == [None]
     with pytest.raises(InputError, match="holds no questions"):
         import_course("course.zip", zipped({"a.xml": "<a/>"}))
+
+
+def test_the_files_of_a_zip_share_one_limit_on_tags(monkeypatch):
+    text = quiz(SHORT)
+    monkeypatch.setattr(markup, "MAX_ELEMENTS", text.count("<") + text.count("="))
+    assert import_course("course.zip", zipped({"a.xml": text})).course.questions
+    with pytest.raises(InputError, match="tags and attributes"):
+        import_course("course.zip", zipped({"a.xml": text, "b.xml": text}))
 
 
 def test_a_text_entry_gives_away_nothing_meant_for_the_scorer():

@@ -1,7 +1,7 @@
 """QTI question banks: one XML file, or a zip of them as Canvas exports it."""
 
 from tutor.errors import InputError
-from tutor.files.markup import Element, parse_xml
+from tutor.files.markup import Element, check_xml_size, parse_xml
 from tutor.files.source import Archive
 from tutor.script.importers import qti1, qti2
 from tutor.script.importers.draft import Draft, Imported
@@ -24,15 +24,19 @@ def import_qti_package(name: str, data: bytes) -> Imported:
     seen: set[tuple[str, str]] = set()
     # A course from Canvas holds each quiz twice, and the .qti copy has all its questions.
     members = sorted(archive.members, key=lambda member: (not member.endswith(".qti"), member))
-    found = False
+    texts = {}
     for member in members:
         if member.lower().endswith((".xml", ".qti")) and not member.startswith("__MACOSX/"):
             text = archive.read(member)
             if any(root.encode() in text for root in QTI_ROOTS):
-                root = parse_xml(f"{name} ({member})", text.lstrip())
-                if local_name(root) in QTI_ROOTS:
-                    found = True
-                    _read(draft, root, seen, numbered=False)
+                texts[member] = text
+    check_xml_size(name, texts.values())
+    found = False
+    for member, text in texts.items():
+        root = parse_xml(f"{name} ({member})", text.lstrip())
+        if local_name(root) in QTI_ROOTS:
+            found = True
+            _read(draft, root, seen, numbered=False)
     if not found:
         raise InputError.at(name, None, "The zip holds no questions in QTI 1.2 or 2.1.")
     return draft.finish()
