@@ -108,3 +108,14 @@ def test_a_registration_needs_a_live_link_for_that_site(
     }.get(fault, {})
     assert words in client_for().get(link + moodle.query + "x" * (fault == "token")).text
     assert (moodle.requests, len(session.scalars(select(Platform)).all())) == ([], 1)
+
+
+def test_a_registration_link_registers_once(moodle, client_for, make_user):
+    admin = client_for(make_user("admin"))
+    pages = [admin.post("/admin/platforms", data={"site": moodle.url}) for _ in range(2)]
+    link, another = (BeautifulSoup(each.text, "lxml").select_one("[name=link]")["value"] for each in pages)
+    assert "refused the registration" in client_for().get(link + moodle.query + "x").text
+    assert client_for().get(link + moodle.query).status_code == 200
+    assert "has been used" in client_for().get(link + moodle.query).text
+    assert len(moodle.requests) == 1
+    assert "registered already" in client_for().get(another + moodle.query).text

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from itsdangerous import BadData, URLSafeTimedSerializer
 from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from tutor.classroom.lti.addresses import PlatformRequests, check_address, origin_of
@@ -14,9 +15,12 @@ from tutor.classroom.lti.claims import SCORE_SCOPE, Id
 from tutor.classroom.lti.platforms import Details, save_platform
 from tutor.errors import TutorError
 from tutor.storage.models.lti import Platform
+from tutor.storage.models.system import Submission
+from tutor.storage.models.users import new_token
 
 LINK_LIFE = timedelta(hours=1)
 
+_USED = "This registration link has been used. Make another under Learning platforms."
 _NAME = "Latent Tutor"
 _DESCRIPTION = "Students explain things in their own words, and a tutor replies."
 _TOOL = "https://purl.imsglobal.org/spec/lti-tool-configuration"
@@ -28,6 +32,13 @@ class ToolAddresses:
     login: str
     deep_link: str
     keys: str
+
+
+@dataclass(frozen=True)
+class Invitation:
+    site: str
+    key: str
+    """Stored once the site has registered, so that the link works once."""
 
 
 class _Configuration(BaseModel):
@@ -75,15 +86,15 @@ def canvas_configuration(tool: ToolAddresses) -> dict[str, Any]:
 
 
 def invite_site(secret: str, address: str) -> str:
-    """A token with which the platform at this address, and no other, can register itself."""
+    """A token with which the platform at this address, and no other, can register itself once."""
     if (site := origin_of(address.strip())) is None:
         raise TutorError("The platform's address must be a whole address that starts with https://.")
-    return _signer(secret).dumps(site)
+    return _signer(secret).dumps({"site": site, "key": new_token()})
 
 
-def invited_site(secret: str, token: str) -> str:
+def read_invitation(secret: str, token: str) -> Invitation:
     try:
-        return str(_signer(secret).loads(token, max_age=int(LINK_LIFE.total_seconds())))
+        return Invitation(**_signer(secret).loads(token, max_age=int(LINK_LIFE.total_seconds())))
     except BadData:
         raise TutorError(
             "This registration link has expired. Make another under Learning platforms."
@@ -91,9 +102,12 @@ def invited_site(secret: str, token: str) -> str:
 
 
 def register_site(
-    session: Session, site: str, tool: ToolAddresses, configuration_url: str, token: str
+    session: Session, invitation: Invitation, tool: ToolAddresses, configuration_url: str, token: str
 ) -> Platform:
     """1EdTech's Dynamic Registration. Every address that the platform names must be on the invited site."""
+    if session.get(Submission, invitation.key):
+        raise TutorError(_USED)
+    site = invitation.site
     if origin_of(configuration_url) != site:
         raise TutorError(f"This link works only in the learning platform at {site}. Paste it there.")
     if not (token.isascii() and token.isprintable()):
@@ -126,7 +140,18 @@ def register_site(
         keys_url=found.jwks_uri,
     )
     save_platform(session, platform := Platform(), details)
+    _use_up(session, invitation)
     return platform
+
+
+def _use_up(session: Session, invitation: Invitation) -> None:
+    """It joins the platform's transaction, so of two requests that race, one is rolled back."""
+    session.add(Submission(key=invitation.key, location=invitation.site))
+    try:
+        session.flush()
+    except IntegrityError:
+        session.rollback()
+        raise TutorError(_USED) from None
 
 
 def _request(tool: ToolAddresses) -> dict[str, Any]:

@@ -21,14 +21,14 @@ class Setting(Base):
 
 
 class Submission(Base):
-    """A form of a staff page that has been acted on, so that sending it again does nothing."""
+    """A staff form or registration link that has been acted on, so that sending it again does nothing."""
 
     __tablename__ = "submissions"
 
     key: Mapped[str] = mapped_column(primary_key=True)
-    """A digest of the sender, the copy of the form that they were given, and what they put in it."""
+    """A digest of the sender, their copy of the form and what they put in it, or a link's own key."""
     location: Mapped[str]
-    """The page that it led to."""
+    """The page that it led to, or the site that it registered."""
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
 

@@ -2,7 +2,12 @@
 
 from flask import Response, current_app, jsonify, request, url_for
 
-from tutor.classroom.lti.registration import ToolAddresses, canvas_configuration, invited_site, register_site
+from tutor.classroom.lti.registration import (
+    ToolAddresses,
+    canvas_configuration,
+    read_invitation,
+    register_site,
+)
 from tutor.web.context import db
 from tutor.web.lti.framing import framed_page
 from tutor.web.lti.launching import blueprint
@@ -19,11 +24,11 @@ def canvas() -> Response:
 @allow(EVERYONE)
 def register(token: str) -> Response:
     """The platform opens this in a frame, which has no session. An admin's token stands in for one."""
-    site = invited_site(str(current_app.secret_key), token)
+    invitation = read_invitation(str(current_app.secret_key), token)
     asked = (request.args.get(name, "") for name in ("openid_configuration", "registration_token"))
-    platform = register_site(db(), site, _addresses(), *asked)
+    platform = register_site(db(), invitation, _addresses(), *asked)
     db().commit()
-    return framed_page("lti/registered.html", [site], platform=platform, site=site)
+    return framed_page("lti/registered.html", [invitation.site], platform=platform, site=invitation.site)
 
 
 def _addresses() -> ToolAddresses:
