@@ -7,35 +7,60 @@ taken out of Fall, and a third class was deleted. Last, the question `byte` was 
 
 import json
 import lzma
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import MetaData, select
+from flask import url_for
+from sqlalchemy import MetaData, delete, select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tests.test_upgrade import crawl
 from tutor.classroom.access import is_supervised_by
 from tutor.classroom.classes.gradebook import assignment_grades
+from tutor.classroom.classes.lateness import carried_grade_at, grades_at
 from tutor.classroom.dialogues import begin_or_resume, take_turn
+from tutor.classroom.study import Study
 from tutor.storage.copying import copy_rows, tables_of
 from tutor.storage.database import Database, sqlite_file
-from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
-from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, SchoolClass
+from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.users import User
 from tutor.storage.revisions import changing_schema, upgrade
 
 DATA = Path(__file__).parent / "data"
 GRADES = json.loads((DATA / "release-0.2.0-grades.json").read_text())
 
+LATER = "'2030-01-01 00:00:00.000000'"
+JOINS_SPRING = (
+    "INSERT INTO enrolments (class_id, user_id, student_number, roster_name, created_at)"
+    f" VALUES (3, 7, '', '', {LATER})"
+)
+REJUDGED = {"turns": {"1": {"holds": False, "speed": True}, "2": {"speed": False}}}
+TWO_SECTIONS = [
+    "UPDATE classes SET created_at = '2020-01-01 00:00:00.000000'",
+    "INSERT INTO class_staff (class_id, user_id) VALUES (3, 1)",
+    f"INSERT INTO past_teaching (user_id, course_id, instructor_id, created_at) VALUES (7, 2, 1, {LATER})",
+]
+
 pytestmark = pytest.mark.both_databases
 
 
+@pytest.fixture
+def edits():
+    """Statements that make another situation of the release's rows."""
+    return []
+
+
 @pytest.fixture(autouse=True)
-def released(database_url, tmp_path, monkeypatch):
+def released(database_url, tmp_path, monkeypatch, edits):
     """Puts the release's rows in the test's database, at the release's revision."""
     monkeypatch.setenv("TUTOR_MATCHER", "lexical")
     path = tmp_path / "released.db"
     path.write_bytes(lzma.decompress((DATA / "release-0.2.0.db.xz").read_bytes()))
+    with closing(sqlite3.connect(path)) as copy:
+        copy.executescript(";".join(edits))
     with sqlite_file(path) as source, Database(database_url) as target, source.connect() as reading:
         with changing_schema(target) as writing:
             upgrade(writing, "0002")
@@ -90,19 +115,113 @@ def test_a_dialogue_is_read_in_the_class_that_it_was_made_in(session, instructor
     assert [each.user.name for each in session.scalars(readable.order_by(Dialogue.id))] == students
 
 
-def test_work_after_the_upgrade_counts_in_one_class(installation, session):
-    def answer(name, class_name, text):
+@pytest.fixture
+def answer(installation, session):
+    def answer(name, class_name, text, question="why-ram"):
         student, class_id = named(session, User, name), named(session, SchoolClass, class_name).id
         version = session.get_one(Assignment, 2).course.published
-        dialogue = begin_or_resume(installation, session, student, version, "why-ram", class_id)
+        dialogue = begin_or_resume(installation, session, student, version, question, class_id)
         take_turn(installation, session, dialogue, dialogue.turn_count + 1, text)
+        return dialogue
 
+    return answer
+
+
+def test_work_after_the_upgrade_counts_in_one_class(session, answer):
     answer("resumer", "Spring", WHOLE_ANSWER)
     assert gradebooks(session, "Fall") == GRADES[:6]
     assert gradebooks(session, "Spring")[0][3] > 0.9
 
-    answer("resumer", "Fall", IDEAS["speed"])  # A class's own work replaces what was carried into it.
-    assert gradebooks(session, "Fall")[0][3] == pytest.approx(1 / 3)
+
+@pytest.mark.parametrize("retries", ["first", "best", "latest"])
+def test_only_a_better_attempt_replaces_a_carried_grade(session, answer, retries):
+    assignment, student = session.get_one(Assignment, 2), named(session, User, "resumer")
+    assignment.retries = retries
+    session.commit()
+    for text, grade in [(IDEAS["speed"], 2 / 3), (WHOLE_ANSWER, 1)]:
+        answer("resumer", "Fall", text)
+        row = gradebooks(session, "Fall")[0]
+        (work,) = (each for each in Study(session, student).assignments if each.assignment == assignment)
+        assert row[3] == work.standings[0].grade == pytest.approx(grade, abs=0.1)
+        assert row[4] == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [
+            "UPDATE dialogues SET grade = 0.9, done = 1 WHERE id = 6",
+            "UPDATE assignments SET retries = 'latest'",
+        ]
+    ],
+)
+def test_a_worse_retry_keeps_a_carried_grade_that_stood_over_an_own_attempt(session, answer):
+    dialogue = answer("repeater", "Fall", IDEAS["holds"])
+    dialogue.done = True
+    session.commit()
+    assert gradebooks(session, "Fall")[1][2:4] == ["repeater", 0.9]
+
+
+@pytest.mark.parametrize("edits", [[], ["UPDATE dialogues SET grade = 1 WHERE id = 3"]])
+def test_students_see_the_grades_of_the_gradebook(session):
+    for name in ("resumer", "repeater"):
+        student = named(session, User, name)
+        for work in Study(session, student).assignments:
+            counted = assignment_grades(session, work.assignment)[student.id].questions
+            shown = {each.question.id: each.grade for each in work.standings if each.grade is not None}
+            asked = counted.keys() - work.assignment.waived_ids
+            assert shown == {key: counted[key].grade for key in asked}
+
+
+@pytest.mark.parametrize("edits", [["UPDATE dialogues SET grade = 1, done = 1 WHERE id = 2"]])
+def test_a_carried_grade_is_on_the_students_page(session, client_for, answer):
+    client = client_for(named(session, User, "resumer"))
+    with client.application.test_request_context():
+        address = url_for("study.assignment", assignment_id=2)
+    page = client.get(address).text
+    assert "Done · 100%" in page and "1 of 1 question finished" in page
+    answer("resumer", "Fall", "Give me a hint")
+    assert "Your grade of 100% is carried from another class." in client.get(address).text
+
+
+def test_a_carried_grade_by_the_due_date_outlasts_the_dialogue(session):
+    session.execute(delete(Dialogue).filter_by(class_id=named(session, SchoolClass, "Spring").id))
+    session.commit()
+    assert gradebooks(session, "Fall") == GRADES[:6]
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        # The student with a marked dialogue joins Spring. In the second, a regrade has also been applied.
+        [JOINS_SPRING],
+        [
+            JOINS_SPRING,
+            f"INSERT INTO regrades (id, course_id, created_at) VALUES (90, 2, {LATER})",
+            "INSERT INTO regrade_changes"
+            " (regrade_id, dialogue_id, before, after, detail, applied, created_at)"
+            f" VALUES (90, 2, 0, 0, '{json.dumps(REJUDGED)}', 1, {LATER})",
+        ],
+    ],
+)
+def test_a_carried_attempt_knows_what_it_had_earned_at_any_time(session):
+    carried = session.scalars(select(CarriedAttempt)).all()
+    assert {2, 4} <= {each.dialogue_id for each in carried}
+    for each in carried:
+        for due in session.scalars(select(Turn.created_at).filter_by(dialogue_id=each.dialogue_id)).all():
+            (earned,) = grades_at(session, [(each.dialogue_id, due)]).values()
+            assert carried_grade_at(each, due) == pytest.approx(earned)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [*TWO_SECTIONS, f"UPDATE assignments SET created_at = {LATER} WHERE class_id = 1"],
+        [*TWO_SECTIONS, f"UPDATE enrolments SET created_at = {LATER} WHERE user_id = 7"],
+    ],
+)
+def test_work_stays_in_the_section_that_set_it_again_or_took_the_student_back(session):
+    assert session.get_one(Dialogue, 4).school_class.name == "Fall"
 
 
 def test_a_student_who_was_removed_gets_their_work_back_on_rejoining(session):

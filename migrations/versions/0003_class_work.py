@@ -9,7 +9,9 @@ It also adds archived classes, grades given by hand, ticked and undone regrades,
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import pairwise
 from typing import Any
 
 import sqlalchemy as sa
@@ -19,6 +21,9 @@ revision = "0003"
 down_revision = "0002"
 
 Row = sa.Row[*tuple[Any, ...]]
+
+CREDITED = 0.65
+"""A mark above this credited an expectation when this revision was written."""
 
 
 def upgrade() -> None:
@@ -96,7 +101,8 @@ def _add_tables() -> None:
         sa.Column("grade", sa.Double(), nullable=False),
         sa.Column("done", sa.Boolean(), nullable=False),
         sa.Column("flagged", sa.Boolean(), nullable=False),
-        sa.Column("replaceable", sa.Boolean(), nullable=False),
+        sa.Column("last_own_id", sa.Integer(), nullable=False),
+        sa.Column("progress", sa.JSON(), nullable=False),
         sa.Column("updated_at", sa.DateTime(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sqlite_autoincrement=True,
@@ -142,7 +148,9 @@ class _Classes:
         if by_then := [each for each in since if since[each] <= dialogue.updated_at]:
             return max(by_then, key=lambda each: (since[each], each))
         if instructors := self._past_instructors.get((dialogue.user_id, dialogue.course_id)):
-            return self._former_class(dialogue, instructors) or self._deleted_class(frozenset(instructors))
+            return self._former_class(dialogue, instructors, since) or self._deleted_class(
+                frozenset(instructors)
+            )
         return min(since, key=lambda each: (since[each], each), default=None)
 
     def _since(self, dialogue: Row, *, of_question: bool) -> dict[int, datetime]:
@@ -157,8 +165,13 @@ class _Classes:
                 since[class_id] = max(joined_at, min(assigned_at))
         return since
 
-    def _former_class(self, dialogue: Row, instructors: set[int | None]) -> int | None:
-        """The class that removed the student or deleted the assignment, if only one can have."""
+    def _former_class(
+        self, dialogue: Row, instructors: set[int | None], since: dict[int, datetime]
+    ) -> int | None:
+        """The class that removed the student or deleted the assignment, if it can be told.
+
+        Among several, it is the one that has taken the student back or set the work again.
+        """
         likely = {
             each
             for instructor in instructors
@@ -166,6 +179,8 @@ class _Classes:
             if self._made_at[each] <= dialogue.created_at
             and (self._assignments[each, dialogue.course_id] or each in self._joined_at[dialogue.user_id])
         }
+        if again := likely & since.keys():
+            return min(again, key=lambda each: (since[each], each))
         return likely.pop() if len(likely) == 1 else None
 
     def _deleted_class(self, instructors: frozenset[int | None]) -> int:
@@ -205,7 +220,7 @@ def _give_dialogues_to_classes(tables: sa.MetaData) -> None:
         "created_at",
         "updated_at",
     ]
-    stored = sa.select(dialogues.c["id", *kept]).order_by(dialogues.c.attempt)
+    stored = sa.select(dialogues.c["id", "version_id", "outcomes", *kept]).order_by(dialogues.c.attempt)
     attempts: dict[tuple[int | None, int, int, str], list[Row]] = defaultdict(list)
     carried = []
     for row in connection.execute(stored).all():
@@ -228,9 +243,60 @@ def _give_dialogues_to_classes(tables: sa.MetaData) -> None:
         record |= {
             "class_id": class_id,
             "dialogue_id": row.id,
-            "replaceable": not any(each.turn_count for each in own),
+            "last_own_id": max((each.id for each in own if each.turn_count), default=0),
+            "progress": _progress(tables, row),
         }
         connection.execute(tables.tables["carried_attempts"].insert(), record)
+
+
+def _progress(tables: sa.MetaData, dialogue: Row) -> dict[str, float]:
+    """By the time of each turn, the grade from the turns until then. It serves for any due date."""
+    versions = tables.tables["course_versions"]
+    source = sa.select(versions.c.source).filter_by(id=dialogue.version_id)
+    script = json.loads(op.get_bind().execute(source).scalar_one())
+    questions = {each["id"]: each for topic in script["topics"] for each in topic["questions"]}
+    names = [each["id"] for each in questions[dialogue.question_id]["expectations"]]
+    worth = {name: script["settings"]["credit"].get(dialogue.outcomes.get(name), 0.0) for name in names}
+    supplied: set[str] = set()
+    progress = {}
+    for sent_at, credited in _credited_turns(tables, dialogue.id):
+        supplied |= credited
+        earned = sum(worth[name] for name in names if name in supplied)
+        progress[sent_at.replace(tzinfo=UTC).isoformat()] = earned / len(names) if names else 0.0
+    return progress
+
+
+def _credited_turns(tables: sa.MetaData, dialogue_id: int) -> Iterator[tuple[datetime, set[str]]]:
+    """When each turn was sent, and the expectations that it supplied after any regrades and marks."""
+    connection = op.get_bind()
+    turns, reviews, changes = (tables.tables[each] for each in ("turns", "reviews", "regrade_changes"))
+    reviewed = sa.select(reviews).join(turns).where(turns.c.dialogue_id == dialogue_id).order_by(reviews.c.id)
+    marks = {each.turn_id: each.given for each in connection.execute(reviewed)}
+    applied = sa.select(changes).filter_by(dialogue_id=dialogue_id, applied=True).order_by(changes.c.id)
+    regrades = [each.detail["turns"] for each in connection.execute(applied)]
+    rows = connection.execute(
+        sa.select(turns).filter_by(dialogue_id=dialogue_id).order_by(turns.c.number)
+    ).all()
+    if not (marks or regrades):
+        yield from ((turn.created_at, set(turn.reply["covered"])) for turn in rows)
+        return
+    for previous, turn in pairwise(rows):
+        opinions = dict.fromkeys(_matched(previous, turn), True)
+        for regrade in regrades:
+            opinions |= regrade.get(str(turn.number), {})
+        opinions |= {name: mark > CREDITED for name, mark in marks.get(turn.id, {}).items()}
+        yield turn.created_at, {name for name, credited in opinions.items() if credited}
+
+
+def _matched(previous: Row, turn: Row) -> set[str]:
+    """The expectations that the tutor found newly covered, recalled or said again."""
+    settled = {name for name, outcome in previous.state["outcomes"].items() if outcome != "skipped"}
+    findings = turn.observation["assessment"]["expectations"]
+    return (
+        set(turn.reply["covered"]).difference(previous.reply["covered"])
+        | set(turn.state.get("recalled", ())).difference(previous.state.get("recalled", ()))
+        | settled.intersection(each["target"] for each in findings if each["status"] == "matched")
+    )
 
 
 def _waive_removed_questions(tables: sa.MetaData) -> None:

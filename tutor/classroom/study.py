@@ -11,11 +11,11 @@ from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.access import own_assignments, studiable_courses
 from tutor.classroom.assigned import assigned_versions
-from tutor.classroom.attempts import counted_attempt
+from tutor.classroom.class_attempts import ClassAttempt, counted_in_class
 from tutor.classroom.classes.due_dates import own_due
 from tutor.classroom.recap import supplied
 from tutor.script.model import Question
-from tutor.storage.models.classes import Assignment, Extension, GivenGrade, Retries
+from tutor.storage.models.classes import Assignment, CarriedAttempt, Extension, GivenGrade, Retries
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import Role, User
@@ -54,6 +54,9 @@ def _assignments() -> Select[Assignment, datetime]:
 
 
 _GIVEN = select(GivenGrade).where(GivenGrade.user_id == bindparam("user"), _is_wanted(GivenGrade.course_id))
+_CARRIED = select(CarriedAttempt).where(
+    CarriedAttempt.user_id == bindparam("user"), _is_wanted(CarriedAttempt.course_id)
+)
 _ATTEMPTS = (
     select(Dialogue)
     .where(Dialogue.user_id == bindparam("user"), _is_wanted(Dialogue.course_id))
@@ -73,6 +76,7 @@ class Standing:
     frozen: bool = False
     """Whether its class is archived."""
     given: GivenGrade | None = None
+    carried: Sequence[CarriedAttempt] = ()
 
     @property
     def given_grade(self) -> float | None:
@@ -83,8 +87,19 @@ class Standing:
         return self.counted.grade if self.given_grade is None and self.counted else self.given_grade
 
     @property
-    def counted(self) -> Dialogue | None:
-        return counted_attempt(self.attempts, self.retries)
+    def counted(self) -> ClassAttempt | None:
+        rows: list[Dialogue | CarriedAttempt] = [*self.attempts, *self.carried]
+        return counted_in_class([ClassAttempt.of(each) for each in rows], self.retries)
+
+    @property
+    def is_carried(self) -> bool:
+        """Whether the grade that counts was earned in another class."""
+        counted = self.counted if self.carried and self.given_grade is None else None
+        return bool(counted and counted.carried)
+
+    @property
+    def done(self) -> bool:
+        return bool(self.finished or (self.carried and self.counted and self.counted.done))
 
     @property
     def finished(self) -> Dialogue | None:
@@ -121,14 +136,14 @@ class Work:
 
     @property
     def finished(self) -> int:
-        return sum(1 for standing in self.standings if standing.finished)
+        return sum(1 for standing in self.standings if standing.done)
 
     def next_standing(self, after: str = "") -> Standing | None:
         """The first question not yet finished, looking on from the one named."""
         ids = [standing.question.id for standing in self.standings]
         start = ids.index(after) + 1 if after in ids else 0
         ordered = [*self.standings[start:], *self.standings[:start]]
-        return next((standing for standing in ordered if not standing.finished), None)
+        return next((standing for standing in ordered if not standing.done), None)
 
 
 class Study:
@@ -191,6 +206,13 @@ class Study:
         given = self._session.scalars(_GIVEN, self._whose())
         return {(each.class_id, each.course_id, each.question_id): each for each in given}
 
+    @cached_property
+    def _carried(self) -> dict[tuple[int, int, str], list[CarriedAttempt]]:
+        carried = defaultdict(list)
+        for each in self._session.scalars(_CARRIED, self._whose()):
+            carried[each.class_id, each.course_id, each.question_id].append(each)
+        return carried
+
     def _whose(self) -> dict[str, int | None]:
         return {"user": self._user.id if self._user else None, "course": self._course_id}
 
@@ -211,6 +233,7 @@ class Study:
                 class_id,
                 assignment.school_class.archived,
                 self._given.get((class_id, course.id, question_id)),
+                self._carried.get((class_id, course.id, question_id), ()),
             )
             for question_id, version in assigned_versions(self._session, assignment).items()
         ]

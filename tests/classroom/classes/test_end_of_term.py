@@ -1,8 +1,9 @@
 import pytest
+from sqlalchemy import select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import Terms, assignments_of, change_assignment, extend
-from tutor.classroom.classes.copying import copy_assignment, copy_class
+from tutor.classroom.classes.copying import QUESTIONS_REMOVED, copy_assignment, copy_class
 from tutor.classroom.classes.due_dates import typed_due
 from tutor.classroom.classes.export import class_sheet
 from tutor.classroom.classes.leaving import delete_assignment, remove_student
@@ -10,6 +11,7 @@ from tutor.classroom.classes.manage import change_settings
 from tutor.classroom.classes.members import merge_students
 from tutor.classroom.dialogues import take_turn
 from tutor.errors import TutorError
+from tutor.storage.models.classes import Assignment, ClassStaff
 
 ODD = "Zippy chips leave platters in the dust."
 
@@ -36,7 +38,7 @@ def test_nothing_changes_an_archived_class_until_it_is_reopened(reviewer, room, 
         lambda: change_assignment(session, assignment, Terms("Week 1", ["byte"])),
         lambda: extend(session, assignment, student.id, "2100-01-01"),
         lambda: delete_assignment(session, assignment),
-        lambda: copy_assignment(session, assignment, room.school_class, ""),
+        lambda: copy_assignment(session, room.teacher, assignment, room.school_class, ""),
         lambda: change_settings(session, room.school_class, "Moved", "Asia/Tokyo", research_allowed=False),
         lambda: room.join("student-z"),
         lambda: room.roster("Name\nStudent Y\n"),
@@ -86,7 +88,7 @@ def test_a_copy_moves_each_date_by_the_same_days_across_a_change_of_the_clocks(r
         ("Second", "2027-03-22T09:00", ["why-ram"], "first"),
         ("Undated", "", ["why-ram"], "first"),
     ]
-    assert (left_out, class_sheet(session, copy)[1]) == ([gone], [])
+    assert (left_out, class_sheet(session, copy)[1]) == ({gone: QUESTIONS_REMOVED}, [])
     assert copy.join_code != room.code
 
 
@@ -97,3 +99,18 @@ def test_an_assignment_is_copied_only_to_a_class_of_ones_own(room, client_for, m
     assert client.post(address, data={"class_id": own.id, "due": "2027-02-01T10:00"}).status_code == 303
     (copy,) = assignments_of(session, own.id)
     assert (copy.course, typed_due(copy.due_at, "America/New_York")) == (room.course, "2027-02-01T10:00")
+
+
+@pytest.mark.parametrize("kind", ["private", "archived"])
+def test_a_copy_needs_a_course_that_one_may_assign(room, client_for, make_user, session, kind):
+    assignment = room.assign()
+    copier = make_user("instructor") if kind == "private" else room.teacher
+    session.merge(ClassStaff(class_id=room.id, user_id=copier.id))
+    room.course.archived = kind == "archived"
+    own, client = room.next_term(copier), client_for(copier)
+
+    page = client.post(f"/classes/assignments/{assignment.id}/copy", data={"class_id": own.id})
+    assert "archived or has not been shared with you" in page.text
+    page = client.post(f"{room.url}/copy", data={"name": "Mine"}, follow_redirects=True)
+    assert "Not copied: Week 1." in page.text and "has not been shared with you" in page.text
+    assert session.scalars(select(Assignment)).all() == [assignment]

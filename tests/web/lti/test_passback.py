@@ -1,5 +1,7 @@
 """Grades on their way back to the loopback platform."""
 
+from datetime import datetime, timedelta
+
 import pytest
 from flask import request
 from sqlalchemy import select
@@ -13,7 +15,7 @@ from tutor.classroom.review.dialogue_answers import DialogueAnswers
 from tutor.classroom.review.marking import mark
 from tutor.jobs.running import claim, execute
 from tutor.storage.models.base import now
-from tutor.storage.models.classes import Assignment, Enrolment
+from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.lti import Identity
 from tutor.storage.models.system import Job
@@ -203,6 +205,28 @@ def test_canvas_is_told_when_the_work_was_done_and_gets_one_submission(lesson, l
     assert first == {"new_submission": True, "submitted_at": "2020-01-01T00:00:00.000+00:00"}
     assert second["new_submission"] is False
     assert "1 of 1 sent" in lesson.page("/platform").text
+
+
+@pytest.mark.parametrize("grade", ["carried", "set after the due date", "set before the due date"])
+def test_a_grade_without_a_dialogue_is_not_late_in_canvas(lesson, lms, session, run_jobs, grade):
+    lesson.visit("student-1", "Learner").launch(lesson.link)
+    assignment, start = lesson.assignment, now() - timedelta(seconds=1)
+    assignment.due_at = (start if "before" in grade else LONG_AGO) + timedelta(days=1)
+    row = {"class_id": assignment.class_id, "course_id": assignment.course_id, "question_id": "why-ram"}
+    row |= {"user_id": lesson.user("student-1").id, "grade": 1.0}
+    if grade == "carried":
+        row |= {"dialogue_id": 1, "turn_count": 1, "done": True, "flagged": False, "last_own_id": 0}
+        session.add(CarriedAttempt(**row, progress={}, created_at=LONG_AGO, updated_at=LONG_AGO))
+    else:
+        session.add(GivenGrade(**row, comment=""))
+    session.commit()
+    lesson.press("Release grades")
+    run_jobs()
+    (sent,) = (datetime.fromisoformat(each["submitted_at"]) for each in lms.submissions)
+    if "before" in grade:
+        assert start < sent <= now()
+    else:
+        assert sent == (LONG_AGO if grade == "carried" else assignment.due_at)
 
 
 def test_a_grade_reaches_canvas_when_no_attempt_is_left(lesson, lms, run_jobs):

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Select, select
-from sqlalchemy.orm import QueryableAttribute, Session
+from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy.orm import Session
 
-from tutor.classroom.attempts import counted_attempt
+from tutor.classroom.class_attempts import ClassAttempt, counted_in_class
 from tutor.classroom.classes.due_dates import own_due
-from tutor.classroom.classes.lateness import Cutoff, grades_at
+from tutor.classroom.classes.lateness import Cutoff, carried_grade_at, grades_at
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, Extension, GivenGrade, Retries
 from tutor.storage.models.dialogues import Dialogue
 
@@ -28,6 +28,8 @@ class QuestionGrade(NamedTuple):
     late: bool
     flagged: bool
     """Whether any attempt was flagged as gibberish."""
+    worked_at: datetime | None = None
+    """The time of its last turn. None if an instructor set a grade without an attempt."""
     given: bool = False
     """Whether an instructor set the grade."""
 
@@ -82,23 +84,7 @@ Grades = dict[int, StudentGrade]
 """By user id, for every student of the class."""
 
 
-class _Attempt(NamedTuple):
-    id: int
-    turn_count: int
-    grade: float
-    done: bool
-    flagged: bool
-    created_at: datetime
-    updated_at: datetime
-    carried: bool = False
-
-    @property
-    def attempt(self) -> int:
-        """Its place in order. Unlike its number, the id also places an attempt from another class."""
-        return self.id
-
-
-_Work = dict[tuple[int, int], dict[str, list[_Attempt]]]
+_Work = dict[tuple[int, int], dict[str, list[ClassAttempt]]]
 """By user and course, then by question."""
 
 
@@ -154,34 +140,21 @@ def papers_of(
 
 
 def _work_on(session: Session, assignments: Sequence[Assignment], students: Select[int]) -> _Work:
-    def rows_of(model: type[Dialogue | CarriedAttempt], *more: QueryableAttribute[Any]) -> Sequence[Any]:
-        names = (
-            "user_id",
-            "course_id",
-            "question_id",
-            "turn_count",
-            "grade",
-            "done",
-            "flagged",
-            "created_at",
-            "updated_at",
+    def is_begun(model: type[Dialogue | CarriedAttempt]) -> ColumnElement[bool]:
+        return (
+            (model.class_id == assignments[0].class_id)
+            & model.user_id.in_(students)
+            & model.question_id.in_({name for each in assignments for name in each.question_ids})
+            & (model.turn_count > 0)
         )
-        begun = select(*more, *(getattr(model, name) for name in names)).where(
-            model.class_id == assignments[0].class_id,
-            model.user_id.in_(students),
-            model.question_id.in_({name for each in assignments for name in each.question_ids}),
-            model.turn_count > 0,
-        )
-        return session.connection().execute(begun).all()
 
     work: _Work = defaultdict(lambda: defaultdict(list))
-    for dialogue_id, user_id, course_id, question_id, *rest in rows_of(Dialogue, Dialogue.id):
-        work[user_id, course_id][question_id].append(_Attempt(dialogue_id, *rest))
-    carried = rows_of(CarriedAttempt, CarriedAttempt.replaceable, CarriedAttempt.dialogue_id)
-    for replaceable, dialogue_id, user_id, course_id, question_id, *rest in carried:
-        attempts = work[user_id, course_id][question_id]
-        if not replaceable or all(each.carried for each in attempts):
-            attempts.append(_Attempt(dialogue_id, *rest)._replace(carried=True))
+    facts = (getattr(Dialogue, name) for name in ClassAttempt._fields if name != "carried")
+    own = select(Dialogue.user_id, Dialogue.course_id, Dialogue.question_id, *facts).where(is_begun(Dialogue))
+    for user_id, course_id, question_id, *rest in session.connection().execute(own).all():
+        work[user_id, course_id][question_id].append(ClassAttempt(*rest))
+    for each in session.scalars(select(CarriedAttempt).where(is_begun(CarriedAttempt))):
+        work[each.user_id, each.course_id][each.question_id].append(ClassAttempt.of(each))
     return work
 
 
@@ -201,7 +174,7 @@ class Paper:
         assignment: Assignment,
         user_id: int,
         extension: datetime | None,
-        work: dict[str, list[_Attempt]],
+        work: dict[str, list[ClassAttempt]],
         given: Mapping[str, float],
     ) -> None:
         self.assignment, self.user_id, self.extension = assignment, user_id, extension
@@ -213,7 +186,7 @@ class Paper:
         """The dialogues that were under way when the due date passed."""
         if (due := self.due_at) is None:
             return []
-        attempts = (each for question in self.attempts.values() for each in question)
+        attempts = (each for question in self.attempts.values() for each in question if not each.carried)
         return [(each.id, due) for each in attempts if each.created_at <= due < each.updated_at]
 
     def grade(self, earned: Mapping[Cutoff, float]) -> StudentGrade:
@@ -221,7 +194,7 @@ class Paper:
         questions = {
             name: self._question(counted, attempts, retries, earned)
             for name, attempts in self.attempts.items()
-            if (counted := counted_attempt(attempts, retries))
+            if (counted := counted_in_class(attempts, retries))
         }
         questions |= {name: questions.get(name, _NOT_BEGUN).set_to(each) for name, each in self.given.items()}
         out_of = len(
@@ -230,20 +203,34 @@ class Paper:
         return StudentGrade(self.user_id, self.due_at, self.extension, questions, out_of)
 
     def _question(
-        self, counted: _Attempt, attempts: list[_Attempt], retries: Retries, earned: Mapping[Cutoff, float]
+        self,
+        counted: ClassAttempt,
+        attempts: list[ClassAttempt],
+        retries: Retries,
+        earned: Mapping[Cutoff, float],
     ) -> QuestionGrade:
         on_time, late = counted.grade, False
         if (due := self.due_at) and counted.updated_at > due:
             as_they_stood = [
                 each
                 if each.updated_at <= due
-                else each._replace(grade=min(each.grade, earned.get((each.id, due), 0)), done=False)
+                else each._replace(grade=min(each.grade, _earned_by(due, each, earned)), done=False)
                 for each in attempts
                 if each.created_at <= due
             ]
-            then = counted_attempt(as_they_stood, retries)
+            then = counted_in_class(as_they_stood, retries)
             on_time, late = then.grade if then else 0.0, True
         flagged = any(each.flagged for each in attempts)
         return QuestionGrade(
-            None if counted.carried else counted.id, counted.grade, on_time, counted.done, late, flagged
+            None if counted.carried else counted.id,
+            counted.grade,
+            on_time,
+            counted.done,
+            late,
+            flagged,
+            counted.updated_at,
         )
+
+
+def _earned_by(due: datetime, attempt: ClassAttempt, earned: Mapping[Cutoff, float]) -> float:
+    return carried_grade_at(attempt.carried, due) if attempt.carried else earned.get((attempt.id, due), 0)

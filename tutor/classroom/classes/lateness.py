@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session, load_only, selectinload
 from tutor.classroom.review.outcomes import JudgedTurn, judged_turns
 from tutor.dialogue.grading import grade
 from tutor.matchers.marks import CREDITED
+from tutor.storage.models.classes import CarriedAttempt
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
 from tutor.storage.models.regrades import RegradeChange
@@ -48,6 +49,12 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
         return grade(dialogue.question, outcomes, dialogue.version.script.settings.credit)
 
     return {(each, due): earned(dialogues[each], due) for each, due in cutoffs if each in dialogues}
+
+
+def carried_grade_at(carried: CarriedAttempt, due: datetime) -> float:
+    """It rests on the class's own record, since the other class may mark or erase the dialogue."""
+    in_time = (each for sent_at, each in carried.progress.items() if datetime.fromisoformat(sent_at) <= due)
+    return max(in_time, default=0.0)
 
 
 def _credited(turn: JudgedTurn) -> list[str]:

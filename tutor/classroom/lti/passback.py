@@ -8,7 +8,7 @@ from pylti1p3.exception import LtiServiceException
 from pylti1p3.grade import Grade
 from pylti1p3.service_connector import ServiceConnector
 from requests import JSONDecodeError
-from sqlalchemy import func, select, update
+from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -21,7 +21,6 @@ from tutor.errors import TutorError
 from tutor.storage.database import insert_if_absent
 from tutor.storage.jobs import TryAgain
 from tutor.storage.models.base import now
-from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.lti import Delivery, Placement, Platform, SentScore
 
 SECONDS_AT_A_STRETCH = 5
@@ -67,7 +66,7 @@ def _deliver(session: Session, gradebook: "_Gradebook", entry: Entry) -> str:
         session.rollback()
         raise TryAgain("The class changed while its grades were being sent.") from None
     session.execute(update(SentScore).filter_by(**key).values(**attempt))
-    submission = _submission(session, entry)
+    submission = _submission(entry)
     session.commit()
     delivery, problem = gradebook.put(entry, submission)
     session.execute(update(SentScore).filter_by(**key).values(delivery=delivery, problem=problem))
@@ -75,11 +74,13 @@ def _deliver(session: Session, gradebook: "_Gradebook", entry: Entry) -> str:
     return problem if delivery == "unsure" else ""
 
 
-def _submission(session: Session, entry: Entry) -> dict[str, Any]:
+def _submission(entry: Entry) -> dict[str, Any]:
     """Without this, Canvas dates the work by our message, and counts each message as an attempt."""
-    counted = [each.dialogue_id for each in entry.grade.questions.values()]
-    last_turn = session.scalar(select(func.max(Dialogue.updated_at)).where(Dialogue.id.in_(counted)))
-    when = {"submitted_at": last_turn.isoformat(timespec="milliseconds")} if last_turn else {}
+    counted, due_at = entry.grade.questions.values(), entry.grade.due_at
+    # A student whose grades were all set without an attempt has done no late work.
+    in_time = min(now(), due_at or now())
+    done_at = max((each.worked_at for each in counted if each.worked_at), default=in_time)
+    when = {"submitted_at": done_at.isoformat(timespec="milliseconds")} if counted else {}
     return {"new_submission": not entry.is_resend, **when}
 
 

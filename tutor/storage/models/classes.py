@@ -6,7 +6,7 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Json, Record
 from tutor.storage.models.courses import Course
 from tutor.storage.models.users import User
 
@@ -117,5 +117,7 @@ class CarriedAttempt(Record):
     done: Mapped[bool]
     flagged: Mapped[bool]
     updated_at: Mapped[datetime]
-    replaceable: Mapped[bool]
-    """Whether it stops counting once the student answers the question in this class."""
+    last_own_id: Mapped[int]
+    """The last dialogue on the question that the student had begun in this class by then, or 0."""
+    progress: Mapped[Json]
+    """By the time of each turn, the grade from the turns until then."""

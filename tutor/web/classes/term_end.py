@@ -14,6 +14,9 @@ from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
 from tutor.web.rules import INSTRUCTORS, allow
 
+TITLES_NAMED = 5
+"""A message is kept in a cookie, which has little room."""
+
 
 @blueprint.route("/<int:class_id>/archive", methods=["GET", "POST"])
 @allow(INSTRUCTORS)
@@ -45,11 +48,11 @@ def copy_class(class_id: int) -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         copy, left_out = copying.copy_class(db(), user(), original, typed("name"), typed("first_day"))
-        if left_out:
-            titles = ", ".join(each.title for each in left_out[:5])
-            flash(
-                f"Assignments whose questions have all left the course were not copied: {titles}.", "warning"
-            )
+        for reason in dict.fromkeys(left_out.values()):
+            titles = [each.title for each in left_out if left_out[each] == reason]
+            more = f" and {len(titles) - TITLES_NAMED} more" if len(titles) > TITLES_NAMED else ""
+            named = ", ".join(titles[:TITLES_NAMED]) + more
+            flash(f"Not copied: {named}. An assignment is left out if {reason}.", "warning")
         return done("Your class is ready.", ".show", class_id=copy.id)
 
     def page() -> str:
@@ -66,7 +69,7 @@ def copy_assignment(assignment_id: int) -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         target = taught_class(db(), user(), request.form.get("class_id", 0, type=int))
-        copy = copying.copy_assignment(db(), original, target, typed("due"))
+        copy = copying.copy_assignment(db(), user(), original, target, typed("due"))
         return done(f"The assignment is copied to {target.name}.", ".assignment", assignment_id=copy.id)
 
     def page() -> str:
