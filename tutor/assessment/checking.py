@@ -13,6 +13,7 @@ from tutor.assessment.result import Finding, Status
 from tutor.matchers.protocol import Case, Target
 from tutor.script.model import Expectation, Question
 from tutor.text.act import Act
+from tutor.text.terms import NEGATIONS, tokens
 
 UNDECIDED = 0.3
 """The confidence of a finding that an instructor should look at."""
@@ -25,6 +26,8 @@ _GUESS = re.compile(
     r"|(?:is|are|would|could) .{1,80} (?:right|correct|the answer|it)\W*$",
     re.IGNORECASE,
 )
+_CONTRAST = re.compile(r"[,;(]|\.\s|\b(?:but|because|so|since|and)\b")
+"""In an answer of several clauses, a negation is as likely to be about something else."""
 _BEST_FIRST = ("right", "partial", "wrong", "absent")
 _STATUS: dict[str, Status] = {
     "right": "matched",
@@ -76,7 +79,13 @@ class Checking:
     @property
     def needs_matcher(self) -> bool:
         is_open = any(rule.prose or rule.example for rule in self.rules.values())
-        return is_open or bool(self.question.misconceptions)
+        return is_open or bool(self.question.misconceptions) or self._may_deny
+
+    @cached_property
+    def _may_deny(self) -> bool:
+        """A checker finds the right word or number, but only a matcher can tell what a "not" applies to."""
+        words = tokens(self.text)
+        return not NEGATIONS.isdisjoint(words) and not _CONTRAST.search(self.text)
 
     def for_matcher(self) -> Case:
         return replace(self.case, targets=tuple(map(self._target, self.case.targets)))
@@ -114,6 +123,13 @@ class Checking:
         if rule.example:
             return self._example(finding, rule)
         check = self._closed(idea, rule, find)
+        if (
+            check.outcome == "right"
+            and self._may_deny
+            and finding.status == "contradicted"
+            and _is_sentence(idea)
+        ):
+            return self._as_finding(finding, Check("wrong"), rule)
         # Other wordings in prose are for the matcher, which may not overrule a fault that was computed.
         is_unrecognised = check.outcome == "absent" or (rule.kind == "term" and len(self.text.split()) > 2)
         if rule.prose and finding.status == "matched" and is_unrecognised and not check.fault:
@@ -208,6 +224,12 @@ class Checking:
             read_as=check.read_as,
             items=check.items,
         )
+
+
+def _is_sentence(idea: Expectation) -> bool:
+    """A matcher has nothing to set against a bare key, and a key's own "no" is no denial."""
+    words = tokens(idea.answers[0])
+    return len(words) > 2 and NEGATIONS.isdisjoint(words)
 
 
 def _best(keys: Sequence[Key], text: str) -> Check:

@@ -125,6 +125,8 @@ def _findings(case: Case, match: Match, cut: float) -> tuple[Finding, ...]:
                 by_act.confidence.item(best, index),
             )
         status = _status(support, contradiction, confidence, cut, target.id in match.begun)
+        if match.turn and target.kind == "misconception" and status == "matched" and support < CONTRADICTED:
+            status = "unsure"  # Being corrected is being called wrong, which takes the same certainty.
         act = case.acts[
             by_act.contradiction[:, index].argmax() if contradiction > max(support, SEEMS_DENIED) else best
         ]

@@ -111,12 +111,13 @@ def load_script(installation: Installation, path: Path) -> CourseVersion:
         return store_script(session, script, reading)
 
 
-def load_bundled_courses(installation: Installation, names: Sequence[str] = BUNDLED_COURSES) -> None:
-    """Load each bundled course, unless a course of its name is there already."""
-    for name in names:
-        with installation.database.writing() as session:
-            if not session.scalar(select(Course.id).where(Course.slug == name)):
-                script = bundled_course(name)
+def load_bundled_courses(installation: Installation) -> None:
+    """Load them at the first start. An upgrade opens no new course to a school's visitors."""
+    with installation.database.writing() as session:
+        if session.scalar(select(Course.id).where(Course.bundled)):
+            return
+        for script in map(bundled_course, BUNDLED_COURSES):
+            if not session.scalar(select(Course.id).where(Course.slug == script.course)):
                 store_script(session, script, read_reading(script, None)).course.bundled = True
 
 

@@ -18,7 +18,7 @@ from tutor.dialogue.short_replies import (
     polarity_of,
     with_polarity_read,
 )
-from tutor.dialogue.slips import confirms, is_gibberish, slip_in
+from tutor.dialogue.slips import confirms, is_gibberish_on, slip_in
 from tutor.dialogue.state import History, State
 from tutor.matchers.marks import MarkBook
 from tutor.matchers.protocol import Mark, Matcher
@@ -75,7 +75,9 @@ class Observer:
             points_to=(*points_to, *self._implied_by_corrections(assessment)),
             slip=slip,
             foreign=foreign,
-            gibberish=not understood and not foreign and is_gibberish(claim, question, self.course.glossary),
+            gibberish=not understood
+            and not foreign
+            and is_gibberish_on(question, claim, self.course.glossary),
         )
 
     def _assess(self, answers: Sequence[Answer]) -> list[Assessment]:

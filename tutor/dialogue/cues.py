@@ -6,13 +6,13 @@ from itertools import pairwise
 from rapidfuzz.distance import OSA
 
 from tutor.assessment.checkers.inference import rules_of
-from tutor.dialogue.overlap import NEGATIONS, all_stems, stems
+from tutor.dialogue.overlap import all_stems, stems
 from tutor.dialogue.state import Pending
 from tutor.dialogue.wording import as_markdown, plain
 from tutor.script.model import Cue, Expectation, Question, alternatives
 from tutor.text.english import is_english
 from tutor.text.speech_acts.grammar import BASE_VERBS, FINITE_VERBS
-from tutor.text.terms import stem, terms, tokens
+from tutor.text.terms import NEGATIONS, stem, terms, tokens
 
 BLANK = "_____"
 SHORTEST_MISSPELLING = 4

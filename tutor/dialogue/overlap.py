@@ -7,7 +7,6 @@ from tutor.script.model import Expectation
 from tutor.text.speech_acts.sentences import sentence_spans
 from tutor.text.terms import terms
 
-NEGATIONS = frozenset({"no", "not", "never", "none", "nothing", "neither", "nor", "without"})
 STATED = 0.8
 """A sentence with this share of a wording's terms states it."""
 

@@ -3,22 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from rapidfuzz.fuzz import ratio
-from rapidfuzz.process import extractOne
-
 from tutor.dialogue.observation import Slip
 from tutor.dialogue.overlap import stems
 from tutor.dialogue.short_replies import polarity_of
 from tutor.script.model import Question
-from tutor.text.english import is_english
+from tutor.text.gibberish import is_gibberish
 from tutor.text.speech_acts import split_acts
 from tutor.text.spelling import likely_slip
-from tutor.text.terms import terms, tokens
-
-MISSPELT = 58
-"""A word this like one of the question's, out of 100, is an attempt at it: "clorofil"."""
-GIBBERISH = 0.3
-"""A turn with a smaller share of real words than this is gibberish."""
+from tutor.text.terms import terms
 
 
 def slip_in(claim: str, question: Question) -> Slip | None:
@@ -41,13 +33,5 @@ def confirms(typed: str, suggestion: str) -> bool:
     return agreed or (bool(stems(typed)) and rest <= stems(suggestion))
 
 
-def is_gibberish(claim: str, question: Question, glossary: Iterable[str]) -> bool:
-    words = tokens(claim)
-    known = sorted(set(terms(" ".join([*question.documents(), *glossary]))))
-    real = sum(
-        not word.isalpha()
-        or is_english(word)
-        or bool(extractOne(word, known, scorer=ratio, score_cutoff=MISSPELT))
-        for word in words
-    )
-    return real < GIBBERISH * len(words)
+def is_gibberish_on(question: Question, claim: str, glossary: Iterable[str]) -> bool:
+    return is_gibberish(claim, sorted(set(terms(" ".join([*question.documents(), *glossary])))))

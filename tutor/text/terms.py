@@ -29,6 +29,7 @@ _NEGATED = {
     "shant": ("shall", "not"),
     "wont": ("will", "not"),
 }
+NEGATIONS = frozenset({"no", "not", "never", "none", "nothing", "neither", "nor", "without"})
 
 
 def tokens(text: str) -> list[str]:

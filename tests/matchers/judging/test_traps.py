@@ -125,3 +125,20 @@ def test_leaving_words_out_contradicts_nothing(judged, reference, text):
 )
 def test_a_casual_claim_draws_no_objection(judged, reference, text):
     assert not judged("What happened, and why?", reference, text).expectations[0].reason
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "text"),
+    [
+        ("How many bones has an adult?", "An adult has 206 bones.", "An adult does not have 206 bones."),
+        ("What carries the oxygen?", "Haemoglobin carries the oxygen.", "Haemoglobin carries no oxygen."),
+        (
+            "In which direction does heat leave a stove?",
+            "Heat leaves from the stove to the room.",
+            "Heat leaves from the room to the stove.",
+        ),
+    ],
+)
+def test_the_right_word_or_number_in_a_wrong_sentence_earns_nothing(judged, question, reference, text):
+    assert judged(question, reference, reference).verdict == "correct"
+    assert judged(question, reference, text).verdict != "correct"

@@ -176,10 +176,12 @@ def _core(wording: str, context: Context) -> str:
         return " ".join(words[1:])
     new = [at for at, word in enumerate(words) if _new_terms(word, context)]
     frame = " ".join(words[: new[0]] + words[new[-1] + 1 :]) if new else ""
+    # Two prepositions give the words roles, as in "from the sea to the land", which a lone term would lose.
     if (
         len(terms(frame)) > 1
         and new[-1] - new[0] < LONGEST_TERM
         and "not" not in tokens(frame)
+        and sum(word in PREPOSITIONS for word in tokens(frame) if word != "of") < 2
         and questions.asks_for_name(context.asked)
     ):
         return " ".join(words[new[0] : new[-1] + 1])

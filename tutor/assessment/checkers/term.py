@@ -49,6 +49,8 @@ class TermKey:
             is_denied = any(each.item == 0 for each in offers)
             is_guess = (others and not self.context.others) or any(each.item == 1 for each in others)
             return Check("wrong", self._fault(answer)) if is_denied or is_guess else ABSENT
+        if [each for each in offers if each.item == 0][-1].is_denied and not self.context.others:
+            return SEVERAL_ANSWERS
         return SEVERAL_ANSWERS if self._is_hedged(asserted, others, answer) else RIGHT
 
     def _is_hedged(self, asserted: list[Offer], others: list[Offer], answer: str) -> bool:

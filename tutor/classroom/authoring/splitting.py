@@ -10,14 +10,13 @@ from tutor.assessment.checkers.questions import asks_for_reason
 from tutor.classroom.authoring.identity import fingerprint, fresh_id, id_ending
 from tutor.classroom.authoring.questions import tidied
 from tutor.dialogue.cues import blanked_prompt
-from tutor.dialogue.overlap import NEGATIONS
 from tutor.dialogue.wording import as_markdown
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_PARTS, MAX_TEXT_LENGTH
 from tutor.script.model import Expectation, Question, Role
 from tutor.text.speech_acts import split_acts
 from tutor.text.speech_acts.grammar import AUXILIARIES, CONNECTIVES, FINITE_VERBS, PREPOSITIONS, SUBORDINATORS
-from tutor.text.terms import terms, tokens
+from tutor.text.terms import NEGATIONS, terms, tokens
 
 FEWEST_TERMS = 2
 """A piece with fewer, such as "Yes.", is no claim of its own."""

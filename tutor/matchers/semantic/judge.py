@@ -31,7 +31,7 @@ _REMEMBERED_WORDINGS = 1024
 _REMEMBERED_TURNS = 256
 _LOCATING_LAYERS = slice(1, 6)
 """Of the layers that see both texts, those whose attention best shows where a turn states a wording."""
-_SURELY_SAID = 10 * np.eye(len(MANIFEST.labels), dtype=np.float32)[SAID]
+_SURE_LOGIT = 10
 _BLANK_TOKENS = 2
 """A full stop and the closing token."""
 _MODEL_SOURCES = ("manifest.json", "checkpoint.py", "graph.py", "encoder.py", "judge.py")
@@ -51,6 +51,9 @@ class Inference:
     """A summary of the turn alone."""
     attention: Array
     """For each token of the turn, how much the wording attends to it."""
+
+    def overruled(self, label: int) -> "Inference":
+        return replace(self, logits=_SURE_LOGIT * np.eye(len(self.logits), dtype=np.float32)[label])
 
 
 class Judge:
@@ -102,7 +105,7 @@ class Judge:
         inferences = (_decisive(found, windows) for found in zip(*by_window, strict=True))
         # The model can doubt a wording that seems a poor answer to its question, but the author has the say.
         return [
-            replace(each, logits=_SURELY_SAID) if wording[1:] == turn and len(turn) > _BLANK_TOKENS else each
+            each.overruled(SAID) if wording[1:] == turn and len(turn) > _BLANK_TOKENS else each
             for wording, each in zip(wordings, inferences, strict=True)
         ]
 

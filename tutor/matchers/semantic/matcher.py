@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from statistics import fmean
 
 import numpy as np
@@ -23,6 +24,7 @@ from tutor.matchers.semantic.manifest import (
 )
 from tutor.matchers.semantic.passage import Passage
 from tutor.matchers.semantic.tokens import Tokens
+from tutor.matchers.semantic.vetoes import veto
 from tutor.matchers.versions import digest, rules_version
 from tutor.text.terms import stem, terms
 
@@ -88,7 +90,14 @@ class Semantic:
         wordings = [tuple(map(tokeniser.wording, _wordings(each, case.pending))) for each in case.targets]
         context = tokeniser.context(case.question, case.pending, case.previous)
         found = iter(self._judge.infer(context, passage.tokens, sum(wordings, ())))
-        inferences = [(own, [next(found) for _ in own]) for own in wordings]
+        vetoes = {each.id: reason for each in case.targets if (reason := veto(case, each, passage.text))}
+        inferences = [
+            (
+                own,
+                [each.overruled(UNSAID) if target.id in vetoes else each for each in islice(found, len(own))],
+            )
+            for target, own in zip(case.targets, wordings, strict=True)
+        ]
         learner = Learner(self._judge, self._calibration, case.question, passage.text)
         readings = {
             target.id: self._reading(case, target, passage, learner, *own)
@@ -107,9 +116,8 @@ class Semantic:
             score=score,
             verdict=verdict,
             missing={target.id: _missing(target, passage.text) for target in case.targets},
-            reasons={
-                key: "It contradicts what is expected." for key, each in readings.items() if each.is_denied
-            },
+            reasons=vetoes
+            | {key: "It contradicts what is expected." for key, each in readings.items() if each.is_denied},
             begun=frozenset(key for key, each in readings.items() if each.is_begun),
         )
 

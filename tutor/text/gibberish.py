@@ -1,0 +1,26 @@
+"""Tell keys struck at random from words, however badly spelt."""
+
+from collections.abc import Collection
+
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
+
+from tutor.text.english import is_english
+from tutor.text.terms import tokens
+
+MISSPELT = 58
+"""A word this like a known one, out of 100, is an attempt at it: "clorofil"."""
+GIBBERISH = 0.3
+"""A text with a smaller share of real words than this is gibberish."""
+
+
+def is_gibberish(text: str, known: Collection[str]) -> bool:
+    """`known` are the subject's own words, which no dictionary need have."""
+    words = tokens(text)
+    real = sum(
+        not word.isalpha()
+        or is_english(word)
+        or bool(extractOne(word, known, scorer=ratio, score_cutoff=MISSPELT))
+        for word in words
+    )
+    return real < GIBBERISH * len(words)
