@@ -6,7 +6,7 @@ Credit is settled here. An expectation earns it if its finding is `matched`, in 
 from collections.abc import Sequence
 
 from tutor.assessment.result import Assessment, Finding, Status
-from tutor.assessment.rivals import without_outdone
+from tutor.assessment.rivals import with_weaker_doubted, without_outdone
 from tutor.assessment.rubric import is_plain, share_earned
 from tutor.assessment.verdicts import confidence_of, coverage_of, score_within, verdict_from
 from tutor.matchers.protocol import Case, Match, Verdict
@@ -26,9 +26,9 @@ PARTIAL = 0.5
 def findings_of(case: Case, match: Match, cut: float) -> tuple[Finding, ...]:
     """The matcher's own, in the order of the targets. `cut` is the support above which one is matched."""
     findings = _findings(case, match, cut)
-    if not match.turn and case.targets and case.targets[-1].kind == "misconception":
-        return without_outdone(case, findings)
-    return findings
+    if not case.targets or case.targets[-1].kind != "misconception":
+        return findings
+    return with_weaker_doubted(case, findings) if match.turn else without_outdone(case, findings)
 
 
 def assessment_of(
@@ -132,6 +132,7 @@ def _findings(case: Case, match: Match, cut: float) -> tuple[Finding, ...]:
         ]
         span = (act.start, act.end) if similarity > 0 or support > 0 else None
         missing, reason = match.missing.get(target.id, ()), match.reasons.get(target.id, "")
+        reason = "" if status == "unsure" else reason
         findings.append(
             Finding(target.id, status, similarity, support, contradiction, confidence, span, missing, reason)
         )

@@ -1,7 +1,4 @@
-"""Choose between an expectation and a misconception that one claim resembles.
-
-A matcher that only measures similarity cannot, since a misconception is mostly worded like the truth.
-"""
+"""Choose between an expectation and a misconception that one claim resembles."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,10 +9,29 @@ from tutor.text.terms import terms
 
 OWN_TERMS = 2
 """The weaker reading of a claim stands only if this many of the claim's terms point to it alone."""
+BEYOND_DOUBT = 0.95
+SHORT_TURN = 20
+"""Words. So short a turn seldom has room for both a misconception and a right idea."""
+
+
+def with_weaker_doubted(case: Case, findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    """For a matcher that weighs the whole turn: of an idea and a misconception, the less sure is doubted."""
+    if len(case.text.split()) > SHORT_TURN:
+        return tuple(findings)
+    kinds = {target.id: target.kind for target in case.targets}
+    matched = [each for each in findings if each.status == "matched"]
+
+    def is_weaker(finding: Finding) -> bool:
+        rivals = (each.support for each in matched if kinds[each.target] != kinds[finding.target])
+        return finding.support < min(max(rivals, default=0.0), BEYOND_DOUBT)
+
+    return tuple(
+        replace(each, status="unsure") if each in matched and is_weaker(each) else each for each in findings
+    )
 
 
 def without_outdone(case: Case, findings: Sequence[Finding]) -> tuple[Finding, ...]:
-    """The findings, in the order of the case's targets."""
+    """By their words, for a matcher that only measures similarity and so finds both."""
     kinds = {target.id: target.kind for target in case.targets}
     wordings = {target.id: " ".join(target.wordings) for target in case.targets}
 

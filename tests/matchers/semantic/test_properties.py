@@ -48,12 +48,14 @@ def question(holds=(CLAIMS[0],), speed=(CLAIMS[2],)):
 
 @few
 @given(turns, marks, claims, st.booleans(), st.sampled_from([0.2, None, 0.9]))
-def test_adding_a_wording_never_takes_credit_from_an_answer(
-    semantic, text, given, added, is_first, threshold
+def test_adding_a_further_wording_never_takes_credit_from_an_answer(
+    semantic, text, given, added, is_second, threshold
 ):
-    longer = question(holds=(added, CLAIMS[0]) if is_first else (CLAIMS[0], added))
+    longer = question(holds=(CLAIMS[0], added, CLAIMS[1]) if is_second else (*CLAIMS[:2], added))
     before, after = assess(
-        semantic, [Answer(text, each, marks=given) for each in (question(), longer)], threshold
+        semantic,
+        [Answer(text, each, marks=given) for each in (question(holds=tuple(CLAIMS[:2])), longer)],
+        threshold,
     )
     for old, new in zip(before.expectations, after.expectations, strict=True):
         assert new.support >= old.support

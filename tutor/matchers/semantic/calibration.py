@@ -36,11 +36,12 @@ def estimates_of(probabilities: Scores) -> Scores:
     said = probabilities[:, SAID]
     earned = said + PARTIAL_WORTH * probabilities[:, PARTIAL]
     return np.column_stack(
-        [
-            LENIENCY * earned / (LENIENCY * earned + 1 - earned),
-            said * (probabilities[:, CONTRADICTED] <= DENIED),
-        ]
+        [with_odds_times(earned, LENIENCY), said * (probabilities[:, CONTRADICTED] <= DENIED)]
     )
+
+
+def with_odds_times(probabilities: Scores, factor: float) -> Scores:
+    return factor * probabilities / (factor * probabilities + 1 - probabilities)
 
 
 @cache

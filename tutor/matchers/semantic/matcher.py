@@ -11,7 +11,7 @@ from tutor.lsa.space import Space
 from tutor.matchers.mark_adapter import nearest_marks
 from tutor.matchers.marks import WORTHLESS, fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target, Verdict
-from tutor.matchers.semantic.calibration import DENIED, estimates_of, shipped_calibration
+from tutor.matchers.semantic.calibration import DENIED, estimates_of, shipped_calibration, with_odds_times
 from tutor.matchers.semantic.judge import Inference, shared_judge
 from tutor.matchers.semantic.learning import Learner
 from tutor.matchers.semantic.manifest import (
@@ -29,6 +29,8 @@ from tutor.matchers.versions import digest, rules_version
 from tutor.text.terms import stem, terms
 
 THRESHOLD = 0.5
+FURTHER_WORDING_ODDS = 0.2
+"""Each wording after the first is one more chance for a wrong turn to pass, so it must be met more surely."""
 _SHARES_THE_CLAIM = 0.75
 """An act with this share of the main act's attention helps to state the idea, and has its support."""
 
@@ -135,6 +137,8 @@ class Semantic:
         estimates = (
             learner.by_wording(wordings, inferences, marked) if marked else estimates_of(probabilities)
         )
+        further = slice(1, len(target.wordings))
+        estimates[further] = with_odds_times(estimates[further], FURTHER_WORDING_ODDS)
         score, support = estimates.max(axis=0).tolist()
         # Short of credit, one wording in several is easily misread as denied, so they all have a say.
         overall = (

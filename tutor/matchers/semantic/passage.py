@@ -9,6 +9,7 @@ import numpy as np
 from tutor.matchers.protocol import Case
 from tutor.matchers.semantic.checkpoint import Array
 from tutor.matchers.semantic.tokens import Tokeniser, Tokens
+from tutor.text.pronouns import resolved, subject_of
 
 _LONGEST_LINK = 3
 """Words. So few between two assertions are a conjunction or a "yes", which belong to the answer."""
@@ -33,6 +34,9 @@ class Passage:
             for start, act in zip(starts, case.acts, strict=False)
         ]
         pieces[-1] += _link(case.text[starts[-1] :])
+        if not case.pending:
+            # The model alone is too ready to take "it" for whatever would make the claim true.
+            pieces[0] = resolved(pieces[0].lstrip(), subject_of(case.previous)) or pieces[0]
         text = "".join(pieces)
         tokens = turn_tokens(text, tokeniser)
         ends = np.cumsum([len(tokeniser.sentence(each)) for each in pieces] if len(pieces) > 1 else [1])
@@ -47,7 +51,8 @@ class Passage:
 
 
 def turn_tokens(text: str, tokeniser: Tokeniser) -> Tokens:
-    *words, end = tokeniser.turn(text)
+    """Spelling is corrected towards English and not towards any wording, which could then affect another."""
+    *words, end = tokeniser.turn(tokeniser.speller.correct(text))
     return *words[: max(_TOKENS_ALWAYS_READ, int(len(text) * _MOST_TOKENS_A_CHARACTER))], end
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from tutor.text.normal import normalised
+from tutor.text.spelling import Speller
 
 Tokens = tuple[int, ...]
 
@@ -17,6 +18,8 @@ class Tokeniser:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         self.start, self.end = map(int, self._tokenizer.encode("", padding=None).ids)
+        # A word that the model has one token for is real, though the dictionary may lack it.
+        self.speller = Speller((), lambda word: len(self._tokens(word)) == 1)
 
     def context(self, question: str, pending: str = "", previous: str = "") -> Tokens:
         """The question, then the hint that the turn replies to or else the student's previous turn."""
