@@ -32,7 +32,7 @@ THRESHOLD = 0.5
 FURTHER_WORDING_ODDS = 0.2
 """Each wording after the first is one more chance for a wrong turn to pass, so it must be met more surely."""
 _SHARES_THE_CLAIM = 0.75
-"""An act with this share of the main act's attention helps to state the idea, and has its support."""
+"""An act with this share of the main act's attention helps to state the idea, unless it states another."""
 
 
 @dataclass(frozen=True)
@@ -153,8 +153,11 @@ def _wordings(target: Target, pending: str) -> tuple[str, ...]:
 
 
 def _by_act(turn: Evidence, shares: Scores) -> Evidence:
+    is_main = shares >= shares.max(axis=0)
+    is_taken = (is_main & (turn.support > THRESHOLD)).any(axis=1, keepdims=True)
+    helps = is_main | ((shares >= _SHARES_THE_CLAIM) & ~is_taken)
     # The main act keeps a small lead, by which assessment finds it.
-    weights = np.where(shares >= _SHARES_THE_CLAIM, 0.96 + 0.04 * shares, shares / 2)
+    weights = np.where(helps, 0.96 + 0.04 * shares, shares / 2)
     confidence = np.tile(turn.confidence, (len(shares), 1))
     return Evidence(
         turn.similarity * weights, turn.support * weights, turn.contradiction * weights, confidence
