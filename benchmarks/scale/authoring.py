@@ -7,9 +7,9 @@ from io import BytesIO
 from benchmarks.scale.bench import Site
 from benchmarks.scale.inputs import SLUG
 from tutor import Conversation
-from tutor.classroom.authoring.drafts import draft_of
-from tutor.classroom.authoring.identity import fingerprint
-from tutor.classroom.authoring.publishing import Standing
+from tutor.authoring.drafts import draft_of
+from tutor.authoring.identity import fingerprint
+from tutor.authoring.publishing import Standing
 from tutor.script.model import Course, Cue, Expectation, Misconception, Question, Settings, Topic
 from tutor.script.yaml_io import dump_script
 

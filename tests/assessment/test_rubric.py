@@ -8,7 +8,7 @@ import pytest
 from tutor.assessment.assess import Answer, assess
 from tutor.assessment.grouping import like_answers
 from tutor.assessment.rubric import share_earned, still_wanted
-from tutor.classroom.authoring.splitting import with_ideas_from
+from tutor.authoring.splitting import with_ideas_from
 from tutor.errors import InputError
 from tutor.lab.dataset import read_questions
 from tutor.lab.grader import Grader

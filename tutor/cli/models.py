@@ -5,9 +5,9 @@ import click
 
 @click.group("models")
 def command() -> None:
-    """Download and check the model of the semantic matcher.
+    """Download and check the models of the semantic matcher.
 
-    It is kept in the Hugging Face cache, or in the folder that TUTOR_MODELS names. Once it is there,
+    They are kept in the Hugging Face cache, or in the folder that TUTOR_MODELS names. Once they are there,
     nothing uses the network.
 
     \b
@@ -31,13 +31,15 @@ def download(to: Path | None) -> None:
     """
     from tutor.matchers.semantic import manifest, models
 
-    model = manifest.MANIFEST.base
-    click.echo(f"{model.name} is ready in {models.download(model, to or models.named_folder())}", err=True)
+    for model in manifest.MANIFEST.models:
+        click.echo(
+            f"{model.name} is ready in {models.download(model, to or models.named_folder())}", err=True
+        )
 
 
 @command.command()
 def check() -> None:
-    """Say where the model is, and compare its checksums. It downloads nothing.
+    """Say where the models are, and compare their checksums. It downloads nothing.
 
     \b
     Example:
@@ -45,9 +47,13 @@ def check() -> None:
     """
     from tutor.matchers.semantic import manifest, models
 
-    model = manifest.MANIFEST.base
-    folder = models.folder_of(model, models.named_folder())
-    faults = [f"{name} {fault}" for name, fault in models.faults(model, folder).items()]
-    click.echo(f"{model.name} ({model.megabytes} MB) in {folder}: {'; '.join(faults) or 'checksums match'}")
-    if faults:
-        raise models.ModelsUnavailable(f"it lacks sound files of {model.name}.")
+    unsound = []
+    for model in manifest.MANIFEST.models:
+        folder = models.folder_of(model, models.named_folder())
+        faults = [f"{name} {fault}" for name, fault in models.faults(model, folder).items()]
+        click.echo(
+            f"{model.name} ({model.megabytes} MB) in {folder}: {'; '.join(faults) or 'checksums match'}"
+        )
+        unsound += [model.name] if faults else []
+    if unsound:
+        raise models.ModelsUnavailable(f"it lacks sound files of {' and '.join(unsound)}.")

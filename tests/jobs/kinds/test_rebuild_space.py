@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from tutor.classroom.authoring.publishing import Standing, publish_draft
+from tutor.authoring.publishing import Standing, publish_draft
 from tutor.classroom.courses import put_reading
 from tutor.jobs.kinds import rebuild_space
 from tutor.script.model import Misconception

@@ -29,7 +29,9 @@ def hub(monkeypatch, tmp_path):
 
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", fetch)
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(manifest, "MANIFEST", manifest.MANIFEST.model_copy(update={"base": TINY}))
+    monkeypatch.setattr(
+        manifest, "MANIFEST", manifest.MANIFEST.model_copy(update={"base": TINY, "embedding": TINY})
+    )
     monkeypatch.delenv("TUTOR_MODELS", raising=False)
     return asked
 

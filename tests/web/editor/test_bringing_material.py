@@ -6,8 +6,8 @@ from io import BytesIO
 import PIL.Image
 import pytest
 
-from tutor.classroom.authoring.drafts import draft_of
-from tutor.classroom.authoring.reading import readings
+from tutor.authoring.drafts import draft_of
+from tutor.authoring.reading import readings
 from tutor.storage.models.courses import Course
 from tutor.storage.models.drafts import Image
 

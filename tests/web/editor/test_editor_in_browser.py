@@ -7,7 +7,7 @@ import PIL.Image
 import pytest
 from playwright.sync_api import expect
 
-from tutor.classroom.authoring.drafts import draft_of
+from tutor.authoring.drafts import draft_of
 
 COURSE = "/studio/courses/memory-basics"
 WHY_RAM = f"{COURSE}/questions/why-ram"

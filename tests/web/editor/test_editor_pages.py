@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tutor.classroom.authoring.drafts import draft_of, editing
+from tutor.authoring.drafts import draft_of, editing
 from tutor.script.model import Question
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.system import Job

@@ -1,7 +1,7 @@
 """Runs the checks on a draft that has too many changes to check while its author waits."""
 
-from tutor.classroom.authoring.checking import due_checks, run_checks
-from tutor.classroom.authoring.publishing import Standing
+from tutor.authoring.checking import due_checks, run_checks
+from tutor.authoring.publishing import Standing
 from tutor.classroom.installation import Installation
 from tutor.progress import Progress
 from tutor.storage.models.courses import Course

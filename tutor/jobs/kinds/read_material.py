@@ -2,8 +2,8 @@
 
 from sqlalchemy import delete
 
-from tutor.classroom.authoring.background import request_rebuild
-from tutor.classroom.authoring.reading import is_visible
+from tutor.authoring.background import request_rebuild
+from tutor.authoring.reading import is_visible
 from tutor.classroom.courses import put_reading
 from tutor.classroom.installation import Installation
 from tutor.errors import TutorError

@@ -5,7 +5,7 @@ from collections import Counter
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from tutor.classroom.authoring.drafts import draft_of
+from tutor.authoring.drafts import draft_of
 from tutor.classroom.installation import Installation
 from tutor.classroom.spaces import cached_space, reading_paragraphs, store_space
 from tutor.jobs.tidying import drop_unused_spaces

@@ -53,8 +53,9 @@ def _turns_in(file: Path) -> Iterator[LabelledTurn]:
 
 
 def _with_target(question: Question, heading: str, text: str) -> Question:
+    wordings = tuple(text.split(" || "))
     if heading.endswith("!"):
-        misconceptions = (*question.misconceptions, Misconception(id=heading, answers=(text,)))
+        misconceptions = (*question.misconceptions, Misconception(id=heading, answers=wordings))
         return question.model_copy(update={"misconceptions": misconceptions})
-    expectations = (*question.expectations, Expectation(id=heading, answers=(text,)))
+    expectations = (*question.expectations, Expectation(id=heading, answers=wordings))
     return question.model_copy(update={"expectations": expectations})

@@ -8,10 +8,11 @@ from statistics import fmean
 import numpy as np
 
 from tutor.lsa.space import Space
-from tutor.matchers.mark_adapter import nearest_marks
+from tutor.matchers.mark_adapter import Vector, nearest_marks
 from tutor.matchers.marks import WORTHLESS, fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target, Verdict
 from tutor.matchers.semantic.calibration import DENIED, estimates_of, shipped_calibration, with_odds_times
+from tutor.matchers.semantic.embedder import shared_embedder
 from tutor.matchers.semantic.judge import Inference, shared_judge
 from tutor.matchers.semantic.learning import Learner
 from tutor.matchers.semantic.manifest import (
@@ -69,10 +70,12 @@ class Semantic:
 
     def __init__(self, space: Space) -> None:
         self._judge, self._calibration = shared_judge(), shipped_calibration()
+        self._embedder = shared_embedder()
 
     def versions(self) -> dict[str, str]:
         return {
             "entailment": MANIFEST.base.version,
+            "embedding": MANIFEST.embedding.version,
             "adapter": self._judge.version,
             "rules": rules_version(),
             "calibration": digest([CALIBRATION_FILE]),
@@ -80,6 +83,10 @@ class Semantic:
 
     def fitted_on(self, question: str) -> bool:
         return fingerprint(question) in self._calibration.questions
+
+    def embed(self, texts: Sequence[str]) -> Vector:
+        vectors = self._judge.map(self._embedder.embed, texts)
+        return np.array(vectors, np.float32).reshape(len(texts), MANIFEST.embedding.width)
 
     def match(self, cases: Sequence[Case]) -> list[Match]:
         return self._judge.map(self._match, cases)

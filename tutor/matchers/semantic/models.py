@@ -1,4 +1,4 @@
-"""The pretrained model of the `semantic` matcher: finding, downloading and checking it."""
+"""The pretrained models of the `semantic` matcher: finding, downloading and checking them."""
 
 import hashlib
 import logging

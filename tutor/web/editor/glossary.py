@@ -3,10 +3,10 @@
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.authoring import glossary as defining
-from tutor.classroom.authoring.drafts import Conflict
-from tutor.classroom.authoring.identity import fingerprint
-from tutor.classroom.authoring.publishing import Standing
+from tutor.authoring import glossary as defining
+from tutor.authoring.drafts import Conflict
+from tutor.authoring.identity import fingerprint
+from tutor.authoring.publishing import Standing
 from tutor.web.context import db
 from tutor.web.editor.pages import SAVED, blueprint, course_page, own_course, written
 from tutor.web.forms import done, submit, typed

@@ -5,9 +5,9 @@ from functools import partial
 from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.authoring.differences import changes, question_change
-from tutor.classroom.authoring.drafts import version_script
-from tutor.classroom.authoring.history import (
+from tutor.authoring.differences import changes, question_change
+from tutor.authoring.drafts import version_script
+from tutor.authoring.history import (
     count_set_aside,
     put_back,
     restore_version,
@@ -15,7 +15,7 @@ from tutor.classroom.authoring.history import (
     set_aside_questions,
     versions,
 )
-from tutor.classroom.authoring.publishing import Standing
+from tutor.authoring.publishing import Standing
 from tutor.script.model import Question
 from tutor.web.context import db
 from tutor.web.editor.pages import blueprint, course_page, own_course

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from tutor.classroom.authoring.images import find_image
+from tutor.authoring.images import find_image
 from tutor.web.context import db
 from tutor.web.rules import EVERYONE, allow
 

@@ -5,9 +5,9 @@ from itertools import groupby
 from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.authoring import outline as arranging
-from tutor.classroom.authoring.drafts import clashes, draft_of
-from tutor.classroom.authoring.publishing import Standing
+from tutor.authoring import outline as arranging
+from tutor.authoring.drafts import clashes, draft_of
+from tutor.authoring.publishing import Standing
 from tutor.script.model import Course as Script
 from tutor.script.model import Question, Topic
 from tutor.storage.models.courses import Course

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeSerializer
 from pydantic import BaseModel
 
-from tutor.classroom.authoring.drafts import find_question
-from tutor.classroom.authoring.identity import fingerprint
-from tutor.classroom.authoring.publishing import Standing
-from tutor.classroom.authoring.trying import Rehearsal, rehearse
+from tutor.authoring.drafts import find_question
+from tutor.authoring.identity import fingerprint
+from tutor.authoring.publishing import Standing
+from tutor.authoring.trying import Rehearsal, rehearse
 from tutor.dialogue.grading import grade
 from tutor.dialogue.state import Reply, State
 from tutor.errors import TutorError

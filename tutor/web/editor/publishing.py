@@ -3,13 +3,13 @@
 from flask import flash, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.authoring import publishing
-from tutor.classroom.authoring.background import latest_job
-from tutor.classroom.authoring.checking import Check, due_checks, run_checks
-from tutor.classroom.authoring.drafts import clashes
-from tutor.classroom.authoring.identity import fingerprint
-from tutor.classroom.authoring.management import is_assigned
-from tutor.classroom.authoring.publishing import Standing
+from tutor.authoring import publishing
+from tutor.authoring.background import latest_job
+from tutor.authoring.checking import Check, due_checks, run_checks
+from tutor.authoring.drafts import clashes
+from tutor.authoring.identity import fingerprint
+from tutor.authoring.management import is_assigned
+from tutor.authoring.publishing import Standing
 from tutor.errors import TutorError
 from tutor.script.importers import language_notes
 from tutor.storage.jobs import request_job

@@ -3,8 +3,8 @@
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.authoring import reading as material
-from tutor.classroom.authoring.background import latest_job, request_rebuild
+from tutor.authoring import reading as material
+from tutor.authoring.background import latest_job, request_rebuild
 from tutor.files.documents import DOCUMENT_KINDS, DOCUMENT_SUFFIXES
 from tutor.web.context import db, user
 from tutor.web.editor.pages import blueprint, course_page, own_course

@@ -7,17 +7,17 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.assessment.checkers.inference import rules_of
-from tutor.classroom.authoring import trying
-from tutor.classroom.authoring.checking import Result, check_of, run_checks
-from tutor.classroom.authoring.differences import question_change
-from tutor.classroom.authoring.drafts import Conflict, by_id, draft_of, find_question, published_script
-from tutor.classroom.authoring.identity import fingerprint, fresh_id, id_ending
-from tutor.classroom.authoring.images import add_image
-from tutor.classroom.authoring.merging import topic_ids
-from tutor.classroom.authoring.parts import VERBS, rearranged
-from tutor.classroom.authoring.questions import collides, save_question, tidied
-from tutor.classroom.authoring.readiness import flaws_of
-from tutor.classroom.authoring.splitting import can_split, with_idea_split, with_ideas_from
+from tutor.authoring import trying
+from tutor.authoring.checking import Result, check_of, run_checks
+from tutor.authoring.differences import question_change
+from tutor.authoring.drafts import Conflict, by_id, draft_of, find_question, published_script
+from tutor.authoring.identity import fingerprint, fresh_id, id_ending
+from tutor.authoring.images import add_image
+from tutor.authoring.merging import topic_ids
+from tutor.authoring.parts import VERBS, rearranged
+from tutor.authoring.questions import collides, save_question, tidied
+from tutor.authoring.readiness import flaws_of
+from tutor.authoring.splitting import can_split, with_idea_split, with_ideas_from
 from tutor.classroom.tutoring import Step
 from tutor.dialogue.wording import plain
 from tutor.errors import TutorError

@@ -6,8 +6,8 @@ from typing import Any
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from tutor.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.access import NotFound, managed_courses, open_classes, taught_class
-from tutor.classroom.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.points import as_points, typed_share
 from tutor.classroom.review.answer_keys import as_published, corrections
 from tutor.classroom.review.answers import RIGHT, WHOLE, WRONG, Reviewable, Source

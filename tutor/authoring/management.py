@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import delete, func, insert, literal, select
 from sqlalchemy.orm import Session
 
+from tutor.authoring.drafts import draft_of, editing, hold_course, published_script
 from tutor.classroom.access import NotFound, is_open, managed_courses
-from tutor.classroom.authoring.drafts import draft_of, editing, hold_course, published_script
 from tutor.classroom.courses import add_course, copy_material
 from tutor.classroom.spaces import store_space
 from tutor.errors import TutorError

@@ -2,12 +2,12 @@
 
 from sqlalchemy.orm import Session
 
+from tutor.authoring.drafts import Edit, editing, find_question, with_questions
+from tutor.authoring.identity import fresh_id
+from tutor.authoring.management import title_from
+from tutor.authoring.merging import topic_ids
+from tutor.authoring.parts import move
 from tutor.classroom.access import NotFound
-from tutor.classroom.authoring.drafts import Edit, editing, find_question, with_questions
-from tutor.classroom.authoring.identity import fresh_id
-from tutor.classroom.authoring.management import title_from
-from tutor.classroom.authoring.merging import topic_ids
-from tutor.classroom.authoring.parts import move
 from tutor.errors import TutorError
 from tutor.script.model import Question, Topic
 from tutor.storage.models.courses import Course

@@ -2,10 +2,10 @@
 
 from sqlalchemy.orm import Session
 
-from tutor.classroom.authoring.drafts import Conflict, editing
-from tutor.classroom.authoring.identity import fingerprint
-from tutor.classroom.authoring.management import title_from
-from tutor.classroom.authoring.readiness import refuse_course_faults
+from tutor.authoring.drafts import Conflict, editing
+from tutor.authoring.identity import fingerprint
+from tutor.authoring.management import title_from
+from tutor.authoring.readiness import refuse_course_faults
 from tutor.errors import TutorError
 from tutor.matchers.registry import matcher_class
 from tutor.script.model import Course as Script

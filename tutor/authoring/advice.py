@@ -7,7 +7,7 @@ from itertools import permutations
 from tutor.assessment.assess import Answer, assess
 from tutor.assessment.checkers.inference import rules_of
 from tutor.assessment.result import Assessment
-from tutor.classroom.authoring.splitting import claims_of
+from tutor.authoring.splitting import claims_of
 from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.overlap import states
 from tutor.dialogue.state import Pending

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from tutor.authoring.background import request_rebuild
 from tutor.classroom.access import NotFound
-from tutor.classroom.authoring.background import request_rebuild
 from tutor.errors import TutorError
 from tutor.storage.jobs import request_job
 from tutor.storage.models.courses import Course, Reading

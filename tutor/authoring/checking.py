@@ -9,10 +9,10 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tutor.assessment.assess import threshold_for
-from tutor.classroom.authoring.advice import advice_on
-from tutor.classroom.authoring.identity import fingerprint
-from tutor.classroom.authoring.publishing import Standing
-from tutor.classroom.authoring.trying import Rehearsal, kept_answers, rehearse
+from tutor.authoring.advice import advice_on
+from tutor.authoring.identity import fingerprint
+from tutor.authoring.publishing import Standing
+from tutor.authoring.trying import Rehearsal, kept_answers, rehearse
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.progress import Progress, no_progress

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tutor.classroom.authoring.checking import due_checks, run_checks
-from tutor.classroom.authoring.drafts import editing
-from tutor.classroom.authoring.publishing import Standing
-from tutor.classroom.authoring.readiness import flaws_of
-from tutor.classroom.authoring.splitting import claims_of, with_ideas_from
-from tutor.classroom.authoring.trying import keep_answer
+from tutor.authoring.checking import due_checks, run_checks
+from tutor.authoring.drafts import editing
+from tutor.authoring.publishing import Standing
+from tutor.authoring.readiness import flaws_of
+from tutor.authoring.splitting import claims_of, with_ideas_from
+from tutor.authoring.trying import keep_answer
 from tutor.script.model import Cue, Expectation, Misconception, Question, Settings
 
 SPEED = Expectation(id="speed", answers=("RAM is faster than a disk.",))
@@ -138,7 +138,7 @@ def test_a_kept_answer_fails_once_an_edit_breaks_it(session, course, reword, che
 def test_kept_answers_run_again_without_the_advice(session, course, reword, check, monkeypatch):
     question = reword("why-ram", expectations=(idea("It is fast. It is small."),))
     advice = check()["why-ram"].advice
-    monkeypatch.setattr("tutor.classroom.authoring.checking.advice_on", None)
+    monkeypatch.setattr("tutor.authoring.checking.advice_on", None)
     keep_answer(session, course, question, "No idea.", [])
     session.commit()
     result = check()["why-ram"]

@@ -6,9 +6,9 @@ from functools import cached_property
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.authoring.background import request_rebuild
-from tutor.classroom.authoring.differences import Change, changes
-from tutor.classroom.authoring.drafts import (
+from tutor.authoring.background import request_rebuild
+from tutor.authoring.differences import Change, changes
+from tutor.authoring.drafts import (
     Conflict,
     by_id,
     draft_of,
@@ -16,8 +16,8 @@ from tutor.classroom.authoring.drafts import (
     published_script,
     with_questions,
 )
-from tutor.classroom.authoring.identity import fingerprint
-from tutor.classroom.authoring.readiness import flaws_of
+from tutor.authoring.identity import fingerprint
+from tutor.authoring.readiness import flaws_of
 from tutor.classroom.courses import publish
 from tutor.errors import TutorError
 from tutor.matchers.registry import matcher_names

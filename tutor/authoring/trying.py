@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.authoring.drafts import hold_course
-from tutor.classroom.authoring.parts import targets
-from tutor.classroom.authoring.questions import tidied
-from tutor.classroom.authoring.readiness import flaws_of
+from tutor.authoring.drafts import hold_course
+from tutor.authoring.parts import targets
+from tutor.authoring.questions import tidied
+from tutor.authoring.readiness import flaws_of
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.classroom.tutoring import MAX_TURN_LENGTH, Step, Tutor

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from sqlalchemy.orm import Session
 
-from tutor.classroom.authoring.background import request_rebuild
-from tutor.classroom.authoring.drafts import Edit, by_id, editing, published_script
-from tutor.classroom.authoring.identity import fresh_id
-from tutor.classroom.authoring.readiness import refuse_faults
+from tutor.authoring.background import request_rebuild
+from tutor.authoring.drafts import Edit, by_id, editing, published_script
+from tutor.authoring.identity import fresh_id
+from tutor.authoring.readiness import refuse_faults
 from tutor.classroom.courses import publish
 from tutor.errors import TutorError
 from tutor.matchers.marks import answer_key

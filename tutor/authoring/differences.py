@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
 
-from tutor.classroom.authoring.drafts import by_id
-from tutor.classroom.authoring.parts import targets
+from tutor.authoring.drafts import by_id
+from tutor.authoring.parts import targets
 from tutor.script.model import Course as Script
 from tutor.script.model import Cue, Question
 from tutor.script.rubric_columns import rubric_cells

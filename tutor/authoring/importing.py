@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
-from tutor.classroom.authoring.background import request_rebuild
-from tutor.classroom.authoring.drafts import by_id, editing, with_questions
-from tutor.classroom.authoring.identity import fresh_id
-from tutor.classroom.authoring.management import create_course
-from tutor.classroom.authoring.splitting import can_split, with_idea_split
+from tutor.authoring.background import request_rebuild
+from tutor.authoring.drafts import by_id, editing, with_questions
+from tutor.authoring.identity import fresh_id
+from tutor.authoring.management import create_course
+from tutor.authoring.splitting import can_split, with_idea_split
 from tutor.classroom.courses import put_reading
 from tutor.errors import TutorError
 from tutor.files.corpus import bundled_files

@@ -6,15 +6,15 @@ from datetime import datetime
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
-from tutor.classroom.authoring.drafts import (
+from tutor.authoring.drafts import (
     by_id,
     editing,
     published_script,
     version_script,
 )
-from tutor.classroom.authoring.merging import merged
-from tutor.classroom.authoring.publishing import Standing
+from tutor.authoring.merging import merged
+from tutor.authoring.publishing import Standing
+from tutor.classroom.access import NotFound
 from tutor.script.model import Course as Script
 from tutor.script.model import Question
 from tutor.storage.models.courses import Course, CourseVersion

@@ -8,9 +8,9 @@ from functools import lru_cache
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from tutor.authoring.identity import fresh_id
+from tutor.authoring.merging import merged, topic_ids
 from tutor.classroom.access import NotFound
-from tutor.classroom.authoring.identity import fresh_id
-from tutor.classroom.authoring.merging import merged, topic_ids
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_QUESTIONS
 from tutor.script.model import Course as Script

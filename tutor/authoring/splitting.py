@@ -7,8 +7,8 @@ from tutor.assessment.checkers.check import Context
 from tutor.assessment.checkers.inference import choice_in, inferred_kind, is_paraphrasable, rules_of
 from tutor.assessment.checkers.notation import plain_notation
 from tutor.assessment.checkers.questions import asks_for_reason
-from tutor.classroom.authoring.identity import fingerprint, fresh_id, id_ending
-from tutor.classroom.authoring.questions import tidied
+from tutor.authoring.identity import fingerprint, fresh_id, id_ending
+from tutor.authoring.questions import tidied
 from tutor.dialogue.cues import blanked_prompt
 from tutor.dialogue.wording import as_markdown
 from tutor.errors import TutorError

@@ -2,12 +2,12 @@
 
 import pytest
 
+from tutor.authoring import management
+from tutor.authoring.drafts import draft_of
+from tutor.authoring.images import find_image
+from tutor.authoring.reading import readings
+from tutor.authoring.trying import keep_answer, kept_answers
 from tutor.classroom.access import NotFound, managed_courses
-from tutor.classroom.authoring import management
-from tutor.classroom.authoring.drafts import draft_of
-from tutor.classroom.authoring.images import find_image
-from tutor.classroom.authoring.reading import readings
-from tutor.classroom.authoring.trying import keep_answer, kept_answers
 from tutor.classroom.courses import copy_course, put_reading
 from tutor.classroom.embedding.learners import learner_account
 from tutor.errors import TutorError

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from sqlalchemy.orm import Session
 
-from tutor.classroom.authoring.drafts import Conflict, by_id, editing
-from tutor.classroom.authoring.identity import fingerprint
-from tutor.classroom.authoring.readiness import refuse_faults
+from tutor.authoring.drafts import Conflict, by_id, editing
+from tutor.authoring.identity import fingerprint
+from tutor.authoring.readiness import refuse_faults
 from tutor.errors import TutorError
 from tutor.script.model import Cue, Expectation, Misconception, Question
 from tutor.storage.models.courses import Course

@@ -4,14 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tutor.classroom.authoring import outline
-from tutor.classroom.authoring.differences import changes
-from tutor.classroom.authoring.drafts import Conflict, clashes, draft_of, editing
-from tutor.classroom.authoring.history import restore_version
-from tutor.classroom.authoring.identity import fingerprint, fresh_id
-from tutor.classroom.authoring.publishing import Standing, publish_draft
-from tutor.classroom.authoring.questions import save_question
-from tutor.classroom.authoring.suggestions import add_misconception, add_wording
+from tutor.authoring import outline
+from tutor.authoring.differences import changes
+from tutor.authoring.drafts import Conflict, clashes, draft_of, editing
+from tutor.authoring.history import restore_version
+from tutor.authoring.identity import fingerprint, fresh_id
+from tutor.authoring.publishing import Standing, publish_draft
+from tutor.authoring.questions import save_question
+from tutor.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.courses import publish
 from tutor.classroom.dialogues import take_turn
 from tutor.dialogue.wording import as_markdown

@@ -3,7 +3,7 @@
 import re
 from typing import Any, TypeVar
 
-from tutor.classroom.authoring.identity import fresh_id
+from tutor.authoring.identity import fresh_id
 from tutor.errors import TutorError
 from tutor.script.model import Expectation, Misconception, Question
 

@@ -2,9 +2,9 @@
 
 from sqlalchemy.orm import Session
 
-from tutor.classroom.authoring.drafts import Conflict, editing
-from tutor.classroom.authoring.identity import fingerprint
-from tutor.classroom.authoring.readiness import refuse_course_faults
+from tutor.authoring.drafts import Conflict, editing
+from tutor.authoring.identity import fingerprint
+from tutor.authoring.readiness import refuse_course_faults
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_TITLE_LENGTH
 from tutor.script.model import Course as Script
