@@ -63,8 +63,13 @@ def shifts(likeness: Scores, weights: Scores, shares: Scores) -> Scores:
 
 @lru_cache(maxsize=20_000)
 def character_ngrams(text: str) -> Vector:
+    return hashed(ngram_set(text))
+
+
+@lru_cache(maxsize=1024)
+def ngram_set(text: str) -> frozenset[str]:
     line = f" {' '.join(text.lower().split())} "
-    return hashed({line[at : at + 4] for at in range(len(line) - 3)})
+    return frozenset(line[at : at + 4] for at in range(len(line) - 3))
 
 
 def hashed(items: Iterable[str]) -> Vector:

@@ -4,23 +4,24 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import least_squares, minimize
 from scipy.special import log_softmax, softmax
 
 from tutor.assessment.assess import targets_of
 from tutor.lab.refit.kernel import Group, fit_kernel, marked_groups
 from tutor.lab.training.turns import LabelledTurn
 from tutor.matchers.mark_adapter import residuals
-from tutor.matchers.semantic.calibration import Calibration
+from tutor.matchers.semantic.calibration import PARTIAL_WORTH, Calibration, scores_of
 from tutor.matchers.semantic.checkpoint import Array
-from tutor.matchers.semantic.judge import Judge
-from tutor.matchers.semantic.learning import Points, rows_of
+from tutor.matchers.semantic.comparisons import Columns, Comparer
+from tutor.matchers.semantic.learning import Points
 from tutor.matchers.semantic.manifest import MANIFEST, SAID
 from tutor.matchers.semantic.passage import turn_tokens
 from tutor.progress import Progress
 
 _LABELS = len(MANIFEST.labels)
 _STEP = 100
+_WORTH = {"said": 1.0, "partial": PARTIAL_WORTH}
 
 
 @dataclass(frozen=True)
@@ -28,20 +29,24 @@ class JudgedPair:
     turn: LabelledTurn
     label: str | float
     row: Array
-    """Of `rows_of`, for the wording that the turn comes nearest to."""
+    """The comparison with the wording that the turn comes nearest to."""
 
 
-def judged_pairs(judge: Judge, turns: Sequence[LabelledTurn], progress: Progress) -> list[JudgedPair]:
-    tokeniser = judge.tokeniser
+def judged_pairs(comparer: Comparer, turns: Sequence[LabelledTurn], progress: Progress) -> list[JudgedPair]:
+    judge, tokeniser = comparer.judge, comparer.judge.tokeniser
 
     def pairs_of(turn: LabelledTurn) -> list[JudgedPair]:
         targets = targets_of(turn.question)
         context = tokeniser.context(turn.question.text, turn.pending, turn.previous)
-        wordings = tuple(tokeniser.wording(text) for target in targets for text in target.wordings)
-        rows = rows_of(judge.infer(context, turn_tokens(turn.text, tokeniser), wordings))
+        wordings = [text for target in targets for text in target.wordings]
+        rows, _ = comparer.compare(
+            turn.question.text, context, turn.text, turn_tokens(turn.text, tokeniser), wordings
+        )
         by_target = np.split(rows, np.cumsum([len(target.wordings) for target in targets])[:-1])
         return [
-            JudgedPair(turn, turn.labels[target.id], own[softmax(own[:, :_LABELS], axis=1)[:, SAID].argmax()])
+            JudgedPair(
+                turn, turn.labels[target.id], own[softmax(Columns.of(own).logits, axis=1)[:, SAID].argmax()]
+            )
             for target, own in zip(targets, by_target, strict=True)
         ]
 
@@ -55,7 +60,13 @@ def judged_pairs(judge: Judge, turns: Sequence[LabelledTurn], progress: Progress
 def calibrate(pairs: Sequence[JudgedPair], questions: Collection[str]) -> Calibration:
     """`questions` are the fingerprints of all that training and calibration used."""
     temperature, *bias = _scaling([each for each in pairs if isinstance(each.label, str)]).round(4).tolist()
-    scaled = Calibration(temperature=temperature, bias=bias, kernel=[], questions=sorted(questions))
+    scaled = Calibration(
+        temperature=temperature,
+        bias=bias,
+        score_weights=_score_weights(pairs),
+        kernel=[],
+        questions=sorted(questions),
+    )
     real = (
         ((each.turn.source, each.turn.question.id), each.turn.text, each)
         for each in pairs
@@ -67,7 +78,7 @@ def calibrate(pairs: Sequence[JudgedPair], questions: Collection[str]) -> Calibr
 
 def _scaling(pairs: Sequence[JudgedPair]) -> Array:
     """The temperature and biases under which the labels are likeliest (Guo et al. 2017)."""
-    logits = np.array([each.row[:_LABELS] for each in pairs], float)
+    logits = np.array([Columns.of(each.row).logits for each in pairs], float)
     labels = np.array([MANIFEST.labels.index(str(each.label)) for each in pairs])
 
     def surprise(values: Array) -> float:
@@ -75,6 +86,23 @@ def _scaling(pairs: Sequence[JudgedPair]) -> Array:
         return float(-scaled[np.arange(len(labels)), labels].mean())
 
     return np.asarray(minimize(surprise, [1.0] + [0.0] * _LABELS).x)
+
+
+def _score_weights(pairs: Sequence[JudgedPair]) -> list[float]:
+    """Least squares. Each source counts alike and has its own intercept, and their mean is kept."""
+    columns = Columns.of(np.array([each.row for each in pairs]))
+    marks = np.array(
+        [_WORTH.get(each.label, 0) if isinstance(each.label, str) else each.label for each in pairs]
+    )
+    sources = np.unique([each.turn.source for each in pairs], return_inverse=True)[1]
+    shared, sizes = 2, np.bincount(sources)
+
+    def errors(values: Array) -> Array:
+        weights = np.column_stack([np.tile(values[:shared], (len(pairs), 1)), values[shared:][sources]])
+        return np.asarray((scores_of(columns, weights) - marks) / sizes[sources] ** 0.5)
+
+    fitted = least_squares(errors, [0.1] * shared + [0.4] * len(sizes)).x
+    return [round(float(each), 4) for each in (*fitted[:shared], fitted[shared:].mean())]
 
 
 def _group(answers: Sequence[JudgedPair], calibration: Calibration) -> Group:

@@ -12,6 +12,8 @@ from tutor.lab.training.turns import read_turns
 from tutor.matchers.marks import fingerprint
 from tutor.matchers.semantic import models
 from tutor.matchers.semantic.checkpoint import Checkpoint
+from tutor.matchers.semantic.comparisons import Comparer
+from tutor.matchers.semantic.embedder import shared_embedder
 from tutor.matchers.semantic.judge import Judge
 from tutor.matchers.semantic.manifest import ADAPTER_FILE, CALIBRATION_FILE, MANIFEST
 from tutor.matchers.semantic.tokens import Tokeniser
@@ -30,7 +32,7 @@ def train(data: Path, ratings: Path, out: Path, checkpoint_file: Path, seed: int
         trainer.train_round(packs, each.rates, progress)
     save_file(trainer.adapter(), out / ADAPTER_FILE.name)
 
-    pairs = judged_pairs(Judge(out / ADAPTER_FILE.name), development, progress)
+    pairs = judged_pairs(Comparer(Judge(out / ADAPTER_FILE.name), shared_embedder()), development, progress)
     written = [turn for each in ROUNDS for turn in read_turns(data / each.folder)]
     seen = {fingerprint(turn.question.text) for turn in (*written, *real, *development)}
     (out / CALIBRATION_FILE.name).write_text(calibrate(pairs, seen).model_dump_json() + "\n", "utf-8")

@@ -4,23 +4,26 @@ from functools import cache
 
 import numpy as np
 from pydantic import BaseModel
-from scipy.special import softmax
+from scipy.special import logit, softmax
 
 from tutor.matchers.protocol import Scores
 from tutor.matchers.semantic.checkpoint import Array
+from tutor.matchers.semantic.comparisons import Columns
 from tutor.matchers.semantic.manifest import CALIBRATION_FILE, CONTRADICTED, PARTIAL, SAID
 
 DENIED = 0.5
 """Above this probability of contradiction, a wording supports nothing, however lenient the course."""
 PARTIAL_WORTH = 0.5
-LENIENCY = 2.0
-"""Graders are kinder than the probabilities, so the odds of a mark are this many times theirs."""
+_FADES_BELOW = 0.1
+"""As the judge's own estimate falls from this to 0, so does the score, however alike the texts look."""
 
 
 class Calibration(BaseModel):
     temperature: float
     bias: list[float]
     """The logits are divided by the temperature, and then each label's bias is added."""
+    score_weights: list[float]
+    """Of the log-odds of the judge's own estimate and of the mean likeness; then the intercept."""
     kernel: list[list[float]]
     """How marks on like answers count, for the score and for support."""
     questions: list[str]
@@ -30,14 +33,20 @@ class Calibration(BaseModel):
         """A row for each row of logits, and a column for each label."""
         return np.asarray(softmax(logits.astype(float) / self.temperature + self.bias, axis=1))
 
+    def estimates(self, rows: Array) -> Scores:
+        """For each comparison, the score and the support."""
+        columns = Columns.of(rows)
+        probabilities = self.probabilities(columns.logits)
+        support = probabilities[:, SAID] * (probabilities[:, CONTRADICTED] <= DENIED)
+        return np.column_stack([scores_of(columns, np.array(self.score_weights)), support])
 
-def estimates_of(probabilities: Scores) -> Scores:
-    """For each row, the score and the support."""
-    said = probabilities[:, SAID]
-    earned = said + PARTIAL_WORTH * probabilities[:, PARTIAL]
-    return np.column_stack(
-        [with_odds_times(earned, LENIENCY), said * (probabilities[:, CONTRADICTED] <= DENIED)]
-    )
+
+def scores_of(columns: Columns, weights: Scores) -> Scores:
+    """Estimates of a grader's mark. Graders also reward likeness to the wording, which earns no credit."""
+    probabilities = softmax(columns.claim_logits.astype(float), axis=1)
+    earned = probabilities[:, SAID] + PARTIAL_WORTH * probabilities[:, PARTIAL]
+    features = np.column_stack([logit(earned), columns.likenesses.mean(axis=1), np.ones(len(earned))])
+    return np.asarray((features * weights).sum(axis=1).clip(0, 1) * np.minimum(earned / _FADES_BELOW, 1))
 
 
 def with_odds_times(probabilities: Scores, factor: float) -> Scores:

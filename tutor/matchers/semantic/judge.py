@@ -52,8 +52,9 @@ class Inference:
     attention: Array
     """For each token of the turn, how much the wording attends to it."""
 
-    def overruled(self, label: int) -> "Inference":
-        return replace(self, logits=_SURE_LOGIT * np.eye(len(self.logits), dtype=np.float32)[label])
+
+def sure_logits(label: int) -> Array:
+    return np.asarray(_SURE_LOGIT * np.eye(len(MANIFEST.labels), dtype=np.float32)[label])
 
 
 class Judge:
@@ -105,7 +106,9 @@ class Judge:
         inferences = (_decisive(found, windows) for found in zip(*by_window, strict=True))
         # The model can doubt a wording that seems a poor answer to its question, but the author has the say.
         return [
-            each.overruled(SAID) if wording[1:] == turn and len(turn) > _BLANK_TOKENS else each
+            replace(each, logits=sure_logits(SAID))
+            if wording[1:] == turn and len(turn) > _BLANK_TOKENS
+            else each
             for wording, each in zip(wordings, inferences, strict=True)
         ]
 

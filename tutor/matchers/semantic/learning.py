@@ -10,13 +10,13 @@ import numpy as np
 from tutor.matchers.mark_adapter import Marked, character_ngrams, influences, residuals, shifts
 from tutor.matchers.marks import CREDITED, WORTHLESS
 from tutor.matchers.protocol import Scores
-from tutor.matchers.semantic.calibration import Calibration, estimates_of
+from tutor.matchers.semantic.calibration import Calibration
 from tutor.matchers.semantic.checkpoint import Array
-from tutor.matchers.semantic.judge import Inference, Judge
-from tutor.matchers.semantic.manifest import CONTRADICTED, MANIFEST
+from tutor.matchers.semantic.comparisons import Columns, Comparer
+from tutor.matchers.semantic.manifest import CONTRADICTED
 from tutor.matchers.semantic.mark_store import kept
 from tutor.matchers.semantic.passage import turn_tokens
-from tutor.matchers.semantic.tokens import Tokens
+from tutor.matchers.versions import rules_version
 
 REMEMBERED_MARKS = 4096
 _SHARPNESS = 3.0
@@ -34,18 +34,19 @@ class Points:
     """Answers as the marks see them."""
 
     views: tuple[Array, ...]
-    """For each answer, unit vectors of its character n-grams, its gist and its state against a wording."""
+    """For each answer, unit vectors of its character n-grams, embedding, gist and state against a wording."""
     estimates: Scores
 
     @classmethod
     def of(cls, texts: Sequence[str], rows: Array, calibration: Calibration) -> Self:
-        """`rows` are those of `rows_of`, one for each text."""
-        logits, gists, states = np.split(
-            rows.astype(float), np.cumsum([len(MANIFEST.labels), MANIFEST.base.width]), axis=1
+        """`rows` are comparisons, one for each text."""
+        columns = Columns.of(rows.astype(float))
+        vectors = (
+            each / np.linalg.norm(each, axis=1, keepdims=True).clip(1e-9)
+            for each in (columns.embedding, columns.gist, columns.state)
         )
-        vectors = (each / np.linalg.norm(each, axis=1, keepdims=True).clip(1e-9) for each in (gists, states))
         ngrams = np.array([character_ngrams(text) for text in texts], float)
-        return cls((ngrams, *vectors), estimates_of(calibration.probabilities(logits)))
+        return cls((ngrams, *vectors), calibration.estimates(rows))
 
     def kernels(self, others: "Points") -> Scores:
         """Kinds of likeness, by these answers, by the others. The calibration says how much each counts."""
@@ -58,25 +59,18 @@ class Points:
         )
 
 
-def rows_of(inferences: Sequence[Inference]) -> Array:
-    return np.array([np.concatenate([each.logits, each.gist, each.state]) for each in inferences])
-
-
 @dataclass(frozen=True)
 class Learner:
     """Brings marks to bear on one turn."""
 
-    judge: Judge
+    comparer: Comparer
     calibration: Calibration
     question: str
     text: str
 
-    def by_wording(
-        self, wordings: tuple[Tokens, ...], own: Sequence[Inference], marked: Sequence[Marked]
-    ) -> Scores:
+    def by_wording(self, wordings: tuple[str, ...], rows: Array, marked: Sequence[Marked]) -> Scores:
         """The score and support for each wording. Each learns alone, so that adding one changes no other."""
         marked, known = self._known(wordings, marked)
-        rows = rows_of(own)
         return np.array(
             [
                 self._learnt(self._points(rows[[at]]), self._points(known[:, at], marked), marked)
@@ -84,19 +78,18 @@ class Learner:
             ]
         )
 
-    def as_a_whole(
-        self, ideas: Sequence[tuple[tuple[Tokens, ...], Sequence[Inference]]], marked: Sequence[Marked]
-    ) -> Scores:
-        """The score and support of the whole answer, given each expectation's wordings and inferences."""
-        answer = _joined([self._best(rows_of(own)[None]) for _, own in ideas])
+    def as_a_whole(self, ideas: Sequence[tuple[tuple[str, ...], Array]], marked: Sequence[Marked]) -> Scores:
+        """The score and support of the whole answer, given each expectation's wordings and comparisons."""
+        answer = _joined([self._best(own[None]) for _, own in ideas])
         found = [self._known(wordings, marked) for wordings, _ in ideas]
         return self._learnt(answer, _joined([self._best(rows, own) for own, rows in found]), found[0][0])
 
-    def _known(self, wordings: tuple[Tokens, ...], marked: Sequence[Marked]) -> tuple[list[Marked], Array]:
+    def _known(self, wordings: tuple[str, ...], marked: Sequence[Marked]) -> tuple[list[Marked], Array]:
         """The marks in a fixed order, and their rows for each wording."""
         ordered = sorted(marked, key=lambda each: (each.text, each.pending))
-        rows = self.judge.map(
-            lambda each: _marked_rows(self.judge, self.question, each.pending, each.text, wordings), ordered
+        rows = self.comparer.judge.map(
+            lambda each: _marked_rows(self.comparer, self.question, each.pending, each.text, wordings),
+            ordered,
         )
         return ordered, np.array(rows)
 
@@ -127,18 +120,24 @@ class Learner:
         return np.asarray((before + moves).clip(0, 1))
 
     def _denies(self, marked: Marked) -> bool:
-        tokeniser = self.judge.tokeniser
+        tokeniser = self.comparer.judge.tokeniser
         wording = tokeniser.wording(marked.text)
-        [found] = self.judge.infer(
+        [found] = self.comparer.judge.infer(
             tokeniser.context(self.question, marked.pending), turn_tokens(self.text, tokeniser), (wording,)
         )
         return bool(found.logits.argmax() == CONTRADICTED)
 
 
 @lru_cache(REMEMBERED_MARKS)
-def _marked_rows(judge: Judge, question: str, pending: str, text: str, wordings: tuple[Tokens, ...]) -> Array:
-    texts = judge.tokeniser.context(question, pending), turn_tokens(text, judge.tokeniser), wordings
-    return kept((judge.version, texts), lambda: rows_of(judge.infer(*texts)).astype(np.float16))
+def _marked_rows(
+    comparer: Comparer, question: str, pending: str, text: str, wordings: tuple[str, ...]
+) -> Array:
+    def compare() -> Array:
+        tokeniser = comparer.judge.tokeniser
+        context, tokens = tokeniser.context(question, pending), turn_tokens(text, tokeniser)
+        return comparer.compare(question, context, text, tokens, wordings)[0].astype(np.float16)
+
+    return kept((comparer.judge.version, rules_version(), question, pending, text, wordings), compare)
 
 
 def _joined(ideas: Sequence[Points]) -> Points:

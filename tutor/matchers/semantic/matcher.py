@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cache
 from statistics import fmean
 
 import numpy as np
@@ -11,9 +11,11 @@ from tutor.lsa.space import Space
 from tutor.matchers.mark_adapter import Vector, nearest_marks
 from tutor.matchers.marks import WORTHLESS, fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target, Verdict
-from tutor.matchers.semantic.calibration import DENIED, estimates_of, shipped_calibration, with_odds_times
+from tutor.matchers.semantic.calibration import DENIED, shipped_calibration, with_odds_times
+from tutor.matchers.semantic.checkpoint import Array
+from tutor.matchers.semantic.comparisons import Columns, Comparer, as_unsaid
 from tutor.matchers.semantic.embedder import shared_embedder
-from tutor.matchers.semantic.judge import Inference, shared_judge
+from tutor.matchers.semantic.judge import shared_judge
 from tutor.matchers.semantic.learning import Learner
 from tutor.matchers.semantic.manifest import (
     CALIBRATION_FILE,
@@ -24,7 +26,6 @@ from tutor.matchers.semantic.manifest import (
     UNSAID,
 )
 from tutor.matchers.semantic.passage import Passage
-from tutor.matchers.semantic.tokens import Tokens
 from tutor.matchers.semantic.vetoes import veto
 from tutor.matchers.versions import digest, rules_version
 from tutor.text.terms import stem, terms
@@ -70,7 +71,7 @@ class Semantic:
 
     def __init__(self, space: Space) -> None:
         self._judge, self._calibration = shared_judge(), shipped_calibration()
-        self._embedder = shared_embedder()
+        self._comparer = Comparer(self._judge, shared_embedder())
 
     def versions(self) -> dict[str, str]:
         return {
@@ -78,14 +79,14 @@ class Semantic:
             "embedding": MANIFEST.embedding.version,
             "adapter": self._judge.version,
             "rules": rules_version(),
-            "calibration": digest([CALIBRATION_FILE]),
+            "calibration": _calibration_version(),
         }
 
     def fitted_on(self, question: str) -> bool:
         return fingerprint(question) in self._calibration.questions
 
     def embed(self, texts: Sequence[str]) -> Vector:
-        vectors = self._judge.map(self._embedder.embed, texts)
+        vectors = self._judge.map(self._comparer.embedder.embed, texts)
         return np.array(vectors, np.float32).reshape(len(texts), MANIFEST.embedding.width)
 
     def match(self, cases: Sequence[Case]) -> list[Match]:
@@ -96,26 +97,27 @@ class Semantic:
             return Match(Evidence(*np.zeros((4, len(case.acts), len(case.targets)))), score=0.0)
         tokeniser = self._judge.tokeniser
         passage = Passage.of(case, tokeniser)
-        wordings = [tuple(map(tokeniser.wording, _wordings(each, case.pending))) for each in case.targets]
+        wordings = [_wordings(each, case.pending) for each in case.targets]
         context = tokeniser.context(case.question, case.pending, case.previous)
-        found = iter(self._judge.infer(context, passage.tokens, sum(wordings, ())))
+        compared = self._comparer.compare(
+            case.question, context, passage.text, passage.tokens, sum(wordings, ())
+        )
+        rows, attention = (np.split(each, np.cumsum(list(map(len, wordings)))[:-1]) for each in compared)
         vetoes = {each.id: reason for each in case.targets if (reason := veto(case, each, passage.text))}
-        inferences = [
-            (
-                own,
-                [each.overruled(UNSAID) if target.id in vetoes else each for each in islice(found, len(own))],
-            )
-            for target, own in zip(case.targets, wordings, strict=True)
+        rows = [
+            as_unsaid(own) if each.id in vetoes else own for each, own in zip(case.targets, rows, strict=True)
         ]
-        learner = Learner(self._judge, self._calibration, case.question, passage.text)
+        learner = Learner(self._comparer, self._calibration, case.question, passage.text)
         readings = {
-            target.id: self._reading(case, target, passage, learner, *own)
-            for target, own in zip(case.targets, inferences, strict=True)
+            target.id: self._reading(case, target, passage, learner, rows[at], attention[at])
+            for at, target in enumerate(case.targets)
         }
         expected = [at for at, target in enumerate(case.targets) if target.kind == "expectation"]
         score, verdict = fmean([readings[case.targets[at].id].score for at in expected] or [0]), None
         if expected and (marked := nearest_marks(case, None)):
-            score, support = learner.as_a_whole([inferences[at] for at in expected], marked).tolist()
+            score, support = learner.as_a_whole(
+                [(wordings[at], rows[at]) for at in expected], marked
+            ).tolist()
             verdict = _verdict_of_whole(case, score, support, readings)
         turn = np.array([each.evidence for each in readings.values()]).T
         shares = np.array([each.act_shares for each in readings.values()]).T
@@ -136,14 +138,14 @@ class Semantic:
         target: Target,
         passage: Passage,
         learner: Learner,
-        wordings: tuple[Tokens, ...],
-        inferences: Sequence[Inference],
+        rows: Array,
+        attention: Array,
     ) -> _Reading:
-        probabilities = self._calibration.probabilities(np.array([each.logits for each in inferences]))
-        marked = nearest_marks(case, target.id)
-        estimates = (
-            learner.by_wording(wordings, inferences, marked) if marked else estimates_of(probabilities)
-        )
+        probabilities = self._calibration.probabilities(Columns.of(rows).logits)
+        if marked := nearest_marks(case, target.id):
+            estimates = learner.by_wording(_wordings(target, case.pending), rows, marked)
+        else:
+            estimates = self._calibration.estimates(rows)
         further = slice(1, len(target.wordings))
         estimates[further] = with_odds_times(estimates[further], FURTHER_WORDING_ODDS)
         score, support = estimates.max(axis=0).tolist()
@@ -152,7 +154,12 @@ class Semantic:
             probabilities[estimates[:, 1].argmax()] if support > THRESHOLD else probabilities.mean(axis=0)
         )
         clearest = estimates[:, 1].argmax() if support > THRESHOLD else probabilities[:, UNSAID].argmin()
-        return _Reading(score, support, overall, passage.act_shares(inferences[int(clearest)].attention))
+        return _Reading(score, support, overall, passage.act_shares(attention[clearest]))
+
+
+@cache
+def _calibration_version() -> str:
+    return digest([CALIBRATION_FILE])
 
 
 def _wordings(target: Target, pending: str) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The three texts that the model reads, as tokens: the context, a student's turn and a wording of an idea."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from tokenizers import Tokenizer
@@ -12,6 +13,7 @@ Tokens = tuple[int, ...]
 LONGEST_QUESTION = 96
 LONGEST_LEAD_IN = 48
 """Tokens. A longer question, hint or earlier turn is read from this far before its end."""
+_REMEMBERED_WORDINGS = 4096
 
 
 class Tokeniser:
@@ -20,6 +22,7 @@ class Tokeniser:
         self.start, self.end = map(int, self._tokenizer.encode("", padding=None).ids)
         # A word that the model has one token for is real, though the dictionary may lack it.
         self.speller = Speller((), lambda word: len(self._tokens(word)) == 1)
+        self.wording = lru_cache(_REMEMBERED_WORDINGS)(self._wording)
 
     def context(self, question: str, pending: str = "", previous: str = "") -> Tokens:
         """The question, then the hint that the turn replies to or else the student's previous turn."""
@@ -33,7 +36,7 @@ class Tokeniser:
     def turn(self, text: str) -> Tokens:
         return *self.sentence(text), self.end
 
-    def wording(self, text: str) -> Tokens:
+    def _wording(self, text: str) -> Tokens:
         """Its first token is the one whose last state is classified."""
         return self.start, *self.sentence(text), self.end
 

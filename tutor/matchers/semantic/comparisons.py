@@ -1,0 +1,89 @@
+"""All that is measured of a turn against a wording, as a row of numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.special import log_softmax, logsumexp
+
+from tutor.matchers.mark_adapter import ngram_set
+from tutor.matchers.semantic.checkpoint import Array
+from tutor.matchers.semantic.embedder import Embedder
+from tutor.matchers.semantic.judge import Judge, sure_logits
+from tutor.matchers.semantic.manifest import MANIFEST, UNSAID
+from tutor.matchers.semantic.tokens import Tokens
+from tutor.text.speech_acts.sentences import sentence_spans
+
+LONG_WORDING = 45
+"""Words. A longer wording is a whole model answer, and graders give credit for each of its sentences."""
+_SHORTEST_CLAIM = 3
+LIKENESSES = ("cosine", "recall", "precision")
+"""Of the two texts' embeddings, and of the turn's character n-grams against the wording's."""
+
+
+class Columns(NamedTuple):
+    """The parts of some rows."""
+
+    logits: Array
+    claim_logits: Array
+    """Of the mean probabilities over a long wording's sentences. Any other wording is one claim."""
+    likenesses: Array
+    embedding: Array
+    gist: Array
+    state: Array
+
+    @classmethod
+    def of(cls, rows: Array) -> Self:
+        labels = len(MANIFEST.labels)
+        widths = labels, labels, len(LIKENESSES), MANIFEST.embedding.width, MANIFEST.base.width
+        return cls(*np.split(rows, np.cumsum(widths), axis=-1))
+
+
+@dataclass(frozen=True)
+class Comparer:
+    judge: Judge
+    embedder: Embedder
+
+    def compare(
+        self, question: str, context: Tokens, text: str, tokens: Tokens, wordings: Sequence[str]
+    ) -> tuple[Array, Array]:
+        """For each wording, its row and its attention to each of the turn's tokens."""
+        judged = dict.fromkeys(each for wording in wordings for each in (wording, *_claims(wording)))
+        inferences = self.judge.infer(context, tokens, tuple(map(self.judge.tokeniser.wording, judged)))
+        found, embedding = dict(zip(judged, inferences, strict=True)), self.embedder.embed(text)
+        rows = [
+            Columns(
+                found[wording].logits,
+                logsumexp(log_softmax([found[each].logits for each in _claims(wording)], axis=1), axis=0),
+                np.array([embedding @ self.embedder.embed(wording), *_overlap(question, text, wording)]),
+                embedding,
+                found[wording].gist,
+                found[wording].state,
+            )
+            for wording in wordings
+        ]
+        return np.array(list(map(np.concatenate, rows))), np.array(
+            [found[each].attention for each in wordings]
+        )
+
+
+def as_unsaid(rows: Array) -> Array:
+    logits = np.tile(sure_logits(UNSAID), (len(rows), 1))
+    return np.hstack(Columns.of(rows)._replace(logits=logits, claim_logits=logits))
+
+
+@lru_cache(maxsize=1024)
+def _claims(wording: str) -> tuple[str, ...]:
+    if len(wording.split()) <= LONG_WORDING:
+        return (wording,)
+    sentences = (wording[start:end] for start, end in sentence_spans(wording))
+    return tuple(each for each in sentences if len(each.split()) >= _SHORTEST_CLAIM) or (wording,)
+
+
+def _overlap(question: str, text: str, wording: str) -> tuple[float, float]:
+    """Recall leaves out what the question gives away."""
+    said, expected = ngram_set(text), ngram_set(wording)
+    new = expected - ngram_set(question) or expected
+    return len(new & said) / max(len(new), 1), len(expected & said) / max(len(said), 1)
