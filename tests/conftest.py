@@ -3,6 +3,7 @@ pytest_plugins = [
     "tests.fixtures.web",
     "tests.fixtures.browser",
     "tests.fixtures.classes",
+    "tests.fixtures.clock",
     "tests.fixtures.editor",
     "tests.fixtures.jobs",
     "tests.fixtures.lti",

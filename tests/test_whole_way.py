@@ -73,7 +73,7 @@ def test_from_the_first_admin_to_the_gradebook(installation, open_page, run_jobs
     say(student, "Loose electrons pass jiggling along quickly.", 2)
     expect(student.locator("#ideas")).to_contain_text("1 of 2")
     student.get_by_role("button", name="I think I was right").last.click()
-    expect(student.get_by_text("Sent for review")).to_be_visible()
+    expect(student.get_by_text("Sent for marking")).to_be_visible()
 
     def grade():
         follow(staff, "Classes")

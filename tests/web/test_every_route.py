@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fixtures.classes import LONG_AGO
 from tutor.classroom.embedding.tokens import issue_token
 
 ADMINS = {"admin"}
@@ -28,6 +29,7 @@ POLICY = {
     "chat.start": EVERYONE,
     "classes": INSTRUCTORS,
     "consent": {"student"},
+    "daily": LEARNERS,
     "dialogue_data": {"researcher"},
     "editor": INSTRUCTORS,
     "explorer": STAFF,
@@ -39,11 +41,16 @@ POLICY = {
     "lti": EVERYONE,
     "lti_admin": ADMINS,
     "lti_grades": INSTRUCTORS,
+    "own_data": {"guest", "student"},
+    "own_data.erase": {"guest"},
+    "own_data.request_erasure": {"student"},
     "rating": EVERYONE,
+    "reading": LEARNERS,
     "review": INSTRUCTORS,
     "samples": STAFF,
     "samples.from_dialogues": {"researcher"},
     "study.assignment": ACCOUNTS,
+    "study.attempts": LEARNERS,
     "study.course": EVERYONE,
     "study.home": EVERYONE,
     "study.practice": EVERYONE,
@@ -61,7 +68,7 @@ def calls(app, records):
     """Each route and method, at an address that names these records and no others that exist."""
     routes = app.url_map.bind("")
     rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint != "static"]
-    for rule in sorted(rules, key=lambda rule: rule.endpoint == "accounts.sign_out"):
+    for rule in sorted(rules, key=lambda rule: rule.endpoint in ("accounts.sign_out", "own_data.erase")):
         values = {name: records.get(name, NO_SUCH_RECORD) for name in rule.arguments}
         if "format" in values:
             values["format"] = "csv"
@@ -93,7 +100,9 @@ def records(room):
     """One instructor's class, with a student's work in it."""
     assignment, student = room.assign(), room.join("student-1")
     dialogue = room.answer(student, "RAM is faster than a disk.")
+    room.answer(student, "A byte is made of 8 bits.", question="byte", at=[LONG_AGO])
     return {
+        "refresher_id": room.refresh(student).id,
         "slug": room.course.slug,
         "question_id": "why-ram",
         "class_id": room.id,

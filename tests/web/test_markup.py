@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tutor.web.markup import markdown, plain
+from tutor.web.markup import inline, markdown, plain
 
 
 @pytest.mark.parametrize(
@@ -39,3 +41,23 @@ def test_nothing_runs_or_calls_another_site(source, forbidden):
 def test_plain_text_has_no_markup():
     assert plain("Why is `a < b` **true**?") == "Why is a < b true?"
     assert plain("What is $2^8$?") == "What is 2^8?"
+    assert "\\" not in plain(r"Why does $\frac{SA}{V} \times \alpha$ fall?")
+
+
+@pytest.mark.parametrize(
+    ("source", "limit", "expected"),
+    [
+        (
+            "Is `a < b` [**true**](https://example.org)?\n\n- One\n- <b>",
+            99,
+            "Is a &lt; b true? One &lt;b&gt;",
+        ),
+        ("![A cell](/images/abc) costs $5 or $10.", 99, "A cell costs $5 or $10."),
+        ("One two three", 10, "One two…"),
+        ("Unbroken", 3, "Unb…"),
+        (r"Find $\frac{SA}{V}$ for a cube.", 7, "Find MATHS…"),
+        ("Solve\n\n$$\nx^2 = 4\n$$\n\nfor $x$", None, "Solve MATHS for MATHS"),
+    ],
+)
+def test_a_line_keeps_its_formulas_whole(source, limit, expected):
+    assert re.sub('<math display="inline">.*?</math>', "MATHS", inline(source, limit)) == expected

@@ -113,8 +113,7 @@ def take_turn(
     tutor = tutor_for(installation, session, dialogue)
     step = tutor.respond(dialogue.question_id, state, text, history_of(session, dialogue), marks)
 
-    # An erasure locks the user and then their dialogues. Taking them in the same order rules out a deadlock.
-    session.connection().execute(_HOLD_USER, {"user": dialogue.user_id})
+    hold_user(session, dialogue.user_id)
     claimed = (
         session.connection().execute(_CLAIM_TURN, {"dialogue": dialogue.id, "taken": number - 1}).first()
     )
@@ -145,6 +144,11 @@ def take_turn(
     return turn
 
 
+def hold_user(session: Session, user_id: int) -> None:
+    """An erasure locks the user and then their dialogues. Taking them in that order rules out a deadlock."""
+    session.connection().execute(_HOLD_USER, {"user": user_id})
+
+
 def settle(dialogue: Dialogue) -> None:
     """Work out the grade. An instructor's word on an expectation stands over the tutor's."""
     dialogue.outcomes = {**State.model_validate(dialogue.state).outcomes, **dialogue.overrides}
@@ -161,10 +165,14 @@ def dispute(session: Session, dialogue: Dialogue, number: int) -> None:
 
 
 def tutor_for(installation: Installation, session: Session, dialogue: Dialogue, matcher: str = "") -> Tutor:
-    reading_ids = tuple(session.scalars(_VISIBLE_READING, {"course": dialogue.course_id}))
+    reading_ids = visible_reading(session, dialogue.course_id)
     return installation.tutor(
         dialogue.version_id, matcher or dialogue.matcher, dialogue.space_id, reading_ids
     )
+
+
+def visible_reading(session: Session, course_id: int) -> tuple[int, ...]:
+    return tuple(session.scalars(_VISIBLE_READING, {"course": course_id}))
 
 
 def history_of(session: Session, dialogue: Dialogue) -> History:
@@ -195,8 +203,12 @@ def _stored_turn(session: Session, dialogue: Dialogue, number: int, text: str) -
     turn = session.scalar(select(Turn).filter_by(dialogue_id=dialogue.id, number=number))
     if turn and number > 0 and turn.text == text:
         return turn
-    if dialogue.done:
-        raise OutOfTurn("This dialogue has ended, so your text was not sent.")
-    raise OutOfTurn(
+    raise out_of_turn(has_ended=dialogue.done)
+
+
+def out_of_turn(*, has_ended: bool) -> OutOfTurn:
+    if has_ended:
+        return OutOfTurn("This dialogue has ended, so your text was not sent.")
+    return OutOfTurn(
         "The dialogue has moved on, perhaps in another tab. Read the tutor's last message, then send again."
     )

@@ -124,7 +124,7 @@ def _wants_a_reason(asked: str) -> bool:
     return "why" in words or ("how" in words and topic_of(asked) == stems(asked))
 
 
-def _title(source: str) -> str:
+def title_of(source: str) -> str:
     """A file's name as a student would say it: operating-systems.md is "Operating systems"."""
     path = PurePosixPath(source)
     if path.suffix.lower() not in DOCUMENT_SUFFIXES:
@@ -139,7 +139,7 @@ def _stemmed(text: str) -> str:
 
 def _search(wanted: Iterable[str], reading: Reading) -> tuple[dict[str, float], list[tuple[str, str]]]:
     """Each stem's rarity, and the likeliest paragraphs. Substrings spare us stemming a whole book."""
-    titles = {source: _title(source) for source in reading}
+    titles = {source: title_of(source) for source in reading}
     entries = [(titles[source], paragraph) for source in reading for paragraph in reading[source]]
     lowered = [paragraph.lower() for _, paragraph in entries]
     weights, scores = {}, [0.0] * len(entries)

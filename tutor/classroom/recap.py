@@ -1,7 +1,12 @@
 """How each idea of a question came out, in words that the student has already seen or typed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sqlalchemy.orm import Session
+
+from tutor.assessment.rubric import ideas_given
+from tutor.classroom.review.outcomes import JudgedTurn, judged_turns
 from tutor.storage.models.dialogues import Dialogue
 
 
@@ -29,16 +34,19 @@ def supplied(dialogue: Dialogue) -> set[str]:
     return credited | set(dialogue.state["recalled"])
 
 
-def recap(dialogue: Dialogue) -> Recap:
-    result = Recap([], [], [], [])
+def recap(session: Session, dialogue: Dialogue) -> Recap:
+    """Ideas are counted by the rubric and after any marks, so that they add up to the dialogue's total."""
+    result, question = Recap([], [], [], []), dialogue.question
     lists = {"unaided": result.alone, "hint": result.with_help, "prompt": result.with_help}
-    unplaced = supplied(dialogue)
-    for turn in dialogue.turns:
-        new = unplaced & {*turn.reply["covered"], *turn.state["recalled"]}
-        unplaced -= new
-        places = [lists.get(dialogue.outcomes[key], result.recalled) for key in new]
+    turns = judged_turns(session, [dialogue])[dialogue.id]
+    suppliers = {key: _supplier(dialogue, turns, key) for key in supplied(dialogue)}
+    placed: set[str] = set()
+    for each in turns:
+        turn, new = each.turn, [key for key in suppliers if suppliers[key] is each]
         for place in (result.alone, result.with_help, result.recalled):
-            if ideas := sum(each is place for each in places):
+            before = ideas_given(question, placed)
+            placed.update(key for key in new if lists.get(dialogue.outcomes[key], result.recalled) is place)
+            if ideas := ideas_given(question, placed) - before:
                 place.append(Contribution(turn.text, "" if place is result.alone else turn.pending, ideas))
     result.told.extend(
         expectation.elaboration or expectation.answers[0]
@@ -46,3 +54,13 @@ def recap(dialogue: Dialogue) -> Recap:
         if dialogue.outcomes.get(expectation.id) == "told" and expectation.id not in supplied(dialogue)
     )
     return result
+
+
+def _supplier(dialogue: Dialogue, turns: Sequence[JudgedTurn], key: str) -> JudgedTurn:
+    """The first turn that earned the idea's outcome. Failing that, the one at which the tutor counted it."""
+
+    def fit(each: JudgedTurn) -> tuple[bool, bool]:
+        earned = key in each.credited and each.worth(key) == dialogue.outcomes[key]
+        return earned, key in (*each.turn.reply["covered"], *each.turn.state["recalled"])
+
+    return max(turns, key=fit)

@@ -15,6 +15,7 @@ from tutor.classroom.class_attempts import ClassAttempt, counted_in_class
 from tutor.classroom.classes.due_dates import own_due
 from tutor.classroom.recap import supplied
 from tutor.script.model import Question
+from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Extension, GivenGrade, Retries
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
@@ -92,6 +93,17 @@ class Standing:
         return counted_in_class([ClassAttempt.of(each) for each in rows], self.retries)
 
     @property
+    def graded(self) -> Dialogue | None:
+        """The attempt that counts in its class. Outside a class none does."""
+        counted = self.counted if self.class_id else None
+        return next((each for each in self.attempts if counted and each.id == counted.id), None)
+
+    @property
+    def graded_first(self) -> list[Dialogue]:
+        graded = self.graded
+        return sorted(self.attempts, key=lambda each: each is not graded)
+
+    @property
     def is_carried(self) -> bool:
         """Whether the grade that counts was earned in another class."""
         counted = self.counted if self.carried and self.given_grade is None else None
@@ -108,6 +120,15 @@ class Standing:
     @property
     def unfinished(self) -> Dialogue | None:
         return next((each for each in self.attempts if not each.done), None)
+
+    @property
+    def is_at_stake(self) -> bool:
+        """For an assigned question: whether it is not yet finished, or an attempt that may count is open."""
+        return not self.done or any(self.can_count(each) for each in self.attempts if not each.done)
+
+    def can_count(self, attempt: Dialogue) -> bool:
+        """False for practice, which is any later attempt where the first is graded."""
+        return self.retries != "first" or attempt.attempt == 1
 
     @property
     def worth_retrying(self) -> bool:
@@ -137,6 +158,13 @@ class Work:
     @property
     def finished(self) -> int:
         return sum(1 for standing in self.standings if standing.done)
+
+    @property
+    def overdue(self) -> int:
+        """How many questions are left after the due date. One that an instructor has graded is not."""
+        if self.frozen or not self.due_at or now() <= self.due_at:
+            return 0
+        return sum(1 for standing in self.standings if not standing.done and standing.given_grade is None)
 
     def next_standing(self, after: str = "") -> Standing | None:
         """The first question not yet finished, looking on from the one named."""
@@ -178,6 +206,12 @@ class Study:
     def courses(self) -> list[Work]:
         courses = self._session.scalars(_courses(self._user.role if self._user else None), self._whose())
         return [Work(course, self._standings(course)) for course in courses]
+
+    @property
+    def attempts(self) -> list[Dialogue]:
+        """All in which the student said something, the newest first."""
+        begun = (each for attempts in self._attempts.values() for each in attempts if each.turn_count)
+        return sorted(begun, key=lambda each: each.updated_at, reverse=True)
 
     @property
     def in_progress(self) -> list[Standing]:

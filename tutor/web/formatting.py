@@ -8,8 +8,9 @@ from flask import Flask, g
 from tutor.assessment.rubric import ideas_given, ideas_needed, share_earned
 from tutor.classroom.classes.manage import usual_time_zone
 from tutor.classroom.rounding import percent
+from tutor.dialogue.wording import as_markdown
 from tutor.web.context import db, user
-from tutor.web.markup import markdown, plain
+from tutor.web.markup import inline, markdown, plain
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -25,7 +26,7 @@ def moment(when: datetime, time_zone: str = "") -> str:
 
 
 def register(app: Flask) -> None:
-    for template_filter in (markdown, plain, percent, counted, moment):
+    for template_filter in (markdown, inline, as_markdown, plain, percent, counted, moment):
         app.add_template_filter(template_filter)
     for template_global in (ideas_given, ideas_needed, share_earned):
         app.add_template_global(template_global)

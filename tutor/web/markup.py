@@ -2,13 +2,16 @@
 
 import html
 import re
+import sys
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 import nh3
 from latex2mathml.converter import convert
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from tutor.assessment.checkers.notation import plain_notation
 from tutor.script.markdown import markdown_parser
 
 _MATH_TAGS = {
@@ -37,7 +40,7 @@ def _keep_attribute(tag: str, name: str, value: str) -> str | None:
 
 
 _typesetter = markdown_parser(_mathml)
-_flattener = markdown_parser(lambda latex, _: html.escape(latex))
+_flattener = markdown_parser(lambda latex, _: html.escape(plain_notation(latex)))
 _cleaner = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
     attributes={**nh3.ALLOWED_ATTRIBUTES, **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES)},
@@ -54,6 +57,35 @@ def markdown(source: str) -> Markup:
 
 
 @lru_cache(maxsize=4096)
+def inline(source: str, limit: int | None = 240) -> Markup:
+    """The words and maths as one line for a list, a link or a button. It is never cut inside a formula."""
+    shown, length = Markup(), sys.maxsize if limit is None else limit
+    for text, is_maths in _pieces(source):
+        if length <= 0 or (len(text.rstrip()) > length and not is_maths):
+            words = text[: max(length, 0) + 1].rpartition(" ")[0]
+            return ((shown + words).strip() or escape(text.strip()[:limit])) + "…"
+        shown += Markup(_cleaner.clean(_mathml(text, {"display_mode": False}))) if is_maths else escape(text)
+        length -= len(plain_notation(text) if is_maths else text)
+    return shown.strip()
+
+
+def _pieces(source: str) -> Iterator[tuple[str, bool]]:
+    """Runs of words, and formulas, each with whether it is a formula."""
+    words = ""
+    for block in _typesetter.parse(source):
+        for token in block.children or [block]:
+            if token.type.startswith("math"):
+                yield re.sub(r"\s+", " ", words), False
+                yield token.content, True
+                words = ""
+            else:
+                words += " " if token.type.endswith("break") else token.content
+        words += " "
+    if words.strip():
+        yield re.sub(r"\s+", " ", words), False
+
+
+@lru_cache(maxsize=4096)
 def plain(source: str) -> str:
-    """The words alone, for titles and lists. Maths stays as typed, or 2^8 would read as 28."""
+    """The words alone, for where no markup can stand. Maths is as one would type it on a line."""
     return Markup(_flattener.render(source)).striptags()

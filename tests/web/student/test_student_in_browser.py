@@ -39,7 +39,7 @@ def test_a_visitor_is_tutored_to_the_summary_on_the_bundled_course(installation,
     expect(page.locator("#ideas")).to_contain_text("1 of 4 ideas covered")
     say(page, "and it stores my files forever")
     page.get_by_role("button", name="I think I was right").last.click()
-    expect(page.get_by_text("Sent for review")).to_be_visible()
+    expect(page.get_by_text("Sent for marking")).to_be_visible()
     say(page, "what does volatile mean?")
     check_page(page, "chat")
 
@@ -106,7 +106,7 @@ def test_a_question_can_be_finished_without_javascript(chat):
     page.get_by_label("Your answer").fill("RAM is faster")
     page.get_by_role("button", name="Hint").click()
     page.get_by_role("button", name="I think I was right").first.click()
-    expect(page.get_by_text("Sent for review")).to_be_visible()
+    expect(page.get_by_text("Sent for marking")).to_be_visible()
     expect(page.get_by_label("Your answer")).to_have_value("RAM is faster")
     say(page, "RAM is faster than a disk. RAM loses its contents when the power is off.")
     page.get_by_role("link", name="See how you did").click()

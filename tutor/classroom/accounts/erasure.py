@@ -14,8 +14,9 @@ from tutor.classroom.sheets.students import has_rows_of_former_instructors, is_o
 from tutor.errors import TutorError
 from tutor.settings import marks_cache_folder
 from tutor.storage.models.classes import CarriedAttempt, Enrolment, GivenGrade
-from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.embedding import Learner
+from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
 
@@ -58,10 +59,19 @@ def erase_account(session: Session, actor: User, user: User, ticked: Ticked = ()
     commit_erasure(session)
 
 
-def commit_erasure(session: Session) -> None:
+def erase_guest(session: Session, guest: User) -> None:
+    """Erase and commit. Anyone can be a guest, so the cache of marks goes only if it may hold theirs."""
+    marked = select(Review.id).join(Turn, Turn.id == Review.turn_id).join(Turn.dialogue)
+    was_marked = session.scalar(marked.where(Dialogue.user_id == guest.id).limit(1)) is not None
+    session.execute(delete(User).where(User.id == guest.id, User.role == "guest"))
+    commit_erasure(session, was_marked=was_marked)
+
+
+def commit_erasure(session: Session, *, was_marked: bool = True) -> None:
     drop_outdated_reports(session)
     session.commit()
-    shutil.rmtree(marks_cache_folder(), ignore_errors=True)
+    if was_marked:
+        shutil.rmtree(marks_cache_folder(), ignore_errors=True)
     if session.get_bind().dialect.name == "sqlite":  # Its log would keep the erased text until it is reused.
         session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 

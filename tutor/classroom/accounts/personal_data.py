@@ -5,7 +5,7 @@ It follows the foreign keys that cascade from a user, so a new table is covered 
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
@@ -33,6 +33,9 @@ TEACHING_TABLES = {
     "given_grades",
     "dialogues",
     "turns",
+    "refreshers",
+    "refresher_turns",
+    "erasure_requests",
     "marks",
     "reviews",
     "sheet_rows",
@@ -43,7 +46,7 @@ TEACHING_TABLES = {
 # The file goes to the student, so it holds no secret, and no working that would give away an expected answer.
 # A mark names every idea by its id, which is made from the idea's words.
 _WITHHELD = re.compile(
-    r".*(token|hash|secret).*|name_key|placeholder|observation|assessment|state|versions|expectation_id|given"
+    r".*(token|hash|secret).*|name_key|placeholder|pseudonym|observation|assessment|state|versions|expectation_id|given"
 )
 
 _Scope = Mapping[str, ColumnElement[bool]]
@@ -62,7 +65,14 @@ def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes
             "enrolments": Enrolment.id == enrolment.id,
             "extensions": is_extension_in(enrolment.class_id),
         }
-    return _export(session, actor, student, scope, teaching_only=True)
+    return _export(session, actor, student, scope, TEACHING_TABLES)
+
+
+def export_own(session: Session, user: User) -> bytes:
+    """A learner's own export. It has no spreadsheet, whose grades its instructor may not have released."""
+    return _export(
+        session, user, user, {"sheet_rows": false()}, {*TEACHING_TABLES, "consents", "lti_identities"}
+    )
 
 
 def export_account(session: Session, admin: User, user: User) -> bytes:
@@ -76,19 +86,24 @@ def export_account(session: Session, admin: User, user: User) -> bytes:
         "rating_items": RatingItem.turn_id.is_(None),
         "comparisons": Comparison.sample_id.is_(None),
     }
-    return _export(session, admin, user, scope, teaching_only=False)
+    return _export(session, admin, user, scope, Base.metadata.tables)
 
 
-def _export(session: Session, actor: User, user: User, scope: _Scope, *, teaching_only: bool) -> bytes:
+def _export(session: Session, actor: User, user: User, scope: _Scope, tables: Container[str]) -> bytes:
     document: dict[str, Any] = {"format": FORMAT_VERSION, "exported_at": now()}
     loose = [row_id for each in loose_rows(session, actor, user) if each.sure for row_id in each.ids]
     for table, belongs in _rows_of(user, scope, loose).items():
-        if table.name in TEACHING_TABLES or not teaching_only:
+        if table.name in tables:
             shown = [each for each in table.columns if not _WITHHELD.fullmatch(each.name)]
             rows = select(*(each for each in shown if not isinstance(each.type, LargeBinary))).where(belongs)
             document[table.name] = list(
                 map(dict, session.execute(rows.order_by(*table.primary_key)).mappings())
             )
+    for dialogue in document["dialogues"]:
+        if not dialogue["done"]:  # A skipped idea can still be earned, and its id is made from its words.
+            dialogue["outcomes"] = {
+                key: each for key, each in dialogue["outcomes"].items() if each != "skipped"
+            }
     for sheet_id, group in groupby(document["sheet_rows"], itemgetter("sheet_id")):
         of_sheet = list(group)
         cells = own_cells(session.get_one(Sheet, sheet_id), [row["cells"] for row in of_sheet])

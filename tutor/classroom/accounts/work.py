@@ -1,8 +1,8 @@
-"""Moving dialogues from one account to another."""
+"""Moving dialogues from one account or class to another."""
 
 from collections import defaultdict
 
-from sqlalchemy import ColumnElement, delete, exists, select, true
+from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import is_open
@@ -13,21 +13,30 @@ from tutor.storage.models.users import User
 
 
 def move_work(session: Session, source: User, target: User, which: ColumnElement[bool] | None = None) -> None:
-    """Attempts at a question are renumbered by date, so a second account buys no second first attempt."""
-    either = select(Dialogue).where(Dialogue.user_id.in_([source.id, target.id]))
+    either = Dialogue.user_id.in_([source.id, target.id])
+    regroup_attempts(session, either if which is None else either & which, user_id=target.id)
+
+
+def regroup_attempts(session: Session, which: ColumnElement[bool], **place: int) -> None:
+    """Give these dialogues the `user_id` or `class_id` named.
+
+    Attempts at a question are renumbered by date, so a second account or class buys no second first attempt.
+    """
     by_question: dict[tuple[int | None, int, str], list[Dialogue]] = defaultdict(list)
-    for dialogue in session.scalars(either.where(true() if which is None else which).order_by(Dialogue.id)):
-        by_question[dialogue.class_id, dialogue.course_id, dialogue.question_id].append(dialogue)
+    for dialogue in session.scalars(select(Dialogue).where(which).order_by(Dialogue.id)):
+        class_id = place.get("class_id", dialogue.class_id)
+        by_question[class_id, dialogue.course_id, dialogue.question_id].append(dialogue)
 
     numbers: dict[Dialogue, int] = {}
     for attempts in by_question.values():
-        if any(each.user_id == source.id for each in attempts):
+        if any(getattr(each, name) != value for each in attempts for name, value in place.items()):
             begun = [each for each in attempts if each.turn_count] or attempts[-1:]
             numbers |= {each: number for number, each in enumerate(begun, start=1)}
             for only_opened in set(attempts).difference(begun):
                 session.delete(only_opened)
     for dialogue in numbers:  # Out of each other's way first, as an attempt's number is unique.
-        dialogue.user_id, dialogue.attempt = target.id, -dialogue.id
+        for name, value in {**place, "attempt": -dialogue.id}.items():
+            setattr(dialogue, name, value)
     session.flush()
     for dialogue, number in numbers.items():
         dialogue.attempt = number

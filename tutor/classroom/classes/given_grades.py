@@ -1,6 +1,6 @@
 """Grades that an instructor sets by hand for one question, and comments for the student."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound
@@ -41,3 +41,16 @@ def give_grade(
     if grade is not None or comment:
         session.add(GivenGrade(**place, grade=grade, comment=comment))
     grades_changed(session, assignment.course_id, user_id)
+
+
+def move_given_grades(session: Session, which: Select[GivenGrade], **place: int) -> None:
+    """To the `user_id` or `class_id` named. A grade that is already there counts. Both comments are kept."""
+    for given in session.scalars(which).all():
+        old = {name: getattr(given, name) for name in ("class_id", "user_id", "course_id", "question_id")}
+        if other := session.scalar(select(GivenGrade).filter_by(**old | place)):
+            other.grade = given.grade if other.grade is None else other.grade
+            other.comment = "\n\n".join(filter(None, dict.fromkeys([other.comment, given.comment])))
+            session.delete(given)
+        else:
+            for name, value in place.items():
+                setattr(given, name, value)

@@ -8,9 +8,8 @@ from typing import Any
 from sqlalchemy import BindParameter, bindparam, exists, select
 from sqlalchemy.orm import Session, load_only, selectinload
 
-from tutor.classroom.review.outcomes import JudgedTurn, judged_turns
+from tutor.classroom.review.outcomes import judged_turns
 from tutor.dialogue.grading import grade
-from tutor.matchers.marks import CREDITED
 from tutor.storage.models.classes import CarriedAttempt
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
@@ -41,7 +40,7 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
     rows = session.execute(query.options(needed, selectinload(Dialogue.version))).all()
     dialogues = {dialogue.id: dialogue for dialogue, _ in rows}
     for dialogue_id, judged in judged_turns(session, [each for each, rejudged in rows if rejudged]).items():
-        supplied[dialogue_id] = [(each.turn.created_at, _credited(each)) for each in judged]
+        supplied[dialogue_id] = [(each.turn.created_at, each.credited) for each in judged]
 
     def earned(dialogue: Dialogue, due: datetime) -> float:
         in_time = {name for sent_at, names in supplied[dialogue.id] if sent_at <= due for name in names}
@@ -55,9 +54,3 @@ def carried_grade_at(carried: CarriedAttempt, due: datetime) -> float:
     """It rests on the class's own record, since the other class may mark or erase the dialogue."""
     in_time = (each for sent_at, each in carried.progress.items() if datetime.fromisoformat(sent_at) <= due)
     return max(in_time, default=0.0)
-
-
-def _credited(turn: JudgedTurn) -> list[str]:
-    given = turn.review.given if turn.review else {}
-    names = (each.id for each in turn.question.expectations)
-    return [name for name in names if (given[name] > CREDITED if name in given else turn.matched(name))]

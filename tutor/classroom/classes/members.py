@@ -5,9 +5,11 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.accounts.authority import has_charge_of
+from tutor.classroom.accounts.erasure_requests import ask_for_erasure, asked_at
 from tutor.classroom.accounts.names import family_name_first, id_key, name_key, name_words, one_line
 from tutor.classroom.accounts.work import move_work
 from tutor.classroom.archive import refuse_any_archived
+from tutor.classroom.classes.given_grades import move_given_grades
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.consent import end_consents
 from tutor.classroom.sheets.students import move_rows
@@ -91,7 +93,9 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
     move_work(session, dropped, kept)
     move_rows(session, dropped.id, kept.id)
     session.execute(update(CarriedAttempt).filter_by(user_id=dropped.id).values(user_id=kept.id))
-    _move_given_grades(session, dropped, kept)
+    move_given_grades(session, select(GivenGrade).filter_by(user_id=dropped.id), user_id=kept.id)
+    if asked_at(session, dropped):
+        ask_for_erasure(session, kept)
     places = {each.class_id: each for each in session.scalars(select(Enrolment).filter_by(user_id=kept.id))}
     for enrolment in session.scalars(select(Enrolment).filter_by(user_id=dropped.id)).all():
         if place := places.get(enrolment.class_id):
@@ -106,14 +110,3 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
             extension.user_id = kept.id
     session.flush()
     session.execute(delete(User).where(User.id == dropped.id))
-
-
-def _move_given_grades(session: Session, dropped: User, kept: User) -> None:
-    """Where both accounts were given a grade, the staying account's counts. Both comments are kept."""
-    for given in session.scalars(select(GivenGrade).filter_by(user_id=dropped.id)).all():
-        place = {name: getattr(given, name) for name in ("class_id", "course_id", "question_id")}
-        if other := session.scalar(select(GivenGrade).filter_by(**place, user_id=kept.id)):
-            other.grade = given.grade if other.grade is None else other.grade
-            other.comment = "\n\n".join(filter(None, dict.fromkeys([other.comment, given.comment])))
-        else:
-            given.user_id = kept.id

@@ -145,9 +145,7 @@ def dispute_outcome(turn: Turn) -> str:
     review = session.scalar(latest) if session and turn.disputed_at else None
     if not (review and _answers_dispute(turn, review)):
         return ""
-    return (
-        "Reviewed: your instructor agrees with you" if review.credits_more else "Reviewed: no further credit"
-    )
+    return "Marked: your instructor agrees with you" if review.credits_more else "Marked: no further credit"
 
 
 def _answers_dispute(turn: Turn, review: Review | None) -> bool:

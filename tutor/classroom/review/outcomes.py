@@ -67,6 +67,13 @@ class JudgedTurn:
         return expectation_id in (*self.newly_covered, *recalled, *self.judged.restated)
 
     @property
+    def credited(self) -> list[str]:
+        """The expectations that the turn supplies, by its mark or else by the matcher."""
+        given = self.review.given if self.review else {}
+        names = (each.id for each in self.question.expectations)
+        return [name for name in names if (given[name] > CREDITED if name in given else self.matched(name))]
+
+    @property
     def assessment(self) -> Assessment:
         """With the credit that stands, which a regrade or the rules of release 0.2.0 may have changed."""
         stored = self.seen.assessment

@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.storage.models.base import Base, Record
+from tutor.storage.models.base import Base, Record, now
 
 Role = Literal["guest", "student", "instructor", "researcher", "admin"]
 
@@ -36,6 +36,15 @@ class User(Record):
     """Holds a row of a roster until its student joins."""
     session_token: Mapped[str] = mapped_column(unique=True, default=new_token)
     """Stands for the user in a cookie. Replacing it signs them out everywhere."""
+
+
+class ErasureRequest(Base):
+    """A student has asked for their data to be erased. It stands until they withdraw it or are erased."""
+
+    __tablename__ = "erasure_requests"
+
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
 
 
 class AccountLink(Record):

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound, taught_assignment, taught_class, taught_student
 from tutor.classroom.accounts import erasure, links, personal_data
-from tutor.classroom.classes import leaving, members
+from tutor.classroom.classes import leaving, members, sections
 from tutor.classroom.classes.assignments import assignments_of, extend
 from tutor.classroom.classes.due_dates import typed_due
 from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades, class_grades
@@ -127,6 +127,23 @@ def remove(class_id: int, student_id: int) -> ResponseReturnValue:
         return done(message, ".students", class_id=class_id)
 
     return submit(act, lambda: render_template("classes/remove.html", student=enrolment))
+
+
+@blueprint.route(f"{_STUDENT}/move", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def move(class_id: int, student_id: int) -> ResponseReturnValue:
+    enrolment = taught_student(db(), user(), class_id, student_id)
+
+    def act() -> ResponseReturnValue:
+        name, chosen = enrolment.name, request.form.get("section", 0, type=int)
+        section = sections.move_to_section(db(), user(), enrolment, chosen)
+        return done(f"{name} is now in {section.name}.", ".student", class_id=chosen, student_id=student_id)
+
+    def page() -> str:
+        others = [(each.id, each.name) for each in sections.other_sections(db(), user(), enrolment)]
+        return render_template("classes/move.html", student=enrolment, sections=others)
+
+    return submit(act, page)
 
 
 @blueprint.get(f"{_STUDENT}/data.json")

@@ -18,7 +18,7 @@ from werkzeug.exceptions import HTTPException
 PAGE_THREADS = 8
 TURN_THREADS = min((os.cpu_count() or 1) + 1, 8)
 AT_ONCE_FOR_ONE_CALLER = 2
-TURN_ENDPOINTS = frozenset({"chat.send", "api.put_turn"})
+TURN_ENDPOINTS = frozenset({"chat.send", "daily.send", "api.put_turn"})
 
 
 @dataclass

@@ -1,5 +1,5 @@
 // Unsent answers are kept in the browser, and the next person at this computer must not find them.
-document.querySelector("#sign-out")?.addEventListener("submit", () => {
+document.querySelector("#sign-out, [data-ends-session]")?.addEventListener("submit", () => {
   try {
     localStorage.clear();
   } catch {

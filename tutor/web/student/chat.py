@@ -1,5 +1,8 @@
 """The dialogue and its closing page. Every form here works without JavaScript."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from flask import (
     Blueprint,
     Response,
@@ -13,18 +16,21 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.access import NotFound, own_dialogue, question_to_study
+from tutor.classroom.daily.aiming import AimedDialogue
 from tutor.classroom.dialogues import begin_or_resume, dispute, take_turn, tutor_for
 from tutor.classroom.lookup import further_reading
 from tutor.classroom.recap import recap
 from tutor.classroom.study import Study
 from tutor.errors import TutorError
 from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.refreshers import RefresherTurn
 from tutor.storage.models.users import User
 from tutor.web.context import db, installation, sign_in, user, visitor
 from tutor.web.failures import wants_json
 from tutor.web.markup import plain
 from tutor.web.protection import limiter
 from tutor.web.rules import EVERYONE, LEARNERS, allow
+from tutor.web.student.reading import reading_url
 
 TURNS_A_MINUTE = 60
 BUTTON_WORDS = {"hint": "Give me a hint.", "skip": "Skip this."}
@@ -57,6 +63,17 @@ def show(dialogue_id: int) -> str:
 @allow(LEARNERS)
 def send(dialogue_id: int) -> ResponseReturnValue:
     dialogue = own_dialogue(db(), user(), dialogue_id)
+    return respond(
+        dialogue, partial(take_turn, installation(), db(), dialogue), partial(_chat_page, dialogue)
+    )
+
+
+def respond(
+    dialogue: Dialogue | AimedDialogue,
+    take: Callable[[int, str], Turn | RefresherTurn],
+    page: Callable[[str, str], str],
+) -> ResponseReturnValue:
+    """Act on the chat form. `take` gets the turn's number and text, and `page` the text and a problem."""
     number = request.form.get("number", 0, type=int)
     typed = request.form.get("text", "").replace("\r\n", "\n")
     asked = BUTTON_WORDS.get(request.form.get("ask", ""))
@@ -64,7 +81,7 @@ def send(dialogue_id: int) -> ResponseReturnValue:
     try:
         if not (asked or typed.strip()):
             raise TutorError("Type an answer first, or ask for a hint.")
-        turn = take_turn(installation(), db(), dialogue, number, asked or typed)
+        turn = take(number, asked or typed)
     except NotFound:
         raise
     except TutorError as error:
@@ -75,8 +92,8 @@ def send(dialogue_id: int) -> ResponseReturnValue:
         unseen = [turn] if turn and number == dialogue.turn_count else dialogue.turns[max(number, 1) :]
         return _news(dialogue, unseen, problem), status
     if problem or (asked and typed):  # A redirect would drop what the student typed.
-        return _chat_page(dialogue, typed, problem), status
-    return redirect(url_for(".show", dialogue_id=dialogue.id, _anchor=f"turn-{number}"), 303)
+        return page(typed, problem), status
+    return redirect(f"{request.script_root}{request.path}#turn-{number}", 303)
 
 
 @blueprint.post("/dialogues/<int:dialogue_id>/turns/<int:number>/dispute")
@@ -102,8 +119,9 @@ def summary(dialogue_id: int) -> ResponseReturnValue:
     return render_template(
         "student/summary.html",
         dialogue=dialogue,
-        recap=recap(dialogue),
+        recap=recap(db(), dialogue),
         passages=further_reading(dialogue.question, dialogue.outcomes, reading),
+        reading_url=partial(reading_url, dialogue.id, reading),
         work=work,
         standing=standing,
     )
@@ -121,7 +139,9 @@ def _chat_page(dialogue: Dialogue, typed: str = "", problem: str = "") -> str:
     )
 
 
-def _news(dialogue: Dialogue, turns: list[Turn], problem: str) -> Response:
+def _news(
+    dialogue: Dialogue | AimedDialogue, turns: Sequence[Turn | RefresherTurn], problem: str
+) -> Response:
     """The turns that the page lacks, which include any taken in another tab."""
     exchange = get_template_attribute("student/parts.html", "exchange")
     return jsonify(

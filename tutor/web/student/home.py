@@ -1,12 +1,18 @@
 """Choosing what to work on."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, render_template
 
-from tutor.classroom.access import NotFound
+from tutor.classroom.access import NotFound, own_assignments
 from tutor.classroom.classes.gradebook import assignment_grades
+from tutor.classroom.daily.schedule import Schedule
+from tutor.classroom.disputes import recent_disputes
 from tutor.classroom.study import Study, Work
+from tutor.storage.models.classes import Assignment, SchoolClass
 from tutor.web.context import db, user, visitor
-from tutor.web.rules import ACCOUNTS, EVERYONE, allow
+from tutor.web.paging import page_of
+from tutor.web.rules import ACCOUNTS, EVERYONE, LEARNERS, allow
 
 blueprint = Blueprint("study", __name__)
 
@@ -14,7 +20,14 @@ blueprint = Blueprint("study", __name__)
 @blueprint.get("/")
 @allow(EVERYONE)
 def home() -> str:
-    return render_template("student/home.html", study=Study(db(), visitor()))
+    account = visitor()
+    study = Study(db(), account)
+    return render_template(
+        "student/home.html",
+        study=study,
+        schedule=account and Schedule(db(), account, study),
+        disputes=account and recent_disputes(db(), account),
+    )
 
 
 @blueprint.get("/courses/<slug>")
@@ -43,10 +56,27 @@ def practice() -> str:
     return render_template("student/practice.html", standings=Study(db(), visitor()).worth_retrying)
 
 
+@blueprint.get("/attempts")
+@allow(LEARNERS)
+def attempts() -> str:
+    study = Study(db(), user())
+    graded = {each.graded for work in study.all_assignments for each in work.standings}
+    return render_template("student/attempts.html", page=page_of(study.attempts), graded=graded)
+
+
 @blueprint.get("/privacy")
 @allow(EVERYONE)
 def privacy() -> str:
     return render_template("student/privacy.html")
+
+
+def assignments_of_visitor() -> Sequence[Assignment]:
+    """Those of classes that are not archived."""
+    account = visitor()
+    if account is None or account.role == "guest":
+        return []
+    current = own_assignments(account).join(Assignment.school_class).where(~SchoolClass.archived)
+    return db().scalars(current.order_by(Assignment.id)).all()
 
 
 def _questions_page(work: Work, grade: float | None = None) -> str:

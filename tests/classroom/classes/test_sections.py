@@ -1,0 +1,60 @@
+import pytest
+
+from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
+from tutor.classroom.classes.sections import move_to_section
+from tutor.errors import TutorError
+from tutor.storage.models.classes import GivenGrade
+
+pytestmark = pytest.mark.both_databases
+
+
+def move(room, student, section):
+    move_to_section(room.session, room.teacher, room.place(student), section.id)
+    room.session.commit()
+
+
+def test_work_and_given_grades_follow_a_student_onto_the_new_class_list(room, session, client_for):
+    section = room.next_term()
+    room.assign()
+    there = section.assign()
+    room.roster("ID,Name\n7,Ada Quokka\n"), section.roster("ID,Name\n7,Ada Quokka\n")
+    student = room.join("Ada Quokka")
+    room.answer(student, WHOLE_ANSWER)
+    place = {"class_id": room.id, "user_id": student.id, "course_id": room.course.id}
+    session.add(GivenGrade(**place, question_id="byte", grade=0.5, comment=""))
+    session.commit()
+
+    moved = client_for(room.teacher).post(
+        f"{room.url}/students/{student.id}/move", data={"section": section.id}
+    )
+    assert moved.status_code == 303
+    assert section.grade(there, student).grade == 0.75
+    assert (room.students(), [(each.user, each.student_number) for each in section.students()]) == (
+        [],
+        [(student, "7")],
+    )
+
+
+def test_a_second_section_buys_no_second_first_attempt(room, make_user):
+    section = room.next_term()
+    room.assign("why-ram")
+    there, student = section.assign("why-ram"), section.enrol(room.enrol(make_user()))
+    first, second = room.answer(student, IDEAS["holds"]), section.answer(student, WHOLE_ANSWER)
+    move(room, student, section)
+    assert section.grade(there, student).grade == pytest.approx(1 / 3)
+    assert (first.attempt, second.attempt) == (1, 2)
+
+
+def test_only_an_open_class_of_ones_own_with_the_same_course_will_do(room, make_room, make_user, session):
+    colleagues, archived, unrelated = (
+        room.next_term(make_user("instructor")),
+        room.next_term(),
+        make_room(room.teacher),
+    )
+    for each in (room, colleagues, archived, unrelated):
+        each.assign()
+    archived.school_class.archived = True
+    student = room.enrol(make_user())
+    for section in (room, colleagues, archived, unrelated):
+        with pytest.raises(TutorError, match="same course"):
+            move(room, student, section)

@@ -1,0 +1,74 @@
+"""Moving a student, with their work, to another section of the same course."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Select, select, update
+from sqlalchemy.orm import Session
+
+from tutor.classroom.access import open_classes
+from tutor.classroom.accounts.names import id_key
+from tutor.classroom.accounts.work import regroup_attempts
+from tutor.classroom.classes.given_grades import move_given_grades
+from tutor.classroom.classes.leaving import unenrol
+from tutor.classroom.classes.manage import hold_class
+from tutor.classroom.classes.members import absorb, students_of
+from tutor.errors import TutorError
+from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade, SchoolClass
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.users import User
+
+
+def other_sections(session: Session, actor: User, enrolment: Enrolment) -> Sequence[SchoolClass]:
+    """The actor's open classes that are assigned a course of this one. A roster row has no work to move."""
+    if enrolment.user.placeholder:
+        return []
+    sharing = select(Assignment.class_id).where(Assignment.course_id.in_(_courses_of(enrolment.class_id)))
+    others = open_classes(actor).where(SchoolClass.id.in_(sharing), SchoolClass.id != enrolment.class_id)
+    return session.scalars(others.order_by(SchoolClass.name)).all()
+
+
+def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_id: int) -> SchoolClass:
+    """Work on the courses that the new section uses goes along. Any other stays, as after a removal."""
+    old_id, student = enrolment.class_id, enrolment.user
+    section = next((each for each in other_sections(session, actor, enrolment) if each.id == class_id), None)
+    if section is None:
+        raise TutorError("Choose one of your classes that uses the same course.")
+    for held in sorted([old_id, class_id]):
+        hold_class(session, held)
+
+    _enrol(session, enrolment, class_id)
+    courses = _courses_of(class_id)
+    in_either = Dialogue.class_id.in_([old_id, class_id]) & Dialogue.course_id.in_(courses)
+    regroup_attempts(session, in_either & (Dialogue.user_id == student.id), class_id=class_id)
+    theirs = {"class_id": old_id, "user_id": student.id}
+    carried = update(CarriedAttempt).filter_by(**theirs).where(CarriedAttempt.course_id.in_(courses))
+    session.execute(carried.values(class_id=class_id))
+    given = select(GivenGrade).filter_by(**theirs).where(GivenGrade.course_id.in_(courses))
+    move_given_grades(session, given, class_id=class_id)
+    unenrol(session, enrolment)
+    return section
+
+
+def _courses_of(class_id: int) -> Select[int]:
+    return select(Assignment.course_id).filter_by(class_id=class_id).correlate(None)
+
+
+def _enrol(session: Session, old: Enrolment, class_id: int) -> None:
+    """They may have joined the section already, or be on its class list."""
+    places = students_of(session, class_id)
+    own = next((each for each in places if each.user_id == old.user_id), None)
+    if own is None:
+        own = Enrolment(class_id=class_id, user_id=old.user_id)
+        session.add(own)
+    own.student_number = own.student_number or old.student_number
+    own.roster_name = own.roster_name or old.roster_name
+    session.flush()
+    for each in places:
+        if (
+            each is not own
+            and own.student_number
+            and id_key(each.student_number) == id_key(own.student_number)
+        ):
+            if not each.user.placeholder:
+                raise TutorError(f"{each.name} has the same student id in that class. Correct one id first.")
+            absorb(session, each.user, old.user)

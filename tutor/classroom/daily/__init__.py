@@ -1,0 +1,1 @@
+"""Daily review: ideas come back when they are about to be forgotten. Its dialogues are *refreshers*."""

@@ -1,0 +1,57 @@
+"""Turning a question into one that asks for only some of its ideas."""
+
+from collections.abc import Collection
+from typing import Any
+
+from tutor.classroom.review.rewording import lasting_expectations
+from tutor.dialogue.overlap import states
+from tutor.dialogue.wording import as_sentence
+from tutor.script.model import Expectation, Question
+from tutor.storage.models.refreshers import Refresher
+
+GIVES_AWAY = 0.6
+"""An idea with this share of another's terms is not shown while that one is asked for."""
+
+
+class AimedDialogue:
+    """A refresher as the chat page takes a dialogue: with a question that has only the ideas asked for."""
+
+    def __init__(self, refresher: Refresher) -> None:
+        self._refresher = refresher
+        whole = question_of(refresher)
+        wanted = tuple(each for each in whole.expectations if each.role == "required")
+        self.question = whole.model_copy(update={"expectations": wanted})
+        others = required_ids(refresher.dialogue.question) - required_ids(whole)
+        texts = (as_sentence(each.answers[0]) for each in whole.expectations if each.id in others)
+        self.set_aside = [text for text in texts if not any(states(text, one, GIVES_AWAY) for one in wanted)]
+        """As Markdown, the ideas that need not be said. Without them a student must guess which are due."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._refresher, name)
+
+
+def required_ids(question: Question) -> set[str]:
+    return {each.id for each in question.expectations if each.role == "required"}
+
+
+def question_of(refresher: Refresher) -> Question:
+    as_met = refresher.dialogue.question
+    return aimed_at(refresher.version.script.question(as_met.id), refresher.idea_ids, as_met)
+
+
+def aimed_at(question: Question, idea_ids: Collection[str], as_met: Question) -> Question:
+    """Its other ideas become optional, so that they are still heard as right but never asked for.
+
+    A question that takes any few of its ideas is asked whole. An idea that was added or changed since the
+    student met the question is left out, and so is the summary that would tell it.
+    """
+    known = lasting_expectations(as_met, question).union(() if question.ideas_needed else idea_ids)
+    ideas: list[Expectation] = []
+    is_wanted = False
+    for each in reversed(question.expectations):  # Working comes before its result.
+        if each.role == "required":
+            is_wanted = each.id in idea_ids or bool(question.ideas_needed)
+        if each.id in known:
+            ideas.insert(0, each if is_wanted else each.model_copy(update={"role": "optional"}))
+    summary = question.summary if len(ideas) == len(question.expectations) else ""
+    return question.model_copy(update={"expectations": tuple(ideas), "summary": summary})

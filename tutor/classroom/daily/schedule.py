@@ -1,0 +1,161 @@
+"""One student's ideas: how well each is remembered, and which come back today."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from sqlalchemy.orm import Session
+
+from tutor.classroom.daily.embargo import Embargo
+from tutor.classroom.daily.history import Past, Sitting
+from tutor.classroom.daily.memory import Memory
+from tutor.classroom.daily.tally import Tally, tally
+from tutor.classroom.study import Standing, Study
+from tutor.script.model import Question, Topic
+from tutor.storage.models.base import now
+from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.users import User
+
+IDEAS_A_DAY = 10
+"""More are offered only on request, so that a week away does not end in an hour of review."""
+MINUTES_AN_IDEA = 0.75
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A published question, and what the student remembers of it."""
+
+    version: CourseVersion
+    topic: Topic
+    question: Question
+    attempt: Dialogue | None
+    """The last that they finished."""
+    memories: Mapping[str, Memory]
+    embargoed: bool
+    today: date
+
+    @property
+    def tally(self) -> Tally:
+        return tally(self.question, self.memories, self.today)
+
+    @property
+    def next_day(self) -> date | None:
+        return None if self.embargoed else min((each.due for each in self.memories.values()), default=None)
+
+    @cached_property
+    def due_ids(self) -> list[str]:
+        fading = {key for key, each in self.memories.items() if each.due <= self.today and not self.embargoed}
+        asked = self.memories if fading and self.question.ideas_needed else fading
+        return [each.id for each in self.question.expectations if each.id in asked]
+
+    @property
+    def least_chance(self) -> float:
+        return min(self.memories[key].chance_of_recall(self.today) for key in self.due_ids)
+
+
+@dataclass(frozen=True)
+class Round:
+    """The questions that are offered in one go."""
+
+    subjects: Sequence[Subject]
+
+    @property
+    def ideas(self) -> int:
+        return sum(len(each.due_ids) for each in self.subjects)
+
+    @property
+    def minutes(self) -> int:
+        return math.ceil(self.ideas * MINUTES_AN_IDEA)
+
+
+class Schedule:
+    """It covers the student's open courses, and their assignments in classes that are not archived."""
+
+    def __init__(self, session: Session, user: User, study: Study) -> None:
+        self._study, self._embargo = study, Embargo(study)
+        classes = (work.assignment.school_class for work in study.assignments if work.assignment)
+        newest = max(classes, key=lambda each: each.id, default=None)
+        self._user_id = user.id
+        self._past = Past(
+            session, Dialogue.user_id == user.id, ZoneInfo(newest.time_zone if newest else "UTC")
+        )
+        self.today = self._past.day_of(now())
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        """Each question once, though it be in several assignments and in their course's open original."""
+        sittings: dict[tuple[int, str], list[Sitting]] = defaultdict(list)
+        for each in self._past.sittings:
+            sittings[self._embargo.original_of(each.course_id), each.question_id].append(each)
+        return [
+            self._subject(version, topic, standings, sittings[key])
+            for key, (version, topic, standings) in self._places().items()
+        ]
+
+    @property
+    def by_course(self) -> dict[Course, dict[Topic, list[Subject]]]:
+        """The courses in which the student has met an idea."""
+        begun = {each.version for each in self.subjects if each.memories}
+        courses: dict[Course, dict[Topic, list[Subject]]] = defaultdict(lambda: defaultdict(list))
+        for each in self.subjects:
+            if each.version in begun:
+                courses[each.version.course][each.topic].append(each)
+        return courses
+
+    @cached_property
+    def due(self) -> list[Subject]:
+        """What is most likely to be forgotten comes first."""
+        return sorted((each for each in self.subjects if each.due_ids), key=lambda each: each.least_chance)
+
+    @property
+    def ideas_done_today(self) -> int:
+        return sum(
+            len(each.outcomes)
+            for each in self._past.sittings
+            if each.is_refresher and self._past.day_of(each.ended_at) == self.today
+        )
+
+    @property
+    def round(self) -> Round:
+        """What is left of today's share. A question's due ideas are never split."""
+        chosen, room = [], IDEAS_A_DAY - self.ideas_done_today
+        for each in self.due:
+            if room > 0:
+                chosen.append(each)
+                room -= len(each.due_ids)
+        return Round(chosen)
+
+    @property
+    def next_day(self) -> date | None:
+        return min(filter(None, (each.next_day for each in self.subjects)), default=None)
+
+    def _places(self) -> dict[tuple[int, str], tuple[CourseVersion, Topic, list[Standing]]]:
+        """Where each question stands. An assignment's wording of it goes before an open course's."""
+        places: dict[tuple[int, str], tuple[CourseVersion, Topic, list[Standing]]] = {}
+        for version, topic, standing in self._published():
+            key = self._embargo.original_of(standing.course.id), standing.question.id
+            places.setdefault(key, (version, topic, []))[2].append(standing)
+        return places
+
+    def _published(self) -> Iterator[tuple[CourseVersion, Topic, Standing]]:
+        for work in self._study.assignments + self._study.courses:
+            standings = {each.question.id: each for each in work.standings}
+            if version := work.course.published:
+                for topic in version.script.topics:
+                    for question in topic.questions:
+                        if question.id in standings:
+                            yield version, topic, standings[question.id]
+
+    def _subject(
+        self, version: CourseVersion, topic: Topic, standings: list[Standing], sittings: list[Sitting]
+    ) -> Subject:
+        question = standings[0].question
+        attempt = next((each.finished for each in standings if each.finished), None)
+        memories = self._past.memories(question, sittings).get(self._user_id, {}) if attempt else {}
+        embargoed = bool(memories) and self._embargo.covers(version.course_id, question)
+        return Subject(version, topic, question, attempt, memories, embargoed, self.today)

@@ -1,0 +1,48 @@
+"""The short dialogues of daily review. They have tables of their own, so no query for grades meets one."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record, now
+from tutor.storage.models.courses import CourseVersion
+from tutor.storage.models.dialogues import Dialogue
+
+
+class Refresher(Record):
+    """A dialogue on those ideas of one question that were fading."""
+
+    __tablename__ = "refreshers"
+    __table_args__ = (UniqueConstraint("dialogue_id", "number"), NEVER_REUSE_IDS)
+
+    dialogue_id: Mapped[int] = mapped_column(ForeignKey("dialogues.id", ondelete="CASCADE"))
+    """The finished attempt that it follows up. It is moved, exported and erased with that attempt."""
+    number: Mapped[int]
+    version_id: Mapped[int] = mapped_column(ForeignKey("course_versions.id", ondelete="CASCADE"))
+    idea_ids: Mapped[list[str]]
+    """The expectations that it aims at."""
+    state: Mapped[Json]
+    turn_count: Mapped[int] = mapped_column(default=0)
+    done: Mapped[bool] = mapped_column(default=False)
+    outcomes: Mapped[Json] = mapped_column(default=dict)
+    """How each expectation that was asked for has ended."""
+    updated_at: Mapped[datetime] = mapped_column(default=now)
+
+    dialogue: Mapped[Dialogue] = relationship()
+    version: Mapped[CourseVersion] = relationship()
+    turns: Mapped[list["RefresherTurn"]] = relationship(
+        order_by="RefresherTurn.number", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+
+class RefresherTurn(Record):
+    """What the student typed, and the reply. Turn 0 is the opening question."""
+
+    __tablename__ = "refresher_turns"
+    __table_args__ = (UniqueConstraint("refresher_id", "number"), NEVER_REUSE_IDS)
+
+    refresher_id: Mapped[int] = mapped_column(ForeignKey("refreshers.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    text: Mapped[str] = mapped_column(default="")
+    reply: Mapped[Json]
