@@ -11,8 +11,8 @@ from benchmarks.load_course import read_course
 from tutor.classroom.classes.assignments import Choice, Terms, assign
 from tutor.classroom.classes.manage import create_class
 from tutor.classroom.dialogues import begin_or_resume, take_turn
-from tutor.classroom.review.dialogue_answers import DialogueAnswers
-from tutor.classroom.review.marking import mark
+from tutor.grading.dialogue_answers import DialogueAnswers
+from tutor.grading.marking import mark
 from tutor.script.model import Course, Settings, Topic
 from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.dialogues import Dialogue, Turn

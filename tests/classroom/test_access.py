@@ -5,8 +5,8 @@ from tutor.classroom.access import NotFound, supervised_dialogue
 from tutor.classroom.accounts.erasure import erase_account
 from tutor.classroom.classes.leaving import delete_assignment
 from tutor.classroom.classes.members import merge_students
-from tutor.classroom.review.dialogue_answers import DialogueAnswers
-from tutor.classroom.review.marking import mark
+from tutor.grading.dialogue_answers import DialogueAnswers
+from tutor.grading.marking import mark
 from tutor.storage.models.courses import CourseStaff
 
 

@@ -11,8 +11,8 @@ from tutor.classroom.attempts import IS_IN_CLASS, other_attempts
 from tutor.classroom.installation import Installation
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.marks import taught_for
-from tutor.classroom.review.outcomes import overrides_of
-from tutor.classroom.review.stakes import follow_turn
+from tutor.classroom.outcomes import overrides_of
+from tutor.classroom.stakes import follow_turn
 from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State

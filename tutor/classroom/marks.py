@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, func, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.review.rewording import lasting_expectations, reworded_cues
+from tutor.classroom.rewording import lasting_expectations, reworded_cues
 from tutor.matchers.protocol import Mark
 from tutor.script.model import Question
 from tutor.storage.models.courses import CourseVersion

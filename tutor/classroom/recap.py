@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy.orm import Session
 
 from tutor.assessment.rubric import ideas_given
-from tutor.classroom.review.outcomes import JudgedTurn, judged_turns
+from tutor.classroom.outcomes import JudgedTurn, judged_turns
 from tutor.storage.models.dialogues import Dialogue
 
 

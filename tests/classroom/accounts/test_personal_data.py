@@ -9,8 +9,8 @@ from tutor.classroom.accounts.personal_data import TEACHING_TABLES, export_accou
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.consent import opt_in
 from tutor.classroom.embedding.learners import learner_account
-from tutor.classroom.sheets.store import add_sheet
 from tutor.classroom.sheets.students import loose_rows
+from tutor.grading.sheets.store import add_sheet
 from tutor.storage.models.base import Base
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import StoredMark

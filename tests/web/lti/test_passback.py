@@ -11,8 +11,8 @@ from tutor.classroom.classes.assignments import Terms, change_assignment
 from tutor.classroom.dialogues import begin_or_resume, take_turn
 from tutor.classroom.installation import open_installation
 from tutor.classroom.lti import passback
-from tutor.classroom.review.dialogue_answers import DialogueAnswers
-from tutor.classroom.review.marking import mark
+from tutor.grading.dialogue_answers import DialogueAnswers
+from tutor.grading.marking import mark
 from tutor.jobs.running import claim, execute
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade

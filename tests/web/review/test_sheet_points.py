@@ -2,9 +2,9 @@ import pytest
 from lxml.html import fromstring
 from sqlalchemy import select
 
-from tests.classroom.sheets.test_sheet_grading import downloaded
 from tests.fixtures.classes import IDEAS
-from tutor.classroom.sheets.repeats import Repeat, repeats_in
+from tests.grading.test_sheet_grading import downloaded
+from tutor.grading.sheets.repeats import Repeat, repeats_in
 from tutor.storage.models.marks import StoredMark
 from tutor.storage.models.sheets import SheetAnswer
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import ColumnElement, and_, exists, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.review.rewording import shares_a_meaning
+from tutor.classroom.rewording import shares_a_meaning
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Expectation, Misconception, Question
 from tutor.storage.models.classes import Assignment, Enrolment

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import BindParameter, bindparam, exists, select
 from sqlalchemy.orm import Session, load_only, selectinload
 
-from tutor.classroom.review.outcomes import judged_turns
+from tutor.classroom.outcomes import judged_turns
 from tutor.dialogue.grading import grade
 from tutor.storage.models.classes import CarriedAttempt
 from tutor.storage.models.dialogues import Dialogue, Turn

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from tutor.classroom.review.rewording import lasting_expectations
+from tutor.classroom.rewording import lasting_expectations
 from tutor.dialogue.overlap import states
 from tutor.dialogue.wording import as_sentence
 from tutor.script.model import Expectation, Question

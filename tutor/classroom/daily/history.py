@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.daily.aiming import required_ids
 from tutor.classroom.daily.memory import Memory, Recall, memory_after
-from tutor.classroom.review.rewording import lasting_expectations
+from tutor.classroom.rewording import lasting_expectations
 from tutor.dialogue.state import Outcome
 from tutor.script.model import Question
 from tutor.storage.models.courses import CourseVersion

@@ -1,1 +1,1 @@
-"""Grading a spreadsheet of answers that were collected elsewhere."""
+"""Whose work the rows of a spreadsheet are, for export and erasure. `tutor.grading` grades them."""

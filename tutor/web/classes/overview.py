@@ -12,9 +12,9 @@ from tutor.classroom.classes.export import Sheet, class_sheet
 from tutor.classroom.classes.gradebook import class_grades
 from tutor.classroom.classes.members import students_of
 from tutor.classroom.classes.summary import class_summaries
-from tutor.classroom.review.dialogue_answers import DialogueAnswers
-from tutor.classroom.review.queue import Queue
 from tutor.files.tables import TableFormat, write_table
+from tutor.grading.dialogue_answers import DialogueAnswers
+from tutor.grading.queue import Queue
 from tutor.storage.models.classes import SchoolClass
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed

@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
 from tutor.classroom.access import managed_course
-from tutor.classroom.review import regrading
-from tutor.classroom.review.history import count_markings, keep_marks, lapsed_marks, past_markings
-from tutor.classroom.review.regrade_preview import rewritten_ideas
-from tutor.classroom.sheets.store import own_sheet
+from tutor.grading import regrading
+from tutor.grading.history import count_markings, keep_marks, lapsed_marks, past_markings
+from tutor.grading.regrade_preview import rewritten_ideas
+from tutor.grading.sheets.store import own_sheet
 from tutor.storage.models.courses import Course
 from tutor.storage.models.regrades import Regrade
 from tutor.storage.models.sheets import Sheet

@@ -9,17 +9,17 @@ from flask.typing import ResponseReturnValue
 from tutor.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.access import NotFound, managed_courses, open_classes, taught_class
 from tutor.classroom.points import as_points, typed_share
-from tutor.classroom.review.answer_keys import as_published, corrections
-from tutor.classroom.review.answers import RIGHT, WHOLE, WRONG, Reviewable, Source
-from tutor.classroom.review.dialogue_answers import DialogueAnswers
-from tutor.classroom.review.history import is_within, past_markings
-from tutor.classroom.review.marking import Effect, mark, undo
-from tutor.classroom.review.queue import LANES, MAX_GROUP, Group, Lane, Queue
-from tutor.classroom.review.regrading import reviewed_course, reviewed_courses
-from tutor.classroom.review.sheet_answers import SheetAnswers, share_of
-from tutor.classroom.review.transcripts import transcript as transcript_of
-from tutor.classroom.sheets.store import own_sheets
 from tutor.errors import TutorError
+from tutor.grading.answer_keys import as_published, corrections
+from tutor.grading.answers import RIGHT, WHOLE, WRONG, Reviewable, Source
+from tutor.grading.dialogue_answers import DialogueAnswers
+from tutor.grading.history import is_within, past_markings
+from tutor.grading.marking import Effect, mark, undo
+from tutor.grading.queue import LANES, MAX_GROUP, Group, Lane, Queue
+from tutor.grading.regrading import reviewed_course, reviewed_courses
+from tutor.grading.sheet_answers import SheetAnswers, share_of
+from tutor.grading.sheets.store import own_sheets
+from tutor.grading.transcripts import transcript as transcript_of
 from tutor.script.model import Expectation, Question
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import Course

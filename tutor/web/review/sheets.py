@@ -10,16 +10,16 @@ from sqlalchemy.orm import selectinload
 
 from tutor.classroom.access import NotFound, managed_course, managed_courses, open_classes
 from tutor.classroom.points import as_points
-from tutor.classroom.review.queue import Queue
-from tutor.classroom.review.sheet_answers import SheetAnswers
-from tutor.classroom.sheets import results, setup, store, suggestions
 from tutor.classroom.sheets.columns import name_columns
 from tutor.classroom.sheets.plan import Choice, Plan, Role, plan_of
-from tutor.classroom.sheets.points import change_points
-from tutor.classroom.sheets.reading import sheet_questions
-from tutor.classroom.sheets.repeats import repeats_in
 from tutor.errors import TutorError
 from tutor.files.tables import TABLE_SUFFIXES, TableFormat
+from tutor.grading.queue import Queue
+from tutor.grading.sheet_answers import SheetAnswers
+from tutor.grading.sheets import results, setup, store, suggestions
+from tutor.grading.sheets.points import change_points
+from tutor.grading.sheets.reading import sheet_questions
+from tutor.grading.sheets.repeats import repeats_in
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.system import Job
 from tutor.web.context import db, user

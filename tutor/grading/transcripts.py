@@ -7,9 +7,9 @@ from sqlalchemy import ColumnElement, func, literal, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import supervised_dialogue, taught_class_ids
-from tutor.classroom.review.answers import Reviewable
-from tutor.classroom.review.dialogue_answers import reviewable
-from tutor.classroom.review.outcomes import JudgedTurn, judged_turns
+from tutor.classroom.outcomes import JudgedTurn, judged_turns
+from tutor.grading.answers import Reviewable
+from tutor.grading.dialogue_answers import reviewable
 from tutor.storage.models.classes import Assignment, Enrolment, GivenGrade, SchoolClass
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import Marking, Review

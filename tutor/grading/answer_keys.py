@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tutor.classroom.review.rewording import lasting_expectations
+from tutor.classroom.rewording import lasting_expectations
 from tutor.dialogue.state import State
 from tutor.script.model import Expectation, Question
 from tutor.storage.models.courses import Course

@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.classroom.review.rewording import same_meaning
+from tutor.classroom.rewording import same_meaning
 
 
 @pytest.mark.parametrize(

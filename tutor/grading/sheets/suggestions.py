@@ -9,8 +9,8 @@ from sqlalchemy.orm import Session
 from tutor.classroom.access import open_classes
 from tutor.classroom.accounts.names import id_key
 from tutor.classroom.sheets.plan import OF_COURSE, OWN, Choice, Plan
-from tutor.classroom.sheets.reading import SheetQuestion, as_asked
 from tutor.files.tables import Table
+from tutor.grading.sheets.reading import SheetQuestion, as_asked
 from tutor.script.model import Question
 from tutor.storage.models.classes import Enrolment, SchoolClass
 from tutor.storage.models.courses import Course

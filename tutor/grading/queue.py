@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true
 from tutor.assessment.findings import CONFIDENT
 from tutor.assessment.grouping import like_answers
 from tutor.assessment.result import Finding
-from tutor.classroom.review.answers import Reviewable, Source
+from tutor.grading.answers import Reviewable, Source
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Cue
 from tutor.storage.models.marks import Postponement, Review

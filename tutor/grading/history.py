@@ -7,9 +7,9 @@ from sqlalchemy.orm import Session, selectinload
 
 from tutor.classroom.access import managed_courses
 from tutor.classroom.marks import Carried
-from tutor.classroom.review.answers import Reviewable, Source
-from tutor.classroom.review.marking import Given, source_of
 from tutor.errors import TutorError
+from tutor.grading.answers import Reviewable, Source
+from tutor.grading.marking import Given, source_of
 from tutor.script.model import Question
 from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.marks import Marking, Review, StoredMark

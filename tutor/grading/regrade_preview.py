@@ -14,14 +14,14 @@ from tutor.classroom.archive import is_frozen
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.classroom.observing import Observer
-from tutor.classroom.review.answer_keys import as_published, corrections, key_for, with_cue_of
-from tutor.classroom.review.dialogue_answers import load_dialogues
-from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, opinions_of, overrides_from, rejudge
-from tutor.classroom.sheets.grading import marks_of_slot, scores_for
+from tutor.classroom.outcomes import JudgedTurn, judged_turns, opinions_of, overrides_from, rejudge
 from tutor.classroom.sheets.plan import plan_of
 from tutor.dialogue.grading import grade
 from tutor.dialogue.judgement import judge
 from tutor.dialogue.state import History, State
+from tutor.grading.answer_keys import as_published, corrections, key_for, with_cue_of
+from tutor.grading.dialogue_answers import load_dialogues
+from tutor.grading.sheet_grading import marks_of_slot, scores_for
 from tutor.matchers.protocol import Mark
 from tutor.progress import Progress
 from tutor.script.model import Question

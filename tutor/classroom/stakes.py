@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.orm import Session
 
 from tutor.assessment.findings import CONFIDENT
-from tutor.classroom.review.outcomes import JudgedTurn, judged_turns
+from tutor.classroom.outcomes import JudgedTurn, judged_turns
 from tutor.dialogue.state import LADDER
 from tutor.matchers.marks import CREDITED
 from tutor.storage.models.classes import Assignment, GivenGrade

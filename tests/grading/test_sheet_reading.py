@@ -5,9 +5,9 @@ import pytest
 
 from tests.fixtures.review import FORM_EXPORT
 from tutor.classroom.sheets.columns import guess_plan
-from tutor.classroom.sheets.reading import marks_of, sheet_questions
 from tutor.errors import TutorError
 from tutor.files.tables import read_table
+from tutor.grading.sheets.reading import marks_of, sheet_questions
 
 
 def read(text, encoding="utf-8", out_of=None):

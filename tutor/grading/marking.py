@@ -8,13 +8,13 @@ from sqlalchemy import delete, exists, insert, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound
-from tutor.classroom.review.answers import WHOLE, Reviewable, Source
-from tutor.classroom.review.dialogue_answers import DialogueAnswers
-from tutor.classroom.review.queue import MAX_GROUP
-from tutor.classroom.review.sheet_answers import SheetAnswers
-from tutor.classroom.sheets.scores import undo_scores
-from tutor.classroom.sheets.store import own_sheet
 from tutor.errors import TutorError
+from tutor.grading.answers import WHOLE, Reviewable, Source
+from tutor.grading.dialogue_answers import DialogueAnswers
+from tutor.grading.queue import MAX_GROUP
+from tutor.grading.sheet_answers import SheetAnswers
+from tutor.grading.sheet_scores import undo_scores
+from tutor.grading.sheets.store import own_sheet
 from tutor.matchers.marks import CREDITED
 from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.users import User

@@ -11,9 +11,9 @@ from tutor.classroom.access import is_supervised_by
 from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.dialogues import settle
 from tutor.classroom.lti.changes import grades_changed
-from tutor.classroom.review.answers import Link, Reviewable, as_mark
-from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, overrides_from
-from tutor.classroom.review.stakes import counts_for_nothing, moot_ideas, note_moot_turns
+from tutor.classroom.outcomes import JudgedTurn, judged_turns, overrides_from
+from tutor.classroom.stakes import counts_for_nothing, moot_ideas, note_moot_turns
+from tutor.grading.answers import Link, Reviewable, as_mark
 from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review

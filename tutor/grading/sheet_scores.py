@@ -6,9 +6,9 @@ There may be 100,000, and no student's turn can be stored meanwhile, so they com
 from sqlalchemy import Integer, delete, exists, func, insert, literal, select, update
 from sqlalchemy.orm import Session
 
-from tutor.classroom.review.answers import WHOLE
-from tutor.classroom.review.sheet_answers import SheetAnswers
-from tutor.classroom.sheets.store import lock_sheet
+from tutor.grading.answers import WHOLE
+from tutor.grading.sheet_answers import SheetAnswers
+from tutor.grading.sheets.store import lock_sheet
 from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.sheets import Sheet, SheetAnswer
 

@@ -10,9 +10,9 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.rounding import rounded
 from tutor.classroom.sheets.plan import Plan, Slot, plan_of
-from tutor.classroom.sheets.repeats import repeats_in
-from tutor.classroom.sheets.verdicts import verdict_beside
 from tutor.files.tables import Cell, TableFormat, column_key, write_table
+from tutor.grading.sheets.repeats import repeats_in
+from tutor.grading.sheets.verdicts import verdict_beside
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 
 _GRADE = func.coalesce(SheetAnswer.mark, SheetAnswer.score)

@@ -10,12 +10,12 @@ from sqlalchemy.orm import Session, selectinload
 from tutor.classroom.access import NotFound, is_supervised_by, managed_courses, taught_class_ids
 from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.lti.changes import grades_changed
-from tutor.classroom.review.dialogue_answers import load_dialogues, lock_dialogues, settle_dialogues
-from tutor.classroom.review.outcomes import judged_turns, opinions_of
-from tutor.classroom.review.stakes import note_moot_turns
-from tutor.classroom.review.transcripts import student_name
-from tutor.classroom.sheets.store import lock_sheet
+from tutor.classroom.outcomes import judged_turns, opinions_of
+from tutor.classroom.stakes import note_moot_turns
 from tutor.errors import TutorError
+from tutor.grading.dialogue_answers import load_dialogues, lock_dialogues, settle_dialogues
+from tutor.grading.sheets.store import lock_sheet
+from tutor.grading.transcripts import student_name
 from tutor.storage.jobs import request_job
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment, SchoolClass

@@ -11,10 +11,10 @@ from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment
 from tutor.classroom.access import managed_courses
-from tutor.classroom.review.answers import WHOLE, Link, Reviewable, as_mark
 from tutor.classroom.sheets.plan import Slot, plan_of
-from tutor.classroom.sheets.store import lock_sheet, own_sheet
-from tutor.classroom.sheets.verdicts import verdict_beside
+from tutor.grading.answers import WHOLE, Link, Reviewable, as_mark
+from tutor.grading.sheets.store import lock_sheet, own_sheet
+from tutor.grading.sheets.verdicts import verdict_beside
 from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetAnswer, SheetRow

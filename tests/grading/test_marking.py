@@ -6,10 +6,10 @@ from sqlalchemy import delete, func, select
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.access import NotFound
 from tutor.classroom.dialogues import take_turn
-from tutor.classroom.review.dialogue_answers import DialogueAnswers, dispute_outcome
-from tutor.classroom.review.history import keep_marks, lapsed_marks
-from tutor.classroom.review.marking import mark, undo
 from tutor.errors import TutorError
+from tutor.grading.dialogue_answers import DialogueAnswers, dispute_outcome
+from tutor.grading.history import keep_marks, lapsed_marks
+from tutor.grading.marking import mark, undo
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.users import User

@@ -1,1 +1,0 @@
-"""Reviewing answers: the queue, marks, and the grades that follow from them."""

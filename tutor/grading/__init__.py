@@ -1,0 +1,1 @@
+"""Reviewing answers: groups, marks, regrades and the grading of spreadsheets."""
