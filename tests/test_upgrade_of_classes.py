@@ -95,7 +95,8 @@ def test_every_turn_and_every_gradebook_stands(released, installation, session):
     def rows(database):
         with database.connect() as connection:
             wanted = (tables.tables[name] for name in ("turns", "reviews", "marks"))
-            return [connection.execute(select(each).order_by(each.c.id)).all() for each in wanted]
+            kept = ([column for column in each.c if column.name != "sheet_answer_id"] for each in wanted)
+            return [connection.execute(select(*each).order_by("id")).all() for each in kept]
 
     assert all(rows(released))
     assert rows(installation.database) == rows(released)

@@ -49,7 +49,10 @@ def test_an_upgrade_backs_up_first_and_keeps_every_row(
     assert revision(database) == "later"
     assert "nickname" in after["users"][0]
     for table in before.keys() & after.keys():
-        (old,), (new,) = before[table], after[table]
+        (old,), (new, *added) = before[table], after[table]
+        assert len(added) == (table == "turns" and "sheet_answers" in before)
+        if "sheet_answer_id" in old and "sheet_answers" in before:  # That answer is now the second turn.
+            old = old | {"sheet_answer_id" if "sheet_answer_id" in new else "turn_id": 2}
         assert all(new[column] == old[column] for column in old.keys() & new.keys())
     (backup,) = (home / "backups").iterdir()
     assert contents(sqlite_file(backup)) == before

@@ -2,23 +2,23 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
-from sqlalchemy import ColumnElement, Select
-from sqlalchemy.orm import InstrumentedAttribute, Session
+from sqlalchemy import ColumnElement, Select, exists, select
+from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment, Finding
 from tutor.classroom.rounding import rounded
 from tutor.dialogue.judgement import words_behind
 from tutor.matchers.marks import CREDITED
 from tutor.script.model import Question
+from tutor.storage.models.answers import StoredAnswer
+from tutor.storage.models.marks import Review
 from tutor.storage.models.users import User
 
 RIGHT, PARTLY, WRONG = 1.0, 0.5, 0.0
 WHOLE = ""
 """The key of a mark on the whole answer."""
-
-Link = Literal["turn_id", "sheet_answer_id"]
 
 
 @dataclass(frozen=True)
@@ -89,11 +89,7 @@ class Source(Protocol):
 
     session: Session
     user: User
-    link: Link
     sheet_id: int | None
-    id: InstrumentedAttribute[int]
-    text: InstrumentedAttribute[str]
-    confidence: InstrumentedAttribute[Any]
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
         """These columns, for each answer."""
@@ -102,9 +98,6 @@ class Source(Protocol):
 
     def bears_on_grade(self) -> ColumnElement[bool]:
         """Settling what is in doubt about it could change a grade."""
-
-    def is_disputed(self) -> ColumnElement[bool]:
-        """Disputed, and not marked since."""
 
     def is_beside(self, answer: Reviewable) -> ColumnElement[bool]:
         """To the same question, and the same hint or prompt."""
@@ -117,6 +110,15 @@ class Source(Protocol):
 
     def settle(self, answers: Sequence[Reviewable]) -> int:
         """Bring the grades in line with the reviews, and return how many changed."""
+
+
+def is_disputed() -> ColumnElement[bool]:
+    """Disputed, and not marked since."""
+    answered = exists().where(
+        Review.turn_id == StoredAnswer.id, Review.created_at >= StoredAnswer.disputed_at
+    )
+    waiting = select(StoredAnswer.id).where(StoredAnswer.disputed_at.is_not(None), ~answered)
+    return StoredAnswer.id.in_(waiting.correlate(None))
 
 
 def as_mark(finding: Finding) -> float:

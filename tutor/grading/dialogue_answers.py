@@ -1,10 +1,10 @@
 """The turns of the dialogues that an instructor supervises, as answers to review."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, exists, select, update
+from sqlalchemy import ColumnElement, Select, and_, select, update
 from sqlalchemy.orm import Session, object_session, selectinload
 
 from tutor.classroom.access import is_supervised_by
@@ -13,7 +13,7 @@ from tutor.classroom.dialogues import settle
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.outcomes import JudgedTurn, judged_turns, overrides_from
 from tutor.classroom.stakes import counts_for_nothing, moot_ideas, note_moot_turns
-from tutor.grading.answers import Link, Reviewable, as_mark
+from tutor.grading.answers import Reviewable, as_mark, is_disputed
 from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
@@ -26,11 +26,7 @@ class DialogueAnswers:
     user: User
     course_id: int | None = None
     class_id: int | None = None
-
-    def __post_init__(self) -> None:
-        self.link: Link = "turn_id"
-        self.sheet_id: int | None = None
-        self.id, self.text, self.confidence = Turn.id, Turn.text, Turn.confidence
+    sheet_id: int | None = field(default=None, init=False)
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
         dialogues = select(Dialogue.id).where(is_supervised_by(self.user), ~is_frozen())
@@ -41,7 +37,7 @@ class DialogueAnswers:
         # The opening question has no confidence, and the queue's index has no turn number.
         answers = select(*columns).select_from(Turn).where(Turn.confidence.is_not(None))
         # A turn that claims nothing, such as "skip", has no compatibility and needs no mark.
-        answers = answers.where(Turn.compatibility.is_not(None) | self.is_disputed())
+        answers = answers.where(Turn.compatibility.is_not(None) | is_disputed())
         return answers.where(Turn.dialogue_id.in_(dialogues))
 
     def has_credit(self) -> ColumnElement[bool]:
@@ -51,10 +47,6 @@ class DialogueAnswers:
         return ~Turn.moot & Turn.dialogue_id.not_in(
             select(Dialogue.id).where(counts_for_nothing()).correlate(None)
         )
-
-    def is_disputed(self) -> ColumnElement[bool]:
-        answered = exists().where(Review.turn_id == Turn.id, Review.created_at >= Turn.disputed_at)
-        return Turn.id.in_(select(Turn.id).where(Turn.disputed_at.is_not(None), ~answered).correlate(None))
 
     def is_beside(self, answer: Reviewable) -> ColumnElement[bool]:
         dialogues = select(Dialogue.id).filter_by(course_id=answer.course_id, question_id=answer.question.id)

@@ -11,6 +11,7 @@ from tutor.errors import TutorError
 from tutor.grading.answers import Reviewable, Source
 from tutor.grading.marking import Given, source_of
 from tutor.script.model import Question
+from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.users import User
@@ -54,20 +55,18 @@ def past_markings(
     for sheet_id in {each.sheet_id for each in markings.values()}:
         source = source_of(session, user, sheet_id)
         here = [(review, size) for review, size in firsts if markings[review.marking_id].sheet_id == sheet_id]
-        examples = {each.id: each for each in source.load([getattr(one, source.link) for one, _ in here])}
+        examples = {each.id: each for each in source.load([one.turn_id for one, _ in here])}
         found += [
             PastMarking(markings[review.marking_id], size, example, review.given)
             for review, size in here
-            if (example := examples.get(getattr(review, source.link)))
+            if (example := examples.get(review.turn_id))
         ]
     return sorted(found, key=lambda each: -each.marking.id)
 
 
 def is_within(source: Source) -> ColumnElement[bool]:
     """Markings of which every answer is among the source's, so that undoing one changes nothing unseen."""
-    among = (
-        source.select(source.id).where(source.id == getattr(Review, source.link)).correlate(Review).exists()
-    )
+    among = source.select(StoredAnswer.id).where(StoredAnswer.id == Review.turn_id).correlate(Review).exists()
     return ~select(Review.id).where(Review.marking_id == Marking.id, ~among).correlate(Marking).exists()
 
 

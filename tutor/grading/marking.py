@@ -57,7 +57,7 @@ def _record(source: Source, answers: Sequence[Reviewable], given: Given) -> int:
     source.session.flush()
     right = {key for key, value in given.items() if value > CREDITED}
     same = {"marking_id": marking.id, "given": dict(given)}
-    reviews = [{**same, source.link: each.id, "credits_more": not right <= each.credited} for each in answers]
+    reviews = [{**same, "turn_id": each.id, "credits_more": not right <= each.credited} for each in answers]
     source.session.execute(insert(Review), reviews)
     return _follow_reviews(source, answers)
 
@@ -70,23 +70,24 @@ def undo(session: Session, user: User, marking_id: int) -> Effect:
     if marking.imported and marking.sheet_id:
         return Effect(*undo_scores(session, own_sheet(session, user, marking.sheet_id), marking))
     source = source_of(session, user, marking.sheet_id)
-    link, its_own = getattr(Review, source.link), Review.marking_id == marking_id
-    ids = session.scalars(select(link).where(its_own)).all()
+    its_own = Review.marking_id == marking_id
+    ids = session.scalars(select(Review.turn_id).where(its_own)).all()
     source.lock(ids)
     answers = source.load(ids)
-    session.execute(delete(Review).where(its_own, link.in_([each.id for each in answers])))
+    session.execute(delete(Review).where(its_own, Review.turn_id.in_([each.id for each in answers])))
     session.execute(delete(Marking).where(Marking.id == marking_id, ~exists().where(its_own)))
     return Effect(len(answers), _follow_reviews(source, answers))
 
 
 def _follow_reviews(source: Source, answers: Sequence[Reviewable]) -> int:
     session, ids = source.session, [each.id for each in answers]
-    link = getattr(Review, source.link)
-    reviews = select(link, Review.given, Marking.author_id).join(Marking).where(link.in_(ids))
+    reviews = (
+        select(Review.turn_id, Review.given, Marking.author_id).join(Marking).where(Review.turn_id.in_(ids))
+    )
     latest = {answer_id: rest for answer_id, *rest in session.execute(reviews.order_by(Review.id))}
-    session.execute(delete(StoredMark).where(getattr(StoredMark, source.link).in_(ids)))
+    session.execute(delete(StoredMark).where(StoredMark.turn_id.in_(ids)))
     lessons = [
-        {source.link: each.id, "author_id": latest[each.id][1], **lesson}
+        {"turn_id": each.id, "author_id": latest[each.id][1], **lesson}
         for each in answers
         if each.id in latest and each.lesson
         for lesson in _lessons(each, latest[each.id][0])

@@ -12,9 +12,10 @@ from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true
 from tutor.assessment.findings import CONFIDENT
 from tutor.assessment.grouping import like_answers
 from tutor.assessment.result import Finding
-from tutor.grading.answers import Reviewable, Source
+from tutor.grading.answers import Reviewable, Source, is_disputed
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Cue
+from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.marks import Postponement, Review
 
 Lane = Literal["disputes", "unsure", "sample", "rest"]
@@ -75,8 +76,10 @@ class Queue:
 
     def next_group(self, lane: Lane) -> Group | None:
         source = self.source
-        order = [source.confidence, source.id] if lane == "unsure" else [source.id]
-        first = source.select(source.id).where(self._in_lane(lane), self._waits()).order_by(*order).limit(1)
+        order = [StoredAnswer.confidence, StoredAnswer.id] if lane == "unsure" else [StoredAnswer.id]
+        first = (
+            source.select(StoredAnswer.id).where(self._in_lane(lane), self._waits()).order_by(*order).limit(1)
+        )
         heads = source.load(self.session.scalars(first).all())
         return self.group_of(heads[0]) if heads else None
 
@@ -90,55 +93,61 @@ class Queue:
 
     def postpone(self, ids: Collection[int]) -> None:
         source = self.source
-        mine = self.session.scalars(source.select(source.id).where(source.id.in_(ids), self._waits())).all()
+        mine = self.session.scalars(
+            source.select(StoredAnswer.id).where(StoredAnswer.id.in_(ids), self._waits())
+        ).all()
         if mine:
             self.session.execute(
-                insert(Postponement), [{source.link: id, "user_id": source.user.id} for id in mine]
+                insert(Postponement), [{"turn_id": id, "user_id": source.user.id} for id in mine]
             )
 
     def postponed(self) -> int:
-        waiting = self.source.select(func.count()).where(self.source.id.in_(self._put_off()), self._is_open())
+        waiting = self.source.select(func.count()).where(
+            StoredAnswer.id.in_(self._put_off()), self._is_open()
+        )
         return int(self.session.scalars(waiting).one())
 
     def resume(self) -> None:
-        link = getattr(Postponement, self.source.link)
-        here = link.in_(self.source.select(self.source.id))
+        here = Postponement.turn_id.in_(self.source.select(StoredAnswer.id))
         self.session.execute(delete(Postponement).where(Postponement.user_id == self.source.user.id, here))
 
     def _in_lane(self, lane: Lane) -> ColumnElement[bool]:
         source = self.source
         if lane == "disputes":
-            return source.is_disputed()
-        sure = source.confidence >= CONFIDENT
+            return is_disputed()
+        sure = StoredAnswer.confidence >= CONFIDENT
         # Ids scrambled by a prime, as every tenth id of a ten-column sheet would be the same question's.
-        sampled = source.has_credit().is_(true()) & (source.id % 1009 * 389 % 1009 % ONE_SAMPLED_IN == 0)
+        sampled = source.has_credit().is_(true()) & (
+            StoredAnswer.id % 1009 * 389 % 1009 % ONE_SAMPLED_IN == 0
+        )
         matters = source.bears_on_grade()
         lanes = {
             "unsure": ~sure & matters,
             "sample": sure & sampled & matters,
             "rest": sure & ~sampled | ~matters,
         }
-        return ~source.is_disputed() & lanes[lane]
+        return ~is_disputed() & lanes[lane]
 
     def _is_open(self) -> ColumnElement[bool]:
-        return (
-            ~exists().where(getattr(Review, self.source.link) == self.source.id) | self.source.is_disputed()
-        )
+        return ~exists().where(Review.turn_id == StoredAnswer.id) | is_disputed()
 
     def _put_off(self) -> Any:
-        link = getattr(Postponement, self.source.link)
-        return select(link).where(Postponement.user_id == self.source.user.id, link.is_not(None))
+        return select(Postponement.turn_id).where(Postponement.user_id == self.source.user.id)
 
     def _waits(self) -> ColumnElement[bool]:
-        return self._is_open() & self.source.id.not_in(self._put_off())
+        return self._is_open() & StoredAnswer.id.not_in(self._put_off())
 
     def _ids_like(self, head: Reviewable) -> list[int]:
         source = self.source
-        beside = source.select(source.id, source.text).where(source.is_beside(head), self._waits())
+        beside = source.select(StoredAnswer.id, StoredAnswer.text).where(
+            source.is_beside(head), self._waits()
+        )
         key_of = cache(answer_key)
         texts = {key_of(head.text): head.text}
         ids: dict[str, list[int]] = defaultdict(list)
-        rows = self.session.connection().execute(beside.where(source.id != head.id).order_by(source.id))
+        rows = self.session.connection().execute(
+            beside.where(StoredAnswer.id != head.id).order_by(StoredAnswer.id)
+        )
         for answer_id, text in rows.all():
             texts.setdefault(key := key_of(text), text)
             ids[key].append(answer_id)

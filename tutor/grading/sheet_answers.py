@@ -6,13 +6,13 @@ from statistics import fmean
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Select, false, select, true
+from sqlalchemy import ColumnElement, Select, select, true
 from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment
 from tutor.classroom.access import managed_courses
 from tutor.classroom.sheets.plan import Slot, plan_of
-from tutor.grading.answers import WHOLE, Link, Reviewable, as_mark
+from tutor.grading.answers import WHOLE, Reviewable, as_mark
 from tutor.grading.sheets.store import lock_sheet, own_sheet
 from tutor.grading.sheets.verdicts import verdict_beside
 from tutor.storage.models.courses import Course
@@ -37,9 +37,7 @@ class SheetAnswers:
         self.course_id = session.scalar(
             managed_courses(user).filter(Course.id == self.sheet.course_id).with_only_columns(Course.id)
         )
-        self.link: Link = "sheet_answer_id"
         self.sheet_id: int | None = sheet_id
-        self.id, self.text, self.confidence = SheetAnswer.id, SheetAnswer.text, SheetAnswer.confidence
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
         answers = select(*columns).select_from(SheetAnswer)
@@ -50,9 +48,6 @@ class SheetAnswers:
 
     def bears_on_grade(self) -> ColumnElement[bool]:
         return true()
-
-    def is_disputed(self) -> ColumnElement[bool]:
-        return false()
 
     def is_beside(self, answer: Reviewable) -> ColumnElement[bool]:
         return SheetAnswer.slot == answer.place
@@ -86,7 +81,7 @@ class SheetAnswers:
         return SheetAnswer.id.in_(ids) & (SheetAnswer.sheet_id == self.sheet_id)
 
     def _given(self, ids: Collection[int]) -> dict[int | None, Mapping[str, float]]:
-        reviews = select(Review.sheet_answer_id, Review.given).where(Review.sheet_answer_id.in_(ids))
+        reviews = select(Review.turn_id, Review.given).where(Review.turn_id.in_(ids))
         return dict(self.session.execute(reviews.order_by(Review.id)).all())
 
     def _reviewable(self, answer: SheetAnswer, line: int, given: Mapping[str, float] | None) -> Reviewable:

@@ -71,7 +71,7 @@ def grade_sheet(installation: Installation, sheet_id: int, job_id: int, progress
 def marks_of_slot(session: Session, sheet: Sheet, slot: Slot, question: Question) -> tuple[Mark, ...]:
     if slot.in_course and sheet.course_id:
         return marks_for(session, sheet.course_id, question)
-    here = StoredMark.sheet_answer_id.in_(select(SheetAnswer.id).filter_by(sheet_id=sheet.id))
+    here = StoredMark.turn_id.in_(select(SheetAnswer.id).filter_by(sheet_id=sheet.id))
     return tuple(marks_where(session, here & (StoredMark.question_id == question.id), question))
 
 
@@ -131,6 +131,7 @@ def _store(
     rows = (
         {
             **result,
+            "kind": "sheet",
             "sheet_id": sheet.id,
             "row_id": row_id,
             "position": each.cell.column.position,

@@ -23,11 +23,9 @@ def record_scores(source: SheetAnswers) -> None:
     marking = Marking(author_id=sheet.owner_id, sheet_id=sheet.id, imported=True)
     session.add(marking)
     session.flush()
-    reviews = [
-        {"sheet_answer_id": id, "marking_id": marking.id, "given": {WHOLE: mark}} for id, mark in marks
-    ]
+    reviews = [{"turn_id": id, "marking_id": marking.id, "given": {WHOLE: mark}} for id, mark in marks]
     session.connection().execute(insert(Review), reviews)
-    columns = ["sheet_answer_id", "value", "answer", "question_id", "course_id", "version_id", "author_id"]
+    columns = ["turn_id", "value", "answer", "question_id", "course_id", "version_id", "author_id"]
     for at, slot in enumerate(source.plan.slots):
         ids = (literal(each, Integer) for each in (*source.course_and_version(slot), sheet.owner_id))
         lessons = scored.add_columns(SheetAnswer.text, literal(slot.question.id), *ids)
@@ -41,10 +39,10 @@ def undo_scores(session: Session, sheet: Sheet, marking: Marking) -> tuple[int, 
     answers = session.scalars(select(func.count()).where(Review.marking_id == marking.id)).one()
     session.execute(delete(Marking).filter_by(id=marking.id))
     unmarked = select(SheetAnswer.id).where(
-        SheetAnswer.sheet_id == sheet.id, ~exists().where(Review.sheet_answer_id == SheetAnswer.id)
+        SheetAnswer.sheet_id == sheet.id, ~exists().where(Review.turn_id == SheetAnswer.id)
     )
     changing = unmarked.where(SheetAnswer.mark != SheetAnswer.score)
     changed = session.scalars(changing.with_only_columns(func.count(SheetAnswer.id))).one()
-    session.execute(delete(StoredMark).where(StoredMark.sheet_answer_id.in_(unmarked)))
+    session.execute(delete(StoredMark).where(StoredMark.turn_id.in_(unmarked)))
     session.execute(update(SheetAnswer).where(SheetAnswer.id.in_(unmarked.correlate(None))).values(mark=None))
     return answers, changed

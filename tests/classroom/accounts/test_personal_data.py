@@ -41,7 +41,7 @@ def test_an_export_holds_one_students_work_and_no_secret(room):
 
     text = export_student(room.session, room.teacher, room.place(student)).decode()
     data = json.loads(text)
-    assert set(data) == {"format", "exported_at", *TEACHING_TABLES}
+    assert set(data) == {"format", "exported_at", "sheet_answers", *TEACHING_TABLES}
     assert [data["turns"][1]["text"], data["marks"][0]["answer"]] == [OWN_WORDS] * 2
     for hidden in ("Someone else", "Student B", "argon2", student.session_token, IDEAS["speed"]):
         assert hidden not in text

@@ -115,7 +115,7 @@ def multiply(session, dialogue, copies):
     """Further students, each of whom has had the same dialogue 40 times over."""
 
     def values(row):
-        return {each.key: getattr(row, each.key) for each in row.__table__.columns if each.key != "id"}
+        return {each.key: getattr(row, each.key) for each in row.__mapper__.column_attrs if each.key != "id"}
 
     users = session.scalars(insert(User).returning(User.id), [{"role": "student"}] * (copies // 40)).all()
     like = values(dialogue)

@@ -18,10 +18,12 @@ from tutor.classroom.access import is_supervised_by
 from tutor.classroom.accounts.authority import has_charge_of
 from tutor.classroom.classes.leaving import is_extension_in
 from tutor.classroom.sheets.students import is_own_row, loose_rows, own_cells
-from tutor.storage.models.base import Base, now
+from tutor.storage.models.answers import StoredAnswer
+from tutor.storage.models.base import Base, Json, now
 from tutor.storage.models.classes import CarriedAttempt, Enrolment, GivenGrade
+from tutor.storage.models.dialogues import Turn
 from tutor.storage.models.lab import Comparison, RatingItem, RatingSample
-from tutor.storage.models.sheets import Sheet, SheetRow
+from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 from tutor.storage.models.users import User
 
 FORMAT_VERSION = 1
@@ -39,14 +41,13 @@ TEACHING_TABLES = {
     "marks",
     "reviews",
     "sheet_rows",
-    "sheet_answers",
 }
 """All that an instructor's export holds. Any other table might show who opted in to research."""
 
 # The file goes to the student, so it holds no secret, and no working that would give away an expected answer.
 # A mark names every idea by its id, which is made from the idea's words.
 _WITHHELD = re.compile(
-    r".*(token|hash|secret).*|name_key|placeholder|pseudonym|observation|assessment|state|versions|expectation_id|given"
+    r".*(token|hash|secret).*|name_key|placeholder|pseudonym|observation|assessment|state|stakes|versions|expectation_id|given"
 )
 
 _Scope = Mapping[str, ColumnElement[bool]]
@@ -104,12 +105,21 @@ def _export(session: Session, actor: User, user: User, scope: _Scope, tables: Co
             dialogue["outcomes"] = {
                 key: each for key, each in dialogue["outcomes"].items() if each != "skipped"
             }
+    answers = document["turns"]
+    document["turns"], document["sheet_answers"] = (_of_kind(each, answers) for each in (Turn, SheetAnswer))
     for sheet_id, group in groupby(document["sheet_rows"], itemgetter("sheet_id")):
         of_sheet = list(group)
         cells = own_cells(session.get_one(Sheet, sheet_id), [row["cells"] for row in of_sheet])
         for row, own in zip(of_sheet, cells, strict=True):
             row["cells"] = own
     return json.dumps(document, indent=2, ensure_ascii=False, default=datetime.isoformat).encode()
+
+
+def _of_kind(model: type[StoredAnswer], answers: list[Json]) -> list[Json]:
+    """Turns and the answers of spreadsheets share a table, and are listed apart with their own columns."""
+    mapper = model.__mapper__
+    own = (each for each in answers if each["kind"] == mapper.polymorphic_identity)
+    return [{name: value for name, value in each.items() if name in mapper.columns} for each in own]
 
 
 def _rows_of(user: User, scope: _Scope, loose: list[int]) -> dict[Table, ColumnElement[bool]]:

@@ -6,7 +6,7 @@ from tutor.assessment.verdicts import score_within
 from tutor.matchers.protocol import Verdict
 
 
-def verdict_beside(score: float, stored: str) -> Verdict:
+def verdict_beside(score: float, stored: str | None) -> Verdict:
     """Release 0.2.0 could store a verdict that its score belied. The score is the grade, so it prevails."""
     verdict = cast(Verdict, stored)
     is_all_or_nothing = verdict in ("correct", "irrelevant", "non_answer")

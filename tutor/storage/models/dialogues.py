@@ -6,6 +6,7 @@ from sqlalchemy import ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tutor.script.model import Question
+from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record, now
 from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.courses import Course, CourseVersion
@@ -71,30 +72,26 @@ class Dialogue(Record):
         return self.version.script.question(self.question_id)
 
 
-class Turn(Record):
+class Turn(StoredAnswer):
     """What the student typed and all that came of it. Turn 0 is the opening question."""
 
-    __tablename__ = "turns"
-    __table_args__ = (UniqueConstraint("dialogue_id", "number"), NEVER_REUSE_IDS)
+    __mapper_args__ = {"polymorphic_identity": "dialogue"}  # noqa: RUF012
 
-    dialogue_id: Mapped[int] = mapped_column(ForeignKey("dialogues.id", ondelete="CASCADE"))
-    number: Mapped[int]
-    text: Mapped[str] = mapped_column(default="")
-    pending: Mapped[str] = mapped_column(default="")
-    """The hint or prompt that the text replied to."""
+    dialogue_id: Mapped[int] = mapped_column(ForeignKey("dialogues.id", ondelete="CASCADE"), nullable=True)
+    number: Mapped[int] = mapped_column(nullable=True)
     observation: Mapped[Json | None] = mapped_column(deferred=True)
     """The acts and scores, enough to replay the turn without a matcher."""
     versions: Mapped[Json] = mapped_column(default=dict, deferred=True)
     """The models, weights, space and marks that judged it."""
-    state: Mapped[Json] = mapped_column(deferred=True)
+    state: Mapped[Json] = mapped_column(deferred=True, nullable=True)
     """The dialogue's state after the turn."""
-    reply: Mapped[Json]
-    rule: Mapped[str]
+    reply: Mapped[Json] = mapped_column(nullable=True)
+    rule: Mapped[str] = mapped_column(nullable=True)
     compatibility: Mapped[float | None]
-    verdict: Mapped[str | None]
-    confidence: Mapped[float | None]
     moot: Mapped[bool] = mapped_column(default=False)
     """The matcher is unsure of it, but only about ideas whose credit no mark on it could change."""
-    disputed_at: Mapped[datetime | None] = mapped_column(index=True)
 
     dialogue: Mapped[Dialogue] = relationship(back_populates="turns")
+
+
+UniqueConstraint(Turn.dialogue_id, Turn.number)

@@ -12,9 +12,8 @@ class OnAnswer(Record):
 
     __abstract__ = True
 
-    turn_id: Mapped[int | None] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), index=True)
-    sheet_answer_id: Mapped[int | None] = mapped_column(
-        ForeignKey("sheet_answers.id", ondelete="CASCADE"), index=True
+    turn_id: Mapped[int] = mapped_column(
+        ForeignKey("turns.id", ondelete="CASCADE"), index=True, nullable=True
     )
 
 
@@ -30,7 +29,7 @@ class Marking(Record):
 
 
 class Review(OnAnswer):
-    """What a marking said of one answer. The latest counts; undoing it brings back the one before."""
+    """What a marking said of one answer. The latest on an idea counts, until it is undone."""
 
     __tablename__ = "reviews"
 
@@ -42,7 +41,7 @@ class Review(OnAnswer):
 
 
 class StoredMark(OnAnswer):
-    """What the matcher learns from an answer's latest review."""
+    """What the matcher learns from an answer's reviews."""
 
     __tablename__ = "marks"
     __table_args__ = (Index(None, "course_id", "question_id", "version_id"), NEVER_REUSE_IDS)
@@ -68,4 +67,4 @@ class Postponement(OnAnswer):
 
 
 # Lets the queue pick and count turns without reading their JSON.
-Index("ix_turns_queue", Turn.dialogue_id, Turn.confidence, Turn.compatibility, Turn.moot)
+Index("ix_turns_queue", Turn.dialogue_id, Turn.confidence, Turn.compatibility, Turn.moot, Turn.kind)

@@ -34,7 +34,7 @@ class RegradeChange(Record):
         ForeignKey("dialogues.id", ondelete="CASCADE"), index=True
     )
     sheet_answer_id: Mapped[int | None] = mapped_column(
-        ForeignKey("sheet_answers.id", ondelete="CASCADE"), index=True
+        ForeignKey("turns.id", ondelete="CASCADE"), index=True
     )
     before: Mapped[float]
     after: Mapped[float]

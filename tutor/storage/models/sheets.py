@@ -3,7 +3,8 @@
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record
+from tutor.storage.models.answers import StoredAnswer
+from tutor.storage.models.base import Json, Record
 
 
 class Sheet(Record):
@@ -32,24 +33,25 @@ class SheetRow(Record):
     cells: Mapped[list[str]]
 
 
-class SheetAnswer(Record):
-    __tablename__ = "sheet_answers"
-    __table_args__ = (Index(None, "sheet_id", "slot"), NEVER_REUSE_IDS)
+class SheetAnswer(StoredAnswer):
+    __mapper_args__ = {"polymorphic_identity": "sheet"}  # noqa: RUF012
 
-    sheet_id: Mapped[int] = mapped_column(ForeignKey("sheets.id", ondelete="CASCADE"))
-    row_id: Mapped[int] = mapped_column(ForeignKey("sheet_rows.id", ondelete="CASCADE"), index=True)
-    position: Mapped[int]
+    sheet_id: Mapped[int] = mapped_column(ForeignKey("sheets.id", ondelete="CASCADE"), nullable=True)
+    row_id: Mapped[int] = mapped_column(
+        ForeignKey("sheet_rows.id", ondelete="CASCADE"), index=True, nullable=True
+    )
+    position: Mapped[int] = mapped_column(nullable=True)
     """Of its column."""
-    slot: Mapped[int]
+    slot: Mapped[int] = mapped_column(nullable=True)
     """Its question's place in the plan."""
-    score: Mapped[float]
-    verdict: Mapped[str]
-    confidence: Mapped[float]
+    score: Mapped[float] = mapped_column(nullable=True)
     mark: Mapped[float | None]
     """An instructor's, which stands over the score."""
-    text: Mapped[str]
-    assessment: Mapped[Json]
+    assessment: Mapped[Json] = mapped_column(nullable=True)
 
     @property
     def grade(self) -> float:
         return self.score if self.mark is None else self.mark
+
+
+Index(None, SheetAnswer.sheet_id, SheetAnswer.slot)
