@@ -110,7 +110,7 @@ def test_a_corrected_key_is_offered_and_by_default_only_raises_grades(
     client = client_for(reviewer.user)
     page = client.get(f"/review/regrades/{reviewer.preview().id}").text
     assert "Preview with the corrected key" in page and f"Now: {CANBERRA}" in page
-    assert CANBERRA in client.get(f"/review?answer={reviewer.turn(wrong).id}").text
+    assert CANBERRA in client.get(f"/review/queue?answer={reviewer.turn(wrong).id}").text
 
     regrade = reviewer.preview(corrected_key=True)
     apply_regrade(session, reviewer.user, regrade)

@@ -166,7 +166,7 @@ def test_a_postponed_dispute_is_still_announced(reviewer, client_for, session):
     session.commit()
     client = client_for(reviewer.user)
     assert "1 disputed answer is waiting" in client.get(reviewer.room.url).text
-    for address in ("/review", "/review?lane=disputes"):
+    for address in ("/review/queue", "/review/queue?lane=disputes"):
         assert "you left 1 answer for later" in client.get(address).text
 
 
@@ -174,7 +174,7 @@ def test_undo_is_offered_only_for_marks_within_the_filter(reviewer, client_for):
     other, client = reviewer.room.next_term(), client_for(reviewer.user)
     reviewer.mark(reviewer.student_says("Zippy chips."), speed=1.0)
     places = ("", reviewer.room.id, other.id)
-    assert ["Last marked" in client.get(f"/review?class_id={each}").text for each in places] == [
+    assert ["Last marked" in client.get(f"/review/queue?class_id={each}").text for each in places] == [
         True,
         True,
         False,

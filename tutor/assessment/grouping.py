@@ -1,10 +1,13 @@
-"""Group answers that are so alike that one mark fits them all."""
+"""Which answers are so alike that one mark fits them all, and which must never share one."""
 
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
 from tutor.assessment.checkers.names import cased_symbols
+from tutor.matchers.lexical.lexicon import opposites
 from tutor.matchers.lexical.reading import BE, DETERMINERS, Word, read
 from tutor.matchers.marks import answer_key
 from tutor.text.normal import normalised
@@ -20,6 +23,15 @@ _IGNORED = (
     )
 )
 _EXCLAIMED = re.compile(r"(?<=\w\w)!+(?!=)")
+_TELLING = vocabulary("or if unless only some yes true false")
+"""Small words that change what a sentence claims."""
+_OPERATOR = re.compile(r"[+*/=<>^≤≥≠]|(?<![^\W\d])-|-(?![^\W\d])")
+_REMEMBERED_TEXTS = 20_000
+
+
+def same_words_key(text: str, *, is_closed: bool) -> Hashable:
+    """Equal for the same answer typed twice. Where a checker decides, letter case can count: bb is not BB."""
+    return answer_key(text), cased_symbols(text) if is_closed else ()
 
 
 def like_answers(texts: Sequence[str]) -> list[list[int]]:
@@ -28,12 +40,73 @@ def like_answers(texts: Sequence[str]) -> list[list[int]]:
     Answers in a group have the same words in the same order, but for misspellings, inflections, articles and
     the way that numbers are written. So a group never mixes negations, numbers, opposites or roles.
     """
-    speller = Speller(())
-    keys = {text: _skeleton(speller.correct(normalised(text))) or answer_key(text) for text in set(texts)}
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for position, text in enumerate(texts):
-        groups[keys[text], cased_symbols(text)].append(position)
+        groups[like_answers_key(text)].append(position)
     return list(groups.values())
+
+
+@lru_cache(maxsize=_REMEMBERED_TEXTS)
+def like_answers_key(text: str) -> Hashable:
+    return _skeleton(_as_meant(text)) or answer_key(text), cased_symbols(text)
+
+
+def may_disagree(one: str, other: str) -> bool:
+    """Whether two answers that look alike could be a claim and its denial. In doubt it says yes.
+
+    They must have the same negations, numbers, labels and signs, and no opposite words. The words that they
+    share must stand in the same order and roles, which rules out "cats eat mice" beside "mice eat cats".
+    """
+    first, second = _claim(one), _claim(other)
+    shared = first.keys & second.keys
+    return (
+        first.particulars != second.particulars
+        or first.arrangement_of(shared) != second.arrangement_of(shared)
+        or not first.names | second.names <= shared
+        or first.opposes(second)
+        or second.opposes(first)
+    )
+
+
+@dataclass(frozen=True)
+class _Claim:
+    words: tuple[tuple[str, bool, str], ...]
+    """The root of each content word, whether it is denied, and its role."""
+    keys: frozenset[str]
+    names: frozenset[str]
+    excluded: frozenset[str]
+    """The opposites of its words."""
+    particulars: Hashable
+
+    def arrangement_of(self, keys: frozenset[str]) -> list[tuple[str, bool, str]]:
+        return list(dict.fromkeys(word for word in self.words if word[0] in keys))
+
+    def opposes(self, other: "_Claim") -> bool:
+        return not self.excluded.isdisjoint(other.keys - self.keys)
+
+
+@lru_cache(maxsize=_REMEMBERED_TEXTS)
+def _claim(text: str) -> _Claim:
+    meant = _as_meant(text)
+    reading = read(meant)
+    particulars = (
+        sum(clause.negations for clause in reading.clauses),
+        frozenset(word.quantity for word in reading.words if word.quantity),
+        _TELLING.intersection(reading.tokens),
+        tuple(_OPERATOR.findall(meant)),
+        cased_symbols(meant),
+    )
+    return _Claim(
+        tuple((word.key, word.denied, word.role) for word in reading.words),
+        reading.keys,
+        frozenset(word.key for word in reading.words if word.is_name),
+        frozenset(key for word in reading.words for key in opposites(word.text.lower())),
+        particulars,
+    )
+
+
+def _as_meant(text: str) -> str:
+    return Speller(()).correct(normalised(text))
 
 
 def _skeleton(text: str) -> Hashable:

@@ -136,8 +136,7 @@ def take_turn(
     if dialogue.overrides:  # An idea that was marked wrong can be earned back by a later turn.
         dialogue.overrides = overrides_of(session, [dialogue])[dialogue.id]
     settle(dialogue)
-    if number > 1 and dialogue.outcomes:
-        follow_turn(session, dialogue)
+    follow_turn(session, dialogue)
     if number == 1 or dialogue.done or dialogue.grade != claimed.grade:
         grades_changed(session, dialogue.course_id, dialogue.user_id)
     session.commit()

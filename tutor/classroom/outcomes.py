@@ -1,7 +1,7 @@
 """What a dialogue earns once marks and regrades have replaced the tutor's judgement of some of its turns."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -9,6 +9,7 @@ from itertools import pairwise
 from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
+from tutor.assessment.grouping import same_words_key
 from tutor.assessment.result import Assessment
 from tutor.assessment.verdicts import with_statuses
 from tutor.dialogue.grading import outcome_if_covered
@@ -16,7 +17,7 @@ from tutor.dialogue.judgement import Judgement, judge
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.reversal import reverses
 from tutor.dialogue.state import LADDER, Outcome, State
-from tutor.matchers.marks import CREDITED, answer_key
+from tutor.matchers.marks import CREDITED
 from tutor.script.model import Question
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
@@ -35,6 +36,9 @@ class JudgedTurn:
     question: Question
     regraded: dict[str, bool] = field(default_factory=dict)
     review: Review | None = None
+    """The latest."""
+    given: dict[str, float] = field(default_factory=dict)
+    """By expectation, the latest mark. A review may mark only one of them."""
 
     @cached_property
     def before(self) -> State:
@@ -56,6 +60,21 @@ class JudgedTurn:
         return self.turn.text
 
     @property
+    def words_key(self) -> Hashable:
+        is_closed = any(each.is_closed for each in self.seen.assessment.expectations)
+        return same_words_key(self.own_words, is_closed=is_closed)
+
+    @property
+    def has_context(self) -> bool:
+        """A bare "yes" in mid-dialogue means something only as the reply to a hint or prompt."""
+        return bool(self.judged.claims or self.turn.pending or self.turn.number == 1)
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its meaning depends on its own dialogue, so that it is like no other answer."""
+        return bool(self.seen.completed or self.seen.echoed or self.before.suggestion or not self.has_context)
+
+    @property
     def newly_covered(self) -> set[str]:
         return set(self.turn.reply["covered"]) - set(self.previous.reply["covered"])
 
@@ -69,9 +88,12 @@ class JudgedTurn:
     @property
     def credited(self) -> list[str]:
         """The expectations that the turn supplies, by its mark or else by the matcher."""
-        given = self.review.given if self.review else {}
         names = (each.id for each in self.question.expectations)
-        return [name for name in names if (given[name] > CREDITED if name in given else self.matched(name))]
+        return [
+            name
+            for name in names
+            if (self.given[name] > CREDITED if name in self.given else self.matched(name))
+        ]
 
     @property
     def assessment(self) -> Assessment:
@@ -96,7 +118,7 @@ def judged_turns(session: Session, dialogues: Collection[Dialogue]) -> dict[int,
     """By dialogue id, in three queries however many there are."""
     questions = {each.id: each.question for each in dialogues}
     stored = select(Turn).where(Turn.dialogue_id.in_(questions)).order_by(Turn.dialogue_id, Turn.number)
-    whole = stored.options(undefer(Turn.state), undefer(Turn.observation))
+    whole = stored.options(undefer(Turn.state), undefer(Turn.observation), undefer(Turn.stakes))
     turns = session.scalars(whole).all()
     by_id = {
         turn.id: JudgedTurn(turn, previous, questions[turn.dialogue_id])
@@ -107,6 +129,7 @@ def judged_turns(session: Session, dialogues: Collection[Dialogue]) -> dict[int,
     for review in session.scalars(reviews):
         if review.turn_id in by_id:
             by_id[review.turn_id].review = review
+            by_id[review.turn_id].given |= review.given
 
     result: dict[int, list[JudgedTurn]] = defaultdict(list)
     for each in by_id.values():
@@ -145,22 +168,20 @@ def overrides_from(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> dict[str,
     state = State.model_validate(dialogue.state)
     # Saying again what was marked wrong must not win the credit back.
     on_same_words = {
-        answer_key(each.own_words): each.review
+        (each.words_key, key): mark
         for each in turns
-        if each.review and each.judged.claims and not each.seen.completed
+        if each.given and each.judged.claims and not each.seen.completed
+        for key, mark in each.given.items()
     }
 
     def supplies(each: JudgedTurn, key: str) -> bool:
-        if each.review and key in each.review.given:
-            return bool(each.review.given[key] > CREDITED)
-        twin = on_same_words.get(answer_key(each.own_words))
-        refused = twin and key not in each.newly_covered and twin.given.get(key, 1) <= CREDITED
+        if key in each.given:
+            return each.given[key] > CREDITED
+        refused = key not in each.newly_covered and on_same_words.get((each.words_key, key), 1) <= CREDITED
         return each.matched(key) and not refused
 
     overrides: dict[str, Outcome] = {}
-    for key in {
-        key for each in turns for key in (*each.regraded, *(each.review.given if each.review else ()))
-    }:
+    for key in {key for each in turns for key in (*each.regraded, *each.given)}:
         earned = {each.worth(key) for each in turns if supplies(each, key)}
         # Had the tutor judged rightly, it would at worst have told the student the idea.
         best: Outcome = next((level for level in LADDER if level in earned), "told")

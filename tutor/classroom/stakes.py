@@ -1,16 +1,54 @@
-"""Whether a mark could change a grade. The queue asks only about answers where it could."""
+"""Whether a mark could change a grade, and by how much. Review asks only about answers where it could."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, exists
 from sqlalchemy.orm import Session
 
 from tutor.assessment.findings import CONFIDENT
+from tutor.assessment.result import Finding, Status
 from tutor.classroom.outcomes import JudgedTurn, judged_turns
-from tutor.dialogue.state import LADDER
+from tutor.dialogue.grading import grade
+from tutor.dialogue.state import LADDER, Outcome
 from tutor.matchers.marks import CREDITED
+from tutor.storage.models.base import Json
 from tutor.storage.models.classes import Assignment, GivenGrade
-from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.dialogues import Dialogue
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """What hangs on one answer for one idea. An answer stores one for each idea, or one for the whole."""
+
+    status: Status
+    """`matched` if it has the credit, leaving marks aside."""
+    chance: float
+    """That it deserves the credit, by the matcher's confidence."""
+    worth: float
+    """How much of the question's grade a mark on it could change."""
+    computed: str | None = None
+    """What a checker made of it: blank if the checker only refused it, and None if no checker had a say."""
+    stands_alone: bool = False
+    is_scripted: bool = False
+    """Whether it matched one of the question's misconceptions."""
+
+
+def chance_of_credit(status: Status, confidence: float) -> float:
+    sure = max(confidence, 0.5)
+    return round(sure if status == "matched" else 1 - sure, 4)
+
+
+def computed_of(finding: Finding) -> str | None:
+    """Equal for closed answers that come to the same, such as 3 kN and 3000 N."""
+    if not finding.is_closed:
+        return None
+    if finding.confidence < 1:
+        return ""
+    if finding.status == "matched":
+        return "right"
+    value = finding.read_as or (" ".join(sorted(finding.items)) if finding.status == "partial" else "")
+    return value and f"{value} {finding.fault}"
 
 
 def counts_for_nothing() -> ColumnElement[bool]:
@@ -46,17 +84,48 @@ def moot_ideas(turn: JudgedTurn, turns: Sequence[JudgedTurn]) -> set[str]:
     }
 
 
-def note_moot_turns(turns: Sequence[JudgedTurn]) -> None:
+def note_stakes(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> None:
     for each in turns:
+        # A turn that claims nothing, such as "skip", has no compatibility and needs no mark.
+        each.turn.stakes = {} if each.turn.compatibility is None else _stakes(dialogue, each, turns)
         if each.turn.confidence is not None and each.turn.confidence < CONFIDENT:
             each.turn.moot = _doubts(each) <= moot_ideas(each, turns)
 
 
 def follow_turn(session: Session, dialogue: Dialogue) -> None:
-    """After a student's turn. Most dialogues have no unsure turn, and then none is read."""
-    unsure = select(Turn.id).where(Turn.dialogue_id == dialogue.id, Turn.confidence < CONFIDENT)
-    if session.scalar(unsure.limit(1)):
-        note_moot_turns(judged_turns(session, [dialogue])[dialogue.id])
+    """After a student's turn, which may have earned what an earlier one left in doubt."""
+    note_stakes(dialogue, judged_turns(session, [dialogue])[dialogue.id])
+
+
+def _stakes(dialogue: Dialogue, turn: JudgedTurn, turns: Sequence[JudgedTurn]) -> Json:
+    moot, assessment, credit = (
+        moot_ideas(turn, turns),
+        turn.assessment,
+        dialogue.version.script.settings.credit,
+    )
+
+    def worth(key: str) -> float:
+        elsewhere = {other.worth(key) for other in turns if other is not turn and _holds_credit(other, key)}
+        without: Outcome = next((level for level in LADDER if level in elsewhere), "told")
+        best, worst = (
+            grade(turn.question, {**dialogue.outcomes, key: each}, credit)
+            for each in (turn.worth(key), without)
+        )
+        return round(max(best - worst, 0.0), 4)
+
+    return {
+        each.target: asdict(
+            Stake(
+                each.status,
+                chance_of_credit(each.status, each.confidence),
+                0.0 if each.target in moot else worth(each.target),
+                computed_of(each),
+                turn.stands_alone,
+                bool(turn.turn.reply["misconceptions"]),
+            )
+        )
+        for each in assessment.expectations
+    }
 
 
 def _doubts(turn: JudgedTurn) -> set[str]:
@@ -66,8 +135,8 @@ def _doubts(turn: JudgedTurn) -> set[str]:
 
 def _holds_credit(turn: JudgedTurn, key: str) -> bool:
     """An unsure turn holds it only if it earned it, so that two such turns do not excuse each other."""
-    if turn.review and key in turn.review.given:
-        return bool(turn.review.given[key] > CREDITED)
+    if key in turn.given:
+        return turn.given[key] > CREDITED
     is_sure = any(
         each.target == key and each.confidence >= CONFIDENT for each in turn.seen.assessment.expectations
     )

@@ -1,7 +1,8 @@
 """What the queue needs to know of an answer, be it a turn of a dialogue or a cell of a spreadsheet."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any, Protocol
 
 from sqlalchemy import ColumnElement, Select, exists, select
@@ -13,6 +14,7 @@ from tutor.dialogue.judgement import words_behind
 from tutor.matchers.marks import CREDITED
 from tutor.script.model import Question
 from tutor.storage.models.answers import StoredAnswer
+from tutor.storage.models.courses import Course
 from tutor.storage.models.marks import Review
 from tutor.storage.models.users import User
 
@@ -84,6 +86,17 @@ class Reviewable:
         return " ".join([each for each in claims if each not in taken] or claims)
 
 
+@dataclass(frozen=True)
+class Asked:
+    """A question that has been answered."""
+
+    course: Course | None
+    """None in a spreadsheet."""
+    key: str
+    """Its id in the course, or its place in the spreadsheet's plan."""
+    question: Question
+
+
 class Source(Protocol):
     """The answers of one kind that a user may mark."""
 
@@ -93,6 +106,22 @@ class Source(Protocol):
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
         """These columns, for each answer."""
+
+    def questions(self) -> list[Asked]:
+        """Those that have answers, the most recently answered first."""
+
+    def narrowed(self, asked: Asked) -> "Source":
+        """Only the answers to this question."""
+
+    def placed(self, *columns: Any) -> Select[*tuple[Any, ...]]:
+        """As `select`, and after these columns each answer's `student`, the `work` whose grade it is part
+        of, the `version` of its question, and whether that work `counts`."""
+
+    def question_in(self, version: int) -> Question:
+        """The question of a narrowed source, as this version words it."""
+
+    def grades(self) -> Iterable[tuple[int | None, str, int, float]]:
+        """For each finished first attempt, the course's id, the question's key, the student and the grade."""
 
     def has_credit(self) -> ColumnElement[bool]: ...
 
@@ -110,6 +139,25 @@ class Source(Protocol):
 
     def settle(self, answers: Sequence[Reviewable]) -> int:
         """Bring the grades in line with the reviews, and return how many changed."""
+
+
+def marks_standing(session: Session, which: ColumnElement[bool]) -> dict[int, dict[str, float]]:
+    """By answer, what these reviews come to. One on some ideas keeps the earlier marks on the others."""
+    standing: dict[int, dict[str, float]] = {}
+    reviews = select(Review.turn_id, Review.given).where(which).order_by(Review.id)
+    for answer_id, given in session.execute(reviews):
+        earlier = standing.get(answer_id, {})
+        standing[answer_id] = given if WHOLE in given or WHOLE in earlier else earlier | given
+    return standing
+
+
+def share_of(given: Mapping[str, float]) -> float:
+    """The grade that these marks give. A mark on the whole answer stands over those on its ideas."""
+    return given[WHOLE] if WHOLE in given else fmean(given.values())
+
+
+def mark_on(idea: str, given: Mapping[str, float] | None) -> float | None:
+    return None if not given else share_of(given) if idea == WHOLE else given.get(idea)
 
 
 def is_disputed() -> ColumnElement[bool]:

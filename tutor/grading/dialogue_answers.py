@@ -1,10 +1,10 @@
 """The turns of the dialogues that an instructor supervises, as answers to review."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, select, update
+from sqlalchemy import ColumnElement, Select, and_, func, select, update
 from sqlalchemy.orm import Session, object_session, selectinload
 
 from tutor.classroom.access import is_supervised_by
@@ -12,9 +12,12 @@ from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.dialogues import settle
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.outcomes import JudgedTurn, judged_turns, overrides_from
-from tutor.classroom.stakes import counts_for_nothing, moot_ideas, note_moot_turns
-from tutor.grading.answers import Reviewable, as_mark, is_disputed
+from tutor.classroom.stakes import counts_for_nothing, moot_ideas, note_stakes
+from tutor.grading.answer_keys import as_published
+from tutor.grading.answers import Asked, Reviewable, as_mark, is_disputed
+from tutor.script.model import Question
 from tutor.storage.models.classes import SchoolClass
+from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
 from tutor.storage.models.users import User
@@ -26,19 +29,53 @@ class DialogueAnswers:
     user: User
     course_id: int | None = None
     class_id: int | None = None
+    question_ids: Sequence[str] | None = None
+    archived_too: bool = False
+    """For reading only, since the grades of an archived class cannot change."""
     sheet_id: int | None = field(default=None, init=False)
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
-        dialogues = select(Dialogue.id).where(is_supervised_by(self.user), ~is_frozen())
-        if self.course_id:
-            dialogues = dialogues.where(Dialogue.course_id == self.course_id)
-        if self.class_id:
-            dialogues = dialogues.where(Dialogue.class_id == self.class_id)
+        dialogues = select(Dialogue.id).where(self._is_ours()).correlate(None)
         # The opening question has no confidence, and the queue's index has no turn number.
         answers = select(*columns).select_from(Turn).where(Turn.confidence.is_not(None))
         # A turn that claims nothing, such as "skip", has no compatibility and needs no mark.
         answers = answers.where(Turn.compatibility.is_not(None) | is_disputed())
         return answers.where(Turn.dialogue_id.in_(dialogues))
+
+    def questions(self) -> list[Asked]:
+        asked = Dialogue.course_id, Dialogue.question_id
+        answered = select(*asked, func.max(Dialogue.version_id)).where(
+            self._is_ours(), Dialogue.turn_count > 0
+        )
+        newest = answered.group_by(*asked).order_by(func.max(Dialogue.updated_at).desc(), *asked)
+        rows = self.session.execute(newest).all()
+        versions = select(CourseVersion).where(CourseVersion.id.in_({version for *_, version in rows}))
+        with_courses = versions.options(selectinload(CourseVersion.course).selectinload(Course.published))
+        found = {each.id: each for each in self.session.scalars(with_courses)}
+        return [
+            Asked(found[at].course, key, as_published(found[at].script.question(key), found[at].course))
+            for _, key, at in rows
+        ]
+
+    def narrowed(self, asked: Asked) -> "DialogueAnswers":
+        return replace(self, course_id=asked.course.id if asked.course else None, question_ids=[asked.key])
+
+    def placed(self, *columns: Any) -> Select[*tuple[Any, ...]]:
+        places = (
+            Dialogue.user_id.label("student"),
+            Dialogue.id.label("work"),
+            Dialogue.version_id.label("version"),
+            (~counts_for_nothing()).label("counts"),
+        )
+        return self.select(*columns, *places).join(Dialogue)
+
+    def question_in(self, version: int) -> Question:
+        (question_id,) = self.question_ids or ()
+        return self.session.get_one(CourseVersion, version).script.question(question_id)
+
+    def grades(self) -> Iterable[tuple[int | None, str, int, float]]:
+        grades = select(Dialogue.course_id, Dialogue.question_id, Dialogue.user_id, Dialogue.grade)
+        return self.session.execute(grades.where(self._is_ours(), Dialogue.done, Dialogue.attempt == 1))
 
     def has_credit(self) -> ColumnElement[bool]:
         return Turn.compatibility > 0
@@ -74,6 +111,16 @@ class DialogueAnswers:
         dialogues = load_dialogues(self.session, Dialogue.id.in_({each.place for each in answers}))
         return settle_dialogues(self.session, dialogues)
 
+    def _is_ours(self) -> ColumnElement[bool]:
+        ours = is_supervised_by(self.user)
+        if not self.archived_too:
+            ours &= ~is_frozen()
+        if self.course_id:
+            ours &= Dialogue.course_id == self.course_id
+        if self.class_id:
+            ours &= Dialogue.class_id == self.class_id
+        return ours if self.question_ids is None else ours & Dialogue.question_id.in_(self.question_ids)
+
 
 def settle_dialogues(session: Session, dialogues: Sequence[Dialogue]) -> int:
     """Bring their grades in line with their marks and regrades, and return how many changed."""
@@ -81,8 +128,8 @@ def settle_dialogues(session: Session, dialogues: Sequence[Dialogue]) -> int:
     for dialogue in dialogues:
         before = dialogue.grade
         dialogue.overrides = overrides_from(dialogue, turns[dialogue.id])
-        note_moot_turns(turns[dialogue.id])
         settle(dialogue)
+        note_stakes(dialogue, turns[dialogue.id])
         changed += dialogue.grade != before
     session.flush()
     for course_id in sorted({each.course_id for each in dialogues}):
@@ -94,8 +141,6 @@ def reviewable(dialogue: Dialogue, judged: JudgedTurn, turns: Sequence[JudgedTur
     turn, seen, review = judged.turn, judged.seen, judged.review
     findings = judged.assessment.expectations
     halves = {key: judged.before.fragments.get(key, "") for key in seen.completed}
-    # A bare "yes" in mid-dialogue means something only as the reply to a hint or prompt.
-    has_context = bool(judged.judged.claims or turn.pending or turn.number == 1)
     return Reviewable(
         id=turn.id,
         text=turn.text,
@@ -104,8 +149,8 @@ def reviewable(dialogue: Dialogue, judged: JudgedTurn, turns: Sequence[JudgedTur
         version_id=dialogue.version_id,
         assessment=judged.assessment,
         opinion={each.target: as_mark(each) for each in findings},
-        given=review.given if review else None,
-        lesson=judged.own_words.strip() if has_context else "",
+        given=judged.given or None,
+        lesson=judged.own_words.strip() if judged.has_context else "",
         place=dialogue.id,
         number=turn.number,
         pending=turn.pending,
@@ -113,7 +158,7 @@ def reviewable(dialogue: Dialogue, judged: JudgedTurn, turns: Sequence[JudgedTur
         copied=seen.echoed,
         earlier_halves=halves,
         moot=moot_ideas(judged, turns),
-        stands_alone=bool(halves or seen.echoed or judged.before.suggestion or not has_context),
+        stands_alone=judged.stands_alone,
     )
 
 

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.access import NotFound
 from tutor.errors import TutorError
-from tutor.grading.answers import WHOLE, Reviewable, Source
+from tutor.grading.answers import WHOLE, Reviewable, Source, mark_on, marks_standing
 from tutor.grading.dialogue_answers import DialogueAnswers
 from tutor.grading.queue import MAX_GROUP
 from tutor.grading.sheet_answers import SheetAnswers
@@ -47,19 +47,44 @@ def mark(source: Source, ids: Collection[int], given: Given) -> Effect:
     changing = [each for each in answers if each.given != given or each.disputed]
     if not changing:
         return Effect(len(answers), 0)
-    return Effect(len(answers), _record(source, changing, given))
+    return Effect(len(answers), _record(source, [(each, given) for each in changing]))
 
 
-def _record(source: Source, answers: Sequence[Reviewable], given: Given) -> int:
+def mark_idea(source: Source, idea: str, marks: Mapping[int, float]) -> Effect:
+    """Give each of these answers its mark on one idea, or in a spreadsheet on the whole, as one marking.
+
+    An answer that has been marked on the idea or disputed since it was shown is left as it is.
+    """
+    if not 0 < len(marks) <= MAX_GROUP or not all(0 <= each <= 1 for each in marks.values()):
+        raise TutorError(f"Mark from 1 to {MAX_GROUP} answers right, partly right or wrong.")
+    source.lock(marks)
+    if not (answers := source.load(marks)):
+        raise NotFound("answer")
+    if not all(idea == WHOLE if source.sheet_id else idea in each.opinion for each in answers):
+        raise TutorError("These answers were not given on that idea.")
+    waiting = [each for each in answers if not each.disputed and mark_on(idea, each.given) is None]
+    marked = [(each, {idea: marks[each.id]}) for each in waiting]
+    return Effect(len(marked), _record(source, marked) if marked else 0)
+
+
+def _record(source: Source, marked: Sequence[tuple[Reviewable, Given]]) -> int:
     """Returns how many grades changed."""
     marking = Marking(author_id=source.user.id, sheet_id=source.sheet_id)
     source.session.add(marking)
     source.session.flush()
-    right = {key for key, value in given.items() if value > CREDITED}
-    same = {"marking_id": marking.id, "given": dict(given)}
-    reviews = [{**same, "turn_id": each.id, "credits_more": not right <= each.credited} for each in answers]
+    reviews = [
+        {
+            "marking_id": marking.id,
+            "turn_id": answer.id,
+            "given": dict(given),
+            "credits_more": any(
+                value > CREDITED and key not in answer.credited for key, value in given.items()
+            ),
+        }
+        for answer, given in marked
+    ]
     source.session.execute(insert(Review), reviews)
-    return _follow_reviews(source, answers)
+    return _follow_reviews(source, [answer for answer, _ in marked])
 
 
 def undo(session: Session, user: User, marking_id: int) -> Effect:
@@ -81,16 +106,15 @@ def undo(session: Session, user: User, marking_id: int) -> Effect:
 
 def _follow_reviews(source: Source, answers: Sequence[Reviewable]) -> int:
     session, ids = source.session, [each.id for each in answers]
-    reviews = (
-        select(Review.turn_id, Review.given, Marking.author_id).join(Marking).where(Review.turn_id.in_(ids))
-    )
-    latest = {answer_id: rest for answer_id, *rest in session.execute(reviews.order_by(Review.id))}
+    standing = marks_standing(session, Review.turn_id.in_(ids))
+    markers = select(Review.turn_id, Marking.author_id).join(Marking).where(Review.turn_id.in_(ids))
+    authors = dict(session.execute(markers.order_by(Review.id)).all())
     session.execute(delete(StoredMark).where(StoredMark.turn_id.in_(ids)))
     lessons = [
-        {"turn_id": each.id, "author_id": latest[each.id][1], **lesson}
+        {"turn_id": each.id, "author_id": authors[each.id], **lesson}
         for each in answers
-        if each.id in latest and each.lesson
-        for lesson in _lessons(each, latest[each.id][0])
+        if each.id in standing and each.lesson
+        for lesson in _lessons(each, standing[each.id])
     ]
     if lessons:
         session.execute(insert(StoredMark), lessons, execution_options={"render_nulls": True})

@@ -1,16 +1,16 @@
-"""The review queue: which answers wait, in what order, and which are marked together."""
+"""The queue of single answers: which wait, in what order, and which are marked together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from rapidfuzz import fuzz, process
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true
+from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, select, true
 
 from tutor.assessment.findings import CONFIDENT
-from tutor.assessment.grouping import like_answers
+from tutor.assessment.grouping import like_answers, same_words_key
 from tutor.assessment.result import Finding
 from tutor.grading.answers import Reviewable, Source, is_disputed
 from tutor.matchers.marks import answer_key
@@ -86,25 +86,28 @@ class Queue:
     def group_of(self, head: Reviewable) -> Group:
         """The answer, and those like it that wait."""
         others = [] if head.stands_alone else self.source.load(self._ids_like(head))
-        wordings: dict[str, list[Reviewable]] = defaultdict(list)
+        wordings: dict[Hashable, list[Reviewable]] = defaultdict(list)
         for each in (head, *(one for one in others if one.context == head.context and not one.stands_alone)):
-            wordings[answer_key(each.text)].append(each)
+            wordings[_words_key(each.text)].append(each)
         return Group(list(wordings.values()))
 
     def postpone(self, ids: Collection[int]) -> None:
         source = self.source
         mine = self.session.scalars(
-            source.select(StoredAnswer.id).where(StoredAnswer.id.in_(ids), self._waits())
+            source.select(StoredAnswer.id).where(
+                StoredAnswer.id.in_(ids), StoredAnswer.id.not_in(self.put_off())
+            )
         ).all()
         if mine:
             self.session.execute(
                 insert(Postponement), [{"turn_id": id, "user_id": source.user.id} for id in mine]
             )
 
+    def put_off(self) -> Select[int]:
+        return select(Postponement.turn_id).where(Postponement.user_id == self.source.user.id)
+
     def postponed(self) -> int:
-        waiting = self.source.select(func.count()).where(
-            StoredAnswer.id.in_(self._put_off()), self._is_open()
-        )
+        waiting = self.source.select(func.count()).where(StoredAnswer.id.in_(self.put_off()), self._is_open())
         return int(self.session.scalars(waiting).one())
 
     def resume(self) -> None:
@@ -131,20 +134,17 @@ class Queue:
     def _is_open(self) -> ColumnElement[bool]:
         return ~exists().where(Review.turn_id == StoredAnswer.id) | is_disputed()
 
-    def _put_off(self) -> Any:
-        return select(Postponement.turn_id).where(Postponement.user_id == self.source.user.id)
-
     def _waits(self) -> ColumnElement[bool]:
-        return self._is_open() & StoredAnswer.id.not_in(self._put_off())
+        return self._is_open() & StoredAnswer.id.not_in(self.put_off())
 
     def _ids_like(self, head: Reviewable) -> list[int]:
         source = self.source
         beside = source.select(StoredAnswer.id, StoredAnswer.text).where(
             source.is_beside(head), self._waits()
         )
-        key_of = cache(answer_key)
+        key_of = cache(_words_key)
         texts = {key_of(head.text): head.text}
-        ids: dict[str, list[int]] = defaultdict(list)
+        ids: dict[Hashable, list[int]] = defaultdict(list)
         rows = self.session.connection().execute(
             beside.where(StoredAnswer.id != head.id).order_by(StoredAnswer.id)
         )
@@ -152,10 +152,16 @@ class Queue:
             texts.setdefault(key := key_of(text), text)
             ids[key].append(answer_id)
         # Reading a text is slow, so only those that look most like the first are read. It is its own nearest.
-        nearest = process.extract(answer_key(head.text), list(texts), scorer=fuzz.ratio, limit=MAX_COMPARED)
-        keys = [key for key, _, _ in nearest]
+        nearest = process.extract(
+            head.text, texts, scorer=fuzz.ratio, processor=answer_key, limit=MAX_COMPARED
+        )
+        keys = [key for _, _, key in nearest]
         alike = like_answers([texts[key] for key in keys])[0][:MAX_WORDINGS]
         return [each for at in alike for each in ids[keys[at]]][: MAX_GROUP - 1]
+
+
+def _words_key(text: str) -> Hashable:
+    return same_words_key(text, is_closed=True)
 
 
 def _asks(cues: Sequence[Cue], answer: Reviewable) -> bool:

@@ -101,7 +101,7 @@ class _Rejudge:
         rejudged = {
             str(each.turn.number): differing
             for each in turns
-            if not each.review and (differing := self._differences(question, each, earlier))
+            if (differing := self._differences(question, each, earlier))
         }
         if not rejudged:
             return None
@@ -126,6 +126,8 @@ class _Rejudge:
     def _differences(
         self, question: Question, each: JudgedTurn, earlier: tuple[State, ...]
     ) -> dict[str, bool]:
+        if not (unmarked := [idea.id for idea in question.expectations if idea.id not in each.given]):
+            return {}
         state = each.before
         if state.pending and state.pending.expectation in corrections(each.question, question):
             state = with_cue_of(question, state)
@@ -136,7 +138,7 @@ class _Rejudge:
             observer = Observer(self.script, self.matcher, {}, question, state, history, self.marks(question))
             judged = judge(question, state, observer.observe(each.turn.text))
             self.known[key] = {*judged.supplied, *judged.restated}
-        found = {idea.id: idea.id in self.known[key] for idea in question.expectations}
+        found = {idea: idea in self.known[key] for idea in unmarked}
         return {idea: supplied for idea, supplied in found.items() if supplied != each.matched(idea)}
 
 

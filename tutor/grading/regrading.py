@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Select, delete, func, select, update
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session, selectinload, undefer
 
 from tutor.classroom.access import NotFound, is_supervised_by, managed_courses, taught_class_ids
 from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.outcomes import judged_turns, opinions_of
-from tutor.classroom.stakes import note_moot_turns
+from tutor.classroom.stakes import note_stakes
 from tutor.errors import TutorError
 from tutor.grading.dialogue_answers import load_dialogues, lock_dialogues, settle_dialogues
 from tutor.grading.sheets.store import lock_sheet
 from tutor.grading.transcripts import student_name
 from tutor.storage.jobs import request_job
-from tutor.storage.models.base import now
+from tutor.storage.models.base import Json, now
 from tutor.storage.models.classes import Assignment, SchoolClass
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
@@ -178,20 +178,20 @@ def _apply_to_dialogues(session: Session, changes: Sequence[RegradeChange]) -> N
             dialogue.overrides = {key: each for key, each in shown["after"].items() if each != own.get(key)}
             dialogue.outcomes, dialogue.grade = shown["after"], by_dialogue[dialogue.id].after
     session.flush()
-    for turns in judged_turns(session, dialogues).values():
-        note_moot_turns(turns)
+    turns = judged_turns(session, dialogues)
+    for dialogue in dialogues:
+        note_stakes(dialogue, turns[dialogue.id])
 
 
 def _apply_to_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:
     by_answer = {each.sheet_answer_id: each for each in changes}
-    answers = select(SheetAnswer).where(SheetAnswer.id.in_(by_answer))
+    answers = select(SheetAnswer).where(SheetAnswer.id.in_(by_answer)).options(undefer(SheetAnswer.stakes))
     for answer in session.scalars(answers.execution_options(populate_existing=True)).all():
         change = by_answer[answer.id]
         if answer.mark is None and answer.score == change.before:
             replaced = {column: getattr(answer, column) for column in change.detail["scored"]}
             change.applied, change.detail = True, {**change.detail, "replaced": replaced}
-            for column, value in change.detail["scored"].items():
-                setattr(answer, column, value)
+            _rescore(answer, change.detail["scored"])
 
 
 def _undo_in_dialogues(session: Session, changes: Sequence[RegradeChange]) -> None:
@@ -205,14 +205,19 @@ def _undo_in_dialogues(session: Session, changes: Sequence[RegradeChange]) -> No
 
 def _undo_in_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:
     by_answer = {each.sheet_answer_id: each for each in changes}
-    answers = select(SheetAnswer).where(SheetAnswer.id.in_(by_answer))
+    answers = select(SheetAnswer).where(SheetAnswer.id.in_(by_answer)).options(undefer(SheetAnswer.stakes))
     for answer in session.scalars(answers.execution_options(populate_existing=True)).all():
         change = by_answer[answer.id]
         change.applied = False
         if answer.score == change.after:
             # A regrade from before revision 0003 kept only the score that it replaced.
-            for column, value in change.detail.get("replaced", {"score": change.before}).items():
-                setattr(answer, column, value)
+            _rescore(answer, change.detail.get("replaced", {"score": change.before}))
+
+
+def _rescore(answer: SheetAnswer, columns: Json) -> None:
+    """An earlier release's regrade holds no stakes, and then they are worked out again."""
+    for column, value in {"stakes": None, **columns}.items():
+        setattr(answer, column, value)
 
 
 def _is_of(user: User, regrade: Regrade) -> ColumnElement[bool]:

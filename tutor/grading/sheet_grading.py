@@ -14,7 +14,7 @@ from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for, marks_where
 from tutor.classroom.sheets.plan import Slot, plan_of
 from tutor.classroom.spaces import store_space
-from tutor.grading.sheet_answers import ASSESSMENT, SheetAnswers
+from tutor.grading.sheet_answers import ASSESSMENT, SheetAnswers, stakes_of_whole
 from tutor.grading.sheet_scores import record_scores
 from tutor.grading.sheets.reading import Cell, marks_of, sheet_questions
 from tutor.grading.sheets.store import lock_sheet, table_of
@@ -99,10 +99,13 @@ def _scored(answer: Answer, assessment: Assessment) -> dict[str, Any]:
     because it may be right in other words.
     """
     is_unrelated = _shares_nothing(answer, assessment)
+    score = 0.0 if is_unrelated else round(assessment.score, 4)
+    confidence = min(assessment.confidence, DOUBTED) if is_unrelated else assessment.confidence
     return {
-        "score": 0.0 if is_unrelated else round(assessment.score, 4),
+        "score": score,
         "verdict": assessment.verdict,
-        "confidence": min(assessment.confidence, DOUBTED) if is_unrelated else assessment.confidence,
+        "confidence": confidence,
+        "stakes": stakes_of_whole(assessment, score, confidence),
         "assessment": ASSESSMENT.dump_python(assessment, mode="json"),
     }
 

@@ -19,12 +19,14 @@ class Page(Generic[Item]):
     total: int
 
 
-def fetched_page(total: int, fetch: Callable[[int, int], Sequence[Item]]) -> Page[Item]:
+def fetched_page(
+    total: int, fetch: Callable[[int, int], Sequence[Item]], size: int = PAGE_SIZE
+) -> Page[Item]:
     """The page asked for, or the nearest that exists. `fetch` takes an offset and a limit."""
-    pages = max(1, -(-total // PAGE_SIZE))
+    pages = max(1, -(-total // size))
     number = min(max(request.args.get("page", 1, type=int), 1), pages)
-    return Page(fetch((number - 1) * PAGE_SIZE, PAGE_SIZE), number, pages, total)
+    return Page(fetch((number - 1) * size, size), number, pages, total)
 
 
-def page_of(items: Sequence[Item]) -> Page[Item]:
-    return fetched_page(len(items), lambda offset, limit: items[offset : offset + limit])
+def page_of(items: Sequence[Item], size: int = PAGE_SIZE) -> Page[Item]:
+    return fetched_page(len(items), lambda offset, limit: items[offset : offset + limit], size)

@@ -110,6 +110,11 @@ def test_grades_are_read_by_the_instructor_alone(room, api_for, make_user):
     assert (first["name"], first["grade"] > 0, second["grade"]) == ("student-1", True, None)
     assert api_for(make_user("instructor")).get(address).status_code == 404
 
+    room.school_class.archived = True
+    room.session.commit()
+    assert api.get("/api/v1/assignments").json == []
+    assert api.get(address).json == [first, second]
+
 
 def test_a_token_is_shown_once_stored_hashed_and_revoked(open_page, check_page, owner, session):
     page = open_page(owner)

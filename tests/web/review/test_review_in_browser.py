@@ -17,6 +17,7 @@ def test_empty_pages_say_what_to_do(open_page, make_user, check_page):
     page = open_page(make_user("instructor"))
     for path, words in {
         "": "Nothing needs your review.",
+        "/queue": "Nothing needs your review.",
         "/marks": "You have given no marks yet.",
         "/regrades": "nothing to regrade",
         "/sheets": "For answers collected elsewhere",
@@ -29,7 +30,7 @@ def test_empty_pages_say_what_to_do(open_page, make_user, check_page):
 def test_one_key_marks_a_group_and_another_undoes_it(page, reviewer, session, check_page):
     dialogues = [reviewer.student_says(text) for text in (QUICK, QUICK, "A chip is nippy, unlike the disk")]
     reviewer.dispute(dialogues[0])
-    page.goto("/review")
+    page.goto("/review/queue")
     expect(page.get_by_text("3 like answers")).to_be_visible()
     check_page(page, "review-queue")
 
@@ -124,6 +125,7 @@ def test_a_forms_export_from_upload_to_download(open_page, reviewer, check_page,
     sheet_url = page.url
 
     page.get_by_role("link", name="Review the answers").click()
+    page.get_by_role("link", name="Review its answers one by one").click()
     page.get_by_role("link", name="All others").click()
     page.get_by_role("button", name="Partly").click()
     expect(page.get_by_text("Marked 1 answer.")).to_be_visible()

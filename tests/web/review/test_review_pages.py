@@ -63,11 +63,13 @@ def test_another_instructor_reaches_nothing(client_for, make_user, reviewer, ses
     answer_id, marking_id = session.scalar(select(SheetAnswer.id)), session.scalar(select(Marking.id))
     client = client_for(make_user("instructor"))
 
-    assert ODD not in client.get("/review").text
+    assert ODD not in client.get("/review/queue").text
     sheet_pages = ["", "/columns", "/questions", "/questions/1", "/grades.csv", "/delete"]
-    gets = [f"/dialogues/{dialogue.id}", f"?answer={turn_id}", f"?sheet={sheet}", f"?course={slug}"]
+    gets = [f"/dialogues/{dialogue.id}", f"/queue?answer={turn_id}", f"?sheet={sheet}", f"?course={slug}"]
     gets += [
         f"?class_id={reviewer.room.id}",
+        f"/groups?course={slug}&question=why-ram",
+        f"/groups?sheet={sheet}&question=0",
         f"/regrades/{regrade}",
         *(f"/sheets/{sheet}{p}" for p in sheet_pages),
     ]
@@ -75,6 +77,9 @@ def test_another_instructor_reaches_nothing(client_for, make_user, reviewer, ses
     posts = {
         "/mark": {"answers": turn_id, **WRONG},
         f"/mark?sheet={sheet}": {"answers": answer_id, **WRONG},
+        "/groups": {"answers": turn_id, "idea": "speed", "decide": 1},
+        f"/groups?sheet={sheet}": {"answers": answer_id, "decide": 1},
+        f"/answers/{turn_id}/misconception": {"text": ODD},
         f"/marks/{marking_id}/undo": {},
         "/marks/keep": {"course": slug, "question": "why-ram"},
         f"/answers/{turn_id}/adopt": {"text": ODD},
@@ -133,12 +138,20 @@ def test_the_queue_takes_as_many_queries_with_20_000_dialogues(client, reviewer,
     dialogue = reviewer.student_says(ODD)
     reviewer.dispute(dialogue)
     session.expire_all()
-    urls = ["/review", "/review/marks", "/review/regrades", f"/review/dialogues/{dialogue.id}"]
+    groups = f"/review/groups?course={reviewer.room.course.slug}&question=why-ram&sure=1"
+    urls = [
+        "/review",
+        groups,
+        "/review/queue",
+        "/review/marks",
+        "/review/regrades",
+        f"/review/dialogues/{dialogue.id}",
+    ]
     multiply(session, dialogue, 40)
     few = query_counts(client, urls)
     multiply(session, dialogue, 20_000)
     assert query_counts(client, urls) == few
-    page = client.get("/review").text
+    page = client.get("/review/queue").text
     assert "20,041" in page and "300 like answers" in page
 
 

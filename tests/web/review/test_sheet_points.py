@@ -18,7 +18,7 @@ def client(reviewer, client_for):
 
 def save_card(client, session, answer, **changes):
     """Returns what the card showed."""
-    page = client.get(f"/review?sheet={answer.sheet_id}&answer={answer.id}").text
+    page = client.get(f"/review/queue?sheet={answer.sheet_id}&answer={answer.id}").text
     form = fromstring(page).get_element_by_id("marking")
     client.post(form.action, data=dict(form.form_values()) | changes)
     session.expire_all()

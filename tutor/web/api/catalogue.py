@@ -5,9 +5,9 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
-from tutor.classroom.access import studiable_courses, taught_assignment, taught_class_ids
+from tutor.classroom.access import open_classes, studiable_courses, taught_assignment
 from tutor.classroom.classes.gradebook import assignment_grades
-from tutor.storage.models.classes import Assignment, Enrolment
+from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 from tutor.web.api.operations import operation
 from tutor.web.api.shapes import Output
 from tutor.web.context import db, user
@@ -51,8 +51,9 @@ def list_courses() -> list[CourseEntry]:
 
 @operation("GET", "/assignments")
 def list_assignments() -> list[AssignmentEntry]:
-    """List the assignments of your classes."""
-    taught = select(Assignment).where(Assignment.class_id.in_(taught_class_ids(user())))
+    """List the assignments of your classes, leaving out those that are archived."""
+    open_ids = open_classes(user()).with_only_columns(SchoolClass.id).correlate(None)
+    taught = select(Assignment).where(Assignment.class_id.in_(open_ids))
     return [AssignmentEntry.model_validate(each) for each in db().scalars(taught.order_by(Assignment.id))]
 
 

@@ -16,11 +16,15 @@ from tutor.classroom.classes.members import students_of
 from tutor.classroom.classes.summary import summarise
 from tutor.classroom.points import as_points
 from tutor.files.tables import TableFormat
+from tutor.grading.broken_questions import signs_of_fault
+from tutor.grading.by_question import QuestionReview
+from tutor.grading.dialogue_answers import DialogueAnswers
 from tutor.web.classes.overview import blueprint, download_sheet
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
 from tutor.web.markup import plain
 from tutor.web.paging import page_of
+from tutor.web.review.scope import editable_course
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.stale_forms import Stored
 
@@ -86,8 +90,20 @@ def assignment(assignment_id: int) -> str:
 def ideas(assignment_id: int) -> str:
     found = taught_assignment(db(), user(), assignment_id)
     questions = [each.question for each in assignments.assigned_questions(db(), found)]
+    answers = DialogueAnswers(
+        db(), user(), found.course_id, found.class_id, found.question_ids, archived_too=True
+    )
+    asked = answers.questions()
+    reviews = [QuestionReview(answers, each) for each in asked]
+    errors = sorted(
+        (each for one in reviews for each in one.common_errors()), key=lambda each: -each.students
+    )
     return render_template(
         "classes/ideas.html",
+        errors=errors[:IDEAS_SHOWN],
+        unread=sum(each.unread for each in reviews),
+        signs=signs_of_fault(answers, asked),
+        editable=editable_course(found.course_id),
         assignment=found,
         ideas=insights.missed_ideas(db(), found, questions)[:IDEAS_SHOWN],
         misconceptions=insights.held_misconceptions(db(), found, questions)[:IDEAS_SHOWN],

@@ -19,7 +19,7 @@ from tutor.web.context import db, user
 from tutor.web.forms import done, typed
 from tutor.web.jobs.pages import shown_here
 from tutor.web.paging import fetched_page
-from tutor.web.review.queue import blueprint
+from tutor.web.review.scope import blueprint
 from tutor.web.rules import INSTRUCTORS, allow
 
 

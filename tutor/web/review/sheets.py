@@ -26,7 +26,7 @@ from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
 from tutor.web.jobs.pages import shown_here
 from tutor.web.paging import fetched_page, page_of
-from tutor.web.review.queue import blueprint
+from tutor.web.review.scope import blueprint
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.transfer import download, uploaded
 
@@ -110,7 +110,6 @@ def sheet(sheet_id: int) -> ResponseReturnValue:
         sheet=found,
         job=shown_here(db().get(Job, found.job_id)) if found.job_id else None,
         results=results.question_results(db(), found),
-        counts=Queue(source).counts(),
         postponed=Queue(source).postponed(),
         repeats=repeats_in(db(), found),
         can_change=not setup.has_own_marks(db(), found),

@@ -1,0 +1,61 @@
+import pytest
+from playwright.sync_api import expect
+
+ALIKE = ["Zippy chips leave platters in the dust.", "The zippy chips leave the platters in the dust"]
+BROADER = "Zippy chips leave platters in the dust, probably on purpose."
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_group_is_marked_with_one_answer_pulled_out_then_undone(
+    open_page, reviewer, session, check_page, scripts
+):
+    taught, *dialogues = (reviewer.student_says(text) for text in [ALIKE[0], ALIKE[0], ALIKE[0], BROADER])
+    reviewer.mark(taught, speed=1.0)
+    page = open_page(reviewer.user, java_script_enabled=scripts)
+
+    def press(key, button):
+        page.wait_for_load_state()
+        page.keyboard.press(key) if scripts else page.get_by_role("button", name=button).click()
+
+    def outcomes():
+        session.expire_all()
+        return [each.outcomes.get("speed") for each in dialogues]
+
+    page.goto("/review")
+    expect(page.get_by_text("in 4 may still be wrong").first).to_be_visible()
+    if scripts:  # The accessibility check is itself a script.
+        check_page(page, "review-questions")
+    page.get_by_role("link", name="Review 2 answers").click()
+    expect(page.get_by_text("2 times")).to_be_visible()
+    page.goto(page.url + "&sure=1")
+    own = page.get_by_role("radiogroup", name=BROADER).get_by_label("Partly")
+    if scripts:
+        page.keyboard.type("22")
+        check_page(page, "review-group")
+    else:
+        own.check()
+    expect(own).to_be_checked()
+    press("r", "Right")
+    expect(page.get_by_text("Marked 3 answers. 2 grades changed.")).to_be_visible()
+    assert outcomes() == ["unaided", "unaided", None]
+
+    press("u", "Undo")
+    expect(page.get_by_text("Undid the marks on 3 answers.")).to_be_visible()
+    assert outcomes() == [None] * 3
+    press("l", "Later")
+    page.get_by_role("button", name="Bring back 3 answers left for later").click()
+    expect(page.get_by_role("heading", name="3 answers")).to_be_visible()
+
+
+def test_one_click_makes_a_common_error_a_misconception(open_page, reviewer, session, check_page):
+    for text in [*ALIKE, BROADER]:
+        reviewer.student_says(text)
+    page = open_page(reviewer.user)
+    page.goto(f"/classes/assignments/{reviewer.assignment.id}/ideas")
+    expect(page.get_by_text("3 students")).to_be_visible()
+    check_page(page, "common-errors")
+    page.get_by_label("The tutor’s correction").fill("Dust has nothing to do with it.")
+    page.get_by_role("button", name="Make it a misconception").click()
+    expect(page.get_by_text("Now a misconception in the course")).to_be_visible()
+    session.expire_all()
+    assert "Dust has nothing" in str(reviewer.turn(reviewer.student_says(ALIKE[0])).reply)

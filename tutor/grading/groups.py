@@ -1,0 +1,203 @@
+"""The answers on one idea, in groups that say the same, with the largest effect on grades first.
+
+It reads no database and calls no matcher, so the benchmark runs the very code that the pages do.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+
+import numpy as np
+
+from tutor.assessment.grouping import like_answers_key, may_disagree, same_words_key
+from tutor.classroom.stakes import Stake
+from tutor.grading.estimates import chances_after, likeness
+from tutor.matchers.marks import CREDITED
+
+IN_DOUBT = 0.2
+"""An answer waits for review while the chance that its credit is wrong is at least this."""
+ALIKE = 0.4
+"""The likeness to a group's first wording from which another may join it."""
+WORDINGS_IN_A_GROUP = 9
+"""As many as can be read at a glance, and pulled out by a number key. The others make a later group."""
+WORDINGS_GROUPED = 400
+"""Only this many are grouped at a time, the weightiest first, to bound the cost."""
+MARKS_LEARNT_FROM = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One answer, as it bears on one idea."""
+
+    id: int
+    text: str
+    stake: Stake
+    student: int
+    work: int
+    """Equal for answers that are part of one grade."""
+    pending: str = ""
+    mark: float | None = None
+    set_aside: bool = False
+    """Left for later, or disputed and so decided on a card of its own."""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is unmarked, and a mark could change a grade."""
+        return self.mark is None and self.stake.worth > 0
+
+    @property
+    def credited(self) -> bool:
+        return self.stake.status == "matched"
+
+    @property
+    def words_key(self) -> Hashable:
+        words = same_words_key(self.text, is_closed=self.stake.computed is not None)
+        return words, self.pending, self.stake.stands_alone and self.id
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Answers in the same words."""
+
+    entries: list[Entry]
+    gain: float
+    """How much wrong grade a mark is expected to put right, in whole questions."""
+
+    @property
+    def head(self) -> Entry:
+        return self.entries[0]
+
+
+@dataclass(frozen=True)
+class AnswerGroup:
+    wordings: list[Wording]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [each for wording in self.wordings for each in wording.entries]
+
+    @property
+    def gain(self) -> float:
+        return sum(each.gain for each in self.wordings)
+
+
+class Pool:
+    """A class's answers on one idea, with the marks that they have."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+
+    @cached_property
+    def risks(self) -> dict[int, float]:
+        """By the id of each open answer, the probability that it is wrongly credited or refused."""
+        waiting = [each for each in self.entries if each.is_open]
+        marked = _by_words(each for each in self.entries if each.mark is not None)
+        right = {
+            key: fmean(float((each.mark or 0) > CREDITED) for each in same) for key, same in marked.items()
+        }
+        teachers = [(same[0], right[key]) for key, same in marked.items() if _learns(same[0])]
+        chances = _judged_again([each for each in waiting if _learns(each)], teachers[-MARKS_LEARNT_FROM:])
+        return {
+            each.id: _risk(each, right.get(each.words_key, chances.get(each.id, each.stake.chance)))
+            for each in waiting
+        }
+
+    def waiting(self, *, sure_too: bool = False) -> list[Entry]:
+        least = 0 if sure_too else IN_DOUBT
+        return [
+            each
+            for each in self.entries
+            if each.is_open and not each.set_aside and self.risks[each.id] >= least
+        ]
+
+    def groups(self, *, sure_too: bool = False) -> list[AnswerGroup]:
+        """Of the answers in doubt, or with `sure_too` of all that are open."""
+        wordings = [
+            Wording(same, sum(self.risks[each.id] * each.stake.worth for each in same))
+            for same in _by_words(self.waiting(sure_too=sure_too)).values()
+        ]
+        return grouped(wordings, WORDINGS_IN_A_GROUP)
+
+
+def by_frequency(entries: Iterable[Entry]) -> list[AnswerGroup]:
+    """The groups that these answers make, whatever a mark on them could change. The largest comes first."""
+    wordings = [Wording(same, len(same)) for same in _by_words(entries).values()]
+    return grouped(wordings, WORDINGS_GROUPED)
+
+
+def grouped(wordings: Iterable[Wording], most: int) -> list[AnswerGroup]:
+    """The weightiest wording takes those that are most like it, and then the weightiest of the rest does."""
+    weightiest = sorted(wordings, key=lambda each: (-each.gain, -len(each.entries), each.head.id))
+    by_kind: dict[Hashable, list[Wording]] = defaultdict(list)
+    for each in weightiest[:WORDINGS_GROUPED]:
+        by_kind[_kind(each.head)].append(each)
+    groups = []
+    for kind in by_kind.values():
+        if kind[0].head.stake.computed is None:
+            groups += _paraphrases(kind, most)
+        else:
+            groups += [AnswerGroup(kind[at : at + most]) for at in range(0, len(kind), most)]
+    return sorted(groups, key=lambda each: (-each.gain, -len(each.entries)))
+
+
+def _kind(entry: Entry) -> Hashable:
+    """Answers share a group only if they reply to the same words and were judged alike."""
+    stake = entry.stake
+    computed = like_answers_key(entry.text) if stake.computed == "" else stake.computed
+    return (
+        entry.pending,
+        entry.credited,
+        stake.status == "contradicted",
+        computed,
+        stake.stands_alone and entry.id,
+    )
+
+
+def _paraphrases(wordings: Sequence[Wording], most: int) -> list[AnswerGroup]:
+    texts = [each.head.text for each in wordings]
+    cosines, free, groups = likeness(texts, texts), np.ones(len(texts), bool), []
+    for first in range(len(texts)):
+        if not free[first]:
+            continue
+        members, free[first] = [first], False
+        for at in sorted(
+            np.flatnonzero(free & (cosines[first] >= ALIKE)), key=lambda at: -cosines[first, at]
+        ):
+            if len(members) < most and not any(may_disagree(texts[at], texts[each]) for each in members):
+                members.append(int(at))
+                free[at] = False
+        groups.append(AnswerGroup([wordings[each] for each in members]))
+    return groups
+
+
+def _judged_again(entries: Sequence[Entry], teachers: Sequence[tuple[Entry, float]]) -> dict[int, float]:
+    texts, marked = [each.text for each in entries], [each.text for each, _ in teachers]
+    beside, before = likeness(texts, marked), np.array([each.stake.chance for each in entries])
+    foretold, right = np.array([(each.stake.chance, mark) for each, mark in teachers]).reshape(-1, 2).T
+    unmarked = chances_after(before, beside[:, :0], np.zeros((0, 0)), foretold[:0], right[:0])
+    after = chances_after(before, beside, likeness(marked, marked), foretold, right)
+    for at, each in enumerate(entries):
+        # A mark on "X" must not make "not X" look settled, however alike the two are.
+        if _risk(each, after[at]) < IN_DOUBT <= _risk(each, unmarked[at]):
+            nearest = int(beside[at].argmax())
+            if beside[at, nearest] >= ALIKE and may_disagree(each.text, marked[nearest]):
+                after[at] = unmarked[at]
+    return {each.id: chance for each, chance in zip(entries, after.tolist(), strict=True)}
+
+
+def _learns(entry: Entry) -> bool:
+    """What a checker computed, or what was read with other turns, says nothing of answers that look alike."""
+    return entry.stake.computed is None and not entry.stake.stands_alone
+
+
+def _risk(entry: Entry, chance: float) -> float:
+    return 1 - chance if entry.credited else chance
+
+
+def _by_words(entries: Iterable[Entry]) -> dict[Hashable, list[Entry]]:
+    same: dict[Hashable, list[Entry]] = defaultdict(list)
+    for each in entries:
+        same[each.words_key].append(each)
+    return same

@@ -1,0 +1,56 @@
+"""Working out the stakes of answers that were stored without them, as by an earlier release."""
+
+from sqlalchemy import exists, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.outcomes import judged_turns
+from tutor.classroom.stakes import note_stakes
+from tutor.grading.dialogue_answers import load_dialogues, lock_dialogues
+from tutor.grading.sheet_answers import ASSESSMENT, stakes_of_whole
+from tutor.grading.sheets.store import lock_sheet
+from tutor.progress import Progress
+from tutor.storage.database import Database
+from tutor.storage.jobs import request_job
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.sheets import Sheet, SheetAnswer
+from tutor.storage.models.system import UNFINISHED, Job
+
+BATCH = 50
+"""Few enough that a student's turn never waits long for the write lock."""
+_KIND = "weigh_answers"
+
+
+def request_weighing(session: Session) -> None:
+    if not session.scalar(select(exists().where(Job.kind == _KIND, Job.status.in_(UNFINISHED)))):
+        request_job(session, _KIND, {}, None)
+
+
+def weigh_answers(database: Database, progress: Progress) -> None:
+    """The newest first, since they are the likeliest to be reviewed. No grade changes."""
+    with database.reading() as session:
+        unweighed = select(Turn.dialogue_id).where(Turn.stakes.is_(None), Turn.number > 0).distinct()
+        dialogue_ids = session.scalars(unweighed.order_by(Turn.dialogue_id.desc())).all()
+        in_sheets = select(SheetAnswer.id).where(SheetAnswer.stakes.is_(None)).order_by(SheetAnswer.id.desc())
+        answer_ids = session.scalars(in_sheets).all()
+    for ids, weigh in ((dialogue_ids, _weigh_dialogues), (answer_ids, _weigh_in_sheets)):
+        for start in range(0, len(ids), BATCH):
+            progress("Reading earlier answers", start / len(ids))
+            with database.writing() as session:
+                weigh(session, list(ids[start : start + BATCH]))
+
+
+def _weigh_dialogues(session: Session, ids: list[int]) -> None:
+    lock_dialogues(session, Dialogue.id.in_(ids))
+    dialogues = load_dialogues(session, Dialogue.id.in_(ids))
+    turns = judged_turns(session, dialogues)
+    for each in dialogues:
+        note_stakes(each, turns[each.id])
+
+
+def _weigh_in_sheets(session: Session, ids: list[int]) -> None:
+    theirs = select(SheetAnswer.sheet_id).where(SheetAnswer.id.in_(ids))
+    for sheet in session.scalars(select(Sheet).where(Sheet.id.in_(theirs)).order_by(Sheet.id)).all():
+        lock_sheet(session, sheet)
+    for each in session.scalars(select(SheetAnswer).where(SheetAnswer.id.in_(ids))).all():
+        assessment = ASSESSMENT.validate_python(each.assessment)
+        each.stakes = stakes_of_whole(assessment, each.score, each.confidence or 0.0)
