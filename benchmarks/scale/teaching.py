@@ -85,9 +85,7 @@ def _as_offered(form):
 
 
 def _mark_a_group(bench, client, query):
-    bench.pages(
-        client, {"Page: review by question": f"/review{query}", "Page: review queue": f"/review/queue{query}"}
-    )
+    bench.pages(client, {"Page: review queue": f"/review/queue{query}"})
     card = _parsed(client.get(f"/review/queue{query}")).find(id="marking")
     bench.request("Page: mark a group", client.post, card["action"], data=_as_offered(card))
 

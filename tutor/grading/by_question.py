@@ -4,12 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tutor.assessment.grouping import like_answers_key
 from tutor.classroom.stakes import Stake
 from tutor.grading.answers import WHOLE, Asked, Source, is_disputed, mark_on, marks_standing
 from tutor.grading.groups import AnswerGroup, Entry, Pool, by_frequency
 from tutor.grading.queue import Queue
 from tutor.grading.weighing import request_weighing
-from tutor.matchers.marks import WORTHLESS, answer_key
+from tutor.matchers.marks import WORTHLESS
 from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.marks import Review
 
@@ -32,10 +33,16 @@ class CommonError:
         return len({each.student for each in self.group.entries})
 
     @property
+    def is_confirmed(self) -> bool:
+        return any(each.mark is not None for each in self.group.entries)
+
+    @property
     def is_scripted(self) -> bool:
         """Whether one of its wordings has been made a misconception since."""
-        known = {answer_key(text) for each in self.asked.question.misconceptions for text in each.answers}
-        return any(answer_key(each.head.text) in known for each in self.group.wordings)
+        known = {
+            like_answers_key(text) for each in self.asked.question.misconceptions for text in each.answers
+        }
+        return any(like_answers_key(each.head.text) in known for each in self.group.wordings)
 
 
 class QuestionReview:
@@ -103,20 +110,22 @@ class QuestionReview:
         }
 
     @cached_property
-    def in_doubt(self) -> int:
-        return len({each.id for _, pool in self._pools for each in pool.waiting()})
+    def in_doubt(self) -> set[int]:
+        """The ids of the answers that wait on any idea."""
+        return {each.id for _, pool in self._pools for each in pool.waiting()}
 
     def groups(self, idea: str, *, sure_too: bool = False) -> list[AnswerGroup]:
         found = [each for key, pool in self._pools if key == idea for each in pool.groups(sure_too=sure_too)]
         return sorted(found, key=lambda each: -each.gain)
 
     def common_errors(self) -> list[CommonError]:
-        """The most widely held first. An answer is wrong if it has no part of any idea."""
+        """The most widely held first. An answer is wrong if it has no part of any idea, beyond doubt."""
         by_answer: dict[int, list[Entry]] = defaultdict(list)
         for _, pool in self._pools:
             for each in pool.entries:
                 by_answer[each.id].append(each)
-        wrong = (_as_a_claim(own) for own in by_answer.values() if all(map(_is_wrong, own)))
+        sure = (own for answer_id, own in by_answer.items() if answer_id not in self.in_doubt)
+        wrong = (_as_a_claim(own) for own in sure if all(map(_is_wrong, own)))
         errors = (CommonError(self.asked, each) for each in by_frequency(wrong))
         shared = (each for each in errors if each.students >= STUDENTS_WHO_SHARE_AN_ERROR)
         return sorted(shared, key=lambda each: -each.students)

@@ -25,12 +25,11 @@ def test_a_group_is_marked_with_one_answer_pulled_out_then_undone(
     expect(page.get_by_text("in 4 may still be wrong").first).to_be_visible()
     if scripts:  # The accessibility check is itself a script.
         check_page(page, "review-questions")
-    page.get_by_role("link", name="Review 2 answers").click()
+    page.get_by_role("link", name="Review 3 answers").click()
     expect(page.get_by_text("2 times")).to_be_visible()
-    page.goto(page.url + "&sure=1")
     own = page.get_by_role("radiogroup", name=BROADER).get_by_label("Partly")
     if scripts:
-        page.keyboard.type("22")
+        page.keyboard.type("222")
         check_page(page, "review-group")
     else:
         own.check()
@@ -54,6 +53,7 @@ def test_one_click_makes_a_common_error_a_misconception(open_page, reviewer, ses
     page.goto(f"/classes/assignments/{reviewer.assignment.id}/ideas")
     expect(page.get_by_text("3 students")).to_be_visible()
     check_page(page, "common-errors")
+    page.get_by_text("Edit the wording").click()
     page.get_by_label("The tutor’s correction").fill("Dust has nothing to do with it.")
     page.get_by_role("button", name="Make it a misconception").click()
     expect(page.get_by_text("Now a misconception in the course")).to_be_visible()

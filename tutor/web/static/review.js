@@ -17,10 +17,11 @@ function flip(idea) {
   document.querySelector("#changed").textContent = `Idea ${idea.dataset.idea}: ${next.parentElement.textContent}`;
 }
 
-// Each press moves the wording on: with the group, right, partly right, wrong.
+// The first press gives the likeliest exception, which is the reverse of the group's credit so far.
 function pullOut(wording) {
-  const choices = [...wording.querySelectorAll("input")];
-  const next = choices[(choices.findIndex((each) => each.checked) + 1) % choices.length];
+  const order = wording.dataset.credited ? ["", "0", "1", "0.5"] : ["", "1", "0", "0.5"];
+  const value = order[(order.indexOf(wording.querySelector(":checked").value) + 1) % order.length];
+  const next = wording.querySelector(`[value="${value}"]`);
   next.checked = true;
   document.querySelector("#changed").textContent = `Answer ${wording.dataset.wording}: ${next.parentElement.textContent}`;
 }
