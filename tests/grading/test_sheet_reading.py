@@ -76,7 +76,7 @@ def test_a_row_may_hold_the_reference_answers():
 
 
 def test_the_examples_of_the_manual():
-    manual = (Path(__file__).parents[3] / "docs" / "curriculum.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "curriculum.md").read_text("utf-8")
     section = manual.partition("### Answer sheets")[2]
     by_answer, by_student = map(read, re.findall(r"```csv\n(.*?)```", section, re.DOTALL))
     assert by_answer == {

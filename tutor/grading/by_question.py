@@ -17,6 +17,8 @@ from tutor.storage.models.marks import Review
 ANSWERS_READ = 5000
 """Of a question's answers, the newest this many are reviewed in groups."""
 STUDENTS_WHO_SHARE_AN_ERROR = 3
+MAY_BE_RIGHT = 1 / 3
+"""An unmarked answer with this chance of deserving credit is not offered as a misconception."""
 WORDS_OF_A_CLAIM = 5
 """A shorter reply to a hint or prompt means little without it."""
 
@@ -119,12 +121,13 @@ class QuestionReview:
         return sorted(found, key=lambda each: -each.gain)
 
     def common_errors(self) -> list[CommonError]:
-        """The most widely held first. An answer is wrong if it has no part of any idea, beyond doubt."""
+        """The most widely held first. An answer is wrong if it has no part of any idea."""
         by_answer: dict[int, list[Entry]] = defaultdict(list)
         for _, pool in self._pools:
             for each in pool.entries:
                 by_answer[each.id].append(each)
-        sure = (own for answer_id, own in by_answer.items() if answer_id not in self.in_doubt)
+        doubted = {key for _, pool in self._pools for key, risk in pool.risks.items() if risk >= MAY_BE_RIGHT}
+        sure = (own for answer_id, own in by_answer.items() if answer_id not in doubted)
         wrong = (_as_a_claim(own) for own in sure if all(map(_is_wrong, own)))
         errors = (CommonError(self.asked, each) for each in by_frequency(wrong))
         shared = (each for each in errors if each.students >= STUDENTS_WHO_SHARE_AN_ERROR)

@@ -147,9 +147,9 @@ def test_the_queue_takes_as_many_queries_with_20_000_dialogues(client, reviewer,
         "/review/regrades",
         f"/review/dialogues/{dialogue.id}",
     ]
-    multiply(session, dialogue, 40)
+    multiply(session, dialogue, 120)
     few = query_counts(client, urls)
-    multiply(session, dialogue, 20_000)
+    multiply(session, dialogue, 19_920)
     assert query_counts(client, urls) == few
     page = client.get("/review/queue").text
     assert "20,041" in page and "300 like answers" in page
