@@ -6,6 +6,7 @@ pytest_plugins = [
     "tests.fixtures.clock",
     "tests.fixtures.editor",
     "tests.fixtures.jobs",
+    "tests.fixtures.llm",
     "tests.fixtures.lti",
     "tests.fixtures.studies",
     "tests.fixtures.serving",

@@ -27,6 +27,11 @@ def marks_cache_folder() -> Path:
     return cache_folder() / "marks"
 
 
+def replies_cache_folder() -> Path:
+    """For a language model's replies to commands. Any erasure empties it."""
+    return cache_folder() / "replies"
+
+
 def make_private(folder: Path) -> None:
     """Make a folder of the cache, and the cache itself, for this user's eyes alone."""
     for each in (folder.parent, folder):

@@ -1,5 +1,5 @@
 import shutil
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 from sqlalchemy import JSON, MetaData, select
@@ -12,6 +12,7 @@ _SAMPLES = {
     float: 0.1 + 0.2,
     str: "mémoire 🙂 '\\%s",
     bytes: b"\x00\xff",
+    date: date(2026, 3, 4),
     datetime: datetime(2026, 3, 4, 5, 6, 7, 890, tzinfo=UTC).replace(tzinfo=None),
 }
 

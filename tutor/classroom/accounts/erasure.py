@@ -12,10 +12,11 @@ from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.consent import drop_outdated_reports
 from tutor.classroom.sheets.students import has_rows_of_former_instructors, is_own_row, loose_rows
 from tutor.errors import TutorError
-from tutor.settings import marks_cache_folder
+from tutor.settings import marks_cache_folder, replies_cache_folder
 from tutor.storage.models.classes import CarriedAttempt, Enrolment, GivenGrade
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.embedding import Learner
+from tutor.storage.models.llm import LlmReply
 from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
@@ -69,9 +70,11 @@ def erase_guest(session: Session, guest: User) -> None:
 
 def commit_erasure(session: Session, *, was_marked: bool = True) -> None:
     drop_outdated_reports(session)
+    session.execute(delete(LlmReply))
     session.commit()
     if was_marked:
-        shutil.rmtree(marks_cache_folder(), ignore_errors=True)
+        for folder in (marks_cache_folder(), replies_cache_folder()):
+            shutil.rmtree(folder, ignore_errors=True)
     if session.get_bind().dialect.name == "sqlite":  # Its log would keep the erased text until it is reused.
         session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 

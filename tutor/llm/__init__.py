@@ -1,0 +1,1 @@
+"""The client of a language model's endpoint. It knows nothing of courses or students."""

@@ -1,0 +1,129 @@
+"""Asks a language model for a reply of a given shape."""
+
+import hashlib
+import json
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypedDict
+
+from pydantic import BaseModel
+
+from tutor.llm.completion import complete
+from tutor.llm.endpoint import Endpoint, endpoint_from_environment
+from tutor.llm.errors import BadReply
+from tutor.llm.ledger import FileLedger, Ledger
+from tutor.llm.replies import Shape, format_instruction, read_reply
+
+TRIES = 2
+
+
+class Message(TypedDict):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True)
+class Reply(Generic[Shape]):
+    """A reply from the cache has the tokens and time of the call that first got it."""
+
+    value: Shape
+    input_tokens: int
+    output_tokens: int
+    seconds: float
+    cached: bool = False
+
+
+class _Kept(BaseModel):
+    text: str = ""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    seconds: float = 0.0
+
+    def read(self, shape: type[Shape], *, cached: bool) -> Reply[Shape]:
+        value = read_reply(self.text, shape)
+        return Reply(value, self.input_tokens, self.output_tokens, self.seconds, cached)
+
+
+@dataclass(frozen=True)
+class Client:
+    """Safe to share between threads."""
+
+    endpoint: Endpoint
+    ledger: Ledger = field(default_factory=FileLedger)
+
+    def ask(
+        self,
+        messages: Sequence[Message],
+        shape: type[Shape],
+        *,
+        max_tokens: int = 2000,
+        seconds: float = 120,
+        fresh: bool = False,
+    ) -> Reply[Shape]:
+        """A validated reply within `seconds`, retries included, or else an `LlmError` that says why.
+
+        The shape's schema is added to the system message. A reply that does not fit it is sent back once,
+        with the fault. `fresh` asks again whatever the cache holds. The ledger may write to the database,
+        so the caller must have no write uncommitted.
+        """
+        request = self._request(messages, shape, max_tokens)
+        digest = hashlib.sha256(json.dumps([self.endpoint.url, request]).encode()).hexdigest()
+        if not fresh and (stored := self.ledger.recall(digest)):
+            with suppress(ValueError, BadReply):
+                return _Kept.model_validate_json(stored).read(shape, cached=True)
+
+        began, kept, tries = time.monotonic(), _Kept(), 0
+        self.ledger.reserve(digest)
+        while True:
+            completion = complete(self.endpoint, request, began + seconds)
+            self.ledger.spend(completion.input_tokens, completion.output_tokens)
+            tries += 1
+            kept = _Kept(
+                text=completion.text.encode(errors="replace").decode(),  # JSON can hold half a character.
+                input_tokens=kept.input_tokens + completion.input_tokens,
+                output_tokens=kept.output_tokens + completion.output_tokens,
+                seconds=time.monotonic() - began,
+            )
+            try:
+                reply = kept.read(shape, cached=False)
+            except BadReply as fault:
+                if completion.cut_short:
+                    raise BadReply(
+                        f"The language model's reply was cut short after {completion.output_tokens:,} tokens."
+                        " Its context may be too small."
+                    ) from None
+                if tries == TRIES:
+                    raise BadReply(f"The language model gave no usable reply. {fault}") from None
+                request["messages"] += [
+                    Message(role="assistant", content=kept.text or "(nothing)"),
+                    Message(role="user", content=f"{fault} Reply again, with the JSON object alone."),
+                ]
+            else:
+                self.ledger.keep(digest, kept.model_dump_json())
+                return reply
+
+    def _request(
+        self, messages: Sequence[Message], shape: type[BaseModel], max_tokens: int
+    ) -> dict[str, Any]:
+        # Many chat templates take only one system message, and only at the start.
+        system = [each["content"] for each in messages if each["role"] == "system"]
+        schema = {"name": re.sub(r"\W", "_", shape.__name__), "schema": shape.model_json_schema()}
+        return {
+            "model": self.endpoint.model,
+            "messages": [
+                Message(role="system", content="\n\n".join([*system, format_instruction(shape)])),
+                *(each for each in messages if each["role"] != "system"),
+            ],
+            "temperature": 0,
+            "max_tokens": max_tokens,
+            "response_format": {"type": "json_schema", "json_schema": schema},
+        }
+
+
+def client_from_environment() -> Client | None:
+    """For a command that opens no installation. It keeps replies in the cache folder, and has no budget."""
+    endpoint = endpoint_from_environment()
+    return Client(endpoint) if endpoint else None

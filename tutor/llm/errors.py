@@ -1,0 +1,23 @@
+"""Why a language model gave no usable reply. No message holds the key."""
+
+from tutor.errors import TutorError
+
+
+class LlmError(TutorError):
+    """Any failure of a call."""
+
+
+class Unavailable(LlmError):
+    """The endpoint cannot be reached, is busy or is too slow. A later call may work."""
+
+
+class Refused(LlmError):
+    """The endpoint will not take the request as it is."""
+
+
+class BadReply(LlmError):
+    """The reply is not what was asked for."""
+
+
+class OverBudget(LlmError):
+    """The day's tokens are spent."""

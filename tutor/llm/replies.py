@@ -1,0 +1,66 @@
+"""Asking for JSON of a given shape, and finding it in whatever a model or a chat assistant wrote."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from tutor.llm.errors import BadReply
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+MOST_OBJECTS_TRIED = 200
+_OPENING = re.compile(r'\{\s*"')
+_DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks inside strings.
+
+
+def format_instruction(shape: type[BaseModel]) -> str:
+    """The schema in words, for the servers that ignore `response_format` and for a request that is copied."""
+    schema = json.dumps(shape.model_json_schema(), ensure_ascii=False, separators=(",", ":"))
+    return f"Reply with one JSON object that follows this JSON Schema, and with nothing else.\n{schema}"
+
+
+def read_reply(text: str, shape: type[Shape]) -> Shape:
+    """The JSON object of this shape in a text that may have reasoning, code fences and chatter around it.
+
+    Of several that fit, the longest is taken, since chatter may quote a small example.
+
+    >>> class Sum(BaseModel):
+    ...     total: int
+    >>> read_reply('Sure! ```json {"total": 4} ``` Anything else?', Sum)
+    Sum(total=4)
+    """
+    if text.lstrip().startswith("<think>"):
+        text = text.partition("</think>")[2]
+    faults = []
+    for _, found in sorted(islice(_objects(text), MOST_OBJECTS_TRIED), key=lambda each: -each[0]):
+        if isinstance(found, json.JSONDecodeError):
+            faults.append(f"The reply's JSON is broken or cut short at line {found.lineno}.")
+            break  # Anything shorter may be a mere part of it.
+        try:
+            return shape.model_validate(found)
+        except ValidationError as error:
+            faults.append(f"The reply's JSON is not of the form that was asked for: {_faults_in(error)}.")
+    raise BadReply(faults[0] if faults else "The reply has no JSON in it.")
+
+
+def _objects(text: str) -> Iterator[tuple[int, object]]:
+    """Each outermost object, or the error in it, with the number of characters that were read."""
+    position = 0
+    while opening := _OPENING.search(text, position):
+        try:
+            found, position = _DECODER.raw_decode(text, opening.start())
+        except json.JSONDecodeError as error:
+            found, position = error, max(error.pos, opening.end())
+        except (RecursionError, ValueError):
+            raise BadReply("The reply's JSON is nested too deeply, or has too long a number.") from None
+        yield position - opening.start(), found
+
+
+def _faults_in(error: ValidationError) -> str:
+    return "; ".join(
+        f"{'.'.join(map(str, each['loc'])) or 'the whole'}: {each['msg']}" for each in error.errors()[:3]
+    )
