@@ -31,6 +31,7 @@ HANG = Held()
 DROP = object()
 TRICKLE = object()
 RUBBISH = "Bananas are yellow, and I am happy to help."
+UNSAID = {"quote": "", "verdict": "unsaid"}
 
 
 def refusal(status=401, message="Incorrect API key."):
@@ -127,3 +128,30 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def task_in(request):
+    """What a grading request says of the question, the rubric and the answer."""
+    return json.loads(request["messages"][1]["content"])
+
+
+def grading(verdict, quote=None, of="idea"):
+    """Gives this verdict on each entry whose name starts with `of`. By default it quotes the whole answer."""
+
+    def reply(request):
+        task = task_in(request)
+        given = {"quote": task["student_answer"] if quote is None else quote, "verdict": verdict}
+        return {name: given if name.startswith(of) else UNSAID for name in task["rubric"]}
+
+    return reply
+
+
+def literal_grading(request):
+    """Credits each wording that the answer has letter for letter."""
+    task = task_in(request)
+
+    def opinion(entry):
+        found = [each for each in entry["wordings"] if each and each in task["student_answer"]]
+        return {"quote": found[0], "verdict": "said"} if found else UNSAID
+
+    return {name: opinion(entry) for name, entry in task["rubric"].items()}

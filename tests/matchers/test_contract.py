@@ -7,7 +7,10 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from tests.stand_in_model import StandInModel, literal_grading
 from tutor.errors import TutorError
+from tutor.llm.client import Client
+from tutor.llm.endpoint import Endpoint
 from tutor.lsa.build import build_space
 from tutor.matchers.protocol import Case, Mark, Target, Verdict
 from tutor.matchers.registry import create_matcher, matcher_names
@@ -70,6 +73,16 @@ def create(name, corpus):
 @pytest.fixture(scope="module", params=matcher_names())
 def name(request):
     return request.param
+
+
+@pytest.fixture(scope="module", autouse=True)
+def language_model():
+    model = StandInModel()
+    model.always(literal_grading)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tutor.llm.client.client_from_environment", lambda: Client(Endpoint(model.url, "m")))
+        yield
+    model.stop()
 
 
 @pytest.fixture(scope="module")

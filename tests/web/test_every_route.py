@@ -49,6 +49,7 @@ POLICY = {
     "review": INSTRUCTORS,
     "samples": STAFF,
     "samples.from_dialogues": {"researcher"},
+    "second_opinions": INSTRUCTORS,
     "study.assignment": ACCOUNTS,
     "study.attempts": LEARNERS,
     "study.course": EVERYONE,

@@ -93,7 +93,8 @@ class Checking:
     def _target(self, target: Target) -> Target:
         rule = self.rules.get(target.id) if target.kind == "expectation" else None
         if rule and rule.example:
-            return replace(target, wordings=rule.example.wordings(self.text) or target.wordings[:1])
+            instances = rule.example.wordings(self.text) or target.wordings[:1]
+            return replace(target, wordings=instances, criterion=rule.example.criterion)
         wordings = tuple(map(without_markup, (rule and rule.prose) or target.wordings))
         converted = tuple(rule.claim.as_written_in(self.text)) if rule and rule.claim else ()
         return replace(target, wordings=wordings + converted)

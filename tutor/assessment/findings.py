@@ -50,7 +50,7 @@ def assessment_of(
     is_its_own = not is_checked and is_plain(question)
     own_verdict = match.verdict if is_its_own else None
     if (match.turn or is_checked) and not own_verdict:
-        verdict = _weighed(verdict, expectations, misconceptions)
+        verdict = weighed(verdict, expectations, misconceptions)
     # A matcher's verdict was reached at its own threshold. At another, it only says how an answer fails.
     if own_verdict and (own_threshold or (own_verdict != "correct" and verdict == "irrelevant")):
         verdict = own_verdict
@@ -96,7 +96,7 @@ def _act_support(
     )
 
 
-def _weighed(verdict: Verdict, expectations: Sequence[Finding], misconceptions: Sequence[Finding]) -> Verdict:
+def weighed(verdict: Verdict, expectations: Sequence[Finding], misconceptions: Sequence[Finding]) -> Verdict:
     """A matcher that weighs the whole turn can also tell a misconception, and part of an idea."""
     if any(each.status == "matched" for each in misconceptions):
         return "contradictory"

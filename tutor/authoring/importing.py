@@ -14,7 +14,7 @@ from tutor.authoring.splitting import can_split, with_idea_split
 from tutor.classroom.courses import put_reading
 from tutor.errors import TutorError
 from tutor.files.corpus import bundled_files
-from tutor.matchers.registry import matcher_names
+from tutor.matchers.registry import local_matcher_names
 from tutor.script.importers import Imported, import_course, language_notes
 from tutor.script.model import Course as Script
 from tutor.script.model import Expectation, Misconception, Question, Topic
@@ -36,7 +36,7 @@ def read_import(name: str, data: bytes) -> Imported:
     if script.open:
         notes.append("The file opens the course to guests. That is left off; you can turn it on in Settings.")
     settings = script.settings
-    if settings.matcher not in (None, *matcher_names()):
+    if settings.matcher not in (None, *local_matcher_names()):
         notes.append(f"The matcher {settings.matcher!r} is not installed here, so the default is used.")
         settings = settings.model_copy(update={"matcher": None, "threshold": None})
     # The pages name unfinished questions by their text, where the importer's notes name them by id.

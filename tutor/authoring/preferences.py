@@ -7,7 +7,7 @@ from tutor.authoring.identity import fingerprint
 from tutor.authoring.management import title_from
 from tutor.authoring.readiness import refuse_course_faults
 from tutor.errors import TutorError
-from tutor.matchers.registry import matcher_class
+from tutor.matchers.registry import matcher_class, refuse_remote
 from tutor.script.model import Course as Script
 from tutor.storage.models.courses import Course
 
@@ -22,6 +22,7 @@ def preferences_of(script: Script) -> Script:
 def save_preferences(session: Session, course: Course, wanted: Script, began_with: str) -> None:
     wanted = wanted.model_copy(update={"title": title_from(wanted.title, "course")})
     if wanted.settings.matcher:
+        refuse_remote(wanted.settings.matcher)
         matcher_class(wanted.settings.matcher)
     refuse_course_faults(wanted)
     with editing(session, course) as edit:

@@ -10,6 +10,7 @@ from tutor.classroom.access import managed_courses
 from tutor.classroom.installation import Installation
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.errors import TutorError
+from tutor.matchers.registry import refuse_remote
 from tutor.script.bundled import BUNDLED_COURSES, bundled_course
 from tutor.script.ids import new_id
 from tutor.script.model import Course as Script
@@ -60,6 +61,7 @@ def copy_material(session: Session, course: Course, owner: User, title: str) -> 
 
 def publish(session: Session, course: Course, script: Script, author_id: int | None = None) -> CourseVersion:
     """Store a checked script as the course's next version. An earlier space serves until it is rebuilt."""
+    refuse_remote(script.settings.matcher)
     if course.space_id is None:
         course.space_id = store_space(session, script, reading_paragraphs(session, course.id))
     # Counting in the database keeps two people who publish at once from taking the same number.

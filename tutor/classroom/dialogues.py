@@ -13,6 +13,7 @@ from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.marks import taught_for
 from tutor.classroom.review.outcomes import overrides_of
 from tutor.classroom.review.stakes import follow_turn
+from tutor.classroom.second_opinions.asking import Consultation, ask_about_dispute
 from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
@@ -111,7 +112,9 @@ def take_turn(
     state = State.model_validate(dialogue.state)
     marks, marks_version = taught_for(session, dialogue.course_id, dialogue.question)
     tutor = tutor_for(installation, session, dialogue)
-    step = tutor.respond(dialogue.question_id, state, text, history_of(session, dialogue), marks)
+    consultation = Consultation.about(installation, session, dialogue)
+    adviser = consultation.advise if consultation else None
+    step = tutor.respond(dialogue.question_id, state, text, history_of(session, dialogue), marks, adviser)
 
     hold_user(session, dialogue.user_id)
     claimed = (
@@ -130,6 +133,8 @@ def take_turn(
     matcher = installation.matcher(dialogue.matcher, dialogue.space_id)
     turn.versions = {**matcher.versions(), "matcher": dialogue.matcher, "marks": marks_version}
     session.add(turn)
+    if consultation:
+        consultation.record(turn)
     session.expire(dialogue, ["turns"])
     dialogue.state = turn.state
     dialogue.done, dialogue.flagged, dialogue.updated_at = step.state.done, step.state.flagged, now()
@@ -162,6 +167,7 @@ def dispute(session: Session, dialogue: Dialogue, number: int) -> None:
         raise NotFound("turn")
     refuse_archived(session, dialogue.class_id)
     turn.disputed_at = turn.disputed_at or now()
+    ask_about_dispute(session, dialogue, turn)
 
 
 def tutor_for(installation: Installation, session: Session, dialogue: Dialogue, matcher: str = "") -> Tutor:

@@ -11,7 +11,7 @@ from tutor import settings
 from tutor.classroom.spaces import cached_space
 from tutor.classroom.tutoring import Tutor
 from tutor.matchers.protocol import Matcher
-from tutor.matchers.registry import create_matcher
+from tutor.matchers.registry import create_matcher, refuse_remote
 from tutor.storage.database import Database, insert_if_absent
 from tutor.storage.models.courses import CourseVersion, Reading
 from tutor.storage.models.system import Setting
@@ -28,6 +28,7 @@ class Installation:
         self.tutor = lru_cache(maxsize=64)(self._tutor)
 
     def _matcher(self, name: str, space_id: str) -> Matcher:
+        refuse_remote(name)
         return create_matcher(name, cached_space(self.database, self.home / "spaces", space_id))
 
     def _tutor(self, version_id: int, matcher: str, space_id: str, reading_ids: Sequence[int]) -> Tutor:

@@ -1,21 +1,22 @@
 """An installation's language model: the admin's settings, the daily budget and the cache of replies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from tutor.errors import TutorError
 from tutor.llm.client import Client
 from tutor.llm.endpoint import AT_ONCE, Endpoint, base_url, endpoint_from_environment
 from tutor.llm.errors import OverBudget
 from tutor.storage.database import Database, insert_if_absent
 from tutor.storage.models.base import now
-from tutor.storage.models.llm import LlmReply, LlmUse
+from tutor.storage.models.llm import KEY_SETTING, LlmReply, LlmUse
 from tutor.storage.models.system import Setting
 
 DAILY_TOKENS = 2_000_000
-_URL, _MODEL, _KEY, _AT_ONCE = _ENDPOINT = "llm_url", "llm_model", "llm_key", "llm_at_once"
+DAYS_SHOWN = 14
+_URL, _MODEL, _KEY, _AT_ONCE = _ENDPOINT = "llm_url", "llm_model", KEY_SETTING, "llm_at_once"
 _BUDGET = "llm_daily_tokens"
 
 
@@ -26,7 +27,11 @@ def installed_client(database: Database) -> Client | None:
     """
     with database.reading() as session:
         endpoint = endpoint_in_use(session)
-    return Client(endpoint, _StoredLedger(database)) if endpoint else None
+    return client_for(database, endpoint) if endpoint else None
+
+
+def client_for(database: Database, endpoint: Endpoint) -> Client:
+    return Client(endpoint, _StoredLedger(database))
 
 
 def endpoint_in_use(session: Session) -> Endpoint | None:
@@ -61,14 +66,16 @@ def daily_budget(session: Session) -> int:
 
 
 def save_daily_budget(session: Session, tokens: int) -> None:
-    if tokens < 0:
-        raise TutorError("The daily budget cannot be below 0.")
     _save(session, _BUDGET, str(tokens))
 
 
 def tokens_today(session: Session) -> int:
     used = select(LlmUse.input_tokens + LlmUse.output_tokens).where(LlmUse.day == now().date())
     return session.scalar(used) or 0
+
+
+def recent_use(session: Session) -> Sequence[LlmUse]:
+    return session.scalars(select(LlmUse).order_by(LlmUse.day.desc()).limit(DAYS_SHOWN)).all()
 
 
 def _save(session: Session, name: str, value: str) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tutor.assessment.assess import Answer, assess, rules_for, threshold_for
 from tutor.assessment.checking import with_guesses
 from tutor.assessment.result import Assessment, Finding
+from tutor.assessment.second_opinion import Adviser, in_doubt, with_opinion
 from tutor.assessment.verdicts import with_credit
 from tutor.classroom.lookup import GLOSSARY, Reading, look_up
 from tutor.dialogue.echo import own_words
@@ -38,6 +39,7 @@ class Observer:
     state: State
     history: History
     marks: tuple[Mark, ...]
+    adviser: Adviser | None = None
 
     def observe(self, typed: str) -> Observation:
         question, state = self.question, self.state
@@ -54,7 +56,8 @@ class Observer:
         ]
         assessment, *others = self._assess(cases)
         closed = {each.target for each in assessment.expectations if each.is_closed}
-        assessment = with_credit(question, assessment, self._given_outright(claim, turn) - closed)
+        given = self._given_outright(claim, turn) - closed
+        assessment = with_credit(question, assessment, given) if given else self._advised(turn, assessment)
         completed = self._completed(assessment)
         assessment = with_credit(question, assessment, completed)
         gives_away, points_to = self._revealed(passage.text, others.pop()) if passage else ((), ())
@@ -82,6 +85,16 @@ class Observer:
 
     def _assess(self, answers: Sequence[Answer]) -> list[Assessment]:
         return assess(self.matcher, answers, threshold_for(self.matcher, self.course.settings))
+
+    def _advised(self, turn: Answer, own: Assessment) -> Assessment:
+        """The 1999 paper's matchers have no checkers, and take no second opinion either."""
+        if not self.adviser or not rules_for(self.matcher, self.question):
+            return own
+        settled = [key for key, outcome in self.state.outcomes.items() if outcome != "skipped"]
+        doubted = in_doubt(turn, own, settled)
+        opinion = self.adviser(turn) if doubted else None
+        cut = threshold_for(self.matcher, self.course.settings)
+        return with_opinion(self.question, own, opinion, doubted, cut) if opinion else own
 
     def _completed(self, assessment: Assessment) -> tuple[str, ...]:
         halves = halves_completed_by(assessment, self.question, self.state)

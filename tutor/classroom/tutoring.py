@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tutor.assessment.second_opinion import Adviser
 from tutor.classroom.lookup import Reading
 from tutor.classroom.observing import Observer
 from tutor.dialogue.observation import Observation
@@ -58,12 +59,15 @@ class Tutor:
         text: str,
         history: History = NO_HISTORY,
         marks: Sequence[Mark] = (),
+        adviser: Adviser | None = None,
     ) -> Step:
         if len(text) > MAX_TURN_LENGTH:
             raise TutorError(
                 f"That turn has {len(text):,} characters. Please shorten it to {MAX_TURN_LENGTH:,} or fewer."
             )
         question = self.course.question(question_id)
-        observer = Observer(self.course, self.matcher, self.reading, question, state, history, tuple(marks))
+        observer = Observer(
+            self.course, self.matcher, self.reading, question, state, history, tuple(marks), adviser
+        )
         seen = observer.observe(text)
         return Step(*step(question, self.course.settings, state, seen, history), seen)

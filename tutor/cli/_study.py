@@ -23,5 +23,6 @@ def run_study(study: "Study", out: Path, same_data_as: "Record | None" = None) -
         progress("Writing the report", 0)
         report = write_report(evaluation, out)
     notes = [f"Note: {note}" for note in evaluation.findings.notes]
+    notes += [str(usage)] if (usage := evaluation.findings.usage) else []
     click.echo("\n".join([*summary(evaluation.findings), *notes, f"The report is {report}"]), err=True)
     return evaluation.record

@@ -25,5 +25,5 @@ def command(destination: Path | None) -> None:
 
     path = backup_path("tutor", destination) if destination is None or destination.is_dir() else destination
     with Database(database_url()) as database, terminal_progress() as progress:
-        back_up(database, path, progress)
+        back_up(database, path, progress, with_key=False)
     click.echo(path)

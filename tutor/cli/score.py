@@ -43,6 +43,8 @@ def command(questions: Path, answers: Path, out: Path | None, **options: Any) ->
         _check_destination(out, [questions, answers, options["marks"]])
     with terminal_progress() as progress:
         scored = score_table(questions, answers, progress=progress, **options)
+    if scored.usage:
+        click.echo(scored.usage, err=True)
     format = FORMATS.get(out.suffix.lower(), "csv") if out else "csv"
     data = write_table(
         scored.columns, scored.rows, format, bom="if needed" if out or stdout_is_a_file() else False

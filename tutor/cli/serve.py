@@ -80,8 +80,11 @@ def _prepare() -> "Installation":
     from tutor.classroom.courses import load_bundled_courses
     from tutor.classroom.installation import open_installation
     from tutor.classroom.warming import warm_up
-    from tutor.matchers.registry import matcher_class
+    from tutor.llm.endpoint import endpoint_from_environment
+    from tutor.matchers.registry import matcher_class, refuse_remote
 
+    endpoint_from_environment()
+    refuse_remote(settings.default_matcher())
     matcher_class(settings.default_matcher())
     installation = open_installation()
     with terminal_progress() as progress:

@@ -9,9 +9,11 @@ from tutor.classroom.consent import drop_outdated_reports
 from tutor.classroom.installation import Installation
 from tutor.storage.models.base import Base, now
 from tutor.storage.models.courses import StoredSpace
+from tutor.storage.models.llm import LlmReply
 from tutor.storage.models.system import UNFINISHED, Job, Upload
 
 FINISHED_JOBS_KEPT = timedelta(days=30)
+REPLIES_KEPT = timedelta(days=30)
 LOOSE_UPLOADS_KEPT = timedelta(days=2)
 
 
@@ -23,6 +25,7 @@ def tidy(installation: Installation) -> None:
         wanted = exists().where(Job.owner_id == Upload.owner_id, ~finished | offered)
         old = Upload.created_at < now() - LOOSE_UPLOADS_KEPT
         session.execute(delete(Upload).where(old, ~wanted, *_unreferenced(Upload)))
+        session.execute(delete(LlmReply).where(LlmReply.created_at < now() - REPLIES_KEPT))
         drop_outdated_reports(session)
     drop_unused_spaces(installation)
 

@@ -10,9 +10,11 @@ from tutor.errors import TutorError
 from tutor.files.corpus import bundled_files
 from tutor.files.tables import Cell, Table, column_key
 from tutor.lab.dataset import STANDARD, Columns, QuestionSet, Source, read_answers, read_marks, read_questions
+from tutor.llm.usage import Usage
 from tutor.lsa.cache import space_of
 from tutor.lsa.space import Space
 from tutor.lsa.store import load_space
+from tutor.matchers.llm import usage_of
 from tutor.matchers.registry import matcher_class
 from tutor.progress import Progress, no_progress
 from tutor.script.model import Settings
@@ -26,6 +28,8 @@ class ScoredTable:
     table: Table
     assessments: list[Assessment]
     """One for each row, with the reasons for its score."""
+    usage: Usage | None = None
+    """Of the `llm` matcher."""
 
     @property
     def columns(self) -> list[str]:
@@ -83,7 +87,7 @@ def score_table(
         Answer(text, question, marks=given.get(question.id, ()))
         for text, question in zip(sheet.texts, sheet.questions, strict=True)
     ]
-    return ScoredTable(sheet.table, assess(judge, turns, threshold, progress))
+    return ScoredTable(sheet.table, assess(judge, turns, threshold, progress), usage_of([judge]))
 
 
 def space_for(

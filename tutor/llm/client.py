@@ -4,18 +4,21 @@ import hashlib
 import json
 import re
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypedDict
 
 from pydantic import BaseModel
 
+from tutor.errors import TutorError
 from tutor.llm.completion import complete
 from tutor.llm.endpoint import Endpoint, endpoint_from_environment
 from tutor.llm.errors import BadReply
 from tutor.llm.ledger import FileLedger, Ledger
 from tutor.llm.replies import Shape, format_instruction, read_reply
+from tutor.llm.waiting import waiting
 
 TRIES = 2
 
@@ -78,7 +81,8 @@ class Client:
         began, kept, tries = time.monotonic(), _Kept(), 0
         self.ledger.reserve(digest)
         while True:
-            completion = complete(self.endpoint, request, began + seconds)
+            with waiting():
+                completion = complete(self.endpoint, request, began + seconds)
             self.ledger.spend(completion.input_tokens, completion.output_tokens)
             tries += 1
             kept = _Kept(
@@ -127,3 +131,25 @@ def client_from_environment() -> Client | None:
     """For a command that opens no installation. It keeps replies in the cache folder, and has no budget."""
     endpoint = endpoint_from_environment()
     return Client(endpoint) if endpoint else None
+
+
+_chosen: ContextVar[Client | None] = ContextVar("client", default=None)
+
+
+@contextmanager
+def calls_through(client: Client | None) -> Iterator[None]:
+    """A matcher is made from its name alone, so this is how an installation gives `llm` its own client."""
+    token = _chosen.set(client)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def current_client() -> Client:
+    if client := _chosen.get() or client_from_environment():
+        return client
+    raise TutorError(
+        "No language model is connected. Set TUTOR_LLM_URL and TUTOR_LLM_MODEL, and TUTOR_LLM_KEY if it"
+        " needs a key. For a server, an admin can also set them under Admin."
+    )

@@ -23,12 +23,12 @@ class Endpoint:
 
     def __post_init__(self) -> None:
         # No message quotes its value, since a key is easily pasted into the wrong place.
-        if not _ADDRESS.fullmatch(self.url):
+        if not _is_address(self.url):
             raise TutorError(
                 "The language model's address (TUTOR_LLM_URL) must look like http://localhost:11434/v1,"
                 " with no password in it and no question mark."
             )
-        if not self.model:
+        if not (self.model and self.model.isprintable()):
             raise TutorError("Name the language model (TUTOR_LLM_MODEL) as its endpoint does.")
         if not re.fullmatch(r"[!-~]*", self.key):
             raise TutorError("The language model's key (TUTOR_LLM_KEY) has a space or an unusual character.")
@@ -38,6 +38,17 @@ class Endpoint:
     @property
     def host(self) -> str:
         return urlsplit(self.url).hostname or ""
+
+    @property
+    def is_local(self) -> bool:
+        return self.host in ("localhost", "127.0.0.1", "::1")
+
+
+def _is_address(url: str) -> bool:
+    try:
+        return bool(_ADDRESS.fullmatch(url)) and urlsplit(url).port != 0
+    except ValueError:
+        return False
 
 
 def base_url(typed: str) -> str:

@@ -13,7 +13,6 @@ from tutor.llm.errors import BadReply, Unavailable
 
 CONNECT_SECONDS = 10
 MAX_RESPONSE_BYTES = 4 * 2**20
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _places: dict[tuple[str, int], threading.Semaphore] = {}
 
 
@@ -62,7 +61,7 @@ def _exchange(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> R
 
     try:
         with requests.Session() as session:
-            session.trust_env = endpoint.host not in _LOOPBACK  # A local model's calls go through no proxy.
+            session.trust_env = not endpoint.is_local  # A local model's calls go through no proxy.
             with session.post(
                 f"{endpoint.url}/chat/completions",
                 json=request,

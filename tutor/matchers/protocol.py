@@ -25,6 +25,8 @@ class Target:
     kind: Literal["expectation", "misconception"] = "expectation"
     cues: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Each of its hints and prompts, with the short replies that answer it."""
+    criterion: str = ""
+    """For an idea that any example meets: what it must be an example of."""
 
     def replies_to(self, pending: str) -> tuple[str, ...] | None:
         """The short replies to a hint or prompt, or None if it is not this target's."""

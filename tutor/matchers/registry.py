@@ -11,11 +11,26 @@ if TYPE_CHECKING:
     from tutor.matchers.protocol import Matcher
 
 GROUP = "latent_tutor.matchers"
+REMOTE = "llm"
 
 
 def matcher_names() -> list[str]:
     """The installed matchers, none of which is imported to find out."""
     return sorted(_registered())
+
+
+def local_matcher_names() -> list[str]:
+    """Those that may judge a stored course."""
+    return [name for name in matcher_names() if name != REMOTE]
+
+
+def refuse_remote(name: str | None) -> None:
+    """Students' work leaves the server only as a second opinion, of which they are told."""
+    if name == REMOTE:
+        raise TutorError(
+            f"The matcher {REMOTE!r} cannot judge a course's dialogues by itself. Choose another, and turn on"
+            " second opinions in the course's settings."
+        )
 
 
 def matcher_class(name: str) -> "type[Matcher]":

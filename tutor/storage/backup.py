@@ -6,12 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sqlalchemy import delete
+
 from tutor import settings
 from tutor.errors import TutorError
 from tutor.progress import Progress, no_progress
 from tutor.storage.copying import copy_rows, tables_of
 from tutor.storage.database import Database, sqlite_file
 from tutor.storage.models.base import now
+from tutor.storage.models.llm import KEY_SETTING
+from tutor.storage.models.system import Setting
 from tutor.storage.revisions import changing_schema, refuse_newer, revision_of, upgrade
 
 
@@ -23,8 +27,13 @@ def backup_path(label: str, folder: Path | None = None) -> Path:
     return folder / f"{label}-{now():%Y-%m-%d-%H%M%S-%f}.db"
 
 
-def back_up(database: Database, path: Path, progress: Progress = no_progress) -> None:
-    """Write a backup while others go on reading and writing. The file appears only once it is whole."""
+def back_up(
+    database: Database, path: Path, progress: Progress = no_progress, *, with_key: bool = True
+) -> None:
+    """Write a backup while others go on reading and writing. The file appears only once it is whole.
+
+    The language model's key can spend money elsewhere, so a copy that may travel is made without it.
+    """
     if path.exists():
         raise TutorError(f"{path}: this file exists, and a backup never replaces one. Choose another name.")
     with database.connect() as source, scratch_file(path.parent) as partial:
@@ -40,6 +49,9 @@ def back_up(database: Database, path: Path, progress: Progress = no_progress) ->
             with sqlite_file(partial) as copy, changing_schema(copy) as target:
                 upgrade(target, revision)
                 copy_rows(tables_of(target), source, target, progress)
+        if not with_key:
+            with sqlite_file(partial) as copy, copy.writing() as session:
+                session.execute(delete(Setting).filter_by(key=KEY_SETTING))
         put_in_place(partial, path)
 
 

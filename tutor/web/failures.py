@@ -23,6 +23,7 @@ from werkzeug.exceptions import HTTPException
 
 from tutor.classroom.access import NotFound
 from tutor.errors import TutorError
+from tutor.llm.errors import LlmError
 from tutor.storage.outages import explain_outage
 from tutor.web.protection import MAX_FORM_BYTES, MAX_FORM_FIELDS, MAX_UPLOAD_BYTES
 from tutor.web.serving.request_log import route
@@ -94,6 +95,8 @@ def _stale_form(_: CSRFError) -> ResponseReturnValue:
 def _refusal(error: TutorError) -> ResponseReturnValue:
     if isinstance(error, NotFound):
         return failure(404, "Not found", str(error))
+    if isinstance(error, LlmError):
+        return failure(503, "The language model is not available", str(error))
     return failure(422, "That did not work", str(error))
 
 

@@ -12,6 +12,7 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from tests.live import Refused, Student, wait_for
+from tests.stand_in_model import Held, grading
 from tutor.web.app import create_app
 from tutor.web.protection import MAX_FORM_BYTES, MAX_UPLOAD_BYTES
 from tutor.web.rules import EVERYONE, allow
@@ -121,3 +122,28 @@ def test_the_public_url_makes_links_and_secure_cookies(installation, course, mon
     home = client.get("/")
     assert "; Secure" in home.headers["Set-Cookie"]
     assert "Strict-Transport-Security" in home.headers
+
+
+def test_turns_that_wait_for_a_language_model_hold_up_no_other(
+    advised, llm, app, request, pool, converse, make_user, cookie_of, monkeypatch
+):
+    crowd = TURN_THREADS + 2
+    monkeypatch.setenv("TUTOR_LLM_AT_ONCE", str(crowd))
+    monkeypatch.setattr("tutor.classroom.second_opinions.asking.SECONDS_IN_A_TURN", 100)
+    llm.always(Held(grading("said", of="idea_3")))
+    real_view = app.view_functions["chat.send"]
+    port = request.getfixturevalue("port")
+    app.view_functions["chat.send"] = real_view
+
+    def say(dialogue, text):
+        student, form = Student(port, cookie_of(dialogue.user)), {"number": 1, "text": text}
+        return pool.submit(student.request, f"/dialogues/{dialogue.id}", form, {"Accept": "application/json"})
+
+    waiting = [say(converse(make_user()), f"RAM is quick for {n} reasons.") for n in range(crowd)]
+    try:
+        llm.wait_for(crowd)
+        assert say(converse(make_user()), "RAM is faster than a disk.").result(30).status == 200
+        assert not any(each.done() for each in waiting)
+    finally:
+        llm.release()
+    assert {each.result().status for each in waiting} == {200}

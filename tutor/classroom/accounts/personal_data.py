@@ -36,6 +36,7 @@ TEACHING_TABLES = {
     "refreshers",
     "refresher_turns",
     "erasure_requests",
+    "second_opinions",
     "marks",
     "reviews",
     "sheet_rows",

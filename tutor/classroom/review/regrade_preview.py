@@ -17,6 +17,7 @@ from tutor.classroom.observing import Observer
 from tutor.classroom.review.answer_keys import as_published, corrections, key_for, with_cue_of
 from tutor.classroom.review.dialogue_answers import load_dialogues
 from tutor.classroom.review.outcomes import JudgedTurn, judged_turns, opinions_of, overrides_from, rejudge
+from tutor.classroom.second_opinions.advice import opinion_used_for
 from tutor.classroom.sheets.grading import marks_of_slot, scores_for
 from tutor.classroom.sheets.plan import plan_of
 from tutor.dialogue.grading import grade
@@ -130,10 +131,20 @@ class _Rejudge:
         if state.pending and state.pending.expectation in corrections(each.question, question):
             state = with_cue_of(question, state)
         said = [other.said for other in earlier]
-        key = question, sha256(repr((each.turn.text, each.previous.state, said)).encode()).digest()
+        opinion = opinion_used_for(each.turn, each.question, question)
+        key = question, sha256(repr((each.turn.text, each.previous.state, said, opinion)).encode()).digest()
         if key not in self.known:
             history = History(earlier=earlier)
-            observer = Observer(self.script, self.matcher, {}, question, state, history, self.marks(question))
+            observer = Observer(
+                self.script,
+                self.matcher,
+                {},
+                question,
+                state,
+                history,
+                self.marks(question),
+                lambda _: opinion,
+            )
             judged = judge(question, state, observer.observe(each.turn.text))
             self.known[key] = {*judged.supplied, *judged.restated}
         found = {idea.id: idea.id in self.known[key] for idea in question.expectations}

@@ -27,6 +27,7 @@ from tutor.lsa.build import build_space
 from tutor.lsa.cache import space_of
 from tutor.lsa.space import Space
 from tutor.lsa.store import load_space
+from tutor.matchers.llm import usage_of
 from tutor.matchers.registry import matcher_class
 from tutor.progress import Progress, no_progress
 
@@ -76,6 +77,7 @@ def evaluate(
         breakdowns=_breakdowns(study, material, rivals),
         sweeps=Sweeper(study, material, paragraphs, space, progress).sweeps(),
         disagreements=worst,
+        usage=usage_of(each.matcher for each in entrants),
     )
     r = {f"{each.name} {each.measure}": each.pearson.value for each in findings.results}
     record = Record(study=study, hashes=hashes, versions=_versions(entrants, space.id), r=r)

@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from tutor.lab.resampling import MIN_QUESTIONS, Draws, Floats
+from tutor.llm.usage import Usage
 
 Measure = Literal["score", "compatibility", "verdict"]
 Swept = Literal["dimensions", "corpus", "weighting", "stemming", "marks"]
@@ -214,6 +215,8 @@ class Findings(BaseModel):
     breakdowns: list[Breakdown]
     sweeps: list[Sweep]
     disagreements: list[Disagreement]
+    usage: Usage | None = None
+    """Of the `llm` matcher, without the sweeps."""
 
     def result(self, name: str, measure: Measure = "score") -> Result:
         return next(each for each in self.results if (each.name, each.measure) == (name, measure))

@@ -23,7 +23,7 @@ from tutor.errors import TutorError
 from tutor.lab.dialogue_data.export import as_csv
 from tutor.lab.dialogue_data.names import name_remover
 from tutor.lab.dialogue_data.shared import count_shared, shared_dialogues
-from tutor.matchers.registry import matcher_class
+from tutor.matchers.registry import matcher_class, refuse_remote
 from tutor.progress import Progress, no_progress
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -65,6 +65,7 @@ class Traced:
 
 
 def check_choice(matcher: str, threshold: float | None) -> None:
+    refuse_remote(matcher)
     matcher_class(matcher)
     if threshold is not None and not 0 <= threshold <= 1:
         raise TutorError("A threshold is from 0 to 1.")

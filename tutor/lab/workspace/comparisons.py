@@ -16,7 +16,7 @@ from tutor.lab.dataset import Upload
 from tutor.lab.example import example_files
 from tutor.lab.rating.samples import own_samples, tables_of
 from tutor.lab.workspace.files import ANSWERS, CORPUS, QUESTIONS, add_files, add_tables, files_of, inputs
-from tutor.matchers.registry import matcher_class
+from tutor.matchers.registry import REMOTE, matcher_class
 from tutor.storage.jobs import cancel_job, request_job
 from tutor.storage.models.lab import Comparison, RatingSample
 from tutor.storage.models.users import User
@@ -99,6 +99,10 @@ def check_settings(session: Session, comparison: Comparison, settings: Mapping[s
     study = study_of(settings)
     for name in study.matchers:
         matcher_class(name)
+    if REMOTE in study.matchers and comparison.sample and comparison.sample.course_id:
+        raise TutorError(
+            f"These answers come from dialogues, whose students did not agree to {REMOTE} sending them away."
+        )
     read_material(study, *inputs(session, comparison, QUESTIONS), *inputs(session, comparison, ANSWERS))
 
 

@@ -8,12 +8,14 @@ from sqlalchemy import update
 
 from tutor.classroom.consent import drop_outdated_reports
 from tutor.classroom.installation import Installation
+from tutor.classroom.language_model import installed_client
 from tutor.errors import TutorError
 from tutor.lab.comparison.evaluate import evaluate
 from tutor.lab.report.wording import summary
 from tutor.lab.report.writer import write_report
 from tutor.lab.workspace.comparisons import FORMAT, study_of
 from tutor.lab.workspace.files import add_files, files_of
+from tutor.llm.client import calls_through
 from tutor.progress import Progress
 from tutor.storage.models.base import Json
 from tutor.storage.models.lab import Comparison
@@ -24,7 +26,8 @@ def run_comparison(installation: Installation, comparison_id: int, job_id: int, 
         comparison = session.get(Comparison, comparison_id)
         if not comparison or comparison.outcome or not (inputs := files_of(session, comparison)):
             return
-    with TemporaryDirectory(prefix="tutor-comparison-") as scratch:
+    client = installed_client(installation.database)
+    with TemporaryDirectory(prefix="tutor-comparison-") as scratch, calls_through(client):
         try:
             outcome, report = _run(Path(scratch), comparison.settings["study"], inputs, progress)
         except TutorError as error:

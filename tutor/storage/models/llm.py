@@ -1,11 +1,20 @@
-"""The optional language model: its use and its replies."""
+"""The optional language model: its use, its replies and its second opinions."""
 
 from datetime import date, datetime
+from functools import cache
+from typing import Literal
 
-from sqlalchemy import BigInteger
+from pydantic import TypeAdapter
+from sqlalchemy import BigInteger, ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import Base, now
+from tutor.assessment.result import Assessment
+from tutor.storage.models.base import Base, Json, now
+
+KEY_SETTING = "llm_key"
+
+OpinionStatus = Literal["used", "owed", "advice", "dropped"]
+"""It judged the turn; it is yet to be asked for; it came later, for the instructor; or it was given up."""
 
 
 class LlmUse(Base):
@@ -16,10 +25,6 @@ class LlmUse(Base):
     calls: Mapped[int] = mapped_column(default=0)
     input_tokens: Mapped[int] = mapped_column(BigInteger, default=0)
     output_tokens: Mapped[int] = mapped_column(BigInteger, default=0)
-
-    @property
-    def tokens(self) -> int:
-        return self.input_tokens + self.output_tokens
 
 
 class LlmReply(Base):
@@ -32,3 +37,46 @@ class LlmReply(Base):
     reply: Mapped[str | None]
     """None until the call has succeeded."""
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+
+class AdvisedCourse(Base):
+    """A course whose instructor has turned second opinions on.
+
+    This is no part of its script, so that turning them off holds at once, and no file or copy turns them on.
+    """
+
+    __tablename__ = "advised_courses"
+
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"), primary_key=True)
+    since: Mapped[datetime] = mapped_column(default=now)
+    """A dialogue that began earlier did not tell its student, so the model is not asked about it."""
+
+
+class SecondOpinion(Base):
+    """What the language model made of a turn, or why it has not said."""
+
+    __tablename__ = "second_opinions"
+
+    turn_id: Mapped[int] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), primary_key=True)
+    status: Mapped[OpinionStatus] = mapped_column(Text, index=True)
+    model: Mapped[str] = mapped_column(default="")
+    assessment: Mapped[Json | None]
+    failure: Mapped[str] = mapped_column(default="")
+    """Why the last call gave nothing."""
+    missed_turn: Mapped[bool] = mapped_column(default=False)
+    """Whether the turn went on with the local judgement because a call failed."""
+    bad_replies: Mapped[int] = mapped_column(default=0)
+    asked_at: Mapped[datetime] = mapped_column(default=now)
+
+    @property
+    def opinion(self) -> Assessment | None:
+        return _as_json().validate_python(self.assessment) if self.assessment else None
+
+    def give(self, status: OpinionStatus, model: str, opinion: Assessment) -> None:
+        self.status, self.model, self.failure = status, model, ""
+        self.assessment = _as_json().dump_python(opinion, mode="json")
+
+
+@cache
+def _as_json() -> TypeAdapter[Assessment]:
+    return TypeAdapter(Assessment)

@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from tutor.web.admin import pages
+from tutor.web.admin import language_model, pages  # noqa: F401  Each adds its views to the one blueprint.
 from tutor.web.navigation import add_link
 from tutor.web.rules import ADMINS
 

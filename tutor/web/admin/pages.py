@@ -19,7 +19,9 @@ blueprint = Blueprint("admin", __name__, url_prefix="/admin")
 blueprint.context_processor(
     lambda: {
         "roles": [(role, role.capitalize()) for role in staff.STAFF_ROLES],
-        "more": offered(("lti_admin.platforms", "Learning platforms")),
+        "more": offered(
+            ("lti_admin.platforms", "Learning platforms"), ("admin.language_model", "Language model")
+        ),
     }
 )
 

@@ -9,10 +9,12 @@ from pydantic import Field
 from tutor.assessment.assess import Answer, assess, threshold_for
 from tutor.assessment.result import Assessment
 from tutor.classroom.access import question_to_study
+from tutor.classroom.language_model import installed_client
 from tutor.classroom.marks import marks_for
 from tutor.classroom.tutoring import MAX_TURN_LENGTH
 from tutor.errors import TutorError
 from tutor.lab.grader import Grader
+from tutor.llm.client import calls_through
 from tutor.settings import default_matcher
 from tutor.web.api.operations import operation
 from tutor.web.api.shapes import Input, Name, Output, Text
@@ -73,7 +75,10 @@ def assess_answers(body: ManyAnswers) -> Assessments:
 
 def _assess(asked: CourseQuestion | OwnQuestion, texts: Sequence[str]) -> list[Assessment]:
     if isinstance(asked, OwnQuestion):
-        return _grader(asked.text, asked.expectations, asked.matcher or default_matcher()).assess_all(texts)
+        db().commit()  # No transaction stays open while `llm` waits.
+        with calls_through(installed_client(installation().database)):
+            grader = _grader(asked.text, asked.expectations, asked.matcher or default_matcher())
+            return grader.assess_all(texts)
     version = question_to_study(db(), user(), asked.course, asked.id)
     question, settings = version.script.question(asked.id), version.script.settings
     matcher = installation().matcher(settings.matcher_in_use, version.course.space_id)

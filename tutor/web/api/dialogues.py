@@ -12,6 +12,7 @@ from tutor.assessment.result import Assessment
 from tutor.classroom.access import question_to_study
 from tutor.classroom.dialogues import OutOfTurn, begin_or_resume, take_turn
 from tutor.classroom.embedding import learners
+from tutor.classroom.second_opinions.courses import endpoint_for
 from tutor.classroom.tutoring import MAX_TURN_LENGTH
 from tutor.dialogue.state import Outcome, Reply
 from tutor.storage.models.courses import Course
@@ -73,6 +74,8 @@ class DialogueResult(Output):
 class Transcript(DialogueResult):
     turns: list[TurnResult]
     """Turn 0 holds the opening question."""
+    sent_to: str | None
+    """The host of a language model to which the turns may go for a second opinion. Tell the learner."""
 
 
 class DialoguePage(Output):
@@ -153,7 +156,10 @@ def _results(dialogues: list[Dialogue]) -> list[DialogueResult]:
 def _transcript(dialogue: Dialogue) -> Transcript:
     turns = select(Turn).filter_by(dialogue_id=dialogue.id).options(undefer(Turn.observation))
     results = [_turn(turn) for turn in db().scalars(turns.order_by(Turn.number))]
-    return Transcript(**dict(_results([dialogue])[0]), turns=results)
+    endpoint = endpoint_for(db(), dialogue)
+    return Transcript(
+        **dict(_results([dialogue])[0]), turns=results, sent_to=endpoint.host if endpoint else None
+    )
 
 
 def _turn(turn: Turn) -> TurnResult:

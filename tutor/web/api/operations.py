@@ -31,7 +31,7 @@ _FAILURES = {
     "415": "The body is not JSON.",
     "422": "A value cannot be used.",
     "429": "Too many requests.",
-    "503": "The database is not available. Try again.",
+    "503": "The database or the language model is not available. Try again.",
 }
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")

@@ -13,7 +13,7 @@ from tutor.authoring.identity import fingerprint
 from tutor.authoring.publishing import Standing
 from tutor.classroom.accounts import colleagues
 from tutor.errors import TutorError
-from tutor.matchers.registry import matcher_names
+from tutor.matchers.registry import local_matcher_names
 from tutor.script.model import Course as Script
 from tutor.script.model import Credit, Settings
 from tutor.settings import default_matcher
@@ -50,7 +50,7 @@ def _settings_page(course: Course, form: dict[str, str], **values: object) -> st
         course,
         standing,
         form=form or _as_form(preferences.preferences_of(standing.draft)),
-        matchers=matcher_names(),
+        matchers=local_matcher_names(),
         default_matcher=default_matcher(),
         assigned=management.is_assigned(db(), course),
         teachers=colleagues.instructors(db(), course),

@@ -12,7 +12,7 @@ from tutor.lab.dialogue_data.datashop import export_datashop
 from tutor.lab.dialogue_data.export import export_csv
 from tutor.lab.dialogue_data.rescoring import rescored_csv
 from tutor.lab.dialogue_data.shared import participants, research_course, research_courses
-from tutor.matchers.registry import matcher_names
+from tutor.matchers.registry import local_matcher_names
 from tutor.storage.jobs import cancel_job
 from tutor.storage.models.research import Rescoring
 from tutor.web.context import db, user
@@ -40,7 +40,7 @@ def index() -> ResponseReturnValue:
             courses=db().scalars(research_courses(user())).all(),
             participants=participants(db()),
             rescorings=db().scalars(stored.own_rescorings(user())).all(),
-            matchers=matcher_names(),
+            matchers=local_matcher_names(),
         )
 
     return submit(rescore, page)

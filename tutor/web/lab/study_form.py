@@ -27,6 +27,7 @@ MATCHERS = {
     "vectors": "LSA’s vectors without the SVD",
     "keyword-weighted": "shared words, the rare ones counting more",
     "keyword": "shared words",
+    "llm": "this site’s language model, to which the answers are sent",
 }
 SWEEPS = {
     "dimensions": "Dimensions of the space",

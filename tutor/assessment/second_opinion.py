@@ -1,0 +1,86 @@
+"""Which findings a second opinion may replace, and the assessment that results.
+
+The opinion is an assessment of the same answer by another matcher, so it has met the checkers and marks too.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from tutor.assessment.assess import Answer
+from tutor.assessment.findings import CONFIDENT, weighed
+from tutor.assessment.result import Assessment, Finding
+from tutor.assessment.rubric import share_earned
+from tutor.assessment.verdicts import confidence_of, coverage_of, score_within, verdict_from
+from tutor.matchers.marks import MarkBook
+from tutor.script.model import Question
+from tutor.text.act import Act
+
+Adviser = Callable[[Answer], Assessment | None]
+"""Gives a second opinion, if it can."""
+
+
+def is_decided(finding: Finding) -> bool:
+    """Whether a checker had the last word. On an example, it only says that the matcher is unsure."""
+    return finding.kind != "example" and (finding.is_closed or finding.is_checked)
+
+
+def open_to_opinion(answer: Answer, assessment: Assessment) -> list[Finding]:
+    """The findings that neither a checker nor an instructor's mark on the same words has decided."""
+    marked = MarkBook(answer.marks).given(answer.text, answer.pending)
+    if None in marked or assessment.compatibility is None:
+        return []
+    ideas = [each for each in assessment.expectations if each.target not in marked and not is_decided(each)]
+    return [*ideas, *(each for each in assessment.misconceptions if ideas and each.target not in marked)]
+
+
+def in_doubt(answer: Answer, assessment: Assessment, settled: Collection[str] = ()) -> list[str]:
+    """The targets to ask about. `settled` are the expectations that the answer can no longer earn."""
+    return [
+        each.target
+        for each in open_to_opinion(answer, assessment)
+        if each.target not in settled
+        and (each.kind == "example" or each.status == "unsure" or each.confidence < CONFIDENT)
+    ]
+
+
+def stands(finding: Finding) -> bool:
+    """An opinion is void if its quotation failed. An example that it does not credit is undecided."""
+    return finding.confidence >= CONFIDENT or finding.kind == "example"
+
+
+def with_opinion(
+    question: Question, own: Assessment, opinion: Assessment, doubted: Collection[str], cut: float
+) -> Assessment:
+    """`cut` is the threshold at which `own` was made."""
+    taken = {
+        each.target: each
+        for each in (*opinion.expectations, *opinion.misconceptions)
+        if each.target in doubted and stands(each)
+    }
+    if not taken:
+        return own
+    expectations = tuple(taken.get(each.target, each) for each in own.expectations)
+    misconceptions = tuple(taken.get(each.target, each) for each in own.misconceptions)
+    credited = [each for each in expectations if each.status == "matched"]
+    is_withdrawn = any(each.status == "matched" and each.target in taken for each in own.expectations)
+
+    def support(act: Act, before: float) -> float:
+        earned = (each.support for each in credited if each.span and act.start <= each.span[0] < act.end)
+        return max([min(before, cut) if is_withdrawn else before, *earned])
+
+    assertions = (act for act in own.acts if act.kind == "assertion")
+    act_support = tuple(map(support, assertions, own.act_support))
+    coverage = coverage_of(question, expectations)
+    verdict = weighed(verdict_from(question, expectations, True), expectations, misconceptions)
+    estimates = {each.target: each.support for each in expectations if each.status != "missing"}
+    return replace(
+        own,
+        act_support=act_support,
+        expectations=expectations,
+        misconceptions=misconceptions,
+        compatibility=sum(each > cut for each in act_support) / len(act_support),
+        coverage=coverage,
+        score=score_within(share_earned(question, estimates), verdict, coverage),
+        verdict=verdict,
+        confidence=confidence_of(question, expectations),
+    )

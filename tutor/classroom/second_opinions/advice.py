@@ -1,0 +1,66 @@
+"""A stored second opinion, as an instructor reads it and as a regrade reuses it."""
+
+from dataclasses import dataclass, replace
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, object_session
+
+from tutor.assessment.result import Assessment, Status
+from tutor.assessment.second_opinion import is_decided, stands
+from tutor.dialogue.judgement import words_behind
+from tutor.dialogue.observation import Observation
+from tutor.script.model import Question
+from tutor.storage.models.dialogues import Turn
+from tutor.storage.models.llm import SecondOpinion
+
+
+@dataclass(frozen=True)
+class Advice:
+    """On one idea."""
+
+    number: int
+    status: Status
+    words: str
+    """The student's own, which show it."""
+    differs: bool
+    """Whether it would give or take away the credit that the turn got."""
+
+
+def advice_from(judged: Assessment, opinion: Assessment) -> list[Advice]:
+    """There is none on an idea that a checker decided, or where the model's quotation failed."""
+    pairs = zip(judged.expectations, opinion.expectations, strict=True)
+    return [
+        Advice(
+            number,
+            new.status,
+            words_behind(new, opinion),
+            (old.status == "matched") != (new.status == "matched"),
+        )
+        for number, (old, new) in enumerate(pairs, 1)
+        if stands(new) and not is_decided(old)
+    ]
+
+
+def opinion_on(session: Session, turn_id: int) -> tuple[SecondOpinion | None, list[Advice]]:
+    """The caller checks that the reader may see the turn."""
+    found = session.execute(
+        select(SecondOpinion, Turn.observation).join(Turn).where(Turn.id == turn_id)
+    ).first()
+    if not found:
+        return None, []
+    stored, observation = found
+    opinion = stored.opinion
+    return stored, advice_from(Observation.model_validate(observation).assessment, opinion) if opinion else []
+
+
+def opinion_used_for(turn: Turn, asked: Question, regraded: Question) -> Assessment | None:
+    """A regrade sends nothing. The opinion that judged a turn holds for each idea whose key is the same."""
+    session = object_session(turn)
+    stored = session.get(SecondOpinion, turn.id) if session else None
+    if not (stored and stored.status == "used" and (opinion := stored.opinion)):
+        return None
+    same = {(each.id, each.answers[0]) for each in asked.expectations} & {
+        (each.id, each.answers[0]) for each in regraded.expectations
+    }
+    kept = tuple(each for each in opinion.expectations if each.target in dict(same))
+    return replace(opinion, expectations=kept)

@@ -1,0 +1,88 @@
+"""Asking about a turn while its student waits, and noting what must be asked later."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from tutor.assessment.assess import Answer, assess
+from tutor.assessment.result import Assessment
+from tutor.classroom.installation import Installation
+from tutor.classroom.language_model import client_for
+from tutor.classroom.second_opinions.courses import endpoint_for
+from tutor.llm.endpoint import Endpoint
+from tutor.llm.errors import LlmError
+from tutor.matchers.embeddings import embeddings
+from tutor.matchers.llm import Llm
+from tutor.storage.database import insert_if_absent
+from tutor.storage.jobs import request_job
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.llm import LlmReply, SecondOpinion
+
+SECONDS_IN_A_TURN = 8.0
+SECONDS_BEFORE_ASKING_AGAIN = 60
+
+
+@dataclass
+class Consultation:
+    """With the language model, about one turn."""
+
+    installation: Installation
+    session: Session
+    dialogue: Dialogue
+    endpoint: Endpoint
+    opinion: Assessment | None = None
+    failure: str = ""
+
+    @classmethod
+    def about(cls, installation: Installation, session: Session, dialogue: Dialogue) -> "Consultation | None":
+        endpoint = endpoint_for(session, dialogue)
+        return cls(installation, session, dialogue, endpoint) if endpoint else None
+
+    def ask(self, answer: Answer, seconds: float) -> Assessment:
+        """It commits first, so that no transaction or connection is held during the wait."""
+        dialogue, database = self.dialogue, self.installation.database
+        local = self.installation.matcher(dialogue.matcher, dialogue.space_id)
+        model = Llm(
+            client=client_for(database, self.endpoint), embed=partial(embeddings, local), seconds=seconds
+        )
+        self.session.commit()
+        [opinion] = assess(model, [answer])
+        if not self.session.scalar(select(Dialogue.id).filter_by(id=dialogue.id)):
+            self.session.execute(delete(LlmReply))  # The erasure may have come just before the call began.
+            self.session.commit()
+        return opinion
+
+    def advise(self, answer: Answer) -> Assessment | None:
+        """None if the model fails or is slow, and then the turn goes on without it."""
+        try:
+            self.opinion = self.ask(answer, SECONDS_IN_A_TURN)
+        except LlmError as error:
+            self.failure = str(error)
+        return self.opinion
+
+    def record(self, turn: Turn) -> None:
+        if not (self.opinion or self.failure):
+            return
+        turn.versions = {**turn.versions, "second_opinion": self.endpoint.model if self.opinion else "failed"}
+        self.session.flush()
+        stored = SecondOpinion(
+            turn_id=turn.id, status="owed", failure=self.failure, missed_turn=not self.opinion
+        )
+        if self.opinion:
+            stored.give("used", self.endpoint.model, self.opinion)
+        else:
+            _ask_later(self.session, SECONDS_BEFORE_ASKING_AGAIN)
+        self.session.add(stored)
+
+
+def ask_about_dispute(session: Session, dialogue: Dialogue, turn: Turn) -> None:
+    """A turn that has had a second opinion is not sent again."""
+    if endpoint_for(session, dialogue):
+        insert_if_absent(session, SecondOpinion, turn_id=turn.id, status="owed")
+        _ask_later(session, 0)
+
+
+def _ask_later(session: Session, delay: float) -> None:
+    request_job(session, "ask_second_opinions", {}, None, delay=delay, unless_queued=True)

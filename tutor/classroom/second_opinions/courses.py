@@ -1,0 +1,44 @@
+"""Which courses and dialogues may be sent to the language model."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, delete, func, select
+from sqlalchemy.orm import Session
+
+from tutor.classroom.language_model import endpoint_in_use
+from tutor.errors import TutorError
+from tutor.llm.endpoint import Endpoint
+from tutor.storage.database import insert_if_absent
+from tutor.storage.models.courses import Course
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.llm import AdvisedCourse, SecondOpinion
+
+_SINCE = select(AdvisedCourse.since).filter_by(course_id=bindparam("course"))
+
+
+def is_advised(session: Session, course_id: int) -> bool:
+    return session.scalar(_SINCE, {"course": course_id}) is not None
+
+
+def advised_courses(session: Session) -> Sequence[Course]:
+    return session.scalars(select(Course).join(AdvisedCourse).order_by(Course.title)).all()
+
+
+def opinions_owed(session: Session) -> int:
+    return session.scalars(select(func.count(SecondOpinion.turn_id)).filter_by(status="owed")).one()
+
+
+def turn_on(session: Session, course_id: int) -> None:
+    if not endpoint_in_use(session):
+        raise TutorError("This site has no language model. An admin can connect one.")
+    insert_if_absent(session, AdvisedCourse, course_id=course_id)
+
+
+def turn_off(session: Session, course_id: int) -> None:
+    session.execute(delete(AdvisedCourse).filter_by(course_id=course_id))
+
+
+def endpoint_for(session: Session, dialogue: Dialogue) -> Endpoint | None:
+    """Where the dialogue's turns may go. Both the sending and the notice to the student rest on this."""
+    since = session.scalar(_SINCE, {"course": dialogue.course_id})
+    return endpoint_in_use(session) if since and since <= dialogue.created_at else None
