@@ -37,7 +37,7 @@ def read_import(name: str, data: bytes) -> Imported:
         notes.append("The file opens the course to guests. That is left off; you can turn it on in Settings.")
     settings = script.settings
     if settings.matcher not in (None, *local_matcher_names()):
-        notes.append(f"The matcher {settings.matcher!r} is not installed here, so the default is used.")
+        notes.append(f"The matcher {settings.matcher!r} cannot judge a course here, so the default is used.")
         settings = settings.model_copy(update={"matcher": None, "threshold": None})
     # The pages name unfinished questions by their text, where the importer's notes name them by id.
     left_out = ("Cannot be published yet", *notes)

@@ -87,7 +87,7 @@ class Observer:
         return assess(self.matcher, answers, threshold_for(self.matcher, self.course.settings))
 
     def _advised(self, turn: Answer, own: Assessment) -> Assessment:
-        """The 1999 paper's matchers have no checkers, and take no second opinion either."""
+        """The 1999 paper's matchers stay as published, with no checkers and no second opinion."""
         if not self.adviser or not rules_for(self.matcher, self.question):
             return own
         settled = [key for key, outcome in self.state.outcomes.items() if outcome != "skipped"]

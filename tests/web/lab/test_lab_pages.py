@@ -6,10 +6,13 @@ import pytest
 from click.testing import CliRunner
 
 from tests.fixtures.research import file, form_of, rater_link, rows_of
+from tests.stand_in_model import literal_grading
 from tutor.classroom.courses import copy_course, put_reading
+from tutor.classroom.language_model import tokens_today
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.cli import main
 from tutor.files.tables import write_table
+from tutor.storage.models.llm import LlmReply
 
 
 @pytest.fixture
@@ -207,3 +210,21 @@ def test_a_researcher_is_told_when_raters_cannot_reach_the_server(app, client, r
     assert "works only here" not in client.get(sample).text
     app.config["LOOPBACK_ONLY"] = True
     assert "works only here" in client.get(sample).text
+
+
+def test_the_language_model_is_compared_within_the_budget(llm, client, rated, run_jobs, session):
+    llm.always(literal_grading)
+    address = run(client, upload(client, rated), matchers="llm").location
+    assert [job.status for job in run_jobs()] == ["done"]
+    assert "The language model stand-in read" in client.get(f"{address}/report").text
+    assert tokens_today(session) == 120 * len(llm.requests) > 0
+    assert session.query(LlmReply).count()
+    client.post(f"{address}/delete")
+    assert not session.query(LlmReply).count()
+
+
+def test_answers_from_dialogues_are_not_sent_to_the_language_model(llm, cohort, client_for):
+    client = client_for(cohort.researcher)
+    settings = client.post(f"/lab/ratings/{cohort.rated_sample()[0].id}/compare").location
+    refused = run(client, settings, matchers="llm")
+    assert (refused.status_code, "come from dialogues" in refused.text) == (422, True)

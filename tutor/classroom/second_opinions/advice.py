@@ -59,8 +59,6 @@ def opinion_used_for(turn: Turn, asked: Question, regraded: Question) -> Assessm
     stored = session.get(SecondOpinion, turn.id) if session else None
     if not (stored and stored.status == "used" and (opinion := stored.opinion)):
         return None
-    same = {(each.id, each.answers[0]) for each in asked.expectations} & {
-        (each.id, each.answers[0]) for each in regraded.expectations
-    }
-    kept = tuple(each for each in opinion.expectations if each.target in dict(same))
-    return replace(opinion, expectations=kept)
+    keys = {each.id: each.answers[0] for each in asked.expectations}
+    same = {each.id for each in regraded.expectations if keys.get(each.id) == each.answers[0]}
+    return replace(opinion, expectations=tuple(each for each in opinion.expectations if each.target in same))

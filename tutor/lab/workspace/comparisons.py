@@ -19,6 +19,7 @@ from tutor.lab.workspace.files import ANSWERS, CORPUS, QUESTIONS, add_files, add
 from tutor.matchers.registry import REMOTE, matcher_class
 from tutor.storage.jobs import cancel_job, request_job
 from tutor.storage.models.lab import Comparison, RatingSample
+from tutor.storage.models.llm import LlmReply
 from tutor.storage.models.users import User
 
 FORMAT = 1
@@ -121,4 +122,6 @@ def start(session: Session, comparison: Comparison, settings: Mapping[str, Any])
 def delete_comparison(session: Session, comparison: Comparison) -> None:
     if comparison.job_id:
         cancel_job(session, comparison.job_id)
+    if REMOTE in comparison.settings.get("study", {}).get("matchers", ()):
+        session.execute(delete(LlmReply))  # They quote its answers.
     session.execute(delete(Comparison).filter_by(id=comparison.id))
