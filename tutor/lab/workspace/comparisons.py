@@ -16,9 +16,10 @@ from tutor.lab.dataset import Upload
 from tutor.lab.example import example_files
 from tutor.lab.rating.samples import own_samples, tables_of
 from tutor.lab.workspace.files import ANSWERS, CORPUS, QUESTIONS, add_files, add_tables, files_of, inputs
-from tutor.matchers.registry import matcher_class
+from tutor.matchers.registry import REMOTE, matcher_class
 from tutor.storage.jobs import cancel_job, request_job
 from tutor.storage.models.lab import Comparison, RatingSample
+from tutor.storage.models.llm import LlmReply
 from tutor.storage.models.users import User
 
 FORMAT = 1
@@ -99,6 +100,10 @@ def check_settings(session: Session, comparison: Comparison, settings: Mapping[s
     study = study_of(settings)
     for name in study.matchers:
         matcher_class(name)
+    if REMOTE in study.matchers and comparison.sample and comparison.sample.course_id:
+        raise TutorError(
+            f"These answers come from dialogues, whose students did not agree to {REMOTE} sending them away."
+        )
     read_material(study, *inputs(session, comparison, QUESTIONS), *inputs(session, comparison, ANSWERS))
 
 
@@ -117,4 +122,6 @@ def start(session: Session, comparison: Comparison, settings: Mapping[str, Any])
 def delete_comparison(session: Session, comparison: Comparison) -> None:
     if comparison.job_id:
         cancel_job(session, comparison.job_id)
+    if REMOTE in comparison.settings.get("study", {}).get("matchers", ()):
+        session.execute(delete(LlmReply))  # They quote its answers.
     session.execute(delete(Comparison).filter_by(id=comparison.id))
