@@ -33,13 +33,19 @@ def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[st
     ]
     texts += [text for each in question.misconceptions for text in each.answers[:WORDINGS_CHECKED]]
     assessments = assess(matcher, [Answer(text, question) for text in texts], threshold)
-    matched = {text: _matched_in(each) for text, each in zip(texts, assessments, strict=True)}
+    matched = {text: matched_in(each) for text, each in zip(texts, assessments, strict=True)}
     for text, twin_id in _twins(question, matcher, threshold):
         matched[text].add(twin_id)
     advice = []
     for number, idea in enumerate(question.expectations, 1):
         advice += [*_on_wording(question, number, idea), *_on_cues(number, idea, matched)]
     return [*advice, *_on_overlaps(question, matched)]
+
+
+def advice_on_wording(question: Question) -> list[str]:
+    """The part of the advice on ideas that needs no matcher."""
+    ideas = enumerate(question.expectations, 1)
+    return [each for number, idea in ideas for each in _on_wording(question, number, idea)]
 
 
 def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[tuple[str, str]]:
@@ -53,10 +59,10 @@ def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[t
         if states(idea.answers[0], other)
     ][:PAIRS_CHECKED]
     for answer, assessment in zip(answers, assess(matcher, answers, threshold), strict=True):
-        yield from ((answer.text, twin_id) for twin_id in _matched_in(assessment))
+        yield from ((answer.text, twin_id) for twin_id in matched_in(assessment))
 
 
-def _matched_in(assessment: Assessment) -> set[str]:
+def matched_in(assessment: Assessment) -> set[str]:
     """The ideas that a dialogue would credit, and the misconceptions that it would correct."""
     findings = assessment.expectations + assessment.misconceptions
     return {finding.target for finding in findings if finding.status == "matched"}
@@ -84,14 +90,19 @@ def _on_wording(question: Question, number: int, idea: Expectation) -> Iterator[
 
 def _on_cues(number: int, idea: Expectation, matched: dict[str, set[str]]) -> Iterator[str]:
     for place, hint in enumerate(idea.hints, 1):
-        if idea.id in matched[hint.text] or states(hint.text, idea, GIVEN_AWAY):
+        if gives_away(hint.text, idea, matched[hint.text]):
             yield f"Hint {place} of idea {number} gives the answer away. Point to it without saying it."
     for place, prompt in enumerate(idea.prompts, 1):
-        if _holds_its_answer(prompt):
+        if holds_its_answer(prompt):
             yield f"Prompt {place} of idea {number} holds its own answer, “{alternatives(prompt.answer)[0]}”."
 
 
-def _holds_its_answer(prompt: Cue) -> bool:
+def gives_away(hint: str, idea: Expectation, matched: set[str]) -> bool:
+    """`matched` is what the hint would earn as a student's answer."""
+    return idea.id in matched or states(hint, idea, GIVEN_AWAY)
+
+
+def holds_its_answer(prompt: Cue) -> bool:
     """Offering a choice, or asking for a yes or a no, is no fault."""
     words, answer = tokens(prompt.text), tokens(alternatives(prompt.answer)[0])
     pending = Pending(kind="prompt", expectation="", text=prompt.text, answer=prompt.answer)

@@ -56,7 +56,7 @@ def rehearse(
     visible = select(Reading.name, Reading.paragraphs).where(Reading.course_id == course.id, Reading.visible)
     reading = dict(session.execute(visible.order_by(Reading.id)).all()) if with_reading else {}
     script = draft.model_copy(update={"topics": (Topic(id="trial", questions=(question,)),)})
-    tutor = Tutor(script, _matcher(installation, course, draft), reading)
+    tutor = Tutor(script, matcher_of(installation, course, draft), reading)
     return Rehearsal(tutor, question, marks_for(session, course.id, question))
 
 
@@ -89,6 +89,6 @@ def drop_answer(session: Session, course: Course, kept_id: int) -> None:
     session.execute(delete(KeptAnswer).filter_by(id=kept_id, course_id=course.id))
 
 
-def _matcher(installation: Installation, course: Course, script: Script) -> Matcher:
+def matcher_of(installation: Installation, course: Course, script: Script) -> Matcher:
     assert course.space_id is not None, "A course has a space from the start."
     return installation.matcher(script.settings.matcher_in_use, course.space_id)

@@ -1,4 +1,4 @@
-"""`tutor curriculum`: check, store, print and convert curriculum scripts."""
+"""`tutor curriculum`: check, store, print, convert and draft curriculum scripts."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 @click.group("curriculum")
 def command() -> None:
-    """Check, store, print and convert curriculum scripts.
+    """Check, store, print, convert and draft curriculum scripts.
 
     \b
     Example:
@@ -96,6 +96,30 @@ def convert(file: Path) -> None:
     for note in imported.notes:
         click.echo(f"Note: {note}", err=True)
     click.echo(f"Converted {_size(imported.course)}.", err=True)
+
+
+@command.command()
+@click.argument("file", type=_FILE)
+@click.option("--questions", default=10, show_default=True, help="How many to ask for.")
+@click.option(
+    "--request", "wants_request", is_flag=True, help="Print the request for a chat assistant instead."
+)
+@click.option(
+    "--reply", "reply_files", type=_FILE, multiple=True, help="A chat assistant's reply. Give each in order."
+)
+def draft(file: Path, questions: int, wants_request: bool, reply_files: tuple[Path, ...]) -> None:
+    """Print a script that a language model drafts from a chapter.
+
+    The model is the one that an admin or TUTOR_LLM_URL names. With --request and --reply, none is called.
+    What failed the checks is left out, and named on stderr.
+
+    \b
+    Example:
+      tutor curriculum draft chapter.pdf > course.yaml
+    """
+    from tutor.cli._drafting import draft_file
+
+    draft_file(file, questions, wants_request, reply_files)
 
 
 def _checked(file: Path) -> "Course":

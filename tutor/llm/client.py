@@ -97,10 +97,11 @@ class Client:
                 if completion.cut_short:
                     raise BadReply(
                         f"The language model's reply was cut short after {completion.output_tokens:,} tokens."
-                        " Its context may be too small."
+                        " Its context may be too small.",
+                        kept.text,
                     ) from None
                 if tries == TRIES:
-                    raise BadReply(f"The language model gave no usable reply. {fault}") from None
+                    raise BadReply(f"The language model gave no usable reply. {fault}", kept.text) from None
                 request["messages"] += [
                     Message(role="assistant", content=kept.text or "(nothing)"),
                     Message(role="user", content=f"{fault} Reply again, with the JSON object alone."),

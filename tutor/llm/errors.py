@@ -18,6 +18,11 @@ class Refused(LlmError):
 class BadReply(LlmError):
     """The reply is not what was asked for."""
 
+    def __init__(self, message: str, text: str = "") -> None:
+        """`text` is what the model wrote, for a caller that can use a part of it."""
+        super().__init__(message)
+        self.text = text
+
 
 class OverBudget(LlmError):
     """The day's tokens are spent."""

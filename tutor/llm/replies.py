@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -13,6 +13,7 @@ from tutor.llm.errors import BadReply
 Shape = TypeVar("Shape", bound=BaseModel)
 
 MOST_OBJECTS_TRIED = 200
+MOST_OBJECTS_ENTERED = 500
 _OPENING = re.compile(r'\{\s*"')
 _DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks inside strings.
 
@@ -45,6 +46,25 @@ def read_reply(text: str, shape: type[Shape]) -> Shape:
         except ValidationError as error:
             faults.append(f"The reply's JSON is not of the form that was asked for: {_faults_in(error)}.")
     raise BadReply(faults[0] if faults else "The reply has no JSON in it.")
+
+
+def objects_with(text: str, keys: Collection[str]) -> Iterator[dict[str, Any]]:
+    """Each whole object that has one of these keys, even where the JSON around it is broken or cut short.
+
+    >>> list(objects_with('{"sums": [{"total": 4}, {"total": oops}, {"total": 5}, {"tot', ["total"]))
+    [{'total': 4}, {'total': 5}]
+    """
+    position, tries = 0, 0
+    while tries < MOST_OBJECTS_ENTERED and (opening := _OPENING.search(text, position)):
+        try:
+            found, end = _DECODER.raw_decode(text, opening.start())
+        except (RecursionError, ValueError):
+            found = {}
+        if any(key in found for key in keys):
+            yield found
+            position = end
+        else:
+            position, tries = opening.end(), tries + 1
 
 
 def _objects(text: str) -> Iterator[tuple[int, object]]:

@@ -4,6 +4,7 @@ from flask import Flask
 
 from tutor.web.editor import (  # noqa: F401  Each adds its views to the one blueprint.
     courses,
+    drafting,
     files,
     glossary,
     history,

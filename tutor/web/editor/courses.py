@@ -18,7 +18,8 @@ from tutor.web.rules import INSTRUCTORS, allow
 def courses() -> ResponseReturnValue:
     def create() -> ResponseReturnValue:
         course = management.create_course(db(), user(), typed("title"))
-        return redirect(url_for(".new_question", slug=course.slug), 303)
+        first_page = ".new_drafting" if typed("action") == "draft" else ".new_question"
+        return redirect(url_for(first_page, slug=course.slug), 303)
 
     def page() -> str:
         own = db().scalars(managed_courses(user()).order_by(Course.archived, COURSE_ORDER)).all()

@@ -6,6 +6,7 @@ from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.authoring import outline as arranging
+from tutor.authoring.drafting.store import model_written
 from tutor.authoring.drafts import clashes, draft_of
 from tutor.authoring.publishing import Standing
 from tutor.script.model import Course as Script
@@ -36,7 +37,13 @@ def outline(slug: str) -> ResponseReturnValue:
             for topic, rows in groupby(shown.items, key=lambda row: row[0])
         ]
         return course_page(
-            "outline", course, standing, page=shown, topics=topics, clashes=clashes(db(), course)
+            "outline",
+            course,
+            standing,
+            page=shown,
+            topics=topics,
+            clashes=clashes(db(), course),
+            model_written=model_written(db(), course),
         )
 
     return submit(lambda: _arrange(course), page)

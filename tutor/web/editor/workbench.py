@@ -10,6 +10,7 @@ from tutor.assessment.checkers.inference import rules_of
 from tutor.authoring import trying
 from tutor.authoring.checking import Result, check_of, run_checks
 from tutor.authoring.differences import question_change
+from tutor.authoring.drafting.store import model_written
 from tutor.authoring.drafts import Conflict, by_id, draft_of, find_question, published_script
 from tutor.authoring.identity import fingerprint, fresh_id, id_ending
 from tutor.authoring.images import add_image
@@ -25,6 +26,7 @@ from tutor.script.model import Course as Script
 from tutor.script.model import Question
 from tutor.storage.models.courses import Course
 from tutor.web.context import db, installation
+from tutor.web.editor.drafting import draft_the_rest
 from tutor.web.editor.outline import outline_url
 from tutor.web.editor.pages import blueprint, chosen_action, own_course, written
 from tutor.web.editor.question_form import typed_question
@@ -79,6 +81,8 @@ class Workbench:
         verb, subject = chosen_action()
         try:
             self._do(verb, subject)
+            if verb == "leave":
+                return redirect(self._destination(subject), 303)
         except Conflict:
             db().rollback()
             self.question, self.focus = self._named(self.question), "conflict"
@@ -87,7 +91,7 @@ class Workbench:
             db().rollback()
             flash(str(error), "error")
             return self.page(), 422
-        return redirect(self._destination(subject), 303) if verb == "leave" else self.page()
+        return self.page()
 
     def page(self) -> str:
         draft = draft_of(db(), self.course)
@@ -107,6 +111,7 @@ class Workbench:
             unsaved=bool(self.ideal) or mine != tidied(saved or Question(id="", text="")),
             live=saved is not None and saved == by_id(published_script(self.course)).get(saved.id),
             conflict=theirs and (question_change(theirs, mine), fingerprint(theirs)),
+            drafting_id=model_written(db(), self.course).get(self.question.id),
             kept=trying.kept_answers(db(), self.course, self.question.id),
             result=None if flaws else self._checked(draft, mine),
         )
@@ -185,6 +190,8 @@ class Workbench:
         if place == "new":
             flash("Saved. Here is a fresh page for the next question.", "success")
             return url_for(".new_question", slug=slug, topic=self.topic)
+        if place == "draft":
+            return draft_the_rest(self.course, self.question)
         if place == "play":
             return url_for(".play", slug=slug, question_id=self.question.id)
         return (

@@ -1,0 +1,70 @@
+"""A chapter, in sections that one request can hold, and the finding of a quotation in it."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property
+
+SECTION_LENGTH = 30_000
+"""Characters, or about 7,000 tokens. Chat assistants take that much in one message."""
+SHORTEST_QUOTATION = 12
+"""Letters and digits. Anything shorter is found by chance."""
+LONGEST_GAP = 1_000
+"""Letters and digits that an ellipsis may stand for."""
+
+_ELLIPSIS = re.compile(r"\.\s?\.\s?\.|…")
+
+
+def sections_of(paragraphs: Sequence[str]) -> list[str]:
+    """Of about equal length, and cut between paragraphs unless one is very long."""
+    longest = SECTION_LENGTH // 10
+    pieces = [
+        piece
+        for each in paragraphs
+        for piece in (textwrap.wrap(each, longest) if len(each) > longest else [each])
+    ]
+    total = sum(len(each) + 2 for each in pieces)
+    sections: list[list[str]] = [[] for _ in range(total // (SECTION_LENGTH - longest) + 1)]
+    position = 0
+    for piece in pieces:
+        sections[position * len(sections) // total].append(piece)
+        position += len(piece) + 2
+    return ["\n\n".join(each) for each in sections]
+
+
+def letters_of(text: str) -> str:
+    """What is left when case, spacing, accents and punctuation are set aside, as copying changes them."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+class Source:
+    """A text that passages are said to come from."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def mentions(self, term: str) -> bool:
+        return bool(letters_of(term)) and letters_of(term) in self._letters
+
+    def passage(self, quotation: str) -> str:
+        """The text's own words for a quotation, with whatever an ellipsis left out. Blank if it has none."""
+        pieces = list(filter(None, map(letters_of, _ELLIPSIS.split(quotation))))
+        if not pieces or max(map(len, pieces)) < min(SHORTEST_QUOTATION, len(self._letters)):
+            return ""
+        start = end = self._letters.find(pieces[0])
+        for piece in pieces:
+            if start < 0 or (found := self._letters.find(piece, end, end + LONGEST_GAP + len(piece))) < 0:
+                return ""
+            end = found + len(piece)
+        return self._text[self._places[start] : self._places[end - 1] + 1]
+
+    @cached_property
+    def _letters(self) -> str:
+        return letters_of(self._text)
+
+    @cached_property
+    def _places(self) -> list[int]:
+        """Of each letter in the text."""
+        counts = {each: len(letters_of(each)) for each in set(self._text)}
+        return [place for place, each in enumerate(self._text) for _ in range(counts[each])]

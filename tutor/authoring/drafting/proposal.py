@@ -1,0 +1,104 @@
+"""A drafted question as a list of parts, and the question that any choice of them makes."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from tutor.authoring.drafting.chapter import letters_of
+from tutor.script.model import Kind, Question
+
+_LISTS = {"hint": "hints", "prompt": "prompts"}
+
+
+class ProposedPart(BaseModel):
+    role: Literal["idea", "misconception", "wording", "hint", "prompt", "explanation", "summary"]
+    target: str = ""
+    """The id of the idea or misconception that it is, or belongs to."""
+    text: str
+    answer: str = ""
+    """A cue's answer, or a misconception's correction."""
+    kind: Kind | None = None
+    passage: str = ""
+    """Where an idea came from, in the source's own words."""
+    doubt: str = ""
+    """The check that it failed. Such a part is left out unless the instructor ticks it."""
+    lesson: str = ""
+    """For a sample answer: how the judge misjudged it."""
+
+
+class Proposal(BaseModel):
+    id: str
+    text: str
+    parts: list[ProposedPart]
+    samples: int = 0
+    misjudged: int = 0
+    still_misjudged: list[str] = []
+    """The sample answers that the judge gets wrong even with the sound parts."""
+    advice: list[str] = []
+
+    @property
+    def sound_parts(self) -> list[ProposedPart]:
+        return [each for each in self.parts if not each.doubt]
+
+    @property
+    def doubt(self) -> str:
+        """A question is no sounder than its ideas, since without one it would pass an incomplete answer."""
+        return next((each.doubt for each in self.parts if each.role == "idea" and each.doubt), "")
+
+    def question(self, parts: Iterable[ProposedPart], original: Question | None = None) -> Question:
+        """These parts as a question, or added to the instructor's, whose bare answer any ideas replace."""
+        parts = list(parts)
+        whole = (original or Question(id=self.id, text=self.text)).model_dump(mode="json")
+        if ideas := [each for each in parts if each.role == "idea"]:
+            whole["ideas_needed"] = None
+            whole["expectations"] = [
+                {"id": each.target, "answers": [each.text], "kind": each.kind} for each in ideas
+            ]
+        known = {each["id"] for each in whole["misconceptions"]}
+        whole["misconceptions"] += [
+            {"id": each.target, "answers": [each.text], "correction": each.answer}
+            for each in parts
+            if each.role == "misconception" and each.target not in known
+        ]
+        owners = {each["id"]: each for each in whole["expectations"] + whole["misconceptions"]}
+        for part in parts:
+            if part.role == "summary":
+                whole["summary"] = whole["summary"] or part.text
+            elif part.target in owners:
+                _add(part, owners[part.target])
+        return Question(**whole)
+
+
+class Batch(BaseModel):
+    """What one reply gave."""
+
+    section: int
+    proposals: list[Proposal]
+    glossary: dict[str, str]
+    notes: list[str]
+
+
+def proposals_in(batches: Sequence[Batch], section: int | None = None) -> list[Proposal]:
+    return [each for batch in batches if section in (None, batch.section) for each in batch.proposals]
+
+
+def glossary_in(batches: Sequence[Batch]) -> dict[str, str]:
+    """A term that is defined twice keeps its first meaning."""
+    entries: dict[str, tuple[str, str]] = {}
+    for batch in batches:
+        for term, meaning in batch.glossary.items():
+            entries.setdefault(term.casefold(), (term, meaning))
+    return dict(entries.values())
+
+
+def _add(part: ProposedPart, owner: dict[str, Any]) -> None:
+    """Nothing that is there is written over, or said twice."""
+    if part.role == "explanation":
+        owner["elaboration"] = owner.get("elaboration") or part.text
+    elif part.role == "wording" and letters_of(part.text) not in map(letters_of, owner["answers"]):
+        owner["answers"].append(part.text)
+    elif part.role in _LISTS:
+        cues = owner.setdefault(_LISTS[part.role], [])
+        if all(each["text"] != part.text for each in cues):
+            cues.append({"text": part.text, "answer": part.answer})

@@ -1,0 +1,68 @@
+"""The model's sample answers, put to the local judge. Those that it gets wrong are offered to teach it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tutor.assessment.checkers.inference import rules_of
+from tutor.authoring.drafting.proposal import Proposal, ProposedPart
+from tutor.script.model import Question
+
+Judge = Callable[[Question, Sequence[str]], list[set[str]]]
+"""For each answer, the ids of the ideas and misconceptions that it matches."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    text: str
+    target: str
+    """The idea or misconception that it states. A near miss has the id that it would take as one."""
+    is_right: bool = True
+    correction: str = ""
+
+    def fault(self, question: Question, matched: set[str]) -> str:
+        """How it was misjudged, if it was."""
+        wrongs = {each.id for each in question.misconceptions}
+        if self.is_right and matched & wrongs:
+            return "The judge took this right answer for a misconception."
+        if self.is_right:
+            return "" if self.target in matched else "The judge gave this right answer no credit."
+        if matched - wrongs:
+            return "The judge gave this wrong answer credit."
+        return (
+            "The judge did not see the misconception in this."
+            if self.target in wrongs and not matched
+            else ""
+        )
+
+
+def teach(proposal: Proposal, samples: Sequence[Sample], original: Question | None, judge: Judge) -> None:
+    """Add the misjudged samples to the proposal, and judge them all again to see that this does no harm."""
+
+    def misjudged(question: Question) -> dict[Sample, str]:
+        found = zip(samples, judge(question, [each.text for each in samples]), strict=True)
+        return {each: fault for each, matched in found if (fault := each.fault(question, matched))}
+
+    untaught = proposal.question(proposal.sound_parts, original)
+    before = after = misjudged(untaught)
+    lessons = [part for each, fault in before.items() if (part := _lesson(each, fault, untaught))]
+    if lessons:
+        after = misjudged(proposal.question([*proposal.sound_parts, *lessons], original))
+    if harmed := [each.text for each in after if each not in before]:
+        after = before
+        for part in lessons:
+            part.doubt = f"With the sample answers added, the judge misjudges another: “{harmed[0]}”"
+    proposal.parts += lessons
+    proposal.samples, proposal.misjudged = len(samples), len(before)
+    proposal.still_misjudged = [f"“{each.text}” {fault}" for each, fault in after.items()]
+
+
+def _lesson(sample: Sample, fault: str, question: Question) -> ProposedPart | None:
+    if sample.is_right and rules_of(question)[sample.target].keys:
+        return None  # A checker decides a closed idea, and the model never overrules one.
+    if sample.is_right or any(each.id == sample.target for each in question.misconceptions):
+        return ProposedPart(role="wording", target=sample.target, text=sample.text, lesson=fault)
+    if not sample.correction:
+        return None
+    return ProposedPart(
+        role="misconception", target=sample.target, text=sample.text, answer=sample.correction, lesson=fault
+    )

@@ -1,0 +1,94 @@
+"""Putting a reply through the course's own checks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tutor.assessment.assess import Answer, assess, threshold_for
+from tutor.authoring.advice import advice_on_wording, gives_away, holds_its_answer, matched_in
+from tutor.authoring.drafting.chapter import Source, letters_of
+from tutor.authoring.drafting.commission import Commission
+from tutor.authoring.drafting.proposal import Batch, Proposal, glossary_in, proposals_in
+from tutor.authoring.drafting.proposing import has_link, propose
+from tutor.authoring.drafting.reply import salvage
+from tutor.authoring.drafting.samples import teach
+from tutor.authoring.drafting.shape import WrittenQuestion
+from tutor.matchers.protocol import Matcher
+from tutor.progress import Progress, no_progress
+from tutor.script.checks import MAX_TITLE_LENGTH
+from tutor.script.model import Cue, Question, Settings
+
+MAX_TERMS = 100
+MAX_NOTES = 20
+
+
+@dataclass(frozen=True)
+class Vetter:
+    commission: Commission
+    matcher: Matcher
+    settings: Settings
+    progress: Progress = no_progress
+
+    def batch(self, section: int, reply: str, earlier: Sequence[Batch]) -> Batch:
+        """Each usable question of the reply that is new, up to the number that was asked for."""
+        found, wanted = salvage(reply), self.commission.wanted
+        source = Source("\n\n".join(each.text for each in self.commission.sections))
+        batch = Batch(section=section, proposals=[], glossary={}, notes=found.notes[:MAX_NOTES])
+        for written in found.questions:
+            have = proposals_in([*earlier, batch])
+            if len(have) >= wanted:
+                batch.notes.append("The reply has more questions than you asked for. The rest are left out.")
+                break
+            if letters_of(written.question) in (letters_of(each.text) for each in have):
+                note = "A question that was drafted already is left out."
+            elif not self.commission.original and has_link(written.question):
+                note = "A question that holds a link or an image is left out."
+            else:
+                self.progress(f"Checking question {len(have) + 1} of {wanted}", len(have) / wanted)
+                batch.proposals.append(self._proposal(written, source))
+                continue
+            batch.notes += [note] * (note not in batch.notes)
+        if not self.commission.original:
+            terms = [
+                (" ".join(each.term.split()), each.meaning)
+                for each in found.terms[: max(MAX_TERMS - len(glossary_in(earlier)), 0)]
+                if len(each.term) <= MAX_TITLE_LENGTH and source.mentions(each.term)
+                if not has_link(each.term, each.meaning)
+            ]
+            batch.glossary = dict(terms)
+        return batch
+
+    def _proposal(self, written: WrittenQuestion, source: Source) -> Proposal:
+        original = self.commission.original
+        proposal, samples = propose(written, self.commission, source)
+        if not proposal.doubt:
+            self._doubt_misconceptions(proposal)
+            teach(proposal, samples, original, self._matched)
+        # Sample answers may have become wordings, so the cues are checked last.
+        ideas = [each for each in proposal.parts if each.role == "idea" or not each.doubt]
+        question = proposal.question(ideas, original)
+        self._doubt_cues(proposal, question)
+        proposal.advice += advice_on_wording(question)
+        return proposal
+
+    def _doubt_misconceptions(self, proposal: Proposal) -> None:
+        parts = [each for each in proposal.sound_parts if each.role == "misconception"]
+        question = proposal.question(proposal.sound_parts, self.commission.original)
+        ideas = {each.id for each in question.expectations}
+        for part, matched in zip(parts, self._matched(question, [each.text for each in parts]), strict=True):
+            if matched & ideas:
+                part.doubt = "The judge cannot tell it from a right answer."
+
+    def _doubt_cues(self, proposal: Proposal, question: Question) -> None:
+        for part in proposal.sound_parts:
+            if part.role == "prompt" and holds_its_answer(Cue(text=part.text, answer=part.answer)):
+                part.doubt = "It holds its own answer."
+            elif part.role == "hint":
+                idea = question.expectation(part.target)
+                alone = Question(id=question.id, text=question.text, expectations=(idea,))
+                if gives_away(part.text, idea, *self._matched(alone, [part.text])):
+                    part.doubt = "It gives the idea away."
+
+    def _matched(self, question: Question, texts: Sequence[str]) -> list[set[str]]:
+        answers = [Answer(text, question) for text in texts]
+        threshold = threshold_for(self.matcher, self.settings)
+        return [matched_in(each) for each in assess(self.matcher, answers, threshold)] if answers else []

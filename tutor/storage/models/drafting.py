@@ -1,0 +1,29 @@
+"""What a language model was asked to draft for a course, and its replies. Neither has a student's text."""
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from tutor.storage.models.base import Json, Record
+
+
+class Drafting(Record):
+    __tablename__ = "draftings"
+
+    course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"), index=True)
+    title: Mapped[str]
+    commission: Mapped[Json] = mapped_column(deferred=True)
+    accepted: Mapped[list[str]]
+    """The ids of the questions that have parts from it."""
+    job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))
+
+
+class DraftingReply(Record):
+    __tablename__ = "drafting_replies"
+
+    drafting_id: Mapped[int] = mapped_column(ForeignKey("draftings.id", ondelete="CASCADE"), index=True)
+    section: Mapped[int]
+    model: Mapped[str]
+    """Blank for a reply that was pasted."""
+    text: Mapped[str]
+    batch: Mapped[Json | None]
+    """What the checks made of it. None until they have run."""
