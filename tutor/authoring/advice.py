@@ -42,12 +42,6 @@ def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[st
     return [*advice, *_on_overlaps(question, matched)]
 
 
-def advice_on_wording(question: Question) -> list[str]:
-    """The part of the advice on ideas that needs no matcher."""
-    ideas = enumerate(question.expectations, 1)
-    return [each for number, idea in ideas for each in _on_wording(question, number, idea)]
-
-
 def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[tuple[str, str]]:
     """Each first wording that would pass for another idea in much the same words.
 

@@ -56,7 +56,7 @@ def test_parts_that_fail_a_check_are_left_out(vet):
         "It gives the idea away.",
         "It holds a link or an image.",
         "It holds its own answer.",
-        "The judge cannot tell it from a right answer.",
+        "With it, the tutor might correct an answer that is right.",
     ]
     question = proposal.question(proposal.sound_parts)
     assert question.expectations[0].hints == (Cue(text="What is near?"),)
@@ -121,26 +121,27 @@ def test_a_right_sample_that_the_judge_misses_becomes_a_wording(vet):
     assert proposal.question(proposal.sound_parts).expectations[0].answers[2:] == (sample,)
 
 
-def taught(judge):
-    proposal = Proposal(
-        id="q", text="Why?", parts=[ProposedPart(role="idea", target="i", text="Moons pull seas.")]
-    )
-    samples = [Sample("right", "i"), Sample("wrong", "near", is_right=False, correction="It is the reverse.")]
-    teach(proposal, samples, None, judge)
-    return proposal.question(proposal.sound_parts)
+def taught(once_added):
+    """The judge credits both samples. With the wrong one as a misconception, it finds what is given here."""
+
+    def judge(question, texts):
+        return [once_added.get(each, {"i"}) if question.misconceptions else {"i"} for each in texts]
+
+    idea = ProposedPart(role="idea", target="i", text="The idea.")
+    proposal = Proposal(id="q", text="Why?", parts=[idea])
+    wrong = Sample("wrong", "near", is_right=False, correction="It is the reverse.")
+    teach(proposal, [Sample("right", "i"), wrong], None, judge)
+    return proposal.question(proposal.sound_parts).misconceptions
 
 
 def test_a_wrong_sample_that_earns_credit_becomes_a_misconception():
-    question = taught(lambda question, _: [{"i"}, {"near"} if question.misconceptions else {"i"}])
-    assert [(each.answers, each.correction) for each in question.misconceptions] == [
-        (("wrong",), "It is the reverse.")
-    ]
+    [added] = taught({"wrong": {"near"}})
+    assert (added.answers, added.correction) == (("wrong",), "It is the reverse.")
 
 
-def test_a_sample_that_would_harm_another_answer_is_left_out():
-    assert not taught(
-        lambda question, _: [{"near"}] * 2 if question.misconceptions else [{"i"}] * 2
-    ).misconceptions
+@pytest.mark.parametrize("right", ["right", "The idea."])
+def test_a_sample_that_would_have_a_right_answer_corrected_is_left_out(right):
+    assert not taught({"wrong": {"near"}, right: {"i", "near"}})
 
 
 def test_a_bare_model_answer_is_split(vet):

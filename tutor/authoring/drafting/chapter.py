@@ -19,18 +19,20 @@ _ELLIPSIS = re.compile(r"\.\s?\.\s?\.|…")
 def sections_of(paragraphs: Sequence[str]) -> list[str]:
     """Of about equal length, and cut between paragraphs unless one is very long."""
     longest = SECTION_LENGTH // 10
-    pieces = [
-        piece
-        for each in paragraphs
-        for piece in (textwrap.wrap(each, longest) if len(each) > longest else [each])
-    ]
-    total = sum(len(each) + 2 for each in pieces)
-    sections: list[list[str]] = [[] for _ in range(total // (SECTION_LENGTH - longest) + 1)]
-    position = 0
+    pieces = []
+    for paragraph in paragraphs:
+        *first, last = (
+            textwrap.wrap(paragraph, longest, break_on_hyphens=False)
+            if len(paragraph) > longest
+            else [paragraph]
+        )
+        pieces += [*(f"{each} " for each in first), f"{last}\n\n"]
+    total = sum(map(len, pieces))
+    sections, position = [""] * (total // (SECTION_LENGTH - longest) + 1), 0
     for piece in pieces:
-        sections[position * len(sections) // total].append(piece)
-        position += len(piece) + 2
-    return ["\n\n".join(each) for each in sections]
+        sections[position * len(sections) // total] += piece
+        position += len(piece)
+    return [each.strip() for each in sections]
 
 
 def letters_of(text: str) -> str:

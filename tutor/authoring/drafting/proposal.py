@@ -46,6 +46,10 @@ class Proposal(BaseModel):
         """A question is no sounder than its ideas, since without one it would pass an incomplete answer."""
         return next((each.doubt for each in self.parts if each.role == "idea" and each.doubt), "")
 
+    def as_offered(self, original: Question | None) -> Question:
+        """With every idea, and the other parts that are sound. The advice numbers its parts so."""
+        return self.question((each for each in self.parts if each.role == "idea" or not each.doubt), original)
+
     def question(self, parts: Iterable[ProposedPart], original: Question | None = None) -> Question:
         """These parts as a question, or added to the instructor's, whose bare answer any ideas replace."""
         parts = list(parts)

@@ -23,13 +23,13 @@ class Sample:
         """How it was misjudged, if it was."""
         wrongs = {each.id for each in question.misconceptions}
         if self.is_right and matched & wrongs:
-            return "The judge took this right answer for a misconception."
+            return "The tutor took this right answer for a misconception."
         if self.is_right:
-            return "" if self.target in matched else "The judge gave this right answer no credit."
+            return "" if self.target in matched else "The tutor gave this right answer no credit."
         if matched - wrongs:
-            return "The judge gave this wrong answer credit."
+            return "The tutor gave this wrong answer credit."
         return (
-            "The judge did not see the misconception in this."
+            "The tutor did not see the misconception in this."
             if self.target in wrongs and not matched
             else ""
         )
@@ -45,15 +45,28 @@ def teach(proposal: Proposal, samples: Sequence[Sample], original: Question | No
     untaught = proposal.question(proposal.sound_parts, original)
     before = after = misjudged(untaught)
     lessons = [part for each, fault in before.items() if (part := _lesson(each, fault, untaught))]
-    if lessons:
-        after = misjudged(proposal.question([*proposal.sound_parts, *lessons], original))
+    if wrong := [each for each in lessons if each.target not in rules_of(untaught)]:
+        doubt_if_confusable(wrong, proposal.question([*proposal.sound_parts, *lessons], original), judge)
+    if sound := [each for each in lessons if not each.doubt]:
+        after = misjudged(proposal.question([*proposal.sound_parts, *sound], original))
     if harmed := [each.text for each in after if each not in before]:
         after = before
-        for part in lessons:
-            part.doubt = f"With the sample answers added, the judge misjudges another: “{harmed[0]}”"
+        for part in sound:
+            part.doubt = f"With the sample answers added, the tutor misjudges another: “{harmed[0]}”"
     proposal.parts += lessons
     proposal.samples, proposal.misjudged = len(samples), len(before)
     proposal.still_misjudged = [f"“{each.text}” {fault}" for each, fault in after.items()]
+
+
+def doubt_if_confusable(wrong: Sequence[ProposedPart], question: Question, judge: Judge) -> None:
+    """Doubt the misconceptions, and wordings of them, that would have a right answer corrected."""
+    right = [*(text for idea in question.expectations for text in idea.answers), question.summary]
+    # Beside the ideas, a misconception loses to a copy of their wordings, as it may not to a student's.
+    alone = question.model_copy(update={"expectations": ()})
+    matched = set().union(*judge(alone, list(filter(None, right))))
+    for part in wrong:
+        if part.target in matched:
+            part.doubt = "With it, the tutor might correct an answer that is right."
 
 
 def _lesson(sample: Sample, fault: str, question: Question) -> ProposedPart | None:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.assessment.assess import Answer, assess, threshold_for
-from tutor.authoring.advice import advice_on_wording, gives_away, holds_its_answer, matched_in
+from tutor.authoring.advice import advice_on, gives_away, holds_its_answer, matched_in
 from tutor.authoring.drafting.chapter import Source, letters_of
 from tutor.authoring.drafting.commission import Commission
 from tutor.authoring.drafting.proposal import Batch, Proposal, glossary_in, proposals_in
 from tutor.authoring.drafting.proposing import has_link, propose
 from tutor.authoring.drafting.reply import salvage
-from tutor.authoring.drafting.samples import teach
+from tutor.authoring.drafting.samples import doubt_if_confusable, teach
 from tutor.authoring.drafting.shape import WrittenQuestion
 from tutor.matchers.protocol import Matcher
 from tutor.progress import Progress, no_progress
@@ -61,22 +61,13 @@ class Vetter:
         original = self.commission.original
         proposal, samples = propose(written, self.commission, source)
         if not proposal.doubt:
-            self._doubt_misconceptions(proposal)
+            if wrong := [each for each in proposal.sound_parts if each.role == "misconception"]:
+                doubt_if_confusable(wrong, proposal.question(proposal.sound_parts, original), self._matched)
             teach(proposal, samples, original, self._matched)
         # Sample answers may have become wordings, so the cues are checked last.
-        ideas = [each for each in proposal.parts if each.role == "idea" or not each.doubt]
-        question = proposal.question(ideas, original)
-        self._doubt_cues(proposal, question)
-        proposal.advice += advice_on_wording(question)
+        self._doubt_cues(proposal, proposal.as_offered(original))
+        proposal.advice += advice_on(proposal.as_offered(original), self.matcher, self._threshold)
         return proposal
-
-    def _doubt_misconceptions(self, proposal: Proposal) -> None:
-        parts = [each for each in proposal.sound_parts if each.role == "misconception"]
-        question = proposal.question(proposal.sound_parts, self.commission.original)
-        ideas = {each.id for each in question.expectations}
-        for part, matched in zip(parts, self._matched(question, [each.text for each in parts]), strict=True):
-            if matched & ideas:
-                part.doubt = "The judge cannot tell it from a right answer."
 
     def _doubt_cues(self, proposal: Proposal, question: Question) -> None:
         for part in proposal.sound_parts:
@@ -90,5 +81,10 @@ class Vetter:
 
     def _matched(self, question: Question, texts: Sequence[str]) -> list[set[str]]:
         answers = [Answer(text, question) for text in texts]
-        threshold = threshold_for(self.matcher, self.settings)
-        return [matched_in(each) for each in assess(self.matcher, answers, threshold)] if answers else []
+        return (
+            [matched_in(each) for each in assess(self.matcher, answers, self._threshold)] if answers else []
+        )
+
+    @property
+    def _threshold(self) -> float:
+        return threshold_for(self.matcher, self.settings)

@@ -31,7 +31,7 @@ def run(installation: Installation, job: Job, progress: Progress) -> None:
         )
         course = session.get_one(Course, drafting.course_id)
         draft, batches = draft_of(session, course), store.batches_in(stored)
-    progress("Getting the judge ready", 0)
+    progress("Getting ready", 0)
     vetter = Vetter(commission, matcher_of(installation, course, draft), draft.settings, progress)
 
     def check(reply: DraftingReply) -> None:
