@@ -18,7 +18,7 @@ MAX_TOPICS = 500
 def add_topic(session: Session, course: Course, title: str) -> str:
     topic = Topic(id=fresh_id(title, "topic"), title=title_from(title, "topic"))
     with editing(session, course) as edit:
-        _set_topics(edit, [*edit.script.topics, topic])
+        set_topics(edit, [*edit.script.topics, topic])
     return topic.id
 
 
@@ -41,7 +41,7 @@ def arrange_topic(session: Session, course: Course, verb: str, topic_id: str) ->
             topics.insert(place + 1, with_questions(copy, map(_copy_of, topic.questions)))
         else:
             move(topics, place, verb)
-        _set_topics(edit, topics)
+        set_topics(edit, topics)
 
 
 def arrange_question(session: Session, course: Course, verb: str, question_id: str) -> None:
@@ -75,7 +75,7 @@ def _topics(edit: Edit, topic_id: str) -> tuple[list[Topic], int]:
     return list(edit.script.topics), ids.index(topic_id)
 
 
-def _set_topics(edit: Edit, topics: list[Topic]) -> None:
+def set_topics(edit: Edit, topics: list[Topic]) -> None:
     if len(topics) > max(MAX_TOPICS, len(edit.script.topics)):
         raise TutorError(f"A course can hold {MAX_TOPICS} topics.")
     edit.change(topics=tuple(topics))

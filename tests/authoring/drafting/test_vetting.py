@@ -12,6 +12,7 @@ from tutor.authoring.drafting.vetting import Vetter
 from tutor.files.corpus import bundled_files
 from tutor.lsa.cache import space_of
 from tutor.matchers.registry import create_matcher
+from tutor.script.importers.escaping import rendered
 from tutor.script.model import Cue, Expectation, Question, Settings
 
 
@@ -106,6 +107,12 @@ def test_the_model_cannot_widen_a_checkers_key(vet):
     [proposal] = vet({"question": original.text, "ideas": [idea]}, original=original).proposals
     assert proposal.question(proposal.sound_parts, original) == original
     assert "3000 kg" in proposal.still_misjudged[0]
+
+
+def test_plain_text_is_not_taken_for_markdown(vet):
+    [proposal] = vet(tides({"hints": ["What is 2*3*4?"]})).proposals
+    [hint] = proposal.question(proposal.parts).expectations[0].hints
+    assert "2*3*4" in rendered(hint.text)
 
 
 def test_repeated_and_surplus_questions_and_foreign_terms_are_left_out(vet):

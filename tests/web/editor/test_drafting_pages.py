@@ -197,3 +197,21 @@ def test_copy_and_paste_in_a_browser(open_page, check_page, author, run_jobs):
     check_page(page, "drafting-review")
     page.get_by_role("button", name="Add what is ticked to the course").click()
     expect(page.get_by_text("2 questions are added")).to_be_visible()
+
+
+def test_draft_the_rest_in_a_browser(open_page, check_page, author, run_jobs, llm):
+    page = open_page(author)
+    page.goto(f"{COURSE}/new-question")
+    page.get_by_label("Question", exact=True).fill("Why are there tides?")
+    page.get_by_role("button", name="Draft the rest").click()
+    expect(page.locator("#problem")).to_contain_text("an ideal answer first")
+    page.get_by_label("Ideal answer").fill(tides()["ideas"][1]["passage"].partition(",")[0])
+    written = tides()["ideas"][1] | {"passage": page.get_by_label("Ideal answer").input_value()}
+    llm.will(reply(tides(ideas=[written | {"hints": ["What makes day and night?"]}])))
+    page.get_by_role("button", name="Draft the rest").click()
+    expect(page.get_by_text("Waiting to start")).to_be_visible()
+    run_jobs()
+    expect(page.get_by_label("What makes day and night?")).to_be_checked()
+    check_page(page, "drafting-the-rest")
+    page.get_by_role("button", name="Add what is ticked to the question").click()
+    expect(page.get_by_label("Hint 1 of idea 1", exact=True)).to_have_value("What makes day and night?")

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from tutor.authoring.drafting.chapter import letters_of
+from tutor.script.importers.escaping import typed_markdown
 from tutor.script.model import Kind, Question
 
 _LISTS = {"hint": "hints", "prompt": "prompts"}
@@ -53,7 +54,7 @@ class Proposal(BaseModel):
     def question(self, parts: Iterable[ProposedPart], original: Question | None = None) -> Question:
         """These parts as a question, or added to the instructor's, whose bare answer any ideas replace."""
         parts = list(parts)
-        whole = (original or Question(id=self.id, text=self.text)).model_dump(mode="json")
+        whole = (original or Question(id=self.id, text=typed_markdown(self.text))).model_dump(mode="json")
         if ideas := [each for each in parts if each.role == "idea"]:
             whole["ideas_needed"] = None
             whole["expectations"] = [
@@ -61,14 +62,14 @@ class Proposal(BaseModel):
             ]
         known = {each["id"] for each in whole["misconceptions"]}
         whole["misconceptions"] += [
-            {"id": each.target, "answers": [each.text], "correction": each.answer}
+            {"id": each.target, "answers": [each.text], "correction": typed_markdown(each.answer)}
             for each in parts
             if each.role == "misconception" and each.target not in known
         ]
         owners = {each["id"]: each for each in whole["expectations"] + whole["misconceptions"]}
         for part in parts:
             if part.role == "summary":
-                whole["summary"] = whole["summary"] or part.text
+                whole["summary"] = whole["summary"] or typed_markdown(part.text)
             elif part.target in owners:
                 _add(part, owners[part.target])
         return Question(**whole)
@@ -99,10 +100,10 @@ def glossary_in(batches: Sequence[Batch]) -> dict[str, str]:
 def _add(part: ProposedPart, owner: dict[str, Any]) -> None:
     """Nothing that is there is written over, or said twice."""
     if part.role == "explanation":
-        owner["elaboration"] = owner.get("elaboration") or part.text
+        owner["elaboration"] = owner.get("elaboration") or typed_markdown(part.text)
     elif part.role == "wording" and letters_of(part.text) not in map(letters_of, owner["answers"]):
         owner["answers"].append(part.text)
     elif part.role in _LISTS:
-        cues = owner.setdefault(_LISTS[part.role], [])
-        if all(each["text"] != part.text for each in cues):
-            cues.append({"text": part.text, "answer": part.answer})
+        cues, text = owner.setdefault(_LISTS[part.role], []), typed_markdown(part.text)
+        if all(each["text"] != text for each in cues):
+            cues.append({"text": text, "answer": part.answer})

@@ -11,6 +11,7 @@ from tutor.authoring.drafting.reply import refuse_useless
 from tutor.authoring.drafts import Conflict, Edit, by_id, editing
 from tutor.authoring.glossary import define_term
 from tutor.authoring.identity import fresh_id
+from tutor.authoring.outline import set_topics
 from tutor.authoring.readiness import refuse_faults
 from tutor.classroom.access import NotFound
 from tutor.errors import TutorError
@@ -153,5 +154,5 @@ def _topic(edit: Edit, title: str) -> str:
     topic = next((each for each in edit.script.topics if each.title == title), None)
     if not topic:
         topic = Topic(id=fresh_id(title, "topic"), title=title)
-        edit.change(topics=(*edit.script.topics, topic))
+        set_topics(edit, [*edit.script.topics, topic])
     return topic.id
