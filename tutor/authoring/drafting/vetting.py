@@ -46,7 +46,8 @@ class Vetter:
                 self.progress(f"Checking question {len(have) + 1} of {wanted}", len(have) / wanted)
                 batch.proposals.append(self._proposal(written, source))
                 continue
-            batch.notes += [note] * (note not in batch.notes)
+            if note not in batch.notes:
+                batch.notes.append(note)
         if not self.commission.original:
             terms = [
                 (" ".join(each.term.split()), each.meaning)
@@ -60,9 +61,9 @@ class Vetter:
     def _proposal(self, written: WrittenQuestion, source: Source) -> Proposal:
         original = self.commission.original
         proposal, samples = propose(written, self.commission, source)
+        if wrong := [each for each in proposal.sound_parts if each.role == "misconception"]:
+            doubt_if_confusable(wrong, proposal.as_offered(original), self._matched)
         if not proposal.doubt:
-            if wrong := [each for each in proposal.sound_parts if each.role == "misconception"]:
-                doubt_if_confusable(wrong, proposal.question(proposal.sound_parts, original), self._matched)
             teach(proposal, samples, original, self._matched)
         # Sample answers may have become wordings, so the cues are checked last.
         self._doubt_cues(proposal, proposal.as_offered(original))
