@@ -1,9 +1,14 @@
 import pytest
+from sqlalchemy import select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.classes.sections import move_to_section
+from tutor.classroom.consent import opt_in
 from tutor.errors import TutorError
+from tutor.lab.dialogue_data.export import export_csv
 from tutor.storage.models.classes import GivenGrade
+from tutor.storage.models.lti import Context, Placement, Platform
+from tutor.storage.models.system import Job
 
 pytestmark = pytest.mark.both_databases
 
@@ -43,6 +48,36 @@ def test_a_second_section_buys_no_second_first_attempt(room, make_user):
     move(room, student, section)
     assert section.grade(there, student).grade == pytest.approx(1 / 3)
     assert (first.attempt, second.attempt) == (1, 2)
+
+
+def test_consent_in_the_new_section_does_not_cover_the_work_that_arrives(room, make_user, session):
+    section = room.next_term()
+    room.assign(), section.assign()
+    section.school_class.research_allowed = True
+    student, classmate = section.enrol(room.enrol(make_user())), section.enrol(make_user())
+    room.answer(student, "It works like a quokka."), section.answer(classmate, "It works like a wombat.")
+    for each in (student, classmate):
+        opt_in(session, each, section.id)
+    move(room, student, section)
+    shared = export_csv(session, room.course)
+    assert b"wombat" in shared and b"quokka" not in shared
+
+
+def test_a_given_grade_that_arrives_alone_is_sent_to_the_platform(room, make_user, session):
+    section = room.next_term()
+    room.assign()
+    there, student = section.assign(), room.enrol(make_user())
+    blank = dict.fromkeys(["name", "issuer", "client_id", "login_url", "token_url", "keys_url"], "")
+    platform = Platform(**blank, deployment_ids=[], sites=[])
+    context = Context(platform=platform, deployment_id="1", key="1", class_id=section.id)
+    place = {"class_id": room.id, "user_id": student.id, "course_id": room.course.id}
+    session.add(Placement(assignment=there, context=context, released=True))
+    session.add(GivenGrade(**place, question_id="byte", grade=0.5, comment=""))
+    session.commit()
+    move(room, student, section)
+    assert session.scalars(select(Job.arguments).filter_by(kind="send_grades")).all() == [
+        {"assignment_id": there.id}
+    ]
 
 
 def test_only_an_open_class_of_ones_own_with_the_same_course_will_do(room, make_room, make_user, session):

@@ -12,6 +12,8 @@ from tutor.classroom.classes.given_grades import move_given_grades
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import absorb, students_of
+from tutor.classroom.consent import end_consents
+from tutor.classroom.lti.changes import grades_changed
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade, SchoolClass
 from tutor.storage.models.dialogues import Dialogue
@@ -37,6 +39,8 @@ def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_i
         hold_class(session, held)
 
     _enrol(session, enrolment, class_id)
+    # A choice about research in the new section was not made for the work that now arrives there.
+    end_consents(session, (Enrolment.class_id == class_id) & (Enrolment.user_id == student.id))
     courses = _courses_of(class_id)
     in_either = Dialogue.class_id.in_([old_id, class_id]) & Dialogue.course_id.in_(courses)
     regroup_attempts(session, in_either & (Dialogue.user_id == student.id), class_id=class_id)
@@ -45,6 +49,8 @@ def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_i
     session.execute(carried.values(class_id=class_id))
     given = select(GivenGrade).filter_by(**theirs).where(GivenGrade.course_id.in_(courses))
     move_given_grades(session, given, class_id=class_id)
+    for course_id in sorted(set(session.scalars(courses))):  # A grade can arrive without a dialogue.
+        grades_changed(session, course_id, student.id)
     unenrol(session, enrolment)
     return section
 
