@@ -274,6 +274,6 @@ class Study:
 
 
 def _place_among(works: Iterable[Work], dialogue: Dialogue) -> tuple[Work, Standing] | None:
-    return next(
-        ((work, each) for work in works for each in work.standings if dialogue in each.attempts), None
-    )
+    """Assignments of one question may differ in their retry rules, so one in which it counts goes first."""
+    places = ((work, each) for work in works for each in work.standings if dialogue in each.attempts)
+    return max(places, key=lambda at: (at[1].graded is dialogue, at[1].can_count(dialogue)), default=None)

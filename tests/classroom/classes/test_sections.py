@@ -18,6 +18,12 @@ def move(room, student, section):
     room.session.commit()
 
 
+def platform_context(room):
+    blank = dict.fromkeys(["name", "issuer", "client_id", "login_url", "token_url", "keys_url"], "")
+    platform = Platform(**blank, deployment_ids=[], sites=[])
+    return Context(platform=platform, deployment_id="1", key="1", class_id=room.id)
+
+
 def test_work_and_given_grades_follow_a_student_onto_the_new_class_list(room, session, client_for):
     section = room.next_term()
     room.assign()
@@ -67,9 +73,7 @@ def test_a_given_grade_that_arrives_alone_is_sent_to_the_platform(room, make_use
     section = room.next_term()
     room.assign()
     there, student = section.assign(), room.enrol(make_user())
-    blank = dict.fromkeys(["name", "issuer", "client_id", "login_url", "token_url", "keys_url"], "")
-    platform = Platform(**blank, deployment_ids=[], sites=[])
-    context = Context(platform=platform, deployment_id="1", key="1", class_id=section.id)
+    context = platform_context(section)
     place = {"class_id": room.id, "user_id": student.id, "course_id": room.course.id}
     session.add(Placement(assignment=there, context=context, released=True))
     session.add(GivenGrade(**place, question_id="byte", grade=0.5, comment=""))
@@ -93,3 +97,15 @@ def test_only_an_open_class_of_ones_own_with_the_same_course_will_do(room, make_
     for section in (room, colleagues, archived, unrelated):
         with pytest.raises(TutorError, match="same course"):
             move(room, student, section)
+
+
+def test_nobody_is_moved_out_of_a_platforms_class(room, make_user, session, client_for):
+    section = room.next_term()
+    here, student = room.assign("why-ram"), room.enrol(make_user())
+    section.assign("why-ram"), room.answer(student, WHOLE_ANSWER)
+    session.add(platform_context(room))
+    session.commit()
+    client, url = client_for(room.teacher), f"{room.url}/students/{student.id}/move"
+    assert "change their section there" in client.get(url).text
+    assert client.post(url, data={"section": section.id}).status_code == 422
+    assert (room.grade(here, student).grade, section.students()) == (1, [])

@@ -54,13 +54,31 @@ def test_it_asks_only_for_what_is_due_and_still_hears_the_rest(reviewer, room, c
     assert (refresher.outcomes, refresher.done) == ({"volatile": "hint"}, True)
 
 
-def test_where_any_two_ideas_will_do_any_other_two_do_again(reviewer, room, clock):
+@pytest.fixture
+def gave_two_of_three(reviewer, clock):
+    """Any two ideas will do, and they never met the first."""
     reviewer.publish('your files.","ideas_needed":null', 'your files.","ideas_needed":2')
-    student = reviewer.student_says(IDEAS["holds"], IDEAS["volatile"]).user
+    student = reviewer.student_says(IDEAS["speed"], IDEAS["volatile"]).user
     clock.advance(days=2)
+    return student
+
+
+def test_where_any_two_ideas_will_do_the_two_that_were_met_come_back(room, gave_two_of_three):
+    student = gave_two_of_three
     assert room.schedule(student).round.ideas == 2
+    assert room.refresh(student, IDEAS["holds"]).turns[1].reply["feedback"] == "positive"
     assert room.refresh(student, IDEAS["speed"], IDEAS["volatile"]).done
     assert +room.schedule(student).subjects[0].tally == {"solid": 2}
+
+
+def test_an_idea_that_no_attempt_met_is_never_told(room, gave_two_of_three):
+    refresher = room.refresh(gave_two_of_three)
+    assert not AimedDialogue(refresher).set_aside
+    while not refresher.done:
+        room.refresh(gave_two_of_three, "I don't know.")
+    assert set(refresher.state["help"]) == {"speed", "volatile"}
+    unmet = refresher.dialogue.question.expectation("holds")
+    assert not [each for each in refresher.turns if unmet.answers[0].rstrip(".") in each.reply["text"]]
 
 
 def test_working_is_asked_for_only_with_its_own_result():

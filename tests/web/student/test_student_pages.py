@@ -12,6 +12,7 @@ from tutor.classroom.recap import recap
 from tutor.storage.models.courses import Reading
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
+from tutor.web.student.own_data import ERASURES_A_MINUTE
 
 MISSED = "It works like a quokka's pouch."
 
@@ -124,17 +125,44 @@ def test_maths_is_typeset_wherever_a_question_is_shown(reviewer, room, read):
     assert read(student, f"/dialogues/{dialogue.id}").select(".reminder mfrac")
 
 
-def test_what_to_read_opens_its_paragraph_while_it_is_visible(room, make_user, read, client_for, session):
+@pytest.mark.parametrize("role", ["student", "guest"])
+def test_what_to_read_shows_no_more_than_the_paragraphs_around_an_offered_passage(
+    course, make_user, converse, read, client_for, session, role
+):
+    document, *others = session.scalars(select(Reading).filter_by(course_id=course.id))
+    fillers = [f"Filler {number}." for number in range(20)]
+    document.paragraphs = [*fillers[:10], WHOLE_ANSWER, *fillers[10:]]
+    for each in others:
+        each.visible = False
+    session.commit()
+    learner = make_user(role)
+    opened = f"/dialogues/{converse(learner, WHOLE_ANSWER).id}"
+    (url,) = links(read(learner, f"{opened}/summary"), "figcaption a")
+    shown = read(learner, url).select(".reading-text p")
+    assert [each.text for each in shown] == [*fillers[8:10], WHOLE_ANSWER, *fillers[10:12]]
+
+    for query in ("passage=0", "passage=2", "passage=-1", "passage=x", f"name={document.name}"):
+        assert client_for(learner).get(f"{opened}/reading?{query}").status_code == 404
+    assert client_for(learner).get(f"/dialogues/{converse(learner).id}/reading?passage=1").status_code == 404
+
+
+def test_what_to_read_opens_once_the_work_is_finished_and_while_it_is_visible(
+    room, make_user, read, client_for, session
+):
     room.assign()
-    document = session.scalar(select(Reading).filter_by(course_id=room.course.id))
-    document.paragraphs = [*(f"Filler {number}." for number in range(70)), *document.paragraphs]
     student = room.enrol(make_user())
-    summary = read(student, f"/dialogues/{room.answer(student, WHOLE_ANSWER).id}/summary")
-    url, _, anchor = links(summary, "figcaption a")[0].partition("#")
+    opened = f"/dialogues/{room.answer(student, WHOLE_ANSWER).id}"
+    summary = read(student, f"{opened}/summary")
+    assert summary.blockquote and not links(summary, "figcaption a")
+    assert client_for(student).get(f"{opened}/reading?passage=1").status_code == 404
+
+    room.answer(student, "A byte is made of 8 bits.", question="byte")
+    url, _, anchor = links(read(student, f"{opened}/summary"), "figcaption a")[0].partition("#")
     assert words(read(student, url).find(id=anchor)) == words(summary.blockquote)
 
     assert client_for(room.enrol(make_user())).get(url).status_code == 404
-    document.visible = False
+    for document in session.scalars(select(Reading).filter_by(course_id=room.course.id)):
+        document.visible = False
     session.commit()
     assert client_for(student).get(url).status_code == 404
 
@@ -185,3 +213,39 @@ def test_a_request_for_erasure_reaches_whoever_can_act_on_it(room, make_room, ma
     assert asked in words(read(admin, "/classes"))
     client.post("/my-data/request", data={"withdraw": "yes"})
     assert asked not in words(read(admin, "/classes"))
+
+
+@pytest.mark.parametrize("duplicate_asks", [True, False])
+def test_a_merge_keeps_only_the_kept_accounts_request_for_erasure(room, client_for, read, duplicate_asks):
+    duplicate, kept = room.join("Ada Quokka"), room.join("Ada Wombat")
+    client_for(duplicate if duplicate_asks else kept).post("/my-data/request")
+    url = f"{room.url}/students/{duplicate.id}/merge?into={kept.id}"
+    assert ("ends that request" in words(read(room.teacher, url))) == duplicate_asks
+    assert client_for(room.teacher).post(url).status_code == 303
+    assert ("You asked for erasure" in words(read(kept, "/my-data"))) != duplicate_asks
+
+
+@pytest.mark.parametrize("rules", [("first", "latest"), ("latest", "first"), ("first", "first")])
+def test_a_retry_is_called_practice_only_if_it_counts_in_no_assignment(room, make_user, read, rules):
+    for number, retries in enumerate(rules):
+        room.assign("why-ram", title=f"Week {number}", retries=retries)
+    student = room.enrol(make_user())
+    room.answer(student, WHOLE_ANSWER)
+    opened, is_practice = f"/dialogues/{room.answer(student).id}", "latest" not in rules
+    assert ("will not change your grade" in words(read(student, opened))) == is_practice
+    room.answer(student, WHOLE_ANSWER)
+    assert ("was practice" in words(read(student, f"{opened}/summary"))) == is_practice
+
+
+def test_erasures_by_guests_are_limited_for_each_address(make_user, client_for, session):
+    for _ in range(ERASURES_A_MINUTE):
+        assert client_for(make_user("guest")).post("/my-data/erase").status_code == 303
+    client = client_for(last := make_user("guest"))
+    assert client.post("/my-data/erase").status_code == 429
+    assert session.scalars(select(User)).all() == [last]
+    assert client.post("/my-data/erase", environ_base={"REMOTE_ADDR": "127.0.0.2"}).status_code == 303
+
+
+def test_erasing_a_guest_who_typed_nothing_leaves_the_log_alone(make_user, client_for, session, home):
+    assert client_for(make_user("guest")).post("/my-data/erase").status_code == 303
+    assert (home / "tutor.db-wal").stat().st_size and not session.scalars(select(User)).all()

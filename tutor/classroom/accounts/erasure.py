@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.access import is_supervised_by
 from tutor.classroom.accounts.authority import has_charge_of
+from tutor.classroom.accounts.work import guest_has_work
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.consent import drop_outdated_reports
 from tutor.classroom.sheets.students import has_rows_of_former_instructors, is_own_row, loose_rows
@@ -60,11 +61,15 @@ def erase_account(session: Session, actor: User, user: User, ticked: Ticked = ()
 
 
 def erase_guest(session: Session, guest: User) -> None:
-    """Erase and commit. Anyone can be a guest, so the cache of marks goes only if it may hold theirs."""
+    """Erase and commit. Anyone can be a guest, so a cache or log is cleared only if it may hold their text."""
+    has_typed = guest_has_work(session, guest)
     marked = select(Review.id).join(Turn, Turn.id == Review.turn_id).join(Turn.dialogue)
     was_marked = session.scalar(marked.where(Dialogue.user_id == guest.id).limit(1)) is not None
     session.execute(delete(User).where(User.id == guest.id, User.role == "guest"))
-    commit_erasure(session, was_marked=was_marked)
+    if has_typed:
+        commit_erasure(session, was_marked=was_marked)
+    else:
+        session.commit()
 
 
 def commit_erasure(session: Session, *, was_marked: bool = True) -> None:

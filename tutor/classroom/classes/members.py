@@ -5,7 +5,6 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.accounts.authority import has_charge_of
-from tutor.classroom.accounts.erasure_requests import ask_for_erasure, asked_at
 from tutor.classroom.accounts.names import family_name_first, id_key, name_key, name_words, one_line
 from tutor.classroom.accounts.work import move_work
 from tutor.classroom.archive import refuse_any_archived
@@ -94,8 +93,6 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
     move_rows(session, dropped.id, kept.id)
     session.execute(update(CarriedAttempt).filter_by(user_id=dropped.id).values(user_id=kept.id))
     move_given_grades(session, select(GivenGrade).filter_by(user_id=dropped.id), user_id=kept.id)
-    if asked_at(session, dropped):
-        ask_for_erasure(session, kept)
     places = {each.class_id: each for each in session.scalars(select(Enrolment).filter_by(user_id=kept.id))}
     for enrolment in session.scalars(select(Enrolment).filter_by(user_id=dropped.id)).all():
         if place := places.get(enrolment.class_id):

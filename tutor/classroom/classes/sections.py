@@ -17,7 +17,13 @@ from tutor.classroom.lti.changes import grades_changed
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade, SchoolClass
 from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.lti import Context
 from tutor.storage.models.users import User
+
+
+def is_managed_by_platform(session: Session, class_id: int) -> bool:
+    """Its links would enrol a moved student again with no work, and their score there would be cleared."""
+    return session.scalar(select(Context.id).filter_by(class_id=class_id)) is not None
 
 
 def other_sections(session: Session, actor: User, enrolment: Enrolment) -> Sequence[SchoolClass]:
@@ -32,6 +38,8 @@ def other_sections(session: Session, actor: User, enrolment: Enrolment) -> Seque
 def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_id: int) -> SchoolClass:
     """Work on the courses that the new section uses goes along. Any other stays, as after a removal."""
     old_id, student = enrolment.class_id, enrolment.user
+    if is_managed_by_platform(session, old_id):
+        raise TutorError("A learning platform decides who is in this class. Change their section there.")
     section = next((each for each in other_sections(session, actor, enrolment) if each.id == class_id), None)
     if section is None:
         raise TutorError("Choose one of your classes that uses the same course.")

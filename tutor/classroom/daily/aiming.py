@@ -21,7 +21,8 @@ class AimedDialogue:
         whole = question_of(refresher)
         wanted = tuple(each for each in whole.expectations if each.role == "required")
         self.question = whole.model_copy(update={"expectations": wanted})
-        others = required_ids(refresher.dialogue.question) - required_ids(whole)
+        met = required_ids(refresher.dialogue.question).intersection(refresher.dialogue.outcomes)
+        others = met - required_ids(whole)
         texts = (as_sentence(each.answers[0]) for each in whole.expectations if each.id in others)
         self.set_aside = [text for text in texts if not any(states(text, one, GIVES_AWAY) for one in wanted)]
         """As Markdown, the ideas that need not be said. Without them a student must guess which are due."""
@@ -42,16 +43,19 @@ def question_of(refresher: Refresher) -> Question:
 def aimed_at(question: Question, idea_ids: Collection[str], as_met: Question) -> Question:
     """Its other ideas become optional, so that they are still heard as right but never asked for.
 
-    A question that takes any few of its ideas is asked whole. An idea that was added or changed since the
-    student met the question is left out, and so is the summary that would tell it.
+    An idea that was added or changed since the student met the question is left out, and so is the summary
+    that would tell it. Where any few ideas will do, the summary has only those asked for: the student may
+    never have met the others, which would still earn in a retry.
     """
-    known = lasting_expectations(as_met, question).union(() if question.ideas_needed else idea_ids)
+    known = lasting_expectations(as_met, question).union(idea_ids)
     ideas: list[Expectation] = []
     is_wanted = False
     for each in reversed(question.expectations):  # Working comes before its result.
         if each.role == "required":
-            is_wanted = each.id in idea_ids or bool(question.ideas_needed)
+            is_wanted = each.id in idea_ids
         if each.id in known:
             ideas.insert(0, each if is_wanted else each.model_copy(update={"role": "optional"}))
     summary = question.summary if len(ideas) == len(question.expectations) else ""
+    if question.ideas_needed:
+        summary = " ".join(as_sentence(each.answers[0]) for each in ideas if each.id in idea_ids)
     return question.model_copy(update={"expectations": tuple(ideas), "summary": summary})

@@ -6,7 +6,7 @@ No schedule is stored, so it follows every mark, regrade, merge and erasure by i
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime, tzinfo
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, case, select
 from sqlalchemy.orm import Session
@@ -55,11 +55,9 @@ class Past:
                 as_met = self._versions[each.version_id].script.question(question.id)
                 lasting[each.version_id] = required & lasting_expectations(as_met, question)
             day = self.day_of(each.ended_at)
-            outcomes = {key: value for key, value in each.outcomes.items() if key in lasting[each.version_id]}
-            for key, outcome in (
-                _of_any_few(question, outcomes) if question.ideas_needed else outcomes.items()
-            ):
-                recalls[each.user_id][key].append(Recall(day, outcome))
+            for key, outcome in each.outcomes.items():
+                if key in lasting[each.version_id]:
+                    recalls[each.user_id][key].append(Recall(day, outcome))
         return {
             user_id: {key: memory_after(of_idea) for key, of_idea in by_idea.items()}
             for user_id, by_idea in recalls.items()
@@ -78,12 +76,6 @@ def _sittings(session: Session, attempts: ColumnElement[bool]) -> Iterator[Sitti
     refreshed = select(Refresher.updated_at, *whose, Refresher.version_id, Refresher.outcomes)
     for row in session.execute(refreshed.join(Refresher.dialogue).where(attempts, Refresher.done)):
         yield Sitting(*row, True)
-
-
-def _of_any_few(question: Question, outcomes: Mapping[str, Outcome]) -> Iterator[tuple[str, Outcome]]:
-    """Where any few ideas will do, the first few stand for whichever the student gave, the best first."""
-    places = [each.id for each in question.expectations if each.role == "required"][: question.ideas_needed]
-    return zip(places, sorted(outcomes.values(), key=get_args(Outcome).index), strict=False)
 
 
 def _of_retry(outcomes: Mapping[str, Outcome], recalled: list[str]) -> dict[str, Outcome]:

@@ -50,8 +50,7 @@ class Subject:
     @cached_property
     def due_ids(self) -> list[str]:
         fading = {key for key, each in self.memories.items() if each.due <= self.today and not self.embargoed}
-        asked = self.memories if fading and self.question.ideas_needed else fading
-        return [each.id for each in self.question.expectations if each.id in asked]
+        return [each.id for each in self.question.expectations if each.id in fading]
 
     @property
     def least_chance(self) -> float:

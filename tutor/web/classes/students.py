@@ -141,7 +141,8 @@ def move(class_id: int, student_id: int) -> ResponseReturnValue:
 
     def page() -> str:
         others = [(each.id, each.name) for each in sections.other_sections(db(), user(), enrolment)]
-        return render_template("classes/move.html", student=enrolment, sections=others)
+        managed = sections.is_managed_by_platform(db(), class_id)
+        return render_template("classes/move.html", student=enrolment, sections=others, managed=managed)
 
     return submit(act, page)
 

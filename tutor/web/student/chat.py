@@ -30,7 +30,7 @@ from tutor.web.failures import wants_json
 from tutor.web.markup import plain
 from tutor.web.protection import limiter
 from tutor.web.rules import EVERYONE, LEARNERS, allow
-from tutor.web.student.reading import reading_url
+from tutor.web.student.reading import may_read_around
 
 TURNS_A_MINUTE = 60
 BUTTON_WORDS = {"hint": "Give me a hint.", "skip": "Skip this."}
@@ -121,7 +121,7 @@ def summary(dialogue_id: int) -> ResponseReturnValue:
         dialogue=dialogue,
         recap=recap(db(), dialogue),
         passages=further_reading(dialogue.question, dialogue.outcomes, reading),
-        reading_url=partial(reading_url, dialogue.id, reading),
+        may_read_around=may_read_around(dialogue),
         work=work,
         standing=standing,
     )

@@ -1,6 +1,6 @@
 """A student's or a guest's own data: downloading it, and erasing it or asking for that."""
 
-from flask import Blueprint, Response, render_template, session
+from flask import Blueprint, Response, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.accounts.erasure import erase_guest
@@ -13,6 +13,8 @@ from tutor.web.rules import allow
 from tutor.web.transfer import download
 
 DOWNLOADS_A_MINUTE = 10
+ERASURES_A_MINUTE = 30
+"""From one address, since each is by a new guest. An erasure holds up SQLite's other writers."""
 
 blueprint = Blueprint("own_data", __name__, url_prefix="/my-data")
 
@@ -41,6 +43,7 @@ def request_erasure() -> ResponseReturnValue:
 
 
 @blueprint.route("/erase", methods=["GET", "POST"])
+@limiter.limit(f"{ERASURES_A_MINUTE}/minute", key_func=lambda: str(request.remote_addr), methods=["POST"])
 @allow(("guest",))
 def erase() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:

@@ -1,17 +1,17 @@
-"""The reading behind a summary's passages. Only documents that are visible to students can be opened."""
+"""A passage that a summary offers, with the paragraphs around it. Students are never shown a whole file."""
 
-from collections.abc import Mapping, Sequence
-
-from flask import Blueprint, render_template, request, url_for
-from sqlalchemy import select
+from flask import Blueprint, render_template, request
 
 from tutor.classroom.access import NotFound, own_dialogue
-from tutor.classroom.lookup import title_of
+from tutor.classroom.daily.embargo import Embargo
+from tutor.classroom.dialogues import tutor_for
+from tutor.classroom.lookup import further_reading, title_of
 from tutor.classroom.study import Study
-from tutor.storage.models.courses import Reading
-from tutor.web.context import db, user
-from tutor.web.paging import PAGE_SIZE, page_of
+from tutor.storage.models.dialogues import Dialogue
+from tutor.web.context import db, installation, user
 from tutor.web.rules import LEARNERS, allow
+
+PARAGRAPHS_EACH_SIDE = 2
 
 blueprint = Blueprint("reading", __name__)
 
@@ -19,22 +19,27 @@ blueprint = Blueprint("reading", __name__)
 @blueprint.get("/dialogues/<int:dialogue_id>/reading")
 @allow(LEARNERS)
 def show(dialogue_id: int) -> str:
+    """The address gives only the passage's place in the summary, so no other paragraph can be asked for."""
     dialogue = own_dialogue(db(), user(), dialogue_id)
-    visible = select(Reading).filter_by(course_id=dialogue.course_id, visible=True)
-    document = db().scalar(visible.filter_by(name=request.args.get("name", "")))
-    if not (document and dialogue.done and Study(db(), user(), dialogue.course_id).find(dialogue)):
-        raise NotFound("reading")
-    page = page_of(list(enumerate(document.paragraphs)))
-    return render_template(
-        "student/reading.html", dialogue=dialogue, title=title_of(document.name), page=page
-    )
-
-
-def reading_url(dialogue_id: int, reading: Mapping[str, Sequence[str]], passage: str) -> str:
-    """The address of the paragraph that holds the passage."""
+    reading = tutor_for(installation(), db(), dialogue).reading if may_read_around(dialogue) else {}
+    offered = dict(enumerate(further_reading(dialogue.question, dialogue.outcomes, reading), start=1))
+    passage = offered.get(request.args.get("passage", 0, type=int))
     for name, paragraphs in reading.items():
-        for number, paragraph in enumerate(paragraphs):
-            if passage in paragraph:
-                page, anchor = number // PAGE_SIZE + 1, f"paragraph-{number}"
-                return url_for("reading.show", dialogue_id=dialogue_id, name=name, page=page, _anchor=anchor)
-    return ""
+        if passage and title_of(name) == passage.source and passage.text in paragraphs:
+            at = paragraphs.index(passage.text)
+            return render_template(
+                "student/reading.html",
+                dialogue=dialogue,
+                before=paragraphs[max(at - PARAGRAPHS_EACH_SIDE, 0) : at],
+                passage=passage,
+                after=paragraphs[at + 1 : at + 1 + PARAGRAPHS_EACH_SIDE],
+            )
+    raise NotFound("reading")
+
+
+def may_read_around(dialogue: Dialogue) -> bool:
+    """Not while the course has assigned work to finish, since the next paragraph may hold its answer."""
+    study = Study(db(), user())
+    return bool(dialogue.done and study.find(dialogue)) and not Embargo(study).covers_reading(
+        dialogue.course_id
+    )
