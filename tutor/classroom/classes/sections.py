@@ -12,10 +12,18 @@ from tutor.classroom.classes.given_grades import move_given_grades
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import absorb, students_of
+from tutor.classroom.consent import end_consents
+from tutor.classroom.lti.changes import grades_changed
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade, SchoolClass
 from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.lti import Context
 from tutor.storage.models.users import User
+
+
+def is_managed_by_platform(session: Session, class_id: int) -> bool:
+    """Its links would enrol a moved student again with no work, and their score there would be cleared."""
+    return session.scalar(select(Context.id).filter_by(class_id=class_id)) is not None
 
 
 def other_sections(session: Session, actor: User, enrolment: Enrolment) -> Sequence[SchoolClass]:
@@ -30,6 +38,8 @@ def other_sections(session: Session, actor: User, enrolment: Enrolment) -> Seque
 def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_id: int) -> SchoolClass:
     """Work on the courses that the new section uses goes along. Any other stays, as after a removal."""
     old_id, student = enrolment.class_id, enrolment.user
+    if is_managed_by_platform(session, old_id):
+        raise TutorError("A learning platform decides who is in this class. Change their section there.")
     section = next((each for each in other_sections(session, actor, enrolment) if each.id == class_id), None)
     if section is None:
         raise TutorError("Choose one of your classes that uses the same course.")
@@ -37,6 +47,8 @@ def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_i
         hold_class(session, held)
 
     _enrol(session, enrolment, class_id)
+    # A choice about research in the new section was not made for the work that now arrives there.
+    end_consents(session, (Enrolment.class_id == class_id) & (Enrolment.user_id == student.id))
     courses = _courses_of(class_id)
     in_either = Dialogue.class_id.in_([old_id, class_id]) & Dialogue.course_id.in_(courses)
     regroup_attempts(session, in_either & (Dialogue.user_id == student.id), class_id=class_id)
@@ -45,6 +57,8 @@ def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_i
     session.execute(carried.values(class_id=class_id))
     given = select(GivenGrade).filter_by(**theirs).where(GivenGrade.course_id.in_(courses))
     move_given_grades(session, given, class_id=class_id)
+    for course_id in sorted(set(session.scalars(courses))):  # A grade can arrive without a dialogue.
+        grades_changed(session, course_id, student.id)
     unenrol(session, enrolment)
     return section
 
