@@ -7,8 +7,8 @@ form that was opened before the upgrade cannot mark another answer.
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0004"
-down_revision = "0005"
+revision = "0005"
+down_revision = "0004"
 
 ON_ANSWERS = ("marks", "reviews", "postponements")
 
