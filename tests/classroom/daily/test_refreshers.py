@@ -76,7 +76,7 @@ def test_an_idea_that_no_attempt_met_is_never_told(room, gave_two_of_three):
     assert not AimedDialogue(refresher).set_aside
     while not refresher.done:
         room.refresh(gave_two_of_three, "I don't know.")
-    assert set(refresher.state["help"]) == {"speed", "volatile"}
+    assert set(refresher.state["outcomes"]) == {"speed", "volatile"}
     unmet = refresher.dialogue.question.expectation("holds")
     assert not [each for each in refresher.turns if unmet.answers[0].rstrip(".") in each.reply["text"]]
 

@@ -45,7 +45,7 @@ def aimed_at(question: Question, idea_ids: Collection[str], as_met: Question) ->
 
     An idea that was added or changed since the student met the question is left out, and so is the summary
     that would tell it. Where any few ideas will do, the summary has only those asked for: the student may
-    never have met the others, which would still earn in a retry.
+    never have met the others.
     """
     known = lasting_expectations(as_met, question).union(idea_ids)
     ideas: list[Expectation] = []
