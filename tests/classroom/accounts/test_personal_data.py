@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 
 from tests.fixtures.classes import IDEAS
 from tutor.classroom.accounts.erasure import erase_account, erase_student
-from tutor.classroom.accounts.personal_data import TEACHING_TABLES, export_account, export_student
+from tutor.classroom.accounts.personal_data import TEACHING_TABLES, export_account, export_own, export_student
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.consent import opt_in
 from tutor.classroom.embedding.learners import learner_account
@@ -162,6 +162,14 @@ def test_a_spreadsheet_row_follows_its_student_from_the_roster_to_erasure(room, 
     assert OWN_WORDS in export_student(session, room.teacher, room.place(student)).decode()
     erase_student(session, room.teacher, room.place(student))
     assert session.scalars(select(SheetRow.cells)).all() == [["Never joined."]]
+
+
+def test_a_student_who_also_teaches_is_exported_without_their_own_spreadsheets(reviewer, make_room, session):
+    reviewer.grade_sheet(f"Answer\n{OWN_WORDS}\n", course=False)
+    other = make_room()
+    place = other.place(other.enrol(reviewer.user))
+    assert b"quokka" not in export_student(session, other.teacher, place)
+    assert b"quokka" not in export_own(session, reviewer.user)
 
 
 def test_an_export_gives_away_no_expected_answer(reviewer, session):

@@ -58,7 +58,8 @@ _Scope = Mapping[str, ColumnElement[bool]]
 def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes:
     """An instructor's export: the whole account if it is in their charge, or else their part of it."""
     student = enrolment.user
-    scope = {} if actor.role == "admin" else {"sheet_rows": is_own_row(actor)}
+    # A student who also teaches may own spreadsheets, and those hold other people's answers.
+    scope = {} if actor.role == "admin" else {"sheets": false(), "sheet_rows": is_own_row(actor)}
     if not has_charge_of(session, actor, student):
         scope |= {
             "dialogues": is_supervised_by(actor),
@@ -72,9 +73,8 @@ def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes
 
 def export_own(session: Session, user: User) -> bytes:
     """A learner's own export. It has no spreadsheet, whose grades its instructor may not have released."""
-    return _export(
-        session, user, user, {"sheet_rows": false()}, {*TEACHING_TABLES, "consents", "lti_identities"}
-    )
+    scope = {"sheets": false(), "sheet_rows": false()}
+    return _export(session, user, user, scope, {*TEACHING_TABLES, "consents", "lti_identities"})
 
 
 def export_account(session: Session, admin: User, user: User) -> bytes:
