@@ -46,6 +46,22 @@ def test_a_group_is_marked_with_one_answer_pulled_out_then_undone(
     expect(page.get_by_role("heading", name="3 answers")).to_be_visible()
 
 
+def test_a_double_click_does_not_mark_the_next_group(open_page, reviewer):
+    for text in (ALIKE[0], "Bananas are yellow."):
+        reviewer.student_says(text)
+    page = open_page(reviewer.user)
+    page.goto(f"/review/groups?course={reviewer.room.course.slug}&question=why-ram&sure=1&on=speed")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Right").click()
+    page.wait_for_load_state()
+    page.get_by_role("button", name="Right").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.get_by_role("button", name="Later").click()
+    expect(page.get_by_role("button", name="Bring back 1 answer left for later")).to_be_visible()
+    assert len(reviewer.marks()) == 1
+
+
 def test_one_click_makes_a_common_error_a_misconception(open_page, reviewer, session, check_page):
     for text in [*ALIKE, BROADER]:
         reviewer.student_says(text)
