@@ -154,6 +154,23 @@ def test_a_turn_goes_on_without_it_and_a_change_is_offered_later(
     assert reviewer.queue.next_group("unsure").head.id == dialogue.turns[1].id
 
 
+@pytest.mark.both_databases
+def test_late_advice_waits_in_review_by_question_though_the_judge_was_sure(
+    advised, llm, reviewer, run_jobs, client_for
+):
+    llm.will(refusal())
+    dialogue = reviewer.student_says(QUICK)
+    client = client_for(reviewer.user)
+    address = f"/review/groups?course={reviewer.room.course.slug}&question=why-ram"
+    client.post(address, data={"idea": "speed", "answers": reviewer.turn(dialogue).id, "decide": "0"})
+    assert "No answer to this question is in doubt" in client.get(address).text
+
+    llm.always(grading("said", of="idea_1"))
+    run_jobs()
+    assert "Review 1 answer" in client.get("/review").text
+    assert "Suggests giving credit" in client.get(address).text
+
+
 def test_a_model_that_keeps_talking_rubbish_is_given_up_on(
     advised, llm, converse, make_user, session, run_jobs
 ):

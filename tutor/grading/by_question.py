@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tutor.assessment.grouping import like_answers_key
+from tutor.classroom.second_opinions.advice import credit_advised
 from tutor.classroom.stakes import Stake
 from tutor.grading.answers import WHOLE, Asked, Source, is_disputed, mark_on, marks_standing
 from tutor.grading.groups import AnswerGroup, Entry, Pool, by_frequency
@@ -48,7 +49,7 @@ class CommonError:
 
 
 class QuestionReview:
-    """It reads what each answer has stored of its stakes, and never an assessment or a matcher."""
+    """It reads the stakes that each answer has stored, and any late second opinion. It calls no matcher."""
 
     def __init__(self, source: Source, asked: Asked) -> None:
         self.source, self.asked = source.narrowed(asked), asked
@@ -57,7 +58,8 @@ class QuestionReview:
         put_off = answer.id.in_(Queue(source).put_off()).label("put_off")
         newest = self.source.placed(*columns, put_off).order_by(answer.id.desc()).limit(ANSWERS_READ)
         rows = session.execute(newest).all()[::-1]
-        marks = marks_standing(session, Review.turn_id.in_([each.id for each in rows]))
+        ids = [each.id for each in rows]
+        marks, advice = marks_standing(session, Review.turn_id.in_(ids)), credit_advised(session, ids)
 
         self.unread = sum(each.stakes is None for each in rows)
         """How many answers are left out until a job has worked out their stakes."""
@@ -79,8 +81,11 @@ class QuestionReview:
             for idea, stored in (row.stakes or {}).items():
                 stake = Stake(**stored) if row.counts else replace(Stake(**stored), worth=0.0)
                 mark, set_aside = mark_on(idea, marks.get(row.id)), row.disputed or row.put_off
+                advised = advice.get((row.id, idea))
                 entries[idea, meanings[row.version, idea]].append(
-                    Entry(row.id, row.text, stake, row.student, row.work, row.pending, mark, set_aside)
+                    Entry(
+                        row.id, row.text, stake, row.student, row.work, row.pending, mark, set_aside, advised
+                    )
                 )
         self._pools = [(idea, Pool(own)) for (idea, _), own in entries.items()]
 

@@ -41,6 +41,8 @@ class Entry:
     mark: float | None = None
     set_aside: bool = False
     """Left for later, or disputed and so decided on a card of its own."""
+    advised: bool | None = None
+    """Whether a second opinion that did not count would credit it."""
 
     @property
     def is_open(self) -> bool:
@@ -50,6 +52,10 @@ class Entry:
     @property
     def credited(self) -> bool:
         return self.stake.status == "matched"
+
+    @property
+    def is_contested(self) -> bool:
+        return self.advised is not None and self.advised != self.credited
 
     @property
     def words_key(self) -> Hashable:
@@ -99,6 +105,8 @@ class Pool:
         }
         teachers = [(same[0], right[key]) for key, same in marked.items() if _learns(same[0])]
         chances = _judged_again([each for each in waiting if _learns(each)], teachers[-MARKS_LEARNT_FROM:])
+        # Where the judges disagree, only a mark on the same words settles it.
+        chances |= {each.id: 0.5 for each in waiting if each.is_contested}
         return {
             each.id: _risk(each, right.get(each.words_key, chances.get(each.id, each.stake.chance)))
             for each in waiting

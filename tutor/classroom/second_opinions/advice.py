@@ -1,5 +1,6 @@
 """A stored second opinion, as an instructor reads it and as a regrade reuses it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from sqlalchemy import select
@@ -51,6 +52,17 @@ def opinion_on(session: Session, turn_id: int) -> tuple[SecondOpinion | None, li
     stored, observation = found
     opinion = stored.opinion
     return stored, advice_from(Observation.model_validate(observation).assessment, opinion) if opinion else []
+
+
+def credit_advised(session: Session, turn_ids: Collection[int]) -> dict[tuple[int, str], bool]:
+    """By turn and idea, whether an opinion that came too late to count would give the credit."""
+    late = select(SecondOpinion, Turn.observation).join(Turn).where(SecondOpinion.status == "advice")
+    return {
+        (stored.turn_id, opinion.expectations[each.number - 1].target): each.status == "matched"
+        for stored, observation in session.execute(late.where(Turn.id.in_(turn_ids)))
+        if (opinion := stored.opinion)
+        for each in advice_from(Observation.model_validate(observation).assessment, opinion)
+    }
 
 
 def opinion_used_for(turn: Turn, asked: Question, regraded: Question) -> Assessment | None:
