@@ -62,7 +62,7 @@ def erase_account(session: Session, actor: User, user: User, ticked: Ticked = ()
 
 
 def erase_guest(session: Session, guest: User) -> None:
-    """Erase and commit. Anyone can be a guest, so a cache or log is cleared only if it may hold their text."""
+    """Erase and commit. Anyone can be a guest, so a cache or log is cleared only if it may quote them."""
     has_typed = guest_has_work(session, guest)
     marked = select(Review.id).join(Turn, Turn.id == Review.turn_id).join(Turn.dialogue)
     was_marked = session.scalar(marked.where(Dialogue.user_id == guest.id).limit(1)) is not None
