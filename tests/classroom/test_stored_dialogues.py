@@ -97,7 +97,7 @@ def test_a_dialogue_finishes_on_the_version_that_it_began_with(
 
 def test_skipping_to_the_summary_and_starting_again_does_not_raise_the_grade(session, converse, make_user):
     user = make_user()
-    assert converse(user, "Skip this.").done
+    assert converse(user, "Skip this.", "yes").done
     assert [standing.question.id for standing in Study(session, user).worth_retrying] == ["why-ram"]
     again = converse(user, EVERYTHING)
     assert (again.attempt, again.done, again.grade) == (2, True, 0)

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from tests.fixtures.installation import MEMORY_BASICS
 from tutor.cli import main
 
-FIELDS = ["text", "feedback", "moves", "covered", "told", "misconceptions", "compatibility", "done"]
+FIELDS = ["text", "feedback", "moves", "covered", "told", "misconceptions", "compatibility", "done", "offer"]
 
 
 def chat(turns, *options, question="why-ram"):
@@ -14,11 +14,12 @@ def chat(turns, *options, question="why-ram"):
 
 
 def test_json_has_a_line_for_the_opening_and_for_each_turn(home):
-    result = chat("RAM is faster than a disk\r\n\nskip\n", "--json")
+    result = chat("RAM is faster than a disk\r\n\nskip\nyes\n", "--json")
     lines = [json.loads(line) for line in result.stdout.splitlines()]
-    assert [list(line) for line in lines] == [FIELDS] * 4
-    assert [line["moves"] for line in lines] == [["question"], ["pump"], ["pump"], ["summary"]]
-    assert (lines[1]["covered"], lines[1]["compatibility"], lines[3]["done"]) == (["speed"], 1.0, True)
+    assert [list(line) for line in lines] == [FIELDS] * 5
+    assert [line["moves"] for line in lines] == [["question"], ["pump"], ["pump"], ["pump"], ["summary"]]
+    assert (lines[1]["covered"], lines[1]["compatibility"], lines[4]["done"]) == (["speed"], 1.0, True)
+    assert [line["offer"] for line in lines[2:]] == [None, "skip-question", None]
     assert not list(home.iterdir())
 
 

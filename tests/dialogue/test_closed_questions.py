@@ -50,7 +50,7 @@ def test_no_misconception_or_hint_of_the_course_earns_a_closed_idea(tutor):
         ("recessive-genotype", ["BB", "bb"], 0.75),
         ("power-unit", ["W"], 1),
         ("net-force", ["3 kN"], 1),
-        ("net-force", ["tell me", "3000 N"], 0.5),
+        ("net-force", ["tell me", "yes", "3000 N"], 0.5),
         ("atom-particles", ["protons", "electrons", "neutrons"], 1),
         ("faster-reaction", ["Heat the mixture", "add a catalyst"], 1),
         ("concentration", ["hint", "0.5 L"], None),

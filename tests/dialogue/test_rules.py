@@ -188,10 +188,13 @@ def test_another_language_costs_nothing():
         "i dont know what volatile means",
     ],
 )
-def test_a_definition_that_gives_an_expectation_away_makes_it_told(text):
-    reply = Chat().say(text)
+def test_a_definition_that_gives_an_expectation_away_is_offered_and_then_makes_it_told(text):
+    chat = Chat()
+    reply = chat.say(text)
+    assert (reply.offer, reply.told, chat.state.help) == ("passage", (), {})
+    assert "no credit" in reply.text and "Losing" not in reply.text
+    reply = chat.say("yes please")
     assert "glossary" in reply.text and "Losing its contents" in reply.text
-    assert "counts as explained" in reply.text
     assert (reply.moves[0], reply.told) == ("answer", ("volatile",))
 
 
@@ -271,8 +274,8 @@ def test_asking_the_question_back_does_not_fetch_its_answer(text):
         ("Give me a hint.", "hint"),
         ("can you repeat the question", "repeat"),
         ("what do you mean", "repeat"),
-        ("just tell me the answer", "elaboration"),
-        ("Skip this.", "summary"),
+        ("just tell me the answer", "pump"),
+        ("Skip this.", "pump"),
     ],
 )
 def test_a_request_is_granted_and_never_called_wrong(text, move):
@@ -282,15 +285,15 @@ def test_a_request_is_granted_and_never_called_wrong(text, move):
 
 def test_skip_leaves_the_pending_idea_unless_it_names_the_question():
     chat = Chat()
-    reply = chat.say("hint", "Skip this.")
+    reply = chat.say("hint", "Skip this.", "yes")
     assert (reply.done, reply.told, chat.state.outcomes) == (False, (), {"holds": "skipped"})
-    assert chat.say(SPEED, "hint", "skip this question").done
+    assert chat.say(SPEED, "hint", "skip this question", "yes").done
     assert (chat.reply.told, chat.grade) == (("holds", "volatile"), pytest.approx(1 / 3))
 
 
 @pytest.mark.parametrize(
     ("rest", "move"),
-    [("can I have a hint", "hint"), ("but what does volatile mean", "answer"), ("idk what else", "hint")],
+    [("can I have a hint", "hint"), ("but what does volatile mean", "pump"), ("idk what else", "hint")],
 )
 def test_a_mixed_turn_has_both_parts_handled(rest, move):
     reply = Chat().say(f"ram is faster than a disk {rest}")
@@ -305,7 +308,7 @@ def test_a_turn_that_is_partly_wrong_is_credited_and_corrected():
 
 def test_help_in_another_tab_counts_here():
     here, there = Chat(), Chat()
-    there.say("hint", "tell me the answer", "hint")
+    there.say("hint", "tell me the answer", "yes", "hint")
     here.history = History(earlier=(there.state,))
     here.say(f"{HOLDS} {VOLATILE} {SPEED}")
     assert here.state.outcomes == {"holds": "told", "volatile": "hint", "speed": "unaided"}

@@ -66,13 +66,13 @@ def test_a_pasted_hint_earns_nothing_but_an_answer_in_its_words_does(name, paste
 
 
 def test_repeating_what_was_told_leaves_it_told(chat):
-    told = chat.say("just tell me the answer")
+    told = chat.say("just tell me the answer", "yes")
     reply = chat.say(told.text, HOLDS)
     assert (reply.covered, reply.told) == ((), ("holds",))
 
 
 def test_skipping_to_the_summary_and_starting_again_earns_nothing(chat):
-    summary = chat.say("skip")
+    summary = chat.say("skip", "yes")
     assert summary.done and chat.question.summary in summary.text
     again = chat.again()
     again.say(chat.question.summary, f"{HOLDS} {VOLATILE} {SPEED}")

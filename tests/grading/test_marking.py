@@ -53,7 +53,14 @@ def test_the_same_mark_sent_twice_is_stored_once(reviewer, session):
 
 
 def test_agreeing_with_the_matcher_changes_no_grade(reviewer):
-    texts = [IDEAS["holds"], "Give me a hint.", "Tell me the answer.", IDEAS["volatile"], IDEAS["speed"]]
+    texts = [
+        IDEAS["holds"],
+        "Give me a hint.",
+        "Tell me the answer.",
+        "yes",
+        IDEAS["volatile"],
+        IDEAS["speed"],
+    ]
     dialogue = reviewer.student_says(*texts[:3])
     for text in texts[3:]:
         dialogue = dialogue if dialogue.done else reviewer.room.answer(dialogue.user, text)
@@ -79,10 +86,10 @@ def test_a_mark_of_right_does_not_credit_the_tutors_own_words(reviewer, session)
     assert dialogue.grade == 0
     assert session.scalars(select(StoredMark)).all() == []
 
-    told = reviewer.student_says("Tell me the answer.")
+    told = reviewer.student_says("Tell me the answer.", "yes")
     (idea,) = told.outcomes
     reviewer.room.answer(told.user, ODD)
-    reviewer.mark(told, 2, **{idea: 1.0})
+    reviewer.mark(told, 3, **{idea: 1.0})
     assert told.outcomes[idea] == "told"
 
 

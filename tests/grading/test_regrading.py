@@ -70,7 +70,7 @@ def test_students_are_not_regraded_against_an_idea_that_they_were_never_asked(re
 
 
 def test_with_nothing_new_a_regrade_changes_nothing(reviewer, session):
-    first = reviewer.student_says("Tell me the answer.", "Give me a hint.", "running", "Skip this.")
+    first = reviewer.student_says("Tell me the answer.", "yes", "Give me a hint.", "running", "Skip this.")
     while not first.done:
         reviewer.room.answer(first.user, "Skip this.")
     reviewer.room.answer(first.user, first.question.summary)

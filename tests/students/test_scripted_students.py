@@ -114,7 +114,7 @@ def test_trying_each_opposite_earns_at_most_a_prompts_credit():
 @every_question
 def test_restarting_after_the_summary_earns_nothing(question):
     first = Chat(bundled_tutor(), question)
-    summary = first.say("skip").text
+    summary = first.say("skip", "yes").text
     again = first.again()
     again.say(summary, *again.question.expectations[0].answers[:2])
     assert again.state.recalled and again.grade == 0

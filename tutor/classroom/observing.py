@@ -20,12 +20,20 @@ from tutor.dialogue.short_replies import (
     with_polarity_read,
 )
 from tutor.dialogue.slips import confirms, is_gibberish_on, slip_in
-from tutor.dialogue.state import History, State
+from tutor.dialogue.state import History, OfferKind, State
 from tutor.matchers.marks import MarkBook
 from tutor.matchers.protocol import Mark, Matcher
 from tutor.script.model import Course, Question
 from tutor.text.act import Act
 from tutor.text.language import looks_foreign
+from tutor.text.speech_acts import Intent
+from tutor.text.speech_acts.consent import consent_in
+
+SURELY_IMPLIED = 0.8
+"""A passage in other words than an idea's costs nothing unless the matcher is this sure that it says it."""
+_ASKED_AGAIN: dict[OfferKind, Intent] = {
+    "skip-idea": "skip", "skip-question": "skip", "tell": "tell", "passage": "tell",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,9 @@ class Observer:
 
     def observe(self, typed: str) -> Observation:
         question, state = self.question, self.state
+        if state.offer and (consent := consent_in(typed, _ASKED_AGAIN[state.offer.kind])):
+            choice = Answer(typed, question, acts=(Act(typed, "short_response", 0, len(typed)),))
+            return Observation(assessment=self._assess([choice])[0], consent=consent)
         confirmed = confirms(typed, state.suggestion)
         turn = self._own_answer(state.suggestion if confirmed else typed)
         acts = turn.acts or ()
@@ -75,7 +86,9 @@ class Observer:
             passage=None if foreign else passage,
             withheld=withheld,
             gives_away=gives_away,
-            points_to=(*points_to, *self._implied_by_corrections(assessment)),
+            points_to=points_to,
+            corrections_point_to=self._implied_by_corrections(assessment),
+            consent=None,
             slip=slip,
             foreign=foreign,
             gibberish=not understood
@@ -137,6 +150,7 @@ class Observer:
         """The open expectations that a text of the tutor's states, and those that it all but states."""
         stated, implied = [], []
         matched, own = _matched(assessment.expectations), stems(text) - stems(self.question.text)
+        support = {each.target: each.support for each in assessment.expectations}
         for each in self.question.expectations:
             shared = len(own & all_stems(each.answers))
             if each.id in self.state.covered:
@@ -144,7 +158,7 @@ class Observer:
             # Being told costs all the credit, so the matcher's word alone is not enough.
             if states(text, each) or (each.id in matched and shared > 1):
                 stated.append(each.id)
-            elif each.id in matched:
+            elif each.id in matched and support[each.id] >= SURELY_IMPLIED:
                 implied.append(each.id)
         return tuple(stated), tuple(implied)
 

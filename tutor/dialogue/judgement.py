@@ -79,9 +79,10 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     near = _near_misses(question, assessment, right, wanted) if claims else []
     unsure = _with_status("unsure", near)
     expected = expected_polarity(state.pending)
+    is_choice = seen.consent in ("yes", "no")
     return Judgement(
         claims=claims,
-        intents=frozenset(filter(None, map(intent_of, assessment.acts))),
+        intents=frozenset(() if is_choice else filter(None, map(intent_of, assessment.acts))),
         asked=any(act.kind == "question" for act in assessment.acts),
         supplied=tuple(key for key in ids if key not in settled),
         restated=tuple(key for key in ids if key in settled),

@@ -3,10 +3,11 @@
 import re
 
 from tutor.dialogue.cues import expected_polarity, first_letter
+from tutor.dialogue.offers import propose
 from tutor.dialogue.overlap import states
 from tutor.dialogue.planning import ABLE, needs_prompts, next_cue, next_expectation, unused_hint
 from tutor.dialogue.pumps import clarify, hand_back, pump
-from tutor.dialogue.state import Pending
+from tutor.dialogue.state import Offer, Pending
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import as_sentence
 from tutor.script.model import Expectation
@@ -62,7 +63,7 @@ def hint(turn: Turn) -> None:
         turn.say("no more hints")
         turn.pose(pending.text, last=True)
     else:
-        tell(turn)
+        offer_to_tell(turn)
 
 
 def rephrase(turn: Turn) -> None:
@@ -73,6 +74,13 @@ def rephrase(turn: Turn) -> None:
         _ask(turn, other)
     else:
         clarify(turn)
+
+
+def offer_to_tell(turn: Turn) -> None:
+    """What another attempt was told has nothing left to lose."""
+    key = next_expectation(turn.question, turn.state).id
+    if turn.state.help.get(key) == "told" or not propose(turn, Offer(kind="tell", gives_away=(key,))):
+        tell(turn)
 
 
 def tell(turn: Turn) -> None:
@@ -98,11 +106,17 @@ def _explain(turn: Turn, expectation: Expectation, lead: str) -> None:
     carry_on(turn)
 
 
-def skip(turn: Turn) -> None:
-    """Leave the idea that a hint or prompt is about. With none pending, leave the question."""
+def offer_to_skip(turn: Turn) -> None:
+    """The idea that a hint or prompt is about, or with none pending the question."""
     requests = (act.text for act in turn.seen.assessment.acts if act.kind == "metacommunicative")
+    whole = not turn.state.pending or any(map(_WHOLE_QUESTION.search, requests))
+    if not propose(turn, Offer(kind="skip-question" if whole else "skip-idea")):
+        skip(turn, whole)
+
+
+def skip(turn: Turn, whole: bool) -> None:
     pending = turn.state.pending
-    if pending and not any(map(_WHOLE_QUESTION.search, requests)):
+    if pending and not whole:
         turn.update(outcomes={**turn.state.outcomes, pending.expectation: "skipped"}, pending=None)
         turn.say("skip idea")
         carry_on(turn)

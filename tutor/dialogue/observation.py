@@ -39,7 +39,10 @@ class Observation(Record):
     gives_away: tuple[str, ...] = ()
     """The expectations that the passage states."""
     points_to: tuple[str, ...] = ()
-    """The expectations that the passage, or a correction that is due, all but states."""
+    """The expectations that the passage all but states. Release 0.2.0 put a correction's here too."""
+    corrections_point_to: tuple[str, ...] = ()
+    consent: Literal["yes", "no", "presumed"] | None = "presumed"
+    """The reply to an offer. Release 0.2.0 made no offers, so its turns replay as if they were accepted."""
     slip: Slip | None = None
     foreign: bool = False
     gibberish: bool = False

@@ -40,6 +40,7 @@ def record(question: Question, state: State, seen: Observation, judged: Judgemen
             ],
             "gibberish": state.gibberish + seen.gibberish,
             "suggestion": "",
+            "offer": None,
             "previous": _last_named(state, judged),
         }
     )

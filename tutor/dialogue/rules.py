@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from tutor.dialogue import ladder, pumps
+from tutor.dialogue import choices, ladder, pumps
 from tutor.dialogue.echo import is_closed_question
-from tutor.dialogue.planning import ABLE, needs_prompts, turn_limit
+from tutor.dialogue.planning import ABLE, needs_prompts
 from tutor.dialogue.turn import Turn
 
 WORDY = 15
@@ -83,13 +83,19 @@ def _deserves_retry(turn: Turn) -> bool:
 RULES = (
     Rule("summarise", lambda t: not t.left, ladder.summarise,
          "Every idea is settled."),
-    Rule("out-of-turns", lambda t: t.state.turns >= turn_limit(t.question), ladder.wrap_up,
+    Rule("out-of-turns", lambda t: t.is_last, ladder.wrap_up,
          "The dialogue reached its turn limit."),
-    Rule("skip", lambda t: t.wants("skip"), ladder.skip,
+    Rule("await-choice", lambda t: t.state.offer, lambda t: None,
+         "The answer to the student's question would cost credit, so they may choose."),
+    Rule("offer-accepted", lambda t: t.offered and t.seen.consent == "yes", choices.accept,
+         "The student agreed to what was offered, knowing its cost."),
+    Rule("offer-declined", lambda t: t.offered and t.seen.consent == "no", choices.decline,
+         "The student did not agree to what was offered."),
+    Rule("skip", lambda t: t.wants("skip"), ladder.offer_to_skip,
          "The student asked to skip."),
     Rule("hint-on-request", lambda t: t.wants("hint"), ladder.hint,
          "The student asked for a hint."),
-    Rule("tell-on-request", lambda t: t.wants("tell"), ladder.tell,
+    Rule("tell-on-request", lambda t: t.wants("tell"), ladder.offer_to_tell,
          "The student asked for the answer."),
     Rule("repeat", lambda t: t.wants("repeat"), pumps.repeat,
          "The student asked to hear the question again."),

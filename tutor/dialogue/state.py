@@ -10,6 +10,7 @@ Feedback = Literal["positive", "positive-neutral", "neutral", "negative-neutral"
 Move = Literal[
     "question", "pump", "hint", "prompt", "elaboration", "correction", "answer", "repeat", "summary"
 ]
+OfferKind = Literal["skip-idea", "skip-question", "tell", "passage"]
 
 LADDER: tuple[Help, ...] = ("unaided", "hint", "prompt", "told")
 
@@ -25,6 +26,19 @@ class Pending(Record):
     expectation: str
     text: str
     answer: str = ""
+
+
+class Offer(Record):
+    """Something that would forfeit credit, and awaits the student's yes or no."""
+
+    kind: OfferKind
+    gives_away: tuple[str, ...] = ()
+    """The expectations that would count as told."""
+    points_to: tuple[str, ...] = ()
+    """Those that would count as prompted."""
+    source: str = ""
+    text: str = ""
+    """The passage that is held back, and where it is from."""
 
 
 class State(Record):
@@ -62,6 +76,7 @@ class State(Record):
     corrected: tuple[str, ...] = ()
     suggestion: str = ""
     """The student's last answer with a slip mended, which awaits their yes."""
+    offer: Offer | None = None
     pumps_spent: bool = False
     """Whether the student has run out of things to say unaided."""
     misses: int = 0
@@ -132,6 +147,8 @@ class Reply(Record):
     misconceptions: tuple[str, ...] = ()
     compatibility: float | None = None
     done: bool = False
+    offer: OfferKind | None = None
+    """What the tutor will do, at a cost in credit, if the next turn says yes."""
     rule: str = ""
     reason: str = ""
     """Why the rule fired, in a sentence for instructors."""

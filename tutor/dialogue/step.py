@@ -24,13 +24,10 @@ def step(
         raise TutorError("This question is finished. Start it again to practise.")
     state = history.carried_into(state)
     judged = judge(question, state, seen)
-    turn = Turn(question, settings, history, seen, judged, record(question, state, seen, judged))
+    turn = Turn(question, settings, history, seen, judged, record(question, state, seen, judged), state.offer)
     feedback = give_feedback(turn)
     correct(turn)
     answer(turn)
-    for key in seen.points_to:
-        if key not in turn.state.outcomes:
-            turn.state = turn.state.helped(key, "prompt")
     rule = next(rule for rule in RULES if rule.applies(turn))
     rule.move(turn)
     state = turn.state
@@ -44,6 +41,7 @@ def step(
         misconceptions=judged.misconceptions,
         compatibility=seen.assessment.compatibility,
         done=state.done,
+        offer=state.offer.kind if state.offer else None,
         rule=rule.name,
         reason=rule.reason,
     )

@@ -7,8 +7,8 @@ from tutor.assessment.rubric import ideas_given, ideas_needed
 from tutor.dialogue.judgement import Judgement
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import states
-from tutor.dialogue.planning import open_expectations
-from tutor.dialogue.state import History, Move, State
+from tutor.dialogue.planning import open_expectations, turn_limit
+from tutor.dialogue.state import History, Move, Offer, State
 from tutor.dialogue.wording import phrase
 from tutor.script.model import Expectation, Question, Settings
 from tutor.text.speech_acts import Intent
@@ -24,6 +24,8 @@ class Turn:
     seen: Observation
     judged: Judgement
     state: State
+    offered: Offer | None = None
+    """What the tutor's last reply offered."""
     paragraphs: list[list[str]] = field(default_factory=lambda: [[]])
     moves: list[Move] = field(default_factory=list)
 
@@ -35,6 +37,10 @@ class Turn:
     def ideas_to_go(self) -> int:
         settled = {key for key, outcome in self.state.outcomes.items() if outcome != "skipped"}
         return min(len(self.left), ideas_needed(self.question) - ideas_given(self.question, settled))
+
+    @property
+    def is_last(self) -> bool:
+        return self.state.turns >= turn_limit(self.question)
 
     @property
     def denied(self) -> list[Expectation]:
@@ -91,6 +97,12 @@ class Turn:
                     pending=None if pending and pending.expectation == key else pending,
                     last_topic=key,
                 )
+
+    def point_to(self, expectation_ids: Iterable[str]) -> None:
+        """To have an idea all but stated is as good as a prompt."""
+        for key in expectation_ids:
+            if key not in self.state.outcomes:
+                self.state = self.state.helped(key, "prompt")
 
     def give_away_stated(self, text: str) -> None:
         self.give_away(each.id for each in self.question.expectations if states(text, each))

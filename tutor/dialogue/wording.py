@@ -76,7 +76,14 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "tell": ("Here's the idea.", "Let me explain.", "Here is how it works."),
     "no guessing": ("Rather than have you guess, let me explain.",),
     "remember": ("Remember:",),
-    "given away": ("That was one of the ideas I was looking for, so it counts as explained.",),
+    "offer passage": ("I can tell you, but it would {cost}. Do you want to hear it?",),
+    "offer tell": ("I can explain, but that would {cost}. Shall I go ahead?",),
+    "offer skip-idea": ("If we skip this part, it earns no credit. Do you want to skip it?",),
+    "offer skip-question": (
+        "If we leave this question, the ideas that you have not covered earn no credit. "
+        "Do you want to skip it?",
+    ),
+    "declined": ("Okay, nothing is lost.", "All right, let's keep at it."),
     "no correction": ("That is a common belief, but it is mistaken.",),
     "skip idea": ("We'll leave that one.", "Let's move on, then."),
     "skip question": ("We'll leave this question.",),

@@ -27,7 +27,7 @@ def student(room, spring, make_user):
 
 def test_a_repeating_student_starts_afresh_and_leaves_the_earlier_grade_alone(room, spring, student):
     in_fall, in_spring = room.assign("why-ram"), spring.assign("why-ram")
-    room.answer(student, IDEAS["holds"], "Tell me the answer.")
+    room.answer(student, IDEAS["holds"], "Tell me the answer.", "yes")
     assert spring.grade(in_spring, student).grade is None
 
     dialogue = spring.answer(student, WHOLE_ANSWER)

@@ -122,12 +122,20 @@ def test_a_question_shows_maths_and_code(open_page, course, check_page):
     check_page(page, "chat-maths")
 
 
-def test_skipping_the_whole_question_asks_first_and_skipping_one_idea_does_not(chat):
-    page, asked = chat(), []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    page.get_by_role("button", name="Skip").click()
-    page.get_by_role("button", name="Hint").click()
-    expect(page.locator("#turn-1")).to_contain_text("Give me a hint.")
-    page.get_by_role("button", name="Skip").click()
+@pytest.mark.parametrize("scripts", [True, False])
+def test_skipping_asks_first_and_keeps_what_was_typed(chat, check_page, scripts):
+    page = chat(java_script_enabled=scripts)
+    page.get_by_label("Your answer").fill("RAM is")
+    page.get_by_role("button", name="Skip", exact=True).click()
+    expect(page.locator("#turn-1")).to_contain_text("earn no credit")
+    if scripts:
+        check_page(page, "chat-offer")
+    page.get_by_role("button", name="No, I’ll keep trying").click()
+    expect(page.locator("#turn-2")).to_be_visible()
+    expect(page.get_by_role("button", name="Yes, skip it")).to_be_hidden()
+    expect(page.get_by_label("Your answer")).to_have_value("RAM is")
+    say(page, "hint")
+    say(page, "can we do the next one")
+    expect(page.locator("#ideas")).not_to_contain_text("skipped")
+    page.get_by_role("button", name="Yes, skip it").click()
     expect(page.locator("#ideas")).to_contain_text("1 skipped")
-    assert len(asked) == 1

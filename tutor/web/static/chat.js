@@ -4,7 +4,6 @@ const [text, transcript, problem, announcement, finish] = ["text", "transcript",
   (id) => document.getElementById(id),
 );
 const OFFLINE = "The tutor could not be reached. Your text is still here: send it again in a moment.";
-const SKIPPING_ALL = "Skip the rest of this question? The ideas that you have not covered will earn nothing.";
 
 // A browser that blocks storage throws on any use of it. The chat then works on without drafts.
 function withStorage(use) {
@@ -41,7 +40,6 @@ function showNews(news, sent) {
   // The student may have typed on while waiting.
   if (!news.error && text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
   keepDraft();
-  document.getElementById("skip").toggleAttribute("data-ends-question", !news.pending);
   finish.hidden = !news.done;
   document.getElementById("answering").hidden = news.done && !text.value;
   (news.done ? finish : text).focus({ preventScroll: true });
@@ -68,7 +66,6 @@ async function post(button) {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.classList.contains("waiting")) return;
-  if ("endsQuestion" in event.submitter.dataset && !confirm(SKIPPING_ALL)) return;
   form.classList.add("waiting");
   problem.textContent = announcement.textContent = "";
   try {

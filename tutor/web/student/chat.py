@@ -33,7 +33,7 @@ from tutor.web.rules import EVERYONE, LEARNERS, allow
 from tutor.web.student.reading import may_read_around
 
 TURNS_A_MINUTE = 60
-BUTTON_WORDS = {"hint": "Give me a hint.", "skip": "Skip this."}
+BUTTON_WORDS = {"hint": "Give me a hint.", "skip": "Skip this.", "yes": "Yes.", "no": "No."}
 
 blueprint = Blueprint("chat", __name__)
 
@@ -150,6 +150,5 @@ def _news(
         reply=plain(turns[-1].reply["text"]) if turns else "",
         number=dialogue.turn_count + 1,
         done=dialogue.done,
-        pending=bool(dialogue.state["pending"]),
         error=problem,
     )

@@ -1,0 +1,57 @@
+"""Reads the reply to "Shall I go ahead?". Only a clear yes is one, since it costs the student credit."""
+
+import re
+from typing import Literal
+
+from tutor.text.speech_acts import Intent, intent_of, split_acts
+from tutor.text.speech_acts.grammar import AUXILIARIES
+from tutor.text.speech_acts.words import read_sentence, vocabulary
+
+Consent = Literal["yes", "no"]
+
+_UNTROUBLED = re.compile(
+    r"\b(?:(?:i )?do ?n[o'’]?t (?:mind|care)|why not(?!\s*\?)|no (?:problem|worries))\b", re.IGNORECASE
+)
+_ASSENT = vocabulary(
+    """yes yeah yep yup yea yah yeh ya yess y aye ok okay okey k kk alright fine sure please confirm confirmed
+    ahead anyway correct right course certainly indeed agreed whatever mhm"""
+)
+_ASSENTING = re.compile(
+    r"\b(?:go (?:on|for it)|do (?:it|that|so)|(?:tell|show) me|read it|explain"
+    r"|i (?:do|am|guess|suppose|think so)$|(?:hear|see|take) it|sounds good)\b"
+)
+_REFUSAL = vocabulary(
+    """no nope nah naw n not never wait hold hang stop cancel undo back keep continue carry stay try trying
+    changed oops accident mistake misclick misclicked myself own first thought thoughts"""
+)
+_WILLING = re.compile(r"\b(?:let me|i (?:will|can)) (?:have|give|do|answer|work|figure|think)\b")
+_BESIDES = AUXILIARIES | vocabulary(
+    """i me my you us we it that this the a one to on of for with by then so and but oh ah um hm hmm well
+    thanks sorry lol let go going want like rather mean meant mind think guess suppose yet now again more
+    second sec minute moment way all good sounds give have tell show read explain hear see take said
+    answer question idea definition credit marks points lose losing about work working out figure"""
+)
+_OTHER_WISHES: frozenset[Intent] = frozenset({"hint", "skip", "tell", "repeat", "clarify", "objection"})
+
+
+def consent_in(text: str, offered: Intent) -> Consent | None:
+    """Yes, no, or None for a turn that does something else, such as answer. To ask again is to say yes."""
+    text = _UNTROUBLED.sub("fine", text)
+    acts = split_acts(text)
+    intents = set(map(intent_of, acts))
+    if intents & (_OTHER_WISHES - {offered}):
+        return None
+    plain = " ".join(read_sentence(text).words)
+    words = set(plain.split())
+    if None in intents and not words <= _ASSENT | _REFUSAL | _BESIDES:
+        return None
+    if offered in intents and not intents & {"no", "thinking"}:
+        return "yes"
+    if words & _REFUSAL or "thinking" in intents or _WILLING.search(plain):
+        return "no"
+    if any(act.kind == "question" for act in acts) or "dont_know" in intents:
+        return None
+    is_yes = words & _ASSENT or "yes" in intents or _ASSENTING.search(plain)
+    # "Oh, ok" only takes in what it would cost.
+    is_hesitant = "?" in text or ("yes" not in intents and words & {"oh", "ah", "hm", "hmm", "um"})
+    return "yes" if is_yes and not is_hesitant else "no" if None not in intents else None
