@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tutor.text.speech_acts import intent_of, split_acts
+from tutor.text.speech_acts import intent_of, meaning, split_acts
 
 with (Path(__file__).parent / "speech-acts.csv").open(encoding="utf-8") as file:
     CASES = [(row["text"], row["kind"]) for row in csv.DictReader(file)]
@@ -20,7 +20,8 @@ what happens is the data gets lost|I don't think it is volatile|I know that RAM 
 Yes, because it is faster|No. It stays on.|repeat until the list is sorted|hello world
 where the data is kept|you can skip the slow disk|do while loops run once|help the cpu
 I remember it needs power|the packets get lost|when you save it?|thanks to the cache it is quick
-the answer is 4|it moves on to the next one"""
+the answer is 4|it moves on to the next one|a branch hint|the next one|we can tell they are different
+you give it a push|When a switch, a battery and a bulb touch|a solution"""
 QUESTIONS = """wats a cpu|define volatile|tell me about paging|what do you mean by volatile|how fast is ram
 is ram faster than rom|does ram need power|can ram store files|what happens when the power is off
 If the power goes off, what happens?|i wonder why disks are slow|so what's a cache|wait what is a bus
@@ -36,14 +37,18 @@ INTENTS = {
     "understood": "that makes sense|i get it now|got it|I see",
     "thinking": "let me think|can i finish later?|i need to go|can we come back to this later",
     "hint": """hint|help|can i have a clue|Give me a hint.|any hints?|i need help with this|hnit pls
-        a hint on ram""",
+        a hint on ram|I'd like some assistance.|I wouldn't mind a hint""",
     "skip": "skip|Skip this.|next question please|pass|lets move on|can we do a different question|skip it",
     "tell": "tell answer|i give up|what's the answer?|show me the solution|just tell me",
     "repeat": "say that again|what was the question|repeat|pardon?|could you repeat that please",
-    "clarify": "huh?|can you rephrase that|I don't understand the question|?|can you explain",
+    "clarify": "huh?|can you rephrase that|I don't understand the question|?|can you explain|What do I say next?",
     "check": "is that right?|am i close|what am I missing?|how many ideas are left?|can i go now",
     "objection": """I already said that|that's what i said|I think I was right|are you sure?
-        why was my first answer wrong?|that's not fair|why did I lose marks""",
+        that's not fair|why did I lose marks|didn't I tell you that before""",
+    "why": "why was my first answer wrong?|Why is that wrong?|which part?|I don't know why that's wrong",
+    "persist": """I don't want to skip|don't tell me the answer|I don't need a hint|no hints please
+        I'll have a go.|please do not give me any clues""",
+    "cost": "do hints cost points?|what happens if I skip this",
     "frustration": "this is stupid|you're useless|wtf|idc|i hate this",
     "yes": "yeah|yes it does|i think so|Exactly!|yesss",
     "no": "no|no it doesn't|not really|nah|i don't think so",
@@ -166,3 +171,15 @@ def test_the_command_prints_one_list_a_line():
         "[]",
         '[{"text": "maybe the cpu?", "kind": "assertion"}]',
     ]
+
+
+def test_every_example_of_a_remark_is_read_as_it_is_labelled():
+    lines = Path(meaning.__file__).with_name("remarks.txt").read_text("utf-8").splitlines()
+    labelled = (line.split(": ", 1) for line in lines if line and not line.startswith("#"))
+    misread = [
+        text
+        for label, table in labelled
+        for text in rows(table)
+        if label not in {intent_of(act) or meaning.SUBJECT for act in split_acts(text)}
+    ]
+    assert misread == []

@@ -18,7 +18,7 @@ _EMOTICON = re.compile(r"[:;=]-?[/|()]+|-_-|[-.]{3,}")
 _AFFIRMING = re.compile(r"\W*(?:exactly|absolutely|definitely|totally|👍)\W*", re.IGNORECASE)
 # Beside a statement these belong to it: "Next, it swaps them", "Compare, swap, repeat".
 _ALSO_CONTENT = vocabulary(
-    "meaning explain next pass repeat again stop done continue answer what wait well good fine cool k"
+    "meaning explain next pass repeat again stop done continue answer what why wait well good fine cool k"
 )
 
 

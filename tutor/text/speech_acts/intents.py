@@ -1,7 +1,7 @@
 """Remarks that are not about the subject, and what the student wants by each.
 
-A remark is a phrase from `phrases.py`, or any run of conversational words that holds a cue such as
-"hint". One word of subject matter makes it a statement: "it can help the CPU skip reads".
+A remark is a phrase from `phrases.py`, or a run of conversational words that `meaning.py` can read.
+Subject matter makes it a statement: "it can help the CPU skip reads".
 """
 
 from typing import NamedTuple
@@ -11,56 +11,28 @@ from tutor.text.speech_acts.grammar import (
     AUXILIARIES,
     CONNECTIVES,
     DETERMINERS,
-    MODALS,
     PRONOUNS,
     QUESTION_WORDS,
 )
+from tutor.text.speech_acts.meaning import meant_by
 from tutor.text.speech_acts.phrases import Intent, Reach, phrases_opening
 from tutor.text.speech_acts.words import Sentence, vocabulary
 
 KINDS: dict[Intent, Kind] = {
-    **dict.fromkeys(("dont_know", "nothing_more", "understood", "thinking"), "metacognitive"),
+    **dict.fromkeys(("dont_know", "nothing_more", "understood", "thinking", "persist"), "metacognitive"),
     **dict.fromkeys(("repeat", "clarify", "hint", "skip", "tell", "check", "objection"), "metacommunicative"),
-    "frustration": "metacommunicative",
+    **dict.fromkeys(("why", "cost", "frustration"), "metacommunicative"),
     **dict.fromkeys(("yes", "no", "greeting", "thanks", "acknowledgement"), "short_response"),
 }  # fmt: skip
 
 
-_CUES: list[tuple[Intent, frozenset[str]]] = [
-    ("skip", vocabulary("skip skipping")),
-    ("hint", vocabulary("hint hints clue clues help tip nudge")),
-    ("repeat", vocabulary("repeat repeating again restate")),
-    (
-        "clarify",
-        vocabulary("rephrase reword clarify explain elaborate simpler example specific unclear"),
-    ),
-    ("clarify", vocabulary("differently way words easier clearer")),
-    ("tell", vocabulary("answer answers")),
-    ("skip", vocabulary("next another different other else move")),
-    (
-        "dont_know",
-        vocabulary("know understand remember idea confused confusing confuses blank hard difficult"),
-    ),
-]
 _SMALL_WORDS = vocabulary(
     """i me my you your we us it this that the a an one to of on for with about at all not so too very
     much more please now then yet here anymore either sure sorry though anything any some bit little lot
     well again rest else what how why where question questions answer part thing stuff mean means say said
     out up already right honest be really lol ok okay sir thanks anyway by want like do something"""
 ).union(AUXILIARIES)
-_CONVERSATIONAL = _SMALL_WORDS.union(
-    *(cues for _, cues in _CUES),
-    vocabulary(
-        """give get got need tell show let go going try ask asking put in way words time last previous
-        first maybe possible rather prefer use could small quick something topic problem ahead onto from
-        and just better further make read mind nice great helpful later before earlier back down break
-        talk slower sentence main original see there no start kind think wish"""
-    ),
-)
 _PERSONAL = vocabulary("i me my we us please question")
-_PLAIN_CUES = vocabulary("skip hint hints clue help repeat again rephrase reword clarify explain elaborate")
-_WANTING = vocabulary("tell give show say what please want need can could")
-_STRUGGLING = vocabulary("not no wish would confused confusing confuses blank hard difficult")
 _TOPIC_STARTS = QUESTION_WORDS | vocabulary("about if whether of on with by between anything much enough")
 _GUESS_STARTS = vocabulary("maybe perhaps probably possibly because something")
 INTERRUPTIONS = vocabulary("i can could give hint that not no what let thanks please")
@@ -82,11 +54,13 @@ def remark_at(sentence: Sentence, start: int) -> Remark | None:
     stop = _next_break(sentence, start)
     run = words[start:stop]
     for intent, reach, phrase in phrases_opening(" ".join(run)):
-        end = _extent(sentence, reach, start + phrase.count(" ") + 1, stop, phrase)
+        after = start + phrase.count(" ") + 1
+        end = _extent(sentence, reach, after, stop, phrase)
         if end is not None:
-            return Remark(intent, end)
-    cued = _cued_intent(run)
-    return Remark(cued, stop) if cued else None
+            # What trails a phrase can change it: "I don't know why that is wrong".
+            return Remark((meant_by(run) if after < end == stop else None) or intent, end)
+    meant = meant_by(run)
+    return Remark(meant, stop) if meant else None
 
 
 def interrupts(sentence: Sentence, at: int) -> bool:
@@ -98,7 +72,9 @@ def interrupts(sentence: Sentence, at: int) -> bool:
     remark = remark_at(sentence, at)
     if remark is None or KINDS[remark.intent] == "short_response":
         return remark is not None and remark.intent == "thanks"
-    personal = not _PERSONAL.isdisjoint(words[at : remark.end]) or "hint" in words[at : remark.end]
+    personal = not _PERSONAL.isdisjoint(words[at : remark.end]) or (
+        marked and "hint" in words[at : remark.end]
+    )
     if remark.intent == "dont_know":
         return personal or words[at + (words[at] in CONNECTIVES)] in ("not", "no")
     return personal or words[at : at + 2] in (["can", "you"], ["could", "you"]) or (marked and sentence.asks)
@@ -142,7 +118,7 @@ def _starts_afresh(tail: list[str], phrase: str) -> bool:
     """After "I don't know", "the cache" is a guess; after "I don't understand" it is the topic."""
     if tail[0] in _GUESS_STARTS or tail[0] in CONNECTIVES or tail[:2] == ["for", "sure"]:
         return True
-    if tail[0] in PRONOUNS - {"this"} or tail[0] in AUXILIARIES or _cued_intent(tail):
+    if tail[0] in PRONOUNS - {"this"} or tail[0] in AUXILIARIES or meant_by(tail):
         return True
     if tail[0] == "this" or (tail[0] in DETERMINERS and tail[1:2] in (["difference"], ["meaning"], ["word"])):
         return False
@@ -152,20 +128,3 @@ def _starts_afresh(tail: list[str], phrase: str) -> bool:
 def _turns_away(words: list[str], at: int) -> bool:
     pair = " ".join(words[at : at + 2])
     return words[at] in ("maybe", "probably") or pair in ("i think", "i guess", "can you", "can i", "give me")
-
-
-def _cued_intent(words: list[str]) -> Intent | None:
-    if not _CONVERSATIONAL.issuperset(words):
-        return None
-    personal = not _PERSONAL.isdisjoint(words)
-    addressed = words[0] in AUXILIARIES and words[1:2] == ["you"]
-    if not (personal or addressed):
-        request = words[0] not in PRONOUNS | AUXILIARIES and words[0] not in ("to", "by", "that")
-        if not request or _PLAIN_CUES.isdisjoint(words):
-            return None
-    intent = next((intent for intent, cues in _CUES if not cues.isdisjoint(words)), None)
-    if intent == "tell" and _WANTING.isdisjoint(words):
-        return "nothing_more"  # "That is my answer."
-    if intent is None and words[0] in MODALS and words[1:2] in (["you"], ["we"], ["i"]):
-        return "clarify"
-    return "understood" if intent == "dont_know" and _STRUGGLING.isdisjoint(words) else intent

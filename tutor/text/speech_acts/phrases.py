@@ -6,8 +6,8 @@ from functools import cache
 from typing import Literal, cast
 
 Intent = Literal[
-    "dont_know", "nothing_more", "understood", "thinking",
-    "repeat", "clarify", "hint", "skip", "tell", "check", "objection", "frustration",
+    "dont_know", "nothing_more", "understood", "thinking", "persist",
+    "repeat", "clarify", "hint", "skip", "tell", "check", "objection", "why", "cost", "frustration",
     "yes", "no", "greeting", "thanks", "acknowledgement",
 ]  # fmt: skip
 
@@ -60,8 +60,8 @@ understood lead      (?:that|this|it) makes (?:more |perfect )?sense
 understood alone     (?:i think )?i (?:see|understand|understood|get|got|know|knew|remember)|got it
 understood alone     makes sense|understood|<THIS> (?:helps|helped|explains|is clear\w*|is easy|rings a bell)
 understood alone     i was wrong|my (?:bad|mistake)
-thinking lead        let me (?:think|see|try)|(?:hold|hang) on|give me a (?:sec|second|minute|moment)
-thinking alone       i (?:am thinking|need to think|am guessing|guessed)
+thinking lead        let me (?:think|see|try)|(?:hold|hang) on|(?:give me|wait) a (?:sec|second|minute|moment)
+thinking alone       (?:a|one) sec|i (?:am thinking|need to think|am guessing|guessed)
 thinking alone       <ASK>(?:i will )?(?:come back|finish|continue|do this)(?: to)?(?: this| it| that)? later
 thinking alone       <ASK>take a break|i (?:need|have|got) to (?:go|leave)|brb
 tell lead            (?:i )?give up
@@ -91,10 +91,11 @@ objection lead       that is what i (?:said|meant|wrote|typed)|i already (?:said
 objection alone      i (?:said|told you|answered|gave you)|(?:i think )?i (?:was|am|got it) right
 objection alone      you (?:already )?(?:are wrong|asked|said|are not listening)
 objection alone      same (?:answer )?as (?:above|before)|are you sure|you (?:do|did) not understand me
-objection alone      (?:why|how) (?:is|was|am) (?:that|this|it|i|my (?:\w+ )?answer) (?:wrong|not right)
 objection alone      <THIS> is (?:not fair|unfair)|why (?:did|do) i lose (?:marks|points|credit)
+why alone            why|how come|(?:why|how) (?:is|was|am) (?:that|this|it|i|my (?:\w+ )?answer) (?:wrong|not right)
 frustration alone    (?:<THIS> is|you are) <SO>(?:boring|stupid|dumb|annoying|useless|pointless|frustrating)
 frustration alone    i hate (?:<THIS>|you)|i do not (?:care|want to)|i am <SO>(?:bored|tired|annoyed)
+frustration alone    <THIS> is (?:a waste of time|taking forever)
 frustration alone    wtf|ffs|argh|shut up|(?:<THIS>|you) sucks?|what the (?:hell|heck|fuck)|fuck(?: \w+)?
 yes lead             yes|yeah|yep|yup|yea|yah|yeh|ya
 yes alone            true|correct|right|sure|of course|certainly|indeed|i (?:think|guess|believe|suppose) so

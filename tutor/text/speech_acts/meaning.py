@@ -1,0 +1,121 @@
+"""Reads a remark by its meaning, with a small classifier that is fitted to `remarks.txt` on first use.
+
+Its features are words and pairs of words, after near synonyms are merged and what is negated is marked.
+The fit is ridge regression in its dual form, so it has no random part and needs no download.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+from tutor.text.speech_acts.forms import intents_fitting, is_personal, merged, with_negation_marked
+from tutor.text.speech_acts.grammar import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
+from tutor.text.speech_acts.phrases import Intent
+from tutor.text.speech_acts.words import read_sentence, vocabulary
+
+SUBJECT = "subject"
+"""The label of what only looks like a remark."""
+UNKNOWN = "xx"
+RIDGE = 0.3
+LEAST_SCORE = 0.15
+"""A reading with less is not trusted, and the words are left to be judged as an answer or a question."""
+
+_ABOUT_THE_DIALOGUE = vocabulary(
+    """you we us hint tip help skip reveal question answer repeat again rephrase explain elaborate simpler
+    differently already said wrong before next move try give say not never else mind specific forget"""
+)
+_MAY_HOLD_AN_ANSWER: frozenset[Intent] = frozenset({"dont_know", "understood", "nothing_more", "objection"})
+"""In "I said voltage" and "I know it is copper", the one strange word is the answer."""
+_HARMLESS = vocabulary(
+    """able about along also anyway anymore away back bad both but course dude else enough ever far few
+    gentle go going good guess guys happy hard head here hey hope hoping instead kind last least lol look lost
+    man mate miss much must next now obviously off okay once other over perhaps possible pretty probably quite
+    rather ready real sir slightly so some soon sorry sort stuck such supposed sure than them then these
+    thing things think those though till today together too two until up very well whether whole wonder
+    wondering yet english bring hate meant run word"""
+)
+"""Words that tell nothing of the subject, whether or not an example has them."""
+
+
+def meant_by(words: Sequence[str]) -> Intent | None:
+    """What the student wants by these words, or None if they are about the subject."""
+    plain = merged(words)
+    return _read(plain) if _is_conversation(plain) else None
+
+
+def _is_conversation(words: tuple[str, ...]) -> bool:
+    """A word that no remark uses is subject matter. Only a personal remark can carry one, or if long two."""
+    personal = is_personal(words)
+    if not (
+        personal or words[0] in QUESTION_WORDS | AUXILIARIES or not _ABOUT_THE_DIALOGUE.isdisjoint(words)
+    ):
+        return False
+    return sum(word not in _conversational() for word in words) <= personal * min(len(words) // 4, 2)
+
+
+@lru_cache(maxsize=4096)
+def _read(words: tuple[str, ...]) -> Intent | None:
+    fitting = intents_fitting(words)
+    if not _conversational().issuperset(words):
+        fitting -= _MAY_HOLD_AN_ANSWER
+    if not fitting:
+        return None
+    scores = _classifier().scores(_features(words))
+    best = max(sorted(fitting), key=scores.__getitem__)
+    return best if scores[best] > max(scores[SUBJECT], LEAST_SCORE) else None
+
+
+def _features(words: Sequence[str]) -> set[str]:
+    marked = with_negation_marked([word if word in _conversational() else UNKNOWN for word in words])
+    return {*marked, *map(" ".join, pairwise(["^", *marked, "$"]))}
+
+
+@cache
+def _examples() -> list[tuple[str, tuple[str, ...]]]:
+    lines = Path(__file__).with_name("remarks.txt").read_text("utf-8").splitlines()
+    rows = (line.split(": ", 1) for line in lines if line and not line.startswith("#"))
+    return [(label, merged(read_sentence(each).words)) for label, row in rows for each in row.split("|")]
+
+
+@cache
+def _conversational() -> frozenset[str]:
+    used = {word for label, words in _examples() if label != SUBJECT for word in words}
+    return (AUXILIARIES | PREPOSITIONS | _HARMLESS | used) - {UNKNOWN}
+
+
+@dataclass(frozen=True)
+class _Classifier:
+    labels: list[str]
+    rarity: dict[str, float]
+    weights: dict[str, list[float]]
+    """By feature, its weight for each label."""
+
+    def scores(self, features: set[str]) -> dict[str, float]:
+        known = sorted(features & self.rarity.keys())
+        length = math.hypot(*(self.rarity[each] for each in known)) or 1.0
+        return {
+            label: sum(self.weights[each][at] * self.rarity[each] for each in known) / length
+            for at, label in enumerate(self.labels)
+        }
+
+
+@cache
+def _classifier() -> _Classifier:
+    import numpy as np
+
+    rows = [_features(words) for _, words in _examples()]
+    counts = Counter(feature for row in rows for feature in row)
+    rarity = {feature: math.log(len(rows) / counts[feature]) for feature in sorted(counts)}
+    column = {feature: at for at, feature in enumerate(rarity)}
+    table = np.zeros((len(rows), len(column)), np.float32)
+    for at, row in enumerate(rows):
+        table[at, [column[each] for each in row]] = [rarity[each] for each in row]
+    table /= np.linalg.norm(table, axis=1, keepdims=True)
+    labels = sorted({label for label, _ in _examples()})
+    wanted = np.array([[label == each for each in labels] for label, _ in _examples()], np.float32)
+    dual = np.linalg.solve(table @ table.T + RIDGE * np.eye(len(rows), dtype=np.float32), wanted)
+    return _Classifier(labels, rarity, dict(zip(rarity, (table.T @ dual).tolist(), strict=True)))
