@@ -16,6 +16,7 @@ PIECES = """RAM holds the programs that are running.
 RAM loses its contents|when the power is off|faster|running
 RAM is slower than a disk.|RAM stores files permanently.|It increases|it decreases|the sell membrane|gap|sugar
 yes|no|ok|idk|hint|skip|repeat|huh?|tell me the answer|that's all|what does volatile mean?|is that right?
+why is that wrong?|I already said that|no hints please|yeah go on
 jkl qqq|no sé por qué es así|it uses sunlight|{0} *a* <b>""".replace("\n", "|").split("|")
 TURNS = st.lists(st.sampled_from(PIECES), max_size=3).map(" ".join) | st.text(max_size=30) | st.just(PASTE)
 QUESTIONS = [("memory-basics.yaml", "why-ram")] * 3 + [
@@ -43,7 +44,7 @@ def test_a_dialogue_ends_never_loses_ground_and_replays(turns, question, matcher
     for before, after in pairwise(chat.steps):
         reply = after.reply
         assert set(before.reply.covered) <= set(reply.covered)
-        assert set(before.reply.told) <= set(reply.told)
+        assert set(before.reply.told) <= {*reply.told, *after.observation.found_earlier}
         assert not set(reply.covered) & set(reply.told)
         assert reply.feedback and reply.moves
         assert reply.done or reply.text.endswith("?")

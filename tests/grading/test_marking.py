@@ -112,7 +112,7 @@ def test_a_turn_after_a_mark_of_wrong_can_earn_the_idea_back(reviewer):
     dialogue = reviewer.student_says("RAM is quicker than a disk.")
     assert dialogue.outcomes == {"speed": "unaided"}
     reviewer.mark(dialogue, speed=0.0)
-    assert reviewer.room.answer(dialogue.user, IDEAS["holds"]).outcomes["speed"] == "told"
+    assert reviewer.room.answer(dialogue.user, IDEAS["holds"]).outcomes == {"holds": "unaided"}
     assert reviewer.room.answer(dialogue.user, f"{IDEAS['speed']} {IDEAS['volatile']}").grade == 1
 
 

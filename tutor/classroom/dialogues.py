@@ -112,9 +112,10 @@ def take_turn(
     state = State.model_validate(dialogue.state)
     marks, marks_version = taught_for(session, dialogue.course_id, dialogue.question)
     tutor = tutor_for(installation, session, dialogue)
+    history = history_of(session, dialogue)
     consultation = Consultation.about(installation, session, dialogue)
     adviser = consultation.advise if consultation else None
-    step = tutor.respond(dialogue.question_id, state, text, history_of(session, dialogue), marks, adviser)
+    step = tutor.respond(dialogue.question_id, state, text, history, marks, adviser)
 
     hold_user(session, dialogue.user_id)
     claimed = (
@@ -138,7 +139,11 @@ def take_turn(
     session.expire(dialogue, ["turns"])
     dialogue.state = turn.state
     dialogue.done, dialogue.flagged, dialogue.updated_at = step.state.done, step.state.flagged, now()
-    if dialogue.overrides:  # An idea that was marked wrong can be earned back by a later turn.
+    for disputed in step.state.disputed[len(state.disputed) :]:
+        dispute(session, dialogue, disputed)
+    if (
+        dialogue.overrides or history.marked
+    ):  # An idea that was marked wrong can be earned back by a later turn.
         dialogue.overrides = overrides_of(session, [dialogue])[dialogue.id]
     settle(dialogue)
     follow_turn(session, dialogue)
@@ -186,6 +191,8 @@ def history_of(session: Session, dialogue: Dialogue) -> History:
         ability=ability(session.scalars(_RECENT_GRADES, whose).all()[::-1]),
         seed=dialogue.user_id + dialogue.attempt,
         earlier=other_attempts(session, dialogue),
+        marked=dialogue.overrides,
+        can_dispute=True,
     )
 
 

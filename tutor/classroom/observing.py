@@ -9,10 +9,13 @@ from tutor.assessment.result import Assessment, Finding
 from tutor.assessment.second_opinion import Adviser, in_doubt, with_opinion
 from tutor.assessment.verdicts import with_credit
 from tutor.classroom.lookup import GLOSSARY, Reading, look_up
+from tutor.classroom.second_look import faulty_words, found_earlier
 from tutor.dialogue.echo import own_words
 from tutor.dialogue.halves import halves_completed_by
 from tutor.dialogue.observation import Observation, Slip
+from tutor.dialogue.offers import consent_to
 from tutor.dialogue.overlap import all_stems, states, stems
+from tutor.dialogue.pasting import is_pasted
 from tutor.dialogue.short_replies import (
     given_outright,
     is_sought,
@@ -20,20 +23,16 @@ from tutor.dialogue.short_replies import (
     with_polarity_read,
 )
 from tutor.dialogue.slips import confirms, is_gibberish_on, slip_in
-from tutor.dialogue.state import History, OfferKind, State
+from tutor.dialogue.state import History, State
 from tutor.matchers.marks import MarkBook
 from tutor.matchers.protocol import Mark, Matcher
 from tutor.script.model import Course, Question
 from tutor.text.act import Act
 from tutor.text.language import looks_foreign
-from tutor.text.speech_acts import Intent
-from tutor.text.speech_acts.consent import consent_in
+from tutor.text.speech_acts import intent_of
 
 SURELY_IMPLIED = 0.8
 """A passage in other words than an idea's costs nothing unless the matcher is this sure that it says it."""
-_ASKED_AGAIN: dict[OfferKind, Intent] = {
-    "skip-idea": "skip", "skip-question": "skip", "tell": "tell", "passage": "tell",
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -51,11 +50,14 @@ class Observer:
 
     def observe(self, typed: str) -> Observation:
         question, state = self.question, self.state
-        if state.offer and (consent := consent_in(typed, _ASKED_AGAIN[state.offer.kind])):
+        if state.offer and (consent := consent_to(state.offer, typed)):
             choice = Answer(typed, question, acts=(Act(typed, "short_response", 0, len(typed)),))
             return Observation(assessment=self._assess([choice])[0], consent=consent)
         confirmed = confirms(typed, state.suggestion)
         turn = self._own_answer(state.suggestion if confirmed else typed)
+        if is_pasted(turn.text, question):
+            [nothing] = self._assess([Answer("", question)])
+            return Observation(assessment=nothing, echoed=True, pasted=True, consent=None)
         acts = turn.acts or ()
         claim = " ".join(act.text for act in acts if act.kind == "assertion")
         passage, withheld = look_up(acts, question, state.pending_text, self.course.glossary, self.reading)
@@ -78,11 +80,14 @@ class Observer:
         understood = any(each.status == "matched" or _is_read(each) for each in assessment.expectations)
         foreign = not understood and looks_foreign(turn.text)
         polarity = None if claim else polarity_of(acts)
+        objects = "objection" in map(intent_of, acts)
         return Observation(
             assessment=with_polarity_read(assessment, polarity, state.pending),
             echoed=turn.text != typed and not confirmed,
             polarity=polarity,
             completed=completed,
+            found_earlier=found_earlier(state, MarkBook(self.marks), self._assess_alone) if objects else {},
+            faulty_words=faulty_words(assessment, self._assess_alone),
             passage=None if foreign else passage,
             withheld=withheld,
             gives_away=gives_away,
@@ -103,11 +108,14 @@ class Observer:
         """The 1999 paper's matchers stay as published, with no checkers and no second opinion."""
         if not self.adviser or not rules_for(self.matcher, self.question):
             return own
-        settled = [key for key, outcome in self.state.outcomes.items() if outcome != "skipped"]
-        doubted = in_doubt(turn, own, settled)
+        doubted = in_doubt(turn, own, self.state.settled)
         opinion = self.adviser(turn) if doubted else None
         cut = threshold_for(self.matcher, self.course.settings)
         return with_opinion(self.question, own, opinion, doubted, cut) if opinion else own
+
+    def _assess_alone(self, texts: Sequence[str]) -> list[Assessment]:
+        """Without the pending hint or prompt, which these words may not have been a reply to."""
+        return self._assess([replace(self._as_one_claim(text), pending="") for text in texts])
 
     def _completed(self, assessment: Assessment) -> tuple[str, ...]:
         halves = halves_completed_by(assessment, self.question, self.state)

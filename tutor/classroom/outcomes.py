@@ -181,7 +181,14 @@ def overrides_from(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> dict[str,
         return each.matched(key) and not refused
 
     overrides: dict[str, Outcome] = {}
-    for key in {key for each in turns for key in (*each.regraded, *each.given)}:
+    # An idea that a mark opened again gets its credit back if the mark is undone.
+    reopened = {
+        key
+        for each in turns
+        for key in each.previous.reply["covered"]
+        if key not in each.turn.reply["covered"]
+    }
+    for key in reopened | {key for each in turns for key in (*each.regraded, *each.given)}:
         earned = {each.worth(key) for each in turns if supplies(each, key)}
         # Had the tutor judged rightly, it would at worst have told the student the idea.
         best: Outcome = next((level for level in LADDER if level in earned), "told")

@@ -20,6 +20,7 @@ def command(file: Path, question_id: str, matcher: str | None, as_json: bool) ->
     """Be tutored on one question of a script. Nothing is stored.
 
     Each line of stdin is a turn. You can also say "hint", "skip" or "repeat", or ask what a word means.
+    Before it skips or gives an idea away, the tutor asks, and "yes" agrees.
     The command ends with the summary, or when stdin does.
 
     \b

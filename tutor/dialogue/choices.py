@@ -14,10 +14,18 @@ def accept(turn: Turn) -> None:
         (hand_back if turn.left else ladder.summarise)(turn)
     elif offer and offer.kind == "tell":
         ladder.tell(turn)
+    elif offer and offer.kind == "hint":
+        ladder.hint(turn)
+    elif offer and offer.kind == "dispute":
+        turn.update(disputed=(*turn.state.disputed, *offer.turns))
+        turn.say("disputed")
+        hand_back(turn)
     elif offer:
         ladder.skip(turn, whole=offer.kind == "skip-question")
 
 
 def decline(turn: Turn) -> None:
+    if turn.offered and turn.offered.kind in ("hint", "tell"):
+        turn.update(declines_help=True)
     turn.say("declined")
     hand_back(turn)

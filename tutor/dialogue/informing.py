@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.observation import Passage
 from tutor.dialogue.offers import propose
+from tutor.dialogue.planning import turn_limit
 from tutor.dialogue.state import LADDER, Help, Offer
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import plain
+
+TURNS_OF_WARNING = 3
 
 
 def correct(turn: Turn) -> None:
@@ -25,6 +28,11 @@ def correct(turn: Turn) -> None:
         turn.update(corrected=(*turn.state.corrected, misconception.id))
         turn.new_paragraph()
     turn.point_to(turn.seen.corrections_point_to + (() if turn.seen.passage else turn.seen.points_to))
+
+
+def warn_of_limit(turn: Turn) -> None:
+    if turn.left and turn_limit(turn.question) - turn.state.turns == TURNS_OF_WARNING:
+        turn.say("few turns left", count=TURNS_OF_WARNING)
 
 
 def answer(turn: Turn) -> None:

@@ -1,5 +1,6 @@
 """What a turn amounts to: the assessment's findings, which are settled, set against the dialogue so far."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -18,6 +19,13 @@ from tutor.text.terms import NEGATIONS
 
 DOUBTFUL = 0.25
 """Half an idea with this much contradiction in it gets no encouragement."""
+_PASSING = frozenset(
+    {"persist", "thinking", "understood", "acknowledgement", "thanks", "greeting", "frustration"}
+)
+_ABOUT_A_MISS = re.compile(
+    r"\b(?:wrong|incorrect|mistake|why not|(?:not|\w+n['’]?t)\b.*\b(?:right|correct|count))\b", re.IGNORECASE
+)
+"""Such a question follows up the last feedback, whatever else it names: “why is slower wrong?”."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +40,6 @@ class Judgement:
     contradicted: tuple[str, ...]
     doubted: tuple[str, ...]
     """Those that it seems to deny in their own terms, whether or not it is called wrong."""
-    wrong_words: str
-    """The claim that contradicts."""
     misconceptions: tuple[str, ...]
     only_suspected: bool
     """Whether all that is wrong is a misconception of which the matcher is unsure."""
@@ -54,13 +60,20 @@ class Judgement:
     def wrong(self) -> bool:
         return bool(self.contradicted or self.misconceptions) or self.right_polarity is False
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether the turn is only a passing remark, such as "okay" or "let me think"."""
+        return bool(self.intents) and self.intents <= _PASSING and not (self.claims or self.asked)
+
 
 def judge(question: Question, state: State, seen: Observation) -> Judgement:
     assessment = seen.assessment
     claims = () if seen.polarity or seen.gibberish else claims_in(assessment)
     right = _with_status("matched", assessment.expectations)
-    settled = {key for key, outcome in state.outcomes.items() if outcome != "skipped"}
-    wanted = {each.id for each in still_wanted(question, settled | {each.target for each in right})}
+    matched = {each.target for each in right}.union(seen.found_earlier)
+    # Credit that rests on a mark alone would go with the mark, so saying the idea again still supplies it.
+    settled = {*state.covered, *state.told} - seen.found_earlier.keys()
+    wanted = {each.id for each in still_wanted(question, state.settled | matched)}
     # A closed idea that is no longer wanted is not contradicted by the answer to another.
     at_issue = [each for each in assessment.expectations if each.target in wanted or not each.is_closed]
     contradicted = _with_status("contradicted", at_issue)
@@ -73,22 +86,23 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
         ]
     if state.pending and _is_a_word_of_the_answer(claims, question):
         misconceptions = []
-    matched = {each.target for each in right}
     denied = [each for each in assessment.expectations if seems_denied(each, state) and not each.is_closed]
     ids = [each.id for each in question.expectations if each.id in matched]
     near = _near_misses(question, assessment, right, wanted) if claims else []
     unsure = _with_status("unsure", near)
     expected = expected_polarity(state.pending)
-    is_choice = seen.consent in ("yes", "no")
+    intents = set() if seen.consent in ("yes", "no") else set(filter(None, map(intent_of, assessment.acts)))
+    questions = [act.text for act in assessment.acts if act.kind == "question"]
+    if state.miss and not seen.passage and any(map(_ABOUT_A_MISS.search, questions)):
+        intents, questions = intents | {"why"}, []
     return Judgement(
         claims=claims,
-        intents=frozenset(() if is_choice else filter(None, map(intent_of, assessment.acts))),
-        asked=any(act.kind == "question" for act in assessment.acts),
+        intents=frozenset(intents),
+        asked=bool(questions),
         supplied=tuple(key for key in ids if key not in settled),
         restated=tuple(key for key in ids if key in settled),
         contradicted=tuple(each.target for each in contradicted),
         doubted=tuple(each.target for each in denied if _is_aimed_at(each, question, assessment)),
-        wrong_words=words_behind(contradicted[0], assessment) if contradicted else "",
         misconceptions=tuple(each.target for each in misconceptions),
         only_suspected=not contradicted and {each.status for each in misconceptions} == {"unsure"},
         unsure=tuple(each.target for each in unsure),

@@ -1,20 +1,18 @@
 """The moves that cost credit: hint, prompt, tell and, at the end, the summary."""
 
-import re
-
 from tutor.dialogue.cues import expected_polarity, first_letter
-from tutor.dialogue.offers import propose
+from tutor.dialogue.offers import names_the_question, propose
 from tutor.dialogue.overlap import states
 from tutor.dialogue.planning import ABLE, needs_prompts, next_cue, next_expectation, unused_hint
-from tutor.dialogue.pumps import clarify, hand_back, pump
-from tutor.dialogue.state import Offer, Pending
+from tutor.dialogue.pumps import clarify, hand_back, invite, pump
+from tutor.dialogue.state import LADDER, Offer, Pending
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import as_sentence
 from tutor.script.model import Expectation
 
 RESTATED = 0.5
 """An elaboration with less than this share of its expectation's terms needs the claim said first."""
-_WHOLE_QUESTION = re.compile(r"question|topic|problem|\ball\b|everything|quit|stop|alone", re.IGNORECASE)
+MOST_IDLE = 2
 
 
 def carry_on(turn: Turn) -> None:
@@ -36,14 +34,41 @@ def climb(turn: Turn) -> None:
     is_trying = bool(turn.judged.claims) or turn.history.ability >= ABLE
     hints_due = 0 if needs_prompts(turn.state, turn.history.ability) else 1 + is_trying
     cue = next_cue(turn.question, turn.state, expectation, hints_due)
-    if cue:
+    state, judged, seen = turn.state, turn.judged, turn.seen
+    has_failed = judged.claims or judged.wrong or seen.gibberish or seen.echoed or _is_stuck(turn)
+    if cue is None:
+        (tell if has_failed and not state.declines_help else offer_to_tell)(turn)
+    elif not (state.declines_help and not _is_stuck(turn) and propose(turn, Offer(kind="hint"))):
         _ask(turn, cue)
-    else:
-        tell(turn)
+
+
+def _is_stuck(turn: Turn) -> bool:
+    return turn.wants("dont_know", "nothing_more")
+
+
+def help_with(turn: Turn, expectation_id: str) -> None:
+    """Give the next hint on an idea if that costs nothing more, and otherwise offer one."""
+    state = turn.state
+    level = state.help.get(expectation_id, "unaided")
+    expectation = next((each for each in turn.left if each.id == expectation_id), None)
+    cue = expectation and next_cue(turn.question, state, expectation, hints_due=len(expectation.hints))
+    if cue and LADDER.index(level) >= LADDER.index(cue.kind):
+        turn.new_paragraph()
+        _ask(turn, cue)
+    elif state.pending or not propose(turn, Offer(kind="hint")):
+        hand_back(turn)
+
+
+def wait(turn: Turn) -> None:
+    """An "okay" is no request for help, so help is at most offered."""
+    is_stuck = turn.state.idle > MOST_IDLE and not turn.wants("persist", "thinking")
+    if not (is_stuck and propose(turn, Offer(kind="hint"))):
+        invite(turn)
 
 
 def hint(turn: Turn) -> None:
     """The student asked, so a hint comes first whatever their ability, and telling comes last."""
+    turn.update(declines_help=False)
     state = turn.state
     with_hints = [each for each in turn.left if unused_hint(state, each)]
     expectation = next_expectation(turn.question, state, among=with_hints)
@@ -109,7 +134,7 @@ def _explain(turn: Turn, expectation: Expectation, lead: str) -> None:
 def offer_to_skip(turn: Turn) -> None:
     """The idea that a hint or prompt is about, or with none pending the question."""
     requests = (act.text for act in turn.seen.assessment.acts if act.kind == "metacommunicative")
-    whole = not turn.state.pending or any(map(_WHOLE_QUESTION.search, requests))
+    whole = not turn.state.pending or any(map(names_the_question, requests))
     if not propose(turn, Offer(kind="skip-question" if whole else "skip-idea")):
         skip(turn, whole)
 
@@ -144,12 +169,15 @@ def summarise(turn: Turn) -> None:
     turn.update(done=True, pending=None, fragments={}, rejected=())
 
 
-def _ask(turn: Turn, cue: Pending) -> None:
+def _lead_in(turn: Turn, cue: Pending) -> str:
     if turn.state.pending:
-        lead = "prompt" if cue.kind == "prompt" else "second hint"
-    else:
-        is_moving_on = turn.judged.supplied or turn.moves
-        lead = "new idea" if is_moving_on and not turn.wants("hint") else cue.kind
+        return "prompt" if cue.kind == "prompt" else "second hint"
+    is_moving_on = turn.judged.supplied or turn.moves
+    return "new idea" if is_moving_on and not turn.wants("hint", "why") else cue.kind
+
+
+def _ask(turn: Turn, cue: Pending) -> None:
+    lead = _lead_in(turn, cue)
     if turn.judged.supplied:
         turn.new_paragraph()
     turn.make(cue.kind)

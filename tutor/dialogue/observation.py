@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from tutor.assessment.result import Assessment
-from tutor.dialogue.state import Record
+from tutor.dialogue.state import Help, Record
 
 
 class Passage(Record):
@@ -28,10 +30,16 @@ class Observation(Record):
     assessment: Assessment
     """Of the student's own words: what they copied from the tutor is left out."""
     echoed: bool = False
+    pasted: bool = False
+    """Whether the turn is left out whole, as it has a long run of the course's own text."""
     polarity: Literal["yes", "no"] | None = None
     """Set when a bare yes or no is the whole answer."""
     completed: tuple[str, ...] = ()
     """The expectations that the turn matches only when read with an earlier half."""
+    found_earlier: dict[str, Help] = Field(default_factory=dict)
+    """After an objection, the expectations that earlier turns give together, and the help there had been."""
+    faulty_words: str = ""
+    """The claim that is wrong, if the matcher is sure which it is."""
     passage: Passage | None = None
     """The answer to the student's question."""
     withheld: bool = False

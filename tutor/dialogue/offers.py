@@ -3,8 +3,29 @@
 A move calls `propose`. The offer stands for one turn, and `choices.accept` carries it out.
 """
 
-from tutor.dialogue.state import Offer
+import re
+
+from tutor.dialogue.state import Offer, OfferKind
 from tutor.dialogue.turn import Turn
+from tutor.text.speech_acts import Intent
+from tutor.text.speech_acts.consent import Consent, consent_in
+
+_ASKED_AGAIN: dict[OfferKind, Intent] = {
+    "skip-idea": "skip", "skip-question": "skip", "tell": "tell", "passage": "tell",
+    "hint": "hint", "dispute": "objection",
+}  # fmt: skip
+_WHOLE_QUESTION = re.compile(r"question|topic|problem|\ball\b|everything|quit|stop|alone", re.IGNORECASE)
+
+
+def names_the_question(request: str) -> bool:
+    """Whether a request to skip is for more than the idea at hand."""
+    return bool(_WHOLE_QUESTION.search(request))
+
+
+def consent_to(offer: Offer, typed: str) -> Consent | None:
+    consent = consent_in(typed, _ASKED_AGAIN[offer.kind])
+    asks_for_more = consent == "yes" and offer.kind == "skip-idea" and names_the_question(typed)
+    return None if asks_for_more else consent
 
 
 def propose(turn: Turn, offer: Offer) -> bool:

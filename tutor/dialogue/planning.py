@@ -25,8 +25,7 @@ def turn_limit(question: Question) -> int:
 
 def open_expectations(question: Question, state: State) -> list[Expectation]:
     """A skipped idea is not asked about again, and does not count towards those that are needed."""
-    settled = {key for key, outcome in state.outcomes.items() if outcome != "skipped"}
-    return [each for each in still_wanted(question, settled) if each.id not in state.outcomes]
+    return [each for each in still_wanted(question, state.settled) if each.id not in state.outcomes]
 
 
 def next_expectation(question: Question, state: State, among: Sequence[Expectation] = ()) -> Expectation:

@@ -8,11 +8,12 @@ from tutor.dialogue.judgement import Judgement, words_behind
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import all_stems, stems
 from tutor.dialogue.planning import open_expectations
-from tutor.dialogue.state import State
+from tutor.dialogue.state import EarlierAnswer, Miss, State
 from tutor.script.model import Question
 from tutor.text.pronouns import points_back
 
 REMEMBERED_REJECTIONS = 6
+REMEMBERED_ANSWERS = 8
 LONGEST_KEPT = 400
 """Characters of a student's claim that the state holds on to."""
 _NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6, "missing": 0.5}
@@ -20,9 +21,11 @@ _NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6, "missing": 0.5}
 
 def record(question: Question, state: State, seen: Observation, judged: Judgement) -> State:
     has_added_items = any(len(each.items) > len(state.items.get(each.target, ())) for each in judged.faulty)
+    state = _with_answer_kept(state, seen, judged)
     state = _with_limits(state, judged)
     state = _with_guesses(question, state, judged)
-    state = _with_credit(state, judged)
+    # Help that came only because the tutor missed an answer is not held against the student.
+    state = _with_credit(state.model_copy(update={"help": state.help | seen.found_earlier}), judged)
     state = _with_near_misses(question, state, seen, judged)
     if state.pending and all(
         each.id != state.pending.expectation for each in open_expectations(question, state)
@@ -39,11 +42,44 @@ def record(question: Question, state: State, seen: Observation, judged: Judgemen
                 -REMEMBERED_REJECTIONS:
             ],
             "gibberish": state.gibberish + seen.gibberish,
+            "idle": state.idle + 1 if judged.is_idle else 0,
+            "pasted": state.pasted or seen.pasted,
+            "declines_help": state.declines_help or "persist" in judged.intents,
             "suggestion": "",
             "offer": None,
             "previous": _last_named(state, judged),
         }
     )
+
+
+def _with_answer_kept(state: State, seen: Observation, judged: Judgement) -> State:
+    if not (judged.claims or judged.right_polarity is not None):
+        return state.model_copy(update={"miss": None}) if judged.supplied else state
+    answer = EarlierAnswer(
+        number=state.turns + 1,
+        text=" ".join(claim for claim in judged.claims if claim != seen.faulty_words)[:LONGEST_KEPT],
+        pending=state.pending_text,
+        help=state.help,
+        earned=bool(judged.supplied),
+        wrong=judged.wrong and not seen.faulty_words,
+    )
+    answers = (*state.earlier_answers, answer)[-REMEMBERED_ANSWERS:]
+    return state.model_copy(update={"earlier_answers": answers, "miss": _miss(state, seen, judged)})
+
+
+def _miss(state: State, seen: Observation, judged: Judgement) -> Miss | None:
+    faults = tuple(dict.fromkeys(each.fault for each in judged.faulty))
+    cued = state.pending.expectation if state.pending else ""
+    if judged.misconceptions:
+        return Miss(kind="misconception", words=seen.faulty_words, misconception=judged.misconceptions[0])
+    if judged.guessed or faults or judged.right_polarity is False:
+        return Miss(kind="wrong answer", expectation=next(iter(judged.guessed), cued), faults=faults)
+    if judged.contradicted:
+        return Miss(kind="contradiction", words=seen.faulty_words, expectation=judged.contradicted[0])
+    if judged.unsure or judged.partial:
+        return Miss(kind="incomplete", expectation=(*judged.unsure, *judged.partial)[0])
+    is_accepted = judged.supplied or judged.restated or judged.right_polarity
+    return None if is_accepted else Miss(kind="unmatched", expectation=cued)
 
 
 def _last_named(state: State, judged: Judgement) -> str:

@@ -22,6 +22,10 @@ def hand_back(turn: Turn) -> None:
 
 def nudge(turn: Turn) -> None:
     turn.update(stalls=turn.state.stalls + 1)
+    invite(turn)
+
+
+def invite(turn: Turn) -> None:
     if turn.state.pending or turn.state.outcomes:
         hand_back(turn)
     else:
@@ -86,7 +90,21 @@ def clarify(turn: Turn) -> None:
     repeat(turn)
 
 
+def say_standing(turn: Turn) -> None:
+    state = turn.state
+    found = ideas_given(turn.question, {*state.covered, *state.recalled, *state.granted})
+    total = ideas_needed(turn.question)
+    turn.say("standing" if total > 1 else "one idea", found=found, total=total)
+
+
 def report_standing(turn: Turn) -> None:
-    found = ideas_given(turn.question, {*turn.state.covered, *turn.state.recalled})
-    turn.say("standing", found=found, total=ideas_needed(turn.question))
+    if any(each.earned for each in turn.state.earlier_answers[-1:]) and not turn.state.miss:
+        turn.say("it counted")
+    say_standing(turn)
+    hand_back(turn)
+
+
+def explain_costs(turn: Turn) -> None:
+    turn.make("answer")
+    turn.say("costs", **turn.settings.credit.model_dump())
     hand_back(turn)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from tutor.dialogue import choices, ladder, pumps
+from tutor.dialogue import choices, ladder, objections, pumps
 from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.planning import ABLE, needs_prompts
 from tutor.dialogue.turn import Turn
@@ -36,8 +36,12 @@ def _only_asked(turn: Turn) -> bool:
     return bool(turn.judged.asked or turn.seen.passage) and not turn.judged.supplied
 
 
+def _objects(turn: Turn) -> bool:
+    return turn.wants("objection") and not (turn.judged.supplied or turn.judged.wrong)
+
+
 def _needs_clarifying(turn: Turn) -> bool:
-    return turn.wants("clarify") and not turn.wants("objection") and turn.state.stalls < 2
+    return turn.wants("clarify") and turn.state.stalls < 2
 
 
 def _near_miss(turn: Turn, near: tuple[str, ...]) -> bool:
@@ -97,6 +101,12 @@ RULES = (
          "The student asked for a hint."),
     Rule("tell-on-request", lambda t: t.wants("tell"), ladder.offer_to_tell,
          "The student asked for the answer."),
+    Rule("hear-objection", _objects, objections.offer_dispute,
+         "The student objected, and their earlier answers gave nothing more when read together."),
+    Rule("explain-feedback", lambda t: t.wants("why") and not t.judged.claims, objections.explain_miss,
+         "The student asked what was wrong."),
+    Rule("explain-costs", lambda t: t.wants("cost"), pumps.explain_costs,
+         "The student asked what help costs."),
     Rule("repeat", lambda t: t.wants("repeat"), pumps.repeat,
          "The student asked to hear the question again."),
     Rule("did-you-mean", lambda t: t.seen.slip and not t.seen.slip.forgiven, pumps.confirm_slip,
@@ -125,6 +135,8 @@ RULES = (
          "The answer had part of an idea."),
     Rule("report-standing", lambda t: t.wants("check") and not t.judged.claims, pumps.report_standing,
          "The student asked how they are doing."),
+    Rule("wait", lambda t: t.judged.is_idle and not t.seen.echoed, ladder.wait,
+         "The student is thinking, wants no help, or only acknowledged the last reply."),
     Rule("nudge", lambda t: _offered_nothing(t) and not t.state.stalls, pumps.nudge,
          "The turn offered nothing new."),
     Rule("try-again", _deserves_retry, partial(pumps.pump, wording="retry"),

@@ -10,7 +10,7 @@ Feedback = Literal["positive", "positive-neutral", "neutral", "negative-neutral"
 Move = Literal[
     "question", "pump", "hint", "prompt", "elaboration", "correction", "answer", "repeat", "summary"
 ]
-OfferKind = Literal["skip-idea", "skip-question", "tell", "passage"]
+OfferKind = Literal["skip-idea", "skip-question", "tell", "passage", "hint", "dispute"]
 
 LADDER: tuple[Help, ...] = ("unaided", "hint", "prompt", "told")
 
@@ -29,7 +29,7 @@ class Pending(Record):
 
 
 class Offer(Record):
-    """Something that would forfeit credit, and awaits the student's yes or no."""
+    """Something that awaits the student's yes or no, as all does that would forfeit credit."""
 
     kind: OfferKind
     gives_away: tuple[str, ...] = ()
@@ -39,6 +39,35 @@ class Offer(Record):
     source: str = ""
     text: str = ""
     """The passage that is held back, and where it is from."""
+    turns: tuple[int, ...] = ()
+    """The numbers of the turns that would be disputed."""
+
+
+class EarlierAnswer(Record):
+    """The claims of one turn, kept in case the student says that the tutor missed something in them."""
+
+    number: int
+    text: str
+    """Without the claim that was found wrong."""
+    pending: str = ""
+    help: dict[str, Help] = Field(default_factory=dict)
+    """By expectation, the help that the student had received by then."""
+    earned: bool = False
+    wrong: bool = False
+    """Whether something that is left in the text was found wrong."""
+
+
+class Miss(Record):
+    """What was amiss with the student's last answer, kept in case they ask."""
+
+    kind: Literal["misconception", "contradiction", "wrong answer", "incomplete", "unmatched"]
+    words: str = ""
+    """The claim at fault, if the matcher is sure which it is."""
+    expectation: str = ""
+    misconception: str = ""
+    faults: tuple[str, ...] = ()
+    """As checkers named them."""
+    explained: bool = False
 
 
 class State(Record):
@@ -50,6 +79,8 @@ class State(Record):
     outcomes: dict[str, Outcome] = Field(default_factory=dict)
     help: dict[str, Help] = Field(default_factory=dict)
     """The most help received, in this attempt or another. It never falls, and it decides the outcome."""
+    granted: tuple[str, ...] = ()
+    """Not credited by the tutor, but by an instructor's mark."""
     recalled: tuple[str, ...] = ()
     """Told in another attempt and supplied by the student in this one: progress, though it earns nothing."""
     pending: Pending | None = None
@@ -77,20 +108,34 @@ class State(Record):
     suggestion: str = ""
     """The student's last answer with a slip mended, which awaits their yes."""
     offer: Offer | None = None
+    earlier_answers: tuple[EarlierAnswer, ...] = ()
+    miss: Miss | None = None
+    disputed: tuple[int, ...] = ()
+    """The numbers of the turns that the student has asked the tutor to send for review."""
+    declines_help: bool = False
+    """Whether the student wants to go on unaided, so that help is offered and not just given."""
     pumps_spent: bool = False
     """Whether the student has run out of things to say unaided."""
     misses: int = 0
     """Answers that earned nothing since the last one that did."""
     stalls: int = 0
     """Turns that offered nothing since the last real answer, hint or prompt."""
+    idle: int = 0
+    """Turns in a row that neither answered nor asked for anything."""
     answers: int = 0
     words: int = 0
     """The number of answers to open questions, and their length in all."""
     gibberish: int = 0
+    pasted: bool = False
 
     @property
     def covered(self) -> list[str]:
         return [key for key, outcome in self.outcomes.items() if outcome not in ("told", "skipped")]
+
+    @property
+    def settled(self) -> set[str]:
+        """What counts towards the ideas that are needed. A skipped one does not."""
+        return {*self.granted, *(key for key, outcome in self.outcomes.items() if outcome != "skipped")}
 
     @property
     def told(self) -> list[str]:
@@ -104,8 +149,8 @@ class State(Record):
 
     @property
     def flagged(self) -> bool:
-        """Whether the instructor should look: more than one turn was gibberish."""
-        return self.gibberish > 1
+        """Whether the instructor should look: a turn was pasted, or more than one was gibberish."""
+        return self.pasted or self.gibberish > 1
 
     @property
     def reversals(self) -> int:
@@ -125,6 +170,10 @@ class History(Record):
     """Varies the tutor's wording. It has no effect on moves or credit."""
     earlier: tuple[State, ...] = ()
     """The latest states of the student's other attempts at this question."""
+    marked: dict[str, Outcome] = Field(default_factory=dict)
+    """By expectation, the outcome that an instructor has put in place of the tutor's in this dialogue."""
+    can_dispute: bool = False
+    """Whether the dialogue is stored where an instructor can review it."""
 
     def carried_into(self, state: State) -> State:
         """The state, with the help that other attempts received."""
@@ -148,7 +197,7 @@ class Reply(Record):
     compatibility: float | None = None
     done: bool = False
     offer: OfferKind | None = None
-    """What the tutor will do, at a cost in credit, if the next turn says yes."""
+    """What the tutor will do if the next turn says yes."""
     rule: str = ""
     reason: str = ""
     """Why the rule fired, in a sentence for instructors."""

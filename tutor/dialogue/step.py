@@ -1,8 +1,9 @@
 """A dialogue's steps, as pure functions: a state and an observation in, a state and a reply out."""
 
 from tutor.dialogue.feedback import give_feedback
-from tutor.dialogue.informing import answer, correct
+from tutor.dialogue.informing import answer, correct, warn_of_limit
 from tutor.dialogue.judgement import judge
+from tutor.dialogue.marked import announce_marks, with_marks
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.progress import record
 from tutor.dialogue.rules import RULES
@@ -22,11 +23,13 @@ def step(
 ) -> tuple[State, Reply]:
     if state.done:
         raise TutorError("This question is finished. Start it again to practise.")
-    state = history.carried_into(state)
+    before, state = state, with_marks(history.carried_into(state), history.marked)
     judged = judge(question, state, seen)
     turn = Turn(question, settings, history, seen, judged, record(question, state, seen, judged), state.offer)
+    announce_marks(turn, before, state)
     feedback = give_feedback(turn)
     correct(turn)
+    warn_of_limit(turn)
     answer(turn)
     rule = next(rule for rule in RULES if rule.applies(turn))
     rule.move(turn)

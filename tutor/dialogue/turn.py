@@ -35,8 +35,8 @@ class Turn:
 
     @property
     def ideas_to_go(self) -> int:
-        settled = {key for key, outcome in self.state.outcomes.items() if outcome != "skipped"}
-        return min(len(self.left), ideas_needed(self.question) - ideas_given(self.question, settled))
+        given = ideas_given(self.question, self.state.settled)
+        return min(len(self.left), ideas_needed(self.question) - given)
 
     @property
     def is_last(self) -> bool:
@@ -89,7 +89,7 @@ class Turn:
 
     def give_away(self, expectation_ids: Iterable[str]) -> None:
         for key in expectation_ids:
-            if key not in self.state.covered:
+            if key not in (*self.state.covered, *self.state.granted):
                 pending = self.state.pending
                 self.state = self.state.helped(key, "told")
                 self.update(

@@ -11,11 +11,17 @@ from tutor.text.english import is_english
 PHRASES: dict[str, tuple[str, ...]] = {
     # Feedback
     "right": ("Right.", "Yes.", "Good.", "Exactly.", "That's right."),
+    "barely right": ("Okay, I'll count that.", "That counts."),
+    "found earlier": ("You did, and I missed it. Sorry: it counts now.",),
+    "pasted": ("That is copied from the course's own text, so it earns nothing.",),
+    "marked right": ("Your instructor has credited an earlier answer of yours.",),
+    "marked wrong": ("Your instructor did not accept an earlier answer, so that idea is open again.",),
     "several right": ("Good, that covers several points.", "Yes, you have several of the ideas there."),
     "all right": ("Excellent, that is a complete answer.", "Very good. You have covered it all."),
     "recalled": ("Yes, you remembered that.", "Good, that has stuck."),
     "mixed": ("Part of that is right.", "You have some of it."),
     "wrong": ("No, that isn't right.", "No, that's not how it works.", "Actually, no."),
+    "wrong words": ("No, “{words}” isn't right.", "I'm afraid “{words}” is wrong."),
     "suspected": ("I may be misreading you, but that sounds like a common mistake.",),
     "wrong part": ("But “{words}” isn't right.", "But look again at “{words}”. That part is wrong."),
     "but": ("One part needs fixing, though.", "There is one mistake, though."),
@@ -36,8 +42,10 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "echo": ("Those are my words, and I'd like to hear yours.", "That repeats what I said."),
     "gibberish": ("I couldn't make sense of that.", "I don't know those words, so check the spelling."),
     "no shame": ("That's okay.", "No problem.", "That's fine.", "Not to worry."),
-    "objection": ("I may have missed your meaning.", "Sorry, I may have misread you."),
+    "go ahead": ("All right, over to you.", "Okay, it's all yours."),
     "sympathy": ("I know this can be frustrating.", "Sorry that this is hard going."),
+    "hello": ("Hello.",),
+    "welcome": ("You're welcome.",),
     "no hurry": ("Take your time.",),
     "more to it": ("There's more to it, though.", "We aren't quite there yet."),
     "okay": ("Okay.", "All right."),
@@ -83,7 +91,30 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "If we leave this question, the ideas that you have not covered earn no credit. "
         "Do you want to skip it?",
     ),
-    "declined": ("Okay, nothing is lost.", "All right, let's keep at it."),
+    "offer hint": ("A hint can cost some credit. Would you like one?",),
+    "offer dispute": ("I can be wrong, though. Shall I send what you wrote to your instructor to check?",),
+    "disputed": ("I've sent it. If your instructor agrees with you, your grade will be put right.",),
+    "already disputed": ("Your instructor already has it to check.",),
+    "show your instructor": ("I can be wrong, so if you still think it should count, ask your instructor.",),
+    "looked again": ("I've read your answers again, and I can't find anything more to credit in them.",),
+    "nothing said": ("I haven't had an answer from you on this question yet.",),
+    "nothing wrong": ("I didn't find anything wrong in your last answer.",),
+    "you said": ("The trouble is with “{words}”.",),
+    "no more to say": ("I can't say more about that without giving the idea away.",),
+    "it counted": ("Your last answer counted.",),
+    "few turns left": ("We have time for only {count} more answers on this question.",),
+    "why misconception": ("It is a common belief, but a mistaken one.",),
+    "why contradiction": ("As I read it, that goes against one of the ideas that I'm looking for.",),
+    "why wrong answer": (
+        "It doesn't agree with the answer that I have, and saying how would give that away.",
+    ),
+    "why incomplete": ("It may not be wrong. It just doesn't say enough yet for me to count it.",),
+    "why unmatched": ("As far as I can tell, it isn't one of the ideas that I'm looking for.",),
+    "costs": (
+        "An idea earns {unaided:.0%} if you find it yourself, {hint:.0%} after a hint, {prompt:.0%} after a "
+        "closer prompt and {told:.0%} if I explain it. One that you skip earns nothing.",
+    ),
+    "declined": ("Okay, let's carry on.", "All right, let's keep at it."),
     "no correction": ("That is a common belief, but it is mistaken.",),
     "skip idea": ("We'll leave that one.", "Let's move on, then."),
     "skip question": ("We'll leave this question.",),
@@ -97,6 +128,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     ),
     "clarify cue": ("I'm asking about just one piece of the answer, and a few words will do.",),
     "standing": ("You have {found} of the {total} ideas so far.",),
+    "one idea": ("I'm looking for just one idea.",),
     "no answer": (
         "I don't have an answer to that in the course material.",
         "I don't have an answer to that, sorry. I only know the course material.",
@@ -110,6 +142,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
 
 GENTLE: dict[str, tuple[str, ...]] = {
     "wrong": ("Good try, though that isn't how it works.", "Not quite, but this one is tricky."),
+    "wrong words": ("Good try, though “{words}” isn't right.",),
     "wrong answer": ("Good try, though that isn't it.",),
     "wrong part": ("It's worth another look at “{words}”, though.",),
     "but": ("One part is worth another look.",),
@@ -127,7 +160,7 @@ STOCK_SENTENCES = tuple(
     for each in phrases
     for sentence in sentences(each)
 )
-LONGEST_QUOTE = 80
+LONGEST_QUOTE = 100
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>$&~|]")
 

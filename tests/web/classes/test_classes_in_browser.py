@@ -71,7 +71,7 @@ def test_an_instructor_reads_a_busy_class(room, open_page, check_page):
         check_page(page, name)
     wide = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 2000})
-    expect(page.get_by_role("cell", name="Gibberish")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("cell", name="Flagged")).to_be_in_viewport(ratio=1)
     page.set_viewport_size(wide)
     follow(page, "Week 1")
     check_page(page, "heat-map")
@@ -85,7 +85,7 @@ def test_an_instructor_reads_a_busy_class(room, open_page, check_page):
     page.get_by_label("Show").select_option("flagged")
     page.get_by_role("button", name="Find").click()
     expect(page.get_by_role("rowheader")).to_have_text(["Class mean", "Student D"])
-    page.get_by_role("link", name="gibberish").click()
+    page.get_by_role("link", name="flagged").click()
     expect(page.get_by_text("jkl jkl qqq").first).to_be_visible()
 
     page.goto(room.url)

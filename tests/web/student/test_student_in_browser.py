@@ -123,6 +123,16 @@ def test_a_question_shows_maths_and_code(open_page, course, check_page):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
+def test_a_double_click_on_hint_spends_one_hint(chat, scripts):
+    page = chat(java_script_enabled=scripts)
+    page.get_by_role("button", name="Hint").dblclick(delay=100)
+    expect(page.locator("#turn-1")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    page.reload()
+    expect(page.locator("#transcript > li")).to_have_count(2)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
 def test_skipping_asks_first_and_keeps_what_was_typed(chat, check_page, scripts):
     page = chat(java_script_enabled=scripts)
     page.get_by_label("Your answer").fill("RAM is")

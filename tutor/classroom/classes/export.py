@@ -51,7 +51,7 @@ def assignment_sheet(session: Session, assignment: Assignment, plain: Callable[[
         [
             *_student_cells(student),
             *_grade_cells(assignment, grade),
-            "gibberish" if grade.flagged else None,
+            "gibberish or pasted" if grade.flagged else None,
             *(
                 percent(grade.questions[each].grade) if each in grade.questions else None
                 for each in question_ids.values()

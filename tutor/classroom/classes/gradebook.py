@@ -27,7 +27,7 @@ class QuestionGrade(NamedTuple):
     done: bool
     late: bool
     flagged: bool
-    """Whether any attempt was flagged as gibberish."""
+    """Whether any attempt was flagged, for gibberish or for pasting."""
     worked_at: datetime | None = None
     """The time of its last turn. None if an instructor set a grade without an attempt."""
     given: bool = False

@@ -31,7 +31,9 @@ _BESIDES = AUXILIARIES | vocabulary(
     second sec minute moment way all good sounds give have tell show read explain hear see take said
     answer question idea definition credit marks points lose losing about work working out figure"""
 )
-_OTHER_WISHES: frozenset[Intent] = frozenset({"hint", "skip", "tell", "repeat", "clarify", "objection"})
+_OTHER_WISHES: frozenset[Intent] = frozenset(
+    {"hint", "skip", "tell", "repeat", "clarify", "objection", "why", "cost", "check"}
+)
 
 
 def consent_in(text: str, offered: Intent) -> Consent | None:

@@ -12,23 +12,20 @@ from tutor.text.speech_acts.words import vocabulary
 
 FIRST_PERSON = vocabulary("i me my myself please")
 
-_SYNONYMS = {
-    word: group.split()[0]
-    for group in """
-        hint hints clue clues hinting; tip tips pointer pointers nudge push prod steer suggestion suggestions
-        advice guidance; help assistance assist helping aid support guide; skip skipping skipped bypass;
-        leave drop ditch abandon park; answer answers solution solutions; tell telling told; give giving;
-        reveal spoil spoiler spoilers; said wrote written typed mentioned stated; say write type mention;
-        wrong incorrect mistaken; mistake error mistakes; right correct; part bit piece; move moving;
-        marks points credit grade score mark; before earlier above previously ago; want wish;
-        try trying attempt shot stab crack; another different new; question questions;
-        simpler plain plainer easier clearer; rephrase reword clarify; little small tiny
-        slight quick; nice great helpful useful handy appreciated; message messages reply response;
-        can could may; maybe perhaps possibly; ok okay alright fine; ask asking asked; read reading;
-        repeat repeating restate; like love appreciate; cost costs penalty penalised penalized
-    """.split(";")
-    for word in group.split()
-}
+_ALIKE = """
+    hint hints clue clues hinting; tip tips pointer pointers nudge push prod steer suggestion suggestions
+    advice guidance; help assistance assist helping aid support guide; skip skipping skipped bypass;
+    leave drop ditch abandon park; answer answers solution solutions; tell telling told; give giving;
+    reveal spoil spoiler spoilers; said wrote written typed mentioned stated; say write type mention;
+    wrong incorrect mistaken; mistake error mistakes; right correct; part bit piece; move moving;
+    marks points credit grade score mark; before earlier above previously ago; want wish;
+    try trying attempt shot stab crack; another different new; question questions;
+    simpler plain plainer easier clearer; rephrase reword clarify; little small tiny
+    slight quick; nice great helpful useful handy appreciated; message messages reply response;
+    can could may; maybe perhaps possibly; ok okay alright fine; ask asking asked; read reading;
+    repeat repeating restate; like love appreciate; cost costs penalty penalised penalized
+"""
+_SYNONYMS = {word: group.split()[0] for group in _ALIKE.split(";") for word in group.split()}
 _POLITE_NEGATION = re.compile(
     r"\b(?:(?:would|do) not (?:mind|say no to)|why (?:do |will |can )?not(?= (?:you|we|give|tell|skip))"
     r"|^(?:can|will|would) not(?= (?:i|you|we)\b))"
@@ -50,34 +47,39 @@ _NOT_FOR_NOW = re.compile(r"\b(?:cost|marks|free|count|later|before)\b|^what (?:
 
 # What a remark of each kind has in it. A negated word is written ~word, and matches only where that is given.
 _MUST_HAVE: dict[Intent, str] = {
-    "skip": r"""skip|simpler question|pass|next|move (?:on|along|ahead)|another(?! (?:go|try|chance))|else|leave|ahead|over this|forget|switch|change|end
-        |following|out of|done with|enough ~of|stop|~(?:do|doing|answer) ~this""",
-    "tell": r"""(?:tell|give|show|see|want|need|have|get|can|what|know|hear|explain|through) (?:\S+ )*answer
-        |answer (?:please|it)|(?:tell|show) me(?! (?:question|my|about))|you (?:\S+ )?tell|reveal|say it$|(?:give|gave) (?:up|in)
-        |give (?:me )?it(?: to me| away|$)|out|defeat|surrender|towel|solve|should i have|what it (?:is|was)|what is it$""",
-    "hint": r"""hint|tip|help|hand|start|started|starting|begin|direction|track|narrow|lead|bone|letter|prompt
-        |something to|should i think|~without (?:\S+ )?~(?:hint|help)|not (?:\S+ )*~without""",
-    "persist": r"""~(?:skip|hint|tip|help|tell|answer|reveal|show|give|move ~on|next|another|end|done|finished|say
-        |explain|repeat|leave)|try|myself|own|(?:have|another|it) go|guess|chance|stay|stick with|keep|carry on|later
-        |hint (?:\S+ )?not|(?:save|skip) hint|me (?:work|answer|figure)|i (?:have got|can do|almost)""",
+    "skip": r"""skip|simpler question|pass|next|move (?:on|along|ahead)|another(?! (?:go|try|chance))|else
+        |leave|ahead|over this|forget|switch|change|end|following|out of|done with|enough ~of|stop|~(?:do
+        |doing|answer) ~this""",
+    "tell": r"""(?:tell|give|show|see|want|need|have|get|can|what|know|hear|explain
+        |through) (?:\S+ )*answer|answer (?:please|it)|(?:tell|show) me(?! (?:question|my|about|more))
+        |you (?:\S+ )?tell|reveal|say it$|(?:give|gave) (?:up|in)|give (?:me )?it(?: to me| away|$)|out
+        |defeat|surrender|towel|solve|should i have|what it (?:is|was)|what is it$""",
+    "hint": r"""(?:me|take) one$|tell me more$
+        |hint|tip|help|hand|start|started|starting|begin|direction|track|narrow|lead|bone|letter
+        |prompt|something to|should i think|~without (?:\S+ )?~(?:hint|help)|not (?:\S+ )*~without""",
+    "persist": r"""~(?:skip|hint|tip|help|tell|answer|reveal|show|give|move ~on|next|another|end|done
+        |finished|say|explain|repeat|leave)|try|myself|own|(?:have|another|it) go|guess|chance|stay
+        |stick with|keep|carry on|later|hint (?:\S+ )?not|(?:save|skip) hint|me (?:work|answer|figure)
+        |i (?:have got|can do|almost)""",
     "thinking": r"moment|second|minute|(?:need|me) (?:\S+ )?time|working|remember|bear|notes",
-    "cost": "cost|marks|free|count|graded|marked|scoring|skip|hint|give up",
-    "repeat": "repeat|again|once more|question|~?(?:ask|said)",
-    "clarify": r"""rephrase|simpler|simplify|differently|way|explain|elaborate|specific|example|break|unclear|put (?:it|that)
-        |~?(?:mean|want|ask|after|question|hint|getting)|(?:what|how) (?:\S+ )*(?:i|you|my|this)
-        |what (?:now|next)""",
-    "objection": r"""~?(?:said|tell|already|saying|answered|listening|read|count)|(?:did|have) (?:\S+ )*~?say
-        |i put|see before|my (?:\S+ )?(?:answer|message)|ask|i am right|marks|me wrong|misunderstood
-        |you made|~wrong|disagree|dispute|many times""",
-    "why": r"""~?(?:why|what|which|where|how|show|tell|explain) (?:\S+ )*~?(?:wrong|mistake|right|fix|fixing
-        |off|my)|wrong how|(?:which|what) part|^why (?:no|not|is that)$""",
-    "check": "enough|complete|ok|right|warmer|how did|more|else|left|many|all|marks|nearly|missing",
+    "cost": r"cost|marks|free|count|graded|marked|scoring|skip|hint|give up",
+    "repeat": r"repeat|again|once more|question|~?(?:ask|said)",
+    "clarify": r"""rephrase|simpler|simplify|slower
+        |differently|way|explain|elaborate|specific|example|break
+        |unclear|put (?:it|that)|~?(?:mean|want|ask|after|question|hint|getting)|(?:what
+        |how) (?:\S+ )*(?:i|you|my|this)|what (?:now|next)""",
+    "objection": r"""~?(?:said|tell|already|saying|answered|listening|read|count)|(?:did
+        |have) (?:\S+ )*~?say|i put|see before|my (?:\S+ )?(?:answer|message)|ask|i am right|marks
+        |me wrong|misunderstood|you made|~wrong|disagree|dispute|many times""",
+    "why": r"""~?(?:why|what|which|where|how|show|tell|explain) (?:\S+ )*~?(?:wrong|mistake|right|fix
+        |fixing|off|my)|wrong how|(?:which|what) part|^why (?:no|not|is that)$""",
+    "check": r"enough|complete|ok|right|warmer|how did|more|else|left|many|all|marks|nearly|missing",
     "dont_know": r"""~(?:know|idea|hint|remember|answer|think|tell|understand|sure|get)|hard|difficult
-        |confused|knew|blank|nothing|ideas|forgot""",
+        |confused|confusing|knew|blank|nothing|ideas|forgot""",
     "nothing_more": r"(?:is|was) my (?:\S+ )?answer$|nothing|~?(?:else|more)|all|best|that is it",
     "understood": r"helps|helped|hint|understand|(?:i|not) ~?(?:know|remember|see|get)|good",
-    "thanks": "thanks|like help",
-    "frustration": "~help|useless|stupid|sick|annoying|~bothered|~sense",
+    "thanks": r"thanks|like help",
+    "frustration": r"~help|useless|stupid|sick|annoying|~bothered|~sense",
 }  # fmt: skip
 
 
@@ -87,7 +89,7 @@ def merged(words: Sequence[str]) -> tuple[str, ...]:
 
 
 def with_negation_marked(words: Sequence[str]) -> list[str]:
-    """Puts ~ before each word that is negated. "I wouldn't mind a hint" and "can't we skip" negate nothing."""
+    """Puts ~ before each negated word. "I wouldn't mind a hint" and "can't we skip" negate nothing."""
     plain = [word for word in _POLITE_NEGATION.sub("can", " ".join(words)).split() if word not in _SLIGHT]
     marked, negated_from = [], None
     for at, word in enumerate(plain):

@@ -92,7 +92,8 @@ objection alone      i (?:said|told you|answered|gave you)|(?:i think )?i (?:was
 objection alone      you (?:already )?(?:are wrong|asked|said|are not listening)
 objection alone      same (?:answer )?as (?:above|before)|are you sure|you (?:do|did) not understand me
 objection alone      <THIS> is (?:not fair|unfair)|why (?:did|do) i lose (?:marks|points|credit)
-why alone            why|how come|(?:why|how) (?:is|was|am) (?:that|this|it|i|my (?:\w+ )?answer) (?:wrong|not right)
+why alone            why|how come
+why alone            (?:why|how) (?:is|was|am) (?:that|this|it|i|my (?:\w+ )?answer) (?:wrong|not right)
 frustration alone    (?:<THIS> is|you are) <SO>(?:boring|stupid|dumb|annoying|useless|pointless|frustrating)
 frustration alone    i hate (?:<THIS>|you)|i do not (?:care|want to)|i am <SO>(?:bored|tired|annoyed)
 frustration alone    <THIS> is (?:a waste of time|taking forever)

@@ -1,6 +1,7 @@
 """The dialogue and its closing page. Every form here works without JavaScript."""
 
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from functools import partial
 
 from flask import (
@@ -22,6 +23,7 @@ from tutor.classroom.lookup import further_reading
 from tutor.classroom.recap import recap
 from tutor.classroom.study import Study
 from tutor.errors import TutorError
+from tutor.storage.models.base import now
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.refreshers import RefresherTurn
 from tutor.storage.models.users import User
@@ -33,7 +35,14 @@ from tutor.web.rules import EVERYONE, LEARNERS, allow
 from tutor.web.student.reading import may_read_around
 
 TURNS_A_MINUTE = 60
-BUTTON_WORDS = {"hint": "Give me a hint.", "skip": "Skip this.", "yes": "Yes.", "no": "No."}
+DOUBLE_CLICK = timedelta(seconds=1)
+BUTTON_WORDS = {
+    "hint": "Give me a hint.",
+    "skip": "Skip this.",
+    "yes": "Yes.",
+    "no": "No.",
+    "finish": "Okay.",
+}
 
 blueprint = Blueprint("chat", __name__)
 
@@ -81,7 +90,9 @@ def respond(
     try:
         if not (asked or typed.strip()):
             raise TutorError("Type an answer first, or ask for a hint.")
-        turn = take(number, asked or typed)
+        # A quick reply can arrive between two clicks, and the second then bears the next turn's number.
+        if not (asked and number > dialogue.turn_count and _was_just_sent(asked, dialogue.turns[-1])):
+            turn = take(number, asked or typed)
     except NotFound:
         raise
     except TutorError as error:
@@ -93,7 +104,7 @@ def respond(
         return _news(dialogue, unseen, problem), status
     if problem or (asked and typed):  # A redirect would drop what the student typed.
         return page(typed, problem), status
-    return redirect(f"{request.script_root}{request.path}#turn-{number}", 303)
+    return redirect(f"{request.script_root}{request.path}#turn-{min(number, dialogue.turn_count)}", 303)
 
 
 @blueprint.post("/dialogues/<int:dialogue_id>/turns/<int:number>/dispute")
@@ -125,6 +136,10 @@ def summary(dialogue_id: int) -> ResponseReturnValue:
         work=work,
         standing=standing,
     )
+
+
+def _was_just_sent(text: str, last: Turn | RefresherTurn) -> bool:
+    return last.text == text and now() - last.created_at < DOUBLE_CLICK
 
 
 def _chat_page(dialogue: Dialogue, typed: str = "", problem: str = "") -> str:

@@ -1,0 +1,57 @@
+"""Replies to a student who asks what was wrong, or holds that they were right. None costs credit."""
+
+from tutor.dialogue import ladder
+from tutor.dialogue.offers import propose
+from tutor.dialogue.pumps import hand_back, say_standing
+from tutor.dialogue.state import Miss, Offer
+from tutor.dialogue.turn import Turn
+from tutor.dialogue.wording import plain, quoted
+
+MOST_DISPUTED = 3
+
+
+def explain_miss(turn: Turn) -> None:
+    miss = turn.state.miss
+    if miss is None:
+        turn.say("nothing wrong" if turn.state.earlier_answers else "nothing said")
+        hand_back(turn)
+        return
+    turn.make("answer")
+    if miss.explained:
+        turn.say("no more to say")
+    else:
+        _say_why(turn, miss)
+    turn.update(miss=miss.model_copy(update={"explained": True}))
+    ladder.help_with(turn, miss.expectation)
+
+
+def _say_why(turn: Turn, miss: Miss) -> None:
+    if miss.words:
+        turn.say("you said", words=quoted(miss.words))
+    corrections = {each.id: each.correction for each in turn.question.misconceptions}
+    if miss.faults:
+        turn.write(plain(" ".join(miss.faults)))
+    elif correction := corrections.get(miss.misconception):
+        turn.say("remember")
+        turn.write(correction)
+        turn.new_paragraph()
+    else:
+        turn.say(f"why {miss.kind}")
+
+
+def offer_dispute(turn: Turn) -> None:
+    """The earlier answers have been read again, and gave nothing more."""
+    state = turn.state
+    if not state.earlier_answers:
+        turn.say("nothing said")
+        hand_back(turn)
+        return
+    turn.say("looked again")
+    if state.covered:
+        say_standing(turn)
+    doubted = [each for each in state.earlier_answers if not each.earned] or state.earlier_answers[-1:]
+    unsent = tuple(each.number for each in doubted if each.number not in state.disputed)[-MOST_DISPUTED:]
+    if unsent and turn.history.can_dispute and propose(turn, Offer(kind="dispute", turns=unsent)):
+        return
+    turn.say("show your instructor" if unsent else "already disputed")
+    hand_back(turn)
