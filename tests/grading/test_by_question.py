@@ -141,9 +141,10 @@ def test_an_error_is_common_once_three_students_share_it_and_no_misconception_ha
 @pytest.mark.parametrize(("strong_know_it", "warned"), [(True, []), (False, ["byte"])])
 def test_a_question_that_strong_students_fail_may_be_broken(reviewer, strong_know_it, warned):
     for is_strong in [True] * 4 + [False] * 8:
-        student = reviewer.student_says(WHOLE_ANSWER if is_strong else "skip this question").user
-        text = "A byte is made of 8 bits." if is_strong and strong_know_it else "skip this question"
-        reviewer.room.answer(student, text, question="byte")
+        skipping = ["skip this question", "yes"]
+        student = reviewer.student_says(*([WHOLE_ANSWER] if is_strong else skipping)).user
+        texts = ["A byte is made of 8 bits."] if is_strong and strong_know_it else skipping
+        reviewer.room.answer(student, *texts, question="byte")
     assert [each.key for each in signs_of_fault(reviewer.source, reviewer.source.questions())] == warned
 
 
