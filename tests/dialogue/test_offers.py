@@ -66,3 +66,9 @@ def test_a_turn_stored_before_there_were_offers_replays_as_it_ended(asked):
     seen = chat.steps[1].observation.model_dump(mode="json", exclude={"consent", "corrections_point_to"})
     state, _ = step(chat.question, chat.tutor.course.settings, State(), Observation.model_validate(seen))
     assert state.outcomes == chat.state.outcomes != {}
+
+
+@pytest.mark.parametrize("asked", REQUESTS)
+def test_where_nothing_is_graded_no_cost_is_named(asked):
+    reply = Chat(graded=False).say(asked)
+    assert reply.offer == REQUESTS[asked] and "credit" not in reply.text

@@ -34,7 +34,9 @@ def propose(turn: Turn, offer: Offer) -> bool:
         return False
     turn.make("pump")
     turn.new_paragraph()
-    turn.say(f"offer {offer.kind}", cost=_cost(turn, offer))
+    if turn.history.graded and offer.kind != "dispute":
+        turn.say(f"cost of {offer.kind}", cost=_cost(turn, offer))
+    turn.say(f"offer {offer.kind}")
     turn.update(offer=offer)
     return True
 

@@ -106,5 +106,5 @@ def report_standing(turn: Turn) -> None:
 
 def explain_costs(turn: Turn) -> None:
     turn.make("answer")
-    turn.say("costs", **turn.settings.credit.model_dump())
+    turn.say("costs" if turn.history.graded else "no costs", **turn.settings.credit.model_dump())
     hand_back(turn)

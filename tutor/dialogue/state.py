@@ -172,6 +172,8 @@ class History(Record):
     """The latest states of the student's other attempts at this question."""
     marked: dict[str, Outcome] = Field(default_factory=dict)
     """By expectation, the outcome that an instructor has put in place of the tutor's in this dialogue."""
+    graded: bool = True
+    """False in a daily review, where help costs nothing."""
     can_dispute: bool = False
     """Whether the dialogue is stored where an instructor can review it."""
 

@@ -76,7 +76,7 @@ def take_refresher_turn(
             "This question is in an assignment that you have yet to finish. Answer it there first."
         )
     tutor = _tutor_for(installation, session, refresher, with_reading=not embargo.covers_reading(course_id))
-    state, history = State.model_validate(refresher.state), History(seed=refresher.id)
+    state, history = State.model_validate(refresher.state), History(seed=refresher.id, graded=False)
     step = tutor.respond(question.id, state, text, history, marks_for(session, course_id, question))
     asked = required_ids(tutor.course.question(question.id))
 
