@@ -42,7 +42,7 @@ INTENTS = {
     "tell": "tell answer|i give up|what's the answer?|show me the solution|just tell me",
     "repeat": "say that again|what was the question|repeat|pardon?|could you repeat that please",
     "clarify": """huh?|can you rephrase that|I don't understand the question|?|can you explain
-        What do I say next?""",
+        What do I say next?|I don't understand what you just said""",
     "check": "is that right?|am i close|what am I missing?|how many ideas are left?|can i go now",
     "objection": """I already said that|that's what i said|I think I was right|are you sure?
         that's not fair|why did I lose marks|didn't I tell you that before""",

@@ -141,9 +141,7 @@ def take_turn(
     dialogue.done, dialogue.flagged, dialogue.updated_at = step.state.done, step.state.flagged, now()
     for disputed in step.state.disputed[len(state.disputed) :]:
         dispute(session, dialogue, disputed)
-    if (
-        dialogue.overrides or history.marked
-    ):  # An idea that was marked wrong can be earned back by a later turn.
+    if dialogue.overrides or history.marked:  # A later turn can earn back an idea that was marked wrong.
         dialogue.overrides = overrides_of(session, [dialogue])[dialogue.id]
     settle(dialogue)
     follow_turn(session, dialogue)

@@ -31,6 +31,7 @@ _PARTS = {
 _TABLE = r"""
 clarify lead         (?:i )?do not (?:<KNOW>|get) (?:the|your|this|that) (?:question|hint)
 clarify lead         i (?:do not \w+|am not sure) what (?:you (?:mean|are asking|want)|the question)
+clarify alone        i do not (?:understand|get|follow) what you said
 nothing_more lead    <THIS> is (?:about )?(?:all|everything) (?:that )?i (?:\w+ )?(?:know|got|have|remember)
 nothing_more lead    i (?:can not think of|have) (?:anything|nothing) (?:else|more)
 nothing_more alone   that is (?:about )?(?:all|it|everything)(?: i can think of)?|nothing (?:else|more)
