@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from tutor.dialogue import ladder, pumps
+from tutor.dialogue import choices, ladder, objections, pumps
 from tutor.dialogue.echo import is_closed_question
-from tutor.dialogue.planning import ABLE, needs_prompts, turn_limit
+from tutor.dialogue.planning import ABLE, needs_prompts
 from tutor.dialogue.turn import Turn
 
 WORDY = 15
@@ -36,8 +36,12 @@ def _only_asked(turn: Turn) -> bool:
     return bool(turn.judged.asked or turn.seen.passage) and not turn.judged.supplied
 
 
+def _objects(turn: Turn) -> bool:
+    return turn.wants("objection") and not (turn.judged.supplied or turn.judged.wrong)
+
+
 def _needs_clarifying(turn: Turn) -> bool:
-    return turn.wants("clarify") and not turn.wants("objection") and turn.state.stalls < 2
+    return turn.wants("clarify") and turn.state.stalls < 2
 
 
 def _near_miss(turn: Turn, near: tuple[str, ...]) -> bool:
@@ -83,14 +87,26 @@ def _deserves_retry(turn: Turn) -> bool:
 RULES = (
     Rule("summarise", lambda t: not t.left, ladder.summarise,
          "Every idea is settled."),
-    Rule("out-of-turns", lambda t: t.state.turns >= turn_limit(t.question), ladder.wrap_up,
+    Rule("out-of-turns", lambda t: t.is_last, ladder.wrap_up,
          "The dialogue reached its turn limit."),
-    Rule("skip", lambda t: t.wants("skip"), ladder.skip,
+    Rule("await-choice", lambda t: t.state.offer, lambda t: None,
+         "The answer to the student's question would cost credit, so they may choose."),
+    Rule("offer-accepted", lambda t: t.offered and t.seen.consent == "yes", choices.accept,
+         "The student agreed to what was offered, knowing its cost."),
+    Rule("offer-declined", lambda t: t.offered and t.seen.consent == "no", choices.decline,
+         "The student did not agree to what was offered."),
+    Rule("skip", lambda t: t.wants("skip"), ladder.offer_to_skip,
          "The student asked to skip."),
     Rule("hint-on-request", lambda t: t.wants("hint"), ladder.hint,
          "The student asked for a hint."),
-    Rule("tell-on-request", lambda t: t.wants("tell"), ladder.tell,
+    Rule("tell-on-request", lambda t: t.wants("tell"), ladder.offer_to_tell,
          "The student asked for the answer."),
+    Rule("hear-objection", _objects, objections.offer_dispute,
+         "The student objected, and their earlier answers gave nothing more when read together."),
+    Rule("explain-feedback", lambda t: t.wants("why") and not t.judged.claims, objections.explain_miss,
+         "The student asked what was wrong."),
+    Rule("explain-costs", lambda t: t.wants("cost"), pumps.explain_costs,
+         "The student asked what help costs."),
     Rule("repeat", lambda t: t.wants("repeat"), pumps.repeat,
          "The student asked to hear the question again."),
     Rule("did-you-mean", lambda t: t.seen.slip and not t.seen.slip.forgiven, pumps.confirm_slip,
@@ -119,6 +135,8 @@ RULES = (
          "The answer had part of an idea."),
     Rule("report-standing", lambda t: t.wants("check") and not t.judged.claims, pumps.report_standing,
          "The student asked how they are doing."),
+    Rule("wait", lambda t: t.judged.is_idle and not t.seen.echoed, ladder.wait,
+         "The student is thinking, wants no help, or only acknowledged the last reply."),
     Rule("nudge", lambda t: _offered_nothing(t) and not t.state.stalls, pumps.nudge,
          "The turn offered nothing new."),
     Rule("try-again", _deserves_retry, partial(pumps.pump, wording="retry"),
