@@ -102,7 +102,7 @@ def test_missing_models_stop_the_start_and_name_the_way_on(monkeypatch, tmp_path
 
 
 def test_the_log_shows_where_an_error_arose_but_not_what_it_quotes():
-    typed, token = "-".join(["my", "answer"]), "-".join(["one", "time"])
+    typed = "-".join(["my", "answer"])
     try:
         try:
             int(typed)
@@ -110,11 +110,10 @@ def test_the_log_shows_where_an_error_arose_but_not_what_it_quotes():
             raise KeyError(typed) from error
     except KeyError as error:
         failure = (KeyError, error, error.__traceback__)
-    record = logging.LogRecord("waitress", 40, "", 0, f"Exception while serving /reset/{token}", (), failure)
+    record = logging.LogRecord("tutor", 40, "", 0, "A request could not be answered.", (), failure)
     line = DiscreetFormatter().format(record)
     assert all(part in line for part in ("ValueError", "KeyError", "test_serve.py"))
     assert typed not in line
-    assert token not in line
 
 
 def test_a_second_process_answers_on_the_same_port_and_dies_with_the_first(serve):

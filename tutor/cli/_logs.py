@@ -1,21 +1,15 @@
 """The log of a server or worker. It holds no student's text, no secret and no path of a request."""
 
 import logging
-import re
 import traceback
 from typing import Any
 
 from tutor.storage.outages import explain_outage
 
 SECONDS_BETWEEN_OUTAGE_LINES = 30
-# A path may hold a one-time token. These are the words with which Waitress introduces one.
-_PATH = re.compile(r"(while serving) .*", re.DOTALL)
 
 
 class DiscreetFormatter(logging.Formatter):
-    def formatMessage(self, record: logging.LogRecord) -> str:
-        return _PATH.sub(r"\1 a request", super().formatMessage(record))
-
     def format(self, record: logging.LogRecord) -> str:
         record.exc_text = None  # Another handler may have left the full text there.
         return super().format(record)
@@ -53,4 +47,3 @@ def start_logging(requests: bool = False) -> None:
     handler.addFilter(_OutagesOnce())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("tutor.requests").setLevel(logging.INFO if requests else logging.WARNING)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue of turns is normal.

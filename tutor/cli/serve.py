@@ -4,7 +4,6 @@ import gc
 import os
 import signal
 import socket
-import sys
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
@@ -55,7 +54,7 @@ def command(
     from tutor.cli._logs import start_logging
     from tutor.web.app import create_app
     from tutor.web.serving.listening import reserve
-    from tutor.web.serving.server import create_server
+    from tutor.web.serving.server import Server
 
     start_logging(log_requests)
     with ExitStack() as stack:
@@ -63,8 +62,8 @@ def command(
         stack.enter_context(port_socket)
         installation = _prepare()
         stack.enter_context(installation.database)
-        server = create_server(create_app(installation), port_socket)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        server = Server(create_app(installation), port_socket)
+        signal.signal(signal.SIGTERM, lambda *_: server.stop())
         if not shared_socket:
             if not no_worker:
                 stack.enter_context(supervised("worker", "--supervised"))

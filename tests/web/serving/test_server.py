@@ -1,13 +1,15 @@
-"""Waitress's queues and body limits, around routes that the tests control."""
+"""The server's queues, connections and body limits, around routes that the tests control."""
 
+import logging
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from io import BytesIO
 
 import pytest
 from flask import request, url_for
-from waitress import wasyncore
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
@@ -18,7 +20,7 @@ from tutor.web.protection import MAX_FORM_BYTES, MAX_UPLOAD_BYTES
 from tutor.web.rules import EVERYONE, allow
 from tutor.web.serving.lanes import AT_ONCE_FOR_ONE_CALLER, PAGE_THREADS, TURN_THREADS
 from tutor.web.serving.listening import reserve
-from tutor.web.serving.server import create_server
+from tutor.web.serving.server import Server
 
 
 class Gate(threading.Event):
@@ -38,21 +40,34 @@ def gate():
 
 
 @pytest.fixture
-def port(app, gate):
+def port(app, gate, caplog):
     app.config["WTF_CSRF_ENABLED"] = False
     app.view_functions["chat.send"] = allow(EVERYONE)(gate.hold)
     app.add_url_rule("/slow", "slow", allow(EVERYONE)(gate.hold))
     app.add_url_rule(
         "/size", "size", allow(EVERYONE)(lambda: str(len(request.files["f"].read()))), methods=["POST"]
     )
-    server = create_server(app, reserve("127.0.0.1", 0))
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    yield int(server.effective_port)
-    gate.set()
-    server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
-    thread.join()
+    app.add_url_rule("/bytes/<int:size>", "bytes", allow(EVERYONE)(lambda size: b"x" * size))
+    with reserve("127.0.0.1", 0) as reserved:
+        server = Server(app, reserved)
+        thread = threading.Thread(target=server.run)
+        thread.start()
+        yield reserved.getsockname()[1]
+        gate.set()
+        server.stop()
+        thread.join()
+    assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    for module in ("server", "exchange"):
+        monkeypatch.setattr(f"tutor.web.serving.{module}.IDLE_SECONDS", 0.5)
+
+
+@pytest.fixture
+def room_for_two(monkeypatch):
+    monkeypatch.setattr("tutor.web.serving.server._connection_limit", lambda: 2)
 
 
 @pytest.fixture
@@ -62,11 +77,11 @@ def pool(gate):
         gate.set()
 
 
-def send(port, cookie, size):
+def send(port, cookie, size, in_chunks=False):
     student = Student(port)
     boundary, body = encode_multipart({"f": FileStorage(BytesIO(b"x" * size), "notes.txt")})
     headers = {"Cookie": cookie, "Content-Type": f"multipart/form-data; boundary={boundary}"}
-    student.connection.request("POST", "/size", body, headers)
+    student.connection.request("POST", "/size", iter([body]) if in_chunks else body, headers)
     response = student.connection.getresponse()
     return student, response.status, response.read().decode()
 
@@ -90,11 +105,12 @@ def test_one_user_cannot_take_every_thread(port, gate, pool, make_user, cookie_o
     assert {each.result().text for each in heavy} == {"through"}
 
 
-def test_only_staff_may_send_a_large_body(port, make_user, cookie_of):
+@pytest.mark.parametrize("in_chunks", [False, True])
+def test_only_staff_may_send_a_large_body(port, make_user, cookie_of, in_chunks):
     size = MAX_FORM_BYTES * 3
-    assert send(port, cookie_of(make_user("instructor")), size)[1:] == (200, str(size))
+    assert send(port, cookie_of(make_user("instructor")), size, in_chunks)[1:] == (200, str(size))
     for cookie in ("", cookie_of(make_user("student"))):
-        student, status, page = send(port, cookie, size)
+        student, status, page = send(port, cookie, size, in_chunks)
         assert status == 413
         assert "signed-in staff may upload 100 MB" in page
         assert student.request("/healthz").status == 200
@@ -111,6 +127,94 @@ def test_an_oversized_upload_is_refused_before_any_of_it_is_sent(port, make_user
 def test_oversized_headers_are_refused(port):
     with pytest.raises(Refused, match="431"):
         Student(port).request("/", headers={"X-Padding": "x" * 2**16})
+
+
+def test_idle_connections_starve_nobody_and_can_be_used_again(port):
+    idle = [Student(port) for _ in range(200)]
+    with ExitStack() as stack:
+        for each in idle:
+            each.request("/bytes/1")
+            stack.callback(each.connection.close)
+            stack.enter_context(socket.create_connection(("127.0.0.1", port))).sendall(b"GET / HT")
+        sockets, began = [each.connection.sock for each in idle], time.monotonic()
+        assert Student(port).request("/healthz").status == 200
+        assert time.monotonic() - began < 5
+        assert {each.request("/bytes/2").text for each in idle} == {"xx"}
+        assert [each.connection.sock for each in idle] == sockets
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        "",
+        "GET /bytes/1 HTTP/1.1\r\nHost: loc",
+        "GET /bytes/1 HTTP/1.1\r\nHost: localhost\r\n\r\n",
+        "POST /size HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nhalf",
+    ],
+)
+def test_a_connection_that_falls_silent_is_closed(impatient, port, sent):
+    with socket.create_connection(("127.0.0.1", port), timeout=20) as connection:
+        connection.sendall(sent.encode())
+        with connection.makefile("rb") as reply:
+            assert reply.read().endswith(b"x") == sent.endswith("\n")
+
+
+def test_a_request_that_waits_for_the_app_is_not_idle(impatient, port, gate, pool):
+    slow = pool.submit(Student(port).request, "/slow")
+    time.sleep(1.2)
+    gate.set()
+    assert (slow.result().text, gate.arrivals) == ("through", ["/slow"])
+
+
+def test_slow_readers_hold_no_thread_and_get_all_of_a_large_reply(port):
+    size, readers = 8 * 2**20, [Student(port).connection for _ in range(PAGE_THREADS + 1)]
+    for each in readers:
+        each.request("GET", f"/bytes/{size}")
+    assert Student(port).request("/healthz").status == 200
+    assert {len(each.getresponse().read()) for each in readers} == {size}
+
+
+def test_a_reader_that_stops_gives_up_its_place(impatient, room_for_two, port):
+    readers = [Student(port).connection for _ in range(2)]
+    for each in readers:
+        each.request("GET", f"/bytes/{30 * 2**20}")
+    assert Student(port).request("/healthz").status == 200
+
+
+def test_past_the_limit_a_connection_waits_for_a_place(room_for_two, port, pool):
+    first, second = Student(port), Student(port)
+    assert first.request("/healthz").status == second.request("/healthz").status == 200
+    third = pool.submit(Student(port).request, "/healthz")
+    time.sleep(0.3)
+    assert not third.done()
+    first.connection.close()
+    assert third.result(20).status == 200
+
+
+def test_head_and_an_unchanged_file_have_no_body(port):
+    student = Student(port)
+    tag = student.request("/static/site.css").getheader("ETag")
+    assert student.request("/static/site.css", headers={"If-None-Match": tag}).status == 304
+    student.connection.request("HEAD", "/bytes/5")
+    response = student.connection.getresponse()
+    assert (response.getheader("Content-Length"), response.read()) == ("5", b"")
+    assert student.request("/bytes/5").text == "xxxxx"
+
+
+@pytest.mark.parametrize(
+    ("proxy", "header", "address"),
+    [
+        ("*", "192.0.2.1, 192.0.2.7:4711", "192.0.2.7"),
+        ("127.0.0.1", "[2001:db8::7]:4711", "2001:db8::7"),
+        ("127.0.0.1", "2001:db8::7", "2001:db8::7"),
+        ("192.0.2.9", "192.0.2.7", "127.0.0.1"),
+    ],
+)
+def test_the_caller_s_address_is_the_trusted_proxy_s_word(installation, monkeypatch, proxy, header, address):
+    monkeypatch.setenv("TUTOR_TRUSTED_PROXY", proxy)
+    app = create_app(installation)
+    app.add_url_rule("/me", "me", allow(EVERYONE)(lambda: request.remote_addr))
+    assert app.test_client().get("/me", headers={"X-Forwarded-For": header}).text == address
 
 
 def test_the_public_url_makes_links_and_secure_cookies(installation, course, monkeypatch):

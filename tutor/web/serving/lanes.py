@@ -5,16 +5,17 @@ only a few requests in the queues at once, so one who sends many delays nobody b
 waits for a language model gives up both of those places.
 """
 
+import asyncio
 import os
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TypeVar
+from weakref import WeakValueDictionary
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Request
-from waitress.channel import HTTPChannel
-from waitress.task import ThreadedTaskDispatcher
 from werkzeug.exceptions import HTTPException
 
 from tutor.llm.errors import Unavailable
@@ -26,119 +27,72 @@ AT_ONCE_FOR_ONE_CALLER = 2
 TURN_ENDPOINTS = frozenset({"chat.send", "daily.send", "api.put_turn"})
 MOST_WAITING_IN_A_LANE = 64
 
+Result = TypeVar("Result")
+
 
 class _Lane:
-    """It has a further thread for each that is standing aside."""
+    """It has a further thread for each request that may stand aside."""
 
-    def __init__(self, dispatcher: ThreadedTaskDispatcher, threads: int) -> None:
-        self.dispatcher, self._threads, self._aside = dispatcher, threads, 0
-        self._lock = threading.Lock()
-        dispatcher.set_thread_count(threads)
-
-    @contextmanager
-    def one_thread_more(self) -> Iterator[None]:
-        self._resize(1)
-        try:
-            yield
-        finally:
-            self._resize(-1)
-
-    def _resize(self, change: int) -> None:
-        with self._lock:
-            if self._aside + change > MOST_WAITING_IN_A_LANE:
-                raise Unavailable("Too many requests are waiting for the language model.")
-            self._aside += change
-            self.dispatcher.set_thread_count(self._threads + self._aside)
-
-
-@dataclass
-class _Task:
-    channel: HTTPChannel
-    lane: _Lane
-    free_place: Callable[[], None] | None = None
-
-    def service(self) -> None:
-        STAND_ASIDE.set(self._stand_aside)
-        try:
-            self.channel.service()
-        finally:
-            self._leave_place()
+    def __init__(self, places: int) -> None:
+        self.places = asyncio.Semaphore(places)
+        self.threads = ThreadPoolExecutor(places + MOST_WAITING_IN_A_LANE)
+        self._room_aside = threading.Semaphore(MOST_WAITING_IN_A_LANE)
 
     @contextmanager
-    def _stand_aside(self) -> Iterator[None]:
-        with self.lane.one_thread_more():
-            self._leave_place()  # One API token may speak for a whole class.
+    def aside(self, loop: asyncio.AbstractEventLoop, held: ExitStack) -> Iterator[None]:
+        if not self._room_aside.acquire(blocking=False):
+            raise Unavailable("Too many requests are waiting for the language model.")
+        try:
+            with suppress(RuntimeError):  # The server has stopped, and its loop is closed.
+                loop.call_soon_threadsafe(held.close)  # One API token may speak for a whole class.
             yield
-
-    def _leave_place(self) -> None:
-        free_place, self.free_place = self.free_place, None
-        if free_place:
-            free_place()
-
-    def cancel(self) -> None:
-        self.channel.cancel()
+        finally:
+            self._room_aside.release()
 
 
 class Lanes:
-    """Stands in for Waitress's one first-come, first-served queue."""
-
-    def __init__(self, app: Flask, pages: ThreadedTaskDispatcher) -> None:
+    def __init__(self, app: Flask) -> None:
         self._app = app
         self._routes = app.url_map.bind("")
-        self._pages, self._turns = _Lane(pages, PAGE_THREADS), _Lane(ThreadedTaskDispatcher(), TURN_THREADS)
-        self._lock = threading.Lock()
-        self._admitted: dict[str, int] = {}
-        self._held: dict[str, deque[HTTPChannel]] = {}
+        self._pages, self._turns = _Lane(PAGE_THREADS), _Lane(TURN_THREADS)
+        self._places: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
-    def add_task(self, channel: HTTPChannel) -> None:
-        caller = self._caller_of(channel)
-        if caller is None:
-            self._queue(channel)
-            return
-        with self._lock:
-            if self._admitted.get(caller, 0) >= AT_ONCE_FOR_ONE_CALLER:
-                self._held.setdefault(caller, deque()).append(channel)
-                return
-            self._admitted[caller] = self._admitted.get(caller, 0) + 1
-        self._admit(caller, channel)
+    async def run(self, environ: WSGIEnvironment, work: Callable[[], Result]) -> Result:
+        """Does some work for the request in a thread. While it waits for one, it holds none."""
+        loop, lane, caller = asyncio.get_running_loop(), self._lane_of(environ), self._caller_of(environ)
+        own = [self._places.setdefault(caller, asyncio.Semaphore(AT_ONCE_FOR_ONE_CALLER))] if caller else []
+        held = ExitStack()
+
+        def in_thread() -> Result:
+            STAND_ASIDE.set(lambda: lane.aside(loop, held))
+            return work()
+
+        with held:
+            for places in (*own, lane.places):
+                await places.acquire()
+                held.callback(places.release)
+            return await loop.run_in_executor(lane.threads, in_thread)
 
     def shutdown(self) -> None:
-        self._turns.dispatcher.shutdown()
-        self._pages.dispatcher.shutdown()
+        """Waits for the work that has begun."""
+        self._turns.threads.shutdown(cancel_futures=True)
+        self._pages.threads.shutdown(cancel_futures=True)
 
-    def _admit(self, caller: str, channel: HTTPChannel) -> None:
-        self._queue(channel, lambda: self._admit_next(caller))
-
-    def _queue(self, channel: HTTPChannel, free_place: Callable[[], None] | None = None) -> None:
-        lane = self._lane_of(channel)
-        lane.dispatcher.add_task(_Task(channel, lane, free_place))
-
-    def _admit_next(self, caller: str) -> None:
-        with self._lock:
-            if held := self._held.get(caller):
-                self._admit(caller, held.popleft())
-                return
-            self._admitted[caller] -= 1
-            if not self._admitted[caller]:
-                del self._admitted[caller]
-                self._held.pop(caller, None)
-
-    def _lane_of(self, channel: HTTPChannel) -> _Lane:
-        request = channel.requests[0]
-        if request.error or request.command == "GET":
+    def _lane_of(self, environ: WSGIEnvironment) -> _Lane:
+        if environ["REQUEST_METHOD"] == "GET":
             return self._pages
         try:
-            endpoint, _ = self._routes.match(request.path, request.command)
+            endpoint, _ = self._routes.match(environ["PATH_INFO"], environ["REQUEST_METHOD"])
         except HTTPException:
             return self._pages
         return self._turns if endpoint in TURN_ENDPOINTS else self._pages
 
-    def _caller_of(self, channel: HTTPChannel) -> str | None:
+    def _caller_of(self, environ: WSGIEnvironment) -> str | None:
         """A user or an API token. None for strangers, of whom a whole school may share one address."""
-        headers = channel.requests[0].headers
-        cookies = Request({"HTTP_COOKIE": headers.get("COOKIE", "")}, populate_request=False)
-        session = self._app.session_interface.open_session(self._app, cookies)
+        session = self._app.session_interface.open_session(
+            self._app, Request(environ, populate_request=False)
+        )
         if session and "_user_id" in session:
             return str(session["_user_id"])
-        authorization: str = headers.get("AUTHORIZATION", "")
+        authorization: str = environ.get("HTTP_AUTHORIZATION", "")
         return authorization if authorization.lower().startswith("bearer ") else None

@@ -1,54 +1,95 @@
-"""Waitress, set up for a school."""
+"""Tornado's HTTP server, set up for a school."""
 
+import asyncio
 import socket
 import sys
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from typing import Any
 
-import waitress
 from flask import Flask
-from waitress.server import BaseWSGIServer
+from tornado.http1connection import HTTP1Connection, HTTP1ConnectionParameters, HTTP1ServerConnection
+from tornado.httputil import HTTPConnection, HTTPServerConnectionDelegate
+from tornado.iostream import IOStream
+from tornado.netutil import add_accept_handler
 
-from tutor.settings import public_url, trusted_proxy
-from tutor.web.protection import MAX_FORM_BYTES
-from tutor.web.serving.bodies import guarded_channel
-from tutor.web.serving.lanes import PAGE_THREADS, Lanes
+from tutor.settings import public_url
+from tutor.web.serving.exchange import IDLE_SECONDS, MAX_HEADER_BYTES, Exchange
+from tutor.web.serving.lanes import Lanes
 from tutor.web.serving.listening import is_loopback
-from tutor.web.serving.polling import set_idle_connections_aside
 
 MAX_CONNECTIONS = 4000
-MAX_HEADER_BYTES = 64 * 2**10
-IDLE_SECONDS = 30
 _OPEN_FILES_FOR_A_CONNECTION = 2
+_READ_AHEAD = 2**20
 
 
-def create_server(app: Flask, reserved: socket.socket) -> BaseWSGIServer:
-    """A server that is listening. Its `run` serves until SystemExit or KeyboardInterrupt."""
-    app.config["LISTENS_ON_LOOPBACK"] = is_loopback(reserved)
-    app.config["LOOPBACK_ONLY"] = is_loopback(reserved) and not public_url()
-    proxy = trusted_proxy()
-    server = waitress.create_server(
-        app,
-        sockets=[reserved],
-        ident="",
-        threads=PAGE_THREADS,
-        connection_limit=_connection_limit(),
-        backlog=MAX_CONNECTIONS,
-        asyncore_use_poll=True,  # select() cannot watch more than 1,024 sockets.
-        channel_timeout=IDLE_SECONDS,
-        cleanup_interval=5,
-        recv_bytes=2**16,
-        max_request_header_size=MAX_HEADER_BYTES,
-        max_request_body_size=MAX_FORM_BYTES + 1,
-        **({"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"} if proxy else {}),
-    )
-    server.channel_class = guarded_channel(app)
-    server.task_dispatcher = Lanes(app, server.task_dispatcher)
-    set_idle_connections_aside(server)
-    return server
+class Server(HTTPServerConnectionDelegate):
+    """It listens as soon as it is made. Past its limit, new connections wait in the system's queue."""
+
+    def __init__(self, app: Flask, reserved: socket.socket) -> None:
+        app.config["LISTENS_ON_LOOPBACK"] = is_loopback(reserved)
+        app.config["LOOPBACK_ONLY"] = is_loopback(reserved) and not public_url()
+        self._app, self._socket, self._lanes = app, reserved, Lanes(app)
+        self._limit = _connection_limit()
+        self._connections: set[HTTP1ServerConnection] = set()
+        self._stop_accepting: Callable[[], None] | None = None
+        self._stopped: Future[None] = Future()
+        # Tornado hangs up at its own limits, so they lie beyond those that an exchange answers with a message.
+        self._parameters = HTTP1ConnectionParameters(
+            header_timeout=IDLE_SECONDS, max_header_size=2 * MAX_HEADER_BYTES, max_body_size=sys.maxsize
+        )
+        reserved.setblocking(False)
+        reserved.listen(MAX_CONNECTIONS)
+
+    def run(self) -> None:
+        """Serves until `stop` or Ctrl-C."""
+        with suppress(KeyboardInterrupt):
+            asyncio.run(self._serve())
+        self._lanes.shutdown()
+
+    def stop(self) -> None:
+        """Any thread or signal handler may call this."""
+        with suppress(InvalidStateError):
+            self._stopped.set_result(None)
+
+    def start_request(self, server_conn: object, request_conn: HTTPConnection) -> Exchange:
+        assert isinstance(request_conn, HTTP1Connection)
+        return Exchange(self._app, self._lanes, request_conn)
+
+    def on_close(self, server_conn: object) -> None:
+        self._connections -= {server_conn}
+        self._accept_if_there_is_room()
+
+    async def _serve(self) -> None:
+        self._accept_if_there_is_room()
+        try:
+            await asyncio.wrap_future(self._stopped)
+        finally:
+            self._limit = 0
+            self._accept_if_there_is_room()
+            await asyncio.gather(*(each.close() for each in self._connections))
+
+    def _accept_if_there_is_room(self) -> None:
+        if len(self._connections) < self._limit:
+            self._stop_accepting = self._stop_accepting or add_accept_handler(self._socket, self._take)
+        elif self._stop_accepting:
+            self._stop_accepting()
+            self._stop_accepting = None
+
+    def _take(self, accepted: socket.socket, address: Any) -> None:
+        host, port = self._socket.getsockname()[:2]
+        ends = {"REMOTE_ADDR": address[0] if address else "", "SERVER_NAME": host, "SERVER_PORT": str(port)}
+        stream = IOStream(accepted, max_buffer_size=_READ_AHEAD)
+        connection = HTTP1ServerConnection(stream, self._parameters, ends)
+        self._connections.add(connection)
+        connection.start_serving(self)
+        self._accept_if_there_is_room()
 
 
 def _connection_limit() -> int:
     if sys.platform == "win32":
-        return 500  # It has no poll(), and its select() watches 512 sockets.
+        return 500  # Tornado uses select() there, which watches 512 sockets.
     import resource
 
     wanted = MAX_CONNECTIONS * _OPEN_FILES_FOR_A_CONNECTION
