@@ -12,6 +12,7 @@ from tutor.authoring.splitting import with_ideas_from
 from tutor.errors import InputError
 from tutor.lab.dataset import read_questions
 from tutor.lab.grader import Grader
+from tutor.matchers.protocol import Mark
 from tutor.script.bundled import bundled_course
 from tutor.script.importers.spreadsheet import import_spreadsheet
 from tutor.script.importers.spreadsheet_export import export_spreadsheet
@@ -133,3 +134,74 @@ def test_a_table_states_a_rubric_and_a_bad_cell_is_named(tmp_path):
     table.write_text("question_id,question,reference,expectation_kind\n1,How far?,5 m,numeric\n")
     with pytest.raises(InputError, match="expectation_kind 'numeric' should be 'number'"):
         read_questions(table)
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "wrong"),
+    [
+        ("Paris", ["Paris", "It is Paris."], ["paris", "PARIS", "pariss"]),
+        ("The Hague", ["the Hague"], ["The hague"]),
+        ("Paris and Rome", ["Rome, Paris"], ["rome, paris", "Paris and rome"]),
+        ("len(myList)", ["len(myList)"], ["len(mylist)"]),
+    ],
+)
+def test_an_author_can_demand_letter_case(lexical, key, right, wrong):
+    exact = question(("a", {"answers": (key,), "case_sensitive": True}), text="Which is it?")
+    assert set(verdicts(lexical, exact, *right)) == {"correct"}
+    assert "correct" not in verdicts(lexical, exact, *wrong)
+    assert verdicts(lexical, question(("a", {"answers": (key,)}), text="Which is it?"), wrong[0]) == [
+        "correct"
+    ]
+
+
+def test_a_mark_on_the_wrong_case_does_not_reach_the_right_one(lexical):
+    exact = question(("a", {"answers": ("Paris",), "case_sensitive": True}), text="Which city is it?")
+    assert assess(lexical, [Answer("Paris", exact, marks=(Mark("paris", 0),))])[0].verdict == "correct"
+
+
+def test_an_unlisted_name_is_undecided_unless_it_is_surely_another_thing(lexical):
+    def finding(key, answer):
+        return assess(lexical, [Answer(answer, split("Which one is it?", key))])[0].expectations[0]
+
+    for key, answer in [
+        ("Polaris", "the North Star"),
+        ("land, labour, enterprise", "land, labour, entrepreneurship"),
+    ]:
+        assert finding(key, answer).status == "unsure"
+        assert finding(key, answer).confidence < 0.5
+    for key, answer in [
+        ("ureter", "urethra"),
+        ("oxygen", "nitrogen"),
+        ("Henry VIII", "Henry VII"),
+        ("bb", "Bb"),
+    ]:
+        assert finding(key, answer).status == "contradicted"
+
+
+def test_another_name_that_the_question_supplies_is_no_answer(lexical):
+    assert verdicts(lexical, split("Which bone is the kneecap?", "patella"), "kneecap") != ["correct"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "count"),
+    [
+        ("The cache holds recent data and reduces memory traffic.", 2),
+        ("The router reads each address and sends it onward quickly.", 1),
+        ("The cell grows and divides.", 1),
+        ("No router holds recent data and reduces memory traffic.", 1),
+    ],
+)
+def test_two_full_predicates_of_one_subject_are_two_ideas(claim, count):
+    ideas = split("Describe the parts.", f"{claim} The disk keeps files for years.").expectations
+    assert len(ideas) == count + 1
+    assert {each.answers[0].split()[1] for each in ideas[:-1]} == {claim.split()[1]}
+
+
+def test_a_tolerance_may_have_a_decimal_comma_unless_it_is_ambiguous():
+    def read(cell):
+        table = f"question;reference;tolerance\nWhat is the force?;3000 N;{cell}\n"
+        return import_spreadsheet("q.csv", table.encode()).course.questions[0].expectations[0].tolerance
+
+    assert list(map(read, ["0,5", "2,5%", "0,005", "\uff15"])) == ["0.5", "2.5%", "0.005", "5"]
+    with pytest.raises(InputError, match="tolerance '1,000'"):
+        read("1,000")

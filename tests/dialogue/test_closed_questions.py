@@ -19,7 +19,8 @@ def talk(tutor, question_id, *turns):
     for text in turns:
         step = tutor.respond(question_id, step.state, text)
         replies.append(step.reply.text)
-    earned = grade(tutor.course.question(question_id), step.state.outcomes, tutor.course.settings.credit)
+    question, state = tutor.course.question(question_id), step.state
+    earned = grade(question, state.outcomes, tutor.course.settings.credit, state.shares)
     return replies, earned if step.state.done else None
 
 
@@ -52,6 +53,11 @@ def test_no_misconception_or_hint_of_the_course_earns_a_closed_idea(tutor):
         ("net-force", ["3 kN"], 1),
         ("net-force", ["tell me", "3000 N"], 0.5),
         ("atom-particles", ["protons", "electrons", "neutrons"], 1),
+        ("atom-particles", ["protons and electrons", "tell me"], pytest.approx(2 / 3)),
+        ("atom-particles", ["protons", "protons", "skip"], pytest.approx(1 / 3)),
+        ("atom-particles", ["protons and electrons", "hint", "neutrons"], pytest.approx(2.75 / 3)),
+        ("atom-particles", ["hint", "protons", "tell me"], pytest.approx(0.75 / 3)),
+        ("atom-particles", ["protons, photons, quarks, ions, electrons", "tell me"], 0),
         ("faster-reaction", ["Heat the mixture", "add a catalyst"], 1),
         ("concentration", ["hint", "0.5 L"], None),
         ("concentration", ["hint", "0.5 L", "0.4 M"], 0.75),

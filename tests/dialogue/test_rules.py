@@ -57,7 +57,7 @@ def test_each_level_of_help_has_its_credit():
     chat.say(VOLATILE)
     assert chat.state.outcomes == {"speed": "unaided", "holds": "hint", "volatile": "prompt"}
     assert chat.grade == 0.75
-    assert grade(chat.question, chat.state.outcomes, Credit(hint=1, prompt=0.1)) == pytest.approx(0.7)
+    assert grade(chat.question, chat.state.outcomes, Credit(hint=1, prompt=0.1), {}) == pytest.approx(0.7)
 
 
 def test_ability_follows_recent_grades_most():

@@ -148,6 +148,15 @@ def test_western_text_is_read_whole():
     assert read_table("answers.csv", f"answer,mark\n{text},1\n".encode("cp1252")).texts("answer") == [text]
 
 
+@pytest.mark.parametrize("rows_before", [0, 3000])
+@pytest.mark.parametrize("text", ["It doesn’t forward packets", "the “cell wall” is rigid"])
+def test_mac_roman_is_named_and_the_same_text_from_windows_is_read(text, rows_before):
+    table = "answer,mark\r" + "It is a binary digit,1\r" * rows_before + f"{text},0\r"
+    assert read_table("answers.csv", table.encode("cp1252")).texts("answer")[-1] == text
+    with pytest.raises(InputError, match="Mac Roman"):
+        read_table("answers.csv", table.encode("mac_roman"))
+
+
 def test_an_empty_file_gets_one_message_and_no_warning(caplog):
     with pytest.raises(InputError, match="empty"):
         read_table("answers.csv", b"")

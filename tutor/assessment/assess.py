@@ -31,6 +31,7 @@ LARGEST_BATCH = 2000
 QUICK_SECONDS = 2.0
 STRICTNESS = {"lenient": 0.75, "normal": 1.0, "strict": 1.25}
 """What each strictness multiplies a matcher's own threshold by."""
+_LETTERS = re.compile(r"\w")
 _YES_OR_NO = re.compile(r"(?:yes|no|true|false)\s*(?:[.,;:!]|$)", re.IGNORECASE)
 
 
@@ -84,7 +85,7 @@ def assess(
             if checking:
                 findings = checking.revised(findings, partial(_phrases_said, matcher, case, cut))
             assessment = assessment_of(answer.question, acts, match, findings, cut, cut == matcher.threshold)
-            given = case.marks and _marks_on(case, books[id(case.marks)], findings)
+            given = case.marks and _marks_on(answer.question, case, books[id(case.marks)], findings)
             assessments[position] = as_marked(answer.question, assessment, given) if given else assessment
     progress("Scoring answers", 1.0)
     return [assessments[position] for position in range(len(answers))]
@@ -107,11 +108,12 @@ def _prepared(
     return checking.for_matcher(), acts, checking
 
 
-def _marks_on(case: Case, book: MarkBook, findings: Sequence[Finding]) -> Means:
+def _marks_on(question: Question, case: Case, book: MarkBook, findings: Sequence[Finding]) -> Means:
     """Marks ignore letter case, but one on Bb says nothing about bb."""
-    if any(each.is_closed for each in findings):
-        own = cased_symbols(case.text)
-        book = MarkBook(each for each in case.marks if cased_symbols(each.answer) == own)
+    is_case_sensitive = any(each.case_sensitive for each in question.expectations)
+    if is_case_sensitive or any(each.is_closed for each in findings):
+        cased = _LETTERS.findall if is_case_sensitive else cased_symbols
+        book = MarkBook(each for each in case.marks if cased(each.answer) == cased(case.text))
     return book.given(case.text, case.pending)
 
 

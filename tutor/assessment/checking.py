@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from tutor.assessment.checkers.check import ABSENT, RIGHT, Check, Context, Key
+from tutor.assessment.checkers.check import ABSENT, RIGHT, WRONG_CASE, Check, Context, Key
 from tutor.assessment.checkers.inference import Rule, is_paraphrasable, rule_for
 from tutor.assessment.checkers.lists import ListKey
+from tutor.assessment.checkers.names import has_wrong_case
 from tutor.assessment.checkers.notation import plain_notation, without_markup
 from tutor.assessment.result import Finding, Status
 from tutor.matchers.protocol import Case, Target
@@ -28,6 +29,7 @@ _GUESS = re.compile(
 )
 _CONTRAST = re.compile(r"[,;(]|\.\s|\b(?:but|because|so|since|and)\b")
 """In an answer of several clauses, a negation is as likely to be about something else."""
+_OTHER_NAME = "That is not the name that I have in mind. If it means the same, give the usual one."
 _BEST_FIRST = ("right", "partial", "wrong", "absent")
 _STATUS: dict[str, Status] = {
     "right": "matched",
@@ -79,7 +81,12 @@ class Checking:
     @property
     def needs_matcher(self) -> bool:
         is_open = any(rule.prose or rule.example for rule in self.rules.values())
-        return is_open or bool(self.question.misconceptions) or self._may_deny
+        return is_open or bool(self.question.misconceptions) or self._may_deny or self._may_be_synonym
+
+    @cached_property
+    def _may_be_synonym(self) -> bool:
+        named = (rule for rule in self.rules.values() if rule.kind in ("term", "list"))
+        return any(_best(rule.keys, self.text).may_be_synonym for rule in named)
 
     @cached_property
     def _may_deny(self) -> bool:
@@ -105,7 +112,8 @@ class Checking:
             return tuple(findings)
         count = len(self.question.expectations)
         ideas = [
-            self._idea(*pair, find) for pair in zip(self.question.expectations, findings[:count], strict=True)
+            self._in_its_case(idea, self._idea(idea, finding, find))
+            for idea, finding in zip(self.question.expectations, findings[:count], strict=True)
         ]
         if all(rule.claim for rule in self.rules.values()):
             return (*ideas, *findings[count:])
@@ -135,7 +143,16 @@ class Checking:
         is_unrecognised = check.outcome == "absent" or (rule.kind == "term" and len(self.text.split()) > 2)
         if rule.prose and finding.status == "matched" and is_unrecognised and not check.fault:
             return replace(finding, kind=rule.kind, is_checked=True)
+        # A matcher takes "mitosis" for "meiosis" too readily to credit a synonym, but it can rule one out.
+        if check.may_be_synonym and finding.status != "contradicted":
+            check = replace(check, is_sure=False, fault=check.fault or _OTHER_NAME)
         return self._as_finding(finding, check, rule)
+
+    def _in_its_case(self, idea: Expectation, finding: Finding) -> Finding:
+        is_at_issue = idea.case_sensitive and (finding.status == "matched" or finding.items)
+        if is_at_issue and has_wrong_case(self.text, list(map(plain_notation, idea.answers))):
+            return self._as_finding(finding, WRONG_CASE, self.rules[idea.id])
+        return finding
 
     def _closed(self, idea: Expectation, rule: Rule, find: Finder) -> Check:
         if self.text.strip(" .") in (plain_notation(each).strip(" .") for each in idea.answers):

@@ -1,8 +1,11 @@
 """Whether a question can be stored and taught, in words that name no id."""
 
 import re
+from collections.abc import Iterator
 
+from tutor.assessment.checkers.names import cased_symbols
 from tutor.errors import TutorError
+from tutor.matchers.marks import answer_key
 from tutor.script.checks import Flaw, Location, structure_problems
 from tutor.script.model import Course as Script
 from tutor.script.model import Question, Topic
@@ -29,7 +32,24 @@ _QUESTION_DEPTH = len(("topics", 0, "questions", 0))
 def flaws_of(question: Question) -> list[Flaw]:
     """Their paths start at the question."""
     alone = Script(course="course", topics=(Topic(id="topic", questions=(question,)),))
-    return [_reworded(flaw) for flaw in structure_problems(alone)]
+    return [*map(_reworded, structure_problems(alone)), *_both_right_and_wrong(question)]
+
+
+def _both_right_and_wrong(question: Question) -> Iterator[Flaw]:
+    """Only the editor refuses this, so that a script which loaded in an earlier release still does."""
+    for number, idea in enumerate(question.expectations, 1):
+        right = {_sentence_key(each, idea.case_sensitive) for each in idea.answers if each.strip()}
+        for position, wrong in enumerate(question.misconceptions):
+            for at, text in enumerate(wrong.answers):
+                if _sentence_key(text, idea.case_sensitive) in right:
+                    path = ("misconceptions", position, "answers", at)
+                    message = f"{place_of(path).capitalize()} is also a wording of idea {number}. Remove one."
+                    yield Flaw(path, message, unfinished=True)
+
+
+def _sentence_key(text: str, is_case_sensitive: bool) -> object:
+    """BB is not bb, but "The Moon pulls." is "the moon pulls"."""
+    return answer_key(text), tuple(re.findall(r"\w", text)) if is_case_sensitive else cased_symbols(text)
 
 
 def refuse_faults(question: Question) -> None:

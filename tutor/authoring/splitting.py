@@ -112,7 +112,7 @@ def drafts_of(question: Question, text: str, is_alone: bool = True) -> tuple[lis
         return [_draft(text.strip() if kind == "list" else " ".join(text.split()))], None
     if len(claims) < (FEWEST_TO_EXPLAIN if asks_for_reason(question.text) else 2):
         return list(map(_draft, claims)), None
-    return list(map(_without_passing_reason, claims)), None
+    return [_without_passing_reason(each) for claim in claims for each in _one_predicate_each(claim)], None
 
 
 def _draft(wording: str, role: Role = "required", elaboration: str = "") -> Expectation:
@@ -138,6 +138,26 @@ def claims_of(text: str) -> list[str]:
     if len(spans) < 2:
         return [" ".join(text.split())]
     return [_as_sentence(text[start:end]) for start, end in spans]
+
+
+def _one_predicate_each(claim: str) -> list[str]:
+    """ "Diffusion needs no energy and moves solutes downhill" says two things, each with its own verb."""
+    words = claim.rstrip(".").split()
+    verbs = [at for at, word in enumerate(words) if word in FINITE_VERBS - AUXILIARIES]
+    is_simple = (SUBORDINATORS | AUXILIARIES).isdisjoint(tokens(claim)) and not re.search("[,;:(]", claim)
+    if not is_simple or len(verbs) != 2 or words[verbs[1] - 1] != "and" or "of" in words[verbs[1] + 1 :][:1]:
+        return [claim]
+    subject, first, second = words[: verbs[0]], words[verbs[0] : verbs[1] - 1], words[verbs[1] :]
+    # A pronoun in the second would lose what it stands for.
+    stands_alone = {"it", "them", "then"}.isdisjoint(second) and NEGATIONS.isdisjoint(
+        tokens(" ".join(subject))
+    )
+    if (
+        not (stands_alone and terms(" ".join(subject)))
+        or min(len(terms(" ".join(each))) for each in (first, second)) <= FEWEST_TERMS
+    ):
+        return [claim]
+    return [_as_sentence(" ".join(subject + each)) for each in (first, second)]
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int]]:

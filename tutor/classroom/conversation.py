@@ -32,4 +32,5 @@ class Conversation:
 
     @property
     def grade(self) -> float:
-        return grade(self.question, self.step.state.outcomes, self.tutor.course.settings.credit)
+        state = self.step.state
+        return grade(self.question, state.outcomes, self.tutor.course.settings.credit, state.shares)

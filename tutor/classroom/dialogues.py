@@ -155,8 +155,9 @@ def hold_user(session: Session, user_id: int) -> None:
 
 def settle(dialogue: Dialogue) -> None:
     """Work out the grade. An instructor's word on an expectation stands over the tutor's."""
-    dialogue.outcomes = {**State.model_validate(dialogue.state).outcomes, **dialogue.overrides}
-    dialogue.grade = grade(dialogue.question, dialogue.outcomes, dialogue.version.script.settings.credit)
+    state, credit = State.model_validate(dialogue.state), dialogue.version.script.settings.credit
+    dialogue.outcomes = {**state.outcomes, **dialogue.overrides}
+    dialogue.grade = grade(dialogue.question, dialogue.outcomes, credit, state.shares)
 
 
 def dispute(session: Session, dialogue: Dialogue, number: int) -> None:

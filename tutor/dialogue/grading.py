@@ -1,20 +1,25 @@
-"""Grades. A question's grade follows from how each of its expectations ended, and from nothing else."""
+"""Grades. A question's grade follows from the help with which each of its expectations was supplied."""
 
 from collections.abc import Mapping, Sequence
 
 from tutor.assessment.rubric import share_earned
-from tutor.dialogue.state import NO_HISTORY, History, Outcome, State
+from tutor.dialogue.state import NO_HISTORY, History, Outcome, Shares, State
 from tutor.script.model import Credit, Question
 
 NEWEST_GRADE_WEIGHT = 0.3
 
 
-def grade(question: Question, outcomes: Mapping[str, Outcome], credit: Credit) -> float:
-    """The credit of the question's expectations, added up by its rubric. One that is skipped counts 0."""
+def grade(question: Question, outcomes: Mapping[str, Outcome], credit: Credit, shares: Shares) -> float:
+    """The credit of the question's expectations, added up by its rubric. One that is skipped counts 0.
+
+    The `shares` of a list that were given earlier earn by the help that they had, and its outcome the rest.
+    """
     worth: dict[str, float] = credit.model_dump()
-    return share_earned(
-        question, {key: worth[outcome] for key, outcome in outcomes.items() if outcome in worth}
-    )
+    earned = {key: worth[outcome] for key, outcome in outcomes.items() if outcome in worth}
+    for key, given in shares.items():
+        rest = earned.get(key, 0.0)
+        earned[key] = rest + sum(share * max(worth[level] - rest, 0) for level, share in given.items())
+    return share_earned(question, earned)
 
 
 def outcome_if_covered(state: State, expectation_id: str, history: History = NO_HISTORY) -> Outcome:

@@ -24,6 +24,7 @@ def record(question: Question, state: State, seen: Observation, judged: Judgemen
     state = _with_guesses(question, state, judged)
     state = _with_credit(state, judged)
     state = _with_near_misses(question, state, seen, judged)
+    state = _with_shares(state, seen)
     if state.pending and all(
         each.id != state.pending.expectation for each in open_expectations(question, state)
     ):
@@ -88,6 +89,18 @@ def _with_credit(state: State, judged: Judgement) -> State:
             "words": state.words + is_open_answer * sum(len(claim.split()) for claim in judged.claims),
         }
     )
+
+
+def _with_shares(state: State, seen: Observation) -> State:
+    """The items of a list keep the credit that they earned, however the rest of it ends."""
+    shares = dict(state.shares)
+    for finding in seen.assessment.expectations:
+        key, given = finding.target, shares.get(finding.target, {})
+        added = finding.support - sum(given.values())
+        if finding.items and key not in state.outcomes and added > 1e-9:
+            level = state.help.get(key, "unaided")
+            shares[key] = given | {level: given.get(level, 0.0) + added}
+    return state.model_copy(update={"shares": shares})
 
 
 def _with_near_misses(question: Question, state: State, seen: Observation, judged: Judgement) -> State:

@@ -10,6 +10,7 @@ Feedback = Literal["positive", "positive-neutral", "neutral", "negative-neutral"
 Move = Literal[
     "question", "pump", "hint", "prompt", "elaboration", "correction", "answer", "repeat", "summary"
 ]
+Shares = dict[str, dict[Help, float]]
 
 LADDER: tuple[Help, ...] = ("unaided", "hint", "prompt", "told")
 
@@ -53,6 +54,8 @@ class State(Record):
     """Half of a claim, kept until the other half comes."""
     items: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The items of a list that have been given so far."""
+    shares: Shares = Field(default_factory=dict)
+    """How much of a list was given at each level of help, before the turn that settled it."""
     rejected: tuple[str, ...] = ()
     """The latest answers that earned nothing, to notice when one is merely reversed."""
     opposed: tuple[str, ...] = ()

@@ -1,8 +1,10 @@
 """Getting at a user's file: its bytes within a limit, its text, or the members of its archive."""
 
 import io
+import re
 import zipfile
 import zlib
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -46,11 +48,28 @@ def decode(name: str, data: bytes) -> str:
     if not encoding.startswith(("utf", "windows-1252")):
         cause = "The text's encoding is unclear. Save it as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
         raise InputError.at(name, None, cause)
+    if encoding == "windows-1252" and _reads_better_as_mac_roman(data):
+        cause = (
+            "The text seems to be in Mac Roman, as Excel's CSV (Macintosh) is, so its quotes and accents"
+            " would be misread. Save it as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
+        )
+        raise InputError.at(name, None, cause)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
         raise InputError.at(name, None, f"The file has over the limit of {MAX_LINES:,} lines.")
     return text
+
+
+def _reads_better_as_mac_roman(data: bytes) -> bool:
+    """The library samples a long text, so it is given only the places where the two encodings differ."""
+    from charset_normalizer import from_bytes
+
+    places = islice(re.finditer(rb"[\x80-\xff]", data), 100)
+    excerpts = b"\n".join(data[max(each.start() - 12, 0) : each.end() + 12] for each in places)
+    found = from_bytes(excerpts, cp_isolation=["cp1252", "mac_roman"], threshold=1)
+    chaos = {each.encoding: each.chaos for each in found}
+    return chaos.get("mac_roman", 1) < chaos.get("cp1252", 1)
 
 
 class Archive:

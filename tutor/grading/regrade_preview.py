@@ -108,7 +108,9 @@ class _Rejudge:
             return None
         rejudge(turns, rejudged)
         outcomes = {**dialogue.state["outcomes"], **overrides_from(dialogue, turns)}
-        after = grade(question, outcomes, dialogue.version.script.settings.credit)
+        after = grade(
+            question, outcomes, dialogue.version.script.settings.credit, dialogue.state.get("shares", {})
+        )
         if after == dialogue.grade:
             return None
         detail = {

@@ -53,6 +53,8 @@ class Expectation(Part):
     """For a list: how many of its items are enough."""
     ordered: bool | None = None
     """For a list: whether its items must come in the order given."""
+    case_sensitive: bool = False
+    """Whether the words of a wording must be typed in its own capitals and small letters."""
     weight: float = Field(default=1.0, gt=0, le=100)
     role: Role = "required"
     """An optional idea is never asked for. Working comes free with the next required idea, its result."""

@@ -1,5 +1,7 @@
 """The columns of a table of questions that state a rubric, in both directions."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -19,6 +21,7 @@ IDEA_FIELDS = {
     "formula_form": "form",
     "items_needed": "items_needed",
     "items_ordered": "ordered",
+    "case_sensitive": "case_sensitive",
 }
 QUESTION_FIELDS = {"ideas_needed": "ideas_needed"}
 RUBRIC_COLUMNS = (*IDEA_FIELDS, *QUESTION_FIELDS)
@@ -47,6 +50,12 @@ def _stated(
         for column, field in fields.items():
             if not (cell := row[column]):
                 continue
+            if field == "tolerance":  # 1,000 is left as it is, and refused as ambiguous.
+                cell = re.sub(
+                    r"^0,|,(?!\d{3}(?!\d))",
+                    lambda comma: comma[0].replace(",", "."),
+                    unicodedata.normalize("NFKC", cell),
+                )
             try:
                 value = getattr(blank.model_validate({**dict(blank), field: cell.lower()}), field)
             except ValidationError as error:

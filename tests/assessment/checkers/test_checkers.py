@@ -3,24 +3,14 @@
 import random
 import time
 import tracemalloc
-from pathlib import Path
 
 import pytest
 
+from tests.closed_answers import read_blocks
 from tutor.assessment.checkers.check import Context
 from tutor.assessment.checkers.inference import rule_for
 from tutor.assessment.checkers.notation import plain_notation
 from tutor.script.model import Expectation
-
-
-def blocks():
-    found = []
-    for line in Path(__file__).with_name("answers.txt").read_text("utf-8").splitlines():
-        if line[0] in "+-":
-            found[-1][3].update(dict.fromkeys(line[2:].split(" ¦ "), line[0] == "+"))
-        elif line[0] != "#":
-            found.append((*line.split(" ¦ "), {}))
-    return found
 
 
 def rule(question, reference, others=(), **stated):
@@ -36,7 +26,7 @@ def is_right(made, answer):
 
 
 @pytest.mark.parametrize(
-    ("kind", "question", "reference", "answers"), blocks(), ids=[each[2] for each in blocks()]
+    ("kind", "question", "reference", "answers"), read_blocks(), ids=[each[2] for each in read_blocks()]
 )
 def test_a_plain_reference_gets_its_kind_and_tells_right_from_wrong(kind, question, reference, answers):
     made = rule(question, reference)

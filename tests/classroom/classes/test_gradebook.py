@@ -10,8 +10,10 @@ from tutor.classroom.classes.due_dates import parse_due, typed_due
 from tutor.classroom.classes.export import assignment_sheet, class_sheet
 from tutor.classroom.classes.manage import change_settings
 from tutor.classroom.classes.members import merge_students
+from tutor.classroom.courses import publish
 from tutor.classroom.dialogues import settle, take_turn
 from tutor.errors import TutorError
+from tutor.script.model import Expectation, Question, Topic
 from tutor.storage.models.marks import Marking, Review
 from tutor.web.markup import plain
 
@@ -52,6 +54,19 @@ def test_late_work_is_flagged_and_keeps_the_share_earned_in_time(room):
     room.session.commit()
     extended = room.grade(assignment, student)
     assert (extended.late, extended.on_time) == (False, grade.grade)
+
+
+@pytest.mark.both_databases
+def test_the_items_of_a_list_earn_their_share_and_only_those_in_time_are_on_time(room):
+    script = room.course.published.script
+    idea = Expectation(id="parts", answers=("protons, neutrons and electrons",))
+    asked = Question(id="atom", text="Name the particles of an atom.", expectations=(idea,))
+    topics = (*script.topics, Topic(id="atoms", questions=(asked,)))
+    publish(room.session, room.course, script.model_copy(update={"topics": topics}))
+    assignment, student = room.assign("atom", due=DUE), room.join("student-a")
+    room.answer(student, "protons", "neutrons", "tell me", question="atom", at=[BEFORE, AFTER, AFTER])
+    grade = room.grade(assignment, student)
+    assert (grade.on_time, grade.grade) == pytest.approx((1 / 3, 2 / 3))
 
 
 def test_a_question_opened_in_time_but_answered_late_earned_nothing_in_time(room):

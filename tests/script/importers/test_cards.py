@@ -16,12 +16,20 @@ def cards(imported):
         ("excel.txt", '"2*3*4"\t"""24"" is it"\nbit\ta < b'),
         ("fenced.txt", '```\n#tags column:1\na\t2*3*4\t"""24"" is it"\na\tbit\ta < b\n```'),
         ("cards.csv", '2*3*4,"""24"" is it"\nbit,a < b'),
+        ("turned.txt", 'Back\tFront\n"24" is it\t2*3*4\na < b\tbit'),
+        ("wide.csv", 'Notes,Definition,Term\n,"""24"" is it",2*3*4\n,a < b,bit'),
         ("anki.txt", '#separator:Semicolon\n#html:true\n<div>2*3*4</div>;"""24"" is it"\nbit;"a &lt; b"'),
     ],
 )
 def test_cards_read_the_same_however_they_were_exported(name, text):
     imported = import_course(name, text.encode())
     assert (cards(imported), imported.skipped) == ([(r"2\*3\*4", '"24" is it'), ("bit", "a < b")], [])
+
+
+def test_a_title_above_the_header_is_named_and_is_no_card():
+    imported = import_course("q.txt", b"Week 1\tBiology\nTerm\tDefinition\nbit\tA digit.")
+    assert cards(imported) == [("bit", "A digit.")]
+    assert [each.cause for each in imported.skipped] == ["The line “Week 1 Biology” is above the header."]
 
 
 def test_a_back_of_several_lines_from_quizlet():

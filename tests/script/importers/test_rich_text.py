@@ -96,7 +96,8 @@ def test_hidden_questions_letter_case_and_category_paths():
     answer = '<usecase>1</usecase><answer fraction="100"><text>Co</text></answer>'
     imported = moodle("Cobalt?", answer, kind="shortanswer", before=before)
     assert (imported.course.topics[0].title, text_of(imported)) == ("Biology / Week 1", "Cobalt?")
-    assert "“Old” is hidden" in imported.skipped[0].cause and "Letter case" in imported.notes[0]
+    assert "“Old” is hidden" in imported.skipped[0].cause
+    assert imported.course.questions[0].expectations[0].case_sensitive
 
 
 def test_a_model_answer_keeps_its_maths_and_no_other_markup():

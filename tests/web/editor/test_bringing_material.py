@@ -154,3 +154,10 @@ def test_a_preview_says_which_known_questions_the_file_changes(client, course, r
     reword("byte", summary="Another summary.")
     page = preview(client, "course.yaml", exported, course.slug)
     assert "changes 1" in page.text and page.text.count(">Differs<") == 1
+
+
+def test_the_preview_says_how_each_idea_will_be_checked(client):
+    table = "question,reference,case_sensitive\nWhat is the force?,3000 N,\nWhich city is it?,Paris,yes\n"
+    page = preview(client, "questions.csv", table.encode()).text
+    assert "A force of 3000 N, give or take 2%" in page
+    assert "The word “Paris”, in exactly this form · capitals as written" in page

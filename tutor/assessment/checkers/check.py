@@ -18,6 +18,8 @@ class Context:
     others: tuple[str, ...] = ()
     """The first wording of each other idea. An answer may hold those too."""
     summary: str = ""
+    is_case_sensitive: bool = False
+    """The author demands the idea's own capitals, so no other spelling or name of a term will do."""
 
     @cached_property
     def asked(self) -> str:
@@ -41,6 +43,8 @@ class Check:
     items: tuple[str, ...] = ()
     """The items of a list that have been given rightly."""
     is_sure: bool = True
+    may_be_synonym: bool = False
+    """Whether all that is wrong is a name that the key does not know, and so may be another for its own."""
     is_incidental: bool = False
     """Whether the fault matters only if the answer speaks of the idea at all, as with a number in a claim."""
 
@@ -48,6 +52,7 @@ class Check:
 RIGHT = Check("right")
 ABSENT = Check("absent")
 SEVERAL_ANSWERS = Check("wrong", "That is more than one answer, so choose one.")
+WRONG_CASE = Check("wrong", "Capitals and small letters matter here.")
 
 
 class Key(Protocol):

@@ -1,5 +1,6 @@
 """Checks a formula: that it is equivalent to the key, and in the form that the author demands."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -38,6 +39,8 @@ class FormulaKey:
         )
 
     def check(self, answer: str) -> Check:
+        if constant := re.search(r"\+ ?[Cc]$", self.wording):  # Of integration, which has several names.
+            answer = re.sub(r"\+ ?(?:[kK]|(?:a )?const(?:ant)?)\b", constant[0], answer)
         found, prose = read_formulas(answer, self.formula.symbols)
         supplied = read_formulas(self.context.asked, self.formula.symbols)[0]
         found = tuple(self._renamed(each) for each in found)
@@ -47,6 +50,8 @@ class FormulaKey:
         if not equal or is_denied:
             wrong = rivals or equal
             return Check("wrong", self._fault(wrong[-1]), wrong[-1].latex()) if wrong else ABSENT
+        # "m = 2, c = 3, y = 2x + 3" offers one equation of the line.
+        rivals = [each for each in rivals if len(each.sides) == 1 or each.symbols & self.formula.symbols]
         if rivals and "not" not in prose and ("or" in prose or not (prose or self.context.others)):
             is_working = "\n" in answer and found[-1] in equal and "or" not in prose
             if not is_working:

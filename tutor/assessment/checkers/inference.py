@@ -77,7 +77,7 @@ def rules_of(question: Question) -> dict[str, Rule]:
     rules = {}
     for idea in question.expectations:
         others = tuple(each.answers[0] for each in question.expectations if each is not idea and each.answers)
-        rules[idea.id] = rule_for(idea, Context(question.text, others, question.summary))
+        rules[idea.id] = rule_for(idea, Context(question.text, others, question.summary, idea.case_sensitive))
     return rules
 
 
@@ -264,8 +264,11 @@ def _is_formula(wording: str, context: Context) -> bool:
         is_product = last.unit_text in letters or (
             "/" in last.digits and "=" in text and len(last.unit_text) < 6
         )
+        is_named = re.match(r"[A-Za-z]+ ?=", wording) and not is_asked  # pH is no product of p and H.
         is_balance = (
-            len(formula.sides) == 2 and not formula.sides[0].is_symbol and bool(formula.sides[0].symbols())
+            len(formula.sides) == 2
+            and not (is_named or formula.sides[0].is_symbol)
+            and bool(formula.sides[0].symbols())
         )
         has_data = any(each.units for each in read_quantities(context.asked)[1])
         return is_balance or (bool(last.units) and not has_data and (is_asked or is_product))

@@ -1,12 +1,12 @@
 """Checks a list: enough of its items, no guessing, and their order where that is asked for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from tutor.assessment.checkers.check import ABSENT, Check, Context
+from tutor.assessment.checkers.check import ABSENT, Check, Context, Outcome
 from tutor.assessment.checkers.mentions import Offer, offers_in
-from tutor.assessment.checkers.names import Name, names_in
+from tutor.assessment.checkers.names import Name, may_be_synonym, names_in
 from tutor.assessment.checkers.number import NumberKey, number_key
 from tutor.assessment.checkers.quantities import read_quantities
 
@@ -48,9 +48,11 @@ class ListKey:
         wrong = list(dict.fromkeys(each.text for each in offers if each.item is None and not each.is_aside))
         paraphrased = [each for each in meant if each not in given]
         given, wrong = given + paraphrased, wrong[len(paraphrased) :]
+        if not given and (not wrong or self.context.others):
+            return ABSENT
+        is_open = self._may_be_synonyms(wrong, {*earlier, *given})
         if not given:
-            is_guess = wrong and not self.context.others
-            return Check("wrong", _not_sought(wrong), is_sure=self._is_complete) if is_guess else ABSENT
+            return Check("wrong", _not_sought(wrong), is_sure=self._is_complete, may_be_synonym=is_open)
         right = list(dict.fromkeys([*(each for each in earlier if each not in given), *given]))
         # Each guess beyond the number asked for cancels a right item, so listing everything does not pay.
         spare = max(len(right) + len(wrong) - self.needed - len(self.context.others), 0)
@@ -64,7 +66,16 @@ class ListKey:
             fault = f"{fault} You still need {lacking} more.".strip()
         kept = () if spare else tuple(right)
         share = max(count, 0) / self.needed
-        return Check("wrong" if wrong else "partial", fault, "", share, kept, self._is_complete or not wrong)
+        outcome: Outcome = "wrong" if wrong else "partial"
+        return Check(outcome, fault, "", share, kept, self._is_complete or not wrong, is_open)
+
+    def _may_be_synonyms(self, wrong: Sequence[str], given: Collection[str]) -> bool:
+        lacking = [names[0] for item, names in zip(self.items, self.names, strict=True) if item not in given]
+        return (
+            not self.numbers
+            and 0 < len(wrong) <= len(lacking)
+            and all(any(may_be_synonym(text, name) for name in lacking) for text in wrong)
+        )
 
     @property
     def _is_complete(self) -> bool:

@@ -1,13 +1,13 @@
 """Reads an answer as a series of things offered, some of which are a key's names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tutor.assessment.checkers.check import Context
 from tutor.assessment.checkers.names import ARTICLES, CATEGORIES, Name, Word, words_of
 from tutor.text.english import rarity
-from tutor.text.speech_acts.grammar import BASE_VERBS, FINITE_VERBS, PREPOSITIONS, SUBORDINATORS
+from tutor.text.speech_acts.grammar import BASE_VERBS, BE, FINITE_VERBS, PREPOSITIONS, PRONOUNS, SUBORDINATORS
 from tutor.text.speech_acts.words import vocabulary
 from tutor.text.terms import STOP_WORDS, stem, tokens
 
@@ -22,15 +22,24 @@ _CHATTER = vocabulary(
     """answer called named known name term word correct right sure yes idk lol obviously course
     final finally next last lastly followed first second third one both 2 3 4 5 main mainly mostly only
     guessing need needs needed
-    includes include including example examples contain contains respectively order"""
+    includes include including example examples contain contains respectively order
+    imo imho tbh btw ig haha lmao duh easy sorry dunno reckon unsure"""
 )
+_INTRODUCING = ("—", ":", "=")
+_HEDGING = vocabulary("or maybe perhaps possibly could might")
 _RENAMING = vocabulary("new north south east west northern southern reverse anti pre post sub semi")
-_EXPLAINING = vocabulary("because since while whereas which that as so when where who")
+_EXPLAINING = vocabulary("because since while whereas which that as so when where who bc cuz coz")
+_DESCRIBING = PREPOSITIONS | vocabulary(
+    "aka eg ie such near during behind above below found used using meaning"
+)
 _VERBS = FINITE_VERBS | BASE_VERBS
 _GLUE = STOP_WORDS | _VERBS
 _NUMBERING = re.compile(r"(?<![\w.])\(?(?:\d[.)]|[a-f]\))(?= [^\W\d])")
+_COEFFICIENT = re.compile(r"\b\d{1,2}(?=(?:[A-Z][a-z]?){1,4}\d)")
+_NEXT = re.compile(r"\bafter (?:that|this|which)\b|\bafterwards?\b", re.IGNORECASE)
+_GLOSS = re.compile(r"\b(?:e\.g|i\.e|a\.k\.a|aka|also (?:known as|called))\b\.?", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?:ide|ate|ite|^acid)s?$")
-_SEPARATOR = re.compile(r"[,;/&+>→\n.!?]|(?<=.)-|-(?=.)")
+_SEPARATOR = re.compile(r"[,;:=—/&+>→\n.!?]|(?<=.)-|-(?=.)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,19 +58,25 @@ def offers_in(
     answer: str, items: Sequence[Sequence[Name]], context: Context, is_list: bool = False
 ) -> list[Offer]:
     """`items` holds the names of each thing that is looked for."""
-    words = words_of(_NUMBERING.sub(",", answer))
+    # A word's gap has no spaces, so a dash needs a sign that is not the hyphen's.
+    parted = _NUMBERING.sub(",", _COEFFICIENT.sub("", answer)).replace(" - ", " — ")
+    words = words_of(_GLOSS.sub(", aka", _NEXT.sub("then", parted)))
     spans = _longest_spans(words, items)
     inside = {at for start, (end, _) in spans.items() for at in range(start, end)}
     offers: list[Offer] = []
     is_aside = False
-    for start, end in _pieces(words, spans, inside):
+    pieces = _pieces(words, spans, inside)
+    # What is introduced as a right name is, with a dash or "in", is offered as that name is.
+    leads = {_lead(words[start]) for start, end in pieces if not inside.isdisjoint(range(start, end))}
+    leads |= {words[start - 1].key for start in spans if start and not words[start].gap}
+    for start, end in pieces:
         first = words[start]
         is_aside = (is_aside and not re.search(r"[.;\n)]", first.gap)) or "(" in first.gap
         is_aside = bool(offers) and (is_aside or first.key in _EXPLAINING)
         new = [at for at in range(start, end) if at not in inside and _is_new(words[at], context)]
         piece = _Piece(words, start, end, new)
         found = {at: spans[at] for at in range(start, end) if at in spans}
-        own = piece.named(found, is_list) if found else piece.other(is_first=not offers)
+        own = piece.named(found, is_list) if found else piece.other(not offers, leads, is_list)
         is_alternative = first.key == "or" or first.gap in ("/", "?")
         offers += [
             replace(each, is_alternative=is_alternative, is_aside=is_aside or each.is_aside) for each in own
@@ -88,20 +103,51 @@ class _Piece:
             if self._is_renamed(at, stop, is_list):
                 yield Offer(None, self._text(self.start, self.end), is_denied=is_denied)
             else:
-                yield Offer(item, self._text(at, stop), is_denied=is_denied)
+                # In "the lizard, it eats the frog", the frog is only spoken of.
+                is_object = self.start > 0 and any(
+                    words[each].key in FINITE_VERBS for each in self.new if each < at
+                )
+                yield Offer(item, self._text(at, stop), is_denied=is_denied, is_aside=is_object)
         # Names in a row, with not even commas between them.
         is_row = all(each.key not in _GLUE for each in words[self.start : self.end])
         if is_row and len(found) + len(self.new) > 2:
             yield from (Offer(None, words[at].text) for at in self.new)
 
-    def other(self, is_first: bool) -> Iterator[Offer]:
+    def other(self, is_first: bool, leads: Collection[str], is_list: bool) -> Iterator[Offer]:
         piece, new = self.words[self.start : self.end], self.new
         keys = [each.key for each in piece]
         is_new_sentence = "." in piece[0].gap and not is_first and not _VERBS.isdisjoint(keys)
-        if new and len(new) <= LONGEST_OFFER and not (is_new_sentence or _has_verb(piece)):
+        is_heading = self._next_gap.startswith(":") and piece[0].gap != ":"
+        is_remark = is_new_sentence or is_heading or _has_verb(piece) or (not is_first and self._is_clause())
+        if new and len(new) <= LONGEST_OFFER and not is_remark:
             is_denied = "wrong" in keys or _is_denied(self.words[self.start : new[0]], ())
-            is_description = not is_first and keys[0] in ARTICLES and "of" in keys
+            is_description = not is_first and self._describes(leads, is_list)
             yield Offer(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
+
+    @property
+    def _next_gap(self) -> str:
+        return self.words[self.end].gap if self.end < len(self.words) else ""
+
+    def _describes(self, leads: Collection[str], is_list: bool) -> bool:
+        """Whether it says more of the thing before it, as "in Peru" and "a small city" do."""
+        first, *rest = keys = [each.key for each in self.words[self.start : self.end]]
+        lead = _lead(self.words[self.start])
+        if not _HEDGING.isdisjoint(keys):
+            return False
+        if lead in _INTRODUCING:
+            return lead not in (*leads, self._next_gap) and (is_list or bool(rest))
+        is_apposed = len(rest) > 1 and (
+            (first in ("a", "an") and first not in leads) or (first == "the" and rest[0].endswith("est"))
+        )
+        return is_apposed or not _DESCRIBING.isdisjoint(set(keys).difference(leads))
+
+    def _is_clause(self) -> bool:
+        """As "we did this", "it controls balance" and "energy is released" are, whatever their verbs."""
+        pairs = ((self.words[at - 1].key, self.words[at].key) for at in self.new if at > self.start)
+        return any(each.key in ("we", "you") for each in self.words[self.start : self.end]) or any(
+            (before in PRONOUNS and word.endswith(("s", "ed"))) or (before in BE and word.endswith("ed"))
+            for before, word in pairs
+        )
 
     def _is_renamed(self, start: int, end: int, is_list: bool) -> bool:
         """Whether the words beside a name make it another: carbon monoxide, New Mexico, Henry VIII."""
@@ -152,6 +198,10 @@ def _pieces(
 
     starts = [at for at in range(len(words)) if not at or begins_piece(at)]
     return list(zip(starts, [*starts[1:], len(words)], strict=False))
+
+
+def _lead(first: Word) -> str:
+    return first.gap if first.gap in _INTRODUCING else first.key
 
 
 def _is_new(word: Word, context: Context) -> bool:

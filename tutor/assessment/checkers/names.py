@@ -24,6 +24,8 @@ _CATEGORIES = """apparatus body complex gas ion atom molecule element metal rive
 CATEGORIES = frozenset(each + ending for each in _CATEGORIES.split() for ending in ("", "s"))
 """Words that say what sort of thing a name is, and can be left out of it or added to it."""
 
+_SAME_ROOT = 6
+_LOOK_ALIKE = 0.5
 _SHORT_WORDS = STOP_WORDS | {"no", "up"}
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
@@ -43,8 +45,18 @@ _CHEMICAL = re.compile(r"(?:[A-Z][a-z]?[0-9]*)+\^?[0-9]?[+-]?")
 _ABOUT_WORD_FORM = re.compile(
     r"\b(?:plural|singular|tense|participle|conjugat\w+|form of|comparative|superlative)\b"
 )
+_ABOUT_A_PERSON = re.compile(
+    r"""\b(?:who|whom|whose|author|president|(?:which|what|name[ ]the)(?:[ ][\w-]+){0,2}[ ]
+    (?:\w{3,}ist|\w+ician|painter|composer|writer|poet|playwright|philosopher|inventor|explorer|astronomer
+    |engineer|leader|minister|general|dictator|founder|director|person|man|woman))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _ABOUT_SPELLING = re.compile(r"\bspel[lt]", re.IGNORECASE)
-_ABOUT_NOTATION = re.compile(r"\b(?:formula|symbol|name of|stands? for|abbreviat\w+)", re.IGNORECASE)
+_ABOUT_NOTATION = re.compile(
+    r"\b(?:formula|symbol|name of(?! the)|stands? for|abbreviat\w+"
+    r"|(?:scientific|systematic|IUPAC|anatomical|medical|chemical|common) (?:name|term))",
+    re.IGNORECASE,
+)
 _VARIANTS = re.compile(
     r" ?\| ?| / |,? or |[,;] (?:also )?(?:accept|allow|called|known as):? | \((?![IVX]+\))"
     r"(?:or |also (?:called |known as |accept )?|accept:? |allow:? )?"
@@ -153,11 +165,19 @@ class Name:
             return True
         if self.is_form_fixed or self.is_spelling_fixed:
             return False
+        if self.is_personal and len(wanted.key) > 4 and OSA.distance(typed.key, wanted.key) == 1:
+            return _consonants(typed.key) == _consonants(wanted.key) or _is_slip(
+                typed, wanted
+            )  # Austin, Austen.
         return (
             are_one_noun(typed.key, wanted.key)
-            or _is_verb_of(typed.key, wanted.key)
+            or _is_verb_of(typed.key, wanted.key, answer[at - 1].key if at else "")
             or _is_slip(typed, wanted)
         )
+
+
+def _consonants(word: str) -> str:
+    return re.sub("[aeiouy]", "", word)
 
 
 def are_one_noun(first: str, second: str) -> bool:
@@ -170,12 +190,12 @@ def are_one_noun(first: str, second: str) -> bool:
     )
 
 
-def _is_verb_of(typed: str, wanted: str) -> bool:
-    """ "It evaporates" names evaporation."""
+def _is_verb_of(typed: str, wanted: str, before: str) -> bool:
+    """ "It evaporates" names evaporation, but "a precipitate" is not precipitation."""
     return (
         wanted.endswith("ation")
         and stem(typed) == stem(wanted)
-        and typed.endswith(("ates", "ses", "mes", "ed", "ing"))
+        and (typed.endswith(("ates", "ses", "mes", "ed", "ing")) or before in ("it", "they", "to", "will"))
     )
 
 
@@ -204,6 +224,18 @@ def cased_symbols(text: str) -> tuple[str, ...]:
     )
 
 
+def has_wrong_case(answer: str, wordings: Sequence[str]) -> bool:
+    """Whether the answer has a word of the wordings only in other capitals. A first "The" is no such word."""
+    wanted = {
+        word.text
+        for words in map(words_of, wordings)
+        for word in words[len(words) > 1 and words[0].key in ARTICLES :]
+    }
+    typed = {word.text for word in words_of(answer)}
+    lacking = set(map(str.casefold, wanted)) - set(map(str.casefold, wanted & typed))
+    return not lacking.isdisjoint(map(str.casefold, typed))
+
+
 def _alleles(genotype: str) -> list[list[str]]:
     return [sorted(genotype[at : at + 2]) for at in range(0, len(genotype), 2)]
 
@@ -229,8 +261,13 @@ def names_in(wording: str, context: Context) -> tuple[Name, ...]:
     wording = _INITIALS.sub(_without_stops, wording)
     variants = [each.strip(" .)\"'“”") for each in _VARIANTS.split(wording)]
     variants[1:] = [each for each in variants[1:] if not set(tokens(each)) <= set(tokens(context.asked))]
-    if not _ABOUT_NOTATION.search(context.asked):
-        variants += [other for each in variants for other in _other_names().get(_plain_key(each), ())]
+    if not (_ABOUT_NOTATION.search(context.asked) or context.is_case_sensitive):
+        others = [other for each in variants for other in _other_names().get(_plain_key(each), ())]
+        variants += [
+            each
+            for each in others
+            if len(each) == 1 or f" {_plain_key(each)} " not in f" {_plain_key(context.asked)} "
+        ]
     return tuple(name for each in variants for name in _ways_to_write(each, context))
 
 
@@ -248,7 +285,7 @@ def _ways_to_write(variant: str, context: Context) -> Iterator[Name]:
         optional.add(0)
     if place := next((at for at, each in enumerate(words) if each.gap == "," and not each.numeral), 0):
         optional |= set(range(place, len(words)))  # "Paris, France".
-    is_person = re.search(r"\b(?:who|whom|whose|scientist|author|president)\b", context.asked, re.IGNORECASE)
+    is_person = _ABOUT_A_PERSON.search(context.asked)
     is_personal = (
         bool(is_person) and words[0].text.istitle() and words[-1].text.istitle() and not words[-1].numeral
     )
@@ -260,12 +297,12 @@ def _ways_to_write(variant: str, context: Context) -> Iterator[Name]:
         words,
         frozenset(optional),
         bool(_ABOUT_WORD_FORM.search(context.asked)),
-        bool(_ABOUT_SPELLING.search(context.asked)),
+        bool(_ABOUT_SPELLING.search(context.asked)) or context.is_case_sensitive,
         _does_case_count(words, context),
         is_personal and len(words) > 1,
     )
     yield name
-    if len(words) > 1:
+    if len(words) > 1 and not context.is_case_sensitive:
         yield from _rearranged(replace(name, optional=frozenset()), context)
 
 
@@ -289,6 +326,25 @@ def _abbreviated(initials: str, numeral: str) -> Iterator[Name]:
     roman = [each.upper() for each, value in _ROMAN.items() if str(value) == numeral]
     for ending in (numeral, f" {numeral}", *roman) if len(initials) > 1 else ():
         yield Name(words_of(initials + ending), is_form_fixed=True)
+
+
+def may_be_synonym(text: str, name: Name) -> bool:
+    """Whether a name that is not the key's could still mean it.
+
+    A symbol or a numbered name has no such leeway. A look-alike such as "urethra" for "ureter" is another
+    term, unless it is another form of the same word.
+    """
+    is_fixed = name.is_case_fixed or name.is_form_fixed or name.is_spelling_fixed
+    if is_fixed or any(each.numeral for each in words_of(text)):
+        return False
+    if {_plain_key(text), " ".join(each.key for each in name.words)} <= _other_names().keys():
+        return False
+    return not any(
+        typed.key[:_SAME_ROOT] != wanted.key[:_SAME_ROOT]
+        and OSA.normalized_similarity(typed.key, wanted.key) >= _LOOK_ALIKE
+        for typed in words_of(text)
+        for wanted in name.words
+    )
 
 
 def _plain_key(name: str) -> str:

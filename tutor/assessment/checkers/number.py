@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, Check, Context
@@ -35,9 +36,26 @@ _RANGE = re.compile(
 _ALTERNATIVE = re.compile(
     r"[ ,;/?]*(?:(?:or|and|to|maybe|perhaps|possibly|is it|about)[ ,]*)*", re.IGNORECASE
 )
-_ASIDE = re.compile(r"\(|\b(?:because|since|when|using|as|assuming|given|if|where|with|from|after)\b", re.I)
-_CONCLUSION = re.compile(r"\b(?:so|therefore|thus|hence|answer|gives?|get|got)\b|\) ?=", re.IGNORECASE)
-_CLAUSE_END = re.compile(r"[,;\n]|\.\s|\b(?:and|while|but)\b")
+_ASIDE = re.compile(
+    r"\(|, \w+ing\b|\b(?:because|since|when|using|as|assuming|given|if|where|with|from|after|before"
+    r"|below|above|out of|compared|whereas|while|check|bc|cos|cuz)\b",
+    re.IGNORECASE,
+)
+_CONCLUSION = re.compile(
+    r"\b(?:so|therefore|thus|hence|answer|giv(?:es?|ing)|get|getting|got|leav(?:es|ing)|mak(?:es|ing)"
+    r"|actually|wait|mean|meaning)\b|\) ?=",
+    re.IGNORECASE,
+)
+_SAID_OF_IT = re.compile(r" (?:(?:is|are|was|would be) [a-z ]{1,40}|more|less|fewer|extra)\b")
+_RESULT_WORDS = frozenset(
+    terms("answer result right correct final value guess solution product sum plus minus times", stemmed=True)
+)
+_DATE = re.compile(r"\b\d{1,2}([-/.])\d{1,2}\1(?=[12]\d{3}\b)")
+_PRECISION = re.compile(r"\b\d ?(?:d\.?p|s\.?f|sig\w*\.? fig\w*|decimal places?)\b", re.IGNORECASE)
+_SHORT_SCALES = {"k": 3, "m|M|mn|mil": 6, "bn": 9}
+_MONTHS = MONTHS | {each[:3] for each in MONTHS} | {"sept"}
+_MONEY = frozenset(terms("dollars euros bucks quid rupees yen usd gbp eur", stemmed=True))
+_CLAUSE_END = r"[,;\n]|\.\s|\b(?:and|while|but)\b"
 _CHANGE = re.compile(r"\b(?:change|rise|difference|increase|decrease|drop)\b", re.IGNORECASE)
 _COUNTING = re.compile(r"\bhow many\b", re.IGNORECASE)
 _DEMANDED_NOTATION = {
@@ -84,7 +102,7 @@ class NumberKey:
         return f"Leaving aside any sign, it is between {bounds}. What is it?"
 
     def check(self, answer: str) -> Check:
-        text, found = read_quantities(answer)
+        text, found = read_quantities(self._written_out(answer))
         results = [each for each in found if not (each.is_operand or each.is_denied or self._is_copied(each))]
         results = [each for each in results if not _is_day_of_month(text, each)] or results
         if self.context.others:
@@ -101,6 +119,17 @@ class NumberKey:
         if self._is_one_of_several(text, result, results):
             return SEVERAL_ANSWERS
         return self._checked(result)
+
+    def _written_out(self, answer: str) -> str:
+        """Without the numbers that only give a day or a precision, and with "75c" or "2.5m" in full."""
+        answer = _PRECISION.sub("", _DATE.sub("", answer))
+        if re.search("[$£€]", self.wording):
+            answer = re.sub(r"\b(\d+) [a-z]+ (?:and )?(\d\d) (?:cents|pence)\b", r"\1.\2", answer)
+            answer = re.sub(r"(?<=\d) ?(?:cents?|c|pence|p)\b", "e-2", answer)
+        for letters, power in () if self.quantity.units else _SHORT_SCALES.items():
+            if abs(self.quantity.value) >= 10**power:
+                answer = re.sub(rf"(?<=\d) ?(?:{letters})\b", f"e{power}", answer)
+        return answer
 
     def equals(self, given: Quantity) -> bool:
         return any(self._is_near(value, given) for value in self._values(given))
@@ -201,20 +230,44 @@ class NumberKey:
         final, *later = like or own or bare or results
         for each in later:
             between = text[final.end : each.start]
-            if not _ASIDE.search(between) or _CONCLUSION.search(between):
+            is_aside = _ASIDE.search(between) or (
+                each.value != final.value
+                and self._is_about_else(text, each) > self._is_about_else(text, final)
+            )
+            if not is_aside or _CONCLUSION.search(between):
                 final = each
         return final
+
+    def _is_about_else(self, text: str, given: Quantity) -> bool:
+        """As "the discount is 12", "in base 10", "4 is a nibble" and "150 g more" are, unless asked for."""
+        before = text[max(given.start - 30, 0) : given.start]
+        is_stated = re.search(r"\b(?:is|are|was|were|total of|(?:in|on|at) [a-z]+) $", before)
+        following = _SAID_OF_IT.match(text, given.end)
+        label = set(terms(following[0], stemmed=True)) if following else _label_of(text, given, r"\d|")
+        label = {each for each in label if each.isalpha() and len(each) > 2} - _RESULT_WORDS
+        if not re.search(r"\b(?:each|per|average|mean)\b", self.context.asked):
+            label -= {"total"}
+        return bool(label and (is_stated or following)) and label.isdisjoint(self._own_stems)
+
+    @cached_property
+    def _own_stems(self) -> frozenset[str]:
+        return self.context.stems | set(terms(self.wording, stemmed=True))
 
     def _counts_something_else(self, text: str, given: Quantity) -> bool:
         following = re.match(r" ([A-Za-z]{3,})", text[given.end : given.end + 30])
         named = set(terms(following[1], stemmed=True)) if following else set()
-        return not named <= self.context.stems | set(terms(self.wording, stemmed=True))
+        return not (named <= self._own_stems | _MONEY or text.endswith(("=", "= "), 0, given.start))
 
     def _is_one_of_several(self, text: str, result: Quantity, results: Sequence[Quantity]) -> bool:
         for first, second in pairwise(results):
             if result in (first, second) and _ALTERNATIVE.fullmatch(text, first.end, second.start):
                 is_choice = "or" in text[first.end : second.start] or not self.context.others
                 is_same_kind = first.is_like(second) or not (first.units and second.units)
+                is_remark = self._is_about_else(text, second) or (
+                    second.units and not (first.units or self.quantity.units)  # "1989, 28 years later"
+                )
+                if is_remark and "or" not in text[first.end : second.start]:
+                    continue
                 if is_choice and is_same_kind and self.equals(first) != self.equals(second):
                     return True
         return False
@@ -237,7 +290,7 @@ class NumberKey:
         return ABSENT
 
     def _is_labelled_otherwise(self, text: str, given: Quantity) -> bool:
-        label = set(terms(_CLAUSE_END.split(text[max(given.start - 80, 0) : given.start])[-1], stemmed=True))
+        label = _label_of(text, given)
         mine = set(terms(self.wording, stemmed=True))
         for other in self.context.others:
             if any(each.units == self.quantity.units for each in read_quantities(plain_notation(other))[1]):
@@ -297,12 +350,22 @@ def _default_tolerance(key: Quantity, before: str, context: Context) -> tuple[fl
     return MEASURED * abs(key.value), True
 
 
+def _label_of(text: str, given: Quantity, also_ending: str = "") -> set[str]:
+    """The terms that lead up to the number in its clause."""
+    return set(
+        terms(
+            re.split(also_ending + _CLAUSE_END, text[max(given.start - 80, 0) : given.start])[-1],
+            stemmed=True,
+        )
+    )
+
+
 def _is_day_of_month(text: str, given: Quantity) -> bool:
     nearby = (
         tokens(text[max(given.start - 10, 0) : given.start])[-1:]
         + terms(text[given.end : given.end + 14])[:1]
     )
-    return 1 <= given.value <= 31 and not given.units and not MONTHS.isdisjoint(nearby)
+    return 1 <= given.value <= 31 and not given.units and not _MONTHS.isdisjoint(nearby)
 
 
 def _figures(digits: str) -> int:

@@ -21,6 +21,7 @@ _SPOKEN = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in [
         (r"^\W*(?:none|nothing|nil)\W*$", "0"),
+        (r"\b(the (?!number|answer)[a-z]+) one\b(?= is| was|[.,]|$)", r"\1"),
         (r"(?<!the )(?<!this )(?<!that )(?<!each )(?<!no )(?<!which )\bone\b(?! of| another)", "1"),
         (r"(?<![-\w])half\b(?![- ]li[fv]e)(?: an?\b)?", "1/2"),
         (r"(?<![\d.])(\d+) and (\d+/\d+)", r"\1 \2"),
@@ -31,7 +32,7 @@ _SPOKEN = [
         (r"(?<![\d.])10\^(-?\d{1,3})(?!\d)", r"1e\1"),
         (r"(?<=\d)e\+?(?=-?\d)", "e"),
         (r"(?<![\d.])\d{1,3}(?: \d{3})+(?![\d/])", lambda found: found[0].replace(" ", "")),
-        (r"(?<![\d.])(\d[\d.]{0,12})((?: ?°[CF]?)?) below (?:0|freezing)\b", r"-\1\2"),
+        (r"(?<![\d.])(\d[\d.]{0,12})((?: ?°[CF]?| degrees?)?) below (?:0|freezing)\b", r"-\1\2"),
         (r"(^|= ?|\bis )- (?=\d)", r"\1-"),
         (r"\bA\.?D\.? (\d{1,4})\b", r"\1 AD"),
         (r"(?<=/\d) of an?\b", ""),
@@ -39,6 +40,8 @@ _SPOKEN = [
         (r"^(\d)-\.?$", r"-\1"),
         (r"\b(?:an?|1) ([a-z]+) and 1/2", r"1.5 \1"),
         (r"^(?=(?:π|pi)\b(?:/\d+)?(?: ?rad\w*)?\.?$)", "1"),
+        (r"\b(\d{1,2})h([0-5]\d)\b(?! ?m)", r"\1 h \2 min"),
+        (r"\bpH(?=\d)", "pH "),
         (r"-([$£€])(?=\d)", r"\1-"),
     ]
 ]

@@ -22,7 +22,7 @@ _NAME = re.compile(
     |stands?[ ]for|capital|plural|tense
     |singular|participle|comparative|superlative|spell|spelt|opposite|translate)\b
     |\bwhat[ ](?:is|are|was|were)[ ]the[ ](?:\w+est|most|two|three|four
-    |five|six|process|products?|units?)\b|___""",
+    |five|six|process|products?|reactants?|units?)\b|___""",
     re.IGNORECASE | re.VERBOSE,
 )
 _AMOUNT = re.compile(

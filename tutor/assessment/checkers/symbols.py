@@ -40,12 +40,15 @@ _TWO_WORD_NAMES = "|".join(name.replace("_", " ") for name in _USUAL if "_" in n
 _SPOKEN = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in [
+        (r"(?<=[a-z]{2})'s\b", ""),
         (r"\b(?:raised )?to the(?: power(?: of)?)?\b", "^"),
         (r"\b(?:the )?speed of light\b", "c"),
         (r"(?:\bdelta|\bchange in) (?=[^\W\d]\b)", "Δ"),
         (rf"\b(?:{_TWO_WORD_NAMES})\b", lambda found: found[0].replace(" ", "_")),
         (rf"\b(?:the|its) (?=(?:{'|'.join(_USUAL)})\b)", ""),
         (r"\b(?:the )?product of (\w+) and\b", r"\1 *"),
+        (r"\bdivid(?:e|ing) (\w+) by (\w+)", r"\1 / \2"),
+        (r"\bmultiply(?:ing)? (\w+) (?:by|and|with) (\w+)", r"\1 * \2"),
         (r"\b(?:the )?sum of (\w+) and (\w+)", r"(\1 + \2)"),
         (r"(?<![^\W\d])e\^(-?[\d.]+[a-z])\b", r"e^(\1)"),
         (r"\b(?:is equal to|equals?)\b", "="),
@@ -60,6 +63,11 @@ _SPOKEN = [
         (r"\b(?:the )?(?:square )?root(?: of)?\b|√", " sqrt "),
         (r"\b(?:[fgh]'?\([xt]\)|dy/dx) ?=", "y ="),
         (r"\|([^|]{1,40})\|", r" abs(\1)"),
+        (r"\b(?:is )?(?:greater|more|bigger|larger) than or =(?: to)?|\bis at least\b", "≥"),
+        (r"\b(?:is )?(?:less|smaller) than or =(?: to)?|\bis at most\b", "≤"),
+        (r"(?<=\b[^\W\d] )(?:is |must be )?(?:greater|more|bigger|larger) than\b", ">"),
+        (r"(?<=\b[^\W\d] )(?:is |must be )?(?:less|smaller) than\b", "<"),
+        (r" \(([^()]{0,80}(?:,|\b(?:in|is|where|for|with|if)\b)[^()]{0,80})\)", r"; \1;"),  # Not a factor.
         ("<=", "≤"),
         (">=", "≥"),
         (r"[\[{]", "("),

@@ -1,16 +1,17 @@
 """Checks a name or a word."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, Check, Context
+from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, WRONG_CASE, Check, Context
 from tutor.assessment.checkers.direction import favoured
 from tutor.assessment.checkers.mentions import Offer, offers_in
-from tutor.assessment.checkers.names import Name, is_genotype, names_in, words_of
+from tutor.assessment.checkers.names import Name, is_genotype, may_be_synonym, names_in, words_of
 
 _SHORTEST_WITH_CLUE = 4
 """The first letter of a shorter answer would give it away."""
+_ABOUT_A_PLACE = re.compile(r"\b(?:capital|city|town|where)\b", re.IGNORECASE)
 _CHOICES = re.compile(r"(?:([\w-]+), )?(?:an? |the )?([\w-]+),? or (?:an? |the )?([\w-]+)")
 
 
@@ -48,10 +49,22 @@ class TermKey:
         if not mine or (mine[0].is_aside and others and not self.context.others):
             is_denied = any(each.item == 0 for each in offers)
             is_guess = (others and not self.context.others) or any(each.item == 1 for each in others)
-            return Check("wrong", self._fault(answer)) if is_denied or is_guess else ABSENT
+            if not (is_denied or is_guess):
+                return ABSENT
+            fault = self._fault(answer)
+            is_one_name = [each.item for each in others] == [None] and not (is_denied or mine or fault)
+            return Check(
+                "wrong", fault, may_be_synonym=is_one_name and may_be_synonym(others[0].text, self.names[0])
+            )
         if [each for each in offers if each.item == 0][-1].is_denied and not self.context.others:
             return SEVERAL_ANSWERS
-        return SEVERAL_ANSWERS if self._is_hedged(asserted, others, answer) else RIGHT
+        if not self._is_hedged(asserted, others, answer):
+            return RIGHT
+        # "Canberra, ACT" is one place, and "Canberra, Sydney" is two.
+        may_be_address = _ABOUT_A_PLACE.search(self.context.asked) and re.fullmatch(
+            r"[^,]+, [A-Z][^,]*", answer
+        )
+        return replace(SEVERAL_ANSWERS, is_sure=not (may_be_address and asserted[0].item == 0))
 
     def _is_hedged(self, asserted: list[Offer], others: list[Offer], answer: str) -> bool:
         for first, second in pairwise(asserted):
@@ -77,7 +90,7 @@ class TermKey:
         typed, name = {each.key for each in words_of(answer)}, self.names[0]
         wanted = {each.key for each in name.words}
         if name.is_case_fixed and wanted <= typed and not any(is_genotype(each.text) for each in name.words):
-            return "Capitals and small letters matter here."
+            return WRONG_CASE.fault
         return "That is not the whole name." if typed < wanted else ""
 
 

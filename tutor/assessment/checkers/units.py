@@ -36,13 +36,14 @@ _SPELLINGS = [
         (r"(?:°|\bdeg(?:ree)?s?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", r"°\1\2"),
         (r"(?:°|\bdeg(?:ree)?s?) ?k(?:elvin)?\b", "K"),
         (r"\bmm (?:of )?(?:Hg|mercury)\b", "mmHg"),
+        (r"\bkm?/h(?:r|our)?\b", "km/h"),
         (r"\bper ?cent\b", "%"),
         (r"\b(light|electron)[- ](?=year|volt)", r"\1"),
         (r"\b(?:square|sq\.?) (?!root)([a-z]+)", r"\1^2"),
         (r"\bcubic ([a-z]+)", r"\1^3"),
         (r" squared\b", "^2"),
         (r" cubed\b", "^3"),
-        (r"(?<!half)(?<! of) (?:per(?: unit)?|an(?= hour)|a(?= second| minute)) ", "/"),
+        (r"(?<!half)(?<! of) (?:per(?: unit)?|(?:an?|each|every)(?= (?:hour|second|minute)\b)) ", "/"),
     ]
 ]
 _FACTOR = re.compile(
@@ -102,7 +103,7 @@ def _readings(word: str, is_careless: bool) -> list[tuple[str, ...]]:
     products *= word not in ("mm", "mL", "mK")
     if is_careless and not (names or products):
         names = careless.get(word.lower()) or (
-            careless.get(word.lower().removesuffix("s"), []) * (len(word) > 2)
+            careless.get(word.lower().removesuffix("s"), []) * (len(word) > 2 and word.lower() != "has")
         )
     return [*((each,) for name in names for each in (name, *_ALSO_READ_AS.get(name, ()))), *products]
 

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session, load_only, selectinload
 
 from tutor.classroom.outcomes import judged_turns
 from tutor.dialogue.grading import grade
+from tutor.dialogue.state import Shares
 from tutor.storage.models.classes import CarriedAttempt
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
@@ -29,9 +30,12 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
     # Written into the statement, since a large class has more ids than a statement may have parameters.
     ids: BindParameter[Any] = bindparam("ids", sorted(dict(cutoffs)), expanding=True, literal_execute=True)
     supplied: _Supplied = defaultdict(list)
-    turns = select(Turn.dialogue_id, Turn.created_at, Turn.reply).where(Turn.dialogue_id.in_(ids))
-    for dialogue_id, sent_at, reply in session.execute(turns):
+    shares: dict[int, list[tuple[datetime, Shares]]] = defaultdict(list)
+    turns = select(Turn.dialogue_id, Turn.created_at, Turn.reply, Turn.state["shares"]).order_by(Turn.number)
+    for dialogue_id, sent_at, reply, given in session.execute(turns.where(Turn.dialogue_id.in_(ids))):
         supplied[dialogue_id].append((sent_at, reply["covered"]))
+        if given:
+            shares[dialogue_id].append((sent_at, given))
 
     reviewed = exists().where(Turn.dialogue_id == Dialogue.id, Review.turn_id == Turn.id)
     regraded = exists().where(RegradeChange.dialogue_id == Dialogue.id, RegradeChange.applied)
@@ -45,7 +49,8 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
     def earned(dialogue: Dialogue, due: datetime) -> float:
         in_time = {name for sent_at, names in supplied[dialogue.id] if sent_at <= due for name in names}
         outcomes = {name: outcome for name, outcome in dialogue.outcomes.items() if name in in_time}
-        return grade(dialogue.question, outcomes, dialogue.version.script.settings.credit)
+        given = next((each for sent_at, each in reversed(shares[dialogue.id]) if sent_at <= due), {})
+        return grade(dialogue.question, outcomes, dialogue.version.script.settings.credit, given)
 
     return {(each, due): earned(dialogues[each], due) for each, due in cutoffs if each in dialogues}
 

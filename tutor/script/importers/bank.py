@@ -83,17 +83,17 @@ def add_item(draft: Draft, topic: str, item: Item) -> None:
         draft.notes.append(
             f"The no-credit answers of {label} became draft misconceptions. Check their corrections."
         )
-    if item.case_counts and right:
-        draft.notes.append(
-            f"Letter case counts in the answers of {label}, which a course cannot demand. "
-            "Try an answer in the wrong case before you publish."
-        )
     tolerance, *others = [key.tolerance for key in item.keys if key.credit >= _FULL_CREDIT] or [""]
     if set(others) - {tolerance}:
         draft.skip(item.line, f"The answers of {label} differ in tolerance. All get the first, {tolerance}.")
     hints = tuple(Cue(text=hint) for hint in item.hints)
     idea = Expectation(
-        id="e1", answers=tuple(right), hints=hints, kind="number" if tolerance else None, tolerance=tolerance
+        id="e1",
+        answers=tuple(right),
+        hints=hints,
+        kind="number" if tolerance else None,
+        tolerance=tolerance,
+        case_sensitive=item.case_counts and not tolerance,
     )
     question = Question(
         id=draft.question_id(item.name or item.text),

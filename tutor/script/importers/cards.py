@@ -14,6 +14,7 @@ from tutor.script.importers.rich_text import RichText, is_formatted
 from tutor.script.question_table import column_sources
 
 _HEADERS = (["term", "definition"], ["front", "back"], ["question", "answer"], ["question", "reference"])
+_HEADER_WITHIN = 5
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 """Around cards that were copied from a chat."""
 _ANKI_SETTING = re.compile(r"\n*+#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)\n")
@@ -35,9 +36,10 @@ def is_cards(text: str) -> bool:
 
 
 def is_card_table(table: Table) -> bool:
-    """Two columns, under no name that a course or an answer sheet has."""
+    """Under the names of a card's sides, or two columns under no name that a course or a sheet has."""
     keys = list(map(column_key, table.columns))
-    return len(keys) == 2 and (keys in _HEADERS[:2] or not column_sources(table))
+    is_headed = any(set(each) <= set(keys) for each in _HEADERS[:2]) and "question" not in keys
+    return is_headed or (len(keys) == 2 and not column_sources(table))
 
 
 def import_cards(name: str, text: str) -> Imported:
@@ -53,8 +55,11 @@ def import_cards(name: str, text: str) -> Imported:
 
 def import_card_table(table: Table) -> Imported:
     cells = [(row, cell) for row in table.rows for cell in row.cells]
-    raise_any(dated_answers(cells) + error_cells(table, (0, 1)))
-    rows = [(table.line, "", list(table.columns)), *((row.line, "", [row[0], row[1]]) for row in table.rows)]
+    raise_any(dated_answers(cells) + error_cells(table, range(len(table.columns))))
+    rows = [
+        (table.line, "", list(table.columns)),
+        *((row.line, "", [row[at] for at in range(len(table.columns))]) for row in table.rows),
+    ]
     return _course(table.name, rows, is_html=False)
 
 
@@ -97,14 +102,14 @@ def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]
 def _course(name: str, cards: Iterable[Card], *, is_html: bool) -> Imported:
     draft = Draft(name)
     draft.notes.append("The file was read as cards: each front became a question, and its back the answer.")
-    for position, (line, deck, fields) in enumerate(cards):
+    for line, deck, fields in _under_header(draft, list(cards)):
         front, back, *others = (*fields, "", "")
-        if position == 0 and [column_key(front), column_key(back)] in _HEADERS:
-            continue
         if re.search(r"\{\{c\d+::", front):
             skip_item(draft, line, front, "cloze")
         elif not front.strip() or len(fields) == 1:
-            draft.skip(line, f"The line {quoted(front + back)} is not a card with a front and a back.")
+            draft.skip(
+                line, f"The line {quoted(front + back or deck)} is not a card with a front and a back."
+            )
         else:
             texts = RichText(name)
             if "".join(others).strip():
@@ -121,6 +126,24 @@ def _course(name: str, cards: Iterable[Card], *, is_html: bool) -> Imported:
             else:
                 draft.skip(line, f"The front of the card {quoted(answer)} is only a picture or a sound.")
     return draft.finish()
+
+
+def _under_header(draft: Draft, cards: list[Card]) -> list[Card]:
+    """If a line near the top names the two sides, the cards below it, each with its front and back first."""
+    for position, (_, _, names) in enumerate(cards[:_HEADER_WITHIN]):
+        keys = list(map(column_key, names))
+        if sides := next((each for each in _HEADERS if set(each) <= set(keys)), None):
+            for line, _, fields in cards[:position]:
+                draft.skip(line, f"The line {quoted(' '.join(fields))} is above the header.")
+            order = list(map(keys.index, sides))
+            return [(line, deck, _with_first(fields, order)) for line, deck, fields in cards[position + 1 :]]
+    return cards
+
+
+def _with_first(fields: list[str], order: list[int]) -> list[str]:
+    if len(fields) <= max(order):
+        return [" ".join(fields)]
+    return [fields[at] for at in order] + [each for at, each in enumerate(fields) if at not in order]
 
 
 def _html(field: str, marked_up: bool) -> str:

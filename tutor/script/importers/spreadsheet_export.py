@@ -56,6 +56,7 @@ _HELP = {
     "formula_form": "Optional. any, factorised, expanded, simplified or solved.",
     "items_needed": "Optional. How many items of a list are enough.",
     "items_ordered": "Optional. yes if the items of a list must be in order.",
+    "case_sensitive": "Optional. yes if capitals and small letters must be as in the reference.",
     "ideas_needed": "Optional. How many of the question's expectations are enough.",
 }
 

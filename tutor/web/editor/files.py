@@ -4,6 +4,7 @@ from flask import abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import delete
 
+from tutor.assessment.checkers.inference import rules_of
 from tutor.authoring import importing
 from tutor.authoring.drafts import by_id, draft_of, version_script
 from tutor.authoring.publishing import Standing
@@ -52,6 +53,7 @@ def choose_import() -> ResponseReturnValue:
             split=split,
             most=MOST_PREVIEWED,
             in_parts=by_id(in_parts),
+            rules_of=rules_of,
             splittable=importing.whole_answers(script),
             unfinished=Standing(script, Script(course=script.course)).unfinished,
             action=url_for(".confirm_import", upload_id=upload.id),

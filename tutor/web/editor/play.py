@@ -60,7 +60,7 @@ def play(slug: str, question_id: str) -> ResponseReturnValue:
         play=so_far,
         sealed=_seal().dumps(so_far.model_dump(mode="json")),
         unsent=unsent,
-        grade=grade(question, so_far.state.outcomes, standing.draft.settings.credit),
+        grade=grade(question, so_far.state.outcomes, standing.draft.settings.credit, so_far.state.shares),
         ready=ready,
         place=ready.index(question_id),
     )

@@ -22,7 +22,11 @@ def typed_question(question_id: str) -> Question:
             prompts=_cues(f"{path}.prompts"),
             elaboration=written(f"{path}.elaboration"),
             tolerance=written(f"{path}.tolerance"),
-            **_chosen(Expectation, path + ".", ("kind", "form", "items_needed", "ordered", "weight", "role")),
+            **_chosen(
+                Expectation,
+                path + ".",
+                ("kind", "form", "items_needed", "ordered", "case_sensitive", "weight", "role"),
+            ),
         )
         for path in _items("expectations", ".id")
     ]

@@ -35,7 +35,7 @@ class Server(HTTPServerConnectionDelegate):
         self._connections: set[HTTP1ServerConnection] = set()
         self._stop_accepting: Callable[[], None] | None = None
         self._stopped: Future[None] = Future()
-        # Tornado hangs up at its own limits, so they lie beyond those that an exchange answers with a message.
+        # Tornado hangs up at its own limits, so they lie beyond those that are answered with a message.
         self._parameters = HTTP1ConnectionParameters(
             header_timeout=IDLE_SECONDS, max_header_size=2 * MAX_HEADER_BYTES, max_body_size=sys.maxsize
         )

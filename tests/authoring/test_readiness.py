@@ -1,0 +1,29 @@
+import pytest
+
+from tutor.authoring.publishing import Standing
+from tutor.script.checks import structure_problems
+from tutor.script.model import Course, Expectation, Misconception, Question, Topic
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "case_sensitive", "is_refused"),
+    [
+        ("The Moon pulls on the sea.", "the moon  pulls on the sea", False, True),
+        ("The Moon pulls on the sea.", "The wind pulls on the sea.", False, False),
+        ("bb", "BB", False, False),
+        ("Paris", "paris", True, False),
+    ],
+)
+def test_a_sentence_cannot_be_both_right_and_wrong(right, wrong, case_sensitive, is_refused):
+    question = Question(
+        id="q",
+        text="Why?",
+        expectations=(Expectation(id="e", answers=("Gravity.", right), case_sensitive=case_sensitive),),
+        misconceptions=(Misconception(id="m", answers=(wrong,)),),
+    )
+    draft = Course(course="c", topics=(Topic(id="t", questions=(question,)),))
+    standing = Standing(draft, Course(course="c"))
+    message = "Wording 1 of misconception 1 is also a wording of idea 1. Remove one."
+    assert standing.unfinished == ({"q": [message]} if is_refused else {})
+    assert bool(standing.publishable.questions) != is_refused
+    assert not structure_problems(draft)
