@@ -11,7 +11,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select, update
 
-from tests.live import CONNECTION_LOST, Student, wait_for
+from tests.live import CONNECTION_LOST, Refused, Student, wait_for
 from tutor.classroom.courses import put_reading
 from tutor.jobs.worker import SILENCE
 from tutor.storage.jobs import request_job
@@ -37,7 +37,10 @@ def keep_talking(student, name, acknowledged, stopping):
                 place = (student.dialogue_id, student.number)
                 student.say(text)
                 break
-            except CONNECTION_LOST:
+            except (Refused, *CONNECTION_LOST) as error:
+                # On a busy machine the worker starts so late that a student uses up the minute's turns.
+                if isinstance(error, Refused) and error.status != 429:
+                    raise
                 if stopping.wait(0.1) and stopping.abandoned:
                     return
         acknowledged[place] = text
