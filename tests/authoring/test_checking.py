@@ -97,7 +97,7 @@ def test_flaws_name_places_and_no_ids():
             "its own answer",
         ),
         ([SPEED, idea("RAM is much faster than a disk.")], "", "cannot tell ideas 1 and 2 apart"),
-        ([SPEED], "Than a disk, RAM is faster.", "Misconception 1 matches idea 1"),
+        ([SPEED], "RAM is faster than a disk;", "Misconception 1 matches idea 1"),
         ([idea("RAM is fast, and a disk keeps files.")], "", "makes 2 claims"),
         ([idea("It forgets without power.")], "", "starts with “It”"),
     ],

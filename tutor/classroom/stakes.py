@@ -108,7 +108,7 @@ def _stakes(dialogue: Dialogue, turn: JudgedTurn, turns: Sequence[JudgedTurn]) -
         elsewhere = {other.worth(key) for other in turns if other is not turn and _holds_credit(other, key)}
         without: Outcome = next((level for level in LADDER if level in elsewhere), "told")
         best, worst = (
-            grade(turn.question, {**dialogue.outcomes, key: each}, credit)
+            grade(turn.question, {**dialogue.outcomes, key: each}, credit, dialogue.state.get("shares", {}))
             for each in (turn.worth(key), without)
         )
         return round(max(best - worst, 0.0), 4)
