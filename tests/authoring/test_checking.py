@@ -66,8 +66,8 @@ def test_an_ideal_answer_is_split_into_claims(ideal, claims):
 def test_a_split_question_is_ready_to_publish_and_splitting_again_adds_nothing():
     ideal = "Warm air rises. Cold air takes its place."
     question = with_ideas_from(Question(id="wind", text="Why is there wind?"), ideal)
-    assert (flaws_of(question), question.summary) == ([], ideal)
-    assert [len(each.prompts) for each in question.expectations] == [1, 1]
+    assert (flaws_of(question), question.summary) == ([], "")
+    assert [each.prompts for each in question.expectations] == [(), ()]
     assert with_ideas_from(question, ideal) == question
 
 

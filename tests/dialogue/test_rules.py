@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from tests.fixtures.dialogue import Chat, tutor_for
-from tutor.dialogue.cues import blanked_prompt
 from tutor.dialogue.grading import ability, grade, outcome_if_covered
 from tutor.dialogue.planning import turn_limit
 from tutor.dialogue.rules import RULES
@@ -12,7 +11,7 @@ from tutor.dialogue.state import History
 from tutor.dialogue.wording import quoted
 from tutor.errors import TutorError
 from tutor.matchers.protocol import Mark
-from tutor.script.model import Credit, Expectation, Question, Settings, alternatives
+from tutor.script.model import Credit, Settings, alternatives
 
 HOLDS = "RAM holds the programs that are running."
 VOLATILE = "RAM loses its contents when the power is off."
@@ -314,25 +313,6 @@ def test_help_in_another_tab_counts_here():
     assert here.state.outcomes == {"holds": "told", "volatile": "hint", "speed": "unaided"}
 
 
-@pytest.mark.parametrize(
-    ("wording", "answer"),
-    [
-        ("RAM is faster than a disk.", "faster"),
-        ("A byte has 8 bits.", "8"),
-        ("volatile", "volatile"),
-        ("Oxygen is released as waste.", "Oxygen"),
-        ("They are only rearranged.", "rearranged"),
-        ("Fresh air cannot get in.", "air"),
-        ("It can no longer burn.", "burn"),
-    ],
-)
-def test_a_prompt_is_made_by_blanking_the_most_informative_term(wording, answer):
-    expectation = Expectation(id="only", answers=(wording,))
-    question = Question(id="q", text="What about RAM, a disk and a byte?", expectations=(expectation,))
-    prompt = blanked_prompt(question, expectation)
-    assert prompt.answer == answer and answer not in prompt.text
-
-
 def test_a_bar_between_words_parts_a_cues_answers_but_one_in_maths_does_not():
     assert alternatives("vapour|gas | steam") == ["vapour", "gas", "steam"]
     assert alternatives("P(A|B) | a||b") == ["P(A|B)", "a||b"]
@@ -340,6 +320,7 @@ def test_a_bar_between_words_parts_a_cues_answers_but_one_in_maths_does_not():
 
 def test_a_question_with_only_an_expectation_can_be_finished():
     chat = science("pressure")
+    assert "What happens to the pressure?" in chat.say("idk").text
     assert "The pressure _____" in chat.say("idk").text
     assert chat.say("increases").done and chat.grade == 0.5
     assert "The pressure increases." in chat.reply.text

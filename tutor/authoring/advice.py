@@ -9,6 +9,7 @@ from tutor.assessment.checkers.inference import rules_of
 from tutor.assessment.result import Assessment
 from tutor.authoring.splitting import claims_of
 from tutor.dialogue.cues import expected_polarity
+from tutor.dialogue.help.leftovers import elaboration_is_outdated, is_leftover, is_stale, summary_is_outdated
 from tutor.dialogue.overlap import states
 from tutor.dialogue.state import Pending
 from tutor.matchers.protocol import Matcher
@@ -39,7 +40,7 @@ def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[st
     advice = []
     for number, idea in enumerate(question.expectations, 1):
         advice += [*_on_wording(question, number, idea), *_on_cues(number, idea, matched)]
-    return [*advice, *_on_overlaps(question, matched)]
+    return [*advice, *_on_overlaps(question, matched), *_on_leftovers(question)]
 
 
 def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[tuple[str, str]]:
@@ -89,6 +90,20 @@ def _on_cues(number: int, idea: Expectation, matched: dict[str, set[str]]) -> It
     for place, prompt in enumerate(idea.prompts, 1):
         if holds_its_answer(prompt):
             yield f"Prompt {place} of idea {number} holds its own answer, “{alternatives(prompt.answer)[0]}”."
+
+
+def _on_leftovers(question: Question) -> Iterator[str]:
+    outdated = "still has an earlier wording, so the tutor does not use it. Correct it or remove it."
+    for number, idea in enumerate(question.expectations, 1):
+        for place, prompt in enumerate(idea.prompts, 1):
+            if is_stale(prompt, idea):
+                yield f"Prompt {place} of idea {number} {outdated}"
+            elif is_leftover(prompt, idea):
+                yield f"Prompt {place} of idea {number} gives way to the tutor's own. Remove it."
+        if elaboration_is_outdated(idea):
+            yield f"The explanation of idea {number} {outdated}"
+    if summary_is_outdated(question):
+        yield f"The summary {outdated}"
 
 
 def gives_away(hint: str, idea: Expectation, matched: set[str]) -> bool:

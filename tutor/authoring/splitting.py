@@ -1,15 +1,16 @@
-"""From an ideal answer to draft ideas, each with a draft prompt."""
+"""From an ideal answer to draft ideas."""
 
 import re
 from collections.abc import Iterator
 
 from tutor.assessment.checkers.check import Context
-from tutor.assessment.checkers.inference import choice_in, inferred_kind, is_paraphrasable, rules_of
+from tutor.assessment.checkers.direction import links_in
+from tutor.assessment.checkers.inference import choice_in, inferred_kind, is_paraphrasable
 from tutor.assessment.checkers.notation import plain_notation
 from tutor.assessment.checkers.questions import asks_for_reason
 from tutor.authoring.identity import fingerprint, fresh_id, id_ending
 from tutor.authoring.questions import tidied
-from tutor.dialogue.cues import blanked_prompt
+from tutor.dialogue.help.leftovers import is_leftover
 from tutor.dialogue.wording import as_markdown
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_PARTS, MAX_TEXT_LENGTH
@@ -36,7 +37,7 @@ _LINK = re.compile(
 
 
 def with_ideas_from(question: Question, ideal_answer: str, ending: str = "") -> Question:
-    """The answer also becomes the summary, if there is none. One `ending` gives the same ids again."""
+    """One `ending` gives the same ids again."""
     if len(ideal_answer) > MAX_TEXT_LENGTH:
         raise TutorError(f"Keep the ideal answer within {MAX_TEXT_LENGTH:,} characters.")
     kept = tidied(question).expectations
@@ -47,7 +48,8 @@ def can_split(question: Question, idea: Expectation) -> bool:
     """Other wordings and prompts were written for the whole idea, so one that has them is left alone."""
     return (
         len(idea.answers) == 1
-        and not (idea.prompts or idea.kind)
+        and not idea.kind
+        and all(is_leftover(each, idea) for each in idea.prompts)
         and len(drafts_of(question, idea.answers[0])[0]) > 1
     )
 
@@ -84,16 +86,10 @@ def _with_claims(
         draft.model_copy(update={"id": fresh_id(claim, "idea", fingerprint(seed, claim)[:8])})
         for claim, draft in claims.items()
     ]
-    whole = question.model_copy(update={"expectations": (*kept, *added)})
-    rules = rules_of(whole)
-    prompted = [
-        each.model_copy(update={"prompts": (blanked_prompt(whole, each),)}) if rules[each.id].claim else each
-        for each in added
-    ]
-    summary = question.summary.strip() or (
-        "" if choice_in(plain_notation(text)) else as_markdown(text).strip()
-    )
-    ideas = (*kept[:place], *prompted, *kept[place:])
+    ideas = (*kept[:place], *added, *kept[place:])
+    # The tutor sums up from the ideas, but which of them causes which is said only by the whole answer.
+    within = {link for each in drafts for link in links_in(each.elaboration or each.answers[0])}
+    summary = question.summary.strip() or (as_markdown(text).strip() if set(links_in(text)) - within else "")
     return question.model_copy(
         update={"expectations": ideas, "summary": summary, "ideas_needed": needed or question.ideas_needed}
     )

@@ -7,11 +7,13 @@ from tutor.assessment.assess import Answer, assess, rules_for, threshold_for
 from tutor.assessment.checking import with_guesses
 from tutor.assessment.result import Assessment, Finding
 from tutor.assessment.second_opinion import Adviser, in_doubt, with_opinion
-from tutor.assessment.verdicts import with_credit
-from tutor.classroom.lookup import GLOSSARY, Reading, look_up
+from tutor.assessment.verdicts import with_credit, with_statuses
+from tutor.classroom.lookup import GLOSSARY, look_up
+from tutor.classroom.passages import Reading, introduction
 from tutor.classroom.second_look import faulty_words, found_earlier
 from tutor.dialogue.echo import own_words
 from tutor.dialogue.halves import halves_completed_by
+from tutor.dialogue.help.gaps import misses_gap
 from tutor.dialogue.observation import Observation, Slip
 from tutor.dialogue.offers import consent_to
 from tutor.dialogue.overlap import all_stems, states, stems
@@ -30,6 +32,7 @@ from tutor.script.model import Course, Question
 from tutor.text.act import Act
 from tutor.text.language import looks_foreign
 from tutor.text.speech_acts import intent_of
+from tutor.text.speech_acts.catching_up import asks_to_catch_up
 
 SURELY_IMPLIED = 0.8
 """A passage in other words than an idea's costs nothing unless the matcher is this sure that it says it."""
@@ -53,6 +56,8 @@ class Observer:
         if state.offer and (consent := consent_to(state.offer, typed)):
             choice = Answer(typed, question, acts=(Act(typed, "short_response", 0, len(typed)),))
             return Observation(assessment=self._assess([choice])[0], consent=consent)
+        if asks_to_catch_up(typed, stems(question.text)):
+            return self._catching_up(typed)
         confirmed = confirms(typed, state.suggestion)
         turn = self._own_answer(state.suggestion if confirmed else typed)
         if is_pasted(turn.text, question):
@@ -60,7 +65,9 @@ class Observer:
             return Observation(assessment=nothing, echoed=True, pasted=True, consent=None)
         acts = turn.acts or ()
         claim = " ".join(act.text for act in acts if act.kind == "assertion")
-        passage, withheld = look_up(acts, question, state.pending_text, self.course.glossary, self.reading)
+        passage, withheld = look_up(
+            acts, question, state.pending_text, self.course.glossary, self.reading, self.matcher
+        )
         slip = None if state.suggestion else slip_in(claim, question)
         cases = [
             turn,
@@ -71,6 +78,7 @@ class Observer:
         closed = {each.target for each in assessment.expectations if each.is_closed}
         given = self._given_outright(claim, turn) - closed
         assessment = with_credit(question, assessment, given) if given else self._advised(turn, assessment)
+        assessment = self._without_near_miss(claim, turn, assessment)
         completed = self._completed(assessment)
         assessment = with_credit(question, assessment, completed)
         gives_away, points_to = self._revealed(passage.text, others.pop()) if passage else ((), ())
@@ -99,6 +107,21 @@ class Observer:
             gibberish=not understood
             and not foreign
             and is_gibberish_on(question, claim, self.course.glossary),
+        )
+
+    def _catching_up(self, typed: str) -> Observation:
+        """However many ideas the passage states, it is offered at its cost."""
+        passage = introduction(self.question, self.state, self.reading, self.matcher)
+        request = Answer(typed, self.question, acts=(Act(typed, "metacommunicative", 0, len(typed)),))
+        assessment, *others = self._assess([request, *([self._tutor_text(passage.text)] if passage else [])])
+        gives_away, points_to = self._revealed(passage.text, others[0]) if passage else ((), ())
+        return Observation(
+            assessment=assessment,
+            catching_up=True,
+            passage=passage,
+            gives_away=gives_away,
+            points_to=points_to,
+            consent=None,
         )
 
     def _assess(self, answers: Sequence[Answer]) -> list[Assessment]:
@@ -146,6 +169,13 @@ class Observer:
         """An instructor's mark on the same words outranks the script."""
         given = given_outright(claim, self.question, self.state.pending) if claim else set()
         return given - MarkBook(self.marks).given(turn.text, turn.pending).keys() if given else given
+
+    def _without_near_miss(self, claim: str, turn: Answer, assessment: Assessment) -> Assessment:
+        """A matcher takes "carbon" for "carbon dioxide". An instructor's mark still holds."""
+        cue = self.state.pending
+        if not (cue and misses_gap(claim, cue)) or MarkBook(self.marks).given(turn.text, turn.pending):
+            return assessment
+        return with_statuses(self.question, assessment, _matched(assessment.expectations) - {cue.expectation})
 
     def _telling(self, slip: Slip, typed: Assessment, mended: Assessment) -> Slip | None:
         """The slip, if mending it would supply something."""

@@ -7,6 +7,8 @@ from sqlalchemy.orm import Session
 
 from tutor.assessment.rubric import ideas_given
 from tutor.classroom.outcomes import JudgedTurn, judged_turns
+from tutor.dialogue.help import with_help
+from tutor.dialogue.wording import as_sentence
 from tutor.storage.models.dialogues import Dialogue
 
 
@@ -49,8 +51,8 @@ def recap(session: Session, dialogue: Dialogue) -> Recap:
             if ideas := ideas_given(question, placed) - before:
                 place.append(Contribution(turn.text, "" if place is result.alone else turn.pending, ideas))
     result.told.extend(
-        expectation.elaboration or expectation.answers[0]
-        for expectation in dialogue.question.expectations
+        expectation.elaboration or as_sentence(expectation.answers[0])
+        for expectation in with_help(dialogue.question).expectations
         if dialogue.outcomes.get(expectation.id) == "told" and expectation.id not in supplied(dialogue)
     )
     return result

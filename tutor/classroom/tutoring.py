@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tutor.assessment.second_opinion import Adviser
-from tutor.classroom.lookup import Reading
 from tutor.classroom.observing import Observer
+from tutor.classroom.passages import Reading
+from tutor.dialogue.help import with_current_cue, with_help
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import NO_HISTORY, History, Reply, State
 from tutor.dialogue.step import opening, step
@@ -65,7 +66,8 @@ class Tutor:
             raise TutorError(
                 f"That turn has {len(text):,} characters. Please shorten it to {MAX_TURN_LENGTH:,} or fewer."
             )
-        question = self.course.question(question_id)
+        question = with_help(self.course.question(question_id))
+        state = with_current_cue(question, state)
         observer = Observer(
             self.course, self.matcher, self.reading, question, state, history, tuple(marks), adviser
         )

@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 
 from tutor.classroom.dialogues import tutor_for
 from tutor.classroom.installation import Installation
+from tutor.matchers.reranker import reranker_for
 from tutor.progress import Progress
 from tutor.settings import default_matcher
 from tutor.storage.models.courses import Course, CourseVersion
@@ -32,5 +33,6 @@ def warm_up(installation: Installation, progress: Progress) -> None:
                 course_id=course.id, version_id=version.id, space_id=course.space_id, matcher=matcher
             )
             tutor, question = tutor_for(installation, session, trial), version.script.questions[0]
+            reranker_for(tutor.matcher)
             for text in _TRIALS:
                 tutor.respond(question.id, tutor.begin(question.id).state, text)

@@ -1,77 +1,29 @@
-"""Hints and prompts: making one where the script has none, and telling whether a short reply meets one."""
+"""Hints and prompts: telling whether a short reply meets one."""
 
 import re
-from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from tutor.assessment.checkers.inference import rules_of
-from tutor.dialogue.overlap import all_stems, stems
+from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.state import Pending
-from tutor.dialogue.wording import as_markdown, plain
-from tutor.script.model import Cue, Expectation, Question, alternatives
+from tutor.script.model import Expectation, alternatives
 from tutor.text.english import is_english
-from tutor.text.speech_acts.grammar import BASE_VERBS, FINITE_VERBS
+from tutor.text.numbers import in_digits
 from tutor.text.terms import NEGATIONS, stem, terms, tokens
 
-BLANK = "_____"
 SHORTEST_MISSPELLING = 4
 
-_WORD = re.compile(r"\w+(?:[-.'’]\w+)*")
-_EMPTY = re.compile(r"\b(?:only|all|both|every|each|always|(?<=no )longer)\b", re.IGNORECASE)
-_TELLING = re.compile(
-    r".*\d.*|(?:fast|slow|high|low|larg|small|long|short|great|cheap)e(?:r|st)|more|less|fewer|same|.*(?:in|de)creas.*"
+_MULTIPLES = {
+    "2": r"doubl(?:e[sd]?|ing)|twice",
+    "3": r"tr[ie][pb]l(?:e[sd]?|ing)|thrice",
+    "4": r"quadrupl(?:e[sd]?|ing)",
+    "0.5": r"halve[sd]?|halving|half|1/2",
+}
+_MULTIPLE = re.compile(
+    r"(?:(?:it|they|is|are|will|would|be|gets?) )*"
+    rf"(?:(?P<digits>[\d.]+) ?(?:times|x|×|-?fold)|(?P<word>{'|'.join(_MULTIPLES.values())}))"
+    r"(?: as (?:large|big|great|high|much|many)| (?:larger|bigger|greater|higher|more))?"
 )
-
-
-def prompts_of(question: Question, expectation: Expectation) -> tuple[Cue, ...]:
-    return expectation.prompts or (
-        _closed_prompt(question, expectation) or blanked_prompt(question, expectation),
-    )
-
-
-def _closed_prompt(question: Question, expectation: Expectation) -> Cue | None:
-    """A gap in a number, a formula or a list would read the rest of it out, so its checker gives a clue."""
-    rule = rules_of(question)[expectation.id]
-    key = rule.example or next(iter(rule.keys), None)
-    return Cue(text=plain(key.clue())) if key else None
-
-
-def blanked_prompt(question: Question, expectation: Expectation) -> Cue:
-    """The expectation's first wording, with its most informative term left out."""
-    wording = expectation.answers[0]
-    words = _WORD.findall(wording)
-    elsewhere = all_stems(
-        text for each in question.expectations if each != expectation for text in each.answers
-    )
-
-    empty = all_stems(_EMPTY.findall(wording))
-    # In "fresh air" the first word only describes the second.
-    describing = {word for word, after in pairwise(words) if stems(after) - NEGATIONS and not _is_verb(after)}
-
-    def informativeness(word: str) -> tuple[int, ...]:
-        own = stems(word) - NEGATIONS - empty
-        in_wordings = sum(own <= stems(each) for each in expectation.answers)
-        unasked, distinctive = not own <= stems(question.text), not own <= elsewhere
-        telling = bool(_TELLING.fullmatch(word))
-        # Many verbs fit a gap, so a student could know the idea and still miss the word.
-        is_name = not _is_verb(word), distinctive, word not in describing
-        return bool(own), unasked, telling, *is_name, in_wordings, len(word)
-
-    answer = max(words, key=informativeness, default=wording)
-
-    def hide(word: re.Match[str]) -> str:
-        same = word[0] == answer or (stems(answer) and stems(word[0]) == stems(answer))
-        return "\0" if same else word[0]
-
-    gapped = _WORD.sub(hide, wording)
-    if not terms(gapped):
-        return Cue(text=f"{first_letter(answer)} What is it?", answer=answer)
-    return Cue(text=f"“{as_markdown(gapped)}” What goes in the gap?".replace("\0", BLANK), answer=answer)
-
-
-def _is_verb(word: str) -> bool:
-    return word.lower() in FINITE_VERBS | BASE_VERBS or word.endswith(("ed", "ing"))
 
 
 def first_letter(answer: str) -> str:
@@ -98,6 +50,8 @@ def meets(reply: str, cue: Pending, expectation: Expectation) -> bool:
 def _gives(reply: str, answer: str, cue: Pending, expectation: Expectation) -> bool:
     if reply.strip(" .!?`") == answer.strip(" .`"):
         return True
+    if factor_in(answer) and factor_in(answer) == factor_in(reply):
+        return True
     wanted, typed = terms(answer) or tokens(answer), tokens(reply)
     if (
         not wanted
@@ -111,6 +65,16 @@ def _gives(reply: str, answer: str, cue: Pending, expectation: Expectation) -> b
     # What the cue itself offers as the other choice counts as a second guess.
     context = [cue.answer, *expectation.answers, *([] if "or" in tokens(cue.text) else [cue.text])]
     return {stem(word) for word in rest} <= all_stems(context) | {"mayb", "need", "call"}
+
+
+def factor_in(phrase: str) -> str | None:
+    """ "Four times as large", "4x" and "it quadruples" all give 4."""
+    found = _MULTIPLE.fullmatch(in_digits(phrase.lower().strip(" .!?")))
+    if not found:
+        return None
+    return found["digits"] or next(
+        key for key, words in _MULTIPLES.items() if re.fullmatch(words, found["word"])
+    )
 
 
 def _has_symbols(answer: str) -> bool:

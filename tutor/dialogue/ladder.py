@@ -33,7 +33,7 @@ def climb(turn: Turn) -> None:
     expectation = next_expectation(turn.question, turn.state)
     is_trying = bool(turn.judged.claims) or turn.history.ability >= ABLE
     hints_due = 0 if needs_prompts(turn.state, turn.history.ability) else 1 + is_trying
-    cue = next_cue(turn.question, turn.state, expectation, hints_due)
+    cue = next_cue(turn.state, expectation, hints_due)
     state, judged, seen = turn.state, turn.judged, turn.seen
     has_failed = judged.claims or judged.wrong or seen.gibberish or seen.echoed or _is_stuck(turn)
     if cue is None:
@@ -51,7 +51,7 @@ def help_with(turn: Turn, expectation_id: str) -> None:
     state = turn.state
     level = state.help.get(expectation_id, "unaided")
     expectation = next((each for each in turn.left if each.id == expectation_id), None)
-    cue = expectation and next_cue(turn.question, state, expectation, hints_due=len(expectation.hints))
+    cue = expectation and next_cue(state, expectation, hints_due=len(expectation.hints))
     if cue and LADDER.index(level) >= LADDER.index(cue.kind):
         turn.new_paragraph()
         _ask(turn, cue)
@@ -72,7 +72,7 @@ def hint(turn: Turn) -> None:
     state = turn.state
     with_hints = [each for each in turn.left if unused_hint(state, each)]
     expectation = next_expectation(turn.question, state, among=with_hints)
-    cue = unused_hint(state, expectation) or next_cue(turn.question, state, expectation, hints_due=0)
+    cue = unused_hint(state, expectation) or next_cue(state, expectation, hints_due=0)
     pending = state.pending
     if cue:
         _ask(turn, cue)
@@ -108,6 +108,15 @@ def offer_to_tell(turn: Turn) -> None:
         tell(turn)
 
 
+def after_introduction(turn: Turn) -> None:
+    """A passage that costs nothing has been read out. With none to show, the tutor can only explain."""
+    if turn.seen.passage:
+        hand_back(turn)
+    else:
+        turn.say("no reading")
+        offer_to_tell(turn)
+
+
 def tell(turn: Turn) -> None:
     _explain(turn, next_expectation(turn.question, turn.state), "tell")
 
@@ -117,12 +126,13 @@ def tell_denied(turn: Turn) -> None:
 
 
 def _explain(turn: Turn, expectation: Expectation, lead: str) -> None:
-    explanation = expectation.elaboration
-    if not states(explanation, expectation, RESTATED):
+    explanation, summary = expectation.elaboration, turn.question.summary
+    # The summary comes next after the last idea, and would say the very same thing.
+    is_summed_up = len(turn.left) == 1 and (states(summary, expectation) or not (summary or explanation))
+    if not (is_summed_up or states(explanation, expectation, RESTATED)):
         explanation = f"{as_sentence(expectation.answers[0])} {explanation}".strip()
     turn.make("elaboration")
-    # A summary made of the wordings would say the very same thing next.
-    if len(turn.left) > 1 or expectation.elaboration or turn.question.summary:
+    if explanation:
         turn.say(lead)
         turn.teach(explanation)
         turn.new_paragraph()
@@ -161,12 +171,22 @@ def summarise(turn: Turn) -> None:
     question = turn.question
     turn.make("summary")
     turn.new_paragraph()
-    turn.say("summary")
-    turn.teach(question.summary or " ".join(as_sentence(each.answers[0]) for each in question.expectations))
+    unsaid = (each for each in question.expectations if not _is_in_reply(turn, each))
+    if summary := question.summary or " ".join(as_sentence(each.answers[0]) for each in unsaid):
+        turn.say("summary")
+        turn.teach(summary)
+    else:
+        turn.say("summed up")
     for each in question.expectations:
         if each.id not in turn.state.covered:
             turn.state = turn.state.helped(each.id, "told")
     turn.update(done=True, pending=None, fragments={}, rejected=())
+
+
+def _is_in_reply(turn: Turn, expectation: Expectation) -> bool:
+    """Whether the tutor has just taught it. Words that it quotes from the student may be wrong."""
+    taught = " ".join(each for each in turn.state.said if each in turn.text)
+    return as_sentence(expectation.answers[0]) in turn.text or states(taught, expectation, 1.0)
 
 
 def _lead_in(turn: Turn, cue: Pending) -> str:

@@ -42,6 +42,8 @@ class Observation(Record):
     """The claim that is wrong, if the matcher is sure which it is."""
     passage: Passage | None = None
     """The answer to the student's question."""
+    catching_up: bool = False
+    """The student asked to be shown the material first, and the passage, if any, is its introduction."""
     withheld: bool = False
     """The student asked for the very thing that they are to work out."""
     gives_away: tuple[str, ...] = ()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from tutor.assessment.rubric import still_wanted
-from tutor.dialogue.cues import prompts_of
 from tutor.dialogue.overlap import all_stems, relatedness, stems
 from tutor.dialogue.state import Pending, State
 from tutor.script.model import Cue, Expectation, Question
@@ -54,9 +53,9 @@ def needs_prompts(state: State, ability: float) -> bool:
     return not coping and (ability < STRUGGLING or (terse and ability < ABLE))
 
 
-def next_cue(question: Question, state: State, expectation: Expectation, hints_due: int) -> Pending | None:
+def next_cue(state: State, expectation: Expectation, hints_due: int) -> Pending | None:
     """A hint while fewer than `hints_due` were given, then one prompt. None means that it is time to tell."""
-    prompts = prompts_of(question, expectation)
+    prompts = expectation.prompts
     if any(each.text in state.said for each in prompts):
         return None
     if sum(each.text in state.said for each in expectation.hints) < hints_due:

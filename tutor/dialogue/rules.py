@@ -95,6 +95,8 @@ RULES = (
          "The student agreed to what was offered, knowing its cost."),
     Rule("offer-declined", lambda t: t.offered and t.seen.consent == "no", choices.decline,
          "The student did not agree to what was offered."),
+    Rule("explain-first", lambda t: t.seen.catching_up, ladder.after_introduction,
+         "The student asked to be shown the material first."),
     Rule("skip", lambda t: t.wants("skip"), ladder.offer_to_skip,
          "The student asked to skip."),
     Rule("hint-on-request", lambda t: t.wants("hint"), ladder.hint,

@@ -1,6 +1,7 @@
 """A dialogue's steps, as pure functions: a state and an observation in, a state and a reply out."""
 
 from tutor.dialogue.feedback import give_feedback
+from tutor.dialogue.help import with_help
 from tutor.dialogue.informing import answer, correct, warn_of_limit
 from tutor.dialogue.judgement import judge
 from tutor.dialogue.marked import announce_marks, with_marks
@@ -23,6 +24,7 @@ def step(
 ) -> tuple[State, Reply]:
     if state.done:
         raise TutorError("This question is finished. Start it again to practise.")
+    question = with_help(question)
     before, state = state, with_marks(history.carried_into(state), history.marked)
     judged = judge(question, state, seen)
     turn = Turn(question, settings, history, seen, judged, record(question, state, seen, judged), state.offer)

@@ -1,11 +1,14 @@
 """The tutor's own phrases. What it says about the subject comes from the script."""
 
 import re
+from collections.abc import Sequence
 from zlib import crc32
 
+from tutor.assessment.checkers.example import has_example
 from tutor.assessment.checkers.inference import choice_in
 from tutor.assessment.checkers.notation import without_markup
 from tutor.dialogue.overlap import sentences
+from tutor.dialogue.rubric_text import without_rubric_text
 from tutor.text.english import is_english
 
 PHRASES: dict[str, tuple[str, ...]] = {
@@ -125,6 +128,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "skip question": ("We'll leave this question.",),
     "out of turns": ("We have spent a good while on this one, so let's wrap up.",),
     "summary": ("To sum up:", "Putting it together:", "Here is the whole picture:"),
+    "summed up": ("That completes this question.",),
     "repeat": ("The question is:",),
     "repeat cue": ("And I just asked:",),
     "clarify": (
@@ -138,6 +142,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "I don't have an answer to that in the course material.",
         "I don't have an answer to that, sorry. I only know the course material.",
     ),
+    "no reading": ("I have no reading on this to show you. A hint would cost less than an explanation.",),
     "proposed": ("If you think so, say it as a statement and I'll check it.",),
     "withheld": (
         "That's the very thing I'd like you to work out.",
@@ -192,9 +197,17 @@ def as_markdown(wording: str) -> str:
     return wording if "`" in wording or wording.count("$") > 1 else plain(without_markup(wording))
 
 
+def listed(items: Sequence[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def as_sentence(wording: str) -> str:
+    wording = without_rubric_text(wording)
     if choice := choice_in(wording):
-        wording = f"These all count: {', '.join(choice[1])}"
+        wording = f"These are all good answers: {listed(choice[1])}"
+    elif wording.startswith("Any ") and has_example(wording):
+        wording = f"The example can be any {wording[4:]}"
     text = as_markdown(wording).strip()
     first = text.split(" ", 1)[0]
     # A short word on its own may be a symbol, and bb is not Bb.

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from tutor.classroom.rewording import lasting_expectations
-from tutor.dialogue.state import State
 from tutor.script.model import Expectation, Question
 from tutor.storage.models.courses import Course
 
@@ -53,12 +52,3 @@ def key_for(asked: Question, now: Question, corrected: bool) -> Question:
     current = replaced or len(lasting) == len(asked.expectations)
     misconceptions = now.misconceptions if current else asked.misconceptions
     return asked.model_copy(update={"expectations": expectations, "misconceptions": misconceptions})
-
-
-def with_cue_of(key: Question, state: State) -> State:
-    """A pending hint or prompt carries the reply that it wanted, which a corrected key may no longer want."""
-    if not (pending := state.pending):
-        return state
-    idea = key.expectation(pending.expectation)
-    answer = next((each.answer for each in idea.hints + idea.prompts if each.text == pending.text), "")
-    return state.model_copy(update={"pending": pending.model_copy(update={"answer": answer})})

@@ -18,9 +18,10 @@ from tutor.classroom.outcomes import JudgedTurn, judged_turns, opinions_of, over
 from tutor.classroom.second_opinions.advice import opinion_used_for
 from tutor.classroom.sheets.plan import plan_of
 from tutor.dialogue.grading import grade
+from tutor.dialogue.help import with_current_cue, with_help
 from tutor.dialogue.judgement import judge
 from tutor.dialogue.state import History, State
-from tutor.grading.answer_keys import as_published, corrections, key_for, with_cue_of
+from tutor.grading.answer_keys import as_published, corrections, key_for
 from tutor.grading.dialogue_answers import load_dialogues
 from tutor.grading.sheet_grading import marks_of_slot, scores_for
 from tutor.matchers.protocol import Mark
@@ -133,7 +134,7 @@ class _Rejudge:
             return {}
         state = each.before
         if state.pending and state.pending.expectation in corrections(each.question, question):
-            state = with_cue_of(question, state)
+            state = with_current_cue(question, state)
         said = [other.said for other in earlier]
         opinion = opinion_used_for(each.turn, each.question, question)
         key = question, sha256(repr((each.turn.text, each.previous.state, said, opinion)).encode()).digest()
@@ -143,7 +144,7 @@ class _Rejudge:
                 self.script,
                 self.matcher,
                 {},
-                question,
+                with_help(question),
                 state,
                 history,
                 self.marks(question),

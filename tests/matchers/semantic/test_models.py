@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from tutor.cli.models import command
+from tutor.matchers import reranker
 from tutor.matchers.semantic import manifest, models
 from tutor.matchers.semantic.encoder import kept_graph
 from tutor.matchers.semantic.models import ModelsUnavailable
@@ -32,6 +33,7 @@ def hub(monkeypatch, tmp_path):
     monkeypatch.setattr(
         manifest, "MANIFEST", manifest.MANIFEST.model_copy(update={"base": TINY, "embedding": TINY})
     )
+    monkeypatch.setattr(reranker, "MODEL", TINY)
     monkeypatch.delenv("TUTOR_MODELS", raising=False)
     return asked
 

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tutor.authoring.drafts import draft_of
+from tutor.classroom.courses import put_reading
 
 COURSE = "/studio/courses/memory-basics"
 WHY_RAM = f"{COURSE}/questions/why-ram"
@@ -43,7 +44,9 @@ def test_from_nothing_to_a_published_question(open_page, check_page, make_user, 
     box(page, "Ideal answer").fill(IDEAL)
     press(page, "Split into ideas")
     expect(box(page, "Idea 2")).to_have_value("The leaf makes sugar from carbon dioxide.")
-    expect(box(page, "Prompt 1 of idea 3")).to_have_value(re.compile("_____"))
+    page.get_by_text("The help that the tutor makes for idea 2").click()
+    expect(page.get_by_text("The leaf makes sugar from _____.")).to_be_visible()
+    check_page(page, "question-split")
     press(page, "Add a hint to idea 1")
     expect(box(page, "Hint 1 of idea 1")).to_be_focused()
     page.keyboard.type("Does chlorophyll absorb sunlight?")
@@ -229,3 +232,27 @@ def test_the_editor_says_what_it_inferred_and_lets_the_author_change_it(open_pag
     press(page, "Save")
     page.reload()
     expect(page.get_by_text("A force of 3000 N, give or take 10%")).to_be_visible()
+
+
+def test_definitions_in_the_reading_are_offered_for_the_glossary(
+    open_page, check_page, session, course, author
+):
+    paragraphs = [
+        "A register is a tiny store for one number inside the processor. Each register is fast.",
+        "Volatile is the word for memory that forgets without power. Flash is never volatile.",
+        "A disk is a major cost when schools buy new computers. Each disk wears out.",
+    ]
+    put_reading(session, course, "Answers.md", paragraphs, visible=False)
+    session.commit()
+    page = open_page(author)
+    page.goto(f"/studio/courses/{course.slug}/glossary")
+    page.get_by_role("link", name="Find definitions in the reading").click()
+    offers = page.locator("li", has_text="Answers.md")
+    expect(offers).to_have_count(1)
+    expect(offers).to_contain_text("From hidden reading")
+    check_page(page, "glossary-offers")
+    offers.get_by_role("checkbox").check()
+    press(page, "Add the ticked terms")
+    expect(offers).to_have_count(0)
+    session.rollback()
+    assert draft_of(session, course).glossary["register"].startswith("A register is a tiny store")

@@ -67,6 +67,9 @@ def example_key(wordings: tuple[str, ...], context: Context) -> ExampleKey:
     if not criterion:
         asked = _ASKED_FOR.search(context.asked)
         criterion = asked[1] if asked else "what the question asks for"
-    elif wordings[0].lower().startswith(("any ", "a ", "an ")) and "example" not in wordings[0][:30].lower():
+    elif (
+        wordings[0].lower().startswith(("any ", "accept any ", "a ", "an "))
+        and "example" not in wordings[0][:30].lower()
+    ):
         criterion = f"{'an' if criterion[0] in 'aeiou' else 'a'} {criterion}"
     return ExampleKey(criterion, (*filter(None, instances), *wordings[1:]), context)

@@ -92,14 +92,24 @@ class NumberKey:
         margin = f"{percent:g}%" if is_share else f"{self.margin:g} {key.unit_text}"
         return f"{what}, give or take {margin.strip()}"
 
+    @property
+    def is_year(self) -> bool:
+        is_asked = re.search(r"\b(?:year|when)\b", self.context.asked, re.IGNORECASE)
+        return bool(is_asked and re.fullmatch(r"[12]\d{3}", self.quantity.written))
+
     def clue(self) -> str:
         key = self.quantity
         unit = f", in {key.unit_text}" if key.units else ""
+        if self.is_year:
+            return f"It is between {key.digits[:2]}00 and {key.digits[:2]}99. What is it?"
         if abs(key.value) < 10 and key.value % 1 == 0:
             return f"It is a small whole number{unit}. What is it?"
-        power = math.ceil(math.log10(abs(key.value))) - 1
-        bounds = f"{10.0**power:g} and {10.0 ** (power + 1):g} {key.unit_text}".strip()
-        return f"Leaving aside any sign, it is between {bounds}. What is it?"
+        power = math.floor(math.log10(abs(key.value)))
+        # A power of ten would be one of its own bounds.
+        powers = power - math.isclose(abs(key.value), 10.0**power), power + 1
+        low, high = (f"{10.0**each:,g}" if -4 < each < 6 else f"10^{each}" for each in powers)
+        lead = "Leaving aside its sign, it" if key.value < 0 else "It"
+        return f"{lead} is between {low} and {f'{high} {key.unit_text}'.strip()}. What is it?"
 
     def check(self, answer: str) -> Check:
         text, found = read_quantities(self._written_out(answer))

@@ -7,6 +7,7 @@ from tutor.authoring import glossary as defining
 from tutor.authoring.drafts import Conflict
 from tutor.authoring.identity import fingerprint
 from tutor.authoring.publishing import Standing
+from tutor.authoring.reading_terms import accept_terms, offered_terms
 from tutor.web.context import db
 from tutor.web.editor.pages import SAVED, blueprint, course_page, own_course, written
 from tutor.web.forms import done, submit, typed
@@ -45,6 +46,22 @@ def glossary(slug: str) -> ResponseReturnValue:
         )
 
     return submit(save, page)
+
+
+@blueprint.route("/courses/<slug>/glossary/offers", methods=["GET", "POST"])
+@allow(INSTRUCTORS)
+def glossary_offers(slug: str) -> ResponseReturnValue:
+    course = own_course(slug)
+
+    def accept() -> ResponseReturnValue:
+        accept_terms(db(), course, set(request.form.getlist("term")))
+        return done(SAVED, ".glossary_offers", slug=slug)
+
+    def page() -> str:
+        offers = page_of(offered_terms(db(), course))
+        return course_page("glossary_offers", course, Standing.of(db(), course), page=offers)
+
+    return submit(accept, page)
 
 
 @blueprint.post("/courses/<slug>/glossary/remove")

@@ -20,6 +20,7 @@ from tutor.authoring.questions import collides, save_question, tidied
 from tutor.authoring.readiness import flaws_of
 from tutor.authoring.splitting import can_split, with_idea_split, with_ideas_from
 from tutor.classroom.tutoring import Step
+from tutor.dialogue.help import derived_help
 from tutor.dialogue.wording import plain
 from tutor.errors import TutorError
 from tutor.script.model import Course as Script
@@ -108,6 +109,7 @@ class Workbench:
             flaws=flaws,
             splittable={each.id for each in mine.expectations if can_split(mine, each)},
             rules=rules_of(self.question),
+            derived=derived_help(mine),
             unsaved=bool(self.ideal) or mine != tidied(saved or Question(id="", text="")),
             live=saved is not None and saved == by_id(published_script(self.course)).get(saved.id),
             conflict=theirs and (question_change(theirs, mine), fingerprint(theirs)),

@@ -19,9 +19,10 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom.access import NotFound, own_dialogue, question_to_study
 from tutor.classroom.daily.aiming import AimedDialogue
 from tutor.classroom.dialogues import begin_or_resume, dispute, take_turn, tutor_for
-from tutor.classroom.lookup import further_reading
+from tutor.classroom.passages import further_reading
 from tutor.classroom.recap import recap
 from tutor.classroom.study import Study
+from tutor.dialogue.help import summary_of
 from tutor.errors import TutorError
 from tutor.storage.models.base import now
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -131,6 +132,7 @@ def summary(dialogue_id: int) -> ResponseReturnValue:
         "student/summary.html",
         dialogue=dialogue,
         recap=recap(db(), dialogue),
+        summary=summary_of(dialogue.question),
         passages=further_reading(dialogue.question, dialogue.outcomes, reading),
         may_read_around=may_read_around(dialogue),
         work=work,

@@ -1,0 +1,104 @@
+"""Glossary entries that are offered to an author: the definitions that the course's reading holds."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlalchemy.orm import Session
+
+from tutor.authoring.drafts import draft_of, editing
+from tutor.authoring.glossary import MAX_GLOSSARY_TERMS
+from tutor.authoring.readiness import refuse_course_faults
+from tutor.authoring.reading import readings
+from tutor.dialogue.overlap import sentences
+from tutor.errors import TutorError
+from tutor.script.model import Course as Script
+from tutor.storage.models.courses import Course
+from tutor.text.definitions import LONGEST_TERM, definitions_in, leans_back, term_key
+from tutor.text.english import rarity
+from tutor.text.terms import terms, tokens
+
+LONGEST_MEANING = 400
+FEWEST_TERMS = 5
+"""A sentence with fewer says too little to define anything."""
+RECURRING = 8
+"""A phrase after "the" that the reading uses so often is a term."""
+EVERYDAY = 0.5
+"""A lone word of less rarity is offered only where the reading introduces it as a term."""
+
+
+@dataclass(frozen=True)
+class OfferedTerm:
+    term: str
+    meaning: str
+    source: str
+    is_hidden: bool
+    """Whether it comes from reading that students may not see."""
+    is_used: bool
+    """Whether a question or an idea of the course uses it."""
+
+
+def offered_terms(session: Session, course: Course) -> list[OfferedTerm]:
+    """Those that the glossary lacks. The terms that the course uses come first."""
+    draft = draft_of(session, course)
+    used = {key for question in draft.questions for text in question.documents() for key in _keys_in(text)}
+    known, offers = set(map(term_key, draft.glossary)), []
+    for reading in sorted(readings(session, course), key=lambda each: not each.visible):
+        for key, (term, meaning) in _defined_in(tuple(reading.paragraphs)).items():
+            if key not in known:
+                known.add(key)
+                offers.append(OfferedTerm(term, meaning, reading.name, not reading.visible, key in used))
+    return sorted(offers, key=lambda each: (not each.is_used, each.term.casefold()))
+
+
+def accept_terms(session: Session, course: Course, chosen: Collection[str]) -> None:
+    """Add these offers to the draft's glossary. A term that it has already is left alone."""
+    if not chosen:
+        raise TutorError("Tick the terms that you want first.")
+    entries = {each.term: each.meaning for each in offered_terms(session, course) if each.term in chosen}
+    refuse_course_faults(Script(course=course.slug, glossary=entries))
+    with editing(session, course) as edit:
+        before = edit.script.glossary
+        if len(entries | before) > MAX_GLOSSARY_TERMS:
+            raise TutorError(f"A glossary can hold {MAX_GLOSSARY_TERMS:,} terms.")
+        edit.change(glossary=entries | before)
+
+
+@lru_cache(maxsize=16)
+def _defined_in(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
+    """By key, each term and the plainest sentence that defines it."""
+    found: dict[str, tuple[bool, str, str]] = {}
+    text = " ".join(paragraphs)
+    spellings = Counter(text.split())
+    for sentence in filter(_stands_alone, (each for one in paragraphs for each in sentences(one))):
+        for definition in definitions_in(sentence):
+            term, key = definition.names[0], term_key(definition.names[0])
+            first = term.split()[0]
+            if sentence.startswith(term) and first[1:].islower() and spellings[first.lower()]:
+                term = term[0].lower() + term[1:]
+            is_everyday = " " not in term and term.islower() and rarity(term) < EVERYDAY
+            is_introduced = not definition.is_subject or sentence.startswith(("A ", "An "))
+            # "The largest planet is the..." tells of one thing, and names no kind of thing.
+            is_particular = definition.is_subject and f"the {term.lower()}" in sentence.lower()[:60]
+            if (is_particular and text.count(term) < RECURRING) or (is_everyday and not is_introduced):
+                continue
+            if key not in found or definition.is_subject > found[key][0]:
+                found[key] = definition.is_subject, term, sentence
+    return {key: (term, sentence) for key, (_, term, sentence) in found.items() if text.count(term) > 1}
+
+
+def _stands_alone(sentence: str) -> bool:
+    is_whole = not sentence[0].islower() and sentence.endswith(".") and sentence.isprintable()
+    return (
+        is_whole
+        and len(sentence) <= LONGEST_MEANING
+        and not leans_back(sentence)
+        and len(terms(sentence)) >= FEWEST_TERMS
+    )
+
+
+def _keys_in(text: str) -> Iterator[str]:
+    words = tokens(text)
+    for start in range(len(words)):
+        yield from (term_key(" ".join(words[start : start + count])) for count in range(1, LONGEST_TERM + 1))

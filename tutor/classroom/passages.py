@@ -1,0 +1,266 @@
+"""Searches the reading: by words through all of it, and then by meaning among the likeliest passages."""
+
+import heapq
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from tutor.dialogue.observation import Passage
+from tutor.dialogue.overlap import all_stems, sentences, stems
+from tutor.dialogue.planning import open_expectations
+from tutor.dialogue.state import Outcome, State
+from tutor.files.documents import DOCUMENT_SUFFIXES
+from tutor.matchers.embeddings import embeddings
+from tutor.matchers.protocol import Matcher
+from tutor.matchers.reranker import reranker_for
+from tutor.script.model import Question
+from tutor.text.definitions import definitions_in, describes, leans_back, term_key
+
+Reading = Mapping[str, Sequence[str]]
+
+PARAGRAPHS_READ = 250
+PASSAGES_EMBEDDED = 32
+PASSAGES_RERANKED = 12
+ANSWERS = 5.0
+"""The reranker's score, with the passage's fit added, from which a passage answers a question."""
+NEARLY_ALL = 0.8
+"""With no reranker, a sentence must have this share of the question's terms, weighted by rarity."""
+FEWEST_TELLING_TERMS = 3
+SHORT_PASSAGE = 200
+LONGEST_PASSAGE = 500
+LONGEST_INTRODUCTION = 900
+STRETCHES_EMBEDDED = 6
+ON_THE_SUBJECT = 0.25
+"""An introduction has this share of the terms of the question and its ideas, weighted by rarity."""
+FURTHER_SHORTLIST = 30
+MOST_FURTHER_PASSAGES = 2
+
+_ASKS_WHY = re.compile(r"\b(?:why|causes?|caused|how come)\b", re.IGNORECASE)
+_GIVES_A_REASON = re.compile(
+    r"\b(?:because|since|so|therefore|thus|due to|in order|means that|responsible|led"
+    r"|(?:caus|reason|result|explain|allow|enabl|lead)\w*)\b",
+    re.IGNORECASE,
+)
+_NO_STATEMENT = re.compile(r"[?:]$|\([a-d]\) |\(credit\b")
+_PROPER_NAME = re.compile(r"(?<=[a-z] )[A-Z]\w+")
+_CARRIES_ON = re.compile(r"(?:It|Its|They|Their|That is)\b")
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    topic: frozenset[str]
+    """The stems that an answer should hold."""
+    term: str = ""
+    """The term whose meaning is asked, if that is all that is asked."""
+    wants_a_reason: bool = False
+    """Whether it asks why or how a thing happens, which no definition answers."""
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    source: str
+    sentence: str
+    text: str
+    """The sentence, with the neighbours that it needs."""
+    share: float
+    """Of the question's terms that the text has, weighted by rarity."""
+    focus: float
+    """The same for the sentence alone."""
+    defining: int
+    """2 if the sentence defines the question's topic, 1 if it gives it its name, and otherwise 0."""
+
+
+def find_answer(query: Query, reading: Reading, matcher: Matcher) -> Passage | None:
+    """The sentence or two of the reading that answer the question, if any do."""
+    shortlist = heapq.nlargest(
+        PASSAGES_EMBEDDED, _candidates(query, reading), key=lambda each: _by_words(each, query)
+    )
+    if not shortlist:
+        return None
+    asked, *vectors = embeddings(matcher, [query.text, *(each.text for each in shortlist)])
+    nearness = {
+        each: float(asked @ vector) + 0.05 * _fit(each, query)
+        for each, vector in zip(shortlist, vectors, strict=True)
+    }
+    if reranker := reranker_for(matcher):
+        nearest = heapq.nlargest(PASSAGES_RERANKED, shortlist, key=nearness.__getitem__)
+        scores = {each: reranker.relevance(query.text, each.text) + _fit(each, query) for each in nearest}
+        # The reranker misses some plain definitions, such as "We call ... a thread".
+        scores = {
+            each: score
+            for each, score in scores.items()
+            if score >= ANSWERS or (query.term and each.defining)
+        }
+    else:
+        scores = {each: nearness[each] + each.focus for each in shortlist if _answers_by_words(each, query)}
+    best = max(scores, key=scores.__getitem__, default=None)
+    return Passage(source=best.source, text=best.text) if best else None
+
+
+def further_reading(question: Question, outcomes: Mapping[str, Outcome], reading: Reading) -> list[Passage]:
+    """The paragraphs that say most about the ideas that the student needed help with, or else about all."""
+    hard = [each for each in question.expectations if outcomes.get(each.id) != "unaided"]
+    wordings = [wording for each in hard or question.expectations for wording in each.answers]
+    weights, shortlist = _search(all_stems([question.text, *wordings]), reading, FURTHER_SHORTLIST)
+
+    def relevance(entry: tuple[str, str]) -> float:
+        own = stems(entry[1])
+        return _weight(own, weights) / math.sqrt(len(own) + FURTHER_SHORTLIST)
+
+    related = [entry for entry in shortlist if len(stems(entry[1]) & weights.keys()) > 2]
+    best = heapq.nlargest(MOST_FURTHER_PASSAGES, related, key=relevance)
+    return [Passage(source=source, text=paragraph) for source, paragraph in best]
+
+
+def introduction(question: Question, state: State, reading: Reading, matcher: Matcher) -> Passage | None:
+    """The stretch of the reading that is nearest to the question and its open ideas."""
+    ideas = [each.answers[0] for each in open_expectations(question, state)]
+    wanted = " ".join([question.text, *ideas])
+    weights, paragraphs = _search(stems(wanted), reading, FURTHER_SHORTLIST)
+    shares = {
+        Passage(source=source, text=text): _weight(stems(text), weights) / sum(weights.values())
+        for source, paragraph in paragraphs
+        for text in _stretches(paragraph)
+        if len(stems(text) & weights.keys()) >= min(FEWEST_TELLING_TERMS, len(weights))
+    }
+    related = (each for each in shares if shares[each] >= ON_THE_SUBJECT)
+    if not (shortlist := heapq.nlargest(STRETCHES_EMBEDDED, related, key=shares.__getitem__)):
+        return None
+    target, *vectors = embeddings(matcher, [wanted, *(each.text for each in shortlist)])
+    scores = {each: shares[each] + target @ vector for each, vector in zip(shortlist, vectors, strict=True)}
+    return max(shortlist, key=lambda each: float(scores[each]))
+
+
+def _stretches(paragraph: str) -> Iterator[str]:
+    """The paragraph, or if it is long the runs of whole sentences into which it falls."""
+    stretch = ""
+    for sentence in sentences(paragraph):
+        if stretch and len(stretch) + len(sentence) > LONGEST_INTRODUCTION:
+            yield stretch
+            stretch = ""
+        stretch = f"{stretch} {sentence[:LONGEST_INTRODUCTION]}".lstrip()
+    yield stretch
+
+
+def _candidates(query: Query, reading: Reading) -> Iterator[_Candidate]:
+    weights, paragraphs = _search(query.topic, reading, PARAGRAPHS_READ)
+    total, roots, seen = sum(weights.values()), list(map(_root, query.topic)), set()
+    for source, paragraph in paragraphs:
+        parts = sentences(paragraph)
+        for at, sentence in enumerate(parts):
+            if sentence in seen or not _is_statement(sentence) or not any(map(sentence.lower().count, roots)):
+                continue
+            seen.add(sentence)
+            defining = 0 if query.wants_a_reason else _defining(sentence, query)
+            if not query.term or defining or describes(sentence, query.term):
+                text = _in_context(parts, at, wants_more=not defining)
+                share, focus = (
+                    1.0 if defining else _weight(stems(each), weights) / total for each in (text, sentence)
+                )
+                yield _Candidate(source, sentence, text, share, focus, defining)
+
+
+def _is_statement(sentence: str) -> bool:
+    """Headings, captions, exercises and the halves of a sentence that a list cuts do not answer."""
+    return (
+        len(sentence) <= LONGEST_PASSAGE and len(stems(sentence)) > 1 and not _NO_STATEMENT.search(sentence)
+    )
+
+
+def _defining(sentence: str, query: Query) -> int:
+    def is_topic(name: str) -> bool:
+        return term_key(name) == term_key(query.term) if query.term else stems(name) == query.topic
+
+    found = (each for each in definitions_in(sentence) if any(map(is_topic, each.names)))
+    return max((1 + each.is_subject for each in found), default=0)
+
+
+def _in_context(parts: Sequence[str], at: int, wants_more: bool) -> str:
+    """The sentence, after the one that it leans on and before one that carries it on."""
+    text = parts[at]
+    if at and leans_back(text) and len(parts[at - 1]) + len(text) < LONGEST_PASSAGE:
+        text = f"{parts[at - 1]} {text}"
+    for following in filter(_is_statement, parts[at + 1 : at + 2]):
+        is_related = (
+            wants_more
+            and len(text) < SHORT_PASSAGE
+            and (leans_back(following) or stems(following) & stems(parts[at]))
+        )
+        if (is_related or _CARRIES_ON.match(following)) and len(text) + len(following) < LONGEST_PASSAGE:
+            text = f"{text} {following}"
+    return text
+
+
+def _by_words(candidate: _Candidate, query: Query) -> float:
+    own = stems(candidate.sentence)
+    density = len(query.topic & own) / (len(own) + 8)
+    return candidate.focus + 0.3 * _fit(candidate, query) + 0.2 * _is_about(candidate, query) + density
+
+
+def _is_about(candidate: _Candidate, query: Query) -> bool:
+    """Whether the sentence opens with a term of the question."""
+    return not query.topic.isdisjoint(stems(" ".join(candidate.sentence.split()[:4])))
+
+
+def _fit(candidate: _Candidate, query: Query) -> float:
+    """What to add to the reranker's score, which is high for any passage on the question's subject."""
+    if query.term:
+        return 1.5 * candidate.defining or -1.5
+    if _ASKS_WHY.search(query.text):
+        suits = -0.5 if _GIVES_A_REASON.search(candidate.text) else -2.5
+    else:
+        suits = 1.5 * bool(candidate.defining)
+    is_on_another_thing = not all_stems(_PROPER_NAME.findall(query.text)) <= stems(candidate.text)
+    return 1.5 + suits - 4 * (1 - candidate.share) - 3 * is_on_another_thing
+
+
+def _answers_by_words(candidate: _Candidate, query: Query) -> bool:
+    """A book has a word or two of any question in many sentences, so only a definition will do for so few."""
+    if _ASKS_WHY.search(query.text):
+        suits = len(query.topic) > 1 and bool(_GIVES_A_REASON.search(candidate.text))
+    elif query.term or len(query.topic) < FEWEST_TELLING_TERMS:
+        suits = candidate.defining > 0
+    else:
+        suits = True
+    return suits and candidate.focus >= NEARLY_ALL and (candidate.defining > 0 or _is_about(candidate, query))
+
+
+def title_of(source: str) -> str:
+    """A file's name as a student would say it: operating-systems.md is "Operating systems"."""
+    path = PurePosixPath(source)
+    if path.suffix.lower() not in DOCUMENT_SUFFIXES:
+        return source
+    words = re.sub(r"[-_]+", " ", path.stem)
+    return words[:1].upper() + words[1:]
+
+
+def _root(term: str) -> str:
+    """What all forms of a word start with. The stems of "memory" and "firing" are "memori" and "fire"."""
+    return re.sub(r"(?<=\w{3})[ie]$", "", term)
+
+
+def _search(
+    wanted: Iterable[str], reading: Reading, most: int
+) -> tuple[dict[str, float], list[tuple[str, str]]]:
+    """Each stem's rarity, and the likeliest paragraphs. Substrings spare us stemming a whole book."""
+    titles = {source: title_of(source) for source in reading}
+    entries = [(titles[source], paragraph) for source in reading for paragraph in reading[source]]
+    lowered = [paragraph.lower() for _, paragraph in entries]
+    weights, scores = {}, [0.0] * len(entries)
+    for term in sorted(wanted):
+        root = _root(term)
+        starts_a_word = re.compile(rf"{re.escape(root)}(?<!\w.{{{len(root)}}})")
+        counts = {at: len(starts_a_word.findall(text)) for at, text in enumerate(lowered) if root in text}
+        hits = [at for at, count in counts.items() if count]
+        weights[term] = math.log((len(entries) + 2) / (len(hits) + 1))
+        for at in hits:
+            scores[at] += weights[term] * (1 + min(counts[at], 5) / 100)
+    ranked = heapq.nlargest(most, range(len(entries)), key=scores.__getitem__)
+    return weights, [entries[at] for at in ranked if scores[at]]
+
+
+def _weight(found: frozenset[str], weights: Mapping[str, float]) -> float:
+    return sum(weight for term, weight in weights.items() if term in found)

@@ -1,0 +1,94 @@
+"""Help that the author did not write. It is derived when needed, so it follows every edit."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tutor.dialogue.help.gaps import FILL_IT
+from tutor.dialogue.help.hints import hint_for
+from tutor.dialogue.help.leftovers import elaboration_is_outdated, is_leftover, summary_is_outdated
+from tutor.dialogue.help.prompts import prompt_for
+from tutor.dialogue.overlap import all_stems, stems
+from tutor.dialogue.rubric_text import without_rubric_text
+from tutor.dialogue.state import State
+from tutor.dialogue.wording import as_sentence
+from tutor.matchers.marks import answer_key
+from tutor.script.model import Cue, Question
+
+
+@lru_cache(maxsize=2048)
+def with_help(question: Question) -> Question:
+    """The question as it is taught: each idea has a hint and a prompt, and no text contradicts an edit."""
+    ideas = question.expectations
+    if not all(each.answers and each.answers[0].strip() for each in ideas):
+        return question  # A draft that is being written.
+    own_prompts = [tuple(cue for cue in each.prompts if not is_leftover(cue, each)) for each in ideas]
+    # An author who wrote a prompt and no hint has chosen how the help begins.
+    hints = _told_apart(
+        [
+            None if each.hints or own else hint_for(question, each)
+            for each, own in zip(ideas, own_prompts, strict=True)
+        ]
+    )
+    prompts = _told_apart(
+        [None if own else prompt_for(question, each) for each, own in zip(ideas, own_prompts, strict=True)]
+    )
+    taught = tuple(
+        each.model_copy(
+            update={
+                "hints": each.hints or hint,
+                "prompts": own or prompt,
+                "elaboration": "" if elaboration_is_outdated(each) else each.elaboration,
+            }
+        )
+        for each, own, hint, prompt in zip(ideas, own_prompts, hints, prompts, strict=True)
+    )
+    is_copy = [answer_key(question.summary)] == [answer_key(each.answers[0]) for each in ideas]
+    summary = "" if is_copy or summary_is_outdated(question) else without_rubric_text(question.summary)
+    return question.model_copy(update={"expectations": taught, "summary": summary})
+
+
+def derived_help(question: Question) -> dict[str, dict[str, Cue]]:
+    """By idea and then by kind, the hint and the prompt that are not the author's."""
+    return {
+        own.id: {
+            kind: cues[0]
+            for kind, cues in (("hint", taught.hints), ("prompt", taught.prompts))
+            if cues and cues[0] not in own.hints + own.prompts
+        }
+        for own, taught in zip(question.expectations, with_help(question).expectations, strict=True)
+    }
+
+
+def summary_of(question: Question) -> str:
+    """The author's summary, or else the ideas in their order. It is Markdown."""
+    return with_help(question).summary or " ".join(
+        as_sentence(each.answers[0]) for each in question.expectations
+    )
+
+
+def with_current_cue(question: Question, state: State) -> State:
+    """A pending hint or prompt carries the reply that it wanted, which an edited idea may no longer want."""
+    if not (pending := state.pending):
+        return state
+    idea = with_help(question).expectation(pending.expectation)
+    answer = next((each.answer for each in idea.hints + idea.prompts if each.text == pending.text), None)
+    if answer is None:
+        is_derived = pending.text.endswith(FILL_IT) or is_leftover(
+            Cue(text=pending.text, answer=pending.answer), idea
+        )
+        answer = pending.answer if is_derived and stems(pending.answer) <= all_stems(idea.answers) else ""
+    return state.model_copy(update={"pending": pending.model_copy(update={"answer": answer})})
+
+
+def _told_apart(cues: Sequence[Cue | None]) -> list[tuple[Cue, ...]]:
+    """A dialogue knows a cue by its text, so two ideas may not share one."""
+    counts = Counter(cue.text for cue in cues if cue)
+    return [
+        ()
+        if cue is None
+        else (cue,)
+        if counts[cue.text] == 1
+        else (Cue(text=f"This is about part {number} of the answer. {cue.text}", answer=cue.answer),)
+        for number, cue in enumerate(cues, 1)
+    ]

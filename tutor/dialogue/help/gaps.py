@@ -1,0 +1,125 @@
+"""Chooses the phrase that carries a claim, to be left out of it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tutor.dialogue.cues import factor_in
+from tutor.dialogue.overlap import all_stems, stems
+from tutor.dialogue.state import Pending
+from tutor.script.model import Expectation, Question
+from tutor.text.english import rarity
+from tutor.text.numbers import in_digits
+from tutor.text.speech_acts.grammar import FINITE_VERBS
+from tutor.text.subjects import Clause, clause_of, is_past
+from tutor.text.terms import NEGATIONS, STOP_WORDS, terms, tokens
+
+GAP = "_____"
+FILL_IT = "What fills the gap?"
+LONGEST_GAP = 5
+"""In words."""
+
+_SIGNS = r"[=+*/^×÷<>≤≥→]"
+_PIECE = re.compile(
+    rf"`[^`]+`|\$[^$]+\$"
+    rf"|[\w(.]+(?: ?{_SIGNS} ?[\w()-]+(?:\.\d+)?)+(?: [a-zA-Z]{{1,3}}{_SIGNS}[\w(){_SIGNS[1:-1]}]+)*"
+    r"|\w+(?:[-.,'’]\w+)*(?:\([^()]{1,12}\)|[%+°]\w?)?"
+)
+_WITHIN_A_PHRASE = re.compile(r" | and | or |(?<=times) as |(?<=twice) as |(?<=half) as | ?°")
+_EMPTY = re.compile(r"only|always|never|longer|up|down|out|off|one|able", re.IGNORECASE)
+_TELLING = re.compile(
+    r"\d|\b(?:(?:fast|slow|high|low|larg|small|long|short|great|cheap|hott|cold|heavi|light|strong|weak)e(?:r|st)"
+    r"|more|less|fewer|same|equal|opposite|twice|half|rises?|falls?)\b|(?:in|de)creas"
+)
+
+
+class Gap(NamedTuple):
+    start: int
+    end: int
+
+
+def gap_in(point: str, question: Question, idea: Expectation, named: Clause | None) -> Gap | None:
+    """None if no phrase is news, or if nothing would be left. `named` is what the hint has given away."""
+    asked = stems(question.text)
+    elsewhere = all_stems(
+        text for each in question.expectations if each.id != idea.id for text in each.answers
+    )
+    given = stems(f"{named.setting} {named.subject}") if named else frozenset()
+
+    clause = clause_of(point)
+    verb_at = point.find(f" {clause.verb}", len(clause.setting) + len(clause.subject)) + 1 if clause else -1
+
+    def weight(gap: Gap) -> tuple[float, ...]:
+        phrase = point[gap.start : gap.end]
+        own, before = stems(phrase), tokens(point[: gap.start])
+        is_hidden = not own <= stems(point[: gap.start] + point[gap.end :]) | given
+        is_denied = not NEGATIONS.isdisjoint(before[-1:]) or before[-2:] == ["no", "longer"]
+        # Many verbs fit a gap, so a student could know the idea and still miss the word.
+        is_name = not (gap.start == verb_at or _is_verb(phrase) or before[-1:] in (["what"], ["which"]))
+        return (
+            is_hidden,
+            not own <= asked,
+            bool(_TELLING.search(in_digits(phrase).lower())),
+            is_denied,
+            is_name,
+            not own <= elsewhere,
+            max(map(rarity, terms(phrase)), default=0),
+        )
+
+    gaps = [
+        each for each in _phrases(point, asked, verb_at) if terms(point[: each.start] + point[each.end :])
+    ]
+    best = max(gaps, key=weight, default=None)
+    return best if best and weight(best)[0] else None
+
+
+def misses_gap(reply: str, cue: Pending) -> bool:
+    """Whether a reply has another multiple than the gap's, or only the part of its phrase that says least."""
+    if not cue.text.endswith(FILL_IT):
+        return False
+    if factor_in(reply) and factor_in(cue.answer):
+        return factor_in(reply) != factor_in(cue.answer)
+    words = terms(cue.answer)
+    telling = [word for word in words if _TELLING.search(in_digits(word))] or words[-1:]
+    return bool(stems(reply)) and stems(reply) < stems(cue.answer) and not all_stems(telling) <= stems(reply)
+
+
+def _phrases(point: str, asked: frozenset[str], verb_at: int) -> Iterator[Gap]:
+    """Each run of content words, cut at the verb, and without the question's words at its ends."""
+    run: list[re.Match[str]] = []
+    for piece in filter(_has_content, _PIECE.finditer(point)):
+        if run and not _is_one_phrase(run[-1], piece, verb_at):
+            yield from _trimmed(run, asked)
+            run = []
+        run.append(piece)
+    yield from _trimmed(run, asked)
+
+
+def _is_one_phrase(first: re.Match[str], second: re.Match[str], verb_at: int) -> bool:
+    between = _WITHIN_A_PHRASE.fullmatch(first.string, first.end(), second.start())
+    if not between:
+        return False
+    if between[0] in (" and ", " or "):  # A pair, as in "swells and bursts", and not "energy and dies".
+        return first[0].endswith("s") or not second[0].endswith("s")
+    return not any(
+        each.start() == verb_at or each[0] in FINITE_VERBS or is_past(each[0]) for each in (first, second)
+    )
+
+
+def _trimmed(run: Sequence[re.Match[str]], asked: frozenset[str]) -> Iterator[Gap]:
+    """A run of the question's own words is kept whole, since it may be one of the choices that it offers."""
+    new = [at for at, piece in enumerate(run) if not stems(piece[0]) <= asked or _TELLING.search(piece[0])]
+    kept = (run[new[0] : new[-1] + 1] if new else run)[-LONGEST_GAP:]
+    if kept:
+        yield Gap(kept[0].start(), kept[-1].end())
+
+
+def _has_content(piece: re.Match[str]) -> bool:
+    words = tokens(piece[0])
+    is_symbol = piece[0].isupper() and piece.start() > 0 and piece[0] != "I"
+    is_empty = STOP_WORDS.issuperset(words) or not NEGATIONS.isdisjoint(words) or _EMPTY.fullmatch(piece[0])
+    return is_symbol or not is_empty
+
+
+def _is_verb(phrase: str) -> bool:
+    return " " not in phrase and (phrase in FINITE_VERBS or is_past(phrase) or phrase.endswith(("ing", "ly")))

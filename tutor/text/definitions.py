@@ -1,0 +1,110 @@
+"""Sentences that say what a term means, found by their form."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tutor.text.speech_acts.grammar import (
+    AUXILIARIES,
+    CONNECTIVES,
+    DETERMINERS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+)
+from tutor.text.speech_acts.words import vocabulary
+from tutor.text.terms import stem, tokens
+
+LONGEST_TERM = 4
+"""In words."""
+
+_NOT_IN_A_TERM = (
+    (AUXILIARIES | CONNECTIVES | DETERMINERS | PREPOSITIONS | PRONOUNS | SUBORDINATORS) - {"of"}
+) | vocabulary(
+    """or its here one two three four another other others many most much several such only not more same next
+    last first second third following example examples result reason answer problem goal point idea figure
+    table chapter section above below now today often upon"""
+)
+_TERM = rf"[\"“']?(?P<term>[^\W\d][\w'’-]{{0,40}}(?: [\w'’-]{{1,40}}){{0,{LONGEST_TERM - 1}}}?)[\"”']?"
+_OTHER_NAME = r"(?: \((?:or )?(?P<short>[\w -]{1,40})\)|, or (?P<other>[\w -]{1,40}),)?"
+_SUBJECT = re.compile(
+    rf"(?:[A-Z][\w ]{{1,30}}, )?(?i:(?:the (?:term|word)|an?|the) )?{_TERM}{_OTHER_NAME}"
+    r" (?:(?:is|are|was|were) (?:simply |just )?"
+    r"(?:defined as |(?=(?:an?|the|any|one of|what|when|how) ))"
+    r"|(?:refers? to|means|occurs? when|describes) "
+    r"|are (?=(?:[a-z-]+ ){0,3}[a-z]+s (?:that|which|of|in) ))"
+)
+_NAMING = re.compile(
+    r"\b(?:called|known as|termed|referred to as|call (?:this|these|it|them)(?: \w+)??) "
+    rf"(?:(?:an?|the|its|their) )?{_TERM}{_OTHER_NAME}(?:[.,;:]|$|—| (?=or|and|which|that|because)\b)"
+)
+_CALLING = re.compile(rf"(?:We|I|\w+ists) (?:will )?(?:call|refer to) .+ (?:an?|the) {_TERM}{_OTHER_NAME}\.$")
+# "Is the most useful" and "is a major concern" judge a thing, and do not say what it is.
+_JUDGING = re.compile(
+    r"(?:an?|the|one of the) (?:most|very|best|only|same|result|reason|good|great|little|lot|bit more"
+    r"|key|first|(?:\w+ )?(?:examples?|exception|important|essential|critical|major|common|useful"
+    r"|foundation|basis))\b"
+)
+_ASIDE = re.compile(
+    r",[”\"]? (?:an?|the|or|which|in which|where|whereby|meaning) | \(|—|: "
+    r"| (?:is|are|was|means) (?:an?|the) "
+)
+_LEAD = re.compile(
+    r"\b(?:called|known as|term|phrase|(?:idea|concept|theory|system|practice|process) of) |, or "
+)
+_LEANS_BACK = re.compile(
+    r"(?:It|Its|They|Their|This|That|These|Those|So|But|Then|Such|Thus|Therefore|However|Instead|Conversely"
+    r"|Otherwise|As a result|(?:For|In|We call|Because of) (?:this|these|that))\b"
+)
+
+
+class Definition(NamedTuple):
+    names: tuple[str, ...]
+    """The term, then any other name that the sentence gives for it."""
+    is_subject: bool
+    """Whether the sentence opens with the term, as a dictionary would, and does not just name it."""
+
+
+def definitions_in(sentence: str) -> Iterator[Definition]:
+    """ "A packet is a small piece of data" defines a packet, as does "Each piece is called a packet"."""
+    subject = _SUBJECT.match(sentence)
+    if subject and _is_term(subject["term"]) and not _JUDGING.match(sentence, subject.end()):
+        yield Definition(_names(subject), True)
+    for naming in (*_NAMING.finditer(sentence), _CALLING.match(sentence)):
+        if naming and _is_term(naming["term"]):
+            yield Definition(_names(naming), False)
+
+
+def _names(found: re.Match[str]) -> tuple[str, ...]:
+    return tuple(filter(None, found.group("term", "short", "other")))
+
+
+def _is_term(words: str) -> bool:
+    parts = words.lower().split()
+    return _NOT_IN_A_TERM.isdisjoint(parts) and "of" not in (parts[0], parts[-1])
+
+
+def term_key(term: str) -> str:
+    """The same for "light-year", "light years" and "the lightyear"."""
+    words = tokens(term)
+    return stem("".join(words[1:] if words[:1] in (["a"], ["an"], ["the"]) else words))
+
+
+def describes(sentence: str, term: str) -> bool:
+    """Whether the term opens the sentence, as in "In osmosis, water...", or is explained in passing."""
+    key, longest = term_key(term), len(tokens(term)) + 2
+    opening = tokens(sentence.removeprefix("In "))
+    names = [opening[:count] for count in range(1, longest + 1)]
+    for aside in _ASIDE.finditer(sentence):
+        before = tokens(sentence[: aside.start()])
+        names += [before[-count:] for count in range(1, longest + 1)]
+    for lead in _LEAD.finditer(sentence):
+        after = tokens(sentence[lead.end() :])
+        names += [after[:count] for count in range(1, longest + 1)]
+    return any(term_key(" ".join(name)) == key for name in names)
+
+
+def leans_back(sentence: str) -> bool:
+    """Whether a sentence of a book cannot be understood without the one before it."""
+    points_back = not {"this", "these"}.isdisjoint(tokens(sentence)[:5])
+    return points_back or sentence[:2].islower() or bool(_LEANS_BACK.match(sentence))

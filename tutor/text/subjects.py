@@ -1,0 +1,114 @@
+"""Finds a sentence's subject and verb from word order and endings. In doubt it finds none."""
+
+import re
+from typing import NamedTuple
+
+from tutor.text.english import common_pairs, is_english
+from tutor.text.speech_acts.grammar import (
+    AUXILIARIES,
+    BASE_VERBS,
+    CONNECTIVES,
+    DETERMINERS,
+    FINITE_VERBS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+)
+from tutor.text.speech_acts.words import vocabulary
+from tutor.text.terms import NEGATIONS, STOP_WORDS, tokens
+
+LONGEST_SUBJECT = 7
+LONGEST_SETTING = 10
+
+_PAST = vocabulary(
+    """went got took gave came became grew fell ran chose knew saw ate drove drew led made lost won rose began
+    broke brought built fought held kept met paid sent sold spent threw wrote found felt sank bought taught"""
+)
+_SETTING = re.compile(
+    r"((?:If|When|Once|After|Before|Without|In|At|During|As|Under|With)\b[^,]+), (.+)", re.DOTALL
+)
+_BEFORE_A_VERB = vocabulary("also then only always often usually still both all never just first")
+_NOT_IN_A_SUBJECT = (SUBORDINATORS | CONNECTIVES | PRONOUNS | NEGATIONS | {"to", "than"}) - {"and"}
+_NO_OPENING = PREPOSITIONS | vocabulary("and its their his her these those")
+_PLAIN_WORD = re.compile(r"[^\W\d][\w'’+-]*|`[^`]+`|\$[^$]+\$")
+
+
+class Clause(NamedTuple):
+    setting: str
+    """A condition, time or place that comes first, as in "If the speed doubles"."""
+    subject: str
+    verb: str
+    rest: str
+
+
+def clause_of(sentence: str) -> Clause | None:
+    """None if the sentence has no subject that could be named on its own, as with "It melts"."""
+    found = _SETTING.fullmatch(sentence)
+    setting, main = found.groups() if found else ("", sentence)
+    words = main.rstrip(".!").split()
+    at = _place_of_verb([word.lower().strip(",") for word in words[: LONGEST_SUBJECT + 3]])
+    if not at or at > LONGEST_SUBJECT or len(setting.split()) > LONGEST_SETTING:
+        return None
+    subject = words[: at - (words[at - 1] in _BEFORE_A_VERB)]
+    lowered = [word.lower() for word in subject]
+    if (
+        not all(map(_PLAIN_WORD.fullmatch, subject))
+        or STOP_WORDS.issuperset(lowered)
+        or not _NOT_IN_A_SUBJECT.isdisjoint(lowered)
+        or lowered[0] in _NO_OPENING
+        or lowered[0] in FINITE_VERBS
+        or lowered[-1] in STOP_WORDS
+    ):
+        return None
+    return Clause(setting, " ".join(subject), words[at].strip(","), " ".join(words[at + 1 :]))
+
+
+def is_past(word: str) -> bool:
+    return word in _PAST or (word.endswith("ed") and not word.endswith("eed") and len(word) > 4)
+
+
+def _place_of_verb(words: list[str]) -> int | None:
+    for at in range(1, len(words)):
+        word, before = words[at], words[at - 1]
+        after = next((each for each in words[at + 1 :] if each not in _BEFORE_A_VERB), "")
+        if _is_auxiliary(word):
+            return at
+        is_in_phrase = before in DETERMINERS | PREPOSITIONS | {"and"} or after == "of"
+        # In "the item pushed is..." and "bad harvests drove..." the likely verb is part of the subject.
+        if is_in_phrase or _is_auxiliary(after) or after in _PAST or not _may_be_verb(before, word, after):
+            continue
+        # "Price changes affect..." and "Heat causes change" look alike.
+        is_doubtful = (
+            _is_plural(word) and after not in STOP_WORDS and (is_past(after) or _is_base_verb(after))
+        )
+        return None if is_doubtful and (word not in FINITE_VERBS or after in BASE_VERBS) else at
+    return None
+
+
+def _may_be_verb(before: str, word: str, after: str) -> bool:
+    if word in FINITE_VERBS or is_past(word):
+        return True
+    if word in STOP_WORDS - BASE_VERBS:
+        return False
+    if _is_plural(before):
+        return _is_base_verb(word)
+    if not _is_plural(word):
+        return False
+    bases = word[:-1], re.sub("ies$", "y", word).removesuffix("es")
+    is_described = f"very {before}" in common_pairs()
+    return after in DETERMINERS or (any(map(_is_base_verb, bases)) and not is_described)
+
+
+def _is_auxiliary(word: str) -> bool:
+    return not AUXILIARIES.isdisjoint(tokens(word)[:1])
+
+
+def _is_plural(word: str) -> bool:
+    return word in ("people", "bacteria", "children") or (
+        word.endswith("s") and not word.endswith(("ss", "us", "is", "'s", "’s", "gas"))
+    )
+
+
+def _is_base_verb(word: str) -> bool:
+    participles = (f"{word.removesuffix('e')}ing", f"{word}{word[-1:]}ing")
+    return word in BASE_VERBS or (f"to {word}" in common_pairs() and any(map(is_english, participles)))
