@@ -130,3 +130,17 @@ def test_what_is_computed_for_a_mark_is_kept_for_the_next_process(semantic, monk
     assert assess(semantic, [answer]) == first
     assert infer.cache_info().misses <= 2
     assert not any(b"desk" in file.read_bytes() for file in (tmp_path / "marks").iterdir())
+
+
+def test_a_short_claim_that_denies_one_idea_earns_no_other_unless_it_is_a_wording_of_that(semantic):
+    mixed = "RAM holds running programs and is slower than a disk"
+    short, longer, listed = assess(
+        semantic,
+        [
+            Answer(mixed, question()),
+            Answer(f"{CLAIMS[0]} But RAM is much slower than a disk.", question()),
+            Answer(mixed, question(holds=(CLAIMS[0], mixed))),
+        ],
+    )
+    assert [each.status for each in short.expectations] == ["unsure", "contradicted"]
+    assert longer.expectations[0].status == listed.expectations[0].status == "matched"

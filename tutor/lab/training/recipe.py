@@ -24,17 +24,14 @@ class Round:
     """For each rating set, the most answers to one question."""
     rates: tuple[float, float]
     """The learning rate at its start and at its end."""
-    unsaid_kept: float = 0.7
-    """Most pairs are unsaid, and most of those teach little. Calibration restores their share."""
 
 
 ROUNDS = (
     Round("round-1", 0.0, 0.12, {"mohler": 40, "scientsbank": 40, "beetle": 70, "saf": 12}, (5e-4, 2.5e-4)),
     Round("round-2", 0.35, 0.25, {"mohler": 40, "scientsbank": 40, "beetle": 40, "saf": 6}, (3.5e-4, 0.0)),
-    Round(
-        "round-3", 0.25, 0.12, {"mohler": 20, "scientsbank": 22, "beetle": 40, "saf": 3}, (3.5e-4, 0.0), 0.55
-    ),
 )
+UNSAID_KEPT = 0.7
+"""Two pairs in three are unsaid, and most of those teach little. Calibration restores their share."""
 
 
 def packs_for(
@@ -47,7 +44,7 @@ def packs_for(
         turn for turns in _by_question(earlier) if chance.random() < current.replayed for turn in turns
     ]
     written += read_turns(data / current.folder)
-    turns = [_thinned(turn, current.unsaid_kept, chance) for turn in varied(written, current.derived, chance)]
+    turns = [_thinned(turn, chance) for turn in varied(written, current.derived, chance)]
     for answers in _by_question(real):
         turns += chance.sample(answers, min(len(answers), current.real_answers.get(answers[0].source, 0)))
     packs = list(packs_of([turn for turn in turns if turn.labels], tokeniser))
@@ -62,10 +59,10 @@ def _by_question(turns: Sequence[LabelledTurn]) -> list[list[LabelledTurn]]:
     return list(groups.values())
 
 
-def _thinned(turn: LabelledTurn, unsaid_kept: float, chance: random.Random) -> LabelledTurn:
+def _thinned(turn: LabelledTurn, chance: random.Random) -> LabelledTurn:
     if len(turn.labels) == 1:
         return turn
     kept = {
-        key: label for key, label in turn.labels.items() if label != "unsaid" or chance.random() < unsaid_kept
+        key: label for key, label in turn.labels.items() if label != "unsaid" or chance.random() < UNSAID_KEPT
     }
     return replace(turn, labels=kept)

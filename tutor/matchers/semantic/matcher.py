@@ -1,7 +1,7 @@
 """The `semantic` matcher: judge the whole turn against every wording, then find the act behind each idea."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
 
@@ -28,11 +28,15 @@ from tutor.matchers.semantic.manifest import (
 from tutor.matchers.semantic.passage import Passage
 from tutor.matchers.semantic.vetoes import veto
 from tutor.matchers.versions import digest, rules_version
-from tutor.text.terms import stem, terms
+from tutor.text.terms import stem, terms, tokens
 
 THRESHOLD = 0.5
 FURTHER_WORDING_ODDS = 0.2
 """Each wording after the first is one more chance for a wrong turn to pass, so it must be met more surely."""
+ONE_CLAIM_WORDS = 12
+"""So short a turn seldom has room for both a right claim and a wrong one."""
+_SURELY_DENIED = 0.85
+_DOUBTED = 0.45
 _SHARES_THE_CLAIM = 0.75
 """An act with this share of the main act's attention helps to state the idea, unless it states another."""
 
@@ -46,6 +50,10 @@ class _Reading:
     probabilities: Scores
     """Of each label, before any mark."""
     act_shares: Scores
+    first_denied: float
+    """The probability that the first wording is contradicted, which no further wording can change."""
+    is_vouched_for: bool
+    """By marks, or because the turn is one of the wordings."""
 
     @property
     def evidence(self) -> tuple[float, float, float, float]:
@@ -113,6 +121,8 @@ class Semantic:
             for at, target in enumerate(case.targets)
         }
         expected = [at for at, target in enumerate(case.targets) if target.kind == "expectation"]
+        if len(passage.text.split()) <= ONE_CLAIM_WORDS:
+            readings |= _doubted({case.targets[at].id: readings[case.targets[at].id] for at in expected})
         score, verdict = fmean([readings[case.targets[at].id].score for at in expected] or [0]), None
         if expected and (marked := nearest_marks(case, None)):
             score, support = learner.as_a_whole(
@@ -142,8 +152,9 @@ class Semantic:
         attention: Array,
     ) -> _Reading:
         probabilities = self._calibration.probabilities(Columns.of(rows).logits)
+        wordings = _wordings(target, case.pending)
         if marked := nearest_marks(case, target.id):
-            estimates = learner.by_wording(_wordings(target, case.pending), rows, marked)
+            estimates = learner.by_wording(wordings, rows, marked)
         else:
             estimates = self._calibration.estimates(rows)
         further = slice(1, len(target.wordings))
@@ -154,7 +165,14 @@ class Semantic:
             probabilities[estimates[:, 1].argmax()] if support > THRESHOLD else probabilities.mean(axis=0)
         )
         clearest = estimates[:, 1].argmax() if support > THRESHOLD else probabilities[:, UNSAID].argmin()
-        return _Reading(score, support, overall, passage.act_shares(attention[clearest]))
+        return _Reading(
+            score,
+            support,
+            overall,
+            passage.act_shares(attention[clearest]),
+            probabilities[0, CONTRADICTED],
+            bool(marked) or tokens(passage.text) in map(tokens, wordings),
+        )
 
 
 @cache
@@ -164,6 +182,17 @@ def _calibration_version() -> str:
 
 def _wordings(target: Target, pending: str) -> tuple[str, ...]:
     return (*target.wordings, *(target.replies_to(pending) or ())) or ("",)
+
+
+def _doubted(ideas: Mapping[str, _Reading]) -> dict[str, _Reading]:
+    """A claim that denies one idea often has the words of another, so that one is asked about instead."""
+    if not any(each.first_denied > _SURELY_DENIED and each.support < THRESHOLD for each in ideas.values()):
+        return {}
+    return {
+        key: replace(each, support=min(each.support, _DOUBTED))
+        for key, each in ideas.items()
+        if not each.is_vouched_for
+    }
 
 
 def _by_act(turn: Evidence, shares: Scores) -> Evidence:
