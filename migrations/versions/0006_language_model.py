@@ -20,10 +20,15 @@ def upgrade() -> None:
         "llm_replies",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("reply", sa.Text(), nullable=True),
+        sa.Column("dialogue_id", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dialogue_id"], ["dialogues.id"], name=op.f("fk_llm_replies_dialogue_id"), ondelete="CASCADE"
+        ),
         sa.PrimaryKeyConstraint("digest", name=op.f("pk_llm_replies")),
     )
     op.create_index(op.f("ix_llm_replies_created_at"), "llm_replies", ["created_at"])
+    op.create_index(op.f("ix_llm_replies_dialogue_id"), "llm_replies", ["dialogue_id"])
     op.create_table(
         "advised_courses",
         sa.Column("course_id", sa.Integer(), nullable=False),

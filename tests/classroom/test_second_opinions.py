@@ -5,11 +5,13 @@ import pytest
 from sqlalchemy import select
 
 from tests.stand_in_model import HANG, RUBBISH, Held, grading, rate_limit, refusal, task_in
+from tutor.assessment.assess import Answer
 from tutor.classroom.access import NotFound
-from tutor.classroom.accounts.erasure import erase_account
+from tutor.classroom.accounts.erasure import erase_account, erase_guest
 from tutor.classroom.courses import copy_course, publish
 from tutor.classroom.language_model import save_daily_budget
 from tutor.classroom.second_opinions.advice import opinion_on
+from tutor.classroom.second_opinions.asking import Consultation
 from tutor.classroom.second_opinions.courses import is_advised, turn_off, turn_on
 from tutor.errors import TutorError
 from tutor.lab.dialogue_data.rescoring import check_choice
@@ -236,3 +238,19 @@ def test_no_stored_dialogue_is_judged_by_the_model_alone(llm, installation, sess
     ):
         with pytest.raises(TutorError, match="second opinions"):
             attempt()
+
+
+@pytest.mark.both_databases
+def test_a_guest_erases_the_replies_about_their_own_turns_and_no_others(
+    advised, llm, installation, converse, make_user, session
+):
+    converse(make_user(), QUICK)
+    dialogue = converse(make_user("guest"), SLOW)
+    consultation = Consultation.about(installation, session, dialogue)
+    too_late = Answer("RAM is quick, I think.", dialogue.question)
+    erase_guest(session, dialogue.user)
+    [kept] = session.scalars(select(LlmReply.reply))
+    assert QUICK in kept
+    assert consultation.advise(too_late) is None
+    converse(make_user(), QUICK)
+    assert len(llm.requests) == 2

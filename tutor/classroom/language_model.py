@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import delete, select, update
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from tutor.llm.client import Client
 from tutor.llm.endpoint import AT_ONCE, Endpoint, base_url, endpoint_from_environment
-from tutor.llm.errors import OverBudget
+from tutor.llm.errors import LlmError, OverBudget
 from tutor.storage.database import Database, insert_if_absent
 from tutor.storage.models.base import now
 from tutor.storage.models.llm import KEY_SETTING, LlmReply, LlmUse
@@ -30,8 +31,9 @@ def installed_client(database: Database) -> Client | None:
     return client_for(database, endpoint) if endpoint else None
 
 
-def client_for(database: Database, endpoint: Endpoint) -> Client:
-    return Client(endpoint, _StoredLedger(database))
+def client_for(database: Database, endpoint: Endpoint, dialogue_id: int | None = None) -> Client:
+    """Its replies are erased with the dialogue, if one is named."""
+    return Client(endpoint, _StoredLedger(database, dialogue_id))
 
 
 def endpoint_in_use(session: Session) -> Endpoint | None:
@@ -88,6 +90,7 @@ class _StoredLedger:
     """Each step is a short transaction of its own, so none is open while the model is waited for."""
 
     database: Database
+    dialogue_id: int | None
 
     def recall(self, digest: str) -> str | None:
         with self.database.reading() as session:
@@ -100,7 +103,10 @@ class _StoredLedger:
                     f"The language model's budget of {budget:,} tokens a day is spent. It starts again at"
                     " midnight UTC, and an admin can raise it."
                 )
-            insert_if_absent(session, LlmReply, digest=digest)
+            try:
+                insert_if_absent(session, LlmReply, digest=digest, dialogue_id=self.dialogue_id)
+            except IntegrityError:
+                raise LlmError("The dialogue has been erased, so nothing was sent.") from None
 
     def keep(self, digest: str, reply: str) -> None:
         with self.database.writing() as session:

@@ -68,18 +68,22 @@ def erase_guest(session: Session, guest: User) -> None:
     was_marked = session.scalar(marked.where(Dialogue.user_id == guest.id).limit(1)) is not None
     session.execute(delete(User).where(User.id == guest.id, User.role == "guest"))
     if has_typed:
-        commit_erasure(session, was_marked=was_marked)
+        commit_erasure(session, was_marked=was_marked, all_replies=was_marked)
     else:
         session.commit()
 
 
-def commit_erasure(session: Session, *, was_marked: bool = True) -> None:
+def commit_erasure(session: Session, *, was_marked: bool = True, all_replies: bool = True) -> None:
+    """A language model's replies about a dialogue go with it. Any other may quote an answer that was marked
+    or uploaded, but costs tokens to get again. So `all_replies` is not for what a learner can do at will."""
     drop_outdated_reports(session)
-    session.execute(delete(LlmReply))
+    if all_replies:
+        session.execute(delete(LlmReply))
     session.commit()
     if was_marked:
-        for folder in (marks_cache_folder(), replies_cache_folder()):
-            shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(marks_cache_folder(), ignore_errors=True)
+    if all_replies:
+        shutil.rmtree(replies_cache_folder(), ignore_errors=True)
     if session.get_bind().dialect.name == "sqlite":  # Its log would keep the erased text until it is reused.
         session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 

@@ -82,6 +82,7 @@ def export_account(session: Session, admin: User, user: User) -> bytes:
     # What a researcher holds of students' dialogues would show it too, and is not the researcher's data.
     scope = {
         "consents": false(),
+        "llm_replies": false(),  # A model's reasoning may quote the rubric, or another student.
         "rescorings": false(),
         "rescored_turns": false(),
         "rating_samples": RatingSample.course_id.is_(None),

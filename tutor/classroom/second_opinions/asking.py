@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tutor.assessment.assess import Answer, assess
@@ -18,7 +17,7 @@ from tutor.matchers.llm import Llm
 from tutor.storage.database import insert_if_absent
 from tutor.storage.jobs import request_job
 from tutor.storage.models.dialogues import Dialogue, Turn
-from tutor.storage.models.llm import LlmReply, SecondOpinion
+from tutor.storage.models.llm import SecondOpinion
 
 SECONDS_IN_A_TURN = 8.0
 SECONDS_BEFORE_ASKING_AGAIN = 60
@@ -45,13 +44,12 @@ class Consultation:
         dialogue, database = self.dialogue, self.installation.database
         local = self.installation.matcher(dialogue.matcher, dialogue.space_id)
         model = Llm(
-            client=client_for(database, self.endpoint), embed=partial(embeddings, local), seconds=seconds
+            client=client_for(database, self.endpoint, dialogue.id),
+            embed=partial(embeddings, local),
+            seconds=seconds,
         )
         self.session.commit()
         [opinion] = assess(model, [answer])
-        if not self.session.scalar(select(Dialogue.id).filter_by(id=dialogue.id)):
-            self.session.execute(delete(LlmReply))  # The erasure may have come just before the call began.
-            self.session.commit()
         return opinion
 
     def advise(self, answer: Answer) -> Assessment | None:

@@ -28,7 +28,7 @@ class LlmUse(Base):
 
 
 class LlmReply(Base):
-    """The cache. A reply may quote a student and names nobody, so any erasure empties the table."""
+    """The cache. A reply may quote a student."""
 
     __tablename__ = "llm_replies"
 
@@ -36,6 +36,10 @@ class LlmReply(Base):
     """Of the request, which is not kept."""
     reply: Mapped[str | None]
     """None until the call has succeeded."""
+    dialogue_id: Mapped[int | None] = mapped_column(
+        ForeignKey("dialogues.id", ondelete="CASCADE"), index=True
+    )
+    """For a second opinion, the dialogue that first asked for it, with which it is erased."""
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
 

@@ -33,7 +33,7 @@ def opt_in(class_id: int) -> ResponseReturnValue:
 @allow(STUDENTS)
 def withdraw(class_id: int) -> ResponseReturnValue:
     consent.withdraw(db(), user(), class_id)
-    commit_erasure(db())
+    commit_erasure(db(), all_replies=False)  # The lab sends no dialogue to a language model.
     return done("You have withdrawn. Your answers have left the research samples and results here.", ".show")
 
 
