@@ -254,3 +254,17 @@ def test_a_guest_erases_the_replies_about_their_own_turns_and_no_others(
     assert consultation.advise(too_late) is None
     converse(make_user(), QUICK)
     assert len(llm.requests) == 2
+
+
+@pytest.mark.both_databases
+def test_a_marked_answer_goes_as_an_example_only_if_its_student_was_told(
+    llm, hesitant_judge, reviewer, session
+):
+    untold, told = "RAM beats a disk for pace.", "RAM outruns any disk."
+    reviewer.mark(reviewer.student_says(untold), speed=1.0)
+    turn_on(session, reviewer.room.course.id)
+    session.commit()
+    llm.always(grading("unsaid"))
+    reviewer.mark(reviewer.student_says(told), speed=1.0)
+    reviewer.student_says(QUICK)
+    assert told in json.dumps(llm.requests) and untold not in json.dumps(llm.requests)

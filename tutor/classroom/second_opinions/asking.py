@@ -1,6 +1,6 @@
 """Asking about a turn while its student waits, and noting what must be asked later."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from sqlalchemy.orm import Session
@@ -9,7 +9,7 @@ from tutor.assessment.assess import Answer, assess
 from tutor.assessment.result import Assessment
 from tutor.classroom.installation import Installation
 from tutor.classroom.language_model import client_for
-from tutor.classroom.second_opinions.courses import endpoint_for
+from tutor.classroom.second_opinions.courses import endpoint_for, marks_that_may_go
 from tutor.llm.endpoint import Endpoint
 from tutor.llm.errors import LlmError
 from tutor.matchers.embeddings import embeddings
@@ -48,6 +48,7 @@ class Consultation:
             embed=partial(embeddings, local),
             seconds=seconds,
         )
+        answer = replace(answer, marks=marks_that_may_go(self.session, dialogue, answer))
         self.session.commit()
         [opinion] = assess(model, [answer])
         return opinion

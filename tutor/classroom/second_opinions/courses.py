@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import Session
 
+from tutor.assessment.assess import Answer
 from tutor.classroom.language_model import endpoint_in_use
 from tutor.errors import TutorError
 from tutor.llm.endpoint import Endpoint
+from tutor.matchers.marks import answer_key
+from tutor.matchers.protocol import Mark
 from tutor.storage.database import insert_if_absent
 from tutor.storage.models.courses import Course
-from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.llm import AdvisedCourse, SecondOpinion
+from tutor.storage.models.marks import StoredMark
 
 _SINCE = select(AdvisedCourse.since).filter_by(course_id=bindparam("course"))
 
@@ -42,3 +46,17 @@ def endpoint_for(session: Session, dialogue: Dialogue) -> Endpoint | None:
     """Where the dialogue's turns may go. Both the sending and the notice to the student rest on this."""
     since = session.scalar(_SINCE, {"course": dialogue.course_id})
     return endpoint_in_use(session) if since and since <= dialogue.created_at else None
+
+
+def marks_that_may_go(session: Session, dialogue: Dialogue, answer: Answer) -> tuple[Mark, ...]:
+    """A marked answer goes as an example only if its own student was told, so never a spreadsheet's."""
+    told = (
+        select(StoredMark.answer)
+        .join(Turn, Turn.id == StoredMark.turn_id)
+        .join(Turn.dialogue)
+        .where(StoredMark.course_id == dialogue.course_id, StoredMark.question_id == dialogue.question_id)
+        .where(Dialogue.created_at >= _SINCE.scalar_subquery())
+    )
+    texts = session.scalars(told, {"course": dialogue.course_id})
+    allowed = {answer_key(each) for each in (answer.text, *texts)}
+    return tuple(each for each in answer.marks if answer_key(each.answer) in allowed)
