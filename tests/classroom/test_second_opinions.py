@@ -9,7 +9,7 @@ from tutor.assessment.assess import Answer
 from tutor.classroom.access import NotFound
 from tutor.classroom.accounts.erasure import erase_account, erase_guest
 from tutor.classroom.courses import copy_course, publish
-from tutor.classroom.language_model import save_daily_budget
+from tutor.classroom.language_model import save_daily_budget, save_endpoint
 from tutor.classroom.second_opinions.advice import opinion_on
 from tutor.classroom.second_opinions.asking import Consultation
 from tutor.classroom.second_opinions.courses import is_advised, turn_off, turn_on
@@ -268,3 +268,15 @@ def test_a_marked_answer_goes_as_an_example_only_if_its_student_was_told(
     reviewer.mark(reviewer.student_says(told), speed=1.0)
     reviewer.student_says(QUICK)
     assert told in json.dumps(llm.requests) and untold not in json.dumps(llm.requests)
+
+
+@pytest.mark.parametrize(("host", "status"), [("127.0.0.1", "advice"), ("localhost", "dropped")])
+def test_what_is_owed_goes_only_to_the_host_that_its_student_was_told_of(
+    advised, llm, converse, make_user, session, run_jobs, host, status
+):
+    llm.will(refusal())
+    dialogue = converse(make_user(), QUICK)
+    save_endpoint(session, llm.url.replace("127.0.0.1", host), "stand-in", "another-key")
+    session.commit()
+    run_jobs()
+    assert record(session, dialogue)[0].status == status

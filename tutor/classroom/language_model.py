@@ -1,6 +1,7 @@
 """An installation's language model: the admin's settings, the daily budget and the cache of replies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import delete, select, update
@@ -12,7 +13,7 @@ from tutor.llm.endpoint import AT_ONCE, Endpoint, base_url, endpoint_from_enviro
 from tutor.llm.errors import LlmError, OverBudget
 from tutor.storage.database import Database, insert_if_absent
 from tutor.storage.models.base import now
-from tutor.storage.models.llm import KEY_SETTING, LlmReply, LlmUse
+from tutor.storage.models.llm import KEY_SETTING, AdvisedCourse, LlmReply, LlmUse
 from tutor.storage.models.system import Setting
 
 DAILY_TOKENS = 2_000_000
@@ -55,12 +56,24 @@ def save_endpoint(session: Session, url: str, model: str, key: str | None, at_on
         key = saved.key if saved and saved.url == url else ""
     endpoint = Endpoint(url, model.strip(), key.strip(), at_once)
     values = endpoint.url, endpoint.model, endpoint.key, str(at_once)
-    for name, value in zip(_ENDPOINT, values, strict=True):
-        _save(session, name, value)
+    with _changing_endpoint(session):
+        for name, value in zip(_ENDPOINT, values, strict=True):
+            _save(session, name, value)
 
 
 def remove_endpoint(session: Session) -> None:
-    session.execute(delete(Setting).where(Setting.key.in_(_ENDPOINT)))
+    with _changing_endpoint(session):
+        session.execute(delete(Setting).where(Setting.key.in_(_ENDPOINT)))
+
+
+@contextmanager
+def _changing_endpoint(session: Session) -> Iterator[None]:
+    """Dialogues that have begun told their students of the old host, or of none, so they go to no other."""
+    before = endpoint_in_use(session)
+    yield
+    after = endpoint_in_use(session)
+    if after and not (before and before.host == after.host):
+        session.execute(update(AdvisedCourse).values(since=now()))
 
 
 def daily_budget(session: Session) -> int:
