@@ -65,3 +65,11 @@ def test_erasure_empties_both_caches_even_of_a_call_under_way(installation, sess
         assert all(each.result() for each in calls)
     assert not session.scalars(select(LlmReply)).all()
     assert not replies_cache_folder().exists()
+
+
+def test_a_bad_reply_is_not_sent_back_once_the_budget_is_spent(installation, session, llm):
+    save_daily_budget(session, 100)
+    session.commit()
+    with pytest.raises(OverBudget):
+        ask(installed_client(installation.database))
+    assert len(llm.requests) == 1

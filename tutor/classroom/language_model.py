@@ -109,13 +109,16 @@ class _StoredLedger:
         with self.database.reading() as session:
             return session.scalar(select(LlmReply.reply).filter_by(digest=digest))
 
-    def reserve(self, digest: str) -> None:
-        with self.database.writing() as session:
+    def check_budget(self) -> None:
+        with self.database.reading() as session:
             if tokens_today(session) >= (budget := daily_budget(session)):
                 raise OverBudget(
                     f"The language model's budget of {budget:,} tokens a day is spent. It starts again at"
                     " midnight UTC, and an admin can raise it."
                 )
+
+    def reserve(self, digest: str) -> None:
+        with self.database.writing() as session:
             try:
                 insert_if_absent(session, LlmReply, digest=digest, dialogue_id=self.dialogue_id)
             except IntegrityError:

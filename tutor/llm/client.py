@@ -81,6 +81,7 @@ class Client:
         began, kept, tries = time.monotonic(), _Kept(), 0
         self.ledger.reserve(digest)
         while True:
+            self.ledger.check_budget()
             with waiting():
                 completion = complete(self.endpoint, request, began + seconds)
             self.ledger.spend(completion.input_tokens, completion.output_tokens)

@@ -12,8 +12,10 @@ class Ledger(Protocol):
 
     def recall(self, digest: str) -> str | None: ...
 
-    def reserve(self, digest: str) -> None:
+    def check_budget(self) -> None:
         """Raises `OverBudget` if no call may be made."""
+
+    def reserve(self, digest: str) -> None: ...
 
     def keep(self, digest: str, reply: str) -> None: ...
 
@@ -27,6 +29,9 @@ class FileLedger:
         with suppress(OSError, ValueError):
             return (replies_cache_folder() / digest).read_text("utf-8") or None
         return None
+
+    def check_budget(self) -> None:
+        pass
 
     def reserve(self, digest: str) -> None:
         with suppress(OSError):
