@@ -280,3 +280,12 @@ def test_what_is_owed_goes_only_to_the_host_that_its_student_was_told_of(
     session.commit()
     run_jobs()
     assert record(session, dialogue)[0].status == status
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    "failure", [refusal(400, "Bad \0 \ud83d"), rate_limit("Mon, 01 Jan 99999 00:00:00 GMT")], ids=range(2)
+)
+def test_an_odd_refusal_loses_no_turn(advised, llm, converse, make_user, session, failure):
+    llm.always(failure)
+    assert record(session, converse(make_user(), QUICK))[0].status == "owed"

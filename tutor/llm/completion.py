@@ -51,7 +51,8 @@ def _adapted(request: dict[str, Any], complaint: str) -> dict[str, Any] | None:
 def _complaint(response: Response) -> str:
     match response.body:
         case {"error": {"message": said}} | {"error": said} | {"message": said} | {"detail": said}:
-            return " ".join(str(said).split())
+            # It may be stored, and a database takes neither a null nor half a character.
+            return "".join(filter(str.isprintable, " ".join(str(said).split())))
     return ""
 
 

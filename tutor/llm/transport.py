@@ -102,10 +102,10 @@ def _decoded(data: bytearray) -> Any:
 def _seconds(retry_after: str) -> float:
     """The header is a number of seconds or a date."""
     try:
-        return float(retry_after)
-    except ValueError:
         date = parsedate_tz(retry_after)
-        return mktime_tz(date) - time.time() if date else 0.0
+        return mktime_tz(date) - time.time() if date else float(retry_after)
+    except (ValueError, OverflowError):
+        return 0.0
 
 
 def _left(deadline: float) -> float:
