@@ -24,6 +24,17 @@ def format_instruction(shape: type[BaseModel]) -> str:
     return f"Reply with one JSON object that follows this JSON Schema, and with nothing else.\n{schema}"
 
 
+def without_reasoning(text: str) -> str:
+    """Reasoning may repeat a student's words, with any tag or JSON in them, so it ends at the last tag.
+
+    Some chat templates write the opening tag themselves, so a reply may have only the closing one.
+    """
+    if text.lstrip().startswith("{"):
+        return text
+    rest = text.rpartition("</think>")[2]
+    return "" if rest.lstrip().startswith("<think>") else rest
+
+
 def read_reply(text: str, shape: type[Shape]) -> Shape:
     """The JSON object of this shape in a text that may have reasoning, code fences and chatter around it.
 
@@ -34,9 +45,7 @@ def read_reply(text: str, shape: type[Shape]) -> Shape:
     >>> read_reply('Sure! ```json {"total": 4} ``` Anything else?', Sum)
     Sum(total=4)
     """
-    if text.lstrip().startswith("<think>"):
-        text = text.partition("</think>")[2]
-    faults = []
+    text, faults = without_reasoning(text), []
     for _, found in sorted(islice(_objects(text), MOST_OBJECTS_TRIED), key=lambda each: -each[0]):
         if isinstance(found, json.JSONDecodeError):
             faults.append(f"The reply's JSON is broken or cut short at line {found.lineno}.")

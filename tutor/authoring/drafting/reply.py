@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from tutor.authoring.drafting.shape import WrittenQuestion, WrittenTerm
 from tutor.errors import TutorError
-from tutor.llm.replies import objects_with
+from tutor.llm.replies import objects_with, without_reasoning
 
 MAX_REPLY_LENGTH = 500_000
 
@@ -29,7 +29,7 @@ def salvage(reply: str) -> Salvage:
     if len(reply) > MAX_REPLY_LENGTH:
         raise TutorError(f"The reply has over {MAX_REPLY_LENGTH:,} characters. Give one reply at a time.")
     # Copying from a web page turns spaces into no-break spaces, which JSON does not allow between values.
-    text = _TRAILING_COMMA.sub("", reply.rpartition("</think>")[2].replace("\N{NO-BREAK SPACE}", " "))
+    text = _TRAILING_COMMA.sub("", without_reasoning(reply).replace("\N{NO-BREAK SPACE}", " "))
     found, whole = Salvage(), 0
     for each in objects_with(text, ("question", "term")):
         if not isinstance(each.get("question"), str):

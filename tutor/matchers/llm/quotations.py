@@ -73,7 +73,9 @@ def addresses(spans: Sequence[tuple[int, int]], case: Case, target: Target, embe
         return bool(words := set(tokens(quote))) and any(words <= set(tokens(each)) for each in wordings)
     if has_terms_of(target):
         return True
-    if _stems([case.text]) & of_grading or (said <= asked and (len(said) < 2 or _is_copied(quote, case))):
+    if _stems([case.text, case.previous]) & of_grading:
+        return False
+    if said <= asked and (len(said) < 2 or _is_copied(quote, case)):
         return False
     if target.criterion:
         return True
