@@ -7,6 +7,7 @@ from tutor.assessment.checkers.inference import rules_of
 from tutor.authoring.advice import advice_on
 from tutor.authoring.drafting.commission import from_chapter, from_question
 from tutor.authoring.drafting.proposal import Proposal, ProposedPart
+from tutor.authoring.drafting.proposing import has_link
 from tutor.authoring.drafting.samples import Sample, teach
 from tutor.authoring.drafting.vetting import Vetter
 from tutor.files.corpus import bundled_files
@@ -182,3 +183,8 @@ def test_the_instructors_ideas_are_only_added_to(vet):
     assert (len(pull.answers), len(pull.hints)) == (3, 2)
     assert line == own[1]
     assert "changed or added ideas" in proposal.advice[0]
+
+
+def test_a_link_is_found_even_where_only_the_stored_text_would_show_it():
+    assert has_link(r"$a \(b\) [here](https://example.org) c$")
+    assert not has_link(r"An array [a] of \(b\) costs $5.")

@@ -13,6 +13,7 @@ from tutor.authoring.drafting.samples import Sample
 from tutor.authoring.drafting.shape import WrittenIdea, WrittenQuestion
 from tutor.authoring.identity import fingerprint, fresh_id
 from tutor.dialogue.overlap import all_stems, stems
+from tutor.script.importers.escaping import typed_markdown
 from tutor.script.markdown import markdown_parser
 from tutor.script.model import Expectation, Kind, Question
 
@@ -60,7 +61,8 @@ def propose(
 
 def has_link(*texts: str) -> bool:
     """The tutor would show it to students, and a chapter can tell a model to write one."""
-    inline = (each for text in texts for block in _MARKDOWN.parse(text) for each in block.children or ())
+    stored = {*texts, *map(typed_markdown, texts)}  # Converting its maths can uncover a link.
+    inline = (each for text in stored for block in _MARKDOWN.parse(text) for each in block.children or ())
     return any(each.type in ("link_open", "image") for each in inline)
 
 
