@@ -213,7 +213,7 @@ def test_a_question_is_answered_from_the_reading_with_its_source():
 
 def test_a_sentence_that_only_mentions_a_word_does_not_define_it():
     reading = {"Candles": ["You have seen phosphorus burnt in the air, or in oxygen; it is bright."]}
-    assert "don't have an answer" in Chat(replace(tutor_for(), reading=reading)).say("what is oxygen?").text
+    assert "no definition" in Chat(replace(tutor_for(), reading=reading)).say("what is oxygen?").text
 
 
 def test_a_definition_does_not_answer_how_something_is_done():

@@ -17,7 +17,9 @@ from tutor.dialogue.help.gaps import misses_gap
 from tutor.dialogue.observation import Observation, Slip
 from tutor.dialogue.offers import consent_to
 from tutor.dialogue.overlap import all_stems, states, stems
+from tutor.dialogue.parts import as_question, parts_of
 from tutor.dialogue.pasting import is_pasted
+from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.short_replies import (
     given_outright,
     is_sought,
@@ -32,6 +34,7 @@ from tutor.script.model import Course, Question
 from tutor.text.act import Act
 from tutor.text.language import looks_foreign
 from tutor.text.speech_acts import intent_of
+from tutor.text.speech_acts.asides import is_aside
 from tutor.text.speech_acts.catching_up import asks_to_catch_up
 
 SURELY_IMPLIED = 0.8
@@ -60,11 +63,11 @@ class Observer:
             return self._catching_up(typed)
         confirmed = confirms(typed, state.suggestion)
         turn = self._own_answer(state.suggestion if confirmed else typed)
-        if is_pasted(turn.text, question):
+        if is_pasted(turn.text, question, self.course.open):
             [nothing] = self._assess([Answer("", question)])
             return Observation(assessment=nothing, echoed=True, pasted=True, consent=None)
         acts = turn.acts or ()
-        claim = " ".join(act.text for act in acts if act.kind == "assertion")
+        claim = _claim_in(acts)
         passage, withheld = look_up(
             acts, question, state.pending_text, self.course.glossary, self.reading, self.matcher
         )
@@ -75,11 +78,17 @@ class Observer:
             *([self._tutor_text(passage.text)] if passage else []),
         ]
         assessment, *others = self._assess(cases)
+        if asides := self._asides(acts, assessment):
+            acts = tuple(replace(act, kind="short_response") if act in asides else act for act in acts)
+            turn, claim = replace(turn, acts=acts), _claim_in(acts)
+            [assessment] = self._assess([turn])
         closed = {each.target for each in assessment.expectations if each.is_closed}
         given = self._given_outright(claim, turn) - closed
         assessment = with_credit(question, assessment, given) if given else self._advised(turn, assessment)
         assessment = self._without_near_miss(claim, turn, assessment)
         completed = self._completed(assessment)
+        parts = self._new_parts(turn, assessment) if claim and not completed else {}
+        completed += tuple(key for key in parts if self._is_whole(key, parts[key]))
         assessment = with_credit(question, assessment, completed)
         gives_away, points_to = self._revealed(passage.text, others.pop()) if passage else ((), ())
         if passage and passage.source != GLOSSARY and len(gives_away) > 1:
@@ -94,6 +103,7 @@ class Observer:
             echoed=turn.text != typed and not confirmed,
             polarity=polarity,
             completed=completed,
+            parts={key: new for key, new in parts.items() if key not in completed},
             found_earlier=found_earlier(state, MarkBook(self.marks), self._assess_alone) if objects else {},
             faulty_words=faulty_words(assessment, self._assess_alone),
             passage=None if foreign else passage,
@@ -146,6 +156,49 @@ class Observer:
         return tuple(
             key for key, whole in zip(halves, wholes, strict=True) if key in _matched(whole.expectations)
         )
+
+    def _asides(self, acts: Sequence[Act], assessment: Assessment) -> list[Act]:
+        """Small talk, which must not be taken for a wrong answer and so bring help that costs credit."""
+        findings = assessment.expectations + assessment.misconceptions
+        if any(each.status in ("matched", "partial") for each in findings):
+            return []
+        subject = all_stems(text for each in self.question.expectations for text in each.answers)
+        subject -= stems(self.question.text)
+        return [
+            act
+            for act in acts
+            if act.kind == "assertion"
+            and is_aside(act.text)
+            and subject.isdisjoint(stems(act.text))
+            and not any(map(str.isdigit, act.text))
+        ]
+
+    def _new_parts(self, turn: Answer, assessment: Assessment) -> dict[str, tuple[str, ...]]:
+        """Looked for only where the turn earned nothing and had no fault, and no instructor has marked it."""
+        rules, state = rules_for(self.matcher, self.question), self.state
+        if (
+            not rules
+            or _matched(assessment.expectations + assessment.misconceptions) - state.outcomes.keys()
+            or any(each.status == "contradicted" or each.fault for each in assessment.expectations)
+            or MarkBook(self.marks).given(turn.text, turn.pending)
+        ):
+            return {}
+        # Several wordings are the mark of an idea that its author has made one point of.
+        ideas = [
+            each
+            for each in open_expectations(self.question, state)
+            if rules[each.id].claim and len(each.answers) == 1 and parts_of(each)
+        ]
+        cases = [replace(turn, question=as_question(self.question, each), marks=()) for each in ideas]
+        found = {
+            idea.id: tuple(sorted(_matched(result.expectations) - set(state.parts.get(idea.id, ()))))
+            for idea, result in zip(ideas, self._assess(cases) if cases else [], strict=True)
+            if all(each.status != "contradicted" for each in result.expectations)
+        }
+        return {key: new for key, new in found.items() if new}
+
+    def _is_whole(self, key: str, new: tuple[str, ...]) -> bool:
+        return {*self.state.parts.get(key, ()), *new} >= set(parts_of(self.question.expectation(key)))
 
     def _as_one_claim(self, text: str) -> Answer:
         acts = (Act(text, "assertion", 0, len(text)),)
@@ -207,6 +260,10 @@ class Observer:
         ]
         results = self._assess([self._tutor_text(text) for text in texts]) if texts else []
         return tuple(sorted({key for result in results for key in _matched(result.expectations)}))
+
+
+def _claim_in(acts: Sequence[Act]) -> str:
+    return " ".join(act.text for act in acts if act.kind == "assertion")
 
 
 def _is_read(finding: Finding) -> bool:

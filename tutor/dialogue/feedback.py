@@ -37,7 +37,8 @@ FEEDBACK: tuple[tuple[Callable[[Turn], object], Feedback | None, str], ...] = (
     (lambda t: t.judged.supplied, "positive", "right"),
     (lambda t: t.seen.pasted, "neutral", "pasted"),
     (lambda t: not (t.left or t.judged.claims), "neutral", ""),
-    (lambda t: t.seen.slip or t.seen.foreign, "neutral", ""),
+    (lambda t: t.seen.slip or t.seen.foreign or t.only_objects, "neutral", ""),
+    (lambda t: t.seen.parts and not t.judged.wrong, "positive-neutral", "right part"),
     (lambda t: t.judged.only_suspected, "neutral", "suspected"),
     (
         lambda t: t.judged.guessed and t.judged.faulty and not t.judged.misconceptions,
@@ -83,7 +84,8 @@ def give_feedback(turn: Turn) -> Feedback | None:
     if turn.left and len(judged.supplied) <= MOST_RESTATED:
         for key in judged.supplied:
             turn.write(as_sentence(turn.question.expectation(key).answers[0]))
-    _name_faults(turn)
+    if not turn.only_objects:
+        _name_faults(turn)
     if wording == "mixed" and not judged.faulty:
         turn.say("wrong part" if _quotable(turn) else "but", words=_quotable(turn))
     return feedback

@@ -9,6 +9,7 @@ from tutor.dialogue.planning import turn_limit
 from tutor.dialogue.state import LADDER, Help, Offer
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import plain
+from tutor.text.speech_acts.asides import topic_of_question
 
 TURNS_OF_WARNING = 3
 
@@ -44,7 +45,8 @@ def answer(turn: Turn) -> None:
         asked = [act.text for act in turn.seen.assessment.acts if act.kind == "question"]
         turn.say("proposed" if any(map(is_closed_question, asked)) else "withheld")
     elif turn.judged.asked:
-        turn.say("no answer")
+        topic = topic_of_question(turn.asked)
+        turn.say(f"about {topic}" if topic else "no answer")
         turn.make("answer")
 
 

@@ -89,6 +89,7 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     denied = [each for each in assessment.expectations if seems_denied(each, state) and not each.is_closed]
     ids = [each.id for each in question.expectations if each.id in matched]
     near = _near_misses(question, assessment, right, wanted) if claims else []
+    near = [each for each in near if each.target not in seen.parts]
     unsure = _with_status("unsure", near)
     expected = expected_polarity(state.pending)
     intents = set() if seen.consent in ("yes", "no") else set(filter(None, map(intent_of, assessment.acts)))
@@ -107,7 +108,7 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
         only_suspected=not contradicted and {each.status for each in misconceptions} == {"unsure"},
         unsure=tuple(each.target for each in unsure),
         unsure_words=_uncredited_words(unsure[0], right, assessment) if unsure else "",
-        partial=tuple(each.target for each in near if each.status != "unsure"),
+        partial=(*seen.parts, *(each.target for each in near if each.status != "unsure")),
         reversed=tuple(
             each.target
             for each in right

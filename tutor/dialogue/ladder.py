@@ -9,6 +9,7 @@ from tutor.dialogue.state import LADDER, Offer, Pending
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import as_sentence
 from tutor.script.model import Expectation
+from tutor.text.speech_acts.asides import topic_of_question
 
 RESTATED = 0.5
 """An elaboration with less than this share of its expectation's terms needs the claim said first."""
@@ -66,6 +67,13 @@ def wait(turn: Turn) -> None:
         invite(turn)
 
 
+def after_question(turn: Turn) -> None:
+    """A student who asks how to go about it is offered a hint."""
+    needs_help = not (turn.seen.passage or turn.state.pending) and topic_of_question(turn.asked) == "method"
+    if not (needs_help and propose(turn, Offer(kind="hint"))):
+        hand_back(turn)
+
+
 def hint(turn: Turn) -> None:
     """The student asked, so a hint comes first whatever their ability, and telling comes last."""
     turn.update(declines_help=False)
@@ -97,6 +105,9 @@ def rephrase(turn: Turn) -> None:
     is_hint = pending and pending.kind == "hint"
     if is_hint and (other := unused_hint(turn.state, next_expectation(turn.question, turn.state))):
         _ask(turn, other)
+    elif not pending and any("example" in act.text.lower() for act in turn.seen.assessment.acts):
+        turn.say("no example")
+        help_with(turn, next_expectation(turn.question, turn.state).id)
     else:
         clarify(turn)
 
@@ -173,7 +184,8 @@ def summarise(turn: Turn) -> None:
     turn.new_paragraph()
     unsaid = (each for each in question.expectations if not _is_in_reply(turn, each))
     if summary := question.summary or " ".join(as_sentence(each.answers[0]) for each in unsaid):
-        turn.say("summary")
+        is_bare = len(question.expectations) == 1 and not question.summary
+        turn.say("bare summary" if is_bare else "summary")
         turn.teach(summary)
     else:
         turn.say("summed up")

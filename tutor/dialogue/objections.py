@@ -46,7 +46,7 @@ def offer_dispute(turn: Turn) -> None:
         turn.say("nothing said")
         hand_back(turn)
         return
-    turn.say("looked again")
+    turn.say("counted already" if all(each.earned for each in state.earlier_answers) else "looked again")
     if state.covered:
         say_standing(turn)
     doubted = [each for each in state.earlier_answers if not each.earned] or state.earlier_answers[-1:]

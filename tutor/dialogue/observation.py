@@ -36,6 +36,8 @@ class Observation(Record):
     """Set when a bare yes or no is the whole answer."""
     completed: tuple[str, ...] = ()
     """The expectations that the turn matches only when read with an earlier half."""
+    parts: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """By expectation, the parts of it that the turn is the first to give."""
     found_earlier: dict[str, Help] = Field(default_factory=dict)
     """After an objection, the expectations that earlier turns give together, and the help there had been."""
     faulty_words: str = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from tutor.dialogue.help import summary_of
 from tutor.script.model import Question
 from tutor.text.terms import tokens
 
@@ -17,12 +18,13 @@ BEYOND_MEMORY = 30
 _PHRASE = 3
 
 
-def is_pasted(text: str, question: Question) -> bool:
+def is_pasted(text: str, question: Question, is_open: bool = False) -> bool:
+    """An open course shows anyone a summary, even where it has to be made from the ideas."""
     words = tokens(text)
     if len(words) < LONG_RUN:
         return False
     sources = [
-        question.summary,
+        summary_of(question) if is_open else question.summary,
         *(each.elaboration for each in question.expectations),
         *(each.correction for each in question.misconceptions),
     ]

@@ -20,7 +20,9 @@ _NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6, "missing": 0.5}
 
 
 def record(question: Question, state: State, seen: Observation, judged: Judgement) -> State:
-    has_added_items = any(len(each.items) > len(state.items.get(each.target, ())) for each in judged.faulty)
+    has_added = bool(seen.parts) or any(
+        len(each.items) > len(state.items.get(each.target, ())) for each in judged.faulty
+    )
     state = _with_answer_kept(state, seen, judged)
     state = _with_limits(state, judged)
     state = _with_guesses(question, state, judged)
@@ -32,7 +34,7 @@ def record(question: Question, state: State, seen: Observation, judged: Judgemen
         each.id != state.pending.expectation for each in open_expectations(question, state)
     ):
         state = state.model_copy(update={"pending": None})  # Its idea is no longer needed.
-    missed = bool(judged.claims) and not (judged.supplied or judged.restated or has_added_items)
+    missed = bool(judged.claims) and not (judged.supplied or judged.restated or has_added)
     rejected = judged.claims if not judged.supplied and not seen.slip else ()
     return state.model_copy(
         update={
@@ -156,4 +158,7 @@ def _with_near_misses(question: Question, state: State, seen: Observation, judge
         ):
             fragments[key] = joined(fragments.get(key, ""), words)[-LONGEST_KEPT:]
     items = state.items | {each.target: each.items for each in findings if each.items}
-    return state.model_copy(update={"nearness": nearness, "fragments": fragments, "items": items})
+    parts = state.parts | {key: (*state.parts.get(key, ()), *new) for key, new in seen.parts.items()}
+    return state.model_copy(
+        update={"nearness": nearness, "fragments": fragments, "items": items, "parts": parts}
+    )

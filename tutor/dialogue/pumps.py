@@ -1,6 +1,7 @@
 """The moves that hand the turn back without giving anything away, and so cost no credit."""
 
 from tutor.assessment.rubric import ideas_given, ideas_needed
+from tutor.dialogue.parts import lacks_only_reason
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import quoted
 
@@ -17,7 +18,8 @@ def hand_back(turn: Turn) -> None:
         pump(turn, "back to prompt")
         turn.pose(pending.text, last=True)
     else:
-        pump(turn, "back to cue" if pending else "pump" if turn.state.covered else "back to question")
+        has_begun = turn.state.covered or turn.state.parts or turn.judged.restated
+        pump(turn, "back to cue" if pending else "pump" if has_begun else "back to question")
 
 
 def nudge(turn: Turn) -> None:
@@ -26,7 +28,7 @@ def nudge(turn: Turn) -> None:
 
 
 def invite(turn: Turn) -> None:
-    if turn.state.pending or turn.state.outcomes:
+    if turn.state.pending or turn.state.outcomes or turn.state.parts:
         hand_back(turn)
     else:
         pump(turn, "invite")
@@ -44,7 +46,13 @@ def press(turn: Turn) -> None:
         for each in turn.seen.assessment.expectations
         if each.target in turn.judged.unsure
     )
-    pump(turn, "how it fits" if is_example else "say more")
+    pump(turn, "how it fits" if is_example else "retry" if turn.judged.guessed else "say more")
+
+
+def ask_for_rest(turn: Turn) -> None:
+    key = next(iter(turn.seen.parts))
+    is_reason = lacks_only_reason(turn.question.expectation(key), turn.state.parts[key])
+    pump(turn, "reason" if is_reason else "rest")
 
 
 def mend(turn: Turn) -> None:
@@ -95,11 +103,15 @@ def say_standing(turn: Turn) -> None:
     found = ideas_given(turn.question, {*state.covered, *state.recalled, *state.granted})
     total = ideas_needed(turn.question)
     turn.say("standing" if total > 1 else "one idea", found=found, total=total)
+    if told := ideas_given(turn.question, {*state.told} - {*state.recalled}):
+        turn.say("standing told", count=told)
 
 
 def report_standing(turn: Turn) -> None:
     if any(each.earned for each in turn.state.earlier_answers[-1:]) and not turn.state.miss:
         turn.say("it counted")
+    elif turn.state.miss and not turn.state.earlier_answers[-1].earned:
+        turn.say("it did not count")
     say_standing(turn)
     hand_back(turn)
 

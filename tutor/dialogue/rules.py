@@ -36,10 +36,6 @@ def _only_asked(turn: Turn) -> bool:
     return bool(turn.judged.asked or turn.seen.passage) and not turn.judged.supplied
 
 
-def _objects(turn: Turn) -> bool:
-    return turn.wants("objection") and not (turn.judged.supplied or turn.judged.wrong)
-
-
 def _needs_clarifying(turn: Turn) -> bool:
     return turn.wants("clarify") and turn.state.stalls < 2
 
@@ -103,7 +99,7 @@ RULES = (
          "The student asked for a hint."),
     Rule("tell-on-request", lambda t: t.wants("tell"), ladder.offer_to_tell,
          "The student asked for the answer."),
-    Rule("hear-objection", _objects, objections.offer_dispute,
+    Rule("hear-objection", lambda t: t.only_objects, objections.offer_dispute,
          "The student objected, and their earlier answers gave nothing more when read together."),
     Rule("explain-feedback", lambda t: t.wants("why") and not t.judged.claims, objections.explain_miss,
          "The student asked what was wrong."),
@@ -121,9 +117,11 @@ RULES = (
          "The student showed a misconception, and may try again after its correction."),
     Rule("mend-the-answer", lambda t: t.judged.faulty and t.state.misses <= MOST_MENDS, pumps.mend,
          "A checker named a fault, which the student can put right."),
+    Rule("ask-for-the-rest", lambda t: t.seen.parts, pumps.ask_for_rest,
+         "The student gave one part of an idea that has several."),
     Rule("clarify", _needs_clarifying, ladder.rephrase,
          "The student did not understand what was asked."),
-    Rule("answer-question", _only_asked, pumps.hand_back,
+    Rule("answer-question", _only_asked, ladder.after_question,
          "The student asked a question."),
     Rule("ask-why", _bare_polarity, pumps.ask_why,
          "A bare yes or no earns nothing until the student says why."),

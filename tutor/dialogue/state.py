@@ -97,6 +97,8 @@ class State(Record):
     nearness: dict[str, float] = Field(default_factory=dict)
     fragments: dict[str, str] = Field(default_factory=dict)
     """Half of a claim, kept until the other half comes."""
+    parts: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The parts given so far of an idea that has several."""
     items: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The items of a list that have been given so far."""
     shares: Shares = Field(default_factory=dict)

@@ -48,6 +48,15 @@ class Turn:
         return [each for each in self.left if each.id in self.judged.contradicted]
 
     @property
+    def only_objects(self) -> bool:
+        """Whether the student insists, and brings nothing new."""
+        return self.wants("objection") and not (self.judged.supplied or self.judged.wrong or self.seen.parts)
+
+    @property
+    def asked(self) -> str:
+        return " ".join(act.text for act in self.seen.assessment.acts if act.kind == "question")
+
+    @property
     def text(self) -> str:
         return "\n\n".join(" ".join(paragraph) for paragraph in self.paragraphs if paragraph)
 

@@ -10,12 +10,13 @@ from tutor.dialogue.state import Pending
 from tutor.script.model import Expectation, Question
 from tutor.text.english import rarity
 from tutor.text.numbers import in_digits
-from tutor.text.speech_acts.grammar import FINITE_VERBS
+from tutor.text.speech_acts.grammar import BASE_VERBS, FINITE_VERBS
 from tutor.text.subjects import Clause, clause_of, is_past
 from tutor.text.terms import NEGATIONS, STOP_WORDS, terms, tokens
 
 GAP = "_____"
 FILL_IT = "What fills the gap?"
+LONGEST_POINTER = 3
 LONGEST_GAP = 5
 """In words."""
 
@@ -55,7 +56,7 @@ def gap_in(point: str, question: Question, idea: Expectation, named: Clause | No
         is_hidden = not own <= stems(point[: gap.start] + point[gap.end :]) | given
         is_denied = not NEGATIONS.isdisjoint(before[-1:]) or before[-2:] == ["no", "longer"]
         # Many verbs fit a gap, so a student could know the idea and still miss the word.
-        is_name = not (gap.start == verb_at or _is_verb(phrase) or before[-1:] in (["what"], ["which"]))
+        is_name = not (gap.start == verb_at or _is_verb(phrase) or _follows_what(point, gap))
         return (
             is_hidden,
             not own <= asked,
@@ -71,6 +72,40 @@ def gap_in(point: str, question: Question, idea: Expectation, named: Clause | No
     ]
     best = max(gaps, key=weight, default=None)
     return best if best and weight(best)[0] else None
+
+
+def pointer_in(point: str, question: Question, idea: Expectation) -> str:
+    """Words that point at a claim, and leave its most telling phrase to be said. Empty if there are none."""
+    asked, gap = stems(question.text), gap_in(point, question, idea, None)
+    if not gap:
+        return ""
+    telling = point[gap.start : gap.end].split()[-1]
+    names = [
+        name
+        for each in _phrases(point, asked, -1)
+        if not _follows_what(point, each)
+        and (name := _name_in(point[each.start : each.end]))
+        and stems(name) - asked
+        and telling not in name
+    ]
+    # A plural is surely a noun, where another word may be an adjective.
+    return max(names, key=lambda name: (name.endswith("s"), max(map(rarity, terms(name)))), default="")
+
+
+def _name_in(phrase: str) -> str:
+    """The first words that could name a thing. What follows a plural is likely to be its verb."""
+    name: list[str] = []
+    for word in phrase.split():
+        lower = word.lower()
+        if word.isalpha() and not (
+            _is_verb(lower) or lower in BASE_VERBS or _TELLING.search(in_digits(lower))
+        ):
+            name.append(word)
+        elif name:
+            break
+        if name and word.endswith("s"):
+            break
+    return " ".join(name) if len(name) <= LONGEST_POINTER and not STOP_WORDS.intersection(name[-1:]) else ""
 
 
 def misses_gap(reply: str, cue: Pending) -> bool:
@@ -119,6 +154,10 @@ def _has_content(piece: re.Match[str]) -> bool:
     is_symbol = piece[0].isupper() and piece.start() > 0 and piece[0] != "I"
     is_empty = STOP_WORDS.issuperset(words) or not NEGATIONS.isdisjoint(words) or _EMPTY.fullmatch(piece[0])
     return is_symbol or not is_empty
+
+
+def _follows_what(point: str, gap: Gap) -> bool:
+    return tokens(point[: gap.start])[-1:] in (["what"], ["which"])
 
 
 def _is_verb(phrase: str) -> bool:

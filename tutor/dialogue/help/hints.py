@@ -9,8 +9,9 @@ from tutor.assessment.checkers.number import NumberKey
 from tutor.assessment.checkers.quantities import read_quantities
 from tutor.assessment.checkers.symbols import read_formulas
 from tutor.assessment.checkers.term import TermKey
+from tutor.dialogue.help.gaps import pointer_in
 from tutor.dialogue.help.points import nameable_clause, points_of
-from tutor.dialogue.overlap import stems
+from tutor.dialogue.overlap import all_stems, stems
 from tutor.dialogue.wording import as_markdown, listed, plain
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.speech_acts.grammar import AUXILIARIES, BE, DETERMINERS
@@ -38,13 +39,21 @@ def hint_for(question: Question, idea: Expectation) -> Cue:
 def _on_claim(question: Question, idea: Expectation) -> str:
     points = points_of(idea)
     clauses = list(filter(None, (nameable_clause(each, question) for each in points)))
-    lead = f"A full answer makes {len(points)} points, which I need together. " if len(points) > 1 else ""
-    if clauses:
-        # A subject that the question has not named tells the student most.
-        clause = max(clauses, key=lambda each: not stems(each.subject) <= stems(question.text))
+    lead = f"A full answer makes {len(points)} points. " if len(points) > 1 else ""
+    subjects = list(dict.fromkeys(each.subject for each in clauses if not each.setting))
+    if len(subjects) > 1 and all_stems(subjects) <= stems(question.text):
+        return as_markdown(f"{lead}What can you say about {listed(subjects)}?")
+    # A subject that the question has not named tells the student most.
+    clause = max(clauses, key=lambda each: not stems(each.subject) <= stems(question.text), default=None)
+    _, because, reason = points[0].partition(" because ")
+    pointer = pointer_in(reason or points[0], question, idea)
+    # Where the question names the subject and wants a reason, to ask about the subject only repeats it.
+    if clause and not (because and pointer and stems(clause.subject) <= stems(question.text)):
         asking = _about(clause, question)
         asking = f"{clause.setting}, {asking}" if clause.setting else asking[0].upper() + asking[1:]
-        return as_markdown(f"{lead}Here is a start. {asking}" if lead else asking)
+        return as_markdown(f"{lead}{asking}")
+    if pointer:
+        return f"{lead}How might “{pointer}” come into it?"
     if lead:
         return f"{lead}Starting from the one that you are surest of, what are they?"
     if "why" in tokens(question.text):
@@ -105,7 +114,9 @@ def _on_number(key: NumberKey, idea: Expectation) -> str:
     clause = clause_of(idea.answers[0]) if len(points_of(idea)) == 1 else None
     is_named = clause and re.fullmatch(r"The \D+", clause.subject)
     sought = f"t{clause.subject[1:]}" if clause and is_named else "the answer"
-    if 1 < len(givens) <= MOST_GIVENS:
+    if len(givens) == 2:
+        return f"You are given {listed(givens)}. How can you get from there to {sought}?"
+    if 2 < len(givens) <= MOST_GIVENS:
         return f"You are given {listed(givens)}. Which of these lead to {sought}, and what do you get?"
     if givens or len(found) > 1:
         return (

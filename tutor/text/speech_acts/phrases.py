@@ -44,7 +44,8 @@ dont_know topic      i do not think i (?:know|understand|get|remember|follow)
 dont_know topic      <ME>?(?:do not have |not |got )*(?:no|zero|the \w+est) (?:\w+ing )?(?:ideas?|clue)
 dont_know topic      <ME>?(?:do not have|not|not got|not have) (?:a|any) (?:idea|clue)
 dont_know topic      <ME>?not <SO>(?:sure|certain|confident|following|familiar)
-dont_know topic      <ME><SO>(?:<LOST>|(?:bad|terrible|not good|no good) at|(?:having )?trouble|drawing a)
+dont_know topic      <ME><SO>(?:<LOST>|(?:having )?trouble|drawing a)
+dont_know topic      <ME><SO>(?:bad|terrible|not <SO>good|no good) at
 dont_know topic      <ME>(?:never|not|did not) (?:yet )?(?:heard|learn\w*|stud\w+|cover\w*|understood|read)
 dont_know topic      <ME>(?:always |keep )?(?:forg[eo]t\w*|(?:mix|get) \w+ (?:up|confused|mixed))
 dont_know topic      never heard of|i (?:know|remember|understand) nothing|i wish i \w+
@@ -78,7 +79,7 @@ skip alone           <ASK>(?:i )?(?:quit|stop)
 repeat lead          (?:can|could|would|will) you (?:please )?(?:repeat|say (?:that|it) again)
 repeat alone         pardon|come again|one more time|what (?:was|is) (?:the|your) question|what was that
 repeat alone         what did you (?:say|ask)|say what|i (?:missed|did not catch) (?:that|it|the question)
-repeat alone         excuse me|<ASK>(?:go back|start over)
+repeat alone         where (?:were|are) we|excuse me|<ASK>(?:go back|start over)
 clarify alone        (?:wait )?what|huh|eh|wdym|meaning|how so|like what|such as
 clarify alone        what do you (?:mean|want)(?: by that| me to \w+)?
 clarify alone        what does (?:that|this|it|the question) mean
@@ -98,6 +99,7 @@ why alone            (?:why|how) (?:is|was|am) (?:that|this|it|i|my (?:\w+ )?ans
 frustration alone    (?:<THIS> is|you are) <SO>(?:boring|stupid|dumb|annoying|useless|pointless|frustrating)
 frustration alone    i hate (?:<THIS>|you)|i do not (?:care|want to)|i am <SO>(?:bored|tired|annoyed)
 frustration alone    <THIS> is (?:a waste of time|taking forever)
+frustration alone    you are (?:an? |the )(?:bad|terrible|awful|useless|stupid|worst|rubbish) \w+
 frustration alone    wtf|ffs|argh|shut up|(?:<THIS>|you) sucks?|what the (?:hell|heck|fuck)|fuck(?: \w+)?
 yes lead             yes|yeah|yep|yup|yea|yah|yeh|ya
 yes alone            true|correct|right|sure|of course|certainly|indeed|i (?:think|guess|believe|suppose) so

@@ -41,6 +41,10 @@ _DOUBLE_VERB = re.compile(
     r"|why (?:it|they|this) (?:is|are) \S+ is\b"
 )
 _CLEFT = re.compile(r"what (?:(?!when |if |that |which |after |while )\S+ ){1,6}?(?:is|was) \S")
+_CLEFT_WITH_BE = re.compile(
+    r"what (?:is|was) (?:left|lost|kept|made|\w+(?:ed|ing|ant|ent))(?: over| behind| here| out)? "
+    r"(?:is|are|was|were) (?!it\b|this\b|they\b|what$)"
+)
 _PREDICATE = re.compile(r"\w+(?:ed|ing|er|est|ly|ive|ile|ble|al|ent|ant|ous|ic)$")
 _NOT_A_SUBJECT = (
     PREPOSITIONS
@@ -100,6 +104,8 @@ def opens_question(words: list[str], *, marked: bool, asks: bool) -> bool:
 
 def _asks_openly(words: list[str], opening: str, asks: bool) -> bool:
     first, second = words[0], words[1] if len(words) > 1 else ""
+    if _CLEFT_WITH_BE.match(opening):
+        return False
     if not second or second in AUXILIARIES:
         return first != "which" or asks or "or" in words
     if first in ("when", "where"):
