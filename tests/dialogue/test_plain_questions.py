@@ -61,6 +61,9 @@ def test_an_answer_in_the_first_person_still_counts():
         ("will this be on the exam?", "your instructor"),
         ("why do I need to know this", "your course"),
         ("what does elasticity mean?", "look it up"),
+        ("do I have to halve it?", "Try it"),
+        ("do they get more expensive?", "Put that as an answer"),
+        ("what will I lose?", "75%"),
         ("do i divide or multiply?", "Would you like a hint?"),
         ("can you give me an example?", "Would you like a hint?"),
     ],
@@ -68,6 +71,15 @@ def test_an_answer_in_the_first_person_still_counts():
 def test_a_question_that_the_course_cannot_answer_gets_a_reply_of_its_kind(asked, said):
     chat = chat_on()
     assert said in chat.say(asked).text and not chat.state.help
+
+
+def test_a_term_of_two_words_in_the_question_may_be_asked_about():
+    chat = chat_on("Why does a central bank raise interest rates when inflation is high?")
+    assert "look it up" in chat.say("what is a central bank").text
+
+
+def test_having_done_the_reading_is_no_objection():
+    assert chat_on().say("I did the reading but I'm a bit rusty").rule == "help-when-stuck"
 
 
 @pytest.mark.parametrize(

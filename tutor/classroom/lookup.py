@@ -49,11 +49,12 @@ def look_up(
         return None, True
     if definition := define(asked, glossary):
         return definition, False
-    asks_a_part = any(len(topic & each) >= ASKED_BACK * max(len(topic), 2) for each in own)
+    query = query_of(asked)
+    asks_a_part = not query.term and any(len(topic & each) >= ASKED_BACK * max(len(topic), 2) for each in own)
     proposes = is_closed_question(f"{asked.rstrip('?. ')}?")
     if asks_a_part or (proposes and any(states(asked, each, LEADING) for each in question.expectations)):
         return None, True
-    return find_answer(query_of(asked), reading, matcher), False
+    return find_answer(query, reading, matcher), False
 
 
 def topic_of(asked: str) -> frozenset[str]:

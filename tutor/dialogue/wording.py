@@ -154,6 +154,8 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "about purpose": ("It's part of your course, and working it out yourself is what makes it stick.",),
     "about spelling": ("Spell it as best you can.",),
     "about form": ("Give it as fully as you can, and I'll tell you if I need anything more.",),
+    "about step": ("Try it, and I'll check what you get.",),
+    "about guess": ("Put that as an answer, and I'll check it.",),
     "about method": ("Working out how is part of the question.",),
     "about word": ("The course gives me no definition of that, but do look it up. That costs you nothing.",),
     "no example": ("An example would give part of the answer away.",),

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tutor.text.speech_acts.words import read_sentence
 
-Topic = Literal["tutor", "course", "purpose", "spelling", "form", "method", "word"]
+Topic = Literal["tutor", "course", "purpose", "spelling", "form", "step", "method", "guess", "word"]
 
 _ASIDE = re.compile(
     r"(?:(?:and|but|so|well|oh|sorry|lol|wait|oops|brb) )*(?:"
@@ -25,12 +25,16 @@ _TOPICS: dict[Topic, str] = {
     "course": r"\b(?:(?:on|in|for|is) the (?:exam|test|quiz|final|midterm)|deadline|due(?! to)|extension"
     r"|office hours|extra credit)\b",
     "purpose": r"\bwhy (?:do|should|must|would) (?:i|we) (?:need|have|learn|care|know)\b|\bthe point of this"
-    r"|\bwhat is the point$|\b(?:i|we) ever (?:\w+ ){0,2}(?:use|need)\b|\bwhy does this matter\b",
+    r"|\bwhat is the point$|\b(?:i|we) ever (?:\w+ ){0,2}(?:use|need)\b|\bwhy does this matter\b"
+    r"|\bdo (?:i|we) have to$",
     "spelling": r"\bspell(?:ing|ed|t)?\b",
     "form": r"\b(?:i|you)\b.*\b(?:units?|round|decimals?|fraction|sentences?|bullet|working|in order)\b",
+    "step": r"^(?:so |and |ok )?(?:do|should) (?:i|we) (?!.*\bor\b)",
     "method": r"^(?:so |and |ok )?(?:how (?:do|would|should|can) (?:i|we)|(?:do|should) (?:i|we))\b"
     r"|\b(?:what|which) (?:is the )?(?:formula|equation|method)\b|\bwork (?:it|that|this) out\b",
-    "word": r"\bmeans?\b|\bdefin\w+|\bstands? for\b|^(?:\w+ )?what (?:is|are) (?:an? )?\S+(?: \S+)?$",
+    "guess": r"^(?:so |and |ok )?(?:do|does|is|are|would|will) (?:it|they) (?!.*\bor\b)",
+    "word": r"(?<!you )\bmeans?\b|\bmean by\b|\bdefin\w+|\bstands? for\b"
+    r"|^(?:\w+ )?what (?:is|are) (?:an? )?\S+(?: \S+)?$",
 }
 
 

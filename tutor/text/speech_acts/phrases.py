@@ -21,7 +21,8 @@ _PARTS = {
     "ME": r"(?:(?:i|we) (?:am |are |was |were |have |had |feel |got |am getting )?)",
     "SO": r"(?:(?:so|very|too|a bit|a little|a little bit|kind of|sort of|pretty|super|all|that|100) )*",
     "KNOW": r"(?:kn\w{1,3}|kow|no|now|rem\w+r|recall|und\w+|follow|see)",
-    "LOST": r"(?:lost|confused|stuck|stumped|unsure|uncertain|clueless|puzzled|baffled|blanking|struggling)",
+    "LOST": r"(?:lost|confused|stuck|stumped|unsure|uncertain|clueless|puzzled|baffled|blanking|struggling"
+    r"|shaky|rusty)",
     "HINT": r"(?:(?:an?|another|some|one|the|any|more|little|small|big\w*|next) )*(?:hints?|clues?|help)",
     "THIS": r"(?:this|that)(?: one| question| topic| stuff)?",
     "DOES": r"(?:it|they) (?:is|does|can|will|would|do|are)",
@@ -94,6 +95,7 @@ objection alone      i (?:said|told you|answered|gave you)|(?:i think )?i (?:was
 objection alone      you (?:already )?(?:are wrong|asked|said|are not listening)
 objection alone      same (?:answer )?as (?:above|before)|are you sure|you (?:do|did) not understand me
 objection alone      <THIS> is (?:not fair|unfair)|why (?:did|do) i lose (?:marks|points|credit)
+cost alone           what (?:do|will|would) i lose
 why alone            why|how come
 why alone            (?:why|how) (?:is|was|am) (?:that|this|it|i|my (?:\w+ )?answer) (?:wrong|not right)
 frustration alone    (?:<THIS> is|you are) <SO>(?:boring|stupid|dumb|annoying|useless|pointless|frustrating)
@@ -115,6 +117,7 @@ acknowledgement lead ok|okay|okey|okie?|kk|alright|oh|ah|aha|ahh|ohh|hm+|mm-?hm|
 acknowledgement lead (?:ha){2,}|sorry|sigh|omg|ugh|oops|wow|lol|lmao
 acknowledgement alone k|cool|great|nice|good|fine|all (?:right|good)|awesome|perfect|maybe|perhaps|probably
 acknowledgement alone well|wait|whatever|meh|yay|interesting|fair enough|sounds good|never mind|possibly
+acknowledgement alone i (?:have )?(?:did|done|read) the (?:reading|chapter|homework)
 acknowledgement alone no (?:problem|worries)|i guess|i think|go on|go ahead|continue|(?:i am )?ready
 acknowledgement alone let us (?:go|start|begin)|noted|please|will do|(?:that was a )?typo
 """
