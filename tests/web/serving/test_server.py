@@ -1,6 +1,7 @@
 """The server's queues, connections and body limits, around routes that the tests control."""
 
 import logging
+import signal
 import socket
 import threading
 import time
@@ -40,7 +41,7 @@ def gate():
 
 
 @pytest.fixture
-def port(app, gate, caplog):
+def running(app, gate, caplog):
     app.config["WTF_CSRF_ENABLED"] = False
     app.view_functions["chat.send"] = allow(EVERYONE)(gate.hold)
     app.add_url_rule("/slow", "slow", allow(EVERYONE)(gate.hold))
@@ -52,11 +53,16 @@ def port(app, gate, caplog):
         server = Server(app, reserved)
         thread = threading.Thread(target=server.run)
         thread.start()
-        yield reserved.getsockname()[1]
+        yield server, reserved.getsockname()[1]
         gate.set()
         server.stop()
         thread.join()
     assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def port(running):
+    return running[1]
 
 
 @pytest.fixture
@@ -157,6 +163,38 @@ def test_a_connection_that_falls_silent_is_closed(impatient, port, sent):
         connection.sendall(sent.encode())
         with connection.makefile("rb") as reply:
             assert reply.read().endswith(b"x") == sent.endswith("\n")
+
+
+def test_a_connection_that_falls_silent_after_its_413_is_closed(impatient, port):
+    size = MAX_FORM_BYTES + 2**16
+    head = f"POST /size HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n{size:x}\r\n"
+    with socket.create_connection(("127.0.0.1", port), timeout=10) as connection:
+        connection.sendall(head.encode() + b"x" * size)
+        with connection.makefile("rb") as reply:
+            assert reply.read().startswith(b"HTTP/1.1 413")
+
+
+def test_a_request_under_way_is_answered_when_the_server_stops(running, gate, pool):
+    server, port = running
+    turn = pool.submit(Student(port).request, "/dialogues/1", {})
+    wait_for(lambda: gate.arrivals)
+    server.stop()
+    time.sleep(0.5)
+    gate.set()
+    assert turn.result(20).text == "through"
+
+
+def test_an_idle_server_stops_on_a_signal_that_another_thread_receives(app):
+    """A further web process learns in this way that the first has ended."""
+    with reserve("127.0.0.1", 0) as reserved, ExitStack() as stack:
+        server, began = Server(app, reserved), time.monotonic()
+        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, lambda *_: server.stop()))
+        threading.Timer(0.3, signal.raise_signal, [signal.SIGTERM]).start()
+        last_resort = threading.Timer(10, server.stop)
+        last_resort.start()
+        server.run()
+        last_resort.cancel()
+    assert time.monotonic() - began < 10
 
 
 def test_a_request_that_waits_for_the_app_is_not_idle(impatient, port, gate, pool):

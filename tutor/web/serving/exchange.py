@@ -35,8 +35,11 @@ log = logging.getLogger(__name__)
 
 
 class Exchange(HTTPMessageDelegate):
-    def __init__(self, app: Flask, lanes: Lanes, connection: HTTP1Connection) -> None:
-        self._app, self._lanes, self._connection = app, lanes, connection
+    def __init__(
+        self, app: Flask, lanes: Lanes, connection: HTTP1Connection, answering: set[asyncio.Task[None]]
+    ) -> None:
+        """Once the request has wholly arrived, the task that answers it is in `answering` until it ends."""
+        self._app, self._lanes, self._connection, self._answering = app, lanes, connection, answering
         self._application: WSGIApplication = app
         self._body = SpooledTemporaryFile(_BODY_IN_MEMORY)  # noqa: SIM115
         self._limit = MAX_FORM_BYTES
@@ -62,15 +65,17 @@ class Exchange(HTTPMessageDelegate):
 
     async def data_received(self, chunk: bytes) -> None:
         """A client that is still sending would miss its 413 if the connection closed, so the rest is read."""
-        self._await_client()
         if not self._is_answered:
             self._body.write(chunk)
             if self._body.tell() > self._limit:
                 await self._respond(self._body.tell())
+        self._await_client()
 
     def finish(self) -> None:
         self._stop_awaiting()
-        self._finishing = asyncio.create_task(self._finish())
+        task = asyncio.create_task(self._finish())
+        self._answering.add(task)
+        task.add_done_callback(self._answering.discard)
 
     def on_connection_close(self) -> None:
         self._stop_awaiting()

@@ -4,7 +4,6 @@ import asyncio
 import socket
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +19,8 @@ from tutor.web.serving.lanes import Lanes
 from tutor.web.serving.listening import is_loopback
 
 MAX_CONNECTIONS = 4000
+SECONDS_TO_FINISH = 5
+_SECONDS_BETWEEN_LOOKS = 0.1
 _OPEN_FILES_FOR_A_CONNECTION = 2
 _READ_AHEAD = 2**20
 
@@ -34,7 +35,8 @@ class Server(HTTPServerConnectionDelegate):
         self._limit = _connection_limit()
         self._connections: set[HTTP1ServerConnection] = set()
         self._stop_accepting: Callable[[], None] | None = None
-        self._stopped: Future[None] = Future()
+        self._answering: set[asyncio.Task[None]] = set()
+        self._is_stopped = False
         # Tornado hangs up at its own limits, so they lie beyond those that are answered with a message.
         self._parameters = HTTP1ConnectionParameters(
             header_timeout=IDLE_SECONDS, max_header_size=2 * MAX_HEADER_BYTES, max_body_size=sys.maxsize
@@ -43,19 +45,18 @@ class Server(HTTPServerConnectionDelegate):
         reserved.listen(MAX_CONNECTIONS)
 
     def run(self) -> None:
-        """Serves until `stop` or Ctrl-C."""
+        """Serves until `stop` or Ctrl-C, and then gives the requests under way a little time to finish."""
         with suppress(KeyboardInterrupt):
             asyncio.run(self._serve())
         self._lanes.shutdown()
 
     def stop(self) -> None:
         """Any thread or signal handler may call this."""
-        with suppress(InvalidStateError):
-            self._stopped.set_result(None)
+        self._is_stopped = True
 
     def start_request(self, server_conn: object, request_conn: HTTPConnection) -> Exchange:
         assert isinstance(request_conn, HTTP1Connection)
-        return Exchange(self._app, self._lanes, request_conn)
+        return Exchange(self._app, self._lanes, request_conn, self._answering)
 
     def on_close(self, server_conn: object) -> None:
         self._connections -= {server_conn}
@@ -64,10 +65,14 @@ class Server(HTTPServerConnectionDelegate):
     async def _serve(self) -> None:
         self._accept_if_there_is_room()
         try:
-            await asyncio.wrap_future(self._stopped)
+            # A signal that another thread receives does not wake this one, which alone runs its handler.
+            while not self._is_stopped:
+                await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
         finally:
             self._limit = 0
             self._accept_if_there_is_room()
+            if self._answering:
+                await asyncio.wait(self._answering, timeout=SECONDS_TO_FINISH)
             await asyncio.gather(*(each.close() for each in self._connections))
 
     def _accept_if_there_is_room(self) -> None:
