@@ -1,6 +1,7 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -54,6 +55,7 @@ def test_rows_know_their_lines_and_ids_stay_text():
         ('id,answer\n1,"open\n2,x\n', "line 2: A quotation mark"),
         ("answer,Answer\nx,y\n", "2 columns are called"),
         ("answer\n\0\0", "not a text file"),
+        ("id,answer\n1,x\n".encode("utf-16-le").decode(), "UTF-16 without a byte-order mark"),
         ("id,answer\n1," + "x" * 200_000, "line 2: A cell is over the limit"),
         pytest.param("answer" + ",x" * 2000 + "\n1", "limit of 2,000 columns", id="wide"),
         ('id\tanswer\n1\t"open\n2\tx"\n3\t"two\nlines"\n', "line 2: A quotation mark"),
@@ -155,6 +157,19 @@ def test_mac_roman_is_named_and_the_same_text_from_windows_is_read(text, rows_be
     assert read_table("answers.csv", table.encode("cp1252")).texts("answer")[-1] == text
     with pytest.raises(InputError, match="Mac Roman"):
         read_table("answers.csv", table.encode("mac_roman"))
+
+
+def test_rows_in_utf8_and_rows_from_windows_are_both_read():
+    rows = "It doesn’t forward packets\n".encode() + "A digit (chiffre élémentaire)\n".encode("cp1252")
+    table = read_table("answers.csv", b"answer\n" + rows)
+    assert table.texts("answer") == ["It doesn’t forward packets", "A digit (chiffre élémentaire)"]
+
+
+def test_xls_shows_its_percentages_and_errors():
+    table = read_table("t.xls", (Path(__file__).parents[1] / "data" / "shown-cells.xls").read_bytes())
+    assert [row["answer"] for row in table.rows[:2]] == ["21%", "0.21"]
+    (problem,) = error_cells(table, ["answer"])
+    assert (problem.line, "the error #NAME?" in problem.cause) == (4, True)
 
 
 def test_an_empty_file_gets_one_message_and_no_warning(caplog):

@@ -16,6 +16,7 @@ MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_MEMBER_BYTES = 50 * MEGABYTE
 MAX_MEMBERS = 20_000
 
+_UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -44,7 +45,11 @@ def decode(name: str, data: bytes) -> str:
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     if "\0" in text:
-        raise InputError.at(name, None, "This is not a text file. Save it as UTF-8 text and try again.")
+        cause = (
+            "The file holds null characters, so it is UTF-16 without a byte-order mark, or is damaged or"
+            " not a text file. Save it as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
+        )
+        raise InputError.at(name, None, cause)
     if not encoding.startswith(("utf", "windows-1252")):
         cause = "The text's encoding is unclear. Save it as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
         raise InputError.at(name, None, cause)
@@ -65,6 +70,7 @@ def _reads_better_as_mac_roman(data: bytes) -> bool:
     """The library samples a long text, so it is given only the places where the two encodings differ."""
     from charset_normalizer import from_bytes
 
+    data = _UTF8_LETTER.sub(b"", data)  # Rows pasted in from a UTF-8 file are mended later, and tell nothing.
     places = islice(re.finditer(rb"[\x80-\xff]", data), 100)
     excerpts = b"\n".join(data[max(each.start() - 12, 0) : each.end() + 12] for each in places)
     found = from_bytes(excerpts, cp_isolation=["cp1252", "mac_roman"], threshold=1)

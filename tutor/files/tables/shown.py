@@ -1,5 +1,6 @@
 """The cells that a workbook shows otherwise than its parser gives them: 21% as 0.21, an error as a blank."""
 
+import io
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from tutor.files.markup import Element
 from tutor.files.source import Archive
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].')
 _ADDRESS = re.compile(r"([A-Z]+)(\d+)")
 _ERROR_IN_ODS = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
@@ -26,7 +28,9 @@ class Shown(NamedTuple):
 
 
 def shown_cells(name: str, data: bytes) -> Iterator[Shown]:
-    """Of an XLSX or ODS file. The binary formats give none."""
+    """Of an XLSX, XLS or ODS file."""
+    if data.startswith(_XLS_SIGNATURE):
+        yield from _in_xls(data)
     if not data.startswith(b"PK"):
         return
     archive = Archive(name, data)
@@ -34,6 +38,33 @@ def shown_cells(name: str, data: bytes) -> Iterator[Shown]:
         yield from _in_ods(archive)
     elif "xl/workbook.xml" in archive.members:
         yield from _in_xlsx(archive)
+
+
+def _in_xls(data: bytes) -> Iterator[Shown]:
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
+        )
+    except (xlrd.XLRDError, xlrd.compdoc.CompDocError):  # The parser of its cells names the damage.
+        return
+    styles = {
+        each.xf_index
+        for each in book.xf_list
+        if _is_percentage(book.format_map[each.format_key].format_str or "")
+    }
+    for sheet in book.sheets():
+        for row, cells in enumerate(sheet.get_rows()):
+            for column, cell in enumerate(cells):
+                is_error = cell.ctype == xlrd.XL_CELL_ERROR
+                if is_error or cell.xf_index in styles:
+                    error = xlrd.error_text_from_code.get(cell.value, "#VALUE!") if is_error else ""
+                    yield Shown(sheet.name, range(row, row + 1), range(column, column + 1), error)
+
+
+def _is_percentage(number_format: str) -> bool:
+    return "%" in _LITERAL.sub("", number_format)
 
 
 def _in_xlsx(archive: Archive) -> Iterator[Shown]:
@@ -61,7 +92,7 @@ def _styles(archive: Archive, part: str) -> Iterator[str]:
     own = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind("{*}numFmts/*")}
     formats = _BUILT_IN_FORMATS | own
     for number, style in enumerate(root.iterfind("{*}cellXfs/*")):
-        if "%" in _LITERAL.sub("", formats.get(style.get("numFmtId"), "")):
+        if _is_percentage(formats.get(style.get("numFmtId"), "")):
             yield str(number)
 
 

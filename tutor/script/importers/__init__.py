@@ -70,6 +70,8 @@ def _import_xml(name: str, data: bytes) -> Imported:
 
 def _import_text(name: str, data: bytes) -> Imported:
     text = decode(name, data)
+    if not text.strip():
+        raise InputError.at(name, None, "The file is empty.")
     if is_cards(text):
         return import_cards(name, text)
     if "{" not in text:
