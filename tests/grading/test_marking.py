@@ -5,11 +5,13 @@ from sqlalchemy import delete, func, select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.access import NotFound
+from tutor.classroom.classes.lateness import grades_at
 from tutor.classroom.dialogues import take_turn
 from tutor.errors import TutorError
 from tutor.grading.dialogue_answers import DialogueAnswers, dispute_outcome
 from tutor.grading.history import keep_marks, lapsed_marks
 from tutor.grading.marking import mark, undo
+from tutor.script.model import Expectation, Question
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.users import User
@@ -235,3 +237,33 @@ def test_an_idea_that_was_told_by_mistake_can_be_earned_in_a_retry(reviewer):
 
     second = reviewer.room.answer(first.user, "RAM holds the programs that are running.")
     assert second.outcomes == {"holds": "unaided"}
+
+
+@pytest.fixture
+def colours(reviewer):
+    """A student's dialogue on a question whose one idea is a list."""
+    script = reviewer.room.course.published.script
+    idea = Expectation(id="colours", answers=("red, green and blue",))
+    listing = Question(id="why-ram", text="Name the primary colours of light.", expectations=(idea,))
+    reviewer.publish(script.question("why-ram").model_dump_json(), listing.model_dump_json())
+    return reviewer.student_says
+
+
+def test_part_of_a_list_loses_its_share_while_it_is_marked_wrong(reviewer, colours):
+    dialogue = colours("red", "green")
+    assert reviewer.mark(dialogue, colours=0.0).grades_changed == 1
+    assert dialogue.grade == pytest.approx(1 / 3)
+    take_turn(reviewer.room.installation, reviewer.session, dialogue, 3, "red and green")
+    assert dialogue.grade == pytest.approx(1 / 3)
+    cutoffs = [(dialogue.id, reviewer.turn(dialogue, number).created_at) for number in (1, 2)]
+    assert list(grades_at(reviewer.session, cutoffs).values()) == pytest.approx([0, 1 / 3])
+
+    reviewer.undo()
+    assert dialogue.grade == pytest.approx(2 / 3)
+
+
+def test_agreeing_with_the_tutor_on_part_of_a_list_keeps_its_share(reviewer, colours):
+    dialogue = colours("red, green and pink")
+    earned = dialogue.grade
+    reviewer.mark(dialogue)
+    assert dialogue.grade == earned > 0

@@ -1,5 +1,7 @@
 """Stored dialogues: starting one, taking a turn and disputing it."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
@@ -11,9 +13,9 @@ from tutor.classroom.attempts import IS_IN_CLASS, other_attempts
 from tutor.classroom.installation import Installation
 from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.marks import taught_for
-from tutor.classroom.outcomes import overrides_of
+from tutor.classroom.outcomes import JudgedTurn, judged_turns, overrides_from, shares_from
 from tutor.classroom.second_opinions.asking import Consultation, ask_about_dispute
-from tutor.classroom.stakes import follow_turn
+from tutor.classroom.stakes import note_stakes
 from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
@@ -90,7 +92,7 @@ def begin_or_resume(
     step = tutor_for(installation, session, dialogue).begin(question_id, history_of(session, dialogue))
     dialogue.state = step.state.model_dump(mode="json")
     dialogue.turns.append(_record(0, step))
-    settle(dialogue)
+    settle(dialogue, ())
     session.add(dialogue)
     try:
         session.commit()
@@ -141,10 +143,11 @@ def take_turn(
     dialogue.done, dialogue.flagged, dialogue.updated_at = step.state.done, step.state.flagged, now()
     for disputed in step.state.disputed[len(state.disputed) :]:
         dispute(session, dialogue, disputed)
+    turns = judged_turns(session, [dialogue])[dialogue.id]
     if dialogue.overrides or history.marked:  # A later turn can earn back an idea that was marked wrong.
-        dialogue.overrides = overrides_of(session, [dialogue])[dialogue.id]
-    settle(dialogue)
-    follow_turn(session, dialogue)
+        dialogue.overrides = overrides_from(dialogue, turns)
+    settle(dialogue, turns)
+    note_stakes(dialogue, turns)  # This turn may have earned what an earlier one left in doubt.
     if number == 1 or dialogue.done or dialogue.grade != claimed.grade:
         grades_changed(session, dialogue.course_id, dialogue.user_id)
     session.commit()
@@ -156,11 +159,11 @@ def hold_user(session: Session, user_id: int) -> None:
     session.connection().execute(_HOLD_USER, {"user": user_id})
 
 
-def settle(dialogue: Dialogue) -> None:
+def settle(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> None:
     """Work out the grade. An instructor's word on an expectation stands over the tutor's."""
     state, credit = State.model_validate(dialogue.state), dialogue.version.script.settings.credit
     dialogue.outcomes = {**state.outcomes, **dialogue.overrides}
-    dialogue.grade = grade(dialogue.question, dialogue.outcomes, credit, state.shares)
+    dialogue.grade = grade(dialogue.question, dialogue.outcomes, credit, shares_from(turns))
 
 
 def dispute(session: Session, dialogue: Dialogue, number: int) -> None:

@@ -1,7 +1,7 @@
 """What a dialogue earns once marks and regrades have replaced the tutor's judgement of some of its turns."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -16,8 +16,8 @@ from tutor.dialogue.grading import outcome_if_covered
 from tutor.dialogue.judgement import Judgement, judge
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.reversal import reverses
-from tutor.dialogue.state import LADDER, Outcome, State
-from tutor.matchers.marks import CREDITED
+from tutor.dialogue.state import LADDER, Outcome, Shares, State
+from tutor.matchers.marks import CREDITED, WORTHLESS
 from tutor.script.model import Question
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
@@ -158,9 +158,16 @@ def rejudge(turns: Sequence[JudgedTurn], rejudged: Rejudged) -> None:
         each.regraded.update(rejudged.get(str(each.turn.number), {}))
 
 
-def overrides_of(session: Session, dialogues: Collection[Dialogue]) -> dict[int, dict[str, Outcome]]:
-    turns = judged_turns(session, dialogues)
-    return {each.id: overrides_from(each, turns[each.id]) for each in dialogues}
+def shares_from(turns: Iterable[JudgedTurn]) -> Shares:
+    """What these turns added to each list, without the items of a turn that is marked wrong."""
+    shares: Shares = {}
+    for each in turns:
+        for key, given in each.turn.state.get("shares", {}).items():
+            if each.given.get(key, 1.0) >= WORTHLESS:
+                kept, before = shares.setdefault(key, {}), each.before.shares.get(key, {})
+                for level, share in given.items():
+                    kept[level] = kept.get(level, 0.0) + share - before.get(level, 0.0)
+    return shares
 
 
 def overrides_from(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> dict[str, Outcome]:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import ColumnElement, exists
-from sqlalchemy.orm import Session
 
 from tutor.assessment.findings import CONFIDENT
 from tutor.assessment.result import Finding, Status
-from tutor.classroom.outcomes import JudgedTurn, judged_turns
+from tutor.classroom.outcomes import JudgedTurn, shares_from
 from tutor.dialogue.grading import grade
 from tutor.dialogue.state import LADDER, Outcome
 from tutor.matchers.marks import CREDITED
@@ -92,11 +91,6 @@ def note_stakes(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> None:
             each.turn.moot = _doubts(each) <= moot_ideas(each, turns)
 
 
-def follow_turn(session: Session, dialogue: Dialogue) -> None:
-    """After a student's turn, which may have earned what an earlier one left in doubt."""
-    note_stakes(dialogue, judged_turns(session, [dialogue])[dialogue.id])
-
-
 def _stakes(dialogue: Dialogue, turn: JudgedTurn, turns: Sequence[JudgedTurn]) -> Json:
     moot, assessment, credit = (
         moot_ideas(turn, turns),
@@ -104,11 +98,14 @@ def _stakes(dialogue: Dialogue, turn: JudgedTurn, turns: Sequence[JudgedTurn]) -
         dialogue.version.script.settings.credit,
     )
 
+    shares, of_others = shares_from(turns), shares_from(each for each in turns if each is not turn)
+
     def worth(key: str) -> float:
         elsewhere = {other.worth(key) for other in turns if other is not turn and _holds_credit(other, key)}
         without: Outcome = next((level for level in LADDER if level in elsewhere), "told")
+        kept = shares | {key: of_others.get(key, {})}
         best, worst = (
-            grade(turn.question, {**dialogue.outcomes, key: each}, credit, dialogue.state.get("shares", {}))
+            grade(turn.question, {**dialogue.outcomes, key: each}, credit, kept)
             for each in (turn.worth(key), without)
         )
         return round(max(best - worst, 0.0), 4)

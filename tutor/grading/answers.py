@@ -170,6 +170,6 @@ def is_disputed() -> ColumnElement[bool]:
 
 
 def as_mark(finding: Finding) -> float:
-    return (
-        RIGHT if finding.status == "matched" else PARTLY if finding.status in ("partial", "unsure") else WRONG
-    )
+    """A list with a wrong item may have earned a share, which accepting this mark must not take back."""
+    has_part = finding.status in ("partial", "unsure") or (finding.items and finding.support)
+    return RIGHT if finding.status == "matched" else PARTLY if has_part else WRONG

@@ -128,7 +128,7 @@ def settle_dialogues(session: Session, dialogues: Sequence[Dialogue]) -> int:
     for dialogue in dialogues:
         before = dialogue.grade
         dialogue.overrides = overrides_from(dialogue, turns[dialogue.id])
-        settle(dialogue)
+        settle(dialogue, turns[dialogue.id])
         note_stakes(dialogue, turns[dialogue.id])
         changed += dialogue.grade != before
     session.flush()

@@ -14,7 +14,14 @@ from tutor.classroom.archive import is_frozen
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.classroom.observing import Observer
-from tutor.classroom.outcomes import JudgedTurn, judged_turns, opinions_of, overrides_from, rejudge
+from tutor.classroom.outcomes import (
+    JudgedTurn,
+    judged_turns,
+    opinions_of,
+    overrides_from,
+    rejudge,
+    shares_from,
+)
 from tutor.classroom.second_opinions.advice import opinion_used_for
 from tutor.classroom.sheets.plan import plan_of
 from tutor.dialogue.grading import grade
@@ -109,9 +116,7 @@ class _Rejudge:
             return None
         rejudge(turns, rejudged)
         outcomes = {**dialogue.state["outcomes"], **overrides_from(dialogue, turns)}
-        after = grade(
-            question, outcomes, dialogue.version.script.settings.credit, dialogue.state.get("shares", {})
-        )
+        after = grade(question, outcomes, dialogue.version.script.settings.credit, shares_from(turns))
         if after == dialogue.grade:
             return None
         detail = {

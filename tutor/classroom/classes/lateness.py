@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import BindParameter, bindparam, exists, select
 from sqlalchemy.orm import Session, load_only, selectinload
 
-from tutor.classroom.outcomes import judged_turns
+from tutor.classroom.outcomes import judged_turns, shares_from
 from tutor.dialogue.grading import grade
 from tutor.dialogue.state import Shares
 from tutor.storage.models.classes import CarriedAttempt
@@ -45,6 +45,9 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
     dialogues = {dialogue.id: dialogue for dialogue, _ in rows}
     for dialogue_id, judged in judged_turns(session, [each for each, rejudged in rows if rejudged]).items():
         supplied[dialogue_id] = [(each.turn.created_at, each.credited) for each in judged]
+        shares[dialogue_id] = [
+            (each.turn.created_at, shares_from(judged[:count])) for count, each in enumerate(judged, 1)
+        ]
 
     def earned(dialogue: Dialogue, due: datetime) -> float:
         in_time = {name for sent_at, names in supplied[dialogue.id] if sent_at <= due for name in names}
