@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from tutor.assessment.assess import Answer, assess
+from tutor.assessment.checkers.check import Context
+from tutor.assessment.checkers.example import example_key
 from tutor.assessment.grouping import like_answers
 from tutor.assessment.rubric import share_earned, still_wanted
 from tutor.authoring.splitting import with_ideas_from
@@ -205,3 +207,83 @@ def test_a_tolerance_may_have_a_decimal_comma_unless_it_is_ambiguous():
     assert list(map(read, ["0,5", "2,5%", "0,005", "\uff15"])) == ["0.5", "2.5%", "0.005", "5"]
     with pytest.raises(InputError, match="tolerance '1,000'"):
         read("1,000")
+
+
+@pytest.mark.parametrize(
+    ("text", "model_answer", "wordings"),
+    [
+        (
+            "Why does ice float?",
+            "Ice is less dense than water. Do not accept ice is lighter.",
+            [["Ice is less dense than water."]],
+        ),
+        ("Which organelle makes ATP?", "Mitochondrion\nDon't accept chloroplast", [["Mitochondrion"]]),
+        ("Which organelle makes ATP?", "Mitochondrion (reject: chloroplast)", [["Mitochondrion"]]),
+        (
+            "Name the last part of the gut.",
+            "Colon. Also accept large intestine.",
+            [["Colon.", "large intestine"]],
+        ),
+        ("Name the last part of the gut.", "colon (accept bowel)", [["colon (accept bowel)"]]),
+        (
+            "Why is there wind?",
+            "Warm air rises (1 mark). Cold air takes its place (1 mark). No marks for weather.",
+            [["Warm air rises."], ["Cold air takes its place."]],
+        ),
+        (
+            "What does p = 0.4 mean?",
+            "The result may be chance. Do not accept the alternative hypothesis.",
+            [["The result may be chance."], ["Do not accept the alternative hypothesis."]],
+        ),
+        (
+            "Why is space silent?",
+            "Sound is a mechanical wave, so it needs a medium.",
+            [["Sound is a mechanical wave."], ["Sound needs a medium."]],
+        ),
+        (
+            "What is chlorophyll?",
+            "Chlorophyll is a pigment in the leaf. It absorbs red light.",
+            [["Chlorophyll is a pigment in the leaf."], ["It absorbs red light."]],
+        ),
+    ],
+)
+def test_splitting_leaves_out_words_for_the_marker_and_names_a_sure_subject(text, model_answer, wordings):
+    assert [list(each.answers) for each in split(text, model_answer).expectations] == wordings
+
+
+@pytest.mark.parametrize(
+    ("instances", "right", "undecided"),
+    [
+        (
+            "sound in air or a P-wave in an earthquake",
+            ["Sound travelling through air.", "The P waves of earthquake"],
+            ["S waves of an earthquake", "not sound in air", "light or sound in air", "air"],
+        ),
+        ("iron, copper or zinc", ["copper", "Zinc."], ["iron oxide", "wood, iron"]),
+        ("salt or sugar in water", [], ["salt"]),
+        ("water to ice", ["water to ice"], ["ice to water", "water from ice"]),
+    ],
+)
+def test_the_author_s_own_example_needs_no_matcher(instances, right, undecided):
+    key = example_key((f"Any thing that travels. For example, {instances}.",), Context("Give an example."))
+    assert [each for each in right + undecided if key.names_an_instance(each)] == right
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "wrong"),
+    [
+        ("refraction", "diffraction? no wait refraction", "refraction, no wait, diffraction"),
+        ("refraction", "Reflection. Wait, no. Refraction.", "Refraction. Wait, no. Reflection."),
+        ("0 N", "0 N, actually no force acts", "0 N, scratch that, 5 N"),
+        ("-5 m/s", "5 m/s, sorry I meant -5 m/s", "-5 m/s, actually no, 5 m/s"),
+    ],
+)
+def test_an_answer_that_is_taken_back_does_not_count(lexical, key, right, wrong):
+    found = verdicts(lexical, question(("a", {"answers": (key,)}), text="What do we call it?"), right, wrong)
+    assert [each == "correct" for each in found] == [True, False]
+
+
+def test_the_adjective_of_a_term_is_left_undecided(lexical):
+    asked = split("What is the name for a still point of a wave?", "A node")
+    found = assess(lexical, [Answer(each, asked) for each in ("nodal point", "anode")])
+    assert [each.expectations[0].status for each in found] == ["unsure", "contradicted"]

@@ -29,6 +29,10 @@ _GUESS = re.compile(
 )
 _CONTRAST = re.compile(r"[,;(]|\.\s|\b(?:but|because|so|since|and)\b")
 """In an answer of several clauses, a negation is as likely to be about something else."""
+_RETRACTION = re.compile(
+    r"\b(?:no\W+wait|wait\W+no|actually\W+no(?=[,.!])|scratch that|(?:no|sorry|oops)\W+i meant?)\b[\s,.:;!]*",
+    re.IGNORECASE,
+)
 _OTHER_NAME = "That is not the name that I have in mind. If it means the same, give the usual one."
 _BEST_FIRST = ("right", "partial", "wrong", "absent")
 _STATUS: dict[str, Status] = {
@@ -72,11 +76,24 @@ class Checking:
     @cached_property
     def text(self) -> str:
         """The assertions in plain notation, with the punctuation that stood between them."""
-        case, pieces = self.case, [""]
-        for before, act in zip((None, *case.acts), case.acts, strict=False):
+        case, start, pieces = self.case, self._start, [""]
+        acts = [act for act in case.acts if act.end > start]
+        for before, act in zip((None, *acts), acts, strict=False):
             between = case.text[before.end : act.start] if before else ""
-            pieces += [". " if any(map(str.isalnum, between)) else between, act.text]
+            pieces += [
+                ". " if any(map(str.isalnum, between)) else between,
+                act.text[max(start - act.start, 0) :],
+            ]
         return plain_notation("".join(pieces))
+
+    @property
+    def _start(self) -> int:
+        """Where one term, number or formula is sought, what is taken back with "no wait" does not count."""
+        case, kinds = self.case, [each.kind for each in self.rules.values()]
+        if not case.acts or kinds not in (["term"], ["number"], ["formula"]):
+            return 0
+        ends = (each.end() for each in _RETRACTION.finditer(case.text))
+        return max((each for each in ends if each < case.acts[-1].end), default=0)
 
     @property
     def needs_matcher(self) -> bool:
@@ -185,6 +202,8 @@ class Checking:
     def _example(self, finding: Finding, rule: Rule) -> Finding:
         """No list holds every example, so one that the matcher does not credit is only undecided."""
         assert rule.example
+        if rule.example.names_an_instance(self.text):
+            return self._as_finding(finding, RIGHT, rule)
         if finding.status == "matched" and rule.example.offers_an_instance(self.text):
             return replace(finding, kind="example")
         support = min(finding.support, UNDECIDED)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from tutor.assessment.checkers.check import Context
 from tutor.assessment.checkers.direction import links_in
@@ -11,12 +12,15 @@ from tutor.assessment.checkers.questions import asks_for_reason
 from tutor.authoring.identity import fingerprint, fresh_id, id_ending
 from tutor.authoring.questions import tidied
 from tutor.dialogue.help.leftovers import is_leftover
+from tutor.dialogue.rubric_text import alternatives_in, without_refusals, without_rubric_text
 from tutor.dialogue.wording import as_markdown
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_PARTS, MAX_TEXT_LENGTH
 from tutor.script.model import Expectation, Question, Role
+from tutor.text.pronouns import resolved
 from tutor.text.speech_acts import split_acts
 from tutor.text.speech_acts.grammar import AUXILIARIES, CONNECTIVES, FINITE_VERBS, PREPOSITIONS, SUBORDINATORS
+from tutor.text.subjects import clause_of
 from tutor.text.terms import NEGATIONS, terms, tokens
 
 FEWEST_TERMS = 2
@@ -29,6 +33,7 @@ _SUBJECT_STARTS = frozenset(
     {"the", "a", "an", "each", "it", "they", "he", "she", "his", "her", "its", "their"}
 )
 _NOT_SUBJECT_STARTS = AUXILIARIES | CONNECTIVES | FINITE_VERBS | PREPOSITIONS | SUBORDINATORS | NEGATIONS
+_EMPTY_IT = re.compile(r"It (?:is|was|takes|follows)\b.*\b(?:to|that)\b")
 _LINK = re.compile(
     r"^(?:[●○•▪◦]\s*|(?:and|but|so|because|while|whereas)\s+"
     r"|(?:also|however|therefore|further|first|second|third|finally),\s*)+",
@@ -97,6 +102,18 @@ def _with_claims(
 
 def drafts_of(question: Question, text: str, is_alone: bool = True) -> tuple[list[Expectation], int | None]:
     """The ideas of a model answer, as yet without ids, and how many are needed if not all."""
+    text = without_refusals(text)
+    alternatives = alternatives_in(text)
+    # In a closed key, "(accept crimson)" is a variant that its checker reads.
+    if alternatives or inferred_kind(plain_notation(text), Context(question.text)) == "claim":
+        text = without_rubric_text(text)
+    drafts, needed = _drafts_of_answer(question, text, is_alone)
+    if len(drafts) == 1:
+        drafts = [drafts[0].model_copy(update={"answers": (*drafts[0].answers, *alternatives)})]
+    return drafts, needed
+
+
+def _drafts_of_answer(question: Question, text: str, is_alone: bool) -> tuple[list[Expectation], int | None]:
     plain, context = plain_notation(text), Context(question.text)
     kind, choice = inferred_kind(plain, context), choice_in(plain)
     if choice and is_alone and all(map(is_paraphrasable, choice[1])):
@@ -133,7 +150,16 @@ def claims_of(text: str) -> list[str]:
             spans.append((start, end))
     if len(spans) < 2:
         return [" ".join(text.split())]
-    return [_as_sentence(text[start:end]) for start, end in spans]
+    return list(accumulate((_as_sentence(text[start:end]) for start, end in spans), _with_subject))
+
+
+def _with_subject(before: str, claim: str) -> str:
+    """Each idea is judged alone. After "Sound is a wave", "it" can only be sound."""
+    clause = clause_of(before)
+    if not (clause and clause.verb == "is" and re.match("an? ", clause.rest)) or clause.setting:
+        return claim
+    names_another = not (PREPOSITIONS | SUBORDINATORS).isdisjoint(tokens(clause.rest))
+    return claim if names_another or _EMPTY_IT.match(claim) else resolved(claim, clause.subject) or claim
 
 
 def _one_predicate_each(claim: str) -> list[str]:

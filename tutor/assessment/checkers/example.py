@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass
 
 from tutor.assessment.checkers.check import Context
-from tutor.text.terms import terms
+from tutor.assessment.checkers.names import ARTICLES, words_of
+from tutor.text.speech_acts.grammar import BE, FINITE_VERBS, PREPOSITIONS
+from tutor.text.speech_acts.words import vocabulary
+from tutor.text.terms import NEGATIONS, stem, terms, tokens
 
 RECITED = 0.75
 """An answer with this share of the criterion's terms recites it."""
@@ -15,6 +18,9 @@ _FOR_EXAMPLE = re.compile(
 _ANY = re.compile(
     r"^(?:accept )?(?:any|an?)(?: (?:valid|correct|suitable|reasonable|one))*(?: examples?(?: of)?)? ?", re.I
 )
+_BETWEEN_INSTANCES = re.compile(r",? or |[,;] ")
+_LINKING = BE | vocabulary("of in on at through with like")
+"""Unlike "to", "from" and "by", these give the things that they link no roles."""
 _ASKED_FOR = re.compile(r"\bexamples? of (.+?)(?: and (?:say|explain|describe)\b|[.?]|$)", re.IGNORECASE)
 
 
@@ -43,6 +49,15 @@ class ExampleKey:
         own = _stems(answer) - _stems(self.criterion) - self.context.stems
         return bool(own) and (bool(self.instances) or not self._is_recited(answer))
 
+    def names_an_instance(self, answer: str) -> bool:
+        """Whether it is one of the author's own, adding only words of the question or criterion."""
+        said = _telling_stems(answer)
+        given = (self.context.stems | _stems(self.criterion)) - set(map(stem, NEGATIONS))
+        return any(
+            wanted and wanted == [each for each in said if each in wanted or each not in given]
+            for wanted in map(_telling_stems, self.instances)
+        )
+
     def _is_recited(self, answer: str) -> bool:
         wanted = _stems(self.criterion)
         return len(wanted) > 2 and len(wanted & _stems(answer)) >= RECITED * len(wanted)
@@ -50,6 +65,22 @@ class ExampleKey:
 
 def _stems(text: str) -> set[str]:
     return set(terms(text, stemmed=True))
+
+
+def _telling_stems(text: str) -> list[str]:
+    words = words_of(text)
+    return [
+        stem(each.key)
+        for at, each in enumerate(words)
+        if each.key not in _LINKING and (each.key not in ARTICLES or (at and each.text == "A"))
+    ]
+
+
+def _instances_in(text: str) -> list[str]:
+    """Only parts that are built alike stand alone. "Salt or sugar in water" does not offer salt."""
+    parts = _BETWEEN_INSTANCES.split(text)
+    shapes = {len(terms(each)) if PREPOSITIONS.isdisjoint(tokens(each)) else None for each in parts}
+    return parts if len(shapes) == 1 and FINITE_VERBS.isdisjoint(tokens(text)) else [text]
 
 
 def has_example(wording: str) -> bool:
@@ -72,4 +103,5 @@ def example_key(wordings: tuple[str, ...], context: Context) -> ExampleKey:
         and "example" not in wordings[0][:30].lower()
     ):
         criterion = f"{'an' if criterion[0] in 'aeiou' else 'a'} {criterion}"
-    return ExampleKey(criterion, (*filter(None, instances), *wordings[1:]), context)
+    listed = (each for text in instances for each in _instances_in(text) if each)
+    return ExampleKey(criterion, (*listed, *wordings[1:]), context)

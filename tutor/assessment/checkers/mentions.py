@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from tutor.assessment.checkers.check import Context
 from tutor.assessment.checkers.names import ARTICLES, CATEGORIES, Name, Word, words_of
 from tutor.text.english import rarity
-from tutor.text.speech_acts.grammar import BASE_VERBS, BE, FINITE_VERBS, PREPOSITIONS, PRONOUNS, SUBORDINATORS
+from tutor.text.speech_acts.grammar import (
+    BASE_VERBS,
+    BE,
+    FINITE_VERBS,
+    MODALS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+)
 from tutor.text.speech_acts.words import vocabulary
 from tutor.text.terms import STOP_WORDS, stem, tokens
 
@@ -27,6 +35,8 @@ _CHATTER = vocabulary(
 )
 _INTRODUCING = ("—", ":", "=")
 _HEDGING = vocabulary("or maybe perhaps possibly could might")
+_CHOOSING = vocabulary("pick choose select prefer try suggest")
+_BEFORE_CHOOSING = MODALS | _JOINING | _HEDGING | vocabulary("i you we do not never")
 _RENAMING = vocabulary("new north south east west northern southern reverse anti pre post sub semi")
 _EXPLAINING = vocabulary("because since while whereas which that as so when where who bc cuz coz")
 _DESCRIBING = PREPOSITIONS | vocabulary(
@@ -48,7 +58,7 @@ class Offer:
     """Which of the key's items it is, or None if it is something else."""
     text: str
     is_alternative: bool = False
-    """Whether "or" joins it to the offer before."""
+    """Whether it is put in place of the offer before, as by "or"."""
     is_denied: bool = False
     is_aside: bool = False
     """Whether it is in an explanation or in brackets, after the answer proper."""
@@ -79,7 +89,10 @@ def offers_in(
         own = piece.named(found, is_list) if found else piece.other(not offers, leads, is_list)
         is_alternative = first.key == "or" or first.gap in ("/", "?")
         offers += [
-            replace(each, is_alternative=is_alternative, is_aside=is_aside or each.is_aside) for each in own
+            replace(
+                each, is_alternative=is_alternative or each.is_alternative, is_aside=is_aside or each.is_aside
+            )
+            for each in own
         ]
     return offers
 
@@ -119,10 +132,22 @@ class _Piece:
         is_new_sentence = "." in piece[0].gap and not is_first and not _VERBS.isdisjoint(keys)
         is_heading = self._next_gap.startswith(":") and piece[0].gap != ":"
         is_remark = is_new_sentence or is_heading or _has_verb(piece) or (not is_first and self._is_clause())
-        if new and len(new) <= LONGEST_OFFER and not is_remark:
+        if chosen := self._chosen():
+            is_denied = not _DENYING.isdisjoint(tokens(self._text(self.start, chosen[0])))
+            yield Offer(None, self._text(chosen[0], chosen[-1] + 1), is_alternative=True, is_denied=is_denied)
+        elif new and len(new) <= LONGEST_OFFER and not is_remark:
             is_denied = "wrong" in keys or _is_denied(self.words[self.start : new[0]], ())
             is_description = not is_first and self._describes(leads, is_list)
             yield Offer(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
+
+    def _chosen(self) -> list[int]:
+        """What follows "I choose" or "you could pick" is offered, although it stands in a clause."""
+        keys = [each.key for each in self.words[self.start : self.end]]
+        verb = next((at for at, key in enumerate(keys) if key in _CHOOSING), len(keys))
+        is_personal = _BEFORE_CHOOSING.issuperset(tokens(self._text(self.start, self.start + verb)))
+        chosen = [at for at in self.new if at > self.start + verb]
+        is_thing = len(chosen) <= LONGEST_OFFER and (_VERBS | PREPOSITIONS).isdisjoint(keys[verb + 1 :])
+        return chosen if is_personal and is_thing else []
 
     @property
     def _next_gap(self) -> str:

@@ -332,7 +332,7 @@ def may_be_synonym(text: str, name: Name) -> bool:
     """Whether a name that is not the key's could still mean it.
 
     A symbol or a numbered name has no such leeway. A look-alike such as "urethra" for "ureter" is another
-    term, unless it is another form of the same word.
+    term, unless it is another form of the same word, as "nodal" is of "node".
     """
     is_fixed = name.is_case_fixed or name.is_form_fixed or name.is_spelling_fixed
     if is_fixed or any(each.numeral for each in words_of(text)):
@@ -341,6 +341,7 @@ def may_be_synonym(text: str, name: Name) -> bool:
         return False
     return not any(
         typed.key[:_SAME_ROOT] != wanted.key[:_SAME_ROOT]
+        and not re.fullmatch("al|ar|ic", typed.key.removeprefix(re.sub("(?:[ae]|us|um)$", "", wanted.key)))
         and OSA.normalized_similarity(typed.key, wanted.key) >= _LOOK_ALIKE
         for typed in words_of(text)
         for wanted in name.words
