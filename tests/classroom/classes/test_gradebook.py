@@ -87,7 +87,7 @@ def test_a_mark_is_in_time_if_the_turn_that_it_credits_was(room, marked_turn, on
     room.session.flush()
     room.session.add(Review(marking_id=marking.id, turn_id=turn.id, given={"speed": 1}))
     dialogue.overrides = {"speed": "unaided"}
-    settle(dialogue)
+    settle(dialogue, ())
     room.session.commit()
     assert room.grade(assignment, student).on_time == pytest.approx(on_time)
 
