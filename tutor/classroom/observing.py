@@ -11,9 +11,12 @@ from tutor.assessment.verdicts import with_credit, with_statuses
 from tutor.classroom.lookup import GLOSSARY, look_up
 from tutor.classroom.passages import Reading, introduction
 from tutor.classroom.second_look import faulty_words, found_earlier
+from tutor.dialogue.bare_topics import only_names_topic
 from tutor.dialogue.echo import own_words
 from tutor.dialogue.halves import halves_completed_by
 from tutor.dialogue.help.gaps import misses_gap
+from tutor.dialogue.judgement import claims_in
+from tutor.dialogue.no_guesses import is_probe, stands_by_answer
 from tutor.dialogue.observation import Observation, Slip
 from tutor.dialogue.offers import consent_to
 from tutor.dialogue.overlap import all_stems, states, stems
@@ -78,6 +81,8 @@ class Observer:
             *([self._tutor_text(passage.text)] if passage else []),
         ]
         assessment, *others = self._assess(cases)
+        if no_guess := None if slip else self._no_guess(turn, assessment):
+            return no_guess
         if asides := self._asides(acts, assessment):
             acts = tuple(replace(act, kind="short_response") if act in asides else act for act in acts)
             turn, claim = replace(turn, acts=acts), _claim_in(acts)
@@ -86,8 +91,10 @@ class Observer:
         given = self._given_outright(claim, turn) - closed
         assessment = with_credit(question, assessment, given) if given else self._advised(turn, assessment)
         assessment = self._without_near_miss(claim, turn, assessment)
+        topics = self._only_named(claim, turn, assessment) - given
+        assessment = with_statuses(question, assessment, _matched(assessment.expectations) - topics)
         completed = self._completed(assessment)
-        parts = self._new_parts(turn, assessment) if claim and not completed else {}
+        parts = self._new_parts(turn, assessment) if claim and not (completed or topics) else {}
         completed += tuple(key for key in parts if self._is_whole(key, parts[key]))
         assessment = with_credit(question, assessment, completed)
         gives_away, points_to = self._revealed(passage.text, others.pop()) if passage else ((), ())
@@ -134,6 +141,37 @@ class Observer:
             consent=None,
         )
 
+    def _no_guess(self, turn: Answer, assessment: Assessment) -> Observation | None:
+        """For a probe or a protest, neither of which may cost what a wrong answer does."""
+        question, state, acts = self.question, self.state, turn.acts or ()
+        claim, earns = _claim_in(acts), _matched(assessment.expectations) - state.outcomes.keys()
+        if not rules_for(self.matcher, question) or any(act.kind == "question" for act in acts):
+            return None
+        # After one probe a right one is handed back too, or probes would be guesses without a cost.
+        probes = len(claims_in(assessment)) == 1 and is_probe(claim, question, state)
+        probes = probes and (state.probed or not earns)
+        if not (probes or (not earns and stands_by_answer(claim, question, state))):
+            return None
+        remarks = tuple(act for act in acts if act.kind != "assertion")
+        [rest] = self._assess([Answer(turn.text, question, acts=remarks)])
+        if probes:
+            return Observation(assessment=rest, probe=claim, consent=None)
+        found = found_earlier(state, MarkBook(self.marks), self._assess_alone)
+        return Observation(assessment=rest, insists=True, found_earlier=found, consent=None)
+
+    def _only_named(self, claim: str, turn: Answer, assessment: Assessment) -> set[str]:
+        """The claims that a matcher credits to a word that only names their topic. A mark still holds."""
+        question, rules = self.question, rules_for(self.matcher, self.question)
+        cue = self.state.pending if turn.pending else None
+        named = {
+            key
+            for key in _matched(assessment.expectations)
+            if rules
+            and rules[key].claim
+            and only_names_topic(claim, question.expectation(key), question, cue)
+        }
+        return set() if not named or MarkBook(self.marks).given(turn.text, turn.pending) else named
+
     def _assess(self, answers: Sequence[Answer]) -> list[Assessment]:
         return assess(self.matcher, answers, threshold_for(self.matcher, self.course.settings))
 
@@ -148,7 +186,13 @@ class Observer:
 
     def _assess_alone(self, texts: Sequence[str]) -> list[Assessment]:
         """Without the pending hint or prompt, which these words may not have been a reply to."""
-        return self._assess([replace(self._as_one_claim(text), pending="") for text in texts])
+        answers = [replace(self._as_one_claim(text), pending="") for text in texts]
+        return [
+            with_statuses(
+                self.question, each, _matched(each.expectations) - self._only_named(a.text, a, each)
+            )
+            for a, each in zip(answers, self._assess(answers), strict=True)
+        ]
 
     def _completed(self, assessment: Assessment) -> tuple[str, ...]:
         halves = halves_completed_by(assessment, self.question, self.state)

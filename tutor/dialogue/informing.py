@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.observation import Passage
 from tutor.dialogue.offers import propose
+from tutor.dialogue.overlap import all_stems, stems
 from tutor.dialogue.planning import turn_limit
 from tutor.dialogue.state import LADDER, Help, Offer
 from tutor.dialogue.turn import Turn
-from tutor.dialogue.wording import plain
-from tutor.text.speech_acts.asides import topic_of_question
+from tutor.dialogue.wording import plain, quoted
+from tutor.text.speech_acts.asides import topic_of_question, words_asked_about
 
 TURNS_OF_WARNING = 3
+_WORDS_OF_ASKING = stems("happen matter need mean part")
 
 
 def correct(turn: Turn) -> None:
@@ -41,13 +43,26 @@ def answer(turn: Turn) -> None:
     passage = turn.seen.passage
     if passage:
         share(turn, passage, turn.seen.gives_away, turn.seen.points_to)
-    elif turn.seen.withheld:
-        asked = [act.text for act in turn.seen.assessment.acts if act.kind == "question"]
-        turn.say("proposed" if any(map(is_closed_question, asked)) else "withheld")
     elif turn.judged.asked:
-        topic = topic_of_question(turn.asked)
-        turn.say(f"about {topic}" if topic else "no answer")
-        turn.make("answer")
+        asked = turn.seen.probe or turn.asked
+        term = words_asked_about(asked)
+        turn.say(why_unanswered(turn), asked=quoted(asked), term=f"“{quoted(term)}”" if term else "that")
+        if not turn.seen.withheld:
+            turn.make("answer")
+
+
+def why_unanswered(turn: Turn) -> str:
+    """The phrase for a question that no passage answers."""
+    if turn.seen.probe:
+        return "probe"
+    if turn.seen.withheld:
+        asked = [act.text for act in turn.seen.assessment.acts if act.kind == "question"]
+        return "proposed" if any(map(is_closed_question, asked)) else "withheld"
+    if topic := topic_of_question(turn.asked):
+        return f"about {topic}"
+    subject = stems(turn.asked) - _WORDS_OF_ASKING
+    is_of_the_task = subject and subject <= all_stems([turn.question.text, turn.state.pending_text])
+    return "about task" if is_of_the_task else "no answer"
 
 
 def share(turn: Turn, passage: Passage, gives_away: Sequence[str], points_to: Sequence[str]) -> None:

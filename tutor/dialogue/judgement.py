@@ -93,13 +93,15 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     unsure = _with_status("unsure", near)
     expected = expected_polarity(state.pending)
     intents = set() if seen.consent in ("yes", "no") else set(filter(None, map(intent_of, assessment.acts)))
+    if seen.insists:
+        intents.add("objection")
     questions = [act.text for act in assessment.acts if act.kind == "question"]
     if state.miss and not seen.passage and any(map(_ABOUT_A_MISS.search, questions)):
         intents, questions = intents | {"why"}, []
     return Judgement(
         claims=claims,
         intents=frozenset(intents),
-        asked=bool(questions),
+        asked=bool(questions or seen.probe),
         supplied=tuple(key for key in ids if key not in settled),
         restated=tuple(key for key in ids if key in settled),
         contradicted=tuple(each.target for each in contradicted),

@@ -1,6 +1,7 @@
 """The moves that cost credit: hint, prompt, tell and, at the end, the summary."""
 
 from tutor.dialogue.cues import expected_polarity, first_letter
+from tutor.dialogue.informing import why_unanswered
 from tutor.dialogue.offers import names_the_question, propose
 from tutor.dialogue.overlap import states
 from tutor.dialogue.planning import ABLE, needs_prompts, next_cue, next_expectation, unused_hint
@@ -9,11 +10,11 @@ from tutor.dialogue.state import LADDER, Offer, Pending
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import as_sentence
 from tutor.script.model import Expectation
-from tutor.text.speech_acts.asides import topic_of_question
 
 RESTATED = 0.5
 """An elaboration with less than this share of its expectation's terms needs the claim said first."""
 MOST_IDLE = 2
+_CALLS_FOR_HELP = frozenset({"about method", "about task", "about aim", "about my words", "withheld"})
 
 
 def carry_on(turn: Turn) -> None:
@@ -68,8 +69,9 @@ def wait(turn: Turn) -> None:
 
 
 def after_question(turn: Turn) -> None:
-    """A student who asks how to go about it is offered a hint."""
-    needs_help = not (turn.seen.passage or turn.state.pending) and topic_of_question(turn.asked) == "method"
+    """A student whose question only help could answer is offered a hint, unless they have just answered."""
+    is_served = turn.seen.passage or turn.state.pending or turn.judged.claims or turn.state.declines_help
+    needs_help = not is_served and why_unanswered(turn) in _CALLS_FOR_HELP
     if not (needs_help and propose(turn, Offer(kind="hint"))):
         hand_back(turn)
 

@@ -46,6 +46,8 @@ def offer_dispute(turn: Turn) -> None:
         turn.say("nothing said")
         hand_back(turn)
         return
+    if turn.seen.insists:
+        turn.say("stands by")
     turn.say("counted already" if all(each.earned for each in state.earlier_answers) else "looked again")
     if state.covered:
         say_standing(turn)

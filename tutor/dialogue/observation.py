@@ -48,6 +48,10 @@ class Observation(Record):
     """The student asked to be shown the material first, and the passage, if any, is its introduction."""
     withheld: bool = False
     """The student asked for the very thing that they are to work out."""
+    probe: str = ""
+    """A question about what kind of thing the answer is. It is left out of the assessment."""
+    insists: bool = False
+    """The student only defended their last answer, which is left out so that it does not miss twice."""
     gives_away: tuple[str, ...] = ()
     """The expectations that the passage states."""
     points_to: tuple[str, ...] = ()

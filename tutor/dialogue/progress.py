@@ -47,6 +47,7 @@ def record(question: Question, state: State, seen: Observation, judged: Judgemen
             "gibberish": state.gibberish + seen.gibberish,
             "idle": state.idle + 1 if judged.is_idle else 0,
             "pasted": state.pasted or seen.pasted,
+            "probed": state.probed or bool(seen.probe),
             "declines_help": state.declines_help or ("persist" in judged.intents and not seen.echoed),
             "suggestion": "",
             "offer": None,

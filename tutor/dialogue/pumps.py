@@ -93,6 +93,10 @@ def clarify(turn: Turn) -> None:
         turn.say("clarify cue")
         turn.pose(pending.text, last=True)
         return
+    if any(each.id in turn.state.parts for each in turn.left):
+        turn.say("clarify rest")
+        repeat(turn)
+        return
     count, more = turn.ideas_to_go, " more" if turn.state.outcomes else ""
     turn.say("clarify", ideas=f"one{more} idea" if count == 1 else f"{count}{more} ideas")
     repeat(turn)

@@ -132,6 +132,10 @@ class State(Record):
     """The number of answers to open questions, and their length in all."""
     gibberish: int = 0
     pasted: bool = False
+    probed: bool = False
+    """Whether the student has asked what kind of thing the answer is."""
+    replies: tuple[int, ...] = ()
+    """Checksums of the tutor's replies, so that none is given twice."""
 
     @property
     def covered(self) -> list[str]:

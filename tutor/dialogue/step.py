@@ -1,5 +1,8 @@
 """A dialogue's steps, as pure functions: a state and an observation in, a state and a reply out."""
 
+from dataclasses import replace
+from zlib import crc32
+
 from tutor.dialogue.feedback import give_feedback
 from tutor.dialogue.help import with_help
 from tutor.dialogue.informing import answer, correct, warn_of_limit
@@ -7,11 +10,13 @@ from tutor.dialogue.judgement import judge
 from tutor.dialogue.marked import announce_marks, with_marks
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.progress import record
-from tutor.dialogue.rules import RULES
-from tutor.dialogue.state import NO_HISTORY, History, Reply, State
+from tutor.dialogue.rules import RULES, Rule
+from tutor.dialogue.state import NO_HISTORY, Feedback, History, Reply, State
 from tutor.dialogue.turn import Turn
 from tutor.errors import TutorError
 from tutor.script.model import Question, Settings
+
+REWORDINGS = 3
 
 
 def opening(question: Question, history: History = NO_HISTORY) -> tuple[State, Reply]:
@@ -27,15 +32,20 @@ def step(
     question = with_help(question)
     before, state = state, with_marks(history.carried_into(state), history.marked)
     judged = judge(question, state, seen)
-    turn = Turn(question, settings, history, seen, judged, record(question, state, seen, judged), state.offer)
-    announce_marks(turn, before, state)
-    feedback = give_feedback(turn)
-    correct(turn)
-    warn_of_limit(turn)
-    answer(turn)
-    rule = next(rule for rule in RULES if rule.applies(turn))
-    rule.move(turn)
-    state = turn.state
+    blank = Turn(
+        question, settings, history, seen, judged, record(question, state, seen, judged), state.offer
+    )
+    # Other phrases are tried first, and then the tutor owns up to saying the same thing.
+    for rewording in range(2 * REWORDINGS):
+        turn = replace(blank, paragraphs=[[]], moves=[], rewording=rewording)
+        if rewording >= REWORDINGS:
+            turn.say("again")
+        announce_marks(turn, before, state)
+        feedback, rule = _reply(turn)
+        checksum = crc32(turn.text.encode(errors="replace"))
+        if checksum not in state.replies or rule.name == "repeat":
+            break
+    state = turn.state.model_copy(update={"replies": (*state.replies, checksum)})
     ids = [each.id for each in question.expectations]
     return state, Reply(
         text=turn.text,
@@ -50,3 +60,13 @@ def step(
         rule=rule.name,
         reason=rule.reason,
     )
+
+
+def _reply(turn: Turn) -> tuple[Feedback | None, Rule]:
+    feedback = give_feedback(turn)
+    correct(turn)
+    warn_of_limit(turn)
+    answer(turn)
+    rule = next(rule for rule in RULES if rule.applies(turn))
+    rule.move(turn)
+    return feedback, rule

@@ -28,6 +28,8 @@ class Turn:
     """What the tutor's last reply offered."""
     paragraphs: list[list[str]] = field(default_factory=lambda: [[]])
     moves: list[Move] = field(default_factory=list)
+    rewording: int = 0
+    """How many ways of putting this reply have been passed over, as the tutor had used them."""
 
     @property
     def left(self) -> list[Expectation]:
@@ -72,7 +74,8 @@ class Turn:
 
     def say(self, key: str, **blanks: object) -> None:
         variety, gentle = f"{self.history.seed} {self.question.id}", self.settings.tone == "gentle"
-        self.write(phrase(key, gentle=gentle, variety=variety, turn=self.state.turns).format(**blanks))
+        way = self.state.turns + self.rewording
+        self.write(phrase(key, gentle=gentle, variety=variety, turn=way).format(**blanks))
 
     def write(self, markdown: str) -> None:
         # Text of several lines may be a list or a block of code, which must stand apart.

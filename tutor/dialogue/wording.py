@@ -66,7 +66,10 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "mend": ("Can you have another go?", "Can you put that right?"),
     "main answer": ("So what is your answer to the main question?",),
     "why": ("Why do you think so?", "What is your reason?"),
-    "back to cue": ("Now, what about my last question?", "So how would you answer my last question?"),
+    "back to cue": (
+        "Going back to my hint, what do you think?",
+        "So how would you answer my last question?",
+    ),
     "back to prompt": ("Back to my question.",),
     "back to question": (
         "Now, how would you answer the main question?",
@@ -108,6 +111,10 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "already disputed": ("Your instructor already has it to check.",),
     "show your instructor": ("I can be wrong, so if you still think it should count, ask your instructor.",),
     "looked again": ("I've read your answers again, and I can't find anything more to credit in them.",),
+    "stands by": (
+        "I see that you stand by your answer, and saying so costs you nothing.",
+        "I hear that you think it should count.",
+    ),
     "counted already": ("What you said did count, but I can't find a further idea in it.",),
     "nothing said": ("I haven't had an answer from you on this question yet.",),
     "nothing wrong": ("I didn't find anything wrong in your last answer.",),
@@ -142,29 +149,64 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "Tell me any one thing that you know about it. I'm after {ideas}.",
     ),
     "clarify cue": ("I'm asking about just one piece of the answer, and a few words will do.",),
+    "clarify rest": ("You have given part of the answer, and I'm after the rest, in your own words.",),
     "standing": ("You have {found} of the {total} ideas so far.",),
     "standing told": ("I have explained {count} for you.",),
     "one idea": ("I'm looking for just one idea.",),
     "no answer": (
-        "I don't have an answer to that in the course material.",
-        "I don't have an answer to that, sorry. I only know the course material.",
+        "I don't have an answer to “{asked}?” in the course material, so look it up or ask your instructor.",
+        "You ask “{asked}?”, and I don't have an answer: I only know this course. Your instructor may know.",
     ),
     "about tutor": ("I'm a computer program, here to help you work through this question.",),
-    "about course": ("I don't know, so that's one for your instructor.",),
+    "about course": ("I don't know how your course is run, so that's one for your instructor.",),
     "about purpose": ("It's part of your course, and working it out yourself is what makes it stick.",),
     "about spelling": ("Spell it as best you can.",),
     "about form": ("Give it as fully as you can, and I'll tell you if I need anything more.",),
-    "about step": ("Try it, and I'll check what you get.",),
-    "about guess": ("Put that as an answer, and I'll check it.",),
-    "about method": ("Working out how is part of the question.",),
-    "about word": ("The course gives me no definition of that, but do look it up. That costs you nothing.",),
+    "about aim": (
+        "To say what I'm after would be a hint. If you have something in mind, try it on me.",
+        "I can't point you to it without giving a hint, but do try what you have in mind.",
+    ),
+    "about step": (
+        "You ask “{asked}?” Try it, and I'll check what you get.",
+        "“{asked}?” is for you to decide. Try it, and tell me what you get.",
+    ),
+    "about guess": (
+        "You ask “{asked}?” Put that as an answer if you think so, and I'll check it.",
+        "“{asked}?” sounds like an idea of yours. Put that as an answer, and I'll check it.",
+    ),
+    "about method": (
+        "Choosing how to go about it is part of the question, so I'd rather not just tell you.",
+        "I'd like you to find the way yourself, but you needn't do it unaided.",
+    ),
+    "about task": (
+        "“{asked}?” is worth asking, and it's part of what I'd like you to work out.",
+        "If I answered “{asked}?”, I'd be doing part of the question for you.",
+    ),
+    "about my words": (
+        "Sorry that {term} wasn't clear. The course gives me no other way to put it.",
+        "I have no plainer words for {term}, I'm afraid. Your instructor could explain it.",
+    ),
+    "about word": (
+        "The course has no definition of {term}. You can look it up, which costs you nothing.",
+        "I have no definition of {term} in this course, but you're free to look it up.",
+    ),
+    "probe": (
+        "A yes or no to “{asked}?” would be a clue, so I haven't counted it as a guess. "
+        "If it is your answer, give the name alone.",
+        "I can't answer “{asked}?” without giving a clue, and asking has cost you nothing. "
+        "If you mean it as your answer, give the name alone.",
+    ),
     "no example": ("An example would give part of the answer away.",),
     "no reading": ("I have no reading on this to show you. A hint would cost less than an explanation.",),
-    "proposed": ("If you think so, say it as a statement and I'll check it.",),
+    "proposed": (
+        "You ask “{asked}?” If you think so, say it as a statement and I'll check it.",
+        "I'd rather you told me. If you think so, say it as a statement and I'll check it.",
+    ),
     "withheld": (
         "That's the very thing I'd like you to work out.",
-        "I'd like to hear your view on that first.",
+        "If I told you that, I'd be answering the question for you.",
     ),
+    "again": ("I'm sorry to repeat myself.", "I can only say the same again.", "This is as it was before."),
 }
 
 GENTLE: dict[str, tuple[str, ...]] = {

@@ -24,6 +24,7 @@ from tutor.text.speech_acts.words import Sentence, vocabulary
 _LONGEST_SUBJECT = 4
 _NOT_IN_SUBJECT = SUBORDINATORS | CONNECTIVES | (PREPOSITIONS - {"of"}) | FINITE_VERBS | {"or", "not"}
 _LEAVES_CLAUSE_OPEN = _NOT_IN_SUBJECT | DETERMINERS | BASE_VERBS | REPORTING | {"of", "time", "way", "sure"}
+_TAKES_A_CLAUSE = vocabulary("about of")
 _BEFORE_NOUN = DETERMINERS | PREPOSITIONS
 _PLURAL_SUBJECTS = vocabulary("i you we they")
 _PLURAL_VERBS = vocabulary("are were have do")
@@ -66,6 +67,8 @@ def clause_end(sentence: Sentence, start: int) -> int:
 
 def _can_cut(sentence: Sentence, at: int) -> bool:
     previous = sentence.words[at - 1]
+    if previous in _TAKES_A_CLAUSE and sentence.words[at] in ("what", "how") and not sentence.pauses[at]:
+        return False
     return sentence.places[at] != sentence.places[at - 1] and previous not in CONNECTIVES and previous != "do"
 
 

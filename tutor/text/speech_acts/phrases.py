@@ -94,6 +94,7 @@ objection lead       that is what i (?:said|meant|wrote|typed)|i already (?:said
 objection alone      i (?:said|told you|answered|gave you)|(?:i think )?i (?:was|am|got it) right
 objection alone      you (?:already )?(?:are wrong|asked|said|are not listening)
 objection alone      same (?:answer )?as (?:above|before)|are you sure|you (?:do|did) not understand me
+objection alone      (?:but |well )?(?:that|it) is what (?:happen\w+|the \w+ (?:says|said))
 objection alone      <THIS> is (?:not fair|unfair)|why (?:did|do) i lose (?:marks|points|credit)
 cost alone           what (?:do|will|would) i lose
 why alone            why|how come

@@ -1,0 +1,38 @@
+"""A turn of one word that names what an idea is about, and says nothing of it."""
+
+import re
+
+from tutor.dialogue.overlap import stems
+from tutor.dialogue.state import Pending
+from tutor.script.model import Expectation, Question
+from tutor.text.terms import stem, tokens
+
+_ARTICLES = frozenset({"a", "an", "the"})
+_NAMING = frozenset({"is", "are", "was", "were", "be", "called", "as"})
+_WANTS_EXPLAINING = frozenset({"why", "how", "explain", "describe"})
+_OFFERS_CHOICES = frozenset({"or", "which"})
+_PLURAL = re.compile(r"\w{2,}[^\Wsiu]s")
+
+
+def only_names_topic(claim: str, idea: Expectation, question: Question, cue: Pending | None) -> bool:
+    """ "Hackers" does not say that software has flaws, but "volatile" is all that there is to say of RAM."""
+    words = [word for word in tokens(claim) if word not in _ARTICLES]
+    if len(words) != 1:
+        return False
+    word, is_cued = stem(words[0]), cue is not None and cue.expectation == idea.id
+    asked = cue.text if cue and is_cued else question.text
+    if word in stems(asked):
+        return _OFFERS_CHOICES.isdisjoint(tokens(asked))
+    if is_cued or _WANTS_EXPLAINING.isdisjoint(tokens(asked)):
+        return False
+    if any(stems(wording) - stems(asked) == {word} for wording in idea.answers):
+        return False
+    uses = [
+        (["", "", *said[:at]][-2:], each)
+        for said in map(tokens, idea.answers)
+        for at, each in enumerate(said)
+        if stem(each) == word
+    ]
+    if any((first if second in _ARTICLES else second) in _NAMING for (first, second), _ in uses):
+        return False
+    return any(second in _ARTICLES or _PLURAL.fullmatch(each) for (_, second), each in uses)

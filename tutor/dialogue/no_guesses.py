@@ -1,0 +1,44 @@
+"""Turns that a checker would take for one more wrong guess, though the student made none."""
+
+import re
+
+from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.term import TermKey
+from tutor.dialogue.overlap import stems
+from tutor.dialogue.planning import open_expectations
+from tutor.dialogue.state import State
+from tutor.script.model import Question
+from tutor.text.speech_acts.words import read_sentence
+
+_PROBE = re.compile(
+    r"(?:(?:so|and|but|well|wait|then|or) )*(?:is|was|are|were) (?:it|that|this|the answer|he|she|they) "
+    r"(?:an?|some\w*|(?:one|part|kinds?|types?) of|in|inside|near|from|like|related|found|made) \w"
+)
+_PROTEST = re.compile(
+    r"^\W*(?:(?:no|ok|yes|yeah)\W+)?but\b|\b(?:literally|definitely|clearly|obviously|i (?:just )?said)\b"
+    r"|^\W*yes,? (?:it|they) (?:is|are|does|do)\b|\b(?:is|are) (?:right|correct)\b",
+    re.IGNORECASE,
+)
+_WORDS_OF_PROTEST = stems("yes no clearly obviously one right correct true answer count times plus equals")
+
+
+def is_probe(claim: str, question: Question, state: State) -> bool:
+    """Whether it asks what kind of thing a wanted name stands for, as "Is it a gland?" does.
+
+    Where the question offers the choices, any such question picks one of them.
+    """
+    rules = [rules_of(question)[each.id] for each in open_expectations(question, state)]
+    keys = [key for rule in rules for key in rule.keys if isinstance(key, TermKey)]
+    wants_a_name = all(rule.kind == "term" for rule in rules) and not any(key.rivals for key in keys)
+    return wants_a_name and bool(_PROBE.match(" ".join(read_sentence(claim).words)))
+
+
+def stands_by_answer(claim: str, question: Question, state: State) -> bool:
+    """Whether it defends the answer that has just missed, and offers no other."""
+    if not (state.miss and state.earlier_answers and _PROTEST.search(claim)):
+        return False
+    last = state.earlier_answers[-1]
+    before, now = stems(f"{last.text} {state.miss.words}"), stems(claim) - _WORDS_OF_PROTEST
+    # Beside a word of the question, the same words may be another answer: "but RAM is faster".
+    figures = {each for each in stems(question.text) if each[0].isdigit()}
+    return not last.earned and bool(now & before) and now <= before | figures
