@@ -68,7 +68,7 @@ def test_every_bare_idea_gets_a_hint_and_a_prompt_that_do_not_give_it_away():
         (
             "And at twice the speed?",
             ENERGY,
-            "what can you say about the kinetic energy?",
+            "what do you know about the kinetic energy",
             "four times as large",
         ),
         (
@@ -77,7 +77,10 @@ def test_every_bare_idea_gets_a_hint_and_a_prompt_that_do_not_give_it_away():
             "What happens to the cell?",
             "swells and bursts",
         ),
-        ("Why the revolt?", "Bad harvests raised bread prices.", "did bad harvests play", "bread prices"),
+        ("Why the revolt?", "Bad harvests raised the price of bread.", "the price of bread", "Bad harvests"),
+        ("What causes the tides?", "The gravity of the Moon pulls on the oceans.", "the oceans", "gravity"),
+        ("Why do metals conduct?", "Metals have free electrons.", "What do metals have?", "free electrons"),
+        ("Why salt a road?", "Salt lowers the freezing point.", "What does salt lower?", "freezing point"),
         (
             "Explain what controls entry.",
             "The cell membrane controls what enters.",
@@ -91,6 +94,51 @@ def test_a_hint_points_at_the_subject_and_a_prompt_leaves_out_the_telling_phrase
     [idea] = with_help(asking(text, wording)).expectations
     assert hint in idea.hints[0].text
     assert idea.prompts[0].answer == gap
+
+
+@pytest.mark.parametrize(
+    ("text", "wording", "hint", "prompt"),
+    [
+        ("In what year was Hastings fought?", "1066", "second half of the 11th century", "1060 and 1070"),
+        ("In which year was Lincoln elected?", "1860", "19th century", "1855 and 1865"),
+        ("In which year was Charles I born?", "1600", "one century gave way", "1595 and 1605"),
+        (
+            "A triangle has a base of 10 cm and a height of 6 cm. What is its area?",
+            "30 cm^2",
+            "a base of 10 cm and a height of 6 cm, and you need the area",
+            "how to find the area",
+        ),
+        ("Differentiate 3x^2 + 2x.", "6x + 2", "rule of differentiation", "□x + □"),
+        ("Give the formula for kinetic energy.", "KE = 1/2 mv^2", "2 quantities", "KE, m and v"),
+        ("Which organ produces insulin?", "pancreas", "organ that I have in mind starts with “p”", "“pa…”"),
+        ("Is melting exothermic or endothermic?", "endothermic", "each choice", "one of the choices"),
+    ],
+)
+def test_help_on_a_closed_answer_narrows_it_down_without_stating_it(text, wording, hint, prompt):
+    [idea] = with_help(asking(text, wording)).expectations
+    assert hint in idea.hints[0].text and prompt in idea.prompts[0].text
+    assert wording not in idea.hints[0].text + idea.prompts[0].text
+
+
+@pytest.mark.parametrize(
+    ("text", "wording", "cause"),
+    [
+        ("What causes the tides?", "The gravity of the Moon pulls on the oceans.", "Moon"),
+        ("Why did Rome fall?", "Frequent civil wars made the government unstable.", "wars"),
+        ("Why does sweating cool you?", "Evaporation takes heat from the skin.", "vaporation"),
+    ],
+)
+def test_a_hint_does_not_name_the_cause_that_is_asked_for(text, wording, cause):
+    [idea] = with_help(asking(text, wording)).expectations
+    assert cause not in idea.hints[0].text
+
+
+def test_the_hint_on_a_step_gives_its_place_and_no_word_of_any_step():
+    steps = "It checks the middle item.", "It discards one half.", "It repeats until the target is found."
+    ideas = with_help(asking("How does binary search work?", *steps)).expectations
+    for idea, place in zip(ideas, ("first thing", "just after the first step", "finish"), strict=True):
+        assert place in idea.hints[0].text
+        assert not any(word in idea.hints[0].text for word in ("middle", "half", "target"))
 
 
 @given(st.text(" \n.,;:$`*()=aeIS1°_“", min_size=1, max_size=30) | st.text(min_size=1, max_size=30))

@@ -99,7 +99,7 @@ def test_what_can_open_a_statement(text, kind):
     ("text", "answer", "named", "hidden"),
     [
         ("Why did it join the war?", "It also had large loans to the Allies.", "loans", "Allies"),
-        (PRICE, RISES, "quantity", "buyers"),
+        (PRICE, RISES, "buyers", "compete"),
         (
             "Compare a stack and a queue.",
             "A stack gives the newest item. A queue gives the oldest.",

@@ -101,7 +101,8 @@ class NumberKey:
         key = self.quantity
         unit = f", in {key.unit_text}" if key.units else ""
         if self.is_year:
-            return f"It is between {key.digits[:2]}00 and {key.digits[:2]}99. What is it?"
+            start = (int(key.value) - 1) // 10 * 10 + 5 * (key.value % 10 == 0)  # It may not be a bound.
+            return f"It was between {start} and {start + 10}. Which year was it?"
         if abs(key.value) < 10 and key.value % 1 == 0:
             return f"It is a small whole number{unit}. What is it?"
         power = math.floor(math.log10(abs(key.value)))

@@ -10,13 +10,12 @@ from tutor.dialogue.state import Pending
 from tutor.script.model import Expectation, Question
 from tutor.text.english import rarity
 from tutor.text.numbers import in_digits
-from tutor.text.speech_acts.grammar import BASE_VERBS, FINITE_VERBS
+from tutor.text.speech_acts.grammar import FINITE_VERBS
 from tutor.text.subjects import Clause, clause_of, is_past
 from tutor.text.terms import NEGATIONS, STOP_WORDS, terms, tokens
 
 GAP = "_____"
 FILL_IT = "What fills the gap?"
-LONGEST_POINTER = 3
 LONGEST_GAP = 5
 """In words."""
 
@@ -39,15 +38,15 @@ class Gap(NamedTuple):
     end: int
 
 
-def gap_in(point: str, question: Question, idea: Expectation, named: Clause | None) -> Gap | None:
-    """None if no phrase is news, or if nothing would be left. `named` is what the hint has given away."""
+def gap_in(point: str, question: Question, idea: Expectation, named: Clause | None, hint: str) -> Gap | None:
+    """None if no phrase is news, or if nothing would be left. `named` has a subject that is no answer."""
     asked = stems(question.text)
     elsewhere = all_stems(
         text for each in question.expectations if each.id != idea.id for text in each.answers
     )
-    given = stems(f"{named.setting} {named.subject}") if named else frozenset()
-
     clause = clause_of(point)
+    is_cause = bool(clause and _is_cause(clause, asked, stems(hint)))
+    given = stems(hint) - asked | stems(f"{named.setting} {named.subject}" if named and not is_cause else "")
     verb_at = point.find(f" {clause.verb}", len(clause.setting) + len(clause.subject)) + 1 if clause else -1
 
     def weight(gap: Gap) -> tuple[float, ...]:
@@ -60,6 +59,7 @@ def gap_in(point: str, question: Question, idea: Expectation, named: Clause | No
         return (
             is_hidden,
             not own <= asked,
+            is_cause and gap.end < verb_at,
             bool(_TELLING.search(in_digits(phrase).lower())),
             is_denied,
             is_name,
@@ -74,38 +74,11 @@ def gap_in(point: str, question: Question, idea: Expectation, named: Clause | No
     return best if best and weight(best)[0] else None
 
 
-def pointer_in(point: str, question: Question, idea: Expectation) -> str:
-    """Words that point at a claim, and leave its most telling phrase to be said. Empty if there are none."""
-    asked, gap = stems(question.text), gap_in(point, question, idea, None)
-    if not gap:
-        return ""
-    telling = point[gap.start : gap.end].split()[-1]
-    names = [
-        name
-        for each in _phrases(point, asked, -1)
-        if not _follows_what(point, each)
-        and (name := _name_in(point[each.start : each.end]))
-        and stems(name) - asked
-        and telling not in name
-    ]
-    # A plural is surely a noun, where another word may be an adjective.
-    return max(names, key=lambda name: (name.endswith("s"), max(map(rarity, terms(name)))), default="")
-
-
-def _name_in(phrase: str) -> str:
-    """The first words that could name a thing. What follows a plural is likely to be its verb."""
-    name: list[str] = []
-    for word in phrase.split():
-        lower = word.lower()
-        if word.isalpha() and not (
-            _is_verb(lower) or lower in BASE_VERBS or _TELLING.search(in_digits(lower))
-        ):
-            name.append(word)
-        elif name:
-            break
-        if name and word.endswith("s"):
-            break
-    return " ".join(name) if len(name) <= LONGEST_POINTER and not STOP_WORDS.intersection(name[-1:]) else ""
+def _is_cause(clause: Clause, asked: frozenset[str], hinted: frozenset[str]) -> bool:
+    """Whether the subject is what is sought, as in "Bad harvests raised prices"."""
+    subject = stems(clause.subject)
+    is_agent = is_past(clause.verb) and len(subject) > 1
+    return subject.isdisjoint(asked | hinted) and (is_agent or bool(stems(clause.rest) & hinted - asked))
 
 
 def misses_gap(reply: str, cue: Pending) -> bool:

@@ -1,72 +1,93 @@
-"""A question that points at an idea's subject, and does not state it."""
+"""A question that points at an idea, and does not state it."""
 
 import re
 
-from tutor.assessment.checkers.formula import FormulaKey
-from tutor.assessment.checkers.inference import Rule, rules_of
-from tutor.assessment.checkers.lists import ListKey
-from tutor.assessment.checkers.number import NumberKey
-from tutor.assessment.checkers.quantities import read_quantities
-from tutor.assessment.checkers.symbols import read_formulas
-from tutor.assessment.checkers.term import TermKey
-from tutor.dialogue.help.gaps import pointer_in
+from tutor.assessment.checkers.inference import rules_of
+from tutor.dialogue.help.closed import hint_on
+from tutor.dialogue.help.nudges import nudge_for, step_nudge_for
 from tutor.dialogue.help.points import nameable_clause, points_of
 from tutor.dialogue.overlap import all_stems, stems
 from tutor.dialogue.wording import as_markdown, listed, plain
 from tutor.script.model import Cue, Expectation, Question
-from tutor.text.speech_acts.grammar import AUXILIARIES, BE, DETERMINERS
+from tutor.text.english import common_pairs, rarity
+from tutor.text.speech_acts.grammar import AUXILIARIES, BE, DETERMINERS, FINITE_VERBS, MODALS, PREPOSITIONS
 from tutor.text.speech_acts.words import vocabulary
 from tutor.text.subjects import Clause, clause_of, is_past
-from tutor.text.terms import tokens
+from tutor.text.terms import NEGATIONS, STOP_WORDS, terms, tokens
 
-MOST_GIVENS = 4
 LONGEST_STANDARD = 4
 """In words, of what a subject is compared with."""
+LEAST_UNSAID = 2
+"""So many terms of an idea must be left to say, after a hint has named one."""
+TECHNICAL = 0.72
+"""A word of this rarity is likely to be one that the course taught."""
 
 _CHANGES = stems(
     """increase decrease rise fall drop grow shrink swell burst expand contract stop die melt freeze boil
-    evaporate condense dissolve double halve remain stay move slow"""
+    evaporate condense dissolve double halve remain stay move slow widen narrow"""
 )
 _STATES = vocabulary("made called named related based located found used needed required")
 _STANDARD = re.compile(rf"\bthan ((?:[\w'’-]+ ?){{1,{LONGEST_STANDARD}}})$")
+_PEOPLE = re.compile(r"(?:the )?(?:people|firms|[a-z]+(?:yers|llers|mers|kers|ducers|oters|stors))")
+_ASKS_FOR_CAUSE = re.compile(r"\bwhy\b|\bwhat (?:cause[sd]|led to|makes|made)\b", re.IGNORECASE)
+_OBJECT = re.compile(
+    r"(?:(?:on|up|down) )?((?:the|its|their) "
+    r"(?:[a-z]+ of [a-z]+$|[a-z]+(?=$|,| (?:and|by|in|at|with|from) )))"
+)
+_VAGUE = vocabulary(
+    "things others ways kinds types parts items amounts sizes times ones lots means pairs steps"
+)
+_AMOUNT = re.compile(r"^(?:more|less|fewer|no) ", re.IGNORECASE)
+_CAUSATIVES = re.compile("(?:make|let|help|allow|cause|keep)s?")
 
 
 def hint_for(question: Question, idea: Expectation) -> Cue:
     rule = rules_of(question)[idea.id]
-    return Cue(text=_on_claim(question, idea) if rule.claim else plain(_on_closed(rule, idea)))
+    if rule.claim:
+        return Cue(text=as_markdown(_on_claim(question, idea)))
+    return Cue(text=plain(hint_on(next(iter(rule.keys), None))))
 
 
 def _on_claim(question: Question, idea: Expectation) -> str:
     points = points_of(idea)
-    clauses = list(filter(None, (nameable_clause(each, question) for each in points)))
-    lead = f"A full answer makes {len(points)} points. " if len(points) > 1 else ""
+    claim, _, reason = points[0].partition(" because ")
+    parts = [claim, *filter(None, [reason]), *points[1:]]
+    clauses = list(filter(None, (nameable_clause(each, question) for each in parts)))
+    # "More" or "no" before a subject is part of what is claimed.
+    clauses = [each._replace(subject=_AMOUNT.sub("", each.subject)) for each in clauses]
     subjects = list(dict.fromkeys(each.subject for each in clauses if not each.setting))
     if len(subjects) > 1 and all_stems(subjects) <= stems(question.text):
-        return as_markdown(f"{lead}What can you say about {listed(subjects)}?")
-    # A subject that the question has not named tells the student most.
-    clause = max(clauses, key=lambda each: not stems(each.subject) <= stems(question.text), default=None)
-    _, because, reason = points[0].partition(" because ")
-    pointer = pointer_in(reason or points[0], question, idea)
-    # Where the question names the subject and wants a reason, to ask about the subject only repeats it.
-    if clause and not (because and pointer and stems(clause.subject) <= stems(question.text)):
-        asking = _about(clause, question)
-        asking = f"{clause.setting}, {asking}" if clause.setting else asking[0].upper() + asking[1:]
-        return as_markdown(f"{lead}{asking}")
-    if pointer:
-        return f"{lead}How might “{pointer}” come into it?"
-    if lead:
-        return f"{lead}Starting from the one that you are surest of, what are they?"
-    if "why" in tokens(question.text):
-        return "Think about cause and effect. What is going on here, and what does it lead to?"
-    return "Pick out the key words of the question. What do you know about each of them?"
+        return f"Take {listed(subjects)} one at a time. What is special about each?"
+    hints = (
+        *(_about(each, question) for each in clauses),
+        step_nudge_for(question, idea),
+        _on_effect(claim, question),
+        *(_on_object(each, question) for each in clauses),
+        _on_plural(reason or claim, question),
+        _on_key_term(claim, question),
+        *(_on_known_subject(each, question) for each in clauses),
+    )
+    return next(filter(None, hints), "") or nudge_for(question)
 
 
 def _about(clause: Clause, question: Question) -> str:
+    """Empty where to ask about the subject would give the answer, or would only repeat the question."""
+    asking = _asking(clause, question)
+    if asking and clause.setting:
+        return f"{clause.setting}, {asking}"
+    return asking[:1].upper() + asking[1:]
+
+
+def _asking(clause: Clause, question: Question) -> str:
     subject, verb, rest = clause.subject, tokens(clause.verb)[0], tokens(clause.rest)
+    asked = stems(question.text)
     past = is_past(verb) or verb in ("was", "were", "had", "did")
     standard = _STANDARD.search(clause.rest)
-    if standard and stems(standard[1]) and stems(standard[1]) <= stems(question.text):
+    if standard and stems(standard[1]) and stems(f"{subject} {standard[1]}") & asked:
         return f"how would you compare {subject} with {standard[1]}?"
+    is_asked = stems(subject) <= asked and not clause.setting
+    if is_asked and len(question.expectations) == 1:
+        return ""
     participle, *more = [word for word in rest if word not in ("not", "no", "longer", "be", "also")] or [""]
     # With nothing after it, as in "is tilted", a participle is as likely to be a state as an event.
     is_passive = (
@@ -74,54 +95,92 @@ def _about(clause: Clause, question: Question) -> str:
     )
     if is_passive or (stems(verb) & _CHANGES and DETERMINERS.isdisjoint(rest[:1])):
         return f"what {'happened' if past else 'happens'} to {subject}?"
-    if verb in AUXILIARIES or (stems(subject) <= stems(question.text) and not clause.setting):
-        return f"what can you say about {subject}?"
-    does = "did" if past else "does" if verb.endswith("s") else "do"
-    return f"what {does} {subject} do?" if clause.setting else f"what part {does} {subject} play here?"
+    if verb in AUXILIARIES - MODALS:
+        return f"what do you know about {subject} that matters here?"
+    # Whatever acts is often the very cause that is asked for. People, and the parts of a mechanism, are not.
+    is_part = subject.startswith(("the ", "each ")) and not _ASKS_FOR_CAUSE.search(question.text)
+    if is_part and verb in ("becomes", "become", "gets", "get"):
+        return f"what happens to {subject}?"
+    if clause.setting or is_part or _PEOPLE.fullmatch(subject):
+        does = verb if verb in MODALS else "did" if past else "does" if verb.endswith("s") else "do"
+        return f"what {does} {subject} do{'' if clause.setting else ' here'}?"
+    return ""
 
 
-def _on_closed(rule: Rule, idea: Expectation) -> str:
-    match rule.keys[0] if rule.keys else None:
-        case NumberKey() as key:
-            return _on_number(key, idea)
-        case FormulaKey() as key if any(each.symbols for each in read_formulas(key.context.asked)[0]):
-            return "Work from the expression in the question, one step at a time. What do you get?"
-        case FormulaKey():
-            return "Think about which quantities it depends on, and how. How would you write that in symbols?"
-        case ListKey(ordered=True) as key:
-            return f"I am looking for {key.needed} in all, in order. Start from the first. How do they go?"
-        case ListKey(needed=1):
-            return "Several answers would do, and I need only one. Which have you met in this topic?"
-        case ListKey() as key:
-            return f"I need {key.needed} in all, and you can give them one by one. Which can you name?"
-        case TermKey() as key if key.rivals:
-            return "Take each choice in turn, and think what it would mean here. Which one fits?"
-        case TermKey() as key:
-            count = len(key.names[0].words)
-            size = "one word" if count == 1 else f"{count} words"
-            return (
-                f"I am looking for a name or term of {size}. Which have you met in this topic that would fit?"
-            )
+def _on_effect(claim: str, question: Question) -> str:
+    """Where the subject is the cause that is asked for, points at what it acts on."""
+    clause, asked = clause_of(claim), stems(question.text)
+    if not clause or clause.verb in AUXILIARIES or stems(clause.subject) <= asked:
+        return ""
+    found = _OBJECT.match(clause.rest)
+    is_acted_on = is_past(clause.verb) or clause.rest.startswith("on the ")
+    if not (found and is_acted_on and _ASKS_FOR_CAUSE.search(question.text)) or stems(found[1]) <= asked:
+        return ""
+    them = "them" if re.search(r"[^su]s$", found[1].split()[1]) else "it"
     return (
-        "Think of a case that you have met in class or in everyday life. What is it, and what makes it count?"
+        f"Think about {found[1]}. What {'affected' if is_past(clause.verb) else 'acts on'} {them}, and how?"
     )
 
 
-def _on_number(key: NumberKey, idea: Expectation) -> str:
-    text, found = read_quantities(key.context.asked)
-    givens = [text[each.start : each.end].strip() for each in found if each.units]
-    unit = f", in {key.quantity.unit_text}" if key.quantity.units else ""
-    clause = clause_of(idea.answers[0]) if len(points_of(idea)) == 1 else None
-    is_named = clause and re.fullmatch(r"The \D+", clause.subject)
-    sought = f"t{clause.subject[1:]}" if clause and is_named else "the answer"
-    if len(givens) == 2:
-        return f"You are given {listed(givens)}. How can you get from there to {sought}?"
-    if 2 < len(givens) <= MOST_GIVENS:
-        return f"You are given {listed(givens)}. Which of these lead to {sought}, and what do you get?"
-    if givens or len(found) > 1:
-        return (
-            f"Start from what the question gives you, one step at a time. What do you get for {sought}{unit}?"
-        )
-    if key.is_year:
-        return "Think about what came before it and after it. Which year would that make it?"
-    return f"I am looking for a number{unit}. What do you remember that would help you to place it?"
+def _on_object(clause: Clause, question: Question) -> str:
+    """Gives the verb of a subject that the question has named, and asks for its object."""
+    asked, verb, rest = stems(question.text), clause.verb, tokens(clause.rest)
+    if (
+        not stems(clause.subject) <= asked
+        or not stems(clause.rest) - asked
+        or stems(verb) & asked
+        or is_past(verb)
+        or not verb.isalpha()
+        or verb in AUXILIARIES - {"has", "have"}
+        or (_CAUSATIVES.fullmatch(verb) and len(rest) > LONGEST_STANDARD)
+        or rest[0] in STOP_WORDS - {"a", "an", "the", "for"} | NEGATIONS | PREPOSITIONS - {"for"}
+        or rest[0].endswith(("ly", "er", "ed", "ing"))
+    ):
+        return ""
+    is_singular = verb.endswith("s") and not verb.endswith("ss")
+    base = re.sub(r"(?<=ss|sh|ch)es$|(?<=[xo])es$|s$", "", re.sub(r"(?<=\w\w)ies$", "y", verb))
+    asking = (
+        f"does {clause.subject} {'have' if verb == 'has' else base}"
+        if is_singular
+        else f"do {clause.subject} {verb}"
+    )
+    return f"What {asking}{' for' * (rest[0] == 'for')}?"
+
+
+def _on_key_term(claim: str, question: Question) -> str:
+    """A technical subject is much of the answer, so only its first letter is given."""
+    clause = clause_of(claim)
+    if not clause or is_past(clause.verb) or stems(clause.subject) & stems(question.text):
+        return ""
+    words = terms(clause.subject)
+    if not (0 < len(words) <= 2 and words[0].isalpha() and max(map(rarity, words)) >= TECHNICAL):
+        return ""
+    return f"There is a key term here that starts with “{words[0][0]}”. What is it, and what does it do?"
+
+
+def _on_known_subject(clause: Clause, question: Question) -> str:
+    is_known = stems(clause.subject) <= stems(question.text) and not is_past(clause.verb)
+    if not (is_known and re.match(r"(?:explain )?why (?:is|are|do|does)\b", question.text, re.IGNORECASE)):
+        return ""
+    return f"What do you know about {clause.subject} that could explain it?"
+
+
+def _on_plural(claim: str, question: Question) -> str:
+    """A plural after a determiner, a preposition or an adjective is surely a noun that names a topic."""
+    words, news = claim.rstrip(".").split(), stems(claim) - stems(question.text)
+    clause = clause_of(claim)
+    # The last word tends to be the one that tells, and is left for the prompt.
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        is_described = f"very {before}" in common_pairs() and stems(before) <= news
+        is_placed = is_described or before.lower() in DETERMINERS | PREPOSITIONS
+        if (
+            is_placed
+            and re.fullmatch(r"[a-z]{3,}[^sui]s", word)
+            and word not in STOP_WORDS | FINITE_VERBS | _VAGUE
+            and not (clause and word == clause.verb)
+            and after in (PREPOSITIONS | AUXILIARIES | {"that", "which"}) - {"of"}
+            and stems(word) <= news
+            and len(news - stems(word)) >= LEAST_UNSAID
+        ):
+            return f"Think about {word}. How do they come into it?"
+    return ""

@@ -65,7 +65,7 @@ def _mid_sentence(subject: str, question: Question) -> str:
     is_common = is_english(word) and (
         any(
             f"{each} {word}" in common_pairs()
-            for each in ("more", "some", "these", *(["a"] if others else []))
+            for each in ("more", "some", "these", "your", *(["a"] if others else []))
         )
         or word.endswith(("ing", "ed", "sis", "ion"))
         or (word.endswith("s") and not word.endswith("ans") and f"a {stem(word)}" in common_pairs())

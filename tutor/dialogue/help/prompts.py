@@ -2,14 +2,16 @@
 
 from tutor.assessment.checkers.inference import rules_of
 from tutor.dialogue.cues import first_letter
+from tutor.dialogue.help.closed import prompt_on
 from tutor.dialogue.help.gaps import FILL_IT, GAP, gap_in
+from tutor.dialogue.help.hints import hint_for
 from tutor.dialogue.help.points import nameable_clause, points_of
 from tutor.dialogue.overlap import stems
 from tutor.dialogue.wording import as_markdown, listed, plain
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.speech_acts.grammar import AUXILIARIES
 from tutor.text.subjects import Clause
-from tutor.text.terms import terms
+from tutor.text.terms import terms, tokens
 
 MOST_READ_OUT = 9
 """A point with more terms than this beyond the question's is too long for one gap to stand for it."""
@@ -19,14 +21,18 @@ LONGEST_OPENING = 6
 
 def prompt_for(question: Question, idea: Expectation) -> Cue:
     rule = rules_of(question)[idea.id]
-    # A gap in a number, a formula or a list would read the rest of it out, so its checker gives a clue.
-    if key := rule.example or next(iter(rule.keys), None):
-        return Cue(text=plain(key.clue()))
+    if rule.example:
+        return Cue(text=plain(rule.example.clue()))
+    # A gap in a number, a formula or a list would read the rest of it out.
+    if rule.keys:
+        return Cue(text=plain(prompt_on(rule.keys[0])))
     points = points_of(idea)
     clauses = [nameable_clause(each, question) for each in points]
     point, news = points[0], stems(" ".join(points)) - stems(question.text)
+    if tokens(point) in (["yes"], ["no"]):
+        return Cue(text="Go with what seems more likely. Is it yes or no?")
     is_short = len(points) == 1 and len(news) <= MOST_READ_OUT
-    if is_short and (gap := gap_in(point, question, idea, clauses[0])):
+    if is_short and (gap := gap_in(point, question, idea, clauses[0], hint_for(question, idea).text)):
         gapped = _gapped(point[: gap.start], point[gap.end :])
         return Cue(text=f"{gapped} {FILL_IT}", answer=point[gap.start : gap.end].strip("`"))
     if is_short and len(terms(point)) <= 2:
