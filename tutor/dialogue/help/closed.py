@@ -106,7 +106,8 @@ def _on_number(key: NumberKey) -> str:
         return f"Start from {givens[0]}. How does {sought} depend on that?"
     if (givens and re.search(r"\d", key.context.asked)) or len(read_quantities(key.context.asked)[1]) > 1:
         return "Write down what the question gives you and what it asks for. Which calculation links them?"
-    return f"I am looking for a number{unit}. Roughly how large would you expect it to be?"
+    kind = "a percentage" if key.quantity.unit_text == "%" else f"a number{unit}"
+    return f"I am looking for {kind}. Roughly how large would you expect it to be?"
 
 
 def _givens(key: NumberKey) -> list[str]:
@@ -160,7 +161,7 @@ def _on_term(key: TermKey) -> str:
         found[1] if found and found[1] not in STOP_WORDS and not re.search("[^asu]s$", found[1]) else ""
     )
     named = "name" if re.match(r"Who\b|.*\bcapital\b", asked) else category or "term"
-    size = f", in {len(words)} words," if len(words) > 1 else ""
+    size = f" is {len(words)} words long and" if len(words) > 1 else ""
     return f"The {named} that I have in mind{size} starts with “{words[0].text[0]}”. What could it be?"
 
 

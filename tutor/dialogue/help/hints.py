@@ -26,7 +26,7 @@ _CHANGES = stems(
     """increase decrease rise fall drop grow shrink swell burst expand contract stop die melt freeze boil
     evaporate condense dissolve double halve remain stay move slow widen narrow"""
 )
-_STATES = vocabulary("made called named related based located found used needed required")
+_STATES = vocabulary("built made called named related based located found used needed required")
 _STANDARD = re.compile(rf"\bthan ((?:[\w'’-]+ ?){{1,{LONGEST_STANDARD}}})$")
 _PEOPLE = re.compile(r"(?:the )?(?:people|firms|[a-z]+(?:yers|llers|mers|kers|ducers|oters|stors))")
 _ASKS_FOR_CAUSE = re.compile(r"\bwhy\b|\bwhat (?:cause[sd]|led to|makes|made)\b", re.IGNORECASE)
@@ -98,11 +98,11 @@ def _asking(clause: Clause, question: Question) -> str:
     if verb in AUXILIARIES - MODALS:
         return f"what do you know about {subject} that matters here?"
     # Whatever acts is often the very cause that is asked for. People, and the parts of a mechanism, are not.
-    is_part = subject.startswith(("the ", "each ")) and not _ASKS_FOR_CAUSE.search(question.text)
+    is_part = re.fullmatch(r"(?:the|each) .*(?<!ing)", subject) and not _ASKS_FOR_CAUSE.search(question.text)
     if is_part and verb in ("becomes", "become", "gets", "get"):
         return f"what happens to {subject}?"
     if clause.setting or is_part or _PEOPLE.fullmatch(subject):
-        does = verb if verb in MODALS else "did" if past else "does" if verb.endswith("s") else "do"
+        does = "could" if verb in MODALS else "did" if past else "does" if verb.endswith("s") else "do"
         return f"what {does} {subject} do{'' if clause.setting else ' here'}?"
     return ""
 
@@ -151,6 +151,9 @@ def _on_key_term(claim: str, question: Question) -> str:
     """A technical subject is much of the answer, so only its first letter is given."""
     clause = clause_of(claim)
     if not clause or is_past(clause.verb) or stems(clause.subject) & stems(question.text):
+        return ""
+    is_shared = sum(stems(clause.subject) <= stems(each.answers[0]) for each in question.expectations) > 1
+    if is_shared or re.search(r"[A-Z]{2}", clause.subject):
         return ""
     words = terms(clause.subject)
     if not (0 < len(words) <= 2 and words[0].isalpha() and max(map(rarity, words)) >= TECHNICAL):

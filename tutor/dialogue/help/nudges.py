@@ -22,9 +22,10 @@ _NUDGES = [
             "Think of an example of {}. What makes it count as one?",
         ),
         (
-            r"^why (?:use|should|must|do (?:we|you) (?:use|add|need))\b|^why\b.*\b(?:needs?|needed|used)\b",
+            r"^why (?:(?:do|should) (?:[\w-]+ ){1,2})?(?:use|add|need)\b",
             "Imagine doing without it. What would go wrong?",
         ),
+        (r"^why (?:should|must)\b", "Suppose that nobody followed this advice. What could go wrong?"),
         (
             r"\bwhat (?:happens|will happen|would happen)\b",
             "Picture it just before and just after. What has changed?",
