@@ -320,7 +320,7 @@ def test_a_bar_between_words_parts_a_cues_answers_but_one_in_maths_does_not():
 
 def test_a_question_with_only_an_expectation_can_be_finished():
     chat = science("pressure")
-    assert "What happens to the pressure?" in chat.say("idk").text
+    assert "just before and just after. What has changed?" in chat.say("idk").text
     assert "The pressure _____" in chat.say("idk").text
     assert chat.say("increases").done and chat.grade == 0.5
     assert "The pressure increases." in chat.reply.text
