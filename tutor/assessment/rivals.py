@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tutor.assessment.result import Finding
 from tutor.matchers.protocol import Case
-from tutor.text.terms import terms
+from tutor.text.terms import stems
 
 OWN_TERMS = 2
 """The weaker reading of a claim stands only if this many of the claim's terms point to it alone."""
@@ -45,14 +45,10 @@ def without_outdone(case: Case, findings: Sequence[Finding]) -> tuple[Finding, .
         ]
         if not (rivals and finding.span):
             return False
-        own = _stems(case.text[slice(*finding.span)]) & _stems(wordings[finding.target])
-        return len(own - _stems(" ".join([case.question, *rivals]))) < OWN_TERMS
+        own = stems(case.text[slice(*finding.span)]) & stems(wordings[finding.target])
+        return len(own - stems(" ".join([case.question, *rivals]))) < OWN_TERMS
 
     return tuple(
         replace(each, status="missing") if each.status in ("matched", "unsure") and is_outdone(each) else each
         for each in findings
     )
-
-
-def _stems(text: str) -> set[str]:
-    return set(terms(text, stemmed=True))

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from tutor.classroom.passages import Query, Reading, find_answer
 from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.observation import Passage
-from tutor.dialogue.overlap import states, stems
+from tutor.dialogue.overlap import states
 from tutor.matchers.protocol import Matcher
 from tutor.script.model import Question
 from tutor.text.act import Act
 from tutor.text.definitions import LONGEST_TERM
 from tutor.text.speech_acts import intent_of
 from tutor.text.speech_acts.words import vocabulary
-from tutor.text.terms import stem, tokens
+from tutor.text.terms import stem, stems, tokens
 
 GLOSSARY = "the course glossary"
 ASKED_BACK = 0.66

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from tutor.dialogue.observation import Passage
-from tutor.dialogue.overlap import all_stems, sentences, stems
+from tutor.dialogue.overlap import all_stems, sentences
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import Outcome, State
 from tutor.files.documents import DOCUMENT_SUFFIXES
@@ -17,6 +17,7 @@ from tutor.matchers.protocol import Matcher
 from tutor.matchers.reranker import reranker_for
 from tutor.script.model import Question
 from tutor.text.definitions import definitions_in, describes, leans_back, term_key
+from tutor.text.terms import stems
 
 Reading = Mapping[str, Sequence[str]]
 

@@ -2,10 +2,9 @@
 
 import re
 
-from tutor.dialogue.overlap import stems
 from tutor.dialogue.state import Pending
 from tutor.script.model import Expectation, Question
-from tutor.text.terms import stem, tokens
+from tutor.text.terms import stem, stems, tokens
 
 _ARTICLES = frozenset({"a", "an", "the"})
 _NAMING = frozenset({"is", "are", "was", "were", "be", "called", "as"})

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.fuzz import partial_ratio
 
-from tutor.dialogue.overlap import sentences, stems
+from tutor.dialogue.overlap import sentences
 from tutor.dialogue.wording import STOCK_SENTENCES
 from tutor.text.act import Act
 from tutor.text.speech_acts import split_acts
 from tutor.text.speech_acts.grammar import AUXILIARIES
-from tutor.text.terms import stem, tokens
+from tutor.text.terms import stem, stems, tokens
 
 SHORTEST_COPY = 4
 """Fewer words than this can be the same by chance."""

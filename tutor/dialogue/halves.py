@@ -2,9 +2,10 @@
 
 from tutor.assessment.result import Assessment
 from tutor.dialogue.judgement import claims_in, seems_denied
-from tutor.dialogue.overlap import all_stems, stems
+from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.state import State
 from tutor.script.model import Question
+from tutor.text.terms import stems
 
 MOST_HALVES = 2
 """Earlier half-claims tried with one turn. Each costs the matcher one more case."""

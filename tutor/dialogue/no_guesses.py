@@ -4,11 +4,11 @@ import re
 
 from tutor.assessment.checkers.inference import rules_of
 from tutor.assessment.checkers.term import TermKey
-from tutor.dialogue.overlap import stems
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import State
 from tutor.script.model import Question
 from tutor.text.speech_acts.words import read_sentence
+from tutor.text.terms import stems
 
 _PROBE = re.compile(
     r"(?:(?:so|and|but|well|wait|then|or) )*(?:is|was|are|were) (?:it|that|this|the answer|he|she|they) "

@@ -1,19 +1,13 @@
 """What texts have in common, by their words alone."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from tutor.script.model import Expectation
 from tutor.text.speech_acts.sentences import sentence_spans
-from tutor.text.terms import terms
+from tutor.text.terms import stems
 
 STATED = 0.8
 """A sentence with this share of a wording's terms states it."""
-
-
-@lru_cache(maxsize=4096)
-def stems(text: str) -> frozenset[str]:
-    return frozenset(terms(text, stemmed=True))
 
 
 def all_stems(texts: Iterable[str]) -> frozenset[str]:

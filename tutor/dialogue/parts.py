@@ -1,8 +1,8 @@
 """An idea that makes several points, as an unsplit model answer does, may be given a point at a time."""
 
 from tutor.dialogue.help.points import points_of
-from tutor.dialogue.overlap import stems
 from tutor.script.model import Expectation, Question
+from tutor.text.terms import stems
 
 MOST_PARTS = 6
 """Each costs the matcher one more comparison."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from tutor.assessment.rubric import still_wanted
-from tutor.dialogue.overlap import all_stems, relatedness, stems
+from tutor.dialogue.overlap import all_stems, relatedness
 from tutor.dialogue.state import Pending, State
 from tutor.script.model import Cue, Expectation, Question
+from tutor.text.terms import stems
 
 ABLE = 0.7
 STRUGGLING = 0.3

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 
 from tutor.dialogue.observation import Slip
-from tutor.dialogue.overlap import stems
 from tutor.dialogue.short_replies import polarity_of
 from tutor.script.model import Question
 from tutor.text.gibberish import is_gibberish
 from tutor.text.speech_acts import split_acts
 from tutor.text.spelling import likely_slip
-from tutor.text.terms import terms
+from tutor.text.terms import stems, terms
 
 
 def slip_in(claim: str, question: Question) -> Slip | None:

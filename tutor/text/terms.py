@@ -57,6 +57,11 @@ def terms(text: str, *, stemmed: bool = False, stop_list: bool = True) -> list[s
     return [stem(word) for word in words] if stemmed else words
 
 
+@lru_cache(maxsize=4096)
+def stems(text: str) -> frozenset[str]:
+    return frozenset(terms(text, stemmed=True))
+
+
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
     """The Snowball stem of a token: running and runs are both run."""

@@ -7,7 +7,7 @@ from tutor.assessment.checkers.check import Context
 from tutor.assessment.checkers.names import ARTICLES, words_of
 from tutor.text.speech_acts.grammar import BE, FINITE_VERBS, PREPOSITIONS
 from tutor.text.speech_acts.words import vocabulary
-from tutor.text.terms import NEGATIONS, stem, terms, tokens
+from tutor.text.terms import NEGATIONS, stem, stems, terms, tokens
 
 RECITED = 0.75
 """An answer with this share of the criterion's terms recites it."""
@@ -46,25 +46,21 @@ class ExampleKey:
 
     def offers_an_instance(self, answer: str) -> bool:
         """Whether it names something of its own, and something that `wordings` let a matcher judge."""
-        own = _stems(answer) - _stems(self.criterion) - self.context.stems
+        own = stems(answer) - stems(self.criterion) - self.context.stems
         return bool(own) and (bool(self.instances) or not self._is_recited(answer))
 
     def names_an_instance(self, answer: str) -> bool:
         """Whether it is one of the author's own, adding only words of the question or criterion."""
         said = _telling_stems(answer)
-        given = (self.context.stems | _stems(self.criterion)) - set(map(stem, NEGATIONS))
+        given = (self.context.stems | stems(self.criterion)) - set(map(stem, NEGATIONS))
         return any(
             wanted and wanted == [each for each in said if each in wanted or each not in given]
             for wanted in map(_telling_stems, self.instances)
         )
 
     def _is_recited(self, answer: str) -> bool:
-        wanted = _stems(self.criterion)
-        return len(wanted) > 2 and len(wanted & _stems(answer)) >= RECITED * len(wanted)
-
-
-def _stems(text: str) -> set[str]:
-    return set(terms(text, stemmed=True))
+        wanted = stems(self.criterion)
+        return len(wanted) > 2 and len(wanted & stems(answer)) >= RECITED * len(wanted)
 
 
 def _telling_stems(text: str) -> list[str]:

@@ -6,14 +6,14 @@ from tutor.assessment.checkers.inference import rules_of
 from tutor.dialogue.help.closed import hint_on
 from tutor.dialogue.help.nudges import nudge_for, step_nudge_for
 from tutor.dialogue.help.points import nameable_clause, points_of
-from tutor.dialogue.overlap import all_stems, stems
+from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.wording import as_markdown, listed, plain
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.english import common_pairs, rarity
 from tutor.text.speech_acts.grammar import AUXILIARIES, BE, DETERMINERS, FINITE_VERBS, MODALS, PREPOSITIONS
 from tutor.text.speech_acts.words import vocabulary
 from tutor.text.subjects import Clause, clause_of, is_past
-from tutor.text.terms import NEGATIONS, STOP_WORDS, terms, tokens
+from tutor.text.terms import NEGATIONS, STOP_WORDS, stems, terms, tokens
 
 LONGEST_STANDARD = 4
 """In words, of what a subject is compared with."""

@@ -3,13 +3,13 @@
 import re
 
 from tutor.assessment.checkers.notation import without_markup
-from tutor.dialogue.overlap import sentences, stems
+from tutor.dialogue.overlap import sentences
 from tutor.dialogue.rubric_text import without_rubric_text
 from tutor.script.model import Expectation, Question
 from tutor.text.english import common_pairs, is_english
 from tutor.text.speech_acts.grammar import DETERMINERS
 from tutor.text.subjects import Clause, clause_of
-from tutor.text.terms import NEGATIONS, stem, terms
+from tutor.text.terms import NEGATIONS, stem, stems, terms
 
 _JOINT = re.compile(r", (?:and|but|so|whereas|while) (?:then )?")
 

@@ -6,12 +6,11 @@ from tutor.dialogue.help.closed import prompt_on
 from tutor.dialogue.help.gaps import FILL_IT, GAP, gap_in
 from tutor.dialogue.help.hints import hint_for
 from tutor.dialogue.help.points import nameable_clause, points_of
-from tutor.dialogue.overlap import stems
 from tutor.dialogue.wording import as_markdown, listed, plain
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.speech_acts.grammar import AUXILIARIES
 from tutor.text.subjects import Clause
-from tutor.text.terms import terms, tokens
+from tutor.text.terms import stems, terms, tokens
 
 MOST_READ_OUT = 9
 """A point with more terms than this beyond the question's is too long for one gap to stand for it."""

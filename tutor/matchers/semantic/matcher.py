@@ -28,7 +28,7 @@ from tutor.matchers.semantic.manifest import (
 from tutor.matchers.semantic.passage import Passage
 from tutor.matchers.semantic.vetoes import veto
 from tutor.matchers.versions import digest, rules_version
-from tutor.text.terms import stem, terms, tokens
+from tutor.text.terms import stem, stems, terms, tokens
 
 THRESHOLD = 0.5
 FURTHER_WORDING_ODDS = 0.2
@@ -220,7 +220,7 @@ def _verdict_of_whole(
 
 
 def _missing(target: Target, text: str) -> tuple[str, ...]:
-    said = set(terms(text, stemmed=True))
+    said = stems(text)
     lacking = [[word for word in terms(each) if stem(word) not in said] for each in target.wordings]
     fewest: list[str] = min(lacking, key=len, default=[])
     return tuple(dict.fromkeys(fewest))
