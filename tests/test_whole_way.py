@@ -87,6 +87,7 @@ def test_from_the_first_admin_to_the_gradebook(installation, open_page, run_jobs
 
     before = grade()
     follow(staff, "Review")
+    follow(staff, "1 disputed answer is waiting for your review.")
     expect(staff.get_by_text("Loose electrons").first).to_be_visible()
     staff.get_by_role("group", name="Metal conducts heat well.").get_by_label("Right").check()
     press(staff, "Save as selected")

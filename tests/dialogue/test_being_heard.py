@@ -7,7 +7,9 @@ import pytest
 from tests.dialogue.test_plain_questions import chat_on, plain
 from tutor.classroom.observing import Observer
 from tutor.dialogue.bare_topics import only_names_topic
+from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.state import Pending
+from tutor.text.speech_acts import intent_of, split_acts
 
 ORGAN = ("Which organ produces insulin?", "pancreas")
 AREA = ("A triangle has a base of 10 cm and a height of 6 cm. What is its area?", "30 cm^2")
@@ -140,3 +142,20 @@ def test_a_topic_earns_nothing_from_a_generous_matcher_even_after_an_objection(m
 
 def test_a_student_who_has_given_a_part_is_told_that_the_rest_is_wanted():
     assert "the rest" in chat_on().say("the price rises", "what do you want me to say?").text
+
+
+@pytest.mark.parametrize(
+    ("text", "is_about_credit"),
+    [
+        ("how much something costs", False),
+        ("how much the goods cost", False),
+        ("will it cost me anything", True),
+    ],
+)
+def test_a_cost_in_the_subject_is_no_question_about_credit(text, is_about_credit):
+    assert ("cost" in map(intent_of, split_acts(text))) == is_about_credit
+
+
+def test_a_question_for_a_yes_or_a_no_may_go_on_to_ask_for_reasons():
+    assert is_closed_question("Does correlation prove causation? Explain.")
+    assert not is_closed_question("Is it wet? Why does it rust? Explain.")

@@ -120,5 +120,6 @@ def test_from_connecting_a_model_to_its_advice_in_a_browser(
     run_jobs()
     teacher = open_page(room.teacher)
     teacher.goto("/review")
+    teacher.get_by_role("link", name="Review 1 answer").click()
     expect(teacher.get_by_text("Suggests giving credit.")).to_be_visible()
     check_page(teacher, "second-opinions-review")

@@ -32,10 +32,10 @@ def own_words(text: str, said: Sequence[str]) -> tuple[str, tuple[Act, ...]]:
 
 
 def is_closed_question(text: str) -> bool:
-    """Whether the text ends in a question that yes or no would answer."""
-    last = next(reversed(sentences(text)), "")
+    """Whether yes or no would answer the last question in the text, which "Explain." may follow."""
+    last = next((each for each in reversed(sentences(text)) if each.endswith("?")), "")
     openings = (tokens(clause)[:1] for clause in (last, last.rpartition(",")[2]))
-    return last.endswith("?") and any(not AUXILIARIES.isdisjoint(opening) for opening in openings)
+    return any(not AUXILIARIES.isdisjoint(opening) for opening in openings)
 
 
 def _copied_spans(text: str, sources: Sequence[str]) -> Iterator[tuple[int, int]]:

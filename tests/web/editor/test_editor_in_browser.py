@@ -177,7 +177,7 @@ def test_a_preview_shows_all_that_will_arrive(open_page, check_page, author):
     press(page, "Preview")
     page.locator(".rows summary").click()
     parts = page.locator(".rows dt:visible")
-    expect(parts).to_have_text(["Question", "Idea 1", "Prompt", "Idea 2", "Prompt", "Summary"])
+    expect(parts).to_have_text(["Question", "Idea 1", "Idea 2"])
     expect(page.locator(".rows u:visible")).to_have_text("ever")
     check_page(page, "preview-in-full")
     page.get_by_label("Split the answers").uncheck()

@@ -23,6 +23,7 @@ class Embedder:
 
     def _embed(self, text: str) -> Array:
         """A unit vector. Each text runs alone, so that it does not depend on a batch."""
+        text = text.encode(errors="ignore").decode()  # The tokeniser refuses half a character.
         *words, end = self._tokenizer.encode(
             text, encode_special_tokens=True, padding=None, truncation=None
         ).ids

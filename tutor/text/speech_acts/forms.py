@@ -62,7 +62,8 @@ _MUST_HAVE: dict[Intent, str] = {
         |stick with|keep|carry on|later|hint (?:\S+ )?not|(?:save|skip) hint|me (?:work|answer|figure)
         |i (?:have got|can do|almost)""",
     "thinking": r"moment|second|minute|(?:need|me) (?:\S+ )?time|working|remember|bear|notes",
-    "cost": r"cost|marks|free|count|graded|marked|scoring|skip|hint|give up",
+    "cost": r"""(?:i|help|answer|it|that|this) (?:\S+ )*(?:cost|free|count)|cost me
+        |marks|graded|marked|scoring|skip|hint|give up""",
     "repeat": r"repeat|again|once more|question|~?(?:ask|said)",
     "clarify": r"""rephrase|simpler|simplify|slower
         |differently|way|explain|elaborate|specific|example|break
