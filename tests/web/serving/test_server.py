@@ -1,5 +1,6 @@
 """The server's queues, connections and body limits, around routes that the tests control."""
 
+import asyncio
 import logging
 import signal
 import socket
@@ -187,6 +188,9 @@ def test_a_request_under_way_is_answered_when_the_server_stops(running, gate, po
 def test_an_idle_server_stops_on_a_signal_that_another_thread_receives(app):
     """A further web process learns in this way that the first has ended."""
     with reserve("127.0.0.1", 0) as reserved, ExitStack() as stack:
+        # After a browser test, Playwright's loop counts as running in the thread that handles signals.
+        stack.callback(asyncio._set_running_loop, asyncio._get_running_loop())
+        asyncio._set_running_loop(None)
         server, began = Server(app, reserved), time.monotonic()
         stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, lambda *_: server.stop()))
         threading.Timer(0.3, signal.raise_signal, [signal.SIGTERM]).start()
