@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 import pytest
 
+from tutor.accounts.api_tokens import issue_token
 from tutor.classroom.courses import load_bundled_courses
-from tutor.classroom.embedding.tokens import issue_token
 from tutor.cli import main
 
 ROOT = Path(__file__).parents[1]

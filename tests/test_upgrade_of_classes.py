@@ -17,7 +17,7 @@ from sqlalchemy import MetaData, delete, select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tests.test_upgrade import crawl
-from tutor.classroom.access import is_supervised_by
+from tutor.accounts.access import is_supervised_by
 from tutor.classroom.classes.gradebook import assignment_grades
 from tutor.classroom.classes.lateness import carried_grade_at, grades_at
 from tutor.classroom.dialogues import begin_or_resume, take_turn

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import delete, func, select
 
 from tests.test_upgrade import RELEASED
-from tutor.classroom.accounts.personal_data import export_account
+from tutor.privacy.personal_data import export_account
 from tutor.storage.copying import copy_rows, tables_of
 from tutor.storage.database import Database, sqlite_file
 from tutor.storage.models.answers import StoredAnswer

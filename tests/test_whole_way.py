@@ -5,7 +5,7 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from tutor.classroom.accounts.setup import setup_path
+from tutor.accounts.setup import setup_path
 
 PASSWORD = "a phrase long enough"
 QUESTIONS = b"""\
@@ -32,7 +32,7 @@ def say(page, text, number):
 def test_from_the_first_admin_to_the_gradebook(installation, open_page, run_jobs, monkeypatch):
     monkeypatch.setenv("TUTOR_MATCHER", "lexical")
     staff = open_page()
-    staff.goto(setup_path(installation))
+    staff.goto(setup_path(installation.database))
     staff.get_by_label("Your name").fill("Instructor A")
     staff.get_by_label("Username").fill("instructor-a")
     staff.get_by_label("Password", exact=True).fill(PASSWORD)

@@ -31,3 +31,10 @@ class InputError(TutorError):
     @classmethod
     def at(cls, file: str, line: int | None, cause: str) -> "InputError":
         return cls([Problem(cause, file, line)])
+
+
+class NotFound(TutorError):
+    """Also raised for a record that the user may not see, so that nobody learns whether it exists."""
+
+    def __init__(self, thing: str) -> None:
+        super().__init__(f"There is no such {thing}, or you do not have access to it.")

@@ -12,8 +12,8 @@ from sqlalchemy import select
 from benchmarks.scale.inputs import Material
 from tests.live import TUTOR
 from tutor import cli
+from tutor.accounts.api_tokens import issue_token
 from tutor.classroom.courses import store_script
-from tutor.classroom.embedding.tokens import issue_token
 from tutor.classroom.installation import open_installation
 from tutor.classroom.warming import warm_up
 from tutor.jobs.running import claim, execute

@@ -2,15 +2,15 @@
 
 import pytest
 
+from tutor.accounts.access import managed_courses
+from tutor.accounts.learners import learner_account
 from tutor.authoring import management
 from tutor.authoring.drafts import draft_of
 from tutor.authoring.images import find_image
 from tutor.authoring.reading import readings
 from tutor.authoring.trying import keep_answer, kept_answers
-from tutor.classroom.access import NotFound, managed_courses
 from tutor.classroom.courses import copy_course, put_reading
-from tutor.classroom.embedding.learners import learner_account
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.drafts import Image

@@ -5,10 +5,10 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from tests.stand_in_model import KEY, Held
-from tutor.classroom.accounts.erasure import commit_erasure
 from tutor.classroom.language_model import installed_client, save_daily_budget, save_endpoint, tokens_today
 from tutor.llm.client import client_from_environment
 from tutor.llm.errors import OverBudget
+from tutor.privacy.erasure import commit_erasure
 from tutor.settings import replies_cache_folder
 from tutor.storage.models.llm import LlmReply
 

@@ -6,16 +6,15 @@ from sqlalchemy import select
 
 from tests.stand_in_model import HANG, RUBBISH, Held, grading, rate_limit, refusal, task_in
 from tutor.assessment.assess import Answer
-from tutor.classroom.access import NotFound
-from tutor.classroom.accounts.erasure import erase_account, erase_guest
 from tutor.classroom.courses import copy_course, publish
 from tutor.classroom.language_model import save_daily_budget, save_endpoint
 from tutor.classroom.second_opinions.advice import opinion_on
 from tutor.classroom.second_opinions.asking import Consultation
 from tutor.classroom.second_opinions.courses import is_advised, turn_off, turn_on
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.lab.dialogue_data.rescoring import check_choice
 from tutor.lab.thresholds import apply_threshold
+from tutor.privacy.erasure import erase_account, erase_guest
 from tutor.script.model import Course as Script
 from tutor.storage.models.llm import LlmReply, SecondOpinion
 from tutor.storage.models.regrades import RegradeChange

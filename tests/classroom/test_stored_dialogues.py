@@ -3,12 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
-from tutor.classroom.access import NotFound
 from tutor.classroom.courses import export_script, load_script, publish
 from tutor.classroom.dialogues import OutOfTurn, begin_or_resume, take_turn
 from tutor.classroom.installation import open_installation
 from tutor.classroom.study import Study
-from tutor.errors import InputError
+from tutor.errors import InputError, NotFound
 from tutor.script.yaml_io import dump_script
 from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.dialogues import Dialogue, Turn

@@ -4,10 +4,9 @@ import pytest
 from sqlalchemy import delete, func, select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
-from tutor.classroom.access import NotFound
 from tutor.classroom.classes.lateness import grades_at
 from tutor.classroom.dialogues import take_turn
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.grading.dialogue_answers import DialogueAnswers, dispute_outcome
 from tutor.grading.history import keep_marks, lapsed_marks
 from tutor.grading.marking import mark, undo

@@ -9,19 +9,19 @@ from sqlalchemy import func, select
 from tutor.assessment.assess import Answer
 from tutor.assessment.findings import CONFIDENT
 from tutor.assessment.result import Assessment, Finding
-from tutor.classroom.accounts.erasure import erase_student
-from tutor.classroom.accounts.personal_data import export_student
 from tutor.classroom.classes.leaving import unenrol
-from tutor.classroom.sheets.plan import OWN, Choice
 from tutor.errors import InputError, TutorError
 from tutor.files.tables import read_table
 from tutor.grading.marking import Effect, mark, undo
 from tutor.grading.queue import Queue
 from tutor.grading.sheet_answers import SheetAnswers
 from tutor.grading.sheet_grading import _scored, grade_sheet
+from tutor.grading.sheets.plan import OWN, Choice
 from tutor.grading.sheets.results import export_sheet
 from tutor.grading.sheets.setup import start_grading
 from tutor.grading.sheets.store import add_sheet, delete_sheet
+from tutor.privacy.erasure import erase_student
+from tutor.privacy.personal_data import export_student
 from tutor.progress import no_progress
 from tutor.script.model import Expectation, Question
 from tutor.storage.models.marks import Marking, StoredMark

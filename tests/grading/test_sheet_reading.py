@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from tests.fixtures.review import FORM_EXPORT
-from tutor.classroom.sheets.columns import guess_plan
 from tutor.errors import TutorError
 from tutor.files.tables import read_table
+from tutor.grading.sheets.columns import guess_plan
 from tutor.grading.sheets.reading import marks_of, sheet_questions
 
 

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
+from tutor.accounts.api_tokens import issue_token
 from tutor.classroom import dialogues
-from tutor.classroom.embedding.learners import erase_learner
-from tutor.classroom.embedding.tokens import issue_token
+from tutor.privacy.erasure import erase_learner
 from tutor.storage.models.dialogues import Turn
 
 START = {"course": "memory-basics", "question": "why-ram", "learner": "learner-1"}

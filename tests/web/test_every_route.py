@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fixtures.classes import LONG_AGO
-from tutor.classroom.embedding.tokens import issue_token
+from tutor.accounts.api_tokens import issue_token
 
 ADMINS = {"admin"}
 INSTRUCTORS = {"instructor"} | ADMINS

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.stand_in_model import KEY, StandInModel, grading, refusal, task_in
-from tutor.classroom.embedding.tokens import issue_token
+from tutor.accounts.api_tokens import issue_token
 from tutor.classroom.language_model import save_endpoint, tokens_today
 from tutor.cli import main
 

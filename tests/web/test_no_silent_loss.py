@@ -9,12 +9,12 @@ from sqlalchemy import func, select
 from werkzeug.datastructures import MultiDict
 
 from tests.fixtures.classes import IDEAS, PASSWORD
+from tutor.accounts.names import family_name_first
 from tutor.authoring.drafts import draft_of
 from tutor.authoring.glossary import define_term
 from tutor.authoring.history import restore_version
 from tutor.authoring.reading import readings, upload_reading
 from tutor.authoring.suggestions import add_misconception, add_wording
-from tutor.classroom.accounts.names import family_name_first
 from tutor.classroom.classes.due_dates import typed_due
 from tutor.classroom.classes.insights import held_misconceptions, missed_ideas
 from tutor.classroom.rounding import percent, rounded

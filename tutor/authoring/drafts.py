@@ -10,8 +10,7 @@ from sqlalchemy.orm import Session
 
 from tutor.authoring.identity import fresh_id
 from tutor.authoring.merging import merged, topic_ids
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.script.checks import MAX_QUESTIONS
 from tutor.script.model import Course as Script
 from tutor.script.model import Question, Topic

@@ -14,7 +14,7 @@ from tutor.authoring.drafts import (
 )
 from tutor.authoring.merging import merged
 from tutor.authoring.publishing import Standing
-from tutor.classroom.access import NotFound
+from tutor.errors import NotFound
 from tutor.script.model import Course as Script
 from tutor.script.model import Question
 from tutor.storage.models.courses import Course, CourseVersion

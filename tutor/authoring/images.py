@@ -7,8 +7,7 @@ from PIL import ImageOps
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
-from tutor.errors import InputError, TutorError
+from tutor.errors import InputError, NotFound, TutorError
 from tutor.files.source import MEGABYTE, check_size
 from tutor.storage.models.courses import Course
 from tutor.storage.models.drafts import Image

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sqlalchemy import delete, func, insert, literal, select
 from sqlalchemy.orm import Session
 
+from tutor.accounts.access import is_open, managed_courses
 from tutor.authoring.drafts import draft_of, editing, hold_course, published_script
-from tutor.classroom.access import NotFound, is_open, managed_courses
 from tutor.classroom.courses import add_course, copy_material
 from tutor.classroom.spaces import store_space
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.script.checks import MAX_TITLE_LENGTH
 from tutor.script.model import Course as Script
 from tutor.storage.models.classes import Assignment

@@ -7,8 +7,7 @@ from tutor.authoring.identity import fresh_id
 from tutor.authoring.management import title_from
 from tutor.authoring.merging import topic_ids
 from tutor.authoring.parts import move
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.script.model import Question, Topic
 from tutor.storage.models.courses import Course
 

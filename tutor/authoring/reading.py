@@ -7,8 +7,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tutor.authoring.background import request_rebuild
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.storage.jobs import request_job
 from tutor.storage.models.courses import Course, Reading
 from tutor.storage.models.system import Job, Upload

@@ -1,12 +1,15 @@
-"""The wording in which an assignment asks its questions, including any that have since left the course."""
+"""The version of a question that a student is asked, even if it has since left the course."""
 
 from collections.abc import Collection
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session, joinedload
 
-from tutor.storage.models.classes import Assignment
+from tutor.accounts.access import is_open, managed_courses, own_assignments
+from tutor.errors import NotFound
+from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.users import User
 
 
 def assigned_versions(session: Session, assignment: Assignment) -> dict[str, CourseVersion]:
@@ -39,3 +42,42 @@ def latest_versions(
             if wanted == found.keys():
                 break
     return found
+
+
+_COURSE_TO_STUDY = (
+    select(Course, is_open()).where(Course.slug == bindparam("slug")).options(joinedload(Course.published))
+)
+
+
+def question_to_study(
+    session: Session, user: User | None, slug: str, question_id: str, class_id: int | None = None
+) -> CourseVersion:
+    """The version on which the user may be tutored on the question, in this class if one is named."""
+    course, open_to_all = session.execute(_COURSE_TO_STUDY, {"slug": slug}).first() or (None, False)
+    if course is None or course.published is None:
+        raise NotFound("course")
+    if not class_id and (
+        open_to_all or (user and session.scalar(managed_courses(user).where(Course.id == course.id)))
+    ):
+        if all(each.id != question_id for each in course.published.script.questions):
+            raise NotFound("question")
+        return course.published
+    if user is None:
+        raise NotFound("course")
+    for assignment in assignments_asking(session, user, course.id, question_id):
+        if class_id in (None, assignment.class_id) and (
+            version := assigned_versions(session, assignment).get(question_id)
+        ):
+            return version
+    raise NotFound("question")
+
+
+def assignments_asking(session: Session, user: User, course_id: int, question_id: str) -> list[Assignment]:
+    """The user's assignments that hold the question. Those of the newest open class come first."""
+    own = (
+        own_assignments(user)
+        .where(Assignment.course_id == course_id)
+        .join(Assignment.school_class)
+        .order_by(SchoolClass.archived, Enrolment.id.desc())
+    )
+    return [each for each in session.scalars(own) if question_id in each.question_ids]

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import delete, insert, literal, select, update
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import managed_courses
+from tutor.accounts.access import managed_courses
 from tutor.classroom.installation import Installation
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.errors import TutorError

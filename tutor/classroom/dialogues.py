@@ -7,11 +7,11 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
-from tutor.classroom.access import NotFound, assignments_asking
 from tutor.classroom.archive import is_frozen, refuse_archived
+from tutor.classroom.assigned import assignments_asking
 from tutor.classroom.attempts import IS_IN_CLASS, other_attempts
+from tutor.classroom.grade_changes import grades_changed
 from tutor.classroom.installation import Installation
-from tutor.classroom.lti.changes import grades_changed
 from tutor.classroom.marks import taught_for
 from tutor.classroom.outcomes import JudgedTurn, judged_turns, overrides_from, shares_from
 from tutor.classroom.second_opinions.asking import Consultation, ask_about_dispute
@@ -19,7 +19,7 @@ from tutor.classroom.stakes import note_stakes
 from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import CourseVersion, Reading
 from tutor.storage.models.dialogues import Dialogue, Turn

@@ -1,6 +1,5 @@
 """An installation: its database, and the spaces and tutors that a process keeps ready."""
 
-import secrets
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -12,9 +11,8 @@ from tutor.classroom.spaces import cached_space
 from tutor.classroom.tutoring import Tutor
 from tutor.matchers.protocol import Matcher
 from tutor.matchers.registry import create_matcher, refuse_remote
-from tutor.storage.database import Database, insert_if_absent
+from tutor.storage.database import Database
 from tutor.storage.models.courses import CourseVersion, Reading
-from tutor.storage.models.system import Setting
 from tutor.storage.schema import migrate
 
 
@@ -37,12 +35,6 @@ class Installation:
             documents = select(Reading.name, Reading.paragraphs).where(Reading.id.in_(reading_ids))
             reading = dict(session.execute(documents.order_by(Reading.id)).all())
         return Tutor(script, self.matcher(matcher, space_id), reading)
-
-    def secret(self, name: str) -> str:
-        """A random value, made on first use and the same for every process."""
-        with self.database.writing() as session:
-            insert_if_absent(session, Setting, key=name, value=secrets.token_hex(32))
-            return session.get_one(Setting, name).value
 
 
 def open_installation() -> Installation:

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from sqlalchemy import ColumnElement, Integer, Select, SQLColumnExpression, bindparam, func, select
 from sqlalchemy.orm import Session, joinedload
 
-from tutor.classroom.access import own_assignments, studiable_courses
+from tutor.accounts.access import own_assignments, studiable_courses
 from tutor.classroom.assigned import assigned_versions
 from tutor.classroom.class_attempts import ClassAttempt, counted_in_class
 from tutor.classroom.classes.due_dates import own_due

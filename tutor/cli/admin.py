@@ -27,14 +27,14 @@ def reset(username: str | None, port: int) -> None:
     Example:
       tutor admin reset
     """
-    from tutor.classroom.accounts.links import RESET_DAYS, issue_reset
-    from tutor.classroom.accounts.setup import setup_path
-    from tutor.classroom.accounts.staff import account_to_recover
+    from tutor.accounts.links import RESET_DAYS, issue_reset
+    from tutor.accounts.setup import setup_path
+    from tutor.accounts.staff import account_to_recover
     from tutor.classroom.installation import open_installation
     from tutor.settings import public_url
 
     installation = open_installation()
-    if username is None and (path := setup_path(installation)):
+    if username is None and (path := setup_path(installation.database)):
         click.echo("There is no admin yet. Open this link to make one:", err=True)
     else:
         with installation.database.writing() as session:

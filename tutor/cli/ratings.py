@@ -180,7 +180,7 @@ def delete(sample_id: int) -> None:
 
 
 def _staff(session: "Session", username: str) -> "User":
-    from tutor.classroom.accounts.staff import STAFF_ROLES, account_to_recover
+    from tutor.accounts.staff import STAFF_ROLES, account_to_recover
 
     user = account_to_recover(session, username)
     if user.role not in STAFF_ROLES:

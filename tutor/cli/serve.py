@@ -94,13 +94,13 @@ def _prepare() -> "Installation":
 
 
 def _announce(installation: "Installation", port_socket: socket.socket) -> None:
-    from tutor.classroom.accounts.setup import setup_path
+    from tutor.accounts.setup import setup_path
     from tutor.web.serving.listening import address_of, is_loopback
 
     address, public_url = address_of(port_socket), settings.public_url()
     lines = [f"Latent Tutor is at {address}" + (f" (for users: {public_url})" if public_url else "")]
     if not is_loopback(port_socket) and not public_url:
         lines.append("Other machines reach it by this machine's name, without encryption.")
-    if setup := setup_path(installation):
+    if setup := setup_path(installation.database):
         lines.append(f"To make the admin account, open {public_url or address}{setup}")
     click.echo("\n".join(lines), err=True)

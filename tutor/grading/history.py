@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.orm import Session, selectinload
 
-from tutor.classroom.access import managed_courses
+from tutor.accounts.access import managed_courses
 from tutor.classroom.marks import Carried
 from tutor.errors import TutorError
 from tutor.grading.answers import Reviewable, Source

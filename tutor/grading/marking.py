@@ -7,8 +7,7 @@ from typing import Any
 from sqlalchemy import delete, exists, insert, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.grading.answers import WHOLE, Reviewable, Source, mark_on, marks_standing
 from tutor.grading.dialogue_answers import DialogueAnswers
 from tutor.grading.queue import MAX_GROUP

@@ -8,8 +8,8 @@ from hashlib import sha256
 from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
+from tutor.accounts.access import is_supervised_by
 from tutor.assessment.assess import Answer
-from tutor.classroom.access import is_supervised_by
 from tutor.classroom.archive import is_frozen
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
@@ -23,7 +23,6 @@ from tutor.classroom.outcomes import (
     shares_from,
 )
 from tutor.classroom.second_opinions.advice import opinion_used_for
-from tutor.classroom.sheets.plan import plan_of
 from tutor.dialogue.grading import grade
 from tutor.dialogue.help import with_current_cue, with_help
 from tutor.dialogue.judgement import judge
@@ -31,6 +30,7 @@ from tutor.dialogue.state import History, State
 from tutor.grading.answer_keys import as_published, corrections, key_for
 from tutor.grading.dialogue_answers import load_dialogues
 from tutor.grading.sheet_grading import marks_of_slot, scores_for
+from tutor.grading.sheets.plan import plan_of
 from tutor.matchers.protocol import Mark
 from tutor.progress import Progress
 from tutor.script.model import Question

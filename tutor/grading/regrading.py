@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload, undefer
 
-from tutor.classroom.access import NotFound, is_supervised_by, managed_courses, taught_class_ids
+from tutor.accounts.access import is_supervised_by, managed_courses, taught_class_ids
 from tutor.classroom.archive import is_frozen, refuse_any_archived
-from tutor.classroom.lti.changes import grades_changed
+from tutor.classroom.grade_changes import grades_changed
 from tutor.classroom.outcomes import judged_turns, opinions_of
 from tutor.classroom.stakes import note_stakes
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.grading.dialogue_answers import load_dialogues, lock_dialogues, settle_dialogues
 from tutor.grading.sheets.store import lock_sheet
 from tutor.grading.transcripts import student_name

@@ -9,11 +9,11 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Select, literal, select, true
 from sqlalchemy.orm import Session
 
+from tutor.accounts.access import managed_courses
 from tutor.assessment.result import Assessment, Status
-from tutor.classroom.access import managed_courses
-from tutor.classroom.sheets.plan import Slot, plan_of
 from tutor.classroom.stakes import Stake, chance_of_credit, computed_of
 from tutor.grading.answers import WHOLE, Asked, Reviewable, as_mark, marks_standing, share_of
+from tutor.grading.sheets.plan import Slot, plan_of
 from tutor.grading.sheets.store import lock_sheet, own_sheet
 from tutor.grading.sheets.verdicts import verdict_beside
 from tutor.script.model import Question

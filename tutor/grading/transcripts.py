@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, func, literal, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import supervised_dialogue, taught_class_ids
+from tutor.accounts.access import supervised_dialogue, taught_class_ids
 from tutor.classroom.outcomes import JudgedTurn, judged_turns
 from tutor.grading.answers import Reviewable
 from tutor.grading.dialogue_answers import reviewable

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import ColumnElement, delete, exists, select
 
-from tutor.classroom.consent import drop_outdated_reports
+from tutor.accounts.consent import drop_outdated_reports
 from tutor.classroom.installation import Installation
 from tutor.storage.models.base import Base, now
 from tutor.storage.models.courses import StoredSpace

@@ -7,7 +7,7 @@ from flask_login import LoginManager, current_user, login_user
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.embedding.tokens import owner_of
+from tutor.accounts.api_tokens import owner_of
 from tutor.classroom.installation import Installation
 from tutor.storage.models.users import User
 

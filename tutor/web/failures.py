@@ -21,8 +21,7 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DataError, SQLAlchemyError
 from werkzeug.exceptions import HTTPException
 
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.llm.errors import LlmError
 from tutor.storage.outages import explain_outage
 from tutor.web.protection import MAX_FORM_BYTES, MAX_FORM_FIELDS, MAX_UPLOAD_BYTES

@@ -6,8 +6,7 @@ from typing import Any
 from flask import current_app, flash, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.web.context import db
 from tutor.web.rules import caller
 

@@ -24,7 +24,7 @@ EVERYONE: tuple[Caller, ...] = ("stranger", *LEARNERS)
 def allow(roles: tuple[Caller, ...]) -> Callable[[View], View]:
     """Admit these roles, and commit what the view wrote if it returns without raising.
 
-    Which records the caller may touch is for the loaders of `tutor.classroom.access` to say.
+    Which records the caller may touch is for the loaders of `tutor.accounts.access` to say.
     """
 
     def guard(view: View) -> View:

@@ -2,11 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
-from tutor.classroom.accounts.erasure import erase_student
-from tutor.classroom.accounts.personal_data import export_student
 from tutor.classroom.classes.given_grades import give_grade, given_grades
 from tutor.classroom.classes.members import merge_students
 from tutor.errors import TutorError
+from tutor.privacy.erasure import erase_student
+from tutor.privacy.personal_data import export_student
 
 
 @pytest.mark.both_databases

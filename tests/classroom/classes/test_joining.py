@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.fixtures.classes import IDEAS, PASSWORD, WHOLE_ANSWER
-from tutor.classroom.accounts.credentials import authenticate
+from tutor.accounts.credentials import authenticate
 from tutor.classroom.classes.assignments import extend
 from tutor.classroom.classes.joining import class_with_code, join_by_name
 from tutor.classroom.classes.members import correct_details, merge_students

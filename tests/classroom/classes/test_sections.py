@@ -2,8 +2,8 @@ import pytest
 from sqlalchemy import select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
+from tutor.accounts.consent import opt_in
 from tutor.classroom.classes.sections import move_to_section
-from tutor.classroom.consent import opt_in
 from tutor.errors import TutorError
 from tutor.lab.dialogue_data.export import export_csv
 from tutor.storage.models.classes import GivenGrade

@@ -3,13 +3,14 @@
 import pytest
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
-from tutor.classroom.access import NotFound, supervised_dialogue
-from tutor.classroom.accounts.authority import has_charge_of
-from tutor.classroom.accounts.erasure import erase_student
-from tutor.classroom.accounts.personal_data import export_student
+from tutor.accounts.access import supervised_dialogue
+from tutor.accounts.authority import has_charge_of
+from tutor.accounts.consent import opt_in
 from tutor.classroom.classes.leaving import delete_class, unenrol
-from tutor.classroom.consent import opt_in
+from tutor.errors import NotFound
 from tutor.lab.dialogue_data.shared import shared_dialogues
+from tutor.privacy.erasure import erase_student
+from tutor.privacy.personal_data import export_student
 from tutor.storage.models.dialogues import Dialogue
 
 pytestmark = pytest.mark.both_databases

@@ -4,16 +4,16 @@ import pytest
 from sqlalchemy import select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
-from tutor.classroom.accounts.erasure import erase_student
-from tutor.classroom.accounts.personal_data import export_own, export_student
-from tutor.classroom.accounts.work import adopt_guest
 from tutor.classroom.classes.members import absorb
 from tutor.classroom.daily.aiming import AimedDialogue, aimed_at
 from tutor.classroom.daily.refreshers import take_refresher_turn
 from tutor.classroom.dialogues import OutOfTurn
+from tutor.classroom.moving_work import adopt_guest
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import State
 from tutor.errors import TutorError
+from tutor.privacy.erasure import erase_student
+from tutor.privacy.personal_data import export_own, export_student
 from tutor.script.model import Expectation, Question
 from tutor.storage.backup import back_up
 from tutor.storage.models.base import Base

@@ -5,8 +5,8 @@ import pytest
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tests.fixtures.research import ANSWERS, rows_of
-from tutor.classroom.access import NotFound
 from tutor.classroom.classes.assignments import Choice, Terms, assign
+from tutor.errors import NotFound
 from tutor.lab.dialogue_data.datashop import export_datashop
 from tutor.lab.dialogue_data.rescoring import rescore
 from tutor.lab.dialogue_data.shared import participants, research_course

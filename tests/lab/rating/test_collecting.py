@@ -3,8 +3,7 @@ from sqlalchemy import select
 
 from tests.fixtures.classes import IDEAS
 from tests.fixtures.research import ANSWERS, rows_of
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.lab.comparison.material import read_material
 from tutor.lab.rating.design import Design
 from tutor.lab.rating.drawing import sample_dialogues, sample_table

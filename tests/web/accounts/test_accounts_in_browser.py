@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.classes import PASSWORD
-from tutor.classroom.accounts.setup import setup_path
+from tutor.accounts.setup import setup_path
 
 
 def make_account(page, name, username):
@@ -14,7 +14,7 @@ def make_account(page, name, username):
 
 def test_the_first_admin_invites_a_colleague(installation, open_page, check_page):
     admin, colleague = open_page(), open_page()
-    admin.goto(setup_path(installation))
+    admin.goto(setup_path(installation.database))
     check_page(admin, "setup")
     make_account(admin, "Admin A", "admin-a")
 

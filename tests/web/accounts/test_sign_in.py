@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select, update
 
 from tests.fixtures.classes import LONG_AGO, PASSWORD, WHOLE_ANSWER
-from tutor.classroom.accounts.links import issue_reset
+from tutor.accounts.links import issue_reset
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import Tries
 from tutor.web.app import create_app
@@ -105,8 +105,8 @@ def test_guesses_at_the_current_password_are_limited(client_for, room):
 def test_a_whole_class_signs_in_from_one_address(client_for, room, monkeypatch):
     from argon2 import PasswordHasher
 
-    monkeypatch.setattr("tutor.classroom.accounts.passwords._hasher", PasswordHasher(1, 8, 1))
-    monkeypatch.setattr("tutor.classroom.accounts.passwords._decoy", lambda: "")
+    monkeypatch.setattr("tutor.accounts.passwords._hasher", PasswordHasher(1, 8, 1))
+    monkeypatch.setattr("tutor.accounts.passwords._decoy", lambda: "")
     for number in range(200):
         name = f"student-{number}"
         joined = client_for().post(f"/join?code={room.code}", data={"name": name, "password": PASSWORD})

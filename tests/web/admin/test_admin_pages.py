@@ -17,7 +17,7 @@ def test_a_revoked_invitation_is_dead(client_for, make_user, session):
 
 
 def test_an_instructor_made_researcher_loses_their_classes(client_for, room, make_user):
-    from tutor.classroom.access import managed_courses
+    from tutor.accounts.access import managed_courses
 
     client_for(make_user("admin")).post(
         f"/admin/accounts/{room.teacher.id}/role", data={"role": "researcher"}

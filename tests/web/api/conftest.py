@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.classroom.embedding.tokens import issue_token
+from tutor.accounts.api_tokens import issue_token
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from tutor.classroom.accounts.credentials import set_password
+from tutor.accounts.credentials import set_password
 from tutor.storage.models.dialogues import Turn
 from tutor.storage.models.embedding import ApiToken
 

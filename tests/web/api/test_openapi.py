@@ -2,7 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tutor.classroom.embedding.tokens import issue_token
+from tutor.accounts.api_tokens import issue_token
 
 
 def test_the_api_does_what_its_description_says(site, session, course, make_user, monkeypatch, tmp_path):

@@ -5,16 +5,16 @@ from sqlalchemy import select
 
 from tests.fixtures.classes import PASSWORD
 from tests.fixtures.research import form_of
-from tutor.classroom.accounts.erasure import erase_student
-from tutor.classroom.accounts.links import issue_reset, reset_password
-from tutor.classroom.accounts.personal_data import export_account, export_student
+from tutor.accounts.consent import withdraw
+from tutor.accounts.links import issue_reset, reset_password
 from tutor.classroom.classes.leaving import delete_class, unenrol
 from tutor.classroom.classes.manage import change_settings
 from tutor.classroom.classes.members import merge_students
-from tutor.classroom.consent import withdraw
 from tutor.lab.dialogue_data.stored import request_rescoring
 from tutor.lab.workspace import running
 from tutor.lab.workspace.comparisons import sample_comparison
+from tutor.privacy.erasure import erase_student
+from tutor.privacy.personal_data import export_account, export_student
 from tutor.storage.models.base import Base
 
 

@@ -8,7 +8,7 @@ from flask import request
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from tutor.classroom.lti import registration
+from tutor.lti import registration
 from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.lti import Platform
 

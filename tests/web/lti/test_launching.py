@@ -111,7 +111,7 @@ def test_an_instructor_elsewhere_is_only_a_student_here(linked, visit, session):
 
 @pytest.mark.both_databases
 def test_an_instructor_who_becomes_a_learner_loses_the_class_and_its_course_until_restored(linked, session):
-    from tutor.classroom.access import managed_courses, taught_classes
+    from tutor.accounts.access import managed_courses, taught_classes
 
     def rights():
         user = account(session, "teacher-1")

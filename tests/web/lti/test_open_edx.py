@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from tests.fixtures.classes import WHOLE_ANSWER
 from tests.learning_platform import TERMS, form_in, key_pair
-from tutor.classroom.lti.claims import SCORE_SCOPE
+from tutor.lti.claims import SCORE_SCOPE
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from tests.fixtures.classes import IDEAS, LONG_AGO, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import Terms, change_assignment
 from tutor.classroom.dialogues import begin_or_resume, take_turn
 from tutor.classroom.installation import open_installation
-from tutor.classroom.lti import passback
 from tutor.grading.dialogue_answers import DialogueAnswers
 from tutor.grading.marking import mark
 from tutor.jobs.running import claim, execute
+from tutor.lti import passback
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade
 from tutor.storage.models.dialogues import Dialogue

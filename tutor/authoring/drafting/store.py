@@ -13,8 +13,7 @@ from tutor.authoring.glossary import define_term
 from tutor.authoring.identity import fresh_id
 from tutor.authoring.outline import set_topics
 from tutor.authoring.readiness import refuse_faults
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.script.model import Question, Topic
 from tutor.storage.jobs import cancel_job, request_job
 from tutor.storage.models.courses import Course

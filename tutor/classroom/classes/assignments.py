@@ -7,14 +7,14 @@ from typing import get_args
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, joinedload
 
-from tutor.classroom.access import NotFound, is_open, managed_courses
-from tutor.classroom.accounts.names import one_line
+from tutor.accounts.access import is_open, managed_courses
+from tutor.accounts.names import one_line
 from tutor.classroom.archive import refuse_archived
 from tutor.classroom.assigned import latest_versions
 from tutor.classroom.classes.due_dates import parse_due
 from tutor.classroom.courses import copy_course
-from tutor.classroom.lti.changes import grades_changed
-from tutor.errors import TutorError
+from tutor.classroom.grade_changes import grades_changed
+from tutor.errors import NotFound, TutorError
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries, SchoolClass
 from tutor.storage.models.courses import Course

@@ -3,11 +3,10 @@
 from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
 from tutor.classroom.classes.manage import hold_class
-from tutor.classroom.lti.changes import grades_changed
+from tutor.classroom.grade_changes import grades_changed
 from tutor.classroom.points import typed_share
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.storage.models.classes import Assignment, GivenGrade
 
 MAX_COMMENT_LENGTH = 2000

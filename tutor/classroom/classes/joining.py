@@ -5,9 +5,9 @@ from typing import NamedTuple
 from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.accounts.credentials import student_with
-from tutor.classroom.accounts.names import id_key, name_key, one_line, share_a_word, student_username
-from tutor.classroom.accounts.passwords import hash_password
+from tutor.accounts.credentials import student_with
+from tutor.accounts.names import id_key, name_key, one_line, share_a_word, student_username
+from tutor.accounts.passwords import hash_password
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import MAX_STUDENTS, absorb
 from tutor.errors import TutorError

@@ -3,8 +3,8 @@
 from sqlalchemy import ColumnElement, Select, delete, select, update
 from sqlalchemy.orm import Session
 
+from tutor.accounts.consent import drop_outdated_reports, end_consents
 from tutor.classroom.archive import refuse_archived
-from tutor.classroom.consent import drop_outdated_reports, end_consents
 from tutor.storage.models.classes import (
     Assignment,
     CarriedAttempt,

@@ -4,14 +4,13 @@ from rapidfuzz.fuzz import ratio
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, joinedload
 
-from tutor.classroom.accounts.authority import has_charge_of
-from tutor.classroom.accounts.names import family_name_first, id_key, name_key, name_words, one_line
-from tutor.classroom.accounts.work import move_work
+from tutor.accounts.authority import has_charge_of
+from tutor.accounts.consent import end_consents
+from tutor.accounts.names import family_name_first, id_key, name_key, name_words, one_line
 from tutor.classroom.archive import refuse_any_archived
 from tutor.classroom.classes.given_grades import move_given_grades
 from tutor.classroom.classes.manage import hold_class
-from tutor.classroom.consent import end_consents
-from tutor.classroom.sheets.students import move_rows
+from tutor.classroom.moving_work import move_sheet_rows, move_work
 from tutor.errors import TutorError
 from tutor.storage.models.classes import CarriedAttempt, Enrolment, Extension, GivenGrade, SchoolClass
 from tutor.storage.models.users import User
@@ -90,7 +89,7 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
     if not dropped.placeholder:  # Neither account's choice about research was made for the other's work.
         end_consents(session, Enrolment.user_id.in_([dropped.id, kept.id]))
     move_work(session, dropped, kept)
-    move_rows(session, dropped.id, kept.id)
+    move_sheet_rows(session, dropped.id, kept.id)
     session.execute(update(CarriedAttempt).filter_by(user_id=dropped.id).values(user_id=kept.id))
     move_given_grades(session, select(GivenGrade).filter_by(user_id=dropped.id), user_id=kept.id)
     places = {each.class_id: each for each in session.scalars(select(Enrolment).filter_by(user_id=kept.id))}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
-from tutor.classroom.accounts.names import id_key, name_key, one_line, share_a_word
+from tutor.accounts.names import id_key, name_key, one_line, share_a_word
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import MAX_STUDENTS, students_of
 from tutor.errors import InputError, Problem, TutorError

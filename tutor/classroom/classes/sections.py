@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import open_classes
-from tutor.classroom.accounts.names import id_key
-from tutor.classroom.accounts.work import regroup_attempts
+from tutor.accounts.access import open_classes
+from tutor.accounts.consent import end_consents
+from tutor.accounts.names import id_key
 from tutor.classroom.classes.given_grades import move_given_grades
 from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import absorb, students_of
-from tutor.classroom.consent import end_consents
-from tutor.classroom.lti.changes import grades_changed
+from tutor.classroom.grade_changes import grades_changed
+from tutor.classroom.moving_work import regroup_attempts
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade, SchoolClass
 from tutor.storage.models.dialogues import Dialogue

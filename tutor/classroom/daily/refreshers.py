@@ -6,7 +6,6 @@ from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
 from tutor.classroom.daily.aiming import question_of, required_ids
 from tutor.classroom.daily.embargo import Embargo
 from tutor.classroom.daily.schedule import Subject
@@ -17,7 +16,7 @@ from tutor.classroom.study import Study
 from tutor.classroom.tutoring import Tutor
 from tutor.dialogue.state import History, State
 from tutor.dialogue.step import opening
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.script.model import Topic
 from tutor.storage.models.base import now
 from tutor.storage.models.dialogues import Dialogue

@@ -2,8 +2,8 @@
 
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
-from tutor.classroom.sheets.plan import plan_of
+from tutor.errors import NotFound
+from tutor.grading.sheets.plan import plan_of
 from tutor.grading.sheets.reading import positive_number
 from tutor.grading.sheets.store import lock_sheet
 from tutor.storage.models.sheets import Sheet

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tutor.classroom.sheets.columns import POINTS_POSSIBLE, AnswerColumn, answer_columns
-from tutor.classroom.sheets.plan import Plan
 from tutor.errors import InputError, TutorError
 from tutor.files.tables import Row, Table, column_key, parse_number, read_each
+from tutor.grading.sheets.columns import POINTS_POSSIBLE, AnswerColumn, answer_columns
+from tutor.grading.sheets.plan import Plan
 from tutor.script.ids import one_id_two_texts
 
 MAX_QUESTIONS = 200

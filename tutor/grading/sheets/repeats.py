@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.accounts.names import id_key, name_key
-from tutor.classroom.sheets.columns import name_columns
-from tutor.classroom.sheets.plan import plan_of
+from tutor.accounts.names import id_key, name_key
+from tutor.grading.sheets.columns import name_columns
+from tutor.grading.sheets.plan import plan_of
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 
 

@@ -9,8 +9,8 @@ from sqlalchemy import Row, func, select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.rounding import rounded
-from tutor.classroom.sheets.plan import Plan, Slot, plan_of
 from tutor.files.tables import Cell, TableFormat, column_key, write_table
+from tutor.grading.sheets.plan import Plan, Slot, plan_of
 from tutor.grading.sheets.repeats import repeats_in
 from tutor.grading.sheets.verdicts import verdict_beside
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow

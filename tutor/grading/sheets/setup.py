@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import managed_courses, taught_class
-from tutor.classroom.accounts.names import id_key
-from tutor.classroom.sheets.plan import OF_COURSE, SKIP, Choice, Plan, Slot, plan_of
+from tutor.accounts.access import managed_courses, taught_class
+from tutor.accounts.names import id_key
 from tutor.errors import TutorError
 from tutor.files.tables import Table
+from tutor.grading.sheets.plan import OF_COURSE, SKIP, Choice, Plan, Slot, plan_of
 from tutor.grading.sheets.reading import SheetQuestion, marks_of, positive_number, sheet_questions
 from tutor.grading.sheets.store import lock_sheet, table_of
 from tutor.script.model import Expectation, Question

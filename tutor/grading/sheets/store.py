@@ -6,12 +6,11 @@ from pathlib import PureWindowsPath
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
-from tutor.classroom.sheets.columns import guess_plan
-from tutor.classroom.sheets.plan import Plan
-from tutor.errors import InputError
+from tutor.errors import InputError, NotFound
 from tutor.files.source import MEGABYTE, check_size
 from tutor.files.tables import Table, dated_answers, error_cells, raise_any, read_table
+from tutor.grading.sheets.columns import guess_plan
+from tutor.grading.sheets.plan import Plan
 from tutor.storage.jobs import cancel_job
 from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User

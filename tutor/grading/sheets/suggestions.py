@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import open_classes
-from tutor.classroom.accounts.names import id_key
-from tutor.classroom.sheets.plan import OF_COURSE, OWN, Choice, Plan
+from tutor.accounts.access import open_classes
+from tutor.accounts.names import id_key
 from tutor.files.tables import Table
+from tutor.grading.sheets.plan import OF_COURSE, OWN, Choice, Plan
 from tutor.grading.sheets.reading import SheetQuestion, as_asked
 from tutor.script.model import Question
 from tutor.storage.models.classes import Enrolment, SchoolClass

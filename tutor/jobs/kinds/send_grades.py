@@ -1,7 +1,7 @@
 """Sends an assignment's released grades to its learning platform."""
 
 from tutor.classroom.installation import Installation
-from tutor.classroom.lti.passback import send_grades
+from tutor.lti.passback import send_grades
 from tutor.progress import Progress
 from tutor.storage.models.system import Job
 

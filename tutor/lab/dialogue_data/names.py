@@ -8,7 +8,7 @@ from functools import lru_cache
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.accounts.names import name_words
+from tutor.accounts.names import name_words
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment
 from tutor.storage.models.courses import Course, CourseStaff
 from tutor.storage.models.dialogues import Dialogue

@@ -9,8 +9,8 @@ from itertools import pairwise
 from sqlalchemy import ColumnElement, Select, exists, false, func, select
 from sqlalchemy.orm import Session, defer, selectinload
 
-from tutor.classroom.access import NotFound
 from tutor.dialogue.state import State
+from tutor.errors import NotFound
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
 from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff
 from tutor.storage.models.dialogues import Dialogue, Turn

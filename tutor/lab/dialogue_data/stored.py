@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from sqlalchemy import Select, func, insert, select, update
 from sqlalchemy.orm import Session, joinedload
 
-from tutor.classroom.access import NotFound
 from tutor.classroom.installation import Installation
+from tutor.errors import NotFound
 from tutor.lab.dialogue_data.rescoring import Rescored, Traced, check_choice, rescore
 from tutor.lab.dialogue_data.shared import courses_open_to
 from tutor.progress import Progress

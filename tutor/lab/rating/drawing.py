@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from tutor.classroom.accounts.names import one_line
+from tutor.accounts.names import one_line
 from tutor.errors import TutorError
 from tutor.files.tables import write_table
 from tutor.lab.dataset import STANDARD, Columns, QuestionSet, Source, read_answers, read_questions

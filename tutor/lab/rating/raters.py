@@ -6,9 +6,8 @@ from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
-from tutor.classroom.accounts.names import one_line
-from tutor.errors import TutorError
+from tutor.accounts.names import one_line
+from tutor.errors import NotFound, TutorError
 from tutor.lab.dialogue_data.shared import is_taught_by
 from tutor.lab.rating.design import Design
 from tutor.lab.rating.drawing import lot

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
+from tutor.errors import NotFound
 from tutor.files.tables import write_table
 from tutor.lab.dataset import Upload
 from tutor.lab.dialogue_data.shared import courses_open_to

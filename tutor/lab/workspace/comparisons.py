@@ -7,10 +7,9 @@ from typing import Any
 from sqlalchemy import Select, delete, select, update
 from sqlalchemy.orm import Session, joinedload
 
-from tutor.classroom.access import NotFound
-from tutor.classroom.accounts.names import MAX_NAME_LENGTH, one_line
-from tutor.classroom.consent import drop_outdated_reports, is_outdated
-from tutor.errors import TutorError
+from tutor.accounts.consent import drop_outdated_reports, is_outdated
+from tutor.accounts.names import MAX_NAME_LENGTH, one_line
+from tutor.errors import NotFound, TutorError
 from tutor.lab.comparison.study import Study
 from tutor.lab.dataset import Upload
 from tutor.lab.example import example_files

@@ -9,8 +9,7 @@ from pathlib import PurePosixPath
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.lab.dataset import Upload
 from tutor.storage.models.lab import Comparison, ComparisonFile
 

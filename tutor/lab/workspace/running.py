@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import update
 
-from tutor.classroom.consent import drop_outdated_reports
+from tutor.accounts.consent import drop_outdated_reports
 from tutor.classroom.installation import Installation
 from tutor.classroom.language_model import installed_client
 from tutor.errors import TutorError

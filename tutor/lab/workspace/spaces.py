@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.access import NotFound, managed_course, managed_courses
-from tutor.classroom.accounts.names import one_line
+from tutor.accounts.access import managed_course, managed_courses
+from tutor.accounts.names import one_line
 from tutor.classroom.installation import Installation
 from tutor.classroom.spaces import cached_space, reading_paragraphs, store_space
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.files.corpus import bundled_corpus, bundled_files
 from tutor.files.documents import read_document
 from tutor.lab import dataset

@@ -9,7 +9,7 @@ from typing import cast
 from flask import Response, request
 from flask_limiter import Limiter
 
-from tutor.classroom.accounts.names import name_key, username_key
+from tutor.accounts.names import name_key, username_key
 from tutor.web.accounts.tries import StoredTries
 from tutor.web.context import user, visitor
 from tutor.web.rules import View

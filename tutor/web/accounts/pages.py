@@ -6,11 +6,11 @@ from flask import Blueprint, flash, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 
-from tutor.classroom.accounts import credentials, links
-from tutor.classroom.accounts.passwords import MIN_PASSWORD_LENGTH
-from tutor.classroom.accounts.setup import check_setup_token, create_first_admin, has_admin
-from tutor.classroom.accounts.work import adopt_guest, guest_has_work
+from tutor.accounts import credentials, links
+from tutor.accounts.passwords import MIN_PASSWORD_LENGTH
+from tutor.accounts.setup import check_setup_token, create_first_admin, has_admin
 from tutor.classroom.classes.joining import asks_for_id, class_with_code, join_by_name, join_class
+from tutor.classroom.moving_work import adopt_guest, guest_has_work
 from tutor.errors import TutorError
 from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.users import User

@@ -4,11 +4,11 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import func, select
 
-from tutor.classroom.accounts import links, staff
-from tutor.classroom.accounts.erasure import erase_account
-from tutor.classroom.accounts.personal_data import export_account
+from tutor.accounts import links, staff
 from tutor.classroom.classes.manage import classes_with
-from tutor.classroom.sheets.students import loose_rows
+from tutor.privacy.erasure import erase_account
+from tutor.privacy.personal_data import export_account
+from tutor.privacy.sheet_rows import loose_rows
 from tutor.web.context import db, user
 from tutor.web.forms import done, full_url, offered, show_once, shown_once, submit, typed
 from tutor.web.paging import fetched_page

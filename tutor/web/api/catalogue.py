@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
-from tutor.classroom.access import open_classes, studiable_courses, taught_assignment
+from tutor.accounts.access import open_classes, studiable_courses, taught_assignment
 from tutor.classroom.classes.gradebook import assignment_grades
 from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 from tutor.web.api.operations import operation

@@ -8,13 +8,14 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload, undefer
 
+from tutor.accounts import learners
 from tutor.assessment.result import Assessment
-from tutor.classroom.access import question_to_study
+from tutor.classroom.assigned import question_to_study
 from tutor.classroom.dialogues import OutOfTurn, begin_or_resume, take_turn
-from tutor.classroom.embedding import learners
 from tutor.classroom.second_opinions.courses import endpoint_for
 from tutor.classroom.tutoring import MAX_TURN_LENGTH
 from tutor.dialogue.state import Outcome, Reply
+from tutor.privacy import erasure
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.embedding import Learner
@@ -129,7 +130,7 @@ def list_dialogues(query: Filters) -> DialoguePage:
 @operation("DELETE", "/learners")
 def erase_learner(query: WhichLearner) -> None:
     """Erase one of your learners, with all their dialogues."""
-    learners.erase_learner(db(), user(), query.learner)
+    erasure.erase_learner(db(), user(), query.learner)
 
 
 def _results(dialogues: list[Dialogue]) -> list[DialogueResult]:

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.embedding.tokens import issue_token, revoke_token, tokens_of
+from tutor.accounts.api_tokens import issue_token, revoke_token, tokens_of
 from tutor.web.context import db, user
 from tutor.web.forms import done, show_once, shown_once, submit, typed
 from tutor.web.rules import STAFF, allow

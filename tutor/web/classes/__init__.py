@@ -2,8 +2,8 @@
 
 from flask import Flask
 
-from tutor.classroom.accounts.erasure_requests import requests_outside_classes, requests_to
 from tutor.classroom.classes.due_dates import typed_due
+from tutor.privacy.erasure_requests import requests_outside_classes, requests_to
 from tutor.web.classes import (  # noqa: F401  (each adds routes)
     assignments,
     memory,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound, taught_assignment, taught_class, taught_student
+from tutor.accounts.access import taught_assignment, taught_class, taught_student
 from tutor.classroom.classes import assignments, insights, leaving
 from tutor.classroom.classes.assignments import Terms
 from tutor.classroom.classes.due_dates import typed_due
@@ -15,6 +15,7 @@ from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades
 from tutor.classroom.classes.members import students_of
 from tutor.classroom.classes.summary import summarise
 from tutor.classroom.points import as_points
+from tutor.errors import NotFound
 from tutor.files.tables import TableFormat
 from tutor.grading.broken_questions import signs_of_fault
 from tutor.grading.by_question import QuestionReview

@@ -2,7 +2,7 @@
 
 from flask import render_template
 
-from tutor.classroom.access import taught_class
+from tutor.accounts.access import taught_class
 from tutor.classroom.daily.class_memory import class_memory
 from tutor.web.classes.overview import blueprint
 from tutor.web.context import db, user

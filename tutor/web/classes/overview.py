@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import taught_class
-from tutor.classroom.accounts import colleagues
+from tutor.accounts import colleagues
+from tutor.accounts.access import taught_class
 from tutor.classroom.classes import leaving, manage
 from tutor.classroom.classes.assignments import assignments_of
 from tutor.classroom.classes.due_dates import time_zones

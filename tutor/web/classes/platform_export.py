@@ -2,7 +2,7 @@
 
 from flask import Response, render_template
 
-from tutor.classroom.access import taught_class
+from tutor.accounts.access import taught_class
 from tutor.classroom.classes.platform_export import MissingIds, canvas_sheet, moodle_sheet
 from tutor.web.classes.overview import blueprint, download_sheet
 from tutor.web.context import db, user

@@ -3,15 +3,17 @@
 from flask import Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound, taught_assignment, taught_class, taught_student
-from tutor.classroom.accounts import erasure, links, personal_data
+from tutor.accounts import links
+from tutor.accounts.access import taught_assignment, taught_class, taught_student
 from tutor.classroom.classes import leaving, members, sections
 from tutor.classroom.classes.assignments import assignments_of, extend
 from tutor.classroom.classes.due_dates import typed_due
 from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades, class_grades
 from tutor.classroom.classes.joining import asks_for_id
 from tutor.classroom.classes.roster import import_roster, read_roster
-from tutor.classroom.sheets.students import loose_rows
+from tutor.errors import NotFound
+from tutor.privacy import erasure, personal_data
+from tutor.privacy.sheet_rows import loose_rows
 from tutor.storage.models.classes import Assignment, Enrolment
 from tutor.web.classes.overview import blueprint
 from tutor.web.context import db, user

@@ -3,7 +3,7 @@
 from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import open_classes, taught_assignment, taught_class
+from tutor.accounts.access import open_classes, taught_assignment, taught_class
 from tutor.classroom.classes import copying
 from tutor.classroom.classes.assignments import assigned_questions
 from tutor.grading.dialogue_answers import DialogueAnswers

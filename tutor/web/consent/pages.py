@@ -3,8 +3,8 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom import consent
-from tutor.classroom.accounts.erasure import commit_erasure
+from tutor.accounts import consent
+from tutor.privacy.erasure import commit_erasure
 from tutor.web.context import db, user, visitor
 from tutor.web.forms import done
 from tutor.web.rules import Caller, allow

@@ -3,8 +3,8 @@
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from tutor.accounts.access import managed_courses
 from tutor.authoring import management
-from tutor.classroom.access import managed_courses
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.web.context import db, user
 from tutor.web.editor.pages import blueprint, course_page, own_course

@@ -4,11 +4,12 @@ from flask import abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import delete
 
+from tutor.accounts.access import managed_courses, own_upload
 from tutor.assessment.checkers.inference import rules_of
 from tutor.authoring import importing
 from tutor.authoring.drafts import by_id, draft_of, version_script
 from tutor.authoring.publishing import Standing
-from tutor.classroom.access import NotFound, managed_courses, own_upload
+from tutor.errors import NotFound
 from tutor.script.importers import IMPORT_SUFFIXES, export_spreadsheet, spreadsheet_template
 from tutor.script.model import Course as Script
 from tutor.script.model import Topic

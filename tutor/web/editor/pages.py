@@ -4,8 +4,8 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 
+from tutor.accounts.access import managed_course
 from tutor.authoring.publishing import Standing
-from tutor.classroom.access import managed_course
 from tutor.storage.models.courses import Course
 from tutor.web.context import db, user
 

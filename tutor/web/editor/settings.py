@@ -6,12 +6,12 @@ from flask import request
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
+from tutor.accounts import colleagues
 from tutor.authoring import management, preferences
 from tutor.authoring.differences import changes
 from tutor.authoring.drafts import Conflict, draft_of
 from tutor.authoring.identity import fingerprint
 from tutor.authoring.publishing import Standing
-from tutor.classroom.accounts import colleagues
 from tutor.errors import TutorError
 from tutor.matchers.registry import local_matcher_names
 from tutor.script.model import Course as Script

@@ -12,7 +12,8 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound, own_upload
+from tutor.accounts.access import own_upload
+from tutor.errors import NotFound
 from tutor.jobs.kinds import find_kind
 from tutor.storage.jobs import cancel_job
 from tutor.storage.models.system import Job

@@ -5,9 +5,9 @@ from pathlib import PurePosixPath
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound, managed_course
+from tutor.accounts.access import managed_course
 from tutor.classroom.spaces import reading_paragraphs
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.files.documents import DOCUMENT_KINDS
 from tutor.lab.dataset import Upload
 from tutor.lab.thresholds import NOT_FOR_GRADING, apply_threshold

@@ -6,8 +6,7 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.files.documents import DOCUMENT_KINDS
 from tutor.lab.spaces import explorer
 from tutor.lab.workspace import spaces

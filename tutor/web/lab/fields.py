@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from flask import request
 
-from tutor.classroom.access import managed_course, managed_courses
+from tutor.accounts.access import managed_course, managed_courses
 from tutor.errors import TutorError
 from tutor.lab.dataset import Upload
 from tutor.lab.workspace.columns import (

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import own_upload
+from tutor.accounts.access import own_upload
 from tutor.errors import TutorError
 from tutor.lab import dataset
 from tutor.lab.dialogue_data.shared import research_course

@@ -5,8 +5,8 @@ from dataclasses import asdict, fields
 from flask import Blueprint, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.lti.platforms import Details, all_platforms, details_of, find_platform, save_platform
-from tutor.classroom.lti.registration import invite_site
+from tutor.lti.platforms import Details, all_platforms, details_of, find_platform, save_platform
+from tutor.lti.registration import invite_site
 from tutor.storage.models.lti import Platform
 from tutor.web.context import db
 from tutor.web.forms import done, submit, typed

@@ -6,10 +6,11 @@ from typing import Any
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound, taught_assignment
-from tutor.classroom.accounts.names import family_name_first
+from tutor.accounts.access import taught_assignment
+from tutor.accounts.names import family_name_first
 from tutor.classroom.classes.members import students_of
-from tutor.classroom.lti import scores
+from tutor.errors import NotFound
+from tutor.lti import scores
 from tutor.storage.models.classes import Assignment
 from tutor.storage.models.lti import Placement
 from tutor.web.context import db, user

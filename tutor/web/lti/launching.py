@@ -5,14 +5,14 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, jsonify, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.lti.claims import Claims
-from tutor.classroom.lti.handshake import Refused, begin_login, finish_login
-from tutor.classroom.lti.keys import own_key_set
-from tutor.classroom.lti.links import note_link
-from tutor.classroom.lti.people import admit
-from tutor.classroom.lti.picking import begin_picking
-from tutor.classroom.lti.platforms import launching_platform
 from tutor.errors import TutorError
+from tutor.lti.claims import Claims
+from tutor.lti.handshake import Refused, begin_login, finish_login
+from tutor.lti.keys import own_key_set
+from tutor.lti.links import note_link
+from tutor.lti.people import admit
+from tutor.lti.picking import begin_picking
+from tutor.lti.platforms import launching_platform
 from tutor.storage.models.lti import Context
 from tutor.storage.models.users import User
 from tutor.web.context import db, sign_in

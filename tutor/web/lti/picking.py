@@ -12,9 +12,9 @@ from tutor.classroom.classes.assignments import (
     questions_assigned,
 )
 from tutor.classroom.classes.due_dates import time_zones
-from tutor.classroom.lti import picking as choosing
-from tutor.classroom.lti.addresses import origins
 from tutor.errors import TutorError
+from tutor.lti import picking as choosing
+from tutor.lti.addresses import origins
 from tutor.storage.models.lti import Picking
 from tutor.web.classes.assignments import typed_terms
 from tutor.web.context import db

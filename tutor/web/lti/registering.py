@@ -2,7 +2,7 @@
 
 from flask import Response, current_app, jsonify, request, url_for
 
-from tutor.classroom.lti.registration import (
+from tutor.lti.registration import (
     ToolAddresses,
     canvas_configuration,
     read_invitation,

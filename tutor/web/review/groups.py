@@ -5,8 +5,9 @@ from typing import Any
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from tutor.accounts.access import taught_assignment
 from tutor.authoring.suggestions import add_misconception
-from tutor.classroom.access import NotFound, taught_assignment
+from tutor.errors import NotFound
 from tutor.grading.answers import Source
 from tutor.grading.broken_questions import signs_of_fault
 from tutor.grading.by_question import QuestionReview

@@ -6,7 +6,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
-from tutor.classroom.access import managed_course
+from tutor.accounts.access import managed_course
 from tutor.grading import regrading
 from tutor.grading.history import count_markings, keep_marks, lapsed_marks, past_markings
 from tutor.grading.regrade_preview import rewritten_ideas

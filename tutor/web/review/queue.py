@@ -6,9 +6,8 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.authoring.suggestions import add_misconception, add_wording
-from tutor.classroom.access import NotFound
 from tutor.classroom.points import as_points, typed_share
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.grading.answers import RIGHT, WHOLE, WRONG, Source, share_of
 from tutor.grading.marking import mark, undo
 from tutor.grading.queue import LANES, Group, Lane, Queue

@@ -5,7 +5,8 @@ from typing import Any
 
 from flask import Blueprint, abort, request, url_for
 
-from tutor.classroom.access import NotFound, managed_courses, open_classes, taught_class
+from tutor.accounts.access import managed_courses, open_classes, taught_class
+from tutor.errors import NotFound
 from tutor.grading.answer_keys import as_published, corrections
 from tutor.grading.answers import Reviewable, Source
 from tutor.grading.dialogue_answers import DialogueAnswers

@@ -8,15 +8,15 @@ from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
-from tutor.classroom.access import NotFound, managed_course, managed_courses, open_classes
+from tutor.accounts.access import managed_course, managed_courses, open_classes
 from tutor.classroom.points import as_points
-from tutor.classroom.sheets.columns import name_columns
-from tutor.classroom.sheets.plan import Choice, Plan, Role, plan_of
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.files.tables import TABLE_SUFFIXES, TableFormat
 from tutor.grading.queue import Queue
 from tutor.grading.sheet_answers import SheetAnswers
 from tutor.grading.sheets import results, setup, store, suggestions
+from tutor.grading.sheets.columns import name_columns
+from tutor.grading.sheets.plan import Choice, Plan, Role, plan_of
 from tutor.grading.sheets.points import change_points
 from tutor.grading.sheets.reading import sheet_questions
 from tutor.grading.sheets.repeats import repeats_in

@@ -3,7 +3,7 @@
 from flask import Blueprint, Flask
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import managed_course
+from tutor.accounts.access import managed_course
 from tutor.classroom.language_model import endpoint_in_use
 from tutor.classroom.second_opinions import courses
 from tutor.classroom.second_opinions.advice import opinion_on

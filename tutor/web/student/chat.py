@@ -16,14 +16,15 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.access import NotFound, own_dialogue, question_to_study
+from tutor.accounts.access import own_dialogue
+from tutor.classroom.assigned import question_to_study
 from tutor.classroom.daily.aiming import AimedDialogue
 from tutor.classroom.dialogues import begin_or_resume, dispute, take_turn, tutor_for
 from tutor.classroom.passages import further_reading
 from tutor.classroom.recap import recap
 from tutor.classroom.study import Study
 from tutor.dialogue.help import summary_of
-from tutor.errors import TutorError
+from tutor.errors import NotFound, TutorError
 from tutor.storage.models.base import now
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.refreshers import RefresherTurn

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from flask import Blueprint, render_template
 
-from tutor.classroom.access import NotFound, own_assignments
+from tutor.accounts.access import own_assignments
 from tutor.classroom.classes.gradebook import assignment_grades
 from tutor.classroom.daily.schedule import Schedule
 from tutor.classroom.disputes import recent_disputes
 from tutor.classroom.study import Study, Work
+from tutor.errors import NotFound
 from tutor.storage.models.classes import Assignment, SchoolClass
 from tutor.web.context import db, user, visitor
 from tutor.web.paging import page_of

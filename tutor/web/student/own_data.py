@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.accounts.erasure import erase_guest
-from tutor.classroom.accounts.erasure_requests import ask_for_erasure, asked_at, withdraw_request
-from tutor.classroom.accounts.personal_data import export_own
+from tutor.privacy.erasure import erase_guest
+from tutor.privacy.erasure_requests import ask_for_erasure, asked_at, withdraw_request
+from tutor.privacy.personal_data import export_own
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
 from tutor.web.protection import limiter

@@ -2,11 +2,12 @@
 
 from flask import Blueprint, render_template, request
 
-from tutor.classroom.access import NotFound, own_dialogue
+from tutor.accounts.access import own_dialogue
 from tutor.classroom.daily.embargo import Embargo
 from tutor.classroom.dialogues import tutor_for
 from tutor.classroom.passages import further_reading, title_of
 from tutor.classroom.study import Study
+from tutor.errors import NotFound
 from tutor.storage.models.dialogues import Dialogue
 from tutor.web.context import db, installation, user
 from tutor.web.rules import LEARNERS, allow

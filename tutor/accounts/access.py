@@ -1,0 +1,120 @@
+"""Who may see what. Each loader fetches a record and checks the user's right to it in one step."""
+
+from sqlalchemy import ColumnElement, Select, exists, false, select, true
+from sqlalchemy.orm import Session, joinedload
+
+from tutor.errors import NotFound
+from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
+from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff
+from tutor.storage.models.dialogues import Dialogue
+from tutor.storage.models.system import Upload
+from tutor.storage.models.users import User
+
+
+def is_open() -> ColumnElement[bool]:
+    """Anyone could read an open course's answers by skipping, so an assigned course is never open."""
+    return Course.open & (Course.version_number > 0) & ~exists().where(Assignment.course_id == Course.id)
+
+
+def managed_courses(user: User) -> Select[Course]:
+    """The courses that the user may edit and mark."""
+    if user.role == "admin":
+        return select(Course)
+    if user.role != "instructor":
+        return select(Course).where(false())
+    return select(Course).join(CourseStaff).where(CourseStaff.user_id == user.id)
+
+
+def taught_classes(user: User) -> Select[SchoolClass]:
+    if user.role == "admin":
+        return select(SchoolClass).where(~SchoolClass.deleted)
+    if user.role != "instructor":
+        return select(SchoolClass).where(false())
+    return select(SchoolClass).join(ClassStaff).where(ClassStaff.user_id == user.id, ~SchoolClass.deleted)
+
+
+def open_classes(user: User) -> Select[SchoolClass]:
+    """Those that the user teaches and has not archived."""
+    return taught_classes(user).where(~SchoolClass.archived)
+
+
+def own_assignments(user: User) -> Select[Assignment]:
+    enrolled = Enrolment.class_id == Assignment.class_id
+    return select(Assignment).join(Enrolment, enrolled).where(Enrolment.user_id == user.id)
+
+
+def is_supervised_by(user: User) -> ColumnElement[bool]:
+    """Dialogues that the user may read as staff: those of their classes, and the rest in their courses.
+
+    Sharing a course shares no class, so a colleague's students and their grades stay the colleague's,
+    even once the class or the assignment is deleted.
+    """
+    if user.role == "admin":
+        return true()
+    if user.role != "instructor":
+        return false()
+    in_own_class = Dialogue.class_id.in_(
+        select(ClassStaff.class_id).filter_by(user_id=user.id).correlate(None)
+    )
+    in_own_course = Dialogue.course_id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
+    # The first test keeps the result from being null, which its negation would also be.
+    return Dialogue.class_id.is_not(None) & in_own_class | Dialogue.class_id.is_(None) & in_own_course
+
+
+def taught_class_ids(user: User) -> Select[int]:
+    return taught_classes(user).with_only_columns(SchoolClass.id).correlate(None)
+
+
+def managed_course(session: Session, user: User, slug: str) -> Course:
+    if course := session.scalar(managed_courses(user).where(Course.slug == slug)):
+        return course
+    raise NotFound("course")
+
+
+def taught_class(session: Session, user: User, class_id: int) -> SchoolClass:
+    if school_class := session.scalar(taught_classes(user).where(SchoolClass.id == class_id)):
+        return school_class
+    raise NotFound("class")
+
+
+def taught_assignment(session: Session, user: User, assignment_id: int) -> Assignment:
+    taught = Assignment.class_id.in_(taught_class_ids(user))
+    if assignment := session.scalar(select(Assignment).where(Assignment.id == assignment_id, taught)):
+        return assignment
+    raise NotFound("assignment")
+
+
+def taught_student(session: Session, user: User, class_id: int, student_id: int) -> Enrolment:
+    enrolments = select(Enrolment).filter_by(class_id=class_id, user_id=student_id)
+    if enrolment := session.scalar(enrolments.where(Enrolment.class_id.in_(taught_class_ids(user)))):
+        return enrolment
+    raise NotFound("student")
+
+
+def supervised_dialogue(session: Session, user: User, dialogue_id: int) -> Dialogue:
+    if dialogue := session.scalar(select(Dialogue).where(Dialogue.id == dialogue_id, is_supervised_by(user))):
+        return dialogue
+    raise NotFound("dialogue")
+
+
+def studiable_courses(user: User | None) -> Select[Course]:
+    """The published courses of which the user may take every question."""
+    available = is_open()
+    if user:
+        available |= Course.id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
+    courses = select(Course).where(available, Course.version_number > 0)
+    return courses.order_by(COURSE_ORDER).options(joinedload(Course.published))
+
+
+def own_dialogue(session: Session, user: User, dialogue_id: int) -> Dialogue:
+    dialogue = session.get(Dialogue, dialogue_id)
+    if dialogue is None or dialogue.user_id != user.id:
+        raise NotFound("dialogue")
+    return dialogue
+
+
+def own_upload(session: Session, user: User, upload_id: str) -> Upload:
+    upload = session.get(Upload, upload_id)
+    if upload is None or upload.owner_id != user.id:
+        raise NotFound("file")
+    return upload

@@ -1,1 +1,0 @@
-"""Accounts: making them, signing in to them, and the data that they hold."""

@@ -1,1 +1,0 @@
-"""Use cases for those who embed the engine in their own product."""

@@ -1,0 +1,1 @@
+"""What is stored about one person: exporting it, and erasing it from every part of the product."""
