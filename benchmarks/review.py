@@ -24,8 +24,8 @@ from matplotlib.ticker import PercentFormatter
 from tutor.assessment.assess import assess
 from tutor.classroom.stakes import Stake
 from tutor.grading.answers import WHOLE
-from tutor.grading.groups import Entry, Pool
-from tutor.grading.sheet_answers import stakes_of_whole
+from tutor.grading.review.groups import IdeaAnswer, Pool
+from tutor.grading.sheets.answers import stakes_of_whole
 from tutor.lab.refit.examples import rating_sets
 from tutor.lab.report.canvas import COLOURS, MUTED, panels, render
 from tutor.lab.training.real_answers import splits_of
@@ -61,7 +61,9 @@ def entries_of(examples, results):
     questions = defaultdict(list)
     for at, (example, result) in enumerate(zip(examples, results, strict=True)):
         stake = Stake(**stakes_of_whole(result, result.score, result.confidence)[WHOLE])
-        questions[example.answer.question].append(Entry(at, example.answer.text, stake, student=at, work=at))
+        questions[example.answer.question].append(
+            IdeaAnswer(at, example.answer.text, stake, student=at, work=at)
+        )
     return list(questions.values()), [each.label == "correct" for each in examples]
 
 

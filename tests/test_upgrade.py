@@ -13,7 +13,7 @@ from lxml.html import fromstring
 from sqlalchemy import select
 
 from tutor.classroom.dialogues import take_turn
-from tutor.grading.regrading import apply_regrade
+from tutor.grading.regrades.changes import apply_regrade
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.regrades import Regrade
 from tutor.storage.models.users import User

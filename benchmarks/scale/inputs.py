@@ -8,11 +8,11 @@ from itertools import cycle, islice
 from sqlalchemy import insert, inspect, select
 
 from benchmarks.load_course import read_course
-from tutor.classroom.classes.assignments import Choice, Terms, assign
+from tutor.classroom.classes.assignments import CourseChoice, Terms, assign
 from tutor.classroom.classes.manage import create_class
 from tutor.classroom.dialogues import begin_or_resume, take_turn
-from tutor.grading.dialogue_answers import DialogueAnswers
-from tutor.grading.marking import mark
+from tutor.grading.dialogues.answers import DialogueAnswers
+from tutor.grading.review.marking import mark
 from tutor.script.model import Course, Settings, Topic
 from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -79,7 +79,7 @@ def fill_class(installation, session, teacher, course, material, size):
     school_class = create_class(session, teacher, "Scale", "UTC")
     question_ids = [f"q{number}" for number in range(ASSIGNED)]
     terms = Terms("Week 1", question_ids, "", "first")
-    assignment = assign(session, teacher, school_class, Choice(course, False), terms)
+    assignment = assign(session, teacher, school_class, CourseChoice(course, False), terms)
     students = [User(role="student", name=f"student-{number}") for number in range(size)]
     session.add_all(students)
     session.flush()

@@ -5,8 +5,8 @@ from tutor.accounts.access import supervised_dialogue
 from tutor.classroom.classes.leaving import delete_assignment
 from tutor.classroom.classes.members import merge_students
 from tutor.errors import NotFound
-from tutor.grading.dialogue_answers import DialogueAnswers
-from tutor.grading.marking import mark
+from tutor.grading.dialogues.answers import DialogueAnswers
+from tutor.grading.review.marking import mark
 from tutor.privacy.erasure import erase_account
 from tutor.storage.models.courses import CourseStaff
 

@@ -1,1 +1,5 @@
-"""Reviewing answers: groups, marks, regrades and the grading of spreadsheets."""
+"""What an instructor does with students' answers.
+
+`dialogues` and `sheets` hold the two kinds of answer, and each offers its own as an `AnswerSource`. `review`
+and `regrades` work on both kinds. Neither kind imports them.
+"""

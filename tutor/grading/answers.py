@@ -97,7 +97,7 @@ class Asked:
     question: Question
 
 
-class Source(Protocol):
+class AnswerSource(Protocol):
     """The answers of one kind that a user may mark."""
 
     session: Session
@@ -110,7 +110,7 @@ class Source(Protocol):
     def questions(self) -> list[Asked]:
         """Those that have answers, the most recently answered first."""
 
-    def narrowed(self, asked: Asked) -> "Source":
+    def narrowed(self, asked: Asked) -> "AnswerSource":
         """Only the answers to this question."""
 
     def placed(self, *columns: Any) -> Select[*tuple[Any, ...]]:

@@ -10,7 +10,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from tutor.accounts.access import taught_class
-from tutor.classroom.classes.assignments import Choice, Terms, assign, course_choice
+from tutor.classroom.classes.assignments import CourseChoice, Terms, assign, course_choice
 from tutor.classroom.classes.due_dates import checked_time_zone
 from tutor.classroom.grade_changes import grades_changed
 from tutor.errors import NotFound, TutorError
@@ -57,14 +57,14 @@ def own_picking(session: Session, token: str, browser: str) -> Picking:
     return picking
 
 
-def original_choice(picking: Picking, choices: list[Choice]) -> Choice | None:
+def original_choice(picking: Picking, choices: list[CourseChoice]) -> CourseChoice | None:
     """The course of the link that was copied, or else its public source, if this instructor may assign it."""
-    by_id: dict[int | None, Choice] = {each.course.id: each for each in choices}
+    by_id: dict[int | None, CourseChoice] = {each.course.id: each for each in choices}
     original = picking.original
     return by_id.get(original.course_id) or by_id.get(original.public_source_id) if original else None
 
 
-def first_terms(picking: Picking, choice: Choice) -> Terms:
+def first_terms(picking: Picking, choice: CourseChoice) -> Terms:
     """A copied link starts as its original was, but for the due date."""
     if (original := picking.original) and original_choice(picking, [choice]):
         return Terms(picking.title or original.title, original.question_ids, retries=original.retries)

@@ -5,7 +5,7 @@ import pytest
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tests.fixtures.research import ANSWERS, rows_of
-from tutor.classroom.classes.assignments import Choice, Terms, assign
+from tutor.classroom.classes.assignments import CourseChoice, Terms, assign
 from tutor.errors import NotFound
 from tutor.lab.dialogue_data.datashop import export_datashop
 from tutor.lab.dialogue_data.rescoring import rescore
@@ -30,7 +30,7 @@ def test_work_for_a_class_that_does_not_allow_research_stays_out(cohort, make_ro
     other = make_room(cohort.room.teacher, "Another class")
     other.enrol(cohort.zora)
     terms = Terms("Bytes", ["byte"], "", "first")
-    assign(cohort.session, other.teacher, other.school_class, Choice(cohort.course, False), terms)
+    assign(cohort.session, other.teacher, other.school_class, CourseChoice(cohort.course, False), terms)
     cohort.room.answer(cohort.zora, "A byte is eight bits.", question="byte")
     assert {row["question_id"] for row in cohort.export()} == {"why-ram"}
     with pytest.raises(NotFound):

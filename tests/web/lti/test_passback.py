@@ -10,8 +10,8 @@ from tests.fixtures.classes import IDEAS, LONG_AGO, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import Terms, change_assignment
 from tutor.classroom.dialogues import begin_or_resume, take_turn
 from tutor.classroom.installation import open_installation
-from tutor.grading.dialogue_answers import DialogueAnswers
-from tutor.grading.marking import mark
+from tutor.grading.dialogues.answers import DialogueAnswers
+from tutor.grading.review.marking import mark
 from tutor.jobs.running import claim, execute
 from tutor.lti import passback
 from tutor.storage.models.base import now

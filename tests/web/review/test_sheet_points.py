@@ -3,7 +3,7 @@ from lxml.html import fromstring
 from sqlalchemy import select
 
 from tests.fixtures.classes import IDEAS
-from tests.grading.test_sheet_grading import downloaded
+from tests.grading.sheets.test_scoring import downloaded
 from tutor.grading.sheets.repeats import Repeat, repeats_in
 from tutor.storage.models.marks import StoredMark
 from tutor.storage.models.sheets import SheetAnswer

@@ -33,7 +33,7 @@ class Terms:
 
 
 @dataclass(frozen=True)
-class Choice:
+class CourseChoice:
     course: Course
     public: bool
     """Anyone can read its answers, so assigning it makes a private copy."""
@@ -55,7 +55,7 @@ def assignments_of(session: Session, class_id: int) -> Sequence[Assignment]:
     return session.scalars(assignments.order_by(Assignment.due_at.nulls_last(), Assignment.id)).all()
 
 
-def course_choices(session: Session, user: User, school_class: SchoolClass) -> list[Choice]:
+def course_choices(session: Session, user: User, school_class: SchoolClass) -> list[CourseChoice]:
     """Published courses that the user may assign. The class's own copy of one stands in for the original."""
     assignments = assignments_of(session, school_class.id)
     public = is_open() | Course.bundled
@@ -66,10 +66,10 @@ def course_choices(session: Session, user: User, school_class: SchoolClass) -> l
         ~(public & Course.id.in_({each.public_source_id for each in assignments} - {None})),
     )
     rows = session.execute(courses.options(joinedload(Course.published)).order_by(public, Course.title))
-    return [Choice(*row) for row in rows]
+    return [CourseChoice(*row) for row in rows]
 
 
-def course_choice(session: Session, user: User, school_class: SchoolClass, slug: str) -> Choice:
+def course_choice(session: Session, user: User, school_class: SchoolClass, slug: str) -> CourseChoice:
     for choice in course_choices(session, user, school_class):
         if choice.course.slug == slug:
             return choice
@@ -77,7 +77,7 @@ def course_choice(session: Session, user: User, school_class: SchoolClass, slug:
 
 
 def assign(
-    session: Session, user: User, school_class: SchoolClass, choice: Choice, terms: Terms
+    session: Session, user: User, school_class: SchoolClass, choice: CourseChoice, terms: Terms
 ) -> Assignment:
     refuse_archived(session, school_class.id)
     course = choice.course

@@ -34,7 +34,7 @@ class MissedIdea:
 
 
 @dataclass(frozen=True)
-class Example:
+class StudentExample:
     text: str
     dialogue_id: int
 
@@ -44,7 +44,7 @@ class HeldMisconception:
     question: Question
     misconception: Misconception
     user_ids: set[int] = field(default_factory=set)
-    examples: dict[str, Example] = field(default_factory=dict)
+    examples: dict[str, StudentExample] = field(default_factory=dict)
     """Different wordings, each by a different student."""
 
 
@@ -100,7 +100,7 @@ def held_misconceptions(
             ):
                 found.user_ids.add(user_id)
                 if len(found.examples) < EXAMPLES:
-                    found.examples.setdefault(answer_key(text), Example(text, dialogue_id))
+                    found.examples.setdefault(answer_key(text), StudentExample(text, dialogue_id))
     return sorted((each for each in held.values() if each.user_ids), key=lambda each: -len(each.user_ids))
 
 

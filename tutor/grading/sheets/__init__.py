@@ -1,1 +1,1 @@
-"""A spreadsheet of answers, from upload to download. Nothing here imports from the rest of `grading`."""
+"""A spreadsheet of answers, from upload through scoring to download."""

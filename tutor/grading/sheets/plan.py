@@ -15,7 +15,7 @@ OF_COURSE = "course:"
 
 
 @dataclass(frozen=True)
-class Choice:
+class QuestionChoice:
     """What one question is graded against: `OWN`, `SKIP`, or `OF_COURSE` and a question's id."""
 
     against: str

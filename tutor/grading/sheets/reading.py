@@ -22,7 +22,7 @@ _OUT_OF = re.compile(r"/\s*(\d+(?:[.,]\d+)?)\s*$")
 
 
 @dataclass(frozen=True)
-class Cell:
+class AnswerCell:
     row: Row
     column: AnswerColumn
 
@@ -42,7 +42,7 @@ class SheetQuestion:
     names: dict[str, None] = field(default_factory=dict)
     """What the sheet calls it: an id, its text or both."""
     references: dict[str, None] = field(default_factory=dict)
-    cells: list[Cell] = field(default_factory=list)
+    cells: list[AnswerCell] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -77,7 +77,7 @@ def sheet_questions(table: Table, plan: Plan) -> list[SheetQuestion]:
     for column in columns:
         _check_ids(table, column)
     questions: dict[str, SheetQuestion] = {}
-    for cell in (Cell(row, column) for row in table.rows for column in columns):
+    for cell in (AnswerCell(row, column) for row in table.rows for column in columns):
         if not (names := _names(table, cell)):
             continue
         key = (
@@ -127,7 +127,7 @@ def _check_ids(table: Table, column: AnswerColumn) -> None:
                 raise InputError([row.problem(one_id_two_texts(question_id, line))])
 
 
-def _share(cell: Cell, out_of: float | None) -> float | None:
+def _share(cell: AnswerCell, out_of: float | None) -> float | None:
     unmarked = cell.score.casefold() in ("not yet graded", "requires grading")
     value = None if cell.column.score is None or unmarked else cell.row.number(cell.column.score)
     if value is None:
@@ -141,7 +141,7 @@ def _share(cell: Cell, out_of: float | None) -> float | None:
     return value
 
 
-def _names(table: Table, cell: Cell) -> Sequence[str]:
+def _names(table: Table, cell: AnswerCell) -> Sequence[str]:
     """Empty for a row that has neither a question nor an answer."""
     if len(cell.text) > MAX_ANSWER_LENGTH:
         raise InputError([cell.row.problem(f"An answer has over {MAX_ANSWER_LENGTH:,} characters.")])

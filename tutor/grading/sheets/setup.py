@@ -9,7 +9,7 @@ from tutor.accounts.access import managed_courses, taught_class
 from tutor.accounts.names import id_key
 from tutor.errors import TutorError
 from tutor.files.tables import Table
-from tutor.grading.sheets.plan import OF_COURSE, SKIP, Choice, Plan, Slot, plan_of
+from tutor.grading.sheets.plan import OF_COURSE, SKIP, Plan, QuestionChoice, Slot, plan_of
 from tutor.grading.sheets.reading import SheetQuestion, marks_of, positive_number, sheet_questions
 from tutor.grading.sheets.store import lock_sheet, table_of
 from tutor.script.model import Expectation, Question
@@ -47,12 +47,12 @@ def course_of(session: Session, user: User, sheet: Sheet) -> Course | None:
 
 
 def start_grading(
-    session: Session, user: User, sheet: Sheet, choices: Mapping[str, Choice], scores_are_marks: bool
+    session: Session, user: User, sheet: Sheet, choices: Mapping[str, QuestionChoice], scores_are_marks: bool
 ) -> Job:
     plan, course = plan_of(sheet), course_of(session, user, sheet)
     slots: list[Slot] = []
     for found in sheet_questions(table_of(session, sheet), plan):
-        choice = choices.get(found.key, Choice(SKIP))
+        choice = choices.get(found.key, QuestionChoice(SKIP))
         if choice.against == SKIP:
             continue
         in_course = choice.against.startswith(OF_COURSE)
@@ -102,13 +102,13 @@ def _link_students(session: Session, sheet: Sheet, table: Table, plan: Plan) -> 
         session.execute(update(SheetRow), changes)
 
 
-def _course_question(course: Course | None, choice: Choice) -> Question:
+def _course_question(course: Course | None, choice: QuestionChoice) -> Question:
     if not (course and course.published):
         raise TutorError("That course is no longer yours to grade with. Choose the columns again.")
     return course.published.script.question(choice.against.removeprefix(OF_COURSE))
 
 
-def _own_question(found: SheetQuestion, choice: Choice, slot: int) -> Question:
+def _own_question(found: SheetQuestion, choice: QuestionChoice, slot: int) -> Question:
     name = repr(found.text[:60])
     typed: list[tuple[str, ...]] = [(line.strip(),) for line in choice.reference.splitlines() if line.strip()]
     ideas = typed or ([tuple(found.references)] if found.references else [])

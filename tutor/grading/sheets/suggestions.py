@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from tutor.accounts.access import open_classes
 from tutor.accounts.names import id_key
 from tutor.files.tables import Table
-from tutor.grading.sheets.plan import OF_COURSE, OWN, Choice, Plan
+from tutor.grading.sheets.plan import OF_COURSE, OWN, Plan, QuestionChoice
 from tutor.grading.sheets.reading import SheetQuestion, as_asked
 from tutor.script.model import Question
 from tutor.storage.models.classes import Enrolment, SchoolClass
@@ -45,7 +45,7 @@ def likely_course(courses: Iterable[Course], table: Table, plan: Plan) -> Course
 
 def suggest(
     table: Table, plan: Plan, found: Sequence[SheetQuestion], course: Course | None
-) -> dict[str, Choice]:
+) -> dict[str, QuestionChoice]:
     """By key: what was chosen before, or else the course's question of the same id or text."""
     by_words = _ids_by_words(course)
     by_id = {each.id.casefold(): each.id for each in _questions(course)}
@@ -58,7 +58,7 @@ def suggest(
         question_id = next(filter(None, named), None)
         typed = slot.question.expectations if slot and not slot.in_course else ()
         out_of = slot.out_of if slot else each.out_of(table)
-        choices[each.key] = Choice(
+        choices[each.key] = QuestionChoice(
             against=OF_COURSE + question_id if question_id else OWN,
             reference="\n".join(idea.answers[0] for idea in typed if idea.answers != tuple(each.references)),
             out_of=f"{out_of:g}" if out_of else "",

@@ -1,7 +1,7 @@
 """Scores the answers of an uploaded spreadsheet."""
 
 from tutor.classroom.installation import Installation
-from tutor.grading.sheet_grading import grade_sheet
+from tutor.grading.sheets.scoring import grade_sheet
 from tutor.progress import Progress
 from tutor.storage.models.system import Job
 

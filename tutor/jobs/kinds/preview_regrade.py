@@ -1,7 +1,7 @@
 """Works out what a regrade would change."""
 
 from tutor.classroom.installation import Installation
-from tutor.grading.regrade_preview import prepare_regrade
+from tutor.grading.regrades.preview import prepare_regrade
 from tutor.progress import Progress
 from tutor.storage.models.system import Job
 

@@ -1,7 +1,7 @@
 """Prepares for review the answers that an earlier release stored."""
 
 from tutor.classroom.installation import Installation
-from tutor.grading.weighing import weigh_answers
+from tutor.grading.review.missing_stakes import weigh_answers
 from tutor.progress import Progress
 from tutor.storage.models.system import Job
 

@@ -17,9 +17,9 @@ from tutor.classroom.classes.summary import summarise
 from tutor.classroom.points import as_points
 from tutor.errors import NotFound
 from tutor.files.tables import TableFormat
-from tutor.grading.broken_questions import signs_of_fault
-from tutor.grading.by_question import QuestionReview
-from tutor.grading.dialogue_answers import DialogueAnswers
+from tutor.grading.dialogues.answers import DialogueAnswers
+from tutor.grading.review.broken_questions import signs_of_fault
+from tutor.grading.review.by_question import QuestionReview
 from tutor.web.classes.overview import blueprint, download_sheet
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed

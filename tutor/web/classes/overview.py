@@ -13,8 +13,8 @@ from tutor.classroom.classes.gradebook import class_grades
 from tutor.classroom.classes.members import students_of
 from tutor.classroom.classes.summary import class_summaries
 from tutor.files.tables import TableFormat, write_table
-from tutor.grading.dialogue_answers import DialogueAnswers
-from tutor.grading.queue import Queue
+from tutor.grading.dialogues.answers import DialogueAnswers
+from tutor.grading.review.queue import Queue
 from tutor.storage.models.classes import SchoolClass
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed

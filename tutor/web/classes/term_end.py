@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from tutor.accounts.access import open_classes, taught_assignment, taught_class
 from tutor.classroom.classes import copying
 from tutor.classroom.classes.assignments import assigned_questions
-from tutor.grading.dialogue_answers import DialogueAnswers
-from tutor.grading.queue import Queue
+from tutor.grading.dialogues.answers import DialogueAnswers
+from tutor.grading.review.queue import Queue
 from tutor.storage.models.classes import SchoolClass
 from tutor.web.classes.overview import blueprint
 from tutor.web.context import db, user

@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from tutor.accounts.access import taught_assignment
 from tutor.authoring.suggestions import add_misconception
 from tutor.errors import NotFound
-from tutor.grading.answers import Source
-from tutor.grading.broken_questions import signs_of_fault
-from tutor.grading.by_question import QuestionReview
-from tutor.grading.groups import WORDINGS_IN_A_GROUP, AnswerGroup
-from tutor.grading.marking import mark_idea
-from tutor.grading.queue import MAX_GROUP, Queue
+from tutor.grading.answers import AnswerSource
+from tutor.grading.review.broken_questions import signs_of_fault
+from tutor.grading.review.by_question import QuestionReview
+from tutor.grading.review.groups import WORDINGS_IN_A_GROUP, AnswerGroup
+from tutor.grading.review.marking import mark_idea
+from tutor.grading.review.queue import MAX_GROUP, Queue
 from tutor.grading.sheets.store import own_sheets
 from tutor.web.context import db, user
 from tutor.web.forms import typed
@@ -118,7 +118,7 @@ def _review() -> QuestionReview:
     raise NotFound("question")
 
 
-def _card(source: Source, group: AnswerGroup) -> dict[str, Any]:
+def _card(source: AnswerSource, group: AnswerGroup) -> dict[str, Any]:
     shown = {each.id: each for each in source.load([each.head.id for each in group.wordings])}
     head = shown[group.wordings[0].head.id]
     room = MAX_GROUP // len(group.wordings)

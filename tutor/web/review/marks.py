@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
 from tutor.accounts.access import managed_course
-from tutor.grading import regrading
-from tutor.grading.history import count_markings, keep_marks, lapsed_marks, past_markings
-from tutor.grading.regrade_preview import rewritten_ideas
+from tutor.grading.regrades import changes
+from tutor.grading.regrades.preview import rewritten_ideas
+from tutor.grading.review.history import count_markings, keep_marks, lapsed_marks, past_markings
 from tutor.grading.sheets.store import own_sheet
 from tutor.storage.models.courses import Course
 from tutor.storage.models.regrades import Regrade
@@ -44,11 +44,11 @@ def keep() -> ResponseReturnValue:
 @blueprint.get("/regrades")
 @allow(INSTRUCTORS)
 def regrades() -> str:
-    courses = regrading.reviewed_courses(user()).options(selectinload(Course.published))
+    courses = changes.reviewed_courses(user()).options(selectinload(Course.published))
     return render_template(
         "review/regrades.html",
         courses=db().scalars(courses).all(),
-        recent=regrading.recent_regrades(db(), user()),
+        recent=changes.recent_regrades(db(), user()),
     )
 
 
@@ -59,8 +59,8 @@ def preview_regrade() -> ResponseReturnValue:
     if sheet_id := request.form.get("sheet", type=int):
         of = own_sheet(db(), user(), sheet_id)
     else:
-        of = regrading.reviewed_course(db(), user(), typed("course"))
-    asked = regrading.request_regrade(
+        of = changes.reviewed_course(db(), user(), typed("course"))
+    asked = changes.request_regrade(
         db(), user(), of, typed("question") or None, corrected_key=bool(typed("corrected_key"))
     )
     return redirect(url_for(".regrade", regrade_id=asked.id), 303)
@@ -69,8 +69,8 @@ def preview_regrade() -> ResponseReturnValue:
 @blueprint.get("/regrades/<int:regrade_id>")
 @allow(INSTRUCTORS)
 def regrade(regrade_id: int) -> str:
-    asked = regrading.own_regrade(db(), user(), regrade_id)
-    tally = regrading.tally(db(), user(), asked)
+    asked = changes.own_regrade(db(), user(), regrade_id)
+    tally = changes.tally(db(), user(), asked)
     return render_template(
         "review/regrade.html",
         regrade=asked,
@@ -78,7 +78,7 @@ def regrade(regrade_id: int) -> str:
         job=shown_here(db().get(Job, asked.job_id)) if asked.job_id else None,
         tally=tally,
         rewritten=[] if asked.applied_at else rewritten_ideas(db(), user(), asked),
-        page=fetched_page(tally.total, partial(regrading.changes_page, db(), user(), asked)),
+        page=fetched_page(tally.total, partial(changes.changes_page, db(), user(), asked)),
     )
 
 
@@ -86,20 +86,20 @@ def regrade(regrade_id: int) -> str:
 @allow(INSTRUCTORS)
 def apply_regrade(regrade_id: int) -> ResponseReturnValue:
     """Each button of the preview saves the ticks of its page, so turning the page loses none."""
-    asked = regrading.own_regrade(db(), user(), regrade_id)
-    regrading.tick(db(), asked, request.form.getlist("shown", int), ticked=False)
-    regrading.tick(db(), asked, request.form.getlist("ticked", int), ticked=True)
+    asked = changes.own_regrade(db(), user(), regrade_id)
+    changes.tick(db(), asked, request.form.getlist("shown", int), ticked=False)
+    changes.tick(db(), asked, request.form.getlist("ticked", int), ticked=True)
     if "all" in request.form:
-        regrading.tick(db(), asked, None, ticked=typed("all") == "yes")
+        changes.tick(db(), asked, None, ticked=typed("all") == "yes")
     elif "page" not in request.form:
-        regrading.apply_regrade(db(), user(), asked)
+        changes.apply_regrade(db(), user(), asked)
     return redirect(url_for(".regrade", regrade_id=regrade_id, page=request.form.get("page")), 303)
 
 
 @blueprint.post("/regrades/<int:regrade_id>/undo")
 @allow(INSTRUCTORS)
 def undo_regrade(regrade_id: int) -> ResponseReturnValue:
-    regrading.undo_regrade(db(), user(), regrading.own_regrade(db(), user(), regrade_id))
+    changes.undo_regrade(db(), user(), changes.own_regrade(db(), user(), regrade_id))
     return redirect(url_for(".regrade", regrade_id=regrade_id), 303)
 
 

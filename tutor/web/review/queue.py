@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from tutor.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.points import as_points, typed_share
 from tutor.errors import NotFound, TutorError
-from tutor.grading.answers import RIGHT, WHOLE, WRONG, Source, share_of
-from tutor.grading.marking import mark, undo
-from tutor.grading.queue import LANES, Group, Lane, Queue
-from tutor.grading.transcripts import transcript as transcript_of
+from tutor.grading.answers import RIGHT, WHOLE, WRONG, AnswerSource, share_of
+from tutor.grading.dialogues.transcripts import transcript as transcript_of
+from tutor.grading.review.marking import mark, undo
+from tutor.grading.review.queue import LANES, Lane, Queue, QueueCard
 from tutor.web.context import db, user
 from tutor.web.review.scope import (
     blueprint,
@@ -35,7 +35,7 @@ def queue() -> str:
     source = chosen_source()
     waiting = Queue(source)
     if "answer" in request.args:
-        group = Group([[one_answer(source, request.args.get("answer", 0, type=int))]])
+        group = QueueCard([[one_answer(source, request.args.get("answer", 0, type=int))]])
         return render_template("review/answer.html", **_card(source, group, None))
     counts = waiting.counts()
     asked = next((lane for lane in LANES if lane == request.args.get("lane")), None)
@@ -114,7 +114,7 @@ def transcript(dialogue_id: int) -> str:
     return render_template("review/transcript.html", transcript=read, corrected=corrected)
 
 
-def _card(source: Source, group: Group | None, lane: Lane | None) -> dict[str, Any]:
+def _card(source: AnswerSource, group: QueueCard | None, lane: Lane | None) -> dict[str, Any]:
     values = {"group": group, "lane": lane, "here": here, "sheet": getattr(source, "sheet", None)}
     if group is None:
         return values
@@ -157,7 +157,7 @@ def _given() -> dict[str, float]:
     return given
 
 
-def _given_in_sheet(source: Source, ids: list[int]) -> dict[str, float]:
+def _given_in_sheet(source: AnswerSource, ids: list[int]) -> dict[str, float]:
     """Marks on the ideas set the points, unless the points were changed too."""
     if "decide" in request.form:
         return {WHOLE: request.form.get("decide", -1.0, type=float)}

@@ -8,13 +8,13 @@ from flask import Blueprint, abort, request, url_for
 from tutor.accounts.access import managed_courses, open_classes, taught_class
 from tutor.errors import NotFound
 from tutor.grading.answer_keys import as_published, corrections
-from tutor.grading.answers import Reviewable, Source
-from tutor.grading.dialogue_answers import DialogueAnswers
-from tutor.grading.history import PastMarking, is_within, past_markings
-from tutor.grading.marking import Effect
-from tutor.grading.queue import MAX_GROUP
-from tutor.grading.regrading import reviewed_course, reviewed_courses
-from tutor.grading.sheet_answers import SheetAnswers
+from tutor.grading.answers import AnswerSource, Reviewable
+from tutor.grading.dialogues.answers import DialogueAnswers
+from tutor.grading.regrades.changes import reviewed_course, reviewed_courses
+from tutor.grading.review.history import PastMarking, is_within, past_markings
+from tutor.grading.review.marking import Effect
+from tutor.grading.review.queue import MAX_GROUP
+from tutor.grading.sheets.answers import SheetAnswers
 from tutor.script.model import Expectation, Question
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import Course
@@ -36,7 +36,7 @@ def here(endpoint: str = "", **values: Any) -> str:
     )
 
 
-def chosen_source() -> Source:
+def chosen_source() -> AnswerSource:
     if sheet_id := request.args.get("sheet", type=int):
         slot = request.args.get("question", type=int)
         return SheetAnswers(db(), user(), sheet_id, slot)
@@ -58,7 +58,7 @@ def other_sources() -> dict[str, Any]:
     }
 
 
-def marking_to_undo(source: Source) -> PastMarking | None:
+def marking_to_undo(source: AnswerSource) -> PastMarking | None:
     recent = Marking.created_at > now() - UNDO_OFFERED_FOR, Marking.sheet_id == source.sheet_id
     return next(iter(past_markings(db(), user(), 0, 1, *recent, ~Marking.imported, is_within(source))), None)
 
@@ -67,7 +67,7 @@ def corrected_ideas(asked: Question, course_id: int | None) -> dict[str, Expecta
     return corrections(asked, as_published(asked, db().get(Course, course_id) if course_id else None))
 
 
-def one_answer(source: Source, answer_id: int) -> Reviewable:
+def one_answer(source: AnswerSource, answer_id: int) -> Reviewable:
     if answers := source.load([answer_id]):
         return answers[0]
     raise NotFound("answer")
@@ -77,7 +77,7 @@ def editable_course(course_id: int | None) -> Course | None:
     return db().scalar(managed_courses(user()).where(Course.id == course_id))
 
 
-def place_of(source: Source, answer: Reviewable) -> str:
+def place_of(source: AnswerSource, answer: Reviewable) -> str:
     if source.sheet_id:
         return url_for("review.sheet_question", sheet_id=source.sheet_id, number=answer.place + 1)
     return url_for("review.transcript", dialogue_id=answer.place, _anchor=f"turn-{answer.number}")

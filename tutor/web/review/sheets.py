@@ -12,11 +12,11 @@ from tutor.accounts.access import managed_course, managed_courses, open_classes
 from tutor.classroom.points import as_points
 from tutor.errors import NotFound, TutorError
 from tutor.files.tables import TABLE_SUFFIXES, TableFormat
-from tutor.grading.queue import Queue
-from tutor.grading.sheet_answers import SheetAnswers
+from tutor.grading.review.queue import Queue
 from tutor.grading.sheets import results, setup, store, suggestions
+from tutor.grading.sheets.answers import SheetAnswers
 from tutor.grading.sheets.columns import name_columns
-from tutor.grading.sheets.plan import Choice, Plan, Role, plan_of
+from tutor.grading.sheets.plan import Plan, QuestionChoice, Role, plan_of
 from tutor.grading.sheets.points import change_points
 from tutor.grading.sheets.reading import sheet_questions
 from tutor.grading.sheets.repeats import repeats_in
@@ -172,8 +172,8 @@ def _typed_plan(width: int) -> Plan:
     )
 
 
-def _typed_choices() -> dict[str, Choice]:
+def _typed_choices() -> dict[str, QuestionChoice]:
     return {
-        key: Choice(*(typed(f"{name}-{at}") for name in ("against", "reference", "out-of", "asked")))
+        key: QuestionChoice(*(typed(f"{name}-{at}") for name in ("against", "reference", "out-of", "asked")))
         for at, key in enumerate(request.form.getlist("key"))
     }

@@ -3,7 +3,7 @@
 from flask import Flask
 
 from tutor.classroom.recap import supplied
-from tutor.grading.dialogue_answers import dispute_outcome
+from tutor.grading.dialogues.answers import dispute_outcome
 from tutor.web.navigation import add_link
 from tutor.web.rules import EVERYONE
 from tutor.web.student import chat, daily, home, own_data, reading

@@ -13,9 +13,9 @@ from tutor.classroom.grade_changes import grades_changed
 from tutor.classroom.outcomes import judged_turns, opinions_of
 from tutor.classroom.stakes import note_stakes
 from tutor.errors import NotFound, TutorError
-from tutor.grading.dialogue_answers import load_dialogues, lock_dialogues, settle_dialogues
+from tutor.grading.dialogues.answers import load_dialogues, lock_dialogues, settle_dialogues
+from tutor.grading.dialogues.transcripts import student_name
 from tutor.grading.sheets.store import lock_sheet
-from tutor.grading.transcripts import student_name
 from tutor.storage.jobs import request_job
 from tutor.storage.models.base import Json, now
 from tutor.storage.models.classes import Assignment, SchoolClass

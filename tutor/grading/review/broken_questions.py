@@ -7,7 +7,7 @@ from statistics import fmean
 from sqlalchemy import case, func, select
 
 from tutor.classroom.rounding import rounded
-from tutor.grading.answers import Asked, Source
+from tutor.grading.answers import AnswerSource, Asked
 from tutor.storage.models.answers import StoredAnswer
 
 FEWEST_STUDENTS = 12
@@ -20,7 +20,7 @@ DISPUTED_SHARE = 0.15
 _ByQuestion = Mapping[str, float]
 
 
-def signs_of_fault(source: Source, questions: Sequence[Asked]) -> dict[Asked, list[str]]:
+def signs_of_fault(source: AnswerSource, questions: Sequence[Asked]) -> dict[Asked, list[str]]:
     """For each question that has any, a sentence on each sign. Students are ranked on the source's others."""
     grades: dict[int | None, dict[int, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
     for course_id, key, student, grade in source.grades():
@@ -53,7 +53,7 @@ def _failed_by_the_strong(key: str, students: Sequence[_ByQuestion]) -> Iterator
         )
 
 
-def _much_disputed(source: Source) -> Iterator[str]:
+def _much_disputed(source: AnswerSource) -> Iterator[str]:
     answers = source.placed(StoredAnswer.disputed_at).subquery()
     disputing = case((answers.c.disputed_at.is_not(None), answers.c.student))
     counts = select(func.count(disputing.distinct()), func.count(answers.c.student.distinct()))

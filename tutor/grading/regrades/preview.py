@@ -28,9 +28,9 @@ from tutor.dialogue.help import with_current_cue, with_help
 from tutor.dialogue.judgement import judge
 from tutor.dialogue.state import History, State
 from tutor.grading.answer_keys import as_published, corrections, key_for
-from tutor.grading.dialogue_answers import load_dialogues
-from tutor.grading.sheet_grading import marks_of_slot, scores_for
+from tutor.grading.dialogues.answers import load_dialogues
 from tutor.grading.sheets.plan import plan_of
+from tutor.grading.sheets.scoring import marks_of_slot, scores_for
 from tutor.matchers.protocol import Mark
 from tutor.progress import Progress
 from tutor.script.model import Question

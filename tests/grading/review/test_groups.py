@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from tutor.classroom.stakes import Stake
-from tutor.grading.groups import IN_DOUBT, WORDINGS_IN_A_GROUP, Entry, Pool
+from tutor.grading.review.groups import IN_DOUBT, WORDINGS_IN_A_GROUP, IdeaAnswer, Pool
 
 CLOSED = "the bulb is in a closed path"
 STILL_CLOSED = "the bulb is still in a closed path"
@@ -14,7 +14,7 @@ _ids = count(1)
 
 def entry(text, chance=0.4, worth=1.0, computed=None, **others):
     stake, at = Stake("matched" if chance > 0.5 else "missing", chance, worth, computed), next(_ids)
-    return Entry(at, text, stake, student=at, work=at, **others)
+    return IdeaAnswer(at, text, stake, student=at, work=at, **others)
 
 
 def texts(pool, **options):

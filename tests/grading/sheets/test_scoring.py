@@ -12,12 +12,12 @@ from tutor.assessment.result import Assessment, Finding
 from tutor.classroom.classes.leaving import unenrol
 from tutor.errors import InputError, TutorError
 from tutor.files.tables import read_table
-from tutor.grading.marking import Effect, mark, undo
-from tutor.grading.queue import Queue
-from tutor.grading.sheet_answers import SheetAnswers
-from tutor.grading.sheet_grading import _scored, grade_sheet
-from tutor.grading.sheets.plan import OWN, Choice
+from tutor.grading.review.marking import Effect, mark, undo
+from tutor.grading.review.queue import Queue
+from tutor.grading.sheets.answers import SheetAnswers
+from tutor.grading.sheets.plan import OWN, QuestionChoice
 from tutor.grading.sheets.results import export_sheet
+from tutor.grading.sheets.scoring import _scored, grade_sheet
 from tutor.grading.sheets.setup import start_grading
 from tutor.grading.sheets.store import add_sheet, delete_sheet
 from tutor.privacy.erasure import erase_student
@@ -119,7 +119,7 @@ def test_a_sheet_with_its_own_references_is_reviewed_and_regraded(reviewer, sess
     assert downloaded(session, sheet).numbers("grade (tutor)")[1:] == [1, 1]
 
     with pytest.raises(TutorError, match="You have marked answers"):
-        start_grading(session, reviewer.user, sheet, {f"named {ROUTER}": Choice(OWN, "Other")}, False)
+        start_grading(session, reviewer.user, sheet, {f"named {ROUTER}": QuestionChoice(OWN, "Other")}, False)
 
 
 def test_marks_of_one_sheet_do_not_teach_another(reviewer, session):

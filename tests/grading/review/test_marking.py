@@ -7,9 +7,9 @@ from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.classes.lateness import grades_at
 from tutor.classroom.dialogues import take_turn
 from tutor.errors import NotFound, TutorError
-from tutor.grading.dialogue_answers import DialogueAnswers, dispute_outcome
-from tutor.grading.history import keep_marks, lapsed_marks
-from tutor.grading.marking import mark, undo
+from tutor.grading.dialogues.answers import DialogueAnswers, dispute_outcome
+from tutor.grading.review.history import keep_marks, lapsed_marks
+from tutor.grading.review.marking import mark, undo
 from tutor.script.model import Expectation, Question
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import Marking, Review, StoredMark

@@ -5,8 +5,8 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.outcomes import judged_turns
 from tutor.classroom.stakes import note_stakes
-from tutor.grading.dialogue_answers import load_dialogues, lock_dialogues
-from tutor.grading.sheet_answers import ASSESSMENT, stakes_of_whole
+from tutor.grading.dialogues.answers import load_dialogues, lock_dialogues
+from tutor.grading.sheets.answers import ASSESSMENT, stakes_of_whole
 from tutor.grading.sheets.store import lock_sheet
 from tutor.progress import Progress
 from tutor.storage.database import Database

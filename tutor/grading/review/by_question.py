@@ -7,10 +7,10 @@ from functools import cached_property
 from tutor.assessment.grouping import like_answers_key
 from tutor.classroom.second_opinions.advice import credit_advised
 from tutor.classroom.stakes import Stake
-from tutor.grading.answers import WHOLE, Asked, Source, is_disputed, mark_on, marks_standing
-from tutor.grading.groups import AnswerGroup, Entry, Pool, by_frequency
-from tutor.grading.queue import Queue
-from tutor.grading.weighing import request_weighing
+from tutor.grading.answers import WHOLE, AnswerSource, Asked, is_disputed, mark_on, marks_standing
+from tutor.grading.review.groups import AnswerGroup, IdeaAnswer, Pool, by_frequency
+from tutor.grading.review.missing_stakes import request_weighing
+from tutor.grading.review.queue import Queue
 from tutor.matchers.marks import WORTHLESS
 from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.marks import Review
@@ -51,7 +51,7 @@ class CommonError:
 class QuestionReview:
     """It reads the stakes that each answer has stored, and any late second opinion. It calls no matcher."""
 
-    def __init__(self, source: Source, asked: Asked) -> None:
+    def __init__(self, source: AnswerSource, asked: Asked) -> None:
         self.source, self.asked = source.narrowed(asked), asked
         session, answer = source.session, StoredAnswer
         columns = answer.id, answer.text, answer.pending, answer.stakes, is_disputed().label("disputed")
@@ -76,14 +76,14 @@ class QuestionReview:
             for version, question in questions.items()
             for key in (WHOLE, *(each.id for each in question.expectations))
         }
-        entries: dict[tuple[str, tuple[str, ...]], list[Entry]] = defaultdict(list)
+        entries: dict[tuple[str, tuple[str, ...]], list[IdeaAnswer]] = defaultdict(list)
         for row in rows:
             for idea, stored in (row.stakes or {}).items():
                 stake = Stake(**stored) if row.counts else replace(Stake(**stored), worth=0.0)
                 mark, set_aside = mark_on(idea, marks.get(row.id)), row.disputed or row.put_off
                 advised = advice.get((row.id, idea))
                 entries[idea, meanings[row.version, idea]].append(
-                    Entry(
+                    IdeaAnswer(
                         row.id, row.text, stake, row.student, row.work, row.pending, mark, set_aside, advised
                     )
                 )
@@ -127,7 +127,7 @@ class QuestionReview:
 
     def common_errors(self) -> list[CommonError]:
         """The most widely held first. An answer is wrong if it has no part of any idea."""
-        by_answer: dict[int, list[Entry]] = defaultdict(list)
+        by_answer: dict[int, list[IdeaAnswer]] = defaultdict(list)
         for _, pool in self._pools:
             for each in pool.entries:
                 by_answer[each.id].append(each)
@@ -139,7 +139,7 @@ class QuestionReview:
         return sorted(shared, key=lambda each: -each.students)
 
 
-def _is_wrong(entry: Entry) -> bool:
+def _is_wrong(entry: IdeaAnswer) -> bool:
     stake = entry.stake
     if (
         stake.stands_alone
@@ -150,7 +150,7 @@ def _is_wrong(entry: Entry) -> bool:
     return stake.status in ("contradicted", "missing") if entry.mark is None else entry.mark < WORTHLESS
 
 
-def _as_a_claim(entries: list[Entry]) -> Entry:
+def _as_a_claim(entries: list[IdeaAnswer]) -> IdeaAnswer:
     """A wrong answer is the same error whichever hint it followed, and whatever the matcher made of it."""
     first, is_closed = entries[0], any(each.stake.computed is not None for each in entries)
     return replace(first, pending="", stake=Stake("missing", 0.0, 0.0, computed="" if is_closed else None))

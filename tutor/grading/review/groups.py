@@ -13,7 +13,7 @@ import numpy as np
 
 from tutor.assessment.grouping import like_answers_key, may_disagree, same_words_key
 from tutor.classroom.stakes import Stake
-from tutor.grading.estimates import chances_after, likeness
+from tutor.grading.review.estimates import chances_after, likeness
 from tutor.matchers.marks import CREDITED
 
 IN_DOUBT = 0.2
@@ -28,7 +28,7 @@ MARKS_LEARNT_FROM = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class IdeaAnswer:
     """One answer, as it bears on one idea."""
 
     id: int
@@ -64,24 +64,24 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Wording:
+class SameWords:
     """Answers in the same words."""
 
-    entries: list[Entry]
+    entries: list[IdeaAnswer]
     gain: float
     """How much wrong grade a mark is expected to put right, in whole questions."""
 
     @property
-    def head(self) -> Entry:
+    def head(self) -> IdeaAnswer:
         return self.entries[0]
 
 
 @dataclass(frozen=True)
 class AnswerGroup:
-    wordings: list[Wording]
+    wordings: list[SameWords]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[IdeaAnswer]:
         return [each for wording in self.wordings for each in wording.entries]
 
     @property
@@ -92,7 +92,7 @@ class AnswerGroup:
 class Pool:
     """A class's answers on one idea, with the marks that they have."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[IdeaAnswer]) -> None:
         self.entries = entries
 
     @cached_property
@@ -112,7 +112,7 @@ class Pool:
             for each in waiting
         }
 
-    def waiting(self, *, sure_too: bool = False) -> list[Entry]:
+    def waiting(self, *, sure_too: bool = False) -> list[IdeaAnswer]:
         least = 0 if sure_too else IN_DOUBT
         return [
             each
@@ -123,22 +123,22 @@ class Pool:
     def groups(self, *, sure_too: bool = False) -> list[AnswerGroup]:
         """Of the answers in doubt, or with `sure_too` of all that are open."""
         wordings = [
-            Wording(same, sum(self.risks[each.id] * each.stake.worth for each in same))
+            SameWords(same, sum(self.risks[each.id] * each.stake.worth for each in same))
             for same in _by_words(self.waiting(sure_too=sure_too)).values()
         ]
         return grouped(wordings, WORDINGS_IN_A_GROUP)
 
 
-def by_frequency(entries: Iterable[Entry]) -> list[AnswerGroup]:
+def by_frequency(entries: Iterable[IdeaAnswer]) -> list[AnswerGroup]:
     """The groups that these answers make, whatever a mark on them could change. The largest comes first."""
-    wordings = [Wording(same, len(same)) for same in _by_words(entries).values()]
+    wordings = [SameWords(same, len(same)) for same in _by_words(entries).values()]
     return grouped(wordings, WORDINGS_GROUPED)
 
 
-def grouped(wordings: Iterable[Wording], most: int) -> list[AnswerGroup]:
+def grouped(wordings: Iterable[SameWords], most: int) -> list[AnswerGroup]:
     """The weightiest wording takes those that are most like it, and then the weightiest of the rest does."""
     weightiest = sorted(wordings, key=lambda each: (-each.gain, -len(each.entries), each.head.id))
-    by_kind: dict[Hashable, list[Wording]] = defaultdict(list)
+    by_kind: dict[Hashable, list[SameWords]] = defaultdict(list)
     for each in weightiest[:WORDINGS_GROUPED]:
         by_kind[_kind(each.head)].append(each)
     groups = []
@@ -150,7 +150,7 @@ def grouped(wordings: Iterable[Wording], most: int) -> list[AnswerGroup]:
     return sorted(groups, key=lambda each: (-each.gain, -len(each.entries)))
 
 
-def _kind(entry: Entry) -> Hashable:
+def _kind(entry: IdeaAnswer) -> Hashable:
     """Answers share a group only if they reply to the same words and were judged alike."""
     stake = entry.stake
     computed = like_answers_key(entry.text) if stake.computed == "" else stake.computed
@@ -163,7 +163,7 @@ def _kind(entry: Entry) -> Hashable:
     )
 
 
-def _paraphrases(wordings: Sequence[Wording], most: int) -> list[AnswerGroup]:
+def _paraphrases(wordings: Sequence[SameWords], most: int) -> list[AnswerGroup]:
     texts = [each.head.text for each in wordings]
     cosines, free, groups = likeness(texts, texts), np.ones(len(texts), bool), []
     for first in range(len(texts)):
@@ -180,7 +180,9 @@ def _paraphrases(wordings: Sequence[Wording], most: int) -> list[AnswerGroup]:
     return groups
 
 
-def _judged_again(entries: Sequence[Entry], teachers: Sequence[tuple[Entry, float]]) -> dict[int, float]:
+def _judged_again(
+    entries: Sequence[IdeaAnswer], teachers: Sequence[tuple[IdeaAnswer, float]]
+) -> dict[int, float]:
     texts, marked = [each.text for each in entries], [each.text for each, _ in teachers]
     beside, before = likeness(texts, marked), np.array([each.stake.chance for each in entries])
     foretold, right = np.array([(each.stake.chance, mark) for each, mark in teachers]).reshape(-1, 2).T
@@ -195,17 +197,17 @@ def _judged_again(entries: Sequence[Entry], teachers: Sequence[tuple[Entry, floa
     return {each.id: chance for each, chance in zip(entries, after.tolist(), strict=True)}
 
 
-def _learns(entry: Entry) -> bool:
+def _learns(entry: IdeaAnswer) -> bool:
     """What a checker computed, or what was read with other turns, says nothing of answers that look alike."""
     return entry.stake.computed is None and not entry.stake.stands_alone
 
 
-def _risk(entry: Entry, chance: float) -> float:
+def _risk(entry: IdeaAnswer, chance: float) -> float:
     return 1 - chance if entry.credited else chance
 
 
-def _by_words(entries: Iterable[Entry]) -> dict[Hashable, list[Entry]]:
-    same: dict[Hashable, list[Entry]] = defaultdict(list)
+def _by_words(entries: Iterable[IdeaAnswer]) -> dict[Hashable, list[IdeaAnswer]]:
+    same: dict[Hashable, list[IdeaAnswer]] = defaultdict(list)
     for each in entries:
         same[each.words_key].append(each)
     return same

@@ -4,10 +4,10 @@ from sqlalchemy import select, update
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tests.fixtures.review import ROUTER
 from tutor.grading.answers import WHOLE
-from tutor.grading.broken_questions import signs_of_fault
-from tutor.grading.by_question import QuestionReview
-from tutor.grading.marking import Effect, mark_idea
-from tutor.grading.sheet_answers import SheetAnswers
+from tutor.grading.review.broken_questions import signs_of_fault
+from tutor.grading.review.by_question import QuestionReview
+from tutor.grading.review.marking import Effect, mark_idea
+from tutor.grading.sheets.answers import SheetAnswers
 from tutor.storage.models.answers import StoredAnswer
 
 ODD = "Zippy chips leave platters in the dust."

@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session, selectinload
 from tutor.accounts.access import managed_courses
 from tutor.classroom.marks import Carried
 from tutor.errors import TutorError
-from tutor.grading.answers import Reviewable, Source
-from tutor.grading.marking import Given, source_of
+from tutor.grading.answers import AnswerSource, Reviewable
+from tutor.grading.review.marking import Given, source_of
 from tutor.script.model import Question
 from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.courses import Course, CourseVersion
@@ -64,7 +64,7 @@ def past_markings(
     return sorted(found, key=lambda each: -each.marking.id)
 
 
-def is_within(source: Source) -> ColumnElement[bool]:
+def is_within(source: AnswerSource) -> ColumnElement[bool]:
     """Markings of which every answer is among the source's, so that undoing one changes nothing unseen."""
     among = source.select(StoredAnswer.id).where(StoredAnswer.id == Review.turn_id).correlate(Review).exists()
     return ~select(Review.id).where(Review.marking_id == Marking.id, ~among).correlate(Marking).exists()

@@ -7,7 +7,7 @@ from sqlalchemy import Integer, delete, exists, func, insert, literal, select, u
 from sqlalchemy.orm import Session
 
 from tutor.grading.answers import WHOLE
-from tutor.grading.sheet_answers import SheetAnswers
+from tutor.grading.sheets.answers import SheetAnswers
 from tutor.grading.sheets.store import lock_sheet
 from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.sheets import Sheet, SheetAnswer

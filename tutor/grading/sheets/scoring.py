@@ -13,10 +13,10 @@ from tutor.assessment.result import Assessment
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for, marks_where
 from tutor.classroom.spaces import store_space
-from tutor.grading.sheet_answers import ASSESSMENT, SheetAnswers, stakes_of_whole
-from tutor.grading.sheet_scores import record_scores
+from tutor.grading.sheets.answers import ASSESSMENT, SheetAnswers, stakes_of_whole
+from tutor.grading.sheets.imported_scores import record_scores
 from tutor.grading.sheets.plan import Slot, plan_of
-from tutor.grading.sheets.reading import Cell, marks_of, sheet_questions
+from tutor.grading.sheets.reading import AnswerCell, marks_of, sheet_questions
 from tutor.grading.sheets.store import lock_sheet, table_of
 from tutor.matchers.protocol import Mark
 from tutor.progress import Progress
@@ -38,7 +38,7 @@ UNRELATED = 0.25
 @dataclass(frozen=True)
 class _Entry:
     slot: int
-    cell: Cell
+    cell: AnswerCell
     mark: float | None
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, sele
 from tutor.assessment.findings import CONFIDENT
 from tutor.assessment.grouping import like_answers, same_words_key
 from tutor.assessment.result import Finding
-from tutor.grading.answers import Reviewable, Source, is_disputed
+from tutor.grading.answers import AnswerSource, Reviewable, is_disputed
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Cue
 from tutor.storage.models.answers import StoredAnswer
@@ -29,7 +29,7 @@ MAX_COMPARED = 100
 
 
 @dataclass(frozen=True)
-class Group:
+class QueueCard:
     """Like answers, by wording. The first answer is the one that the queue picked."""
 
     wordings: list[list[Reviewable]]
@@ -59,7 +59,7 @@ class Group:
 
 
 class Queue:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: AnswerSource) -> None:
         self.source = source
         self.session = source.session
 
@@ -74,7 +74,7 @@ class Queue:
         waiting = self.source.select(func.count()).where(self._in_lane("disputes"))
         return int(self.session.scalars(waiting).one())
 
-    def next_group(self, lane: Lane) -> Group | None:
+    def next_group(self, lane: Lane) -> QueueCard | None:
         source = self.source
         order = [StoredAnswer.confidence, StoredAnswer.id] if lane == "unsure" else [StoredAnswer.id]
         first = (
@@ -83,13 +83,13 @@ class Queue:
         heads = source.load(self.session.scalars(first).all())
         return self.group_of(heads[0]) if heads else None
 
-    def group_of(self, head: Reviewable) -> Group:
+    def group_of(self, head: Reviewable) -> QueueCard:
         """The answer, and those like it that wait."""
         others = [] if head.stands_alone else self.source.load(self._ids_like(head))
         wordings: dict[Hashable, list[Reviewable]] = defaultdict(list)
         for each in (head, *(one for one in others if one.context == head.context and not one.stands_alone)):
             wordings[_words_key(each.text)].append(each)
-        return Group(list(wordings.values()))
+        return QueueCard(list(wordings.values()))
 
     def postpone(self, ids: Collection[int]) -> None:
         source = self.source

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from tutor.accounts.access import supervised_dialogue, taught_class_ids
 from tutor.classroom.outcomes import JudgedTurn, judged_turns
 from tutor.grading.answers import Reviewable
-from tutor.grading.dialogue_answers import reviewable
+from tutor.grading.dialogues.answers import reviewable
 from tutor.storage.models.classes import Assignment, Enrolment, GivenGrade, SchoolClass
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.marks import Marking, Review
@@ -17,7 +17,7 @@ from tutor.storage.models.users import User
 
 
 @dataclass(frozen=True)
-class Transcript:
+class StaffTranscript:
     dialogue: Dialogue
     student: str
     school_class: SchoolClass | None
@@ -42,7 +42,7 @@ def student_name(reader: User) -> ColumnElement[str]:
     return func.coalesce(*names, literal("A guest"))
 
 
-def transcript(session: Session, reader: User, dialogue_id: int) -> Transcript:
+def transcript(session: Session, reader: User, dialogue_id: int) -> StaffTranscript:
     dialogue = supervised_dialogue(session, reader, dialogue_id)
     turns = judged_turns(session, [dialogue])[dialogue.id]
     reviews: list[Review] = [each.review for each in turns if each.review]
@@ -58,7 +58,7 @@ def transcript(session: Session, reader: User, dialogue_id: int) -> Transcript:
     where = {"class_id": dialogue.class_id, "course_id": dialogue.course_id}
     assignments = session.scalars(select(Assignment).filter_by(**where).order_by(Assignment.id)).all()
     given = select(GivenGrade).filter_by(**where, user_id=dialogue.user_id, question_id=dialogue.question_id)
-    return Transcript(
+    return StaffTranscript(
         dialogue=dialogue,
         student=session.scalars(select(student_name(reader)).where(Dialogue.id == dialogue.id)).one(),
         school_class=None if school_class and school_class.deleted else school_class,

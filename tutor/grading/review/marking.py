@@ -8,11 +8,11 @@ from sqlalchemy import delete, exists, insert, select
 from sqlalchemy.orm import Session
 
 from tutor.errors import NotFound, TutorError
-from tutor.grading.answers import WHOLE, Reviewable, Source, mark_on, marks_standing
-from tutor.grading.dialogue_answers import DialogueAnswers
-from tutor.grading.queue import MAX_GROUP
-from tutor.grading.sheet_answers import SheetAnswers
-from tutor.grading.sheet_scores import undo_scores
+from tutor.grading.answers import WHOLE, AnswerSource, Reviewable, mark_on, marks_standing
+from tutor.grading.dialogues.answers import DialogueAnswers
+from tutor.grading.review.queue import MAX_GROUP
+from tutor.grading.sheets.answers import SheetAnswers
+from tutor.grading.sheets.imported_scores import undo_scores
 from tutor.grading.sheets.store import own_sheet
 from tutor.matchers.marks import CREDITED
 from tutor.storage.models.marks import Marking, Review, StoredMark
@@ -28,11 +28,11 @@ class Effect:
     grades_changed: int
 
 
-def source_of(session: Session, user: User, sheet_id: int | None) -> Source:
+def source_of(session: Session, user: User, sheet_id: int | None) -> AnswerSource:
     return SheetAnswers(session, user, sheet_id) if sheet_id else DialogueAnswers(session, user)
 
 
-def mark(source: Source, ids: Collection[int], given: Given) -> Effect:
+def mark(source: AnswerSource, ids: Collection[int], given: Given) -> Effect:
     """Give these very answers the same marks. Sent twice, it is stored once."""
     if not 0 < len(ids) <= MAX_GROUP:
         raise TutorError(f"Tick at least one wording, and at most {MAX_GROUP} answers.")
@@ -49,7 +49,7 @@ def mark(source: Source, ids: Collection[int], given: Given) -> Effect:
     return Effect(len(answers), _record(source, [(each, given) for each in changing]))
 
 
-def mark_idea(source: Source, idea: str, marks: Mapping[int, float]) -> Effect:
+def mark_idea(source: AnswerSource, idea: str, marks: Mapping[int, float]) -> Effect:
     """Give each of these answers its mark on one idea, or in a spreadsheet on the whole, as one marking.
 
     An answer that has been marked on the idea or disputed since it was shown is left as it is.
@@ -66,7 +66,7 @@ def mark_idea(source: Source, idea: str, marks: Mapping[int, float]) -> Effect:
     return Effect(len(marked), _record(source, marked) if marked else 0)
 
 
-def _record(source: Source, marked: Sequence[tuple[Reviewable, Given]]) -> int:
+def _record(source: AnswerSource, marked: Sequence[tuple[Reviewable, Given]]) -> int:
     """Returns how many grades changed."""
     marking = Marking(author_id=source.user.id, sheet_id=source.sheet_id)
     source.session.add(marking)
@@ -103,7 +103,7 @@ def undo(session: Session, user: User, marking_id: int) -> Effect:
     return Effect(len(answers), _follow_reviews(source, answers))
 
 
-def _follow_reviews(source: Source, answers: Sequence[Reviewable]) -> int:
+def _follow_reviews(source: AnswerSource, answers: Sequence[Reviewable]) -> int:
     session, ids = source.session, [each.id for each in answers]
     standing = marks_standing(session, Review.turn_id.in_(ids))
     markers = select(Review.turn_id, Marking.author_id).join(Marking).where(Review.turn_id.in_(ids))

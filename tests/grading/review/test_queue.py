@@ -2,9 +2,9 @@ import pytest
 from sqlalchemy import update
 
 from tests.fixtures.classes import IDEAS
-from tutor.grading.dialogue_answers import DialogueAnswers
-from tutor.grading.marking import mark
-from tutor.grading.queue import Queue
+from tutor.grading.dialogues.answers import DialogueAnswers
+from tutor.grading.review.marking import mark
+from tutor.grading.review.queue import Queue
 from tutor.storage.models.classes import ClassStaff
 from tutor.storage.models.dialogues import Turn
 

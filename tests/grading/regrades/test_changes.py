@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fixtures.classes import IDEAS
-from tutor.grading.regrading import apply_regrade, changes_page, tally, undo_regrade
+from tutor.grading.regrades.changes import apply_regrade, changes_page, tally, undo_regrade
 from tutor.storage.models.sheets import SheetAnswer
 
 ODD = "Zippy chips leave platters in the dust."

@@ -1,0 +1,1 @@
+"""The turns of stored dialogues, as answers to review and as transcripts."""
