@@ -9,7 +9,7 @@ from benchmarks.scale.inputs import SLUG
 from tutor import Conversation
 from tutor.authoring.drafts import draft_of
 from tutor.authoring.identity import fingerprint
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.script.model import Course, Cue, Expectation, Misconception, Question, Settings, Topic
 from tutor.script.yaml_io import dump_script
 
@@ -73,7 +73,7 @@ def edit_and_publish(bench, site, client):
     bench.request("Page: save and check one question", client.post, f"{STUDIO}/questions/q0", data=form)
     bench.pages(client, {"Page: look over the changes": f"{STUDIO}/publish"})
     site.session.expire_all()
-    reviewed = {"reviewed": Standing.of(site.session, site.course).fingerprint()}
+    reviewed = {"reviewed": DraftStatus.of(site.session, site.course).fingerprint()}
     bench.request("Page: publish", client.post, f"{STUDIO}/publish", data=reviewed)
     with bench.timing("Background work after publishing"):
         site.run_jobs()

@@ -4,7 +4,7 @@ import pytest
 
 from tutor.authoring.checking import due_checks, run_checks
 from tutor.authoring.drafts import editing
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.authoring.readiness import flaws_of
 from tutor.authoring.splitting import claims_of, with_ideas_from
 from tutor.authoring.trying import keep_answer
@@ -20,10 +20,8 @@ def idea(wording, **fields):
 @pytest.fixture
 def check(installation, session, course):
     def run():
-        standing = Standing.of(session, course)
-        checks = run_checks(
-            installation, session, course, standing.draft, due_checks(session, course, standing)
-        )
+        status = DraftStatus.of(session, course)
+        checks = run_checks(installation, session, course, status.draft, due_checks(session, course, status))
         return {each.question.id: each.result for each in checks}
 
     return run
@@ -112,7 +110,7 @@ def test_advice(reword, check, ideas, wrong, advice):
 @pytest.mark.both_databases
 def test_only_what_has_changed_is_checked_again(session, course, reword, check):
     def waiting():
-        checks = due_checks(session, course, Standing.of(session, course))
+        checks = due_checks(session, course, DraftStatus.of(session, course))
         return [each.question.id for each in checks if each.result is None]
 
     reword("byte", text="How big is a byte?")

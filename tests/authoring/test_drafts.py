@@ -9,7 +9,7 @@ from tutor.authoring.differences import changes
 from tutor.authoring.drafts import Conflict, clashes, draft_of, editing
 from tutor.authoring.history import restore_version
 from tutor.authoring.identity import fingerprint, fresh_id
-from tutor.authoring.publishing import Standing, publish_draft
+from tutor.authoring.publishing import DraftStatus, publish_draft
 from tutor.authoring.questions import save_question
 from tutor.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.courses import publish
@@ -25,7 +25,7 @@ from tutor.web.markup import markdown
 @pytest.fixture
 def publish_all(session, course, author):
     def run():
-        publish_draft(session, course, author, Standing.of(session, course).fingerprint())
+        publish_draft(session, course, author, DraftStatus.of(session, course).fingerprint())
         session.commit()
         return course.published.script
 
@@ -106,13 +106,13 @@ def test_an_unfinished_question_waits_while_the_rest_is_published(session, cours
     save_question(session, course, Question(id="essay", text="Discuss."), [""])
     assert texts(publish_all()) == {"why-ram": "Why RAM?", "byte": earlier.text}
     assert course.published.script.question("byte") == earlier
-    standing = Standing.of(session, course)
-    assert (standing.changes, list(standing.unfinished)) == ([], ["byte", "essay"])
+    status = DraftStatus.of(session, course)
+    assert (status.changes, list(status.unfinished)) == ([], ["byte", "essay"])
 
 
 def test_only_what_was_reviewed_is_published_and_only_once(session, course, author, reword):
     reword("byte", text="Reviewed?")
-    reviewed = Standing.of(session, course).fingerprint()
+    reviewed = DraftStatus.of(session, course).fingerprint()
     for _ in range(2):
         publish_draft(session, course, author, reviewed)
     reword("byte", text="Half writ")

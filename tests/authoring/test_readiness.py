@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.script.checks import structure_problems
 from tutor.script.model import Course, Expectation, Misconception, Question, Topic
 
@@ -22,8 +22,8 @@ def test_a_sentence_cannot_be_both_right_and_wrong(right, wrong, case_sensitive,
         misconceptions=(Misconception(id="m", answers=(wrong,)),),
     )
     draft = Course(course="c", topics=(Topic(id="t", questions=(question,)),))
-    standing = Standing(draft, Course(course="c"))
+    status = DraftStatus(draft, Course(course="c"))
     message = "Wording 1 of misconception 1 is also a wording of idea 1. Remove one."
-    assert standing.unfinished == ({"q": [message]} if is_refused else {})
-    assert bool(standing.publishable.questions) != is_refused
+    assert status.unfinished == ({"q": [message]} if is_refused else {})
+    assert bool(status.publishable.questions) != is_refused
     assert not structure_problems(draft)

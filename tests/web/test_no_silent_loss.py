@@ -128,7 +128,7 @@ def test_the_editor_saves_after_signing_out_and_in_in_another_tab(make_room, mak
     other.get_by_role("button", name="Sign in").click()
     other.wait_for_url(lambda url: "sign-in" not in url)
     page.keyboard.press("Control+s")
-    expect(page.locator("#workbench[data-unsaved]")).to_have_count(0)
+    expect(page.locator("#question-editor[data-unsaved]")).to_have_count(0)
     assert draft_of(session, room.course).question("byte").text == "How many bits make a byte?"
 
 

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from tutor.assessment.assess import threshold_for
 from tutor.authoring.advice import advice_on
 from tutor.authoring.identity import fingerprint
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.authoring.trying import Rehearsal, kept_answers, rehearse
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
@@ -23,56 +23,58 @@ from tutor.storage.models.courses import Course
 from tutor.storage.models.drafts import KeptAnswer, StoredCheck
 
 
-class KeptResult(BaseModel):
+class KeptAnswerReport(BaseModel):
     id: int
     text: str
     faults: list[str]
     """Empty if the answer is still judged as it should be."""
 
 
-class Result(BaseModel):
+class QuestionReport(BaseModel):
     advice: list[str]
-    kept: list[KeptResult]
+    kept: list[KeptAnswerReport]
     advice_for: str = ""
     """The fingerprint of what the advice depends on, which is less than kept answers do."""
 
     @property
-    def failed(self) -> list[KeptResult]:
+    def failed(self) -> list[KeptAnswerReport]:
         return [each for each in self.kept if each.faults]
 
 
 @dataclass(frozen=True)
-class Check:
+class QuestionCheck:
     question: Question
     kept: Sequence[KeptAnswer]
     fingerprint: str
-    result: Result | None
+    result: QuestionReport | None
     """None until it has been run."""
 
 
-def due_checks(session: Session, course: Course, standing: Standing) -> list[Check]:
+def due_checks(session: Session, course: Course, status: DraftStatus) -> list[QuestionCheck]:
     """One for each question that publishing would change the judging of, or that has kept answers."""
     kept = defaultdict(list)
     for answer in session.scalars(select(KeptAnswer).filter_by(course_id=course.id).order_by(KeptAnswer.id)):
         kept[answer.question_id].append(answer)
     stored = select(StoredCheck.fingerprint, StoredCheck.result).filter_by(course_id=course.id)
     results = dict(session.execute(stored).all())
-    judged_anew = _judging(standing.draft) != _judging(standing.published)
+    judged_anew = _judging(status.draft) != _judging(status.published)
     checks = []
-    for question in standing.draft.questions:
-        due = judged_anew or question.id in standing.edited or question.id in kept
-        if due and question.id not in standing.unfinished:
-            key = _fingerprint(session, course, standing.draft, question, kept[question.id])
-            result = Result.model_validate(results[key]) if key in results else None
-            checks.append(Check(question, kept[question.id], key, result))
+    for question in status.draft.questions:
+        due = judged_anew or question.id in status.edited or question.id in kept
+        if due and question.id not in status.unfinished:
+            key = _fingerprint(session, course, status.draft, question, kept[question.id])
+            result = QuestionReport.model_validate(results[key]) if key in results else None
+            checks.append(QuestionCheck(question, kept[question.id], key, result))
     return checks
 
 
-def check_of(session: Session, course: Course, draft: Script, question: Question) -> Check:
+def check_of(session: Session, course: Course, draft: Script, question: Question) -> QuestionCheck:
     kept = kept_answers(session, course, question.id)
     key = _fingerprint(session, course, draft, question, kept)
     stored = session.get(StoredCheck, (course.id, question.id, key))
-    return Check(question, kept, key, Result.model_validate(stored.result) if stored else None)
+    return QuestionCheck(
+        question, kept, key, QuestionReport.model_validate(stored.result) if stored else None
+    )
 
 
 def run_checks(
@@ -80,9 +82,9 @@ def run_checks(
     session: Session,
     course: Course,
     draft: Script,
-    checks: Sequence[Check],
+    checks: Sequence[QuestionCheck],
     progress: Progress = no_progress,
-) -> list[Check]:
+) -> list[QuestionCheck]:
     """Give each check its result. This commits, so that the matcher never runs while writers wait."""
     done = []
     for count, check in enumerate(checks):
@@ -91,13 +93,13 @@ def run_checks(
             rehearsal = rehearse(installation, session, course, draft, check.question, with_reading=False)
             place = {"course_id": course.id, "question_id": check.question.id}
             last = session.scalar(select(StoredCheck.result).filter_by(**place))
-            result = _result(rehearsal, check.kept, Result.model_validate(last) if last else None)
+            result = _result(rehearsal, check.kept, QuestionReport.model_validate(last) if last else None)
             session.execute(delete(StoredCheck).filter_by(**place))
             insert_if_absent(
                 session, StoredCheck, **place, fingerprint=check.fingerprint, result=result.model_dump()
             )
             session.commit()
-            check = Check(check.question, check.kept, check.fingerprint, result)
+            check = QuestionCheck(check.question, check.kept, check.fingerprint, result)
         done.append(check)
     return done
 
@@ -115,15 +117,17 @@ def _fingerprint(
     return fingerprint(question, _judging(draft), answers, learnt)
 
 
-def _result(rehearsal: Rehearsal, kept: Sequence[KeptAnswer], last: Result | None) -> Result:
+def _result(rehearsal: Rehearsal, kept: Sequence[KeptAnswer], last: QuestionReport | None) -> QuestionReport:
     question, matcher, script = rehearsal.question, rehearsal.tutor.matcher, rehearsal.tutor.course
     key = fingerprint(question, _judging(script))
     if last and last.advice_for == key:
         advice = last.advice
     else:
         advice = advice_on(question, matcher, threshold_for(matcher, script.settings))
-    tried = [KeptResult(id=each.id, text=each.text, faults=list(_faults(rehearsal, each))) for each in kept]
-    return Result(advice=advice, kept=tried, advice_for=key)
+    tried = [
+        KeptAnswerReport(id=each.id, text=each.text, faults=list(_faults(rehearsal, each))) for each in kept
+    ]
+    return QuestionReport(advice=advice, kept=tried, advice_for=key)
 
 
 def _faults(rehearsal: Rehearsal, kept: KeptAnswer) -> Iterator[str]:

@@ -15,7 +15,7 @@ from tutor.script.rubric_columns import rubric_cells
 MOST_WORDS_COMPARED = 2_000
 """Comparing costs the square of the length, so longer texts are shown whole."""
 
-Run = tuple[Literal["same", "removed", "added"], str]
+TextRun = tuple[Literal["same", "removed", "added"], str]
 Fields = dict[tuple[str, ...], tuple[str, str]]
 """By a key that outlasts reordering, a label and a text."""
 
@@ -27,7 +27,7 @@ class Change:
     before: Fields
     after: Fields
 
-    def lines(self) -> Iterator[tuple[str, list[Run]]]:
+    def lines(self) -> Iterator[tuple[str, list[TextRun]]]:
         """Each field that differs, by its label."""
         for key in {**self.after, **self.before}:
             label = (self.after.get(key) or self.before[key])[0]
@@ -124,7 +124,7 @@ def _outline(script: Script, shared: set[str], named: dict[str, Question]) -> Fi
     return fields
 
 
-def _runs(old: str, new: str) -> Iterator[Run]:
+def _runs(old: str, new: str) -> Iterator[TextRun]:
     before, after = (re.findall(r"\s+|\w+|.", text) for text in (old, new))
     if max(len(before), len(after)) > MOST_WORDS_COMPARED or sorted(old) == sorted(new):
         before, after = (f"{text}\n".splitlines(keepends=True) if text else [] for text in (old, new))

@@ -13,7 +13,7 @@ from tutor.authoring.drafts import (
     version_script,
 )
 from tutor.authoring.merging import merged
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.errors import NotFound
 from tutor.script.model import Course as Script
 from tutor.script.model import Question
@@ -33,7 +33,7 @@ def restore_version(session: Session, course: Course, number: int, *, keep: bool
     with editing(session, course) as edit:
         version, published = version_script(session, course, number), published_script(course)
         questions = by_id(version)
-        edited = Standing(edit.script, published).edited.values()
+        edited = DraftStatus(edit.script, published).edited.values()
         edit.set_aside(
             (each for each in edited if each != questions.get(each.id)), f"Replaced by version {number}"
         )

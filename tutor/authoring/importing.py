@@ -22,7 +22,7 @@ from tutor.script.reading import read_reading
 from tutor.storage.models.courses import Course
 from tutor.storage.models.users import User
 
-Target = TypeVar("Target", Expectation, Misconception)
+TargetT = TypeVar("TargetT", Expectation, Misconception)
 
 
 def read_import(name: str, data: bytes) -> Imported:
@@ -145,8 +145,8 @@ def _in_place_of(old: Question, new: Question) -> Question:
 
 
 def _with_ids_of(
-    old: tuple[Target, ...], new: tuple[Target, ...], same_ids: bool, kind: str
-) -> tuple[Target, ...]:
+    old: tuple[TargetT, ...], new: tuple[TargetT, ...], same_ids: bool, kind: str
+) -> tuple[TargetT, ...]:
     """A part takes the id of the one with its first wording, or else keeps its own if that is the draft's."""
     by_wording = {each.answers[:1]: each.id for each in old}
     ids = [by_wording.pop(each.answers[:1], "") for each in new]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from tutor.script.model import Course as Script
 from tutor.script.model import Credit, Settings, Topic
 
-Value = TypeVar("Value")
+ValueT = TypeVar("ValueT")
 
 _JUDGING = ("matcher", "strictness", "threshold")
 
@@ -51,8 +51,8 @@ def _merged_settings(*settings: Settings) -> Settings:
 
 
 def _merge(
-    base: Mapping[str, Value], ours: Mapping[str, Value], theirs: Mapping[str, Value]
-) -> dict[str, Value]:
+    base: Mapping[str, ValueT], ours: Mapping[str, ValueT], theirs: Mapping[str, ValueT]
+) -> dict[str, ValueT]:
     reordered = [key for key in ours if key in base] != [key for key in base if key in ours]
     result = {}
     for key in {**ours, **theirs} if reordered else {**theirs, **ours}:

@@ -7,7 +7,7 @@ from tutor.authoring.identity import fresh_id
 from tutor.errors import TutorError
 from tutor.script.model import Expectation, Misconception, Question
 
-Item = TypeVar("Item")
+ItemT = TypeVar("ItemT")
 
 VERBS = ("add", "copy", "up", "down", "remove")
 
@@ -45,7 +45,7 @@ def rearranged(question: Question, verb: str, path: str) -> tuple[Question, str]
     return Question(**whole), f"{list_path}.{place}" if items else list_path
 
 
-def move(items: list[Item], place: int, direction: str) -> int:
+def move(items: list[ItemT], place: int, direction: str) -> int:
     """Move an item one step up or down, and return its new place."""
     target = min(max(place + (-1 if direction == "up" else 1), 0), len(items) - 1)
     items.insert(target, items.pop(place))

@@ -30,14 +30,14 @@ from tutor.storage.models.users import User
 
 
 @dataclass(frozen=True)
-class Standing:
+class DraftStatus:
     """A draft beside what students have."""
 
     draft: Script
     published: Script
 
     @classmethod
-    def of(cls, session: Session, course: Course) -> "Standing":
+    def of(cls, session: Session, course: Course) -> "DraftStatus":
         return cls(draft_of(session, course), published_script(course))
 
     @cached_property
@@ -85,19 +85,19 @@ class Standing:
 def publish_draft(session: Session, course: Course, author: User, reviewed: str) -> None:
     """`reviewed` is the fingerprint of what the author was shown. Sent twice, it publishes once."""
     with editing(session, course) as edit:
-        standing = Standing(edit.script, published_script(course))
-        if errors := standing.errors():
+        status = DraftStatus(edit.script, published_script(course))
+        if errors := status.errors():
             raise TutorError("\n".join(errors))
-        if standing.fingerprint() != reviewed:
+        if status.fingerprint() != reviewed:
             raise Conflict("The draft has changed since you opened this page. Look over it again.")
-        if standing.publishable != standing.published:
-            publish(session, course, standing.publishable, author.id)
+        if status.publishable != status.published:
+            publish(session, course, status.publishable, author.id)
             request_rebuild(session, course, author.id, if_outgrown=True)
 
 
-def assigned_but_removed(session: Session, course: Course, standing: Standing) -> list[Question]:
-    gone = standing.live.keys() - by_id(standing.draft).keys()
+def assigned_but_removed(session: Session, course: Course, status: DraftStatus) -> list[Question]:
+    gone = status.live.keys() - by_id(status.draft).keys()
     if not gone:
         return []
     assigned = session.scalars(select(Assignment.question_ids).filter_by(course_id=course.id))
-    return [standing.live[key] for key in sorted(gone & {each for ids in assigned for each in ids})]
+    return [status.live[key] for key in sorted(gone & {each for ids in assigned for each in ids})]

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.drafted_tides import CHAPTER, PULL, SPRING, reply, tides
-from tutor.authoring.drafting.chapter import SECTION_LENGTH, Source, sections_of
+from tutor.authoring.drafting.chapter import SECTION_LENGTH, SourceText, sections_of
 from tutor.authoring.drafting.commission import from_chapter
 from tutor.authoring.drafting.reply import MAX_REPLY_LENGTH, refuse_useless, salvage
 from tutor.authoring.drafting.request import request_to_copy
@@ -109,7 +109,7 @@ def test_a_useless_reply_is_refused_quickly_with_the_cause(text, message):
     ],
 )
 def test_a_passage_is_given_in_the_chapters_own_words(quotation, found):
-    assert Source("\n\n".join(["Un ﬁlet d’eau, café.", *CHAPTER])).passage(quotation) == found
+    assert SourceText("\n\n".join(["Un ﬁlet d’eau, café.", *CHAPTER])).passage(quotation) == found
 
 
 @pytest.mark.parametrize("paragraphs", [CHAPTER * 300, [" ".join(CHAPTER * 300)]], ids=["many", "one"])

@@ -8,7 +8,7 @@ from tutor.authoring.advice import advice_on
 from tutor.authoring.drafting.commission import from_chapter, from_question
 from tutor.authoring.drafting.proposal import Proposal, ProposedPart
 from tutor.authoring.drafting.proposing import has_link
-from tutor.authoring.drafting.samples import Sample, teach
+from tutor.authoring.drafting.samples import SampleAnswer, add_misjudged_samples
 from tutor.authoring.drafting.vetting import Vetter
 from tutor.files.corpus import bundled_files
 from tutor.lsa.cache import space_of
@@ -137,8 +137,8 @@ def taught(once_added):
 
     idea = ProposedPart(role="idea", target="i", text="The idea.")
     proposal = Proposal(id="q", text="Why?", parts=[idea])
-    wrong = Sample("wrong", "near", is_right=False, correction="It is the reverse.")
-    teach(proposal, [Sample("right", "i"), wrong], None, judge)
+    wrong = SampleAnswer("wrong", "near", is_right=False, correction="It is the reverse.")
+    add_misjudged_samples(proposal, [SampleAnswer("right", "i"), wrong], None, judge)
     return proposal.question(proposal.sound_parts).misconceptions
 
 

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from tutor.authoring.publishing import Standing, publish_draft
+from tutor.authoring.publishing import DraftStatus, publish_draft
 from tutor.classroom.courses import put_reading
 from tutor.jobs.kinds import rebuild_space
 from tutor.script.model import Misconception
@@ -66,7 +66,7 @@ def test_publishing_rebuilds_only_for_a_new_term_or_much_new_text(
     session.refresh(course)
     before = course.space_id
     reword("byte", **changes)
-    publish_draft(session, course, author, Standing.of(session, course).fingerprint())
+    publish_draft(session, course, author, DraftStatus.of(session, course).fingerprint())
     session.commit()
     assert [job.status for job in run_jobs()] == ["done"]
     session.refresh(course)

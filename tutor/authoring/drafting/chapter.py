@@ -40,7 +40,7 @@ def letters_of(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-class Source:
+class SourceText:
     """A text that passages are said to come from."""
 
     def __init__(self, text: str) -> None:

@@ -6,10 +6,10 @@ from typing import get_args
 from tutor.assessment.checkers.check import Context
 from tutor.assessment.checkers.example import has_example
 from tutor.assessment.checkers.inference import LONGEST_TERM, rule_for, rules_of
-from tutor.authoring.drafting.chapter import Source, letters_of
+from tutor.authoring.drafting.chapter import SourceText, letters_of
 from tutor.authoring.drafting.commission import Commission
 from tutor.authoring.drafting.proposal import Proposal, ProposedPart
-from tutor.authoring.drafting.samples import Sample
+from tutor.authoring.drafting.samples import SampleAnswer
 from tutor.authoring.drafting.shape import WrittenIdea, WrittenQuestion
 from tutor.authoring.identity import fingerprint, fresh_id
 from tutor.dialogue.overlap import all_stems
@@ -22,8 +22,8 @@ _MARKDOWN = markdown_parser()
 
 
 def propose(
-    written: WrittenQuestion, commission: Commission, source: Source
-) -> tuple[Proposal, list[Sample]]:
+    written: WrittenQuestion, commission: Commission, source: SourceText
+) -> tuple[Proposal, list[SampleAnswer]]:
     """The same reply gives the same ids, so checking it again changes nothing."""
     original, ending = commission.original, fingerprint(written)[:8]
     text = original.text if original else written.question
@@ -39,7 +39,7 @@ def propose(
     base = proposal.question(proposal.parts, original)
     for key, idea in ideas.items():
         proposal.parts += _parts_of(idea, base.expectation(key), rules_of(base)[key].kind)
-        samples += [Sample(each, key) for each in idea.samples]
+        samples += [SampleAnswer(each, key) for each in idea.samples]
     known = {letters_of(wording) for each in base.misconceptions for wording in each.answers}
     for number, wrong in enumerate(written.misconceptions, 1):
         if letters_of(wrong.claim) not in known:
@@ -47,9 +47,9 @@ def propose(
             proposal.parts.append(
                 ProposedPart(role="misconception", target=key, text=wrong.claim, answer=wrong.correction)
             )
-            samples += [Sample(each, key, is_right=False) for each in wrong.samples]
+            samples += [SampleAnswer(each, key, is_right=False) for each in wrong.samples]
     samples += [
-        Sample(each.answer, f"near-miss-{number}-{ending}", is_right=False, correction=each.correction)
+        SampleAnswer(each.answer, f"near-miss-{number}-{ending}", is_right=False, correction=each.correction)
         for number, each in enumerate(written.near_misses, 1)
     ]
     if written.summary and not base.summary:
@@ -81,7 +81,7 @@ def _instructors_ideas(
     return ideas
 
 
-def _idea(key: str, idea: WrittenIdea, asked: str, source: Source) -> ProposedPart:
+def _idea(key: str, idea: WrittenIdea, asked: str, source: SourceText) -> ProposedPart:
     passage, doubt = source.passage(idea.passage), ""
     if not passage:
         doubt = f"Its passage is not in your text, so the model may have made it up: “{idea.passage}”"

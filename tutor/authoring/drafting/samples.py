@@ -7,12 +7,12 @@ from tutor.assessment.checkers.inference import rules_of
 from tutor.authoring.drafting.proposal import Proposal, ProposedPart
 from tutor.script.model import Question
 
-Judge = Callable[[Question, Sequence[str]], list[set[str]]]
+MatchTargets = Callable[[Question, Sequence[str]], list[set[str]]]
 """For each answer, the ids of the ideas and misconceptions that it matches."""
 
 
 @dataclass(frozen=True)
-class Sample:
+class SampleAnswer:
     text: str
     target: str
     """The idea or misconception that it states. A near miss has the id that it would take as one."""
@@ -35,18 +35,20 @@ class Sample:
         )
 
 
-def teach(proposal: Proposal, samples: Sequence[Sample], original: Question | None, judge: Judge) -> None:
+def add_misjudged_samples(
+    proposal: Proposal, samples: Sequence[SampleAnswer], original: Question | None, match: MatchTargets
+) -> None:
     """Add the misjudged samples to the proposal, and judge them all again to see that this does no harm."""
 
-    def misjudged(question: Question) -> dict[Sample, str]:
-        found = zip(samples, judge(question, [each.text for each in samples]), strict=True)
+    def misjudged(question: Question) -> dict[SampleAnswer, str]:
+        found = zip(samples, match(question, [each.text for each in samples]), strict=True)
         return {each: fault for each, matched in found if (fault := each.fault(question, matched))}
 
     untaught = proposal.question(proposal.sound_parts, original)
     before = after = misjudged(untaught)
     lessons = [part for each, fault in before.items() if (part := _lesson(each, fault, untaught))]
     if wrong := [each for each in lessons if each.target not in rules_of(untaught)]:
-        doubt_if_confusable(wrong, proposal.question([*proposal.sound_parts, *lessons], original), judge)
+        doubt_if_confusable(wrong, proposal.question([*proposal.sound_parts, *lessons], original), match)
     if sound := [each for each in lessons if not each.doubt]:
         after = misjudged(proposal.question([*proposal.sound_parts, *sound], original))
     if harmed := [each.text for each in after if each not in before]:
@@ -58,18 +60,18 @@ def teach(proposal: Proposal, samples: Sequence[Sample], original: Question | No
     proposal.still_misjudged = [f"“{each.text}” {fault}" for each, fault in after.items()]
 
 
-def doubt_if_confusable(wrong: Sequence[ProposedPart], question: Question, judge: Judge) -> None:
+def doubt_if_confusable(wrong: Sequence[ProposedPart], question: Question, match: MatchTargets) -> None:
     """Doubt the misconceptions, and wordings of them, that would have a right answer corrected."""
     right = [*(text for idea in question.expectations for text in idea.answers), question.summary]
     # Beside the ideas, a misconception loses to a copy of their wordings, as it may not to a student's.
     alone = question.model_copy(update={"expectations": ()})
-    matched = set().union(*judge(alone, list(filter(None, right))))
+    matched = set().union(*match(alone, list(filter(None, right))))
     for part in wrong:
         if part.target in matched:
             part.doubt = "With it, the tutor might correct an answer that is right."
 
 
-def _lesson(sample: Sample, fault: str, question: Question) -> ProposedPart | None:
+def _lesson(sample: SampleAnswer, fault: str, question: Question) -> ProposedPart | None:
     if sample.is_right and rules_of(question)[sample.target].keys:
         return None  # A checker decides a closed idea, and the model never overrules one.
     if sample.is_right or any(each.id == sample.target for each in question.misconceptions):

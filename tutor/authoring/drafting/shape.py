@@ -25,7 +25,7 @@ MAX_TEXT_LENGTH = 2_000
 MAX_ITEMS = 8
 """In each list of a question. It bounds the judge's work, and the page on which a draft is reviewed."""
 
-Item = TypeVar("Item")
+ItemT = TypeVar("ItemT")
 
 
 def _printable(text: str) -> str:
@@ -35,7 +35,7 @@ def _printable(text: str) -> str:
     return "".join(kept).strip()
 
 
-def _filled(value: Item) -> Item:
+def _filled(value: ItemT) -> ItemT:
     if not value:
         raise ValueError("it is empty")
     return value
@@ -53,9 +53,9 @@ def _all_required(schema: dict[str, Any]) -> None:
         field.pop("default", None)
 
 
-Text = Annotated[str, AfterValidator(_printable)]
-Filled = Annotated[Text, AfterValidator(_filled)]
-Several = Annotated[list[OnErrorOmit[Item]], BeforeValidator(_as_list)]
+PrintableText = Annotated[str, AfterValidator(_printable)]
+Filled = Annotated[PrintableText, AfterValidator(_filled)]
+Several = Annotated[list[OnErrorOmit[ItemT]], BeforeValidator(_as_list)]
 
 
 class _Written(BaseModel):
@@ -74,28 +74,28 @@ class _Written(BaseModel):
 
 class WrittenCue(_Written):
     text: Filled
-    answer: Text = ""
+    answer: PrintableText = ""
 
 
 class WrittenIdea(_Written):
-    passage: Text = ""
-    kind: Text = Field("", json_schema_extra={"enum": list(get_args(Kind))})
+    passage: PrintableText = ""
+    kind: PrintableText = Field("", json_schema_extra={"enum": list(get_args(Kind))})
     wordings: Annotated[Several[Filled], AfterValidator(_filled)]
     hints: Several[WrittenCue] = []
     prompts: Several[WrittenCue] = []
-    explanation: Text = ""
+    explanation: PrintableText = ""
     samples: Several[Filled] = []
 
 
 class WrittenMisconception(_Written):
     claim: Filled
-    correction: Text = ""
+    correction: PrintableText = ""
     samples: Several[Filled] = []
 
 
 class WrittenNearMiss(_Written):
     answer: Filled
-    correction: Text = ""
+    correction: PrintableText = ""
 
 
 class WrittenQuestion(_Written):
@@ -104,7 +104,7 @@ class WrittenQuestion(_Written):
     ideas: list[WrittenIdea] = Field(min_length=1, max_length=MAX_ITEMS)
     misconceptions: Several[WrittenMisconception] = []
     near_misses: Several[WrittenNearMiss] = []
-    summary: Text = ""
+    summary: PrintableText = ""
 
 
 class WrittenTerm(_Written):

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from tutor.assessment.assess import Answer, assess, threshold_for
 from tutor.authoring.advice import advice_on, gives_away, holds_its_answer, matched_in
-from tutor.authoring.drafting.chapter import Source, letters_of
+from tutor.authoring.drafting.chapter import SourceText, letters_of
 from tutor.authoring.drafting.commission import Commission
 from tutor.authoring.drafting.proposal import Batch, Proposal, glossary_in, proposals_in
 from tutor.authoring.drafting.proposing import has_link, propose
 from tutor.authoring.drafting.reply import salvage
-from tutor.authoring.drafting.samples import doubt_if_confusable, teach
+from tutor.authoring.drafting.samples import add_misjudged_samples, doubt_if_confusable
 from tutor.authoring.drafting.shape import WrittenQuestion
 from tutor.matchers.protocol import Matcher
 from tutor.progress import Progress, no_progress
@@ -31,7 +31,7 @@ class Vetter:
     def batch(self, section: int, reply: str, earlier: Sequence[Batch]) -> Batch:
         """Each usable question of the reply that is new, up to the number that was asked for."""
         found, wanted = salvage(reply), self.commission.wanted
-        source = Source("\n\n".join(each.text for each in self.commission.sections))
+        source = SourceText("\n\n".join(each.text for each in self.commission.sections))
         batch = Batch(section=section, proposals=[], glossary={}, notes=found.notes[:MAX_NOTES])
         for written in found.questions:
             have = proposals_in([*earlier, batch])
@@ -58,13 +58,13 @@ class Vetter:
             batch.glossary = dict(terms)
         return batch
 
-    def _proposal(self, written: WrittenQuestion, source: Source) -> Proposal:
+    def _proposal(self, written: WrittenQuestion, source: SourceText) -> Proposal:
         original = self.commission.original
         proposal, samples = propose(written, self.commission, source)
         if wrong := [each for each in proposal.sound_parts if each.role == "misconception"]:
             doubt_if_confusable(wrong, proposal.as_offered(original), self._matched)
         if not proposal.doubt:
-            teach(proposal, samples, original, self._matched)
+            add_misjudged_samples(proposal, samples, original, self._matched)
         # Sample answers may have become wordings, so the cues are checked last.
         self._doubt_cues(proposal, proposal.as_offered(original))
         proposal.advice += advice_on(proposal.as_offered(original), self.matcher, self._threshold)

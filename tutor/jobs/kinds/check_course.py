@@ -1,7 +1,7 @@
 """Runs the checks on a draft that has too many changes to check while its author waits."""
 
 from tutor.authoring.checking import due_checks, run_checks
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.classroom.installation import Installation
 from tutor.progress import Progress
 from tutor.storage.models.courses import Course
@@ -13,7 +13,7 @@ TITLE = "Checking the questions"
 def run(installation: Installation, job: Job, progress: Progress) -> None:
     with installation.database.writing() as session:
         if course := session.get(Course, job.arguments["course_id"]):
-            standing = Standing.of(session, course)
+            status = DraftStatus.of(session, course)
             run_checks(
-                installation, session, course, standing.draft, due_checks(session, course, standing), progress
+                installation, session, course, status.draft, due_checks(session, course, status), progress
             )

@@ -13,9 +13,9 @@ from tutor.web.editor import (  # noqa: F401  Each adds its views to the one blu
     pages,
     play,
     publishing,
+    question_page,
     reading,
     settings,
-    workbench,
 )
 from tutor.web.navigation import add_link
 from tutor.web.rules import INSTRUCTORS

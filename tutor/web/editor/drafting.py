@@ -11,7 +11,7 @@ from tutor.authoring.drafting.commission import Commission
 from tutor.authoring.drafting.proposal import glossary_in, proposals_in
 from tutor.authoring.drafting.request import request_to_copy
 from tutor.authoring.management import title_from
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.classroom.language_model import endpoint_in_use
 from tutor.errors import TutorError
 from tutor.files.documents import DOCUMENT_KINDS, DOCUMENT_SUFFIXES, read_document
@@ -89,12 +89,12 @@ def drafting(slug: str, drafting_id: int) -> ResponseReturnValue:
     def page() -> str:
         # The job is read first, so that the replies are never older than a job that is shown as done.
         job = db().get(Job, found.job_id) if found.job_id else None
-        replies, standing = store.replies_to(db(), found.id), Standing.of(db(), course)
-        batches, defined = store.batches_in(replies), {each.casefold() for each in standing.draft.glossary}
+        replies, status = store.replies_to(db(), found.id), DraftStatus.of(db(), course)
+        batches, defined = store.batches_in(replies), {each.casefold() for each in status.draft.glossary}
         return course_page(
             "drafting",
             course,
-            standing,
+            status,
             drafting=found,
             commission=commission,
             job=job,

@@ -8,7 +8,7 @@ from tutor.accounts.access import managed_courses, own_upload
 from tutor.assessment.checkers.inference import rules_of
 from tutor.authoring import importing
 from tutor.authoring.drafts import by_id, draft_of, version_script
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.errors import NotFound
 from tutor.script.importers import IMPORT_SUFFIXES, export_spreadsheet, spreadsheet_template
 from tutor.script.model import Course as Script
@@ -56,7 +56,7 @@ def choose_import() -> ResponseReturnValue:
             in_parts=by_id(in_parts),
             rules_of=rules_of,
             splittable=importing.whole_answers(script),
-            unfinished=Standing(script, Script(course=script.course)).unfinished,
+            unfinished=DraftStatus(script, Script(course=script.course)).unfinished,
             action=url_for(".confirm_import", upload_id=upload.id),
         )
 

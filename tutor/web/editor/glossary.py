@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from tutor.authoring import glossary as defining
 from tutor.authoring.drafts import Conflict
 from tutor.authoring.identity import fingerprint
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.authoring.reading_terms import accept_terms, offered_terms
 from tutor.web.context import db
 from tutor.web.editor.pages import SAVED, blueprint, course_page, own_course, written
@@ -32,13 +32,13 @@ def glossary(slug: str) -> ResponseReturnValue:
         return done(SAVED, ".glossary", slug=slug)
 
     def page() -> str:
-        standing = Standing.of(db(), course)
-        terms = standing.draft.glossary
+        status = DraftStatus.of(db(), course)
+        terms = status.draft.glossary
         meaning = terms.get(editing, "")
         return course_page(
             "glossary",
             course,
-            standing,
+            status,
             page=page_of(sorted(terms.items(), key=lambda entry: entry[0].casefold())),
             editing=editing,
             form=request.form or {"term": editing, "meaning": meaning},
@@ -59,7 +59,7 @@ def glossary_offers(slug: str) -> ResponseReturnValue:
 
     def page() -> str:
         offers = page_of(offered_terms(db(), course))
-        return course_page("glossary_offers", course, Standing.of(db(), course), page=offers)
+        return course_page("glossary_offers", course, DraftStatus.of(db(), course), page=offers)
 
     return submit(accept, page)
 

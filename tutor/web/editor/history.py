@@ -15,7 +15,7 @@ from tutor.authoring.history import (
     set_aside_questions,
     versions,
 )
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.script.model import Question
 from tutor.web.context import db
 from tutor.web.editor.pages import blueprint, course_page, own_course
@@ -54,16 +54,16 @@ def version(slug: str, number: int) -> ResponseReturnValue:
         return done(f"Version {number} is restored to the draft.", ".publish", slug=slug)
 
     def page() -> str:
-        standing, with_draft = Standing.of(db(), course), "draft" in request.args
-        scripts = standing.draft, standing.published, script
+        status, with_draft = DraftStatus.of(db(), course), "draft" in request.args
+        scripts = status.draft, status.published, script
         restored = restored_draft(*scripts)
         before, after = (
-            (standing.draft, restored) if with_draft else (version_script(db(), course, number - 1), script)
+            (status.draft, restored) if with_draft else (version_script(db(), course, number - 1), script)
         )
         return course_page(
             "version",
             course,
-            standing,
+            status,
             number=number,
             page=page_of(changes(before, after)),
             with_draft=with_draft,

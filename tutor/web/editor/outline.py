@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from tutor.authoring import outline as arranging
 from tutor.authoring.drafting.store import model_written
 from tutor.authoring.drafts import clashes, draft_of
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.script.model import Course as Script
 from tutor.script.model import Question, Topic
 from tutor.storage.models.courses import Course
@@ -18,7 +18,7 @@ from tutor.web.forms import submit, typed
 from tutor.web.paging import PAGE_SIZE, page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
-Row = tuple[Topic, Question | None]
+OutlineRow = tuple[Topic, Question | None]
 """A topic without questions has one row of its own."""
 
 _VERBS = ("up", "down", "copy", "remove")
@@ -30,8 +30,8 @@ def outline(slug: str) -> ResponseReturnValue:
     course = own_course(slug)
 
     def page() -> str:
-        standing = Standing.of(db(), course)
-        shown = page_of(_rows(standing.draft, request.args.get("search", "")))
+        status = DraftStatus.of(db(), course)
+        shown = page_of(_rows(status.draft, request.args.get("search", "")))
         topics = [
             (topic, [question for _, question in rows if question])
             for topic, rows in groupby(shown.items, key=lambda row: row[0])
@@ -39,7 +39,7 @@ def outline(slug: str) -> ResponseReturnValue:
         return course_page(
             "outline",
             course,
-            standing,
+            status,
             page=shown,
             topics=topics,
             clashes=clashes(db(), course),
@@ -81,8 +81,10 @@ def _arrange(course: Course) -> ResponseReturnValue:
     return redirect(outline_url(course, part_id), 303)
 
 
-def _rows(script: Script, search: str = "") -> list[Row]:
-    rows: list[Row] = [(topic, question) for topic in script.topics for question in topic.questions or [None]]
+def _rows(script: Script, search: str = "") -> list[OutlineRow]:
+    rows: list[OutlineRow] = [
+        (topic, question) for topic in script.topics for question in topic.questions or [None]
+    ]
     if not (words := search.casefold().split()):
         return rows
     texts = (" ".join(question.documents()).casefold() if question else "" for _, question in rows)

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, render_template, request
 
 from tutor.accounts.access import managed_course
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.storage.models.courses import Course
 from tutor.web.context import db, user
 
@@ -18,10 +18,10 @@ def own_course(slug: str) -> Course:
     return managed_course(db(), user(), slug)
 
 
-def course_page(template: str, course: Course, standing: Standing | None = None, **values: Any) -> str:
+def course_page(template: str, course: Course, status: DraftStatus | None = None, **values: Any) -> str:
     """A page under the course's title and tabs."""
-    standing = standing or Standing.of(db(), course)
-    return render_template(f"editor/{template}.html", course=course, standing=standing, **values)
+    status = status or DraftStatus.of(db(), course)
+    return render_template(f"editor/{template}.html", course=course, status=status, **values)
 
 
 def written(field: str) -> str:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from tutor.authoring.drafts import find_question
 from tutor.authoring.identity import fingerprint
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.authoring.trying import Rehearsal, rehearse
 from tutor.dialogue.grading import grade
 from tutor.dialogue.state import Reply, State
@@ -28,7 +28,7 @@ class Play(BaseModel):
 @blueprint.get("/courses/<slug>/play")
 @allow(INSTRUCTORS)
 def play_first(slug: str) -> ResponseReturnValue:
-    if ready := _ready(Standing.of(db(), own_course(slug))):
+    if ready := _ready(DraftStatus.of(db(), own_course(slug))):
         return redirect(url_for(".play", slug=slug, question_id=ready[0]))
     flash("Finish a question first. Each needs its text and at least one idea.", "warning")
     return redirect(url_for(".outline", slug=slug))
@@ -38,12 +38,12 @@ def play_first(slug: str) -> ResponseReturnValue:
 @allow(INSTRUCTORS)
 def play(slug: str, question_id: str) -> ResponseReturnValue:
     course = own_course(slug)
-    standing = Standing.of(db(), course)
-    question = find_question(standing.draft, question_id)
-    if question_id in standing.unfinished:
+    status = DraftStatus.of(db(), course)
+    question = find_question(status.draft, question_id)
+    if question_id in status.unfinished:
         flash("Finish this question before you play it.", "warning")
         return redirect(url_for(".question", slug=slug, question_id=question_id))
-    rehearsal = rehearse(installation(), db(), course, standing.draft, question)
+    rehearsal = rehearse(installation(), db(), course, status.draft, question)
     so_far, unsent = _resumed(rehearsal), written("text")
     if so_far and not so_far.state.done:
         unsent = _take_turn(rehearsal, so_far, unsent)
@@ -52,7 +52,7 @@ def play(slug: str, question_id: str) -> ResponseReturnValue:
         so_far = Play(
             question=fingerprint(rehearsal.question), state=opening.state, turns=[("", opening.reply)]
         )
-    ready = _ready(standing)
+    ready = _ready(status)
     return render_template(
         "editor/play.html",
         course=course,
@@ -60,14 +60,14 @@ def play(slug: str, question_id: str) -> ResponseReturnValue:
         play=so_far,
         sealed=_seal().dumps(so_far.model_dump(mode="json")),
         unsent=unsent,
-        grade=grade(question, so_far.state.outcomes, standing.draft.settings.credit, so_far.state.shares),
+        grade=grade(question, so_far.state.outcomes, status.draft.settings.credit, so_far.state.shares),
         ready=ready,
         place=ready.index(question_id),
     )
 
 
-def _ready(standing: Standing) -> list[str]:
-    return [each.id for each in standing.draft.questions if each.id not in standing.unfinished]
+def _ready(status: DraftStatus) -> list[str]:
+    return [each.id for each in status.draft.questions if each.id not in status.unfinished]
 
 
 def _seal() -> URLSafeSerializer:

@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from tutor.authoring import publishing
 from tutor.authoring.background import latest_job
-from tutor.authoring.checking import Check, due_checks, run_checks
+from tutor.authoring.checking import QuestionCheck, due_checks, run_checks
 from tutor.authoring.drafts import clashes
 from tutor.authoring.identity import fingerprint
 from tutor.authoring.management import is_assigned
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.errors import TutorError
 from tutor.script.importers import language_notes
 from tutor.storage.jobs import request_job
@@ -36,32 +36,32 @@ def publish(slug: str) -> ResponseReturnValue:
         return done(f"Version {course.version_number} is published.", ".outline", slug=slug)
 
     def page() -> str:
-        standing = Standing.of(db(), course)
-        errors = standing.errors()
-        checks, job = _checks(course, standing) if standing.changes and not errors else ([], None)
+        status = DraftStatus.of(db(), course)
+        errors = status.errors()
+        checks, job = _checks(course, status) if status.changes and not errors else ([], None)
         return course_page(
             "publish",
             course,
-            standing,
+            status,
             errors=errors,
             checks=checks,
             job=shown_here(job),
-            page=page_of(standing.changes),
-            notes=language_notes(standing.publishable),
+            page=page_of(status.changes),
+            notes=language_notes(status.publishable),
             clashes=clashes(db(), course),
             assigned=is_assigned(db(), course),
-            assigned_but_removed=publishing.assigned_but_removed(db(), course, standing),
+            assigned_but_removed=publishing.assigned_but_removed(db(), course, status),
         )
 
     return submit(act, page)
 
 
-def _checks(course: Course, standing: Standing) -> tuple[list[Check], Job | None]:
-    checks = due_checks(db(), course, standing)
+def _checks(course: Course, status: DraftStatus) -> tuple[list[QuestionCheck], Job | None]:
+    checks = due_checks(db(), course, status)
     waiting = [check.fingerprint for check in checks if check.result is None]
     try:
         if len(waiting) <= CHECKED_WHILE_WAITING:
-            return run_checks(installation(), db(), course, standing.draft, checks), None
+            return run_checks(installation(), db(), course, status.draft, checks), None
         job = latest_job(db(), course, "check_course")
         arguments = {"course_id": course.id, "checks": fingerprint([each.fingerprint for each in checks])}
         # A job that failed or was cancelled is shown as such, until its author asks again.

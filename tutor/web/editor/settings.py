@@ -11,7 +11,7 @@ from tutor.authoring import management, preferences
 from tutor.authoring.differences import changes
 from tutor.authoring.drafts import Conflict, draft_of
 from tutor.authoring.identity import fingerprint
-from tutor.authoring.publishing import Standing
+from tutor.authoring.publishing import DraftStatus
 from tutor.errors import TutorError
 from tutor.matchers.registry import local_matcher_names
 from tutor.script.model import Course as Script
@@ -44,12 +44,12 @@ def settings(slug: str) -> ResponseReturnValue:
 
 
 def _settings_page(course: Course, form: dict[str, str], **values: object) -> str:
-    standing = Standing.of(db(), course)
+    status = DraftStatus.of(db(), course)
     return course_page(
         "settings",
         course,
-        standing,
-        form=form or _as_form(preferences.preferences_of(standing.draft)),
+        status,
+        form=form or _as_form(preferences.preferences_of(status.draft)),
         matchers=local_matcher_names(),
         default_matcher=default_matcher(),
         assigned=management.is_assigned(db(), course),

@@ -89,7 +89,7 @@ main.addEventListener("submit", (event) => {
 });
 
 main.addEventListener("input", ({ target }) => {
-  if (target.form?.id !== "workbench" || target.closest(".trial")) return;
+  if (target.form?.id !== "question-editor" || target.closest(".trial")) return;
   target.form.dataset.unsaved = "";
   document.getElementById("saving").textContent = "Not saved yet";
 });
@@ -102,7 +102,7 @@ addEventListener("keydown", (event) => {
   const enter = event.key === "Enter" && !event.shiftKey && !event.isComposing;
   if (enter && event.target.id === "answer") press("[value=try]");
   if (enter && "enterSends" in event.target.dataset) press("#send");
-  if (event.key === "s" && (event.ctrlKey || event.metaKey) && main.querySelector("#workbench")) press("[value=save]");
+  if (event.key === "s" && (event.ctrlKey || event.metaKey) && main.querySelector("#question-editor")) press("[value=save]");
 });
 
 addEventListener("beforeunload", (event) => main.querySelector("[data-unsaved]") && event.preventDefault());

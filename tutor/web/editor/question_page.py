@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.assessment.checkers.inference import rules_of
 from tutor.authoring import trying
-from tutor.authoring.checking import Result, check_of, run_checks
+from tutor.authoring.checking import QuestionReport, check_of, run_checks
 from tutor.authoring.differences import question_change
 from tutor.authoring.drafting.store import model_written
 from tutor.authoring.drafts import Conflict, by_id, draft_of, find_question, published_script
@@ -42,8 +42,8 @@ def new_question(slug: str) -> ResponseReturnValue:
     course = own_course(slug)
     if request.method == "GET":
         blank = Question(id="", text="")
-        return Workbench(course, blank, topic=request.args.get("topic", "")).page()
-    return Workbench.from_form(course, "").act()
+        return QuestionPage(course, blank, topic=request.args.get("topic", "")).page()
+    return QuestionPage.from_form(course, "").act()
 
 
 @blueprint.route("/courses/<slug>/questions/<question_id>", methods=["GET", "POST"])
@@ -51,14 +51,14 @@ def new_question(slug: str) -> ResponseReturnValue:
 def question(slug: str, question_id: str) -> ResponseReturnValue:
     course = own_course(slug)
     if request.method == "POST":
-        return Workbench.from_form(course, question_id).act()
+        return QuestionPage.from_form(course, question_id).act()
     draft = draft_of(db(), course)
     saved, topic = find_question(draft, question_id), topic_ids(draft)[question_id]
-    return Workbench(course, saved, fingerprint(saved), topic, topic).page()
+    return QuestionPage(course, saved, fingerprint(saved), topic, topic).page()
 
 
 @dataclass
-class Workbench:
+class QuestionPage:
     course: Course
     question: Question
     """Its id is blank until it is first saved."""
@@ -73,7 +73,7 @@ class Workbench:
     checking: bool = False
 
     @classmethod
-    def from_form(cls, course: Course, question_id: str) -> "Workbench":
+    def from_form(cls, course: Course, question_id: str) -> "QuestionPage":
         names = ("began_with", "topic", "first_topic", "ending", "ideal")
         began_with, topic, first_topic, ending, ideal = map(written, names)
         return cls(course, typed_question(question_id), began_with, topic, first_topic, ending, ideal)
@@ -101,7 +101,7 @@ class Workbench:
         flaws = flaws_of(self._named(mine))
         return render_template(
             "editor/question.html",
-            bench=self,
+            editor=self,
             course=self.course,
             draft=draft,
             question=self.question,
@@ -172,7 +172,7 @@ class Workbench:
         )
         self.focus = "outcome"
 
-    def _checked(self, draft: Script, question: Question) -> Result | None:
+    def _checked(self, draft: Script, question: Question) -> QuestionReport | None:
         check = check_of(db(), self.course, draft, self._named(question))
         # A browser that runs the page's script asks for the checks afterwards, so that saving never waits.
         if self.checking and "check_later" not in request.form:
