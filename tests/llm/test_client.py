@@ -20,7 +20,7 @@ from tests.stand_in_model import (
 )
 from tutor.errors import TutorError
 from tutor.llm.client import client_from_environment
-from tutor.llm.errors import BadReply, Refused, Unavailable
+from tutor.llm.errors import BadReply, RequestRefused, Unavailable
 from tutor.llm.replies import read_reply
 
 
@@ -60,10 +60,10 @@ def test_a_bad_reply_is_sent_back_once_with_its_fault(llm):
 @pytest.mark.parametrize(
     ("reply", "error", "words", "calls"),
     [
-        (refusal(401, f"Incorrect key {KEY}"), Refused, "refused the key", 1),
-        (refusal(400, f"No credit for '{KEY}'."), Refused, "No credit for [key]", 1),
-        (refusal(402, f"No credit for sk-***{KEY[-4:]}"), Refused, "No credit for [key]", 1),
-        (refusal(404, "No such model."), Refused, "No such model", 1),
+        (refusal(401, f"Incorrect key {KEY}"), RequestRefused, "refused the key", 1),
+        (refusal(400, f"No credit for '{KEY}'."), RequestRefused, "No credit for [key]", 1),
+        (refusal(402, f"No credit for sk-***{KEY[-4:]}"), RequestRefused, "No credit for [key]", 1),
+        (refusal(404, "No such model."), RequestRefused, "No such model", 1),
         (rate_limit(), Unavailable, "limiting the rate", 4),
         (rate_limit(3600), Unavailable, "limiting the rate", 1),
         (rate_limit("Fri, 31 Dec 2100 23:59:59 GMT"), Unavailable, "limiting the rate", 1),
@@ -106,7 +106,7 @@ def test_a_rate_limit_is_waited_out(llm):
 def test_a_redirect_is_not_followed(llm):
     elsewhere = StandInModel()
     llm.always(Raw(307, headers={"Location": f"{elsewhere.url}/chat/completions"}))
-    with pytest.raises(Refused, match="redirects"):
+    with pytest.raises(RequestRefused, match="redirects"):
         ask()
     elsewhere.stop()
     assert not elsewhere.requests

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from tests.live import wait_for
 from tutor.llm.client import Client
 from tutor.llm.endpoint import Endpoint
-from tutor.llm.errors import BadReply, Refused
+from tutor.llm.errors import BadReply, RequestRefused
 from tutor.matchers.llm.trial import try_out
 
 KEY = "key-of-this-test"
@@ -59,9 +59,9 @@ def test_grading_requests_get_replies_of_their_shape(endpoint):
 
 
 def test_its_failures_are_explained(endpoint):
-    with pytest.raises(Refused, match="refused the key"):
+    with pytest.raises(RequestRefused, match="refused the key"):
         Client(replace(endpoint, key="wrong")).ask(QUESTION, Colour, fresh=True)
     with pytest.raises(BadReply, match="cut short"):
         Client(endpoint).ask(QUESTION, Colour, max_tokens=2)
-    with pytest.raises(Refused, match="context"):
+    with pytest.raises(RequestRefused, match="context"):
         Client(endpoint).ask([{"role": "user", "content": "banana " * 5000}], Colour)

@@ -29,7 +29,7 @@ class Message(TypedDict):
 
 
 @dataclass(frozen=True)
-class Reply(Generic[Shape]):
+class ModelReply(Generic[Shape]):
     """A reply from the cache has the tokens and time of the call that first got it."""
 
     value: Shape
@@ -45,9 +45,9 @@ class _Kept(BaseModel):
     output_tokens: int = 0
     seconds: float = 0.0
 
-    def read(self, shape: type[Shape], *, cached: bool) -> Reply[Shape]:
+    def read(self, shape: type[Shape], *, cached: bool) -> ModelReply[Shape]:
         value = read_reply(self.text, shape)
-        return Reply(value, self.input_tokens, self.output_tokens, self.seconds, cached)
+        return ModelReply(value, self.input_tokens, self.output_tokens, self.seconds, cached)
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Client:
         max_tokens: int = 2000,
         seconds: float = 120,
         fresh: bool = False,
-    ) -> Reply[Shape]:
+    ) -> ModelReply[Shape]:
         """A validated reply within `seconds`, retries included, or else an `LlmError` that says why.
 
         The shape's schema is added to the system message. A reply that does not fit it is sent back once,

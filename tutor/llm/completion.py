@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tutor.llm.endpoint import Endpoint
-from tutor.llm.errors import BadReply, LlmError, Refused, Unavailable
+from tutor.llm.errors import BadReply, LlmError, RequestRefused, Unavailable
 from tutor.llm.transport import Response, post
 
 RETRIES = 3
@@ -59,9 +59,13 @@ def _complaint(response: Response) -> str:
 def _failure(endpoint: Endpoint, response: Response) -> LlmError:
     status, subject = response.status, f"The language model at {endpoint.host}"
     if status in (401, 403):  # Its own words are left out, since they often quote a part of the key.
-        return Refused(f"{subject} {'refused the key' if endpoint.key else 'needs a key'} (HTTP {status}).")
+        return RequestRefused(
+            f"{subject} {'refused the key' if endpoint.key else 'needs a key'} (HTTP {status})."
+        )
     if 300 <= status < 400:
-        return Refused(f"{subject} redirects elsewhere, and no redirect is followed. Give the final address.")
+        return RequestRefused(
+            f"{subject} redirects elsewhere, and no redirect is followed. Give the final address."
+        )
     said = _complaint(response)
     if endpoint.key:
         said = " ".join("[key]" if _shows(endpoint.key, word) else word for word in said.split())
@@ -71,7 +75,7 @@ def _failure(endpoint: Endpoint, response: Response) -> LlmError:
     if status in _PASSING:
         return Unavailable(f"{subject} failed {detail}.")
     advice = " Check the model's name, and that the address ends in /v1." if status == 404 else ""
-    return Refused(f"{subject} refused the request {detail}.{advice}")
+    return RequestRefused(f"{subject} refused the request {detail}.{advice}")
 
 
 def _shows(key: str, word: str) -> bool:

@@ -11,7 +11,7 @@ class Unavailable(LlmError):
     """The endpoint cannot be reached, is busy or is too slow. A later call may work."""
 
 
-class Refused(LlmError):
+class RequestRefused(LlmError):
     """The endpoint will not take the request as it is."""
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from tutor.llm.client import Reply
+from tutor.llm.client import ModelReply
 
 
 class Usage(BaseModel):
@@ -18,7 +18,7 @@ class Usage(BaseModel):
     seconds: float = 0.0
     """Summed over the requests, of which several run at once."""
 
-    def add(self, reply: Reply[Any]) -> None:
+    def add(self, reply: ModelReply[Any]) -> None:
         self.requests += 1
         self.from_cache += reply.cached
         self.input_tokens += reply.input_tokens

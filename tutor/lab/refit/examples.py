@@ -26,7 +26,7 @@ MARKS = {"correct": 1.0, "partial": 0.5, "contradictory": 0.0, "irrelevant": 0.0
 
 
 @dataclass(frozen=True)
-class Example:
+class RatedAnswer:
     answer: Answer
     mark: float
     label: str
@@ -37,7 +37,7 @@ class Example:
 @dataclass(frozen=True)
 class ExampleSet:
     name: str
-    examples: list[Example]
+    examples: list[RatedAnswer]
     corpus: Path | None = None
 
     def documents(self) -> list[str]:
@@ -67,7 +67,7 @@ def _rating_set(folder: Path) -> ExampleSet:
     groups = questions.topics if folder.name in FOLDED_BY_TOPIC else {key: key for key in questions.questions}
     folds = dealt(list(groups.values()))
     examples = [
-        Example(Answer(text, question), mark, label, folds[groups[question.id]])
+        RatedAnswer(Answer(text, question), mark, label, folds[groups[question.id]])
         for text, question, mark, label in zip(sheet.texts, sheet.questions, marks, labels, strict=True)
         if mark == mark
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.lab.refit.examples import FOLDS, ExampleSet, rating_sets
-from tutor.lab.refit.kernel import Group, fit_kernel, marked_groups
+from tutor.lab.refit.kernel import QuestionResiduals, fit_kernel, marked_groups
 from tutor.lab.refit.network import fit_network
 from tutor.lab.refit.observations import Observed, observe
 from tutor.lab.refit.practice import practice_set
@@ -50,8 +50,8 @@ def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progres
     return fitted[FOLDS], Folds(fitted[:FOLDS], questions)
 
 
-def _group(answers: Sequence[Observed], held_out: Weights) -> Group:
+def _group(answers: Sequence[Observed], held_out: Weights) -> QuestionResiduals:
     """Marks must mend the errors on unseen questions, so each is judged by its fold's weights."""
     points = Points([point_of(each.seen, judge(each.seen, held_out), held_out) for each in answers])
     errors = residuals([each.example.mark for each in answers], points.estimates)
-    return Group(not answers[0].example.label, points.kernels(points), errors)
+    return QuestionResiduals(not answers[0].example.label, points.kernels(points), errors)

@@ -29,7 +29,7 @@ _LABELLED_EVERY = 20
 
 
 @dataclass(frozen=True)
-class Group:
+class QuestionResiduals:
     """The answers to one question."""
 
     is_graded: bool
@@ -45,7 +45,7 @@ def marked_groups(answers: Iterable[tuple[Hashable, str, Item]]) -> list[list[It
     return [list(each.values())[:_ANSWERS] for each in by_question.values() if len(each) >= _FEWEST_ANSWERS]
 
 
-def fit_kernel(groups: Sequence[Group]) -> Floats:
+def fit_kernel(groups: Sequence[QuestionResiduals]) -> Floats:
     """The share of each kind of likeness, then of noise, with which marks best foretell each other.
 
     The first row is for the score and the second for support.
@@ -57,7 +57,7 @@ def fit_kernel(groups: Sequence[Group]) -> Floats:
     )
 
 
-def _best_shares(groups: Sequence[Group], column: int) -> Floats:
+def _best_shares(groups: Sequence[QuestionResiduals], column: int) -> Floats:
     """Least squares on each answer, when the others in a handful are marked and it is left out."""
     handfuls = [_handfuls(groups, column, size) for size in _SIZES]
 
@@ -74,7 +74,7 @@ def _best_shares(groups: Sequence[Group], column: int) -> Floats:
     return np.append(np.exp(best.x), _NOISE)
 
 
-def _handfuls(groups: Sequence[Group], column: int, size: int) -> tuple[Floats, Floats]:
+def _handfuls(groups: Sequence[QuestionResiduals], column: int, size: int) -> tuple[Floats, Floats]:
     """Kinds of likeness by handfuls by answers by answers, and the residuals of those answers."""
     chance = np.random.default_rng(0)
     drawn = [

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tutor.assessment.assess import case_of, targets_of
 from tutor.files.corpus import bundled_corpus, read_corpus
-from tutor.lab.refit.examples import Example, ExampleSet
+from tutor.lab.refit.examples import ExampleSet, RatedAnswer
 from tutor.lsa.build import build_space
 from tutor.matchers.lexical.observer import Observation, Observer
 from tutor.progress import Progress
@@ -15,7 +15,7 @@ _STEP = 200
 @dataclass(frozen=True)
 class Observed:
     set_name: str
-    example: Example
+    example: RatedAnswer
     seen: Observation
 
 

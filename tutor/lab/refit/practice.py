@@ -7,7 +7,7 @@ from importlib.resources import files
 import yaml
 
 from tutor.assessment.assess import Answer
-from tutor.lab.refit.examples import MARKS, Example, ExampleSet, dealt
+from tutor.lab.refit.examples import MARKS, ExampleSet, RatedAnswer, dealt
 from tutor.matchers.lexical.reading import read
 from tutor.script.bundled import bundled_course
 from tutor.script.model import Cue, Expectation, Question
@@ -28,7 +28,7 @@ def practice_set() -> ExampleSet:
     labelled = [each for text, claims in written.items() for each in _written(text, claims, chance)]
     labelled += [each for question in course for each in _implied(question, chance)]
     examples = [
-        Example(answer, MARKS[label], label, folds[answer.question.text]) for answer, label in labelled
+        RatedAnswer(answer, MARKS[label], label, folds[answer.question.text]) for answer, label in labelled
     ]
     return ExampleSet("practice", examples)
 

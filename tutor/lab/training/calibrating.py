@@ -8,13 +8,13 @@ from scipy.optimize import least_squares, minimize
 from scipy.special import log_softmax, softmax
 
 from tutor.assessment.assess import targets_of
-from tutor.lab.refit.kernel import Group, fit_kernel, marked_groups
+from tutor.lab.refit.kernel import QuestionResiduals, fit_kernel, marked_groups
 from tutor.lab.training.turns import LabelledTurn
 from tutor.matchers.mark_adapter import residuals
 from tutor.matchers.semantic.calibration import PARTIAL_WORTH, Calibration, scores_of
 from tutor.matchers.semantic.checkpoint import Array
-from tutor.matchers.semantic.comparisons import Columns, Comparer
-from tutor.matchers.semantic.learning import Points
+from tutor.matchers.semantic.comparisons import Comparer, ComparisonParts
+from tutor.matchers.semantic.learning import AnswerViews
 from tutor.matchers.semantic.manifest import MANIFEST, SAID
 from tutor.matchers.semantic.passage import turn_tokens
 from tutor.progress import Progress
@@ -45,7 +45,9 @@ def judged_pairs(comparer: Comparer, turns: Sequence[LabelledTurn], progress: Pr
         by_target = np.split(rows, np.cumsum([len(target.wordings) for target in targets])[:-1])
         return [
             JudgedPair(
-                turn, turn.labels[target.id], own[softmax(Columns.of(own).logits, axis=1)[:, SAID].argmax()]
+                turn,
+                turn.labels[target.id],
+                own[softmax(ComparisonParts.of(own).logits, axis=1)[:, SAID].argmax()],
             )
             for target, own in zip(targets, by_target, strict=True)
         ]
@@ -78,7 +80,7 @@ def calibrate(pairs: Sequence[JudgedPair], questions: Collection[str]) -> Calibr
 
 def _scaling(pairs: Sequence[JudgedPair]) -> Array:
     """The temperature and biases under which the labels are likeliest (Guo et al. 2017)."""
-    logits = np.array([Columns.of(each.row).logits for each in pairs], float)
+    logits = np.array([ComparisonParts.of(each.row).logits for each in pairs], float)
     labels = np.array([MANIFEST.labels.index(str(each.label)) for each in pairs])
 
     def surprise(values: Array) -> float:
@@ -90,7 +92,7 @@ def _scaling(pairs: Sequence[JudgedPair]) -> Array:
 
 def _score_weights(pairs: Sequence[JudgedPair]) -> list[float]:
     """Least squares. Each source counts alike and has its own intercept, and their mean is kept."""
-    columns = Columns.of(np.array([each.row for each in pairs]))
+    columns = ComparisonParts.of(np.array([each.row for each in pairs]))
     marks = np.array(
         [_WORTH.get(each.label, 0) if isinstance(each.label, str) else each.label for each in pairs]
     )
@@ -105,10 +107,10 @@ def _score_weights(pairs: Sequence[JudgedPair]) -> list[float]:
     return [round(float(each), 4) for each in (*fitted[:shared], fitted[shared:].mean())]
 
 
-def _group(answers: Sequence[JudgedPair], calibration: Calibration) -> Group:
-    points = Points.of(
+def _group(answers: Sequence[JudgedPair], calibration: Calibration) -> QuestionResiduals:
+    points = AnswerViews.of(
         [each.turn.text for each in answers], np.array([each.row for each in answers]), calibration
     )
     marks = [float(each.label == "said") if isinstance(each.label, str) else each.label for each in answers]
     is_graded = not isinstance(answers[0].label, str)
-    return Group(is_graded, points.kernels(points), residuals(marks, points.estimates))
+    return QuestionResiduals(is_graded, points.kernels(points), residuals(marks, points.estimates))

@@ -13,7 +13,7 @@ from tutor.matchers.semantic.tokens import Tokeniser
 
 
 @dataclass(frozen=True)
-class Round:
+class TrainingRound:
     folder: str
     """Of the written turns that are new in this round."""
     replayed: float
@@ -27,8 +27,12 @@ class Round:
 
 
 ROUNDS = (
-    Round("round-1", 0.0, 0.12, {"mohler": 40, "scientsbank": 40, "beetle": 70, "saf": 12}, (5e-4, 2.5e-4)),
-    Round("round-2", 0.35, 0.25, {"mohler": 40, "scientsbank": 40, "beetle": 40, "saf": 6}, (3.5e-4, 0.0)),
+    TrainingRound(
+        "round-1", 0.0, 0.12, {"mohler": 40, "scientsbank": 40, "beetle": 70, "saf": 12}, (5e-4, 2.5e-4)
+    ),
+    TrainingRound(
+        "round-2", 0.35, 0.25, {"mohler": 40, "scientsbank": 40, "beetle": 40, "saf": 6}, (3.5e-4, 0.0)
+    ),
 )
 UNSAID_KEPT = 0.7
 """Two pairs in three are unsaid, and most of those teach little. Calibration restores their share."""

@@ -29,7 +29,7 @@ SURE = 0.9
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _VerdictEvidence:
     score: float = 0.0
     support: float = 0.0
     contradiction: float = 0.0
@@ -38,13 +38,15 @@ class _Reading:
 
 
 _READINGS = {
-    "said": _Reading(score=1.0, support=1.0),
-    "partial": _Reading(score=0.5, support=0.3),  # Below the threshold of a lenient course too.
-    "contradicted": _Reading(contradiction=1.0, reason="It contradicts what is expected."),
-    "unsaid": _Reading(),
+    "said": _VerdictEvidence(score=1.0, support=1.0),
+    "partial": _VerdictEvidence(score=0.5, support=0.3),  # Below the threshold of a lenient course too.
+    "contradicted": _VerdictEvidence(contradiction=1.0, reason="It contradicts what is expected."),
+    "unsaid": _VerdictEvidence(),
 }
-_NOT_IN_THE_TURN = _Reading(confidence=0.3, reason="The language model quoted no words of the answer.")
-_BESIDE_THE_IDEA = _Reading(
+_NOT_IN_THE_TURN = _VerdictEvidence(
+    confidence=0.3, reason="The language model quoted no words of the answer."
+)
+_BESIDE_THE_IDEA = _VerdictEvidence(
     confidence=0.3, reason="The words that the language model quoted are not on this."
 )
 
@@ -132,7 +134,7 @@ class Llm:
 
     def _reading(
         self, case: Case, target: Target, opinion: Opinion, spans: Sequence[tuple[int, int]]
-    ) -> _Reading:
+    ) -> _VerdictEvidence:
         reading = _READINGS[opinion.verdict]
         if opinion.verdict != "unsaid" and not spans:
             return _NOT_IN_THE_TURN

@@ -16,13 +16,13 @@ _IS_RIGHT = {"The processor can read RAM faster.": True, "The disk is faster tha
 
 
 @dataclass(frozen=True)
-class Trial:
+class ConnectionTest:
     judged_rightly: bool
     usage: Usage
 
 
-def try_out(client: Client) -> Trial:
+def try_out(client: Client) -> ConnectionTest:
     model = Llm(client=client, seconds=SECONDS, fresh=True)
     cases = [Case(text, (Act(text, "assertion", 0, len(text)),), _QUESTION, (_IDEA,)) for text in _IS_RIGHT]
     credited = [match.acts.support.max() > model.threshold for match in model.match(cases)]
-    return Trial(credited == list(_IS_RIGHT.values()), model.usage)
+    return ConnectionTest(credited == list(_IS_RIGHT.values()), model.usage)

@@ -8,7 +8,7 @@ from scipy.special import logit, softmax
 
 from tutor.matchers.protocol import Scores
 from tutor.matchers.semantic.checkpoint import Array
-from tutor.matchers.semantic.comparisons import Columns
+from tutor.matchers.semantic.comparisons import ComparisonParts
 from tutor.matchers.semantic.manifest import CALIBRATION_FILE, CONTRADICTED, PARTIAL, SAID
 
 DENIED = 0.5
@@ -35,13 +35,13 @@ class Calibration(BaseModel):
 
     def estimates(self, rows: Array) -> Scores:
         """For each comparison, the score and the support."""
-        columns = Columns.of(rows)
+        columns = ComparisonParts.of(rows)
         probabilities = self.probabilities(columns.logits)
         support = probabilities[:, SAID] * (probabilities[:, CONTRADICTED] <= DENIED)
         return np.column_stack([scores_of(columns, np.array(self.score_weights)), support])
 
 
-def scores_of(columns: Columns, weights: Scores) -> Scores:
+def scores_of(columns: ComparisonParts, weights: Scores) -> Scores:
     """Estimates of a grader's mark. Graders also reward likeness to the wording, which earns no credit."""
     probabilities = softmax(columns.claim_logits.astype(float), axis=1)
     earned = probabilities[:, SAID] + PARTIAL_WORTH * probabilities[:, PARTIAL]

@@ -23,7 +23,7 @@ LIKENESSES = ("cosine", "recall", "precision")
 """Of the two texts' embeddings, and of the turn's character n-grams against the wording's."""
 
 
-class Columns(NamedTuple):
+class ComparisonParts(NamedTuple):
     """The parts of some rows."""
 
     logits: Array
@@ -54,7 +54,7 @@ class Comparer:
         inferences = self.judge.infer(context, tokens, tuple(map(self.judge.tokeniser.wording, judged)))
         found, embedding = dict(zip(judged, inferences, strict=True)), self.embedder.embed(text)
         rows = [
-            Columns(
+            ComparisonParts(
                 found[wording].logits,
                 logsumexp(log_softmax([found[each].logits for each in _claims(wording)], axis=1), axis=0),
                 np.array([embedding @ self.embedder.embed(wording), *_overlap(question, text, wording)]),
@@ -71,7 +71,7 @@ class Comparer:
 
 def as_unsaid(rows: Array) -> Array:
     logits = np.tile(sure_logits(UNSAID), (len(rows), 1))
-    return np.hstack(Columns.of(rows)._replace(logits=logits, claim_logits=logits))
+    return np.hstack(ComparisonParts.of(rows)._replace(logits=logits, claim_logits=logits))
 
 
 @lru_cache(maxsize=1024)

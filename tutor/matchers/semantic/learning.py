@@ -12,7 +12,7 @@ from tutor.matchers.marks import CREDITED, WORTHLESS
 from tutor.matchers.protocol import Scores
 from tutor.matchers.semantic.calibration import Calibration
 from tutor.matchers.semantic.checkpoint import Array
-from tutor.matchers.semantic.comparisons import Columns, Comparer
+from tutor.matchers.semantic.comparisons import Comparer, ComparisonParts
 from tutor.matchers.semantic.manifest import CONTRADICTED
 from tutor.matchers.semantic.mark_store import kept
 from tutor.matchers.semantic.passage import turn_tokens
@@ -30,7 +30,7 @@ _RELATED = 0.3
 
 
 @dataclass(frozen=True)
-class Points:
+class AnswerViews:
     """Answers as the marks see them."""
 
     views: tuple[Array, ...]
@@ -40,7 +40,7 @@ class Points:
     @classmethod
     def of(cls, texts: Sequence[str], rows: Array, calibration: Calibration) -> Self:
         """`rows` are comparisons, one for each text."""
-        columns = Columns.of(rows.astype(float))
+        columns = ComparisonParts.of(rows.astype(float))
         vectors = (
             each / np.linalg.norm(each, axis=1, keepdims=True).clip(1e-9)
             for each in (columns.embedding, columns.gist, columns.state)
@@ -48,7 +48,7 @@ class Points:
         ngrams = np.array([character_ngrams(text) for text in texts], float)
         return cls((ngrams, *vectors), calibration.estimates(rows))
 
-    def kernels(self, others: "Points") -> Scores:
+    def kernels(self, others: "AnswerViews") -> Scores:
         """Kinds of likeness, by these answers, by the others. The calibration says how much each counts."""
         cosines = [np.einsum("ik,jk->ij", *pair) for pair in zip(self.views, others.views, strict=True)]
         near = [np.ones_like(cosines[0]), *cosines, *(np.exp(_SHARPNESS * (each - 1)) for each in cosines)]
@@ -60,7 +60,7 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Learner:
+class MarkLearner:
     """Brings marks to bear on one turn."""
 
     comparer: Comparer
@@ -93,15 +93,15 @@ class Learner:
         )
         return ordered, np.array(rows)
 
-    def _points(self, rows: Array, marked: Sequence[Marked] = ()) -> Points:
-        return Points.of([each.text for each in marked] or [self.text], rows, self.calibration)
+    def _points(self, rows: Array, marked: Sequence[Marked] = ()) -> AnswerViews:
+        return AnswerViews.of([each.text for each in marked] or [self.text], rows, self.calibration)
 
-    def _best(self, rows: Array, marked: Sequence[Marked] = ()) -> Points:
+    def _best(self, rows: Array, marked: Sequence[Marked] = ()) -> AnswerViews:
         """Each answer against the wording that it comes nearest to."""
         support = [self._points(rows[:, at], marked).estimates[:, 1] for at in range(rows.shape[1])]
         return self._points(rows[np.arange(len(rows)), np.argmax(support, axis=0)], marked)
 
-    def _learnt(self, answer: Points, known: Points, marked: Sequence[Marked]) -> Scores:
+    def _learnt(self, answer: AnswerViews, known: AnswerViews, marked: Sequence[Marked]) -> Scores:
         values, shares = np.array([each.value for each in marked]), np.array(self.calibration.kernel)
         weights = influences(known.kernels(known), residuals(values.tolist(), known.estimates), shares)
         moves, before = shifts(answer.kernels(known)[:, 0], weights, shares), answer.estimates[0]
@@ -140,11 +140,11 @@ def _marked_rows(
     return kept((comparer.judge.version, rules_version(), question, pending, text, wordings), compare)
 
 
-def _joined(ideas: Sequence[Points]) -> Points:
+def _joined(ideas: Sequence[AnswerViews]) -> AnswerViews:
     """An answer's score is its mean over the expectations, and its support is the least."""
     views = zip(*(each.views for each in ideas), strict=True)
     scores, supports = np.array([each.estimates for each in ideas]).transpose(2, 0, 1)
-    return Points(
+    return AnswerViews(
         tuple(np.hstack(view) / len(ideas) ** 0.5 for view in views),
         np.column_stack([scores.mean(axis=0), supports.min(axis=0)]),
     )

@@ -13,10 +13,10 @@ from tutor.matchers.marks import WORTHLESS, fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target, Verdict
 from tutor.matchers.semantic.calibration import DENIED, shipped_calibration, with_odds_times
 from tutor.matchers.semantic.checkpoint import Array
-from tutor.matchers.semantic.comparisons import Columns, Comparer, as_unsaid
+from tutor.matchers.semantic.comparisons import Comparer, ComparisonParts, as_unsaid
 from tutor.matchers.semantic.embedder import shared_embedder
 from tutor.matchers.semantic.judge import shared_judge
-from tutor.matchers.semantic.learning import Learner
+from tutor.matchers.semantic.learning import MarkLearner
 from tutor.matchers.semantic.manifest import (
     CALIBRATION_FILE,
     CONTRADICTED,
@@ -25,7 +25,7 @@ from tutor.matchers.semantic.manifest import (
     SAID,
     UNSAID,
 )
-from tutor.matchers.semantic.passage import Passage
+from tutor.matchers.semantic.passage import JudgedText
 from tutor.matchers.semantic.vetoes import veto
 from tutor.matchers.versions import digest, rules_version
 from tutor.text.terms import stem, stems, terms, tokens
@@ -42,7 +42,7 @@ _SHARES_THE_CLAIM = 0.75
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _TargetEstimate:
     """What a turn says of one target."""
 
     score: float
@@ -104,7 +104,7 @@ class Semantic:
         if not case.acts or not case.targets:
             return Match(Evidence(*np.zeros((4, len(case.acts), len(case.targets)))), score=0.0)
         tokeniser = self._judge.tokeniser
-        passage = Passage.of(case, tokeniser)
+        passage = JudgedText.of(case, tokeniser)
         wordings = [_wordings(each, case.pending) for each in case.targets]
         context = tokeniser.context(case.question, case.pending, case.previous)
         compared = self._comparer.compare(
@@ -115,7 +115,7 @@ class Semantic:
         rows = [
             as_unsaid(own) if each.id in vetoes else own for each, own in zip(case.targets, rows, strict=True)
         ]
-        learner = Learner(self._comparer, self._calibration, case.question, passage.text)
+        learner = MarkLearner(self._comparer, self._calibration, case.question, passage.text)
         readings = {
             target.id: self._reading(case, target, passage, learner, rows[at], attention[at])
             for at, target in enumerate(case.targets)
@@ -146,12 +146,12 @@ class Semantic:
         self,
         case: Case,
         target: Target,
-        passage: Passage,
-        learner: Learner,
+        passage: JudgedText,
+        learner: MarkLearner,
         rows: Array,
         attention: Array,
-    ) -> _Reading:
-        probabilities = self._calibration.probabilities(Columns.of(rows).logits)
+    ) -> _TargetEstimate:
+        probabilities = self._calibration.probabilities(ComparisonParts.of(rows).logits)
         wordings = _wordings(target, case.pending)
         if marked := nearest_marks(case, target.id):
             estimates = learner.by_wording(wordings, rows, marked)
@@ -165,7 +165,7 @@ class Semantic:
             probabilities[estimates[:, 1].argmax()] if support > THRESHOLD else probabilities.mean(axis=0)
         )
         clearest = estimates[:, 1].argmax() if support > THRESHOLD else probabilities[:, UNSAID].argmin()
-        return _Reading(
+        return _TargetEstimate(
             score,
             support,
             overall,
@@ -184,7 +184,7 @@ def _wordings(target: Target, pending: str) -> tuple[str, ...]:
     return (*target.wordings, *(target.replies_to(pending) or ())) or ("",)
 
 
-def _doubted(ideas: Mapping[str, _Reading]) -> dict[str, _Reading]:
+def _doubted(ideas: Mapping[str, _TargetEstimate]) -> dict[str, _TargetEstimate]:
     """A claim that denies one idea often has the words of another, so that one is asked about instead."""
     if not any(each.first_denied > _SURELY_DENIED and each.support < THRESHOLD for each in ideas.values()):
         return {}
@@ -208,7 +208,7 @@ def _by_act(turn: Evidence, shares: Scores) -> Evidence:
 
 
 def _verdict_of_whole(
-    case: Case, score: float, support: float, readings: Mapping[str, _Reading]
+    case: Case, score: float, support: float, readings: Mapping[str, _TargetEstimate]
 ) -> Verdict | None:
     """Marks on whole answers can accept or refuse one. How a wrong one fails is left to assessment."""
     if support > THRESHOLD:

@@ -19,7 +19,7 @@ _MOST_TOKENS_A_CHARACTER = 0.35
 
 
 @dataclass(frozen=True)
-class Passage:
+class JudgedText:
     text: str
     tokens: Tokens
     act_ends: Array
