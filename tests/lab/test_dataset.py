@@ -7,7 +7,7 @@ import xlsxwriter
 
 from tutor.errors import InputError, TutorError
 from tutor.files.tables import write_table
-from tutor.lab.dataset import Upload, read_answers, read_marks, read_questions
+from tutor.lab.dataset import InputFile, read_answers, read_marks, read_questions
 from tutor.matchers.protocol import Mark
 from tutor.script.bundled import bundled_course
 from tutor.script.importers import export_spreadsheet, import_course
@@ -19,7 +19,7 @@ QUESTIONS = (
 
 
 def upload(text, name="table.csv"):
-    return Upload(name, text.encode())
+    return InputFile(name, text.encode())
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_a_workbooks_number_that_fits_two_questions_is_refused():
 
     def answers(*ids):
         workbook = write_table(["question_id", "answer"], [[each, "a"] for each in ids], "xlsx")
-        return [each.id for each in read_answers(Upload("answers.xlsx", workbook), both).questions]
+        return [each.id for each in read_answers(InputFile("answers.xlsx", workbook), both).questions]
 
     assert answers("1.1", "1.10", 2) == ["1.1", "1.10", "2"]
     with pytest.raises(InputError, match=r"line 3: .*number 1\.1.*'1\.10' or '1\.1'.*as text"):
@@ -125,7 +125,7 @@ def test_merged_cells_and_other_column_names_read_as_in_a_course():
 
 def test_an_exported_course_serves_as_questions():
     course = bundled_course()
-    read = read_questions(Upload("course.csv", export_spreadsheet(course, "csv"))).questions
+    read = read_questions(InputFile("course.csv", export_spreadsheet(course, "csv"))).questions
     assert list(read) == [each.id for each in course.questions]
     first = course.questions[0]
     assert [each.answers for each in read[first.id].expectations] == [
@@ -141,5 +141,5 @@ def test_an_answer_that_a_workbook_took_for_a_date_is_not_scored(questions):
         cells.write_row(1, 0, ["Disk", date(2027, 1, 1), "a half"])
         cells.write_row(2, 0, ["Disk", date(2027, 1, 1), date(2027, 1, 2)])
     with pytest.raises(InputError, match="stored as the date") as caught:
-        read_answers(Upload("answers.xlsx", file.getvalue()), questions)
+        read_answers(InputFile("answers.xlsx", file.getvalue()), questions)
     assert [problem.line for problem in caught.value.problems] == [3]

@@ -10,7 +10,7 @@ from tutor.cli._lab_options import FILE, FOLDER, Command, commas
 from tutor.cli._progress import terminal_progress
 
 if TYPE_CHECKING:
-    from tutor.lab.spaces.experiments import Outcome
+    from tutor.lab.spaces.experiments import ExperimentResult
 
 
 def _experiment(command: Command) -> Command:
@@ -154,7 +154,7 @@ def learning(folder: Path, table: Path, as_json: bool, out: Path | None, **desig
     _report(outcome, lines, as_json, out)
 
 
-def _report(outcome: "Outcome", lines: Iterable[str], as_json: bool, out: Path | None) -> None:
+def _report(outcome: "ExperimentResult", lines: Iterable[str], as_json: bool, out: Path | None) -> None:
     click.echo(outcome.as_json() if as_json else "\n".join(lines))
     if out:
         outcome.save(out)

@@ -8,11 +8,11 @@ import click
 from tutor.cli._progress import terminal_progress
 
 if TYPE_CHECKING:
-    from tutor.lab.comparison.record import Record
+    from tutor.lab.comparison.record import StudyRecord
     from tutor.lab.comparison.study import Study
 
 
-def run_study(study: "Study", out: Path, same_data_as: "Record | None" = None) -> "Record":
+def run_study(study: "Study", out: Path, same_data_as: "StudyRecord | None" = None) -> "StudyRecord":
     from tutor.lab.comparison.evaluate import evaluate
     from tutor.lab.report.wording import summary
     from tutor.lab.report.writer import check_folder, write_report

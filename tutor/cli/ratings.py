@@ -119,14 +119,14 @@ def list_samples() -> None:
       tutor ratings list
     """
     from tutor.classroom.installation import open_installation
-    from tutor.lab.rating.samples import own_samples, sample_size, standings
+    from tutor.lab.rating.samples import own_samples, rater_progress, sample_size
 
     with open_installation().database.reading() as session:
         for each in session.scalars(own_samples(None)).all():
             size = sample_size(session, each)
             click.echo(f"{each.id}\t{each.title}\t{size}")
-            for standing in standings(session, each):
-                click.echo(f"\t{standing.column}\t{standing.rater.name}\t{standing.rated} of {size}")
+            for progress in rater_progress(session, each):
+                click.echo(f"\t{progress.column}\t{progress.rater.name}\t{progress.rated} of {size}")
 
 
 @command.command()

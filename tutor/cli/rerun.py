@@ -24,9 +24,9 @@ def command(report: Path, out: Path, **moved: Any) -> None:
     Example:
       tutor rerun report --out report-again
     """
-    from tutor.lab.comparison.record import Record
+    from tutor.lab.comparison.record import StudyRecord
 
-    record = Record.read(report)
+    record = StudyRecord.read(report)
     study = record.study.model_copy(update={name: path for name, path in moved.items() if path})
     changes = record.changes_in(run_study(study, out, record))
     click.echo("\n".join(changes) or "The correlations and versions are the same as recorded.", err=True)

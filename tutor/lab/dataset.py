@@ -24,22 +24,24 @@ from tutor.script.yaml_io import parse_script
 
 SCRIPT_SUFFIXES = (".yaml", ".yml")
 
-Columns = Mapping[str, str]
+ColumnNames = Mapping[str, str]
 """For a standard column, such as `answer`, the name that it has in the user's table."""
-STANDARD: Columns = MappingProxyType({})
+STANDARD_NAMES: ColumnNames = MappingProxyType({})
 
 
 @dataclass(frozen=True)
-class Upload:
+class InputFile:
     name: str
     data: bytes
 
     @classmethod
-    def of(cls, source: "Source") -> "Upload":
-        return source if isinstance(source, Upload) else cls(str(source), read_bytes(source, MAX_TABLE_BYTES))
+    def of(cls, source: "TableSource") -> "InputFile":
+        return (
+            source if isinstance(source, InputFile) else cls(str(source), read_bytes(source, MAX_TABLE_BYTES))
+        )
 
 
-Source = Path | str | Upload
+TableSource = Path | str | InputFile
 
 
 @dataclass(frozen=True)
@@ -106,9 +108,9 @@ class AnswerTable:
     questions: list[Question]
 
 
-def read_questions(source: Source, columns: Columns = STANDARD) -> QuestionSet:
+def read_questions(source: TableSource, columns: ColumnNames = STANDARD_NAMES) -> QuestionSet:
     """From a curriculum script, or from a table with a row for each wording of each expectation."""
-    upload = Upload.of(source)
+    upload = InputFile.of(source)
     if upload.name.lower().endswith(SCRIPT_SUFFIXES):
         script = parse_script(upload.name, upload.data)
         topics = {each.id: topic.title or topic.id for topic in script.topics for each in topic.questions}
@@ -140,9 +142,11 @@ def read_questions(source: Source, columns: Columns = STANDARD) -> QuestionSet:
     return QuestionSet(upload.name, questions, topics, references_in=references_in)
 
 
-def read_answers(source: Source, questions: QuestionSet, columns: Columns = STANDARD) -> AnswerTable:
+def read_answers(
+    source: TableSource, questions: QuestionSet, columns: ColumnNames = STANDARD_NAMES
+) -> AnswerTable:
     """Only the question ids and the answers are interpreted; the other columns stay text in `table`."""
-    upload = Upload.of(source)
+    upload = InputFile.of(source)
     table, names = _table(upload, columns, ("question_id", "answer"))
     position = table.index(names["answer"])
     if (hash(upload.data), position) == questions.references_in:
@@ -156,11 +160,11 @@ def read_answers(source: Source, questions: QuestionSet, columns: Columns = STAN
 
 
 def read_marks(
-    source: Source, questions: QuestionSet, columns: Columns = STANDARD
+    source: TableSource, questions: QuestionSet, columns: ColumnNames = STANDARD_NAMES
 ) -> dict[str, tuple[Mark, ...]]:
     """The marks by question id. A row whose mark is blank has not been marked yet."""
     required = ("question_id", "answer", "mark")
-    table, names = _table(Upload.of(source), columns, required, ("expectation",), may_be_empty=True)
+    table, names = _table(InputFile.of(source), columns, required, ("expectation",), may_be_empty=True)
     marks: dict[str, list[Mark]] = {}
     problems = []
     values, owners = table.numbers(names["mark"]), questions.named_in(table, names["question_id"])
@@ -189,8 +193,8 @@ def _as_number(text: str) -> float | str:
 
 
 def _table(
-    upload: Upload,
-    columns: Columns,
+    upload: InputFile,
+    columns: ColumnNames,
     required: Sequence[str],
     optional: Sequence[str] = (),
     *,

@@ -10,26 +10,26 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from tutor.lab.resampling import Codes, Draws, Floats, ratio
+from tutor.lab.resampling import Codes, Draws, FloatArray, ratio
 
 NO_VARIANCE = 1e-12
 """A variance below this share of the mean square is rounding error."""
 
 
 class Moments(NamedTuple):
-    mean_x: Floats
-    mean_y: Floats
-    variance_x: Floats
-    variance_y: Floats
-    covariance: Floats
+    mean_x: FloatArray
+    mean_y: FloatArray
+    variance_x: FloatArray
+    variance_y: FloatArray
+    covariance: FloatArray
 
     @classmethod
-    def of(cls, x: Floats, y: Floats, draws: Draws) -> "Moments":
+    def of(cls, x: FloatArray, y: FloatArray, draws: Draws) -> "Moments":
         mean_x, mean_y, xx, yy, xy = draws.means(x, y, x * x, y * y, x * y)
         return cls(mean_x, mean_y, _spread(xx, mean_x**2), _spread(yy, mean_y**2), xy - mean_x * mean_y)
 
 
-def pearson(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
+def pearson(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> FloatArray:
     first, second, draws = _paired(x, y, draws)
     if len(first):  # Sums of squares lose their precision far from zero.
         first, second = first - first[0], second - second[0]
@@ -37,37 +37,37 @@ def pearson(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
     return ratio(both.covariance, np.sqrt(both.variance_x * both.variance_y)).clip(-1, 1)
 
 
-def spearman(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
+def spearman(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> FloatArray:
     """Pearson's r between ranks. Ties share their mean rank, and each resample is ranked anew."""
     spread_x, spread_y, together = _rank_sums(*_paired(x, y, draws))
     return ratio(together, np.sqrt(spread_x * spread_y)).clip(-1, 1)
 
 
-def auc(score: ArrayLike, positive: ArrayLike, draws: Draws | None = None) -> Floats:
+def auc(score: ArrayLike, positive: ArrayLike, draws: Draws | None = None) -> FloatArray:
     """The chance that a positive answer outscores a negative one, a tie counting half."""
     _, spread, together = _rank_sums(*_paired(score, positive, draws))
     # The two classes' ranks lie n / 2 apart, so Mann-Whitney's U follows from the slope of rank on rank.
     return 0.5 + ratio(together, spread) / 2
 
 
-def rmse(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
+def rmse(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> FloatArray:
     first, second, draws = _paired(x, y, draws)
     return np.sqrt(draws.mean((first - second) ** 2))
 
 
-def kappa(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> Floats:
+def kappa(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> FloatArray:
     """Cohen's kappa with quadratic weights, for points of an evenly spaced scale."""
     both = Moments.of(*_paired(x, y, draws))
     return ratio(2 * both.covariance, both.variance_x + both.variance_y + (both.mean_x - both.mean_y) ** 2)
 
 
-def within(x: ArrayLike, y: ArrayLike, points: int, draws: Draws | None = None) -> Floats:
+def within(x: ArrayLike, y: ArrayLike, points: int, draws: Draws | None = None) -> FloatArray:
     """The share of answers at most `points` apart: 0 for exact agreement and 1 for adjacent."""
     first, second, draws = _paired(x, y, draws)
     return draws.mean(np.abs(first - second) <= points)
 
 
-def confusion(predicted: Codes, human: Codes, size: int, draws: Draws | None = None) -> Floats:
+def confusion(predicted: Codes, human: Codes, size: int, draws: Draws | None = None) -> FloatArray:
     """Samples by human label by predicted label, for labels numbered below `size`."""
     draws = draws or Draws.whole(len(human))
     return draws.tally(human * size + predicted, size * size).reshape(-1, size, size)
@@ -78,7 +78,7 @@ def f1(
     human: ArrayLike,
     average: Literal["weighted", "macro"] = "weighted",
     draws: Draws | None = None,
-) -> Floats:
+) -> FloatArray:
     """The labels' F1, weighted by how often humans gave each, or alike over those that either side gave."""
     labels, codes = np.unique(np.concatenate([np.asarray(predicted), np.asarray(human)]), return_inverse=True)
     half = len(codes) // 2
@@ -90,7 +90,9 @@ def f1(
     return ratio((each * weights).sum(axis=1), weights.sum(axis=1))
 
 
-def alpha(ratings: Floats, level: Literal["interval", "nominal"], draws: Draws | None = None) -> Floats:
+def alpha(
+    ratings: FloatArray, level: Literal["interval", "nominal"], draws: Draws | None = None
+) -> FloatArray:
     """Krippendorff's alpha of answers by raters, with NaN for a missing rating."""
     raters = np.count_nonzero(~np.isnan(ratings), axis=1).astype(float)
     pairable = raters > 1
@@ -109,17 +111,17 @@ def alpha(ratings: Floats, level: Literal["interval", "nominal"], draws: Draws |
     return 1 - ratio((size - 1) * draws.total(inside / (raters - 1)), overall)
 
 
-def _spread(squares: Floats, squared_sum: Floats) -> Floats:
+def _spread(squares: FloatArray, squared_sum: FloatArray) -> FloatArray:
     difference = squares - squared_sum
     return np.where(difference > NO_VARIANCE * squares, difference, 0.0)
 
 
-def _paired(x: ArrayLike, y: ArrayLike, draws: Draws | None) -> tuple[Floats, Floats, Draws]:
+def _paired(x: ArrayLike, y: ArrayLike, draws: Draws | None) -> tuple[FloatArray, FloatArray, Draws]:
     first, second = np.asarray(x, float), np.asarray(y, float)
     return first, second, draws or Draws.whole(len(first))
 
 
-def _rank_sums(x: Floats, y: Floats, draws: Draws) -> Floats:
+def _rank_sums(x: FloatArray, y: FloatArray, draws: Draws) -> FloatArray:
     """For each sample: the sums of squares of the centred ranks of x and of y, and of their products."""
     x_values, x_code = np.unique(x, return_inverse=True)
     y_values, y_code = np.unique(y, return_inverse=True)
@@ -141,7 +143,7 @@ def _membership(code: Codes, size: int) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(code)), (code, np.arange(len(code)))), (size, len(code)))
 
 
-def _centred_ranks(counts: Floats) -> tuple[Floats, Floats]:
+def _centred_ranks(counts: FloatArray) -> tuple[FloatArray, FloatArray]:
     """From the counts of sorted values (values by samples): their ranks, and the ranks' sum of squares."""
     ranks = counts.cumsum(axis=0)
     ranks -= (counts + ranks[-1:]) / 2

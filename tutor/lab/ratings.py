@@ -7,7 +7,7 @@ import numpy as np
 
 from tutor.errors import InputError, TutorError
 from tutor.files.tables import Table, column_key, parse_number, raise_any
-from tutor.lab.resampling import Floats, Mask
+from tutor.lab.resampling import FloatArray, Mask
 from tutor.lab.scale import Scale, label_key
 
 MAX_LABELS = 20
@@ -20,9 +20,9 @@ NOT_RATINGS = {"rater", "raterid", "ratername"}
 class Ratings:
     raters: tuple[str, ...]
     scale: Scale
-    values: Floats
+    values: FloatArray
     """Answers by raters, NaN where there is no rating."""
-    labels: Floats
+    labels: FloatArray
     """The same as numbers of the scale's classes."""
 
     @property
@@ -78,7 +78,7 @@ def holds_labels(table: Table, column: str) -> bool:
     return 2 * sum(any(map(str.isalpha, text)) and not text[0].isdigit() for text in given) > len(given)
 
 
-def read_numbers(table: Table, column: str) -> Floats:
+def read_numbers(table: Table, column: str) -> FloatArray:
     values = np.array(table.numbers(column), float)
     raise_any(
         table.rows[row].problem(f"In {column}, {values[row]:g} is too large to be a rating or a score.")
@@ -87,7 +87,7 @@ def read_numbers(table: Table, column: str) -> Floats:
     return values
 
 
-def read_labels(table: Table, column: str, scale: Scale) -> Floats:
+def read_labels(table: Table, column: str, scale: Scale) -> FloatArray:
     """Each row's class on the scale, NaN where it is blank."""
     numbers = {label: float(number) for number, label in enumerate(scale.classes)}
     texts = table.texts(column)

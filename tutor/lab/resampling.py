@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Floats = NDArray[np.float64]
+FloatArray = NDArray[np.float64]
 Codes = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
@@ -27,7 +27,7 @@ class Draws:
 
     question: Codes
     """For each answer, the number of its question."""
-    counts: Floats
+    counts: FloatArray
     """Samples by questions: how often the sample holds the question."""
 
     @classmethod
@@ -49,24 +49,24 @@ class Draws:
         """The same draws of questions over some of the answers, so that results stay paired."""
         return Draws(self.question[keep], self.counts)
 
-    def total(self, values: Floats | Mask) -> Floats:
+    def total(self, values: FloatArray | Mask) -> FloatArray:
         """In each sample, the sum of a value that each answer has."""
         return self.counts @ np.bincount(self.question, values, self.counts.shape[1])
 
-    def means(self, *values: Floats | Mask) -> Floats:
+    def means(self, *values: FloatArray | Mask) -> FloatArray:
         """Values by samples."""
         sums = np.array([np.bincount(self.question, each, self.counts.shape[1]) for each in (None, *values)])
         totals = sums @ self.counts.T
         return ratio(totals[1:], totals[0])
 
-    def mean(self, values: Floats | Mask) -> Floats:
+    def mean(self, values: FloatArray | Mask) -> FloatArray:
         return np.asarray(self.means(values)[0])
 
-    def tally(self, code: Codes, size: int) -> Floats:
+    def tally(self, code: Codes, size: int) -> FloatArray:
         """Samples by codes: how many answers have the code."""
         return np.concatenate(list(self.tallies(code, size)))
 
-    def tallies(self, code: Codes, size: int) -> Iterator[Floats]:
+    def tallies(self, code: Codes, size: int) -> Iterator[FloatArray]:
         """`tally`, a few samples at a time."""
         table = sparse.csr_array((np.ones(len(code)), (code, self.question)), (size, self.counts.shape[1]))
         step = max(1, CELLS_AT_ONCE // max(size, 1))
@@ -74,14 +74,14 @@ class Draws:
             yield (table @ self.counts[start : start + step].T).T
 
 
-def ratio(top: Floats, bottom: Floats) -> Floats:
+def ratio(top: FloatArray, bottom: FloatArray) -> FloatArray:
     """NaN where there is nothing to divide by."""
     shape = np.broadcast_shapes(np.shape(top), np.shape(bottom))
-    quotient: Floats = np.divide(top, bottom, out=np.full(shape, np.nan), where=bottom > 0)
+    quotient: FloatArray = np.divide(top, bottom, out=np.full(shape, np.nan), where=bottom > 0)
     return quotient
 
 
-def p_value(difference: Floats, questions: int) -> float:
+def p_value(difference: FloatArray, questions: int) -> float:
     """Two-sided, for the difference on the data over its bootstrap standard error, read as Student's t."""
     from scipy.special import stdtr  # Only comparisons need it, and every server process loads this module.
 

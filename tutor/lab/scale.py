@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tutor.lab.resampling import Floats
+from tutor.lab.resampling import FloatArray
 
 VERDICT_VALUES = {"non_answer": 0.0, "irrelevant": 0.0, "contradictory": 0.0, "partial": 0.5, "correct": 1.0}
 SPELLINGS = {
@@ -42,7 +42,7 @@ class Scale:
     """Each label's value, lowest first. Empty when the ratings are numbers."""
 
     @classmethod
-    def of_numbers(cls, ratings: Floats, bounds: tuple[float, float] | None = None) -> "Scale":
+    def of_numbers(cls, ratings: FloatArray, bounds: tuple[float, float] | None = None) -> "Scale":
         """The coarsest scale that holds every rating or, failing that, the one that holds most."""
         low, high = bounds or (float(ratings.min()), float(ratings.max()))
         if high == low:
@@ -84,7 +84,7 @@ class Scale:
         return self.labels == VERDICT_VALUES
 
     @property
-    def class_values(self) -> Floats:
+    def class_values(self) -> FloatArray:
         """A class is a label or, without labels, a point. Several verdicts share the lowest point."""
         if self.labels:
             return np.array(list(self.labels.values()))
@@ -94,11 +94,11 @@ class Scale:
     def classes(self) -> list[str]:
         return list(self.labels) or [f"{value:.4g}" for value in self.class_values]
 
-    def point(self, values: Floats) -> Floats:
+    def point(self, values: FloatArray) -> FloatArray:
         """The number of the nearest point, from 0. A half goes up, and NaN stays NaN."""
         return np.floor((values - self.low) / self.step + 0.5 + 1e-9).clip(0, self.points - 1)
 
-    def value_of(self, classes: Floats) -> Floats:
+    def value_of(self, classes: FloatArray) -> FloatArray:
         return np.where(np.isnan(classes), np.nan, self.class_values[np.nan_to_num(classes).astype(int)])
 
     def class_of_verdict(self, verdict: str) -> int | None:

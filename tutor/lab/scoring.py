@@ -9,7 +9,15 @@ from tutor.assessment.result import Assessment
 from tutor.errors import TutorError
 from tutor.files.corpus import bundled_files
 from tutor.files.tables import Cell, Table, column_key
-from tutor.lab.dataset import STANDARD, Columns, QuestionSet, Source, read_answers, read_marks, read_questions
+from tutor.lab.dataset import (
+    STANDARD_NAMES,
+    ColumnNames,
+    QuestionSet,
+    TableSource,
+    read_answers,
+    read_marks,
+    read_questions,
+)
 from tutor.llm.usage import Usage
 from tutor.lsa.cache import space_of
 from tutor.lsa.space import Space
@@ -62,16 +70,16 @@ def score_cells(assessment: Assessment) -> list[Cell]:
 
 
 def score_table(
-    questions: Source,
-    answers: Source,
+    questions: TableSource,
+    answers: TableSource,
     *,
     matcher: str | None = None,
     corpus: Sequence[Path | str] = (),
     space: Path | str | None = None,
-    marks: Source | None = None,
+    marks: TableSource | None = None,
     threshold: float | None = None,
-    question_columns: Columns = STANDARD,
-    answer_columns: Columns = STANDARD,
+    question_columns: ColumnNames = STANDARD_NAMES,
+    answer_columns: ColumnNames = STANDARD_NAMES,
     progress: Progress = no_progress,
 ) -> ScoredTable:
     """A curriculum script's own matcher and threshold apply unless others are given."""

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tutor.lab.comparison.curves import THRESHOLDS, Compatibility
-from tutor.lab.comparison.sample import Sample
+from tutor.lab.comparison.rated_answers import RatedAnswers
 from tutor.lab.ratings import Ratings
 from tutor.lab.resampling import Draws
 from tutor.lab.scale import Scale
@@ -16,7 +16,7 @@ def curve_with(correlations):
         [r * human + (1 - r * r) ** 0.5 * unrelated for r in correlations], (-1, 24)
     )
     ratings = Ratings(("rater_1",), Scale(0, 1, 2), human[:, None], human[:, None])
-    sample = Sample.in_folds(ratings, Draws.whole(24), [""] * 24, seed=0)
+    sample = RatedAnswers.in_folds(ratings, Draws.whole(24), [""] * 24, seed=0)
     return Compatibility("lsa", 0.5, THRESHOLDS, values).curve(sample)
 
 

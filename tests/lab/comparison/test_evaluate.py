@@ -6,9 +6,9 @@ from sklearn import metrics as sklearn
 from tutor.errors import TutorError
 from tutor.lab.comparison import contenders
 from tutor.lab.comparison.evaluate import evaluate
-from tutor.lab.comparison.material import read_material
 from tutor.lab.comparison.study import Study
-from tutor.lab.dataset import Upload
+from tutor.lab.comparison.study_data import read_study_data
+from tutor.lab.dataset import InputFile
 from tutor.lab.report.writer import write_report
 from tutor.lab.scoring import score_table
 from tutor.lsa import cache
@@ -49,7 +49,7 @@ def test_an_expected_word_that_looks_like_a_request_is_judged_as_score_judges_it
 
 def test_the_scale_is_fitted_on_the_other_questions(rated):
     study, score, human = rated.study(), scored(rated), mean_rating(rated)
-    sample = read_material(study, Upload.of(study.questions), Upload.of(study.answers)).sample
+    sample = read_study_data(study, InputFile.of(study.questions), InputFile.of(study.answers)).sample
     ids = rated.column("question_id")
     estimate, grade = np.zeros((2, len(score)))
     for own, fold in enumerate(sample.fold):

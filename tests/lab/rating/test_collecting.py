@@ -4,10 +4,10 @@ from sqlalchemy import select
 from tests.fixtures.classes import IDEAS
 from tests.fixtures.research import ANSWERS, rows_of
 from tutor.errors import NotFound, TutorError
-from tutor.lab.comparison.material import read_material
+from tutor.lab.comparison.study_data import read_study_data
 from tutor.lab.rating.design import Design
 from tutor.lab.rating.drawing import sample_dialogues, sample_table
-from tutor.lab.rating.raters import invite_rater, place_of, rate, rater_with
+from tutor.lab.rating.raters import invite_rater, position_of, rate, rater_with
 from tutor.lab.rating.samples import tables_of
 from tutor.lab.workspace.comparisons import study_of
 from tutor.storage.models.lab import RatingItem
@@ -70,14 +70,14 @@ def test_ratings_reach_a_comparison_with_their_scale_and_groups(session, rated, 
     orders = []
     for rater, point in zip(raters[::2], design.points[1:], strict=False):
         orders.append([])
-        while (place := place_of(session, rater)).item:
+        while (place := position_of(session, rater)).item:
             orders[-1].append(place.item.id)
             rate(session, rater, place.item.id, point if place.number > 1 else None)
     assert orders[0] != orders[1]
     assert sorted(orders[0]) == sorted(orders[1])
 
     tables = tables_of(session, sample)
-    material = read_material(study_of(tables.settings), tables.questions, tables.answers)
+    material = read_study_data(study_of(tables.settings), tables.questions, tables.answers)
     assert material.rater_groups == {"expert": ("rater_1", "rater_3")}
     assert material.sample.scale.points == len(design.points)
     assert sorted(row["rater_3"] for row in rows_of(tables.answers.data)) == ["", *[design.points[2]] * 11]
@@ -87,11 +87,11 @@ def test_a_new_link_ends_the_old_one_and_keeps_the_ratings(session, rated):
     sample, other = (sample_table(session, "S", *rated.files()) for _ in range(2))
     token = invite_rater(session, sample, "Rater A").split("/")[-1]
     rater = rater_with(session, token)
-    rate(session, rater, place_of(session, rater).item.id, "4")
-    rate(session, rater, place_of(session, rater_of(session, other, "B")).item.id, "4")
+    rate(session, rater, position_of(session, rater).item.id, "4")
+    rate(session, rater, position_of(session, rater_of(session, other, "B")).item.id, "4")
     with pytest.raises(TutorError, match="not a point"):
-        rate(session, rater, place_of(session, rater).item.id, "7")
-    assert place_of(session, rater_of(session, sample, "rater a")).done == 1
+        rate(session, rater, position_of(session, rater).item.id, "7")
+    assert position_of(session, rater_of(session, sample, "rater a")).done == 1
     with pytest.raises(NotFound):
         rater_with(session, token)
 

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from tutor.cli import main
 from tutor.errors import TutorError
 from tutor.lab.spaces import learning_grid
-from tutor.lab.spaces.learning_grid import Cell, grid_cells, learning_trials
+from tutor.lab.spaces.learning_grid import GridCell, grid_cells, learning_trials
 from tutor.lab.spaces.learning_model import PAPER_MODEL, LearningModel, fit_learning_model, learning_rate
 from tutor.lab.spaces.word_tests import SynonymItem
 from tutor.lsa.build import build_space
@@ -71,7 +71,7 @@ def test_a_design_that_cannot_run_says_why(space, design, message):
 @pytest.mark.parametrize("model", [PAPER_MODEL, LearningModel(-0.5, 1e-7, 4)])
 def test_the_fit_recovers_a_known_model(model):
     grid = [(total, size) for total in (2500, 10_000, 30_000) for size in (2, 7.5, 20)]
-    cells = [Cell(total, 32, size, 9, 1, float(model.z(total, size)), 0) for total, size in grid]
+    cells = [GridCell(total, 32, size, 9, 1, float(model.z(total, size)), 0) for total, size in grid]
     assert astuple(fit_learning_model(cells)) == pytest.approx((model.a, model.b, model.c, 1), rel=1e-3)
 
 

@@ -3,16 +3,18 @@
 import numpy as np
 
 from tutor.lab import metrics
+from tutor.lab.comparison.rated_answers import RatedAnswers, ScaledScores
 from tutor.lab.comparison.results import Agreement, Figure
-from tutor.lab.comparison.sample import Judgement, Sample
-from tutor.lab.resampling import Draws, Floats, Mask
+from tutor.lab.resampling import Draws, FloatArray, Mask
 
 MIN_ANSWERS = 3
 """Any two points lie on a line."""
 NOT_SCALED = "there is no other question on which to choose the scale"
 
 
-def correlations(first: Floats, second: Floats, sample: Sample, among: Mask | None = None) -> Floats:
+def correlations(
+    first: FloatArray, second: FloatArray, sample: RatedAnswers, among: Mask | None = None
+) -> FloatArray:
     """Pearson's r on the data and on each resample."""
     keep, draws = sample.shared(first if among is None else np.where(among, first, np.nan), second)
     if keep.sum() < MIN_ANSWERS:
@@ -20,20 +22,24 @@ def correlations(first: Floats, second: Floats, sample: Sample, among: Mask | No
     return metrics.pearson(first[keep], second[keep], draws)
 
 
-def correlation(first: Floats, second: Floats, names: tuple[str, str], sample: Sample) -> Figure:
+def correlation(
+    first: FloatArray, second: FloatArray, names: tuple[str, str], sample: RatedAnswers
+) -> Figure:
     keep, draws = sample.shared(first, second)
     why = why_uncorrelated(first[keep], second[keep], names)
     return Figure.of(correlations(first, second, sample), draws, why)
 
 
-def why_uncorrelated(first: Floats, second: Floats, names: tuple[str, str]) -> str:
+def why_uncorrelated(first: FloatArray, second: FloatArray, names: tuple[str, str]) -> str:
     if len(first) < MIN_ANSWERS:
         return f"there are fewer than {MIN_ANSWERS} answers to compare"
     name, values = (names[1], second) if np.allclose(second, second[0]) else (names[0], first)
     return f"{name} is {values[0]:.4g} for every answer, and a constant has no correlation"
 
 
-def agreement(judge: Judgement, standard: Judgement, names: tuple[str, str], sample: Sample) -> Agreement:
+def agreement(
+    judge: ScaledScores, standard: ScaledScores, names: tuple[str, str], sample: RatedAnswers
+) -> Agreement:
     keep, draws = sample.shared(judge.signal, standard.signal)
     why = why_uncorrelated(judge.signal[keep], standard.signal[keep], names)
     figures = dict.fromkeys(Agreement.model_fields.keys() - {"answers"}, Figure(reason=why))
@@ -47,7 +53,7 @@ def agreement(judge: Judgement, standard: Judgement, names: tuple[str, str], sam
     return Agreement(answers=int(keep.sum()), **figures)
 
 
-def _on_the_scale(judge: Judgement, standard: Judgement, sample: Sample) -> dict[str, Figure]:
+def _on_the_scale(judge: ScaledScores, standard: ScaledScores, sample: RatedAnswers) -> dict[str, Figure]:
     keep, draws = sample.shared(judge.value, standard.value)
     points = judge.point[keep], standard.point[keep]
     same = "both give every answer the same point" if keep.any() else NOT_SCALED
@@ -62,7 +68,7 @@ def _on_the_scale(judge: Judgement, standard: Judgement, sample: Sample) -> dict
     }
 
 
-def _as_labels(judge: Judgement, standard: Judgement, sample: Sample) -> dict[str, Figure]:
+def _as_labels(judge: ScaledScores, standard: ScaledScores, sample: RatedAnswers) -> dict[str, Figure]:
     names = ["f1_weighted", "f1_macro", "f1_three_way", "f1_two_way"]
     if not sample.scale.categorical:
         return dict.fromkeys(names, Figure(reason="the ratings are numbers, not labels"))
@@ -82,7 +88,7 @@ def _as_labels(judge: Judgement, standard: Judgement, sample: Sample) -> dict[st
     return figures | {name: Figure.of(each, draws, NOT_SCALED) for name, each in values.items()}
 
 
-def _separation(signal: Floats, label: Floats, draws: Draws, sample: Sample) -> Figure:
+def _separation(signal: FloatArray, label: FloatArray, draws: Draws, sample: RatedAnswers) -> Figure:
     if not sample.scale.categorical:
         return Figure(reason="the ratings are numbers, not labels")
     classes = sample.scale.classes

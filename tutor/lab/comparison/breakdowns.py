@@ -9,8 +9,8 @@ from tutor.lab import metrics
 from tutor.lab.comparison.agreement import MIN_ANSWERS, why_uncorrelated
 from tutor.lab.comparison.differences import differences
 from tutor.lab.comparison.predictions import Prediction
+from tutor.lab.comparison.rated_answers import RatedAnswers
 from tutor.lab.comparison.results import Breakdown, Figure, Slice
-from tutor.lab.comparison.sample import Sample
 from tutor.lab.resampling import MIN_QUESTIONS, Codes, Draws
 
 LENGTH_LIMITS = (5, 15, 30, 60)
@@ -18,7 +18,7 @@ LENGTH_BANDS = ("up to 5 words", "6 to 15 words", "16 to 30 words", "31 to 60 wo
 """The 1999 paper asks whether the SVD helps more on answers of over 60 words."""
 
 
-def by_length(words: Codes, predictions: Sequence[Prediction], sample: Sample) -> Breakdown:
+def by_length(words: Codes, predictions: Sequence[Prediction], sample: RatedAnswers) -> Breakdown:
     band = np.searchsorted(LENGTH_LIMITS, words)
     breakdown = _breakdown("length", LENGTH_BANDS, band, predictions, sample)
     for part in breakdown.slices:
@@ -27,14 +27,16 @@ def by_length(words: Codes, predictions: Sequence[Prediction], sample: Sample) -
     return breakdown
 
 
-def by_value(by: str, values: Sequence[str], predictions: Sequence[Prediction], sample: Sample) -> Breakdown:
+def by_value(
+    by: str, values: Sequence[str], predictions: Sequence[Prediction], sample: RatedAnswers
+) -> Breakdown:
     numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
     names = [value or "(blank)" for value in numbers]
     return _breakdown(by, names, np.array([numbers[value] for value in values]), predictions, sample)
 
 
 def _breakdown(
-    by: str, names: Sequence[str], group: Codes, predictions: Sequence[Prediction], sample: Sample
+    by: str, names: Sequence[str], group: Codes, predictions: Sequence[Prediction], sample: RatedAnswers
 ) -> Breakdown:
     slices = []
     for number, name in enumerate(names):
@@ -49,13 +51,13 @@ def _breakdown(
     return Breakdown(by=by, slices=slices)
 
 
-def _draws_of(rows: Codes, sample: Sample) -> Draws:
+def _draws_of(rows: Codes, sample: RatedAnswers) -> Draws:
     present, question = np.unique(sample.draws.question[rows], return_inverse=True)
     samples = None if len(present) >= MIN_QUESTIONS else 1
     return Draws(question, sample.draws.counts[:samples, present])
 
 
-def _correlation(prediction: Prediction, rows: Codes, draws: Draws, sample: Sample) -> Figure:
+def _correlation(prediction: Prediction, rows: Codes, draws: Draws, sample: RatedAnswers) -> Figure:
     signal, human = prediction.judgement.signal[rows], sample.human.value[rows]
     known = np.isfinite(signal)
     signal, human, draws = signal[known], human[known], draws.where(known)

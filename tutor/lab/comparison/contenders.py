@@ -11,13 +11,13 @@ from tutor.assessment.assess import Answer, assess
 from tutor.assessment.result import Assessment
 from tutor.errors import InputError
 from tutor.lab.comparison.curves import Compatibility
-from tutor.lab.comparison.material import Material
 from tutor.lab.comparison.predictions import Prediction, majority, scaled
+from tutor.lab.comparison.rated_answers import RatedAnswers, ScaledScores
 from tutor.lab.comparison.results import Contender, Measure
-from tutor.lab.comparison.sample import Judgement, Sample
 from tutor.lab.comparison.study import BASELINES
+from tutor.lab.comparison.study_data import StudyData
 from tutor.lab.ratings import holds_labels, read_labels, read_numbers
-from tutor.lab.resampling import Floats, Mask
+from tutor.lab.resampling import FloatArray, Mask
 from tutor.lsa.space import Space
 from tutor.matchers.protocol import Matcher
 from tutor.matchers.registry import create_matcher
@@ -39,7 +39,7 @@ class CrossFitted(Protocol):
 
 
 @dataclass(frozen=True)
-class Entrant:
+class ComparedMatcher:
     name: str
     matcher: Matcher
     seen: int
@@ -48,7 +48,7 @@ class Entrant:
     """The ids of those, if it has no weights that were fitted without them. Its figures leave them out."""
 
     @classmethod
-    def of(cls, name: str, space: Space, answers: Sequence[Answer]) -> "Entrant":
+    def of(cls, name: str, space: Space, answers: Sequence[Answer]) -> "ComparedMatcher":
         matcher = create_matcher(name, space)
         texts = {each.question.id: each.question.text for each in answers}
         seen = frozenset(
@@ -58,17 +58,17 @@ class Entrant:
             return cls(name, matcher.held_out(), len(seen))
         return cls(name, matcher, len(seen), seen)
 
-    def run(self, answers: Sequence[Answer], progress: Progress, stage: str = "") -> "Run":
+    def run(self, answers: Sequence[Answer], progress: Progress, stage: str = "") -> "MatcherRun":
         stage = stage or f"Scoring with {self.name}"
         omitted = np.array([each.question.id in self.omitted for each in answers], bool)
         # A blank in place of an omitted answer keeps the rows in step, and costs the matcher nothing.
         asked = [replace(each, text="") if out else each for each, out in zip(answers, omitted, strict=True)]
         assessments = assess(self.matcher, asked, progress=lambda _, share: progress(stage, share))
-        return Run(self.name, self.matcher.threshold, assessments, omitted)
+        return MatcherRun(self.name, self.matcher.threshold, assessments, omitted)
 
 
 @dataclass(frozen=True)
-class Run:
+class MatcherRun:
     """One matcher's assessments of all the answers."""
 
     name: str
@@ -77,7 +77,7 @@ class Run:
     omitted: Mask
 
     @cached_property
-    def scores(self) -> Floats:
+    def scores(self) -> FloatArray:
         return np.where(self.omitted, np.nan, [each.score for each in self.assessments])
 
     @cached_property
@@ -85,15 +85,15 @@ class Run:
         found = Compatibility.of(self.name, self.threshold, self.assessments)
         return replace(found, values=np.where(self.omitted, np.nan, found.values))
 
-    def predictions(self, sample: Sample) -> list[Prediction]:
+    def predictions(self, sample: RatedAnswers) -> list[Prediction]:
         """Its score, its Compatibility and, if the raters' scale has classes for them, its verdicts."""
-        judgements: dict[Measure, Judgement] = {
+        judgements: dict[Measure, ScaledScores] = {
             "score": scaled(self.scores, sample),
             "compatibility": self.compatibility.held_out(sample),
         }
         if sample.scale.class_of_verdict("correct") is not None:
             classes = [sample.scale.class_of_verdict(each.verdict) for each in self.assessments]
-            judgements["verdict"] = Judgement.of_classes(
+            judgements["verdict"] = ScaledScores.of_classes(
                 np.where(self.omitted, np.nan, np.array(classes, float)), sample.scale
             )
         return [
@@ -102,20 +102,20 @@ class Run:
         ]
 
 
-def outside_prediction(column: str, material: Material) -> Prediction:
-    table, sample = material.table, material.sample
+def outside_prediction(column: str, data: StudyData) -> Prediction:
+    table, sample = data.table, data.sample
     if not holds_labels(table, column):
         judgement = scaled(read_numbers(table, column), sample)
     elif sample.scale.labels:
-        judgement = Judgement.of_classes(read_labels(table, column, sample.scale), sample.scale)
+        judgement = ScaledScores.of_classes(read_labels(table, column, sample.scale), sample.scale)
     else:
         cause = f"{column} holds labels, but the ratings are numbers. Give both in the same form."
         raise InputError.at(table.name, table.line, cause)
     return Prediction(Contender(name=column, kind="outside", measure="score"), judgement)
 
 
-def baselines(material: Material) -> list[Prediction]:
-    judgements = scaled(np.log1p(material.words), material.sample), majority(material.sample)
+def baselines(data: StudyData) -> list[Prediction]:
+    judgements = scaled(np.log1p(data.words), data.sample), majority(data.sample)
     return [
         Prediction(Contender(name=name, kind="baseline", measure="score"), judgement)
         for name, judgement in zip(BASELINES, judgements, strict=True)

@@ -10,9 +10,9 @@ from tutor.assessment.result import Assessment
 from tutor.lab import metrics
 from tutor.lab.comparison.agreement import correlations, why_uncorrelated
 from tutor.lab.comparison.predictions import MEAN_RATING, scaled_by_fold
-from tutor.lab.comparison.results import Curve, CurvePoint
-from tutor.lab.comparison.sample import Judgement, Sample
-from tutor.lab.resampling import Codes, Draws, Floats, Mask
+from tutor.lab.comparison.rated_answers import RatedAnswers, ScaledScores
+from tutor.lab.comparison.results import Curve, ThresholdPoint
+from tutor.lab.resampling import Codes, Draws, FloatArray, Mask
 
 THRESHOLDS = np.arange(5, 100, 5) / 100
 EXTRA_THRESHOLDS = {"keyword-weighted": np.arange(2, 40, 2) / 100}
@@ -26,8 +26,8 @@ PLATEAU_WIDTH = 3
 class Compatibility:
     matcher: str
     default_threshold: float
-    thresholds: Floats
-    values: Floats
+    thresholds: FloatArray
+    values: FloatArray
     """Thresholds by answers. An answer with no assertion has 0, and one that is left out has NaN."""
 
     @classmethod
@@ -39,14 +39,14 @@ class Compatibility:
         matches = np.array([np.bincount(owner, support > cut, len(acts)) for cut in thresholds])
         return cls(matcher, default_threshold, thresholds, matches / np.maximum(acts, 1))
 
-    def held_out(self, sample: Sample) -> Judgement:
+    def held_out(self, sample: RatedAnswers) -> ScaledScores:
         """Each answer's Compatibility at the threshold that did best on other questions."""
         known = np.isfinite(self.values[0])
         human, training = sample.human.value[known], sample.training.where(known)
         r = np.array([metrics.pearson(each[known], human, training) for each in self.values])
         return scaled_by_fold(self.values, self._steadiest(r.T), sample)
 
-    def curve(self, sample: Sample) -> Curve:
+    def curve(self, sample: RatedAnswers) -> Curve:
         as_it_is = replace(sample, draws=Draws.whole(len(sample.tested)))
         r = np.array([correlations(each, sample.human.value, as_it_is)[0] for each in self.values])
         points = [self._point(index, r[index], sample) for index in range(len(r))]
@@ -63,15 +63,15 @@ class Compatibility:
         curve.recommended_threshold = points[self._steadiest(r[np.newaxis])[0]].threshold
         return curve
 
-    def _point(self, index: int, r: float, sample: Sample) -> CurvePoint:
+    def _point(self, index: int, r: float, sample: RatedAnswers) -> ThresholdPoint:
         if not np.isnan(r):
-            return CurvePoint(threshold=self.thresholds[index], r=r)
+            return ThresholdPoint(threshold=self.thresholds[index], r=r)
         keep, _ = sample.shared(self.values[index])
         sides = self.values[index][keep], sample.human.value[keep]
         why = why_uncorrelated(*sides, ("Compatibility", MEAN_RATING))
-        return CurvePoint(threshold=self.thresholds[index], r=None, reason=why)
+        return ThresholdPoint(threshold=self.thresholds[index], r=None, reason=why)
 
-    def _steadiest(self, r: Floats) -> Codes:
+    def _steadiest(self, r: FloatArray) -> Codes:
         """For each row of r by threshold, the threshold that does best together with its two neighbours."""
         padded = np.pad(np.nan_to_num(r), ((0, 0), (1, 1)), mode="edge")
         smooth = np.where(np.isnan(r), -np.inf, sliding_window_view(padded, 3, axis=1).sum(axis=2))

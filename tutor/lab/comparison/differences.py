@@ -8,12 +8,12 @@ import numpy as np
 
 from tutor.lab.comparison.agreement import correlations
 from tutor.lab.comparison.predictions import Prediction
+from tutor.lab.comparison.rated_answers import RatedAnswers
 from tutor.lab.comparison.results import Difference, Figure
-from tutor.lab.comparison.sample import Sample
 from tutor.lab.resampling import holm, p_value
 
 
-def differences(predictions: Sequence[Prediction], sample: Sample) -> list[Difference]:
+def differences(predictions: Sequence[Prediction], sample: RatedAnswers) -> list[Difference]:
     """Every pair with the same measure, the better first. Holm corrects for all of them together."""
     found = [
         _difference(first, second, sample)
@@ -26,7 +26,7 @@ def differences(predictions: Sequence[Prediction], sample: Sample) -> list[Diffe
     return found
 
 
-def _difference(first: Prediction, second: Prediction, sample: Sample) -> Difference:
+def _difference(first: Prediction, second: Prediction, sample: RatedAnswers) -> Difference:
     signals = first.judgement.signal, second.judgement.signal
     keep, draws = sample.shared(*signals)
     gain = np.subtract(*(correlations(signal, sample.human.value, sample, keep) for signal in signals))

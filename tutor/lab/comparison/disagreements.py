@@ -6,11 +6,11 @@ import numpy as np
 
 from tutor.assessment.assess import Answer, targets_of
 from tutor.assessment.result import Assessment
-from tutor.lab.comparison.contenders import Run
-from tutor.lab.comparison.material import Material
-from tutor.lab.comparison.results import Disagreement, Reason
-from tutor.lab.comparison.sample import Judgement
-from tutor.lab.resampling import Floats
+from tutor.lab.comparison.contenders import MatcherRun
+from tutor.lab.comparison.rated_answers import ScaledScores
+from tutor.lab.comparison.results import Disagreement, TargetExplanation
+from tutor.lab.comparison.study_data import StudyData
+from tutor.lab.resampling import FloatArray
 
 EACH_WAY = 10
 PER_QUESTION = 2
@@ -20,23 +20,23 @@ Direction = Literal["too generous", "too harsh"]
 SIGNS: dict[Direction, int] = {"too generous": 1, "too harsh": -1}
 
 
-def disagreements(run: Run, score: Judgement, material: Material) -> list[Disagreement]:
-    sample = material.sample
+def disagreements(run: MatcherRun, score: ScaledScores, data: StudyData) -> list[Disagreement]:
+    sample = data.sample
     gap = np.nan_to_num(score.point - sample.human.point) * sample.tested
     return [
-        _disagreement(run, score, material, row, direction)
+        _disagreement(run, score, data, row, direction)
         for direction, sign in SIGNS.items()
-        for row in _worst(sign * gap, sign * run.scores, material)
+        for row in _worst(sign * gap, sign * run.scores, data)
     ]
 
 
-def _worst(gap: Floats, tie_break: Floats, material: Material) -> list[int]:
+def _worst(gap: FloatArray, tie_break: FloatArray, data: StudyData) -> list[int]:
     rows: list[int] = []
     shown: dict[str, set[str]] = {}
     for row in np.lexsort((-tie_break, -gap)).tolist():
         if not gap[row] > 0 or len(rows) == EACH_WAY:
             break
-        answer = material.answers[row]
+        answer = data.answers[row]
         texts = shown.setdefault(answer.question.id, set())
         if len(texts) < PER_QUESTION and answer.text not in texts:
             texts.add(answer.text)
@@ -45,9 +45,9 @@ def _worst(gap: Floats, tie_break: Floats, material: Material) -> list[int]:
 
 
 def _disagreement(
-    run: Run, score: Judgement, material: Material, row: int, direction: Direction
+    run: MatcherRun, score: ScaledScores, data: StudyData, row: int, direction: Direction
 ) -> Disagreement:
-    answer, assessment, cells = material.answers[row], run.assessments[row], material.table.rows[row]
+    answer, assessment, cells = data.answers[row], run.assessments[row], data.table.rows[row]
     return Disagreement(
         matcher=run.name,
         direction=direction,
@@ -55,10 +55,10 @@ def _disagreement(
         question_id=answer.question.id,
         question=answer.question.text,
         answer=answer.text,
-        ratings={rater: cells[rater] for rater in material.sample.ratings.raters if cells[rater]},
+        ratings={rater: cells[rater] for rater in data.sample.ratings.raters if cells[rater]},
         score=assessment.score,
         verdict=assessment.verdict,
-        grade=material.sample.scale.classes[int(score.label[row])],
+        grade=data.sample.scale.classes[int(score.label[row])],
         reasons=_reasons(answer, assessment),
     )
 
@@ -67,10 +67,10 @@ def _wording_with(missing: tuple[str, ...], wordings: tuple[str, ...]) -> str:
     return max(wordings, key=lambda wording: sum(word in wording for word in missing))
 
 
-def _reasons(answer: Answer, assessment: Assessment) -> list[Reason]:
+def _reasons(answer: Answer, assessment: Assessment) -> list[TargetExplanation]:
     findings = assessment.expectations + assessment.misconceptions
     return [
-        Reason(
+        TargetExplanation(
             target=_wording_with(finding.missing, target.wordings),
             wordings=len(target.wordings),
             misconception=target.kind == "misconception",

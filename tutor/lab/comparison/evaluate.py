@@ -9,19 +9,19 @@ from tutor.files.tables import Cell
 from tutor.lab import metrics
 from tutor.lab.comparison.agreement import agreement
 from tutor.lab.comparison.breakdowns import by_length, by_value
-from tutor.lab.comparison.contenders import Entrant, baselines, outside_prediction
+from tutor.lab.comparison.contenders import ComparedMatcher, baselines, outside_prediction
 from tutor.lab.comparison.differences import differences
 from tutor.lab.comparison.disagreements import disagreements
-from tutor.lab.comparison.humans import Panel
-from tutor.lab.comparison.material import Material, read_material
+from tutor.lab.comparison.humans import RaterPanel
 from tutor.lab.comparison.notes import data_of, notes, on_raters
 from tutor.lab.comparison.predictions import Prediction
-from tutor.lab.comparison.record import Record, corpus_digest, digest, software_versions
-from tutor.lab.comparison.results import Breakdown, Curve, Disagreement, Findings, Result
-from tutor.lab.comparison.sample import Sample
+from tutor.lab.comparison.rated_answers import RatedAnswers
+from tutor.lab.comparison.record import StudyRecord, corpus_digest, digest, software_versions
+from tutor.lab.comparison.results import Breakdown, ContenderResult, Curve, Disagreement, Findings
 from tutor.lab.comparison.study import Study
+from tutor.lab.comparison.study_data import StudyData, read_study_data
 from tutor.lab.comparison.sweeps import Sweeper
-from tutor.lab.dataset import Upload
+from tutor.lab.dataset import InputFile
 from tutor.lab.scoring import check_one_source
 from tutor.lsa.build import build_space
 from tutor.lsa.cache import space_of
@@ -35,13 +35,17 @@ from tutor.progress import Progress, no_progress
 @dataclass(frozen=True)
 class Evaluation:
     findings: Findings
-    record: Record
+    record: StudyRecord
     scores: dict[str, list[Cell]]
     """By column, for each rated answer: where it stands in the table, its mean rating and every score."""
 
 
 def evaluate(
-    study: Study, progress: Progress = no_progress, *, same_data_as: Record | None = None, cache: bool = True
+    study: Study,
+    progress: Progress = no_progress,
+    *,
+    same_data_as: StudyRecord | None = None,
+    cache: bool = True,
 ) -> Evaluation:
     """Bad input is refused before any long work. `report.writer.write_report` turns the result into files.
 
@@ -51,37 +55,37 @@ def evaluate(
     for name in study.matchers:
         matcher_class(name)
     progress("Reading the tables", 0)
-    questions, answers = Upload.of(study.questions), Upload.of(study.answers)
-    material = read_material(study, questions, answers)
-    outside = [outside_prediction(column, material) for column in study.outside]
+    questions, answers = InputFile.of(study.questions), InputFile.of(study.answers)
+    data = read_study_data(study, questions, answers)
+    outside = [outside_prediction(column, data) for column in study.outside]
 
-    space, paragraphs = _space(study, material.questions.documents(), cache, progress)
+    space, paragraphs = _space(study, data.questions.documents(), cache, progress)
     hashes = {"questions": digest(questions.data), "answers": digest(answers.data)}
     hashes |= {"space": space.id} if study.space else {"corpus": corpus_digest(paragraphs)}
     if same_data_as:
         same_data_as.check_data(hashes)
 
-    entrants = [Entrant.of(name, space, material.answers) for name in study.matchers]
-    predictions, curves, worst = _run_all(entrants, material, progress)
-    predictions += outside + baselines(material)
-    panel = Panel(material.sample, material.rater_groups)
+    matchers = [ComparedMatcher.of(name, space, data.answers) for name in study.matchers]
+    predictions, curves, worst = _run_all(matchers, data, progress)
+    predictions += outside + baselines(data)
+    panel = RaterPanel(data.sample, data.rater_groups)
     rivals = [each for each in predictions if each.contender.name != "majority"]
     humans = panel.humans(progress)
     findings = Findings(
-        data=data_of(study, material),
-        notes=on_raters(humans) + notes(study, material, space, entrants, outside),
-        results=_results(predictions, panel, material.sample, progress),
+        data=data_of(study, data),
+        notes=on_raters(humans) + notes(study, data, space, matchers, outside),
+        results=_results(predictions, panel, data.sample, progress),
         humans=humans,
         curves=curves,
-        differences=differences(rivals, material.sample),
-        breakdowns=_breakdowns(study, material, rivals),
-        sweeps=Sweeper(study, material, paragraphs, space, progress).sweeps(),
+        differences=differences(rivals, data.sample),
+        breakdowns=_breakdowns(study, data, rivals),
+        sweeps=Sweeper(study, data, paragraphs, space, progress).sweeps(),
         disagreements=worst,
-        usage=usage_of(each.matcher for each in entrants),
+        usage=usage_of(each.matcher for each in matchers),
     )
     r = {f"{each.name} {each.measure}": each.pearson.value for each in findings.results}
-    record = Record(study=study, hashes=hashes, versions=_versions(entrants, space.id), r=r)
-    return Evaluation(findings, record, _scores(material, rivals))
+    record = StudyRecord(study=study, hashes=hashes, versions=_versions(matchers, space.id), r=r)
+    return Evaluation(findings, record, _scores(data, rivals))
 
 
 def _space(study: Study, documents: list[str], cache: bool, progress: Progress) -> tuple[Space, list[str]]:
@@ -97,29 +101,29 @@ def _space(study: Study, documents: list[str], cache: bool, progress: Progress) 
 
 
 def _run_all(
-    entrants: Sequence[Entrant], material: Material, progress: Progress
+    matchers: Sequence[ComparedMatcher], data: StudyData, progress: Progress
 ) -> tuple[list[Prediction], list[Curve], list[Disagreement]]:
     """Only one matcher's assessments are held at a time."""
     predictions, curves, worst = [], [], []
-    for entrant in entrants:
-        run = entrant.run(material.answers, progress)
-        own = run.predictions(material.sample)
+    for matcher in matchers:
+        run = matcher.run(data.answers, progress)
+        own = run.predictions(data.sample)
         predictions += own
-        curves.append(run.compatibility.curve(material.sample))
-        worst += disagreements(run, own[0].judgement, material)
+        curves.append(run.compatibility.curve(data.sample))
+        worst += disagreements(run, own[0].judgement, data)
     return predictions, curves, worst
 
 
 def _results(
-    predictions: Sequence[Prediction], panel: Panel, sample: Sample, progress: Progress
-) -> list[Result]:
+    predictions: Sequence[Prediction], panel: RaterPanel, sample: RatedAnswers, progress: Progress
+) -> list[ContenderResult]:
     results = []
     for done, each in enumerate(predictions):
         progress("Resampling the questions", done / len(predictions))
         keep, _ = sample.shared(each.judgement.label)
         labels = each.judgement.label[keep].astype(int), sample.human.label[keep].astype(int)
         one_rater, gap = panel.as_a_rater(each)
-        result = Result(
+        result = ContenderResult(
             **dict(each.contender),
             **dict(agreement(each.judgement, sample.human, each.names, sample)),
             confusion=metrics.confusion(*labels, len(sample.scale.classes))[0].astype(int).tolist(),
@@ -131,36 +135,36 @@ def _results(
     return sorted(results, key=lambda result: -result.pearson.rank)
 
 
-def _breakdowns(study: Study, material: Material, predictions: Sequence[Prediction]) -> list[Breakdown]:
+def _breakdowns(study: Study, data: StudyData, predictions: Sequence[Prediction]) -> list[Breakdown]:
     predictions = [each for each in predictions if each.contender.measure != "verdict"]
-    ids = material.question_ids
-    topics = [material.questions.topics.get(question_id, "") for question_id in ids]
-    columns = [(column, material.table.texts(column)) for column in study.group_by]
+    ids = data.question_ids
+    topics = [data.questions.topics.get(question_id, "") for question_id in ids]
+    columns = [(column, data.table.texts(column)) for column in study.group_by]
     columns += [("topic", topics)] * (1 < len(set(topics)) < len(set(ids))) + [("question", ids)]
     return [
-        by_length(material.words, predictions, material.sample),
-        *(by_value(name, values, predictions, material.sample) for name, values in columns),
+        by_length(data.words, predictions, data.sample),
+        *(by_value(name, values, predictions, data.sample) for name, values in columns),
     ]
 
 
-def _versions(entrants: Sequence[Entrant], space_id: str) -> dict[str, str]:
+def _versions(matchers: Sequence[ComparedMatcher], space_id: str) -> dict[str, str]:
     own = {
         f"{each.name} {part}": version
-        for each in entrants
+        for each in matchers
         for part, version in each.matcher.versions().items()
         if version != space_id
     }
     return software_versions() | {"space": space_id} | own
 
 
-def _scores(material: Material, predictions: Sequence[Prediction]) -> dict[str, list[Cell]]:
-    sample, rows = material.sample, material.table.rows
+def _scores(data: StudyData, predictions: Sequence[Prediction]) -> dict[str, list[Cell]]:
+    sample, rows = data.sample, data.table.rows
     columns: dict[str, list[Cell]] = {
         "line": [row.line for row in rows],
         "answer_id": [row.get("answer_id") for row in rows],
-        "question_id": [*material.question_ids],
+        "question_id": [*data.question_ids],
         "tested": sample.tested.astype(int).tolist(),
-        "words": material.words.tolist(),
+        "words": data.words.tolist(),
         "mean_rating": sample.human.value.tolist(),
     }
     for each in predictions:

@@ -9,16 +9,16 @@ import numpy as np
 from tutor.lab import metrics
 from tutor.lab.comparison.agreement import MIN_ANSWERS, agreement, correlation, correlations
 from tutor.lab.comparison.predictions import Prediction
-from tutor.lab.comparison.results import Figure, Humans, RaterPair
-from tutor.lab.comparison.sample import Judgement, Sample
-from tutor.lab.resampling import Floats, ratio
+from tutor.lab.comparison.rated_answers import RatedAnswers, ScaledScores
+from tutor.lab.comparison.results import Figure, RaterAgreement, RaterPair
+from tutor.lab.resampling import FloatArray, ratio
 from tutor.progress import Progress
 
 ALONE = f"no two raters rated the same {MIN_ANSWERS} answers"
 
 
-class Panel:
-    def __init__(self, sample: Sample, groups: Mapping[str, tuple[str, ...]]) -> None:
+class RaterPanel:
+    def __init__(self, sample: RatedAnswers, groups: Mapping[str, tuple[str, ...]]) -> None:
         self._sample = sample
         self._members = groups
         self._raters = {name: sample.panel((name,)) for name in sample.ratings.raters}
@@ -36,13 +36,13 @@ class Panel:
         self._twice_rated = np.isfinite(sample.ratings.values).sum(axis=1) > 1
         self._why = "in every pair of raters, one gave all answers the same rating" if self._pair_r else ALONE
 
-    def humans(self, progress: Progress) -> Humans:
+    def humans(self, progress: Progress) -> RaterAgreement:
         pairs = []
         for done, names in enumerate(self._pair_r):
             progress("Comparing the raters", done / len(self._pair_r))
             pairs.append(self._pair(self._raters, names))
         level: Literal["interval", "nominal"] = "nominal" if self._sample.scale.verdicts else "interval"
-        return Humans(
+        return RaterAgreement(
             one_rater=self._figure(self._one_rater, self._why),
             alpha=self._alpha(level),
             alpha_level=level,
@@ -74,7 +74,7 @@ class Panel:
             for group, mean in self._groups.items()
         }
 
-    def _pair(self, judges: Mapping[str, Judgement], names: tuple[str, str]) -> RaterPair:
+    def _pair(self, judges: Mapping[str, ScaledScores], names: tuple[str, str]) -> RaterPair:
         figures = agreement(judges[names[0]], judges[names[1]], names, self._sample)
         return RaterPair(first=names[0], second=names[1], **dict(figures))
 
@@ -89,11 +89,11 @@ class Panel:
         why = "all ratings are the same" if keep.any() else "no answer has two ratings"
         return Figure.of(metrics.alpha(given[keep], level, draws), draws, why)
 
-    def _mean(self, by_pair: Mapping[tuple[str, str], Floats]) -> Floats:
+    def _mean(self, by_pair: Mapping[tuple[str, str], FloatArray]) -> FloatArray:
         """A pair counts by the answers that both rated, so that a moderator of a few cannot swing it."""
         table = np.reshape(list(by_pair.values()), (-1, len(self._sample.draws.counts)))
         weights = np.array([self._overlap[pair] for pair in by_pair], float)
         return ratio(weights @ np.nan_to_num(table), weights @ np.isfinite(table))
 
-    def _figure(self, samples: Floats, why: str) -> Figure:
+    def _figure(self, samples: FloatArray, why: str) -> Figure:
         return Figure.of(samples, self._sample.draws.where(self._sample.tested & self._twice_rated), why)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tutor.lab.comparison.contenders import Entrant
-from tutor.lab.comparison.material import Material
+from tutor.lab.comparison.contenders import ComparedMatcher
 from tutor.lab.comparison.predictions import Prediction
-from tutor.lab.comparison.results import Data, Humans
+from tutor.lab.comparison.results import DataSummary, RaterAgreement
 from tutor.lab.comparison.study import Study
+from tutor.lab.comparison.study_data import StudyData
 from tutor.lab.comparison.sweeps import WITHOUT_SVD
 from tutor.lab.example import PROVENANCE
 from tutor.lab.resampling import MIN_QUESTIONS
@@ -19,12 +19,12 @@ MIN_KNOWN_WORDS = 0.85
 WEAK_AGREEMENT = 0.3
 
 
-def data_of(study: Study, material: Material) -> Data:
-    sample, scale = material.sample, material.sample.scale
-    return Data(
+def data_of(study: Study, data: StudyData) -> DataSummary:
+    sample, scale = data.sample, data.sample.scale
+    return DataSummary(
         answers=int(sample.tested.sum()),
         questions=sample.draws.where(sample.tested).questions,
-        mean_words=material.words[sample.tested].mean(),
+        mean_words=data.words[sample.tested].mean(),
         raters=list(sample.ratings.raters),
         scale=(scale.low, scale.high),
         points=scale.points,
@@ -35,9 +35,13 @@ def data_of(study: Study, material: Material) -> Data:
 
 
 def notes(
-    study: Study, material: Material, space: Space, entrants: Sequence[Entrant], outside: Sequence[Prediction]
+    study: Study,
+    data: StudyData,
+    space: Space,
+    matchers: Sequence[ComparedMatcher],
+    outside: Sequence[Prediction],
 ) -> list[str]:
-    found = [*_on_answers(study, material), *_on_ratings(material), *_on_space(study, material, space)]
+    found = [*_on_answers(study, data), *_on_ratings(data), *_on_space(study, data, space)]
     found += [
         f"The shipped weights of {each.name} were fitted on {each.seen:,} of these questions, so "
         + (
@@ -45,24 +49,24 @@ def notes(
             if each.omitted
             else "each of those is scored here with weights fitted without it."
         )
-        for each in entrants
+        for each in matchers
         if each.seen
     ]
     for each in outside:
-        if blank := int(np.isnan(each.judgement.signal[material.sample.tested]).sum()):
+        if blank := int(np.isnan(each.judgement.signal[data.sample.tested]).sum()):
             found.append(
                 f"{each.contender.name} is blank for {blank:,} of the answers. Its figures omit them."
             )
     return found
 
 
-def _on_answers(study: Study, material: Material) -> Iterator[str]:
-    tested, ids = material.sample.tested, np.array(material.question_ids)
+def _on_answers(study: Study, data: StudyData) -> Iterator[str]:
+    tested, ids = data.sample.tested, np.array(data.question_ids)
     questions = len(set(ids[tested]))
-    if material.is_example:
+    if data.is_example:
         yield PROVENANCE
-    if material.unrated:
-        yield f"No rater rated {material.unrated:,} of the answers. They are left out."
+    if data.unrated:
+        yield f"No rater rated {data.unrated:,} of the answers. They are left out."
     if questions < MIN_QUESTIONS:
         yield f"Intervals and tests need at least {MIN_QUESTIONS} questions, so there are none here."
     elif questions < FEW_QUESTIONS:
@@ -75,8 +79,8 @@ def _on_answers(study: Study, material: Material) -> Iterator[str]:
         yield f"{both:,} of the test questions also have training answers: they are not unseen questions."
 
 
-def _on_ratings(material: Material) -> Iterator[str]:
-    ratings, scale = material.sample.ratings, material.sample.scale
+def _on_ratings(data: StudyData) -> Iterator[str]:
+    ratings, scale = data.sample.ratings, data.sample.scale
     if scale.verdicts:
         yield "Where a figure needs a number, correct counts as 1, partial as 0.5 and any other label as 0."
     for rater, column in zip(ratings.raters, ratings.values.T, strict=True):
@@ -92,7 +96,7 @@ def _on_ratings(material: Material) -> Iterator[str]:
             )
 
 
-def on_raters(humans: Humans) -> list[str]:
+def on_raters(humans: RaterAgreement) -> list[str]:
     """Ratings that do not agree with each other can show nothing about a matcher."""
     opposed = [each for each in humans.pairs if each.pearson.high is not None and each.pearson.high < 0]
     if opposed:
@@ -105,10 +109,10 @@ def on_raters(humans: Humans) -> list[str]:
     return []
 
 
-def _on_space(study: Study, material: Material, space: Space) -> Iterator[str]:
+def _on_space(study: Study, data: StudyData, space: Space) -> Iterator[str]:
     if study.sweeps.dimensions and set(study.matchers) <= set(WITHOUT_SVD):
         yield "None of these matchers uses the SVD, so there is no sweep over dimensions."
-    texts = " ".join(answer.text for answer in material.typed)
+    texts = " ".join(answer.text for answer in data.typed)
     words = space.settings.terms(texts)
     known = sum(word in space.index for word in words) / len(words) if words else 1
     if study.matchers and known < MIN_KNOWN_WORDS:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from tutor.lab import metrics
+from tutor.lab.comparison.rated_answers import RatedAnswers, ScaledScores
 from tutor.lab.comparison.results import Contender
-from tutor.lab.comparison.sample import Judgement, Sample
-from tutor.lab.resampling import Codes, Floats, ratio
+from tutor.lab.resampling import Codes, FloatArray, ratio
 
 MEAN_RATING = "the raters' mean"
 
@@ -15,7 +15,7 @@ MEAN_RATING = "the raters' mean"
 @dataclass(frozen=True)
 class Prediction:
     contender: Contender
-    judgement: Judgement
+    judgement: ScaledScores
 
     @property
     def names(self) -> tuple[str, str]:
@@ -23,11 +23,11 @@ class Prediction:
         return f"the {self.contender.measure} of {self.contender.name}", MEAN_RATING
 
 
-def scaled(signal: Floats, sample: Sample) -> Judgement:
+def scaled(signal: FloatArray, sample: RatedAnswers) -> ScaledScores:
     return scaled_by_fold(signal[np.newaxis], np.zeros(len(sample.training.counts), np.intp), sample)
 
 
-def scaled_by_fold(signals: Floats, choice: Codes, sample: Sample) -> Judgement:
+def scaled_by_fold(signals: FloatArray, choice: Codes, sample: RatedAnswers) -> ScaledScores:
     """Judge each fold's answers by the one of `signals` that was chosen for the fold."""
     signal, value, stretched = np.full((3, len(sample.fold)), np.nan)
     for index in np.unique(choice):
@@ -35,20 +35,22 @@ def scaled_by_fold(signals: Floats, choice: Codes, sample: Sample) -> Judgement:
         lines = _lines(signals[index], sample)
         signal[mine], value[mine], stretched[mine] = signals[index][mine], lines[0][mine], lines[1][mine]
     point = sample.scale.point(stretched)
-    return Judgement(signal, value.clip(sample.scale.low, sample.scale.high), point, _labels(point, sample))
+    return ScaledScores(
+        signal, value.clip(sample.scale.low, sample.scale.high), point, _labels(point, sample)
+    )
 
 
-def majority(sample: Sample) -> Judgement:
+def majority(sample: RatedAnswers) -> ScaledScores:
     """Give every answer the class that raters gave most often."""
     counts = _class_counts(sample)
     label = np.where(counts.any(axis=1), counts.argmax(axis=1), np.nan)[sample.fold]
-    guess = Judgement.of_classes(label, sample.scale)
+    guess = ScaledScores.of_classes(label, sample.scale)
     # Folds can differ in their majority, which would show as a negative correlation that means nothing.
     commonest = sample.scale.class_values[counts.sum(axis=0).argmax()]
-    return Judgement(np.full(len(label), commonest), guess.value, guess.point, label)
+    return ScaledScores(np.full(len(label), commonest), guess.value, guess.point, label)
 
 
-def _lines(signal: Floats, sample: Sample) -> tuple[Floats, Floats]:
+def _lines(signal: FloatArray, sample: RatedAnswers) -> tuple[FloatArray, FloatArray]:
     """The signal through the least-squares line, and through the line that gives it the raters' spread.
 
     The first errs least on average, but it huddles around the mean and would hardly ever give a low grade.
@@ -61,7 +63,7 @@ def _lines(signal: Floats, sample: Sample) -> tuple[Floats, Floats]:
     return mean + slope[sample.fold] * centred, mean + stretch[sample.fold] * centred
 
 
-def _labels(point: Floats, sample: Sample) -> Floats:
+def _labels(point: FloatArray, sample: RatedAnswers) -> FloatArray:
     """Of the classes at each point, the one that raters gave most often."""
     scale = sample.scale
     at_point = scale.point(scale.class_values) == np.arange(scale.points)[:, np.newaxis]
@@ -69,5 +71,5 @@ def _labels(point: Floats, sample: Sample) -> Floats:
     return np.where(np.isnan(point), np.nan, commonest[sample.fold, np.nan_to_num(point).astype(int)])
 
 
-def _class_counts(sample: Sample) -> Floats:
+def _class_counts(sample: RatedAnswers) -> FloatArray:
     return sample.training.tally(sample.human.label.astype(np.intp), len(sample.scale.classes))

@@ -18,7 +18,7 @@ RECORD_FILE = "record.json"
 MAX_RECORD_BYTES = 5 * MEGABYTE
 
 
-class Record(BaseModel):
+class StudyRecord(BaseModel):
     format: int = FORMAT
     study: Study
     hashes: dict[str, str]
@@ -33,7 +33,7 @@ class Record(BaseModel):
         return self.model_copy(update={"study": study}).model_dump_json(indent=2)
 
     @classmethod
-    def read(cls, path: Path) -> "Record":
+    def read(cls, path: Path) -> "StudyRecord":
         """From record.json, or from the report folder that holds it."""
         file = path / RECORD_FILE if path.is_dir() else path
         try:
@@ -53,7 +53,7 @@ class Record(BaseModel):
                 "Name the original files, or run `tutor evaluate` to study the new ones."
             )
 
-    def changes_in(self, rerun: "Record") -> list[str]:
+    def changes_in(self, rerun: "StudyRecord") -> list[str]:
         """A sentence for each version or headline figure that differs in a rerun."""
         before, after = self._facts(), rerun._facts()
         changed = [name for name in before if before[name] != after.get(name)]

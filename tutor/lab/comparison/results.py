@@ -5,12 +5,12 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel
 
-from tutor.lab.resampling import MIN_QUESTIONS, Draws, Floats
+from tutor.lab.resampling import MIN_QUESTIONS, Draws, FloatArray
 from tutor.llm.usage import Usage
 
 Measure = Literal["score", "compatibility", "verdict"]
-Swept = Literal["dimensions", "corpus", "weighting", "stemming", "marks"]
-Kind = Literal["matcher", "outside", "baseline"]
+SweptSetting = Literal["dimensions", "corpus", "weighting", "stemming", "marks"]
+ContenderKind = Literal["matcher", "outside", "baseline"]
 
 METRICS_FILE = "metrics.json"
 MIN_DEFINED = 0.9
@@ -26,7 +26,7 @@ class Figure(BaseModel):
     reason: str | None = None
 
     @classmethod
-    def of(cls, samples: Floats, draws: Draws, why_undefined: str) -> "Figure":
+    def of(cls, samples: FloatArray, draws: Draws, why_undefined: str) -> "Figure":
         """From a metric's value on the data, followed by its values on the resamples."""
         value, resampled = samples[0], samples[1:]
         if np.isnan(value):
@@ -66,11 +66,11 @@ class Agreement(BaseModel):
 
 class Contender(BaseModel):
     name: str
-    kind: Kind
+    kind: ContenderKind
     measure: Measure
 
 
-class Result(Agreement, Contender):
+class ContenderResult(Agreement, Contender):
     """A contender against the raters' mean."""
 
     confusion: list[list[int]]
@@ -92,7 +92,7 @@ class RaterPair(Agreement):
     second: str
 
 
-class Humans(BaseModel):
+class RaterAgreement(BaseModel):
     one_rater: Figure
     """The mean r of the pairs, each weighted by the answers that both rated."""
     alpha: Figure
@@ -102,7 +102,7 @@ class Humans(BaseModel):
     between_groups: list[RaterPair]
 
 
-class CurvePoint(BaseModel):
+class ThresholdPoint(BaseModel):
     threshold: float
     r: float | None
     reason: str | None = None
@@ -112,10 +112,10 @@ class Curve(BaseModel):
     """Compatibility's r at each threshold. Everything here is in-sample."""
 
     matcher: str
-    points: list[CurvePoint]
+    points: list[ThresholdPoint]
     default_threshold: float
     shape: Literal["plateau", "lone peak", "undefined"] = "undefined"
-    peak: CurvePoint | None = None
+    peak: ThresholdPoint | None = None
     plateau: tuple[float, float] | None = None
     dependable_r: float | None = None
     """The highest r that three neighbouring thresholds all reach."""
@@ -149,7 +149,7 @@ class Breakdown(BaseModel):
     slices: list[Slice]
 
 
-class Reason(BaseModel):
+class TargetExplanation(BaseModel):
     """What a matcher found about one expectation or misconception."""
 
     target: str
@@ -174,7 +174,7 @@ class Disagreement(BaseModel):
     score: float
     verdict: str
     grade: str
-    reasons: list[Reason]
+    reasons: list[TargetExplanation]
 
 
 class SweepPoint(BaseModel):
@@ -185,12 +185,12 @@ class SweepPoint(BaseModel):
 
 
 class Sweep(BaseModel):
-    over: Swept
+    over: SweptSetting
     answers: int
     points: list[SweepPoint]
 
 
-class Data(BaseModel):
+class DataSummary(BaseModel):
     answers: int
     """Those that the figures are of: rated, and in the test part if there is a split."""
     questions: int
@@ -206,10 +206,10 @@ class Data(BaseModel):
 
 class Findings(BaseModel):
     format: int = 1
-    data: Data
+    data: DataSummary
     notes: list[str]
-    results: list[Result]
-    humans: Humans
+    results: list[ContenderResult]
+    humans: RaterAgreement
     curves: list[Curve]
     differences: list[Difference]
     breakdowns: list[Breakdown]
@@ -218,5 +218,5 @@ class Findings(BaseModel):
     usage: Usage | None = None
     """Of the `llm` matcher, without the sweeps."""
 
-    def result(self, name: str, measure: Measure = "score") -> Result:
+    def result(self, name: str, measure: Measure = "score") -> ContenderResult:
         return next(each for each in self.results if (each.name, each.measure) == (name, measure))

@@ -7,12 +7,12 @@ import numpy as np
 
 from tutor.assessment.assess import Answer
 from tutor.lab.comparison.agreement import correlation
-from tutor.lab.comparison.contenders import Entrant, Run
-from tutor.lab.comparison.material import Material
+from tutor.lab.comparison.contenders import ComparedMatcher, MatcherRun
 from tutor.lab.comparison.predictions import MEAN_RATING
-from tutor.lab.comparison.results import Sweep, SweepPoint, Swept
-from tutor.lab.comparison.sample import Sample
+from tutor.lab.comparison.rated_answers import RatedAnswers
+from tutor.lab.comparison.results import Sweep, SweepPoint, SweptSetting
 from tutor.lab.comparison.study import Study
+from tutor.lab.comparison.study_data import StudyData
 from tutor.lab.resampling import Mask
 from tutor.lsa.build import build_space
 from tutor.lsa.settings import SpaceSettings
@@ -26,7 +26,7 @@ WITHOUT_SVD = ("vectors", "keyword-weighted", "keyword")
 @dataclass(frozen=True)
 class Sweeper:
     study: Study
-    material: Material
+    data: StudyData
     paragraphs: list[str]
     space: Space
     progress: Progress
@@ -47,8 +47,10 @@ class Sweeper:
         ]
         return [sweep for sweep in found if sweep.points]
 
-    def _over(self, over: Swept, spaces: Iterable[tuple[str, Space]], matchers: Sequence[str]) -> Sweep:
-        sample, answers = self.material.sample, self.material.answers
+    def _over(
+        self, over: SweptSetting, spaces: Iterable[tuple[str, Space]], matchers: Sequence[str]
+    ) -> Sweep:
+        sample, answers = self.data.sample, self.data.answers
         points = [
             _point(setting, self._run(name, space, answers, f"{over} {setting}"), sample)
             for setting, space in (spaces if matchers else ())
@@ -56,15 +58,15 @@ class Sweeper:
         ]
         return Sweep(over=over, answers=int(sample.tested.sum()), points=points)
 
-    def _run(self, name: str, space: Space, answers: Sequence[Answer], setting: str) -> Run:
-        entrant = Entrant.of(name, space, answers)
-        return entrant.run(answers, self.progress, f"Scoring with {name}, {setting}")
+    def _run(self, name: str, space: Space, answers: Sequence[Answer], setting: str) -> MatcherRun:
+        matcher = ComparedMatcher.of(name, space, answers)
+        return matcher.run(answers, self.progress, f"Scoring with {name}, {setting}")
 
     def _space(self, settings: SpaceSettings, paragraphs: list[str] | None = None) -> Space:
         if paragraphs is None and settings == self.space.settings:
             return self.space
         corpus = self.paragraphs if paragraphs is None else paragraphs
-        return build_space(corpus + self.material.questions.documents(), settings, self.progress)
+        return build_space(corpus + self.data.questions.documents(), settings, self.progress)
 
     def _truncations(self) -> Iterator[tuple[str, Space]]:
         """One SVD serves all: a smaller space is its first dimensions."""
@@ -85,7 +87,7 @@ class Sweeper:
 
     def _over_marks(self) -> Sweep:
         """Every count is tested on the same answers: those that not even the largest count marks."""
-        counts, sample = sorted(set(self.study.sweeps.marks)), self.material.sample
+        counts, sample = sorted(set(self.study.sweeps.marks)), self.data.sample
         pools = self._pools(max(counts, default=0))
         unmarked = np.ones(len(sample.tested), bool)
         unmarked[[row for pool in pools.values() for row in pool]] = False
@@ -101,7 +103,7 @@ class Sweeper:
 
     def _pools(self, size: int) -> dict[str, list[int]]:
         """For each question, the rows to take marks from, in a seeded order."""
-        ids, tested = self.material.question_ids, self.material.sample.tested
+        ids, tested = self.data.question_ids, self.data.sample.tested
         rows: dict[str, list[int]] = {key: [] for key in ids}
         for row in np.random.default_rng(self.study.seed).permutation(len(ids)).tolist():
             if not (self.study.split and tested[row]):
@@ -110,7 +112,7 @@ class Sweeper:
         return {key: own[: min(size, len(own) - spare)] for key, own in rows.items()}
 
     def _with_marks(self, marked: dict[str, list[int]], unmarked: Mask) -> list[Answer]:
-        answers, sample = self.material.answers, self.material.sample
+        answers, sample = self.data.answers, self.data.sample
         shares = (sample.human.value - sample.scale.low) / ((sample.scale.high - sample.scale.low) or 1)
         marks = {
             key: tuple(Mark(answers[row].text, float(shares[row])) for row in rows)
@@ -121,7 +123,7 @@ class Sweeper:
         ]
 
 
-def _point(setting: str, run: Run, sample: Sample) -> SweepPoint:
+def _point(setting: str, run: MatcherRun, sample: RatedAnswers) -> SweepPoint:
     compatibility, human = run.compatibility.held_out(sample).signal, sample.human.value
     return SweepPoint(
         setting=setting,

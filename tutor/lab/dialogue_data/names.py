@@ -53,20 +53,20 @@ class NameRemover:
         text = _EMAIL.sub("[email]", unicodedata.normalize("NFC", text))
         if not self._ids.isdisjoint(map(str.casefold, _HANDLE.findall(text))):
             text = _HANDLE.sub(lambda found: "[id]" if found[0].casefold() in self._ids else found[0], text)
-        pieces = _WORD.split(text)  # The words are at the odd places.
-        if not self._words.isdisjoint(map(_key, pieces[1::2])):
-            names = {at for at in range(1, len(pieces), 2) if self._is_name(pieces, at)}
-            text = "".join("[name]" if at in names else piece for at, piece in enumerate(pieces))
+        segments = _WORD.split(text)  # The words are at the odd places.
+        if not self._words.isdisjoint(map(_key, segments[1::2])):
+            names = {at for at in range(1, len(segments), 2) if self._is_name(segments, at)}
+            text = "".join("[name]" if at in names else segment for at, segment in enumerate(segments))
         return _RUN_OF_NAMES.sub("[name]", self._uncased.sub("[name]", text))
 
-    def _is_name(self, pieces: list[str], at: int) -> bool:
-        key = _key(pieces[at])
+    def _is_name(self, segments: list[str], at: int) -> bool:
+        key = _key(segments[at])
         if key not in self._words:
             return False
-        if key not in self._everyday or pieces[at].istitle():
+        if key not in self._everyday or segments[at].istitle():
             return True
-        before = pieces[max(at - 6, 0) : at]
-        neighbours = [*before[-2:-1], *pieces[at + 2 : at + 3]]
+        before = segments[max(at - 6, 0) : at]
+        neighbours = [*before[-2:-1], *segments[at + 2 : at + 3]]
         in_full_name = any((key, _key(other)) in self._pairs for other in neighbours)
         return in_full_name or bool(_INTRODUCTION.search("".join(before)))
 

@@ -32,7 +32,7 @@ ASPECTS = ("move", "feedback", "credit")
 
 
 @dataclass(frozen=True)
-class Rescored:
+class RescoredRow:
     """One turn. Each `new_` field is what the other matcher makes of it."""
 
     student: str
@@ -56,12 +56,12 @@ class Rescored:
 
 
 @dataclass(frozen=True)
-class Traced:
+class TracedRow:
     """A rescored turn with what it rests on, so that a stored copy goes when either does."""
 
     turn_id: int
     consent_id: int
-    row: Rescored
+    row: RescoredRow
 
 
 def check_choice(matcher: str, threshold: float | None) -> None:
@@ -78,7 +78,7 @@ def rescore(
     matcher: str,
     threshold: float | None = None,
     progress: Progress = no_progress,
-) -> Iterator[Traced]:
+) -> Iterator[TracedRow]:
     """No dialogue or grade changes. The matcher gets no marks, as they may be marks of these very turns."""
     check_choice(matcher, threshold)
     without_names, total = name_remover(session, course), max(count_shared(session, course), 1)
@@ -95,7 +95,7 @@ def rescore(
             was = _aspects(before, State.model_validate(turn.state), Reply.model_validate(turn.reply))
             new = _aspects(before, other.state, other.reply)
             replayed = was if new == was else _replayed(dialogue, before, turn, history)
-            row = Rescored(
+            row = RescoredRow(
                 shared.consent.pseudonym,
                 shared.label,
                 dialogue.question_id,
@@ -110,11 +110,11 @@ def rescore(
                 *new,
                 without_names(other.reply.text),
             )
-            yield Traced(turn.id, shared.consent.id, row)
+            yield TracedRow(turn.id, shared.consent.id, row)
 
 
-def rescored_csv(rows: Iterable[Rescored]) -> bytes:
-    return as_csv(Rescored, rows)
+def rescored_csv(rows: Iterable[RescoredRow]) -> bytes:
+    return as_csv(RescoredRow, rows)
 
 
 def _other_tutor(

@@ -21,7 +21,7 @@ BATCH = 200
 
 
 @dataclass(frozen=True)
-class Shared:
+class SharedDialogue:
     """A dialogue that its student lets research use. Its texts are as typed, with any names still in them."""
 
     dialogue: Dialogue
@@ -82,7 +82,7 @@ def count_shared(session: Session, course: Course) -> int:
     return len(_permissions(session, course))
 
 
-def shared_dialogues(session: Session, course: Course, *, observed: bool = False) -> Iterator[Shared]:
+def shared_dialogues(session: Session, course: Course, *, observed: bool = False) -> Iterator[SharedDialogue]:
     """In order of pseudonym and then of time, which says nothing of who joined first.
 
     With `observed`, the turns come with their stored scores, which are most of their size.
@@ -96,7 +96,7 @@ def shared_dialogues(session: Session, course: Course, *, observed: bool = False
         batch = ids[start : start + BATCH]
         loading = select(Dialogue).where(Dialogue.id.in_(batch)).options(with_turns, defer(Dialogue.state))
         found = {each.id: each for each in session.scalars(loading)}
-        yield from (Shared(found[each], *permitted[each]) for each in batch if each in found)
+        yield from (SharedDialogue(found[each], *permitted[each]) for each in batch if each in found)
 
 
 def _consents() -> Select[Consent]:

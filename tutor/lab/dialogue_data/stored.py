@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from tutor.classroom.installation import Installation
 from tutor.errors import NotFound
-from tutor.lab.dialogue_data.rescoring import Rescored, Traced, check_choice, rescore
+from tutor.lab.dialogue_data.rescoring import RescoredRow, TracedRow, check_choice, rescore
 from tutor.lab.dialogue_data.shared import courses_open_to
 from tutor.progress import Progress
 from tutor.storage.jobs import request_job
@@ -49,7 +49,7 @@ def run_rescoring(installation: Installation, rescoring_id: int, progress: Progr
             session.execute(insert(RescoredTurn), kept)
 
 
-def _cells(rescoring_id: int, traced: Traced) -> Json:
+def _cells(rescoring_id: int, traced: TracedRow) -> Json:
     return {
         "rescoring_id": rescoring_id,
         "turn_id": traced.turn_id,
@@ -80,11 +80,11 @@ def tally(session: Session, rescoring: Rescoring) -> Counter[str]:
     return turns
 
 
-def stored_rows(session: Session, rescoring: Rescoring) -> Iterator[Rescored]:
+def stored_rows(session: Session, rescoring: Rescoring) -> Iterator[RescoredRow]:
     return _rows(session, select(RescoredTurn.detail).filter_by(rescoring_id=rescoring.id))
 
 
-def differing_rows(session: Session, rescoring: Rescoring, offset: int, limit: int) -> list[Rescored]:
+def differing_rows(session: Session, rescoring: Rescoring, offset: int, limit: int) -> list[RescoredRow]:
     """The changed moves come first."""
     differing = (
         select(RescoredTurn.detail).filter_by(rescoring_id=rescoring.id).where(RescoredTurn.differs != "")
@@ -93,5 +93,5 @@ def differing_rows(session: Session, rescoring: Rescoring, offset: int, limit: i
     return list(_rows(session, ordered.offset(offset).limit(limit)))
 
 
-def _rows(session: Session, details: Select[Json]) -> Iterator[Rescored]:
-    return (Rescored(**each["row"]) for each in session.scalars(details.order_by(RescoredTurn.id)))
+def _rows(session: Session, details: Select[Json]) -> Iterator[RescoredRow]:
+    return (RescoredRow(**each["row"]) for each in session.scalars(details.order_by(RescoredTurn.id)))

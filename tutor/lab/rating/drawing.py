@@ -12,7 +12,14 @@ from sqlalchemy.orm import Session
 from tutor.accounts.names import one_line
 from tutor.errors import TutorError
 from tutor.files.tables import write_table
-from tutor.lab.dataset import STANDARD, Columns, QuestionSet, Source, read_answers, read_questions
+from tutor.lab.dataset import (
+    STANDARD_NAMES,
+    ColumnNames,
+    QuestionSet,
+    TableSource,
+    read_answers,
+    read_questions,
+)
 from tutor.lab.dialogue_data.names import name_remover
 from tutor.lab.dialogue_data.shared import shared_dialogues
 from tutor.lab.rating.design import MAX_ANSWERS, Design
@@ -25,7 +32,7 @@ from tutor.text.speech_acts import split_acts
 USUAL_DESIGN = Design()
 
 
-class _Candidate(NamedTuple):
+class _EligibleAnswer(NamedTuple):
     question_id: str
     text: str
     label: str
@@ -36,18 +43,18 @@ class _Candidate(NamedTuple):
 def sample_table(
     session: Session,
     title: str,
-    questions: Source,
-    answers: Source,
+    questions: TableSource,
+    answers: TableSource,
     design: Design = USUAL_DESIGN,
     *,
     owner: User | None = None,
-    question_columns: Columns = STANDARD,
-    answer_columns: Columns = STANDARD,
+    question_columns: ColumnNames = STANDARD_NAMES,
+    answer_columns: ColumnNames = STANDARD_NAMES,
 ) -> RatingSample:
     question_set = read_questions(questions, question_columns)
     sheet = read_answers(answers, question_set, answer_columns)
     candidates = (
-        _Candidate(question.id, text, row.get("answer_id") or f"line {row.line}")
+        _EligibleAnswer(question.id, text, row.get("answer_id") or f"line {row.line}")
         for row, text, question in zip(sheet.table.rows, sheet.texts, sheet.questions, strict=True)
     )
     return _store(session, title, question_set, _draw(candidates, design), design, owner)
@@ -65,7 +72,7 @@ def sample_dialogues(
     return _store(session, title, questions, drawn, design, owner, course.id)
 
 
-def lot(*parts: object) -> bytes:
+def shuffle_key(*parts: object) -> bytes:
     """A place in a shuffled order. It is the same in every release, and whatever else is in the list."""
     return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).digest()
 
@@ -78,7 +85,7 @@ def _is_substantive(text: str, design: Design) -> bool:
 
 def _first_answers(
     session: Session, course: Course, questions: QuestionSet, design: Design
-) -> Iterator[_Candidate]:
+) -> Iterator[_EligibleAnswer]:
     without_names = name_remover(session, course)
     for shared in shared_dialogues(session, course):
         asked = shared.dialogue.question
@@ -88,16 +95,16 @@ def _first_answers(
         unaided = (turn for before, turn in shared.turns() if not (before.pending or before.said))
         if turn := next((each for each in unaided if _is_substantive(each.text, design)), None):
             consent = shared.consent
-            yield _Candidate(asked.id, without_names(turn.text), consent.pseudonym, turn.id, consent.id)
+            yield _EligibleAnswer(asked.id, without_names(turn.text), consent.pseudonym, turn.id, consent.id)
 
 
-def _draw(candidates: Iterable[_Candidate], design: Design) -> list[_Candidate]:
+def _draw(candidates: Iterable[_EligibleAnswer], design: Design) -> list[_EligibleAnswer]:
     """Answers that differ only in case or spacing are drawn once, so nobody rates the same words twice."""
-    by_question: dict[str, dict[bytes, _Candidate]] = defaultdict(dict)
+    by_question: dict[str, dict[bytes, _EligibleAnswer]] = defaultdict(dict)
     for each in candidates:
-        place = lot(design.seed, each.question_id, *each.text.casefold().split())
+        place = shuffle_key(design.seed, each.question_id, *each.text.casefold().split())
         by_question[each.question_id].setdefault(place, each)
-    drawn: list[_Candidate] = []
+    drawn: list[_EligibleAnswer] = []
     for _, answers in sorted(by_question.items()):
         fit = (each for _, each in sorted(answers.items()) if _is_substantive(each.text, design))
         drawn += islice(fit, design.per_question)
@@ -114,7 +121,7 @@ def _store(
     session: Session,
     title: str,
     questions: QuestionSet,
-    drawn: Sequence[_Candidate],
+    drawn: Sequence[_EligibleAnswer],
     design: Design,
     owner: User | None,
     course_id: int | None = None,

@@ -10,7 +10,7 @@ from tutor.accounts.names import one_line
 from tutor.errors import NotFound, TutorError
 from tutor.lab.dialogue_data.shared import is_taught_by
 from tutor.lab.rating.design import Design
-from tutor.lab.rating.drawing import lot
+from tutor.lab.rating.drawing import shuffle_key
 from tutor.storage.database import insert_if_absent
 from tutor.storage.models.courses import Course
 from tutor.storage.models.lab import Rater, Rating, RatingItem, RatingSample
@@ -20,7 +20,7 @@ MAX_RATERS = 100
 
 
 @dataclass(frozen=True)
-class Place:
+class RaterPosition:
     """Where a rater stands."""
 
     item: RatingItem | None
@@ -68,20 +68,23 @@ def rater_with(session: Session, token: str, visitor: User | None = None) -> Rat
     return rater
 
 
-def place_of(session: Session, rater: Rater, item_id: int | None = None) -> Place:
+def position_of(session: Session, rater: Rater, item_id: int | None = None) -> RaterPosition:
     """At this answer, or else at the first that is left. Each rater has an order of their own."""
     items = session.execute(
         select(RatingItem.id, RatingItem.question_id).filter_by(sample_id=rater.sample_id)
     )
     order = [
-        each for each, _ in sorted(items, key=lambda row: (lot(rater.id, row[1]), lot(rater.id, row[0])))
+        each
+        for each, _ in sorted(
+            items, key=lambda row: (shuffle_key(rater.id, row[1]), shuffle_key(rater.id, row[0]))
+        )
     ]
     rated = set(session.scalars(select(Rating.item_id).filter_by(rater_id=rater.id)))
     left = (at for at, each in enumerate(order) if each not in rated)
     at = order.index(item_id) if item_id in order else next(left, len(order))
     item = session.get(RatingItem, order[at]) if at < len(order) else None
     rating = session.get(Rating, (rater.id, item.id)) if item else None
-    return Place(item, at + 1, rating, order[at - 1] if at else None, len(rated), len(order))
+    return RaterPosition(item, at + 1, rating, order[at - 1] if at else None, len(rated), len(order))
 
 
 def rate(session: Session, rater: Rater, item_id: int, point: str | None) -> None:

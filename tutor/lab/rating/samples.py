@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from tutor.errors import NotFound
 from tutor.files.tables import write_table
-from tutor.lab.dataset import Upload
+from tutor.lab.dataset import InputFile
 from tutor.lab.dialogue_data.shared import courses_open_to
 from tutor.lab.rating.design import Design
 from tutor.storage.models.courses import Course
@@ -17,7 +17,7 @@ from tutor.storage.models.users import User
 
 
 @dataclass(frozen=True)
-class Standing:
+class RaterProgress:
     rater: Rater
     column: str
     """What the rater is called in tables and reports."""
@@ -26,9 +26,9 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Tables:
-    questions: Upload
-    answers: Upload
+class SampleTables:
+    questions: InputFile
+    answers: InputFile
     size: int
     settings: dict[str, Any]
     """The raters, their groups and the scale, as a `Study` takes them."""
@@ -54,18 +54,18 @@ def sample_size(session: Session, sample: RatingSample) -> int:
     return session.scalars(select(func.count(RatingItem.id)).filter_by(sample_id=sample.id)).one()
 
 
-def standings(session: Session, sample: RatingSample) -> list[Standing]:
+def rater_progress(session: Session, sample: RatingSample) -> list[RaterProgress]:
     counts = select(Rater, func.count(Rating.point), func.count(Rating.item_id)).outerjoin(Rating)
     rows = session.execute(counts.where(Rater.sample_id == sample.id).group_by(Rater.id).order_by(Rater.id))
     return [
-        Standing(rater, f"rater_{number}", rated, seen - rated)
+        RaterProgress(rater, f"rater_{number}", rated, seen - rated)
         for number, (rater, rated, seen) in enumerate(rows, start=1)
     ]
 
 
-def tables_of(session: Session, sample: RatingSample) -> Tables:
+def tables_of(session: Session, sample: RatingSample) -> SampleTables:
     """The two tables that a comparison reads, with a column for each rater who has begun."""
-    raters = [each for each in standings(session, sample) if each.rated]
+    raters = [each for each in rater_progress(session, sample) if each.rated]
     given = select(Rating.item_id, Rating.rater_id, Rating.point).join(Rater).filter_by(sample_id=sample.id)
     points = {(item_id, rater_id): point for item_id, rater_id, point in session.execute(given)}
     items = session.scalars(select(RatingItem).filter_by(sample_id=sample.id).order_by(RatingItem.id)).all()
@@ -83,9 +83,9 @@ def tables_of(session: Session, sample: RatingSample) -> Tables:
         if each.rater.group_name:
             groups.setdefault(each.rater.group_name, []).append(each.column)
     scale = {"scale": list(ends)} if design.numeric else {"labels": list(design.points)}
-    return Tables(
-        Upload(sample.questions_name, sample.questions_data),
-        Upload("answers.csv", write_table(header, rows, "csv", bom=True)),
+    return SampleTables(
+        InputFile(sample.questions_name, sample.questions_data),
+        InputFile("answers.csv", write_table(header, rows, "csv", bom=True)),
         len(items),
         {"raters": columns, "rater_groups": groups, **scale},
     )

@@ -8,14 +8,14 @@ from tutor.files.tables import Cell, write_table
 from tutor.lab.comparison.evaluate import Evaluation
 from tutor.lab.comparison.results import Disagreement, Figure, Findings
 
-Line = Mapping[str, Cell]
+CsvRow = Mapping[str, Cell]
 DECIMALS = 6
 
 
 def csv_files(evaluation: Evaluation) -> dict[str, bytes]:
     """By file name. A table with no rows is left out."""
     findings, scores = evaluation.findings, evaluation.scores
-    tables: dict[str, Iterable[Line]] = {
+    tables: dict[str, Iterable[CsvRow]] = {
         "agreement": ({**_flat(each), **_figures(each.groups, "r_with_")} for each in findings.results),
         "raters": map(_flat, findings.humans.pairs + findings.humans.between_groups),
         "differences": _differences(findings),
@@ -57,13 +57,13 @@ def _figures(figures: Mapping[str, Figure], prefix: str = "") -> dict[str, Cell]
     }
 
 
-def _differences(findings: Findings) -> Iterator[Line]:
+def _differences(findings: Findings) -> Iterator[CsvRow]:
     bands = {part.value: part.differences for part in findings.breakdowns[0].slices}
     for among, differences in {"all answers": findings.differences, **bands}.items():
         yield from ({"among": among, **_flat(each)} for each in differences)
 
 
-def _thresholds(findings: Findings) -> Iterator[Line]:
+def _thresholds(findings: Findings) -> Iterator[CsvRow]:
     for curve in findings.curves:
         yield {
             "matcher": curve.matcher,
@@ -77,7 +77,7 @@ def _thresholds(findings: Findings) -> Iterator[Line]:
         }
 
 
-def _confusion(findings: Findings) -> Iterator[Line]:
+def _confusion(findings: Findings) -> Iterator[CsvRow]:
     classes = findings.data.classes
     for result in findings.results:
         contender = {"name": result.name, "measure": result.measure}
@@ -86,7 +86,7 @@ def _confusion(findings: Findings) -> Iterator[Line]:
                 yield {**contender, "human": human, "predicted": predicted, "answers": count}
 
 
-def _breakdowns(findings: Findings) -> Iterator[Line]:
+def _breakdowns(findings: Findings) -> Iterator[CsvRow]:
     for breakdown in findings.breakdowns:
         for part in breakdown.slices:
             where = {"by": breakdown.by, **_flat(part)}
@@ -95,7 +95,7 @@ def _breakdowns(findings: Findings) -> Iterator[Line]:
                     yield {**where, "name": name, "measure": measure, **_figures({"r": figure})}
 
 
-def _disagreement(each: Disagreement) -> Line:
+def _disagreement(each: Disagreement) -> CsvRow:
     reasons = (
         f"{reason.status} ({reason.similarity:.2f}): {reason.target}"
         + (f" [lacks {', '.join(reason.missing)}]" if reason.missing else "")

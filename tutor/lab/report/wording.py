@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.lab.comparison.results import Figure, Findings, Measure, Result
+from tutor.lab.comparison.results import ContenderResult, Figure, Findings, Measure
 
 SIGNIFICANT = 0.05
 SWEEP_TITLES = {
@@ -31,7 +31,7 @@ def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
-def ranked(findings: Findings, measure: Measure) -> list[Result]:
+def ranked(findings: Findings, measure: Measure) -> list[ContenderResult]:
     """The matchers and outside columns that have an r on this measure, the best first."""
     return [
         each
@@ -65,7 +65,7 @@ def _with_interval(figure: Figure) -> str:
     return f"{decimal(figure.value)} (95% interval {decimal(figure.low)} to {decimal(figure.high)})"
 
 
-def _against_raters(best: Result, findings: Findings) -> str:
+def _against_raters(best: ContenderResult, findings: Findings) -> str:
     humans, gap = findings.humans.one_rater, best.gap_to_rater
     if gap.value is None:
         return f"It cannot be set beside a second rater: {humans.reason or gap.reason}."
@@ -82,7 +82,7 @@ def _against_raters(best: Result, findings: Findings) -> str:
     return f"These data cannot tell it from a second rater, which is no proof that it is as good. {figures}"
 
 
-def _against_rivals(best: Result, findings: Findings) -> Iterator[str]:
+def _against_rivals(best: ContenderResult, findings: Findings) -> Iterator[str]:
     length = findings.result("answer length").pearson
     tests = {
         each.second: each.p_holm
@@ -107,7 +107,7 @@ def _against_rivals(best: Result, findings: Findings) -> Iterator[str]:
         yield " ".join(parts)
 
 
-def _at_one_length(best: Result, findings: Findings) -> Iterator[str]:
+def _at_one_length(best: ContenderResult, findings: Findings) -> Iterator[str]:
     """When length does as well, the agreement may come only from telling blank answers from real ones."""
     band = max(findings.breakdowns[0].slices, key=lambda each: each.answers)
     r = band.r["score"][best.name].value

@@ -13,9 +13,9 @@ from tutor.errors import TutorError
 from tutor.files.output import write_whole
 from tutor.lab.comparison import curves
 from tutor.lab.comparison.evaluate import Evaluation
+from tutor.lab.comparison.rated_answers import FOLDS, PARTITIONS
 from tutor.lab.comparison.record import RECORD_FILE
 from tutor.lab.comparison.results import METRICS_FILE
-from tutor.lab.comparison.sample import FOLDS, PARTITIONS
 from tutor.lab.comparison.study import USUAL_SWEEPS
 from tutor.lab.report import wording
 from tutor.lab.report.canvas import Chart

@@ -12,7 +12,7 @@ STEPS = (2, 3, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000, 1
 
 
 @dataclass(frozen=True, slots=True)
-class CurvePoint:
+class DimensionPoint:
     dims: int | None
     """None for no reduction."""
     result: SynonymResult
@@ -20,7 +20,7 @@ class CurvePoint:
 
 def dimension_curve(
     space: Space, items: Sequence[SynonymItem], steps: Sequence[int] = (), progress: Progress = no_progress
-) -> list[CurvePoint]:
+) -> list[DimensionPoint]:
     """A point for each step, by default up to all of the space's dimensions, and one with no reduction."""
     if max(steps, default=0) > space.dims:
         raise TutorError(f"This space has {space.dims} dimensions. Build one with --dims {max(steps)}.")
@@ -28,5 +28,5 @@ def dimension_curve(
     points = []
     for done, dims in enumerate(sizes):
         progress("Taking the test", done / len(sizes))
-        points.append(CurvePoint(dims, synonym_test(space.truncated(dims), items)))
-    return [*points, CurvePoint(None, synonym_test(space, items, reduced=False))]
+        points.append(DimensionPoint(dims, synonym_test(space.truncated(dims), items)))
+    return [*points, DimensionPoint(None, synonym_test(space, items, reduced=False))]

@@ -26,15 +26,15 @@ from tutor.progress import Progress, no_progress
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas
 
-Rows = tuple[Sequence[str], Sequence[Sequence[Cell]]]
+HeaderAndRows = tuple[Sequence[str], Sequence[Sequence[Cell]]]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ExperimentResult:
     name: str
     space: Space
     figures: dict[str, Any]
-    tables: dict[str, Rows]
+    tables: dict[str, HeaderAndRows]
     plot: "Callable[[], Canvas]"
 
     def as_json(self) -> str:
@@ -55,33 +55,39 @@ class Outcome:
         write_whole({Path(folder, name): data for name, data in files.items()})
 
 
-def run_synonyms(space: Space, items: Path | str, *, reduced: bool = True) -> Outcome:
+def run_synonyms(space: Space, items: Path | str, *, reduced: bool = True) -> ExperimentResult:
     result = synonym_test(space, read_synonym_items(items), reduced=reduced)
     figures = {**_scores(result), "items": len(result.items), "reduced": reduced}
     figures["unknown"] = sum(not each.known for each in result.items)
     rows = [(e.item.stem, e.item.answer, int(e.known), e.cosines[0], e.credit, e.z) for e in result.items]
-    tables: dict[str, Rows] = {"synonyms-items": (("stem", "answer", "known", "cosine", "credit", "z"), rows)}
-    return Outcome("synonyms", space, figures, tables, lambda: _plots().plot_synonyms(result))
+    tables: dict[str, HeaderAndRows] = {
+        "synonyms-items": (("stem", "answer", "known", "cosine", "credit", "z"), rows)
+    }
+    return ExperimentResult("synonyms", space, figures, tables, lambda: _plots().plot_synonyms(result))
 
 
-def run_pairs(space: Space, pairs: Path | str, *, reduced: bool = True) -> Outcome:
+def run_pairs(space: Space, pairs: Path | str, *, reduced: bool = True) -> ExperimentResult:
     result = pair_test(space, read_word_pairs(pairs), reduced=reduced)
     figures = {"spearman": result.spearman, "pearson": result.pearson, "pairs": len(result.pairs)}
     figures |= {"unknown": result.unknown, "reduced": reduced}
     rows = [(*astuple(pair), cosine) for pair, cosine in zip(result.pairs, result.cosines, strict=True)]
-    tables: dict[str, Rows] = {"pairs-cosines": (("word_1", "word_2", "score", "cosine"), rows)}
-    return Outcome("pairs", space, figures, tables, lambda: _plots().plot_pairs(result))
+    tables: dict[str, HeaderAndRows] = {"pairs-cosines": (("word_1", "word_2", "score", "cosine"), rows)}
+    return ExperimentResult("pairs", space, figures, tables, lambda: _plots().plot_pairs(result))
 
 
 def run_dimensions(
     space: Space, items: Path | str, steps: Sequence[int] = (), progress: Progress = no_progress
-) -> Outcome:
+) -> ExperimentResult:
     if not space.dims:
         raise TutorError("This space has no dimensions: its corpus is too small.")
     points = dimension_curve(space, read_synonym_items(items), steps, progress)
     curve = [{"dims": point.dims, **_scores(point.result)} for point in points]
-    tables: dict[str, Rows] = {"dimensions-curve": (list(curve[0]), [list(each.values()) for each in curve])}
-    return Outcome("dimensions", space, {"curve": curve}, tables, lambda: _plots().plot_dimensions(points))
+    tables: dict[str, HeaderAndRows] = {
+        "dimensions-curve": (list(curve[0]), [list(each.values()) for each in curve])
+    }
+    return ExperimentResult(
+        "dimensions", space, {"curve": curve}, tables, lambda: _plots().plot_dimensions(points)
+    )
 
 
 def run_learning(
@@ -93,7 +99,7 @@ def run_learning(
     sets: int = 4,
     seed: int = 0,
     progress: Progress = no_progress,
-) -> Outcome:
+) -> ExperimentResult:
     # SciPy's optimizer is slow to import, and only this experiment needs it.
     from tutor.lab.spaces.learning_model import PAPER_MODEL, fit_learning_model, learning_rate, word_shares
 
@@ -113,14 +119,14 @@ def run_learning(
         "seed": seed,
     }
     tables = {"learning-grid": _rows(cells), "learning-trials": _rows(trials)}
-    return Outcome("learning", space, figures, tables, lambda: _plots().plot_learning(cells, models))
+    return ExperimentResult("learning", space, figures, tables, lambda: _plots().plot_learning(cells, models))
 
 
 def _scores(result: SynonymResult) -> dict[str, Any]:
     return {field.name: getattr(result, field.name) for field in fields(result) if field.name != "items"}
 
 
-def _rows(records: Sequence[Any]) -> Rows:
+def _rows(records: Sequence[Any]) -> HeaderAndRows:
     return [field.name for field in fields(records[0])], [astuple(record) for record in records]
 
 

@@ -19,7 +19,7 @@ _passage_lengths: WeakKeyDictionary[Space, Vectors] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class NearPassage:
     number: int
     """Its position in `space.passages`."""
     text: str
@@ -27,7 +27,7 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class SentenceCosine:
     sentence: str
     cosine: float | None
     """With the nearest earlier sentence that has a term. None if there is none, or this one has no term."""
@@ -35,7 +35,7 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Coherence:
-    links: tuple[Link, ...]
+    links: tuple[SentenceCosine, ...]
     mean: float | None
     """None for a text with fewer than two sentences that have a term."""
 
@@ -46,7 +46,7 @@ def unknown_words(space: Space, text: str) -> list[str]:
     return [word for word in words if not space.rows(word)]
 
 
-def nearest_passages(space: Space, text: str, n: int = 5) -> list[Passage]:
+def nearest_passages(space: Space, text: str, n: int = 5) -> list[NearPassage]:
     """The corpus's documents that are most like a text; none if it has no term."""
     query = unit_rows(space.embed([text]))[0]
     if not query.any():
@@ -56,7 +56,7 @@ def nearest_passages(space: Space, text: str, n: int = 5) -> list[Passage]:
     lengths = _passage_lengths[space]
     products = space.matrix.T @ (space.u @ query.astype(np.float32))
     cosines = np.divide(products, lengths, out=np.full_like(lengths, -np.inf), where=lengths > 0)
-    return [Passage(at, space.passages[at], float(cosines[at].clip(-1, 1))) for at in largest(cosines, n)]
+    return [NearPassage(at, space.passages[at], float(cosines[at].clip(-1, 1))) for at in largest(cosines, n)]
 
 
 def one_to_many(space: Space, text: str, others: Sequence[str], *, as_words: bool = False) -> list[float]:
@@ -79,7 +79,7 @@ def coherence(space: Space, text: str) -> Coherence:
     known = np.flatnonzero(vectors.any(axis=1))
     products = np.einsum("ij,ij->i", vectors[known[1:]], vectors[known[:-1]]).clip(-1, 1)
     cosines = dict(zip(known[1:].tolist(), products.tolist(), strict=True))
-    links = tuple(Link(sentence, cosines.get(at)) for at, sentence in enumerate(sentences))
+    links = tuple(SentenceCosine(sentence, cosines.get(at)) for at, sentence in enumerate(sentences))
     return Coherence(links, fmean(cosines.values()) if cosines else None)
 
 

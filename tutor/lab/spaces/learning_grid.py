@@ -29,14 +29,14 @@ SHARES = (1 / 12, 1 / 6, 1 / 3, 2 / 3, 1)
 _ITEMS_A_SET = 4
 """The fewest items that must fit in the smallest sample together, which is what makes their words rare."""
 
-Numbers = NDArray[np.integer]
+Positions = NDArray[np.integer]
 Average = Literal["mean", "median"]
 AVERAGES: tuple[Average, ...] = ("mean", "median")
 """Over items. One item whose distractors have nearly equal cosines can rule a mean of z, but not a median."""
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class LearningTrial:
     """One item in one cell of the grid."""
 
     total: int
@@ -49,7 +49,7 @@ class Trial:
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class GridCell:
     total: int
     contexts: int
     achieved: float
@@ -72,7 +72,7 @@ def learning_trials(
     sets: int = 4,
     seed: int = 0,
     progress: Progress = no_progress,
-) -> list[Trial]:
+) -> list[LearningTrial]:
     """Rebuild the space, with its own corpus and settings, for each set of items and each T and S."""
     documents = [space.passages[number] for number in range(len(space.passages))]
     totals = sorted(set(totals or [max(round(share * len(documents)), 1) for share in SHARES]))
@@ -82,7 +82,7 @@ def learning_trials(
     item_sets = _item_sets(space, items, totals[0], contexts[-1] // 2, random)[:sets]
     words, counts = count_words(documents, space.settings, progress)
     row_of = {word: row for row, word in enumerate(words)}
-    trials: list[Trial] = []
+    trials: list[LearningTrial] = []
     for number, chosen in enumerate(item_sets):
         stems = [row_of[space.terms[space.rows(item.stem)[0]]] for item in chosen]
         renamed = [replace(item, stem=f"0nonsense{at}x0") for at, item in enumerate(chosen)]
@@ -100,9 +100,9 @@ def learning_trials(
     return trials
 
 
-def grid_cells(trials: Sequence[Trial]) -> list[Cell]:
+def grid_cells(trials: Sequence[LearningTrial]) -> list[GridCell]:
     """The means for each T and S, over the items that have a z."""
-    groups: dict[tuple[int, int], list[Trial]] = defaultdict(list)
+    groups: dict[tuple[int, int], list[LearningTrial]] = defaultdict(list)
     for trial in trials:
         if trial.z is not None:
             groups[trial.total, trial.contexts].append(trial)
@@ -110,7 +110,7 @@ def grid_cells(trials: Sequence[Trial]) -> list[Cell]:
     for (total, contexts), own in sorted(groups.items()):
         zs = [trial.z for trial in own if trial.z is not None]
         achieved, accuracy = geometric_mean(t.achieved for t in own), fmean(t.credit for t in own)
-        cells.append(Cell(total, contexts, achieved, len(own), accuracy, fmean(zs), median(zs)))
+        cells.append(GridCell(total, contexts, achieved, len(own), accuracy, fmean(zs), median(zs)))
     return cells
 
 
@@ -161,12 +161,12 @@ def _item_sets(
     return sorted((chosen for chosen, _, _ in sets), key=len, reverse=True)
 
 
-def _kept_first(kept: set[int], documents: int, random: np.random.Generator) -> Numbers:
+def _kept_first(kept: set[int], documents: int, random: np.random.Generator) -> Positions:
     first = np.array(sorted(kept))
     return np.concatenate([first, random.permutation(np.setdiff1d(np.arange(documents), first))])
 
 
-def _moved(counts: sparse.csr_array, cells: Sequence[Numbers]) -> sparse.csr_array:
+def _moved(counts: sparse.csr_array, cells: Sequence[Positions]) -> sparse.csr_array:
     """The counts with a new row for each group of stored cells, which are moved there."""
     entries = counts.tocoo(copy=True)
     for number, own in enumerate(cells):
@@ -179,8 +179,8 @@ def _trials(
     total: int,
     contexts: int,
     items: Sequence[SynonymItem],
-    cells: Sequence[Numbers],
+    cells: Sequence[Positions],
     results: Sequence[ItemResult],
-) -> Iterator[Trial]:
+) -> Iterator[LearningTrial]:
     for item, own, result in zip(items, cells, results, strict=True):
-        yield Trial(total, contexts, len(own), item.stem, result.credit, result.z)
+        yield LearningTrial(total, contexts, len(own), item.stem, result.credit, result.z)

@@ -11,7 +11,7 @@ from scipy.special import ndtr
 
 from tutor.errors import TutorError
 from tutor.lab.metrics import pearson
-from tutor.lab.spaces.learning_grid import Average, Cell
+from tutor.lab.spaces.learning_grid import Average, GridCell
 from tutor.lsa.build import count_words
 from tutor.lsa.space import Space, Vectors
 
@@ -56,7 +56,7 @@ class LearningRate:
     words_a_day: float
 
 
-def fit_learning_model(cells: Sequence[Cell], average: Average = "mean") -> LearningModel:
+def fit_learning_model(cells: Sequence[GridCell], average: Average = "mean") -> LearningModel:
     """Least squares on the cells' average z, at the S that they achieved."""
     if len({cell.total for cell in cells}) < 2 or len({round(cell.achieved, 6) for cell in cells}) < 2:
         raise TutorError("The model cannot be fitted: z was measured at fewer than two values of T or of S.")

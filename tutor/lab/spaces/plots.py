@@ -9,8 +9,8 @@ from matplotlib.ticker import NullLocator, PercentFormatter
 
 from tutor.lab.report.canvas import COLOURS, MARKERS, WIDTH, panels
 from tutor.lab.report.wording import decimal
-from tutor.lab.spaces.dimensions import CurvePoint
-from tutor.lab.spaces.learning_grid import Average, Cell
+from tutor.lab.spaces.dimensions import DimensionPoint
+from tutor.lab.spaces.learning_grid import Average, GridCell
 from tutor.lab.spaces.learning_model import LearningModel
 from tutor.lab.spaces.word_tests import PairResult, SynonymResult
 
@@ -43,7 +43,7 @@ def plot_pairs(result: PairResult) -> Canvas:
     return canvas
 
 
-def plot_dimensions(points: Sequence[CurvePoint]) -> Canvas:
+def plot_dimensions(points: Sequence[DimensionPoint]) -> Canvas:
     canvas, (axes,) = panels(1, 4)
     dims = [point.dims for point in points if point.dims is not None]
     places = np.array([*dims, 3 * dims[-1]])
@@ -66,7 +66,7 @@ def plot_dimensions(points: Sequence[CurvePoint]) -> Canvas:
     return canvas
 
 
-def plot_learning(cells: Sequence[Cell], models: Mapping[Average, LearningModel]) -> Canvas:
+def plot_learning(cells: Sequence[GridCell], models: Mapping[Average, LearningModel]) -> Canvas:
     canvas = Canvas(figsize=(WIDTH, 4.4), layout="constrained")
     for at, (average, model) in enumerate(models.items(), 1):
         axes = canvas.add_subplot(1, len(models), at)
@@ -76,7 +76,7 @@ def plot_learning(cells: Sequence[Cell], models: Mapping[Average, LearningModel]
     return canvas
 
 
-def _learning_panel(axes: Axes, cells: Sequence[Cell], average: Average, model: LearningModel) -> None:
+def _learning_panel(axes: Axes, cells: Sequence[GridCell], average: Average, model: LearningModel) -> None:
     for at, contexts in enumerate(sorted({cell.contexts for cell in cells})):
         own = [cell for cell in cells if cell.contexts == contexts]
         totals, achieved = [cell.total for cell in own], [cell.achieved for cell in own]

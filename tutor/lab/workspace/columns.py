@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tutor.errors import InputError
 from tutor.files.tables import Table, column_key, read_table
-from tutor.lab.dataset import SCRIPT_SUFFIXES, Upload, read_questions
+from tutor.lab.dataset import SCRIPT_SUFFIXES, InputFile, read_questions
 from tutor.lab.ratings import default_raters
 
 _ID = ("question_id", "qid", "item_id", "item", "question_number", "id")
@@ -37,7 +37,7 @@ MAX_OFFERED_COLUMNS = 300
 
 
 @dataclass(frozen=True)
-class Columns:
+class ColumnGuesses:
     table: Table
     guesses: dict[str, str]
     """By standard column. Blank where nothing fits."""
@@ -58,7 +58,7 @@ class Columns:
         return next(filter(None, (row[position] for row in self.table.rows[:50])), "")
 
 
-def question_columns(upload: Upload) -> Columns | None:
+def question_columns(upload: InputFile) -> ColumnGuesses | None:
     """None for a curriculum script, which has no columns to pick."""
     if upload.name.lower().endswith(SCRIPT_SUFFIXES):
         read_questions(upload)
@@ -66,11 +66,11 @@ def question_columns(upload: Upload) -> Columns | None:
     return _columns(upload, QUESTION_COLUMNS)
 
 
-def answer_columns(upload: Upload) -> Columns:
+def answer_columns(upload: InputFile) -> ColumnGuesses:
     return _columns(upload, ANSWER_COLUMNS)
 
 
-def _columns(upload: Upload, usual: dict[str, tuple[str, ...]]) -> Columns:
+def _columns(upload: InputFile, usual: dict[str, tuple[str, ...]]) -> ColumnGuesses:
     table = _table(upload, [each for each in usual if each not in OPTIONAL])
     if len(table.columns) > MAX_OFFERED_COLUMNS:
         cause = (
@@ -82,10 +82,10 @@ def _columns(upload: Upload, usual: dict[str, tuple[str, ...]]) -> Columns:
         role: next((by_key[key] for key in map(column_key, names) if key in by_key), "")
         for role, names in usual.items()
     }
-    return Columns(table, guesses)
+    return ColumnGuesses(table, guesses)
 
 
-def _table(upload: Upload, standard: list[str]) -> Table:
+def _table(upload: InputFile, standard: list[str]) -> Table:
     with suppress(InputError):  # The standard names, where they are used, single out a workbook's sheet.
         return read_table(upload.name, upload.data, standard)
     return read_table(upload.name, upload.data)

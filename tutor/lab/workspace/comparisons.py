@@ -11,7 +11,7 @@ from tutor.accounts.consent import drop_outdated_reports, is_outdated
 from tutor.accounts.names import MAX_NAME_LENGTH, one_line
 from tutor.errors import NotFound, TutorError
 from tutor.lab.comparison.study import Study
-from tutor.lab.dataset import Upload
+from tutor.lab.dataset import InputFile
 from tutor.lab.example import example_files
 from tutor.lab.rating.samples import own_samples, tables_of
 from tutor.lab.workspace.files import ANSWERS, CORPUS, QUESTIONS, add_files, add_tables, files_of, inputs
@@ -41,7 +41,7 @@ def own_comparison(session: Session, user: User, comparison_id: int) -> Comparis
 
 
 def new_comparison(
-    session: Session, user: User, questions: Upload, answers: Upload, settings: Mapping[str, Any]
+    session: Session, user: User, questions: InputFile, answers: InputFile, settings: Mapping[str, Any]
 ) -> Comparison:
     title = " ".join((settings.get("title") or Path(answers.name).stem).split())[:MAX_NAME_LENGTH]
     comparison = Comparison(
@@ -55,7 +55,7 @@ def new_comparison(
 
 def example_comparison(session: Session, user: User) -> Comparison:
     questions, answers = (
-        Upload(name, example_files()[name].read_bytes()) for name in ("questions.yaml", "answers.csv")
+        InputFile(name, example_files()[name].read_bytes()) for name in ("questions.yaml", "answers.csv")
     )
     settings = {"title": "The example set", "raters": ["rater_1"], "scale": [1, 6]}
     comparison = new_comparison(session, user, questions, answers, settings)
@@ -94,7 +94,7 @@ def study_of(settings: Mapping[str, Any], folder: Path = Path(), paths: Sequence
 
 def check_settings(session: Session, comparison: Comparison, settings: Mapping[str, Any]) -> None:
     """Refuse at once what the job would refuse only after its wait."""
-    from tutor.lab.comparison.material import read_material
+    from tutor.lab.comparison.study_data import read_study_data
 
     study = study_of(settings)
     for name in study.matchers:
@@ -103,7 +103,7 @@ def check_settings(session: Session, comparison: Comparison, settings: Mapping[s
         raise TutorError(
             f"These answers come from dialogues, whose students did not agree to {REMOTE} sending them away."
         )
-    read_material(study, *inputs(session, comparison, QUESTIONS), *inputs(session, comparison, ANSWERS))
+    read_study_data(study, *inputs(session, comparison, QUESTIONS), *inputs(session, comparison, ANSWERS))
 
 
 def start(session: Session, comparison: Comparison, settings: Mapping[str, Any]) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tutor.errors import NotFound, TutorError
-from tutor.lab.dataset import Upload
+from tutor.lab.dataset import InputFile
 from tutor.storage.models.lab import Comparison, ComparisonFile
 
 MAX_CORPUS_FILES = 200
@@ -18,7 +18,7 @@ QUESTIONS, ANSWERS, CORPUS = "data/questions/", "data/answers/", "data/corpus/"
 """Where the inputs stand in the report's folder, so that a download can be rerun as it is."""
 
 
-def add_tables(session: Session, comparison: Comparison, questions: Upload, answers: Upload) -> None:
+def add_tables(session: Session, comparison: Comparison, questions: InputFile, answers: InputFile) -> None:
     tables = {
         QUESTIONS + _plain(questions.name): questions.data,
         ANSWERS + _plain(answers.name): answers.data,
@@ -33,7 +33,7 @@ def add_files(session: Session, comparison_id: int, files: Mapping[str, bytes]) 
     session.flush()
 
 
-def set_corpus(session: Session, comparison: Comparison, documents: Sequence[Upload]) -> None:
+def set_corpus(session: Session, comparison: Comparison, documents: Sequence[InputFile]) -> None:
     """Without documents, the bundled primer serves."""
     if len(documents) > MAX_CORPUS_FILES:
         raise TutorError(f"A corpus has at most {MAX_CORPUS_FILES} files here. Join some of them.")
@@ -59,10 +59,10 @@ def file_of(session: Session, comparison: Comparison, path: str) -> bytes:
     return data
 
 
-def inputs(session: Session, comparison: Comparison, prefix: str) -> list[Upload]:
+def inputs(session: Session, comparison: Comparison, prefix: str) -> list[InputFile]:
     if not (files := files_of(session, comparison, prefix)):
         raise NotFound("file")
-    return [Upload(PurePosixPath(path).name, data) for path, data in files.items()]
+    return [InputFile(PurePosixPath(path).name, data) for path, data in files.items()]
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -14,8 +14,8 @@ from tutor.classroom.spaces import cached_space, reading_paragraphs, store_space
 from tutor.errors import NotFound, TutorError
 from tutor.files.corpus import bundled_corpus, bundled_files
 from tutor.files.documents import read_document
-from tutor.lab import dataset
-from tutor.lab.spaces.explorer import Passage, nearest_passages
+from tutor.lab.dataset import InputFile
+from tutor.lab.spaces.explorer import NearPassage, nearest_passages
 from tutor.lab.workspace.files import MAX_CORPUS_FILES
 from tutor.lsa.cache import space_of
 from tutor.lsa.space import Space
@@ -38,7 +38,7 @@ class OpenSpace:
     space: Space
     course: Course | None = None
 
-    def passages(self, session: Session, text: str, n: int) -> list[Passage]:
+    def passages(self, session: Session, text: str, n: int) -> list[NearPassage]:
         """A copied course shares its source's space at first, with reading that its staff may not see."""
         if not self.course:
             return nearest_passages(self.space, text, n)
@@ -75,7 +75,7 @@ def open_space(installation: Installation, session: Session, user: User, key: st
 
 
 def request_space(
-    session: Session, user: User, title: str, documents: Sequence[dataset.Upload], return_to: str = ""
+    session: Session, user: User, title: str, documents: Sequence[InputFile], return_to: str = ""
 ) -> Job:
     title = one_line(title, "a name for the space")
     if not 1 <= len(documents) <= MAX_CORPUS_FILES:

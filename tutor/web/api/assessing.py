@@ -17,41 +17,41 @@ from tutor.lab.grader import Grader
 from tutor.llm.client import calls_through
 from tutor.settings import default_matcher
 from tutor.web.api.operations import operation
-from tutor.web.api.shapes import Input, Name, Output, Text
+from tutor.web.api.shapes import Identifier, Input, Output, StorableText
 from tutor.web.context import db, installation, user
 
 MAX_BATCH = 1000
 MAX_BATCH_CHARACTERS = 200_000
 MAX_EXPECTATIONS = MAX_WORDINGS = 20
 
-Passage = Annotated[Text, Field(max_length=MAX_TURN_LENGTH)]
-Wordings = Annotated[tuple[Passage, ...], Field(min_length=1, max_length=MAX_WORDINGS)]
+BoundedText = Annotated[StorableText, Field(max_length=MAX_TURN_LENGTH)]
+Wordings = Annotated[tuple[BoundedText, ...], Field(min_length=1, max_length=MAX_WORDINGS)]
 
 
 class CourseQuestion(Input):
     """A published question. The course's matcher, strictness and marks apply."""
 
-    course: Name
-    id: Name
+    course: Identifier
+    id: Identifier
 
 
 class OwnQuestion(Input):
     """A question that is in no course."""
 
-    text: Passage
-    expectations: tuple[Passage | Wordings, ...] = Field(min_length=1, max_length=MAX_EXPECTATIONS)
+    text: BoundedText
+    expectations: tuple[BoundedText | Wordings, ...] = Field(min_length=1, max_length=MAX_EXPECTATIONS)
     """Each is one claim, or a list of its wordings. They get the ids "1", "2" and so on."""
-    matcher: Name | None = None
+    matcher: Identifier | None = None
 
 
 class OneAnswer(Input):
     question: CourseQuestion | OwnQuestion
-    answer: Passage
+    answer: BoundedText
 
 
 class ManyAnswers(Input):
     question: CourseQuestion | OwnQuestion
-    answers: list[Passage] = Field(max_length=MAX_BATCH)
+    answers: list[BoundedText] = Field(max_length=MAX_BATCH)
 
 
 class Assessments(Output):

@@ -20,32 +20,32 @@ from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.embedding import Learner
 from tutor.web.api.operations import operation
-from tutor.web.api.shapes import Input, Name, Output, Text
+from tutor.web.api.shapes import Identifier, Input, Output, StorableText
 from tutor.web.context import db, installation, user
 
 PAGE_SIZE = 200
 
 
 class Start(Input):
-    course: Name
-    question: Name
-    learner: Name
+    course: Identifier
+    question: Identifier
+    learner: Identifier
     """Your own key for the person. Their ability, and what they were told, carry over between dialogues."""
 
 
 class Said(Input):
-    text: Annotated[Text, Field(min_length=1, max_length=MAX_TURN_LENGTH)]
+    text: Annotated[StorableText, Field(min_length=1, max_length=MAX_TURN_LENGTH)]
 
 
 class Filters(Input):
-    course: Text = ""
-    learner: Text = ""
+    course: StorableText = ""
+    learner: StorableText = ""
     after: int = Field(default=0, ge=0, lt=10**9)
     """The `next` of the previous page."""
 
 
 class WhichLearner(Input):
-    learner: Name
+    learner: Identifier
 
 
 class TurnResult(Output):

@@ -6,8 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 _NO_NULLS = r"^[^\x00]*$"  # PostgreSQL cannot store them.
 
-Name = Annotated[str, Field(min_length=1, max_length=200, pattern=_NO_NULLS)]
-Text = Annotated[str, Field(pattern=_NO_NULLS)]
+Identifier = Annotated[str, Field(min_length=1, max_length=200, pattern=_NO_NULLS)]
+StorableText = Annotated[str, Field(pattern=_NO_NULLS)]
 
 
 class Input(BaseModel):

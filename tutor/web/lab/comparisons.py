@@ -9,7 +9,7 @@ from tutor.accounts.access import managed_course
 from tutor.classroom.spaces import reading_paragraphs
 from tutor.errors import NotFound, TutorError
 from tutor.files.documents import DOCUMENT_KINDS
-from tutor.lab.dataset import Upload
+from tutor.lab.dataset import InputFile
 from tutor.lab.thresholds import NOT_FOR_GRADING, apply_threshold
 from tutor.lab.workspace import comparisons, files
 from tutor.lab.workspace.columns import answer_columns, question_columns
@@ -171,7 +171,7 @@ def _keep_corpus(comparison: Comparison) -> None:
     if not documents and source.startswith("course:"):
         course = managed_course(db(), user(), source.removeprefix("course:"))
         reading = "\n\n".join(reading_paragraphs(db(), course.id))
-        documents = [Upload(f"{course.slug}.txt", reading.encode())] if reading else []
+        documents = [InputFile(f"{course.slug}.txt", reading.encode())] if reading else []
     if documents or source != "kept":
         files.set_corpus(db(), comparison, documents)
         db().commit()

@@ -6,12 +6,12 @@ from flask import request
 
 from tutor.accounts.access import managed_course, managed_courses
 from tutor.errors import TutorError
-from tutor.lab.dataset import Upload
+from tutor.lab.dataset import InputFile
 from tutor.lab.workspace.columns import (
     ANSWER_COLUMNS,
     OPTIONAL,
     QUESTION_COLUMNS,
-    Columns,
+    ColumnGuesses,
     answer_columns,
     question_columns,
 )
@@ -35,30 +35,30 @@ def own_courses() -> list[Course]:
     return list(db().scalars(managed_courses(user()).where(Course.version_number > 0).order_by(COURSE_ORDER)))
 
 
-def sent_files(field: str) -> list[Upload]:
-    return [Upload(each.filename, each.read()) for each in request.files.getlist(field) if each.filename]
+def sent_files(field: str) -> list[InputFile]:
+    return [InputFile(each.filename, each.read()) for each in request.files.getlist(field) if each.filename]
 
 
-def sent_tables() -> tuple[Upload, Upload]:
+def sent_tables() -> tuple[InputFile, InputFile]:
     """The questions and the answers, refused now if they cannot be read. One table may hold both."""
-    answers = Upload(*uploaded("answers"))
+    answers = InputFile(*uploaded("answers"))
     questions = _sent_questions() or answers
     question_columns(questions)
     answer_columns(answers)
     return questions, answers
 
 
-def _sent_questions() -> Upload | None:
+def _sent_questions() -> InputFile | None:
     files = sent_files("questions")
     if files and typed("course"):
         raise TutorError("Take the questions from a file or from a course, not both.")
     if typed("course") and (version := managed_course(db(), user(), typed("course")).published):
-        return Upload("questions.yaml", dump_script(version.script).encode())
+        return InputFile("questions.yaml", dump_script(version.script).encode())
     return files[0] if files else None
 
 
 def column_values(
-    questions: Columns | None, answers: Columns, chosen: Mapping[str, object]
+    questions: ColumnGuesses | None, answers: ColumnGuesses, chosen: Mapping[str, object]
 ) -> dict[str, str]:
     """What the column pickers start with: an earlier choice, or else a guess."""
     values: dict[str, str] = {}
@@ -69,7 +69,7 @@ def column_values(
     return values
 
 
-def picked_columns(questions: Columns | None) -> dict[str, dict[str, str]]:
+def picked_columns(questions: ColumnGuesses | None) -> dict[str, dict[str, str]]:
     picked = {}
     for group, roles in (
         ("question_columns", questions and QUESTION_COLUMNS),

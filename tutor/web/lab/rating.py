@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.lab.rating.design import Design
-from tutor.lab.rating.raters import place_of, rate, rater_with
+from tutor.lab.rating.raters import position_of, rate, rater_with
 from tutor.web.context import db, visitor
 from tutor.web.rules import EVERYONE, allow
 
@@ -15,7 +15,7 @@ blueprint = Blueprint("rating", __name__, url_prefix="/rate")
 @allow(EVERYONE)
 def show(token: str) -> str:
     rater = rater_with(db(), token, visitor())
-    place = place_of(db(), rater, request.args.get("answer", type=int))
+    place = position_of(db(), rater, request.args.get("answer", type=int))
     design = Design.model_validate(rater.sample.design)
     return render_template("lab/rate.html", rater=rater, place=place, design=design, token=token)
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.accounts.access import own_upload
 from tutor.errors import TutorError
-from tutor.lab import dataset
+from tutor.lab.dataset import InputFile
 from tutor.lab.dialogue_data.shared import research_course
 from tutor.lab.rating import drawing, samples
 from tutor.lab.rating.design import Design
@@ -51,7 +51,7 @@ def index() -> ResponseReturnValue:
 @allow(STAFF)
 def from_tables(questions_id: str, answers_id: str) -> ResponseReturnValue:
     uploads = [own_upload(db(), user(), each) for each in (questions_id, answers_id)]
-    questions, answers = (dataset.Upload(each.name, each.data) for each in uploads)
+    questions, answers = (InputFile(each.name, each.data) for each in uploads)
     columns = question_columns(questions), answer_columns(answers)
 
     def draw() -> ResponseReturnValue:
@@ -88,7 +88,7 @@ def show(sample_id: int) -> ResponseReturnValue:
             sample=sample,
             design=Design.model_validate(sample.design),
             size=samples.sample_size(db(), sample),
-            raters=samples.standings(db(), sample),
+            raters=samples.rater_progress(db(), sample),
             link=shown_once(),
         )
 

@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from tutor.errors import TutorError
 from tutor.lab.comparison.study import USUAL_SWEEPS, usual_matchers
-from tutor.lab.workspace.columns import Columns
+from tutor.lab.workspace.columns import ColumnGuesses
 from tutor.lsa.settings import DEFAULT_SETTINGS
 from tutor.web.forms import typed
 from tutor.web.lab.fields import column_values, picked_columns
@@ -39,7 +39,7 @@ SWEEPS = {
 
 
 def form_values(
-    title: str, settings: Mapping[str, Any], questions: Columns | None, answers: Columns
+    title: str, settings: Mapping[str, Any], questions: ColumnGuesses | None, answers: ColumnGuesses
 ) -> MultiDict[str, str]:
     space = settings.get("space_settings", {})
     form: MultiDict[str, str] = MultiDict(column_values(questions, answers, settings))
@@ -61,7 +61,7 @@ def form_values(
     return form
 
 
-def typed_settings(questions: Columns | None, answers: Columns) -> dict[str, Any]:
+def typed_settings(questions: ColumnGuesses | None, answers: ColumnGuesses) -> dict[str, Any]:
     columns = picked_columns(questions)
     used: dict[str, list[str]] = {use: [] for use in USES}
     groups: dict[str, list[str]] = {}

@@ -8,9 +8,9 @@ import numpy as np
 from tutor.assessment.assess import Answer, case_of, targets_of
 from tutor.errors import InputError
 from tutor.files.tables import Table, raise_any
-from tutor.lab.comparison.sample import Sample
+from tutor.lab.comparison.rated_answers import RatedAnswers
 from tutor.lab.comparison.study import Study
-from tutor.lab.dataset import QuestionSet, Upload, read_answers, read_questions
+from tutor.lab.dataset import InputFile, QuestionSet, read_answers, read_questions
 from tutor.lab.example import is_example
 from tutor.lab.ratings import Ratings, default_raters, read_ratings
 from tutor.lab.resampling import Codes, Draws, Mask
@@ -21,12 +21,12 @@ MAX_GROUPS = 1000
 
 
 @dataclass(frozen=True)
-class Material:
+class StudyData:
     questions: QuestionSet
     table: Table
     """The rated rows. `typed` and `sample` have an item for each."""
     typed: list[Answer]
-    sample: Sample
+    sample: RatedAnswers
     rater_groups: dict[str, tuple[str, ...]]
     unrated: int
     is_example: bool
@@ -46,7 +46,7 @@ class Material:
         return [answer.question.id for answer in self.typed]
 
 
-def read_material(study: Study, questions_file: Upload, answers_file: Upload) -> Material:
+def read_study_data(study: Study, questions_file: InputFile, answers_file: InputFile) -> StudyData:
     questions = read_questions(questions_file, study.question_columns)
     sheet = read_answers(answers_file, questions, study.answer_columns)
     whole = sheet.table
@@ -73,16 +73,16 @@ def read_material(study: Study, questions_file: Upload, answers_file: Upload) ->
     answers = [Answer(sheet.texts[at], sheet.questions[at]) for at in rated]
     sample = _sample(study, table, answers, ratings.where(ratings.rated))
     unrated = len(whole.rows) - len(rows)
-    return Material(questions, table, answers, sample, groups, unrated, is_example(answers_file.data))
+    return StudyData(questions, table, answers, sample, groups, unrated, is_example(answers_file.data))
 
 
-def _sample(study: Study, table: Table, answers: list[Answer], ratings: Ratings) -> Sample:
+def _sample(study: Study, table: Table, answers: list[Answer], ratings: Ratings) -> RatedAnswers:
     question = np.unique([answer.question.id for answer in answers], return_inverse=True)[1]
     if study.split:
         test = _test_part(table, study.split)
-        return Sample.split(ratings, Draws.bootstrap(question[test], study.resamples, study.seed), test)
+        return RatedAnswers.split(ratings, Draws.bootstrap(question[test], study.resamples, study.seed), test)
     draws = Draws.bootstrap(question, study.resamples, study.seed)
-    return Sample.in_folds(ratings, draws, [answer.text for answer in answers], study.seed)
+    return RatedAnswers.in_folds(ratings, draws, [answer.text for answer in answers], study.seed)
 
 
 def _test_part(table: Table, column: str) -> Mask:

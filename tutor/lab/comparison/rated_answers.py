@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from tutor.lab.ratings import Ratings
-from tutor.lab.resampling import Codes, Draws, Floats, Mask, ratio
+from tutor.lab.resampling import Codes, Draws, FloatArray, Mask, ratio
 from tutor.lab.scale import Scale
 
 FOLDS = 5
@@ -19,25 +19,25 @@ PARTITIONS = 20
 
 
 @dataclass(frozen=True)
-class Judgement:
+class ScaledScores:
     """What a rater, the raters together or a contender makes of each answer. NaN where it says nothing."""
 
-    signal: Floats
+    signal: FloatArray
     """The judge's own number, which is what gets correlated."""
-    value: Floats
+    value: FloatArray
     """The same on the raters' scale."""
-    point: Floats
-    label: Floats
+    point: FloatArray
+    label: FloatArray
     """The number of one of the scale's classes."""
 
     @classmethod
-    def of_classes(cls, label: Floats, scale: Scale) -> "Judgement":
+    def of_classes(cls, label: FloatArray, scale: Scale) -> "ScaledScores":
         value = scale.value_of(label)
         return cls(value, value, scale.point(value), label)
 
 
 @dataclass(frozen=True)
-class Sample:
+class RatedAnswers:
     ratings: Ratings
     tested: Mask
     """The answers that figures are reported on."""
@@ -47,7 +47,7 @@ class Sample:
     """Sample `fold[i]` holds the answers that may be used to choose a threshold or a scale for answer i."""
 
     @classmethod
-    def in_folds(cls, ratings: Ratings, draws: Draws, texts: Sequence[str], seed: int) -> "Sample":
+    def in_folds(cls, ratings: Ratings, draws: Draws, texts: Sequence[str], seed: int) -> "RatedAnswers":
         """Each answer is judged once, in the partition that its text picks, whatever the order of rows."""
         random = np.random.default_rng(seed)
         folds = np.array([random.permutation(draws.questions) % FOLDS for _ in range(PARTITIONS)])
@@ -59,38 +59,38 @@ class Sample:
         return cls(ratings, np.ones(len(fold), bool), draws, fold, training)
 
     @classmethod
-    def split(cls, ratings: Ratings, draws: Draws, test: Mask) -> "Sample":
+    def split(cls, ratings: Ratings, draws: Draws, test: Mask) -> "RatedAnswers":
         """`draws` are of the test answers alone."""
         question = np.zeros(len(test), np.intp)
         question[test] = draws.question
         training = Draws(test.astype(np.intp), np.array([[1.0, 0.0]]))
         return cls(ratings, test, replace(draws, question=question), np.zeros_like(question), training)
 
-    def where(self, keep: Mask) -> "Sample":
+    def where(self, keep: Mask) -> "RatedAnswers":
         draws, training = self.draws.where(keep), self.training.where(keep)
-        return Sample(self.ratings.where(keep), self.tested[keep], draws, self.fold[keep], training)
+        return RatedAnswers(self.ratings.where(keep), self.tested[keep], draws, self.fold[keep], training)
 
     @property
     def scale(self) -> Scale:
         return self.ratings.scale
 
     @cached_property
-    def human(self) -> Judgement:
+    def human(self) -> ScaledScores:
         return self.panel(self.ratings.raters)
 
-    def panel(self, raters: tuple[str, ...]) -> Judgement:
+    def panel(self, raters: tuple[str, ...]) -> ScaledScores:
         """The mean of these raters. Their label is the one most of them gave, the higher in a tie."""
         columns = [self.ratings.raters.index(rater) for rater in raters]
         values, labels = self.ratings.values[:, columns], self.ratings.labels[:, columns]
         mean = ratio(np.nansum(values, axis=1), np.isfinite(values).sum(axis=1))
         point = self.scale.point(mean)
         if not self.scale.labels:
-            return Judgement(mean, mean, point, point)
+            return ScaledScores(mean, mean, point, point)
         votes = np.stack([(labels == label).sum(axis=1) for label in range(len(self.scale.labels))], axis=1)
         winner = votes.shape[1] - 1 - votes[:, ::-1].argmax(axis=1)
-        return Judgement(mean, mean, point, np.where(np.isnan(mean), np.nan, winner))
+        return ScaledScores(mean, mean, point, np.where(np.isnan(mean), np.nan, winner))
 
-    def shared(self, *signals: Floats) -> tuple[Mask, Draws]:
+    def shared(self, *signals: FloatArray) -> tuple[Mask, Draws]:
         """The tested answers that have all of these signals, and the resamples of them."""
         keep = self.tested & np.isfinite(signals).all(axis=0)
         return keep, self.draws.where(keep)
