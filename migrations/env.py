@@ -4,12 +4,12 @@ from typing import Literal
 
 from alembic import context
 
-from tutor.storage.models.base import Base, Moment
+from tutor.storage.models.base import Base, UtcDateTime
 
 
 def _render(kind: str, item: object, _: object) -> str | Literal[False]:
     """Write our own column type as the plain one under it, so that a migration imports no model."""
-    return "sa.DateTime()" if kind == "type" and isinstance(item, Moment) else False
+    return "sa.DateTime()" if kind == "type" and isinstance(item, UtcDateTime) else False
 
 
 context.configure(

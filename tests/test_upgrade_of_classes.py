@@ -21,7 +21,7 @@ from tutor.accounts.access import is_supervised_by
 from tutor.classroom.classes.gradebook import assignment_grades
 from tutor.classroom.classes.lateness import carried_grade_at, grades_at
 from tutor.classroom.dialogues import begin_or_resume, take_turn
-from tutor.classroom.study import Study
+from tutor.classroom.student.coursework import Coursework
 from tutor.storage.copying import copy_rows, tables_of
 from tutor.storage.database import Database, sqlite_file
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, SchoolClass
@@ -142,7 +142,7 @@ def test_only_a_better_attempt_replaces_a_carried_grade(session, answer, retries
     for text, grade in [(IDEAS["speed"], 2 / 3), (WHOLE_ANSWER, 1)]:
         answer("resumer", "Fall", text)
         row = gradebooks(session, "Fall")[0]
-        (work,) = (each for each in Study(session, student).assignments if each.assignment == assignment)
+        (work,) = (each for each in Coursework(session, student).assignments if each.assignment == assignment)
         assert row[3] == work.standings[0].grade == pytest.approx(grade, abs=0.1)
         assert row[4] == pytest.approx(1 / 3)
 
@@ -167,7 +167,7 @@ def test_a_worse_retry_keeps_a_carried_grade_that_stood_over_an_own_attempt(sess
 def test_students_see_the_grades_of_the_gradebook(session):
     for name in ("resumer", "repeater"):
         student = named(session, User, name)
-        for work in Study(session, student).assignments:
+        for work in Coursework(session, student).assignments:
             counted = assignment_grades(session, work.assignment)[student.id].questions
             shown = {each.question.id: each.grade for each in work.standings if each.grade is not None}
             asked = counted.keys() - work.assignment.waived_ids

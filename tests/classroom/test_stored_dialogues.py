@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from tutor.classroom.courses import export_script, load_script, publish
 from tutor.classroom.dialogues import OutOfTurn, begin_or_resume, take_turn
 from tutor.classroom.installation import open_installation
-from tutor.classroom.study import Study
+from tutor.classroom.student.coursework import Coursework
 from tutor.errors import InputError, NotFound
 from tutor.script.yaml_io import dump_script
 from tutor.storage.models.courses import Course, CourseVersion
@@ -97,10 +97,10 @@ def test_a_dialogue_finishes_on_the_version_that_it_began_with(
 def test_skipping_to_the_summary_and_starting_again_does_not_raise_the_grade(session, converse, make_user):
     user = make_user()
     assert converse(user, "Skip this.", "yes").done
-    assert [standing.question.id for standing in Study(session, user).worth_retrying] == ["why-ram"]
+    assert [standing.question.id for standing in Coursework(session, user).worth_retrying] == ["why-ram"]
     again = converse(user, EVERYTHING)
     assert (again.attempt, again.done, again.grade) == (2, True, 0)
-    assert Study(session, user).worth_retrying == []
+    assert Coursework(session, user).worth_retrying == []
 
 
 def test_each_load_is_a_version_and_export_gives_the_script_back(installation, session, course, tmp_path):

@@ -17,7 +17,7 @@ from tutor.authoring.reading import readings, upload_reading
 from tutor.authoring.suggestions import add_misconception, add_wording
 from tutor.classroom.classes.due_dates import typed_due
 from tutor.classroom.classes.insights import held_misconceptions, missed_ideas
-from tutor.classroom.rounding import percent, rounded
+from tutor.classroom.points import percent, rounded
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, SchoolClass
 from tutor.storage.models.courses import Course

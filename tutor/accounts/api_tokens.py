@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from tutor.accounts.names import one_line
 from tutor.errors import NotFound, TutorError
-from tutor.storage.models.embedding import ApiToken
+from tutor.storage.models.api import ApiToken
 from tutor.storage.models.users import User, new_token, token_digest
 
 MAX_TOKENS = 50

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from tutor.accounts.names import name_key, username_key
 from tutor.accounts.passwords import hash_password, is_password
 from tutor.errors import TutorError
-from tutor.storage.models.embedding import ApiToken
+from tutor.storage.models.api import ApiToken
 from tutor.storage.models.users import AccountLink, User, new_token
 
 MAX_NAMESAKES = 12

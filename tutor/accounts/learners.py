@@ -6,8 +6,8 @@ from sqlalchemy.orm import Session
 
 from tutor.accounts.access import is_supervised_by
 from tutor.errors import NotFound
+from tutor.storage.models.api import Learner
 from tutor.storage.models.dialogues import Dialogue
-from tutor.storage.models.embedding import Learner
 from tutor.storage.models.users import User
 
 

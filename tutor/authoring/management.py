@@ -12,11 +12,11 @@ from tutor.classroom.spaces import store_space
 from tutor.errors import NotFound, TutorError
 from tutor.script.checks import MAX_TITLE_LENGTH
 from tutor.script.model import Course as Script
+from tutor.storage.models.api import Learner
 from tutor.storage.models.classes import Assignment
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.drafts import KeptAnswer
-from tutor.storage.models.embedding import Learner
 from tutor.storage.models.sheets import Sheet
 from tutor.storage.models.users import User
 

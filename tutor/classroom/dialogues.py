@@ -7,10 +7,9 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
-from tutor.classroom.archive import is_frozen, refuse_archived
 from tutor.classroom.assigned import assignments_asking
 from tutor.classroom.attempts import IS_IN_CLASS, other_attempts
-from tutor.classroom.grade_changes import grades_changed
+from tutor.classroom.grade_changes import grades_changed, is_frozen, refuse_archived
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import taught_for
 from tutor.classroom.outcomes import JudgedTurn, judged_turns, overrides_from, shares_from

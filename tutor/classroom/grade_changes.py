@@ -1,10 +1,16 @@
-"""Asks for released grades to be sent again. Whatever can change a grade calls this in its transaction."""
+"""What any code that can change a grade must do, in the transaction that makes the change.
 
-from sqlalchemy import ColumnElement, and_, bindparam, select, update
+It first checks that the class is not archived, since only erasure may change an archived class. Afterwards it
+asks for released grades to be sent to the learning platform again.
+"""
+
+from sqlalchemy import ColumnElement, and_, bindparam, exists, select, update
 from sqlalchemy.orm import Session
 
+from tutor.errors import TutorError
 from tutor.storage.jobs import request_job
-from tutor.storage.models.classes import Assignment, Enrolment
+from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
+from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.lti import Placement
 from tutor.storage.models.system import Job
 
@@ -21,6 +27,21 @@ _RELEASED = (
 _RELEASED_FOR_STUDENT = _RELEASED.join(Enrolment, Enrolment.class_id == Assignment.class_id).where(
     Enrolment.user_id == bindparam("user")
 )
+
+
+def is_frozen() -> ColumnElement[bool]:
+    """A condition that holds for the dialogues of archived classes."""
+    return exists().where(SchoolClass.id == Dialogue.class_id, SchoolClass.archived).correlate(Dialogue)
+
+
+def refuse_archived(session: Session, class_id: int | None) -> None:
+    if class_id:
+        refuse_any_archived(session, SchoolClass.id == class_id)
+
+
+def refuse_any_archived(session: Session, classes: ColumnElement[bool]) -> None:
+    if session.scalar(select(SchoolClass.id).where(classes, SchoolClass.archived).limit(1)):
+        raise TutorError("This would change a class that is archived. Its instructor can reopen it.")
 
 
 def grades_changed(session: Session, course_id: int, user_id: int | None = None) -> None:

@@ -1,10 +1,21 @@
-"""Grades as an instructor types them: in points, or in percent where a question has none."""
+"""Grades as people read and type them: in points, or in percent where a question has no points."""
 
-from tutor.classroom.rounding import rounded
+from decimal import ROUND_HALF_UP, Decimal
+
 from tutor.errors import TutorError
 from tutor.files.tables import parse_number
 
 PERCENT = 100.0
+
+
+def rounded(number: float, places: int = 0) -> float:
+    """Round a half upwards, where Python would round it to the even digit."""
+    # Nine places absorb the error that makes a computed half fall just short of one.
+    return float(Decimal(f"{number:.9f}").quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP))
+
+
+def percent(share: float | None) -> str:
+    return "" if share is None else f"{rounded(share * 100):.0f}%"
 
 
 def as_points(share: float, out_of: float | None = None) -> str:

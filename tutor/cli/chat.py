@@ -28,7 +28,7 @@ def command(file: Path, question_id: str, matcher: str | None, as_json: bool) ->
       tutor chat curriculum/computer-literacy.yaml --question why-ram
     """
     from tutor.classroom.conversation import Conversation
-    from tutor.classroom.rounding import percent
+    from tutor.classroom.points import percent
 
     conversation = Conversation(question_id, file, matcher)
     _show(conversation.reply, as_json)

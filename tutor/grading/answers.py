@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Select, exists, select
 from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment, Finding
-from tutor.classroom.rounding import rounded
+from tutor.classroom.points import rounded
 from tutor.dialogue.judgement import words_behind
 from tutor.matchers.marks import CREDITED
 from tutor.script.model import Question

@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.grade_changes import request_sending
 from tutor.lti.claims import Claims
-from tutor.storage.models.lti import Context, Placement, ResourceLink, SentScore
+from tutor.storage.models.lti import LtiContext, Placement, ResourceLink, SentScore
 
 
 def named_placement(session: Session, claims: Claims) -> Placement | None:
@@ -13,7 +13,7 @@ def named_placement(session: Session, claims: Claims) -> Placement | None:
     return session.scalar(select(Placement).where(Placement.token == claims.placement_token))
 
 
-def note_link(session: Session, context: Context, key: str, claims: Claims) -> ResourceLink:
+def note_link(session: Session, context: LtiContext, key: str, claims: Claims) -> ResourceLink:
     """Record the link that was opened. Whatever it carries, it leads only to its own class's assignments."""
     link = session.scalar(select(ResourceLink).filter_by(context_id=context.id, key=key))
     if link is None:

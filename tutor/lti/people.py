@@ -4,14 +4,14 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tutor.accounts.access import taught_class_ids
-from tutor.classroom.archive import refuse_archived
 from tutor.classroom.classes.leaving import unenrol
+from tutor.classroom.grade_changes import refuse_archived
 from tutor.errors import TutorError
 from tutor.lti.claims import Claims
 from tutor.storage.database import insert_if_absent, take_turns
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
 from tutor.storage.models.courses import CourseStaff
-from tutor.storage.models.lti import Context, Identity, Platform, Suspension
+from tutor.storage.models.lti import Identity, LtiContext, Platform, Suspension
 from tutor.storage.models.users import User
 
 _NO_ROLE = "Only the instructors and students of this course can open the tutor."
@@ -21,7 +21,7 @@ _NOT_A_STUDENT = (
 )
 
 
-def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, Context]:
+def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, LtiContext]:
     """Make the user and class if they are new, and give the user the place that the platform says is theirs.
 
     Call it before any other write: it waits for other launches, as a whole class may arrive at once.
@@ -29,7 +29,7 @@ def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, C
     take_turns(session.connection(), f"launch from {platform.issuer}")
     identity = session.get(Identity, (platform.issuer, claims.subject))
     key = {"platform_id": platform.id, "deployment_id": claims.deployment_id, "key": claims.context.id}
-    context = session.scalar(select(Context).filter_by(**key))
+    context = session.scalar(select(LtiContext).filter_by(**key))
     if claims.is_test_user and not claims.teaches:
         raise TutorError(_NOT_A_STUDENT)
     if not (claims.teaches or claims.learns):
@@ -47,7 +47,7 @@ def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, C
         )
     user.name = claims.full_name or user.name
     name = claims.context.title or claims.context.label or f"A class from {platform.name}"
-    context = context or Context(**key, school_class=SchoolClass(name=name))
+    context = context or LtiContext(**key, school_class=SchoolClass(name=name))
     session.add_all([identity, context])
     session.flush()
     if claims.teaches:
@@ -60,7 +60,7 @@ def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, C
     return user, context
 
 
-def _start_teaching(session: Session, user: User, context: Context) -> None:
+def _start_teaching(session: Session, user: User, context: LtiContext) -> None:
     user.role, user.name = "instructor", user.name or f"Instructor {user.id}"
     insert_if_absent(session, ClassStaff, class_id=context.class_id, user_id=user.id)
     if enrolment := session.scalar(select(Enrolment).filter_by(class_id=context.class_id, user_id=user.id)):
@@ -70,7 +70,7 @@ def _start_teaching(session: Session, user: User, context: Context) -> None:
         insert_if_absent(session, CourseStaff, course_id=course_id, user_id=user.id)
 
 
-def _stop_teaching(session: Session, user: User, context: Context) -> None:
+def _stop_teaching(session: Session, user: User, context: LtiContext) -> None:
     """A course's staff can read its answers, so the courses that they had for this class alone go too.
 
     They are only suspended: some platforms send an instructor's own id from their "view as a student".

@@ -22,14 +22,14 @@ from tutor.lti.scores import FULL_MARKS
 from tutor.storage.database import insert_if_absent
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment
-from tutor.storage.models.lti import Context, Picking, Placement, ResourceLink
+from tutor.storage.models.lti import LtiContext, Picking, Placement, ResourceLink
 from tutor.storage.models.users import User, token_digest
 
 PICKING_LIFE = timedelta(hours=2)
 
 
 def begin_picking(
-    session: Session, user: User, context: Context, claims: Claims, browser: str, link: ResourceLink | None
+    session: Session, user: User, context: LtiContext, claims: Claims, browser: str, link: ResourceLink | None
 ) -> Picking:
     if not claims.teaches:
         raise TutorError("Only an instructor of this course can choose questions.")

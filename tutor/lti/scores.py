@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades
 from tutor.classroom.grade_changes import send_soon, sends_grades_of
-from tutor.classroom.rounding import percent, rounded
+from tutor.classroom.points import percent, rounded
 from tutor.storage.models.base import Json
 from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.lti import Identity, Placement, ResourceLink, SentScore

@@ -15,9 +15,9 @@ from tutor.classroom.moving_work import guest_has_work
 from tutor.errors import NotFound, TutorError
 from tutor.privacy.sheet_rows import has_rows_of_former_instructors, is_own_row, loose_rows
 from tutor.settings import marks_cache_folder, replies_cache_folder
+from tutor.storage.models.api import Learner
 from tutor.storage.models.classes import CarriedAttempt, Enrolment, GivenGrade
 from tutor.storage.models.dialogues import Dialogue, Turn
-from tutor.storage.models.embedding import Learner
 from tutor.storage.models.llm import LlmReply
 from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetRow

@@ -7,7 +7,7 @@ from flask import Flask, g
 
 from tutor.assessment.rubric import ideas_given, ideas_needed, share_earned
 from tutor.classroom.classes.manage import usual_time_zone
-from tutor.classroom.rounding import percent
+from tutor.classroom.points import percent
 from tutor.dialogue.wording import as_markdown
 from tutor.web.context import db, user
 from tutor.web.markup import inline, markdown, plain

@@ -8,7 +8,7 @@ from tutor.web.rules import Caller, caller
 
 
 @dataclass(frozen=True)
-class Link:
+class NavigationLink:
     order: int
     label: str
     endpoint: str
@@ -16,11 +16,11 @@ class Link:
 
 
 def add_link(app: Flask, order: int, label: str, endpoint: str, roles: tuple[Caller, ...]) -> None:
-    app.extensions["navigation"].append(Link(order, label, endpoint, roles))
+    app.extensions["navigation"].append(NavigationLink(order, label, endpoint, roles))
 
 
-def navigation_links() -> list[Link]:
-    links: list[Link] = current_app.extensions["navigation"]
+def navigation_links() -> list[NavigationLink]:
+    links: list[NavigationLink] = current_app.extensions["navigation"]
     return sorted((link for link in links if caller() in link.roles), key=lambda link: link.order)
 
 

@@ -7,7 +7,7 @@ from tutor.classroom.classes.sections import move_to_section
 from tutor.errors import TutorError
 from tutor.lab.dialogue_data.export import export_csv
 from tutor.storage.models.classes import GivenGrade
-from tutor.storage.models.lti import Context, Placement, Platform
+from tutor.storage.models.lti import LtiContext, Placement, Platform
 from tutor.storage.models.system import Job
 
 pytestmark = pytest.mark.both_databases
@@ -21,7 +21,7 @@ def move(room, student, section):
 def platform_context(room):
     blank = dict.fromkeys(["name", "issuer", "client_id", "login_url", "token_url", "keys_url"], "")
     platform = Platform(**blank, deployment_ids=[], sites=[])
-    return Context(platform=platform, deployment_id="1", key="1", class_id=room.id)
+    return LtiContext(platform=platform, deployment_id="1", key="1", class_id=room.id)
 
 
 def test_work_and_given_grades_follow_a_student_onto_the_new_class_list(room, session, client_for):

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from sqlalchemy import select
 
 from tutor.accounts.credentials import set_password
+from tutor.storage.models.api import ApiToken
 from tutor.storage.models.dialogues import Turn
-from tutor.storage.models.embedding import ApiToken
 
 HOLDS = "RAM holds the programs that are running."
 WHY_RAM = {"course": "memory-basics", "id": "why-ram"}

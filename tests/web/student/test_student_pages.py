@@ -8,7 +8,7 @@ from sqlalchemy import select
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import extend
 from tutor.classroom.classes.leaving import delete_assignment, unenrol
-from tutor.classroom.recap import recap
+from tutor.classroom.student.recap import recap
 from tutor.storage.models.courses import Reading
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User

@@ -9,11 +9,10 @@ from sqlalchemy.orm import Session, joinedload
 
 from tutor.accounts.access import is_open, managed_courses
 from tutor.accounts.names import one_line
-from tutor.classroom.archive import refuse_archived
 from tutor.classroom.assigned import latest_versions
 from tutor.classroom.classes.due_dates import parse_due
 from tutor.classroom.courses import copy_course
-from tutor.classroom.grade_changes import grades_changed
+from tutor.classroom.grade_changes import grades_changed, refuse_archived
 from tutor.errors import NotFound, TutorError
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries, SchoolClass

@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy.orm import Session
 
-from tutor.classroom.archive import refuse_archived
 from tutor.classroom.classes.assignments import assigned_questions, assignments_of, course_choices
 from tutor.classroom.classes.due_dates import YEARS, on_clock, parse_due
 from tutor.classroom.classes.manage import create_class
+from tutor.classroom.grade_changes import refuse_archived
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, SchoolClass
 from tutor.storage.models.users import User

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from tutor.classroom.classes.assignments import assigned_questions, assignments_of
 from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades, class_grades
 from tutor.classroom.classes.members import students_of
-from tutor.classroom.rounding import rounded
+from tutor.classroom.points import rounded
 from tutor.files.tables import Cell
 from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.class_attempts import ClassAttempt, counted_in_class
+from tutor.classroom.classes.counted_attempts import ClassAttempt, counted_in_class
 from tutor.classroom.classes.due_dates import own_due
 from tutor.classroom.classes.lateness import Cutoff, carried_grade_at, grades_at
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, Extension, GivenGrade, Retries

@@ -4,7 +4,7 @@ from sqlalchemy import ColumnElement, Select, delete, select, update
 from sqlalchemy.orm import Session
 
 from tutor.accounts.consent import drop_outdated_reports, end_consents
-from tutor.classroom.archive import refuse_archived
+from tutor.classroom.grade_changes import refuse_archived
 from tutor.storage.models.classes import (
     Assignment,
     CarriedAttempt,
@@ -13,7 +13,7 @@ from tutor.storage.models.classes import (
     GivenGrade,
     SchoolClass,
 )
-from tutor.storage.models.lti import Context
+from tutor.storage.models.lti import LtiContext
 from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
 
@@ -41,7 +41,7 @@ def delete_class(session: Session, school_class: SchoolClass) -> None:
     enrolled = Enrolment.class_id == school_class.id
     _drop_placeholders(session, select(Enrolment.user_id).where(enrolled))
     end_consents(session, enrolled)
-    for model in (Context, Assignment, Enrolment, CarriedAttempt, GivenGrade):
+    for model in (LtiContext, Assignment, Enrolment, CarriedAttempt, GivenGrade):
         session.execute(delete(model).filter_by(class_id=school_class.id))
     school_class.name, school_class.join_code = "", None
     school_class.deleted, school_class.research_allowed = True, False

@@ -10,9 +10,8 @@ from sqlalchemy.orm import Session
 from tutor.accounts.access import taught_classes
 from tutor.accounts.consent import end_consents
 from tutor.accounts.names import one_line
-from tutor.classroom.archive import refuse_archived
 from tutor.classroom.classes.due_dates import checked_time_zone, on_clock
-from tutor.classroom.grade_changes import grades_changed
+from tutor.classroom.grade_changes import grades_changed, refuse_archived
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, Extension, SchoolClass
 from tutor.storage.models.users import User
 

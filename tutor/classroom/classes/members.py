@@ -7,9 +7,9 @@ from sqlalchemy.orm import Session, joinedload
 from tutor.accounts.authority import has_charge_of
 from tutor.accounts.consent import end_consents
 from tutor.accounts.names import family_name_first, id_key, name_key, name_words, one_line
-from tutor.classroom.archive import refuse_any_archived
 from tutor.classroom.classes.given_grades import move_given_grades
 from tutor.classroom.classes.manage import hold_class
+from tutor.classroom.grade_changes import refuse_any_archived
 from tutor.classroom.moving_work import move_sheet_rows, move_work
 from tutor.errors import TutorError
 from tutor.storage.models.classes import CarriedAttempt, Enrolment, Extension, GivenGrade, SchoolClass

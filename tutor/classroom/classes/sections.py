@@ -17,13 +17,13 @@ from tutor.classroom.moving_work import regroup_attempts
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade, SchoolClass
 from tutor.storage.models.dialogues import Dialogue
-from tutor.storage.models.lti import Context
+from tutor.storage.models.lti import LtiContext
 from tutor.storage.models.users import User
 
 
 def is_managed_by_platform(session: Session, class_id: int) -> bool:
     """Its links would enrol a moved student again with no work, and their score there would be cleared."""
-    return session.scalar(select(Context.id).filter_by(class_id=class_id)) is not None
+    return session.scalar(select(LtiContext.id).filter_by(class_id=class_id)) is not None
 
 
 def other_sections(session: Session, actor: User, enrolment: Enrolment) -> Sequence[SchoolClass]:

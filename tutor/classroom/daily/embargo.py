@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from tutor.classroom.study import Study
+from tutor.classroom.student.coursework import Coursework
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Question
 
@@ -13,13 +13,13 @@ TELLING_WORDS = 4
 class Embargo:
     """A question is known again in an open original, in another class and in a copy of its course."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, coursework: Coursework) -> None:
         self._originals = {
             work.course.id: work.assignment.public_source_id
-            for work in study.all_assignments
+            for work in coursework.all_assignments
             if work.assignment and work.assignment.public_source_id
         }
-        at_stake = [each for work in study.assignments for each in work.standings if each.is_at_stake]
+        at_stake = [each for work in coursework.assignments for each in work.standings if each.is_at_stake]
         self._courses = {self.original_of(each.course.id) for each in at_stake}
         self._traits = {
             trait for each in at_stake for trait in self._traits_of(each.course.id, each.question)

@@ -12,7 +12,7 @@ from tutor.classroom.daily.schedule import Subject
 from tutor.classroom.dialogues import hold_user, out_of_turn, visible_reading
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
-from tutor.classroom.study import Study
+from tutor.classroom.student.coursework import Coursework
 from tutor.classroom.tutoring import Tutor
 from tutor.dialogue.state import History, State
 from tutor.dialogue.step import opening
@@ -69,7 +69,7 @@ def take_refresher_turn(
 
     attempt, course_id = refresher.dialogue, refresher.version.course_id
     question = refresher.version.script.question(attempt.question_id)
-    embargo = Embargo(Study(session, attempt.user))
+    embargo = Embargo(Coursework(session, attempt.user))
     if embargo.covers(course_id, question):  # It may have been assigned since the refresher began.
         raise TutorError(
             "This question is in an assignment that you have yet to finish. Answer it there first."

@@ -14,7 +14,7 @@ from tutor.classroom.daily.embargo import Embargo
 from tutor.classroom.daily.history import Past, Sitting
 from tutor.classroom.daily.memory import Memory
 from tutor.classroom.daily.tally import Tally, tally
-from tutor.classroom.study import Standing, Study
+from tutor.classroom.student.coursework import Coursework, QuestionStanding
 from tutor.script.model import Question, Topic
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import Course, CourseVersion
@@ -58,7 +58,7 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Round:
+class RefresherRound:
     """The questions that are offered in one go."""
 
     subjects: Sequence[Subject]
@@ -75,9 +75,9 @@ class Round:
 class Schedule:
     """It covers the student's open courses, and their assignments in classes that are not archived."""
 
-    def __init__(self, session: Session, user: User, study: Study) -> None:
-        self._study, self._embargo = study, Embargo(study)
-        classes = (work.assignment.school_class for work in study.assignments if work.assignment)
+    def __init__(self, session: Session, user: User, coursework: Coursework) -> None:
+        self._coursework, self._embargo = coursework, Embargo(coursework)
+        classes = (work.assignment.school_class for work in coursework.assignments if work.assignment)
         newest = max(classes, key=lambda each: each.id, default=None)
         self._user_id = user.id
         self._past = Past(
@@ -120,29 +120,29 @@ class Schedule:
         )
 
     @property
-    def round(self) -> Round:
+    def round(self) -> RefresherRound:
         """What is left of today's share. A question's due ideas are never split."""
         chosen, room = [], IDEAS_A_DAY - self.ideas_done_today
         for each in self.due:
             if room > 0:
                 chosen.append(each)
                 room -= len(each.due_ids)
-        return Round(chosen)
+        return RefresherRound(chosen)
 
     @property
     def next_day(self) -> date | None:
         return min(filter(None, (each.next_day for each in self.subjects)), default=None)
 
-    def _places(self) -> dict[tuple[int, str], tuple[CourseVersion, Topic, list[Standing]]]:
+    def _places(self) -> dict[tuple[int, str], tuple[CourseVersion, Topic, list[QuestionStanding]]]:
         """Where each question stands. An assignment's wording of it goes before an open course's."""
-        places: dict[tuple[int, str], tuple[CourseVersion, Topic, list[Standing]]] = {}
+        places: dict[tuple[int, str], tuple[CourseVersion, Topic, list[QuestionStanding]]] = {}
         for version, topic, standing in self._published():
             key = self._embargo.original_of(standing.course.id), standing.question.id
             places.setdefault(key, (version, topic, []))[2].append(standing)
         return places
 
-    def _published(self) -> Iterator[tuple[CourseVersion, Topic, Standing]]:
-        for work in self._study.assignments + self._study.courses:
+    def _published(self) -> Iterator[tuple[CourseVersion, Topic, QuestionStanding]]:
+        for work in self._coursework.assignments + self._coursework.courses:
             standings = {each.question.id: each for each in work.standings}
             if version := work.course.published:
                 for topic in version.script.topics:
@@ -151,7 +151,7 @@ class Schedule:
                             yield version, topic, standings[question.id]
 
     def _subject(
-        self, version: CourseVersion, topic: Topic, standings: list[Standing], sittings: list[Sitting]
+        self, version: CourseVersion, topic: Topic, standings: list[QuestionStanding], sittings: list[Sitting]
     ) -> Subject:
         question = standings[0].question
         attempt = next((each.finished for each in standings if each.finished), None)

@@ -8,9 +8,8 @@ from sqlalchemy import ColumnElement, Select, and_, func, select, update
 from sqlalchemy.orm import Session, object_session, selectinload
 
 from tutor.accounts.access import is_supervised_by
-from tutor.classroom.archive import is_frozen, refuse_any_archived
 from tutor.classroom.dialogues import settle
-from tutor.classroom.grade_changes import grades_changed
+from tutor.classroom.grade_changes import grades_changed, is_frozen, refuse_any_archived
 from tutor.classroom.outcomes import JudgedTurn, judged_turns, overrides_from
 from tutor.classroom.stakes import counts_for_nothing, moot_ideas, note_stakes
 from tutor.grading.answer_keys import as_published

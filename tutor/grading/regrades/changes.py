@@ -8,8 +8,7 @@ from sqlalchemy import ColumnElement, Row, Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload, undefer
 
 from tutor.accounts.access import is_supervised_by, managed_courses, taught_class_ids
-from tutor.classroom.archive import is_frozen, refuse_any_archived
-from tutor.classroom.grade_changes import grades_changed
+from tutor.classroom.grade_changes import grades_changed, is_frozen, refuse_any_archived
 from tutor.classroom.outcomes import judged_turns, opinions_of
 from tutor.classroom.stakes import note_stakes
 from tutor.errors import NotFound, TutorError

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from tutor.accounts.access import is_supervised_by
 from tutor.assessment.assess import Answer
-from tutor.classroom.archive import is_frozen
+from tutor.classroom.grade_changes import is_frozen
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.classroom.observing import Observer

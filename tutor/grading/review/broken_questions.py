@@ -6,7 +6,7 @@ from statistics import fmean
 
 from sqlalchemy import case, func, select
 
-from tutor.classroom.rounding import rounded
+from tutor.classroom.points import rounded
 from tutor.grading.answers import AnswerSource, Asked
 from tutor.storage.models.answers import StoredAnswer
 

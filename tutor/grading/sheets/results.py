@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Row, func, select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.rounding import rounded
+from tutor.classroom.points import rounded
 from tutor.files.tables import Cell, TableFormat, column_key, write_table
 from tutor.grading.sheets.plan import Plan, Slot, plan_of
 from tutor.grading.sheets.repeats import repeats_in

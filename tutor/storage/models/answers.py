@@ -4,10 +4,10 @@ from datetime import datetime
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import Json, Record
+from tutor.storage.models.base import BaseWithId, Json
 
 
-class StoredAnswer(Record):
+class StoredAnswer(BaseWithId):
     """A `Turn` of a dialogue, or a `SheetAnswer`, which is a turn that no tutor replied to.
 
     Both are rows of one table, so that marks and review need not tell them apart. A column that only one

@@ -13,7 +13,7 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcDateTime(TypeDecorator[datetime]):
     """A point in time, kept in UTC, since SQLite stores no time zone."""
 
     impl = DateTime
@@ -39,7 +39,7 @@ class Base(DeclarativeBase):
     type_annotation_map = {  # noqa: RUF012
         str: Text,
         float: Double,
-        datetime: Moment,
+        datetime: UtcDateTime,
         Json: JSON(none_as_null=True),
         list[str]: JSON(none_as_null=True),
     }
@@ -49,7 +49,7 @@ NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 """Ids stand in links, cookies and caches, so a new row must not take a deleted row's."""
 
 
-class Record(Base):
+class BaseWithId(Base):
     __abstract__ = True
     __table_args__: Any = NEVER_REUSE_IDS
 

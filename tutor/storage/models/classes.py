@@ -6,14 +6,14 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Json, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, Base, BaseWithId, Json
 from tutor.storage.models.courses import Course
 from tutor.storage.models.users import User
 
 Retries = Literal["first", "best", "latest"]
 
 
-class SchoolClass(Record):
+class SchoolClass(BaseWithId):
     __tablename__ = "classes"
 
     name: Mapped[str]
@@ -37,7 +37,7 @@ class ClassStaff(Base):
     )
 
 
-class Enrolment(Record):
+class Enrolment(BaseWithId):
     __tablename__ = "enrolments"
     __table_args__ = (UniqueConstraint("class_id", "user_id"), NEVER_REUSE_IDS)
 
@@ -56,7 +56,7 @@ class Enrolment(Record):
         return self.roster_name or self.user.name or f"Student {self.user_id}"
 
 
-class Assignment(Record):
+class Assignment(BaseWithId):
     __tablename__ = "assignments"
 
     class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
@@ -86,7 +86,7 @@ class Extension(Base):
     due_at: Mapped[datetime]
 
 
-class GivenGrade(Record):
+class GivenGrade(BaseWithId):
     """An instructor's own grade for one student's question, or their comment on it, or both."""
 
     __tablename__ = "given_grades"
@@ -101,7 +101,7 @@ class GivenGrade(Record):
     comment: Mapped[str]
 
 
-class CarriedAttempt(Record):
+class CarriedAttempt(BaseWithId):
     """What another class's attempt had earned at revision 0003, until which it counted in this one too."""
 
     __tablename__ = "carried_attempts"

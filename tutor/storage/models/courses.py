@@ -6,7 +6,7 @@ from sqlalchemy import ForeignKey, UniqueConstraint, func
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tutor.script.model import Course as Script
-from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, Base, BaseWithId
 
 SCRIPTS_KEPT_READY = 256
 
@@ -21,7 +21,7 @@ class StoredSpace(Base):
     archive: Mapped[bytes] = mapped_column(deferred=True)
 
 
-class Course(Record):
+class Course(BaseWithId):
     __tablename__ = "courses"
 
     slug: Mapped[str] = mapped_column(unique=True)
@@ -58,7 +58,7 @@ class CourseStaff(Base):
     )
 
 
-class CourseVersion(Record):
+class CourseVersion(BaseWithId):
     """A published script. It never changes, so a dialogue can stay on it."""
 
     __tablename__ = "course_versions"
@@ -82,7 +82,7 @@ class CourseVersion(Record):
         return script
 
 
-class Reading(Record):
+class Reading(BaseWithId):
     """A document that feeds the course's space. New text makes a new row, so the id can key a cache."""
 
     __tablename__ = "readings"

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tutor.script.model import Question
 from tutor.storage.models.answers import StoredAnswer
-from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record, now
+from tutor.storage.models.base import NEVER_REUSE_IDS, BaseWithId, Json, now
 from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.users import User
@@ -16,7 +16,7 @@ _ATTEMPT = "user_id", "course_id", "question_id", "attempt"
 _OUTSIDE_CLASS = text("class_id IS NULL")
 
 
-class Dialogue(Record):
+class Dialogue(BaseWithId):
     """One attempt, pinned to the version, space and matcher that it began with."""
 
     __tablename__ = "dialogues"

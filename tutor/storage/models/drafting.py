@@ -3,10 +3,10 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import Json, Record
+from tutor.storage.models.base import BaseWithId, Json
 
 
-class Drafting(Record):
+class Drafting(BaseWithId):
     __tablename__ = "draftings"
 
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"), index=True)
@@ -17,7 +17,7 @@ class Drafting(Record):
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))
 
 
-class DraftingReply(Record):
+class DraftingReply(BaseWithId):
     __tablename__ = "drafting_replies"
 
     drafting_id: Mapped[int] = mapped_column(ForeignKey("draftings.id", ondelete="CASCADE"), index=True)

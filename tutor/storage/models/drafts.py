@@ -3,7 +3,7 @@
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Json, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, Base, BaseWithId, Json
 
 
 class StoredDraft(Base):
@@ -18,7 +18,7 @@ class StoredDraft(Base):
     """The script as JSON."""
 
 
-class SetAsideQuestion(Record):
+class SetAsideQuestion(BaseWithId):
     """A question that was removed from the draft or written over, and can be put back."""
 
     __tablename__ = "set_aside_questions"
@@ -30,7 +30,7 @@ class SetAsideQuestion(Record):
     """The question as JSON."""
 
 
-class KeptAnswer(Record):
+class KeptAnswer(BaseWithId):
     """An answer that an instructor tried, and what the tutor should find in it."""
 
     __tablename__ = "kept_answers"

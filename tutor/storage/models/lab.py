@@ -3,11 +3,11 @@
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Json, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, Base, BaseWithId, Json
 from tutor.storage.models.system import Job
 
 
-class RatingSample(Record):
+class RatingSample(BaseWithId):
     __tablename__ = "rating_samples"
 
     owner_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
@@ -22,7 +22,7 @@ class RatingSample(Record):
     questions_data: Mapped[bytes] = mapped_column(deferred=True)
 
 
-class RatingItem(Record):
+class RatingItem(BaseWithId):
     """One answer of a sample. Items are only ever removed, so their number tells whether any has gone."""
 
     __tablename__ = "rating_items"
@@ -36,7 +36,7 @@ class RatingItem(Record):
     text: Mapped[str]
 
 
-class Rater(Record):
+class Rater(BaseWithId):
     __tablename__ = "raters"
 
     sample_id: Mapped[int] = mapped_column(ForeignKey("rating_samples.id", ondelete="CASCADE"), index=True)
@@ -58,7 +58,7 @@ class Rating(Base):
     """A point of the sample's scale. None if the rater could not rate the answer."""
 
 
-class Comparison(Record):
+class Comparison(BaseWithId):
     __tablename__ = "comparisons"
 
     owner_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
@@ -75,7 +75,7 @@ class Comparison(Record):
     job: Mapped[Job | None] = relationship()
 
 
-class ComparisonFile(Record):
+class ComparisonFile(BaseWithId):
     """An input or a part of the report, by its path in the report's folder."""
 
     __tablename__ = "comparison_files"
@@ -86,7 +86,7 @@ class ComparisonFile(Record):
     data: Mapped[bytes] = mapped_column(deferred=True)
 
 
-class LabSpace(Record):
+class LabSpace(BaseWithId):
     """A space that someone built from their own documents, to explore."""
 
     __tablename__ = "lab_spaces"

@@ -6,14 +6,14 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Base, Json, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, Base, BaseWithId, Json
 from tutor.storage.models.classes import Assignment, SchoolClass
 from tutor.storage.models.users import User, new_token
 
 Delivery = Literal["unsure", "sent", "refused"]
 
 
-class Platform(Record):
+class Platform(BaseWithId):
     __tablename__ = "lti_platforms"
     __table_args__ = (UniqueConstraint("issuer", "client_id"), NEVER_REUSE_IDS)
 
@@ -53,7 +53,7 @@ class Identity(Base):
     user: Mapped[User] = relationship()
 
 
-class Context(Record):
+class LtiContext(BaseWithId):
     """A course on the platform, which is a class here."""
 
     __tablename__ = "lti_contexts"
@@ -94,10 +94,10 @@ class Placement(Base):
     released: Mapped[bool] = mapped_column(default=False)
 
     assignment: Mapped[Assignment] = relationship()
-    context: Mapped[Context] = relationship()
+    context: Mapped[LtiContext] = relationship()
 
 
-class ResourceLink(Record):
+class ResourceLink(BaseWithId):
     """A link on the platform. We hear of it when somebody first opens it."""
 
     __tablename__ = "lti_links"
@@ -134,7 +134,7 @@ class Picking(Base):
     )
 
     user: Mapped[User] = relationship()
-    context: Mapped[Context] = relationship()
+    context: Mapped[LtiContext] = relationship()
     original: Mapped[Assignment | None] = relationship()
 
 

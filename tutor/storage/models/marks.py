@@ -3,11 +3,11 @@
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, BaseWithId, Json
 from tutor.storage.models.dialogues import Turn
 
 
-class OnAnswer(Record):
+class OnAnswer(BaseWithId):
     """A row about one answer, which goes when the answer is erased."""
 
     __abstract__ = True
@@ -17,7 +17,7 @@ class OnAnswer(Record):
     )
 
 
-class Marking(Record):
+class Marking(BaseWithId):
     """One act of marking, on one answer or many. It is undone as a whole."""
 
     __tablename__ = "markings"

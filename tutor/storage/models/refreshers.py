@@ -5,12 +5,12 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record, now
+from tutor.storage.models.base import NEVER_REUSE_IDS, BaseWithId, Json, now
 from tutor.storage.models.courses import CourseVersion
 from tutor.storage.models.dialogues import Dialogue
 
 
-class Refresher(Record):
+class Refresher(BaseWithId):
     """A dialogue on those ideas of one question that were fading."""
 
     __tablename__ = "refreshers"
@@ -36,7 +36,7 @@ class Refresher(Record):
     )
 
 
-class RefresherTurn(Record):
+class RefresherTurn(BaseWithId):
     """What the student typed, and the reply. Turn 0 is the opening question."""
 
     __tablename__ = "refresher_turns"

@@ -5,10 +5,10 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import Json, Record
+from tutor.storage.models.base import BaseWithId, Json
 
 
-class Regrade(Record):
+class Regrade(BaseWithId):
     __tablename__ = "regrades"
 
     owner_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"), index=True)
@@ -24,7 +24,7 @@ class Regrade(Record):
     undone_at: Mapped[datetime | None]
 
 
-class RegradeChange(Record):
+class RegradeChange(BaseWithId):
     """What a regrade would do to one dialogue or one answer of a spreadsheet."""
 
     __tablename__ = "regrade_changes"

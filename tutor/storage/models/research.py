@@ -5,12 +5,12 @@ import secrets
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Json, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, BaseWithId, Json
 from tutor.storage.models.courses import Course
 from tutor.storage.models.system import Job
 
 
-class Consent(Record):
+class Consent(BaseWithId):
     """A student takes part in research in one class. Withdrawing deletes the row and all that hangs on it."""
 
     __tablename__ = "consents"
@@ -19,7 +19,7 @@ class Consent(Record):
     pseudonym: Mapped[str] = mapped_column(unique=True, default=lambda: f"s-{secrets.token_hex(6)}")
 
 
-class Rescoring(Record):
+class Rescoring(BaseWithId):
     """A course's shared turns, judged again by another matcher."""
 
     __tablename__ = "rescorings"
@@ -35,7 +35,7 @@ class Rescoring(Record):
     job: Mapped[Job | None] = relationship()
 
 
-class RescoredTurn(Record):
+class RescoredTurn(BaseWithId):
     __tablename__ = "rescored_turns"
     __table_args__ = (UniqueConstraint("rescoring_id", "turn_id"), NEVER_REUSE_IDS)
 

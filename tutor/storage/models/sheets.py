@@ -4,10 +4,10 @@ from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from tutor.storage.models.answers import StoredAnswer
-from tutor.storage.models.base import Json, Record
+from tutor.storage.models.base import BaseWithId, Json
 
 
-class Sheet(Record):
+class Sheet(BaseWithId):
     __tablename__ = "sheets"
 
     owner_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
@@ -23,7 +23,7 @@ class Sheet(Record):
     graded: Mapped[bool] = mapped_column(default=False)
 
 
-class SheetRow(Record):
+class SheetRow(BaseWithId):
     __tablename__ = "sheet_rows"
 
     sheet_id: Mapped[int] = mapped_column(ForeignKey("sheets.id", ondelete="CASCADE"), index=True)

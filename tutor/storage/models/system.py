@@ -6,7 +6,7 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import Base, Json, Record, now
+from tutor.storage.models.base import Base, BaseWithId, Json, now
 from tutor.storage.models.users import new_token
 
 JobStatus = Literal["queued", "running", "done", "failed", "cancelled"]
@@ -47,7 +47,7 @@ class Upload(Base):
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
-class Job(Record):
+class Job(BaseWithId):
     __tablename__ = "jobs"
 
     kind: Mapped[str]

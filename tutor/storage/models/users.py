@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.storage.models.base import Base, Record, now
+from tutor.storage.models.base import Base, BaseWithId, now
 
 Role = Literal["guest", "student", "instructor", "researcher", "admin"]
 
@@ -22,7 +22,7 @@ def token_digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class User(Record):
+class User(BaseWithId):
     __tablename__ = "users"
 
     role: Mapped[Role] = mapped_column(Text)
@@ -47,7 +47,7 @@ class ErasureRequest(Base):
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
-class AccountLink(Record):
+class AccountLink(BaseWithId):
     """A link that works once: an invitation to a role, or a password reset for a user."""
 
     __tablename__ = "account_links"

@@ -16,9 +16,9 @@ from tutor.classroom.second_opinions.courses import endpoint_for
 from tutor.classroom.tutoring import MAX_TURN_LENGTH
 from tutor.dialogue.state import Outcome, Reply
 from tutor.privacy import erasure
+from tutor.storage.models.api import Learner
 from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue, Turn
-from tutor.storage.models.embedding import Learner
 from tutor.web.api.operations import operation
 from tutor.web.api.shapes import Identifier, Input, Output, StorableText
 from tutor.web.context import db, installation, user

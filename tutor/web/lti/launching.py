@@ -13,7 +13,7 @@ from tutor.lti.links import note_link
 from tutor.lti.people import admit
 from tutor.lti.picking import begin_picking
 from tutor.lti.platforms import launching_platform
-from tutor.storage.models.lti import Context
+from tutor.storage.models.lti import LtiContext
 from tutor.storage.models.users import User
 from tutor.web.context import db, sign_in
 from tutor.web.lti.framing import ANY_SITE, browser, framed_page, mark_browser
@@ -90,7 +90,7 @@ def _refusal(error: TutorError) -> ResponseReturnValue:
     return page, 401 if isinstance(error, Refused) else 422
 
 
-def _destination(user: User, context: Context, claims: Claims) -> str:
+def _destination(user: User, context: LtiContext, claims: Claims) -> str:
     link = note_link(db(), context, claims.link.id, claims) if claims.link else None
     if link and link.assignment_id:
         page = "classes.assignment" if claims.teaches else "study.assignment"

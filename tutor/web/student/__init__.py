@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from tutor.classroom.recap import supplied
+from tutor.classroom.student.recap import supplied
 from tutor.grading.dialogues.answers import dispute_outcome
 from tutor.web.navigation import add_link
 from tutor.web.rules import EVERYONE

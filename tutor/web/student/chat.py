@@ -21,8 +21,8 @@ from tutor.classroom.assigned import question_to_study
 from tutor.classroom.daily.aiming import AimedDialogue
 from tutor.classroom.dialogues import begin_or_resume, dispute, take_turn, tutor_for
 from tutor.classroom.passages import further_reading
-from tutor.classroom.recap import recap
-from tutor.classroom.study import Study
+from tutor.classroom.student.coursework import Coursework
+from tutor.classroom.student.recap import recap
 from tutor.dialogue.help import summary_of
 from tutor.errors import NotFound, TutorError
 from tutor.storage.models.base import now
@@ -127,7 +127,7 @@ def summary(dialogue_id: int) -> ResponseReturnValue:
     dialogue = own_dialogue(db(), user(), dialogue_id)
     if not dialogue.done:
         return redirect(url_for(".show", dialogue_id=dialogue.id))
-    work, standing = Study(db(), user(), dialogue.course_id).find(dialogue) or (None, None)
+    work, standing = Coursework(db(), user(), dialogue.course_id).find(dialogue) or (None, None)
     reading = tutor_for(installation(), db(), dialogue).reading
     return render_template(
         "student/summary.html",
@@ -146,7 +146,7 @@ def _was_just_sent(text: str, last: Turn | RefresherTurn) -> bool:
 
 
 def _chat_page(dialogue: Dialogue, typed: str = "", problem: str = "") -> str:
-    work, standing = Study(db(), user(), dialogue.course_id).find(dialogue) or (None, None)
+    work, standing = Coursework(db(), user(), dialogue.course_id).find(dialogue) or (None, None)
     return render_template(
         "student/chat.html",
         dialogue=dialogue,

@@ -10,7 +10,7 @@ from tutor.classroom.daily.aiming import AimedDialogue
 from tutor.classroom.daily.refreshers import begin_refresher, own_refresher, take_refresher_turn
 from tutor.classroom.daily.schedule import Schedule
 from tutor.classroom.daily.tally import Tally
-from tutor.classroom.study import Study
+from tutor.classroom.student.coursework import Coursework
 from tutor.storage.models.refreshers import Refresher
 from tutor.web.context import db, installation, user
 from tutor.web.protection import limiter
@@ -58,7 +58,7 @@ def from_today(day: date, today: date) -> str:
 
 
 def _schedule() -> Schedule:
-    return Schedule(db(), user(), Study(db(), user()))
+    return Schedule(db(), user(), Coursework(db(), user()))
 
 
 def _page(refresher: Refresher, typed: str = "", problem: str = "") -> str:

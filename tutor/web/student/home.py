@@ -7,8 +7,8 @@ from flask import Blueprint, render_template
 from tutor.accounts.access import own_assignments
 from tutor.classroom.classes.gradebook import assignment_grades
 from tutor.classroom.daily.schedule import Schedule
-from tutor.classroom.disputes import recent_disputes
-from tutor.classroom.study import Study, Work
+from tutor.classroom.student.coursework import Coursework, QuestionSet
+from tutor.classroom.student.disputes import recent_disputes
 from tutor.errors import NotFound
 from tutor.storage.models.classes import Assignment, SchoolClass
 from tutor.web.context import db, user, visitor
@@ -22,11 +22,11 @@ blueprint = Blueprint("study", __name__)
 @allow(EVERYONE)
 def home() -> str:
     account = visitor()
-    study = Study(db(), account)
+    coursework = Coursework(db(), account)
     return render_template(
         "student/home.html",
-        study=study,
-        schedule=account and Schedule(db(), account, study),
+        coursework=coursework,
+        schedule=account and Schedule(db(), account, coursework),
         disputes=account and recent_disputes(db(), account),
     )
 
@@ -34,7 +34,7 @@ def home() -> str:
 @blueprint.get("/courses/<slug>")
 @allow(EVERYONE)
 def course(slug: str) -> str:
-    for work in Study(db(), visitor()).courses:
+    for work in Coursework(db(), visitor()).courses:
         if work.course.slug == slug:
             return _questions_page(work)
     raise NotFound("course")
@@ -43,7 +43,7 @@ def course(slug: str) -> str:
 @blueprint.get("/assignments/<int:assignment_id>")
 @allow(ACCOUNTS)
 def assignment(assignment_id: int) -> str:
-    for work in Study(db(), user()).all_assignments:
+    for work in Coursework(db(), user()).all_assignments:
         if work.assignment and work.assignment.id == assignment_id:
             return _questions_page(
                 work, assignment_grades(db(), work.assignment, [user().id])[user().id].grade
@@ -54,15 +54,15 @@ def assignment(assignment_id: int) -> str:
 @blueprint.get("/practice")
 @allow(EVERYONE)
 def practice() -> str:
-    return render_template("student/practice.html", standings=Study(db(), visitor()).worth_retrying)
+    return render_template("student/practice.html", standings=Coursework(db(), visitor()).worth_retrying)
 
 
 @blueprint.get("/attempts")
 @allow(LEARNERS)
 def attempts() -> str:
-    study = Study(db(), user())
-    graded = {each.graded for work in study.all_assignments for each in work.standings}
-    return render_template("student/attempts.html", page=page_of(study.attempts), graded=graded)
+    coursework = Coursework(db(), user())
+    graded = {each.graded for work in coursework.all_assignments for each in work.standings}
+    return render_template("student/attempts.html", page=page_of(coursework.attempts), graded=graded)
 
 
 @blueprint.get("/privacy")
@@ -80,6 +80,6 @@ def assignments_of_visitor() -> Sequence[Assignment]:
     return db().scalars(current.order_by(Assignment.id)).all()
 
 
-def _questions_page(work: Work, grade: float | None = None) -> str:
+def _questions_page(work: QuestionSet, grade: float | None = None) -> str:
     by_id = {standing.question.id: standing for standing in work.standings}
     return render_template("student/questions.html", work=work, standings=by_id, grade=grade)

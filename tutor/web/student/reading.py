@@ -6,7 +6,7 @@ from tutor.accounts.access import own_dialogue
 from tutor.classroom.daily.embargo import Embargo
 from tutor.classroom.dialogues import tutor_for
 from tutor.classroom.passages import further_reading, title_of
-from tutor.classroom.study import Study
+from tutor.classroom.student.coursework import Coursework
 from tutor.errors import NotFound
 from tutor.storage.models.dialogues import Dialogue
 from tutor.web.context import db, installation, user
@@ -40,7 +40,7 @@ def show(dialogue_id: int) -> str:
 
 def may_read_around(dialogue: Dialogue) -> bool:
     """Not while the course has assigned work to finish, since the next paragraph may hold its answer."""
-    study = Study(db(), user())
-    return bool(dialogue.done and study.find(dialogue)) and not Embargo(study).covers_reading(
+    coursework = Coursework(db(), user())
+    return bool(dialogue.done and coursework.find(dialogue)) and not Embargo(coursework).covers_reading(
         dialogue.course_id
     )

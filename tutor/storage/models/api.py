@@ -3,10 +3,10 @@
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tutor.storage.models.base import NEVER_REUSE_IDS, Record
+from tutor.storage.models.base import NEVER_REUSE_IDS, BaseWithId
 
 
-class ApiToken(Record):
+class ApiToken(BaseWithId):
     __tablename__ = "api_tokens"
 
     owner_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
@@ -14,7 +14,7 @@ class ApiToken(Record):
     token_hash: Mapped[str] = mapped_column(unique=True)
 
 
-class Learner(Record):
+class Learner(BaseWithId):
     """Ties the embedding product's own key for a person to the guest account that holds their dialogues."""
 
     __tablename__ = "learners"

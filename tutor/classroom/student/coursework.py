@@ -11,9 +11,9 @@ from sqlalchemy.orm import Session, joinedload
 
 from tutor.accounts.access import own_assignments, studiable_courses
 from tutor.classroom.assigned import assigned_versions
-from tutor.classroom.class_attempts import ClassAttempt, counted_in_class
+from tutor.classroom.classes.counted_attempts import ClassAttempt, counted_in_class
 from tutor.classroom.classes.due_dates import own_due
-from tutor.classroom.recap import supplied
+from tutor.classroom.student.recap import supplied
 from tutor.script.model import Question
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Extension, GivenGrade, Retries
@@ -66,7 +66,7 @@ _ATTEMPTS = (
 
 
 @dataclass(frozen=True)
-class Standing:
+class QuestionStanding:
     """One question, and the student's attempts at it in order."""
 
     course: Course
@@ -139,11 +139,11 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Work:
+class QuestionSet:
     """The questions of a course, or of one assignment in it."""
 
     course: Course
-    standings: Sequence[Standing]
+    standings: Sequence[QuestionStanding]
     assignment: Assignment | None = None
     due_at: datetime | None = None
 
@@ -166,7 +166,7 @@ class Work:
             return 0
         return sum(1 for standing in self.standings if not standing.done and standing.given_grade is None)
 
-    def next_standing(self, after: str = "") -> Standing | None:
+    def next_standing(self, after: str = "") -> QuestionStanding | None:
         """The first question not yet finished, looking on from the one named."""
         ids = [standing.question.id for standing in self.standings]
         start = ids.index(after) + 1 if after in ids else 0
@@ -174,7 +174,7 @@ class Work:
         return next((standing for standing in ordered if not standing.done), None)
 
 
-class Study:
+class Coursework:
     """All that one student may work on, read in a fixed number of queries."""
 
     def __init__(self, session: Session, user: User | None, course_id: int | None = None) -> None:
@@ -186,26 +186,26 @@ class Study:
                 self._attempts[dialogue.class_id, dialogue.course_id, dialogue.question_id].append(dialogue)
 
     @property
-    def assignments(self) -> list[Work]:
+    def assignments(self) -> list[QuestionSet]:
         return [each for each in self.all_assignments if not each.frozen]
 
     @property
-    def past_assignments(self) -> list[Work]:
+    def past_assignments(self) -> list[QuestionSet]:
         return [each for each in self.all_assignments if each.frozen]
 
     @cached_property
-    def all_assignments(self) -> list[Work]:
+    def all_assignments(self) -> list[QuestionSet]:
         if self._user is None:
             return []
         return [
-            Work(each.course, self._assigned_standings(each), each, own_due(each.due_at, extended))
+            QuestionSet(each.course, self._assigned_standings(each), each, own_due(each.due_at, extended))
             for each, extended in self._session.execute(_assignments(), self._whose())
         ]
 
     @cached_property
-    def courses(self) -> list[Work]:
+    def courses(self) -> list[QuestionSet]:
         courses = self._session.scalars(_courses(self._user.role if self._user else None), self._whose())
-        return [Work(course, self._standings(course)) for course in courses]
+        return [QuestionSet(course, self._standings(course)) for course in courses]
 
     @property
     def attempts(self) -> list[Dialogue]:
@@ -214,21 +214,21 @@ class Study:
         return sorted(begun, key=lambda each: each.updated_at, reverse=True)
 
     @property
-    def in_progress(self) -> list[Standing]:
+    def in_progress(self) -> list[QuestionStanding]:
         """The question last worked on comes first."""
         unfinished = [standing for standing in self._all_standings() if standing.unfinished]
         return sorted(unfinished, key=lambda standing: standing.attempts[-1].updated_at, reverse=True)
 
     @property
-    def worth_retrying(self) -> list[Standing]:
+    def worth_retrying(self) -> list[QuestionStanding]:
         weak = [standing for standing in self._all_standings() if standing.worth_retrying]
         return sorted(weak, key=lambda standing: standing.attempts[-1].grade)
 
-    def find(self, dialogue: Dialogue) -> tuple[Work, Standing] | None:
+    def find(self, dialogue: Dialogue) -> tuple[QuestionSet, QuestionStanding] | None:
         """Where the dialogue's question stands, unless it has been removed or is no longer the student's."""
         return _place_among(self.all_assignments, dialogue) or _place_among(self.courses, dialogue)
 
-    def _all_standings(self) -> Iterable[Standing]:
+    def _all_standings(self) -> Iterable[QuestionStanding]:
         """Each question once in each class, though it may be in several assignments."""
         works = self.courses + self.assignments
         return {
@@ -250,16 +250,17 @@ class Study:
     def _whose(self) -> dict[str, int | None]:
         return {"user": self._user.id if self._user else None, "course": self._course_id}
 
-    def _standings(self, course: Course) -> list[Standing]:
+    def _standings(self, course: Course) -> list[QuestionStanding]:
         questions = course.published.script.questions if course.published else []
         return [
-            Standing(course, each, self._attempts.get((None, course.id, each.id), [])) for each in questions
+            QuestionStanding(course, each, self._attempts.get((None, course.id, each.id), []))
+            for each in questions
         ]
 
-    def _assigned_standings(self, assignment: Assignment) -> list[Standing]:
+    def _assigned_standings(self, assignment: Assignment) -> list[QuestionStanding]:
         course, class_id = assignment.course, assignment.class_id
         return [
-            Standing(
+            QuestionStanding(
                 course,
                 version.script.question(question_id),
                 self._attempts.get((class_id, course.id, question_id), []),
@@ -273,7 +274,9 @@ class Study:
         ]
 
 
-def _place_among(works: Iterable[Work], dialogue: Dialogue) -> tuple[Work, Standing] | None:
+def _place_among(
+    works: Iterable[QuestionSet], dialogue: Dialogue
+) -> tuple[QuestionSet, QuestionStanding] | None:
     """Assignments of one question may differ in their retry rules, so one in which it counts goes first."""
     places = ((work, each) for work in works for each in work.standings if dialogue in each.attempts)
     return max(places, key=lambda at: (at[1].graded is dialogue, at[1].can_count(dialogue)), default=None)
