@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tutor.matchers.protocol import Verdict
-from tutor.script.model import Kind
+from tutor.script.model import IdeaKind
 from tutor.text.act import Act
 
 Status = Literal["matched", "unsure", "partial", "contradicted", "missing"]
@@ -26,7 +26,7 @@ class Finding:
     """The target's words that the turn lacks."""
     reason: str = ""
     """Why credit was refused, when the matcher or a checker can say."""
-    kind: Kind = "claim"
+    kind: IdeaKind = "claim"
     """The kind that the idea was judged as."""
     is_checked: bool = False
     """Whether a checker had the last word on it, and not the matcher alone."""

@@ -16,7 +16,7 @@ from tutor.dialogue.rubric_text import alternatives_in, without_refusals, withou
 from tutor.dialogue.wording import as_markdown
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_PARTS, MAX_TEXT_LENGTH
-from tutor.script.model import Expectation, Question, Role
+from tutor.script.model import Expectation, IdeaRole, Question
 from tutor.text.pronouns import resolved
 from tutor.text.speech_acts import split_acts
 from tutor.text.speech_acts.grammar import AUXILIARIES, CONNECTIVES, FINITE_VERBS, PREPOSITIONS, SUBORDINATORS
@@ -128,7 +128,7 @@ def _drafts_of_answer(question: Question, text: str, is_alone: bool) -> tuple[li
     return [_without_passing_reason(each) for claim in claims for each in _one_predicate_each(claim)], None
 
 
-def _draft(wording: str, role: Role = "required", elaboration: str = "") -> Expectation:
+def _draft(wording: str, role: IdeaRole = "required", elaboration: str = "") -> Expectation:
     return Expectation(id="", answers=(wording,), role=role, elaboration=elaboration)
 
 

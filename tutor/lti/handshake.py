@@ -40,7 +40,7 @@ _REASONS: dict[type[Exception], str] = {
 }
 
 
-class Refused(TutorError):
+class LaunchRefused(TutorError):
     def __init__(self, reason: str) -> None:
         super().__init__(f"The launch was refused. {reason}")
 
@@ -49,7 +49,7 @@ def begin_login(session: Session, asked: Mapping[str, str], browser: str, launch
     """The address at which the platform signs the launch. `browser` is a secret that only it holds."""
     platform = launching_platform(session, asked.get("iss", ""), asked.get("client_id", ""))
     if not asked.get("login_hint"):
-        raise Refused("The platform sent no login hint.")
+        raise LaunchRefused("The platform sent no login hint.")
     session.execute(delete(PendingLogin).where(PendingLogin.expires_at < now()))
     login = PendingLogin(
         platform_id=platform.id, browser_hash=token_digest(browser), expires_at=now() + LOGIN_LIFE
@@ -77,18 +77,20 @@ def finish_login(session: Session, state: str, id_token: str, browser: str) -> t
     login = session.execute(live.returning(PendingLogin.platform_id, PendingLogin.nonce)).first()
     session.commit()
     if login is None:
-        raise Refused("It was used already, took too long, or began in another browser.")
+        raise LaunchRefused("It was used already, took too long, or began in another browser.")
     platform = session.get_one(Platform, login.platform_id)
     try:
         message = _signed_message(session, platform, id_token)
         if message.body["nonce"] != login.nonce:
-            raise Refused("Its nonce belongs to another launch.")
+            raise LaunchRefused("Its nonce belongs to another launch.")
         return platform, message.claims()
     except ValidationError as error:
         claim = str(error.errors()[0]["loc"][0]).rpartition("/")[2]
-        raise Refused(f"Its “{claim}” claim is missing or malformed.") from None
+        raise LaunchRefused(f"Its “{claim}” claim is missing or malformed.") from None
     except (jwt.PyJWTError, LtiException, JWException) as error:
-        raise Refused(_REASONS.get(type(error), f"It is not a valid LTI 1.3 message: {error}")) from None
+        raise LaunchRefused(
+            _REASONS.get(type(error), f"It is not a valid LTI 1.3 message: {error}")
+        ) from None
 
 
 def _signed_message(session: Session, platform: Platform, id_token: str) -> "_Message":
@@ -134,13 +136,13 @@ class _Message(MessageLaunch[Any, Any, Any, Any]):
     def claims(self) -> Claims:
         claims = Claims.model_validate(self.body)
         if claims.message_type not in _MESSAGES:
-            raise Refused("The tutor takes only resource link and deep linking messages.")
+            raise LaunchRefused("The tutor takes only resource link and deep linking messages.")
         if not claims.wants_new_link and claims.link is None:
-            raise Refused("Its “resource_link” claim is missing.")
+            raise LaunchRefused("Its “resource_link” claim is missing.")
         try:
             self.validate_deployment()
         except LtiException:
-            raise Refused(
+            raise LaunchRefused(
                 f"Its deployment id, {claims.deployment_id}, is not registered. An admin can add it under"
                 " Learning platforms."
             ) from None

@@ -17,7 +17,7 @@ from tutor.errors import TutorError
 from tutor.lti.addresses import PlatformRequests, Unreachable, check_address
 from tutor.lti.claims import SCORE_SCOPE
 from tutor.lti.keys import signing_registration
-from tutor.lti.scores import RESEND, Entry, entries
+from tutor.lti.scores import RESEND, GradebookCell, entries
 from tutor.storage.database import insert_if_absent
 from tutor.storage.jobs import TryAgain
 from tutor.storage.models.base import now
@@ -54,7 +54,7 @@ def send_grades(session: Session, assignment_id: int) -> None:
         send_soon(session, assignment_id, 0)
 
 
-def _deliver(session: Session, gradebook: "_Gradebook", entry: Entry) -> str:
+def _deliver(session: Session, gradebook: "_Gradebook", entry: GradebookCell) -> str:
     """Returns the problem, if it is one that may pass."""
     key = {"link_id": entry.link.id, "user_id": entry.user_id}
     # Noted first: if we stop before the reply, nobody knows which score the platform has.
@@ -74,7 +74,7 @@ def _deliver(session: Session, gradebook: "_Gradebook", entry: Entry) -> str:
     return problem if delivery == "unsure" else ""
 
 
-def _submission(entry: Entry) -> dict[str, Any]:
+def _submission(entry: GradebookCell) -> dict[str, Any]:
     """Without this, Canvas dates the work by our message, and counts each message as an attempt."""
     counted, due_at = entry.grade.questions.values(), entry.grade.due_at
     # A student whose grades were all set without an attempt has done no late work.
@@ -90,7 +90,7 @@ class _Gradebook(ServiceConnector):
         self._platform = platform
         self._access_token: str | None = None
 
-    def put(self, entry: Entry, submission: dict[str, Any]) -> tuple[Delivery, str]:
+    def put(self, entry: GradebookCell, submission: dict[str, Any]) -> tuple[Delivery, str]:
         """Raises TryAgain if no other grade would get through either."""
         name = self._platform.name
         try:

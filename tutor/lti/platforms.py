@@ -16,7 +16,7 @@ MAX_ID_LENGTH = 255
 
 
 @dataclass(frozen=True)
-class Details:
+class PlatformDetails:
     """A registration as an admin types it. Lists have an item to a line."""
 
     name: str = ""
@@ -30,9 +30,9 @@ class Details:
     token_audience: str = ""
 
 
-def details_of(platform: Platform) -> Details:
-    values = {name: getattr(platform, name) for name in Details.__dataclass_fields__}
-    return Details(
+def details_of(platform: Platform) -> PlatformDetails:
+    values = {name: getattr(platform, name) for name in PlatformDetails.__dataclass_fields__}
+    return PlatformDetails(
         **{name: each if isinstance(each, str) else "\n".join(each) for name, each in values.items()}
     )
 
@@ -61,7 +61,7 @@ def launching_platform(session: Session, issuer: str, client_id: str) -> Platfor
     return platforms[0]
 
 
-def save_platform(session: Session, platform: Platform, typed: Details) -> None:
+def save_platform(session: Session, platform: Platform, typed: PlatformDetails) -> None:
     """The issuer is set once, as it is half of every user's identity."""
     platform.name = one_line(typed.name, "a name")
     platform.issuer = platform.issuer or _id(typed.issuer, "the issuer")

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from tutor.errors import TutorError
 from tutor.lti.addresses import PlatformRequests, check_address, origin_of
 from tutor.lti.claims import SCORE_SCOPE, Id
-from tutor.lti.platforms import Details, save_platform
+from tutor.lti.platforms import PlatformDetails, save_platform
 from tutor.storage.models.lti import Platform
 from tutor.storage.models.system import Submission
 from tutor.storage.models.users import new_token
@@ -130,7 +130,7 @@ def register_site(
         registered = _Registered.model_validate_json(reply.content)
     except ValidationError:
         raise TutorError(f"{name} gave a reply that we could not read. Register it by hand.") from None
-    details = Details(
+    details = PlatformDetails(
         name=name,
         issuer=found.issuer,
         client_id=registered.client_id,

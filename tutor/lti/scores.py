@@ -25,7 +25,7 @@ _NO_GRADE: Json = {"activityProgress": "Initialized", "gradingProgress": "NotRea
 
 
 @dataclass(frozen=True)
-class Entry:
+class GradebookCell:
     """One student's cell in one column."""
 
     link: ResourceLink
@@ -58,7 +58,7 @@ def graded_links(session: Session, placement: Placement) -> Sequence[ResourceLin
     return session.scalars(links.where(ResourceLink.line_item.is_not(None)).order_by(ResourceLink.id)).all()
 
 
-def entries(session: Session, placement: Placement) -> list[Entry]:
+def entries(session: Session, placement: Placement) -> list[GradebookCell]:
     """A student who has not begun has none, unless an earlier grade must be cleared."""
     links = graded_links(session, placement)
     known = select(Identity.user_id, Identity.subject).join(Enrolment, Enrolment.user_id == Identity.user_id)
@@ -69,7 +69,9 @@ def entries(session: Session, placement: Placement) -> list[Entry]:
     tried = session.scalars(select(SentScore).where(SentScore.link_id.in_(each.id for each in links)))
     last = {(each.link_id, each.user_id): each for each in tried}
     return [
-        Entry(link, user_id, subjects.get(user_id), _score(grade), last.get((link.id, user_id)), grade)
+        GradebookCell(
+            link, user_id, subjects.get(user_id), _score(grade), last.get((link.id, user_id)), grade
+        )
         for user_id, grade in assignment_grades(session, placement.assignment).items()
         for link in links
         if grade.grade is not None or (link.id, user_id) in last

@@ -33,9 +33,9 @@ def alternatives(answer: str) -> list[str]:
     return [each.strip() for each in _OR.split(answer)]
 
 
-Kind = Literal["number", "formula", "term", "list", "example", "claim"]
+IdeaKind = Literal["number", "formula", "term", "list", "example", "claim"]
 Form = Literal["any", "factorised", "expanded", "simplified", "solved"]
-Role = Literal["required", "optional", "working"]
+IdeaRole = Literal["required", "optional", "working"]
 
 
 class Expectation(Part):
@@ -43,7 +43,7 @@ class Expectation(Part):
 
     id: str
     answers: tuple[str, ...]
-    kind: Kind | None = None
+    kind: IdeaKind | None = None
     """How it is checked. This and the four fields below are inferred when they are left unset."""
     tolerance: str = ""
     """For a number: a share such as "2%", an amount in the number's own unit such as "0.5", or "0"."""
@@ -56,7 +56,7 @@ class Expectation(Part):
     case_sensitive: bool = False
     """Whether the words of a wording must be typed in its own capitals and small letters."""
     weight: float = Field(default=1.0, gt=0, le=100)
-    role: Role = "required"
+    role: IdeaRole = "required"
     """An optional idea is never asked for. Working comes free with the next required idea, its result."""
     hints: tuple[Cue, ...] = ()
     prompts: tuple[Cue, ...] = ()

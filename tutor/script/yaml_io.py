@@ -15,17 +15,17 @@ from tutor.script.yaml_tree import parse_tree
 
 MAX_SCRIPT_BYTES = 20 * MEGABYTE
 
-Check = Callable[[Course], Iterable[Flaw]]
+FlawFinder = Callable[[Course], Iterable[Flaw]]
 
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _LINE_WIDTH = 110
 
 
-def read_script(path: Path | str, check: Check = structure_problems) -> Course:
+def read_script(path: Path | str, check: FlawFinder = structure_problems) -> Course:
     return parse_script(str(path), read_bytes(path, MAX_SCRIPT_BYTES), check)
 
 
-def parse_script(name: str, data: bytes, check: Check = structure_problems) -> Course:
+def parse_script(name: str, data: bytes, check: FlawFinder = structure_problems) -> Course:
     """The course, or an `InputError` with every fault of its shape and every flaw that `check` finds."""
     check_size(name, data, MAX_SCRIPT_BYTES)
     root, problems = parse_tree(name, decode(name, data))

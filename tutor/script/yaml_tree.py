@@ -16,7 +16,7 @@ MAX_DEPTH = 20
 MAX_VALUES = 500_000
 MAX_CHARACTERS = 20_000_000
 
-_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_YamlParser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _TOO_DEEP = f"The nesting is over the limit of {MAX_DEPTH} levels."
 _QUOTE_IT = "Put the text in quotes if it holds a colon and a space, or starts with a symbol or a quote."
@@ -36,7 +36,7 @@ def parse_tree(name: str, text: str) -> tuple[Node, list[Problem]]:
     if unprintable := _UNPRINTABLE.search(text):
         line = text.count("\n", 0, unprintable.start()) + 1
         raise InputError.at(name, line, f"Remove the invisible character {unprintable[0]!r}.")
-    builder = _Builder(name, yaml.parse(text, Loader=_Parser))
+    builder = _Builder(name, yaml.parse(text, Loader=_YamlParser))
     try:
         return builder.document(), builder.problems
     except yaml.MarkedYAMLError as error:

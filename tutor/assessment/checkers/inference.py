@@ -21,7 +21,7 @@ from tutor.assessment.checkers.number import number_key
 from tutor.assessment.checkers.quantities import read_quantities
 from tutor.assessment.checkers.symbols import read_formulas
 from tutor.assessment.checkers.term import term_key
-from tutor.script.model import Expectation, Kind, Question
+from tutor.script.model import Expectation, IdeaKind, Question
 from tutor.text.english import is_english, rarity
 from tutor.text.numbers import in_digits
 from tutor.text.speech_acts.grammar import AUXILIARIES, FINITE_VERBS, PREPOSITIONS, PRONOUNS, SUBORDINATORS
@@ -36,7 +36,7 @@ TECHNICAL = 0.8
 UNCOMMON = 0.55
 """The same for a word that is the whole answer."""
 
-_CLOSED: tuple[Kind, ...] = ("number", "formula", "list", "term")
+_CLOSED: tuple[IdeaKind, ...] = ("number", "formula", "list", "term")
 _ANY_OF = re.compile(
     r"(?:(?:accept |name |give )?any (\d+|one)\b(?: \w+){0,2}? ?(?:of|from|:)"
     r"|(?:at least )?(\d+|one) (?:of|from)"
@@ -58,7 +58,7 @@ _CODE = re.compile(r"[\[\]{};]|==|\+\+|--|->|=>|[→⇌]|\b[OΘΩ]\(|\w\(\)|[a-z
 class Rule:
     """How one idea is checked. Exactly one of `keys`, `example` and `claim` suits its kind."""
 
-    kind: Kind
+    kind: IdeaKind
     keys: tuple[Key, ...] = ()
     """For a closed kind, one for each wording that can be read as that kind. Any of them earns the idea."""
     example: ExampleKey | None = None
@@ -101,7 +101,7 @@ def rule_for(idea: Expectation, context: Context) -> Rule:
     return Rule(kind, tuple(keys), prose=tuple(prose))
 
 
-def inferred_kind(wording: str, context: Context) -> Kind:
+def inferred_kind(wording: str, context: Context) -> IdeaKind:
     """`wording` is in plain notation."""
     if choice_in(wording):
         return "list"
@@ -131,7 +131,7 @@ def choice_in(wording: str) -> tuple[int, list[str]] | None:
     return (int(count[:3]) if count.isdigit() else 1, items) if len(items) > 1 else None
 
 
-def _key(kind: Kind, wording: str, idea: Expectation, context: Context) -> Key | None:
+def _key(kind: IdeaKind, wording: str, idea: Expectation, context: Context) -> Key | None:
     form = idea.form or questions.form_asked_for(context.asked)
     match kind:
         case "number":

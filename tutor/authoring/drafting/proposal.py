@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from tutor.authoring.drafting.chapter import letters_of
 from tutor.script.importers.escaping import typed_markdown
-from tutor.script.model import Kind, Question
+from tutor.script.model import IdeaKind, Question
 
 _LISTS = {"hint": "hints", "prompt": "prompts"}
 
@@ -19,7 +19,7 @@ class ProposedPart(BaseModel):
     text: str
     answer: str = ""
     """A cue's answer, or a misconception's correction."""
-    kind: Kind | None = None
+    kind: IdeaKind | None = None
     passage: str = ""
     """Where an idea came from, in the source's own words."""
     doubt: str = ""

@@ -15,7 +15,7 @@ from tutor.authoring.identity import fingerprint, fresh_id
 from tutor.dialogue.overlap import all_stems
 from tutor.script.importers.escaping import typed_markdown
 from tutor.script.markdown import markdown_parser
-from tutor.script.model import Expectation, Kind, Question
+from tutor.script.model import Expectation, IdeaKind, Question
 from tutor.text.terms import stems
 
 _MARKDOWN = markdown_parser()
@@ -93,14 +93,14 @@ def _idea(key: str, idea: WrittenIdea, asked: str, source: SourceText) -> Propos
     )
 
 
-def _stated_kind(idea: WrittenIdea, asked: str) -> Kind | None:
+def _stated_kind(idea: WrittenIdea, asked: str) -> IdeaKind | None:
     """The model's kind, where the wording has that form but would be taken for a claim. Else it is inferred.
 
     A sentence that is checked as a term would refuse every paraphrase, and a number that is judged as a
     claim would pass with the wrong unit. So the model's word alone decides neither.
     """
     wording, context = idea.wordings[0], Context(asked, (), "")
-    kind = next((each for each in get_args(Kind) if each == idea.kind.lower()), None)
+    kind = next((each for each in get_args(IdeaKind) if each == idea.kind.lower()), None)
     if (
         kind in (None, "claim", "term")
         or rule_for(Expectation(id="", answers=(wording,)), context).claim is None
@@ -111,7 +111,7 @@ def _stated_kind(idea: WrittenIdea, asked: str) -> Kind | None:
     return kind if is_readable and (has_example(wording) if kind == "example" else is_bare) else None
 
 
-def _parts_of(written: WrittenIdea, idea: Expectation, kind: Kind) -> Iterator[ProposedPart]:
+def _parts_of(written: WrittenIdea, idea: Expectation, kind: IdeaKind) -> Iterator[ProposedPart]:
     for wording in dict.fromkeys(written.wordings):
         if letters_of(wording) not in map(letters_of, idea.answers):
             doubt = (

@@ -19,7 +19,7 @@ from pydantic import (
     model_validator,
 )
 
-from tutor.script.model import Kind
+from tutor.script.model import IdeaKind
 
 MAX_TEXT_LENGTH = 2_000
 MAX_ITEMS = 8
@@ -79,7 +79,7 @@ class WrittenCue(_Written):
 
 class WrittenIdea(_Written):
     passage: PrintableText = ""
-    kind: PrintableText = Field("", json_schema_extra={"enum": list(get_args(Kind))})
+    kind: PrintableText = Field("", json_schema_extra={"enum": list(get_args(IdeaKind))})
     wordings: Annotated[Several[Filled], AfterValidator(_filled)]
     hints: Several[WrittenCue] = []
     prompts: Several[WrittenCue] = []

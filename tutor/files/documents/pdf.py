@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tutor.errors import InputError
 from tutor.files.documents.lines import LineJoiner, ends_sentence
-from tutor.files.documents.pdf_lines import Line, printed_pages
+from tutor.files.documents.pdf_lines import PrintedLine, printed_pages
 from tutor.files.documents.pdf_margins import without_margins
 
 _CAPTION = re.compile(r"(fig(ure|\.)|table|listing|exhibit)\s*\d+([.\-–]\d+)*([:.]\s|\s+(?-i:[A-Z]))", re.I)
@@ -22,7 +22,7 @@ _ASIDES_TO_BRIDGE = 12
 class _Block:
     """Lines that follow one another in one column."""
 
-    lines: list[Line]
+    lines: list[PrintedLine]
     starts_column: bool
     ends_full: bool = False
 
@@ -42,7 +42,7 @@ def paragraphs(name: str, data: bytes) -> list[str]:
 class _Layout:
     """The document's usual type and spacing, against which breaks and headings are judged."""
 
-    def __init__(self, pages: list[list[Line]]) -> None:
+    def __init__(self, pages: list[list[PrintedLine]]) -> None:
         types: Counter[tuple[float, bool, bool]] = Counter()
         steps: Counter[float] = Counter()
         for page in pages:
@@ -55,7 +55,7 @@ class _Layout:
         self._size, self._bold, self._code = types.most_common(1)[0][0]
         self._leading = max(steps, key=steps.__getitem__, default=_USUAL_LEADING)
 
-    def blocks(self, page: list[Line]) -> list[_Block]:
+    def blocks(self, page: list[PrintedLine]) -> list[_Block]:
         blocks: list[_Block] = []
         for position, line in enumerate(page):
             above = page[position - 1]
@@ -66,7 +66,7 @@ class _Layout:
             blocks[-1].ends_full = _is_full(page, position)
         return blocks
 
-    def _breaks(self, block: _Block, line: Line) -> bool:
+    def _breaks(self, block: _Block, line: PrintedLine) -> bool:
         above = block.lines[-1]
         step = (above.baseline - line.baseline) / above.size
         if abs(step) < 0.6:  # A raised or lowered symbol interrupted the line.
@@ -130,7 +130,7 @@ def _is_indented(block: _Block) -> bool:
     return len(block.lines) > 1 and block.lines[0].left - block.lines[1].left > 0.6 * block.lines[0].size
 
 
-def _is_full(page: list[Line], position: int) -> bool:
+def _is_full(page: list[PrintedLine], position: int) -> bool:
     """Whether the line ended because the next word did not fit, rather than because its paragraph did."""
     line = page[position]
     around = page[max(0, position - 4) : position + 5]
@@ -141,5 +141,5 @@ def _is_full(page: list[Line], position: int) -> bool:
     return slack < needed_ems * line.size and line.right - line.left > 10 * line.size
 
 
-def _same_size(one: Line, other: Line) -> bool:
+def _same_size(one: PrintedLine, other: PrintedLine) -> bool:
     return abs(one.size - other.size) <= 0.07 * one.size

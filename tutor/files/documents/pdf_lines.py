@@ -23,7 +23,7 @@ _LIGATURE = re.compile(r"[\ufb00-\ufb06]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\uf8ff\ufffd-\uffff]")
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     """Measures are in points; `baseline` grows up the page."""
 
     text: str
@@ -36,7 +36,7 @@ class Line(NamedTuple):
     bullet: bool
 
 
-def printed_pages(name: str, data: bytes) -> list[list[Line]]:
+def printed_pages(name: str, data: bytes) -> list[list[PrintedLine]]:
     try:
         document = pypdfium2.PdfDocument(data)
         if len(document) > MAX_PAGES:
@@ -60,21 +60,21 @@ class _Page:
     def __init__(self, text_page: Any) -> None:
         self._page = text_page
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[PrintedLine]:
         # Read one by one, because positions in PDFium's whole-page text differ from those of its characters.
         code_at, handle = pdfium.FPDFText_GetUnicode, self._page.raw
         text = "".join([chr(min(code_at(handle, at), 0x10FFFF)) for at in range(self._page.count_chars())])
         lines = (self._line(match.start(), match[0].rstrip()) for match in _LINE.finditer(text))
         return [line for line in lines if line.text]
 
-    def _line(self, start: int, text: str) -> Line:
+    def _line(self, start: int, text: str) -> PrintedLine:
         bullet = _BULLET.match(text)
         skip = bullet.end() if bullet else int(bool(_SYMBOL_FONT.search(self._font(start))))
         inked = [start + at for at in range(skip, len(text)) if text[at] != " "] or [start]
         samples = [inked[(len(inked) - 1) * step // 4] for step in range(5)]
         fonts = [self._font(at) for at in samples]
         words = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text[skip:])
-        return Line(
+        return PrintedLine(
             text=_UNPRINTABLE.sub("", words.replace("\x02", "-").replace("\t", " ")).strip(),
             left=self._page.get_charbox(inked[0], loose=True)[0],
             right=self._page.get_charbox(inked[-1], loose=True)[2],

@@ -5,21 +5,21 @@ from collections import Counter
 from itertools import pairwise
 
 from tutor.files.documents.lines import ends_sentence
-from tutor.files.documents.pdf_lines import Line
+from tutor.files.documents.pdf_lines import PrintedLine
 
 _MARGIN_LINES = 3
 _PAGE_NUMBER = re.compile(r"\W*(page\s*)?(\d{1,4}|[ivx]{1,6})(\s*(of|/)\s*\d+)?\W*", re.I)
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b(?!\.)|(?<![\d.])\d{1,4}$")
 
 
-def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
+def without_margins(pages: list[list[PrintedLine]]) -> list[list[PrintedLine]]:
     """Drops lines at the top or bottom that recur there on other pages, or that count the pages."""
     margins = [_margin_lines(page) for page in pages]
     signs = Counter(
         sign for page, lines in enumerate(margins) for sign in {s for ln in lines for s in _signs(ln, page)}
     )
 
-    def is_furniture(line: Line, page: int) -> bool:
+    def is_furniture(line: PrintedLine, page: int) -> bool:
         needed = 3 if ends_sentence(line.text) and len(pages) > 2 else 2
         return bool(_PAGE_NUMBER.fullmatch(line.text)) or any(
             signs[sign] >= needed for sign in _signs(line, page)
@@ -31,10 +31,10 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     ]
 
 
-def _margin_lines(page: list[Line]) -> set[Line]:
+def _margin_lines(page: list[PrintedLine]) -> set[PrintedLine]:
     """The few lines at either end of the page that a gap sets off from the rest."""
     ordered = sorted(page, key=lambda line: line.baseline)
-    found: set[Line] = set()
+    found: set[PrintedLine] = set()
     for inward in (ordered, ordered[::-1]):
         for count, (line, inner) in enumerate(pairwise(inward[: _MARGIN_LINES + 1]), start=1):
             if abs(line.baseline - inner.baseline) > 1.6 * line.size:
@@ -42,7 +42,7 @@ def _margin_lines(page: list[Line]) -> set[Line]:
     return found
 
 
-def _signs(line: Line, page: int) -> list[tuple[int, str | int]]:
+def _signs(line: PrintedLine, page: int) -> list[tuple[int, str | int]]:
     """What a running head shares with its like: its height, and its words or its number less the page's."""
     height = round(line.baseline / 4)
     words = re.sub(r"[\W\d]", "", line.text.lower())

@@ -12,8 +12,8 @@ from statistics import median_low
 from tutor.errors import InputError
 from tutor.files.isolation import run_isolated
 from tutor.files.source import MEGABYTE, Archive, check_size, decode, read_bytes
-from tutor.files.tables.table import ErrorValue, Moment, Numeral, Table, column_key
-from tutor.files.tables.workbook import Stored, workbook_sheets
+from tutor.files.tables.table import DateOrTime, ErrorValue, Numeral, Table, column_key
+from tutor.files.tables.workbook import SheetValue, workbook_sheets
 from tutor.files.tables.writer import without_guard
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -33,7 +33,7 @@ _SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 500_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
-Record = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 """The line on which a row starts, and its cells."""
 
 
@@ -56,7 +56,7 @@ def read_table(name: str, data: bytes, expected: Sequence[str] = ()) -> Table:
     return table
 
 
-def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[Record]:
+def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[NumberedRow]:
     """The first sheet that has the expected columns, or else the first that holds a table."""
     if data.startswith(_ZIP):
         Archive(name, data)  # Refuses a file that unpacks to too much.
@@ -86,18 +86,18 @@ def _continues(header: list[str], other: list[str], needed: set[str]) -> bool:
     return ours <= theirs or 2 * len(ours & theirs) > max(len(ours), len(theirs))
 
 
-def _sheet_records(rows: list[list[Stored]]) -> list[Record]:
+def _sheet_records(rows: list[list[SheetValue]]) -> list[NumberedRow]:
     texts = ([cell if isinstance(cell, str) else _as_text(cell) for cell in row] for row in rows)
     return [(line, cells) for line, cells in enumerate(texts, start=1) if _filled(cells)]
 
 
 def _as_text(cell: float | dict[str, str]) -> str:
     if isinstance(cell, dict):
-        return Moment(cell["moment"]) if "moment" in cell else ErrorValue(cell["error"])
+        return DateOrTime(cell["moment"]) if "moment" in cell else ErrorValue(cell["error"])
     return Numeral(f"{cell:.15g}")  # A spreadsheet shows 15 digits, and the id 7 is not 7.0.
 
 
-def _from_header(records: list[Record], keys: set[str]) -> list[Record]:
+def _from_header(records: list[NumberedRow], keys: set[str]) -> list[NumberedRow]:
     return records and records[_header_position(records[:_SAMPLE_ROWS], keys) :]
 
 
@@ -105,7 +105,7 @@ def _column_keys(header: list[str]) -> set[str]:
     return set(map(column_key, header)) - {""}
 
 
-def _separated_records(name: str, text: str, keys: set[str]) -> list[Record]:
+def _separated_records(name: str, text: str, keys: set[str]) -> list[NumberedRow]:
     samples = {separator: _sample(text, separator) for separator in _SEPARATORS}
     separator = max(samples, key=lambda each: _fit(samples[each], keys))
     if text.count(separator) > MAX_CELLS:
@@ -126,7 +126,7 @@ def _separated_records(name: str, text: str, keys: set[str]) -> list[Record]:
     return records
 
 
-def _tabbed_records(name: str, text: str, width: int, keys: set[str], *, spaced: bool) -> list[Record]:
+def _tabbed_records(name: str, text: str, width: int, keys: set[str], *, spaced: bool) -> list[NumberedRow]:
     """Excel puts quotes around some cells of a TSV file. To most other programs, a quote is plain text."""
     try:
         records = _all(_parse(name, text, "\t", spaced=spaced))
@@ -148,11 +148,13 @@ def _swallows_rows(cells: list[str], width: int) -> bool:
     return sum(line.count("\t") == width - 1 and _count_filled(line.split("\t")) > 1 for line in lines) > 1
 
 
-def _all(records: Iterator[Record]) -> list[Record]:
+def _all(records: Iterator[NumberedRow]) -> list[NumberedRow]:
     return list(islice(records, MAX_ROWS + _SAMPLE_ROWS + 1))
 
 
-def _parse(name: str, text: str, separator: str, *, spaced: bool, quoted: bool = True) -> Iterator[Record]:
+def _parse(
+    name: str, text: str, separator: str, *, spaced: bool, quoted: bool = True
+) -> Iterator[NumberedRow]:
     reader = csv.reader(
         io.StringIO(text),
         delimiter=separator,
@@ -175,15 +177,15 @@ def _parse(name: str, text: str, separator: str, *, spaced: bool, quoted: bool =
         raise InputError.at(name, line, cause) from error
 
 
-def _sample(text: str, separator: str) -> list[Record]:
-    records: list[Record] = []
+def _sample(text: str, separator: str) -> list[NumberedRow]:
+    records: list[NumberedRow] = []
     reader = csv.reader(io.StringIO(text[:_SAMPLE_CHARACTERS]), delimiter=separator)
     with contextlib.suppress(csv.Error):  # If this is the separator, the full reading reports it.
         records.extend(islice(((reader.line_num, cells) for cells in reader if _filled(cells)), _SAMPLE_ROWS))
     return records
 
 
-def _fit(sample: list[Record], keys: set[str]) -> tuple[int, int, int]:
+def _fit(sample: list[NumberedRow], keys: set[str]) -> tuple[int, int, int]:
     """How much like a table a separator makes the text: columns found, rows as wide as the header, width."""
     if not sample:
         return 0, 0, 0
@@ -193,7 +195,7 @@ def _fit(sample: list[Record], keys: set[str]) -> tuple[int, int, int]:
     return _matches(rows[0], keys), regular, width
 
 
-def _header_position(sample: list[Record], keys: set[str]) -> int:
+def _header_position(sample: list[NumberedRow], keys: set[str]) -> int:
     """The row that names the most expected columns, or else the first that is about as full as most."""
     rows = [cells for _, cells in sample]
     usual = median_low(map(_count_filled, rows[len(rows) // 2 :]))
@@ -204,7 +206,7 @@ def _header_position(sample: list[Record], keys: set[str]) -> int:
     return max(range(len(rows)), key=merit)
 
 
-def _table(name: str, records: list[Record]) -> Table:
+def _table(name: str, records: list[NumberedRow]) -> Table:
     (header_line, header), *body = records
     width = len(header)
     if len(body) > MAX_ROWS or len(body) * width > MAX_CELLS:

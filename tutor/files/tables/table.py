@@ -21,7 +21,7 @@ class Numeral(str):
     __slots__ = ()
 
 
-class Moment(str):
+class DateOrTime(str):
     """A cell that a workbook holds as a date or a time, which may have been typed as 1/2."""
 
     __slots__ = ()
@@ -53,7 +53,7 @@ def dated_answers(cells: Iterable[tuple["Row", str]]) -> list[Problem]:
             "Format the column as text, and type it again."
         )
         for row, cell in cells
-        if isinstance(cell, Moment)
+        if isinstance(cell, DateOrTime)
     ]
 
 

@@ -11,11 +11,11 @@ if TYPE_CHECKING:
 
 MAX_CELLS = 10_000_000
 
-Stored = str | float | dict[str, str]
+SheetValue = str | float | dict[str, str]
 """The text of a date or a time is under the key "moment", and that of an error under "error"."""
 
 
-def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[Stored]]]:
+def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[SheetValue]]]:
     """The rows of each visible sheet. This calls a native parser, so it is run isolated."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -43,7 +43,7 @@ def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[Stored]]]:
     return sheets
 
 
-def _show(rows: list[list[Stored]], block: "Shown") -> None:
+def _show(rows: list[list[SheetValue]], block: "Shown") -> None:
     for cells in rows[block.rows.start : block.rows.stop]:
         for at in range(block.columns.start, min(block.columns.stop, len(cells))):
             if block.error:
@@ -52,7 +52,7 @@ def _show(rows: list[list[Stored]], block: "Shown") -> None:
                 cells[at] = f"{share * 100:.15g}%"
 
 
-def _plain(value: object) -> Stored:
+def _plain(value: object) -> SheetValue:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return {"moment": str(value)}
     is_number = isinstance(value, int | float) and not isinstance(value, bool)

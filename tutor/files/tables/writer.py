@@ -11,7 +11,7 @@ from tutor.errors import TutorError
 
 Cell = str | int | float | None
 TableFormat = Literal["csv", "tsv", "xlsx"]
-Sheet = tuple[Sequence[str], Iterable[Sequence[Cell]]]
+HeaderAndRows = tuple[Sequence[str], Iterable[Sequence[Cell]]]
 
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*(?!-\d+(?:[.,]\d+)?\Z)[=+\-@＝＋－＠])")
 _COLUMN_WIDTHS = (10, 60)
@@ -61,7 +61,7 @@ def _separated_cell(cell: Cell) -> Cell:
     return cell if cell is not None and math.isfinite(cell) else None
 
 
-def write_workbook(sheets: Mapping[str, Sheet]) -> bytes:
+def write_workbook(sheets: Mapping[str, HeaderAndRows]) -> bytes:
     """An XLSX file with a sheet for each title."""
     import xlsxwriter
 

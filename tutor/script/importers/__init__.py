@@ -9,8 +9,8 @@ from tutor.files.markup import parse_xml
 from tutor.files.source import MEGABYTE, check_size, decode
 from tutor.files.tables import TABLE_SUFFIXES, read_table
 from tutor.script.checks import structure_problems
+from tutor.script.importers.builder import Imported
 from tutor.script.importers.cards import import_card_table, import_cards, is_card_table, is_cards
-from tutor.script.importers.draft import Imported
 from tutor.script.importers.gift import import_gift
 from tutor.script.importers.moodle import import_moodle
 from tutor.script.importers.opentutor import import_opentutor

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from tutor.errors import InputError
-from tutor.script.importers.draft import Draft, quoted
+from tutor.script.importers.builder import CourseBuilder, quoted
 from tutor.script.model import Cue, Expectation, Misconception, Question
 
 BLANK = "_____"
@@ -16,7 +16,7 @@ _WILDCARD = re.compile(r"^\*++|(?<![\\*])\*++$|(?<=[^\W\d]{3})\*++(?=[^\W\d]{3})
 
 
 @dataclass(frozen=True)
-class Key:
+class BankAnswer:
     """An answer that the bank lists, and the percentage that it earns."""
 
     text: str
@@ -27,12 +27,12 @@ class Key:
 
 
 @dataclass(frozen=True)
-class Item:
+class BankItem:
     line: int | None
     name: str
     text: str
     feedback: str = ""
-    keys: Sequence[Key] = ()
+    keys: Sequence[BankAnswer] = ()
     hints: Sequence[str] = ()
     model_answer: str = ""
     case_counts: bool = False
@@ -59,33 +59,37 @@ def number(name: str, line: int | None, text: str, what: str = "value") -> float
     return value
 
 
-def range_key(low: float, high: float, credit: float, feedback: str, exact: str = "") -> Key:
+def range_key(low: float, high: float, credit: float, feedback: str, exact: str = "") -> BankAnswer:
     """The `exact` value as it was written if it is the middle of the range, or else that middle."""
     middle = f"{(low + high) / 2:.12g}"
     is_middle = re.fullmatch(r"-?\d+(\.\d+)?", exact) and math.isclose(float(exact), float(middle))
-    return Key(exact if is_middle else middle, credit, feedback, f"{abs(high - low) / 2:.9g}")
+    return BankAnswer(exact if is_middle else middle, credit, feedback, f"{abs(high - low) / 2:.9g}")
 
 
-def skip_item(draft: Draft, line: int | None, label: str, kind: str) -> None:
-    draft.skip(line, f"{quoted(label)} is not an essay, short-answer or numerical question ({kind}).")
+def skip_item(builder: CourseBuilder, line: int | None, label: str, kind: str) -> None:
+    builder.skip(line, f"{quoted(label)} is not an essay, short-answer or numerical question ({kind}).")
 
 
-def add_item(draft: Draft, topic: str, item: Item) -> None:
+def add_item(builder: CourseBuilder, topic: str, item: BankItem) -> None:
     label = quoted(item.name or item.text)
-    draft.leave_out(item.line, item.name or item.text, item.lost)
-    right, wrong = _sorted_keys(draft, item, label)
+    builder.leave_out(item.line, item.name or item.text, item.lost)
+    right, wrong = _sorted_keys(builder, item, label)
     if item.model_answer:
         right = [item.model_answer]
-        draft.notes.append(f"The information for graders of {label} became its answer. Check that it is one.")
+        builder.notes.append(
+            f"The information for graders of {label} became its answer. Check that it is one."
+        )
     if item.hints and not right:
-        draft.skip(item.line, f"The hints of {label} are left out, because it has no answer.")
+        builder.skip(item.line, f"The hints of {label} are left out, because it has no answer.")
     if wrong:
-        draft.notes.append(
+        builder.notes.append(
             f"The no-credit answers of {label} became draft misconceptions. Check their corrections."
         )
     tolerance, *others = [key.tolerance for key in item.keys if key.credit >= _FULL_CREDIT] or [""]
     if set(others) - {tolerance}:
-        draft.skip(item.line, f"The answers of {label} differ in tolerance. All get the first, {tolerance}.")
+        builder.skip(
+            item.line, f"The answers of {label} differ in tolerance. All get the first, {tolerance}."
+        )
     hints = tuple(Cue(text=hint) for hint in item.hints)
     idea = Expectation(
         id="e1",
@@ -96,7 +100,7 @@ def add_item(draft: Draft, topic: str, item: Item) -> None:
         case_sensitive=item.case_counts and not tolerance,
     )
     question = Question(
-        id=draft.question_id(item.name or item.text),
+        id=builder.question_id(item.name or item.text),
         text=item.text,
         summary=item.feedback,
         expectations=(idea,) if right else (),
@@ -105,10 +109,10 @@ def add_item(draft: Draft, topic: str, item: Item) -> None:
             for number, (text, correction) in enumerate(wrong.items(), start=1)
         ),
     )
-    draft.add(topic, question)
+    builder.add(topic, question)
 
 
-def _sorted_keys(draft: Draft, item: Item, label: str) -> tuple[list[str], dict[str, str]]:
+def _sorted_keys(builder: CourseBuilder, item: BankItem, label: str) -> tuple[list[str], dict[str, str]]:
     """The full-credit wordings, and the no-credit ones with their feedback."""
     right: dict[str, str] = {}
     wrong: dict[str, str] = {}
@@ -119,19 +123,19 @@ def _sorted_keys(draft: Draft, item: Item, label: str) -> tuple[list[str], dict[
         if item.has_wildcards:
             text = text.replace("\\*", "*")
         if not text:
-            draft.skip(item.line, f"The catch-all answer {quoted(pattern)} of {label} is left out.")
+            builder.skip(item.line, f"The catch-all answer {quoted(pattern)} of {label} is left out.")
         elif 0 < key.credit < _FULL_CREDIT:
-            draft.skip(
+            builder.skip(
                 item.line,
                 f"The answer {quoted(text)} of {label} earns only {key.credit:g}%, so it is left out.",
             )
         else:
             (right if key.credit > 0 else wrong).setdefault(text, key.feedback)
             if is_pattern:
-                draft.notes.append(f"In {label}, the pattern {quoted(pattern)} became {quoted(text)}.")
+                builder.notes.append(f"In {label}, the pattern {quoted(pattern)} became {quoted(text)}.")
     accepted = {text.casefold() for text in right}
     for text in [text for text in wrong if text.casefold() in accepted]:
-        draft.skip(
+        builder.skip(
             item.line, f"The no-credit answer {quoted(text)} of {label} reads the same as a right one."
         )
         del wrong[text]

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from tutor.errors import InputError
 from tutor.files.tables import Table, column_key, dated_answers, error_cells, raise_any
-from tutor.script.importers.bank import Item, Key, add_item, skip_item
-from tutor.script.importers.draft import Draft, Imported, quoted
+from tutor.script.importers.bank import BankAnswer, BankItem, add_item, skip_item
+from tutor.script.importers.builder import CourseBuilder, Imported, quoted
 from tutor.script.importers.rich_text import RichText, is_formatted
 from tutor.script.question_table import column_sources
 
@@ -100,14 +100,14 @@ def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]
 
 
 def _course(name: str, cards: Iterable[Card], *, is_html: bool) -> Imported:
-    draft = Draft(name)
-    draft.notes.append("The file was read as cards: each front became a question, and its back the answer.")
-    for line, deck, fields in _under_header(draft, list(cards)):
+    builder = CourseBuilder(name)
+    builder.notes.append("The file was read as cards: each front became a question, and its back the answer.")
+    for line, deck, fields in _under_header(builder, list(cards)):
         front, back, *others = (*fields, "", "")
         if re.search(r"\{\{c\d+::", front):
-            skip_item(draft, line, front, "cloze")
+            skip_item(builder, line, front, "cloze")
         elif not front.strip() or len(fields) == 1:
-            draft.skip(
+            builder.skip(
                 line, f"The line {quoted(front + back or deck)} is not a card with a front and a back."
             )
         else:
@@ -119,22 +119,24 @@ def _course(name: str, cards: Iterable[Card], *, is_html: bool) -> Imported:
             text, answer = texts.markdown(front), texts.plain(back)
             if text:
                 add_item(
-                    draft,
+                    builder,
                     deck,
-                    Item(line, "", text, keys=[Key(answer, 100)] if answer else [], lost=texts.lost),
+                    BankItem(
+                        line, "", text, keys=[BankAnswer(answer, 100)] if answer else [], lost=texts.lost
+                    ),
                 )
             else:
-                draft.skip(line, f"The front of the card {quoted(answer)} is only a picture or a sound.")
-    return draft.finish()
+                builder.skip(line, f"The front of the card {quoted(answer)} is only a picture or a sound.")
+    return builder.finish()
 
 
-def _under_header(draft: Draft, cards: list[Card]) -> list[Card]:
+def _under_header(builder: CourseBuilder, cards: list[Card]) -> list[Card]:
     """If a line near the top names the two sides, the cards below it, each with its front and back first."""
     for position, (_, _, names) in enumerate(cards[:_HEADER_WITHIN]):
         keys = list(map(column_key, names))
         if sides := next((each for each in _HEADERS if set(each) <= set(keys)), None):
             for line, _, fields in cards[:position]:
-                draft.skip(line, f"The line {quoted(' '.join(fields))} is above the header.")
+                builder.skip(line, f"The line {quoted(' '.join(fields))} is above the header.")
             order = list(map(keys.index, sides))
             return [(line, deck, _with_first(fields, order)) for line, deck, fields in cards[position + 1 :]]
     return cards

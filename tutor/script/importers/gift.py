@@ -7,15 +7,15 @@ from tutor.errors import InputError, Problem
 from tutor.files.source import MEGABYTE, check_size, decode
 from tutor.script.importers.bank import (
     BLANK,
-    Item,
-    Key,
+    BankAnswer,
+    BankItem,
     add_item,
     category_title,
     number,
     range_key,
     skip_item,
 )
-from tutor.script.importers.draft import Draft, Imported, quoted
+from tutor.script.importers.builder import CourseBuilder, Imported, quoted
 from tutor.script.importers.rich_text import RichText, Style
 
 MAX_GIFT_BYTES = 10 * MEGABYTE
@@ -33,17 +33,19 @@ _STYLES: dict[str, Style] = {"html": "html", "moodle": "auto", "plain": "plain",
 
 def import_gift(name: str, data: bytes) -> Imported:
     check_size(name, data, MAX_GIFT_BYTES)
-    draft = Draft(name)
+    builder = CourseBuilder(name)
     topic = ""
     problems: list[Problem] = []
     for line, block in _blocks(decode(name, data)):
         if block.startswith("$CATEGORY:"):
             topic = category_title(RichText(name).in_english(block.removeprefix("$CATEGORY:")))
-        elif fault := _read_question(draft, topic, line, _ESCAPE.sub(lambda match: _HIDDEN[match[1]], block)):
+        elif fault := _read_question(
+            builder, topic, line, _ESCAPE.sub(lambda match: _HIDDEN[match[1]], block)
+        ):
             problems.append(Problem(fault, name, line))
     if problems:
         raise InputError(problems)
-    return draft.finish()
+    return builder.finish()
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
@@ -67,10 +69,10 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
         yield start, "\n".join(lines)
 
 
-def _read_question(draft: Draft, topic: str, line: int, block: str) -> str | None:
+def _read_question(builder: CourseBuilder, topic: str, line: int, block: str) -> str | None:
     """Adds or skips the question, or returns what is wrong with it."""
     title = _TITLE.match(block)
-    texts = RichText(draft.name)
+    texts = RichText(builder.name)
     name = texts.in_english(title[1].translate(_RESTORED)).strip() if title else ""
     before, opened, rest = block[title.end() if title else 0 :].partition("{")
     answers, closed, after = rest.partition("}")
@@ -78,7 +80,7 @@ def _read_question(draft: Draft, topic: str, line: int, block: str) -> str | Non
         return "The { of this question is never closed with }."
     if "}" in before + after or "{" in rest:
         if re.match(r"\d*:[A-Z_]+:", answers):
-            skip_item(draft, line, name or before, "embedded answers")
+            skip_item(builder, line, name or before, "embedded answers")
             return None
         return (
             r"A question has one pair of braces. Write \{ and \} in text, and a blank line between questions."
@@ -93,18 +95,18 @@ def _read_question(draft: Draft, topic: str, line: int, block: str) -> str | Non
     one_on_each_line = answers.startswith("\n")
     answers, _, feedback = map(str.strip, answers.partition("####"))
     if kind := _unsupported_kind(answers) if opened else "description":
-        skip_item(draft, line, name or text, kind)
+        skip_item(builder, line, name or text, kind)
         return None
     if answers.startswith("#"):
         written = answers[1:].partition("~")[0].split("=")  # After ~ comes feedback on any other number.
-        keys = [_numerical(draft.name, line, _key(texts, key, style)) for key in written if key.strip()]
+        keys = [_numerical(builder.name, line, _key(texts, key, style)) for key in written if key.strip()]
     else:
         written = re.split(_KEY_ON_A_LINE if one_on_each_line else "=", answers)
         keys = [_key(texts, key, style) for key in written if key.strip()]
         if note := _equals_signs(answers, written, one_on_each_line):
-            draft.notes.append(f"In the answers of {quoted(name or text)}, {note}")
+            builder.notes.append(f"In the answers of {quoted(name or text)}, {note}")
     summary = _text(texts, feedback, style)
-    add_item(draft, topic, Item(line, name, text, summary, keys, has_wildcards=True, lost=texts.lost))
+    add_item(builder, topic, BankItem(line, name, text, summary, keys, has_wildcards=True, lost=texts.lost))
     return None
 
 
@@ -117,13 +119,13 @@ def _equals_signs(answers: str, written: list[str], one_on_each_line: bool) -> s
     return ""
 
 
-def _numerical(name: str, line: int, key: Key) -> Key:
+def _numerical(name: str, line: int, key: BankAnswer) -> BankAnswer:
     """GIFT writes 3:2 for a value and its tolerance, and 1..5 for a range."""
     low, dots, high = key.text.partition("..")
     if dots:
         return range_key(number(name, line, low), number(name, line, high), key.credit, key.feedback)
     value, _, tolerance = map(str.strip, key.text.partition(":"))
-    return Key(
+    return BankAnswer(
         value, key.credit, key.feedback, f"{abs(number(name, line, tolerance or '0', 'tolerance')):.12g}"
     )
 
@@ -142,13 +144,13 @@ def _unsupported_kind(answers: str) -> str | None:
     )
 
 
-def _key(texts: RichText, key: str, style: str) -> Key:
+def _key(texts: RichText, key: str, style: str) -> BankAnswer:
     weight = _WEIGHT.match(key)
     answer, _, feedback = key[weight.end() if weight else 0 :].partition("#")
     marked = _FORMAT.match(answer)
     text = texts.key(" ".join(answer[marked.end() if marked else 0 :].translate(_RESTORED).split()))
     credit = float(weight[1].replace(",", ".")) if weight else 100
-    return Key(text, credit, "" if credit > 0 else _text(texts, feedback, style))
+    return BankAnswer(text, credit, "" if credit > 0 else _text(texts, feedback, style))
 
 
 def _text(texts: RichText, text: str, style: str) -> str:

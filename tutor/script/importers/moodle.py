@@ -1,8 +1,8 @@
 """Moodle XML question banks."""
 
 from tutor.files.markup import Element
-from tutor.script.importers.bank import Item, Key, add_item, category_title, number, skip_item
-from tutor.script.importers.draft import Draft, Imported, quoted
+from tutor.script.importers.bank import BankAnswer, BankItem, add_item, category_title, number, skip_item
+from tutor.script.importers.builder import CourseBuilder, Imported, quoted
 from tutor.script.importers.rich_text import RichText, Style
 
 _KINDS = {
@@ -21,7 +21,7 @@ _STYLES: dict[str, Style] = {"plain_text": "plain", "markdown": "markdown", "moo
 
 
 def import_moodle(name: str, quiz: Element) -> Imported:
-    draft = Draft(name)
+    builder = CourseBuilder(name)
     topic = ""
     for question in quiz.iterchildren("question"):
         kind, texts = question.get("type", "unknown"), RichText(name)
@@ -30,15 +30,17 @@ def import_moodle(name: str, quiz: Element) -> Imported:
             topic = category_title(texts.in_english(_raw(question.find("category"))))
         elif kind not in ("essay", "shortanswer", "numerical"):
             label = label or texts.plain(*_styled(question.find("questiontext")))
-            skip_item(draft, question.sourceline, label, _KINDS.get(kind, kind))
+            skip_item(builder, question.sourceline, label, _KINDS.get(kind, kind))
         elif _is_on(question, "hidden"):
-            draft.skip(question.sourceline, f"{quoted(label)} is hidden in Moodle, as deleted questions are.")
+            builder.skip(
+                question.sourceline, f"{quoted(label)} is hidden in Moodle, as deleted questions are."
+            )
         else:
-            add_item(draft, topic, _item(name, label, question, texts))
-    return draft.finish()
+            add_item(builder, topic, _item(name, label, question, texts))
+    return builder.finish()
 
 
-def _item(name: str, label: str, question: Element, texts: RichText) -> Item:
+def _item(name: str, label: str, question: Element, texts: RichText) -> BankItem:
     def markdown(field: Element | None) -> str:
         return texts.markdown(*_styled(field))
 
@@ -52,10 +54,12 @@ def _item(name: str, label: str, question: Element, texts: RichText) -> Item:
                 f"{text} {unit}".strip(),
                 f"{abs(number(name, answer.sourceline, given, 'tolerance')):.12g}",
             )
-        keys.append(Key(text, credit, "" if credit > 0 else markdown(answer.find("feedback")), tolerance))
+        keys.append(
+            BankAnswer(text, credit, "" if credit > 0 else markdown(answer.find("feedback")), tolerance)
+        )
     if _raw(question.find("responsetemplate")):
         texts.lost.add("The response template")
-    return Item(
+    return BankItem(
         line=question.sourceline,
         name=label,
         text=markdown(question.find("questiontext")),

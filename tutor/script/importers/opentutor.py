@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from tutor.errors import InputError, Problem
 from tutor.files.source import MEGABYTE, check_size, decode
 from tutor.script.checks import MAX_TITLE_LENGTH
-from tutor.script.importers.draft import Draft, Imported, quoted
+from tutor.script.importers.builder import CourseBuilder, Imported, quoted
 from tutor.script.importers.escaping import typed_markdown
 from tutor.script.importers.rich_text import RichText, is_formatted
 from tutor.script.model import Cue, Expectation, Question
@@ -50,12 +50,12 @@ def import_opentutor(name: str, data: bytes) -> Imported:
     check_size(name, data, MAX_LESSON_BYTES)
     if data.count(b"{") > MAX_OBJECTS:
         raise InputError.at(name, None, f"The file has over the limit of {MAX_OBJECTS:,} JSON objects.")
-    draft = Draft(name)
+    builder = CourseBuilder(name)
     lessons = _lessons(name, decode(name, data))
     for lesson in lessons:
-        draft.add("", _question(draft, lesson))
+        builder.add("", _question(builder, lesson))
     title = lessons[0].name if len(lessons) == 1 else None
-    return draft.finish(title=(title or "")[:MAX_TITLE_LENGTH])
+    return builder.finish(title=(title or "")[:MAX_TITLE_LENGTH])
 
 
 def _lessons(name: str, text: str) -> list[_Lesson]:
@@ -76,8 +76,8 @@ def _problem(name: str, path: tuple[int | str, ...], message: str) -> Problem:
     return Problem(f"This is not an OpenTutor lesson: {place} {fault}.", name)
 
 
-def _question(draft: Draft, lesson: _Lesson) -> Question:
-    texts = RichText(draft.name)
+def _question(builder: CourseBuilder, lesson: _Lesson) -> Question:
+    texts = RichText(builder.name)
 
     def joined(*parts: str | None) -> str:
         filled = filter(None, parts)
@@ -87,7 +87,7 @@ def _question(draft: Draft, lesson: _Lesson) -> Question:
 
     label = lesson.name or lesson.question
     if lesson.media or lesson.image:
-        draft.skip(None, f"The picture or video of {quoted(label)} is left out.")
+        builder.skip(None, f"The picture or video of {quoted(label)} is left out.")
     expectations = []
     for number, each in enumerate(lesson.expectations, start=1):
         hints = tuple(Cue(text=joined(hint.text)) for hint in each.hints or [] if hint.text)
@@ -95,5 +95,7 @@ def _question(draft: Draft, lesson: _Lesson) -> Question:
         expectations.append(Expectation(id=f"e{number}", answers=(wording,), hints=hints))
     conclusion = lesson.conclusion if isinstance(lesson.conclusion, list) else [lesson.conclusion]
     text, summary = joined(lesson.intro, lesson.question), joined(*conclusion)
-    draft.leave_out(None, label, texts.lost)
-    return Question(id=draft.question_id(label), text=text, summary=summary, expectations=tuple(expectations))
+    builder.leave_out(None, label, texts.lost)
+    return Question(
+        id=builder.question_id(label), text=text, summary=summary, expectations=tuple(expectations)
+    )

@@ -4,7 +4,7 @@ from tutor.errors import InputError
 from tutor.files.markup import Element, check_xml_size, parse_xml
 from tutor.files.source import Archive
 from tutor.script.importers import qti1, qti2
-from tutor.script.importers.draft import Draft, Imported
+from tutor.script.importers.builder import CourseBuilder, Imported
 
 QTI_ROOTS = ("questestinterop", "assessmentItem")
 
@@ -14,13 +14,13 @@ def local_name(element: Element) -> str:
 
 
 def import_qti(name: str, root: Element) -> Imported:
-    draft = Draft(name)
-    _read(draft, root, set())
-    return draft.finish()
+    builder = CourseBuilder(name)
+    _read(builder, root, set())
+    return builder.finish()
 
 
 def import_qti_package(name: str, data: bytes) -> Imported:
-    archive, draft = Archive(name, data), Draft(name)
+    archive, builder = Archive(name, data), CourseBuilder(name)
     seen: set[tuple[str, str]] = set()
     # A course from Canvas holds each quiz twice, and the .qti copy has all its questions.
     members = sorted(archive.members, key=lambda member: (not member.endswith(".qti"), member))
@@ -36,18 +36,20 @@ def import_qti_package(name: str, data: bytes) -> Imported:
         root = parse_xml(f"{name} ({member})", text.lstrip())
         if local_name(root) in QTI_ROOTS:
             found = True
-            _read(draft, root, seen, numbered=False)
+            _read(builder, root, seen, numbered=False)
     if not found:
         raise InputError.at(name, None, "The zip holds no questions in QTI 1.2 or 2.1.")
-    return draft.finish()
+    return builder.finish()
 
 
-def _read(draft: Draft, root: Element, seen: set[tuple[str, str]], *, numbered: bool = True) -> None:
+def _read(
+    builder: CourseBuilder, root: Element, seen: set[tuple[str, str]], *, numbered: bool = True
+) -> None:
     for element in root.iter():
         element.tag = local_name(element)
         if not numbered:  # The line of a file inside a zip would mislead.
             element.sourceline = 0  # type: ignore[misc]
     if root.tag == "assessmentItem":
-        qti2.read_item(draft, root)
+        qti2.read_item(builder, root)
     else:
-        qti1.read_items(draft, root, seen)
+        qti1.read_items(builder, root, seen)

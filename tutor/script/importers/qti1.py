@@ -4,15 +4,15 @@ import html
 from collections.abc import Iterator
 
 from tutor.files.markup import Element
-from tutor.script.importers.bank import Item, Key, add_item, number, range_key, skip_item
-from tutor.script.importers.draft import Draft, quoted
+from tutor.script.importers.bank import BankAnswer, BankItem, add_item, number, range_key, skip_item
+from tutor.script.importers.builder import CourseBuilder, quoted
 from tutor.script.importers.rich_text import RichText
 
 _WRITTEN = ("essay_question", "short_answer_question", "numerical_question", "")
 _GENERAL_FEEDBACK = "general_fb"
 
 
-def read_items(draft: Draft, root: Element, seen: set[tuple[str, str]]) -> None:
+def read_items(builder: CourseBuilder, root: Element, seen: set[tuple[str, str]]) -> None:
     """`seen` holds the quiz and item ids of the files read before, and gains this file's."""
     earlier = set(seen)
     for item in root.iter("item"):
@@ -22,30 +22,30 @@ def read_items(draft: Draft, root: Element, seen: set[tuple[str, str]]) -> None:
         if ids in earlier and all(ids):
             continue
         titles = (each.get("title") or _field(each, "qtimetadata", "bank_title") for each in holders)
-        _read_item(draft, " / ".join(filter(None, titles)), item)
+        _read_item(builder, " / ".join(filter(None, titles)), item)
     for drawn in root.iter("sourcebank_ref"):
         cause = "A quiz draws questions from a bank. They come only if that bank was exported too."
-        draft.skip(drawn.sourceline, cause)
+        builder.skip(drawn.sourceline, cause)
 
 
-def _read_item(draft: Draft, topic: str, item: Element) -> None:
-    texts = RichText(draft.name)
+def _read_item(builder: CourseBuilder, topic: str, item: Element) -> None:
+    texts = RichText(builder.name)
     text = texts.markdown(_html(item.find("presentation")))
     kind = _field(item, "itemmetadata/qtimetadata", "question_type")
     responses = [each for each in item.iterfind("presentation//*") if _is_response(each)]
     if kind not in _WRITTEN or [each.tag for each in responses] not in (["response_str"], ["response_num"]):
         other = kind.removesuffix("_question").replace("_", " ") or "another kind"
-        skip_item(draft, item.sourceline, text or item.get("title", ""), other)
+        skip_item(builder, item.sourceline, text or item.get("title", ""), other)
         return
     numerical = bool(item.xpath(".//response_num | .//render_fib[@fibtype != 'String']"))
     feedback = {each.get("ident", ""): each for each in item.iterfind("itemfeedback")}
-    keys = list(_keys(draft, item, texts, feedback, numerical))
+    keys = list(_keys(builder, item, texts, feedback, numerical))
     right = {key.text for key in keys if key.credit > 0}
     title = item.get("title", "")
     add_item(
-        draft,
+        builder,
         topic,
-        Item(
+        BankItem(
             line=item.sourceline,
             name="" if title == "Question" else title,  # Canvas calls every new question so.
             text=text,
@@ -65,10 +65,10 @@ def _is_response(element: Element) -> bool:
 
 
 def _keys(
-    draft: Draft, item: Element, texts: RichText, feedback: dict[str, Element], numerical: bool
-) -> Iterator[Key]:
+    builder: CourseBuilder, item: Element, texts: RichText, feedback: dict[str, Element], numerical: bool
+) -> Iterator[BankAnswer]:
     conditions = item.findall("resprocessing/respcondition")
-    scores = [number(draft.name, each.sourceline, each.findtext("setvar") or "0") for each in conditions]
+    scores = [number(builder.name, each.sourceline, each.findtext("setvar") or "0") for each in conditions]
     best = max(scores, default=0)
     for condition, score in zip(conditions, scores, strict=True):
         credit = 100 * score / best if best > 0 else 0
@@ -78,15 +78,15 @@ def _keys(
         values = {each.tag: (each.text or "").strip() for each in tests}
         low, high = values.get("vargte") or values.get("vargt"), values.get("varlte") or values.get("varlt")
         if low and high:
-            ends = number(draft.name, item.sourceline, low), number(draft.name, item.sourceline, high)
+            ends = number(builder.name, item.sourceline, low), number(builder.name, item.sourceline, high)
             yield range_key(*ends, credit, correction, values.get("varequal", ""))
             continue
         for test in tests:
             if test.tag in ("varequal", "varsubstring"):
-                yield Key(texts.key(test.text or ""), credit, correction, "0" if numerical else "")
+                yield BankAnswer(texts.key(test.text or ""), credit, correction, "0" if numerical else "")
             else:
                 label = quoted(item.get("title", ""))
-                draft.skip(item.sourceline, f"An answer of {label} that is an open range is left out.")
+                builder.skip(item.sourceline, f"An answer of {label} that is an open range is left out.")
 
 
 def _field(element: Element, holder: str, label: str) -> str:

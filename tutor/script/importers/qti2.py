@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from lxml import etree
 
 from tutor.files.markup import Element
-from tutor.script.importers.bank import BLANK, Item, Key, add_item, number, skip_item
-from tutor.script.importers.draft import Draft
+from tutor.script.importers.bank import BLANK, BankAnswer, BankItem, add_item, number, skip_item
+from tutor.script.importers.builder import CourseBuilder
 from tutor.script.importers.rich_text import RichText
 
 _WRITTEN = ("textEntryInteraction", "extendedTextInteraction")
 
 
-def read_item(draft: Draft, item: Element) -> None:
+def read_item(builder: CourseBuilder, item: Element) -> None:
     interactions = [each for each in item.iterfind("itemBody//*") if str(each.tag).endswith("Interaction")]
     title = item.get("title") or item.get("identifier", "")
     if kind := _unsupported_kind(item, interactions):
-        skip_item(draft, item.sourceline, title, kind)
+        skip_item(builder, item.sourceline, title, kind)
         return
-    (interaction,), texts = interactions, RichText(draft.name)
+    (interaction,), texts = interactions, RichText(builder.name)
     body = next(item.iterfind("itemBody"))
     if item.xpath("modalFeedback | itemBody//feedbackInline | itemBody//feedbackBlock"):
         texts.lost.add("The feedback")
@@ -32,12 +32,12 @@ def read_item(draft: Draft, item: Element) -> None:
     answer = (
         each for each in declarations if each.get("identifier") == interaction.get("responseIdentifier")
     )
-    keys = [key for each in answer for key in _keys(draft, item, each)]
+    keys = [key for each in answer for key in _keys(builder, item, each)]
     if interaction.tag == "textEntryInteraction":
         interaction.tag, interaction.text = "span", BLANK
     exact_case = item.xpath(".//mapEntry[@caseSensitive='true'] | .//stringMatch[@caseSensitive='true']")
     text = texts.markdown(_html(body))
-    read = Item(
+    read = BankItem(
         item.sourceline,
         title,
         text,
@@ -46,7 +46,7 @@ def read_item(draft: Draft, item: Element) -> None:
         case_counts=bool(exact_case),
         lost=texts.lost,
     )
-    add_item(draft, "", read)
+    add_item(builder, "", read)
 
 
 def _unsupported_kind(item: Element, interactions: list[Element]) -> str:
@@ -57,9 +57,9 @@ def _unsupported_kind(item: Element, interactions: list[Element]) -> str:
     return "" if interactions[0].tag in _WRITTEN else str(interactions[0].tag).removesuffix("Interaction")
 
 
-def _keys(draft: Draft, item: Element, declaration: Element) -> Iterator[Key]:
+def _keys(builder: CourseBuilder, item: Element, declaration: Element) -> Iterator[BankAnswer]:
     points = {
-        each.get("mapKey", ""): number(draft.name, each.sourceline, each.get("mappedValue", "0"))
+        each.get("mapKey", ""): number(builder.name, each.sourceline, each.get("mappedValue", "0"))
         for each in declaration.iterfind("mapping/mapEntry")
     }
     best = max(points.values(), default=0)
@@ -70,10 +70,10 @@ def _keys(draft: Draft, item: Element, declaration: Element) -> Iterator[Key]:
         tolerance = "0"
         for equal in item.iterfind("responseProcessing//equal[@tolerance]"):
             amounts = [
-                number(draft.name, equal.sourceline, each) for each in equal.get("tolerance", "").split()
+                number(builder.name, equal.sourceline, each) for each in equal.get("tolerance", "").split()
             ]
             tolerance = f"{min(amounts, default=0):.12g}{'%' * (equal.get('toleranceMode') == 'relative')}"
-    return (Key(text, credit, tolerance=tolerance) for text, credit in credits.items())
+    return (BankAnswer(text, credit, tolerance=tolerance) for text, credit in credits.items())
 
 
 def _html(block: Element) -> str:

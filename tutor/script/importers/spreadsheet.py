@@ -6,7 +6,7 @@ from typing import TypeVar
 from tutor.errors import InputError
 from tutor.files.tables import Numeral, Row, raise_any, read_table
 from tutor.script.ids import is_id, new_id
-from tutor.script.importers.draft import Draft, Imported, quoted
+from tutor.script.importers.builder import CourseBuilder, Imported, quoted
 from tutor.script.importers.escaping import typed_markdown
 from tutor.script.importers.rich_text import RichText, is_formatted
 from tutor.script.importers.spreadsheet_settings import read_settings
@@ -23,7 +23,7 @@ _NEEDS = {"hint_answer": "hint", "prompt_answer": "prompt", "definition": "term"
 
 
 def import_spreadsheet(name: str, data: bytes) -> Imported:
-    draft, table = Draft(name), read_table(name, data, ["question"])
+    builder, table = CourseBuilder(name), read_table(name, data, ["question"])
     if len(table.rows) > MAX_COURSE_ROWS:
         raise InputError.at(name, None, f"The course has over the limit of {MAX_COURSE_ROWS:,} rows.")
     sources = column_sources(table)
@@ -32,19 +32,19 @@ def import_spreadsheet(name: str, data: bytes) -> Imported:
     table.require(sources.get("reference", "reference"))
     for column in table.columns:
         if column not in sources.values():
-            draft.skip(table.line, f"The column {quoted(column)} is not one that a course has.")
-    draft.notes += [
+            builder.skip(table.line, f"The column {quoted(column)} is not one that a course has.")
+    builder.notes += [
         f"The answer on line {row.line} is read as {cell}. If the sheet shows something else, "
         "format the column as text and type it again."
         for row, cell in answer_cells(table, sources)
         if isinstance(cell, Numeral) and "." in cell
     ]
-    return _Sheet(draft, QuestionTable(table, sources)).read()
+    return _Sheet(builder, QuestionTable(table, sources)).read()
 
 
 class _Sheet:
-    def __init__(self, draft: Draft, table: QuestionTable) -> None:
-        self._draft = draft
+    def __init__(self, builder: CourseBuilder, table: QuestionTable) -> None:
+        self._builder = builder
         self._table = table
         self._problems = list(table.problems)
 
@@ -58,20 +58,20 @@ class _Sheet:
             if (title := self._one(question.rows, "topic_title")) or self._table.is_export:
                 titles[question.topic] = titles.get(question.topic) or title
             read = self._question(question)
-            self._draft.add(question.topic, read if self._table.is_export else _as_typed(read))
+            self._builder.add(question.topic, read if self._table.is_export else _as_typed(read))
         terms = _grouped((row["term"], row) for row in self._table.rows if row["term"])
         glossary = {term: self._one(rows, "definition") for term, rows in terms.items()}
         about, faults = read_settings(self._table.rows)
         raise_any(self._problems + faults)
-        return self._draft.finish(titles, **about, glossary=glossary)
+        return self._builder.finish(titles, **about, glossary=glossary)
 
     def _question(self, given: QuestionRows) -> Question:
         if len(given.rows) > MAX_QUESTION_ROWS:
             cause = f"The question has over the limit of {MAX_QUESTION_ROWS:,} rows."
             raise InputError([given.rows[0].problem(cause)])
-        question_id = self._draft.question_id(given.id or given.text, keep=bool(given.id))
+        question_id = self._builder.question_id(given.id or given.text, keep=bool(given.id))
         if given.id not in ("", question_id):
-            self._draft.notes.append(f"The question id {quoted(given.id)} became {question_id}.")
+            self._builder.notes.append(f"The question id {quoted(given.id)} became {question_id}.")
         taken: set[str] = set()
         expectations = tuple(
             Expectation(
@@ -115,8 +115,8 @@ class _Sheet:
         """Tags come along when a key is copied from another program; in our own export, they were typed."""
         if self._table.is_export or not is_formatted(text):
             return text
-        self._draft.notes.append(f"The HTML tags of {quoted(text)} were removed.")
-        return RichText(self._draft.name).key(text)
+        self._builder.notes.append(f"The HTML tags of {quoted(text)} were removed.")
+        return RichText(self._builder.name).key(text)
 
     def _one(self, rows: list[Row], column: str) -> str:
         """The value that the rows agree on. It need be written only once."""

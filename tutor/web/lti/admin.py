@@ -5,7 +5,7 @@ from dataclasses import asdict, fields
 from flask import Blueprint, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.lti.platforms import Details, all_platforms, details_of, find_platform, save_platform
+from tutor.lti.platforms import PlatformDetails, all_platforms, details_of, find_platform, save_platform
 from tutor.lti.registration import invite_site
 from tutor.storage.models.lti import Platform
 from tutor.web.context import db
@@ -61,8 +61,8 @@ def _form(platform: Platform | None) -> ResponseReturnValue:
     saved = asdict(details_of(platform)) if platform else {}
     stored = Stored(**{name: (f"the {name.replace('_', ' ')}", value) for name, value in saved.items()})
 
-    def typed_details() -> Details:
-        return Details(**{each.name: typed(each.name) for each in fields(Details)})
+    def typed_details() -> PlatformDetails:
+        return PlatformDetails(**{each.name: typed(each.name) for each in fields(PlatformDetails)})
 
     def act() -> ResponseReturnValue:
         stored.merge_into_form()

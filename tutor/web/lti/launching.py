@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.errors import TutorError
 from tutor.lti.claims import Claims
-from tutor.lti.handshake import Refused, begin_login, finish_login
+from tutor.lti.handshake import LaunchRefused, begin_login, finish_login
 from tutor.lti.keys import own_key_set
 from tutor.lti.links import note_link
 from tutor.lti.people import admit
@@ -58,11 +58,11 @@ def login() -> ResponseReturnValue:
 @allow(EVERYONE)
 def launch() -> ResponseReturnValue:
     if request.form.get("error") == "launch_no_longer_valid":  # Canvas signs each launch only once.
-        raise Refused(
+        raise LaunchRefused(
             "It was opened already, or has expired. Reload the page in your course, and open it again."
         )
     if "error" in request.form:
-        raise Refused("The platform did not confirm who you are. Sign in there again.")
+        raise LaunchRefused("The platform did not confirm who you are. Sign in there again.")
     if not browser():
         raise TutorError("Your browser did not send the tutor's cookie. Allow cookies for this site.")
     state, id_token = request.form.get("state", ""), request.form.get("id_token", "")
@@ -87,7 +87,7 @@ def _refusal(error: TutorError) -> ResponseReturnValue:
     """The usual page for a failure would be blank in a frame."""
     db().rollback()
     page = framed_page("lti/refused.html", ANY_SITE, message=str(error))
-    return page, 401 if isinstance(error, Refused) else 422
+    return page, 401 if isinstance(error, LaunchRefused) else 422
 
 
 def _destination(user: User, context: LtiContext, claims: Claims) -> str:

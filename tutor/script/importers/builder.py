@@ -22,7 +22,7 @@ class Imported:
     notes: list[str] = field(default_factory=list)
 
 
-class Draft:
+class CourseBuilder:
     def __init__(self, name: str) -> None:
         self.name = name
         self.notes: list[str] = []
