@@ -11,7 +11,7 @@ from tutor.storage.models.classes import Assignment, Retries
 from tutor.storage.models.dialogues import Dialogue
 
 IS_IN_CLASS = Dialogue.class_id.is_not_distinct_from(bindparam("class", type_=Integer))
-"""Dialogues of the class that the parameter `class` names, or with None those outside any class."""
+"""This selects the dialogues of the class in the parameter `class`, or with None those outside any class."""
 
 # Every turn runs this, even in a first attempt, which has others once two accounts are merged.
 _OTHER_STATES = (
@@ -37,7 +37,7 @@ Attempt = TypeVar("Attempt", bound=Graded)
 
 
 def counted_attempt(attempts: Sequence[Attempt], retries: Retries = "first") -> Attempt | None:
-    """None while the student has said nothing: opening a question is not an attempt."""
+    """Return the attempt that is graded, or None if the student has only opened the question."""
     begun = sorted((each for each in attempts if each.turn_count), key=lambda each: each.attempt)
     if not begun:
         return None

@@ -11,8 +11,8 @@ from tutor.classroom.assigned import assignments_asking
 from tutor.classroom.attempts import IS_IN_CLASS, other_attempts
 from tutor.classroom.grade_changes import grades_changed, is_frozen, refuse_archived
 from tutor.classroom.installation import Installation
-from tutor.classroom.marks import taught_for
-from tutor.classroom.outcomes import JudgedTurn, judged_turns, overrides_from, shares_from
+from tutor.classroom.marks import versioned_marks
+from tutor.classroom.outcomes import JudgedTurn, judged_turns_ending_with, overrides_from, shares_from
 from tutor.classroom.second_opinions.asking import Consultation, ask_about_dispute
 from tutor.classroom.stakes import note_stakes
 from tutor.classroom.tutoring import Step, Tutor
@@ -36,6 +36,13 @@ _RECENT_GRADES = (
     .where(IS_IN_CLASS)
     .order_by(Dialogue.updated_at.desc())
     .limit(GRADES_BEHIND_ABILITY)
+)
+_LAST_ATTEMPT = (
+    select(Dialogue)
+    .filter_by(user_id=bindparam("user"), course_id=bindparam("course"), question_id=bindparam("question"))
+    .where(IS_IN_CLASS)
+    .order_by(Dialogue.attempt.desc())
+    .limit(1)
 )
 _HOLD_USER = select(User.id).where(User.id == bindparam("user")).with_for_update(read=True, key_share=True)
 _CLAIM_TURN = (
@@ -68,11 +75,8 @@ def begin_or_resume(
             (each.class_id for each in assignments_asking(session, user, course.id, question_id)), None
         )
     refuse_archived(session, class_id)
-    attempts = select(Dialogue).filter_by(
-        user_id=user.id, course_id=course.id, question_id=question_id, class_id=class_id
-    )
-    last_attempt = attempts.order_by(Dialogue.attempt.desc()).limit(1)
-    last = session.scalar(last_attempt)
+    whose = {"user": user.id, "course": course.id, "question": question_id, "class": class_id}
+    last = session.scalar(_LAST_ATTEMPT, whose)
     if last and not last.done:
         return last
 
@@ -97,7 +101,7 @@ def begin_or_resume(
         session.commit()
     except IntegrityError:  # A double click: the other request began the attempt.
         session.rollback()
-        if began := session.scalar(last_attempt):
+        if began := session.scalar(_LAST_ATTEMPT, whose):
             return began
         raise NotFound("learner") from None  # Or they have just been erased.
     return dialogue
@@ -111,50 +115,56 @@ def take_turn(
         return _stored_turn(session, dialogue, number, text)
 
     state = State.model_validate(dialogue.state)
-    marks, marks_version = taught_for(session, dialogue.course_id, dialogue.question)
+    marks, marks_version = versioned_marks(session, dialogue.course_id, dialogue.question)
     tutor = tutor_for(installation, session, dialogue)
     history = history_of(session, dialogue)
     consultation = Consultation.about(installation, session, dialogue)
     adviser = consultation.advise if consultation else None
     step = tutor.respond(dialogue.question_id, state, text, history, marks, adviser)
 
-    hold_user(session, dialogue.user_id)
-    claimed = (
-        session.connection().execute(_CLAIM_TURN, {"dialogue": dialogue.id, "taken": number - 1}).first()
-    )
-    if not claimed:
-        if not session.get(Dialogue, dialogue.id, populate_existing=True):
-            raise NotFound("dialogue")
-        refuse_archived(session, dialogue.class_id)
+    if not _claim_turn(session, dialogue, number):
         return _stored_turn(session, dialogue, number, text)
-    for column, value in claimed._asdict().items():  # An instructor may have marked a turn meanwhile.
-        set_committed_value(dialogue, column, value)
-
     turn = _record(number, step)
     turn.dialogue_id, turn.text, turn.pending = dialogue.id, text, state.pending_text
     matcher = installation.matcher(dialogue.matcher, dialogue.space_id)
     turn.versions = {**matcher.versions(), "matcher": dialogue.matcher, "marks": marks_version}
-    session.add(turn)
-    if consultation:
-        consultation.record(turn)
-    session.expire(dialogue, ["turns"])
+    turns, earlier_grade = judged_turns_ending_with(session, dialogue, turn), dialogue.grade
+
     dialogue.state = turn.state
     dialogue.done, dialogue.flagged, dialogue.updated_at = step.state.done, step.state.flagged, now()
-    for disputed in step.state.disputed[len(state.disputed) :]:
-        dispute(session, dialogue, disputed)
-    turns = judged_turns(session, [dialogue])[dialogue.id]
     if dialogue.overrides or history.marked:  # A later turn can earn back an idea that was marked wrong.
         dialogue.overrides = overrides_from(dialogue, turns)
     settle(dialogue, turns)
     note_stakes(dialogue, turns)  # This turn may have earned what an earlier one left in doubt.
-    if number == 1 or dialogue.done or dialogue.grade != claimed.grade:
+    session.add(turn)
+    session.expire(dialogue, ["turns"])
+
+    if consultation:
+        consultation.record(turn)
+    for disputed in step.state.disputed[len(state.disputed) :]:
+        dispute(session, dialogue, disputed)
+    if number == 1 or dialogue.done or dialogue.grade != earlier_grade:
         grades_changed(session, dialogue.course_id, dialogue.user_id)
     session.commit()
     return turn
 
 
+def _claim_turn(session: Session, dialogue: Dialogue, number: int) -> bool:
+    """Lock the dialogue and count the turn, or return False if another request has taken this number."""
+    hold_user(session, dialogue.user_id)
+    which = {"dialogue": dialogue.id, "taken": number - 1}
+    if not (claimed := session.connection().execute(_CLAIM_TURN, which).first()):
+        if not session.get(Dialogue, dialogue.id, populate_existing=True):
+            raise NotFound("dialogue")
+        refuse_archived(session, dialogue.class_id)
+        return False
+    for column, value in claimed._asdict().items():  # An instructor may have marked a turn meanwhile.
+        set_committed_value(dialogue, column, value)
+    return True
+
+
 def hold_user(session: Session, user_id: int) -> None:
-    """An erasure locks the user and then their dialogues. Taking them in that order rules out a deadlock."""
+    """Lock the user before their dialogue. An erasure locks in that order too, so the two cannot deadlock."""
     session.connection().execute(_HOLD_USER, {"user": user_id})
 
 

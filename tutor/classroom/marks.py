@@ -22,30 +22,31 @@ _OF_QUESTION = (StoredMark.course_id == bindparam("course")) & (
 _STAMP = select(func.count(), func.sum(StoredMark.id), func.sum(StoredMark.version_id)).where(_OF_QUESTION)
 
 
-class Taught(NamedTuple):
+class VersionedMarks(NamedTuple):
     marks: tuple[Mark, ...]
     version: str
-    """Stored with each turn that these marks helped to judge."""
+    """Each turn that these marks helped to judge stores this digest of them."""
 
     @classmethod
-    def by(cls, marks: tuple[Mark, ...]) -> "Taught":
+    def of(cls, marks: tuple[Mark, ...]) -> "VersionedMarks":
         return cls(marks, f"{len(marks)}:{hashlib.sha256(repr(marks).encode()).hexdigest()[:12]}")
 
 
-_NOTHING = Taught.by(())
-_ready: dict[object, tuple[object, Taught]] = {}
+_NO_MARKS = VersionedMarks.of(())
+_cached: dict[object, tuple[object, VersionedMarks]] = {}
 
 
 @dataclass(frozen=True)
-class Carried:
+class MarkCarryOver:
     """How marks given on one version of a question apply to another."""
 
     holding: set[str | None]
-    """The expectations that mean what they did. With None, so does the question as a whole."""
+    """These expectations have kept their meaning. None stands for the question as a whole."""
     cues: dict[str, str]
+    """This maps the old words of a hint or prompt to its new ones."""
 
     @classmethod
-    def between(cls, old: Question, new: Question) -> "Carried":
+    def between(cls, old: Question, new: Question) -> "MarkCarryOver":
         holding: set[str | None] = {*lasting_expectations(old, new)}
         if len(holding) == len(old.expectations) == len(new.expectations):
             holding.add(None)
@@ -53,36 +54,36 @@ class Carried:
 
 
 def marks_for(session: Session, course_id: int, question: Question) -> tuple[Mark, ...]:
-    return taught_for(session, course_id, question).marks
+    return versioned_marks(session, course_id, question).marks
 
 
-def taught_for(session: Session, course_id: int, question: Question) -> Taught:
-    """The same tuple until a mark is given, undone or erased, which one look at an index shows."""
+def versioned_marks(session: Session, course_id: int, question: Question) -> VersionedMarks:
+    """Return the question's marks, which are read again only after one is given, undone or erased."""
     which = {"course": course_id, "question": question.id}
     stamp = tuple(session.execute(_STAMP, which).one())
     if not stamp[0]:
-        return _NOTHING
+        return _NO_MARKS
     key = session.get_bind().engine.url, course_id, question
-    known, taught = _ready.get(key, (None, _NOTHING))
+    known, marks = _cached.get(key, (None, _NO_MARKS))
     if known != stamp:
-        if len(_ready) >= QUESTIONS_KEPT_READY:
-            _ready.clear()
+        if len(_cached) >= QUESTIONS_KEPT_READY:
+            _cached.clear()
         stored = (StoredMark.course_id == course_id) & (StoredMark.question_id == question.id)
-        taught = Taught.by(tuple(marks_where(session, stored, question)))
-        _ready[key] = stamp, taught
-    return taught
+        marks = VersionedMarks.of(tuple(marks_where(session, stored, question)))
+        _cached[key] = stamp, marks
+    return marks
 
 
 def marks_where(session: Session, which: ColumnElement[bool], question: Question) -> Iterator[Mark]:
-    """Those of these stored marks that hold for the question as it is worded here."""
+    """Yield the selected marks that still hold for the question as it is now worded."""
     columns = StoredMark.answer, StoredMark.value, StoredMark.expectation_id, StoredMark.pending
     rows = session.execute(select(*columns, StoredMark.version_id).where(which).order_by(StoredMark.id)).all()
     versions = select(CourseVersion).where(CourseVersion.id.in_({row.version_id for row in rows} - {None}))
-    carried: dict[int | None, Carried] = {
-        each.id: Carried.between(each.script.question(question.id), question)
+    carried: dict[int | None, MarkCarryOver] = {
+        each.id: MarkCarryOver.between(each.script.question(question.id), question)
         for each in session.scalars(versions)
     }
-    unedited = Carried.between(question, question)
+    unedited = MarkCarryOver.between(question, question)
     for answer, value, expectation_id, pending, version_id in rows:
         carry = carried.get(version_id, unedited)
         if expectation_id in carry.holding:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from sqlalchemy import select
+from sqlalchemy import Integer, bindparam, select
 from sqlalchemy.orm import Session, undefer
 
 from tutor.assessment.grouping import same_words_key
@@ -24,7 +24,22 @@ from tutor.storage.models.marks import Review
 from tutor.storage.models.regrades import RegradeChange
 
 Rejudged = Mapping[str, Mapping[str, bool]]
-"""By turn number and expectation, whether a regrade found it supplied."""
+"""For each turn number and expectation, this says whether a regrade found the expectation supplied."""
+
+# Every turn runs these, and building a statement takes longer than running it.
+_DIALOGUE_IDS = bindparam("dialogues", expanding=True, type_=Integer)
+_TURNS = (
+    select(Turn)
+    .where(Turn.dialogue_id.in_(_DIALOGUE_IDS))
+    .order_by(Turn.dialogue_id, Turn.number)
+    .options(undefer(Turn.state), undefer(Turn.observation), undefer(Turn.stakes))
+)
+_REVIEWS = select(Review).join(Turn).where(Turn.dialogue_id.in_(_DIALOGUE_IDS)).order_by(Review.id)
+_APPLIED_REGRADES = (
+    select(RegradeChange)
+    .where(RegradeChange.dialogue_id.in_(_DIALOGUE_IDS), RegradeChange.applied)
+    .order_by(RegradeChange.id)
+)
 
 
 @dataclass
@@ -36,9 +51,10 @@ class JudgedTurn:
     question: Question
     regraded: dict[str, bool] = field(default_factory=dict)
     review: Review | None = None
-    """The latest."""
+    """This is the latest review of the turn."""
     given: dict[str, float] = field(default_factory=dict)
-    """By expectation, the latest mark. A review may mark only one of them."""
+    """This holds the latest mark for each expectation, since a review may mark only one of them."""
+    _worths: dict[str, Outcome] = field(default_factory=dict, init=False)
 
     @cached_property
     def before(self) -> State:
@@ -54,7 +70,7 @@ class JudgedTurn:
 
     @cached_property
     def own_words(self) -> str:
-        """What was judged: nothing that is copied from the tutor, and a slip as it was mended."""
+        """The text that was judged leaves out words copied from the tutor, and has any slip mended."""
         if self.seen.echoed or self.before.suggestion:
             return " ".join(act.text for act in self.seen.assessment.acts)
         return self.turn.text
@@ -79,7 +95,7 @@ class JudgedTurn:
         return set(self.turn.reply["covered"]) - set(self.previous.reply["covered"])
 
     def matched(self, expectation_id: str) -> bool:
-        """The matcher's latest opinion."""
+        """Whether the matcher's latest opinion, a regrade's included, credits the expectation."""
         if expectation_id in self.regraded:
             return self.regraded[expectation_id]
         recalled = set(self.turn.state["recalled"]) - set(self.before.recalled)
@@ -97,7 +113,7 @@ class JudgedTurn:
 
     @property
     def assessment(self) -> Assessment:
-        """With the credit that stands, which a regrade or the rules of release 0.2.0 may have changed."""
+        """The stored assessment, with the credit that stands after regrades and the dialogue's rules."""
         stored = self.seen.assessment
         return with_statuses(
             self.question, stored, {each.target for each in stored.expectations if self.matched(each.target)}
@@ -105,6 +121,11 @@ class JudgedTurn:
 
     def worth(self, expectation_id: str) -> Outcome:
         """What the turn earns if it is right about this expectation."""
+        if expectation_id not in self._worths:
+            self._worths[expectation_id] = self._worth(expectation_id)
+        return self._worths[expectation_id]
+
+    def _worth(self, expectation_id: str) -> Outcome:
         if expectation_id in self.newly_covered:
             earned: Outcome = self.turn.state["outcomes"][expectation_id]
             return earned
@@ -115,33 +136,43 @@ class JudgedTurn:
 
 
 def judged_turns(session: Session, dialogues: Collection[Dialogue]) -> dict[int, list[JudgedTurn]]:
-    """By dialogue id, in three queries however many there are."""
+    """Load the student's turns of each dialogue, by its id, in three queries however many there are."""
     questions = {each.id: each.question for each in dialogues}
-    stored = select(Turn).where(Turn.dialogue_id.in_(questions)).order_by(Turn.dialogue_id, Turn.number)
-    whole = stored.options(undefer(Turn.state), undefer(Turn.observation), undefer(Turn.stakes))
-    turns = session.scalars(whole).all()
-    by_id = {
-        turn.id: JudgedTurn(turn, previous, questions[turn.dialogue_id])
-        for previous, turn in pairwise(turns)
-        if turn.number
-    }
-    reviews = select(Review).join(Turn).where(Turn.dialogue_id.in_(questions)).order_by(Review.id)
-    for review in session.scalars(reviews):
+    judged = _paired(session.scalars(_TURNS, {"dialogues": list(questions)}).all(), questions)
+    _add_opinions(session, judged)
+    return judged
+
+
+def judged_turns_ending_with(session: Session, dialogue: Dialogue, latest: Turn) -> list[JudgedTurn]:
+    """Load the dialogue's turns and add one that is not stored yet, so that it can be written in one go."""
+    earlier = session.scalars(_TURNS, {"dialogues": [dialogue.id]}).all()
+    judged = _paired([*earlier, latest], {dialogue.id: dialogue.question})
+    if latest.number > 1:  # Nobody can have reviewed or regraded the latest turn.
+        _add_opinions(session, judged)
+    return judged[dialogue.id]
+
+
+def _paired(turns: Sequence[Turn], questions: Mapping[int, Question]) -> dict[int, list[JudgedTurn]]:
+    judged: dict[int, list[JudgedTurn]] = defaultdict(list)
+    for previous, turn in pairwise(turns):
+        if turn.number:
+            judged[turn.dialogue_id].append(JudgedTurn(turn, previous, questions[turn.dialogue_id]))
+    return judged
+
+
+def _add_opinions(session: Session, judged: Mapping[int, Sequence[JudgedTurn]]) -> None:
+    which = {"dialogues": list(judged)}
+    by_id = {each.turn.id: each for turns in judged.values() for each in turns}
+    for review in session.scalars(_REVIEWS, which):
         if review.turn_id in by_id:
             by_id[review.turn_id].review = review
             by_id[review.turn_id].given |= review.given
-
-    result: dict[int, list[JudgedTurn]] = defaultdict(list)
-    for each in by_id.values():
-        result[each.turn.dialogue_id].append(each)
-    applied = select(RegradeChange).where(RegradeChange.dialogue_id.in_(questions), RegradeChange.applied)
-    for change in session.scalars(applied.order_by(RegradeChange.id)):
-        rejudge(result[change.dialogue_id or 0], change.detail["turns"])
-    return result
+    for change in session.scalars(_APPLIED_REGRADES, which):
+        rejudge(judged[change.dialogue_id or 0], change.detail["turns"])
 
 
 def opinions_of(session: Session, dialogue_ids: Collection[int]) -> dict[int, list[str]]:
-    """By dialogue id, the reviews and applied regrades that its grade rests on, without reading a turn."""
+    """Name the reviews and applied regrades that each dialogue's grade rests on, without reading a turn."""
     reviews = select(Turn.dialogue_id, Review.id).join(Review).where(Turn.dialogue_id.in_(dialogue_ids))
     changes = select(RegradeChange.dialogue_id, RegradeChange.id).where(
         RegradeChange.dialogue_id.in_(dialogue_ids), RegradeChange.applied

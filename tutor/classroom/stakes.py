@@ -9,7 +9,7 @@ from tutor.assessment.findings import CONFIDENT
 from tutor.assessment.result import Finding, Status
 from tutor.classroom.outcomes import JudgedTurn, shares_from
 from tutor.dialogue.grading import grade
-from tutor.dialogue.state import LADDER, Outcome
+from tutor.dialogue.state import LADDER, Outcome, Shares
 from tutor.matchers.marks import CREDITED
 from tutor.storage.models.base import Json
 from tutor.storage.models.classes import Assignment, GivenGrade
@@ -21,25 +21,25 @@ class Stake:
     """What hangs on one answer for one idea. An answer stores one for each idea, or one for the whole."""
 
     status: Status
-    """`matched` if it has the credit, leaving marks aside."""
+    """The status is `matched` if the answer has the credit, leaving marks aside."""
     chance: float
-    """That it deserves the credit, by the matcher's confidence."""
+    """This is the probability that the answer deserves the credit. Stored stakes fix the field's name."""
     worth: float
-    """How much of the question's grade a mark on it could change."""
+    """A mark on the answer could change this share of the question's grade."""
     computed: str | None = None
-    """What a checker made of it: blank if the checker only refused it, and None if no checker had a say."""
+    """This is what a checker read. It is blank if the checker only refused, and None if none had a say."""
     stands_alone: bool = False
     is_scripted: bool = False
-    """Whether it matched one of the question's misconceptions."""
+    """This says whether the answer matched one of the question's misconceptions."""
 
 
-def chance_of_credit(status: Status, confidence: float) -> float:
+def probability_of_credit(status: Status, confidence: float) -> float:
     sure = max(confidence, 0.5)
     return round(sure if status == "matched" else 1 - sure, 4)
 
 
 def computed_of(finding: Finding) -> str | None:
-    """Equal for closed answers that come to the same, such as 3 kN and 3000 N."""
+    """Return a key that is equal for closed answers that come to the same, such as 3 kN and 3000 N."""
     if not finding.is_closed:
         return None
     if finding.confidence < 1:
@@ -84,21 +84,23 @@ def moot_ideas(turn: JudgedTurn, turns: Sequence[JudgedTurn]) -> set[str]:
 
 
 def note_stakes(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> None:
+    """Store with each turn what a mark on it could change, so that review need not work it out."""
+    shares = shares_from(turns)
     for each in turns:
+        moot = moot_ideas(each, turns)
         # A turn that claims nothing, such as "skip", has no compatibility and needs no mark.
-        each.turn.stakes = {} if each.turn.compatibility is None else _stakes(dialogue, each, turns)
+        each.turn.stakes = (
+            {} if each.turn.compatibility is None else _stakes(dialogue, each, turns, moot, shares)
+        )
         if each.turn.confidence is not None and each.turn.confidence < CONFIDENT:
-            each.turn.moot = _doubts(each) <= moot_ideas(each, turns)
+            each.turn.moot = _doubts(each) <= moot
 
 
-def _stakes(dialogue: Dialogue, turn: JudgedTurn, turns: Sequence[JudgedTurn]) -> Json:
-    moot, assessment, credit = (
-        moot_ideas(turn, turns),
-        turn.assessment,
-        dialogue.version.script.settings.credit,
-    )
-
-    shares, of_others = shares_from(turns), shares_from(each for each in turns if each is not turn)
+def _stakes(
+    dialogue: Dialogue, turn: JudgedTurn, turns: Sequence[JudgedTurn], moot: set[str], shares: Shares
+) -> Json:
+    credit = dialogue.version.script.settings.credit
+    of_others = shares_from(each for each in turns if each is not turn) if shares else {}
 
     def worth(key: str) -> float:
         elsewhere = {other.worth(key) for other in turns if other is not turn and _holds_credit(other, key)}
@@ -114,14 +116,14 @@ def _stakes(dialogue: Dialogue, turn: JudgedTurn, turns: Sequence[JudgedTurn]) -
         each.target: asdict(
             Stake(
                 each.status,
-                chance_of_credit(each.status, each.confidence),
+                probability_of_credit(each.status, each.confidence),
                 0.0 if each.target in moot else worth(each.target),
                 computed_of(each),
                 turn.stands_alone,
                 bool(turn.turn.reply["misconceptions"]),
             )
         )
-        for each in assessment.expectations
+        for each in turn.assessment.expectations
     }
 
 
@@ -131,7 +133,11 @@ def _doubts(turn: JudgedTurn) -> set[str]:
 
 
 def _holds_credit(turn: JudgedTurn, key: str) -> bool:
-    """An unsure turn holds it only if it earned it, so that two such turns do not excuse each other."""
+    """Whether the idea's credit can rest on this turn.
+
+    A turn that the matcher was unsure of holds the credit only if it was the one to earn it. Otherwise two
+    such turns would each make the other look safe to leave unreviewed.
+    """
     if key in turn.given:
         return turn.given[key] > CREDITED
     is_sure = any(

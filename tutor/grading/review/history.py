@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.orm import Session, selectinload
 
 from tutor.accounts.access import managed_courses
-from tutor.classroom.marks import Carried
+from tutor.classroom.marks import MarkCarryOver
 from tutor.errors import TutorError
 from tutor.grading.answers import AnswerSource, Reviewable
 from tutor.grading.review.marking import Given, source_of
@@ -88,7 +88,7 @@ def lapsed_marks(session: Session, user: User) -> list[LapsedMarks]:
         if not (version and new and _wordings(new, key)):
             continue
         old, course = version.script.question(question_id), courses[version.course_id]
-        if key not in Carried.between(old, new).holding:
+        if key not in MarkCarryOver.between(old, new).holding:
             entry = LapsedMarks(course, new, key, _wordings(old, key), _wordings(new, key), [], [])
             entry = lapsed.setdefault((course.id, question_id, key, entry.before), entry)
             entry.version_ids.append(version.id)

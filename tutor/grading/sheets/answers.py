@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from tutor.accounts.access import managed_courses
 from tutor.assessment.result import Assessment, Status
-from tutor.classroom.stakes import Stake, chance_of_credit, computed_of
+from tutor.classroom.stakes import Stake, computed_of, probability_of_credit
 from tutor.grading.answers import WHOLE, Asked, Reviewable, as_mark, marks_standing, share_of
 from tutor.grading.sheets.plan import Slot, plan_of
 from tutor.grading.sheets.store import lock_sheet, own_sheet
@@ -34,7 +34,7 @@ def stakes_of_whole(assessment: Assessment, score: float, confidence: float) -> 
     is_computed = len(computed) == len(assessment.expectations) and all(computed)
     stake = Stake(
         status,
-        chance_of_credit(status, confidence),
+        probability_of_credit(status, confidence),
         worth=1.0,
         computed=" | ".join(computed) if is_computed else "" if computed else None,
         is_scripted=any(each.status == "matched" for each in assessment.misconceptions),
