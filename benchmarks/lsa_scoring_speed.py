@@ -25,7 +25,7 @@ from tutor.lab.dataset import read_answers, read_questions
 from tutor.lsa.build import build_space
 from tutor.lsa.space import unit_rows
 from tutor.matchers.lsa import Lsa
-from tutor.text.terms import STOP_WORDS
+from tutor.text.english.stop_words import STOP_WORDS
 
 ANSWERS, DIMS, RUNS = 10_000, 200, 3
 

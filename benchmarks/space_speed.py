@@ -21,7 +21,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from tutor.text.stop_words import STOP_WORDS
+from tutor.text.english.stop_words import STOP_WORDS
 
 CORPORA = [("computer-literacy", 200, 3), ("general", 300, 1)]
 """Name, dimensions, and the runs of which the fastest counts."""

@@ -1,6 +1,7 @@
 import pytest
 
-from tutor.text.terms import STOP_WORDS, terms, tokens
+from tutor.text.english.stop_words import STOP_WORDS
+from tutor.text.terms import terms, tokens
 
 
 @pytest.mark.parametrize(

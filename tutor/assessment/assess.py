@@ -22,6 +22,8 @@ from tutor.matchers.vectors import Vectors
 from tutor.progress import Progress, no_progress
 from tutor.script.model import Expectation, Question, Settings
 from tutor.text.act import Act
+from tutor.text.english.data_file import any_of
+from tutor.text.english.grammar import YES_OR_NO
 from tutor.text.pronouns import points_back
 from tutor.text.speech_acts import intent_of, split_acts
 from tutor.text.terms import tokens
@@ -32,7 +34,7 @@ QUICK_SECONDS = 2.0
 STRICTNESS = {"lenient": 0.75, "normal": 1.0, "strict": 1.25}
 """What each strictness multiplies a matcher's own threshold by."""
 _LETTERS = re.compile(r"\w")
-_YES_OR_NO = re.compile(r"(?:yes|no|true|false)\s*(?:[.,;:!]|$)", re.IGNORECASE)
+_YES_OR_NO = re.compile(rf"{any_of(YES_OR_NO)}\s*(?:[.,;:!]|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,8 @@ from tutor.assessment.result import Finding, Status
 from tutor.matchers.protocol import Case, Target
 from tutor.script.model import Expectation, Question
 from tutor.text.act import Act
-from tutor.text.terms import NEGATIONS, tokens
+from tutor.text.english.grammar import NEGATIONS
+from tutor.text.terms import tokens
 
 UNDECIDED = 0.3
 """The confidence of a finding that an instructor should look at."""

@@ -7,24 +7,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tutor.assessment.checkers.names import cased_symbols
-from tutor.matchers.lexical.lexicon import opposites
-from tutor.matchers.lexical.reading import BE, DETERMINERS, Word, read
+from tutor.matchers.lexical.reading import Word, read
 from tutor.matchers.marks import answer_key
+from tutor.text.english.answers import PADDING, QUALIFYING
+from tutor.text.english.grammar import DETERMINERS, DO, PASSIVE_AUXILIARIES, QUANTIFIERS, YES_OR_NO
+from tutor.text.lexicon import opposites
 from tutor.text.normal import normalised
-from tutor.text.speech_acts.words import vocabulary
 from tutor.text.spelling import Speller
 
-_IGNORED = (
-    (DETERMINERS - {"some", "any", "each"})
-    | BE
-    | vocabulary(
-        """do does did will would it they i think guess believe just really basically actually well um uh
-        that which also"""
-    )
-)
+# A quantifier changes what is claimed, and no other determiner does.
+_IGNORED = (DETERMINERS - QUANTIFIERS) | PASSIVE_AUXILIARIES | DO | PADDING
 _EXCLAIMED = re.compile(r"(?<=\w\w)!+(?!=)")
-_TELLING = vocabulary("or if unless only some yes true false")
-"""Small words that change what a sentence claims."""
+# "No" is counted with the negations.
+_TELLING = QUALIFYING | (YES_OR_NO - {"no"})
 _OPERATOR = re.compile(r"[+*/=<>^≤≥≠]|(?<![^\W\d])-|-(?![^\W\d])")
 _REMEMBERED_TEXTS = 20_000
 
@@ -134,5 +129,5 @@ def _skeleton(text: str) -> Hashable:
 def _shape(word: Word) -> Hashable:
     is_symbol = word.text[1:] != word.text[1:].lower() and not word.text.isupper()
     compares = word.text.lower()[-3:] == "est", word.text.lower()[-2:] == "er"
-    is_passive = word.text.endswith(("ed", "en")) and bool(BE.intersection(word.before))
+    is_passive = word.text.endswith(("ed", "en")) and bool(PASSIVE_AUXILIARIES.intersection(word.before))
     return word.text if is_symbol else word.key, word.denied, word.role, word.quantity, compares, is_passive

@@ -14,6 +14,8 @@ from tutor.dialogue.overlap import states
 from tutor.dialogue.state import Pending
 from tutor.matchers.protocol import Matcher
 from tutor.script.model import Cue, Expectation, Question, alternatives
+from tutor.text.english.data_file import any_of
+from tutor.text.english.grammar import THIRD_PERSON_POSSESSIVES, THIRD_PERSON_PRONOUNS
 from tutor.text.terms import terms, tokens
 
 WORDINGS_CHECKED = 3
@@ -22,7 +24,7 @@ PAIRS_CHECKED = 50
 GIVEN_AWAY = 0.9
 """A sentence with this share of an idea's terms leaves the student nothing to supply."""
 
-_PRONOUN = re.compile(r"(It|They|Its|Their|He|She)\s")
+_PRONOUN = re.compile(rf"({any_of(map(str.title, THIRD_PERSON_PRONOUNS | THIRD_PERSON_POSSESSIVES))})\s")
 
 
 def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[str]:

@@ -16,7 +16,7 @@ from tutor.errors import TutorError
 from tutor.script.model import Course as Script
 from tutor.storage.models.courses import Course
 from tutor.text.definitions import LONGEST_TERM, definitions_in, leans_back, term_key
-from tutor.text.english import rarity
+from tutor.text.english.frequency import rarity
 from tutor.text.terms import terms, tokens
 
 LONGEST_MEANING = 400

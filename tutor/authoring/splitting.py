@@ -17,11 +17,24 @@ from tutor.dialogue.wording import as_markdown
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_PARTS, MAX_TEXT_LENGTH
 from tutor.script.model import Expectation, IdeaRole, Question
+from tutor.text.english.data_file import any_of
+from tutor.text.english.grammar import (
+    ARTICLES,
+    AUXILIARIES,
+    CLAUSE_JOINERS,
+    CONNECTIVES,
+    FINITE_VERBS,
+    NEGATIONS,
+    PREPOSITIONS,
+    SENTENCE_ADVERBS,
+    SUBORDINATORS,
+    THIRD_PERSON_POSSESSIVES,
+    THIRD_PERSON_PRONOUNS,
+)
 from tutor.text.pronouns import resolved
 from tutor.text.speech_acts import split_acts
-from tutor.text.speech_acts.grammar import AUXILIARIES, CONNECTIVES, FINITE_VERBS, PREPOSITIONS, SUBORDINATORS
 from tutor.text.subjects import clause_of
-from tutor.text.terms import NEGATIONS, terms, tokens
+from tutor.text.terms import terms, tokens
 
 FEWEST_TERMS = 2
 """A piece with fewer, such as "Yes.", is no claim of its own."""
@@ -29,15 +42,11 @@ FEWEST_TO_EXPLAIN = 3
 """So many ideas explain a thing between them, and a "because" on one of them is a detail."""
 
 _FIRST_OF_TWO = re.compile(r"([^,(]+,) (?:and|but|while|whereas) (\w+) (.+)", re.DOTALL)
-_SUBJECT_STARTS = frozenset(
-    {"the", "a", "an", "each", "it", "they", "he", "she", "his", "her", "its", "their"}
-)
+_SUBJECT_STARTS = ARTICLES | THIRD_PERSON_PRONOUNS | THIRD_PERSON_POSSESSIVES | {"each"}
 _NOT_SUBJECT_STARTS = AUXILIARIES | CONNECTIVES | FINITE_VERBS | PREPOSITIONS | SUBORDINATORS | NEGATIONS
 _EMPTY_IT = re.compile(r"It (?:is|was|takes|follows)\b.*\b(?:to|that)\b")
 _LINK = re.compile(
-    r"^(?:[●○•▪◦]\s*|(?:and|but|so|because|while|whereas)\s+"
-    r"|(?:also|however|therefore|further|first|second|third|finally),\s*)+",
-    re.IGNORECASE,
+    rf"^(?:[●○•▪◦]\s*|{any_of(CLAUSE_JOINERS)}\s+|{any_of(SENTENCE_ADVERBS)},\s*)+", re.IGNORECASE
 )
 
 

@@ -11,9 +11,10 @@ from tutor.matchers.protocol import Matcher
 from tutor.script.model import Question
 from tutor.text.act import Act
 from tutor.text.definitions import LONGEST_TERM
+from tutor.text.english.conversation import ASKING, ASKING_FOR_MEANING, ASKING_FOR_MORE
+from tutor.text.english.grammar import FINITE_BE
 from tutor.text.speech_acts import intent_of
-from tutor.text.speech_acts.words import vocabulary
-from tutor.text.terms import stem, stems, tokens
+from tutor.text.terms import all_stems, stem, stems, tokens
 
 GLOSSARY = "the course glossary"
 ASKED_BACK = 0.66
@@ -22,12 +23,6 @@ LEADING = 0.6
 """A yes-or-no question with this share of an expectation's terms proposes it."""
 MOST_DEFINITIONS = 2
 
-_ABOUT_WORDS = """
-    mean meant meaning define definition explain describe word term stand difference different know wat idk
-    understand remember forgot idea clue not no never heard wonder question ask remind wait dunno
-    work happen exactly actually basically sorry please pls plz thanks though tho btw lol u ur r"""
-_ASKING_MEANING = vocabulary("mean means meant meaning define definition stand")
-_ASKING_MORE = vocabulary("how who where when which do does did happens difference made used for")
 _AFTERTHOUGHT = re.compile(r"\b(?:is|are|means) first\b", re.IGNORECASE)
 
 
@@ -59,7 +54,7 @@ def look_up(
 
 def topic_of(asked: str) -> frozenset[str]:
     """A question's terms, without those that only say that it is one."""
-    return stems(_AFTERTHOUGHT.sub("", asked)) - stems(_ABOUT_WORDS)
+    return stems(_AFTERTHOUGHT.sub("", asked)) - all_stems(ASKING)
 
 
 def define(asked: str, glossary: Mapping[str, str]) -> Passage | None:
@@ -87,9 +82,9 @@ def query_of(asked: str) -> Query:
     is_name = 0 < len(name) <= LONGEST_TERM and all(stem(word) in topic or word == "of" for word in name)
     rest = set(words) - set(name)
     # "What does a router do?" and "What is the capital of Peru?" ask for more than what the words mean.
-    is_bare = rest.isdisjoint(_ASKING_MORE) and not ("the" in rest and len(name) > 1)
-    is_bare &= not {"is", "are", "was", "were"}.intersection(words[:1])
-    if is_name and not _wants_a_reason(asked) and (is_bare or rest & _ASKING_MEANING):
+    is_bare = rest.isdisjoint(ASKING_FOR_MORE) and not ("the" in rest and len(name) > 1)
+    is_bare &= FINITE_BE.isdisjoint(words[:1])
+    if is_name and not _wants_a_reason(asked) and (is_bare or rest & ASKING_FOR_MEANING):
         return Query(f"What is {' '.join(name)}?", topic, " ".join(name))
     return Query(asked, topic, wants_a_reason=_wants_a_reason(asked))
 

@@ -19,7 +19,7 @@ from tutor.dialogue.judgement import claims_in
 from tutor.dialogue.no_guesses import is_probe, stands_by_answer
 from tutor.dialogue.observation import Observation, Slip
 from tutor.dialogue.offers import consent_to
-from tutor.dialogue.overlap import all_stems, states
+from tutor.dialogue.overlap import states
 from tutor.dialogue.parts import as_question, parts_of
 from tutor.dialogue.pasting import is_pasted
 from tutor.dialogue.planning import open_expectations
@@ -39,7 +39,7 @@ from tutor.text.language import looks_foreign
 from tutor.text.speech_acts import intent_of
 from tutor.text.speech_acts.asides import is_aside
 from tutor.text.speech_acts.catching_up import asks_to_catch_up
-from tutor.text.terms import stems
+from tutor.text.terms import all_stems, stems
 
 SURELY_IMPLIED = 0.8
 """A passage in other words than an idea's costs nothing unless the matcher is this sure that it says it."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from tutor.dialogue.observation import Passage
-from tutor.dialogue.overlap import all_stems, sentences
+from tutor.dialogue.overlap import sentences
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import Outcome, State
 from tutor.files.documents import DOCUMENT_SUFFIXES
@@ -17,7 +17,9 @@ from tutor.matchers.protocol import Matcher
 from tutor.matchers.reranker import reranker_for
 from tutor.script.model import Question
 from tutor.text.definitions import definitions_in, describes, leans_back, term_key
-from tutor.text.terms import stems
+from tutor.text.english.data_file import any_of
+from tutor.text.english.prose import REASON_MARKERS, REASON_STEMS
+from tutor.text.terms import all_stems, stems
 
 Reading = Mapping[str, Sequence[str]]
 
@@ -39,11 +41,7 @@ FURTHER_SHORTLIST = 30
 MOST_FURTHER_PASSAGES = 2
 
 _ASKS_WHY = re.compile(r"\b(?:why|causes?|caused|how come)\b", re.IGNORECASE)
-_GIVES_A_REASON = re.compile(
-    r"\b(?:because|since|so|therefore|thus|due to|in order|means that|responsible|led"
-    r"|(?:caus|reason|result|explain|allow|enabl|lead)\w*)\b",
-    re.IGNORECASE,
-)
+_GIVES_A_REASON = re.compile(rf"\b(?:{any_of(REASON_MARKERS)}|{any_of(REASON_STEMS)}\w*)\b", re.IGNORECASE)
 _NO_STATEMENT = re.compile(r"[?:]$|\([a-d]\) |\(credit\b")
 _PROPER_NAME = re.compile(r"(?<=[a-z] )[A-Z]\w+")
 _CARRIES_ON = re.compile(r"(?:It|Its|They|Their|That is)\b")

@@ -10,11 +10,11 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from tutor.matchers.lexical.lexicon import is_polar, synonyms
 from tutor.matchers.lexical.reading import Reading, Word, read
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Question
-from tutor.text.english import is_english
+from tutor.text.english.frequency import is_english
+from tutor.text.lexicon import is_polar, synonyms
 from tutor.text.normal import normalised
 
 WORDS_PER_FREE_WORD = 4

@@ -4,10 +4,10 @@ import re
 
 from tutor.dialogue.state import Pending
 from tutor.script.model import Expectation, Question
+from tutor.text.english.grammar import ARTICLES, BE
 from tutor.text.terms import stem, stems, tokens
 
-_ARTICLES = frozenset({"a", "an", "the"})
-_NAMING = frozenset({"is", "are", "was", "were", "be", "called", "as"})
+_NAMING = BE | {"called", "as"}
 _WANTS_EXPLAINING = frozenset({"why", "how", "explain", "describe"})
 _OFFERS_CHOICES = frozenset({"or", "which"})
 _PLURAL = re.compile(r"\w{2,}[^\Wsiu]s")
@@ -15,7 +15,7 @@ _PLURAL = re.compile(r"\w{2,}[^\Wsiu]s")
 
 def only_names_topic(claim: str, idea: Expectation, question: Question, cue: Pending | None) -> bool:
     """ "Hackers" does not say that software has flaws, but "volatile" is all that there is to say of RAM."""
-    words = [word for word in tokens(claim) if word not in _ARTICLES]
+    words = [word for word in tokens(claim) if word not in ARTICLES]
     if len(words) != 1:
         return False
     word, is_cued = stem(words[0]), cue is not None and cue.expectation == idea.id
@@ -32,6 +32,6 @@ def only_names_topic(claim: str, idea: Expectation, question: Question, cue: Pen
         for at, each in enumerate(said)
         if stem(each) == word
     ]
-    if any((first if second in _ARTICLES else second) in _NAMING for (first, second), _ in uses):
+    if any((first if second in ARTICLES else second) in _NAMING for (first, second), _ in uses):
         return False
-    return any(second in _ARTICLES or _PLURAL.fullmatch(each) for (_, second), each in uses)
+    return any(second in ARTICLES or _PLURAL.fullmatch(each) for (_, second), each in uses)

@@ -4,24 +4,19 @@ import re
 
 from rapidfuzz.distance import OSA
 
-from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.state import Pending
 from tutor.script.model import Expectation, alternatives
-from tutor.text.english import is_english
+from tutor.text.english.frequency import is_english
+from tutor.text.english.grammar import NEGATIONS
+from tutor.text.english.numbers import MULTIPLES
 from tutor.text.numbers import in_digits
-from tutor.text.terms import NEGATIONS, stem, terms, tokens
+from tutor.text.terms import all_stems, stem, terms, tokens
 
 SHORTEST_MISSPELLING = 4
 
-_MULTIPLES = {
-    "2": r"doubl(?:e[sd]?|ing)|twice",
-    "3": r"tr[ie][pb]l(?:e[sd]?|ing)|thrice",
-    "4": r"quadrupl(?:e[sd]?|ing)",
-    "0.5": r"halve[sd]?|halving|half|1/2",
-}
 _MULTIPLE = re.compile(
     r"(?:(?:it|they|is|are|will|would|be|gets?) )*"
-    rf"(?:(?P<digits>[\d.]+) ?(?:times|x|×|-?fold)|(?P<word>{'|'.join(_MULTIPLES.values())}))"
+    rf"(?:(?P<digits>[\d.]+) ?(?:times|x|×|-?fold)|(?P<word>{'|'.join(MULTIPLES.values())}))"
     r"(?: as (?:large|big|great|high|much|many)| (?:larger|bigger|greater|higher|more))?"
 )
 
@@ -73,7 +68,7 @@ def factor_in(phrase: str) -> str | None:
     if not found:
         return None
     return found["digits"] or next(
-        key for key, words in _MULTIPLES.items() if re.fullmatch(words, found["word"])
+        key for key, words in MULTIPLES.items() if re.fullmatch(words, found["word"])
     )
 
 

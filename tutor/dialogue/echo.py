@@ -8,8 +8,9 @@ from rapidfuzz.fuzz import partial_ratio
 from tutor.dialogue.overlap import sentences
 from tutor.dialogue.wording import STOCK_SENTENCES
 from tutor.text.act import Act
+from tutor.text.english.conversation import FRAMING_WORDS
+from tutor.text.english.grammar import ARTICLES, AUXILIARIES
 from tutor.text.speech_acts import split_acts
-from tutor.text.speech_acts.grammar import AUXILIARIES
 from tutor.text.terms import stem, stems, tokens
 
 SHORTEST_COPY = 4
@@ -17,7 +18,7 @@ SHORTEST_COPY = 4
 NEAR_COPY = 90
 FEWEST_BORROWED_TERMS = 3
 
-_GLUE = AUXILIARIES | {"a", "an", "the", "it", "its", "that", "this", "and", "because", "something"}
+_GLUE = AUXILIARIES | ARTICLES | FRAMING_WORDS
 _WORD = re.compile(r"[^\W_]+")
 
 

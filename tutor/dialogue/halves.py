@@ -2,10 +2,9 @@
 
 from tutor.assessment.result import Assessment
 from tutor.dialogue.judgement import claims_in, seems_denied
-from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.state import State
 from tutor.script.model import Question
-from tutor.text.terms import stems
+from tutor.text.terms import all_stems, stems
 
 MOST_HALVES = 2
 """Earlier half-claims tried with one turn. Each costs the matcher one more case."""

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from tutor.dialogue.echo import is_closed_question
 from tutor.dialogue.observation import Passage
 from tutor.dialogue.offers import propose
-from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.planning import turn_limit
 from tutor.dialogue.state import LADDER, Help, Offer
 from tutor.dialogue.turn import Turn
 from tutor.dialogue.wording import plain, quoted
+from tutor.text.english.conversation import ASKING_ABOUT_THE_TASK
 from tutor.text.speech_acts.asides import topic_of_question, words_asked_about
-from tutor.text.terms import stems
+from tutor.text.terms import all_stems, stems
 
 TURNS_OF_WARNING = 3
-_WORDS_OF_ASKING = stems("happen matter need mean part")
+_WORDS_OF_ASKING = all_stems(ASKING_ABOUT_THE_TASK)
 
 
 def correct(turn: Turn) -> None:

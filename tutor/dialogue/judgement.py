@@ -10,12 +10,12 @@ from tutor.assessment.rivals import OWN_TERMS
 from tutor.assessment.rubric import still_wanted
 from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.observation import Observation
-from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.reversal import reverses
 from tutor.dialogue.state import State
 from tutor.script.model import Question
+from tutor.text.english.grammar import NEGATIONS
 from tutor.text.speech_acts import Intent, intent_of
-from tutor.text.terms import NEGATIONS, stems
+from tutor.text.terms import all_stems, stems
 
 DOUBTFUL = 0.25
 """Half an idea with this much contradiction in it gets no encouragement."""

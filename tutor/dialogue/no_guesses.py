@@ -7,8 +7,9 @@ from tutor.assessment.checkers.term import TermKey
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import State
 from tutor.script.model import Question
+from tutor.text.english.conversation import PROTESTING
 from tutor.text.speech_acts.words import read_sentence
-from tutor.text.terms import stems
+from tutor.text.terms import all_stems, stems
 
 _PROBE = re.compile(
     r"(?:(?:so|and|but|well|wait|then|or) )*(?:is|was|are|were) (?:it|that|this|the answer|he|she|they) "
@@ -19,7 +20,7 @@ _PROTEST = re.compile(
     r"|^\W*yes,? (?:it|they) (?:is|are|does|do)\b|\b(?:is|are) (?:right|correct)\b",
     re.IGNORECASE,
 )
-_WORDS_OF_PROTEST = stems("yes no clearly obviously one right correct true answer count times plus equals")
+_WORDS_OF_PROTEST = all_stems(PROTESTING)
 
 
 def is_probe(claim: str, question: Question, state: State) -> bool:

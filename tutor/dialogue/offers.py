@@ -7,6 +7,8 @@ import re
 
 from tutor.dialogue.state import Offer, OfferKind
 from tutor.dialogue.turn import Turn
+from tutor.text.english.conversation import SKIPPING_EVERYTHING
+from tutor.text.english.data_file import any_of
 from tutor.text.speech_acts import Intent
 from tutor.text.speech_acts.consent import Consent, consent_in
 
@@ -14,7 +16,7 @@ _ASKED_AGAIN: dict[OfferKind, Intent] = {
     "skip-idea": "skip", "skip-question": "skip", "tell": "tell", "passage": "tell",
     "hint": "hint", "dispute": "objection",
 }  # fmt: skip
-_WHOLE_QUESTION = re.compile(r"question|topic|problem|\ball\b|everything|quit|stop|alone", re.IGNORECASE)
+_WHOLE_QUESTION = re.compile(rf"\b{any_of(SKIPPING_EVERYTHING)}s?\b", re.IGNORECASE)
 
 
 def names_the_question(request: str) -> bool:

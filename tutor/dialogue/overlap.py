@@ -1,17 +1,11 @@
 """What texts have in common, by their words alone."""
 
-from collections.abc import Iterable
-
 from tutor.script.model import Expectation
 from tutor.text.speech_acts.sentences import sentence_spans
-from tutor.text.terms import stems
+from tutor.text.terms import all_stems, stems
 
 STATED = 0.8
 """A sentence with this share of a wording's terms states it."""
-
-
-def all_stems(texts: Iterable[str]) -> frozenset[str]:
-    return frozenset().union(*map(stems, texts))
 
 
 def sentences(text: str) -> list[str]:

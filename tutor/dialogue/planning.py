@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from tutor.assessment.rubric import still_wanted
-from tutor.dialogue.overlap import all_stems, relatedness
+from tutor.dialogue.overlap import relatedness
 from tutor.dialogue.state import Pending, State
 from tutor.script.model import Cue, Expectation, Question
-from tutor.text.terms import stems
+from tutor.text.terms import all_stems, stems
 
 ABLE = 0.7
 STRUGGLING = 0.3

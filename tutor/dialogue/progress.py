@@ -6,12 +6,11 @@ from tutor.assessment.findings import SEEMS_DENIED
 from tutor.dialogue.halves import joined
 from tutor.dialogue.judgement import Judgement, words_behind
 from tutor.dialogue.observation import Observation
-from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import EarlierAnswer, Miss, State
 from tutor.script.model import Question
 from tutor.text.pronouns import points_back
-from tutor.text.terms import stems
+from tutor.text.terms import all_stems, stems
 
 REMEMBERED_REJECTIONS = 6
 REMEMBERED_ANSWERS = 8

@@ -4,11 +4,11 @@ A right answer that the matcher missed is rejected too, and its author will say 
 So only the same sentence with one thing changed counts.
 """
 
-from tutor.dialogue.overlap import all_stems
-from tutor.matchers.lexical.lexicon import opposites, root, synonyms
 from tutor.script.model import Expectation
-from tutor.text.english import is_english
-from tutor.text.terms import NEGATIONS, stem, stems, terms, tokens
+from tutor.text.english.frequency import is_english
+from tutor.text.english.grammar import NEGATIONS
+from tutor.text.lexicon import opposites, root, synonyms
+from tutor.text.terms import all_stems, stem, stems, terms, tokens
 
 KEPT_FOR_EACH_DROPPED = 3
 """It is still the same sentence if it keeps this many terms for each that it drops."""

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from tutor.dialogue.observation import Slip
 from tutor.dialogue.short_replies import polarity_of
 from tutor.script.model import Question
+from tutor.text.english.conversation import OWNING_A_SLIP
 from tutor.text.gibberish import is_gibberish
 from tutor.text.speech_acts import split_acts
 from tutor.text.spelling import likely_slip
-from tutor.text.terms import stems, terms
+from tutor.text.terms import all_stems, stems, terms
 
 
 def slip_in(claim: str, question: Question) -> Slip | None:
@@ -28,7 +29,7 @@ def confirms(typed: str, suggestion: str) -> bool:
         return False
     acts = split_acts(typed)
     agreed = polarity_of(acts) == "yes" and all(act.kind != "assertion" for act in acts)
-    rest = stems(typed) - stems("yes meant mean sorry typo autocorrect")
+    rest = stems(typed) - all_stems(OWNING_A_SLIP)
     return agreed or (bool(stems(typed)) and rest <= stems(suggestion))
 
 

@@ -9,7 +9,7 @@ from tutor.assessment.checkers.inference import choice_in
 from tutor.assessment.checkers.notation import without_markup
 from tutor.dialogue.overlap import sentences
 from tutor.dialogue.rubric_text import without_rubric_text
-from tutor.text.english import is_english
+from tutor.text.english.frequency import is_english
 
 PHRASES: dict[str, tuple[str, ...]] = {
     # Feedback

@@ -17,4 +17,4 @@ def digest(files: Iterable[Path]) -> str:
 def rules_version() -> str:
     """A hash of the code and word lists that stand between a text and its credit."""
     found = (file for folder in _JUDGING for file in (_PACKAGE / folder).rglob("*"))
-    return digest(sorted(file for file in found if file.suffix in (".py", ".txt")))
+    return digest(sorted(file for file in found if file.suffix in (".py", ".toml", ".txt")))

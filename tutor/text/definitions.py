@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tutor.text.speech_acts.grammar import (
+from tutor.text.english.grammar import (
     AUXILIARIES,
     CONNECTIVES,
     DETERMINERS,

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extractOne
 
-from tutor.text.english import is_english
+from tutor.text.english.frequency import is_english
 from tutor.text.terms import tokens
 
 MISSPELT = 58

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from tutor.text.english import is_english
+from tutor.text.english.frequency import is_english
+from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.speech_acts.words import vocabulary
-from tutor.text.terms import STOP_WORDS
 
 FEWEST_WORDS = 3
 _WORD = re.compile(r"[^\W\d_]+")

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.text.speech_acts.grammar import FINITE_VERBS, PRONOUNS, SUBORDINATORS
+from tutor.text.english.grammar import FINITE_VERBS, PRONOUNS, SUBORDINATORS
 
 LONGEST_SUBJECT = 3
 

@@ -9,9 +9,10 @@ from string import ascii_lowercase
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from tutor.text.contrasts import contrasting_forms, denied_forms
-from tutor.text.english import is_english, word_counts
-from tutor.text.terms import STOP_WORDS, stem, tokens
+from tutor.text.english.affixes import contrasting_forms, denied_forms
+from tutor.text.english.frequency import is_english, word_counts
+from tutor.text.english.stop_words import STOP_WORDS
+from tutor.text.terms import stem, tokens
 
 SHORTEST_CORRECTED = 4
 """Shorter unknown words are too likely to be symbols, such as adp, unless they scramble a common word."""

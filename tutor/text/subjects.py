@@ -3,19 +3,21 @@
 import re
 from typing import NamedTuple
 
-from tutor.text.english import common_pairs, is_english
-from tutor.text.speech_acts.grammar import (
+from tutor.text.english.frequency import common_pairs, is_english
+from tutor.text.english.grammar import (
     AUXILIARIES,
     BASE_VERBS,
     CONNECTIVES,
-    DETERMINERS,
     FINITE_VERBS,
+    NEGATIONS,
+    NOUN_MARKERS,
     PREPOSITIONS,
     PRONOUNS,
     SUBORDINATORS,
 )
+from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.speech_acts.words import vocabulary
-from tutor.text.terms import NEGATIONS, STOP_WORDS, tokens
+from tutor.text.terms import tokens
 
 LONGEST_SUBJECT = 7
 LONGEST_SETTING = 10
@@ -73,7 +75,7 @@ def _place_of_verb(words: list[str]) -> int | None:
         after = next((each for each in words[at + 1 :] if each not in _BEFORE_A_VERB), "")
         if _is_auxiliary(word):
             return at
-        is_in_phrase = before in DETERMINERS | PREPOSITIONS | {"and"} or after == "of"
+        is_in_phrase = before in NOUN_MARKERS | PREPOSITIONS | {"and"} or after == "of"
         # In "the item pushed is..." and "bad harvests drove..." the likely verb is part of the subject.
         if is_in_phrase or _is_auxiliary(after) or after in _PAST or not _may_be_verb(before, word, after):
             continue
@@ -96,7 +98,7 @@ def _may_be_verb(before: str, word: str, after: str) -> bool:
         return False
     bases = word[:-1], re.sub("ies$", "y", word).removesuffix("es")
     is_described = f"very {before}" in common_pairs()
-    return after in DETERMINERS or (any(map(_is_base_verb, bases)) and not is_described)
+    return after in NOUN_MARKERS or (any(map(_is_base_verb, bases)) and not is_described)
 
 
 def _is_auxiliary(word: str) -> bool:

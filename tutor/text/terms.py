@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from Stemmer import Stemmer
 
-from tutor.text.stop_words import STOP_WORDS
-
-__all__ = ["JOINERS", "STOP_WORDS", "stem", "terms", "tokens"]
+from tutor.text.english.stop_words import STOP_WORDS
 
 JOINERS = "'."
 """The only ASCII punctuation that can stand inside a word: doesn't, 1.5."""
@@ -29,7 +28,6 @@ _NEGATED = {
     "shant": ("shall", "not"),
     "wont": ("will", "not"),
 }
-NEGATIONS = frozenset({"no", "not", "never", "none", "nothing", "neither", "nor", "without"})
 
 
 def tokens(text: str) -> list[str]:
@@ -60,6 +58,10 @@ def terms(text: str, *, stemmed: bool = False, stop_list: bool = True) -> list[s
 @lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
     return frozenset(terms(text, stemmed=True))
+
+
+def all_stems(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset().union(*map(stems, texts))
 
 
 @lru_cache(maxsize=200_000)

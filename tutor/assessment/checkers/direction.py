@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from tutor.matchers.lexical.lexicon import is_graded, opposites, root, synonyms
+from tutor.text.lexicon import is_graded, opposites, root, synonyms
 from tutor.text.terms import terms, tokens
 
 MOST_LINKS = 40

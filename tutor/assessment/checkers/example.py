@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from tutor.assessment.checkers.check import Context
-from tutor.assessment.checkers.names import ARTICLES, words_of
-from tutor.text.speech_acts.grammar import BE, FINITE_VERBS, PREPOSITIONS
+from tutor.assessment.checkers.names import words_of
+from tutor.text.english.grammar import ARTICLES, BE, FINITE_VERBS, NEGATIONS, PREPOSITIONS
 from tutor.text.speech_acts.words import vocabulary
-from tutor.text.terms import NEGATIONS, stem, stems, terms, tokens
+from tutor.text.terms import stem, stems, terms, tokens
 
 RECITED = 0.75
 """An answer with this share of the criterion's terms recites it."""

@@ -15,16 +15,23 @@ from tutor.assessment.checkers.direction import favoured
 from tutor.assessment.checkers.example import ExampleKey, example_key, has_example
 from tutor.assessment.checkers.formula import formula_key
 from tutor.assessment.checkers.lists import items_of, list_key
-from tutor.assessment.checkers.names import ARTICLES, words_of
+from tutor.assessment.checkers.names import words_of
 from tutor.assessment.checkers.notation import plain_notation
 from tutor.assessment.checkers.number import number_key
 from tutor.assessment.checkers.quantities import read_quantities
 from tutor.assessment.checkers.symbols import read_formulas
 from tutor.assessment.checkers.term import term_key
 from tutor.script.model import Expectation, IdeaKind, Question
-from tutor.text.english import is_english, rarity
+from tutor.text.english.frequency import is_english, rarity
+from tutor.text.english.grammar import (
+    ARTICLES,
+    AUXILIARIES,
+    FINITE_VERBS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+)
 from tutor.text.numbers import in_digits
-from tutor.text.speech_acts.grammar import AUXILIARIES, FINITE_VERBS, PREPOSITIONS, PRONOUNS, SUBORDINATORS
 from tutor.text.speech_acts.words import vocabulary
 from tutor.text.terms import stem, terms, tokens
 

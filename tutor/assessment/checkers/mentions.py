@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tutor.assessment.checkers.check import Context
-from tutor.assessment.checkers.names import ARTICLES, CATEGORIES, Name, Word, words_of
-from tutor.text.english import rarity
-from tutor.text.speech_acts.grammar import (
+from tutor.assessment.checkers.names import CATEGORIES, Name, Word, words_of
+from tutor.text.english.frequency import rarity
+from tutor.text.english.grammar import (
+    ARTICLES,
     BASE_VERBS,
     BE,
     FINITE_VERBS,
@@ -16,8 +17,9 @@ from tutor.text.speech_acts.grammar import (
     PRONOUNS,
     SUBORDINATORS,
 )
+from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.speech_acts.words import vocabulary
-from tutor.text.terms import STOP_WORDS, stem, tokens
+from tutor.text.terms import stem, tokens
 
 LONGEST_OFFER = 3
 """A piece of an answer with more new words than this is a remark, and not a thing offered."""

@@ -5,19 +5,19 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from importlib.resources import files
 
 from rapidfuzz.distance import OSA
 
 from tutor.assessment.checkers.check import Context
-from tutor.text.english import one_spelling
+from tutor.text.english.data_file import lines_of
+from tutor.text.english.frequency import one_spelling
+from tutor.text.english.grammar import ARTICLES, REPORTING_VERBS
+from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.numbers import in_digits
-from tutor.text.speech_acts.grammar import REPORTING
 from tutor.text.speech_acts.words import vocabulary
 from tutor.text.spelling import is_slip_for
-from tutor.text.terms import STOP_WORDS, stem, tokens
+from tutor.text.terms import stem, tokens
 
-ARTICLES = frozenset({"a", "an", "the"})
 _CATEGORIES = """apparatus body complex gas ion atom molecule element metal river ocean sea mount mt lake city
     planet king queen president emperor sir dr gland organ bone muscle cell reaction process energy force bond
     group type family stage phase layer rock tissue system protocol"""
@@ -150,7 +150,9 @@ class Name:
     def _is_word(self, wanted: Word, answer: Sequence[Word], at: int) -> bool:
         typed = answer[at]
         if len(self.words) > 1 and wanted.numeral and (wanted.key not in _ROMAN or wanted.text.isupper()):
-            is_pronoun = typed.key == "i" and any(each.key in REPORTING for each in answer[at + 1 : at + 2])
+            is_pronoun = typed.key == "i" and any(
+                each.key in REPORTING_VERBS for each in answer[at + 1 : at + 2]
+            )
             return wanted.numeral == typed.numeral and not is_pronoun
         if len(wanted.text) == 1 and wanted.key in "ai":
             following = answer[at + 1] if at + 1 < len(answer) and not answer[at + 1].gap else None
@@ -354,6 +356,5 @@ def _plain_key(name: str) -> str:
 
 @lru_cache(maxsize=1)
 def _other_names() -> dict[str, list[str]]:
-    lines = files(__package__).joinpath("other-names.txt").read_text("utf-8").splitlines()
-    groups = [line.split(" | ") for line in lines if line and not line.startswith("#")]
+    groups = [line.split(" | ") for line in lines_of("other-names.txt")]
     return {_plain_key(name): group for group in groups for name in group if len(name) > 2}

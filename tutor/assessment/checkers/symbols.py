@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from tutor.assessment.checkers.expressions import FUNCTIONS, OPERATORS, Expression, NotAFormula, parse
 from tutor.assessment.checkers.quantities import read_quantities
-from tutor.text.english import is_english
-from tutor.text.terms import STOP_WORDS
+from tutor.text.english.frequency import is_english
+from tutor.text.english.stop_words import STOP_WORDS
 
 MOST_FORMULAS = 8
 """Only the last so many of a text are read, which bounds the time that a check takes."""

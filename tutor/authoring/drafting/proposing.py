@@ -12,11 +12,10 @@ from tutor.authoring.drafting.proposal import Proposal, ProposedPart
 from tutor.authoring.drafting.samples import SampleAnswer
 from tutor.authoring.drafting.shape import WrittenIdea, WrittenQuestion
 from tutor.authoring.identity import fingerprint, fresh_id
-from tutor.dialogue.overlap import all_stems
 from tutor.script.importers.escaping import typed_markdown
 from tutor.script.markdown import markdown_parser
 from tutor.script.model import Expectation, IdeaKind, Question
-from tutor.text.terms import stems
+from tutor.text.terms import all_stems, stems
 
 _MARKDOWN = markdown_parser()
 

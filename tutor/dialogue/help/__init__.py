@@ -8,13 +8,12 @@ from tutor.dialogue.help.gaps import FILL_IT
 from tutor.dialogue.help.hints import hint_for
 from tutor.dialogue.help.leftovers import elaboration_is_outdated, is_leftover, summary_is_outdated
 from tutor.dialogue.help.prompts import prompt_for
-from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.rubric_text import without_rubric_text
 from tutor.dialogue.state import State
 from tutor.dialogue.wording import as_sentence
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Cue, Question
-from tutor.text.terms import stems
+from tutor.text.terms import all_stems, stems
 
 
 @lru_cache(maxsize=2048)

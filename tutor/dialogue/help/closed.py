@@ -11,7 +11,7 @@ from tutor.assessment.checkers.symbols import read_formulas
 from tutor.assessment.checkers.term import TermKey
 from tutor.dialogue.cues import SHORTEST_MISSPELLING
 from tutor.dialogue.wording import listed
-from tutor.text.terms import STOP_WORDS
+from tutor.text.english.stop_words import STOP_WORDS
 
 MOST_GIVENS = 4
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tutor.dialogue.cues import factor_in
-from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.state import Pending
 from tutor.script.model import Expectation, Question
-from tutor.text.english import rarity
+from tutor.text.english.frequency import rarity
+from tutor.text.english.grammar import FINITE_VERBS, NEGATIONS
+from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.numbers import in_digits
-from tutor.text.speech_acts.grammar import FINITE_VERBS
 from tutor.text.subjects import Clause, clause_of, is_past
-from tutor.text.terms import NEGATIONS, STOP_WORDS, stems, terms, tokens
+from tutor.text.terms import all_stems, stems, terms, tokens
 
 GAP = "_____"
 FILL_IT = "What fills the gap?"

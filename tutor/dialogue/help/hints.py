@@ -6,14 +6,22 @@ from tutor.assessment.checkers.inference import rules_of
 from tutor.dialogue.help.closed import hint_on
 from tutor.dialogue.help.nudges import nudge_for, step_nudge_for
 from tutor.dialogue.help.points import nameable_clause, points_of
-from tutor.dialogue.overlap import all_stems
 from tutor.dialogue.wording import as_markdown, listed, plain
 from tutor.script.model import Cue, Expectation, Question
-from tutor.text.english import common_pairs, rarity
-from tutor.text.speech_acts.grammar import AUXILIARIES, BE, DETERMINERS, FINITE_VERBS, MODALS, PREPOSITIONS
+from tutor.text.english.frequency import common_pairs, rarity
+from tutor.text.english.grammar import (
+    AUXILIARIES,
+    BE,
+    FINITE_VERBS,
+    MODALS,
+    NEGATIONS,
+    NOUN_MARKERS,
+    PREPOSITIONS,
+)
+from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.speech_acts.words import vocabulary
 from tutor.text.subjects import Clause, clause_of, is_past
-from tutor.text.terms import NEGATIONS, STOP_WORDS, stems, terms, tokens
+from tutor.text.terms import all_stems, stems, terms, tokens
 
 LONGEST_STANDARD = 4
 """In words, of what a subject is compared with."""
@@ -93,7 +101,7 @@ def _asking(clause: Clause, question: Question) -> str:
     is_passive = (
         (verb in BE or "be" in rest[:3]) and is_past(participle) and more and participle not in _STATES
     )
-    if is_passive or (stems(verb) & _CHANGES and DETERMINERS.isdisjoint(rest[:1])):
+    if is_passive or (stems(verb) & _CHANGES and NOUN_MARKERS.isdisjoint(rest[:1])):
         return f"what {'happened' if past else 'happens'} to {subject}?"
     if verb in AUXILIARIES - MODALS:
         return f"what do you know about {subject} that matters here?"
@@ -175,7 +183,7 @@ def _on_plural(claim: str, question: Question) -> str:
     # The last word tends to be the one that tells, and is left for the prompt.
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
         is_described = f"very {before}" in common_pairs() and stems(before) <= news
-        is_placed = is_described or before.lower() in DETERMINERS | PREPOSITIONS
+        is_placed = is_described or before.lower() in NOUN_MARKERS | PREPOSITIONS
         if (
             is_placed
             and re.fullmatch(r"[a-z]{3,}[^sui]s", word)

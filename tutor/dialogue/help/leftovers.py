@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from tutor.dialogue.overlap import all_stems, sentences, share_within
+from tutor.dialogue.overlap import sentences, share_within
 from tutor.script.model import Cue, Expectation, Question
-from tutor.text.speech_acts.grammar import CONNECTIVES
-from tutor.text.terms import NEGATIONS, stems, tokens
+from tutor.text.english.grammar import CONNECTIVES, NEGATIONS
+from tutor.text.terms import all_stems, stems, tokens
 
 LONGEST_EDIT = 3
 """A clause that differs from a wording in one place, by at most so many words, is a copy of it."""

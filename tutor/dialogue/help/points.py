@@ -6,10 +6,10 @@ from tutor.assessment.checkers.notation import without_markup
 from tutor.dialogue.overlap import sentences
 from tutor.dialogue.rubric_text import without_rubric_text
 from tutor.script.model import Expectation, Question
-from tutor.text.english import common_pairs, is_english
-from tutor.text.speech_acts.grammar import DETERMINERS
+from tutor.text.english.frequency import common_pairs, is_english
+from tutor.text.english.grammar import NEGATIONS, NOUN_MARKERS
 from tutor.text.subjects import Clause, clause_of
-from tutor.text.terms import NEGATIONS, stem, stems, terms
+from tutor.text.terms import stem, stems, terms
 
 _JOINT = re.compile(r", (?:and|but|so|whereas|while) (?:then )?")
 
@@ -54,7 +54,7 @@ def _mid_sentence(subject: str, question: Question) -> str:
     first, *others = subject.split()
     word = first.lower()
     around = " ".join([question.text, *(each.answers[0] for each in question.expectations)])
-    if word in DETERMINERS or re.search(rf"\b{re.escape(word)}\b", around):
+    if word in NOUN_MARKERS or re.search(rf"\b{re.escape(word)}\b", around):
         return " ".join([word, *others])
     is_name = (
         not first[1:].islower()

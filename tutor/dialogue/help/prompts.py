@@ -8,7 +8,7 @@ from tutor.dialogue.help.hints import hint_for
 from tutor.dialogue.help.points import nameable_clause, points_of
 from tutor.dialogue.wording import as_markdown, listed, plain
 from tutor.script.model import Cue, Expectation, Question
-from tutor.text.speech_acts.grammar import AUXILIARIES
+from tutor.text.english.grammar import AUXILIARIES
 from tutor.text.subjects import Clause
 from tutor.text.terms import stems, terms, tokens
 

@@ -13,7 +13,7 @@ from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment
 from tutor.storage.models.courses import Course, CourseStaff
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
-from tutor.text.stop_words import STOP_WORDS
+from tutor.text.english.stop_words import STOP_WORDS
 
 SHORTEST_ID = 4
 """A shorter id is more likely to be a number that the answer needs."""

@@ -11,8 +11,8 @@ from tutor.lab.refit.examples import MARKS, ExampleSet, RatedAnswer, dealt
 from tutor.matchers.lexical.reading import read
 from tutor.script.bundled import bundled_course
 from tutor.script.model import Cue, Expectation, Question
+from tutor.text.english.grammar import FINITE_VERBS
 from tutor.text.normal import normalised
-from tutor.text.speech_acts.grammar import FINITE_VERBS
 
 _SIBLING_ANSWERS = 3
 _SHORTEST_SHUFFLED = 5

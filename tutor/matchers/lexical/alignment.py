@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tutor.matchers.lexical.lexicon import is_polar, opposites, roots, synonyms
 from tutor.matchers.lexical.reading import Reading, Word
+from tutor.text.lexicon import is_polar, opposites, roots, synonyms
 from tutor.text.speech_acts.words import vocabulary
 
 SAME, KIN, SYNONYM = 1.0, 0.85, 0.75

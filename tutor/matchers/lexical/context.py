@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from tutor.matchers.lexical.lexicon import opposites, synonyms
 from tutor.matchers.lexical.reading import Reading, read
 from tutor.matchers.protocol import Target
+from tutor.text.lexicon import opposites, synonyms
 from tutor.text.normal import normalised
 from tutor.text.speech_acts.sentences import sentence_spans
 from tutor.text.spelling import Speller

@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from tutor.matchers.lexical.alignment import Alignment
 from tutor.matchers.lexical.polarity import agrees, implies_denial
-from tutor.matchers.lexical.reading import CONDITIONS, LIGHT_WEIGHT, Clause
+from tutor.matchers.lexical.reading import LIGHT_WEIGHT, Clause
+from tutor.text.english.grammar import CONDITIONS
 
 _CARRIES = 0.4
 """The share of the words that an answer has right which one of its clauses must hold to be its main point."""

@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from tutor.matchers.lexical.alignment import Alignment
-from tutor.matchers.lexical.reading import BE, DETERMINERS, LIGHT_WEIGHT, Clause, Reading
-from tutor.text.english import common_pairs
+from tutor.matchers.lexical.reading import LIGHT_WEIGHT, Clause, Reading
+from tutor.text.english.frequency import common_pairs
+from tutor.text.english.grammar import DETERMINERS, PASSIVE_AUXILIARIES
 
 _FEWEST_SALAD_WORDS = 4
 _SURELY_SALAD = 7
@@ -102,7 +103,8 @@ def _has_grammar(reading: Reading) -> bool:
 def _is_list(wording: Reading) -> bool:
     """Whether the wording is itself a few terms, in no particular order."""
     items = [
-        len(clause.words) <= _LONGEST_ITEM and not BE.intersection(clause.glue) for clause in wording.clauses
+        len(clause.words) <= _LONGEST_ITEM and not PASSIVE_AUXILIARIES.intersection(clause.glue)
+        for clause in wording.clauses
     ]
     listed = [clause.opener in (",", "and", "or", ";") for clause in wording.clauses[1:]]
     later_items = sum(item and joined for item, joined in zip(items[1:], listed, strict=True))

@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tutor.matchers.lexical.alignment import Alignment, Link
-from tutor.matchers.lexical.lexicon import root, roots, synonyms
-from tutor.matchers.lexical.reading import CONDITIONS, Clause, Word
+from tutor.matchers.lexical.reading import Clause, Word
+from tutor.text.english.grammar import CONDITIONS
+from tutor.text.lexicon import root, roots, synonyms
 from tutor.text.speech_acts.words import vocabulary
 
 _PRIVATIVES = vocabulary(

@@ -7,11 +7,19 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from tutor.matchers.lexical.lexicon import is_adjective, root, roots
-from tutor.text.english import rarity
+from tutor.text.english.frequency import rarity
+from tutor.text.english.grammar import (
+    CONDITIONS,
+    DETERMINERS,
+    NEAR_NEGATIONS,
+    NEGATIONS,
+    PASSIVE_AUXILIARIES,
+    RELATIVE_PRONOUNS,
+)
+from tutor.text.english.stop_words import STOP_WORDS
+from tutor.text.lexicon import is_adjective, root, roots
 from tutor.text.numbers import NUMBER, Quantity, unit_named, value_of
 from tutor.text.speech_acts.words import vocabulary
-from tutor.text.terms import STOP_WORDS
 
 Role = Literal["", "source", "goal", "standard", "agent"]
 
@@ -21,20 +29,17 @@ _TOKEN = re.compile(
 _OPERATORS = {"<": "less", "≤": "less", "<=": "less", ">": "greater", "≥": "greater", ">=": "greater"}
 _OPERATORS |= {"=": "equal", "==": "equal", "!=": "unequal", "≠": "unequal", "+": "plus", "%": "percent"}
 _STOPS = vocabulary(". ; : ? ! ( ) ,")
-CONDITIONS = vocabulary("if when whenever unless until once")
 _CLAUSE_OPENERS = CONDITIONS | vocabulary(
     "and or but because so since while whereas although though therefore thus hence then however yet"
 )
-_NEGATORS = vocabulary("not no never none nothing nobody neither nor without hardly rarely barely nowhere")
+# "It hardly moves" contradicts "it moves" as surely as "it does not move" does.
+_NEGATORS = NEGATIONS | NEAR_NEGATIONS
 _NEGATORS_BEFORE = {("fail", "to"), ("unabl", "to"), ("imposs", "to"), ("fals", "that"), ("untru", "that")}
 _NEGATORS_BEFORE |= {("instead", "of"), ("rather", "than"), ("wrong", "that"), ("myth", "that")}
-_RELATIVES = vocabulary("that which who where")
 _ROUGHLY = vocabulary("about around approximately roughly nearly")
 _PASSED_OVER = vocabulary("true case able longer actually")
 """Words after a negator that are not what it denies."""
 _CONTENT = vocabulary("all every both into toward towards within between again many several")
-DETERMINERS = vocabulary("a an the this that these those its their his her your my our some any each")
-BE = vocabulary("am is are was were be been being get gets got")
 _ROLES: dict[str, Role] = {"from": "source", "than": "standard", "by": "agent"}
 _ROLES |= dict.fromkeys(("before", "after", "above", "below"), "standard")
 _ROLES |= {"to": "goal", "into": "goal", "onto": "goal", "toward": "goal", "towards": "goal"}
@@ -217,7 +222,7 @@ class _Reader:
 
     def _negate(self, word: str) -> None:
         # In "a box that has no lid", the box is not denied.
-        is_relative = self.clauses[-1].words and not _RELATIVES.isdisjoint(self._before)
+        is_relative = self.clauses[-1].words and not RELATIVE_PRONOUNS.isdisjoint(self._before)
         if word in ("without", "instead", "rather") or is_relative:
             self._open(word)
         # In "does not keep nothing" the second negator only adds force.
@@ -240,7 +245,7 @@ class _Reader:
             not after
             or after in _STOPS
             or after in _CLAUSE_OPENERS
-            or after in BE
+            or after in PASSIVE_AUXILIARIES
             or after in ("has", "will")
         )
         return mid_sentence or no_noun or root(previous.lower()) in self._labelled

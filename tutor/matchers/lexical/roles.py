@@ -3,8 +3,9 @@
 from itertools import combinations
 
 from tutor.matchers.lexical.alignment import Alignment
-from tutor.matchers.lexical.lexicon import is_graded, roots
-from tutor.matchers.lexical.reading import BE, DETERMINERS, Word
+from tutor.matchers.lexical.reading import Word
+from tutor.text.english.grammar import DETERMINERS, PASSIVE_AUXILIARIES
+from tutor.text.lexicon import is_graded, roots
 from tutor.text.speech_acts.words import vocabulary
 
 _SYMMETRIC = vocabulary(
@@ -91,7 +92,8 @@ def _is_infinitive(*words: Word) -> bool:
 def _is_symmetric(words: list[Word]) -> bool:
     """Whether the words state a relation that holds both ways, as "is connected to" and "links to" do."""
     return any(
-        word.key in roots(_SYMMETRIC) and (BE.intersection(word.before) or word.text.endswith(("ed", "s")))
+        word.key in roots(_SYMMETRIC)
+        and (PASSIVE_AUXILIARIES.intersection(word.before) or word.text.endswith(("ed", "s")))
         for word in words
     )
 
@@ -155,11 +157,15 @@ def _frame(verb: Word) -> tuple[list[Word], list[Word], tuple[str, ...] | None]:
     before, after = (tuple(each for each in word.before if each not in _IDLE) for word in (verb, right[0]))
     if "than" in after or (DETERMINERS.intersection(verb.before[-1:]) - {"that"} and not after):
         return [], [], None
-    if BE.intersection(after):
+    if PASSIVE_AUXILIARIES.intersection(after):
         return [], [], None
     if after == ("by",):
         return right, left, ()
-    return left, right, tuple(each for each in (*before, *after) if each not in BE or "that" in verb.before)
+    return (
+        left,
+        right,
+        tuple(each for each in (*before, *after) if each not in PASSIVE_AUXILIARIES or "that" in verb.before),
+    )
 
 
 def _clauses_crossed(pairs: Pairs) -> bool:

@@ -13,10 +13,10 @@ from tutor.lsa.space import Space, unit_rows
 from tutor.matchers.lexical.alignment import SAME, Alignment
 from tutor.matchers.lexical.context import Goal, Wording
 from tutor.matchers.lexical.gaming import chooses, order_broken, order_kept
-from tutor.matchers.lexical.lexicon import is_polar
 from tutor.matchers.lexical.objections import Objections
 from tutor.matchers.lexical.reading import Reading, Word
-from tutor.text.english import is_english
+from tutor.text.english.frequency import is_english
+from tutor.text.lexicon import is_polar
 
 Features = dict[str, float]
 _NOISE = 0.3

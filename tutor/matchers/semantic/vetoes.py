@@ -3,8 +3,8 @@
 from rapidfuzz.distance import LCSseq
 
 from tutor.matchers.protocol import Case, Target
+from tutor.text.english.grammar import QUESTION_WORDS
 from tutor.text.gibberish import is_gibberish
-from tutor.text.speech_acts.grammar import QUESTION_WORDS
 from tutor.text.terms import terms, tokens
 
 _MOST_OF_A_QUESTION = 0.7

@@ -4,17 +4,17 @@ A cut needs a whole clause on its left and a subject with a verb on its right, s
 "if it is off, it forgets" stay in one piece.
 """
 
-from tutor.text.speech_acts.grammar import (
+from tutor.text.english.grammar import (
     AUXILIARIES,
     BASE_VERBS,
     BE,
     CONNECTIVES,
-    DETERMINERS,
     FINITE_VERBS,
     MODALS,
+    NOUN_MARKERS,
     PREPOSITIONS,
     PRONOUNS,
-    REPORTING,
+    REPORTING_VERBS,
     SUBORDINATORS,
 )
 from tutor.text.speech_acts.intents import INTERRUPTIONS, interrupts
@@ -23,16 +23,18 @@ from tutor.text.speech_acts.words import Sentence, vocabulary
 
 _LONGEST_SUBJECT = 4
 _NOT_IN_SUBJECT = SUBORDINATORS | CONNECTIVES | (PREPOSITIONS - {"of"}) | FINITE_VERBS | {"or", "not"}
-_LEAVES_CLAUSE_OPEN = _NOT_IN_SUBJECT | DETERMINERS | BASE_VERBS | REPORTING | {"of", "time", "way", "sure"}
+_LEAVES_CLAUSE_OPEN = (
+    _NOT_IN_SUBJECT | NOUN_MARKERS | BASE_VERBS | REPORTING_VERBS | {"of", "time", "way", "sure"}
+)
 _TAKES_A_CLAUSE = vocabulary("about of")
-_BEFORE_NOUN = DETERMINERS | PREPOSITIONS
+_BEFORE_NOUN = NOUN_MARKERS | PREPOSITIONS
 _PLURAL_SUBJECTS = vocabulary("i you we they")
 _PLURAL_VERBS = vocabulary("are were have do")
 _ADVERBS = vocabulary("also only always never usually often then all both")
 _RUN_ON_SUBJECTS = vocabulary("it they this there the")
 _RUN_ON_VERBS = vocabulary("is has does")
 _MAY_BEGIN = CONNECTIVES | INTERRUPTIONS | _RUN_ON_SUBJECTS | {"why", "how"}
-_OPENS_CLAUSE = SUBORDINATORS | REPORTING
+_OPENS_CLAUSE = SUBORDINATORS | REPORTING_VERBS
 # "The data it needs" is a noun phrase, not two clauses.
 _RELATIVE_VERBS = vocabulary("need needs use uses using used want wants working running open asked")
 
@@ -136,7 +138,7 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
     """Whether a clause begins here with no comma or conjunction, as in "ram is fast it forgets"."""
     words = sentence.words
     after_complement = any(word in BE for word in words[max(0, at - 2) : at - 1])
-    after_noun = at > 1 and words[at - 2] in DETERMINERS
+    after_noun = at > 1 and words[at - 2] in NOUN_MARKERS
     names_subject = words[at] in _RUN_ON_SUBJECTS or words[at] == words[0]
     if not (names_subject or after_complement or after_noun):
         return False
@@ -144,7 +146,7 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
     if (
         verb is None
         or verb + 1 + (words[verb] in MODALS) >= len(words)
-        or verb > at + (2 if words[at] in DETERMINERS else 1)
+        or verb > at + (2 if words[at] in NOUN_MARKERS else 1)
     ):
         return False
     if not names_subject and (words[verb] not in _RUN_ON_VERBS or words[at] in PRONOUNS):

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
+from tutor.text.english.grammar import AUXILIARIES
 from tutor.text.speech_acts import Intent, intent_of, split_acts
-from tutor.text.speech_acts.grammar import AUXILIARIES
 from tutor.text.speech_acts.words import read_sentence, vocabulary
 
 Consent = Literal["yes", "no"]

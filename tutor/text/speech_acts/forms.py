@@ -6,7 +6,7 @@ Students' answers use the same words as their requests, so words alone would tak
 import re
 from collections.abc import Sequence
 
-from tutor.text.speech_acts.grammar import AUXILIARIES, QUESTION_WORDS
+from tutor.text.english.grammar import AUXILIARIES, QUESTION_WORDS
 from tutor.text.speech_acts.phrases import Intent
 from tutor.text.speech_acts.words import vocabulary
 

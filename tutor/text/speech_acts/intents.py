@@ -7,10 +7,10 @@ Subject matter makes it a statement: "it can help the CPU skip reads".
 from typing import NamedTuple
 
 from tutor.text.act import Kind
-from tutor.text.speech_acts.grammar import (
+from tutor.text.english.grammar import (
     AUXILIARIES,
     CONNECTIVES,
-    DETERMINERS,
+    NOUN_MARKERS,
     PRONOUNS,
     QUESTION_WORDS,
 )
@@ -120,7 +120,9 @@ def _starts_afresh(tail: list[str], phrase: str) -> bool:
         return True
     if tail[0] in PRONOUNS - {"this"} or tail[0] in AUXILIARIES or meant_by(tail):
         return True
-    if tail[0] == "this" or (tail[0] in DETERMINERS and tail[1:2] in (["difference"], ["meaning"], ["word"])):
+    if tail[0] == "this" or (
+        tail[0] in NOUN_MARKERS and tail[1:2] in (["difference"], ["meaning"], ["word"])
+    ):
         return False
     return phrase.endswith(("know", "idea", "clue", "sure")) and not _SMALL_WORDS.issuperset(tail[:2])
 

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
-from pathlib import Path
 
+from tutor.text.english.data_file import lines_of
+from tutor.text.english.grammar import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
 from tutor.text.speech_acts.forms import intents_fitting, is_personal, merged, with_negation_marked
-from tutor.text.speech_acts.grammar import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
 from tutor.text.speech_acts.phrases import Intent
 from tutor.text.speech_acts.words import read_sentence, vocabulary
 
@@ -76,8 +76,7 @@ def _features(words: Sequence[str]) -> set[str]:
 
 @cache
 def _examples() -> list[tuple[str, tuple[str, ...]]]:
-    lines = Path(__file__).with_name("remarks.txt").read_text("utf-8").splitlines()
-    rows = (line.split(": ", 1) for line in lines if line and not line.startswith("#"))
+    rows = (line.split(": ", 1) for line in lines_of("remarks.txt"))
     return [(label, merged(read_sentence(each).words)) for label, row in rows for each in row.split("|")]
 
 

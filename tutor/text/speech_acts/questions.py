@@ -3,13 +3,13 @@
 import re
 from itertools import pairwise
 
-from tutor.text.speech_acts.grammar import (
+from tutor.text.english.grammar import (
     AUXILIARIES,
     BASE_VERBS,
     BE,
     CONNECTIVES,
-    DETERMINERS,
     FINITE_VERBS,
+    NOUN_MARKERS,
     PREPOSITIONS,
     PRONOUNS,
     QUESTION_WORDS,
@@ -19,7 +19,7 @@ from tutor.text.speech_acts.words import vocabulary
 
 _LONGEST_UNMARKED_QUESTION = 18
 _LEAD_INS = CONNECTIVES | vocabulary("or please well wait like now btw sorry anyway")
-_SUBJECT_STARTS = PRONOUNS | DETERMINERS | {"that"}
+_SUBJECT_STARTS = PRONOUNS | NOUN_MARKERS | {"that"}
 _REQUEST = re.compile(
     r"(?:(?:can|could|would|will) you (?:please )?)?(?:explain|tell me|remind me|teach me)\b"
     r"|(?:define|describe) (?:what|the (?:word|term)|\S+(?: please| for me)?$)"
@@ -162,4 +162,4 @@ def _is_inverted(words: list[str], asks: bool) -> bool:
         return False
     if words[:3] == ["do", "the", "same"]:
         return False
-    return first in ("does", "did") or second in DETERMINERS or not BASE_VERBS.isdisjoint(words[2:4])
+    return first in ("does", "did") or second in NOUN_MARKERS or not BASE_VERBS.isdisjoint(words[2:4])

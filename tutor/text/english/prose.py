@@ -1,0 +1,13 @@
+"""The words by which the sentences of a book or a question are told apart.
+
+Each list is described in `data/prose.toml`.
+"""
+
+from tutor.text.english.data_file import DataFile
+from tutor.text.english.grammar import REASON_CONJUNCTIONS, RESULT_CONNECTIVES
+
+_DATA = DataFile("prose")
+
+_OTHER_REASON_MARKERS = _DATA.words("other_reason_markers")
+REASON_MARKERS = REASON_CONJUNCTIONS | RESULT_CONNECTIVES | _OTHER_REASON_MARKERS
+REASON_STEMS = _DATA.words("reason_stems")
