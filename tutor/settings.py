@@ -27,6 +27,11 @@ def marks_cache_folder() -> Path:
     return cache_folder() / "marks"
 
 
+def regrades_cache_folder() -> Path:
+    """For what the previews of regrades have computed from answers. Any erasure empties it."""
+    return cache_folder() / "regrades"
+
+
 def replies_cache_folder() -> Path:
     """For a language model's replies to commands. Any erasure empties it."""
     return cache_folder() / "replies"

@@ -122,9 +122,10 @@ def test_it_overrules_no_mark(advised, llm, reviewer):
     assert (first.grade, reviewer.student_says(QUICK).grade, len(llm.requests)) == (0, 0, 1)
 
 
-def test_a_regrade_keeps_the_opinions_and_asks_for_none(advised, llm, reviewer):
+def test_a_regrade_keeps_the_opinions_and_asks_for_none(advised, llm, reviewer, new_release):
     llm.will(grading("said", of="idea_3"), grading("contradicted", of="idea_3"))
     reviewer.student_says(QUICK), reviewer.student_says(SLOW)
+    new_release()
     regrade = reviewer.preview()
     assert (regrade.examined, len(llm.requests)) == (2, 2)
     assert not reviewer.session.scalars(select(RegradeChange)).all()

@@ -19,6 +19,8 @@ from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
 from tutor.errors import NotFound, TutorError
+from tutor.matchers.protocol import Matcher
+from tutor.matchers.versions import release_version
 from tutor.storage.models.base import now
 from tutor.storage.models.courses import CourseVersion, Reading
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -127,7 +129,7 @@ def take_turn(
     turn = _record(number, step)
     turn.dialogue_id, turn.text, turn.pending = dialogue.id, text, state.pending_text
     matcher = installation.matcher(dialogue.matcher, dialogue.space_id)
-    turn.versions = {**matcher.versions(), "matcher": dialogue.matcher, "marks": marks_version}
+    turn.versions = turn_versions(dialogue.matcher, matcher, marks_version)
     turns, earlier_grade = judged_turns_ending_with(session, dialogue, turn), dialogue.grade
 
     dialogue.state = turn.state
@@ -161,6 +163,11 @@ def _claim_turn(session: Session, dialogue: Dialogue, number: int) -> bool:
     for column, value in claimed._asdict().items():  # An instructor may have marked a turn meanwhile.
         set_committed_value(dialogue, column, value)
     return True
+
+
+def turn_versions(name: str, matcher: Matcher, marks_version: str) -> dict[str, str]:
+    """What a turn stores of all that judged it. A regrade passes over a turn for which these still hold."""
+    return {**matcher.versions(), "matcher": name, "marks": marks_version, "release": release_version()}
 
 
 def hold_user(session: Session, user_id: int) -> None:

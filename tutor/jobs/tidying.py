@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, delete, exists, select
 
 from tutor.accounts.consent import drop_outdated_reports
 from tutor.classroom.installation import Installation
+from tutor.grading.regrades.cache import prune_preview_caches
 from tutor.storage.models.base import Base, now
 from tutor.storage.models.courses import StoredSpace
 from tutor.storage.models.llm import LlmReply
@@ -28,6 +29,7 @@ def tidy(installation: Installation) -> None:
         session.execute(delete(LlmReply).where(LlmReply.created_at < now() - REPLIES_KEPT))
         drop_outdated_reports(session)
     drop_unused_spaces(installation)
+    prune_preview_caches()
 
 
 def drop_unused_spaces(installation: Installation) -> None:

@@ -1,6 +1,7 @@
 """Version stamps that change whenever a result can."""
 
 import hashlib
+import sys
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -18,3 +19,11 @@ def rules_version() -> str:
     """A hash of the code and word lists that stand between a text and its credit."""
     found = (file for folder in _JUDGING for file in (_PACKAGE / folder).rglob("*"))
     return digest(sorted(file for file in found if file.suffix in (".py", ".toml", ".txt")))
+
+
+@cache
+def release_version() -> str:
+    """A hash of every file of the package, and of the names and versions of the installed libraries."""
+    files = sorted(each for each in _PACKAGE.rglob("*.*") if each.is_file() and each.suffix != ".pyc")
+    libraries = sorted({each.name for folder in sys.path for each in Path(folder).glob("*.dist-info")})
+    return hashlib.sha256(repr((digest(files), libraries)).encode()).hexdigest()[:12]

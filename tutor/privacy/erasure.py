@@ -14,7 +14,7 @@ from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.moving_work import guest_has_work
 from tutor.errors import NotFound, TutorError
 from tutor.privacy.sheet_rows import has_rows_of_former_instructors, is_own_row, loose_rows
-from tutor.settings import marks_cache_folder, replies_cache_folder
+from tutor.settings import marks_cache_folder, regrades_cache_folder, replies_cache_folder
 from tutor.storage.models.api import Learner
 from tutor.storage.models.classes import CarriedAttempt, Enrolment, GivenGrade
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -87,6 +87,7 @@ def commit_erasure(session: Session, *, was_marked: bool = True, all_replies: bo
     if all_replies:
         session.execute(delete(LlmReply))
     session.commit()
+    shutil.rmtree(regrades_cache_folder(), ignore_errors=True)
     if was_marked:
         shutil.rmtree(marks_cache_folder(), ignore_errors=True)
     if all_replies:

@@ -69,7 +69,7 @@ def test_students_are_not_regraded_against_an_idea_that_they_were_never_asked(re
     assert tally(session, reviewer.user, reviewer.preview()).total == 0
 
 
-def test_with_nothing_new_a_regrade_changes_nothing(reviewer, session):
+def test_judging_again_by_the_same_rules_changes_nothing(reviewer, session, new_release):
     first = reviewer.student_says("Tell me the answer.", "yes", "Give me a hint.", "running", "Skip this.")
     while not first.done:
         reviewer.room.answer(first.user, "Skip this.")
@@ -77,16 +77,18 @@ def test_with_nothing_new_a_regrade_changes_nothing(reviewer, session):
     reviewer.student_says(
         "RAM loses its contents", "when the power is off", "RAM is slower than a disk.", IDEAS["speed"]
     )
+    new_release()
     regrade = reviewer.preview()
     assert (regrade.examined, tally(session, reviewer.user, regrade).total) == (3, 0)
 
 
-def test_the_same_words_are_judged_apart_after_different_turns(reviewer, session):
+def test_the_same_words_are_judged_apart_after_different_turns(reviewer, session, new_release):
     of_disk, of_ram = (
         reviewer.student_says(f"{subject} is green.", "It loses its contents when the power is off.")
         for subject in ("The disk", "RAM")
     )
     assert (of_disk.outcomes, of_ram.outcomes) == ({}, {"volatile": "unaided"})
+    new_release()
     assert tally(session, reviewer.user, reviewer.preview()).total == 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session, object_session
+from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment, Status
 from tutor.assessment.second_opinion import is_decided, stands
@@ -65,12 +65,15 @@ def credit_advised(session: Session, turn_ids: Collection[int]) -> dict[tuple[in
     }
 
 
-def opinion_used_for(turn: Turn, asked: Question, regraded: Question) -> Assessment | None:
-    """A regrade sends nothing. The opinion that judged a turn holds for each idea whose key is the same."""
-    session = object_session(turn)
-    stored = session.get(SecondOpinion, turn.id) if session else None
-    if not (stored and stored.status == "used" and (opinion := stored.opinion)):
-        return None
+def opinions_used(session: Session, dialogue_ids: Collection[int]) -> dict[int, Assessment]:
+    """By turn id, the second opinions that helped to judge these dialogues. A regrade asks for no others."""
+    used = select(SecondOpinion).join(Turn).where(SecondOpinion.status == "used")
+    stored = session.scalars(used.where(Turn.dialogue_id.in_(dialogue_ids)))
+    return {each.turn_id: opinion for each in stored if (opinion := each.opinion)}
+
+
+def still_applicable(opinion: Assessment, asked: Question, regraded: Question) -> Assessment:
+    """The opinion on those ideas whose first wording is the same in a regrade as when it was given."""
     keys = {each.id: each.answers[0] for each in asked.expectations}
     same = {each.id for each in regraded.expectations if keys.get(each.id) == each.answers[0]}
     return replace(opinion, expectations=tuple(each for each in opinion.expectations if each.target in same))

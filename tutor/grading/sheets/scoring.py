@@ -18,7 +18,7 @@ from tutor.grading.sheets.imported_scores import record_scores
 from tutor.grading.sheets.plan import Slot, plan_of
 from tutor.grading.sheets.reading import AnswerCell, marks_of, sheet_questions
 from tutor.grading.sheets.store import lock_sheet, table_of
-from tutor.matchers.protocol import Mark
+from tutor.matchers.protocol import Mark, Matcher
 from tutor.progress import Progress
 from tutor.script.model import Course as Script
 from tutor.script.model import Question, Topic
@@ -61,7 +61,9 @@ def grade_sheet(installation: Installation, sheet_id: int, job_id: int, progress
             own = [_Entry(at, cell, mark) for cell, mark in zip(question.cells, scores, strict=True)]
             entries += own
             answers += _with_marks(own, slot.question, marks_of_slot(session, sheet, slot, slot.question))
-        results = scores_for(installation, session, sheet, answers, progress)
+        script, space_id = script_and_space(session, sheet, progress)
+        matcher = installation.matcher(script.settings.matcher_in_use, space_id)
+        results = scores_for(matcher, script, answers, progress)
         progress("Storing the grades", 0)
         lock_sheet(session, sheet)
         if not sheet.graded and sheet.job_id == job_id:
@@ -75,21 +77,24 @@ def marks_of_slot(session: Session, sheet: Sheet, slot: Slot, question: Question
     return tuple(marks_where(session, here & (StoredMark.question_id == question.id), question))
 
 
-def scores_for(
-    installation: Installation, session: Session, sheet: Sheet, answers: Sequence[Answer], progress: Progress
-) -> Iterator[dict[str, Any]]:
-    """With the matcher and space of the sheet's course, or else with a space of its own, which it commits."""
+def script_and_space(session: Session, sheet: Sheet, progress: Progress) -> tuple[Script, str]:
+    """The script and space id of the sheet's course. A sheet without one gets its own, and this commits."""
     course = session.get(Course, sheet.course_id) if sheet.course_id else None
     if course and course.published and course.space_id:
-        script, space_id = course.published.script, course.space_id
-    else:
-        questions = tuple(each.question for each in plan_of(sheet).slots)
-        script = Script(course="sheet", topics=(Topic(id="sheet", questions=questions),))
-        sheet.space_id = space_id = sheet.space_id or store_space(session, script, [], progress)
-        session.commit()
-    matcher = installation.matcher(script.settings.matcher_in_use, space_id)
+        return course.published.script, course.space_id
+    questions = tuple(each.question for each in plan_of(sheet).slots)
+    script = Script(course="sheet", topics=(Topic(id="sheet", questions=questions),))
+    sheet.space_id = space_id = sheet.space_id or store_space(session, script, [], progress)
+    session.commit()
+    return script, space_id
+
+
+def scores_for(
+    matcher: Matcher, script: Script, answers: Sequence[Answer], progress: Progress
+) -> Iterator[dict[str, Any]]:
+    """Assess the answers now, and yield each one's columns on demand, since JSON takes far more memory."""
     assessments = assess(matcher, answers, threshold_for(matcher, script.settings), progress)
-    return map(_scored, answers, assessments)  # As JSON they are several times the size.
+    return map(_scored, answers, assessments)
 
 
 def _scored(answer: Answer, assessment: Assessment) -> dict[str, Any]:

@@ -1,17 +1,19 @@
 """All that is measured of a turn against a wording, as a row of numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.special import log_softmax, logsumexp
 
+from tutor.matchers.keeping import ResultStore
 from tutor.matchers.mark_adapter import ngram_set
 from tutor.matchers.semantic.checkpoint import Array
 from tutor.matchers.semantic.embedder import Embedder
-from tutor.matchers.semantic.judge import Judge, sure_logits
+from tutor.matchers.semantic.judge import Inference, Judge, sure_logits
+from tutor.matchers.semantic.kept_inferences import infer_missing
 from tutor.matchers.semantic.manifest import MANIFEST, UNSAID
 from tutor.matchers.semantic.tokens import Tokens
 from tutor.text.speech_acts.sentences import sentence_spans
@@ -45,13 +47,19 @@ class ComparisonParts(NamedTuple):
 class Comparer:
     judge: Judge
     embedder: Embedder
+    store: ResultStore | None = field(default=None, compare=False)
+
+    def infer(self, context: Tokens, turn: Tokens, wordings: tuple[Tokens, ...]) -> list[Inference]:
+        if self.store is None:
+            return self.judge.infer(context, turn, wordings)
+        return infer_missing(self.judge, self.store, context, turn, wordings)
 
     def compare(
         self, question: str, context: Tokens, text: str, tokens: Tokens, wordings: Sequence[str]
     ) -> tuple[Array, Array]:
         """For each wording, its row and its attention to each of the turn's tokens."""
         judged = dict.fromkeys(each for wording in wordings for each in (wording, *_claims(wording)))
-        inferences = self.judge.infer(context, tokens, tuple(map(self.judge.tokeniser.wording, judged)))
+        inferences = self.infer(context, tokens, tuple(map(self.judge.tokeniser.wording, judged)))
         found, embedding = dict(zip(judged, inferences, strict=True)), self.embedder.embed(text)
         rows = [
             ComparisonParts(

@@ -122,7 +122,7 @@ class MarkLearner:
     def _denies(self, marked: Marked) -> bool:
         tokeniser = self.comparer.judge.tokeniser
         wording = tokeniser.wording(marked.text)
-        [found] = self.comparer.judge.infer(
+        [found] = self.comparer.infer(
             tokeniser.context(self.question, marked.pending), turn_tokens(self.text, tokeniser), (wording,)
         )
         return bool(found.logits.argmax() == CONTRADICTED)

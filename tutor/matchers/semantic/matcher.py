@@ -1,13 +1,16 @@
 """The `semantic` matcher: judge the whole turn against every wording, then find the act behind each idea."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
+from typing import Self
 
 import numpy as np
 
 from tutor.lsa.space import Space
+from tutor.matchers.keeping import ResultStore
 from tutor.matchers.mark_adapter import Vector, nearest_marks
 from tutor.matchers.marks import WORTHLESS, fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target, Verdict
@@ -92,6 +95,11 @@ class Semantic:
 
     def fitted_on(self, question: str) -> bool:
         return fingerprint(question) in self._calibration.questions
+
+    def keeping_in(self, store: ResultStore) -> Self:
+        twin = copy(self)
+        twin._comparer = replace(self._comparer, store=store)
+        return twin
 
     def embed(self, texts: Sequence[str]) -> Vector:
         vectors = self._judge.map(self._comparer.embedder.embed, texts)

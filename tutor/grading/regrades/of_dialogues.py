@@ -1,0 +1,204 @@
+"""What a regrade would change in the dialogues of a course."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
+
+from tutor.accounts.access import is_supervised_by
+from tutor.assessment.result import Assessment
+from tutor.classroom.dialogues import turn_versions
+from tutor.classroom.grade_changes import is_frozen
+from tutor.classroom.installation import Installation
+from tutor.classroom.marks import versioned_marks
+from tutor.classroom.observing import Observer
+from tutor.classroom.outcomes import (
+    JudgedTurn,
+    judged_turns,
+    opinions_of,
+    overrides_from,
+    rejudge,
+    shares_from,
+)
+from tutor.classroom.second_opinions.advice import opinions_used, still_applicable
+from tutor.dialogue.grading import grade
+from tutor.dialogue.help import with_current_cue, with_help
+from tutor.dialogue.judgement import judge
+from tutor.dialogue.state import History, State
+from tutor.grading.answer_keys import as_published, corrections, key_for
+from tutor.grading.dialogues.answers import load_dialogues
+from tutor.grading.regrades.cache import PreviewCache, digest_of, judging_basis, preview_cache
+from tutor.progress import Progress
+from tutor.script.model import Question
+from tutor.storage.models.base import Json
+from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.dialogues import Dialogue, Turn
+from tutor.storage.models.regrades import Regrade, RegradeChange
+from tutor.storage.models.users import User
+
+BATCH = 200
+
+
+def dialogues_in(regrade: Regrade, owner: User) -> ColumnElement[bool]:
+    """The dialogues that a regrade examines: those that its owner supervises, outside archived classes."""
+    which = (Dialogue.course_id == regrade.course_id) & (Dialogue.turn_count > 0)
+    if regrade.question_id:
+        which &= Dialogue.question_id == regrade.question_id
+    return which & is_supervised_by(owner) & ~is_frozen()
+
+
+def dialogue_changes(
+    installation: Installation,
+    session: Session,
+    regrade: Regrade,
+    corrected: Collection[int | None],
+    progress: Progress,
+) -> tuple[int, list[RegradeChange]]:
+    """The number of dialogues examined, and their changes. Those in `corrected` keep a corrected key."""
+    supervised = select(Dialogue.id).where(dialogues_in(regrade, session.get_one(User, regrade.owner_id)))
+    ids = session.scalars(supervised.order_by(Dialogue.question_id, Dialogue.id)).all()
+    if not ids:
+        return 0, []
+    course, changes = session.get_one(Course, regrade.course_id), []
+    with preview_cache(regrade) as kept:
+        judging = _Rejudging(installation, session, course, kept)
+        for start in range(0, len(ids), BATCH):
+            batch = ids[start : start + BATCH]
+            opinions = opinions_of(session, batch)  # Read first, so that a later mark outdates the change.
+            dialogues = load_dialogues(session, Dialogue.id.in_(batch))
+            turns, earlier = judged_turns(session, dialogues), _earlier_states(session, dialogues)
+            stamps = select(Turn.id, Turn.versions).where(Turn.dialogue_id.in_(batch))
+            versions, advice = dict(session.execute(stamps).all()), opinions_used(session, batch)
+            for done, each in enumerate(dialogues, start):
+                progress("Judging the answers again", done / len(ids))
+                is_corrected = regrade.corrected_key or each.id in corrected
+                key = key_for(each.question, as_published(each.question, course), is_corrected)
+                due = judging.outdated(each, key, turns[each.id], versions)
+                rejudged = judging.differences(key, due, earlier[each.id], advice)
+                if rejudged and (change := _change(each, key, turns[each.id], rejudged)):
+                    change.detail["opinions"] = opinions[each.id]
+                    changes.append(change)
+    return len(ids), changes
+
+
+class _Rejudging:
+    """Judges turns as the course's tutor would today, unless the tutor or an earlier preview already has."""
+
+    def __init__(
+        self, installation: Installation, session: Session, course: Course, kept: PreviewCache
+    ) -> None:
+        assert course.published and course.space_id, "a course with dialogues has been published"
+        self._script, self._space_id, self._kept = course.published.script, course.space_id, kept
+        self._matcher_name = self._script.settings.matcher_in_use
+        self._matcher = kept.serving(installation.matcher(self._matcher_name, self._space_id))
+        self._basis = judging_basis(self._script, self._matcher, self._space_id)
+        self._marks = cache(lambda question: versioned_marks(session, course.id, question))
+        self._question_digest = cache(lambda question: digest_of(question.model_dump_json()))
+        self._judges_as_today = cache(self._version_judges_as_today)
+
+    def outdated(
+        self, dialogue: Dialogue, key: Question, turns: Sequence[JudgedTurn], versions: Mapping[int, Json]
+    ) -> Sequence[JudgedTurn]:
+        """The turns without those whose credit is the tutor's own, given just as it would be today."""
+        if key != dialogue.question or dialogue.space_id != self._space_id:
+            return turns
+        if not self._judges_as_today(dialogue.version):
+            return turns
+        today = turn_versions(self._matcher_name, self._matcher, self._marks(key).version).items()
+        return [
+            each for each in turns if each.regraded or not today <= versions.get(each.turn.id, {}).items()
+        ]
+
+    def differences(
+        self,
+        key: Question,
+        turns: Sequence[JudgedTurn],
+        earlier: tuple[State, ...],
+        advice: Mapping[int, Assessment],
+    ) -> dict[str, dict[str, bool]]:
+        """By turn number and unmarked idea, whether it is supplied, where that differs from its credit."""
+        found: dict[str, dict[str, bool]] = defaultdict(dict)
+        for each in turns:
+            if unmarked := [idea.id for idea in key.expectations if idea.id not in each.given]:
+                opinion = advice.get(each.turn.id)
+                opinion = opinion and still_applicable(opinion, each.question, key)
+                supplied = self._supplied(key, each, earlier, opinion)
+                for idea in unmarked:
+                    if (idea in supplied) != each.matched(idea):
+                        found[str(each.turn.number)][idea] = idea in supplied
+        return dict(found)
+
+    def _version_judges_as_today(self, version: CourseVersion) -> bool:
+        return judging_basis(version.script, self._matcher, self._space_id) == self._basis
+
+    def _supplied(
+        self, question: Question, each: JudgedTurn, earlier: tuple[State, ...], opinion: Assessment | None
+    ) -> list[str]:
+        state, (marks, marks_version) = each.before, self._marks(question)
+        is_recued = bool(state.pending and state.pending.expectation in corrections(each.question, question))
+        turn = each.turn.text, each.previous.state, is_recued, earlier, opinion
+        cache_key = self._basis, self._question_digest(question), marks_version, turn
+        if known := self._kept.get(cache_key):
+            return list(json.loads(known))
+        state = with_current_cue(question, state) if is_recued else state
+        observer = Observer(
+            self._script,
+            self._matcher,
+            {},
+            with_help(question),
+            state,
+            History(earlier=earlier),
+            marks,
+            lambda _: opinion,
+        )
+        judged = judge(question, state, observer.observe(each.turn.text))
+        supplied = [*judged.supplied, *judged.restated]
+        self._kept.put(cache_key, json.dumps(supplied).encode())
+        return supplied
+
+
+def _change(
+    dialogue: Dialogue, key: Question, turns: Sequence[JudgedTurn], rejudged: dict[str, dict[str, bool]]
+) -> RegradeChange | None:
+    rejudge(turns, rejudged)
+    outcomes = {**dialogue.state["outcomes"], **overrides_from(dialogue, turns)}
+    after = grade(key, outcomes, dialogue.version.script.settings.credit, shares_from(turns))
+    if after == dialogue.grade:
+        return None
+    detail = {
+        "format": 1,
+        "turns": rejudged,
+        "turn_count": dialogue.turn_count,
+        "before": dialogue.outcomes,
+        "after": outcomes,
+        "wordings": {each: idea.answers[0] for each, idea in corrections(dialogue.question, key).items()},
+    }
+    return RegradeChange(dialogue_id=dialogue.id, before=dialogue.grade, after=after, detail=detail)
+
+
+def _earlier_states(session: Session, dialogues: Sequence[Dialogue]) -> dict[int, tuple[State, ...]]:
+    """By dialogue id, how the student's earlier attempts ended. Pasting from those earns nothing either."""
+    repeats = [each for each in dialogues if each.attempt > 1]
+    attempts = select(
+        Dialogue.class_id, Dialogue.user_id, Dialogue.question_id, Dialogue.attempt, Dialogue.state
+    ).where(
+        Dialogue.user_id.in_({each.user_id for each in repeats}),
+        Dialogue.course_id.in_({each.course_id for each in repeats}),
+        Dialogue.question_id.in_({each.question_id for each in repeats}),
+    )
+    states = defaultdict(list)
+    for class_id, user_id, question_id, attempt, state in session.execute(
+        attempts.order_by(Dialogue.attempt)
+    ):
+        states[class_id, user_id, question_id].append((attempt, State.model_validate(state)))
+    return {
+        each.id: tuple(
+            state
+            for attempt, state in states[each.class_id, each.user_id, each.question_id]
+            if attempt < each.attempt
+        )
+        for each in dialogues
+    }
