@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 
 class TutorError(Exception):
-    """Its message names the cause and, where there is one, the way on."""
+    """A failure that the user can act on. Its message names the cause and, where there is one, the way on.
+
+    Example:
+        >>> from tutor import Grader
+        >>> try:
+        ...     Grader("How large is a byte?")
+        ... except TutorError as error:
+        ...     print(error)
+        Give at least one expected answer, and none that is blank.
+    """
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,27 @@ from tutor.script.bundled import bundled_course_path
 
 
 class Conversation:
-    """One question of a script, or of the bundled course. Nothing is stored."""
+    """A tutoring dialogue on one question, after AutoTutor. It is held in memory, and nothing is stored.
+
+    Args:
+        question_id: The id of the question in the script.
+        script: The path of a curriculum script. The default is the bundled course. Pass another
+            conversation's `tutor` to share its space and matcher.
+        matcher: The name of the matcher, if it is not the script's own.
+
+    Example:
+        >>> chat = Conversation("why-ram", matcher="lexical")
+        >>> chat.reply.moves
+        ('question',)
+        >>> chat.say("RAM holds the programs that are running.").covered
+        ('holds',)
+        >>> chat.grade
+        0.25
+    """
 
     def __init__(
         self, question_id: str, script: Path | str | Tutor | None = None, matcher: str | None = None
     ) -> None:
-        """Pass another conversation's `tutor` as the script to share its space and matcher."""
         if not isinstance(script, Tutor):
             script = Tutor.for_script(script or bundled_course_path(), matcher)
         self.tutor = script
@@ -22,6 +37,12 @@ class Conversation:
         self.step = script.begin(question_id)
 
     def say(self, text: str) -> Reply:
+        """Take the student's next turn, and return the tutor's reply. Show the student its `text`.
+
+        Example:
+            >>> Conversation("why-ram", matcher="lexical").say("hint please").moves
+            ('hint',)
+        """
         self.step = self.tutor.respond(self.question.id, self.step.state, text)
         return self.reply
 
@@ -32,5 +53,6 @@ class Conversation:
 
     @property
     def grade(self) -> float:
+        """The grade so far, from 0 to 1."""
         state = self.step.state
         return grade(self.question, state.outcomes, self.tutor.course.settings.credit, state.shares)

@@ -38,7 +38,16 @@ class Installation:
 
 
 def open_installation() -> Installation:
-    """The installation that the environment names, migrated to the current schema."""
+    """Open the installation that `TUTOR_HOME` or `TUTOR_DATABASE_URL` names, or else this user's own.
+
+    Its database is created, or migrated to the current schema, if need be.
+
+    Example:
+        >>> from tutor.lab.rating.samples import own_samples
+        >>> with open_installation().database.reading() as session:
+        ...     session.scalars(own_samples(None)).all()
+        []
+    """
     database = Database(settings.database_url())
     migrate(database)
     return Installation(database, settings.home())

@@ -33,7 +33,18 @@ class Step:
 
 @dataclass(frozen=True)
 class Tutor:
-    """Keeps nothing between turns: the caller holds the state."""
+    """Tutors on the questions of one course. It keeps nothing between turns, so the caller holds the state.
+
+    The dialogue follows AutoTutor as Wiemer-Hastings (1999) describes it: pumps, hints and prompts draw out
+    the expectations that the student has not yet covered.
+
+    Example:
+        >>> tutor = Tutor.for_script("curriculum/computer-literacy.yaml", "lexical")
+        >>> opening = tutor.begin("why-ram")
+        >>> answered = tutor.respond("why-ram", opening.state, "RAM holds the programs that are running.")
+        >>> answered.reply.feedback, answered.state.outcomes
+        ('positive', {'holds': 'unaided'})
+    """
 
     course: Course
     matcher: Matcher
@@ -42,7 +53,10 @@ class Tutor:
 
     @classmethod
     def for_script(cls, path: Path | str, matcher_name: str | None = None) -> "Tutor":
-        """A tutor for a script file, with a space built from its reading, or else from the bundled corpus."""
+        """Return a tutor for a script file, with the named matcher or else the script's own.
+
+        The matcher's space is built from the script's reading or, if it has none, from the bundled primer.
+        """
         course = read_script(Path(path))
         create = matcher_class(matcher_name or course.settings.matcher_in_use)
         reading = read_reading(course, Path(path).parent)
@@ -51,6 +65,7 @@ class Tutor:
         return cls(course, create(space), reading)
 
     def begin(self, question_id: str, history: History = NO_HISTORY) -> Step:
+        """Open a dialogue. The result has the first state, and the question as the tutor's reply."""
         return Step(*opening(self.course.question(question_id), history))
 
     def respond(
@@ -62,6 +77,16 @@ class Tutor:
         marks: Sequence[Mark] = (),
         adviser: Adviser | None = None,
     ) -> Step:
+        """Take one turn. The result has the new state, the tutor's reply and what was observed in the turn.
+
+        Args:
+            question_id: The question that the dialogue is on.
+            state: The state from the previous step. It is not changed.
+            text: What the student typed.
+            history: What is known of the student from their other dialogues.
+            marks: An instructor's marks on earlier answers, for the matcher to learn from.
+            adviser: A source of second opinions on findings that the matcher doubts.
+        """
         if len(text) > MAX_TURN_LENGTH:
             raise TutorError(
                 f"That turn has {len(text):,} characters. Please shorten it to {MAX_TURN_LENGTH:,} or fewer."

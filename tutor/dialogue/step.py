@@ -27,6 +27,19 @@ def opening(question: Question, history: History = NO_HISTORY) -> tuple[State, R
 def step(
     question: Question, settings: Settings, state: State, seen: Observation, history: History = NO_HISTORY
 ) -> tuple[State, Reply]:
+    """Decide the tutor's reply to one observed turn, and return the new state with it.
+
+    The function is pure and calls no matcher, so a stored observation replays its turn exactly.
+
+    Example:
+        >>> from tutor import Conversation
+        >>> chat = Conversation("why-ram", matcher="lexical")
+        >>> before = chat.step.state
+        >>> reply = chat.say("RAM holds the programs that are running.")
+        >>> settings, observation = chat.tutor.course.settings, chat.step.observation
+        >>> step(chat.question, settings, before, observation) == (chat.step.state, reply)
+        True
+    """
     if state.done:
         raise TutorError("This question is finished. Start it again to practise.")
     question = with_help(question)

@@ -31,6 +31,13 @@ def bundled_files() -> dict[str, Path]:
 
 
 def bundled_corpus() -> list[str]:
+    """Return the paragraphs of the bundled primer on computers, which is the default corpus.
+
+    Example:
+        >>> paragraphs = bundled_corpus()
+        >>> round(sum(len(each.split()) for each in paragraphs), -4)
+        30000
+    """
     return read_corpus(bundled_files().values())
 
 

@@ -14,7 +14,12 @@ PROVENANCE = (
 
 
 def example_files() -> dict[str, Path]:
-    """By the name that each gets in a copy: questions.yaml, answers.csv and README.md."""
+    """Return the path of each file of the example set, by the name that `tutor example` gives its copy.
+
+    Example:
+        >>> sorted(example_files())
+        ['README.md', 'answers.csv', 'questions.yaml']
+    """
     folder = Path(str(files("tutor.curriculum"))) / "example"
     own = {name: folder / name for name in ("answers.csv", "README.md")}
     return {"questions.yaml": bundled_course_path(), **own}

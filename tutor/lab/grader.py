@@ -17,6 +17,24 @@ from tutor.settings import default_matcher
 
 
 class Grader:
+    """Assesses free-text answers to one question, and learns from your marks. It stores nothing.
+
+    Args:
+        question: The question's text.
+        *expectations: The ideas that a full answer has. Each is one claim or a list of its wordings, and they
+            get the ids "1", "2" and so on.
+        matcher: The name of the matcher. The default is `semantic`.
+        corpus: The files or folders to build the matcher's space from. The default is the bundled primer.
+        space: The folder of a saved space, to use in place of a corpus.
+
+    Example:
+        >>> grader = Grader("Why use a cache?", "The cache is faster than main memory.", matcher="lexical")
+        >>> grader.assess("Main memory is slower than the cache.").verdict
+        'correct'
+        >>> grader.assess("Main memory is faster than the cache.").verdict
+        'contradictory'
+    """
+
     def __init__(
         self,
         question: str,
@@ -25,7 +43,6 @@ class Grader:
         corpus: Sequence[Path | str] = (),
         space: Path | str | None = None,
     ) -> None:
-        """An expectation is one claim, or a list of its wordings. They get the ids "1", "2" and so on."""
         wordings = [(each,) if isinstance(each, str) else tuple(each) for each in expectations]
         if not wordings or not all(each and all(map(str.strip, each)) for each in wordings):
             raise TutorError("Give at least one expected answer, and none that is blank.")
@@ -40,13 +57,41 @@ class Grader:
         self._marks: tuple[Mark, ...] = ()
 
     def assess(self, answer: str) -> Assessment:
+        """Return the assessment of one answer: its score, its verdict and a finding for each expectation.
+
+        Example:
+            >>> ideas = "RAM is faster than a disk.", "RAM loses its contents without power."
+            >>> grader = Grader("How does RAM differ from a disk?", *ideas, matcher="lexical")
+            >>> result = grader.assess("RAM is much faster than a disk.")
+            >>> result.verdict, result.coverage, result.expectations[0].status
+            ('partial', 0.5, 'matched')
+        """
         return self.assess_all([answer])[0]
 
     def assess_all(self, answers: Iterable[str]) -> list[Assessment]:
+        """Return the assessment of each answer, in order. Each is the one that `assess` would give.
+
+        Example:
+            >>> grader = Grader("How large is a byte?", "A byte is 8 bits.", matcher="lexical")
+            >>> [each.verdict for each in grader.assess_all(["eight bits", "idk"])]
+            ['correct', 'non_answer']
+        """
         return assess(self.matcher, [Answer(text, self.question, marks=self._marks) for text in answers])
 
     def mark(self, answer: str, value: float, expectation: str | None = None) -> None:
-        """Teach the grader your mark, from 0 to 1, for the whole answer or for one expectation."""
+        """Teach the grader your mark on an answer. It applies at once, to that answer and to similar ones.
+
+        Args:
+            answer: The answer's text.
+            value: Your mark, from 0 to 1.
+            expectation: The id of the expectation that the mark is for, or None for the whole answer.
+
+        Example:
+            >>> grader = Grader("What does a router do?", "A router forwards packets.", matcher="lexical")
+            >>> grader.mark("It is the post office of the internet.", 1)
+            >>> grader.assess("It is the post office of the internet.").verdict
+            'correct'
+        """
         if not 0 <= value <= 1:
             raise TutorError(f"A mark is from 0 to 1, not {value}.")
         if expectation not in (None, *(each.id for each in self.question.expectations)):

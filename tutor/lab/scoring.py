@@ -82,7 +82,33 @@ def score_table(
     answer_columns: ColumnNames = STANDARD_NAMES,
     progress: Progress = no_progress,
 ) -> ScoredTable:
-    """A curriculum script's own matcher and threshold apply unless others are given."""
+    """Assess each row of a table of answers, as `tutor score` does.
+
+    Args:
+        questions: A curriculum script, or a table with `question_id`, `question` and `reference`.
+        answers: A table with `question_id` and `answer`.
+        matcher: The name of the matcher. The default is the script's own, or else `semantic`.
+        corpus: The files or folders to build the space from. The default is the bundled primer.
+        space: The folder of a saved space, to use in place of a corpus.
+        marks: A table of your own marks to learn from, with `question_id`, `answer` and `mark`.
+        threshold: The support above which an expectation is matched, in place of the script's or the
+            matcher's own.
+        question_columns, answer_columns: Your names for standard columns, as in `{"answer": "Response"}`.
+        progress: A function that is called with the current stage and the share of it that is done.
+
+    Returns:
+        The `assessments` in the table's order, and the `columns` and `rows` of the table with its scores
+        added.
+
+    Example:
+        >>> from tutor.lab.example import example_files
+        >>> files = example_files()
+        >>> scored = score_table(files["questions.yaml"], files["answers.csv"], matcher="keyword")
+        >>> scored.columns[-4:]
+        ['score', 'verdict', 'compatibility', 'coverage']
+        >>> scored.rows[1]
+        ['a002', 'why-ram', 'idk', '1', 0.0, 'non_answer', 0.0, 0.0]
+    """
     question_set = read_questions(questions, question_columns)
     sheet = read_answers(answers, question_set, answer_columns)
     given = read_marks(marks, question_set) if marks else {}

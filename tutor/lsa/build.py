@@ -22,7 +22,23 @@ MIN_DOCUMENTS = 2
 def build_space(
     documents: Sequence[str], settings: SpaceSettings = DEFAULT_SETTINGS, progress: Progress = no_progress
 ) -> Space:
-    """The space of the documents that are not blank. The same documents and settings give the same space."""
+    """Build a space by latent semantic analysis (Landauer and Dumais 1997).
+
+    The words that occur in two documents or more are counted and weighted, and the matrix is reduced by a
+    truncated SVD. The same documents and settings give the same space.
+
+    Args:
+        documents: The texts, usually one paragraph each. Blank ones are left out.
+        settings: The dimensions, the weighting and the treatment of words.
+        progress: A function that is called with the current stage and the share of it that is done.
+
+    Example:
+        >>> from tutor.lsa.space import SpaceSettings
+        >>> documents = ["Cats purr.", "Cats and kittens purr.", "Kittens nap.", "Dogs bark.", "Dogs bark."]
+        >>> space = build_space(documents, SpaceSettings(dims=2))
+        >>> space.terms, space.u.shape
+        (('bark', 'cats', 'dogs', 'kittens', 'purr'), (5, 2))
+    """
     documents = [document for document in documents if document and not document.isspace()]
     words, counts = count_words(documents, settings, progress)
     return space_from_counts(words, counts, Passages.of(documents), settings, progress)

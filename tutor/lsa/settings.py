@@ -15,6 +15,22 @@ MAX_DIMS = 2000
 
 @dataclass(frozen=True, slots=True)
 class SpaceSettings:
+    """The choices that shape a space.
+
+    Args:
+        dims: The number of dimensions to keep.
+        weighting: How counts are weighted: `log-entropy`, `1997` (as Landauer and Dumais did) or `none`.
+        stem: Whether the forms of a word count as one term.
+        seed: The seed of the SVD's random start.
+        stop_list: Whether to leave out words such as "the" and "of".
+
+    Example:
+        >>> SpaceSettings(dims=100).terms("The size of a byte")
+        ['size', 'byte']
+        >>> SpaceSettings(dims=300, weighting="1997", stop_list=False).terms("The size of a byte")
+        ['the', 'size', 'of', 'a', 'byte']
+    """
+
     dims: int = 200
     """The dimensions asked for. A small corpus gets as many as it supports."""
     weighting: Weighting = "log-entropy"

@@ -107,12 +107,28 @@ class Space:
         return self.embed(words) * self.singular_values
 
     def cosine(self, a: str, b: str) -> float:
-        """The similarity of two texts, from -1 to 1; 0 if either has no term."""
+        """Return the similarity of two texts, from -1 to 1. It is 0 if either has no term of the space.
+
+        Example:
+            >>> from tutor.lsa.build import build_space
+            >>> from tutor.lsa.space import SpaceSettings
+            >>> documents = ["Cats purr.", "Kittens purr.", "Cats, kittens.", "Dogs bark.", "Dogs bark."]
+            >>> space = build_space(documents, SpaceSettings(dims=2))
+            >>> f"{space.cosine('cats', 'kittens'):z.2f} {space.cosine('cats', 'dogs'):z.2f}"
+            '1.00 0.00'
+        """
         first, second = unit_rows(self.embed([a, b]))
         return float(np.clip(first @ second, -1, 1))
 
     def neighbors(self, text: str, n: int = 10) -> list[Neighbor]:
-        """The terms nearest to a text, other than its own, by their rows of U S."""
+        """Return the `n` terms nearest to a text, other than its own, with the cosines of their rows of U S.
+
+        Example:
+            >>> from tutor.lsa.build import build_space
+            >>> space = build_space(["Cats purr.", "Cats purr.", "Dogs bark.", "Dogs bark."])
+            >>> [(each.term, round(each.cosine, 2)) for each in space.neighbors("dogs", 1)]
+            [('bark', 1.0)]
+        """
         query = unit_rows(self.word_vectors([text]))[0]
         if not query.any():
             return []

@@ -33,7 +33,17 @@ class DamagedSpace(TutorError):
 
 
 def save_space(space: Space, folder: Path | str) -> None:
-    """Write a space to a folder that is new, empty or holds only another space, which it replaces."""
+    """Write a space to a folder that is new, empty or holds only another space, which it replaces.
+
+    The folder then holds the whole text of the space's corpus.
+
+    Example:
+        >>> from tutor.lsa.build import build_space
+        >>> save_space(build_space(["Cats purr.", "Cats purr.", "Dogs bark.", "Dogs bark."]), "pets")
+        >>> from pathlib import Path
+        >>> print(Path("pets/terms.json").read_text())
+        ["bark", "cats", "dogs", "purr"]
+    """
     with _staged(Path(folder)) as staging:
         _write(space, lambda name: (staging / name).open("wb"))
 
@@ -57,7 +67,16 @@ def unpack_space(data: bytes, folder: Path | str) -> None:
 
 
 def load_space(folder: Path | str) -> Space:
-    """Open a saved space, memory-mapped, and check it against its hash."""
+    """Open a saved space, memory-mapped, and check it against its hash.
+
+    Example:
+        >>> from tutor.lsa.build import build_space
+        >>> from tutor.lsa.store import save_space
+        >>> space = build_space(["Cats purr.", "Cats purr.", "Dogs bark.", "Dogs bark."])
+        >>> save_space(space, "pets")
+        >>> load_space("pets").id == space.id
+        True
+    """
     folder = Path(folder)
     if not (folder / _MANIFEST).exists():
         raise DamagedSpace(f"{folder}: there is no space here. Make one with `tutor space build`.")

@@ -91,7 +91,22 @@ class Match:
 
 
 class Matcher(Protocol):
-    """Register a class of this shape in the entry-point group `latent_tutor.matchers`."""
+    """What every matcher provides. Register such a class in the entry-point group `latent_tutor.matchers`.
+
+    `match` gets a `Case` for each turn and returns a `Match` for each, whose arrays have a row for each
+    assertion and a column for each target.
+
+    Example:
+        >>> from tutor.lsa.build import build_space
+        >>> from tutor.matchers.protocol import Case, Target
+        >>> from tutor.matchers.registry import create_matcher
+        >>> from tutor.text.speech_acts import split_acts
+        >>> matcher = create_matcher("keyword", build_space(["Cats purr.", "Dogs bark."] * 2))
+        >>> targets = Target("cats", ("Cats purr.",)), Target("dogs", ("Dogs bark.",))
+        >>> case = Case("Dogs bark.", tuple(split_acts("Dogs bark.")), "What noises do pets make?", targets)
+        >>> matcher.match([case])[0].acts.support.tolist()
+        [[0.0, 1.0]]
+    """
 
     threshold: float
     """The support above which a target is matched, unless a course or a command sets another."""

@@ -18,10 +18,24 @@ _DECIMALS = 10
 
 
 class SimilarityMatcher(ABC):
-    """Write `similarity`, and set `threshold` to suit it.
+    """The base of a matcher that only measures how alike two texts are.
 
-    An act's support for a target is its similarity to the nearest wording. Nothing is ever contradicted.
-    Confidence is .5 at the threshold and rises to 1 with the distance from it.
+    Write `similarity`, and set `threshold` to suit it. An act's support for a target is its similarity to the
+    nearest wording, as in Wiemer-Hastings (1999), and nothing is ever contradicted. Confidence is .5 at the
+    threshold and rises to 1 with the distance from it.
+
+    Example:
+        >>> from tutor.assessment.assess import Answer, assess
+        >>> from tutor.lsa.build import build_space
+        >>> from tutor.script.model import Expectation, Question
+        >>> class SameLastWord(SimilarityMatcher):
+        ...     def similarity(self, texts, targets):
+        ...         return [[text.split()[-1] == each.split()[-1] for each in targets] for text in texts]
+        >>> idea = Expectation(id="forwards", answers=("A router forwards packets.",))
+        >>> question = Question(id="router", text="What does a router do?", expectations=(idea,))
+        >>> answers = [Answer("It passes on packets.", question), Answer("It stores files.", question)]
+        >>> [each.verdict for each in assess(SameLastWord(build_space([])), answers)]
+        ['correct', 'irrelevant']
     """
 
     threshold = 0.5

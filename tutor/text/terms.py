@@ -48,7 +48,19 @@ def tokens(text: str) -> list[str]:
 
 
 def terms(text: str, *, stemmed: bool = False, stop_list: bool = True) -> list[str]:
-    """The tokens of a text that are not stop words, in order."""
+    """Return the words of a text that carry its content, in order and in lower case.
+
+    Args:
+        text: Any text. Contractions are written out, so that a negation is a word of its own.
+        stemmed: Whether to reduce each word to its Snowball stem.
+        stop_list: Whether to leave out words such as "the" and "of". Negations always stay.
+
+    Example:
+        >>> terms("The routers aren't forwarding packets.")
+        ['routers', 'not', 'forwarding', 'packets']
+        >>> terms("The routers aren't forwarding packets.", stemmed=True)
+        ['router', 'not', 'forward', 'packet']
+    """
     words = tokens(text)
     if stop_list:
         words = [word for word in words if word not in STOP_WORDS]

@@ -47,9 +47,31 @@ def evaluate(
     same_data_as: StudyRecord | None = None,
     cache: bool = True,
 ) -> Evaluation:
-    """Bad input is refused before any long work. `report.writer.write_report` turns the result into files.
+    """Score a study's answers with each of its matchers, and measure how well each agrees with the raters.
 
-    Without `cache`, the space is built anew and no copy of the corpus stays on disk.
+    The design is that of Wiemer-Hastings (1999), except that each answer's threshold and scale are chosen on
+    other questions. Intervals come from a bootstrap over questions. Bad input is refused before any long
+    work.
+
+    Args:
+        study: The tables, the matchers and the other settings.
+        progress: A function that is called with the current stage and the share of it that is done. If it
+            raises, the run stops.
+        same_data_as: The record of an earlier run, whose hashes the data must have.
+        cache: Whether to keep the space on disk for the next run. A space holds the text of its corpus.
+
+    Returns:
+        The `findings`, the `record` that repeats the run, and each answer's `scores`. Give the whole to
+        `write_report`.
+
+    Example:
+        >>> from tutor.lab.comparison.study import Study
+        >>> from tutor.lab.example import example_files
+        >>> questions, answers = example_files()["questions.yaml"], example_files()["answers.csv"]
+        >>> study = Study(questions=questions, answers=answers, matchers=["keyword"])
+        >>> r = evaluate(study).findings.result("keyword").pearson
+        >>> round(r.value, 1), r.low < r.value < r.high
+        (0.6, True)
     """
     check_one_source(study.corpus, study.space)
     for name in study.matchers:

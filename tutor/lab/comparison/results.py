@@ -219,4 +219,5 @@ class Findings(BaseModel):
     """Of the `llm` matcher, without the sweeps."""
 
     def result(self, name: str, measure: Measure = "score") -> ContenderResult:
+        """Return how well a matcher, outside column or baseline agreed with the raters on one measure."""
         return next(each for each in self.results if (each.name, each.measure) == (name, measure))

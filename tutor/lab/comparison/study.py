@@ -43,6 +43,16 @@ class Sweeps(BaseModel):
 
 
 class Study(BaseModel):
+    """The settings of a comparison of matchers with human ratings, which `evaluate` runs.
+
+    Only the two tables are required. The fields are the options of `tutor evaluate`.
+
+    Example:
+        >>> study = Study(questions="questions.csv", answers="answers.csv", sweeps={"dimensions": [50, 100]})
+        >>> study.sweeps.dimensions, study.resamples
+        ((50, 100), 2000)
+    """
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     questions: Path

@@ -44,6 +44,18 @@ class TurnRow:
 
 
 def turn_rows(session: Session, course: Course) -> Iterator[TurnRow]:
+    """Yield a row for each turn of the course's students who opted in, under pseudonyms and without names.
+
+    Example:
+        In a class where two students have opted in and have each taken a turn:
+
+        >>> from tutor.classroom.installation import open_installation
+        >>> from tutor.lab.dialogue_data.shared import research_courses
+        >>> with open_installation().database.reading() as session:
+        ...     course = session.scalars(research_courses(None)).first()
+        ...     [(row.question_id, row.turn, row.moves) for row in turn_rows(session, course)]
+        [('why-ram', 1, 'pump'), ('why-ram', 1, 'pump')]
+    """
     without_names = name_remover(session, course)
     for shared in shared_dialogues(session, course):
         dialogue = shared.dialogue

@@ -79,7 +79,32 @@ def rescore(
     threshold: float | None = None,
     progress: Progress = no_progress,
 ) -> Iterator[TracedRow]:
-    """No dialogue or grade changes. The matcher gets no marks, as they may be marks of these very turns."""
+    """Judge each shared turn of a course again with another matcher. No dialogue or grade changes.
+
+    The matcher gets no instructor's marks, since those may be marks on these very turns.
+
+    Args:
+        installation, session: The installation, and a session of its database.
+        course: One of `research_courses`.
+        matcher: The name of the matcher to try. It cannot be `llm`, which would send the turns away.
+        threshold: The threshold to use in place of the matcher's own.
+
+    Yields:
+        A result for each turn. Its `row` has what the tutor did, what it would have done, and in `differs`
+        which of `move`, `feedback` and `credit` would change.
+
+    Example:
+        In a class where two students have opted in and have each earned an idea, no turn reaches a threshold
+            of 1:
+
+        >>> from tutor.classroom.installation import open_installation
+        >>> from tutor.lab.dialogue_data.shared import research_courses
+        >>> installation = open_installation()
+        >>> with installation.database.reading() as session:
+        ...     course = session.scalars(research_courses(None)).first()
+        ...     [each.row.differs for each in rescore(installation, session, course, "keyword", threshold=1)]
+        ['feedback credit', 'feedback credit']
+    """
     check_choice(matcher, threshold)
     without_names, total = name_remover(session, course), max(count_shared(session, course), 1)
     grades = _first_grades(session, course)

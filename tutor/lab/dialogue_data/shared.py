@@ -62,6 +62,19 @@ def courses_open_to(user: User | None) -> Select[Course]:
 
 
 def research_courses(user: User | None) -> Select[Course]:
+    """Return a query for the courses that are assigned in a class that allows research.
+
+    Args:
+        user: The researcher, who gets no course that they teach, or None for all such courses.
+
+    Example:
+        In an installation with one such class:
+
+        >>> from tutor.classroom.installation import open_installation
+        >>> with open_installation().database.reading() as session:
+        ...     [course.title for course in session.scalars(research_courses(None))]
+        ['Memory basics']
+    """
     allowing = select(Assignment.course_id).join(SchoolClass).where(SchoolClass.research_allowed)
     return courses_open_to(user).where(Course.id.in_(allowing)).order_by(COURSE_ORDER)
 

@@ -22,20 +22,31 @@ _RANGE = re.compile(r"([0-9]{1,2}) *(?:-|–|to|\.\.) *([0-9]{1,2})")
 
 
 class Design(BaseModel):
+    """How a sample of answers is drawn, and on what scale it is rated. Make one with `Design.of`.
+
+    The defaults are those of Wiemer-Hastings (1999): eight answers to each question, rated from 1 to 6.
+
+    Example:
+        >>> Design.of("0-3").points
+        ('0', '1', '2', '3')
+        >>> Design.of("wrong, partial, correct", per_question=5, seed=1).points
+        ('wrong', 'partial', 'correct')
+    """
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     format: Literal[1] = 1
     per_question: int = Field(default=8, ge=1, le=MAX_ANSWERS)
-    """The paper had 192 answers to 24 questions."""
     min_words: int = Field(default=3, ge=1, le=1000)
+    """An answer is drawn only if its assertions have this many words."""
     seed: int = Field(default=0, ge=0, lt=2**32)
     points: tuple[str, ...] = ("1", "2", "3", "4", "5", "6")
-    """From worst to best."""
+    """The points of the scale, from worst to best."""
     instructions: str = Field(default="", max_length=MAX_INSTRUCTIONS_LENGTH)
 
     @classmethod
     def of(cls, scale: str = PAPER_SCALE, **settings: Any) -> Self:
-        """From what a user typed. A scale is a range, as in "0-5", or labels from worst to best."""
+        """Make a design from a typed scale: a range such as "0-5", or labels from worst to best."""
         try:
             return cls(points=_points(scale), **settings)
         except ValidationError as error:
@@ -47,6 +58,7 @@ class Design(BaseModel):
 
     @property
     def keys(self) -> list[str]:
+        """The keyboard key that gives each point."""
         if self.numeric:
             return ["x" if point == "10" else point for point in self.points]
         return [str(place) for place in range(1, len(self.points) + 1)]

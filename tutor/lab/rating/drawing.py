@@ -51,6 +51,25 @@ def sample_table(
     question_columns: ColumnNames = STANDARD_NAMES,
     answer_columns: ColumnNames = STANDARD_NAMES,
 ) -> RatingSample:
+    """Draw a sample to be rated from a table of answers, and store it.
+
+    Args:
+        session: A writing session of the installation's database.
+        title: What raters see the sample called.
+        questions, answers: The tables that `score_table` takes.
+        design: How many answers to draw, with which seed, and the scale to rate them on.
+        owner: The account in whose lab the sample appears, if any.
+        question_columns, answer_columns: Your names for standard columns, as in `{"answer": "Response"}`.
+
+    Example:
+        >>> from tutor.classroom.installation import open_installation
+        >>> from tutor.lab.example import example_files
+        >>> files = example_files()
+        >>> with open_installation().database.writing() as session:
+        ...     sample = sample_table(session, "Pilot", files["questions.yaml"], files["answers.csv"])
+        >>> sample.title, "why-ram" in sample.guide
+        ('Pilot', True)
+    """
     question_set = read_questions(questions, question_columns)
     sheet = read_answers(answers, question_set, answer_columns)
     candidates = (

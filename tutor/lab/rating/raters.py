@@ -33,7 +33,21 @@ class RaterPosition:
 
 
 def invite_rater(session: Session, sample: RatingSample, name: str, group: str = "") -> str:
-    """The path of the rater's personal link. Inviting the same name again replaces the link."""
+    """Invite a rater to a sample, and return the path of their personal link on the server.
+
+    Inviting the same name again replaces the link and keeps the ratings. Raters with the same `group` are
+    also reported together.
+
+    Example:
+        >>> from tutor.classroom.installation import open_installation
+        >>> from tutor.lab.example import example_files
+        >>> from tutor.lab.rating.drawing import sample_table
+        >>> files = example_files()
+        >>> with open_installation().database.writing() as session:
+        ...     sample = sample_table(session, "Pilot", files["questions.yaml"], files["answers.csv"])
+        ...     invite_rater(session, sample, "Rater A", group="expert")  # doctest: +ELLIPSIS
+        '/rate/...'
+    """
     name, group = one_line(name, "the rater's name"), one_line(group, "the group", required=False)
     raters = session.scalars(select(Rater).filter_by(sample_id=sample.id)).all()
     rater = next((each for each in raters if each.name.casefold() == name.casefold()), None)

@@ -64,7 +64,23 @@ def rater_progress(session: Session, sample: RatingSample) -> list[RaterProgress
 
 
 def tables_of(session: Session, sample: RatingSample) -> SampleTables:
-    """The two tables that a comparison reads, with a column for each rater who has begun."""
+    """Return a sample as the two tables that a comparison reads, with a column for each rater who has begun.
+
+    Returns:
+        The `questions` and `answers`, each with a file `name` and its `data`, and the `settings` for a
+        `Study`.
+
+    Example:
+        >>> from tutor.classroom.installation import open_installation
+        >>> from tutor.lab.example import example_files
+        >>> from tutor.lab.rating.drawing import sample_table
+        >>> files = example_files()
+        >>> with open_installation().database.writing() as session:
+        ...     sample = sample_table(session, "Pilot", files["questions.yaml"], files["answers.csv"])
+        ...     tables = tables_of(session, sample)
+        >>> tables.answers.name, tables.settings
+        ('answers.csv', {'raters': [], 'rater_groups': {}, 'scale': ['1', '6']})
+    """
     raters = [each for each in rater_progress(session, sample) if each.rated]
     given = select(Rating.item_id, Rating.rater_id, Rating.point).join(Rater).filter_by(sample_id=sample.id)
     points = {(item_id, rater_id): point for item_id, rater_id, point in session.execute(given)}

@@ -56,7 +56,21 @@ def check_folder(folder: Path) -> None:
 
 
 def write_report(evaluation: Evaluation, folder: Path | str) -> Path:
-    """Write the files and return the path of report.html, which needs none of the others."""
+    """Write an evaluation's report, figures, tables and record into a folder.
+
+    Returns:
+        The path of report.html, which can be read without the other files.
+
+    Example:
+        >>> from tutor.lab.comparison.evaluate import evaluate
+        >>> from tutor.lab.comparison.study import Study
+        >>> from tutor.lab.example import example_files
+        >>> questions, answers = example_files()["questions.yaml"], example_files()["answers.csv"]
+        >>> study = Study(questions=questions, answers=answers, matchers=["keyword"])
+        >>> report = write_report(evaluate(study), "report")
+        >>> sorted(each.name for each in report.parent.iterdir())
+        ['curves.csv', 'figures', 'metrics.json', 'record.json', 'report.html', 'tables']
+    """
     folder, study = Path(folder), evaluation.record.study
     charts = draw_charts(evaluation.findings)
     metrics = {"summary": wording.summary(evaluation.findings), **evaluation.findings.model_dump(mode="json")}

@@ -56,6 +56,22 @@ class ExperimentResult:
 
 
 def run_synonyms(space: Space, items: Path | str, *, reduced: bool = True) -> ExperimentResult:
+    r"""Take a multiple-choice synonym test, as Landauer and Dumais (1997) did with the TOEFL's.
+
+    Args:
+        space: The space that answers each item with the choice nearest to its stem.
+        items: A table with `stem`, `choice_1`, `choice_2` and so on, and `answer`.
+        reduced: False compares the words without the SVD.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from tutor.lsa.build import build_space
+        >>> space = build_space(["Cats are felines.", "Felines are cats.", "Dogs bark.", "Dogs bark."])
+        >>> _ = Path("items.csv").write_text("stem,choice_1,choice_2,answer\ncats,dogs,felines,felines")
+        >>> figures = run_synonyms(space, "items.csv").figures
+        >>> figures["accuracy"], figures["chance"]
+        (1.0, 0.5)
+    """
     result = synonym_test(space, read_synonym_items(items), reduced=reduced)
     figures = {**_scores(result), "items": len(result.items), "reduced": reduced}
     figures["unknown"] = sum(not each.known for each in result.items)
@@ -67,6 +83,22 @@ def run_synonyms(space: Space, items: Path | str, *, reduced: bool = True) -> Ex
 
 
 def run_pairs(space: Space, pairs: Path | str, *, reduced: bool = True) -> ExperimentResult:
+    r"""Correlate the cosines of word pairs with people's scores of their similarity.
+
+    Args:
+        space: The space. A pair with a word that it lacks is left out.
+        pairs: A table with `word_1`, `word_2` and `score`.
+        reduced: False compares the words without the SVD.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from tutor.lsa.build import build_space
+        >>> space = build_space(["Cats are felines.", "Felines are cats.", "Dogs bark.", "Dogs bark."])
+        >>> _ = Path("pairs.csv").write_text("word_1,word_2,score\ncats,felines,9\ncats,bark,1\nemus,dogs,2")
+        >>> figures = run_pairs(space, "pairs.csv").figures
+        >>> figures["spearman"], figures["pairs"], figures["unknown"]
+        (1.0, 2, 1)
+    """
     result = pair_test(space, read_word_pairs(pairs), reduced=reduced)
     figures = {"spearman": result.spearman, "pearson": result.pearson, "pairs": len(result.pairs)}
     figures |= {"unknown": result.unknown, "reduced": reduced}
@@ -78,6 +110,22 @@ def run_pairs(space: Space, pairs: Path | str, *, reduced: bool = True) -> Exper
 def run_dimensions(
     space: Space, items: Path | str, steps: Sequence[int] = (), progress: Progress = no_progress
 ) -> ExperimentResult:
+    r"""Take a synonym test at each number of dimensions and with no reduction (Landauer and Dumais 1997).
+
+    Args:
+        space: The space, which is truncated for each step.
+        items: The table that `run_synonyms` takes.
+        steps: The numbers of dimensions. The default runs from 2 to all that the space has.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from tutor.lsa.build import build_space
+        >>> space = build_space(["Cats are felines.", "Felines are cats.", "Dogs bark.", "Dogs bark."])
+        >>> _ = Path("items.csv").write_text("stem,choice_1,choice_2,answer\ncats,dogs,felines,felines")
+        >>> curve = run_dimensions(space, "items.csv", steps=[2]).figures["curve"]
+        >>> [(point["dims"], point["accuracy"]) for point in curve]
+        [(2, 1.0), (None, 1.0)]
+    """
     if not space.dims:
         raise TutorError("This space has no dimensions: its corpus is too small.")
     points = dimension_curve(space, read_synonym_items(items), steps, progress)
@@ -100,6 +148,31 @@ def run_learning(
     seed: int = 0,
     progress: Progress = no_progress,
 ) -> ExperimentResult:
+    r"""Measure how much of a word's meaning comes from its own contexts, and how much from all other text.
+
+    This is the simulation of vocabulary learning of Landauer and Dumais (1997). It rebuilds the space for
+    each set of items, total and number of contexts, and fits z = a log(bT) log(cS) to the results.
+
+    Args:
+        space: The space whose corpus and settings are used.
+        items: The table that `run_synonyms` takes, with three choices or more.
+        totals: The sizes T of corpus, in documents. The default is five, from a twelfth of it to all.
+        contexts: The numbers S of documents that hold the word being learned.
+        sets: The most sets of items to test.
+        seed: The seed of the samples of items and documents.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from tutor.files.corpus import bundled_corpus
+        >>> from tutor.lsa.build import build_space
+        >>> from tutor.lsa.space import SpaceSettings
+        >>> space = build_space(bundled_corpus(), SpaceSettings(dims=20))
+        >>> rows = "stem,choice_1,choice_2,choice_3,answer\npicture,image,fan,printer,image"
+        >>> _ = Path("items.csv").write_text(rows)
+        >>> result = run_learning(space, "items.csv", totals=[200, 300], contexts=[2, 4])
+        >>> [(cell["total"], cell["contexts"]) for cell in result.figures["cells"]]
+        [(200, 2), (200, 4), (300, 2), (300, 4)]
+    """
     # SciPy's optimizer is slow to import, and only this experiment needs it.
     from tutor.lab.spaces.learning_model import PAPER_MODEL, fit_learning_model, learning_rate, word_shares
 

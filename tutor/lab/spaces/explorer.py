@@ -47,7 +47,16 @@ def unknown_words(space: Space, text: str) -> list[str]:
 
 
 def nearest_passages(space: Space, text: str, n: int = 5) -> list[NearPassage]:
-    """The corpus's documents that are most like a text; none if it has no term."""
+    """Return the `n` documents of the space's corpus that are most like a text, the nearest first.
+
+    The list is empty if the text has no term of the space.
+
+    Example:
+        >>> from tutor.lsa.build import build_space
+        >>> space = build_space(["Cats purr.", "Cats nap.", "Dogs bark.", "Dogs nap."])
+        >>> [(each.number, each.text) for each in nearest_passages(space, "Do dogs nap?", 1)]
+        [(3, 'Dogs nap.')]
+    """
     query = unit_rows(space.embed([text]))[0]
     if not query.any():
         return []
@@ -72,7 +81,19 @@ def similarity_matrix(space: Space, texts: Sequence[str], *, as_words: bool = Fa
 
 
 def coherence(space: Space, text: str) -> Coherence:
-    """How like its predecessor each sentence is. A sentence with no term is passed over, not counted as 0."""
+    """Measure a text's coherence as the mean cosine of each sentence with the one before it.
+
+    A sentence with no term of the space is passed over, and does not count as 0.
+
+    Returns:
+        The `mean`, and in `links` each sentence with its own cosine.
+
+    Example:
+        >>> from tutor.lsa.build import build_space
+        >>> space = build_space(["Cats purr.", "Cats purr.", "Dogs bark.", "Dogs bark."])
+        >>> round(coherence(space, "Cats sleep. They also purr. Dogs bark.").mean, 2)
+        0.5
+    """
     paragraphs = (" ".join(paragraph.split()) for paragraph in text.replace("\r", "").split("\n\n"))
     sentences = [each[start:end] for each in paragraphs for start, end in sentence_spans(each)]
     vectors = _directions(space, sentences, False, MAX_TEXTS)

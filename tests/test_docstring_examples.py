@@ -1,0 +1,51 @@
+"""Every name that the manual shows to programmers has an example in its docstring, and the example runs."""
+
+import ast
+import doctest
+import inspect
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+NEED_SHARED_DIALOGUES = ("research_courses", "turn_rows", "rescore")
+
+
+def public_names():
+    """The dotted names that the examples of the API's page and the README import, or their text gives."""
+    text = "".join((ROOT / page).read_text() for page in ("README.md", "docs/api.md"))
+    code = "".join(re.findall(r"^```python\n(.*?)^```", text, flags=re.MULTILINE | re.DOTALL))
+    imports = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ImportFrom)]
+    names = {f"{node.module}.{alias.name}" for node in imports for alias in node.names}
+    names |= set(re.findall(r"`(tutor(?:\.\w+)+)[`(]", text))
+    return sorted(name for name in names if name.startswith("tutor."))
+
+
+def examples():
+    """The doctest of each docstring that has one. It starts with only the name that it documents."""
+    for path in sorted((ROOT / "tutor").rglob("*.py")):
+        if ">>> " in path.read_text():
+            module = pkgutil.resolve_name(".".join(path.relative_to(ROOT).with_suffix("").parts))
+            for each in filter(lambda test: test.examples, doctest.DocTestFinder().find(module)):
+                name = each.name.removeprefix(f"{module.__name__}.").partition(".")[0]
+                each.globs = {key: value for key, value in each.globs.items() if key in (name, "__name__")}
+                yield each
+
+
+def test_every_public_class_and_function_has_an_example():
+    public = {name: pkgutil.resolve_name(name) for name in public_names()}
+    assert {"tutor.Grader", "tutor.dialogue.step.step"} <= public.keys()
+    documented = {name: each.__doc__ or "" for name, each in public.items() if not inspect.ismodule(each)}
+    assert not [name for name, docstring in documented.items() if ">>> " not in docstring]
+
+
+@pytest.mark.parametrize("example", list(examples()), ids=lambda example: example.name)
+def test_an_example_prints_what_it_shows(example, tmp_path, monkeypatch, request):
+    (tmp_path / "curriculum").symlink_to(ROOT / "curriculum")
+    monkeypatch.chdir(tmp_path)
+    if example.name.rpartition(".")[2] in NEED_SHARED_DIALOGUES:
+        request.getfixturevalue("cohort")
+    report = []
+    assert not doctest.DocTestRunner(verbose=False).run(example, out=report.append).failed, "".join(report)
