@@ -6,8 +6,8 @@ import pytest
 
 from tests.dialogue.test_plain_questions import chat_on, plain
 from tutor.classroom.observing import Observer
-from tutor.dialogue.bare_topics import only_names_topic
-from tutor.dialogue.echo import is_closed_question
+from tutor.dialogue.credit.short_answers import only_names_topic
+from tutor.dialogue.cues import is_closed_question
 from tutor.dialogue.state import Pending
 from tutor.text.speech_acts import intent_of, split_acts
 

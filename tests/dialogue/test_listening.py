@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.dialogue.test_rules import HOLDS, SPEED, VOLATILE, strict_science
+from tests.dialogue.moves.test_rules import HOLDS, SPEED, VOLATILE, strict_science
 from tests.fixtures.dialogue import Chat, tutor_for
 from tutor.classroom.second_look import faulty_words
-from tutor.dialogue.pasting import is_pasted
 from tutor.dialogue.planning import turn_limit
+from tutor.dialogue.reading.copying import is_pasted
 from tutor.script.model import Expectation, Question
 
 SLOWER = "RAM is slower than a disk"

@@ -5,7 +5,7 @@ import pytest
 from tests.fixtures.dialogue import Chat, tutor_for
 from tutor.classroom.tutoring import Tutor
 from tutor.dialogue.help.hints import hint_for
-from tutor.dialogue.pasting import is_pasted
+from tutor.dialogue.reading.copying import is_pasted
 from tutor.script.model import Course, Expectation, Question, Topic
 from tutor.text.speech_acts import split_acts
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tutor.classroom.passages import Query, Reading, find_answer
-from tutor.dialogue.echo import is_closed_question
-from tutor.dialogue.observation import Passage
+from tutor.dialogue.cues import is_closed_question
+from tutor.dialogue.observation import CoursePassage
 from tutor.dialogue.overlap import states
 from tutor.matchers.protocol import Matcher
 from tutor.script.model import Question
@@ -33,7 +33,7 @@ def look_up(
     glossary: Mapping[str, str],
     reading: Reading,
     matcher: Matcher,
-) -> tuple[Passage | None, bool]:
+) -> tuple[CoursePassage | None, bool]:
     """The answer to the turn's question, and whether it is withheld instead."""
     asked = " ".join(act.text for act in acts if act.kind == "question")
     doubt = " ".join(act.text for act in acts if intent_of(act) == "dont_know")
@@ -57,7 +57,7 @@ def topic_of(asked: str) -> frozenset[str]:
     return stems(_AFTERTHOUGHT.sub("", asked)) - all_stems(ASKING)
 
 
-def define(asked: str, glossary: Mapping[str, str]) -> Passage | None:
+def define(asked: str, glossary: Mapping[str, str]) -> CoursePassage | None:
     """The entries for the terms whose meaning is asked, if that is all that is asked."""
     words = tokens(asked)
     if _wants_a_reason(asked):
@@ -71,7 +71,7 @@ def define(asked: str, glossary: Mapping[str, str]) -> Passage | None:
     if not found or len(topic_of(asked) & set(rest.split())) > ("mean" in words or "means" in words):
         return None
     entries = (f"{term} — {glossary[term].rstrip('.')}." for term in found[:MOST_DEFINITIONS])
-    return Passage(source=GLOSSARY, text=" ".join(entries))
+    return CoursePassage(source=GLOSSARY, text=" ".join(entries))
 
 
 def query_of(asked: str) -> Query:

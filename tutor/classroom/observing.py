@@ -11,25 +11,17 @@ from tutor.assessment.verdicts import with_credit, with_statuses
 from tutor.classroom.lookup import GLOSSARY, look_up
 from tutor.classroom.passages import Reading, introduction
 from tutor.classroom.second_look import faulty_words, found_earlier
-from tutor.dialogue.bare_topics import only_names_topic
-from tutor.dialogue.echo import own_words
-from tutor.dialogue.halves import halves_completed_by
+from tutor.dialogue.credit.effect import claims_in
+from tutor.dialogue.credit.pieces import as_question, halves_completed_by, parts_of
+from tutor.dialogue.credit.short_answers import given_outright, only_names_topic
 from tutor.dialogue.help.gaps import misses_gap
-from tutor.dialogue.judgement import claims_in
-from tutor.dialogue.no_guesses import is_probe, stands_by_answer
 from tutor.dialogue.observation import Observation, Slip
-from tutor.dialogue.offers import consent_to
 from tutor.dialogue.overlap import states
-from tutor.dialogue.parts import as_question, parts_of
-from tutor.dialogue.pasting import is_pasted
 from tutor.dialogue.planning import open_expectations
-from tutor.dialogue.short_replies import (
-    given_outright,
-    is_sought,
-    polarity_of,
-    with_polarity_read,
-)
-from tutor.dialogue.slips import confirms, is_gibberish_on, slip_in
+from tutor.dialogue.reading.copying import is_pasted, own_words
+from tutor.dialogue.reading.no_guesses import is_probe, stands_by_answer
+from tutor.dialogue.reading.short_replies import consent_to, is_sought, polarity_of, with_polarity_read
+from tutor.dialogue.reading.slips import confirms, is_gibberish_on, slip_in
 from tutor.dialogue.state import History, State
 from tutor.matchers.marks import MarkBook
 from tutor.matchers.protocol import Mark, Matcher

@@ -12,10 +12,10 @@ from sqlalchemy.orm import Session, undefer
 from tutor.assessment.grouping import same_words_key
 from tutor.assessment.result import Assessment
 from tutor.assessment.verdicts import with_statuses
+from tutor.dialogue.credit.effect import TurnEffect, effect_of
+from tutor.dialogue.credit.reversal import reverses
 from tutor.dialogue.grading import outcome_if_covered
-from tutor.dialogue.judgement import Judgement, judge
 from tutor.dialogue.observation import Observation
-from tutor.dialogue.reversal import reverses
 from tutor.dialogue.state import LADDER, Outcome, Shares, State
 from tutor.matchers.marks import CREDITED, WORTHLESS
 from tutor.script.model import Question
@@ -65,8 +65,8 @@ class JudgedTurn:
         return Observation.model_validate(self.turn.observation)
 
     @cached_property
-    def judged(self) -> Judgement:
-        return judge(self.question, self.before, self.seen)
+    def judged(self) -> TurnEffect:
+        return effect_of(self.question, self.before, self.seen)
 
     @cached_property
     def own_words(self) -> str:

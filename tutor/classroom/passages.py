@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from tutor.dialogue.observation import Passage
+from tutor.dialogue.observation import CoursePassage
 from tutor.dialogue.overlap import sentences
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import Outcome, State
@@ -59,7 +59,7 @@ class Query:
 
 
 @dataclass(frozen=True)
-class _Candidate:
+class _Excerpt:
     source: str
     sentence: str
     text: str
@@ -72,7 +72,7 @@ class _Candidate:
     """2 if the sentence defines the question's topic, 1 if it gives it its name, and otherwise 0."""
 
 
-def find_answer(query: Query, reading: Reading, matcher: Matcher) -> Passage | None:
+def find_answer(query: Query, reading: Reading, matcher: Matcher) -> CoursePassage | None:
     """The sentence or two of the reading that answer the question, if any do."""
     shortlist = heapq.nlargest(
         PASSAGES_EMBEDDED, _candidates(query, reading), key=lambda each: _by_words(each, query)
@@ -96,10 +96,12 @@ def find_answer(query: Query, reading: Reading, matcher: Matcher) -> Passage | N
     else:
         scores = {each: nearness[each] + each.focus for each in shortlist if _answers_by_words(each, query)}
     best = max(scores, key=scores.__getitem__, default=None)
-    return Passage(source=best.source, text=best.text) if best else None
+    return CoursePassage(source=best.source, text=best.text) if best else None
 
 
-def further_reading(question: Question, outcomes: Mapping[str, Outcome], reading: Reading) -> list[Passage]:
+def further_reading(
+    question: Question, outcomes: Mapping[str, Outcome], reading: Reading
+) -> list[CoursePassage]:
     """The paragraphs that say most about the ideas that the student needed help with, or else about all."""
     hard = [each for each in question.expectations if outcomes.get(each.id) != "unaided"]
     wordings = [wording for each in hard or question.expectations for wording in each.answers]
@@ -111,16 +113,18 @@ def further_reading(question: Question, outcomes: Mapping[str, Outcome], reading
 
     related = [entry for entry in shortlist if len(stems(entry[1]) & weights.keys()) > 2]
     best = heapq.nlargest(MOST_FURTHER_PASSAGES, related, key=relevance)
-    return [Passage(source=source, text=paragraph) for source, paragraph in best]
+    return [CoursePassage(source=source, text=paragraph) for source, paragraph in best]
 
 
-def introduction(question: Question, state: State, reading: Reading, matcher: Matcher) -> Passage | None:
+def introduction(
+    question: Question, state: State, reading: Reading, matcher: Matcher
+) -> CoursePassage | None:
     """The stretch of the reading that is nearest to the question and its open ideas."""
     ideas = [each.answers[0] for each in open_expectations(question, state)]
     wanted = " ".join([question.text, *ideas])
     weights, paragraphs = _search(stems(wanted), reading, FURTHER_SHORTLIST)
     shares = {
-        Passage(source=source, text=text): _weight(stems(text), weights) / sum(weights.values())
+        CoursePassage(source=source, text=text): _weight(stems(text), weights) / sum(weights.values())
         for source, paragraph in paragraphs
         for text in _stretches(paragraph)
         if len(stems(text) & weights.keys()) >= min(FEWEST_TELLING_TERMS, len(weights))
@@ -144,7 +148,7 @@ def _stretches(paragraph: str) -> Iterator[str]:
     yield stretch
 
 
-def _candidates(query: Query, reading: Reading) -> Iterator[_Candidate]:
+def _candidates(query: Query, reading: Reading) -> Iterator[_Excerpt]:
     weights, paragraphs = _search(query.topic, reading, PARAGRAPHS_READ)
     total, roots, seen = sum(weights.values()), list(map(_root, query.topic)), set()
     for source, paragraph in paragraphs:
@@ -159,7 +163,7 @@ def _candidates(query: Query, reading: Reading) -> Iterator[_Candidate]:
                 share, focus = (
                     1.0 if defining else _weight(stems(each), weights) / total for each in (text, sentence)
                 )
-                yield _Candidate(source, sentence, text, share, focus, defining)
+                yield _Excerpt(source, sentence, text, share, focus, defining)
 
 
 def _is_statement(sentence: str) -> bool:
@@ -193,18 +197,18 @@ def _in_context(parts: Sequence[str], at: int, wants_more: bool) -> str:
     return text
 
 
-def _by_words(candidate: _Candidate, query: Query) -> float:
+def _by_words(candidate: _Excerpt, query: Query) -> float:
     own = stems(candidate.sentence)
     density = len(query.topic & own) / (len(own) + 8)
     return candidate.focus + 0.3 * _fit(candidate, query) + 0.2 * _is_about(candidate, query) + density
 
 
-def _is_about(candidate: _Candidate, query: Query) -> bool:
+def _is_about(candidate: _Excerpt, query: Query) -> bool:
     """Whether the sentence opens with a term of the question."""
     return not query.topic.isdisjoint(stems(" ".join(candidate.sentence.split()[:4])))
 
 
-def _fit(candidate: _Candidate, query: Query) -> float:
+def _fit(candidate: _Excerpt, query: Query) -> float:
     """What to add to the reranker's score, which is high for any passage on the question's subject."""
     if query.term:
         return 1.5 * candidate.defining or -1.5
@@ -216,7 +220,7 @@ def _fit(candidate: _Candidate, query: Query) -> float:
     return 1.5 + suits - 4 * (1 - candidate.share) - 3 * is_on_another_thing
 
 
-def _answers_by_words(candidate: _Candidate, query: Query) -> bool:
+def _answers_by_words(candidate: _Excerpt, query: Query) -> bool:
     """A book has a word or two of any question in many sentences, so only a definition will do for so few."""
     if _ASKS_WHY.search(query.text):
         suits = len(query.topic) > 1 and bool(_GIVES_A_REASON.search(candidate.text))

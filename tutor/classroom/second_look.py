@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from tutor.assessment.result import Assessment, Finding
-from tutor.dialogue.halves import joined
-from tutor.dialogue.judgement import claims_in, words_behind
+from tutor.dialogue.credit.effect import claims_in, words_behind
+from tutor.dialogue.credit.pieces import joined
 from tutor.dialogue.state import Help, State
 from tutor.matchers.marks import CREDITED, MarkBook
 

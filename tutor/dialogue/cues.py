@@ -1,13 +1,14 @@
-"""Hints and prompts: telling whether a short reply meets one."""
+"""What a question, hint or prompt asks for, and whether a short reply gives it."""
 
 import re
 
 from rapidfuzz.distance import OSA
 
+from tutor.dialogue.overlap import sentences
 from tutor.dialogue.state import Pending
 from tutor.script.model import Expectation, alternatives
 from tutor.text.english.frequency import is_english
-from tutor.text.english.grammar import NEGATIONS
+from tutor.text.english.grammar import AUXILIARIES, NEGATIONS
 from tutor.text.english.numbers import MULTIPLES
 from tutor.text.numbers import in_digits
 from tutor.text.terms import all_stems, stem, terms, tokens
@@ -83,3 +84,10 @@ def _same(wanted: str, typed: str) -> bool:
     edits = 2 if len(wanted) > 2 * SHORTEST_MISSPELLING else 1
     near = len(wanted) > SHORTEST_MISSPELLING and wanted.isalpha() and OSA.distance(wanted, typed) <= edits
     return near and not is_english(typed)
+
+
+def is_closed_question(text: str) -> bool:
+    """Whether yes or no would answer the last question in the text, which "Explain." may follow."""
+    last = next((each for each in reversed(sentences(text)) if each.endswith("?")), "")
+    openings = (tokens(clause)[:1] for clause in (last, last.rpartition(",")[2]))
+    return any(not AUXILIARIES.isdisjoint(opening) for opening in openings)

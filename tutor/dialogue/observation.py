@@ -5,17 +5,17 @@ from typing import Literal
 from pydantic import Field
 
 from tutor.assessment.result import Assessment
-from tutor.dialogue.state import Help, Record
+from tutor.dialogue.state import FrozenRecord, Help
 
 
-class Passage(Record):
+class CoursePassage(FrozenRecord):
     """Plain text from the glossary or the reading."""
 
     source: str
     text: str
 
 
-class Slip(Record):
+class Slip(FrozenRecord):
     """A word that autocorrect may have changed, and the answer with the word put back."""
 
     typed: str
@@ -25,7 +25,7 @@ class Slip(Record):
     """Whether the answer earns as much unmended, so that there is nothing to confirm."""
 
 
-class Observation(Record):
+class Observation(FrozenRecord):
     format: Literal[1] = 1
     assessment: Assessment
     """Of the student's own words: what they copied from the tutor is left out."""
@@ -42,7 +42,7 @@ class Observation(Record):
     """After an objection, the expectations that earlier turns give together, and the help there had been."""
     faulty_words: str = ""
     """The claim that is wrong, if the matcher is sure which it is."""
-    passage: Passage | None = None
+    passage: CoursePassage | None = None
     """The answer to the student's question."""
     catching_up: bool = False
     """The student asked to be shown the material first, and the passage, if any, is its introduction."""

@@ -16,11 +16,11 @@ Shares = dict[str, dict[Help, float]]
 LADDER: tuple[Help, ...] = ("unaided", "hint", "prompt", "told")
 
 
-class Record(BaseModel):
+class FrozenRecord(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Pending(Record):
+class Pending(FrozenRecord):
     """The hint or prompt that awaits a reply."""
 
     kind: Literal["hint", "prompt"]
@@ -29,7 +29,7 @@ class Pending(Record):
     answer: str = ""
 
 
-class Offer(Record):
+class TutorOffer(FrozenRecord):
     """Something that awaits the student's yes or no, as all does that would forfeit credit."""
 
     kind: OfferKind
@@ -44,7 +44,7 @@ class Offer(Record):
     """The numbers of the turns that would be disputed."""
 
 
-class EarlierAnswer(Record):
+class EarlierAnswer(FrozenRecord):
     """The claims of one turn, kept in case the student says that the tutor missed something in them."""
 
     number: int
@@ -58,7 +58,7 @@ class EarlierAnswer(Record):
     """Whether something that is left in the text was found wrong."""
 
 
-class Miss(Record):
+class Miss(FrozenRecord):
     """What was amiss with the student's last answer, kept in case they ask."""
 
     kind: Literal["misconception", "contradiction", "wrong answer", "incomplete", "unmatched"]
@@ -71,7 +71,7 @@ class Miss(Record):
     explained: bool = False
 
 
-class State(Record):
+class State(FrozenRecord):
     """A dialogue on one question. Every mapping is by expectation id."""
 
     format: Literal[1] = 1
@@ -112,7 +112,7 @@ class State(Record):
     corrected: tuple[str, ...] = ()
     suggestion: str = ""
     """The student's last answer with a slip mended, which awaits their yes."""
-    offer: Offer | None = None
+    offer: TutorOffer | None = None
     earlier_answers: tuple[EarlierAnswer, ...] = ()
     miss: Miss | None = None
     disputed: tuple[int, ...] = ()
@@ -171,7 +171,7 @@ class State(Record):
         return self.model_copy(update={"help": {**self.help, expectation_id: most}})
 
 
-class History(Record):
+class History(FrozenRecord):
     """What is known of the student from outside this dialogue."""
 
     ability: float = 0.5
@@ -197,7 +197,7 @@ class History(Record):
 NO_HISTORY = History()
 
 
-class Reply(Record):
+class Reply(FrozenRecord):
     text: str
     """Markdown."""
     feedback: Feedback | None = None

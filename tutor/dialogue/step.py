@@ -3,16 +3,15 @@
 from dataclasses import replace
 from zlib import crc32
 
-from tutor.dialogue.feedback import give_feedback
+from tutor.dialogue.credit.effect import effect_of
+from tutor.dialogue.credit.progress import record, with_marks
 from tutor.dialogue.help import with_help
-from tutor.dialogue.informing import answer, correct, warn_of_limit
-from tutor.dialogue.judgement import judge
-from tutor.dialogue.marked import announce_marks, with_marks
+from tutor.dialogue.moves.feedback import give_feedback
+from tutor.dialogue.moves.informing import announce_marks, answer, correct, warn_of_limit
+from tutor.dialogue.moves.rules import RULES, MoveRule
+from tutor.dialogue.moves.tutor_turn import TutorTurn
 from tutor.dialogue.observation import Observation
-from tutor.dialogue.progress import record
-from tutor.dialogue.rules import RULES, Rule
 from tutor.dialogue.state import NO_HISTORY, Feedback, History, Reply, State
-from tutor.dialogue.turn import Turn
 from tutor.errors import TutorError
 from tutor.script.model import Question, Settings
 
@@ -44,9 +43,9 @@ def step(
         raise TutorError("This question is finished. Start it again to practise.")
     question = with_help(question)
     before, state = state, with_marks(history.carried_into(state), history.marked)
-    judged = judge(question, state, seen)
-    blank = Turn(
-        question, settings, history, seen, judged, record(question, state, seen, judged), state.offer
+    effect = effect_of(question, state, seen)
+    blank = TutorTurn(
+        question, settings, history, seen, effect, record(question, state, seen, effect), state.offer
     )
     # Other phrases are tried first, and then the tutor owns up to saying the same thing.
     for rewording in range(2 * REWORDINGS):
@@ -66,7 +65,7 @@ def step(
         moves=tuple(turn.moves),
         covered=tuple(key for key in ids if key in state.covered),
         told=tuple(key for key in ids if key in state.told),
-        misconceptions=judged.misconceptions,
+        misconceptions=effect.misconceptions,
         compatibility=seen.assessment.compatibility,
         done=state.done,
         offer=state.offer.kind if state.offer else None,
@@ -75,7 +74,7 @@ def step(
     )
 
 
-def _reply(turn: Turn) -> tuple[Feedback | None, Rule]:
+def _reply(turn: TutorTurn) -> tuple[Feedback | None, MoveRule]:
     feedback = give_feedback(turn)
     correct(turn)
     warn_of_limit(turn)

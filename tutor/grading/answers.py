@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment, Finding
 from tutor.classroom.points import rounded
-from tutor.dialogue.judgement import words_behind
+from tutor.dialogue.credit.effect import words_behind
 from tutor.matchers.marks import CREDITED
 from tutor.script.model import Question
 from tutor.storage.models.answers import StoredAnswer

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment, Status
 from tutor.assessment.second_opinion import is_decided, stands
-from tutor.dialogue.judgement import words_behind
+from tutor.dialogue.credit.effect import words_behind
 from tutor.dialogue.observation import Observation
 from tutor.script.model import Question
 from tutor.storage.models.dialogues import Turn

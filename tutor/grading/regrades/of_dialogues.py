@@ -24,9 +24,9 @@ from tutor.classroom.outcomes import (
     shares_from,
 )
 from tutor.classroom.second_opinions.advice import opinions_used, still_applicable
+from tutor.dialogue.credit.effect import effect_of
 from tutor.dialogue.grading import grade
 from tutor.dialogue.help import with_current_cue, with_help
-from tutor.dialogue.judgement import judge
 from tutor.dialogue.state import History, State
 from tutor.grading.answer_keys import as_published, corrections, key_for
 from tutor.grading.dialogues.answers import load_dialogues
@@ -154,7 +154,7 @@ class _Rejudging:
             marks,
             lambda _: opinion,
         )
-        judged = judge(question, state, observer.observe(each.turn.text))
+        judged = effect_of(question, state, observer.observe(each.turn.text))
         supplied = [*judged.supplied, *judged.restated]
         self._kept.put(cache_key, json.dumps(supplied).encode())
         return supplied

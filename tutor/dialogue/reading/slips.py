@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from tutor.dialogue.observation import Slip
-from tutor.dialogue.short_replies import polarity_of
+from tutor.dialogue.reading.short_replies import polarity_of
 from tutor.script.model import Question
 from tutor.text.english.conversation import OWNING_A_SLIP
 from tutor.text.gibberish import is_gibberish

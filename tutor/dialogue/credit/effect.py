@@ -8,9 +8,9 @@ from tutor.assessment.findings import SEEMS_DENIED
 from tutor.assessment.result import Assessment, Finding, Status
 from tutor.assessment.rivals import OWN_TERMS
 from tutor.assessment.rubric import still_wanted
+from tutor.dialogue.credit.reversal import reverses
 from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.observation import Observation
-from tutor.dialogue.reversal import reverses
 from tutor.dialogue.state import State
 from tutor.script.model import Question
 from tutor.text.english.grammar import NEGATIONS
@@ -29,7 +29,7 @@ _ABOUT_A_MISS = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Judgement:
+class TurnEffect:
     claims: tuple[str, ...]
     intents: frozenset[Intent]
     asked: bool
@@ -66,7 +66,7 @@ class Judgement:
         return bool(self.intents) and self.intents <= _PASSING and not (self.claims or self.asked)
 
 
-def judge(question: Question, state: State, seen: Observation) -> Judgement:
+def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect:
     assessment = seen.assessment
     claims = () if seen.polarity or seen.gibberish else claims_in(assessment)
     right = _with_status("matched", assessment.expectations)
@@ -98,7 +98,7 @@ def judge(question: Question, state: State, seen: Observation) -> Judgement:
     questions = [act.text for act in assessment.acts if act.kind == "question"]
     if state.miss and not seen.passage and any(map(_ABOUT_A_MISS.search, questions)):
         intents, questions = intents | {"why"}, []
-    return Judgement(
+    return TurnEffect(
         claims=claims,
         intents=frozenset(intents),
         asked=bool(questions or seen.probe),

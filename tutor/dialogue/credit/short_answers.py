@@ -1,8 +1,10 @@
-"""A turn of one word that names what an idea is about, and says nothing of it."""
+"""Answers that the script settles better than a matcher: the very words asked for, or a bare topic."""
 
 import re
 
+from tutor.dialogue.cues import meets
 from tutor.dialogue.state import Pending
+from tutor.matchers.marks import answer_key
 from tutor.script.model import Expectation, Question
 from tutor.text.english.grammar import ARTICLES, BE
 from tutor.text.terms import stem, stems, tokens
@@ -35,3 +37,12 @@ def only_names_topic(claim: str, idea: Expectation, question: Question, cue: Pen
     if any((first if second in ARTICLES else second) in _NAMING for (first, second), _ in uses):
         return False
     return any(second in ARTICLES or _PLURAL.fullmatch(each) for (_, second), each in uses)
+
+
+def given_outright(claim: str, question: Question, cue: Pending | None) -> set[str]:
+    """The expectations that the claim gives as the pending cue's answer, or word for word."""
+    key = answer_key(claim)
+    given = {each.id for each in question.expectations if key in map(answer_key, each.answers)}
+    if cue and meets(claim, cue, question.expectation(cue.expectation)):
+        given.add(cue.expectation)
+    return given

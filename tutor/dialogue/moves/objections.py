@@ -1,16 +1,16 @@
 """Replies to a student who asks what was wrong, or holds that they were right. None costs credit."""
 
-from tutor.dialogue import ladder
-from tutor.dialogue.offers import propose
-from tutor.dialogue.pumps import hand_back, say_standing
-from tutor.dialogue.state import Miss, Offer
-from tutor.dialogue.turn import Turn
+from tutor.dialogue.moves import ladder
+from tutor.dialogue.moves.offers import propose
+from tutor.dialogue.moves.pumps import hand_back, say_standing
+from tutor.dialogue.moves.tutor_turn import TutorTurn
+from tutor.dialogue.state import Miss, TutorOffer
 from tutor.dialogue.wording import plain, quoted
 
 MOST_DISPUTED = 3
 
 
-def explain_miss(turn: Turn) -> None:
+def explain_miss(turn: TutorTurn) -> None:
     miss = turn.state.miss
     if miss is None:
         turn.say("nothing wrong" if turn.state.earlier_answers else "nothing said")
@@ -25,7 +25,7 @@ def explain_miss(turn: Turn) -> None:
     ladder.help_with(turn, miss.expectation)
 
 
-def _say_why(turn: Turn, miss: Miss) -> None:
+def _say_why(turn: TutorTurn, miss: Miss) -> None:
     if miss.words:
         turn.say("you said", words=quoted(miss.words))
     corrections = {each.id: each.correction for each in turn.question.misconceptions}
@@ -39,7 +39,7 @@ def _say_why(turn: Turn, miss: Miss) -> None:
         turn.say(f"why {miss.kind}")
 
 
-def offer_dispute(turn: Turn) -> None:
+def offer_dispute(turn: TutorTurn) -> None:
     """The earlier answers have been read again, and gave nothing more."""
     state = turn.state
     if not state.earlier_answers:
@@ -53,7 +53,7 @@ def offer_dispute(turn: Turn) -> None:
         say_standing(turn)
     doubted = [each for each in state.earlier_answers if not each.earned] or state.earlier_answers[-1:]
     unsent = tuple(each.number for each in doubted if each.number not in state.disputed)[-MOST_DISPUTED:]
-    if unsent and turn.history.can_dispute and propose(turn, Offer(kind="dispute", turns=unsent)):
+    if unsent and turn.history.can_dispute and propose(turn, TutorOffer(kind="dispute", turns=unsent)):
         return
     turn.say("show your instructor" if unsent else "already disputed")
     hand_back(turn)

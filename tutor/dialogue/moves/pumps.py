@@ -1,82 +1,82 @@
 """The moves that hand the turn back without giving anything away, and so cost no credit."""
 
 from tutor.assessment.rubric import ideas_given, ideas_needed
-from tutor.dialogue.parts import lacks_only_reason
-from tutor.dialogue.turn import Turn
+from tutor.dialogue.credit.pieces import lacks_only_reason
+from tutor.dialogue.moves.tutor_turn import TutorTurn
 from tutor.dialogue.wording import quoted
 
 
-def pump(turn: Turn, wording: str) -> None:
+def pump(turn: TutorTurn, wording: str) -> None:
     turn.make("pump")
     turn.say(wording)
 
 
-def hand_back(turn: Turn) -> None:
+def hand_back(turn: TutorTurn) -> None:
     """Return to what was asked, without saying a hint twice."""
     pending = turn.state.pending
     if pending and pending.kind == "prompt":
         pump(turn, "back to prompt")
         turn.pose(pending.text, last=True)
     else:
-        has_begun = turn.state.covered or turn.state.parts or turn.judged.restated
+        has_begun = turn.state.covered or turn.state.parts or turn.effect.restated
         pump(turn, "back to cue" if pending else "pump" if has_begun else "back to question")
 
 
-def nudge(turn: Turn) -> None:
+def nudge(turn: TutorTurn) -> None:
     turn.update(stalls=turn.state.stalls + 1)
     invite(turn)
 
 
-def invite(turn: Turn) -> None:
+def invite(turn: TutorTurn) -> None:
     if turn.state.pending or turn.state.outcomes or turn.state.parts:
         hand_back(turn)
     else:
         pump(turn, "invite")
 
 
-def ask_why(turn: Turn) -> None:
+def ask_why(turn: TutorTurn) -> None:
     turn.update(stalls=turn.state.stalls + 1)
     pump(turn, "why")
 
 
-def press(turn: Turn) -> None:
-    turn.update(pressed=(*turn.state.pressed, *turn.judged.unsure, *turn.judged.partial))
+def press(turn: TutorTurn) -> None:
+    turn.update(pressed=(*turn.state.pressed, *turn.effect.unsure, *turn.effect.partial))
     is_example = any(
         each.kind == "example"
         for each in turn.seen.assessment.expectations
-        if each.target in turn.judged.unsure
+        if each.target in turn.effect.unsure
     )
-    pump(turn, "how it fits" if is_example else "retry" if turn.judged.guessed else "say more")
+    pump(turn, "how it fits" if is_example else "retry" if turn.effect.guessed else "say more")
 
 
-def ask_for_rest(turn: Turn) -> None:
+def ask_for_rest(turn: TutorTurn) -> None:
     key = next(iter(turn.seen.parts))
     is_reason = lacks_only_reason(turn.question.expectation(key), turn.state.parts[key])
     pump(turn, "reason" if is_reason else "rest")
 
 
-def mend(turn: Turn) -> None:
+def mend(turn: TutorTurn) -> None:
     """The feedback has named the fault, so the student only needs the turn back."""
-    faulty = turn.judged.faulty[0]
+    faulty = turn.effect.faulty[0]
     is_step = turn.state.pending and faulty.status == "partial" and not faulty.items
     pump(turn, "pump" if faulty.items else "main answer" if is_step else "mend")
 
 
-def press_other_claim(turn: Turn) -> None:
+def press_other_claim(turn: TutorTurn) -> None:
     """Praise for one claim would leave the student thinking that the other had counted too."""
     turn.new_paragraph()
-    turn.say("other claim", words=quoted(turn.judged.unsure_words))
+    turn.say("other claim", words=quoted(turn.effect.unsure_words))
     press(turn)
 
 
-def confirm_slip(turn: Turn) -> None:
+def confirm_slip(turn: TutorTurn) -> None:
     if slip := turn.seen.slip:
         turn.make("pump")
         turn.say("slip", meant=quoted(slip.meant), typed=quoted(slip.typed))
         turn.update(suggestion=slip.mended)
 
 
-def repeat(turn: Turn) -> None:
+def repeat(turn: TutorTurn) -> None:
     turn.make("repeat")
     turn.say("repeat")
     turn.pose(turn.question.text, last=not turn.state.pending)
@@ -86,7 +86,7 @@ def repeat(turn: Turn) -> None:
         turn.pose(turn.state.pending.text, last=True)
 
 
-def clarify(turn: Turn) -> None:
+def clarify(turn: TutorTurn) -> None:
     turn.update(stalls=turn.state.stalls + 1)
     if pending := turn.state.pending:
         turn.make("repeat")
@@ -102,7 +102,7 @@ def clarify(turn: Turn) -> None:
     repeat(turn)
 
 
-def say_standing(turn: Turn) -> None:
+def say_standing(turn: TutorTurn) -> None:
     state = turn.state
     found = ideas_given(turn.question, {*state.covered, *state.recalled, *state.granted})
     total = ideas_needed(turn.question)
@@ -111,7 +111,7 @@ def say_standing(turn: Turn) -> None:
         turn.say("standing told", count=told)
 
 
-def report_standing(turn: Turn) -> None:
+def report_standing(turn: TutorTurn) -> None:
     if any(each.earned for each in turn.state.earlier_answers[-1:]) and not turn.state.miss:
         turn.say("it counted")
     elif turn.state.miss and not turn.state.earlier_answers[-1].earned:
@@ -120,7 +120,7 @@ def report_standing(turn: Turn) -> None:
     hand_back(turn)
 
 
-def explain_costs(turn: Turn) -> None:
+def explain_costs(turn: TutorTurn) -> None:
     turn.make("answer")
     turn.say("costs" if turn.history.graded else "no costs", **turn.settings.credit.model_dump())
     hand_back(turn)

@@ -5,8 +5,8 @@ import pytest
 
 from tests.fixtures.dialogue import Chat, tutor_for
 from tutor.dialogue.grading import ability, grade, outcome_if_covered
+from tutor.dialogue.moves.rules import RULES
 from tutor.dialogue.planning import turn_limit
-from tutor.dialogue.rules import RULES
 from tutor.dialogue.state import History
 from tutor.dialogue.wording import quoted
 from tutor.errors import TutorError

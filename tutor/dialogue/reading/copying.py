@@ -1,12 +1,15 @@
-"""Separates a student's own words from those copied from the tutor."""
+"""Separates a student's own words from what they copied: the tutor's replies or the course's text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rapidfuzz.fuzz import partial_ratio
 
+from tutor.dialogue.cues import is_closed_question
+from tutor.dialogue.help import summary_of
 from tutor.dialogue.overlap import sentences
 from tutor.dialogue.wording import STOCK_SENTENCES
+from tutor.script.model import Question
 from tutor.text.act import Act
 from tutor.text.english.conversation import FRAMING_WORDS
 from tutor.text.english.grammar import ARTICLES, AUXILIARIES
@@ -20,6 +23,16 @@ FEWEST_BORROWED_TERMS = 3
 
 _GLUE = AUXILIARIES | ARTICLES | FRAMING_WORDS
 _WORD = re.compile(r"[^\W_]+")
+SHINGLE = 6
+"""Words are copied if they stand in this many in a row that the source also has."""
+MOST_CHANGED = 2
+"""So many other words between two copied stretches do not end the run."""
+LONG_RUN = 13
+FEWEST_TELLTALE = 6
+"""A long run needs this many words that are not phrased as the question or an expected answer is."""
+BEYOND_MEMORY = 30
+"""A run of this length is a paste even if it is an expected answer."""
+_PHRASE = 3
 
 
 def own_words(text: str, said: Sequence[str]) -> tuple[str, tuple[Act, ...]]:
@@ -30,13 +43,6 @@ def own_words(text: str, said: Sequence[str]) -> tuple[str, tuple[Act, ...]]:
     echoes = [act for act in acts if act.kind == "assertion" and any(_echoes(act.text, s) for s in sources)]
     own = tuple(act for act in acts if act not in echoes)
     return _blanked(text, [(act.start, act.end) for act in echoes]), own
-
-
-def is_closed_question(text: str) -> bool:
-    """Whether yes or no would answer the last question in the text, which "Explain." may follow."""
-    last = next((each for each in reversed(sentences(text)) if each.endswith("?")), "")
-    openings = (tokens(clause)[:1] for clause in (last, last.rpartition(",")[2]))
-    return any(not AUXILIARIES.isdisjoint(opening) for opening in openings)
 
 
 def _copied_spans(text: str, sources: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -71,3 +77,43 @@ def _echoes(claim: str, source: str) -> bool:
         borrowed = set(map(stem, words)) <= set(map(stem, [*source_words, *_GLUE]))
         return borrowed and not offers_answer and len(stems(claim)) >= FEWEST_BORROWED_TERMS
     return len(words) >= SHORTEST_COPY and partial_ratio(" ".join(words), " ".join(source_words)) >= NEAR_COPY
+
+
+def is_pasted(text: str, question: Question, is_open: bool = False) -> bool:
+    """An open course shows anyone a summary, even where it has to be made from the ideas."""
+    words = tokens(text)
+    if len(words) < LONG_RUN:
+        return False
+    sources = [
+        summary_of(question) if is_open else question.summary,
+        *(each.elaboration for each in question.expectations),
+        *(each.correction for each in question.misconceptions),
+    ]
+    wordings = [wording for each in question.expectations for wording in each.answers]
+    expected = _shared(words, [question.text, *wordings], _PHRASE)
+    return any(
+        len(run) >= BEYOND_MEMORY or (len(run) >= LONG_RUN and len(run - expected) >= FEWEST_TELLTALE)
+        for run in _runs(_shared(words, sources, SHINGLE))
+    )
+
+
+def _shared(words: Sequence[str], sources: Iterable[str], length: int) -> set[int]:
+    """The places of the words that stand in `length` in a row of some source."""
+    known = {shingle for source in sources for shingle in _shingles(tokens(source), length)}
+    starts = (at for at, shingle in enumerate(_shingles(words, length)) if shingle in known)
+    return {at for start in starts for at in range(start, start + length)}
+
+
+def _shingles(words: Sequence[str], length: int) -> list[tuple[str, ...]]:
+    return [tuple(words[at : at + length]) for at in range(len(words) - length + 1)]
+
+
+def _runs(places: set[int]) -> list[set[int]]:
+    runs: list[set[int]] = []
+    last = None
+    for at in sorted(places):
+        if last is None or at - last > MOST_CHANGED + 1:
+            runs.append(set())
+        runs[-1].add(at)
+        last = at
+    return runs

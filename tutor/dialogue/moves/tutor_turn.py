@@ -4,27 +4,27 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tutor.assessment.rubric import ideas_given, ideas_needed
-from tutor.dialogue.judgement import Judgement
+from tutor.dialogue.credit.effect import TurnEffect
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.overlap import states
 from tutor.dialogue.planning import open_expectations, turn_limit
-from tutor.dialogue.state import History, Move, Offer, State
+from tutor.dialogue.state import History, Move, State, TutorOffer
 from tutor.dialogue.wording import phrase
 from tutor.script.model import Expectation, Question, Settings
 from tutor.text.speech_acts import Intent
 
 
 @dataclass
-class Turn:
+class TutorTurn:
     """Rules read it and moves add to it. It lives within one call of `step`."""
 
     question: Question
     settings: Settings
     history: History
     seen: Observation
-    judged: Judgement
+    effect: TurnEffect
     state: State
-    offered: Offer | None = None
+    offered: TutorOffer | None = None
     """What the tutor's last reply offered."""
     paragraphs: list[list[str]] = field(default_factory=lambda: [[]])
     moves: list[Move] = field(default_factory=list)
@@ -47,12 +47,12 @@ class Turn:
     @property
     def denied(self) -> list[Expectation]:
         """The open expectations that this turn contradicts."""
-        return [each for each in self.left if each.id in self.judged.contradicted]
+        return [each for each in self.left if each.id in self.effect.contradicted]
 
     @property
     def only_objects(self) -> bool:
         """Whether the student insists, and brings nothing new."""
-        return self.wants("objection") and not (self.judged.supplied or self.judged.wrong or self.seen.parts)
+        return self.wants("objection") and not (self.effect.supplied or self.effect.wrong or self.seen.parts)
 
     @property
     def asked(self) -> str:
@@ -63,7 +63,7 @@ class Turn:
         return "\n\n".join(" ".join(paragraph) for paragraph in self.paragraphs if paragraph)
 
     def wants(self, *intents: Intent) -> bool:
-        return not self.judged.intents.isdisjoint(intents)
+        return not self.effect.intents.isdisjoint(intents)
 
     def update(self, **changes: object) -> None:
         self.state = self.state.model_copy(update=changes)

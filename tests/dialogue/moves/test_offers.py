@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dialogue.test_rules import SPEED, with_settings
+from tests.dialogue.moves.test_rules import SPEED, with_settings
 from tests.fixtures.dialogue import Chat
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import State

@@ -1,13 +1,17 @@
-"""A claim that is made in two halves, a turn or more apart."""
+"""An idea that is given in pieces: two halves of a claim, or the points of a long wording one by one."""
 
 from tutor.assessment.result import Assessment
-from tutor.dialogue.judgement import claims_in, seems_denied
+from tutor.dialogue.credit.effect import claims_in, seems_denied
+from tutor.dialogue.help.points import points_of
 from tutor.dialogue.state import State
-from tutor.script.model import Question
+from tutor.script.model import Expectation, Question
 from tutor.text.terms import all_stems, stems
 
 MOST_HALVES = 2
 """Earlier half-claims tried with one turn. Each costs the matcher one more case."""
+MOST_PARTS = 6
+"""Each costs the matcher one more comparison."""
+_BECAUSE = " because "
 
 
 def halves_completed_by(assessment: Assessment, question: Question, state: State) -> dict[str, str]:
@@ -29,3 +33,20 @@ def halves_completed_by(assessment: Assessment, question: Question, state: State
 def joined(first: str, second: str) -> str:
     """Two halves of a claim as one."""
     return first if second in first else f"{first.rstrip(' .!?')} {second}".strip()
+
+
+def parts_of(idea: Expectation) -> tuple[str, ...]:
+    """Its points, with a reason apart from what it explains. Empty if there is one, or too many."""
+    parts = tuple(part.strip(" ,") for point in points_of(idea) for part in point.split(_BECAUSE, 1))
+    return parts if 1 < len(parts) <= MOST_PARTS and all(map(stems, parts)) else ()
+
+
+def as_question(question: Question, idea: Expectation) -> Question:
+    """The question with an expectation for each part of the idea, whose id is that part."""
+    ideas = tuple(Expectation(id=part, answers=(part,)) for part in dict.fromkeys(parts_of(idea)))
+    return Question(id=question.id, text=question.text, expectations=ideas)
+
+
+def lacks_only_reason(idea: Expectation, given: tuple[str, ...]) -> bool:
+    reasons = {point.partition(_BECAUSE)[2].strip(" ,") for point in points_of(idea)}
+    return set(parts_of(idea)) - set(given) <= reasons

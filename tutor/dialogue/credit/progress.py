@@ -1,13 +1,15 @@
 """Enters a judged turn in the state: what it earned, and what it shows about the student."""
 
+from collections.abc import Mapping
+
 from tutor.assessment.checkers.inference import rules_of
 from tutor.assessment.checkers.term import TermKey
 from tutor.assessment.findings import SEEMS_DENIED
-from tutor.dialogue.halves import joined
-from tutor.dialogue.judgement import Judgement, words_behind
+from tutor.dialogue.credit.effect import TurnEffect, words_behind
+from tutor.dialogue.credit.pieces import joined
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.planning import open_expectations
-from tutor.dialogue.state import EarlierAnswer, Miss, State
+from tutor.dialogue.state import EarlierAnswer, Miss, Outcome, State
 from tutor.script.model import Question
 from tutor.text.pronouns import points_back
 from tutor.text.terms import all_stems, stems
@@ -19,83 +21,83 @@ LONGEST_KEPT = 400
 _NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6, "missing": 0.5}
 
 
-def record(question: Question, state: State, seen: Observation, judged: Judgement) -> State:
+def record(question: Question, state: State, seen: Observation, effect: TurnEffect) -> State:
     has_added = bool(seen.parts) or any(
-        len(each.items) > len(state.items.get(each.target, ())) for each in judged.faulty
+        len(each.items) > len(state.items.get(each.target, ())) for each in effect.faulty
     )
-    state = _with_answer_kept(state, seen, judged)
-    state = _with_limits(state, judged)
-    state = _with_guesses(question, state, judged)
+    state = _with_answer_kept(state, seen, effect)
+    state = _with_limits(state, effect)
+    state = _with_guesses(question, state, effect)
     # Help that came only because the tutor missed an answer is not held against the student.
-    state = _with_credit(state.model_copy(update={"help": state.help | seen.found_earlier}), judged)
-    state = _with_near_misses(question, state, seen, judged)
+    state = _with_credit(state.model_copy(update={"help": state.help | seen.found_earlier}), effect)
+    state = _with_near_misses(question, state, seen, effect)
     state = _with_shares(state, seen)
     if state.pending and all(
         each.id != state.pending.expectation for each in open_expectations(question, state)
     ):
         state = state.model_copy(update={"pending": None})  # Its idea is no longer needed.
-    missed = bool(judged.claims) and not (judged.supplied or judged.restated or has_added)
-    rejected = judged.claims if not judged.supplied and not seen.slip else ()
+    missed = bool(effect.claims) and not (effect.supplied or effect.restated or has_added)
+    rejected = effect.claims if not effect.supplied and not seen.slip else ()
     return state.model_copy(
         update={
             "turns": state.turns + 1,
-            "misses": 0 if judged.supplied else state.misses + missed,
-            "stalls": 0 if judged.supplied or missed else state.stalls,
+            "misses": 0 if effect.supplied else state.misses + missed,
+            "stalls": 0 if effect.supplied or missed else state.stalls,
             "rejected": (*state.rejected, *(each[:LONGEST_KEPT] for each in rejected))[
                 -REMEMBERED_REJECTIONS:
             ],
             "gibberish": state.gibberish + seen.gibberish,
-            "idle": state.idle + 1 if judged.is_idle else 0,
+            "idle": state.idle + 1 if effect.is_idle else 0,
             "pasted": state.pasted or seen.pasted,
             "probed": state.probed or bool(seen.probe),
-            "declines_help": state.declines_help or ("persist" in judged.intents and not seen.echoed),
+            "declines_help": state.declines_help or ("persist" in effect.intents and not seen.echoed),
             "suggestion": "",
             "offer": None,
-            "previous": _last_named(state, judged),
+            "previous": _last_named(state, effect),
         }
     )
 
 
-def _with_answer_kept(state: State, seen: Observation, judged: Judgement) -> State:
-    if not (judged.claims or judged.right_polarity is not None):
-        return state.model_copy(update={"miss": None}) if judged.supplied else state
+def _with_answer_kept(state: State, seen: Observation, effect: TurnEffect) -> State:
+    if not (effect.claims or effect.right_polarity is not None):
+        return state.model_copy(update={"miss": None}) if effect.supplied else state
     answer = EarlierAnswer(
         number=state.turns + 1,
-        text=" ".join(claim for claim in judged.claims if claim != seen.faulty_words)[:LONGEST_KEPT],
+        text=" ".join(claim for claim in effect.claims if claim != seen.faulty_words)[:LONGEST_KEPT],
         pending=state.pending_text,
         help=state.help,
-        earned=bool(judged.supplied),
-        wrong=judged.wrong and not seen.faulty_words,
+        earned=bool(effect.supplied),
+        wrong=effect.wrong and not seen.faulty_words,
     )
     answers = (*state.earlier_answers, answer)[-REMEMBERED_ANSWERS:]
-    return state.model_copy(update={"earlier_answers": answers, "miss": _miss(state, seen, judged)})
+    return state.model_copy(update={"earlier_answers": answers, "miss": _miss(state, seen, effect)})
 
 
-def _miss(state: State, seen: Observation, judged: Judgement) -> Miss | None:
-    faults = tuple(dict.fromkeys(each.fault for each in judged.faulty))
+def _miss(state: State, seen: Observation, effect: TurnEffect) -> Miss | None:
+    faults = tuple(dict.fromkeys(each.fault for each in effect.faulty))
     cued = state.pending.expectation if state.pending else ""
-    if judged.misconceptions:
-        return Miss(kind="misconception", words=seen.faulty_words, misconception=judged.misconceptions[0])
-    if judged.guessed or faults or judged.right_polarity is False:
-        return Miss(kind="wrong answer", expectation=next(iter(judged.guessed), cued), faults=faults)
-    if judged.contradicted:
-        return Miss(kind="contradiction", words=seen.faulty_words, expectation=judged.contradicted[0])
-    if judged.unsure or judged.partial:
-        return Miss(kind="incomplete", expectation=(*judged.unsure, *judged.partial)[0])
-    is_accepted = judged.supplied or judged.restated or judged.right_polarity
+    if effect.misconceptions:
+        return Miss(kind="misconception", words=seen.faulty_words, misconception=effect.misconceptions[0])
+    if effect.guessed or faults or effect.right_polarity is False:
+        return Miss(kind="wrong answer", expectation=next(iter(effect.guessed), cued), faults=faults)
+    if effect.contradicted:
+        return Miss(kind="contradiction", words=seen.faulty_words, expectation=effect.contradicted[0])
+    if effect.unsure or effect.partial:
+        return Miss(kind="incomplete", expectation=(*effect.unsure, *effect.partial)[0])
+    is_accepted = effect.supplied or effect.restated or effect.right_polarity
     return None if is_accepted else Miss(kind="unmatched", expectation=cued)
 
 
-def _last_named(state: State, judged: Judgement) -> str:
-    named = (claim[:LONGEST_KEPT] for claim in reversed(judged.claims) if not points_back(claim))
+def _last_named(state: State, effect: TurnEffect) -> str:
+    named = (claim[:LONGEST_KEPT] for claim in reversed(effect.claims) if not points_back(claim))
     return next(named, state.previous)
 
 
-def _with_limits(state: State, judged: Judgement) -> State:
+def _with_limits(state: State, effect: TurnEffect) -> State:
     """Being told that an answer is wrong is as good as a prompt for its opposite."""
-    narrowed = [key for key in judged.contradicted if key not in judged.guessed]
-    narrowed += [*judged.doubted, *judged.reversed]
-    if state.pending and judged.right_polarity is False:
+    narrowed = [key for key in effect.contradicted if key not in effect.guessed]
+    narrowed += [*effect.doubted, *effect.reversed]
+    if state.pending and effect.right_polarity is False:
         narrowed.append(state.pending.expectation)
     narrowed = [key for key in narrowed if key not in state.covered]
     for expectation_id in narrowed:
@@ -103,21 +105,21 @@ def _with_limits(state: State, judged: Judgement) -> State:
     return state.model_copy(update={"opposed": tuple(dict.fromkeys([*state.opposed, *narrowed]))})
 
 
-def _with_guesses(question: Question, state: State, judged: Judgement) -> State:
+def _with_guesses(question: Question, state: State, effect: TurnEffect) -> State:
     """A first wrong guess costs as much as a hint, and a second as much as a prompt.
 
     Where the question offers the choices, one wrong guess all but gives the answer away.
     """
-    for key in judged.guessed:
+    for key in effect.guessed:
         is_choice = any(isinstance(each, TermKey) and each.rivals for each in rules_of(question)[key].keys)
         state = state.helped(key, "prompt" if is_choice or key in state.help else "hint")
     return state
 
 
-def _with_credit(state: State, judged: Judgement) -> State:
-    earned = {key: state.help.get(key, "unaided") for key in judged.supplied}
+def _with_credit(state: State, effect: TurnEffect) -> State:
+    earned = {key: state.help.get(key, "unaided") for key in effect.supplied}
     cued = state.pending.expectation if state.pending else None
-    is_open_answer = bool(judged.claims) and not (state.pending and state.pending.answer)
+    is_open_answer = bool(effect.claims) and not (state.pending and state.pending.answer)
     return state.model_copy(
         update={
             "outcomes": {**state.outcomes, **earned},
@@ -126,7 +128,7 @@ def _with_credit(state: State, judged: Judgement) -> State:
             "last_topic": next(reversed(earned), state.last_topic),
             "pumps_spent": state.pumps_spent and not set(earned) - {cued},
             "answers": state.answers + is_open_answer,
-            "words": state.words + is_open_answer * sum(len(claim.split()) for claim in judged.claims),
+            "words": state.words + is_open_answer * sum(len(claim.split()) for claim in effect.claims),
         }
     )
 
@@ -143,23 +145,39 @@ def _with_shares(state: State, seen: Observation) -> State:
     return state.model_copy(update={"shares": shares})
 
 
-def _with_near_misses(question: Question, state: State, seen: Observation, judged: Judgement) -> State:
+def _with_near_misses(question: Question, state: State, seen: Observation, effect: TurnEffect) -> State:
     nearness, fragments = dict(state.nearness), dict(state.fragments)
     findings = seen.assessment.expectations
     used = {words_behind(each, seen.assessment) for each in findings if each.status == "matched"}
     for finding in findings:
         key, words = finding.target, words_behind(finding, seen.assessment)
-        if key in (*judged.unsure, *judged.partial, *judged.contradicted):
+        if key in (*effect.unsure, *effect.partial, *effect.contradicted):
             nearness[key] = max(nearness.get(key, 0.0), _NEARNESS[finding.status])
         telling = (stems(words) & all_stems(question.expectation(key).answers)) - stems(question.text)
         if key in state.outcomes or finding.is_closed or finding.contradiction > SEEMS_DENIED:
             fragments.pop(key, None)
-        elif not judged.wrong and (
-            key in (*judged.unsure, *judged.partial) or (telling and words not in used)
+        elif not effect.wrong and (
+            key in (*effect.unsure, *effect.partial) or (telling and words not in used)
         ):
             fragments[key] = joined(fragments.get(key, ""), words)[-LONGEST_KEPT:]
     items = state.items | {each.target: each.items for each in findings if each.items}
     parts = state.parts | {key: (*state.parts.get(key, ()), *new) for key, new in seen.parts.items()}
     return state.model_copy(
         update={"nearness": nearness, "fragments": fragments, "items": items, "parts": parts}
+    )
+
+
+def with_marks(state: State, marked: Mapping[str, Outcome]) -> State:
+    """An idea that was marked right is no longer asked for, and one that was marked wrong is open again.
+
+    The first is kept out of `outcomes`, so that it opens again if the mark is undone.
+    """
+    refused = {key for key in state.covered if marked.get(key) == "told"}
+    granted = [key for key, outcome in marked.items() if outcome != "told" and key not in state.covered]
+    return state.model_copy(
+        update={
+            "granted": tuple(sorted(granted)),
+            "outcomes": {key: outcome for key, outcome in state.outcomes.items() if key not in refused},
+            "pending": None if state.pending and state.pending.expectation in granted else state.pending,
+        }
     )

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tutor.dialogue.echo import is_closed_question
-from tutor.dialogue.observation import Passage
-from tutor.dialogue.offers import propose
+from tutor.dialogue.cues import is_closed_question
+from tutor.dialogue.moves.offers import propose
+from tutor.dialogue.moves.tutor_turn import TutorTurn
+from tutor.dialogue.observation import CoursePassage
 from tutor.dialogue.planning import turn_limit
-from tutor.dialogue.state import LADDER, Help, Offer
-from tutor.dialogue.turn import Turn
+from tutor.dialogue.state import LADDER, Help, State, TutorOffer
 from tutor.dialogue.wording import plain, quoted
 from tutor.text.english.conversation import ASKING_ABOUT_THE_TASK
 from tutor.text.speech_acts.asides import topic_of_question, words_asked_about
@@ -17,9 +17,9 @@ TURNS_OF_WARNING = 3
 _WORDS_OF_ASKING = all_stems(ASKING_ABOUT_THE_TASK)
 
 
-def correct(turn: Turn) -> None:
+def correct(turn: TutorTurn) -> None:
     for misconception in turn.question.misconceptions:
-        if misconception.id not in turn.judged.misconceptions:
+        if misconception.id not in turn.effect.misconceptions:
             continue
         turn.make("correction")
         if misconception.correction:
@@ -34,17 +34,17 @@ def correct(turn: Turn) -> None:
     turn.point_to(turn.seen.corrections_point_to + (() if turn.seen.passage else turn.seen.points_to))
 
 
-def warn_of_limit(turn: Turn) -> None:
+def warn_of_limit(turn: TutorTurn) -> None:
     if turn.left and turn_limit(turn.question) - turn.state.turns == TURNS_OF_WARNING:
         turn.say("few turns left", count=TURNS_OF_WARNING)
 
 
-def answer(turn: Turn) -> None:
+def answer(turn: TutorTurn) -> None:
     """Answer the student's question, or say why not."""
     passage = turn.seen.passage
     if passage:
         share(turn, passage, turn.seen.gives_away, turn.seen.points_to)
-    elif turn.judged.asked:
+    elif turn.effect.asked:
         asked = turn.seen.probe or turn.asked
         term = words_asked_about(asked)
         turn.say(why_unanswered(turn), asked=quoted(asked), term=f"“{quoted(term)}”" if term else "that")
@@ -52,7 +52,7 @@ def answer(turn: Turn) -> None:
             turn.make("answer")
 
 
-def why_unanswered(turn: Turn) -> str:
+def why_unanswered(turn: TutorTurn) -> str:
     """The phrase for a question that no passage answers."""
     if turn.seen.probe:
         return "probe"
@@ -66,7 +66,9 @@ def why_unanswered(turn: Turn) -> str:
     return "about task" if is_of_the_task else "no answer"
 
 
-def share(turn: Turn, passage: Passage, gives_away: Sequence[str], points_to: Sequence[str]) -> None:
+def share(
+    turn: TutorTurn, passage: CoursePassage, gives_away: Sequence[str], points_to: Sequence[str]
+) -> None:
     """Read a passage out if it costs nothing, and otherwise offer it."""
 
     def at_stake(keys: Sequence[str], level: Help) -> tuple[str, ...]:
@@ -75,17 +77,27 @@ def share(turn: Turn, passage: Passage, gives_away: Sequence[str], points_to: Se
         return tuple(key for key in unhelped if key in keys)
 
     told, prompted = at_stake(gives_away, "told"), at_stake(points_to, "prompt")
-    offer = Offer(
+    offer = TutorOffer(
         kind="passage", gives_away=told, points_to=prompted, source=passage.source, text=passage.text
     )
     if not ((told or prompted) and not turn.is_last and propose(turn, offer)):
         read_out(turn, passage, gives_away, points_to)
 
 
-def read_out(turn: Turn, passage: Passage, gives_away: Sequence[str], points_to: Sequence[str]) -> None:
+def read_out(
+    turn: TutorTurn, passage: CoursePassage, gives_away: Sequence[str], points_to: Sequence[str]
+) -> None:
     turn.make("answer")
     turn.write(f"From {plain(passage.source)}: “{plain(passage.text)}”")
     turn.remember(passage.text)
     turn.new_paragraph()
     turn.give_away(gives_away)
     turn.point_to(points_to)
+
+
+def announce_marks(turn: TutorTurn, before: State, marked: State) -> None:
+    if set(marked.granted) - set(before.granted):
+        turn.say("marked right")
+    if before.outcomes.keys() - marked.outcomes.keys():
+        turn.say("marked wrong")
+    turn.new_paragraph()

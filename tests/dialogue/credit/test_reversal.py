@@ -1,8 +1,8 @@
 import pytest
 
 from tests.fixtures.dialogue import Chat
-from tutor.dialogue.halves import halves_completed_by
-from tutor.dialogue.reversal import reverses
+from tutor.dialogue.credit.pieces import halves_completed_by
+from tutor.dialogue.credit.reversal import reverses
 from tutor.dialogue.state import State
 from tutor.script.model import Expectation
 

@@ -3,34 +3,11 @@
 A move calls `propose`. The offer stands for one turn, and `choices.accept` carries it out.
 """
 
-import re
-
-from tutor.dialogue.state import Offer, OfferKind
-from tutor.dialogue.turn import Turn
-from tutor.text.english.conversation import SKIPPING_EVERYTHING
-from tutor.text.english.data_file import any_of
-from tutor.text.speech_acts import Intent
-from tutor.text.speech_acts.consent import Consent, consent_in
-
-_ASKED_AGAIN: dict[OfferKind, Intent] = {
-    "skip-idea": "skip", "skip-question": "skip", "tell": "tell", "passage": "tell",
-    "hint": "hint", "dispute": "objection",
-}  # fmt: skip
-_WHOLE_QUESTION = re.compile(rf"\b{any_of(SKIPPING_EVERYTHING)}s?\b", re.IGNORECASE)
+from tutor.dialogue.moves.tutor_turn import TutorTurn
+from tutor.dialogue.state import TutorOffer
 
 
-def names_the_question(request: str) -> bool:
-    """Whether a request to skip is for more than the idea at hand."""
-    return bool(_WHOLE_QUESTION.search(request))
-
-
-def consent_to(offer: Offer, typed: str) -> Consent | None:
-    consent = consent_in(typed, _ASKED_AGAIN[offer.kind])
-    asks_for_more = consent == "yes" and offer.kind == "skip-idea" and names_the_question(typed)
-    return None if asks_for_more else consent
-
-
-def propose(turn: Turn, offer: Offer) -> bool:
+def propose(turn: TutorTurn, offer: TutorOffer) -> bool:
     """Say what it would cost, and ask. False means that no consent is needed, so the caller goes ahead."""
     if turn.seen.consent == "presumed":
         return False
@@ -43,7 +20,7 @@ def propose(turn: Turn, offer: Offer) -> bool:
     return True
 
 
-def _cost(turn: Turn, offer: Offer) -> str:
+def _cost(turn: TutorTurn, offer: TutorOffer) -> str:
     credit = turn.settings.credit
     costs = [
         f"{wording.format(ideas=_ideas(len(keys)))}{_earning(share, len(keys))}"

@@ -1,13 +1,14 @@
 """The moves that cost credit: hint, prompt, tell and, at the end, the summary."""
 
 from tutor.dialogue.cues import expected_polarity, first_letter
-from tutor.dialogue.informing import why_unanswered
-from tutor.dialogue.offers import names_the_question, propose
+from tutor.dialogue.moves.informing import why_unanswered
+from tutor.dialogue.moves.offers import propose
+from tutor.dialogue.moves.pumps import clarify, hand_back, invite, pump
+from tutor.dialogue.moves.tutor_turn import TutorTurn
 from tutor.dialogue.overlap import states
 from tutor.dialogue.planning import ABLE, needs_prompts, next_cue, next_expectation, unused_hint
-from tutor.dialogue.pumps import clarify, hand_back, invite, pump
-from tutor.dialogue.state import LADDER, Offer, Pending
-from tutor.dialogue.turn import Turn
+from tutor.dialogue.reading.short_replies import names_the_question
+from tutor.dialogue.state import LADDER, Pending, TutorOffer
 from tutor.dialogue.wording import as_sentence
 from tutor.script.model import Expectation
 
@@ -17,7 +18,7 @@ MOST_IDLE = 2
 _CALLS_FOR_HELP = frozenset({"about method", "about task", "about aim", "about my words", "withheld"})
 
 
-def carry_on(turn: Turn) -> None:
+def carry_on(turn: TutorTurn) -> None:
     """Go on with as little help as the student seems to need."""
     if not turn.left:
         summarise(turn)
@@ -29,26 +30,26 @@ def carry_on(turn: Turn) -> None:
         pump(turn, "last pump" if turn.ideas_to_go == 1 and turn.state.covered else "pump")
 
 
-def climb(turn: Turn) -> None:
+def climb(turn: TutorTurn) -> None:
     """Take the next step of hint, prompt, tell."""
     turn.update(pumps_spent=True)
     expectation = next_expectation(turn.question, turn.state)
-    is_trying = bool(turn.judged.claims) or turn.history.ability >= ABLE
+    is_trying = bool(turn.effect.claims) or turn.history.ability >= ABLE
     hints_due = 0 if needs_prompts(turn.state, turn.history.ability) else 1 + is_trying
     cue = next_cue(turn.state, expectation, hints_due)
-    state, judged, seen = turn.state, turn.judged, turn.seen
-    has_failed = judged.claims or judged.wrong or seen.gibberish or seen.echoed or _is_stuck(turn)
+    state, effect, seen = turn.state, turn.effect, turn.seen
+    has_failed = effect.claims or effect.wrong or seen.gibberish or seen.echoed or _is_stuck(turn)
     if cue is None:
         (tell if has_failed and not state.declines_help else offer_to_tell)(turn)
-    elif not (state.declines_help and not _is_stuck(turn) and propose(turn, Offer(kind="hint"))):
+    elif not (state.declines_help and not _is_stuck(turn) and propose(turn, TutorOffer(kind="hint"))):
         _ask(turn, cue)
 
 
-def _is_stuck(turn: Turn) -> bool:
+def _is_stuck(turn: TutorTurn) -> bool:
     return turn.wants("dont_know", "nothing_more")
 
 
-def help_with(turn: Turn, expectation_id: str) -> None:
+def help_with(turn: TutorTurn, expectation_id: str) -> None:
     """Give the next hint on an idea if that costs nothing more, and otherwise offer one."""
     state = turn.state
     level = state.help.get(expectation_id, "unaided")
@@ -57,26 +58,26 @@ def help_with(turn: Turn, expectation_id: str) -> None:
     if cue and LADDER.index(level) >= LADDER.index(cue.kind):
         turn.new_paragraph()
         _ask(turn, cue)
-    elif state.pending or not propose(turn, Offer(kind="hint")):
+    elif state.pending or not propose(turn, TutorOffer(kind="hint")):
         hand_back(turn)
 
 
-def wait(turn: Turn) -> None:
+def wait(turn: TutorTurn) -> None:
     """An "okay" is no request for help, so help is at most offered."""
     is_stuck = turn.state.idle > MOST_IDLE and not turn.wants("persist", "thinking")
-    if not (is_stuck and propose(turn, Offer(kind="hint"))):
+    if not (is_stuck and propose(turn, TutorOffer(kind="hint"))):
         invite(turn)
 
 
-def after_question(turn: Turn) -> None:
+def after_question(turn: TutorTurn) -> None:
     """A student whose question only help could answer is offered a hint, unless they have just answered."""
-    is_served = turn.seen.passage or turn.state.pending or turn.judged.claims or turn.state.declines_help
+    is_served = turn.seen.passage or turn.state.pending or turn.effect.claims or turn.state.declines_help
     needs_help = not is_served and why_unanswered(turn) in _CALLS_FOR_HELP
-    if not (needs_help and propose(turn, Offer(kind="hint"))):
+    if not (needs_help and propose(turn, TutorOffer(kind="hint"))):
         hand_back(turn)
 
 
-def hint(turn: Turn) -> None:
+def hint(turn: TutorTurn) -> None:
     """The student asked, so a hint comes first whatever their ability, and telling comes last."""
     turn.update(declines_help=False)
     state = turn.state
@@ -101,7 +102,7 @@ def hint(turn: Turn) -> None:
         offer_to_tell(turn)
 
 
-def rephrase(turn: Turn) -> None:
+def rephrase(turn: TutorTurn) -> None:
     """A hint that was not understood gives way to another, which costs no more."""
     pending = turn.state.pending
     is_hint = pending and pending.kind == "hint"
@@ -114,14 +115,14 @@ def rephrase(turn: Turn) -> None:
         clarify(turn)
 
 
-def offer_to_tell(turn: Turn) -> None:
+def offer_to_tell(turn: TutorTurn) -> None:
     """What another attempt was told has nothing left to lose."""
     key = next_expectation(turn.question, turn.state).id
-    if turn.state.help.get(key) == "told" or not propose(turn, Offer(kind="tell", gives_away=(key,))):
+    if turn.state.help.get(key) == "told" or not propose(turn, TutorOffer(kind="tell", gives_away=(key,))):
         tell(turn)
 
 
-def after_introduction(turn: Turn) -> None:
+def after_introduction(turn: TutorTurn) -> None:
     """A passage that costs nothing has been read out. With none to show, the tutor can only explain."""
     if turn.seen.passage:
         hand_back(turn)
@@ -130,15 +131,15 @@ def after_introduction(turn: Turn) -> None:
         offer_to_tell(turn)
 
 
-def tell(turn: Turn) -> None:
+def tell(turn: TutorTurn) -> None:
     _explain(turn, next_expectation(turn.question, turn.state), "tell")
 
 
-def tell_denied(turn: Turn) -> None:
+def tell_denied(turn: TutorTurn) -> None:
     _explain(turn, turn.denied[0], "no guessing")
 
 
-def _explain(turn: Turn, expectation: Expectation, lead: str) -> None:
+def _explain(turn: TutorTurn, expectation: Expectation, lead: str) -> None:
     explanation, summary = expectation.elaboration, turn.question.summary
     # The summary comes next after the last idea, and would say the very same thing.
     is_summed_up = len(turn.left) == 1 and (states(summary, expectation) or not (summary or explanation))
@@ -154,15 +155,15 @@ def _explain(turn: Turn, expectation: Expectation, lead: str) -> None:
     carry_on(turn)
 
 
-def offer_to_skip(turn: Turn) -> None:
+def offer_to_skip(turn: TutorTurn) -> None:
     """The idea that a hint or prompt is about, or with none pending the question."""
     requests = (act.text for act in turn.seen.assessment.acts if act.kind == "metacommunicative")
     whole = not turn.state.pending or any(map(names_the_question, requests))
-    if not propose(turn, Offer(kind="skip-question" if whole else "skip-idea")):
+    if not propose(turn, TutorOffer(kind="skip-question" if whole else "skip-idea")):
         skip(turn, whole)
 
 
-def skip(turn: Turn, whole: bool) -> None:
+def skip(turn: TutorTurn, whole: bool) -> None:
     pending = turn.state.pending
     if pending and not whole:
         turn.update(outcomes={**turn.state.outcomes, pending.expectation: "skipped"}, pending=None)
@@ -174,13 +175,13 @@ def skip(turn: Turn, whole: bool) -> None:
         summarise(turn)
 
 
-def wrap_up(turn: Turn) -> None:
+def wrap_up(turn: TutorTurn) -> None:
     turn.say("out of turns")
     turn.give_away([each.id for each in turn.left])
     summarise(turn)
 
 
-def summarise(turn: Turn) -> None:
+def summarise(turn: TutorTurn) -> None:
     question = turn.question
     turn.make("summary")
     turn.new_paragraph()
@@ -197,22 +198,22 @@ def summarise(turn: Turn) -> None:
     turn.update(done=True, pending=None, fragments={}, rejected=())
 
 
-def _is_in_reply(turn: Turn, expectation: Expectation) -> bool:
+def _is_in_reply(turn: TutorTurn, expectation: Expectation) -> bool:
     """Whether the tutor has just taught it. Words that it quotes from the student may be wrong."""
     taught = " ".join(each for each in turn.state.said if each in turn.text)
     return as_sentence(expectation.answers[0]) in turn.text or states(taught, expectation, 1.0)
 
 
-def _lead_in(turn: Turn, cue: Pending) -> str:
+def _lead_in(turn: TutorTurn, cue: Pending) -> str:
     if turn.state.pending:
         return "prompt" if cue.kind == "prompt" else "second hint"
-    is_moving_on = turn.judged.supplied or turn.moves
+    is_moving_on = turn.effect.supplied or turn.moves
     return "new idea" if is_moving_on and not turn.wants("hint", "why") else cue.kind
 
 
-def _ask(turn: Turn, cue: Pending) -> None:
+def _ask(turn: TutorTurn, cue: Pending) -> None:
     lead = _lead_in(turn, cue)
-    if turn.judged.supplied:
+    if turn.effect.supplied:
         turn.new_paragraph()
     turn.make(cue.kind)
     turn.say(lead)
@@ -222,7 +223,7 @@ def _ask(turn: Turn, cue: Pending) -> None:
     turn.update(pending=cue, stalls=0)
 
 
-def _last_clue(turn: Turn, pending: Pending) -> str:
+def _last_clue(turn: TutorTurn, pending: Pending) -> str:
     if not pending.answer or expected_polarity(pending):
         return ""
     clue = first_letter(pending.answer)

@@ -1,16 +1,26 @@
-"""Replies that need no matcher: the very word that was asked for, or a bare yes or no."""
+"""Reads short replies: the very word that was asked for, a bare yes or no, and consent to an offer."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
 from tutor.assessment.result import Assessment
-from tutor.dialogue.cues import expected_polarity, meets
-from tutor.dialogue.state import Pending
+from tutor.dialogue.cues import expected_polarity
+from tutor.dialogue.state import OfferKind, Pending, TutorOffer
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Question, alternatives
 from tutor.text.act import Act
-from tutor.text.speech_acts import intent_of
+from tutor.text.english.conversation import SKIPPING_EVERYTHING
+from tutor.text.english.data_file import any_of
+from tutor.text.speech_acts import Intent, intent_of
+from tutor.text.speech_acts.consent import Consent, consent_in
+
+_ASKED_AGAIN: dict[OfferKind, Intent] = {
+    "skip-idea": "skip", "skip-question": "skip", "tell": "tell", "passage": "tell",
+    "hint": "hint", "dispute": "objection",
+}  # fmt: skip
+_WHOLE_QUESTION = re.compile(rf"\b{any_of(SKIPPING_EVERYTHING)}s?\b", re.IGNORECASE)
 
 
 def is_sought(words: str, question: Question, cue: Pending | None) -> bool:
@@ -18,15 +28,6 @@ def is_sought(words: str, question: Question, cue: Pending | None) -> bool:
     sought = [text for each in question.expectations for text in each.answers]
     sought += alternatives(cue.answer) if cue and cue.answer and not expected_polarity(cue) else []
     return answer_key(words) in map(answer_key, sought)
-
-
-def given_outright(claim: str, question: Question, cue: Pending | None) -> set[str]:
-    """The expectations that the claim gives as the pending cue's answer, or word for word."""
-    key = answer_key(claim)
-    given = {each.id for each in question.expectations if key in map(answer_key, each.answers)}
-    if cue and meets(claim, cue, question.expectation(cue.expectation)):
-        given.add(cue.expectation)
-    return given
 
 
 def polarity_of(acts: Sequence[Act]) -> Literal["yes", "no"] | None:
@@ -45,3 +46,14 @@ def with_polarity_read(assessment: Assessment, polarity: str | None, cue: Pendin
     acts = tuple(replace(act, kind="assertion") if act is answer else act for act in assessment.acts)
     share = float(polarity == expected)
     return replace(assessment, acts=acts, act_support=(share,), compatibility=share)
+
+
+def names_the_question(request: str) -> bool:
+    """Whether a request to skip is for more than the idea at hand."""
+    return bool(_WHOLE_QUESTION.search(request))
+
+
+def consent_to(offer: TutorOffer, typed: str) -> Consent | None:
+    consent = consent_in(typed, _ASKED_AGAIN[offer.kind])
+    asks_for_more = consent == "yes" and offer.kind == "skip-idea" and names_the_question(typed)
+    return None if asks_for_more else consent
