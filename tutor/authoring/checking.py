@@ -1,8 +1,14 @@
-"""The checks that need the matcher. Results are kept, so only what has changed is checked again."""
+"""The checks on a draft that need the matcher: advice on wording, and the answers that the author kept.
+
+Each question's report is stored with a fingerprint of what it depends on, so a question is judged again only
+when it, its kept answers or marks, the course's settings for judging or the release has changed.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.metadata import version
 
 from pydantic import BaseModel
 from sqlalchemy import delete, select
@@ -27,14 +33,18 @@ class KeptAnswerReport(BaseModel):
     id: int
     text: str
     faults: list[str]
-    """Empty if the answer is still judged as it should be."""
+    """The list is empty if the answer is still judged as its author said that it should be."""
 
 
 class QuestionReport(BaseModel):
+    """What the checks found in one question."""
+
     advice: list[str]
     kept: list[KeptAnswerReport]
     advice_for: str = ""
-    """The fingerprint of what the advice depends on, which is less than kept answers do."""
+    """This fingerprint covers only what the advice depends on, so the advice outlasts a new kept answer."""
+    space_id: str | None = None
+    """The kept answers were judged with this space. It is None if there are none, or no space was used."""
 
     @property
     def failed(self) -> list[KeptAnswerReport]:
@@ -43,28 +53,28 @@ class QuestionReport(BaseModel):
 
 @dataclass(frozen=True)
 class QuestionCheck:
+    """A question to be checked, with its stored report if that is still current."""
+
     question: Question
     kept: Sequence[KeptAnswer]
     fingerprint: str
     result: QuestionReport | None
-    """None until it has been run."""
 
 
 def due_checks(session: Session, course: Course, status: DraftStatus) -> list[QuestionCheck]:
-    """One for each question that publishing would change the judging of, or that has kept answers."""
+    """List a check for each question that has kept answers, or whose judging would change on publishing."""
     kept = defaultdict(list)
     for answer in session.scalars(select(KeptAnswer).filter_by(course_id=course.id).order_by(KeptAnswer.id)):
         kept[answer.question_id].append(answer)
     stored = select(StoredCheck.fingerprint, StoredCheck.result).filter_by(course_id=course.id)
     results = dict(session.execute(stored).all())
-    judged_anew = _judging(status.draft) != _judging(status.published)
+    judged_anew = _judging_settings(status.draft) != _judging_settings(status.published)
     checks = []
     for question in status.draft.questions:
         due = judged_anew or question.id in status.edited or question.id in kept
         if due and question.id not in status.unfinished:
             key = _fingerprint(session, course, status.draft, question, kept[question.id])
-            result = QuestionReport.model_validate(results[key]) if key in results else None
-            checks.append(QuestionCheck(question, kept[question.id], key, result))
+            checks.append(QuestionCheck(question, kept[question.id], key, _current(course, results.get(key))))
     return checks
 
 
@@ -72,9 +82,7 @@ def check_of(session: Session, course: Course, draft: Script, question: Question
     kept = kept_answers(session, course, question.id)
     key = _fingerprint(session, course, draft, question, kept)
     stored = session.get(StoredCheck, (course.id, question.id, key))
-    return QuestionCheck(
-        question, kept, key, QuestionReport.model_validate(stored.result) if stored else None
-    )
+    return QuestionCheck(question, kept, key, _current(course, stored and stored.result))
 
 
 def run_checks(
@@ -85,7 +93,7 @@ def run_checks(
     checks: Sequence[QuestionCheck],
     progress: Progress = no_progress,
 ) -> list[QuestionCheck]:
-    """Give each check its result. This commits, so that the matcher never runs while writers wait."""
+    """Run the checks that have no report. This commits, so that the matcher never runs while writers wait."""
     done = []
     for count, check in enumerate(checks):
         if check.result is None:
@@ -93,33 +101,52 @@ def run_checks(
             rehearsal = rehearse(installation, session, course, draft, check.question, with_reading=False)
             place = {"course_id": course.id, "question_id": check.question.id}
             last = session.scalar(select(StoredCheck.result).filter_by(**place))
-            result = _result(rehearsal, check.kept, QuestionReport.model_validate(last) if last else None)
+            result = _report(rehearsal, check.kept, QuestionReport.model_validate(last) if last else None)
+            if check.kept and "space" in rehearsal.tutor.matcher.versions():
+                result.space_id = course.space_id
             session.execute(delete(StoredCheck).filter_by(**place))
             insert_if_absent(
                 session, StoredCheck, **place, fingerprint=check.fingerprint, result=result.model_dump()
             )
             session.commit()
-            check = QuestionCheck(check.question, check.kept, check.fingerprint, result)
+            check = replace(check, result=result)
         done.append(check)
     return done
 
 
-def _judging(script: Script) -> tuple[object, ...]:
-    return script.settings.matcher_in_use, script.settings.strictness, script.settings.threshold
+def _current(course: Course, stored: object) -> QuestionReport | None:
+    """Return a stored report, unless its kept answers were judged with a space that has been rebuilt."""
+    report = QuestionReport.model_validate(stored) if stored else None
+    return report if report and report.space_id in (None, course.space_id) else None
+
+
+def _judging_settings(script: Script) -> tuple[str, str | float]:
+    """Return the matcher and its strictness, or the threshold that replaces the strictness."""
+    settings = script.settings
+    return settings.matcher_in_use, settings.strictness if settings.threshold is None else settings.threshold
+
+
+@cache
+def _release() -> str:
+    return version("latent-tutor")
+
+
+def _advice_fingerprint(script: Script, question: Question) -> str:
+    """The space is left out, because a new one seldom changes advice and every question would need it."""
+    return fingerprint(question, _judging_settings(script), _release())
 
 
 def _fingerprint(
     session: Session, course: Course, draft: Script, question: Question, kept: Sequence[KeptAnswer]
 ) -> str:
-    """A new space is worth running kept answers again for, but not advice."""
     answers = [(each.id, each.text, each.should_match) for each in kept]
-    learnt = (course.space_id, marks_for(session, course.id, question)) if kept else ()
-    return fingerprint(question, _judging(draft), answers, learnt)
+    marks = marks_for(session, course.id, question) if kept else ()
+    return fingerprint(_advice_fingerprint(draft, question), answers, marks)
 
 
-def _result(rehearsal: Rehearsal, kept: Sequence[KeptAnswer], last: QuestionReport | None) -> QuestionReport:
+def _report(rehearsal: Rehearsal, kept: Sequence[KeptAnswer], last: QuestionReport | None) -> QuestionReport:
     question, matcher, script = rehearsal.question, rehearsal.tutor.matcher, rehearsal.tutor.course
-    key = fingerprint(question, _judging(script))
+    key = _advice_fingerprint(script, question)
     if last and last.advice_for == key:
         advice = last.advice
     else:

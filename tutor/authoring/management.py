@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, func, insert, literal, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from tutor.accounts.access import is_open, managed_courses
 from tutor.authoring.drafts import draft_of, editing, hold_course, published_script
-from tutor.classroom.courses import add_course, copy_material
+from tutor.classroom.courses import add_course, copy_material, copy_rows
 from tutor.classroom.spaces import store_space
 from tutor.errors import NotFound, TutorError
 from tutor.script.checks import MAX_TITLE_LENGTH
@@ -16,7 +16,7 @@ from tutor.storage.models.api import Learner
 from tutor.storage.models.classes import Assignment
 from tutor.storage.models.courses import COURSE_ORDER, Course
 from tutor.storage.models.dialogues import Dialogue
-from tutor.storage.models.drafts import KeptAnswer
+from tutor.storage.models.drafts import KeptAnswer, StoredCheck
 from tutor.storage.models.sheets import Sheet
 from tutor.storage.models.users import User
 
@@ -51,11 +51,9 @@ def duplicate_course(session: Session, owner: User, slug: str) -> Course:
     with editing(session, copy) as edit:
         edit.script = script.model_copy(update={"course": copy.slug, "title": title, "open": False})
     if own:
-        names = ["question_id", "text", "should_match", "judged", "created_at"]
-        kept = select(literal(copy.id), *(getattr(KeptAnswer, name) for name in names))
-        session.execute(
-            insert(KeptAnswer).from_select(["course_id", *names], kept.where(KeptAnswer.course_id == own.id))
-        )
+        kept = ["question_id", "text", "should_match", "judged", "created_at"]
+        copy_rows(session, KeptAnswer, kept, own, copy)
+        copy_rows(session, StoredCheck, ["question_id", "fingerprint", "result"], own, copy)
     return copy
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from sqlalchemy import delete, insert, literal, select, update
+from sqlalchemy import ColumnExpressionArgument, delete, insert, literal, select, update
 from sqlalchemy.orm import Session
 
 from tutor.accounts.access import managed_courses
@@ -17,7 +17,7 @@ from tutor.script.model import Course as Script
 from tutor.script.reading import read_reading
 from tutor.script.yaml_io import read_script
 from tutor.storage.database import insert_if_absent
-from tutor.storage.models.base import now
+from tutor.storage.models.base import Base, now
 from tutor.storage.models.courses import Course, CourseStaff, CourseVersion, Reading
 from tutor.storage.models.drafts import Image
 from tutor.storage.models.users import User
@@ -49,14 +49,25 @@ def copy_material(session: Session, course: Course, owner: User, title: str) -> 
     """A course without a script. Reading hidden from students is copied only for the course's own staff."""
     is_staff = session.scalar(managed_courses(owner).where(Course.id == course.id)) is not None
     copy = add_course(session, title, owner, course.space_id)
-    for model, names, wanted in (
-        (Reading, ["name", "visible", "words", "paragraphs"], [] if is_staff else [Reading.visible]),
-        (Image, ["token", "media_type", "data"], []),
-    ):
-        rows = select(literal(copy.id), *(getattr(model, name) for name in names))
-        rows = rows.where(model.course_id == course.id, *wanted)
-        session.execute(insert(model).from_select(["course_id", *names], rows))
+    shown = [] if is_staff else [Reading.visible]
+    copy_rows(session, Reading, ["name", "visible", "words", "paragraphs"], course, copy, *shown)
+    copy_rows(session, Image, ["token", "media_type", "data"], course, copy)
     return copy
+
+
+def copy_rows(
+    session: Session,
+    model: type[Base],
+    columns: list[str],
+    source: Course,
+    copy: Course,
+    *conditions: ColumnExpressionArgument[bool],
+) -> None:
+    """Copy these columns of the rows that one course has in a table to new rows of another course."""
+    table = model.__table__.c
+    rows = select(literal(copy.id), *(table[name] for name in columns))
+    rows = rows.where(table.course_id == source.id, *conditions)
+    session.execute(insert(model).from_select(["course_id", *columns], rows))
 
 
 def publish(session: Session, course: Course, script: Script, author_id: int | None = None) -> CourseVersion:
