@@ -21,8 +21,8 @@ LONGEST_SIDE = 2_000
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
-def add_image(session: Session, course: Course, name: str, data: bytes) -> str:
-    """Store an image and return its token."""
+def add_image(session: Session, course: Course, name: str, data: bytes, token: str = "") -> str:
+    """Store an image and return its token, which is a new one unless one is given."""
     check_size(name, data, MAX_IMAGE_BYTES)
     if session.scalars(select(func.count()).where(Image.course_id == course.id)).one() >= MAX_IMAGES:
         raise TutorError(f"A course can hold {MAX_IMAGES:,} images.")
@@ -33,7 +33,7 @@ def add_image(session: Session, course: Course, name: str, data: bytes) -> str:
         raise InputError.at(name, None, cause) from None
     except (OSError, ValueError, SyntaxError, EOFError, IndexError):  # What Pillow raises on a damaged file.
         raise InputError.at(name, None, "This is not a whole PNG, JPEG, GIF or WebP image.") from None
-    token = new_token()
+    token = token or new_token()
     session.add(Image(token=token, course_id=course.id, media_type=f"image/{kind.lower()}", data=cleaned))
     return token
 

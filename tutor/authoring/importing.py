@@ -7,6 +7,7 @@ from typing import TypeVar
 from sqlalchemy.orm import Session
 
 from tutor.authoring.background import request_rebuild
+from tutor.authoring.course_zip import CourseZip
 from tutor.authoring.drafts import by_id, editing, with_questions
 from tutor.authoring.identity import fresh_id
 from tutor.authoring.management import create_course
@@ -27,7 +28,8 @@ TargetT = TypeVar("TargetT", Expectation, Misconception)
 
 def read_import(name: str, data: bytes) -> Imported:
     """What an uploaded file may bring. It names no file on the server, and opens no course to guests."""
-    imported = import_course(name, data)
+    packed = CourseZip.open(name, data)
+    imported = import_course(*(packed.script_file() if packed else (name, data)))
     script = imported.course
     notes = language_notes(script)
     primers = tuple(each for each in script.reading if each in bundled_files())

@@ -3,10 +3,11 @@ from sqlalchemy import select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.accounts.consent import opt_in
+from tutor.classroom.classes.assignments import extend
 from tutor.classroom.classes.sections import move_to_section
 from tutor.errors import TutorError
 from tutor.lab.dialogue_data.export import export_csv
-from tutor.storage.models.classes import GivenGrade
+from tutor.storage.models.classes import Extension, GivenGrade
 from tutor.storage.models.lti import LtiContext, Placement, Platform
 from tutor.storage.models.system import Job
 
@@ -109,3 +110,14 @@ def test_nobody_is_moved_out_of_a_platforms_class(room, make_user, session, clie
     assert "change their section there" in client.get(url).text
     assert client.post(url, data={"section": section.id}).status_code == 422
     assert (room.grade(here, student).grade, section.students()) == (1, [])
+
+
+def test_an_extension_follows_a_student_to_the_assignment_with_the_same_questions(room, session):
+    section, student = room.next_term(), room.join("Student 1")
+    extend(session, room.assign(due="2030-01-01T09:00"), student.id, "2030-01-09T09:00")
+    twin = section.assign(due="2030-01-02T09:00")
+    section.assign("byte", title="Other questions", due="2030-01-02T09:00")
+    section.assign(title="Due later anyway", due="2030-02-01T09:00")
+    move(room, student, section)
+    [extension] = session.query(Extension).all()
+    assert (extension.assignment_id, extension.due_at.day) == (twin.id, 9)

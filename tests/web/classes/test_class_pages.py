@@ -196,3 +196,5 @@ def test_a_course_is_carried_through_the_choice_of_a_class(client_for, room):
     client, slug = client_for(room.teacher), room.course.slug
     (link,) = re.findall(r'href="(/classes/\d+[^"]*)"', client.get(f"/classes?course={slug}").text)
     assert f"Assign from {room.course.title}" in client.get(link).text
+    made = client.post(f"/classes?course={slug}", data={"name": "New", "time_zone": "UTC"})
+    assert f"Assign from {room.course.title}" in client.get(made.location).text

@@ -161,3 +161,35 @@ def test_the_preview_says_how_each_idea_will_be_checked(client):
     page = preview(client, "questions.csv", table.encode()).text
     assert "A force of 3000 N, give or take 2%" in page
     assert "The word “Paris”, in exactly this form · capitals as written" in page
+
+
+@pytest.fixture
+def illustrated(client, session, course):
+    """The address of an image that a question of the draft shows."""
+    picture = BytesIO()
+    PIL.Image.new("RGB", (30, 20), "red").save(picture, "PNG")
+    form = {"action": "save", "text": "What is this?", "ideal": "It is red.", "ending": "0a"}
+    page = client.post(
+        f"{COURSE}/new-question", data=form | {"image": (BytesIO(picture.getvalue()), "a.png")}
+    )
+    return re.search(r"\((/images/.+?)\)", page.text)[1]
+
+
+@pytest.mark.both_databases
+def test_an_imported_course_keeps_its_images_when_the_original_is_deleted(client, illustrated):
+    confirm(client, preview(client, "course.yaml", client.get(f"{COURSE}/export").data))
+    assert client.post(f"{COURSE}/delete").status_code == 303
+    assert client.get(illustrated).mimetype == "image/png"
+
+
+@pytest.mark.both_databases
+def test_a_zip_export_brings_images_to_a_site_that_lacks_them(client, illustrated):
+    assert "a zip file with its images" in client.get(f"{COURSE}/delete").text
+    script, packed = (client.get(f"{COURSE}/export?format={kind}").data for kind in ("yaml", "zip"))
+    client.post(f"{COURSE}/delete")
+    assert client.get(illustrated).status_code == 404
+    assert "links to 1 image that" in preview(client, "course.yaml", script).text
+    page = preview(client, "course.zip", packed)
+    assert "links to" not in page.text
+    confirm(client, page)
+    assert PIL.Image.open(BytesIO(client.get(illustrated).data)).size == (30, 20)

@@ -15,7 +15,14 @@ from tutor.classroom.classes.members import absorb, students_of
 from tutor.classroom.grade_changes import grades_changed
 from tutor.classroom.moving_work import regroup_attempts
 from tutor.errors import TutorError
-from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade, SchoolClass
+from tutor.storage.models.classes import (
+    Assignment,
+    CarriedAttempt,
+    Enrolment,
+    Extension,
+    GivenGrade,
+    SchoolClass,
+)
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.lti import LtiContext
 from tutor.storage.models.users import User
@@ -57,6 +64,7 @@ def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_i
     session.execute(carried.values(class_id=class_id))
     given = select(GivenGrade).filter_by(**theirs).where(GivenGrade.course_id.in_(courses))
     move_given_grades(session, given, class_id=class_id)
+    _move_extensions(session, enrolment, class_id)
     for course_id in sorted(set(session.scalars(courses))):  # A grade can arrive without a dialogue.
         grades_changed(session, course_id, student.id)
     unenrol(session, enrolment)
@@ -65,6 +73,19 @@ def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_i
 
 def _courses_of(class_id: int) -> Select[int]:
     return select(Assignment.course_id).filter_by(class_id=class_id).correlate(None)
+
+
+def _move_extensions(session: Session, old: Enrolment, class_id: int) -> None:
+    """Extend the new section's assignments that ask the same questions, so that moving makes no work late."""
+    given = select(Assignment, Extension.due_at).join(Extension).where(Extension.user_id == old.user_id)
+    for extended, due_at in session.execute(given.where(Assignment.class_id == old.class_id)).all():
+        for twin in session.scalars(
+            select(Assignment).filter_by(class_id=class_id, course_id=extended.course_id)
+        ):
+            if twin.due_at and set(twin.question_ids) == set(extended.question_ids):
+                own = session.get(Extension, (twin.id, old.user_id))
+                if due_at > max(twin.due_at, own.due_at if own else twin.due_at):
+                    session.merge(Extension(assignment_id=twin.id, user_id=old.user_id, due_at=due_at))
 
 
 def _enrol(session: Session, old: Enrolment, class_id: int) -> None:

@@ -31,7 +31,10 @@ blueprint = Blueprint("classes", __name__, url_prefix="/classes")
 def index() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         school_class = manage.create_class(db(), user(), typed("name"), typed("time_zone"))
-        return done("Your class is ready.", ".show", class_id=school_class.id)
+        # An instructor who came from a course goes on to assign its questions.
+        course = request.args.get("course") or None
+        next_page = ".assign" if course else ".show"
+        return done("Your class is ready.", next_page, class_id=school_class.id, course=course)
 
     def page() -> str:
         classes = page_of(manage.class_list(db(), user()))

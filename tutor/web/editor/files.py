@@ -7,7 +7,9 @@ from sqlalchemy import delete
 from tutor.accounts.access import managed_courses, own_upload
 from tutor.assessment.checkers.inference import rules_of
 from tutor.authoring import importing
+from tutor.authoring.course_zip import CourseZip, pack_course
 from tutor.authoring.drafts import by_id, draft_of, version_script
+from tutor.authoring.image_links import tokens_not_on_site
 from tutor.authoring.publishing import DraftStatus
 from tutor.errors import NotFound
 from tutor.script.importers import IMPORT_SUFFIXES, export_spreadsheet, spreadsheet_template
@@ -41,6 +43,12 @@ def choose_import() -> ResponseReturnValue:
         as_offered = importing.with_answers_split(script) if split and existing else script
         shown = Topic(id="shown", questions=tuple(script.questions[:MOST_PREVIEWED]))
         in_parts = importing.with_answers_split(script.model_copy(update={"topics": (shown,)}))
+        packed = CourseZip.open(name, data)
+        if lacking := tokens_not_on_site(db(), script).difference(packed.members_by_token if packed else ()):
+            imported.notes.append(
+                f"The file links to {counted(len(lacking), 'image')} that this site does not have."
+                " To bring images along, export the course as a zip file."
+            )
         upload = Upload(owner_id=user().id, name=name, data=data)
         db().add(upload)
         db().commit()
@@ -78,6 +86,8 @@ def confirm_import(upload_id: str) -> ResponseReturnValue:
         importing.import_into(db(), course, script, replacing=typed("existing") == "replace")
     else:
         course = importing.import_as_course(db(), user(), script)
+    if packed := CourseZip.open(upload.name, upload.data):
+        packed.add_images(db(), course, script)
     # The second request of a double click finds the file gone, and its import is rolled back.
     if not db().scalar(delete(Upload).filter_by(id=upload_id).returning(Upload.id)):
         raise NotFound("file")
@@ -107,4 +117,6 @@ def export(slug: str) -> ResponseReturnValue:
             return download(f"{name}.yaml", dump_script(script).encode())
         case "xlsx":
             return download(f"{name}.xlsx", export_spreadsheet(script))
-    abort(400, "A course is exported as yaml or xlsx.")
+        case "zip":
+            return download(f"{name}.zip", pack_course(db(), script))
+    abort(400, "A course is exported as yaml, xlsx or zip.")

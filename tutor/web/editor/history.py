@@ -65,6 +65,7 @@ def version(slug: str, number: int) -> ResponseReturnValue:
             course,
             status,
             number=number,
+            script=script,
             page=page_of(changes(before, after)),
             with_draft=with_draft,
             keeps=restored != restored_draft(*scripts, keep=False),
