@@ -8,13 +8,13 @@ import re
 from io import BytesIO
 from pathlib import Path
 
-import openpyxl
 import PIL.Image
 import pytest
 from playwright.sync_api import expect
 
 from tutor.accounts.setup import setup_path
 from tutor.classroom.courses import load_bundled_courses
+from tutor.files.tables import read_table
 
 DOCS = Path(__file__).parents[1] / "docs"
 LESSON = re.search(r"^1\. .*?(?=^For a real class)", (DOCS / "instructors.md").read_text(), re.M | re.S)[0]
@@ -210,8 +210,8 @@ def read_the_gradebook(teacher):
     teacher.picture("first-lesson/gradebook.png", "h1", "table")
     with teacher.page.expect_download() as started:
         teacher.follow("Download Excel")
-    _, *rows = openpyxl.load_workbook(BytesIO(started.value.path().read_bytes())).active.values
-    assert [100 in row for row in rows] == [True, True]
+    rows = read_table("grades.xlsx", started.value.path().read_bytes()).rows
+    assert ["100" in row.cells for row in rows] == [True, True]
 
 
 def test_the_readmes_dialogue_confirms_an_idea_and_corrects_a_misconception(installation, new_window):
