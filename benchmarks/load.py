@@ -191,7 +191,7 @@ def read_options():
     parser.add_argument("--no-sqlite", action="store_true")
     parser.add_argument("--processes", type=int, choices=range(1, 9), default=1, help="on SQLite")
     parser.add_argument("--phase", nargs="+", choices=PHASES, default=PHASES)
-    parser.add_argument("--students", type=int, help="10 to 2,000 (default: 1,000 on lsa, else 200)")
+    parser.add_argument("--students", type=int, help="10 to 2,000 (default: 1,000 on lsa, 100 on semantic)")
     parser.add_argument("--seconds", type=int, default=60, help="how long the class lasts, 20 to 600")
     options = parser.parse_args()
     if options.postgres and make_url(options.postgres).host not in ("127.0.0.1", "localhost", "::1"):

@@ -21,7 +21,7 @@ def _is_our_name(host: str, public_name: str | None) -> bool:
 
 
 def _forwarded_address(header: str) -> str:
-    """The last one, which the proxy wrote itself, without the port that some proxies add."""
+    """Return the header's last address, which the proxy wrote itself, without any port."""
     last = header.rpartition(",")[2].strip()
     if last.startswith("["):
         return last[1:].partition("]")[0]

@@ -31,7 +31,7 @@ Result = TypeVar("Result")
 
 
 class _Lane:
-    """It has a further thread for each request that may stand aside."""
+    """A queue of requests with its threads. It has spare threads for those that wait for a language model."""
 
     def __init__(self, places: int) -> None:
         self.places = asyncio.Semaphore(places)
@@ -88,7 +88,7 @@ class Lanes:
         return self._turns if endpoint in TURN_ENDPOINTS else self._pages
 
     def _caller_of(self, environ: WSGIEnvironment) -> str | None:
-        """A user or an API token. None for strangers, of whom a whole school may share one address."""
+        """Name the user or API token. Strangers get None, since a whole school may share one address."""
         session = self._app.session_interface.open_session(
             self._app, Request(environ, populate_request=False)
         )

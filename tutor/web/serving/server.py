@@ -20,13 +20,13 @@ from tutor.web.serving.listening import is_loopback
 
 MAX_CONNECTIONS = 4000
 SECONDS_TO_FINISH = 5
-_SECONDS_BETWEEN_LOOKS = 0.1
+_STOP_POLL_SECONDS = 0.1
 _OPEN_FILES_FOR_A_CONNECTION = 2
-_READ_AHEAD = 2**20
+_READ_AHEAD_BYTES = 2**20
 
 
 class Server(HTTPServerConnectionDelegate):
-    """It listens as soon as it is made. Past its limit, new connections wait in the system's queue."""
+    """The server listens as soon as it is made. Past its limit, connections wait in the system's queue."""
 
     def __init__(self, app: Flask, reserved: socket.socket) -> None:
         app.config["LISTENS_ON_LOOPBACK"] = is_loopback(reserved)
@@ -67,7 +67,7 @@ class Server(HTTPServerConnectionDelegate):
         try:
             # A signal that another thread receives does not wake this one, which alone runs its handler.
             while not self._is_stopped:
-                await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+                await asyncio.sleep(_STOP_POLL_SECONDS)
         finally:
             self._limit = 0
             self._accept_if_there_is_room()
@@ -85,7 +85,7 @@ class Server(HTTPServerConnectionDelegate):
     def _take(self, accepted: socket.socket, address: Any) -> None:
         host, port = self._socket.getsockname()[:2]
         ends = {"REMOTE_ADDR": address[0] if address else "", "SERVER_NAME": host, "SERVER_PORT": str(port)}
-        stream = IOStream(accepted, max_buffer_size=_READ_AHEAD)
+        stream = IOStream(accepted, max_buffer_size=_READ_AHEAD_BYTES)
         connection = HTTP1ServerConnection(stream, self._parameters, ends)
         self._connections.add(connection)
         connection.start_serving(self)
