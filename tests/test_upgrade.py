@@ -4,40 +4,21 @@ It holds a finished and an unfinished dialogue, marks, a graded sheet, a draft, 
 applied, a comparison without its figures, and a sample to rate.
 """
 
-import lzma
-from pathlib import Path
-from urllib.parse import urldefrag, urljoin
-
 import pytest
-from lxml.html import fromstring
 from sqlalchemy import select
 
+from tests.releases import crawl, unpack
 from tutor.classroom.dialogues import take_turn
 from tutor.grading.regrades.changes import apply_regrade
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.regrades import Regrade
 from tutor.storage.models.users import User
 
-RELEASED = Path(__file__).parent / "data" / "release-0.1.0.db.xz"
-
 
 @pytest.fixture
 def database_url(home, monkeypatch):
     monkeypatch.setenv("TUTOR_MATCHER", "lexical")
-    (home / "tutor.db").write_bytes(lzma.decompress(RELEASED.read_bytes()))
-
-
-def crawl(client):
-    """The status of each address that links lead to from the home page, leaving out filters."""
-    statuses, waiting = {}, ["/"]
-    while waiting:
-        if (address := waiting.pop()) not in statuses:
-            response = client.get(address, follow_redirects=True)
-            statuses[address] = response.status_code
-            if response.mimetype == "text/html":
-                links = (urljoin(address, link) for link in fromstring(response.text).xpath("//a/@href"))
-                waiting += [urldefrag(link).url for link in links if link[0] == "/" and "?" not in link]
-    return statuses
+    unpack("0.1.0", home / "tutor.db")
 
 
 @pytest.mark.parametrize(

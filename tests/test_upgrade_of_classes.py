@@ -6,30 +6,22 @@ taken out of Fall, and a third class was deleted. Last, the question `byte` was 
 """
 
 import json
-import lzma
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 from flask import url_for
 from sqlalchemy import MetaData, delete, select
 
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
-from tests.test_upgrade import crawl
+from tests.releases import DATA, copied_release, crawl, gradebooks, named
 from tutor.accounts.access import is_supervised_by
 from tutor.classroom.classes.gradebook import assignment_grades
 from tutor.classroom.classes.lateness import carried_grade_at, grades_at
 from tutor.classroom.dialogues import begin_or_resume, take_turn
 from tutor.classroom.student.coursework import Coursework
-from tutor.storage.copying import copy_rows, tables_of
-from tutor.storage.database import Database, sqlite_file
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, SchoolClass
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.users import User
-from tutor.storage.revisions import changing_schema, upgrade
 
-DATA = Path(__file__).parent / "data"
 GRADES = json.loads((DATA / "release-0.2.0-grades.json").read_text())
 
 LATER = "'2030-01-01 00:00:00.000000'"
@@ -55,37 +47,9 @@ def edits():
 
 @pytest.fixture(autouse=True)
 def released(database_url, tmp_path, monkeypatch, edits):
-    """Puts the release's rows in the test's database, at the release's revision."""
     monkeypatch.setenv("TUTOR_MATCHER", "lexical")
-    path = tmp_path / "released.db"
-    path.write_bytes(lzma.decompress((DATA / "release-0.2.0.db.xz").read_bytes()))
-    with closing(sqlite3.connect(path)) as copy:
-        copy.executescript(";".join(edits))
-    with sqlite_file(path) as source, Database(database_url) as target, source.connect() as reading:
-        with changing_schema(target) as writing:
-            upgrade(writing, "0002")
-            copy_rows(tables_of(reading), reading, writing, lambda *_: None)
+    with copied_release("0.2.0", tmp_path / "released.db", database_url, ";".join(edits)) as source:
         yield source
-
-
-def named(session, model, name):
-    return session.scalars(select(model).filter_by(name=name)).one()
-
-
-def gradebooks(session, *classes):
-    session.expire_all()
-    return [
-        [
-            assignment.school_class.name,
-            assignment.title,
-            session.get_one(User, user_id).name,
-            *(grade.grade, grade.on_time, grade.late, grade.done),
-            {key: each.grade for key, each in grade.questions.items()},
-        ]
-        for assignment in session.scalars(select(Assignment).order_by(Assignment.id))
-        for user_id, grade in sorted(assignment_grades(session, assignment).items())
-        if assignment.school_class.name in classes
-    ]
 
 
 def test_every_turn_and_every_gradebook_stands(released, installation, session):

@@ -1,24 +1,20 @@
 """The graded spreadsheet that release 0.1.0 wrote. Release 0.2.0 stored spreadsheets in the same way."""
 
 import json
-import lzma
 import sqlite3
 from contextlib import closing
 
 import pytest
 from sqlalchemy import delete, func, select
 
-from tests.test_upgrade import RELEASED
+from tests.releases import copied_release
 from tutor.privacy.personal_data import export_account
-from tutor.storage.copying import copy_rows, tables_of
-from tutor.storage.database import Database, sqlite_file
 from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.dialogues import Turn
 from tutor.storage.models.marks import Postponement, Review, StoredMark
 from tutor.storage.models.regrades import RegradeChange
 from tutor.storage.models.sheets import Sheet, SheetAnswer
 from tutor.storage.models.users import User
-from tutor.storage.revisions import changing_schema, upgrade
 
 PUT_OFF_AND_REGRADED = """
 INSERT INTO postponements (user_id, sheet_answer_id, created_at)
@@ -38,19 +34,11 @@ pytestmark = pytest.mark.both_databases
 
 @pytest.fixture(autouse=True)
 def released(database_url, tmp_path):
-    """Puts the release's rows in the test's database, at the release's revision."""
     path = tmp_path / "released.db"
-    path.write_bytes(lzma.decompress(RELEASED.read_bytes()))
-    with closing(sqlite3.connect(path)) as copy:
-        copy.executescript(PUT_OFF_AND_REGRADED)
-        with (
-            sqlite_file(path) as source,
-            Database(database_url) as target,
-            source.connect() as reading,
-            changing_schema(target) as writing,
-        ):
-            upgrade(writing, "0001")
-            copy_rows(tables_of(reading), reading, writing, lambda *_: None)
+    with (
+        copied_release("0.1.0", path, database_url, PUT_OFF_AND_REGRADED),
+        closing(sqlite3.connect(path)) as copy,
+    ):
         yield copy
 
 
