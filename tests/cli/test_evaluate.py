@@ -4,9 +4,10 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from tests.fixtures.studies import read_csv
+from tests.fixtures.studies import as_release_0_3_wrote, read_csv
 from tutor.classroom.courses import export_script
 from tutor.cli import main
+from tutor.lab.report.wording import decimal
 
 
 def tutor(*arguments):
@@ -65,6 +66,31 @@ def test_a_threshold_is_applied_as_a_new_version_of_a_course(report, installatio
     assert "Do not grade with them" in said
     settings = export_script(installation, course.slug).settings
     assert (settings.matcher, settings.threshold) == ("lsa", suggested)
+
+
+def test_the_command_prints_the_suggested_threshold(rated, tmp_path):
+    said = rated.run("evaluate", "--matcher", "keyword", "--out", tmp_path / "report").stderr
+    (curve,) = json.loads((tmp_path / "report/metrics.json").read_text())["curves"]
+    assert f"The suggested threshold for keyword is {decimal(curve['recommended_threshold'])}," in said
+
+
+def test_reversed_ratings_give_a_course_no_threshold_even_from_an_older_report(
+    rated, tmp_path, installation, course
+):
+    rated.reverse_ratings()
+    report, refusal = tmp_path / "report", "No threshold is suggested for keyword, because its scores fall"
+    assert refusal in rated.run("evaluate", "--matcher", "keyword", "--out", report).stderr
+    page = (report / "report.html").read_text()
+    assert refusal in page
+    assert "apply-threshold" not in page
+    assert read_csv(report / "tables/thresholds.csv")[0]["recommended_threshold"] == ""
+
+    today = (report / "metrics.json").read_bytes()
+    for metrics in (today, as_release_0_3_wrote(today)):
+        (report / "metrics.json").write_bytes(metrics)
+        result = tutor("apply-threshold", report, course.slug, "--matcher", "keyword")
+        assert (result.exit_code, refusal in result.stderr) == (1, True)
+    assert export_script(installation, course.slug).settings.threshold is None
 
 
 def test_the_example_set_is_evaluated_and_its_report_says_who_made_it(tmp_path):

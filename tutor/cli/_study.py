@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def run_study(study: "Study", out: Path, same_data_as: "StudyRecord | None" = None) -> "StudyRecord":
     from tutor.lab.comparison.evaluate import evaluate
-    from tutor.lab.report.wording import summary
+    from tutor.lab.report.wording import suggestion, summary
     from tutor.lab.report.writer import check_folder, write_report
 
     check_folder(out)
@@ -22,7 +22,8 @@ def run_study(study: "Study", out: Path, same_data_as: "StudyRecord | None" = No
         evaluation = evaluate(study, progress, same_data_as=same_data_as, cache=not same_data_as)
         progress("Writing the report", 0)
         report = write_report(evaluation, out)
-    notes = [f"Note: {note}" for note in evaluation.findings.notes]
-    notes += [str(usage)] if (usage := evaluation.findings.usage) else []
-    click.echo("\n".join([*summary(evaluation.findings), *notes, f"The report is {report}"]), err=True)
+    findings = evaluation.findings
+    notes = [f"Note: {note}" for note in findings.notes] + ([str(findings.usage)] if findings.usage else [])
+    sections = summary(findings), list(map(suggestion, findings.curves)), notes, [f"The report is {report}"]
+    click.echo("\n\n".join("\n".join(lines) for lines in sections if lines), err=True)
     return evaluation.record

@@ -14,27 +14,33 @@ from tutor.cli._lab_options import FOLDER
 def command(report: Path, course: str, matcher: str) -> None:
     """Have a course use a matcher at the threshold that a comparison suggests.
 
-    REPORT is a folder that `tutor evaluate` wrote. The course gets a new version. Dialogues that have begun
-    finish on the old one.
+    REPORT is a folder that `tutor evaluate` wrote, and COURSE is a course's id. The course gets a new
+    version, and dialogues that have begun finish on the old one. Nothing changes if the matcher's scores did
+    not clearly rise with the ratings.
 
     \b
     Example:
-      tutor apply-threshold report computer-literacy --matcher lsa
+      tutor apply-threshold report computer-literacy --matcher semantic
     """
     from sqlalchemy import select
 
     from tutor.classroom.courses import export_script
     from tutor.classroom.installation import open_installation
+    from tutor.files.source import read_bytes
+    from tutor.lab import thresholds
+    from tutor.lab.comparison.results import METRICS_FILE
     from tutor.lab.comparison.study import PAPER_MATCHERS
-    from tutor.lab.thresholds import NOT_FOR_GRADING, apply_threshold, suggested_threshold
+    from tutor.lab.dataset import InputFile
     from tutor.storage.models.courses import Course
 
-    threshold = suggested_threshold(report, matcher)
+    file = report / METRICS_FILE
+    curves = thresholds.read_curves(InputFile(str(file), read_bytes(file, thresholds.MAX_METRICS_BYTES)))
+    threshold = thresholds.suggested_threshold(curves, matcher)
     installation = open_installation()
     before = export_script(installation, course).settings
     with installation.database.writing() as session:
         stored = session.scalars(select(Course).where(Course.slug == course)).one()
-        number = apply_threshold(session, stored, matcher, threshold).number
+        number = thresholds.apply_threshold(session, stored, matcher, threshold).number
     old = "its own threshold" if before.threshold is None else f"{before.threshold:g}"
     click.echo(
         f"Version {number} of {course} uses {matcher} at the threshold {threshold:g}. "
@@ -42,4 +48,4 @@ def command(report: Path, course: str, matcher: str) -> None:
         err=True,
     )
     if matcher in PAPER_MATCHERS:
-        click.echo(NOT_FOR_GRADING, err=True)
+        click.echo(thresholds.NOT_FOR_GRADING, err=True)

@@ -1,15 +1,18 @@
 """Give a course the threshold that a comparison suggests."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 from pydantic import BaseModel, ValidationError
 from sqlalchemy.orm import Session
 
 from tutor.classroom.courses import publish
 from tutor.errors import InputError, TutorError
-from tutor.files.source import MEGABYTE, read_bytes
-from tutor.lab.comparison.results import METRICS_FILE, Curve
+from tutor.files.source import MEGABYTE
+from tutor.lab.comparison.results import ContenderResult, Curve
 from tutor.lab.comparison.study import PAPER_MATCHERS
+from tutor.lab.comparison.suggestions import with_sound_suggestions
+from tutor.lab.dataset import InputFile
+from tutor.lab.report.wording import suggestion
 from tutor.matchers.registry import matcher_class
 from tutor.script.model import Settings
 from tutor.storage.models.courses import Course, CourseVersion
@@ -21,30 +24,38 @@ NOT_FOR_GRADING = (
 )
 
 
-class _Curves(BaseModel):
+class _StoredMetrics(BaseModel):
     curves: list[Curve]
+    results: list[ContenderResult]
 
 
-def suggested_threshold(report: Path, matcher: str) -> float:
-    """From a report's folder."""
-    file = report / METRICS_FILE
+def read_curves(metrics: InputFile) -> list[Curve]:
+    """Read the curves of a report's metrics.json.
+
+    Their suggestions are checked again, because reports from before 0.4.0 suggest the best of any curve.
+    """
     try:
-        curves = _Curves.model_validate_json(read_bytes(file, MAX_METRICS_BYTES)).curves
-    except ValidationError as error:
-        raise InputError.at(str(file), None, "This file was not written by `tutor evaluate`.") from error
+        stored = _StoredMetrics.model_validate_json(metrics.data)
+        return with_sound_suggestions(stored.curves, stored.results)
+    except (ValidationError, LookupError) as error:
+        raise InputError.at(metrics.name, None, "This file was not written by `tutor evaluate`.") from error
+
+
+def suggested_threshold(curves: Sequence[Curve], matcher: str) -> float:
+    """Return the threshold that is suggested for a matcher, or raise an error that says why there is none."""
     curve = next((each for each in curves if each.matcher == matcher), None)
     if curve is None:
         compared = ", ".join(each.matcher for each in curves) or "no matcher"
         raise TutorError(f"This report has no threshold for {matcher}. It compared {compared}.")
     if curve.recommended_threshold is None:
-        raise TutorError(f"This report has no threshold for {matcher}: {curve.points[0].reason}.")
+        raise TutorError(f"{suggestion(curve)} The course is unchanged.")
     return curve.recommended_threshold
 
 
 def apply_threshold(
     session: Session, course: Course, matcher: str, threshold: float, author_id: int | None = None
 ) -> CourseVersion:
-    """Publish a version with both, since a threshold means nothing to another matcher."""
+    """Publish a version of a course with this matcher and threshold. A threshold suits only one matcher."""
     matcher_class(matcher)
     if not course.published:
         raise TutorError(f"The course {course.slug} has not been published yet. Publish it first.")

@@ -1,6 +1,7 @@
 import json
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from tests.fixtures.studies import read_csv
@@ -79,10 +80,17 @@ def test_an_input_is_never_overwritten(rated, tmp_path):
 
 
 def test_the_summary_says_how_the_best_compares_with_a_rater_and_with_length(rated):
-    rated.put("noise", [at * 7 % 11 for at in range(120)])
-    sentences = " ".join(summary(rated.evaluate(matchers=[], outside=["noise"]).findings))
+    rated.put("weak", rated.column("rater_1") + np.arange(120) * 7 % 11 * 1.5)
+    sentences = " ".join(summary(rated.evaluate(matchers=[], outside=["weak"]).findings))
     assert "It is not as good as a second rater" in sentences
     assert "which is no worse. Among the" in sentences
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_summary_claims_no_agreement_for_scores_that_are_noise(rated, sign):
+    rated.put("noise", sign * (np.arange(120) * 7 % 11))
+    (sentence,) = summary(rated.evaluate(matchers=[], outside=["noise"]).findings)
+    assert sentence.startswith(("No score rises with", "No score clearly rises with"))
 
 
 def test_decimals_have_no_leading_zero_and_no_negative_zero():

@@ -6,12 +6,14 @@ import pytest
 from click.testing import CliRunner
 
 from tests.fixtures.research import file, form_of, rater_link, rows_of
+from tests.fixtures.studies import as_release_0_3_wrote
 from tests.stand_in_model import literal_grading
 from tutor.classroom.courses import copy_course, put_reading
 from tutor.classroom.language_model import tokens_today
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.cli import main
 from tutor.files.tables import write_table
+from tutor.storage.models.lab import ComparisonFile
 from tutor.storage.models.llm import LlmReply
 
 
@@ -85,6 +87,26 @@ def test_an_upload_becomes_a_report_that_reruns_and_sets_a_threshold(
     assert [copied[name] for name in ("use.5", "sweeps", "corpus")] == ["raters", "stemming", "kept"]
     own.post(f"{address}/delete")
     assert own.get(address).status_code == 404
+
+
+def test_reversed_ratings_offer_no_threshold_even_from_an_older_comparison(
+    room, session, client_for, rated, run_jobs
+):
+    rated.reverse_ratings()
+    own = client_for(room.teacher)
+    address = run(own, upload(own, rated), documents=file("corpus.txt", rated.corpus.read_bytes())).location
+    run_jobs()
+    metrics = session.query(ComparisonFile).filter_by(path="metrics.json").one()
+    for data in (metrics.data, as_release_0_3_wrote(metrics.data)):
+        metrics.data = data
+        session.commit()
+        page = own.get(address).text
+        assert "No threshold is suggested for keyword, because its scores fall" in page
+        assert "Apply to the course" not in page
+        refused = own.post(f"{address}/threshold", data={"course": room.course.slug, "matcher": "keyword"})
+        assert (refused.status_code, "The course is unchanged" in refused.text) == (422, True)
+    session.expire_all()
+    assert room.course.published.number == 1
 
 
 def test_a_cancelled_or_failed_run_can_be_mended(client, rated, run_jobs):

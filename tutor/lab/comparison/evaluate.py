@@ -13,13 +13,14 @@ from tutor.lab.comparison.contenders import ComparedMatcher, baselines, outside_
 from tutor.lab.comparison.differences import differences
 from tutor.lab.comparison.disagreements import disagreements
 from tutor.lab.comparison.humans import RaterPanel
-from tutor.lab.comparison.notes import data_of, notes, on_raters
+from tutor.lab.comparison.notes import data_of, notes, on_direction, on_raters
 from tutor.lab.comparison.predictions import Prediction
 from tutor.lab.comparison.rated_answers import RatedAnswers
 from tutor.lab.comparison.record import StudyRecord, corpus_digest, digest, software_versions
 from tutor.lab.comparison.results import Breakdown, ContenderResult, Curve, Disagreement, Findings
 from tutor.lab.comparison.study import Study
 from tutor.lab.comparison.study_data import StudyData, read_study_data
+from tutor.lab.comparison.suggestions import with_sound_suggestions
 from tutor.lab.comparison.sweeps import Sweeper
 from tutor.lab.dataset import InputFile
 from tutor.lab.scoring import check_one_source
@@ -93,12 +94,13 @@ def evaluate(
     panel = RaterPanel(data.sample, data.rater_groups)
     rivals = [each for each in predictions if each.contender.name != "majority"]
     humans = panel.humans(progress)
+    results = _results(predictions, panel, data.sample, progress)
     findings = Findings(
         data=data_of(study, data),
-        notes=on_raters(humans) + notes(study, data, space, matchers, outside),
-        results=_results(predictions, panel, data.sample, progress),
+        notes=on_raters(humans) + on_direction(results) + notes(study, data, space, matchers, outside),
+        results=results,
         humans=humans,
-        curves=curves,
+        curves=with_sound_suggestions(curves, results),
         differences=differences(rivals, data.sample),
         breakdowns=_breakdowns(study, data, rivals),
         sweeps=Sweeper(study, data, paragraphs, space, progress).sweeps(),

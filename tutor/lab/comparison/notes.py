@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.lab.comparison.contenders import ComparedMatcher
 from tutor.lab.comparison.predictions import Prediction
-from tutor.lab.comparison.results import DataSummary, RaterAgreement
+from tutor.lab.comparison.results import ContenderResult, DataSummary, RaterAgreement
 from tutor.lab.comparison.study import Study
 from tutor.lab.comparison.study_data import StudyData
 from tutor.lab.comparison.sweeps import WITHOUT_SVD
@@ -98,7 +98,7 @@ def _on_ratings(data: StudyData) -> Iterator[str]:
 
 def on_raters(humans: RaterAgreement) -> list[str]:
     """Ratings that do not agree with each other can show nothing about a matcher."""
-    opposed = [each for each in humans.pairs if each.pearson.high is not None and each.pearson.high < 0]
+    opposed = [each for each in humans.pairs if each.pearson.is_clearly_negative]
     if opposed:
         return [
             f"Where {opposed[0].first} rates higher, {opposed[0].second} rates lower. "
@@ -107,6 +107,17 @@ def on_raters(humans: RaterAgreement) -> list[str]:
     if humans.one_rater.high is not None and humans.one_rater.high < WEAK_AGREEMENT:
         return ["The raters hardly agree with each other, so these ratings say little about any matcher."]
     return []
+
+
+def on_direction(results: Sequence[ContenderResult]) -> list[str]:
+    """Point out scores that fall as the ratings rise, which nearly always means a reversed scale."""
+    scores = [each for each in results if each.measure == "score" and each.kind != "baseline"]
+    if not (falling := [each.name for each in scores if each.pearson.is_clearly_negative]):
+        return []
+    return [
+        f"As the ratings rise, these scores fall: {', '.join(falling)}. Check that a higher number always "
+        "means a better answer, and that any labels are listed from worst to best."
+    ]
 
 
 def _on_space(study: Study, data: StudyData, space: Space) -> Iterator[str]:

@@ -57,8 +57,9 @@ def _lines(signal: FloatArray, sample: RatedAnswers) -> tuple[FloatArray, FloatA
     """
     known = np.isfinite(signal)
     both = metrics.Moments.of(signal[known], sample.human.value[known], sample.training.where(known))
-    slope = np.nan_to_num(ratio(both.covariance, both.variance_x))
-    stretch = np.sign(slope) * np.sqrt(np.nan_to_num(ratio(both.variance_y, both.variance_x)))
+    # A falling line would turn scores that run against the ratings into good agreement.
+    slope = np.nan_to_num(ratio(both.covariance, both.variance_x)).clip(min=0)
+    stretch = np.sqrt(np.nan_to_num(ratio(both.variance_y, both.variance_x)))
     centred, mean = signal - both.mean_x[sample.fold], both.mean_y[sample.fold]
     return mean + slope[sample.fold] * centred, mean + stretch[sample.fold] * centred
 

@@ -13,6 +13,7 @@ SweptSetting = Literal["dimensions", "corpus", "weighting", "stemming", "marks"]
 ContenderKind = Literal["matcher", "outside", "baseline"]
 
 METRICS_FILE = "metrics.json"
+SIGNIFICANCE_LEVEL = 0.05
 MIN_DEFINED = 0.9
 """The share of resamples in which a figure must be defined for it to get an interval."""
 
@@ -45,6 +46,16 @@ class Figure(BaseModel):
     def rank(self) -> float:
         """For sorting: an undefined figure comes below all others."""
         return float("-inf") if self.value is None else self.value
+
+    @property
+    def includes_zero(self) -> bool:
+        """Whether it has an interval, and 0 lies within that."""
+        return self.low is not None and self.high is not None and self.low <= 0 <= self.high
+
+    @property
+    def is_clearly_negative(self) -> bool:
+        """Whether it has an interval, and all of that is below 0."""
+        return self.high is not None and self.high < 0
 
 
 class Agreement(BaseModel):
@@ -120,6 +131,8 @@ class Curve(BaseModel):
     dependable_r: float | None = None
     """The highest r that three neighbouring thresholds all reach."""
     recommended_threshold: float | None = None
+    no_threshold_reason: str | None = None
+    """Why no threshold is recommended, as a clause that can follow "because"."""
 
 
 class Difference(BaseModel):

@@ -74,6 +74,7 @@ def _thresholds(findings: Findings) -> Iterator[CsvRow]:
             "dependable_r": curve.dependable_r,
             "recommended_threshold": curve.recommended_threshold,
             "default_threshold": curve.default_threshold,
+            "no_threshold_reason": curve.no_threshold_reason,
         }
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.lab.comparison.results import ContenderResult, Figure, Findings, Measure
+from tutor.lab.comparison.results import SIGNIFICANCE_LEVEL, ContenderResult, Curve, Figure, Findings, Measure
 
-SIGNIFICANT = 0.05
 SWEEP_TITLES = {
     "dimensions": "Dimensions",
     "corpus": "Corpus size",
@@ -50,13 +49,25 @@ def summary(findings: Findings) -> list[str]:
     whom = "the raters’ mean" if len(findings.data.raters) > 1 else "the ratings"
     who = f"{best.name} {'matcher' if best.kind == 'matcher' else 'column'}"
     opening = f"The {who} agrees best with {whom}," if len(rivals) > 1 else f"The {who} agrees with {whom}"
-    if best.pearson.rank <= 0:
-        opening = f"No score rises with {whom}. The best is the {who},"
+    if best.pearson.rank <= 0 or best.pearson.includes_zero:
+        rises = "rises" if best.pearson.rank <= 0 else "clearly rises"
+        nearest = f"The best is the {who}, at" if len(rivals) > 1 else f"The {who} gets"
+        return [f"No score {rises} with {whom}. {nearest} r = {_with_interval(best.pearson)}."]
     lead = f"{opening} at r = {_with_interval(best.pearson)}."
     rest = [*_against_rivals(best, findings), *_other_measures(findings)]
     if len(findings.data.raters) == 1:
         return [lead, *rest, "With one rater, these data cannot show how well a second person would agree."]
     return [lead, _against_raters(best, findings), *rest]
+
+
+def suggestion(curve: Curve) -> str:
+    """Say in a sentence which threshold is suggested for a matcher, or why none is."""
+    if curve.recommended_threshold is None:
+        return f"No threshold is suggested for {curve.matcher}, because {curve.no_threshold_reason}."
+    return (
+        f"The suggested threshold for {curve.matcher} is {decimal(curve.recommended_threshold)}, "
+        f"and its default is {decimal(curve.default_threshold)}."
+    )
 
 
 def _with_interval(figure: Figure) -> str:
@@ -90,13 +101,15 @@ def _against_rivals(best: ContenderResult, findings: Findings) -> Iterator[str]:
         if (each.measure, each.first) == ("score", best.name) and each.p_holm is not None
     }
     names = [each.name for each in ranked(findings, "score") if each.name in tests]
-    clear = [name for name in names if tests[name] < SIGNIFICANT]
+    clear = [name for name in names if tests[name] < SIGNIFICANCE_LEVEL]
     close = [name for name in names if name not in clear]
     parts = [f"It is clearly ahead of {listed(clear)}."] * bool(clear)
     parts += [f"Its lead over {listed(close)} could be chance."] * bool(close)
     if length.value is not None:
         warning = (
-            ", and the gap to that could be chance" if tests.get("answer length", 0) >= SIGNIFICANT else ""
+            ", and the gap to that could be chance"
+            if tests.get("answer length", 0) >= SIGNIFICANCE_LEVEL
+            else ""
         )
         if length.rank >= best.pearson.rank:
             warning = ", which is no worse"

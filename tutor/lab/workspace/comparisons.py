@@ -10,11 +10,22 @@ from sqlalchemy.orm import Session, joinedload
 from tutor.accounts.consent import drop_outdated_reports, is_outdated
 from tutor.accounts.names import MAX_NAME_LENGTH, one_line
 from tutor.errors import NotFound, TutorError
+from tutor.lab.comparison.results import METRICS_FILE, Curve
 from tutor.lab.comparison.study import Study
 from tutor.lab.dataset import InputFile
 from tutor.lab.example import example_files
 from tutor.lab.rating.samples import own_samples, tables_of
-from tutor.lab.workspace.files import ANSWERS, CORPUS, QUESTIONS, add_files, add_tables, files_of, inputs
+from tutor.lab.thresholds import read_curves
+from tutor.lab.workspace.files import (
+    ANSWERS,
+    CORPUS,
+    QUESTIONS,
+    add_files,
+    add_tables,
+    file_of,
+    files_of,
+    inputs,
+)
 from tutor.matchers.registry import REMOTE, matcher_class
 from tutor.storage.jobs import cancel_job, request_job
 from tutor.storage.models.lab import Comparison, RatingSample
@@ -80,6 +91,13 @@ def copy_comparison(session: Session, user: User, source: Comparison) -> Compari
     copy.sample_id, copy.sample_size = source.sample_id, source.sample_size
     add_files(session, copy.id, files_of(session, source, CORPUS))
     return copy
+
+
+def curves_of(session: Session, comparison: Comparison) -> list[Curve]:
+    """Return a finished comparison's threshold curves, or none if it has no result."""
+    if not comparison.outcome:
+        return []
+    return read_curves(InputFile(METRICS_FILE, file_of(session, comparison, METRICS_FILE)))
 
 
 def study_of(settings: Mapping[str, Any], folder: Path = Path(), paths: Sequence[str] = ()) -> Study:

@@ -54,10 +54,5 @@ def _run(
     progress("Writing the report", 1)
     written = {each.relative_to(folder).as_posix(): each for each in folder.rglob("*") if each.is_file()}
     findings = evaluation.findings
-    outcome = {
-        "format": FORMAT,
-        "summary": summary(findings),
-        "notes": findings.notes,
-        "curves": [each.model_dump(mode="json", exclude={"points"}) for each in findings.curves],
-    }
+    outcome = {"format": FORMAT, "summary": summary(findings), "notes": findings.notes}
     return outcome, {path: file.read_bytes() for path, file in written.items() if path not in inputs}

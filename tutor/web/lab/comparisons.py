@@ -7,16 +7,18 @@ from flask.typing import ResponseReturnValue
 
 from tutor.accounts.access import managed_course
 from tutor.classroom.spaces import reading_paragraphs
-from tutor.errors import NotFound, TutorError
+from tutor.errors import NotFound
 from tutor.files.documents import DOCUMENT_KINDS
+from tutor.lab.comparison.study import PAPER_MATCHERS
 from tutor.lab.dataset import InputFile
-from tutor.lab.thresholds import NOT_FOR_GRADING, apply_threshold
+from tutor.lab.report.wording import suggestion
+from tutor.lab.thresholds import NOT_FOR_GRADING, apply_threshold, suggested_threshold
 from tutor.lab.workspace import comparisons, files
 from tutor.lab.workspace.columns import answer_columns, question_columns
 from tutor.lab.workspace.comparisons import own_comparison
 from tutor.lab.workspace.files import ANSWERS, CORPUS, QUESTIONS
 from tutor.lsa.settings import WEIGHTINGS
-from tutor.matchers.registry import matcher_names
+from tutor.matchers.registry import REMOTE, matcher_names
 from tutor.storage.models.lab import Comparison
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
@@ -97,12 +99,17 @@ def show(comparison_id: int) -> ResponseReturnValue:
     paths = files.paths_of(db(), comparison)
     if paths and not (comparison.job or comparison.outcome):
         return _go(".set_up", comparison)
+    curves = comparisons.curves_of(db(), comparison)
+    usable = [each.matcher for each in curves if not each.no_threshold_reason and each.matcher != REMOTE]
     return render_template(
         "lab/comparison.html",
+        curves=curves,
+        usable=usable,
+        suggestion=suggestion,
         comparison=comparison,
         paths=paths,
         courses=own_courses(),
-        caution=NOT_FOR_GRADING,
+        caution=NOT_FOR_GRADING if set(usable) & set(PAPER_MATCHERS) else "",
     )
 
 
@@ -152,14 +159,12 @@ def delete(comparison_id: int) -> ResponseReturnValue:
 @blueprint.post("/comparisons/<int:comparison_id>/threshold")
 @allow(INSTRUCTORS)
 def use_threshold(comparison_id: int) -> ResponseReturnValue:
-    outcome = own_comparison(db(), user(), comparison_id).outcome or {"curves": []}
+    comparison = own_comparison(db(), user(), comparison_id)
     if not (typed("course") and typed("matcher")):
         flash("Choose the matcher and the course first.", "error")
         return redirect(url_for(".show", comparison_id=comparison_id), 303)
     course, matcher = managed_course(db(), user(), typed("course")), typed("matcher")
-    threshold = {each["matcher"]: each["recommended_threshold"] for each in outcome["curves"]}.get(matcher)
-    if threshold is None:
-        raise TutorError("This comparison suggests no threshold for that matcher.")
+    threshold = suggested_threshold(comparisons.curves_of(db(), comparison), matcher)
     number = apply_threshold(db(), course, matcher, threshold, user().id).number
     message = f"Version {number} of {course.title} uses {matcher} at the threshold {threshold:g}."
     return done(message, ".show", comparison_id=comparison_id)
