@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tutor.text.english.data_file import lines_of
 from tutor.text.speech_acts import intent_of, meaning, split_acts
 
 with (Path(__file__).parent / "speech-acts.csv").open(encoding="utf-8") as file:
@@ -175,8 +176,7 @@ def test_the_command_prints_one_list_a_line():
 
 
 def test_every_example_of_a_remark_is_read_as_it_is_labelled():
-    lines = Path(meaning.__file__).with_name("remarks.txt").read_text("utf-8").splitlines()
-    labelled = (line.split(": ", 1) for line in lines if line and not line.startswith("#"))
+    labelled = (line.split(": ", 1) for line in lines_of("remarks.txt"))
     misread = [
         text
         for label, table in labelled

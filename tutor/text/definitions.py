@@ -4,15 +4,24 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tutor.text.english.data_file import any_of
 from tutor.text.english.grammar import (
     AUXILIARIES,
     CONNECTIVES,
+    DEMONSTRATIVES,
     DETERMINERS,
     PREPOSITIONS,
     PRONOUNS,
+    RESULT_CONNECTIVES,
     SUBORDINATORS,
 )
-from tutor.text.speech_acts.words import vocabulary
+from tutor.text.english.prose import (
+    CONTINUING_OPENERS,
+    JUDGING_HEADS,
+    JUDGING_WORDS,
+    NAMING_PHRASES,
+    NOT_TERMS,
+)
 from tutor.text.terms import stem, tokens
 
 LONGEST_TERM = 4
@@ -20,11 +29,7 @@ LONGEST_TERM = 4
 
 _NOT_IN_A_TERM = (
     (AUXILIARIES | CONNECTIVES | DETERMINERS | PREPOSITIONS | PRONOUNS | SUBORDINATORS) - {"of"}
-) | vocabulary(
-    """or its here one two three four another other others many most much several such only not more same next
-    last first second third following example examples result reason answer problem goal point idea figure
-    table chapter section above below now today often upon"""
-)
+) | NOT_TERMS
 _TERM = rf"[\"“']?(?P<term>[^\W\d][\w'’-]{{0,40}}(?: [\w'’-]{{1,40}}){{0,{LONGEST_TERM - 1}}}?)[\"”']?"
 _OTHER_NAME = r"(?: \((?:or )?(?P<short>[\w -]{1,40})\)|, or (?P<other>[\w -]{1,40}),)?"
 _SUBJECT = re.compile(
@@ -39,22 +44,17 @@ _NAMING = re.compile(
     rf"(?:(?:an?|the|its|their) )?{_TERM}{_OTHER_NAME}(?:[.,;:]|$|—| (?=or|and|which|that|because)\b)"
 )
 _CALLING = re.compile(rf"(?:We|I|\w+ists) (?:will )?(?:call|refer to) .+ (?:an?|the) {_TERM}{_OTHER_NAME}\.$")
-# "Is the most useful" and "is a major concern" judge a thing, and do not say what it is.
 _JUDGING = re.compile(
-    r"(?:an?|the|one of the) (?:most|very|best|only|same|result|reason|good|great|little|lot|bit more"
-    r"|key|first|(?:\w+ )?(?:examples?|exception|important|essential|critical|major|common|useful"
-    r"|foundation|basis))\b"
+    rf"(?:an?|the|one of the) (?:{any_of(JUDGING_WORDS)}|(?:\w+ )?{any_of(JUDGING_HEADS)})\b"
 )
 _ASIDE = re.compile(
     r",[”\"]? (?:an?|the|or|which|in which|where|whereby|meaning) | \(|—|: "
     r"| (?:is|are|was|means) (?:an?|the) "
 )
-_LEAD = re.compile(
-    r"\b(?:called|known as|term|phrase|(?:idea|concept|theory|system|practice|process) of) |, or "
-)
+_LEAD = re.compile(rf"\b{any_of(NAMING_PHRASES)} |, or ")
+_CONTINUING = {"it", "its", "they", "their"} | DEMONSTRATIVES | RESULT_CONNECTIVES | CONTINUING_OPENERS
 _LEANS_BACK = re.compile(
-    r"(?:It|Its|They|Their|This|That|These|Those|So|But|Then|Such|Thus|Therefore|However|Instead|Conversely"
-    r"|Otherwise|As a result|(?:For|In|We call|Because of) (?:this|these|that))\b"
+    rf"(?:{any_of(map(str.capitalize, _CONTINUING))}|(?:For|In|We call|Because of) (?:this|these|that))\b"
 )
 
 

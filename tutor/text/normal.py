@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from tutor.text.english.spelling import CHAT_ABBREVIATIONS
 from tutor.text.numbers import in_digits
 from tutor.text.terms import tokens
 
@@ -14,8 +15,7 @@ _EXPONENT = re.compile(r"⁻?[⁰¹²³⁴-⁹]+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b-\u200d\u2060\ufeff\ud800-\udfff]")
 _CONTRACTION = re.compile(r"\b(?:[a-z]{1,6}n['\"`]?t|cannot)\b", re.IGNORECASE)
 _JOINED_DENIAL = re.compile(r"\b(non|un|anti|re|pre|de)[-‐](?=[a-z]{3})|\b(non) (?=[a-z]{3})", re.IGNORECASE)
-_CHAT = {"u": "you", "ur": "your", "cuz": "because", "coz": "because", "bc": "because", "b/c": "because"}
-_CHAT |= {"w/o": "without", "thru": "through", "per cent": "percent", "&": "and", "bcs": "because"}
+_CHAT = CHAT_ABBREVIATIONS | {"per cent": "percent", "&": "and"}
 _CHAT_WORD = re.compile(rf"(?<![^\s,])(?:{'|'.join(_CHAT)})(?= [a-z]|(?<=cent))")
 
 

@@ -4,16 +4,19 @@ import math
 import re
 from dataclasses import dataclass
 
-_UP_TO_19 = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen"""
-_UP_TO_90 = "twenty thirty forty fifty sixty seventy eighty ninety"
-_SMALL = {word: value for value, word in enumerate(_UP_TO_19.split())}
-_TENS = {word: 10 * tens for tens, word in enumerate(_UP_TO_90.split(), 2)}
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
-_DIGIT = "|".join(list(_SMALL)[:10])
-_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{_DIGIT}))?|{'|'.join(_SMALL)})\b"
-_SCALE = rf"(?:{'|'.join(_SCALES)})\b"
+from tutor.text.english.data_file import any_of
+from tutor.text.english.numbers import DENOMINATORS, EVERYDAY_FRACTIONS, SCALES, TENS, UP_TO_19
+from tutor.text.english.units import (
+    METRIC_PREFIXES,
+    METRIC_UNITS,
+    OTHER_UNITS,
+    RARE_UNITS,
+    UNITS_THAT_ARE_WORDS,
+)
+
+_DIGIT = "|".join(list(UP_TO_19)[:10])
+_BELOW_100 = rf"(?:(?:{'|'.join(TENS)})(?:[- ](?:{_DIGIT}))?|{'|'.join(UP_TO_19)})\b"
+_SCALE = rf"(?:{'|'.join(SCALES)})\b"
 _SPELT = re.compile(
     rf"""\b(?P<whole>
         (?:{_BELOW_100}|(?:a|\d{{1,9}}(?:\.\d+)?)(?=[ ]{_SCALE}))
@@ -22,7 +25,9 @@ _SPELT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _AND_A_HALF = re.compile(r"\b(\d+|one) and a half\b", re.IGNORECASE)
-_FRACTION = re.compile(rf"\b(\d+|one|a(?= half| quarter))[- ]({'|'.join(_PARTS)})s?\b", re.IGNORECASE)
+_FRACTION = re.compile(
+    rf"\b(\d+|one|a(?= half| quarter))[- ]({any_of(EVERYDAY_FRACTIONS)})s?\b", re.IGNORECASE
+)
 _SIGN = re.compile(r"(?<![\d)] )\b(?:minus|negative) (?:(?=\d)|(one)\b)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.(\[])(\d+),(\d{1,2})(?![\d,)\]])")
@@ -32,34 +37,25 @@ NUMBER = (
 )
 """A pattern for a number in a text that `in_digits` has rewritten."""
 
-_PREFIXES = {
-    **{("T", "tera"): 1e12, ("G", "giga"): 1e9, ("M", "mega"): 1e6, ("k", "kilo"): 1e3, ("", ""): 1.0},
-    **{
-        ("c", "centi"): 1e-2,
-        ("m", "milli"): 1e-3,
-        ("μ", "micro"): 1e-6,
-        ("u", "micro"): 1e-6,
-        ("n", "nano"): 1e-9,
-    },
-}
-_METRIC = """m metre meter; g gram gramme; s second sec; L litre liter; V volt; A ampere amp; W watt; J joule
-    N newton; Hz hertz; Ω ohm; Pa pascal; mol mole; M molar; B byte; bit bit
-    cal calorie; K kelvin; eV electronvolt"""
-_OTHER = {
-    "minute min": ("second", 60.0),
-    "hour hr h": ("second", 3600.0),
+# The symbols of the other prefixes make everyday words and abbreviations, such as "pm".
+_PREFIX_SIZES = {"tera": 1e12, "giga": 1e9, "mega": 1e6, "kilo": 1e3}
+_PREFIX_SIZES |= {"centi": 1e-2, "milli": 1e-3, "micro": 1e-6, "nano": 1e-9}
+_OTHER_SIZES = {
+    "minute": ("second", 60.0),
+    "hour": ("second", 3600.0),
     "day": ("second", 86400.0),
     "week": ("second", 604800.0),
-    "year yr": ("year", 1.0),
+    "year": ("year", 1.0),
     "month": ("year", 1 / 12),
-    "percent % pct": ("percent", 1.0),
-    "celsius °c centigrade": ("celsius", 1.0),
-    "fahrenheit °f": ("fahrenheit", 1.0),
-    "inch inches": ("inch", 1.0),
-    "foot feet ft": ("inch", 12.0),
+    "percent": ("percent", 1.0),
+    "degC": ("celsius", 1.0),
+    "degF": ("fahrenheit", 1.0),
+    "inch": ("inch", 1.0),
+    "foot": ("inch", 12.0),
     "mile": ("inch", 63360.0),
-    "pound lb": ("pound", 1.0),
+    "pound": ("pound", 1.0),
 }
+"""These sizes are written out because Pint, which knows them all, takes half a second to load."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,14 +95,18 @@ def _close(first: float, second: float) -> bool:
 
 
 def _units() -> tuple[dict[str, Unit], dict[str, Unit]]:
+    """Index the units by their symbols as written, and by their names and symbols in lower case."""
+    prefixes = [("", "", 1.0)]
+    prefixes += [(each, name, size) for name, size in _PREFIX_SIZES.items() for each in METRIC_PREFIXES[name]]
     symbols, names = {}, {}
-    for row in re.split(r"[;\n]", _METRIC):
-        symbol, base, *others = row.split()
-        for (letter, prefix), factor in _PREFIXES.items():
-            symbols[letter + symbol] = Unit(base, factor)
-            names.update(dict.fromkeys([prefix + name for name in (base, *others)], Unit(base, factor)))
-    for words, (base, factor) in _OTHER.items():
-        names.update(dict.fromkeys(words.split(), Unit(base, factor)))
+    for name, (symbol, *others) in METRIC_UNITS.items():
+        base = name.replace("_", "")
+        for letter, prefix, size in [] if name in RARE_UNITS else prefixes:
+            symbols[letter + symbol] = Unit(base, size)
+            names.update(dict.fromkeys([prefix + each for each in (base, *others)], Unit(base, size)))
+    for name, (base, size) in _OTHER_SIZES.items():
+        spellings = {name, *OTHER_UNITS[name]} - UNITS_THAT_ARE_WORDS
+        names.update(dict.fromkeys(map(str.lower, spellings), Unit(base, size)))
     names |= {f"{name}s": unit for name, unit in names.items() if len(name) > 1}
     # People write "mb", "ml" and "5v". Where the case could matter, the symbol as written has already won.
     careless = {symbol.lower(): unit for symbol, unit in symbols.items() if unit.base != "molar"}
@@ -132,7 +132,7 @@ def in_digits(text: str) -> str:
     text = _DECIMAL_COMMA.sub(r"\1.\2", _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text))
     text = _SPELT.sub(_spelt, text)
     text = _AND_A_HALF.sub(lambda found: f"{_count(found[1])}.5", text)
-    text = _FRACTION.sub(lambda found: f"{_count(found[1])}/{_PARTS[found[2].casefold()]}", text)
+    text = _FRACTION.sub(lambda found: f"{_count(found[1])}/{DENOMINATORS[found[2].casefold()]}", text)
     return _POWER.sub(r"e\1", _SIGN.sub(lambda found: "-1" if found[1] else "-", text))
 
 
@@ -146,10 +146,10 @@ def _spelt(found: re.Match[str]) -> str:
     total = group = 0.0
     for word in re.split(r"[- ]", found["whole"].lower()):
         if word in ("dozen", "hundred"):
-            group *= _SCALES[word]
-        elif word in _SCALES:
-            total, group = total + group * _SCALES[word], 0
+            group *= SCALES[word]
+        elif word in SCALES:
+            total, group = total + group * SCALES[word], 0
         elif word != "and":
-            group += float(word) if word[0].isdigit() else (_SMALL | _TENS | {"a": 1})[word]
-    decimals = "".join(str(_SMALL[word]) for word in (found["decimals"] or "").lower().split())
+            group += float(word) if word[0].isdigit() else (UP_TO_19 | TENS | {"a": 1})[word]
+    decimals = "".join(str(UP_TO_19[word]) for word in (found["decimals"] or "").lower().split())
     return f"{total + group:.15g}" + (f".{decimals}" if decimals else "")

@@ -2,15 +2,23 @@
 
 import re
 
-from tutor.text.english.grammar import FINITE_VERBS, PRONOUNS, SUBORDINATORS
+from tutor.text.english.answers import LEAD_INS
+from tutor.text.english.data_file import any_of
+from tutor.text.english.grammar import (
+    DEMONSTRATIVES,
+    FINITE_VERBS,
+    PRONOUNS,
+    SUBORDINATORS,
+    THIRD_PERSON_POSSESSIVES,
+    THIRD_PERSON_PRONOUNS,
+)
 
 LONGEST_SUBJECT = 3
 
-_LEAD_IN = r"(?:(?:and|also|but|so|plus|because|maybe|i think|i guess)\W+)*"
+_LEAD_IN = rf"(?:{any_of(LEAD_INS)}\W+)*"
 _OPENING = re.compile(rf"{_LEAD_IN}(.*)", re.IGNORECASE | re.DOTALL)
-_POINTS_BACK = re.compile(
-    rf"{_LEAD_IN}(?:its?|they(?:re)?|their|s?he|this|that|these|those)\b", re.IGNORECASE
-)
+_POINTING_BACK = THIRD_PERSON_PRONOUNS | THIRD_PERSON_POSSESSIVES | DEMONSTRATIVES | {"theyre"}
+_POINTS_BACK = re.compile(rf"{_LEAD_IN}{any_of(_POINTING_BACK)}\b", re.IGNORECASE)
 _PRONOUN = re.compile(rf"{_LEAD_IN}it(['’]s)?\b", re.IGNORECASE)
 
 

@@ -3,35 +3,32 @@
 import re
 from typing import NamedTuple
 
+from tutor.text.english.data_file import any_of
 from tutor.text.english.frequency import common_pairs, is_english
 from tutor.text.english.grammar import (
+    ADVERBS_BEFORE_VERB,
     AUXILIARIES,
     BASE_VERBS,
     CONNECTIVES,
     FINITE_VERBS,
+    IRREGULAR_PASTS,
     NEGATIONS,
     NOUN_MARKERS,
     PREPOSITIONS,
     PRONOUNS,
     SUBORDINATORS,
+    THIRD_PERSON_POSSESSIVES,
 )
+from tutor.text.english.prose import SETTING_OPENERS
 from tutor.text.english.stop_words import STOP_WORDS
-from tutor.text.speech_acts.words import vocabulary
 from tutor.text.terms import tokens
 
 LONGEST_SUBJECT = 7
 LONGEST_SETTING = 10
 
-_PAST = vocabulary(
-    """went got took gave came became grew fell ran chose knew saw ate drove drew led made lost won rose began
-    broke brought built fought held kept met paid sent sold spent threw wrote found felt sank bought taught"""
-)
-_SETTING = re.compile(
-    r"((?:If|When|Once|After|Before|Without|In|At|During|As|Under|With)\b[^,]+), (.+)", re.DOTALL
-)
-_BEFORE_A_VERB = vocabulary("also then only always often usually still both all never just first")
+_SETTING = re.compile(rf"({any_of(map(str.title, SETTING_OPENERS))}\b[^,]+), (.+)", re.DOTALL)
 _NOT_IN_A_SUBJECT = (SUBORDINATORS | CONNECTIVES | PRONOUNS | NEGATIONS | {"to", "than"}) - {"and"}
-_NO_OPENING = PREPOSITIONS | vocabulary("and its their his her these those")
+_NO_OPENING = PREPOSITIONS | THIRD_PERSON_POSSESSIVES | {"and", "these", "those"}
 _PLAIN_WORD = re.compile(r"[^\W\d][\w'’+-]*|`[^`]+`|\$[^$]+\$")
 
 
@@ -51,7 +48,7 @@ def clause_of(sentence: str) -> Clause | None:
     at = _place_of_verb([word.lower().strip(",") for word in words[: LONGEST_SUBJECT + 3]])
     if not at or at > LONGEST_SUBJECT or len(setting.split()) > LONGEST_SETTING:
         return None
-    subject = words[: at - (words[at - 1] in _BEFORE_A_VERB)]
+    subject = words[: at - (words[at - 1] in ADVERBS_BEFORE_VERB)]
     lowered = [word.lower() for word in subject]
     if (
         not all(map(_PLAIN_WORD.fullmatch, subject))
@@ -66,18 +63,23 @@ def clause_of(sentence: str) -> Clause | None:
 
 
 def is_past(word: str) -> bool:
-    return word in _PAST or (word.endswith("ed") and not word.endswith("eed") and len(word) > 4)
+    return word in IRREGULAR_PASTS or (word.endswith("ed") and not word.endswith("eed") and len(word) > 4)
 
 
 def _place_of_verb(words: list[str]) -> int | None:
     for at in range(1, len(words)):
         word, before = words[at], words[at - 1]
-        after = next((each for each in words[at + 1 :] if each not in _BEFORE_A_VERB), "")
+        after = next((each for each in words[at + 1 :] if each not in ADVERBS_BEFORE_VERB), "")
         if _is_auxiliary(word):
             return at
         is_in_phrase = before in NOUN_MARKERS | PREPOSITIONS | {"and"} or after == "of"
         # In "the item pushed is..." and "bad harvests drove..." the likely verb is part of the subject.
-        if is_in_phrase or _is_auxiliary(after) or after in _PAST or not _may_be_verb(before, word, after):
+        if (
+            is_in_phrase
+            or _is_auxiliary(after)
+            or after in IRREGULAR_PASTS
+            or not _may_be_verb(before, word, after)
+        ):
             continue
         # "Price changes affect..." and "Heat causes change" look alike.
         is_doubtful = (

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from Stemmer import Stemmer
 
+from tutor.text.english.spelling import NEGATED_VERBS
 from tutor.text.english.stop_words import STOP_WORDS
 
 JOINERS = "'."
@@ -14,20 +15,7 @@ JOINERS = "'."
 
 _WORD = re.compile(r"[^\W_]+(?:(?:'|(?<=\d)\.(?=\d))[^\W_]+)*")
 _CLITIC = re.compile(r"(?:'(?:s|re|ve|ll|d|m))+$")
-_NEGATED = {
-    **{
-        f"{verb}nt": (verb, "not")
-        for verb in (
-            *("is", "are", "was", "were", "do", "does", "did", "has", "have", "had"),
-            *("could", "should", "would", "might", "must", "need"),
-        )
-    },
-    "aint": ("is", "not"),
-    "cannot": ("can", "not"),
-    "cant": ("can", "not"),
-    "shant": ("shall", "not"),
-    "wont": ("will", "not"),
-}
+_NEGATED = {contraction: (verb, "not") for contraction, verb in NEGATED_VERBS.items()}
 
 
 def tokens(text: str) -> list[str]:

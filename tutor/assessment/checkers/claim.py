@@ -13,13 +13,16 @@ from tutor.assessment.checkers.notation import plain_notation
 from tutor.assessment.checkers.number import NumberKey, number_key
 from tutor.assessment.checkers.quantities import read_quantities
 from tutor.assessment.checkers.symbols import read_formulas
-from tutor.text.terms import terms
+from tutor.text.english.answers import GIVING_EVIDENCE
+from tutor.text.english.data_file import any_of
+from tutor.text.english.meanings import CAUSAL_WORDS
+from tutor.text.terms import all_stems, terms
 
 LONGEST_CLAIM = 40
 """In words. A longer wording is a whole model answer, and one number or link of it does not decide a mark."""
 
-_EVIDENCE = re.compile(r"\b(?:know|knew|tell|understand|shows?|proves?|means?)\b", re.IGNORECASE)
-"""In "I know it vibrates because the water splashed", an effect is rightly given as the reason."""
+_EVIDENCE = re.compile(rf"\b{any_of(GIVING_EVIDENCE)}\b", re.IGNORECASE)
+_LINKING = all_stems(CAUSAL_WORDS)
 _BACKWARDS = Check("wrong", "Check which is the cause and which is the effect.")
 
 
@@ -106,9 +109,6 @@ class ClaimKey:
             ):
                 return _BACKWARDS
         return None
-
-
-_LINKING = frozenset(terms("causes results leads due consequence effect triggers responsible", stemmed=True))
 
 
 def _holds(text: str, key: NumberKey) -> bool:

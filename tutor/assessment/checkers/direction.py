@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from tutor.text.english.grammar import DEGREE_WORDS, PLAIN_NEGATIONS
 from tutor.text.lexicon import is_graded, opposites, root, synonyms
 from tutor.text.terms import terms, tokens
 
@@ -21,8 +22,6 @@ _BACKWARD = r"""because(?:[ ]of)?|due[ ]to|(?:caused|triggered|brought[ ]about)[
     |(?:result|stem|come|arise)s?[ ]from
     |(?:an?|the)[ ](?:result|consequence|effect)[ ]of"""
 _LINK = re.compile(rf"\b(?:(?P<backward>{_BACKWARD})|{_FORWARD})\b|-+>|=>|→", re.IGNORECASE | re.VERBOSE)
-_NEGATIONS = frozenset({"not", "no", "never"})
-_DEGREES = frozenset({"more", "most", "less", "least", "fewer", "fewest"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +82,8 @@ def _comparison(text: str) -> tuple[str, bool] | None:
     """The quality that is compared, and whether it is more of it."""
     words = tokens(text)
     for at, word in enumerate(words):
-        is_affirmed = _NEGATIONS.isdisjoint(words[max(at - 2, 0) : at])
-        if word in _DEGREES and at + 1 < len(words):
+        is_affirmed = PLAIN_NEGATIONS.isdisjoint(words[max(at - 2, 0) : at])
+        if word in DEGREE_WORDS and at + 1 < len(words):
             return words[at + 1], word.startswith("m") == is_affirmed
         if is_graded(word) and word.endswith(("er", "est")):
             return word, is_affirmed

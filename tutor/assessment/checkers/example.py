@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tutor.assessment.checkers.check import Context
 from tutor.assessment.checkers.names import words_of
 from tutor.text.english.grammar import ARTICLES, BE, FINITE_VERBS, NEGATIONS, PREPOSITIONS
-from tutor.text.speech_acts.words import vocabulary
+from tutor.text.english.meanings import ROLELESS_PREPOSITIONS
 from tutor.text.terms import stem, stems, terms, tokens
 
 RECITED = 0.75
@@ -19,8 +19,8 @@ _ANY = re.compile(
     r"^(?:accept )?(?:any|an?)(?: (?:valid|correct|suitable|reasonable|one))*(?: examples?(?: of)?)? ?", re.I
 )
 _BETWEEN_INSTANCES = re.compile(r",? or |[,;] ")
-_LINKING = BE | vocabulary("of in on at through with like")
-"""Unlike "to", "from" and "by", these give the things that they link no roles."""
+# "For" is left out, because "salt for sugar" is not "sugar for salt".
+_LINKING = BE | (ROLELESS_PREPOSITIONS - {"for"}) | {"of", "like"}
 _ASKED_FOR = re.compile(r"\bexamples? of (.+?)(?: and (?:say|explain|describe)\b|[.?]|$)", re.IGNORECASE)
 
 

@@ -22,17 +22,17 @@ from tutor.assessment.checkers.quantities import read_quantities
 from tutor.assessment.checkers.symbols import read_formulas
 from tutor.assessment.checkers.term import term_key
 from tutor.script.model import Expectation, IdeaKind, Question
+from tutor.text.english.answers import FRAMING_A_KEY, NEVER_IN_A_NAME
 from tutor.text.english.frequency import is_english, rarity
 from tutor.text.english.grammar import (
     ARTICLES,
-    AUXILIARIES,
     FINITE_VERBS,
     PREPOSITIONS,
     PRONOUNS,
     SUBORDINATORS,
+    YES_OR_NO,
 )
 from tutor.text.numbers import in_digits
-from tutor.text.speech_acts.words import vocabulary
 from tutor.text.terms import stem, terms, tokens
 
 LONGEST_TERM = 4
@@ -52,12 +52,11 @@ _ANY_OF = re.compile(
 )
 _COUNT_ASKED = re.compile(r"\b(?:name|list|give|state|identify) (?:any )?(\d|one|an?)\b", re.IGNORECASE)
 _COPULA = re.compile(r"(?<= )(?:is|are|was|were)(?: called| known as| named)?:? |: ")
-_FRAMING = vocabulary(
-    "answer result value total equal equals approximately approx roughly exactly called final"
-)
-_NOT_IN_A_NAME = (
-    (AUXILIARIES | FINITE_VERBS | PRONOUNS | SUBORDINATORS | PREPOSITIONS) - {"of", "i"}
-) | vocabulary("yes no not true false all both more less nothing none its their")
+# "Of" and the numeral I are in many names.
+_NOT_IN_A_NAME = (FINITE_VERBS | PRONOUNS | SUBORDINATORS | PREPOSITIONS | YES_OR_NO | NEVER_IN_A_NAME) - {
+    "of",
+    "i",
+}
 _CODE = re.compile(r"[\[\]{};]|==|\+\+|--|->|=>|[→⇌]|\b[OΘΩ]\(|\w\(\)|[a-z]\.[a-z]|^<.*>$")
 
 
@@ -203,7 +202,7 @@ def _is_offered(text: str, context: Context) -> bool:
 
 def _new_terms(text: str, context: Context) -> list[str]:
     asked = set(terms(context.asked, stemmed=True))
-    return [each for each in terms(text) if stem(each) not in asked and each not in _FRAMING]
+    return [each for each in terms(text) if stem(each) not in asked and each not in FRAMING_A_KEY]
 
 
 def _is_number(wording: str, context: Context) -> bool:
@@ -349,9 +348,7 @@ def _is_name(text: str) -> bool:
         is_phrase = len(words) == 1 or _NOT_IN_A_NAME.isdisjoint(
             each.key for each in words if len(each.key) > 1
         )
-        is_reply = (
-            len(words) == 1 and words[0].key in ("yes", "no", "true", "false") and words[0].text != "NO"
-        )
+        is_reply = len(words) == 1 and words[0].key in YES_OR_NO and words[0].text != "NO"
         has_verb = len(words) > 1 and any(
             re.search(r"[a-z]{3}(?:ed|ates|i[sz]es)$", each.text) for each in words[1:]
         )

@@ -5,7 +5,19 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tutor.assessment.checkers.check import Context
-from tutor.assessment.checkers.names import CATEGORIES, Name, Word, words_of
+from tutor.assessment.checkers.names import Name, Word, words_of
+from tutor.text.english.answers import (
+    AROUND_A_NAME,
+    BETWEEN_NEGATION_AND_NAME,
+    CATEGORIES,
+    CHOOSING,
+    DESCRIBING,
+    EXCLUDING,
+    EXPLAINING,
+    HEDGES,
+    JOINING_ITEMS,
+    RENAMING,
+)
 from tutor.text.english.frequency import rarity
 from tutor.text.english.grammar import (
     ARTICLES,
@@ -13,12 +25,17 @@ from tutor.text.english.grammar import (
     BE,
     FINITE_VERBS,
     MODALS,
+    NEGATIONS,
+    NEGATIVE_PRONOUNS,
     PREPOSITIONS,
     PRONOUNS,
+    REASON_CONJUNCTIONS,
+    RELATIVE_PRONOUNS,
+    SPEAKERS_PRONOUNS,
     SUBORDINATORS,
 )
+from tutor.text.english.spelling import SHORT_FOR_BECAUSE
 from tutor.text.english.stop_words import STOP_WORDS
-from tutor.text.speech_acts.words import vocabulary
 from tutor.text.terms import stem, tokens
 
 LONGEST_OFFER = 3
@@ -26,24 +43,13 @@ LONGEST_OFFER = 3
 
 _EVERYDAY_BESIDE = 0.25
 """A word that is this much commoner than the name before it only describes it: "xylem vessels"."""
-_JOINING = vocabulary("and or then plus also but")
-_DENYING = vocabulary("not no never neither nor non without except unlike instead rather than lack lacks")
-_CHATTER = vocabulary(
-    """answer called named known name term word correct right sure yes idk lol obviously course
-    final finally next last lastly followed first second third one both 2 3 4 5 main mainly mostly only
-    guessing need needs needed
-    includes include including example examples contain contains respectively order
-    imo imho tbh btw ig haha lmao duh easy sorry dunno reckon unsure"""
-)
+# "Nothing" and "none" can be the very answer that is offered.
+_DENYING = (NEGATIONS - NEGATIVE_PRONOUNS) | EXCLUDING
 _INTRODUCING = ("—", ":", "=")
-_HEDGING = vocabulary("or maybe perhaps possibly could might")
-_CHOOSING = vocabulary("pick choose select prefer try suggest")
-_BEFORE_CHOOSING = MODALS | _JOINING | _HEDGING | vocabulary("i you we do not never")
-_RENAMING = vocabulary("new north south east west northern southern reverse anti pre post sub semi")
-_EXPLAINING = vocabulary("because since while whereas which that as so when where who bc cuz coz")
-_DESCRIBING = PREPOSITIONS | vocabulary(
-    "aka eg ie such near during behind above below found used using meaning"
-)
+_HEDGING = HEDGES | {"or", "could", "might"}
+_BEFORE_CHOOSING = MODALS | JOINING_ITEMS | _HEDGING | SPEAKERS_PRONOUNS | {"do", "not", "never"}
+_EXPLAINING = REASON_CONJUNCTIONS | SHORT_FOR_BECAUSE | RELATIVE_PRONOUNS | EXPLAINING
+_DESCRIBING = PREPOSITIONS | DESCRIBING
 _VERBS = FINITE_VERBS | BASE_VERBS
 _GLUE = STOP_WORDS | _VERBS
 _NUMBERING = re.compile(r"(?<![\w.])\(?(?:\d[.)]|[a-f]\))(?= [^\W\d])")
@@ -145,7 +151,7 @@ class _Piece:
     def _chosen(self) -> list[int]:
         """What follows "I choose" or "you could pick" is offered, although it stands in a clause."""
         keys = [each.key for each in self.words[self.start : self.end]]
-        verb = next((at for at, key in enumerate(keys) if key in _CHOOSING), len(keys))
+        verb = next((at for at, key in enumerate(keys) if key in CHOOSING), len(keys))
         is_personal = _BEFORE_CHOOSING.issuperset(tokens(self._text(self.start, self.start + verb)))
         chosen = [at for at in self.new if at > self.start + verb]
         is_thing = len(chosen) <= LONGEST_OFFER and (_VERBS | PREPOSITIONS).isdisjoint(keys[verb + 1 :])
@@ -179,7 +185,7 @@ class _Piece:
     def _is_renamed(self, start: int, end: int, is_list: bool) -> bool:
         """Whether the words beside a name make it another: carbon monoxide, New Mexico, Henry VIII."""
         words = self.words
-        if start - 1 in self.new and words[start - 1].key in _RENAMING:
+        if start - 1 in self.new and words[start - 1].key in RENAMING:
             return True
         if end not in self.new or words[end].gap not in ("", "-"):
             return False
@@ -220,7 +226,7 @@ def _pieces(
     def begins_piece(at: int) -> bool:
         word = words[at]
         is_parted = _SEPARATOR.search(word.gap) or "(" in word.gap or ")" in word.gap
-        is_linked = at not in inside and word.key in _JOINING | _EXPLAINING
+        is_linked = at not in inside and word.key in JOINING_ITEMS | _EXPLAINING
         return (at in spans or at not in inside) and bool(is_parted or is_linked)
 
     starts = [at for at in range(len(words)) if not at or begins_piece(at)]
@@ -236,21 +242,23 @@ def _is_new(word: Word, context: Context) -> bool:
     if len(word.text) <= 2 and word.text.isupper() and word.text not in ("I", "A", "OK", "IS", "IT"):
         return True
     parts = tokens(word.text)
-    is_filler = all(each in STOP_WORDS or each in _CHATTER or each in _DENYING for each in parts)
+    is_filler = all(each in STOP_WORDS or each in AROUND_A_NAME or each in _DENYING for each in parts)
     return not (is_filler or word.key in CATEGORIES or stem(word.text.lower()) in context.stems)
 
 
 def _has_verb(piece: Sequence[Word]) -> bool:
     """A verb that says something makes a remark. "It is Cusco" only offers Cusco."""
     verbs = [
-        at for at, each in enumerate(piece) if each.key in _VERBS - STOP_WORDS and each.key not in _CHATTER
+        at
+        for at, each in enumerate(piece)
+        if each.key in _VERBS - STOP_WORDS and each.key not in AROUND_A_NAME
     ]
     return any(at > 0 for at in verbs)
 
 
 def _is_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:
     leading = tokens(" ".join(each.text for each in before))
-    while leading and leading[-1] in {*ARTICLES, "of", "be", "is", "it", "think", "have", "really", "called"}:
+    while leading and leading[-1] in ARTICLES | BETWEEN_NEGATION_AND_NAME:
         leading.pop()
     following = tokens(" ".join(each.text for each in after))
     is_dismissed = following[:1] == ["is"] and following[1:] in (

@@ -9,52 +9,42 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from tutor.assessment.checkers.check import Context
-from tutor.text.english.data_file import lines_of
+from tutor.text.english.answers import CATEGORIES
+from tutor.text.english.data_file import any_of, lines_of
 from tutor.text.english.frequency import one_spelling
 from tutor.text.english.grammar import ARTICLES, REPORTING_VERBS
+from tutor.text.english.inflection import PLURAL_ENDINGS
+from tutor.text.english.numbers import MONTHS, ORDINALS
 from tutor.text.english.stop_words import STOP_WORDS
+from tutor.text.english.tasks import ASKING_FOR_A_PERSON, KINDS_OF_NAME, KINDS_OF_PERSON, WORD_FORMS
 from tutor.text.numbers import in_digits
-from tutor.text.speech_acts.words import vocabulary
 from tutor.text.spelling import is_slip_for
 from tutor.text.terms import stem, tokens
-
-_CATEGORIES = """apparatus body complex gas ion atom molecule element metal river ocean sea mount mt lake city
-    planet king queen president emperor sir dr gland organ bone muscle cell reaction process energy force bond
-    group type family stage phase layer rock tissue system protocol"""
-CATEGORIES = frozenset(each + ending for each in _CATEGORIES.split() for ending in ("", "s"))
-"""Words that say what sort of thing a name is, and can be left out of it or added to it."""
 
 _SAME_ROOT = 6
 _LOOK_ALIKE = 0.5
 _SHORT_WORDS = STOP_WORDS | {"no", "up"}
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
-    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in range(1, 40)}
-_NUMERALS = {name: value for value, name in enumerate(_ORDINALS.split(), 1)} | {"one": 1} | _ROMAN
-MONTHS = vocabulary("january february march april may june july august september october november december")
+_NUMERALS = ORDINALS | {"one": 1} | _ROMAN
 _WORD = re.compile(
     r"-?[0-9]+(?:\.[0-9]+)?(?![^\W_])|[^\W_]+(?:'[^\W_]+)?(?:\^?[0-9]?[+#]{1,2}(?!\w)|\^[0-9]?-)?"
 )
-_PLURALS = [("ies", "y"), ("es", ""), ("s", ""), ("a", "on"), ("a", "um"), ("i", "us"), ("ae", "a")]
-_PLURALS += [("ta", ""), ("es", "is"), ("ves", "f"), ("ices", "ex")]
+_PLURALS = [(plural, each) for plural, singulars in PLURAL_ENDINGS.items() for each in singulars]
 _BLOOD_GROUP = re.compile(r"\b(A|B|AB|O)(?: (?=[np]))?([+-](?:ve)?|neg|pos)(?![\w+])")
 _INITIALS = re.compile(r"\b(?:[A-Z]\.){2,5}")
 _GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1))+")
 _CHEMICAL = re.compile(r"(?:[A-Z][a-z]?[0-9]*)+\^?[0-9]?[+-]?")
-_ABOUT_WORD_FORM = re.compile(
-    r"\b(?:plural|singular|tense|participle|conjugat\w+|form of|comparative|superlative)\b"
-)
+_ABOUT_WORD_FORM = re.compile(rf"\b(?:{any_of(WORD_FORMS)}|conjugat\w+|form of)\b")
 _ABOUT_A_PERSON = re.compile(
-    r"""\b(?:who|whom|whose|author|president|(?:which|what|name[ ]the)(?:[ ][\w-]+){0,2}[ ]
-    (?:\w{3,}ist|\w+ician|painter|composer|writer|poet|playwright|philosopher|inventor|explorer|astronomer
-    |engineer|leader|minister|general|dictator|founder|director|person|man|woman))\b""",
-    re.IGNORECASE | re.VERBOSE,
+    rf"\b(?:{any_of(ASKING_FOR_A_PERSON)}|(?:which|what|name the)(?: [\w-]+){{0,2}} "
+    rf"(?:\w{{3,}}ist|\w+ician|{any_of(KINDS_OF_PERSON)}))\b",
+    re.IGNORECASE,
 )
 _ABOUT_SPELLING = re.compile(r"\bspel[lt]", re.IGNORECASE)
 _ABOUT_NOTATION = re.compile(
     r"\b(?:formula|symbol|name of(?! the)|stands? for|abbreviat\w+"
-    r"|(?:scientific|systematic|IUPAC|anatomical|medical|chemical|common) (?:name|term))",
+    rf"|{any_of(KINDS_OF_NAME)} (?:name|term))",
     re.IGNORECASE,
 )
 _VARIANTS = re.compile(

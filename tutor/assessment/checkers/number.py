@@ -8,12 +8,24 @@ from functools import cached_property
 from itertools import pairwise
 
 from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, Check, Context
-from tutor.assessment.checkers.names import MONTHS
 from tutor.assessment.checkers.notation import plain_notation
 from tutor.assessment.checkers.quantities import Quantity, read_quantities
 from tutor.assessment.checkers.units import spelt_plainly, unit_at
 from tutor.script.checks import TOLERANCE
-from tutor.text.terms import terms, tokens
+from tutor.text.english.answers import (
+    BEFORE_A_RESULT,
+    BEFORE_WORKING,
+    BETWEEN_GUESSES,
+    HEDGES,
+    LABELLING_A_RESULT,
+)
+from tutor.text.english.data_file import any_of
+from tutor.text.english.grammar import REASON_CONJUNCTIONS, RESULT_CONNECTIVES
+from tutor.text.english.numbers import MONTHS, ROUGHLY
+from tutor.text.english.spelling import SHORT_FOR_BECAUSE
+from tutor.text.english.tasks import ASKING_FOR_A_CHANGE
+from tutor.text.english.units import CURRENCIES
+from tutor.text.terms import all_stems, terms, tokens
 
 MEASURED = 0.02
 """The share by which a measured value may be out."""
@@ -28,35 +40,25 @@ _DIMENSIONS = {
     "temperature": "K", "area": "m^2", "volume": "L", "density": "g/L", "frequency": "Hz", "amount": "mol",
     "concentration": "mol/L", "molar mass": "g/mol", "momentum": "kg m/s", "angle": "rad",
 }  # fmt: skip
-_ROUGHLY = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|[~≈]) ?$", re.IGNORECASE)
+_ROUGHLY = re.compile(rf"(?:{any_of(ROUGHLY)}|approx\w*\.?|[~≈]) ?$", re.IGNORECASE)
 _PLUS_OR_MINUS = re.compile(r" ?\(?± ?(\d{1,9}(?:\.\d{1,9})?)( ?%)?\)?")
 _RANGE = re.compile(
     r"(?:between |from )?(\d{1,9}(?:\.\d+)?)(?: to | ?- ?| (?<=\d )and )(\d{1,9}(?:\.\d+)?)\b"
 )
-_ALTERNATIVE = re.compile(
-    r"[ ,;/?]*(?:(?:or|and|to|maybe|perhaps|possibly|is it|about)[ ,]*)*", re.IGNORECASE
-)
+_ALTERNATIVE = re.compile(rf"[ ,;/?]*(?:{any_of(HEDGES | BETWEEN_GUESSES)}[ ,]*)*", re.IGNORECASE)
 _ASIDE = re.compile(
-    r"\(|, \w+ing\b|\b(?:because|since|when|using|as|assuming|given|if|where|with|from|after|before"
-    r"|below|above|out of|compared|whereas|while|check|bc|cos|cuz)\b",
-    re.IGNORECASE,
+    rf"\(|, \w+ing\b|\b{any_of(REASON_CONJUNCTIONS | SHORT_FOR_BECAUSE | BEFORE_WORKING)}\b", re.IGNORECASE
 )
-_CONCLUSION = re.compile(
-    r"\b(?:so|therefore|thus|hence|answer|giv(?:es?|ing)|get|getting|got|leav(?:es|ing)|mak(?:es|ing)"
-    r"|actually|wait|mean|meaning)\b|\) ?=",
-    re.IGNORECASE,
-)
+_CONCLUSION = re.compile(rf"\b{any_of(RESULT_CONNECTIVES | BEFORE_A_RESULT)}\b|\) ?=", re.IGNORECASE)
 _SAID_OF_IT = re.compile(r" (?:(?:is|are|was|would be) [a-z ]{1,40}|more|less|fewer|extra)\b")
-_RESULT_WORDS = frozenset(
-    terms("answer result right correct final value guess solution product sum plus minus times", stemmed=True)
-)
+_RESULT_WORDS = all_stems(LABELLING_A_RESULT)
 _DATE = re.compile(r"\b\d{1,2}([-/.])\d{1,2}\1(?=[12]\d{3}\b)")
 _PRECISION = re.compile(r"\b\d ?(?:d\.?p|s\.?f|sig\w*\.? fig\w*|decimal places?)\b", re.IGNORECASE)
 _SHORT_SCALES = {"k": 3, "m|M|mn|mil": 6, "bn": 9}
 _MONTHS = MONTHS | {each[:3] for each in MONTHS} | {"sept"}
-_MONEY = frozenset(terms("dollars euros bucks quid rupees yen usd gbp eur", stemmed=True))
+_MONEY = all_stems(CURRENCIES)
 _CLAUSE_END = r"[,;\n]|\.\s|\b(?:and|while|but)\b"
-_CHANGE = re.compile(r"\b(?:change|rise|difference|increase|decrease|drop)\b", re.IGNORECASE)
+_CHANGE = re.compile(rf"\b{any_of(ASKING_FOR_A_CHANGE)}\b", re.IGNORECASE)
 _COUNTING = re.compile(r"\bhow many\b", re.IGNORECASE)
 _DEMANDED_NOTATION = {
     "a decimal": r"[-\d.]+",

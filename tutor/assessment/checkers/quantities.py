@@ -6,16 +6,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tutor.assessment.checkers.units import Unit, spelt_plainly, unit_at
+from tutor.text.english.data_file import any_of
+from tutor.text.english.numbers import DENOMINATORS
 from tutor.text.numbers import in_digits
 
 MOST_QUANTITIES = 200
 """Only the last so many are read, since a result comes at the end."""
 
-_PARTS = """half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
-    fifteenth sixteenth"""
-_DENOMINATORS = {name: value for value, name in enumerate(_PARTS.split(), 2)}
-_DENOMINATORS |= {"halve": 2, "fourth": 4, "twentieth": 20, "hundredth": 100, "thousandth": 1000}
-_SPOKEN_FRACTION = re.compile(rf"\b(\d+|one|an?)[- ]({'|'.join(_DENOMINATORS)})s?\b", re.IGNORECASE)
+_SPOKEN_FRACTION = re.compile(rf"\b(\d+|one|an?)[- ]({any_of(DENOMINATORS)})s?\b", re.IGNORECASE)
 _SPOKEN_YEAR = re.compile(r"\b(1[0-9]|20) ([1-9][0-9])\b")
 _SPOKEN = [
     (re.compile(pattern, re.IGNORECASE), plain)
@@ -124,7 +122,7 @@ def _sum_of(first: Quantity, rest: Quantity) -> Quantity | None:
 
 
 def _fraction(found: re.Match[str]) -> str:
-    return f"{found[1] if found[1].isdigit() else 1}/{_DENOMINATORS.get(found[2].casefold(), 1)}"
+    return f"{found[1] if found[1].isdigit() else 1}/{DENOMINATORS.get(found[2].casefold(), 1)}"
 
 
 def _quantity(text: str, number: re.Match[str]) -> Quantity:

@@ -3,43 +3,37 @@
 import re
 
 from tutor.script.model import Form
+from tutor.text.english.data_file import any_of
+from tutor.text.english.grammar import AUXILIARIES, HAVE
+from tutor.text.english.tasks import (
+    ASKING_FOR_AMOUNT,
+    ASKING_FOR_EXPLANATION,
+    ASKING_FOR_FORMULA,
+    ASKING_FOR_NAME,
+    MEASURES,
+    NAMEABLE,
+    WORD_FORMS,
+)
 
-_THINGS = (
-    r"(?!is\b|are\b|was\b|were\b|do\b|does\b|did\b|will\b|would\b|can\b|could\b|should\b|must\b|might\b)"
-)
+# A noun after "what" asks for a name, and so does "have", as in "What has four chambers?".
+_WHAT_THING = rf"what (?!{any_of(AUXILIARIES - HAVE)}\b)\w+"
 _EXPLANATION = re.compile(
-    r"""\b(?:why|explain\w*|describe|define|justify|compare|contrast|discuss
-    |happen\w*|(?<!the[ ])mean|means|meant|tell[ ]you
-    |indicate|evidence|reasons?|(?<!mechanical[ ])advantages?|disadvantages?|benefits?|purpose|role
-    |function[ ]of|differences?[ ]between
-    |effects?|how(?![ ](?:many|much|far|long|fast|old|high|big|heavy|often|tall|deep|wide|large|hot)\b))\b
-    |^what[ ](?:is|are)[ ](?!the\b)(?:an?[ ])?[a-z-]+(?:[ ](?!called)[a-z-]+)?\?$""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_NAME = re.compile(
-    rf"""(?:^|[.?:,;][ ])(?:\w+[ ])?(?:which|who|whom|whose|what[ ]{_THINGS}\w+)\b
-    |\b(?:name[sd]?|list|identify|called|call|known[ ]as|term|word|symbol|formula
-    |stands?[ ]for|capital|plural|tense
-    |singular|participle|comparative|superlative|spell|spelt|opposite|translate)\b
-    |\bwhat[ ](?:is|are|was|were)[ ]the[ ](?:\w+est|most|two|three|four
-    |five|six|process|products?|reactants?|units?)\b|___""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_AMOUNT = re.compile(
-    r"\b(?:how (?:many|much|far|long|fast|old|high|big|heavy|often|tall|deep|wide|large|hot)"
-    r"|calculate|compute|find"
-    r"|work out|determine|estimate|convert|evaluate|solve|what|which year|when)\b",
+    rf"\b(?:{any_of(ASKING_FOR_EXPLANATION)}|explain\w*|happen\w*|(?<!the )mean|(?<!mechanical )advantages?"
+    rf"|how(?! {any_of(MEASURES)}\b))\b"
+    r"|^what (?:is|are) (?!the\b)(?:an? )?[a-z-]+(?: (?!called)[a-z-]+)?\?$",
     re.IGNORECASE,
 )
+_NAME = re.compile(
+    rf"(?:^|[.?:,;] )(?:\w+ )?(?:which|who|whom|whose|{_WHAT_THING})\b"
+    rf"|\b{any_of(ASKING_FOR_NAME | WORD_FORMS)}\b"
+    rf"|\bwhat (?:is|are|was|were) the (?:\w+est|{any_of(NAMEABLE)})\b|___",
+    re.IGNORECASE,
+)
+_AMOUNT = re.compile(rf"\b(?:how {any_of(MEASURES)}|{any_of(ASKING_FOR_AMOUNT)})\b", re.IGNORECASE)
 _SECOND_QUESTION = re.compile(
     r"\?.+\?|\band (?:what|how|its|the \w+(?: \w+)?[.?])", re.IGNORECASE | re.DOTALL
 )
-_FORMULA = re.compile(
-    r"\b(?:formula|expression|equation|in terms of|expand|factor\w*|simplify"
-    r"|differentiate|derivative|integra\w+"
-    r"|rearrange|subject|solve|law)\b",
-    re.IGNORECASE,
-)
+_FORMULA = re.compile(rf"\b(?:{any_of(ASKING_FOR_FORMULA)}|factor\w*|integra\w+)\b", re.IGNORECASE)
 _ORDER = re.compile(
     r"(?<!any )\border\b(?! to\b)|\bsequence\b|\bfrom \w+est\b|\bfirst to last\b|\brank\b", re.I
 )

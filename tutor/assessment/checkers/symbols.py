@@ -9,6 +9,7 @@ from tutor.assessment.checkers.expressions import FUNCTIONS, OPERATORS, Expressi
 from tutor.assessment.checkers.quantities import read_quantities
 from tutor.text.english.frequency import is_english
 from tutor.text.english.stop_words import STOP_WORDS
+from tutor.text.english.units import GREEK_LETTERS, QUANTITY_SYMBOLS
 
 MOST_FORMULAS = 8
 """Only the last so many of a text are read, which bounds the time that a check takes."""
@@ -16,27 +17,14 @@ MOST_SIDES = 6
 LONGEST_PRODUCT = 4
 """Of symbols written with nothing between them, as in nRT."""
 
-# Each entry is the names of one quantity, and then its usual symbols.
-_QUANTITIES = """kinetic_energy: KE E_k K E; potential_energy: PE GPE E_p U E
-    energy: E; mass: m; weight: W F_g
-    velocity speed: v s c; acceleration: a; force net_force: F F_net; time: t; distance displacement: d s x
-    voltage potential_difference: V U; current: I; resistance: R; power: P; work: W; momentum: p; charge: Q
-    pressure: P p; volume: V; temperature: T; density: ρ d D p; area: A; height: h
-    length: l L; width: w; base: b
-    radius: r; diameter: d; circumference: C; frequency: f ν; wavelength: λ; period: T; gravity: g; moles: n
-    concentration: c C; heat: Q q; spring_constant: k; extension: x; volts: V; amps: I; ohms: R"""
-_USUAL = {
-    name: symbols.split()
-    for names, symbols in (entry.split(":") for entry in re.split("[;\n]", _QUANTITIES))
-    for name in names.split()
-}
 _LONG_SYMBOLS = {
-    each.replace("_", "").lower(): each for symbols in _USUAL.values() for each in symbols if len(each) > 1
+    each.replace("_", "").lower(): each
+    for symbols in QUANTITY_SYMBOLS.values()
+    for each in symbols
+    if len(each) > 1
 }
 _SUBSCRIPTS = ("t", "T", "c", "g", "eq", "net", "tot", "total")
-_GREEK_NAMES = "pi theta lambda rho omega alpha beta gamma mu sigma tau phi nu epsilon delta"
-_GREEK = dict(zip(_GREEK_NAMES.split(), "πθλρωαβγμστφνεΔ", strict=True))
-_TWO_WORD_NAMES = "|".join(name.replace("_", " ") for name in _USUAL if "_" in name)
+_TWO_WORD_NAMES = "|".join(name.replace("_", " ") for name in QUANTITY_SYMBOLS if "_" in name)
 _SPOKEN = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in [
@@ -45,14 +33,14 @@ _SPOKEN = [
         (r"\b(?:the )?speed of light\b", "c"),
         (r"(?:\bdelta|\bchange in) (?=[^\W\d]\b)", "Δ"),
         (rf"\b(?:{_TWO_WORD_NAMES})\b", lambda found: found[0].replace(" ", "_")),
-        (rf"\b(?:the|its) (?=(?:{'|'.join(_USUAL)})\b)", ""),
+        (rf"\b(?:the|its) (?=(?:{'|'.join(QUANTITY_SYMBOLS)})\b)", ""),
         (r"\b(?:the )?product of (\w+) and\b", r"\1 *"),
         (r"\bdivid(?:e|ing) (\w+) by (\w+)", r"\1 / \2"),
         (r"\bmultiply(?:ing)? (\w+) (?:by|and|with) (\w+)", r"\1 * \2"),
         (r"\b(?:the )?sum of (\w+) and (\w+)", r"(\1 + \2)"),
         (r"(?<![^\W\d])e\^(-?[\d.]+[a-z])\b", r"e^(\1)"),
         (r"\b(?:is equal to|equals?)\b", "="),
-        (rf"\b({'|'.join(_USUAL)}) is\b", r"\1 ="),
+        (rf"\b({'|'.join(QUANTITY_SYMBOLS)}) is\b", r"\1 ="),
         (r"\b(?:times|multiplied by)\b|×|(?<=/\d) of\b", "*"),
         (r"\ball (?:over|divided by)\b", "÷"),
         (r"\b(?:over|divided by)\b", "/"),
@@ -134,10 +122,14 @@ def _meant(token: str, before: str, after: str, is_glued: bool, known: frozenset
     if not token[0].isalpha():
         return []
     lower = token.lower()
-    if lower == "x" and ("x" not in known or after.lower() in _USUAL) and _is_times(before, after, known):
+    if (
+        lower == "x"
+        and ("x" not in known or after.lower() in QUANTITY_SYMBOLS)
+        and _is_times(before, after, known)
+    ):
         return ["*"]
-    if lower in FUNCTIONS or lower in _GREEK:
-        return [_GREEK.get(lower, lower)]
+    if lower in FUNCTIONS or lower in GREEK_LETTERS:
+        return [GREEK_LETTERS.get(lower, lower)]
     if name := _quantity_named(token, known):
         return [name]
     if token[0] in known and token[0].isupper() and token[1:] in _SUBSCRIPTS and token[1] not in known:
@@ -166,11 +158,11 @@ def _is_times(before: str, after: str, known: frozenset[str]) -> bool:
 def _quantity_named(token: str, known: frozenset[str]) -> str:
     """The key's symbol for a quantity that is written out, or is written with several letters."""
     lower = token.lower()
-    if lower in _USUAL:
+    if lower in QUANTITY_SYMBOLS:
         names = [
             lower,
-            *_USUAL[lower],
-            *(each.swapcase() for each in _USUAL[lower]),
+            *QUANTITY_SYMBOLS[lower],
+            *(each.swapcase() for each in QUANTITY_SYMBOLS[lower]),
             lower[0],
             lower[0].upper(),
         ]
@@ -182,7 +174,7 @@ def _quantity_named(token: str, known: frozenset[str]) -> str:
 def _split(token: str, known: frozenset[str]) -> Iterator[str]:
     for piece in _NAMED_PART.split(token):
         if _NAMED_PART.fullmatch(piece):
-            yield _GREEK.get(piece, piece)
+            yield GREEK_LETTERS.get(piece, piece)
             continue
         for letter, digits, subscript in _SYMBOL.findall(piece):
             symbol = f"{letter}_{digits or subscript}" if digits or subscript else letter
@@ -203,17 +195,17 @@ def _as_known(symbol: str, known: frozenset[str]) -> str:
     return names[0] if names else symbol
 
 
-def usual_symbols(name: str) -> list[str]:
+def usual_symbols(name: str) -> tuple[str, ...]:
     """The symbols of a quantity that a key writes out in words."""
-    return next((symbols for each, symbols in _USUAL.items() if each.replace("_", "") == name), [])
+    return next((symbols for each, symbols in QUANTITY_SYMBOLS.items() if each.replace("_", "") == name), ())
 
 
 def are_names_of_one_quantity(first: str, second: str) -> bool:
     def names(quantity: str) -> set[str]:
-        return {quantity.replace("_", ""), *_USUAL[quantity]}
+        return {quantity.replace("_", ""), *QUANTITY_SYMBOLS[quantity]}
 
     return first.lower().partition("_")[0] == second.lower().partition("_")[0] or any(
-        {first, second} <= names(q) for q in _USUAL
+        {first, second} <= names(q) for q in QUANTITY_SYMBOLS
     )
 
 

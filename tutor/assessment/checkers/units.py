@@ -1,4 +1,4 @@
-"""Units as students write them. Pint supplies their sizes, and is given only names from the tables here."""
+"""Units as students write them. Pint supplies their sizes, and is given only names from a fixed table."""
 
 import re
 from collections import Counter
@@ -7,29 +7,14 @@ from functools import cache, lru_cache
 from itertools import islice, product
 from typing import Any
 
+from tutor.text.english.units import METRIC_PREFIXES, METRIC_UNITS, OTHER_UNITS, UNITS_THAT_ARE_WORDS
+
 MOST_FACTORS = 6
 MOST_READINGS = 8
 
-_PREFIXES = {"": "", "k": "kilo", "m": "milli", "c": "centi", "μ": "micro", "u": "micro", "n": "nano"}
-_PREFIXES |= {"M": "mega", "G": "giga", "T": "tera", "p": "pico", "d": "deci", "h": "hecto"}
-# Each entry is Pint's name for the unit, and then the ways to write it.
-_METRIC = """meter m metre; gram g gramme; second s sec; liter L l litre; volt V; ampere A amp
-    watt W; joule J
-    newton N; hertz Hz; ohm Ω; pascal Pa; mole mol; molar M; byte B; bit bit; calorie cal; kelvin K; coulomb C
-    farad F; tesla T; henry H; weber Wb; electron_volt eV electronvolt; watt_hour Wh; becquerel Bq; sievert Sv
-    dalton Da; bar bar"""
-_UNPREFIXED = """minute min; hour h hr; day; week; month; year yr; decade; century centuries; percent % pct
-    inch in inches; foot ft feet; yard yd; mile mi; pound lb; ounce oz; tonne; gallon gal
-    pint; hectare ha; acre
-    atmosphere atm; mmHg; torr; psi; mph; kph kmh kmph; knot; rpm; radian rad
-    angstrom Å; light_year ly lightyear
-    astronomical_unit AU; dalton u amu; cc; horsepower hp; kilogram kilo; kilocalorie Cal
-    ppm; micrometer micron
-    degC °C celsius centigrade; degF °F fahrenheit; degree ° deg"""
+_PREFIXES = {"": ""} | {symbol: name for name, symbols in METRIC_PREFIXES.items() for symbol in symbols}
 _ALSO_READ_AS = {"degree": ("degC", "degF"), "coulomb": ("degC",), "farad": ("degF",)}
 _SECOND_FACTORS = ("m", "s", "K", "L", "dm", "cm")
-_EVERYDAY_WORDS = ("in", "a", "am", "as", "us", "pm", "ha", "um", "hm")
-"""These are units only where nothing follows them."""
 _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in [
@@ -76,7 +61,7 @@ def unit_at(text: str, start: int) -> tuple[tuple[Unit, ...], int]:
         name, joint = found["name"], found["joint"].strip()
         readings = _readings(name, is_careless=not factors or bool(joint) or len(name) > 2)
         follows = text[found.end() : found.end() + 2]
-        is_word = name in _EVERYDAY_WORDS and name != "um" and re.match(r" [\w(]", follows)
+        is_word = name in UNITS_THAT_ARE_WORDS and name != "um" and re.match(r" [\w(]", follows)
         is_word = is_word or (factors and not joint and follows[:1].isdigit())
         if not readings or is_word or (factors and not joint.startswith("/") and "=" in follows):
             break
@@ -112,12 +97,12 @@ def _readings(word: str, is_careless: bool) -> list[tuple[str, ...]]:
 def _spellings() -> tuple[dict[str, str], dict[str, list[str]]]:
     """Pint's name by each spelling, and the names that a spelling may mean when its case is ignored."""
     exact: dict[str, str] = {}
-    for name, symbol, *others in map(str.split, re.split("[;\n]", _METRIC)):
+    for name, (symbol, *others) in METRIC_UNITS.items():
         for letter, prefix in _PREFIXES.items():
             spelt = [prefix + each for each in (name, *others) if len(each) > 2]
             short = [letter + each for each in (symbol, *others) if each == symbol or len(each) == 1]
             exact |= dict.fromkeys([*spelt, *short], prefix + name)
-    for name, *others in map(str.split, re.split("[;\n]", _UNPREFIXED)):
+    for name, others in OTHER_UNITS.items():
         exact |= dict.fromkeys([name, *others], name)
     careless: dict[str, list[str]] = {}
     for spelling, name in exact.items():

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from tutor.dialogue.cues import factor_in
 from tutor.dialogue.state import Pending
 from tutor.script.model import Expectation, Question
+from tutor.text.english.data_file import any_of
 from tutor.text.english.frequency import rarity
 from tutor.text.english.grammar import FINITE_VERBS, NEGATIONS
+from tutor.text.english.meanings import COMPARATIVE_STEMS, COMPARING, NOT_WORTH_A_GAP
 from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.numbers import in_digits
 from tutor.text.subjects import Clause, clause_of, is_past
@@ -26,11 +28,7 @@ _PIECE = re.compile(
     r"|\w+(?:[-.,'’]\w+)*(?:\([^()]{1,12}\)|[%+°]\w?)?"
 )
 _WITHIN_A_PHRASE = re.compile(r" | and | or |(?<=times) as |(?<=twice) as |(?<=half) as | ?°")
-_EMPTY = re.compile(r"only|always|never|longer|up|down|out|off|one|able", re.IGNORECASE)
-_TELLING = re.compile(
-    r"\d|\b(?:(?:fast|slow|high|low|larg|small|long|short|great|cheap|hott|cold|heavi|light|strong|weak)e(?:r|st)"
-    r"|more|less|fewer|same|equal|opposite|twice|half|rises?|falls?)\b|(?:in|de)creas"
-)
+_AMOUNT = re.compile(rf"\d|\b(?:{any_of(COMPARING)}|{any_of(COMPARATIVE_STEMS)}e(?:r|st))\b|(?:in|de)creas")
 
 
 class Gap(NamedTuple):
@@ -60,7 +58,7 @@ def gap_in(point: str, question: Question, idea: Expectation, named: Clause | No
             is_hidden,
             not own <= asked,
             is_cause and gap.end < verb_at,
-            bool(_TELLING.search(in_digits(phrase).lower())),
+            bool(_AMOUNT.search(in_digits(phrase).lower())),
             is_denied,
             is_name,
             not own <= elsewhere,
@@ -88,7 +86,7 @@ def misses_gap(reply: str, cue: Pending) -> bool:
     if factor_in(reply) and factor_in(cue.answer):
         return factor_in(reply) != factor_in(cue.answer)
     words = terms(cue.answer)
-    telling = [word for word in words if _TELLING.search(in_digits(word))] or words[-1:]
+    telling = [word for word in words if _AMOUNT.search(in_digits(word))] or words[-1:]
     return bool(stems(reply)) and stems(reply) < stems(cue.answer) and not all_stems(telling) <= stems(reply)
 
 
@@ -116,7 +114,7 @@ def _is_one_phrase(first: re.Match[str], second: re.Match[str], verb_at: int) ->
 
 def _trimmed(run: Sequence[re.Match[str]], asked: frozenset[str]) -> Iterator[Gap]:
     """A run of the question's own words is kept whole, since it may be one of the choices that it offers."""
-    new = [at for at, piece in enumerate(run) if not stems(piece[0]) <= asked or _TELLING.search(piece[0])]
+    new = [at for at, piece in enumerate(run) if not stems(piece[0]) <= asked or _AMOUNT.search(piece[0])]
     kept = (run[new[0] : new[-1] + 1] if new else run)[-LONGEST_GAP:]
     if kept:
         yield Gap(kept[0].start(), kept[-1].end())
@@ -125,7 +123,9 @@ def _trimmed(run: Sequence[re.Match[str]], asked: frozenset[str]) -> Iterator[Ga
 def _has_content(piece: re.Match[str]) -> bool:
     words = tokens(piece[0])
     is_symbol = piece[0].isupper() and piece.start() > 0 and piece[0] != "I"
-    is_empty = STOP_WORDS.issuperset(words) or not NEGATIONS.isdisjoint(words) or _EMPTY.fullmatch(piece[0])
+    is_empty = (
+        STOP_WORDS.issuperset(words) or not NEGATIONS.isdisjoint(words) or piece[0].lower() in NOT_WORTH_A_GAP
+    )
     return is_symbol or not is_empty
 
 

@@ -18,8 +18,8 @@ from tutor.text.english.grammar import (
     NOUN_MARKERS,
     PREPOSITIONS,
 )
+from tutor.text.english.meanings import CAUSATIVES, CHANGE_VERBS, STATE_PARTICIPLES, VAGUE_NOUNS
 from tutor.text.english.stop_words import STOP_WORDS
-from tutor.text.speech_acts.words import vocabulary
 from tutor.text.subjects import Clause, clause_of, is_past
 from tutor.text.terms import all_stems, stems, terms, tokens
 
@@ -30,11 +30,7 @@ LEAST_UNSAID = 2
 TECHNICAL = 0.72
 """A word of this rarity is likely to be one that the course taught."""
 
-_CHANGES = stems(
-    """increase decrease rise fall drop grow shrink swell burst expand contract stop die melt freeze boil
-    evaporate condense dissolve double halve remain stay move slow widen narrow"""
-)
-_STATES = vocabulary("built made called named related based located found used needed required")
+_CHANGES = all_stems(CHANGE_VERBS)
 _STANDARD = re.compile(rf"\bthan ((?:[\w'’-]+ ?){{1,{LONGEST_STANDARD}}})$")
 _PEOPLE = re.compile(r"(?:the )?(?:people|firms|[a-z]+(?:yers|llers|mers|kers|ducers|oters|stors))")
 _ASKS_FOR_CAUSE = re.compile(r"\bwhy\b|\bwhat (?:cause[sd]|led to|makes|made)\b", re.IGNORECASE)
@@ -42,11 +38,7 @@ _OBJECT = re.compile(
     r"(?:(?:on|up|down) )?((?:the|its|their) "
     r"(?:[a-z]+ of [a-z]+$|[a-z]+(?=$|,| (?:and|by|in|at|with|from) )))"
 )
-_VAGUE = vocabulary(
-    "things others ways kinds types parts items amounts sizes times ones lots means pairs steps"
-)
 _AMOUNT = re.compile(r"^(?:more|less|fewer|no) ", re.IGNORECASE)
-_CAUSATIVES = re.compile("(?:make|let|help|allow|cause|keep)s?")
 
 
 def hint_for(question: Question, idea: Expectation) -> Cue:
@@ -99,7 +91,10 @@ def _asking(clause: Clause, question: Question) -> str:
     participle, *more = [word for word in rest if word not in ("not", "no", "longer", "be", "also")] or [""]
     # With nothing after it, as in "is tilted", a participle is as likely to be a state as an event.
     is_passive = (
-        (verb in BE or "be" in rest[:3]) and is_past(participle) and more and participle not in _STATES
+        (verb in BE or "be" in rest[:3])
+        and is_past(participle)
+        and more
+        and participle not in STATE_PARTICIPLES
     )
     if is_passive or (stems(verb) & _CHANGES and NOUN_MARKERS.isdisjoint(rest[:1])):
         return f"what {'happened' if past else 'happens'} to {subject}?"
@@ -140,7 +135,7 @@ def _on_object(clause: Clause, question: Question) -> str:
         or is_past(verb)
         or not verb.isalpha()
         or verb in AUXILIARIES - {"has", "have"}
-        or (_CAUSATIVES.fullmatch(verb) and len(rest) > LONGEST_STANDARD)
+        or (verb.removesuffix("s") in CAUSATIVES and len(rest) > LONGEST_STANDARD)
         or rest[0] in STOP_WORDS - {"a", "an", "the", "for"} | NEGATIONS | PREPOSITIONS - {"for"}
         or rest[0].endswith(("ly", "er", "ed", "ing"))
     ):
@@ -187,7 +182,7 @@ def _on_plural(claim: str, question: Question) -> str:
         if (
             is_placed
             and re.fullmatch(r"[a-z]{3,}[^sui]s", word)
-            and word not in STOP_WORDS | FINITE_VERBS | _VAGUE
+            and word not in STOP_WORDS | FINITE_VERBS | VAGUE_NOUNS
             and not (clause and word == clause.verb)
             and after in (PREPOSITIONS | AUXILIARIES | {"that", "which"}) - {"of"}
             and stems(word) <= news

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tutor.matchers.lexical.reading import Reading, Word
+from tutor.text.english.meanings import ABSENCES
 from tutor.text.lexicon import is_polar, opposites, roots, synonyms
-from tutor.text.speech_acts.words import vocabulary
 
 SAME, KIN, SYNONYM = 1.0, 0.85, 0.75
 _SHORTEST_KIN = 5
-_ABSENCES = vocabulary("off lack absent missing gone prevent avoid")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +64,7 @@ class Alignment:
             if link.said.focus != link.expected.focus and not link.opposite:
                 plain = link.expected if link.said.focus else link.said
                 for word in plain.neighbours(1):
-                    if word.key in roots(_ABSENCES):
+                    if word.key in roots(ABSENCES):
                         self.met[word] = max(self.met[word], SYNONYM)
 
     def novel(self, words: Iterable[Word]) -> list[Word]:

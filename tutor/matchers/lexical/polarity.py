@@ -6,19 +6,11 @@ from typing import NamedTuple
 
 from tutor.matchers.lexical.alignment import Alignment, Link
 from tutor.matchers.lexical.reading import Clause, Word
-from tutor.text.english.grammar import CONDITIONS
+from tutor.text.english.grammar import CONDITIONS, POSSIBILITY_MODALS, THIRD_PERSON_PRONOUNS
+from tutor.text.english.meanings import PREVENTING, PRIVATIVES
 from tutor.text.lexicon import root, roots, synonyms
-from tutor.text.speech_acts.words import vocabulary
 
-_PRIVATIVES = vocabulary(
-    """off lack lose stop prevent avoid fail block absent miss gone free remove eliminate save except only
-    ignore skip omit zero 0 empty cut dead forget erase wipe disappear refuse deny exclude gap break alone
-    low small few less reduce decrease idle"""
-)
-"""Words that can do the work of a "not"."""
-_STOPPING = vocabulary("stop prevent avoid block keep limit")
-_POSSIBLY = vocabulary("can could may might")
-_PRONOUNS = vocabulary("it they he she this")
+_PRONOUNS = THIRD_PERSON_PRONOUNS | {"this"}
 _PRONOUN_WEIGHT = 0.4
 _ABOUT_SOMETHING_ELSE = 0.5
 _UNSETTLED = 0.4
@@ -114,14 +106,14 @@ def agrees(link: Link, alignment: Alignment) -> bool | None:
 
 def _averts(said: Clause, expected: Clause) -> bool:
     """Whether a purpose, "so it does not get damaged", is set against a risk, "heat can damage it"."""
-    is_purpose = said.negated and said.opener == "so" and _POSSIBLY.isdisjoint(said.glue)
-    return is_purpose and not _POSSIBLY.isdisjoint(expected.glue)
+    is_purpose = said.negated and said.opener == "so" and POSSIBILITY_MODALS.isdisjoint(said.glue)
+    return is_purpose and not POSSIBILITY_MODALS.isdisjoint(expected.glue)
 
 
 def _is_offset(link: Link, alignment: Alignment) -> bool:
     """Whether something else in the clause may undo an opposite, as in "stops it from getting too high"."""
     said = link.said
-    stops = any(word.key in _STOPPING and not alignment.met[word] for word in said.preceding())
+    stops = any(word.key in PREVENTING and not alignment.met[word] for word in said.preceding())
     return (
         stops
         or ("too" in said.before and "too" not in link.expected.before)
@@ -138,7 +130,7 @@ def implies_denial(word: Word | None, clause: Clause, denying: Clause, alignment
             link.opposite and denying in (link.said.clause, link.expected.clause)
             for link in alignment.of[other]
         )
-        if opposes or other.key in roots(_PRIVATIVES) or other.text.endswith("less"):
+        if opposes or other.key in roots(PRIVATIVES) or other.text.endswith("less"):
             return True
     return False
 

@@ -5,21 +5,33 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, cast
 
 from tutor.text.english.frequency import rarity
 from tutor.text.english.grammar import (
     CONDITIONS,
+    CONNECTIVES,
     DETERMINERS,
     NEAR_NEGATIONS,
     NEGATIONS,
     PASSIVE_AUXILIARIES,
+    REASON_CONJUNCTIONS,
     RELATIVE_PRONOUNS,
+    THIRD_PERSON_PRONOUNS,
 )
+from tutor.text.english.meanings import (
+    LIGHT_CONTENT,
+    NEGATING_PAIRS,
+    NOT_WHAT_IS_NEGATED,
+    PHRASAL_VERBS,
+    ROLE_MARKERS,
+    ROLELESS_PREPOSITIONS,
+)
+from tutor.text.english.numbers import ROUGHLY
 from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.lexicon import is_adjective, root, roots
 from tutor.text.numbers import NUMBER, Quantity, unit_named, value_of
-from tutor.text.speech_acts.words import vocabulary
+from tutor.text.terms import stem
 
 Role = Literal["", "source", "goal", "standard", "agent"]
 
@@ -28,28 +40,13 @@ _TOKEN = re.compile(
 )
 _OPERATORS = {"<": "less", "≤": "less", "<=": "less", ">": "greater", "≥": "greater", ">=": "greater"}
 _OPERATORS |= {"=": "equal", "==": "equal", "!=": "unequal", "≠": "unequal", "+": "plus", "%": "percent"}
-_STOPS = vocabulary(". ; : ? ! ( ) ,")
-_CLAUSE_OPENERS = CONDITIONS | vocabulary(
-    "and or but because so since while whereas although though therefore thus hence then however yet"
-)
+_STOPS = frozenset(".;:?!(),")
+# "Also" and "plus" stand inside a clause as often as between two.
+_CLAUSE_OPENERS = CONDITIONS | REASON_CONJUNCTIONS | (CONNECTIVES - {"also", "plus"}) | {"or", "although"}
 # "It hardly moves" contradicts "it moves" as surely as "it does not move" does.
 _NEGATORS = NEGATIONS | NEAR_NEGATIONS
-_NEGATORS_BEFORE = {("fail", "to"), ("unabl", "to"), ("imposs", "to"), ("fals", "that"), ("untru", "that")}
-_NEGATORS_BEFORE |= {("instead", "of"), ("rather", "than"), ("wrong", "that"), ("myth", "that")}
-_ROUGHLY = vocabulary("about around approximately roughly nearly")
-_PASSED_OVER = vocabulary("true case able longer actually")
-"""Words after a negator that are not what it denies."""
-_CONTENT = vocabulary("all every both into toward towards within between again many several")
-_ROLES: dict[str, Role] = {"from": "source", "than": "standard", "by": "agent"}
-_ROLES |= dict.fromkeys(("before", "after", "above", "below"), "standard")
-_ROLES |= {"to": "goal", "into": "goal", "onto": "goal", "toward": "goal", "towards": "goal"}
-_OTHER_PREPOSITIONS = vocabulary("in on at with for through during as via")
-_PARTICLES = {
-    "up": vocabulary("use give take make pick set soak suck end sum back look free break split eat mix show"),
-    "down": vocabulary("break write shut"),
-    "out": vocabulary("find carry work figure sort point"),
-}
-"""After these verbs they name no direction: to use up is not to raise."""
+_NEGATING_PAIRS = {(stem(first), second) for first, second in map(str.split, NEGATING_PAIRS)}
+_ROLES = {word: cast(Role, role) for role, words in ROLE_MARKERS.items() for word in words}
 LIGHT_WEIGHT = 0.15
 _NAME_WEIGHT = 0.7
 
@@ -161,7 +158,7 @@ class _Reader:
         word, after = token.lower().partition("'")[0], following.lower().partition("'")[0]
         if is_number:
             unit = unit_named(following) if following != "a" else None
-            quantity = Quantity(value_of(token), unit, previous.lower() in _ROUGHLY)
+            quantity = Quantity(value_of(token), unit, previous.lower() in ROUGHLY)
             self._add(token, f"{quantity.value:.12g}", _NAME_WEIGHT, quantity)
         elif word == "or" and after == "not":
             self._before.append("whether")
@@ -186,15 +183,15 @@ class _Reader:
             or (root(previous) == "turn" and after not in DETERMINERS)
         )
         is_acronym = token.isupper() and len(token) > 1 and word in ("it", "us", "who", "am")
-        if word in ("-", "/", "^") or (self._awaits_focus and word in _PASSED_OVER):
+        if word in ("-", "/", "^") or (self._awaits_focus and word in NOT_WHAT_IS_NEGATED):
             return
-        is_particle = word in _PARTICLES and root(previous.lower()) in roots(_PARTICLES[word])
+        is_particle = word in PHRASAL_VERBS and root(previous.lower()) in roots(PHRASAL_VERBS[word])
         is_linking = root(word) in ("stay", "remain") and after == "the"
         # In "more cores = more speed" the sign means "leads to".
         is_arrow = token == "=" and after in ("more", "less", "fewer")
         if is_particle or is_linking or is_arrow or (word == "more" and is_adjective(after)):
             self.clauses[-1].glue.append(word)
-        elif word in _CONTENT:
+        elif word in LIGHT_CONTENT:
             self._add(token, root(word), LIGHT_WEIGHT)
         elif word in STOP_WORDS and not is_state and not is_acronym:
             self._before.append(word)
@@ -204,7 +201,7 @@ class _Reader:
             is_name = token[0].isalnum() and (capital or token[1:] != token[1:].lower() or not word.isalpha())
             quantity = Quantity(1.0, unit_named(after) if len(after) > 1 else None) if word == "one" else None
             self._add(token, root(word), max(rarity(word), 0.3), quantity, is_name)
-        if word in _ROLES or word in _OTHER_PREPOSITIONS:
+        if word in _ROLES or word in ROLELESS_PREPOSITIONS:
             self._role = _ROLES.get(word, "")
         elif word == "of" and previous.lower() == "out":
             self._role = "source"
@@ -218,7 +215,7 @@ class _Reader:
             self._awaits_focus = True
             return False
         is_less = word in ("less", "least") and is_adjective(after)
-        return word in _NEGATORS or is_less or (root(word), after) in _NEGATORS_BEFORE
+        return word in _NEGATORS or is_less or (root(word), after) in _NEGATING_PAIRS
 
     def _negate(self, word: str) -> None:
         # In "a box that has no lid", the box is not denied.
@@ -265,5 +262,9 @@ class _Reader:
 
 def _is_glue(word: str) -> bool:
     return (
-        not word or word in _CLAUSE_OPENERS or word in DETERMINERS or word in ("it", "they", "i", "he", "she")
+        not word
+        or word in _CLAUSE_OPENERS
+        or word in DETERMINERS
+        or word in THIRD_PERSON_PRONOUNS
+        or word == "i"
     )

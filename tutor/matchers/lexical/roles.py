@@ -4,19 +4,18 @@ from itertools import combinations
 
 from tutor.matchers.lexical.alignment import Alignment
 from tutor.matchers.lexical.reading import Word
-from tutor.text.english.grammar import DETERMINERS, PASSIVE_AUXILIARIES
+from tutor.text.english.grammar import (
+    DETERMINERS,
+    DO,
+    MODALS,
+    PASSIVE_AUXILIARIES,
+    REASON_CONJUNCTIONS,
+    RESULT_CONNECTIVES,
+)
+from tutor.text.english.meanings import SEQUENCE_ADVERBS, SYMMETRIC_RELATIONS
 from tutor.text.lexicon import is_graded, roots
-from tutor.text.speech_acts.words import vocabulary
 
-_SYMMETRIC = vocabulary(
-    """equal same connect join link attach touch meet match differ different separate similar alike resemble
-    mix combine react bond pair marry border share communicate interact collide overlap parallel opposite
-    plus times add multiply near next adjacent relate associate compare between"""
-)
-_IDLE = DETERMINERS | vocabulary(
-    "do does did can could will would may might must should also then always just"
-)
-_ADVERBS = vocabulary("first last again next later")
+_IDLE = DETERMINERS | DO | MODALS | {"also", "then", "always", "just"}
 _LONGEST_PHRASE = 3
 _RESTATED = 0.75
 
@@ -92,7 +91,7 @@ def _is_infinitive(*words: Word) -> bool:
 def _is_symmetric(words: list[Word]) -> bool:
     """Whether the words state a relation that holds both ways, as "is connected to" and "links to" do."""
     return any(
-        word.key in roots(_SYMMETRIC)
+        word.key in roots(SYMMETRIC_RELATIONS)
         and (PASSIVE_AUXILIARIES.intersection(word.before) or word.text.endswith(("ed", "s")))
         for word in words
     )
@@ -112,9 +111,9 @@ def _cause_swapped(pairs: Pairs) -> bool:
 def _is_cause(word: Word) -> bool | None:
     """Whether the word's clause gives a cause or a result; None if the text does not say."""
     clause, following = word.clause, word.clause.followed_by
-    if clause.opener in ("because", "since") or following in ("so", "therefore", "thus", "hence"):
+    if clause.opener in REASON_CONJUNCTIONS or following in RESULT_CONNECTIVES:
         return True
-    return False if following == "because" or clause.opener in ("so", "therefore", "thus", "hence") else None
+    return False if following == "because" or clause.opener in RESULT_CONNECTIVES else None
 
 
 def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
@@ -126,7 +125,7 @@ def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
             or verb not in pairs
             or verb.is_name
             or verb.quantity
-            or verb.key in roots(_SYMMETRIC)
+            or verb.key in roots(SYMMETRIC_RELATIONS)
             or _is_symmetric(verb.preceding()[-1:])
         ):
             continue
@@ -145,7 +144,7 @@ def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
 
 
 def _can_have_role(word: Word) -> bool:
-    return word.key not in _ADVERBS and not is_graded(word.text.lower())
+    return word.key not in SEQUENCE_ADVERBS and not is_graded(word.text.lower())
 
 
 def _frame(verb: Word) -> tuple[list[Word], list[Word], tuple[str, ...] | None]:

@@ -13,11 +13,11 @@ BE = FINITE_BE | _NON_FINITE_BE
 _PASSIVE_GET = _DATA.words("passive_get")
 PASSIVE_AUXILIARIES = BE | _PASSIVE_GET
 DO = _DATA.words("do")
-_HAVE = _DATA.words("have")
+HAVE = _DATA.words("have")
 POSSIBILITY_MODALS = _DATA.words("possibility_modals")
 _OTHER_MODALS = _DATA.words("other_modals")
 MODALS = POSSIBILITY_MODALS | _OTHER_MODALS
-AUXILIARIES = FINITE_BE | MODALS | DO | _HAVE
+AUXILIARIES = FINITE_BE | MODALS | DO | HAVE
 
 ARTICLES = _DATA.words("articles")
 DEMONSTRATIVES = _DATA.words("demonstratives")
@@ -71,3 +71,7 @@ def _third_person(verb: str) -> str:
 
 
 FINITE_VERBS = AUXILIARIES | frozenset(map(_third_person, _COMMON_VERBS)) | _FINITE_PASTS
+PLURAL_AUXILIARIES = _DATA.words("plural_auxiliaries")
+SINGULAR_AUXILIARIES = _DATA.words("singular_auxiliaries")
+FIRST_PERSON = _DATA.words("first_person")
+DEGREE_WORDS = _DATA.words("degree_words")

@@ -4,22 +4,19 @@ import re
 from collections.abc import Iterator
 
 from tutor.text.act import Act, Kind
+from tutor.text.english.conversation import ALSO_CONTENT
 from tutor.text.speech_acts.clauses import clause_end
 from tutor.text.speech_acts.intents import KINDS, remark_at
 from tutor.text.speech_acts.phrases import Intent
 from tutor.text.speech_acts.questions import is_question
 from tutor.text.speech_acts.sentences import sentence_spans
-from tutor.text.speech_acts.words import Sentence, read_sentence, vocabulary
+from tutor.text.speech_acts.words import Sentence, read_sentence
 
 __all__ = ["Intent", "intent_of", "split_acts"]
 
 _OPERATOR = re.compile(r"[-+*/&|<>=%^~#$@\[\]{}∞≤≥≠]")
 _EMOTICON = re.compile(r"[:;=]-?[/|()]+|-_-|[-.]{3,}")
 _AFFIRMING = re.compile(r"\W*(?:exactly|absolutely|definitely|totally|👍)\W*", re.IGNORECASE)
-# Beside a statement these belong to it: "Next, it swaps them", "Compare, swap, repeat".
-_ALSO_CONTENT = vocabulary(
-    "meaning explain next pass repeat again stop done continue answer what why wait well good fine cool k"
-)
 
 
 def split_acts(text: str) -> list[Act]:
@@ -101,4 +98,4 @@ def _join_content(text: str, acts: list[Act]) -> list[Act]:
 def _is_content(act: Act) -> bool:
     if act.kind == "assertion":
         return False
-    return act.text.lower().strip(".,!:") in _ALSO_CONTENT or intent_of(act) in ("yes", "no")
+    return act.text.lower().strip(".,!:") in ALSO_CONTENT or intent_of(act) in ("yes", "no")

@@ -4,8 +4,11 @@ An answer can have the same form, so these are asked only of words in which no s
 """
 
 import re
-from typing import Literal
+from typing import Literal, cast
 
+from tutor.text.english.conversation import INTERJECTIONS
+from tutor.text.english.data_file import any_of
+from tutor.text.english.remarks import QUESTION_TOPICS
 from tutor.text.speech_acts.words import read_sentence
 
 Topic = Literal[
@@ -13,7 +16,7 @@ Topic = Literal[
 ]
 
 _ASIDE = re.compile(
-    r"(?:(?:and|but|so|well|oh|sorry|lol|wait|oops|brb) )*(?:"
+    rf"(?:{any_of(INTERJECTIONS)} )*(?:"
     r"(?:i|we) (?:am|was|were|feel|hate|love|have been|had|have (?:an?|to)|need (?:an?|to|some))\b"
     r"(?! (?:guess|think|going (?:to say|with)|told|taught|(?:\w+ )?sure))"
     r"|you are (?:an? |the )?\w+(?: \w+)?$|wrong \w+(?: lol)?$|(?:ignore|scratch|forget) (?:that|it)\b"
@@ -22,27 +25,7 @@ _ASIDE = re.compile(
     r"|(?:i|we) (?:never|have not|did not) (?:did|do|done) (?:this|that|it)\b"
     r"|.*\b(?:tutor|bot|homework|(?:this|that|your) (?:hint|question|app|class|subject))\b)"
 )
-_TOPICS: dict[Topic, str] = {
-    "tutor": r"\bare you (?:\w+ ){0,2}(?:real|human|person|bot|robot|ai|chatgpt|computer|machine)\b"
-    r"|\bwho (?:are|made) you\b|\byour name\b|\bam i talking to\b",
-    "course": r"\b(?:(?:on|in|for|is) the (?:exam|test|quiz|final|midterm)|deadline|due(?! to)|extension"
-    r"|office hours|extra credit)\b",
-    "purpose": r"\bwhy (?:do|should|must|would) (?:i|we) (?:need|have|learn|care|know)\b|\bthe point of this"
-    r"|\bwhat is the point$|\b(?:i|we) ever (?:\w+ ){0,2}(?:use|need)\b|\bwhy does this matter\b"
-    r"|\bdo (?:i|we) have to$",
-    "spelling": r"\bspell(?:ing|ed|t)?\b",
-    "form": r"\b(?:i|you)\b.*\b(?:units?|round|decimals?|fraction|sentences?|bullet|working|in order)\b",
-    "aim": r"\b(?:is|are) (?:the|your) (?:last|next|other|missing|remaining|second|third) "
-    r"(?:ones?|ideas?|points?|parts?|pieces?|bit)\b|\b(?:are you|do you) (?:asking|looking|after|want|mean\b"
-    r" (?:like|something))",
-    "step": r"^(?:so |and |ok )?(?:do|should) (?:i|we) (?!.*\bor\b)",
-    "method": r"^(?:so |and |ok )?(?:how (?:do|would|should|can) (?:i|we)|(?:do|should) (?:i|we))\b"
-    r"|\b(?:what|which) (?:is the )?(?:formula|equation|method)\b|\bwork (?:it|that|this) out\b",
-    "guess": r"^(?:so |and |ok )?(?:do|does|is|are|would|will) (?:it|they) (?!.*\bor\b)",
-    "my words": r"\bwhat (?:do|did) you mean (?!by \S+(?: \S+)?$)\w",
-    "word": r"(?<!you )\bmeans?\b|\bmean by\b|\bdefin\w+|\bstands? for\b"
-    r"|^(?:\w+ )?what (?:is|are) (?:an? )?\S+(?: \S+)?$",
-}
+_TOPICS = cast(dict[Topic, str], QUESTION_TOPICS)
 _TERM = re.compile(
     r"\b(?:what (?:do|does) (?!you )(?:the (?:word|term) )?(.+?) (?:mean|stand for)\b"
     r"|(?:mean(?: by)?|(?:meaning|definition) of|define|what (?:is|are)) (?:an? )?(.+?)(?: mean| please)?$)"

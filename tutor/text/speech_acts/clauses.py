@@ -4,7 +4,10 @@ A cut needs a whole clause on its left and a subject with a verb on its right, s
 "if it is off, it forgets" stay in one piece.
 """
 
+from tutor.text.english.answers import RELATIVE_CLAUSE_VERBS, RUN_ON_OPENERS
+from tutor.text.english.conversation import INTERRUPTIONS
 from tutor.text.english.grammar import (
+    ADVERBS_BEFORE_VERB,
     AUXILIARIES,
     BASE_VERBS,
     BE,
@@ -12,31 +15,32 @@ from tutor.text.english.grammar import (
     FINITE_VERBS,
     MODALS,
     NOUN_MARKERS,
+    PLURAL_AUXILIARIES,
     PREPOSITIONS,
     PRONOUNS,
+    REASON_CONJUNCTIONS,
     REPORTING_VERBS,
+    SINGULAR_AUXILIARIES,
+    SPEAKERS_PRONOUNS,
     SUBORDINATORS,
 )
-from tutor.text.speech_acts.intents import INTERRUPTIONS, interrupts
+from tutor.text.speech_acts.intents import interrupts
 from tutor.text.speech_acts.questions import opens_question
-from tutor.text.speech_acts.words import Sentence, vocabulary
+from tutor.text.speech_acts.words import Sentence
 
 _LONGEST_SUBJECT = 4
 _NOT_IN_SUBJECT = SUBORDINATORS | CONNECTIVES | (PREPOSITIONS - {"of"}) | FINITE_VERBS | {"or", "not"}
 _LEAVES_CLAUSE_OPEN = (
     _NOT_IN_SUBJECT | NOUN_MARKERS | BASE_VERBS | REPORTING_VERBS | {"of", "time", "way", "sure"}
 )
-_TAKES_A_CLAUSE = vocabulary("about of")
 _BEFORE_NOUN = NOUN_MARKERS | PREPOSITIONS
-_PLURAL_SUBJECTS = vocabulary("i you we they")
-_PLURAL_VERBS = vocabulary("are were have do")
-_ADVERBS = vocabulary("also only always never usually often then all both")
-_RUN_ON_SUBJECTS = vocabulary("it they this there the")
-_RUN_ON_VERBS = vocabulary("is has does")
-_MAY_BEGIN = CONNECTIVES | INTERRUPTIONS | _RUN_ON_SUBJECTS | {"why", "how"}
+_PLURAL_SUBJECTS = SPEAKERS_PRONOUNS | {"they"}
+# "First" can begin a subject, as in "first bulb is on".
+_ADVERBS = ADVERBS_BEFORE_VERB - {"first"}
+_MAY_BEGIN = CONNECTIVES | INTERRUPTIONS | RUN_ON_OPENERS | {"why", "how"}
+# A reply such as "because it is faster" is whole without a main clause.
+_OPENS_A_REPLY = REASON_CONJUNCTIONS | {"cause", "while"}
 _OPENS_CLAUSE = SUBORDINATORS | REPORTING_VERBS
-# "The data it needs" is a noun phrase, not two clauses.
-_RELATIVE_VERBS = vocabulary("need needs use uses using used want wants working running open asked")
 
 
 def clause_end(sentence: Sentence, start: int) -> int:
@@ -49,7 +53,7 @@ def clause_end(sentence: Sentence, start: int) -> int:
             continue
         # Most words can begin nothing, and are passed over at the cost of a few look-ups.
         may_begin = word in _MAY_BEGIN or pauses[at] or word == words[0]
-        may_begin = may_begin or (verbs_owed <= 0 and at < last and words[at + 1] in _RUN_ON_VERBS)
+        may_begin = may_begin or (verbs_owed <= 0 and at < last and words[at + 1] in SINGULAR_AUXILIARIES)
         if may_begin and at > start and _can_cut(sentence, at):
             if interrupts(sentence, at) or (verbs_owed <= 0 and _question_follows(sentence, at)):
                 return at
@@ -61,7 +65,7 @@ def clause_end(sentence: Sentence, start: int) -> int:
                 verbs_owed = max(verbs_owed, 1)
         if verbs_owed and _is_verb(words, at, start):
             verbs_owed -= 1
-        if word in _OPENS_CLAUSE and not (at == start and word in ("because", "since", "cause", "while")):
+        if word in _OPENS_CLAUSE and not (at == start and word in _OPENS_A_REPLY):
             verbs_owed += 1
             conditional = conditional or word == "if"
     return len(words)
@@ -69,7 +73,7 @@ def clause_end(sentence: Sentence, start: int) -> int:
 
 def _can_cut(sentence: Sentence, at: int) -> bool:
     previous = sentence.words[at - 1]
-    if previous in _TAKES_A_CLAUSE and sentence.words[at] in ("what", "how") and not sentence.pauses[at]:
+    if previous in ("about", "of") and sentence.words[at] in ("what", "how") and not sentence.pauses[at]:
         return False
     return sentence.places[at] != sentence.places[at - 1] and previous not in CONNECTIVES and previous != "do"
 
@@ -116,7 +120,7 @@ def _clause_follows(sentence: Sentence, at: int) -> bool:
     verb = _verb_after_subject(sentence, start)
     if verb is None:
         return False
-    joins_subjects = words[verb] in _PLURAL_VERBS and words[start] not in PRONOUNS
+    joins_subjects = words[verb] in PLURAL_AUXILIARIES and words[start] not in PRONOUNS
     return not joins_subjects or _is_plural(words[verb - 1]) or words[at] in ("but", "while", "whereas")
 
 
@@ -139,7 +143,7 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
     words = sentence.words
     after_complement = any(word in BE for word in words[max(0, at - 2) : at - 1])
     after_noun = at > 1 and words[at - 2] in NOUN_MARKERS
-    names_subject = words[at] in _RUN_ON_SUBJECTS or words[at] == words[0]
+    names_subject = words[at] in RUN_ON_OPENERS or words[at] == words[0]
     if not (names_subject or after_complement or after_noun):
         return False
     verb = _verb_after_subject(sentence, at)
@@ -149,9 +153,9 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
         or verb > at + (2 if words[at] in NOUN_MARKERS else 1)
     ):
         return False
-    if not names_subject and (words[verb] not in _RUN_ON_VERBS or words[at] in PRONOUNS):
+    if not names_subject and (words[verb] not in SINGULAR_AUXILIARIES or words[at] in PRONOUNS):
         return False
     main_verb, following = words[verb + (words[verb] in AUXILIARIES)], words[verb + 1]
-    if main_verb in _RELATIVE_VERBS and not after_complement:
+    if main_verb in RELATIVE_CLAUSE_VERBS and not after_complement:
         return False
     return following not in PREPOSITIONS and following not in BE

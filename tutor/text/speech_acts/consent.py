@@ -3,34 +3,22 @@
 import re
 from typing import Literal
 
+from tutor.text.english.conversation import AROUND_CONSENT, ASSENT, HESITATIONS, REFUSAL
 from tutor.text.english.grammar import AUXILIARIES
 from tutor.text.speech_acts import Intent, intent_of, split_acts
-from tutor.text.speech_acts.words import read_sentence, vocabulary
+from tutor.text.speech_acts.words import read_sentence
 
 Consent = Literal["yes", "no"]
 
 _UNTROUBLED = re.compile(
     r"\b(?:(?:i )?do ?n[o'’]?t (?:mind|care)|why not(?!\s*\?)|no (?:problem|worries))\b", re.IGNORECASE
 )
-_ASSENT = vocabulary(
-    """yes yeah yep yup yea yah yeh ya yess y aye ok okay okey k kk alright fine sure please confirm confirmed
-    ahead anyway correct right course certainly indeed agreed whatever mhm"""
-)
 _ASSENTING = re.compile(
     r"\b(?:go (?:on|for it)|do (?:it|that|so)|(?:tell|show) me|read it|explain"
     r"|i (?:do|am|guess|suppose|think so)$|(?:hear|see|take) it|sounds good)\b"
 )
-_REFUSAL = vocabulary(
-    """no nope nah naw n not never wait hold hang stop cancel undo back keep continue carry stay try trying
-    changed oops accident mistake misclick misclicked myself own first thought thoughts"""
-)
 _WILLING = re.compile(r"\b(?:let me|i (?:will|can)) (?:have|give|do|answer|work|figure|think)\b")
-_BESIDES = AUXILIARIES | vocabulary(
-    """i me my you us we it that this the a one to on of for with by then so and but oh ah um hm hmm well
-    thanks sorry lol let go going want like rather mean meant mind think guess suppose yet now again more
-    second sec minute moment way all good sounds give have tell show read explain hear see take said
-    answer question idea definition credit marks points lose losing about work working out figure"""
-)
+_BESIDES = AUXILIARIES | AROUND_CONSENT
 _OTHER_WISHES: frozenset[Intent] = frozenset(
     {"hint", "skip", "tell", "repeat", "clarify", "objection", "why", "cost", "check"}
 )
@@ -45,15 +33,15 @@ def consent_in(text: str, offered: Intent) -> Consent | None:
         return None
     plain = " ".join(read_sentence(text).words)
     words = set(plain.split())
-    if None in intents and not words <= _ASSENT | _REFUSAL | _BESIDES:
+    if None in intents and not words <= ASSENT | REFUSAL | _BESIDES:
         return None
     if offered in intents and not intents & {"no", "thinking"}:
         return "yes"
-    if words & _REFUSAL or "thinking" in intents or _WILLING.search(plain):
+    if words & REFUSAL or "thinking" in intents or _WILLING.search(plain):
         return "no"
     if any(act.kind == "question" for act in acts) or "dont_know" in intents:
         return None
-    is_yes = words & _ASSENT or "yes" in intents or _ASSENTING.search(plain)
+    is_yes = words & ASSENT or "yes" in intents or _ASSENTING.search(plain)
     # "Oh, ok" only takes in what it would cost.
-    is_hesitant = "?" in text or ("yes" not in intents and words & {"oh", "ah", "hm", "hmm", "um"})
+    is_hesitant = "?" in text or ("yes" not in intents and words & HESITATIONS)
     return "yes" if is_yes and not is_hesitant else "no" if None not in intents else None

@@ -7,16 +7,19 @@ Subject matter makes it a statement: "it can help the CPU skip reads".
 from typing import NamedTuple
 
 from tutor.text.act import Kind
+from tutor.text.english.answers import HEDGES
+from tutor.text.english.conversation import AWAITING_MORE, INTERRUPTIONS, TOPIC_OPENERS, TRAILING_WORDS
 from tutor.text.english.grammar import (
     AUXILIARIES,
     CONNECTIVES,
+    FIRST_PERSON,
     NOUN_MARKERS,
     PRONOUNS,
     QUESTION_WORDS,
 )
 from tutor.text.speech_acts.meaning import meant_by
 from tutor.text.speech_acts.phrases import Intent, Reach, phrases_opening
-from tutor.text.speech_acts.words import Sentence, vocabulary
+from tutor.text.speech_acts.words import Sentence
 
 KINDS: dict[Intent, Kind] = {
     **dict.fromkeys(("dont_know", "nothing_more", "understood", "thinking", "persist"), "metacognitive"),
@@ -26,17 +29,12 @@ KINDS: dict[Intent, Kind] = {
 }  # fmt: skip
 
 
-_SMALL_WORDS = vocabulary(
-    """i me my you your we us it this that the a an one to of on for with about at all not so too very
-    much more please now then yet here anymore either sure sorry though anything any some bit little lot
-    well again rest else what how why where question questions answer part thing stuff mean means say said
-    out up already right honest be really lol ok okay sir thanks anyway by want like do something"""
-).union(AUXILIARIES)
-_PERSONAL = vocabulary("i me my we us please question")
-_TOPIC_STARTS = QUESTION_WORDS | vocabulary("about if whether of on with by between anything much enough")
-_GUESS_STARTS = vocabulary("maybe perhaps probably possibly because something")
-INTERRUPTIONS = vocabulary("i can could give hint that not no what let thanks please")
+_TRAILING = TRAILING_WORDS | AUXILIARIES
+_PERSONAL = FIRST_PERSON | {"we", "us", "please", "question"}
+_TOPIC_STARTS = QUESTION_WORDS | TOPIC_OPENERS
+_GUESS_STARTS = HEDGES | {"probably", "because", "something"}
 _LEAD_INS = CONNECTIVES | {"please", "well"}
+_NEEDS_MORE = AUXILIARIES | QUESTION_WORDS | AWAITING_MORE
 _LONGEST_REMARK = 24
 
 
@@ -80,9 +78,6 @@ def interrupts(sentence: Sentence, at: int) -> bool:
     return personal or words[at : at + 2] in (["can", "you"], ["could", "you"]) or (marked and sentence.asks)
 
 
-_NEEDS_MORE = AUXILIARIES | QUESTION_WORDS | vocabulary("i you we it they if because that since as to the a")
-
-
 def _next_break(sentence: Sentence, start: int) -> int:
     words = sentence.words
     limit = min(len(words), start + _LONGEST_REMARK)
@@ -106,7 +101,7 @@ def _extent(sentence: Sentence, reach: Reach, end: int, stop: int, phrase: str) 
 
 
 def _is_padding(tail: list[str], reach: Reach, phrase: str) -> bool:
-    if not _SMALL_WORDS.issuperset(tail):
+    if not _TRAILING.issuperset(tail):
         return False
     if " " in phrase:
         return reach != "alone" or tail[0] not in AUXILIARIES or phrase.startswith("how")
@@ -124,7 +119,7 @@ def _starts_afresh(tail: list[str], phrase: str) -> bool:
         tail[0] in NOUN_MARKERS and tail[1:2] in (["difference"], ["meaning"], ["word"])
     ):
         return False
-    return phrase.endswith(("know", "idea", "clue", "sure")) and not _SMALL_WORDS.issuperset(tail[:2])
+    return phrase.endswith(("know", "idea", "clue", "sure")) and not _TRAILING.issuperset(tail[:2])
 
 
 def _turns_away(words: list[str], at: int) -> bool:

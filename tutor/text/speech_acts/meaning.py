@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 
+from tutor.text.english.conversation import ABOUT_THE_DIALOGUE, NEUTRAL_WORDS
 from tutor.text.english.data_file import lines_of
 from tutor.text.english.grammar import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
 from tutor.text.speech_acts.forms import intents_fitting, is_personal, merged, with_negation_marked
 from tutor.text.speech_acts.phrases import Intent
-from tutor.text.speech_acts.words import read_sentence, vocabulary
+from tutor.text.speech_acts.words import read_sentence
 
 SUBJECT = "subject"
 """The label of what only looks like a remark."""
@@ -24,21 +25,8 @@ RIDGE = 0.3
 LEAST_SCORE = 0.15
 """A reading with less is not trusted, and the words are left to be judged as an answer or a question."""
 
-_ABOUT_THE_DIALOGUE = vocabulary(
-    """you we us hint tip help skip reveal question answer repeat again rephrase explain elaborate simpler
-    differently already said wrong before next move try give say not never else mind specific forget"""
-)
 _MAY_HOLD_AN_ANSWER: frozenset[Intent] = frozenset({"dont_know", "understood", "nothing_more", "objection"})
 """In "I said voltage" and "I know it is copper", the one strange word is the answer."""
-_HARMLESS = vocabulary(
-    """able about along also anyway anymore away back bad both but course dude else enough ever far few
-    gentle go going good guess guys happy hard head here hey hope hoping instead kind last least lol look lost
-    man mate miss much must next now obviously off okay once other over perhaps possible pretty probably quite
-    rather ready real sir slightly so some soon sorry sort stuck such supposed sure than them then these
-    thing things think those though till today together too two until up very well whether whole wonder
-    wondering yet english bring hate meant run word"""
-)
-"""Words that tell nothing of the subject, whether or not an example has them."""
 
 
 def meant_by(words: Sequence[str]) -> Intent | None:
@@ -50,9 +38,7 @@ def meant_by(words: Sequence[str]) -> Intent | None:
 def _is_conversation(words: tuple[str, ...]) -> bool:
     """A word that no remark uses is subject matter. Only a personal remark can carry one, or if long two."""
     personal = is_personal(words)
-    if not (
-        personal or words[0] in QUESTION_WORDS | AUXILIARIES or not _ABOUT_THE_DIALOGUE.isdisjoint(words)
-    ):
+    if not (personal or words[0] in QUESTION_WORDS | AUXILIARIES or not ABOUT_THE_DIALOGUE.isdisjoint(words)):
         return False
     return sum(word not in _conversational() for word in words) <= personal * min(len(words) // 4, 2)
 
@@ -83,7 +69,7 @@ def _examples() -> list[tuple[str, tuple[str, ...]]]:
 @cache
 def _conversational() -> frozenset[str]:
     used = {word for label, words in _examples() if label != SUBJECT for word in words}
-    return (AUXILIARIES | PREPOSITIONS | _HARMLESS | used) - {UNKNOWN}
+    return (AUXILIARIES | PREPOSITIONS | NEUTRAL_WORDS | used) - {UNKNOWN}
 
 
 @dataclass(frozen=True)

@@ -3,23 +3,26 @@
 import re
 from itertools import pairwise
 
+from tutor.text.english.answers import PREDICATE_OPENERS
+from tutor.text.english.conversation import BEFORE_A_QUESTION
 from tutor.text.english.grammar import (
     AUXILIARIES,
     BASE_VERBS,
     BE,
     CONNECTIVES,
+    DETERMINERS,
     FINITE_VERBS,
+    HAVE,
     NOUN_MARKERS,
     PREPOSITIONS,
     PRONOUNS,
     QUESTION_WORDS,
     SUBORDINATORS,
 )
-from tutor.text.speech_acts.words import vocabulary
 
 _LONGEST_UNMARKED_QUESTION = 18
-_LEAD_INS = CONNECTIVES | vocabulary("or please well wait like now btw sorry anyway")
-_SUBJECT_STARTS = PRONOUNS | NOUN_MARKERS | {"that"}
+_LEAD_INS = CONNECTIVES | BEFORE_A_QUESTION
+_SUBJECT_STARTS = PRONOUNS | DETERMINERS
 _REQUEST = re.compile(
     r"(?:(?:can|could|would|will) you (?:please )?)?(?:explain|tell me|remind me|teach me)\b"
     r"|(?:define|describe) (?:what|the (?:word|term)|\S+(?: please| for me)?$)"
@@ -46,11 +49,7 @@ _CLEFT_WITH_BE = re.compile(
     r"(?:is|are|was|were) (?!it\b|this\b|they\b|what$)"
 )
 _PREDICATE = re.compile(r"\w+(?:ed|ing|er|est|ly|ive|ile|ble|al|ent|ant|ous|ic)$")
-_NOT_A_SUBJECT = (
-    PREPOSITIONS
-    | SUBORDINATORS
-    | vocabulary("not a an no also only more less very too never always much made kept held lost sent able")
-) - {"that"}
+_NOT_A_SUBJECT = (PREPOSITIONS | SUBORDINATORS | PREDICATE_OPENERS) - {"that"}
 
 
 def is_question(words: list[str], pauses: list[bool], asks: bool) -> bool:
@@ -141,7 +140,7 @@ def _is_inverted(words: list[str], asks: bool) -> bool:
     if len(words) < 3:
         return asks and words[-1] in PRONOUNS
     first, second = words[:2]
-    if first in ("has", "have", "had"):
+    if first in HAVE:
         return second in PRONOUNS or (asks and "been" in words)
     if second in PRONOUNS or second == "that":
         return first != "do" or second not in ("it", "this", "that")

@@ -3,12 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from tutor.text.speech_acts.words import vocabulary
+from tutor.text.english.prose import OPEN_LINE_ENDS
+from tutor.text.english.spelling import ABBREVIATIONS
 
-_ABBREVIATIONS = vocabulary(
-    "e.g i.e eg ie vs cf approx ca fig eq dr mr mrs ms prof resp incl src dest u.s z.b"
-)
-_OPEN_LINE_ENDS = vocabulary("a an the of to and or but than that is are with for from by because as")
 _MARKER = r"(?:[-*•–·>]+|\(?(?:\d{1,2}|[a-h])\)|\d{1,2}\.\)?)[ \t]+"
 _LEADING_MARKER = re.compile(rf"\s*(?:{_MARKER}(?=[^\W\d]|[\"„“'`(]))?")
 _BOUNDARY = re.compile(
@@ -63,12 +60,12 @@ def _ends_sentence(text: str, boundary: re.Match[str]) -> bool:
     word = last[0].lower() if last else ""
     following = text[boundary.end() : boundary.end() + 4].lstrip()[:1]
     if boundary.lastgroup == "line":
-        wrapped = word in _OPEN_LINE_ENDS and before.endswith(word) and following.islower()
+        wrapped = word in OPEN_LINE_ENDS and before.endswith(word) and following.islower()
         return not (wrapped or (before.endswith((",", ":")) and following.isalpha()))
     if boundary[0] == "!":
         return len(word) != 1  # n! is a factorial.
     if boundary[0] == ".":
-        return word not in _ABBREVIATIONS and not (word == "etc" and following.islower())
+        return word not in ABBREVIATIONS and not (word == "etc" and following.islower())
     return True
 
 

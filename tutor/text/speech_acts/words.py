@@ -5,29 +5,20 @@ from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 
-
-def vocabulary(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+from tutor.text.english.conversation import INTENSIFIERS
+from tutor.text.english.spelling import (
+    BEFORE_IT_IS,
+    CHAT_ABBREVIATIONS,
+    CONVERSATIONAL_SPELLINGS,
+    NEGATED_VERBS,
+    OFTEN_MISTYPED,
+)
 
 
 def _spellings() -> dict[str, str]:
-    table = """
-        idk dunno dk idek idfk idkk idunno=i do not know; idr=i do not remember; idc=i do not care
-        idgi=i do not get it; ic=i see; im=i am; ive=i have; i'd=i would; i'll=i will; iam=i am
-        cant cannot=can not; wont=will not; aint=am not; dint=did not; dnt dun dotn donot=do not
-        lets=let us; lemme=let me; gimme=give me; wanna=want to; gonna=going to; gotcha=got it
-        u=you; ur=your; wat wut wht=what; pls plz plse=please; thx ty thanx thank=thanks
-        cuz coz bc bcs becuase becasue=because; abt=about; nvm nevermind=never mind
-        it's=it is; thats=that is; theres=there is; theyre=they are; youre=you are; we're=we are
-        whats wats wuts=what is; whys=why is; hows=how is; wheres=where is; whos=who is; whered=where did
-    """
-    spellings = {}
-    for row in re.split(r"[;\n]", table.strip()):
-        typed, meant = row.split("=")
-        spellings.update(dict.fromkeys(typed.split(), meant))
-    for verb in vocabulary("do does did is are was were has have had could would should"):
-        spellings[f"{verb}nt"] = f"{verb} not"
-    for word in vocabulary("know hint skip repeat please answer question understand remember idea help what"):
+    spellings = {contraction: f"{verb} not" for contraction, verb in NEGATED_VERBS.items()}
+    spellings |= CHAT_ABBREVIATIONS | CONVERSATIONAL_SPELLINGS
+    for word in sorted(OFTEN_MISTYPED):
         for at in range(1, len(word)):
             doubled, swapped = word[: at + 1] + word[at:], word[: at - 1] + word[at] + word[at - 1]
             spellings.update(dict.fromkeys([doubled, swapped + word[at + 1 :]], word))
@@ -42,12 +33,6 @@ _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _PAUSE = re.compile(r"[,:]\s|,$|\s[-–]+\s|—")
 _MAY_PAUSE = re.compile(r"[-,:–—]")
 _OPENING_BRACKET = re.compile(r"[([{]")
-# Elsewhere "its" is taken for the possessive.
-_BEFORE_IT_IS = vocabulary("think guess know idea sure because but maybe so if when ok yes no since")
-_FILLERS = vocabulary(
-    """really just honestly actually quite even totally completely absolutely literally truly simply
-    seriously kinda sorta entirely exactly fully kindly genuinely definitely basically still tbh"""
-)
 
 
 @dataclass(slots=True)
@@ -89,7 +74,7 @@ def _one_entry_a_word(sentence: Sentence) -> None:
     pause = False
     for written, place, follows_pause in entries:
         pause = pause or follows_pause
-        if written == "its" and (pause or not words or words[-1] in _BEFORE_IT_IS):
+        if written == "its" and (pause or not words or words[-1] in BEFORE_IT_IS):
             written = "it is"
         for word in written.split():
             words.append(word)
@@ -115,7 +100,7 @@ def _is_pause(gap: str) -> bool:
 @lru_cache(maxsize=50_000)
 def _written_out(typed: str) -> str:
     typed = typed.lower().translate(_APOSTROPHES)
-    if typed in _FILLERS:
+    if typed in INTENSIFIERS:
         return ""
     if len(typed) > 3 and typed[-1] == typed[-2] == typed[-3]:
         typed = _DRAWN_OUT.sub(r"\1", typed)
