@@ -21,6 +21,7 @@ from tutor.text.english.prose import (
     JUDGING_WORDS,
     NAMING_PHRASES,
     NOT_TERMS,
+    OPENING_AN_ASIDE,
 )
 from tutor.text.terms import stem, tokens
 
@@ -48,7 +49,7 @@ _JUDGING = re.compile(
     rf"(?:an?|the|one of the) (?:{any_of(JUDGING_WORDS)}|(?:\w+ )?{any_of(JUDGING_HEADS)})\b"
 )
 _ASIDE = re.compile(
-    r",[”\"]? (?:an?|the|or|which|in which|where|whereby|meaning) | \(|—|: "
+    rf",[”\"]? {any_of(OPENING_AN_ASIDE)} | \(|—|: "
     r"| (?:is|are|was|means) (?:an?|the) "
 )
 _LEAD = re.compile(rf"\b{any_of(NAMING_PHRASES)} |, or ")

@@ -6,6 +6,7 @@ import re
 import tomllib
 from itertools import combinations, groupby
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -13,11 +14,12 @@ import tutor
 from tutor.text.english.data_file import FOLDER, any_of
 from tutor.text.english.spelling import NEGATED_VERBS
 from tutor.text.english.stop_words import STOP_WORDS
+from tutor.text.speech_acts import Intent
 
 PACKAGE = Path(tutor.__file__).parent
 READERS_OF_ENGLISH = ("text", "matchers", "assessment", "dialogue", "authoring", "classroom")
-NOT_ENGLISH = ("classroom/classes/",)
-"""The lists there are the column headers of rosters and gradebooks."""
+NOT_ENGLISH = ("classroom/classes/", "assessment/checkers/notation.py")
+"""The lists there are the column headers of rosters, and the tags of HTML and LaTeX."""
 MOST_WORDS_IN_CODE = 7
 FEWEST_COMPARED = 3
 WORDS = re.compile(r"[A-Za-z][a-z']*(?: [a-z']+)?")
@@ -65,6 +67,7 @@ def lists_in_code():
         for path in paths
         if not (name := path.relative_to(PACKAGE).as_posix()).startswith(NOT_ENGLISH)
         for line, kind, words in lists_in(path.read_text("utf-8"))
+        if not set(words) <= set(get_args(Intent))
     ]
 
 

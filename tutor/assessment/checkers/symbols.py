@@ -9,7 +9,7 @@ from tutor.assessment.checkers.expressions import FUNCTIONS, OPERATORS, Expressi
 from tutor.assessment.checkers.quantities import read_quantities
 from tutor.text.english.frequency import is_english
 from tutor.text.english.stop_words import STOP_WORDS
-from tutor.text.english.units import GREEK_LETTERS, QUANTITY_SYMBOLS
+from tutor.text.english.units import GREEK_LETTERS, QUANTITY_SYMBOLS, SUBSCRIPTS
 
 MOST_FORMULAS = 8
 """Only the last so many of a text are read, which bounds the time that a check takes."""
@@ -23,7 +23,6 @@ _LONG_SYMBOLS = {
     for each in symbols
     if len(each) > 1
 }
-_SUBSCRIPTS = ("t", "T", "c", "g", "eq", "net", "tot", "total")
 _TWO_WORD_NAMES = "|".join(name.replace("_", " ") for name in QUANTITY_SYMBOLS if "_" in name)
 _SPOKEN = [
     (re.compile(pattern, re.IGNORECASE), plain)
@@ -132,7 +131,7 @@ def _meant(token: str, before: str, after: str, is_glued: bool, known: frozenset
         return [GREEK_LETTERS.get(lower, lower)]
     if name := _quantity_named(token, known):
         return [name]
-    if token[0] in known and token[0].isupper() and token[1:] in _SUBSCRIPTS and token[1] not in known:
+    if token[0] in known and token[0].isupper() and token[1:] in SUBSCRIPTS and token[1] not in known:
         return [token[0]]
     parts = list(_split(token, known))
     if len(parts) == 1:

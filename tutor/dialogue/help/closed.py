@@ -11,13 +11,15 @@ from tutor.assessment.checkers.symbols import read_formulas
 from tutor.assessment.checkers.term import TermKey
 from tutor.dialogue.cues import SHORTEST_MISSPELLING
 from tutor.dialogue.wording import listed
+from tutor.text.english.data_file import any_of
 from tutor.text.english.stop_words import STOP_WORDS
+from tutor.text.english.tasks import AFTER_WHAT_IS_SOUGHT
 
 MOST_GIVENS = 4
 
 _SOUGHT = re.compile(
     r"\b(?:what is|what was|find|calculate|work out|determine) (?:its|their|the) "
-    r"([a-z]+(?: [a-z]+)?)(?=[.?,]| (?:of|in|on|at|if|when|across|through)\b)",
+    rf"([a-z]+(?: [a-z]+)?)(?=[.?,]| {any_of(AFTER_WHAT_IS_SOUGHT)}\b)",
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"\ban? [a-z]+ of $")

@@ -10,6 +10,7 @@ from tutor.dialogue.wording import as_markdown, listed, plain
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.english.frequency import common_pairs, rarity
 from tutor.text.english.grammar import (
+    ARTICLES,
     AUXILIARIES,
     BE,
     FINITE_VERBS,
@@ -38,6 +39,8 @@ _OBJECT = re.compile(
     r"(?:(?:on|up|down) )?((?:the|its|their) "
     r"(?:[a-z]+ of [a-z]+$|[a-z]+(?=$|,| (?:and|by|in|at|with|from) )))"
 )
+_NO_OBJECT = (STOP_WORDS | NEGATIONS | PREPOSITIONS) - ARTICLES - {"for"}
+"""A verb that is followed by one of these has no object that "what" could ask for."""
 _AMOUNT = re.compile(r"^(?:more|less|fewer|no) ", re.IGNORECASE)
 
 
@@ -136,7 +139,7 @@ def _on_object(clause: Clause, question: Question) -> str:
         or not verb.isalpha()
         or verb in AUXILIARIES - {"has", "have"}
         or (verb.removesuffix("s") in CAUSATIVES and len(rest) > LONGEST_STANDARD)
-        or rest[0] in STOP_WORDS - {"a", "an", "the", "for"} | NEGATIONS | PREPOSITIONS - {"for"}
+        or rest[0] in _NO_OBJECT
         or rest[0].endswith(("ly", "er", "ed", "ing"))
     ):
         return ""

@@ -7,13 +7,14 @@ from tutor.assessment.checkers.term import TermKey
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import State
 from tutor.script.model import Question
-from tutor.text.english.conversation import PROTESTING
+from tutor.text.english.conversation import PROBING, PROTESTING
+from tutor.text.english.data_file import any_of
 from tutor.text.speech_acts.words import read_sentence
 from tutor.text.terms import all_stems, stems
 
 _PROBE = re.compile(
     r"(?:(?:so|and|but|well|wait|then|or) )*(?:is|was|are|were) (?:it|that|this|the answer|he|she|they) "
-    r"(?:an?|some\w*|(?:one|part|kinds?|types?) of|in|inside|near|from|like|related|found|made) \w"
+    rf"(?:an?|some\w*|(?:one|part|kinds?|types?) of|{any_of(PROBING)}) \w"
 )
 _PROTEST = re.compile(
     r"^\W*(?:(?:no|ok|yes|yeah)\W+)?but\b|\b(?:literally|definitely|clearly|obviously|i (?:just )?said)\b"

@@ -12,3 +12,4 @@ BASE_FORMS = {form: base for base, *forms in _IRREGULAR_FORMS for form in forms}
 GRADED_ADJECTIVES = _DATA.words("graded_adjectives")
 NOT_DEGREES = _DATA.words("not_degrees")
 PLURAL_ENDINGS = _DATA.table("plural_endings")
+PREDICATE_ENDINGS = _DATA.words("predicate_endings")

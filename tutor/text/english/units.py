@@ -16,3 +16,4 @@ CURRENCIES = _DATA.words("currencies")
 QUANTITY_SYMBOLS = _DATA.table("quantity_symbols")
 _GREEK_NAMES = _DATA.table("greek_names")
 GREEK_LETTERS = {name: letter for letter, names in _GREEK_NAMES.items() for name in names}
+SUBSCRIPTS = _DATA.words("subscripts")

@@ -6,7 +6,7 @@ An answer can have the same form, so these are asked only of words in which no s
 import re
 from typing import Literal, cast
 
-from tutor.text.english.conversation import INTERJECTIONS
+from tutor.text.english.conversation import ABOUT_ONESELF, INTERJECTIONS
 from tutor.text.english.data_file import any_of
 from tutor.text.english.remarks import QUESTION_TOPICS
 from tutor.text.speech_acts.words import read_sentence
@@ -17,7 +17,7 @@ Topic = Literal[
 
 _ASIDE = re.compile(
     rf"(?:{any_of(INTERJECTIONS)} )*(?:"
-    r"(?:i|we) (?:am|was|were|feel|hate|love|have been|had|have (?:an?|to)|need (?:an?|to|some))\b"
+    rf"(?:i|we) (?:{any_of(ABOUT_ONESELF)}|have (?:an?|to)|need (?:an?|to|some))\b"
     r"(?! (?:guess|think|going (?:to say|with)|told|taught|(?:\w+ )?sure))"
     r"|you are (?:an? |the )?\w+(?: \w+)?$|wrong \w+(?: lol)?$|(?:ignore|scratch|forget) (?:that|it)\b"
     r"|my (?!answer|guess|example|reason|point)\w+ (?:is|was|died|froze)\b|.*\bnot fair\b"

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import cast
 
-from tutor.text.english.conversation import DECLINING, NEAR_SYNONYMS
+from tutor.text.english.answers import EXPLAINED_SUBJECTS, OPENING_AN_EXPLANATION
+from tutor.text.english.conversation import DECLINING, NEAR_SYNONYMS, WISHING
+from tutor.text.english.data_file import any_of
 from tutor.text.english.grammar import (
     ARTICLES,
     AUXILIARIES,
@@ -31,8 +33,8 @@ _NEGATING = PLAIN_NEGATIONS | DECLINING | {"without"}
 _FRESH_START = re.compile(r"(?:i (?:want|need|would)|give me|can (?:i|you|we)|let (?:me|us)|only|so)\b")
 _SLIGHT = ARTICLES | {"some", "little", "maybe"}
 _OF_THE_SUBJECT = re.compile(
-    r"(?:if|when|because|since|by|to|which|as|where) (?:it|we|you|they|there|that|this|the|many|doing)\b"
-    r"|i (?:would|will) (?!like|hate|rather|prefer|be|not|never|pass|skip|try|have|give|take|do|keep|work)"
+    rf"{any_of(OPENING_AN_EXPLANATION)} {any_of(EXPLAINED_SUBJECTS)}\b"
+    rf"|i (?:would|will) (?!{any_of(WISHING)})"
     r"|i (?:do not )?think (?:it|they)\b|.* because\b|the (?!.*(?:please|question|hint))"
     r"|what (?:you|we|they) |what is an? |(?:when|while|after) (?!i )"
 )

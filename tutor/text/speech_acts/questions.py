@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from tutor.text.english.answers import PREDICATE_OPENERS
-from tutor.text.english.conversation import BEFORE_A_QUESTION
+from tutor.text.english.conversation import BEFORE_A_QUESTION, NOT_A_GUESS
+from tutor.text.english.data_file import any_of
 from tutor.text.english.grammar import (
     AUXILIARIES,
     BASE_VERBS,
@@ -19,6 +20,7 @@ from tutor.text.english.grammar import (
     QUESTION_WORDS,
     SUBORDINATORS,
 )
+from tutor.text.english.inflection import PREDICATE_ENDINGS
 
 _LONGEST_UNMARKED_QUESTION = 18
 _LEAD_INS = CONNECTIVES | BEFORE_A_QUESTION
@@ -33,7 +35,7 @@ _REQUEST = re.compile(
 )
 _GUESS = re.compile(
     r"(?:is|was) (?:not )?(?:it|that|the answer|the reason) (?:maybe )?(?:because|due|so|that|to|by)\b"
-    r"|(?:is|was) (?:not )?(?:it|the answer) (?!true|possible|ok|bad|always|the same|like|important|safe)"
+    rf"|(?:is|was) (?:not )?(?:it|the answer) (?!{any_of(NOT_A_GUESS)})"
     r"(?:not |maybe |the |a |an |in |on |called )*\S+(?: \S+)?$"
     r"|(?:could|might|would) (?:not )?(?:it|that|the answer) be\b"
     r"|(?:is|does) (?:it|this) (?:have )?(?:something )?to do with\b"
@@ -48,7 +50,7 @@ _CLEFT_WITH_BE = re.compile(
     r"what (?:is|was) (?:left|lost|kept|made|\w+(?:ed|ing|ant|ent))(?: over| behind| here| out)? "
     r"(?:is|are|was|were) (?!it\b|this\b|they\b|what$)"
 )
-_PREDICATE = re.compile(r"\w+(?:ed|ing|er|est|ly|ive|ile|ble|al|ent|ant|ous|ic)$")
+_PREDICATE = re.compile(rf"\w+{any_of(PREDICATE_ENDINGS)}$")
 _NOT_A_SUBJECT = (PREPOSITIONS | SUBORDINATORS | PREDICATE_OPENERS) - {"that"}
 
 

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from tutor.text.english.prose import OPEN_LINE_ENDS
+from tutor.text.english.data_file import any_of
+from tutor.text.english.prose import OPEN_LINE_ENDS, SENTENCE_OPENERS
 from tutor.text.english.spelling import ABBREVIATIONS
 
 _MARKER = r"(?:[-*•–·>]+|\(?(?:\d{1,2}|[a-h])\)|\d{1,2}\.\)?)[ \t]+"
 _LEADING_MARKER = re.compile(rf"\s*(?:{_MARKER}(?=[^\W\d]|[\"„“'`(]))?")
 _BOUNDARY = re.compile(
-    r"""
-      (?P<kept> ```.*?``` | `[^`\n]*` | \([^()\n]*\) | \{[^{}]*\} | \[[^\[\]\n]*\] )
-    | (?P<stop> (?<![.?!…]) [.?!…]+ ["'”’]? (?=\s|$|(?:It|The|This|They|I|But|And|So|Also|A)[ ] ) )
+    rf"""
+      (?P<kept> ```.*?``` | `[^`\n]*` | \([^()\n]*\) | \{{[^{{}}]*\}} | \[[^\[\]\n]*\] )
+    | (?P<stop> (?<![.?!…]) [.?!…]+ ["'”’]? (?=\s|$|{any_of(SENTENCE_OPENERS)}[ ] ) )
     | (?P<line> \n )
-    | (?P<item> [;•。] | (?<=[?]) (?=[A-Za-z]{2}) )
+    | (?P<item> [;•。] | (?<=[?]) (?=[A-Za-z]{{2}}) )
     """,
     re.VERBOSE | re.DOTALL,
 )
