@@ -102,8 +102,8 @@ def _spellings() -> tuple[dict[str, str], dict[str, list[str]]]:
             spelt = [prefix + each for each in (name, *others) if len(each) > 2]
             short = [letter + each for each in (symbol, *others) if each == symbol or len(each) == 1]
             exact |= dict.fromkeys([*spelt, *short], prefix + name)
-    for name, others in OTHER_UNITS.items():
-        exact |= dict.fromkeys([name, *others], name)
+    for name, spellings in OTHER_UNITS.items():
+        exact |= dict.fromkeys([name, *spellings], name)
     careless: dict[str, list[str]] = {}
     for spelling, name in exact.items():
         is_rare = name.startswith(("deci", "hecto", "pico", "tera")) and len(spelling) < 3
