@@ -8,6 +8,9 @@ through Flask's test client; a page is timed at its second visit, when its templ
 """
 
 import argparse
+import sys
+import time
+import traceback
 from pathlib import Path
 
 from benchmarks.scale.parts import PARTS, measure
@@ -30,9 +33,17 @@ def main():
     parser.add_argument("--cpu", action="store_true", help="count processor time, on a busy machine")
     options = parser.parse_args()
     print("| Work | Seconds, usual | Seconds, ten times | Growth | Peak MB |\n|---|--:|--:|--:|--:|")
+    failed = []
     for part in options.part or PARTS:
-        sizes = (1,) if part == "start" else (1, 10)
-        report(part, [in_new_process(measure, part, options.data, times, options.cpu) for times in sizes])
+        sizes, began = (1,) if part == "start" else (1, 10), time.perf_counter()
+        try:
+            report(part, [in_new_process(measure, part, options.data, each, options.cpu) for each in sizes])
+        except Exception:
+            traceback.print_exc()
+            failed.append(part)
+        print(f"{part} took {time.perf_counter() - began:.0f} s", file=sys.stderr)
+    if failed:
+        sys.exit(f"These parts failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

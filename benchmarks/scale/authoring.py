@@ -1,34 +1,23 @@
 """Writing, importing and publishing a course, and uploading its reading."""
 
-import random
 import re
 from io import BytesIO
 
-from benchmarks.scale.bench import Site
-from benchmarks.scale.inputs import SLUG
+from benchmarks.scale.bench import STUDIO, Site, expect
+from benchmarks.scale.inputs import course_of, question_on
 from tutor import Conversation
 from tutor.authoring.drafts import draft_of
 from tutor.authoring.identity import fingerprint
 from tutor.authoring.publishing import DraftStatus
-from tutor.script.model import Course, Cue, Expectation, Misconception, Question, Settings, Topic
-from tutor.script.yaml_io import dump_script
-
-STUDIO = f"/studio/courses/{SLUG}"
-
-
-def textbooks(bench):
-    return sorted((bench.material.data / "corpora" / "general").glob("*.txt"))
+from tutor.script.model import Cue, Expectation, Misconception, Question
 
 
 def full_script(bench):
     """Every part of every question is filled in, each with another sentence of a textbook."""
-    text = " ".join(path.read_text(encoding="utf-8")[:500_000] for path in textbooks(bench))
-    found = list(dict.fromkeys(re.findall(r"(?<=\. )[A-Z][a-z ,]{50,130}\.", text)))
-    random.Random(0).shuffle(found)
-    say = found.pop
+    say = bench.material.sentences().pop
 
     def ask():
-        return f"Why is it that {say().lower()[:-1]}?"
+        return question_on(say())
 
     def idea(number):
         hints, prompt = (Cue(text=ask()), Cue(text=ask())), Cue(text=ask(), answer="word")
@@ -43,17 +32,12 @@ def full_script(bench):
             id=f"q{number}", text=ask(), summary=say(), expectations=ideas, misconceptions=(wrong,)
         )
 
-    topics = [
-        Topic(id=f"t{start}", questions=tuple(map(question, range(start, start + 12))))
-        for start in range(0, 36 * bench.times, 12)
-    ]
-    return Course(course=SLUG, title="Scale", settings=Settings(matcher="lexical"), topics=tuple(topics))
+    return course_of([question(number) for number in range(36 * bench.times)])
 
 
 def course(bench):
     """36 and 360 questions with hints, prompts and misconceptions"""
-    script, path = full_script(bench), bench.folder / "course.yaml"
-    path.write_text(dump_script(script), encoding="utf-8")
+    path = bench.script_file(script := full_script(bench))
     bench.command("`tutor curriculum check`", "curriculum", "check", path)
     bench.command("`tutor curriculum load`", "curriculum", "load", path)
     site = Site(script)
@@ -75,11 +59,8 @@ def edit_and_publish(bench, site, client):
     site.session.expire_all()
     reviewed = {"reviewed": DraftStatus.of(site.session, site.course).fingerprint()}
     bench.request("Page: publish", client.post, f"{STUDIO}/publish", data=reviewed)
-    with bench.timing("Background work after publishing"):
-        site.run_jobs()
-    site.session.expire_all()
-    if not site.course.published.script.question("q0").text.endswith("Say why."):
-        raise RuntimeError("The edit was not published.")
+    bench.jobs("Job: the work after publishing", site)
+    expect(site.course.published.script.question("q0").text.endswith("Say why."), "the edit is published")
 
 
 def export_and_import(bench, site, client):
@@ -90,31 +71,43 @@ def export_and_import(bench, site, client):
         made = client.post(re.search(r'action="(/studio/import/[^"]+)"', preview.text)[1]).location
     site.run_jobs()
     client.get(f"{made}/publish")
-    with bench.timing("Background check of every question"):
-        site.run_jobs()
-    if "Publish unchecked" in client.get(f"{made}/publish").text:
-        raise RuntimeError("The questions were not checked.")
+    bench.jobs("Job: check every question", site)
+    expect("Publish unchecked" not in client.get(f"{made}/publish").text, "the questions are checked")
 
 
 def reading(bench):
     """Reading of 2 and 20 MB"""
     site = Site(bench.material.script(36))
-    text = "\n\n".join(path.read_text(encoding="utf-8") for path in textbooks(bench))
-    files = {"files": (BytesIO(text[: 2_000_000 * bench.times].encode()), "book.txt"), "visible": "on"}
+    book = bench.material.book(2_000_000 * bench.times)
+    files = {"files": (BytesIO(book.encode()), "book.txt"), "visible": "on"}
     client, first_space = site.browser(site.teacher), site.course.space_id
     with bench.timing("Upload, read and rebuild the space"):
         client.post(f"{STUDIO}/reading", data=files)
         site.run_jobs()
         site.run_jobs()
-    site.session.expire_all()
-    if site.course.space_id == first_space:
-        raise RuntimeError("The space was not rebuilt.")
+    expect(site.course.space_id != first_space, "the space is rebuilt")
+    ask_the_reading(bench, site, client)
+    bench.request("Page: the definitions offered for the glossary", client.get, f"{STUDIO}/glossary/offers")
     question = draft_of(site.session, site.course).question("q0")
     form = {"action": "try", "text": question.text, "answer": "It stores the data."}
     form |= {"expectations.0.id": "idea", "expectations.0.answers.0": question.expectations[0].answers[0]}
     for _ in range(2):
         bench.request("Page: try an answer", client.post, f"{STUDIO}/questions/q0", data=form)
     edit_and_publish(bench, site, client)
+
+
+def ask_the_reading(bench, site, client):
+    say = site.chat(client, "q0")
+    with bench.timing("Page: a student's question, the first of the course"):
+        say("What is a filibuster?")
+    with bench.timing("Page: the next question"):
+        page = say("What is federalism?")
+    expect(page.text.count("ederalism") > 1, "the reading answers the question")
+    say = site.api_chat("q1")
+    with bench.timing("JSON: a student's question"):
+        say("Why do people join interest groups?")
+    with bench.timing("JSON: “Can you explain first?”"):
+        say("I missed class, can you explain first?")
 
 
 PARTS = (course, reading)

@@ -2,7 +2,7 @@
 
 import os
 
-from benchmarks.scale.bench import Site, checked
+from benchmarks.scale.bench import Site
 from benchmarks.scale.inputs import SLUG, write_csv
 from tests.live import Server
 from tutor import Conversation, Grader
@@ -33,46 +33,38 @@ def start(bench):
 
 def scoring(bench):
     """5,000 and 50,000 answers to 100 questions"""
-    path, material, each = bench.script_file(100), bench.material, 50 * bench.times
+    path, material, each = bench.script_file(bench.material.script(100)), bench.material, 50 * bench.times
     rows = [(f"q{n}", text, len(text) % 6) for n in range(100) for text in material.answers(n, each)]
     columns = "question_id", "answer", "rater_1"
     answers = write_csv(bench.folder / "answers.csv", columns, rows)
-    for matcher in ("lsa", "vectors", "keyword", "keyword-weighted"):
-        bench.command(f"`tutor score`, `{matcher}`", "score", path, answers, "--matcher", matcher)
+    bench.command("`tutor score`, `lsa`", "score", path, answers, "--matcher", "lsa")
     sample = write_csv(bench.folder / "sample.csv", columns, rows[::10])
     bench.command("`tutor score`, `lexical`, a tenth of them", "score", path, sample)
-    report = "--matcher", "lsa,keyword", "--out", bench.folder / "report"
-    bench.command("`tutor evaluate`, `lsa` and `keyword`", "evaluate", path, answers, *report)
     question = material.script(1).questions[0]
     grader = Grader(question.text, question.expectations[0].answers, matcher="lsa")
-    with bench.timing("Python: `assess_all`, `lsa`"):
-        grader.assess_all(text for _, text, _ in rows)
-    site, asked = Site(material.script(1, "lsa")), {"course": SLUG, "id": "q0"}
+    texts = [text for _, text, _ in rows[::10]]
+    with bench.timing("Python: `assess_all`, `lsa`, a tenth of them"):
+        grader.assess_all(texts)
+    site, texts = Site(material.script(1, "lsa")), [text for _, text, _ in rows[1::10]]
     with bench.timing("JSON: batches of 500, `lsa`, a tenth of them"):
-        for first in range(0, len(rows) // 10, 500):
-            body = {"question": asked, "answers": [text for _, text, _ in rows[first : first + 500]]}
-            checked(site.api.post("/api/v1/assess/batch", json=body))
+        site.assess_in_batches("q0", texts)
 
 
 def turn(bench):
     """A turn of 500 and of 5,000 characters"""
-    texts = bench.material.long_turns(MAX_TURN_LENGTH * bench.times // 10)
-    path = bench.script_file(1)
-    for matcher in ("lsa", "lexical", "semantic"):
-        tutor = Conversation("q0", path, matcher).tutor
+    texts, script = bench.material.long_turns(MAX_TURN_LENGTH * bench.times // 10), bench.material.script(1)
+    for matcher in ("lsa", "lexical"):
+        tutor = Conversation("q0", bench.script_file(script), matcher).tutor
         Conversation("q0", tutor).say("It is becuase of the gap.")
         text = next(texts)
         with bench.timing(f"Python: `say`, `{matcher}`"):
             Conversation("q0", tutor).say(text)
-    site = Site(bench.material.script(1))
-    client = site.browser(site.teacher)
-    chat = client.post(f"/courses/{SLUG}/start", data={"question": "q0"}).location
-    client.post(chat, data={"number": 1, "text": "It is becuase of the bulb."})
-    bench.request("Page: send", client.post, chat, data={"number": 2, "text": next(texts)})
-    bench.pages(client, {"Page: the dialogue": chat})
-    begun = site.api.post("/api/v1/dialogues", json={"course": SLUG, "question": "q0", "learner": "1"})
-    address = f"/api/v1/dialogues/{begun.json['id']}/turns/1"
-    bench.request("JSON: a turn", site.api.put, address, json={"text": next(texts)})
+    site = Site(script)
+    chats = {"Page: send": site.chat(site.browser(site.teacher), "q0"), "JSON: a turn": site.api_chat("q0")}
+    for (name, say), text in zip(chats.items(), texts, strict=False):
+        say("It is becuase of the bulb.")
+        with bench.timing(name):
+            say(text)
 
 
 def marks(bench):

@@ -5,10 +5,33 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.scale import authoring, engine, research, teaching
+from benchmarks.scale import (
+    authoring,
+    banks,
+    closed_answers,
+    default_matcher,
+    engine,
+    language_model,
+    research,
+    reviewing,
+    studying,
+    teaching,
+)
 from benchmarks.scale.bench import Bench, cpu_seconds
 
-PARTS = {part.__name__: part for area in (engine, authoring, teaching, research) for part in area.PARTS}
+_AREAS = (
+    engine,
+    default_matcher,
+    closed_answers,
+    studying,
+    authoring,
+    banks,
+    language_model,
+    teaching,
+    reviewing,
+    research,
+)
+PARTS = {part.__name__: part for area in _AREAS for part in area.PARTS}
 
 
 def measure(part, data, times, cpu):
