@@ -8,6 +8,7 @@ through Flask's test client; a page is timed at its second visit, when its templ
 """
 
 import argparse
+import os
 import sys
 import time
 import traceback
@@ -33,6 +34,7 @@ def main():
     parser.add_argument("--cpu", action="store_true", help="count processor time, on a busy machine")
     options = parser.parse_args()
     print("| Work | Seconds, usual | Seconds, ten times | Growth | Peak MB |\n|---|--:|--:|--:|--:|")
+    os.environ["OMP_NUM_THREADS"] = "1"  # As `tutor serve` sets it. Commands are started without it.
     failed = []
     for part in options.part or PARTS:
         sizes, began = (1,) if part == "start" else (1, 10), time.perf_counter()

@@ -6,29 +6,24 @@ from io import BytesIO
 from benchmarks.scale.bench import Site, checked, expect
 from benchmarks.scale.inputs import question_on
 
-_GIFT = "::Q{0}:: {1} {{={2} ~{3} ~{4}}}\n\n"
-_MOODLE = """<question type="multichoice"><name><text>Q{0}</text></name>
-<questiontext format="html"><text><![CDATA[<p>{1}</p>]]></text></questiontext><single>true</single>
-<answer fraction="100" format="html"><text><![CDATA[<p>{2}</p>]]></text></answer>
-<answer fraction="0" format="html"><text><![CDATA[<p>{3}</p>]]></text></answer>
-<answer fraction="0" format="html"><text><![CDATA[<p>{4}</p>]]></text></answer></question>
+_GIFT = "::Q{0}:: {1} {{={2} {3} ####{4}}}\n\n"
+_MOODLE = """<question type="essay"><name><text>Q{0}</text></name>
+<questiontext format="html"><text><![CDATA[<p>{1}</p>]]></text></questiontext>
+<graderinfo format="html"><text><![CDATA[<p>{2} {3}</p>]]></text></graderinfo>
+<generalfeedback format="html"><text><![CDATA[<p>{4}</p>]]></text></generalfeedback></question>
 """
 _QTI = """<item ident="i{0}" title="Q{0}"><presentation>
 <material><mattext texttype="text/html">&lt;p&gt;{1}&lt;/p&gt;</mattext></material>
-<response_lid ident="r" rcardinality="Single"><render_choice>
-<response_label ident="a"><material><mattext>{2}</mattext></material></response_label>
-<response_label ident="b"><material><mattext>{3}</mattext></material></response_label>
-<response_label ident="c"><material><mattext>{4}</mattext></material></response_label>
-</render_choice></response_lid></presentation><resprocessing><respcondition><conditionvar>
-<varequal respident="r">a</varequal></conditionvar><setvar action="Set" varname="SCORE">100</setvar>
-</respcondition></resprocessing></item>
+<response_str ident="r" rcardinality="Single"><render_fib/></response_str></presentation>
+<itemfeedback ident="key"><solution><material><mattext>{2} {3}</mattext></material></solution></itemfeedback>
+<itemfeedback ident="general_fb"><material><mattext>{4}</mattext></material></itemfeedback></item>
 """
 FORMATS = {
     "GIFT": ("bank.gift", "{}", _GIFT),
     "Moodle XML": ("moodle.xml", "<quiz>{}</quiz>", _MOODLE),
     "QTI": ("qti.xml", "<questestinterop><objectbank>{}</objectbank></questestinterop>", _QTI),
 }
-"""By name: the file's name, its frame, and one question with a right choice and two wrong ones."""
+"""By name: the file's name, its frame, and one question with a model answer of two sentences and feedback."""
 
 
 def banks(bench):

@@ -81,9 +81,10 @@ class Bench:
     def command(self, name, *arguments, stdin=""):
         with self.timing(name):
             launch = [sys.executable, "-S", "-c", _LAUNCH, *TUTOR, *arguments]
-            run = subprocess.run(launch, input=stdin, capture_output=True, text=True)
+            env = {key: value for key, value in os.environ.items() if key != "OMP_NUM_THREADS"}
+            run = subprocess.run(launch, input=stdin, capture_output=True, text=True, env=env)
         if run.returncode:
-            raise RuntimeError(f"{name}: {run.stderr}")
+            raise RuntimeError(f"{name}: {run.stderr[-2000:]}")
         self.megabytes[name] = float(run.stdout)
 
     def request(self, name, send, path, **options):

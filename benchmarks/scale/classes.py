@@ -73,10 +73,10 @@ def fill_class(site, material, size, questions):
     return filled
 
 
-def mark_answers(site, count, skipping=0):
-    """Marks first answers to the first question, each right or wrong by its length."""
+def mark_answers(site, count, question_id="q0", skipping=0):
+    """Marks first answers to a question, each right or wrong by its length."""
     source = DialogueAnswers(site.session, site.teacher)
-    firsts = select(Turn.id).join(Dialogue).where(Dialogue.question_id == "q0", Turn.number == 1)
+    firsts = select(Turn.id).join(Dialogue).where(Dialogue.question_id == question_id, Turn.number == 1)
     ids = site.session.scalars(firsts.order_by(Turn.id).offset(skipping).limit(count)).all()
     for answer in source.load(ids):
         mark(source, [answer.id], dict.fromkeys(answer.opinion, len(answer.text) % 2))

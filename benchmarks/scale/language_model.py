@@ -10,7 +10,7 @@ from tests.stand_in_model import StandInModel, literal_grading
 from tutor.authoring.drafts import draft_of
 
 
-def _drafter(sentence):
+def _drafter(chapter, sentence):
     """Replies with a question whose ideas quote the request's section. Its other parts are any sentences."""
 
     def idea(passage):
@@ -24,8 +24,8 @@ def _drafter(sentence):
         return {"question": question_on(sentence()), "ideas": list(map(idea, passages)), **parts}
 
     def reply(request):
-        passages = plain_sentences(request["messages"][1]["content"])[-3:]
-        return json.dumps({"questions": [question(passages)], "glossary": []})
+        passages = [each for each in plain_sentences(request["messages"][1]["content"]) if each in chapter]
+        return json.dumps({"questions": [question(passages[:3])], "glossary": []})
 
     return reply
 
@@ -34,8 +34,9 @@ def drafting(bench):
     """A stand-in endpoint drafts 3 and 30 questions from 20 and 200 KB, and judges 30 and 300 answers"""
     model, count = StandInModel(), 3 * bench.times
     os.environ.update(model.environment)
-    model.always(_drafter(bench.material.sentences().pop))
-    (chapter := bench.folder / "chapter.txt").write_text(bench.material.book(20_000 * bench.times), "utf-8")
+    text = bench.material.book(20_000 * bench.times)
+    model.always(_drafter(text, bench.material.sentences().pop))
+    (chapter := bench.folder / "chapter.txt").write_text(text, "utf-8")
     bench.command("`tutor curriculum draft`", "curriculum", "draft", chapter, "--questions", str(count))
 
     site = Site(script := bench.material.script(1))

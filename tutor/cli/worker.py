@@ -22,6 +22,8 @@ def command(supervised: bool) -> None:
     """
     if hasattr(os, "nice"):
         os.nice(NICENESS)  # Before any thread starts, since each has its own priority.
+    # Jobs make many small products, for which threads inside NumPy cost more time than they save.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     if supervised:
         stop_with_supervisor()
 

@@ -9,11 +9,11 @@ from sqlalchemy.orm import Session, selectinload, undefer
 
 from tutor.accounts.access import is_supervised_by, managed_courses, taught_class_ids
 from tutor.classroom.grade_changes import grades_changed, is_frozen, refuse_any_archived
-from tutor.classroom.outcomes import judged_turns, opinions_of
-from tutor.classroom.stakes import note_stakes
+from tutor.classroom.outcomes import opinions_of
 from tutor.errors import NotFound, TutorError
 from tutor.grading.dialogues.answers import load_dialogues, lock_dialogues, settle_dialogues
 from tutor.grading.dialogues.transcripts import student_name
+from tutor.grading.missing_stakes import forget_stakes
 from tutor.grading.sheets.store import lock_sheet
 from tutor.storage.jobs import request_job
 from tutor.storage.models.base import Json, now
@@ -177,9 +177,7 @@ def _apply_to_dialogues(session: Session, changes: Sequence[RegradeChange]) -> N
             dialogue.overrides = {key: each for key, each in shown["after"].items() if each != own.get(key)}
             dialogue.outcomes, dialogue.grade = shown["after"], by_dialogue[dialogue.id].after
     session.flush()
-    turns = judged_turns(session, dialogues)
-    for dialogue in dialogues:
-        note_stakes(dialogue, turns[dialogue.id])
+    forget_stakes(session, [each.dialogue_id or 0 for each in changes if each.applied])
 
 
 def _apply_to_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:

@@ -33,7 +33,6 @@ from tutor.grading.dialogues.answers import load_dialogues
 from tutor.grading.regrades.cache import PreviewCache, digest_of, judging_basis, preview_cache
 from tutor.progress import Progress
 from tutor.script.model import Question
-from tutor.storage.models.base import Json
 from tutor.storage.models.courses import Course, CourseVersion
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.regrades import Regrade, RegradeChange
@@ -69,15 +68,21 @@ def dialogue_changes(
             batch = ids[start : start + BATCH]
             opinions = opinions_of(session, batch)  # Read first, so that a later mark outdates the change.
             dialogues = load_dialogues(session, Dialogue.id.in_(batch))
-            turns, earlier = judged_turns(session, dialogues), _earlier_states(session, dialogues)
-            stamps = select(Turn.id, Turn.versions).where(Turn.dialogue_id.in_(batch))
-            versions, advice = dict(session.execute(stamps).all()), opinions_used(session, batch)
-            for done, each in enumerate(dialogues, start):
+            keys = {
+                each.id: key_for(
+                    each.question,
+                    as_published(each.question, course),
+                    regrade.corrected_key or each.id in corrected,
+                )
+                for each in dialogues
+            }
+            due = judging.outdated(dialogues, keys)
+            turns, earlier = judged_turns(session, due), _earlier_states(session, due)
+            advice = opinions_used(session, batch)
+            for done, each in enumerate(due, start):
                 progress("Judging the answers again", done / len(ids))
-                is_corrected = regrade.corrected_key or each.id in corrected
-                key = key_for(each.question, as_published(each.question, course), is_corrected)
-                due = judging.outdated(each, key, turns[each.id], versions)
-                rejudged = judging.differences(key, due, earlier[each.id], advice)
+                key = keys[each.id]
+                rejudged = judging.differences(key, turns[each.id], earlier[each.id], advice)
                 if rejudged and (change := _change(each, key, turns[each.id], rejudged)):
                     change.detail["opinions"] = opinions[each.id]
                     changes.append(change)
@@ -92,6 +97,7 @@ class _Rejudging:
     ) -> None:
         assert course.published and course.space_id, "a course with dialogues has been published"
         self._script, self._space_id, self._kept = course.published.script, course.space_id, kept
+        self._session = session
         self._matcher_name = self._script.settings.matcher_in_use
         self._matcher = kept.serving(installation.matcher(self._matcher_name, self._space_id))
         self._basis = judging_basis(self._script, self._matcher, self._space_id)
@@ -99,18 +105,20 @@ class _Rejudging:
         self._question_digest = cache(lambda question: digest_of(question.model_dump_json()))
         self._judges_as_today = cache(self._version_judges_as_today)
 
-    def outdated(
-        self, dialogue: Dialogue, key: Question, turns: Sequence[JudgedTurn], versions: Mapping[int, Json]
-    ) -> Sequence[JudgedTurn]:
-        """The turns without those whose credit is the tutor's own, given just as it would be today."""
-        if key != dialogue.question or dialogue.space_id != self._space_id:
-            return turns
-        if not self._judges_as_today(dialogue.version):
-            return turns
-        today = turn_versions(self._matcher_name, self._matcher, self._marks(key).version).items()
-        return [
-            each for each in turns if each.regraded or not today <= versions.get(each.turn.id, {}).items()
-        ]
+    def outdated(self, dialogues: Sequence[Dialogue], keys: Mapping[int, Question]) -> list[Dialogue]:
+        """Those that have been regraded, or that the tutor judged by anything other than it would today."""
+        by_id = {each.id: each for each in dialogues}
+        found = {each.id for each in dialogues if not self._is_set_as_today(each, keys[each.id])}
+        regraded = select(RegradeChange.dialogue_id).where(RegradeChange.applied)
+        found.update(
+            filter(None, self._session.scalars(regraded.where(RegradeChange.dialogue_id.in_(by_id))))
+        )
+        stamps = select(Turn.dialogue_id, Turn.versions).where(Turn.number > 0)
+        today = {key: self._versions_today(keys[key]).items() for key in by_id.keys() - found}
+        for dialogue_id, versions in self._session.execute(stamps.where(Turn.dialogue_id.in_(today))):
+            if not today[dialogue_id] <= versions.items():
+                found.add(dialogue_id)
+        return [each for each in dialogues if each.id in found]
 
     def differences(
         self,
@@ -130,6 +138,13 @@ class _Rejudging:
                     if (idea in supplied) != each.matched(idea):
                         found[str(each.turn.number)][idea] = idea in supplied
         return dict(found)
+
+    def _is_set_as_today(self, dialogue: Dialogue, key: Question) -> bool:
+        is_same = dialogue.question == key and dialogue.space_id == self._space_id
+        return is_same and self._judges_as_today(dialogue.version)
+
+    def _versions_today(self, key: Question) -> dict[str, str]:
+        return turn_versions(self._matcher_name, self._matcher, self._marks(key).version)
 
     def _version_judges_as_today(self, version: CourseVersion) -> bool:
         return judging_basis(version.script, self._matcher, self._space_id) == self._basis

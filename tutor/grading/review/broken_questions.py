@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from math import fsum
 from statistics import fmean
 
-from sqlalchemy import case, func, select
+from sqlalchemy import ColumnElement, func, select
 
 from tutor.classroom.points import rounded
 from tutor.grading.answers import AnswerSource, Asked
@@ -37,13 +38,13 @@ def signs_of_fault(source: AnswerSource, questions: Sequence[Asked]) -> dict[Ask
 
 def _failed_by_the_strong(key: str, students: Sequence[_ByQuestion]) -> Iterator[str]:
     pairs = [
-        (fmean(grade for other, grade in each.items() if other != key), each[key])
+        ((fsum(each.values()) - each[key]) / (len(each) - 1), each[key])
         for each in students
         if key in each and len(each) > 1
     ]
     if len(pairs) < FEWEST_STUDENTS:
         return
-    pairs.sort(key=lambda pair: -pair[0])
+    pairs.sort(key=lambda pair: -round(pair[0], 9))  # Rounding keeps equal students in their order.
     strong, others = pairs[: len(pairs) // 3], pairs[len(pairs) // 3 :]
     elsewhere, here = (fmean(column) for column in zip(*strong, strict=True))
     if here < FAILING <= elsewhere and here < fmean(grade for _, grade in others) + SMALLEST_LEAD:
@@ -54,9 +55,11 @@ def _failed_by_the_strong(key: str, students: Sequence[_ByQuestion]) -> Iterator
 
 
 def _much_disputed(source: AnswerSource) -> Iterator[str]:
-    answers = source.placed(StoredAnswer.disputed_at).subquery()
-    disputing = case((answers.c.disputed_at.is_not(None), answers.c.student))
-    counts = select(func.count(disputing.distinct()), func.count(answers.c.student.distinct()))
-    disputers, students = source.session.execute(counts).one()
-    if disputers >= max(FEWEST_DISPUTES, DISPUTED_SHARE * students):
+    def students_with(*which: ColumnElement[bool]) -> int:
+        answers = source.placed().where(*which).subquery()
+        return source.session.scalars(select(func.count(answers.c.student.distinct()))).one()
+
+    disputed = select(StoredAnswer.id).where(StoredAnswer.disputed_at.is_not(None)).correlate(None)
+    disputers = students_with(StoredAnswer.id.in_(disputed))
+    if disputers >= FEWEST_DISPUTES and disputers >= DISPUTED_SHARE * (students := students_with()):
         yield f"{disputers} of {students} students disputed how an answer to it was judged."

@@ -1,15 +1,15 @@
 """Review by question: what is left to gain on one, and what its class gets wrong."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 from tutor.assessment.grouping import like_answers_key
 from tutor.classroom.second_opinions.advice import credit_advised
 from tutor.classroom.stakes import Stake
 from tutor.grading.answers import WHOLE, AnswerSource, Asked, is_disputed, mark_on, marks_standing
+from tutor.grading.missing_stakes import request_missing_stakes
 from tutor.grading.review.groups import AnswerGroup, IdeaAnswer, Pool, by_frequency
-from tutor.grading.review.missing_stakes import request_weighing
 from tutor.grading.review.queue import Queue
 from tutor.matchers.marks import WORTHLESS
 from tutor.storage.models.answers import StoredAnswer
@@ -22,6 +22,7 @@ MAY_BE_RIGHT = 1 / 3
 """An unmarked answer with this chance of deserving credit is not offered as a misconception."""
 WORDS_OF_A_CLAIM = 5
 """A shorter reply to a hint or prompt means little without it."""
+_WRONG_CLAIM, _WRONG_CLOSED_ANSWER = Stake("missing", 0.0, 0.0), Stake("missing", 0.0, 0.0, computed="")
 
 
 @dataclass(frozen=True)
@@ -49,45 +50,43 @@ class CommonError:
 
 
 class QuestionReview:
-    """It reads the stakes that each answer has stored, and any late second opinion. It calls no matcher."""
+    """The state of one question's review. It reads stored stakes and opinions, and calls no matcher."""
 
     def __init__(self, source: AnswerSource, asked: Asked) -> None:
         self.source, self.asked = source.narrowed(asked), asked
         session, answer = source.session, StoredAnswer
-        columns = answer.id, answer.text, answer.pending, answer.stakes, is_disputed().label("disputed")
-        put_off = answer.id.in_(Queue(source).put_off()).label("put_off")
-        newest = self.source.placed(*columns, put_off).order_by(answer.id.desc()).limit(ANSWERS_READ)
-        rows = session.execute(newest).all()[::-1]
-        ids = [each.id for each in rows]
+        newest = self.source.placed(answer.id, answer.text, answer.pending, answer.stakes)
+        rows = session.connection().execute(newest.order_by(answer.id.desc()).limit(ANSWERS_READ)).all()[::-1]
+        ids = self.source.select(answer.id).correlate(None)
         marks, advice = marks_standing(session, Review.turn_id.in_(ids)), credit_advised(session, ids)
+        self._put_off = set(session.scalars(Queue(source).put_off()))
+        set_aside = self._put_off.union(session.scalars(ids.where(is_disputed())))
 
-        self.unread = sum(each.stakes is None for each in rows)
+        self.unread = 0
         """How many answers are left out until a job has worked out their stakes."""
-        if self.unread:
-            request_weighing(session)
-        self.grades = len({each.work for each in rows if each.counts})
-        self._put_off = {each.id for each in rows if each.put_off}
-        questions = {version: self.source.question_in(version) for version in {each.version for each in rows}}
-        # An idea that was rewritten may mean something else, so each of its wordings has its own pool.
-        meanings = {
-            (version, key): tuple(
-                each.answers[0] for each in question.expectations if key in (WHOLE, each.id)
-            )
-            for version, question in questions.items()
-            for key in (WHOLE, *(each.id for each in question.expectations))
-        }
+        graded, meaning_of = set(), cache(self._meaning)
         entries: dict[tuple[str, tuple[str, ...]], list[IdeaAnswer]] = defaultdict(list)
-        for row in rows:
-            for idea, stored in (row.stakes or {}).items():
-                stake = Stake(**stored) if row.counts else replace(Stake(**stored), worth=0.0)
-                mark, set_aside = mark_on(idea, marks.get(row.id)), row.disputed or row.put_off
-                advised = advice.get((row.id, idea))
-                entries[idea, meanings[row.version, idea]].append(
+        for answer_id, text, pending, stakes, student, work, version, counts in rows:
+            self.unread += stakes is None
+            if counts:
+                graded.add(work)
+            for idea, stored in (stakes or {}).items():
+                stake = Stake(**(stored if counts else {**stored, "worth": 0.0}))
+                mark, advised = mark_on(idea, marks.get(answer_id)), advice.get((answer_id, idea))
+                entries[idea, meaning_of(version, idea)].append(
                     IdeaAnswer(
-                        row.id, row.text, stake, row.student, row.work, row.pending, mark, set_aside, advised
+                        answer_id, text, stake, student, work, pending, mark, answer_id in set_aside, advised
                     )
                 )
+        self.grades = len(graded)
         self._pools = [(idea, Pool(own)) for (idea, _), own in entries.items()]
+        if self.unread:
+            request_missing_stakes(session)
+
+    def _meaning(self, version: int, idea: str) -> tuple[str, ...]:
+        """An idea's wording in one version. A rewritten idea may mean something else, so each gets a pool."""
+        expectations = self.source.question_in(version).expectations
+        return tuple(each.answers[0] for each in expectations if idea in (WHOLE, each.id))
 
     @cached_property
     def may_be_wrong(self) -> float:
@@ -153,4 +152,5 @@ def _is_wrong(entry: IdeaAnswer) -> bool:
 def _as_a_claim(entries: list[IdeaAnswer]) -> IdeaAnswer:
     """A wrong answer is the same error whichever hint it followed, and whatever the matcher made of it."""
     first, is_closed = entries[0], any(each.stake.computed is not None for each in entries)
-    return replace(first, pending="", stake=Stake("missing", 0.0, 0.0, computed="" if is_closed else None))
+    stake = _WRONG_CLOSED_ANSWER if is_closed else _WRONG_CLAIM
+    return IdeaAnswer(first.id, first.text, stake, first.student, first.work, mark=first.mark)

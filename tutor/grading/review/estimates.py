@@ -17,8 +17,8 @@ SHARED_VARIANCE = 1.5
 """How far, in log-odds, an instructor may be stricter or more lenient than the matcher on a whole idea."""
 LOCAL_VARIANCE = 4.0
 """How far they may differ from it on answers of one kind."""
-_SHARPNESS = 2.0
-_SUREST = 1e-4
+_KERNEL_DECAY = 2.0
+_PROBABILITY_FLOOR = 1e-4
 _NEWTON_STEPS = 8
 
 
@@ -30,14 +30,19 @@ def likeness(texts: Sequence[str], others: Sequence[str]) -> Scores:
     return np.asarray(ours @ theirs.T, float)
 
 
-def chances_after(chances: Scores, beside: Scores, among: Scores, foretold: Scores, right: Scores) -> Scores:
+def credit_after_marks(
+    estimates: Scores, beside: Scores, among: Scores, predicted: Scores, right: Scores
+) -> Scores:
     """The probability that each answer deserves credit, given the marks.
 
-    `chances` are the matcher's for the n answers, and `foretold` for the m marked ones, of which `right` is
-    1 or 0. `beside` is the n by m likeness of the two, and `among` the m by m likeness of the marked ones.
-    With no mark it still draws the chances towards a half, since instructors differ from one another.
+    `estimates` are the matcher's probabilities for the n answers, and `predicted` those for the m marked
+    ones. `right` is 1 or 0 for each of these. `beside` is the n by m likeness of the answers to the marked
+    ones, and `among` is the m by m likeness of the marked ones.
+    With no mark it still draws the probabilities towards a half, since instructors differ from one another.
     """
-    prior, known = (logit(each.clip(_SUREST, 1 - _SUREST)) for each in (chances, foretold))
+    prior, known = (
+        logit(each.clip(_PROBABILITY_FLOOR, 1 - _PROBABILITY_FLOOR)) for each in (estimates, predicted)
+    )
     covariance, across = _covariance(among), _covariance(beside)
     weights, system, curvature = np.zeros(len(right)), np.eye(len(right)), np.zeros(len(right))
     for _ in range(_NEWTON_STEPS):
@@ -53,4 +58,4 @@ def chances_after(chances: Scores, beside: Scores, among: Scores, foretold: Scor
 
 
 def _covariance(cosines: Scores) -> Scores:
-    return np.asarray(SHARED_VARIANCE + LOCAL_VARIANCE * np.exp(_SHARPNESS * (cosines - 1)))
+    return np.asarray(SHARED_VARIANCE + LOCAL_VARIANCE * np.exp(_KERNEL_DECAY * (cosines - 1)))

@@ -6,14 +6,14 @@ It reads no database and calls no matcher, so the benchmark runs the very code t
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import fmean
 
 import numpy as np
 
 from tutor.assessment.grouping import like_answers_key, may_disagree, same_words_key
 from tutor.classroom.stakes import Stake
-from tutor.grading.review.estimates import chances_after, likeness
+from tutor.grading.review.estimates import credit_after_marks, likeness
 from tutor.matchers.marks import CREDITED
 
 IN_DOUBT = 0.2
@@ -27,7 +27,7 @@ WORDINGS_GROUPED = 400
 MARKS_LEARNT_FROM = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # A page makes tens of thousands, and a frozen one takes far longer to make.
 class IdeaAnswer:
     """One answer, as it bears on one idea."""
 
@@ -103,14 +103,13 @@ class Pool:
         right = {
             key: fmean(float((each.mark or 0) > CREDITED) for each in same) for key, same in marked.items()
         }
-        teachers = [(same[0], right[key]) for key, same in marked.items() if _learns(same[0])]
-        chances = _judged_again([each for each in waiting if _learns(each)], teachers[-MARKS_LEARNT_FROM:])
+        examples = [(same[0], right[key]) for key, same in marked.items() if _learns(same[0])]
+        credit = _judged_again([each for each in waiting if _learns(each)], examples[-MARKS_LEARNT_FROM:])
         # Where the judges disagree, only a mark on the same words settles it.
-        chances |= {each.id: 0.5 for each in waiting if each.is_contested}
-        return {
-            each.id: _risk(each, right.get(each.words_key, chances.get(each.id, each.stake.chance)))
-            for each in waiting
-        }
+        credit |= {each.id: 0.5 for each in waiting if each.is_contested}
+        if right:
+            credit |= {each.id: right[key] for each in waiting if (key := each.words_key) in right}
+        return {each.id: _risk(each, credit.get(each.id, each.stake.chance)) for each in waiting}
 
     def waiting(self, *, sure_too: bool = False) -> list[IdeaAnswer]:
         least = 0 if sure_too else IN_DOUBT
@@ -144,7 +143,8 @@ def grouped(wordings: Iterable[SameWords], most: int) -> list[AnswerGroup]:
     groups = []
     for kind in by_kind.values():
         if kind[0].head.stake.computed is None:
-            groups += _paraphrases(kind, most)
+            found = _paraphrases(tuple(each.head.text for each in kind), most)
+            groups += [AnswerGroup([kind[at] for at in members]) for members in found]
         else:
             groups += [AnswerGroup(kind[at : at + most]) for at in range(0, len(kind), most)]
     return sorted(groups, key=lambda each: (-each.gain, -len(each.entries)))
@@ -163,38 +163,39 @@ def _kind(entry: IdeaAnswer) -> Hashable:
     )
 
 
-def _paraphrases(wordings: Sequence[SameWords], most: int) -> list[AnswerGroup]:
-    texts = [each.head.text for each in wordings]
+@lru_cache(maxsize=64)
+def _paraphrases(texts: tuple[str, ...], most: int) -> tuple[tuple[int, ...], ...]:
+    """The positions of the texts in each group. Comparing them is slow, and pages often ask again."""
     cosines, free, groups = likeness(texts, texts), np.ones(len(texts), bool), []
     for first in range(len(texts)):
         if not free[first]:
             continue
         members, free[first] = [first], False
-        for at in sorted(
-            np.flatnonzero(free & (cosines[first] >= ALIKE)), key=lambda at: -cosines[first, at]
-        ):
+        alike = np.flatnonzero(free & (cosines[first] >= ALIKE))
+        for at in alike[np.argsort(-cosines[first, alike], kind="stable")].tolist():
             if len(members) < most and not any(may_disagree(texts[at], texts[each]) for each in members):
-                members.append(int(at))
+                members.append(at)
                 free[at] = False
-        groups.append(AnswerGroup([wordings[each] for each in members]))
-    return groups
+        groups.append(tuple(members))
+    return tuple(groups)
 
 
 def _judged_again(
-    entries: Sequence[IdeaAnswer], teachers: Sequence[tuple[IdeaAnswer, float]]
+    entries: Sequence[IdeaAnswer], examples: Sequence[tuple[IdeaAnswer, float]]
 ) -> dict[int, float]:
-    texts, marked = [each.text for each in entries], [each.text for each, _ in teachers]
+    """By id, the probability that each answer deserves credit, given the marked examples."""
+    texts, marked = [each.text for each in entries], [each.text for each, _ in examples]
     beside, before = likeness(texts, marked), np.array([each.stake.chance for each in entries])
-    foretold, right = np.array([(each.stake.chance, mark) for each, mark in teachers]).reshape(-1, 2).T
-    unmarked = chances_after(before, beside[:, :0], np.zeros((0, 0)), foretold[:0], right[:0])
-    after = chances_after(before, beside, likeness(marked, marked), foretold, right)
+    predicted, right = np.array([(each.stake.chance, mark) for each, mark in examples]).reshape(-1, 2).T
+    unmarked = credit_after_marks(before, beside[:, :0], np.zeros((0, 0)), predicted[:0], right[:0]).tolist()
+    after = credit_after_marks(before, beside, likeness(marked, marked), predicted, right).tolist()
     for at, each in enumerate(entries):
         # A mark on "X" must not make "not X" look settled, however alike the two are.
         if _risk(each, after[at]) < IN_DOUBT <= _risk(each, unmarked[at]):
             nearest = int(beside[at].argmax())
             if beside[at, nearest] >= ALIKE and may_disagree(each.text, marked[nearest]):
                 after[at] = unmarked[at]
-    return {each.id: chance for each, chance in zip(entries, after.tolist(), strict=True)}
+    return {each.id: probability for each, probability in zip(entries, after, strict=True)}
 
 
 def _learns(entry: IdeaAnswer) -> bool:
@@ -202,8 +203,8 @@ def _learns(entry: IdeaAnswer) -> bool:
     return entry.stake.computed is None and not entry.stake.stands_alone
 
 
-def _risk(entry: IdeaAnswer, chance: float) -> float:
-    return 1 - chance if entry.credited else chance
+def _risk(entry: IdeaAnswer, deserves_credit: float) -> float:
+    return 1 - deserves_credit if entry.credited else deserves_credit
 
 
 def _by_words(entries: Iterable[IdeaAnswer]) -> dict[Hashable, list[IdeaAnswer]]:

@@ -1,7 +1,7 @@
-"""Prepares for review the answers that an earlier release stored."""
+"""Prepares for review the answers that an earlier release stored or a regrade changed."""
 
 from tutor.classroom.installation import Installation
-from tutor.grading.review.missing_stakes import weigh_answers
+from tutor.grading.missing_stakes import fill_missing_stakes
 from tutor.progress import Progress
 from tutor.storage.models.system import Job
 
@@ -9,4 +9,4 @@ TITLE = "Preparing earlier answers for review"
 
 
 def run(installation: Installation, job: Job, progress: Progress) -> None:
-    weigh_answers(installation.database, progress)
+    fill_missing_stakes(installation.database, progress)

@@ -1,6 +1,8 @@
-"""Working out the stakes of answers that were stored without them, as by an earlier release."""
+"""Working out the stakes of answers that lack them, after an upgrade or a regrade."""
 
-from sqlalchemy import exists, select
+from collections.abc import Sequence
+
+from sqlalchemy import exists, select, update
 from sqlalchemy.orm import Session
 
 from tutor.classroom.outcomes import judged_turns
@@ -17,29 +19,37 @@ from tutor.storage.models.system import UNFINISHED, Job
 
 BATCH = 50
 """Few enough that a student's turn never waits long for the write lock."""
-_KIND = "weigh_answers"
+_JOB_KIND = "weigh_answers"
 
 
-def request_weighing(session: Session) -> None:
-    if not session.scalar(select(exists().where(Job.kind == _KIND, Job.status.in_(UNFINISHED)))):
-        request_job(session, _KIND, {}, None)
+def request_missing_stakes(session: Session) -> None:
+    if not session.scalar(select(exists().where(Job.kind == _JOB_KIND, Job.status.in_(UNFINISHED)))):
+        request_job(session, _JOB_KIND, {}, None)
 
 
-def weigh_answers(database: Database, progress: Progress) -> None:
+def forget_stakes(session: Session, dialogue_ids: Sequence[int]) -> None:
+    """Leave these dialogues' stakes to the job, which is quicker than working them out under a write lock."""
+    if dialogue_ids:
+        outdated = update(Turn).where(Turn.dialogue_id.in_(dialogue_ids), Turn.number > 0)
+        session.execute(outdated.values(stakes=None))
+        request_job(session, _JOB_KIND, {}, None, unless_queued=True)
+
+
+def fill_missing_stakes(database: Database, progress: Progress) -> None:
     """The newest first, since they are the likeliest to be reviewed. No grade changes."""
     with database.reading() as session:
-        unweighed = select(Turn.dialogue_id).where(Turn.stakes.is_(None), Turn.number > 0).distinct()
-        dialogue_ids = session.scalars(unweighed.order_by(Turn.dialogue_id.desc())).all()
+        lacking = select(Turn.dialogue_id).where(Turn.stakes.is_(None), Turn.number > 0).distinct()
+        dialogue_ids = session.scalars(lacking.order_by(Turn.dialogue_id.desc())).all()
         in_sheets = select(SheetAnswer.id).where(SheetAnswer.stakes.is_(None)).order_by(SheetAnswer.id.desc())
         answer_ids = session.scalars(in_sheets).all()
-    for ids, weigh in ((dialogue_ids, _weigh_dialogues), (answer_ids, _weigh_in_sheets)):
+    for ids, fill in ((dialogue_ids, _fill_in_dialogues), (answer_ids, _fill_in_sheets)):
         for start in range(0, len(ids), BATCH):
             progress("Reading earlier answers", start / len(ids))
             with database.writing() as session:
-                weigh(session, list(ids[start : start + BATCH]))
+                fill(session, list(ids[start : start + BATCH]))
 
 
-def _weigh_dialogues(session: Session, ids: list[int]) -> None:
+def _fill_in_dialogues(session: Session, ids: list[int]) -> None:
     lock_dialogues(session, Dialogue.id.in_(ids))
     dialogues = load_dialogues(session, Dialogue.id.in_(ids))
     turns = judged_turns(session, dialogues)
@@ -47,7 +57,7 @@ def _weigh_dialogues(session: Session, ids: list[int]) -> None:
         note_stakes(each, turns[each.id])
 
 
-def _weigh_in_sheets(session: Session, ids: list[int]) -> None:
+def _fill_in_sheets(session: Session, ids: list[int]) -> None:
     theirs = select(SheetAnswer.sheet_id).where(SheetAnswer.id.in_(ids))
     for sheet in session.scalars(select(Sheet).where(Sheet.id.in_(theirs)).order_by(Sheet.id)).all():
         lock_sheet(session, sheet)
