@@ -6,7 +6,7 @@ from itertools import count
 from benchmarks.scale.bench import Site, expect
 from benchmarks.scale.inputs import bare_question, course_of, write_csv
 from tutor import Grader
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.classroom.tutoring import MAX_TURN_LENGTH
 
 QUESTIONS = (

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tutor.assessment.assess import Answer, assess
-from tutor.assessment.checkers.check import Context
+from tutor.assessment.checkers.check import IdeaContext
 from tutor.assessment.checkers.example import example_key
 from tutor.assessment.grouping import like_answers
 from tutor.assessment.rubric import share_earned, still_wanted
@@ -265,7 +265,9 @@ def test_splitting_leaves_out_words_for_the_marker_and_names_a_sure_subject(text
     ],
 )
 def test_the_author_s_own_example_needs_no_matcher(instances, right, undecided):
-    key = example_key((f"Any thing that travels. For example, {instances}.",), Context("Give an example."))
+    key = example_key(
+        (f"Any thing that travels. For example, {instances}.",), IdeaContext("Give an example.")
+    )
     assert [each for each in right + undecided if key.names_an_instance(each)] == right
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tutor.assessment.assess import Answer, assess
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.classroom.tutoring import Tutor
 from tutor.dialogue.grading import grade
 from tutor.script.bundled import bundled_course_path

@@ -1,7 +1,7 @@
 import pytest
 
 from tutor.text.normal import normalised
-from tutor.text.numbers import Quantity, unit_named
+from tutor.text.numbers import Amount, unit_named
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_one_way_of_writing(text, expected):
 
 def quantity(text):
     value, _, unit = text.partition(" ")
-    return Quantity(float(value), unit_named(unit))
+    return Amount(float(value), unit_named(unit))
 
 
 @pytest.mark.parametrize(

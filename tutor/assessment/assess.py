@@ -8,8 +8,8 @@ from time import monotonic
 
 import numpy as np
 
-from tutor.assessment.checkers.inference import Rule, rules_of
-from tutor.assessment.checkers.names import cased_symbols
+from tutor.assessment.checkers.letter_case import cased_symbols
+from tutor.assessment.checkers.rules import IdeaRule, rules_of
 from tutor.assessment.checking import Checking, with_guesses
 from tutor.assessment.findings import assessment_of, findings_of
 from tutor.assessment.result import Assessment, Finding
@@ -93,13 +93,13 @@ def assess(
     return [assessments[position] for position in range(len(answers))]
 
 
-def rules_for(matcher: Matcher, question: Question) -> Mapping[str, Rule]:
+def rules_for(matcher: Matcher, question: Question) -> Mapping[str, IdeaRule]:
     """How each idea is checked. The 1999 paper's four matchers stay as published, with no checkers."""
     return {} if isinstance(matcher, Keyword | Lsa | Vectors) else rules_of(question)
 
 
 def _prepared(
-    answer: Answer, targets: tuple[Target, ...], rules: Mapping[str, Rule]
+    answer: Answer, targets: tuple[Target, ...], rules: Mapping[str, IdeaRule]
 ) -> tuple[Case, tuple[Act, ...], Checking | None]:
     case, acts = case_of(answer, targets)
     if not rules:

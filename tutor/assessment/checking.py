@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from tutor.assessment.checkers.check import ABSENT, RIGHT, WRONG_CASE, Check, Context, Key
-from tutor.assessment.checkers.inference import Rule, is_paraphrasable, rule_for
+from tutor.assessment.checkers.check import ABSENT, RIGHT, WRONG_CASE, AnswerKey, CheckResult, IdeaContext
+from tutor.assessment.checkers.letter_case import has_wrong_case
 from tutor.assessment.checkers.lists import ListKey
-from tutor.assessment.checkers.names import has_wrong_case
 from tutor.assessment.checkers.notation import plain_notation, without_markup
+from tutor.assessment.checkers.rules import IdeaRule, rule_for
+from tutor.assessment.checkers.wordings import is_paraphrasable
 from tutor.assessment.result import Finding, Status
 from tutor.matchers.protocol import Case, Target
 from tutor.script.model import Expectation, Question
@@ -47,7 +48,7 @@ Finder = Callable[[Sequence[str]], Collection[str]]
 """Asks a matcher which of some phrases the answer says."""
 
 
-def with_guesses(acts: Sequence[Act], rules: Mapping[str, Rule]) -> tuple[Act, ...]:
+def with_guesses(acts: Sequence[Act], rules: Mapping[str, IdeaRule]) -> tuple[Act, ...]:
     """ "Is it a frog?" is an answer to a closed question, and so is a bare "K" where that is the key."""
     keys = [key for rule in rules.values() for key in rule.keys]
 
@@ -70,7 +71,7 @@ class Checking:
     """One answer, beside the rules of its question."""
 
     question: Question
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, IdeaRule]
     case: Case
     earlier_items: Mapping[str, Sequence[str]]
 
@@ -156,7 +157,7 @@ class Checking:
             and finding.status == "contradicted"
             and _is_sentence(idea)
         ):
-            return self._as_finding(finding, Check("wrong"), rule)
+            return self._as_finding(finding, CheckResult("wrong"), rule)
         # Other wordings in prose are for the matcher, which may not overrule a fault that was computed.
         is_unrecognised = check.outcome == "absent" or (rule.kind == "term" and len(self.text.split()) > 2)
         if rule.prose and finding.status == "matched" and is_unrecognised and not check.fault:
@@ -172,7 +173,7 @@ class Checking:
             return self._as_finding(finding, WRONG_CASE, self.rules[idea.id])
         return finding
 
-    def _closed(self, idea: Expectation, rule: Rule, find: Finder) -> Check:
+    def _closed(self, idea: Expectation, rule: IdeaRule, find: Finder) -> CheckResult:
         if self.text.strip(" .") in (plain_notation(each).strip(" .") for each in idea.answers):
             return RIGHT
         checks = [
@@ -189,9 +190,9 @@ class Checking:
         # The cue asked for a step on the way, so the reply is not a guess at the answer.
         if _best(replies, self.text).outcome != "right":
             return check if check.fault or check.items else ABSENT
-        return RIGHT if cue in idea.prompts else Check("partial", "That answers my last question.")
+        return RIGHT if cue in idea.prompts else CheckResult("partial", "That answers my last question.")
 
-    def _list(self, idea: Expectation, key: ListKey, find: Finder) -> Check:
+    def _list(self, idea: Expectation, key: ListKey, find: Finder) -> CheckResult:
         earlier = [each for each in self.earlier_items.get(idea.id, ()) if each in key.items]
         check = key.check(self.text, earlier)
         phrases = [each for each in key.items if each not in check.items and is_paraphrasable(each)]
@@ -200,7 +201,7 @@ class Checking:
         meant = find(phrases)
         return key.check(self.text, earlier, [each for each in phrases if each in meant])
 
-    def _example(self, finding: Finding, rule: Rule) -> Finding:
+    def _example(self, finding: Finding, rule: IdeaRule) -> Finding:
         """No list holds every example, so one that the matcher does not credit is only undecided."""
         assert rule.example
         if rule.example.names_an_instance(self.text):
@@ -243,7 +244,7 @@ class Checking:
     def _span(self) -> tuple[int, int]:
         return self.case.acts[0].start, self.case.acts[-1].end
 
-    def _as_finding(self, finding: Finding, check: Check, rule: Rule) -> Finding:
+    def _as_finding(self, finding: Finding, check: CheckResult, rule: IdeaRule) -> Finding:
         support = 1.0 if check.outcome == "right" else check.share
         is_absent = check.outcome == "absent"
         return Finding(
@@ -270,20 +271,20 @@ def _is_sentence(idea: Expectation) -> bool:
     return len(words) > 2 and NEGATIONS.isdisjoint(words)
 
 
-def _best(keys: Sequence[Key], text: str) -> Check:
+def _best(keys: Sequence[AnswerKey], text: str) -> CheckResult:
     return min(
         (key.check(text) for key in keys), key=lambda each: _BEST_FIRST.index(each.outcome), default=ABSENT
     )
 
 
 @lru_cache(maxsize=2048)
-def _rule(wording: str, question: str) -> Rule:
-    return rule_for(Expectation(id="", answers=(wording,)), Context(question))
+def _rule(wording: str, question: str) -> IdeaRule:
+    return rule_for(Expectation(id="", answers=(wording,)), IdeaContext(question))
 
 
-def _keys(reply: str, cue: str) -> tuple[Key, ...]:
+def _keys(reply: str, cue: str) -> tuple[AnswerKey, ...]:
     """The reply to a hint or prompt is short, so it is a term if it is nothing else."""
     return (
         _rule(reply, cue).keys
-        or rule_for(Expectation(id="", answers=(reply,), kind="term"), Context(cue)).keys
+        or rule_for(Expectation(id="", answers=(reply,), kind="term"), IdeaContext(cue)).keys
     )

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tutor.assessment.checkers.names import cased_symbols
-from tutor.matchers.lexical.reading import Word, read
+from tutor.assessment.checkers.letter_case import cased_symbols
+from tutor.matchers.lexical.parsing import ContentWord, parse_text
 from tutor.matchers.marks import answer_key
 from tutor.text.english.answers import PADDING, QUALIFYING
 from tutor.text.english.grammar import DETERMINERS, DO, PASSIVE_AUXILIARIES, QUANTIFIERS, YES_OR_NO
@@ -83,7 +83,7 @@ class _Claim:
 @lru_cache(maxsize=_REMEMBERED_TEXTS)
 def _claim(text: str) -> _Claim:
     meant = _as_meant(text)
-    reading = read(meant)
+    reading = parse_text(meant)
     particulars = (
         sum(clause.negations for clause in reading.clauses),
         frozenset(word.quantity for word in reading.words if word.quantity),
@@ -105,14 +105,14 @@ def _as_meant(text: str) -> str:
 
 
 def _skeleton(text: str) -> Hashable:
-    reading = read(text)
+    reading = parse_text(text)
     clauses = tuple(
         (
             clause.opener
             if clause.opener.isalpha() and (at or clause.opener not in ("because", "so"))
             else "",
             clause.negations,
-            tuple(word for word in clause.glue if word not in _IGNORED),
+            tuple(word for word in clause.function_words if word not in _IGNORED),
             tuple(map(_shape, clause.words)),
         )
         for at, clause in enumerate(reading.clauses)
@@ -126,7 +126,7 @@ def _skeleton(text: str) -> Hashable:
     return (clauses, signs) if reading.words else None
 
 
-def _shape(word: Word) -> Hashable:
+def _shape(word: ContentWord) -> Hashable:
     is_symbol = word.text[1:] != word.text[1:].lower() and not word.text.isupper()
     compares = word.text.lower()[-3:] == "est", word.text.lower()[-2:] == "er"
     is_passive = word.text.endswith(("ed", "en")) and bool(PASSIVE_AUXILIARIES.intersection(word.before))

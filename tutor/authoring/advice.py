@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from tutor.assessment.assess import Answer, assess
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.assessment.result import Assessment
 from tutor.authoring.splitting import claims_of
 from tutor.dialogue.cues import expected_polarity

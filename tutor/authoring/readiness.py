@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tutor.assessment.checkers.names import cased_symbols
+from tutor.assessment.checkers.letter_case import cased_symbols
 from tutor.errors import TutorError
 from tutor.matchers.marks import answer_key
 from tutor.script.checks import Flaw, Location, structure_problems

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from tutor.assessment.checkers.check import Context
+from tutor.assessment.checkers.check import IdeaContext
 from tutor.assessment.checkers.direction import links_in
-from tutor.assessment.checkers.inference import choice_in, inferred_kind, is_paraphrasable
+from tutor.assessment.checkers.inference import inferred_kind
 from tutor.assessment.checkers.notation import plain_notation
 from tutor.assessment.checkers.questions import asks_for_reason
+from tutor.assessment.checkers.wordings import choice_in, is_paraphrasable
 from tutor.authoring.identity import fingerprint, fresh_id, id_ending
 from tutor.authoring.questions import tidied
 from tutor.dialogue.help.leftovers import is_leftover
@@ -114,7 +115,7 @@ def drafts_of(question: Question, text: str, is_alone: bool = True) -> tuple[lis
     text = without_refusals(text)
     alternatives = alternatives_in(text)
     # In a closed key, "(accept crimson)" is a variant that its checker reads.
-    if alternatives or inferred_kind(plain_notation(text), Context(question.text)) == "claim":
+    if alternatives or inferred_kind(plain_notation(text), IdeaContext(question.text)) == "claim":
         text = without_rubric_text(text)
     drafts, needed = _drafts_of_answer(question, text, is_alone)
     if len(drafts) == 1:
@@ -123,7 +124,7 @@ def drafts_of(question: Question, text: str, is_alone: bool = True) -> tuple[lis
 
 
 def _drafts_of_answer(question: Question, text: str, is_alone: bool) -> tuple[list[Expectation], int | None]:
-    plain, context = plain_notation(text), Context(question.text)
+    plain, context = plain_notation(text), IdeaContext(question.text)
     kind, choice = inferred_kind(plain, context), choice_in(plain)
     if choice and is_alone and all(map(is_paraphrasable, choice[1])):
         return [_draft(_as_sentence(each)) for each in choice[1]], min(choice[0], len(choice[1]))

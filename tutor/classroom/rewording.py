@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from tutor.matchers.lexical.reading import Reading, Word, read
+from tutor.matchers.lexical.parsing import ContentWord, ParsedText, parse_text
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Question
 from tutor.text.english.frequency import is_english
@@ -47,7 +47,7 @@ def reworded_cues(old: Question, new: Question) -> dict[str, str]:
 def same_meaning(before: str, after: str) -> bool:
     if answer_key(before) == answer_key(after):
         return True
-    old, new = read(normalised(before)), read(normalised(after))
+    old, new = parse_text(normalised(before)), parse_text(normalised(after))
     if sum(each.negated for each in old.clauses) != sum(each.negated for each in new.clauses):
         return False
     if old.words and _clauses(old) == _clauses(new):
@@ -60,12 +60,12 @@ def same_meaning(before: str, after: str) -> bool:
     return shared > len(changed) and len(changed) <= max(1, shared // WORDS_PER_FREE_WORD)
 
 
-def _sense(word: Word) -> str:
+def _sense(word: ContentWord) -> str:
     is_symbol = not (word.text.isupper() or word.text[1:].islower())
     return f"{word.text if is_symbol else word.key} {word.role} {word.denied}"
 
 
-def _clauses(reading: Reading) -> list[tuple[str, list[str]]]:
+def _clauses(reading: ParsedText) -> list[tuple[str, list[str]]]:
     """In any order, but a cause or a condition stays one."""
     return sorted(
         (each.opener if each.opener.isalpha() and each.opener != "and" else "", list(map(_sense, each.words)))
@@ -73,10 +73,12 @@ def _clauses(reading: Reading) -> list[tuple[str, list[str]]]:
     )
 
 
-def _differences(old: Sequence[Word], new: Sequence[Word]) -> tuple[list[Word], list[Word]]:
+def _differences(
+    old: Sequence[ContentWord], new: Sequence[ContentWord]
+) -> tuple[list[ContentWord], list[ContentWord]]:
     """The words dropped and added, leaving out those exchanged for a synonym or mended."""
-    dropped: list[Word] = []
-    added: list[Word] = []
+    dropped: list[ContentWord] = []
+    added: list[ContentWord] = []
     edits = SequenceMatcher(None, list(map(_sense, old)), list(map(_sense, new)), autojunk=False)
     for kind, old_start, old_end, new_start, new_end in edits.get_opcodes():
         gone, come = old[old_start:old_end], new[new_start:new_end]
@@ -86,7 +88,7 @@ def _differences(old: Sequence[Word], new: Sequence[Word]) -> tuple[list[Word], 
     return dropped, added
 
 
-def _stands_for(old: Word, new: Word) -> bool:
+def _stands_for(old: ContentWord, new: ContentWord) -> bool:
     if (old.role, old.denied) != (new.role, new.denied) or old.is_name or old.quantity:
         return False
     mended = not is_english(old.text.lower()) and is_english(new.text.lower())

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from zlib import crc32
 
 from tutor.assessment.checkers.example import has_example
-from tutor.assessment.checkers.inference import choice_in
 from tutor.assessment.checkers.notation import without_markup
+from tutor.assessment.checkers.wordings import choice_in
 from tutor.dialogue.overlap import sentences
 from tutor.dialogue.rubric_text import without_rubric_text
 from tutor.text.english.frequency import is_english

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["assertion", "question", "metacognitive", "metacommunicative", "short_response"]
+ActKind = Literal["assertion", "question", "metacognitive", "metacommunicative", "short_response"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +11,6 @@ class Act:
     """`text` is always `turn[start:end]`."""
 
     text: str
-    kind: Kind
+    kind: ActKind
     start: int
     end: int

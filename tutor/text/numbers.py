@@ -59,19 +59,19 @@ _OTHER_SIZES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Unit:
+class ScaledUnit:
     base: str
     factor: float
 
 
 @dataclass(frozen=True, slots=True)
-class Quantity:
+class Amount:
     value: float
-    unit: Unit | None = None
+    unit: ScaledUnit | None = None
     is_rough: bool = False
     """Whether it is only "about" this much, so that any other within a twentieth of it will do."""
 
-    def equals(self, other: "Quantity") -> bool:
+    def equals(self, other: "Amount") -> bool:
         """1.5 V equals 1500 mV and a bare 1.5, but not 1.5 mV. 9.81 equals 9.8, but 8.4 is not 8."""
         if not (self.unit and other.unit):
             return self._is(other.value) or _close(self._plain(), other._plain())
@@ -94,7 +94,7 @@ def _close(first: float, second: float) -> bool:
     return rounded and first % 1 != 0 and second % 1 != 0 and math.isclose(first, second, rel_tol=0.02)
 
 
-def _units() -> tuple[dict[str, Unit], dict[str, Unit]]:
+def _units() -> tuple[dict[str, ScaledUnit], dict[str, ScaledUnit]]:
     """Index the units by their symbols as written, and by their names and symbols in lower case."""
     prefixes = [("", "", 1.0)]
     prefixes += [(each, name, size) for name, size in _PREFIX_SIZES.items() for each in METRIC_PREFIXES[name]]
@@ -102,11 +102,11 @@ def _units() -> tuple[dict[str, Unit], dict[str, Unit]]:
     for name, (symbol, *others) in METRIC_UNITS.items():
         base = name.replace("_", "")
         for letter, prefix, size in [] if name in RARE_UNITS else prefixes:
-            symbols[letter + symbol] = Unit(base, size)
-            names.update(dict.fromkeys([prefix + each for each in (base, *others)], Unit(base, size)))
+            symbols[letter + symbol] = ScaledUnit(base, size)
+            names.update(dict.fromkeys([prefix + each for each in (base, *others)], ScaledUnit(base, size)))
     for name, (base, size) in _OTHER_SIZES.items():
         spellings = {name, *OTHER_UNITS[name]} - UNITS_THAT_ARE_WORDS
-        names.update(dict.fromkeys(map(str.lower, spellings), Unit(base, size)))
+        names.update(dict.fromkeys(map(str.lower, spellings), ScaledUnit(base, size)))
     names |= {f"{name}s": unit for name, unit in names.items() if len(name) > 1}
     # People write "mb", "ml" and "5v". Where the case could matter, the symbol as written has already won.
     careless = {symbol.lower(): unit for symbol, unit in symbols.items() if unit.base != "molar"}
@@ -116,7 +116,7 @@ def _units() -> tuple[dict[str, Unit], dict[str, Unit]]:
 _SYMBOLS, _NAMES = _units()
 
 
-def unit_named(word: str) -> Unit | None:
+def unit_named(word: str) -> ScaledUnit | None:
     """The unit that a word stands for when it follows a number."""
     return (_SYMBOLS.get(word) if word != "mB" else None) or _NAMES.get(word.lower())
 

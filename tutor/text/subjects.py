@@ -32,7 +32,7 @@ _NO_OPENING = PREPOSITIONS | THIRD_PERSON_POSSESSIVES | {"and", "these", "those"
 _PLAIN_WORD = re.compile(r"[^\W\d][\w'’+-]*|`[^`]+`|\$[^$]+\$")
 
 
-class Clause(NamedTuple):
+class ClauseParts(NamedTuple):
     setting: str
     """A condition, time or place that comes first, as in "If the speed doubles"."""
     subject: str
@@ -40,7 +40,7 @@ class Clause(NamedTuple):
     rest: str
 
 
-def clause_of(sentence: str) -> Clause | None:
+def clause_of(sentence: str) -> ClauseParts | None:
     """None if the sentence has no subject that could be named on its own, as with "It melts"."""
     found = _SETTING.fullmatch(sentence)
     setting, main = found.groups() if found else ("", sentence)
@@ -59,7 +59,7 @@ def clause_of(sentence: str) -> Clause | None:
         or lowered[-1] in STOP_WORDS
     ):
         return None
-    return Clause(setting, " ".join(subject), words[at].strip(","), " ".join(words[at + 1 :]))
+    return ClauseParts(setting, " ".join(subject), words[at].strip(","), " ".join(words[at + 1 :]))
 
 
 def is_past(word: str) -> bool:

@@ -7,14 +7,14 @@ import tracemalloc
 import pytest
 
 from tests.closed_answers import read_blocks
-from tutor.assessment.checkers.check import Context
-from tutor.assessment.checkers.inference import rule_for
+from tutor.assessment.checkers.check import IdeaContext
 from tutor.assessment.checkers.notation import plain_notation
+from tutor.assessment.checkers.rules import rule_for
 from tutor.script.model import Expectation
 
 
 def rule(question, reference, others=(), **stated):
-    return rule_for(Expectation(id="idea", answers=(reference,), **stated), Context(question, others))
+    return rule_for(Expectation(id="idea", answers=(reference,), **stated), IdeaContext(question, others))
 
 
 def check(made, answer):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.drafted_tides import CHAPTER, GLOSSARY, LINE, PULL, SPRING, reply, tides
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.authoring.advice import advice_on
 from tutor.authoring.drafting.commission import from_chapter, from_question
 from tutor.authoring.drafting.proposal import Proposal, ProposedPart

@@ -10,7 +10,7 @@ from tutor.lab.refit import fit, network
 from tutor.lab.refit.examples import ExampleSet, rating_sets
 from tutor.lab.refit.observations import observe
 from tutor.lab.refit.practice import practice_set
-from tutor.matchers.lexical.judgement import judge
+from tutor.matchers.lexical.estimates import estimate_from
 from tutor.matchers.lexical.weights import Weights, shipped
 from tutor.matchers.marks import fingerprint
 from tutor.progress import no_progress
@@ -55,7 +55,7 @@ def test_refitting_writes_weights_that_fit_the_ratings_and_folds_that_leave_each
     weights = Weights.from_json(json.loads((tmp_path / "out" / "lexical.json").read_text()))
     assert weights.features == shipped()[0].features
     observed = observe(rating_sets(tmp_path / "ratings")[0], no_progress)
-    scores = [judge(each.seen, weights).score for each in observed]
+    scores = [estimate_from(each.seen, weights).score for each in observed]
     assert np.corrcoef(scores, [each.example.mark for each in observed])[0, 1] > 0.9
     folds = json.loads((tmp_path / "out" / "lexical-folds.json").read_text())
     left_out = [

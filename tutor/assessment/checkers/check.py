@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Literal, Protocol
 
 from tutor.assessment.checkers.notation import plain_notation
-from tutor.text.terms import terms
+from tutor.text.terms import stems
 
-Outcome = Literal["right", "partial", "wrong", "absent"]
+CheckOutcome = Literal["right", "partial", "wrong", "absent"]
 
 
 @dataclass(frozen=True)
-class Context:
+class IdeaContext:
     """What surrounds an idea in its question."""
 
     question: str = ""
@@ -28,12 +28,12 @@ class Context:
     @cached_property
     def stems(self) -> frozenset[str]:
         """The terms that an answer can use without offering anything new."""
-        return frozenset(terms(" ".join([self.asked, *self.others]), stemmed=True))
+        return stems(" ".join([self.asked, *self.others]))
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
-    outcome: Outcome
+class CheckResult:
+    outcome: CheckOutcome
     fault: str = ""
     """A sentence for the student that names what is wrong and does not give the answer."""
     read_as: str = ""
@@ -49,16 +49,16 @@ class Check:
     """Whether the fault matters only if the answer speaks of the idea at all, as with a number in a claim."""
 
 
-RIGHT = Check("right")
-ABSENT = Check("absent")
-SEVERAL_ANSWERS = Check("wrong", "That is more than one answer, so choose one.")
-WRONG_CASE = Check("wrong", "Capitals and small letters matter here.")
+RIGHT = CheckResult("right")
+ABSENT = CheckResult("absent")
+SEVERAL_ANSWERS = CheckResult("wrong", "That is more than one answer, so choose one.")
+WRONG_CASE = CheckResult("wrong", "Capitals and small letters matter here.")
 
 
-class Key(Protocol):
+class AnswerKey(Protocol):
     """The right answer to a closed idea, in a form that can be computed with."""
 
-    def check(self, answer: str) -> Check:
+    def check(self, answer: str) -> CheckResult:
         """`answer` is in plain notation."""
         ...
 

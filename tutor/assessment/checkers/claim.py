@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from tutor.assessment.checkers.check import RIGHT, Check, Context
+from tutor.assessment.checkers.check import RIGHT, CheckResult, IdeaContext
 from tutor.assessment.checkers.direction import links_in
 from tutor.assessment.checkers.example import before_example
 from tutor.assessment.checkers.formula import FormulaKey
@@ -16,28 +16,28 @@ from tutor.assessment.checkers.symbols import read_formulas
 from tutor.text.english.answers import GIVING_EVIDENCE
 from tutor.text.english.data_file import any_of
 from tutor.text.english.meanings import CAUSAL_WORDS
-from tutor.text.terms import all_stems, terms
+from tutor.text.terms import all_stems, stems
 
 LONGEST_CLAIM = 40
 """In words. A longer wording is a whole model answer, and one number or link of it does not decide a mark."""
 
 _EVIDENCE = re.compile(rf"\b{any_of(GIVING_EVIDENCE)}\b", re.IGNORECASE)
 _LINKING = all_stems(CAUSAL_WORDS)
-_BACKWARDS = Check("wrong", "Check which is the cause and which is the effect.")
+_BACKWARDS = CheckResult("wrong", "Check which is the cause and which is the effect.")
 
 
 @dataclass(frozen=True)
 class ClaimKey:
     wordings: tuple[str, ...]
     """In plain notation."""
-    context: Context
+    context: IdeaContext
 
     def describe(self) -> str:
         facts = [each.quantity.written for each in self._numbers] + ["its formula"] * bool(self._formulas)
         computed = f", with {' and '.join(dict.fromkeys(facts))} checked by calculation" if facts else ""
         return f"A claim, in any words that mean the same{computed}"
 
-    def check(self, answer: str) -> Check | None:
+    def check(self, answer: str) -> CheckResult | None:
         """None where nothing that can be computed settles the claim, which leaves it to the matcher."""
         if len(self.wordings[0].split()) > LONGEST_CLAIM:
             return None
@@ -72,33 +72,35 @@ class ClaimKey:
         equations = [each for each in found if len(each.sides) > 1 and len(each.symbols) > 2]
         return [FormulaKey(each, "", "any", self.context) for each in equations]
 
-    def _wrong_number(self, answer: str) -> Check | None:
+    def _wrong_number(self, answer: str) -> CheckResult | None:
         expected = " ; ".join([self.context.asked, *self.wordings, *map(plain_notation, self.context.others)])
         for key in self._numbers:
             for given in () if _holds(answer, key) else read_quantities(answer)[1]:
                 is_rival = given.is_like(key.quantity) or (given.units and given.value == key.quantity.value)
                 is_result = is_rival and not (given.is_operand or given.is_denied)
                 if is_result and not _holds(expected, NumberKey(given, 0.0, False, self.context)):
-                    return Check("wrong", key.fault_of(given) or "Check the number.", is_incidental=True)
+                    return CheckResult(
+                        "wrong", key.fault_of(given) or "Check the number.", is_incidental=True
+                    )
         return None
 
-    def _wrong_formula(self, answer: str) -> Check | None:
+    def _wrong_formula(self, answer: str) -> CheckResult | None:
         for key in self._formulas if "=" in answer else ():
             given = [each for each in read_formulas(answer, key.formula.symbols)[0] if len(each.sides) > 1]
             rivals = [each for each in given if each.symbols == key.formula.symbols]
             if rivals and not any(map(key.equals, rivals)):
-                return Check("wrong", "Check the formula.", rivals[-1].latex())
+                return CheckResult("wrong", "Check the formula.", rivals[-1].latex())
         return None
 
-    def _direction(self, answer: str) -> Check | None:
+    def _direction(self, answer: str) -> CheckResult | None:
         own = [link for each in self.wordings for link in links_in(each)]
         # A chain that was split into ideas keeps its links only in the model answer.
-        words = set(terms(self.wordings[0], stemmed=True))
+        words = stems(self.wordings[0])
         whole = [
             each for each in links_in(self.context.summary) if each.cause <= words or each.effect <= words
         ]
         given = links_in(answer) if own or whole else ()
-        if len(given) == 1 and given[0] in own and set(terms(answer, stemmed=True)) - words <= _LINKING:
+        if len(given) == 1 and given[0] in own and stems(answer) - words <= _LINKING:
             return RIGHT
         # A link that some wording does without is not what the claim is about.
         is_essential = all(map(links_in, self.wordings))

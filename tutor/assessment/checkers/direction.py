@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from tutor.text.english.grammar import DEGREE_WORDS, PLAIN_NEGATIONS
 from tutor.text.lexicon import is_graded, opposites, root, synonyms
-from tutor.text.terms import terms, tokens
+from tutor.text.terms import stems, tokens
 
 MOST_LINKS = 40
 SAME_EVENT = 0.6
@@ -25,19 +25,19 @@ _LINK = re.compile(rf"\b(?:(?P<backward>{_BACKWARD})|{_FORWARD})\b|-+>|=>|→", 
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class CausalLink:
     """The terms of a cause and of its effect."""
 
     cause: frozenset[str]
     effect: frozenset[str]
 
-    def runs_like(self, other: "Link") -> bool:
+    def runs_like(self, other: "CausalLink") -> bool:
         """Whether the other link has this one's cause as its cause, and its effect as its effect."""
         cause, effect = self.cause - self.effect, self.effect - self.cause
         return _speaks_of(other.cause, cause, effect) and _speaks_of(other.effect, effect, cause)
 
-    def turned(self) -> "Link":
-        return Link(self.effect, self.cause)
+    def turned(self) -> "CausalLink":
+        return CausalLink(self.effect, self.cause)
 
 
 def _speaks_of(clause: frozenset[str], event: frozenset[str], other: frozenset[str]) -> bool:
@@ -49,22 +49,19 @@ def _speaks_of(clause: frozenset[str], event: frozenset[str], other: frozenset[s
 
 
 @lru_cache(maxsize=1024)
-def links_in(text: str) -> tuple[Link, ...]:
+def links_in(text: str) -> tuple[CausalLink, ...]:
     return tuple(link for sentence in re.split(r"[.;!?]\s|\n", text) for link in _links(sentence))[
         :MOST_LINKS
     ]
 
 
-def _links(sentence: str) -> Iterator[Link]:
+def _links(sentence: str) -> Iterator[CausalLink]:
     joints = list(_LINK.finditer(sentence))[:MOST_LINKS]
     edges = [0, *(edge for each in joints for edge in each.span()), len(sentence)]
-    clauses = [
-        frozenset(terms(sentence[start:end], stemmed=True))
-        for start, end in zip(edges[::2], edges[1::2], strict=True)
-    ]
+    clauses = [stems(sentence[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     for joint, (first, second) in zip(joints, pairwise(clauses), strict=True):
         if first and second:
-            yield Link(second, first) if joint["backward"] else Link(first, second)
+            yield CausalLink(second, first) if joint["backward"] else CausalLink(first, second)
 
 
 def favoured(answer: str, question: str) -> bool | None:

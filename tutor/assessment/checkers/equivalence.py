@@ -13,7 +13,7 @@ MOST_UNKNOWNS = 4
 """An equation is solved for at most so many of its symbols."""
 _PRECISION = 1e-7
 
-Point = dict[str, complex]
+SamplePoint = dict[str, complex]
 Sides = tuple[Expression, Expression]
 
 
@@ -51,7 +51,7 @@ def _implies(first: Sides, second: Sides) -> bool:
     return False
 
 
-def _solved(sides: Sides, unknown: str, point: Point) -> Point | None:
+def _solved(sides: Sides, unknown: str, point: SamplePoint) -> SamplePoint | None:
     """The point, moved along one symbol by the secant method until the equation holds."""
     gap = Expression("-", sides)
     try:
@@ -68,7 +68,7 @@ def _solved(sides: Sides, unknown: str, point: Point) -> Point | None:
     return point if _holds(sides, point) and abs(point[unknown]) > _PRECISION else None
 
 
-def _holds(sides: Sides, point: Point) -> bool:
+def _holds(sides: Sides, point: SamplePoint) -> bool:
     try:
         return _close(sides[0].value(point), sides[1].value(point))
     except (ArithmeticError, ValueError):
@@ -81,7 +81,7 @@ def _close(first: complex, second: complex) -> bool:
     return is_finite and cmath.isclose(first, second, rel_tol=_PRECISION, abs_tol=1e-9 * is_zero)
 
 
-def _points(*expressions: Expression) -> Iterator[Point]:
+def _points(*expressions: Expression) -> Iterator[SamplePoint]:
     symbols: Iterable[str] = frozenset().union(*(each.symbols() for each in expressions))
     for sample in range(SAMPLES):
         yield {symbol: _sample(symbol, sample) for symbol in symbols}

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tutor.assessment.checkers.check import Context
-from tutor.assessment.checkers.names import words_of
+from tutor.assessment.checkers.check import IdeaContext
+from tutor.assessment.checkers.typed_words import words_of
 from tutor.text.english.grammar import ARTICLES, BE, FINITE_VERBS, NEGATIONS, PREPOSITIONS
 from tutor.text.english.meanings import ROLELESS_PREPOSITIONS
 from tutor.text.terms import stem, stems, terms, tokens
@@ -28,7 +28,7 @@ _ASKED_FOR = re.compile(r"\bexamples? of (.+?)(?: and (?:say|explain|describe)\b
 class ExampleKey:
     criterion: str
     instances: tuple[str, ...]
-    context: Context
+    context: IdeaContext
 
     def describe(self) -> str:
         return f"Any example of {self.criterion}; one that cannot be judged goes to review"
@@ -87,7 +87,7 @@ def before_example(wording: str) -> str:
     return _FOR_EXAMPLE.split(wording, maxsplit=1)[0]
 
 
-def example_key(wordings: tuple[str, ...], context: Context) -> ExampleKey:
+def example_key(wordings: tuple[str, ...], context: IdeaContext) -> ExampleKey:
     """The first wording holds the criterion, and perhaps an instance. The others are instances."""
     criterion, *instances = (each.strip(" .()") for each in _FOR_EXAMPLE.split(wordings[0], maxsplit=1))
     criterion = _ANY.sub("", criterion)

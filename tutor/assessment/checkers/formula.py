@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tutor.assessment.checkers.check import ABSENT, SEVERAL_ANSWERS, Check, Context
+from tutor.assessment.checkers.check import ABSENT, SEVERAL_ANSWERS, CheckResult, IdeaContext
 from tutor.assessment.checkers.equivalence import are_equal, are_same_equation, ratio
 from tutor.assessment.checkers.expressions import Expression
 from tutor.assessment.checkers.symbols import Formula, are_names_of_one_quantity, read_formulas
@@ -25,7 +25,7 @@ class FormulaKey:
     formula: Formula
     wording: str
     form: Form
-    context: Context
+    context: IdeaContext
 
     def describe(self) -> str:
         if self.form == "any":
@@ -38,7 +38,7 @@ class FormulaKey:
             f"Write it in terms of {', '.join(symbols)}. What do you get?" if symbols else "What do you get?"
         )
 
-    def check(self, answer: str) -> Check:
+    def check(self, answer: str) -> CheckResult:
         if constant := re.search(r"\+ ?[Cc]$", self.wording):  # Of integration, which has several names.
             answer = re.sub(r"\+ ?(?:[kK]|(?:a )?const(?:ant)?)\b", constant[0], answer)
         found, prose = read_formulas(answer, self.formula.symbols)
@@ -49,7 +49,7 @@ class FormulaKey:
         is_denied = not {"not", "isn", "isnt"}.isdisjoint(prose) and len(found) == 1 and len(prose) < 4
         if not equal or is_denied:
             wrong = rivals or equal
-            return Check("wrong", self._fault(wrong[-1]), wrong[-1].latex()) if wrong else ABSENT
+            return CheckResult("wrong", self._fault(wrong[-1]), wrong[-1].latex()) if wrong else ABSENT
         # "m = 2, c = 3, y = 2x + 3" offers one equation of the line.
         rivals = [each for each in rivals if len(each.sides) == 1 or each.symbols & self.formula.symbols]
         if rivals and "not" not in prose and ("or" in prose or not (prose or self.context.others)):
@@ -57,8 +57,8 @@ class FormulaKey:
             if not is_working:
                 return SEVERAL_ANSWERS
         if any(map(self._has_form, equal)):
-            return Check("right", read_as=equal[-1].latex())
-        return Check(
+            return CheckResult("right", read_as=equal[-1].latex())
+        return CheckResult(
             "partial", f"That is equivalent, but it is not yet {_FORMS[self.form]}.", equal[-1].latex()
         )
 
@@ -119,7 +119,7 @@ class FormulaKey:
         return "Something is missing from it." if _result(self.formula).symbols() - given.symbols else ""
 
 
-def formula_key(wording: str, context: Context, form: Form = "any") -> FormulaKey | None:
+def formula_key(wording: str, context: IdeaContext, form: Form = "any") -> FormulaKey | None:
     """The key for the last formula of a wording in plain notation, if it has one."""
     found = [each for each in read_formulas(wording)[0] if each.symbols or each.has_operator]
     if not found:

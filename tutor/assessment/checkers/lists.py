@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from tutor.assessment.checkers.check import ABSENT, Check, Context, Outcome
-from tutor.assessment.checkers.mentions import Offer, offers_in
-from tutor.assessment.checkers.names import Name, may_be_synonym, names_in
+from tutor.assessment.checkers.check import ABSENT, CheckOutcome, CheckResult, IdeaContext
+from tutor.assessment.checkers.mentions import Mention, mentions_in
+from tutor.assessment.checkers.names import Name
 from tutor.assessment.checkers.number import NumberKey, number_key
 from tutor.assessment.checkers.quantities import read_quantities
+from tutor.assessment.checkers.variants import may_be_synonym, names_in
 
 MOST_ITEMS = 60
 
@@ -28,7 +29,7 @@ class ListKey:
     """A key for each item if all are numbers, and otherwise none."""
     needed: int
     ordered: bool
-    context: Context
+    context: IdeaContext
 
     def describe(self) -> str:
         order = "in this order" if self.ordered else "in any order"
@@ -41,33 +42,33 @@ class ListKey:
         letters = ", ".join(f"“{each[0].words[0].text[0]}”" for each in self.names)
         return f"The ones that I have in mind start with {letters}. Which can you name?"
 
-    def check(self, answer: str, earlier: Sequence[str] = (), meant: Sequence[str] = ()) -> Check:
+    def check(self, answer: str, earlier: Sequence[str] = (), meant: Sequence[str] = ()) -> CheckResult:
         """`earlier` are items given in earlier turns, and `meant` are those that a matcher found here."""
-        offers = [each for each in self._offers(answer) if not each.is_denied]
-        given = list(dict.fromkeys(self.items[each.item] for each in offers if each.item is not None))
-        wrong = list(dict.fromkeys(each.text for each in offers if each.item is None and not each.is_aside))
+        mentions = [each for each in self._mentions(answer) if not each.is_denied]
+        given = list(dict.fromkeys(self.items[each.item] for each in mentions if each.item is not None))
+        wrong = list(dict.fromkeys(each.text for each in mentions if each.item is None and not each.is_aside))
         paraphrased = [each for each in meant if each not in given]
         given, wrong = given + paraphrased, wrong[len(paraphrased) :]
         if not given and (not wrong or self.context.others):
             return ABSENT
         is_open = self._may_be_synonyms(wrong, {*earlier, *given})
         if not given:
-            return Check("wrong", _not_sought(wrong), is_sure=self._is_complete, may_be_synonym=is_open)
+            return CheckResult("wrong", _not_sought(wrong), is_sure=self._is_complete, may_be_synonym=is_open)
         right = list(dict.fromkeys([*(each for each in earlier if each not in given), *given]))
         # Each guess beyond the number asked for cancels a right item, so listing everything does not pay.
         spare = max(len(right) + len(wrong) - self.needed - len(self.context.others), 0)
         count = min(len(right), self.needed) - min(len(wrong), spare)
         fault = _not_sought(wrong)
         if count >= self.needed and (not self.ordered or right == sorted(right, key=self.items.index)):
-            return Check("right", items=tuple(right))
+            return CheckResult("right", items=tuple(right))
         if count >= self.needed:
-            return Check("wrong", "Those are the right ones, but check their order.")
+            return CheckResult("wrong", "Those are the right ones, but check their order.")
         if (lacking := self.needed - len(right)) > 0:
             fault = f"{fault} You still need {lacking} more.".strip()
         kept = () if spare else tuple(right)
         share = max(count, 0) / self.needed
-        outcome: Outcome = "wrong" if wrong else "partial"
-        return Check(outcome, fault, "", share, kept, self._is_complete or not wrong, is_open)
+        outcome: CheckOutcome = "wrong" if wrong else "partial"
+        return CheckResult(outcome, fault, "", share, kept, self._is_complete or not wrong, is_open)
 
     def _may_be_synonyms(self, wrong: Sequence[str], given: Collection[str]) -> bool:
         lacking = [names[0] for item, names in zip(self.items, self.names, strict=True) if item not in given]
@@ -82,12 +83,12 @@ class ListKey:
         """An author who asks for any three may not have listed every right one."""
         return self.needed == len(self.items)
 
-    def _offers(self, answer: str) -> list[Offer]:
+    def _mentions(self, answer: str) -> list[Mention]:
         if not self.numbers:
-            return offers_in(answer, self.names, self.context, is_list=True)
+            return mentions_in(answer, self.names, self.context, is_list=True)
         text = re.sub(r",(?!\d{3}\b)", ", ", re.sub(r"± ?([\d.]+)", r"\1, -\1", answer))
         return [
-            Offer(next((at for at, key in enumerate(self.numbers) if key.equals(each)), None), each.written)
+            Mention(next((at for at, key in enumerate(self.numbers) if key.equals(each)), None), each.written)
             for each in read_quantities(re.split(r"\b(?:so|therefore)\b", text)[-1])[1]
             if not (each.is_operand or each.is_denied)
         ]
@@ -110,7 +111,7 @@ def items_of(text: str, is_choice: bool = False) -> list[str]:
     return list(dict.fromkeys(each for each in stripped if each and each != "etc"))[:MOST_ITEMS]
 
 
-def list_key(items: Sequence[str], context: Context, needed: int | None, ordered: bool) -> ListKey | None:
+def list_key(items: Sequence[str], context: IdeaContext, needed: int | None, ordered: bool) -> ListKey | None:
     names = tuple(names_in(each, context) for each in items)
     if not items or not all(names):
         return None

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tutor.assessment.checkers.check import Context
-from tutor.assessment.checkers.names import Name, Word, words_of
+from tutor.assessment.checkers.check import IdeaContext
+from tutor.assessment.checkers.names import Name
+from tutor.assessment.checkers.typed_words import TypedWord, words_of
 from tutor.text.english.answers import (
     AROUND_A_NAME,
     BETWEEN_NEGATION_AND_NAME,
@@ -38,7 +39,7 @@ from tutor.text.english.spelling import SHORT_FOR_BECAUSE
 from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.terms import stem, tokens
 
-LONGEST_OFFER = 3
+LONGEST_MENTION = 3
 """A piece of an answer with more new words than this is a remark, and not a thing offered."""
 
 _EVERYDAY_BESIDE = 0.25
@@ -61,7 +62,7 @@ _SEPARATOR = re.compile(r"[,;:=—/&+>→\n.!?]|(?<=.)-|-(?=.)")
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class Mention:
     item: int | None
     """Which of the key's items it is, or None if it is something else."""
     text: str
@@ -72,49 +73,49 @@ class Offer:
     """Whether it is in an explanation or in brackets, after the answer proper."""
 
 
-def offers_in(
-    answer: str, items: Sequence[Sequence[Name]], context: Context, is_list: bool = False
-) -> list[Offer]:
+def mentions_in(
+    answer: str, items: Sequence[Sequence[Name]], context: IdeaContext, is_list: bool = False
+) -> list[Mention]:
     """`items` holds the names of each thing that is looked for."""
     # A word's gap has no spaces, so a dash needs a sign that is not the hyphen's.
     parted = _NUMBERING.sub(",", _COEFFICIENT.sub("", answer)).replace(" - ", " — ")
     words = words_of(_GLOSS.sub(", aka", _NEXT.sub("then", parted)))
     spans = _longest_spans(words, items)
     inside = {at for start, (end, _) in spans.items() for at in range(start, end)}
-    offers: list[Offer] = []
+    mentions: list[Mention] = []
     is_aside = False
-    pieces = _pieces(words, spans, inside)
+    segments = _segments(words, spans, inside)
     # What is introduced as a right name is, with a dash or "in", is offered as that name is.
-    leads = {_lead(words[start]) for start, end in pieces if not inside.isdisjoint(range(start, end))}
+    leads = {_lead(words[start]) for start, end in segments if not inside.isdisjoint(range(start, end))}
     leads |= {words[start - 1].key for start in spans if start and not words[start].gap}
-    for start, end in pieces:
+    for start, end in segments:
         first = words[start]
         is_aside = (is_aside and not re.search(r"[.;\n)]", first.gap)) or "(" in first.gap
-        is_aside = bool(offers) and (is_aside or first.key in _EXPLAINING)
+        is_aside = bool(mentions) and (is_aside or first.key in _EXPLAINING)
         new = [at for at in range(start, end) if at not in inside and _is_new(words[at], context)]
-        piece = _Piece(words, start, end, new)
+        segment = _Segment(words, start, end, new)
         found = {at: spans[at] for at in range(start, end) if at in spans}
-        own = piece.named(found, is_list) if found else piece.other(not offers, leads, is_list)
+        own = segment.named(found, is_list) if found else segment.other(not mentions, leads, is_list)
         is_alternative = first.key == "or" or first.gap in ("/", "?")
-        offers += [
+        mentions += [
             replace(
                 each, is_alternative=is_alternative or each.is_alternative, is_aside=is_aside or each.is_aside
             )
             for each in own
         ]
-    return offers
+    return mentions
 
 
 @dataclass(frozen=True)
-class _Piece:
+class _Segment:
     """The words between two commas, conjunctions or the like. `new` are those that may be offered."""
 
-    words: Sequence[Word]
+    words: Sequence[TypedWord]
     start: int
     end: int
     new: Sequence[int]
 
-    def named(self, found: dict[int, tuple[int, int]], is_list: bool) -> Iterator[Offer]:
+    def named(self, found: dict[int, tuple[int, int]], is_list: bool) -> Iterator[Mention]:
         words = self.words
         is_excepted = (
             self._text(max(self.start - 1, 0), self.start + 1).lower().endswith(("thing but", "all but"))
@@ -122,31 +123,35 @@ class _Piece:
         for at, (stop, item) in found.items():
             is_denied = is_excepted or _is_denied(words[self.start : at], words[stop : self.end])
             if self._is_renamed(at, stop, is_list):
-                yield Offer(None, self._text(self.start, self.end), is_denied=is_denied)
+                yield Mention(None, self._text(self.start, self.end), is_denied=is_denied)
             else:
                 # In "the lizard, it eats the frog", the frog is only spoken of.
                 is_object = self.start > 0 and any(
                     words[each].key in FINITE_VERBS for each in self.new if each < at
                 )
-                yield Offer(item, self._text(at, stop), is_denied=is_denied, is_aside=is_object)
+                yield Mention(item, self._text(at, stop), is_denied=is_denied, is_aside=is_object)
         # Names in a row, with not even commas between them.
         is_row = all(each.key not in _GLUE for each in words[self.start : self.end])
         if is_row and len(found) + len(self.new) > 2:
-            yield from (Offer(None, words[at].text) for at in self.new)
+            yield from (Mention(None, words[at].text) for at in self.new)
 
-    def other(self, is_first: bool, leads: Collection[str], is_list: bool) -> Iterator[Offer]:
-        piece, new = self.words[self.start : self.end], self.new
-        keys = [each.key for each in piece]
-        is_new_sentence = "." in piece[0].gap and not is_first and not _VERBS.isdisjoint(keys)
-        is_heading = self._next_gap.startswith(":") and piece[0].gap != ":"
-        is_remark = is_new_sentence or is_heading or _has_verb(piece) or (not is_first and self._is_clause())
+    def other(self, is_first: bool, leads: Collection[str], is_list: bool) -> Iterator[Mention]:
+        segment, new = self.words[self.start : self.end], self.new
+        keys = [each.key for each in segment]
+        is_new_sentence = "." in segment[0].gap and not is_first and not _VERBS.isdisjoint(keys)
+        is_heading = self._next_gap.startswith(":") and segment[0].gap != ":"
+        is_remark = (
+            is_new_sentence or is_heading or _has_verb(segment) or (not is_first and self._is_clause())
+        )
         if chosen := self._chosen():
             is_denied = not _DENYING.isdisjoint(tokens(self._text(self.start, chosen[0])))
-            yield Offer(None, self._text(chosen[0], chosen[-1] + 1), is_alternative=True, is_denied=is_denied)
-        elif new and len(new) <= LONGEST_OFFER and not is_remark:
+            yield Mention(
+                None, self._text(chosen[0], chosen[-1] + 1), is_alternative=True, is_denied=is_denied
+            )
+        elif new and len(new) <= LONGEST_MENTION and not is_remark:
             is_denied = "wrong" in keys or _is_denied(self.words[self.start : new[0]], ())
             is_description = not is_first and self._describes(leads, is_list)
-            yield Offer(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
+            yield Mention(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
 
     def _chosen(self) -> list[int]:
         """What follows "I choose" or "you could pick" is offered, although it stands in a clause."""
@@ -154,7 +159,7 @@ class _Piece:
         verb = next((at for at, key in enumerate(keys) if key in CHOOSING), len(keys))
         is_personal = _BEFORE_CHOOSING.issuperset(tokens(self._text(self.start, self.start + verb)))
         chosen = [at for at in self.new if at > self.start + verb]
-        is_thing = len(chosen) <= LONGEST_OFFER and (_VERBS | PREPOSITIONS).isdisjoint(keys[verb + 1 :])
+        is_thing = len(chosen) <= LONGEST_MENTION and (_VERBS | PREPOSITIONS).isdisjoint(keys[verb + 1 :])
         return chosen if is_personal and is_thing else []
 
     @property
@@ -206,7 +211,7 @@ class _Piece:
         return " ".join(each.text for each in self.words[start:end])
 
 
-def _longest_spans(words: Sequence[Word], items: Sequence[Sequence[Name]]) -> dict[int, tuple[int, int]]:
+def _longest_spans(words: Sequence[TypedWord], items: Sequence[Sequence[Name]]) -> dict[int, tuple[int, int]]:
     """By where each name starts, its end and its item. "Carbon dioxide" is not also "carbon"."""
     found = {
         (*span, item) for item, names in enumerate(items) for name in names for span in name.spans_in(words)
@@ -220,8 +225,8 @@ def _longest_spans(words: Sequence[Word], items: Sequence[Sequence[Name]]) -> di
     return spans
 
 
-def _pieces(
-    words: Sequence[Word], spans: dict[int, tuple[int, int]], inside: set[int]
+def _segments(
+    words: Sequence[TypedWord], spans: dict[int, tuple[int, int]], inside: set[int]
 ) -> list[tuple[int, int]]:
     def begins_piece(at: int) -> bool:
         word = words[at]
@@ -233,11 +238,11 @@ def _pieces(
     return list(zip(starts, [*starts[1:], len(words)], strict=False))
 
 
-def _lead(first: Word) -> str:
+def _lead(first: TypedWord) -> str:
     return first.gap if first.gap in _INTRODUCING else first.key
 
 
-def _is_new(word: Word, context: Context) -> bool:
+def _is_new(word: TypedWord, context: IdeaContext) -> bool:
     """Whether the word could be a thing that the student offers."""
     if len(word.text) <= 2 and word.text.isupper() and word.text not in ("I", "A", "OK", "IS", "IT"):
         return True
@@ -246,17 +251,17 @@ def _is_new(word: Word, context: Context) -> bool:
     return not (is_filler or word.key in CATEGORIES or stem(word.text.lower()) in context.stems)
 
 
-def _has_verb(piece: Sequence[Word]) -> bool:
+def _has_verb(segment: Sequence[TypedWord]) -> bool:
     """A verb that says something makes a remark. "It is Cusco" only offers Cusco."""
     verbs = [
         at
-        for at, each in enumerate(piece)
+        for at, each in enumerate(segment)
         if each.key in _VERBS - STOP_WORDS and each.key not in AROUND_A_NAME
     ]
     return any(at > 0 for at in verbs)
 
 
-def _is_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:
+def _is_denied(before: Sequence[TypedWord], after: Sequence[TypedWord]) -> bool:
     leading = tokens(" ".join(each.text for each in before))
     while leading and leading[-1] in ARTICLES | BETWEEN_NEGATION_AND_NAME:
         leading.pop()

@@ -7,30 +7,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, Check, Context
+from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, CheckResult, IdeaContext
 from tutor.assessment.checkers.notation import plain_notation
-from tutor.assessment.checkers.quantities import Quantity, read_quantities
+from tutor.assessment.checkers.number_result import ResultFinder, is_day_of_month
+from tutor.assessment.checkers.quantities import WrittenQuantity, read_quantities
+from tutor.assessment.checkers.tolerance import MEASURED_TOLERANCE, ROUGH_TOLERANCE, default_tolerance
 from tutor.assessment.checkers.units import spelt_plainly, unit_at
 from tutor.script.checks import TOLERANCE
 from tutor.text.english.answers import (
-    BEFORE_A_RESULT,
-    BEFORE_WORKING,
     BETWEEN_GUESSES,
     HEDGES,
-    LABELLING_A_RESULT,
 )
 from tutor.text.english.data_file import any_of
-from tutor.text.english.grammar import REASON_CONJUNCTIONS, RESULT_CONNECTIVES
-from tutor.text.english.numbers import MONTHS, ROUGHLY
-from tutor.text.english.spelling import SHORT_FOR_BECAUSE
 from tutor.text.english.tasks import ASKING_FOR_A_CHANGE
-from tutor.text.english.units import CURRENCIES
-from tutor.text.terms import all_stems, terms, tokens
+from tutor.text.terms import stems, tokens
 
-MEASURED = 0.02
-"""The share by which a measured value may be out."""
-ROUGH = 0.05
-"""The same for a key that says "about"."""
 FEWEST_FIGURES = 2
 """A value that is rounded to fewer significant figures is no longer the same value."""
 
@@ -40,26 +31,15 @@ _DIMENSIONS = {
     "temperature": "K", "area": "m^2", "volume": "L", "density": "g/L", "frequency": "Hz", "amount": "mol",
     "concentration": "mol/L", "molar mass": "g/mol", "momentum": "kg m/s", "angle": "rad",
 }  # fmt: skip
-_ROUGHLY = re.compile(rf"(?:{any_of(ROUGHLY)}|approx\w*\.?|[~≈]) ?$", re.IGNORECASE)
 _PLUS_OR_MINUS = re.compile(r" ?\(?± ?(\d{1,9}(?:\.\d{1,9})?)( ?%)?\)?")
 _RANGE = re.compile(
     r"(?:between |from )?(\d{1,9}(?:\.\d+)?)(?: to | ?- ?| (?<=\d )and )(\d{1,9}(?:\.\d+)?)\b"
 )
 _ALTERNATIVE = re.compile(rf"[ ,;/?]*(?:{any_of(HEDGES | BETWEEN_GUESSES)}[ ,]*)*", re.IGNORECASE)
-_ASIDE = re.compile(
-    rf"\(|, \w+ing\b|\b{any_of(REASON_CONJUNCTIONS | SHORT_FOR_BECAUSE | BEFORE_WORKING)}\b", re.IGNORECASE
-)
-_CONCLUSION = re.compile(rf"\b{any_of(RESULT_CONNECTIVES | BEFORE_A_RESULT)}\b|\) ?=", re.IGNORECASE)
-_SAID_OF_IT = re.compile(r" (?:(?:is|are|was|would be) [a-z ]{1,40}|more|less|fewer|extra)\b")
-_RESULT_WORDS = all_stems(LABELLING_A_RESULT)
 _DATE = re.compile(r"\b\d{1,2}([-/.])\d{1,2}\1(?=[12]\d{3}\b)")
 _PRECISION = re.compile(r"\b\d ?(?:d\.?p|s\.?f|sig\w*\.? fig\w*|decimal places?)\b", re.IGNORECASE)
 _SHORT_SCALES = {"k": 3, "m|M|mn|mil": 6, "bn": 9}
-_MONTHS = MONTHS | {each[:3] for each in MONTHS} | {"sept"}
-_MONEY = all_stems(CURRENCIES)
-_CLAUSE_END = r"[,;\n]|\.\s|\b(?:and|while|but)\b"
 _CHANGE = re.compile(rf"\b{any_of(ASKING_FOR_A_CHANGE)}\b", re.IGNORECASE)
-_COUNTING = re.compile(r"\bhow many\b", re.IGNORECASE)
 _DEMANDED_NOTATION = {
     "a decimal": r"[-\d.]+",
     "a fraction": r"[-\d ]+/\d+",
@@ -71,11 +51,11 @@ _DEMANDED_NOTATION = {
 
 @dataclass(frozen=True)
 class NumberKey:
-    quantity: Quantity
+    quantity: WrittenQuantity
     margin: float
     """How far out an answer may be, in the key's unit."""
     may_round: bool
-    context: Context
+    context: IdeaContext
     wording: str = ""
     in_lowest_terms: bool = False
 
@@ -114,24 +94,32 @@ class NumberKey:
         lead = "Leaving aside its sign, it" if key.value < 0 else "It"
         return f"{lead} is between {low} and {f'{high} {key.unit_text}'.strip()}. What is it?"
 
-    def check(self, answer: str) -> Check:
+    def check(self, answer: str) -> CheckResult:
         text, found = read_quantities(self._written_out(answer))
-        results = [each for each in found if not (each.is_operand or each.is_denied or self._is_copied(each))]
-        results = [each for each in results if not _is_day_of_month(text, each)] or results
+        results = [
+            each for each in found if not (each.is_operand or each.is_denied or self._finder.is_copied(each))
+        ]
+        results = [each for each in results if not is_day_of_month(text, each)] or results
         if self.context.others:
             return self._among_other_ideas(text, results)
         if not results:
             if self._is_said_otherwise(text, found):
                 return RIGHT
             if any(each.is_operand for each in found):
-                return Check("partial", "Work it through to a single number.")
+                return CheckResult("partial", "Work it through to a single number.")
             return (
-                Check("wrong") if any(self.equals(each) or text == each.written for each in found) else ABSENT
+                CheckResult("wrong")
+                if any(self.equals(each) or text == each.written for each in found)
+                else ABSENT
             )
-        result = self._final(text, results)
+        result = self._finder.final(text, results)
         if self._is_one_of_several(text, result, results):
             return SEVERAL_ANSWERS
         return self._checked(result)
+
+    @cached_property
+    def _finder(self) -> ResultFinder:
+        return ResultFinder(self.quantity, self.wording, self.context)
 
     def _written_out(self, answer: str) -> str:
         """Without the numbers that only give a day or a precision, and with "75c" or "2.5m" in full."""
@@ -144,25 +132,27 @@ class NumberKey:
                 answer = re.sub(rf"(?<=\d) ?(?:{letters})\b", f"e{power}", answer)
         return answer
 
-    def equals(self, given: Quantity) -> bool:
+    def equals(self, given: WrittenQuantity) -> bool:
         return any(self._is_near(value, given) for value in self._values(given))
 
-    def _is_said_otherwise(self, text: str, found: Sequence[Quantity]) -> bool:
+    def _is_said_otherwise(self, text: str, found: Sequence[WrittenQuantity]) -> bool:
         """As a range that lies within the tolerance, or as "there is no force" for zero."""
         if _RANGE.match(text):
             return len(found) == 2 and all(map(self.equals, found))
         return (
             not (found or self.quantity.value)
             and "no" in tokens(text)
-            and set(terms(text, stemmed=True)) - {"no"} <= self.context.stems
+            and stems(text) - {"no"} <= self.context.stems
         )
 
-    def _checked(self, given: Quantity) -> Check:
+    def _checked(self, given: WrittenQuantity) -> CheckResult:
         if not self.equals(given):
-            return Check("wrong", self.fault_of(given))
+            return CheckResult("wrong", self.fault_of(given))
         top, _, bottom = given.digits.rpartition(" ")[2].lstrip("-").partition("/")
         if self.in_lowest_terms and not (bottom.isdigit() and math.gcd(int(top), int(bottom)) == 1):
-            return Check("partial", "That has the right value. Write it as a fraction in its lowest terms.")
+            return CheckResult(
+                "partial", "That has the right value. Write it as a fraction in its lowest terms."
+            )
         for name, pattern in _DEMANDED_NOTATION.items():
             is_asked = re.search(rf"\b(?:as|in|to) {name}", self.context.asked)
             if (
@@ -170,15 +160,17 @@ class NumberKey:
                 and re.fullmatch(pattern, self.quantity.written)
                 and not re.fullmatch(pattern, given.written)
             ):
-                return Check("partial", f"That has the right value, but the question asks for {name}.")
+                return CheckResult("partial", f"That has the right value, but the question asks for {name}.")
         asked = spelt_plainly(self.context.asked)
         for found in re.finditer(r"\b(?:in|into|to) ", asked) if given.units else ():
             wanted = set(unit_at(asked, found.end())[0])
             if wanted.intersection(self.quantity.units) and wanted.isdisjoint(given.units):
-                return Check("partial", "That has the right value, but the question asks for another unit.")
+                return CheckResult(
+                    "partial", "That has the right value, but the question asks for another unit."
+                )
         return RIGHT
 
-    def fault_of(self, given: Quantity) -> str:
+    def fault_of(self, given: WrittenQuantity) -> str:
         key, values = self.quantity, list(self._values(given))
         if given.units and key.units and (not values or self._is_near(given.value, given)):
             return "Check the unit."
@@ -192,7 +184,7 @@ class NumberKey:
                 return "Check the power of ten, and give the unit." if is_bare else "Check the power of ten."
         return ""
 
-    def _values(self, given: Quantity) -> Iterator[float]:
+    def _values(self, given: WrittenQuantity) -> Iterator[float]:
         """What the quantity comes to in the key's unit. A bare number is taken to be in that unit."""
         key = self.quantity
         if not (given.units and key.units):
@@ -211,7 +203,7 @@ class NumberKey:
                     shift = 0.0 if is_change else theirs.zero - mine.zero
                     yield (given.value * theirs.size + shift) / mine.size
 
-    def _is_near(self, value: float, given: Quantity) -> bool:
+    def _is_near(self, value: float, given: WrittenQuantity) -> bool:
         key = self.quantity.value
         if abs(value - key) <= self.margin + 1e-9 * abs(key):
             return True
@@ -224,59 +216,20 @@ class NumberKey:
         if not (is_rounded and value and given.value and "/" not in given.digits):
             return False
         last_place = 10.0 ** (math.floor(math.log10(abs(given.value))) - figures + 1)
-        return abs(value - key) <= 0.5000001 * last_place * abs(value / given.value) <= ROUGH * abs(key)
-
-    def _is_copied(self, given: Quantity) -> bool:
-        """What the question supplies is no result, even if it is equal: "2 km" does not convert 2 km."""
-        supplied = read_quantities(self.context.asked)[1]
-        is_key = (given.digits, given.units) == (self.quantity.digits, self.quantity.units or given.units)
-        is_key = is_key or (not given.units and given.digits == self.quantity.digits)
-        return not is_key and any(
-            (each.digits, each.units) == (given.digits, given.units) for each in supplied
+        return (
+            abs(value - key)
+            <= 0.5000001 * last_place * abs(value / given.value)
+            <= ROUGH_TOLERANCE * abs(key)
         )
 
-    def _final(self, text: str, results: Sequence[Quantity]) -> Quantity:
-        """The last result that is of the key's kind and is not an aside, as in "686 N, since g is 9.8"."""
-        like = [each for each in results if each.is_like(self.quantity)]
-        bare = [each for each in results if not each.units]
-        own = [each for each in bare if not self._counts_something_else(text, each)]
-        final, *later = like or own or bare or results
-        for each in later:
-            between = text[final.end : each.start]
-            is_aside = _ASIDE.search(between) or (
-                each.value != final.value
-                and self._is_about_else(text, each) > self._is_about_else(text, final)
-            )
-            if not is_aside or _CONCLUSION.search(between):
-                final = each
-        return final
-
-    def _is_about_else(self, text: str, given: Quantity) -> bool:
-        """As "the discount is 12", "in base 10", "4 is a nibble" and "150 g more" are, unless asked for."""
-        before = text[max(given.start - 30, 0) : given.start]
-        is_stated = re.search(r"\b(?:is|are|was|were|total of|(?:in|on|at) [a-z]+) $", before)
-        following = _SAID_OF_IT.match(text, given.end)
-        label = set(terms(following[0], stemmed=True)) if following else _label_of(text, given, r"\d|")
-        label = {each for each in label if each.isalpha() and len(each) > 2} - _RESULT_WORDS
-        if not re.search(r"\b(?:each|per|average|mean)\b", self.context.asked):
-            label -= {"total"}
-        return bool(label and (is_stated or following)) and label.isdisjoint(self._own_stems)
-
-    @cached_property
-    def _own_stems(self) -> frozenset[str]:
-        return self.context.stems | set(terms(self.wording, stemmed=True))
-
-    def _counts_something_else(self, text: str, given: Quantity) -> bool:
-        following = re.match(r" ([A-Za-z]{3,})", text[given.end : given.end + 30])
-        named = set(terms(following[1], stemmed=True)) if following else set()
-        return not (named <= self._own_stems | _MONEY or text.endswith(("=", "= "), 0, given.start))
-
-    def _is_one_of_several(self, text: str, result: Quantity, results: Sequence[Quantity]) -> bool:
+    def _is_one_of_several(
+        self, text: str, result: WrittenQuantity, results: Sequence[WrittenQuantity]
+    ) -> bool:
         for first, second in pairwise(results):
             if result in (first, second) and _ALTERNATIVE.fullmatch(text, first.end, second.start):
                 is_choice = "or" in text[first.end : second.start] or not self.context.others
                 is_same_kind = first.is_like(second) or not (first.units and second.units)
-                is_remark = self._is_about_else(text, second) or (
+                is_remark = self._finder.is_about_something_else(text, second) or (
                     second.units and not (first.units or self.quantity.units)  # "1989, 28 years later"
                 )
                 if is_remark and "or" not in text[first.end : second.start]:
@@ -285,10 +238,10 @@ class NumberKey:
                     return True
         return False
 
-    def _among_other_ideas(self, text: str, results: Sequence[Quantity]) -> Check:
+    def _among_other_ideas(self, text: str, results: Sequence[WrittenQuantity]) -> CheckResult:
         """Any of the answer's numbers may be the one for this idea, unless it is labelled as another's."""
         theirs = [each for other in self.context.others for each in read_quantities(plain_notation(other))[1]]
-        own = [each for each in results if not self._is_labelled_otherwise(text, each)]
+        own = [each for each in results if not self._finder.is_labelled_as_another(text, each)]
         for each in own:
             if self.equals(each):
                 rivals = [one for one in results if one.units == each.units and not _is_among(one, theirs)]
@@ -302,19 +255,9 @@ class NumberKey:
                     return self._checked(each)
         return ABSENT
 
-    def _is_labelled_otherwise(self, text: str, given: Quantity) -> bool:
-        label = _label_of(text, given)
-        mine = set(terms(self.wording, stemmed=True))
-        for other in self.context.others:
-            if any(each.units == self.quantity.units for each in read_quantities(plain_notation(other))[1]):
-                theirs = set(terms(other, stemmed=True))
-                if label & (theirs - mine) and not label & (mine - theirs):
-                    return True
-        return False
-
 
 def number_key(
-    wording: str, context: Context, tolerance: str = "", simplified: bool = False
+    wording: str, context: IdeaContext, tolerance: str = "", simplified: bool = False
 ) -> NumberKey | None:
     """The key for the last number of a wording in plain notation, if it has one."""
     if (spread := _PLUS_OR_MINUS.search(wording)) and not tolerance:
@@ -335,50 +278,8 @@ def number_key(
     if stated := TOLERANCE.fullmatch(tolerance):
         margin, may_round = float(stated[1]) * (abs(key.value) / 100 if stated[2] else 1), False
     else:
-        margin, may_round = _default_tolerance(key, text[: key.start], context)
+        margin, may_round = default_tolerance(key, text[: key.start], context)
     return NumberKey(key, margin, may_round, context, wording, simplified and "/" in key.digits)
-
-
-def _default_tolerance(key: Quantity, before: str, context: Context) -> tuple[float, bool]:
-    last_place = 10.0 ** -len(key.digits.partition(".")[2])
-    is_whole = key.digits.lstrip("-").isdigit()
-    bases = {base for unit in key.units for base, _ in unit.dimension}
-    if _ROUGHLY.search(before):
-        return (last_place if bases == {"kelvin"} else ROUGH * abs(key.value)), True
-    if "e" in key.digits:
-        return MEASURED * abs(key.value), True
-    if re.search(r"decimal places?|significant fig|nearest|\b\d ?(?:d\.?p|s\.?f)\b", context.asked):
-        return 0.0, False
-    if "π" in key.digits or "pi" in key.digits:
-        return 0.001 * abs(key.value), True
-    if bases & {"AD", "BC", "bit"} or before.endswith(("$", "£", "€")):
-        return 0.0, False
-    if not key.units or (is_whole and _COUNTING.search(context.asked) and bases <= {"second"}):
-        # A decimal such as 0.33 or 1.414 has probably been rounded itself, and 0.25 or 2.5 has not.
-        is_rounded = "." in key.digits and round(key.value * 40, 9) % 1 != 0
-        return is_rounded * last_place / 2, key.value % 1 != 0
-    # A share of a temperature or an angle means little, and 49% is not a measurement of 50%.
-    if key.unit_text == "%" or bases <= {"kelvin", "radian"}:
-        return (0.5 if bases == {"kelvin"} else last_place / 2), not is_whole and bases != {"kelvin"}
-    return MEASURED * abs(key.value), True
-
-
-def _label_of(text: str, given: Quantity, also_ending: str = "") -> set[str]:
-    """The terms that lead up to the number in its clause."""
-    return set(
-        terms(
-            re.split(also_ending + _CLAUSE_END, text[max(given.start - 80, 0) : given.start])[-1],
-            stemmed=True,
-        )
-    )
-
-
-def _is_day_of_month(text: str, given: Quantity) -> bool:
-    nearby = (
-        tokens(text[max(given.start - 10, 0) : given.start])[-1:]
-        + terms(text[given.end : given.end + 14])[:1]
-    )
-    return 1 <= given.value <= 31 and not given.units and not _MONTHS.isdisjoint(nearby)
 
 
 def _figures(digits: str) -> int:
@@ -386,9 +287,12 @@ def _figures(digits: str) -> int:
     return len(mantissa.replace(".", "") if "." in digits else mantissa.rstrip("0"))
 
 
-def _is_among(given: Quantity, others: Sequence[Quantity]) -> bool:
-    return any(NumberKey(each, MEASURED * abs(each.value), True, Context()).equals(given) for each in others)
+def _is_among(given: WrittenQuantity, others: Sequence[WrittenQuantity]) -> bool:
+    return any(
+        NumberKey(each, MEASURED_TOLERANCE * abs(each.value), True, IdeaContext()).equals(given)
+        for each in others
+    )
 
 
-def _only(text: str) -> Quantity:
+def _only(text: str) -> WrittenQuantity:
     return read_quantities(text)[1][0]

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tutor.assessment.checkers.units import Unit, spelt_plainly, unit_at
+from tutor.assessment.checkers.units import PhysicalUnit, spelt_plainly, unit_at
 from tutor.text.english.data_file import any_of
 from tutor.text.english.numbers import DENOMINATORS
 from tutor.text.numbers import in_digits
@@ -64,12 +64,12 @@ _BOUNDED = re.compile(r"(?:\b(?:more|less|greater|fewer|higher|lower) than|(?<![
 
 
 @dataclass(frozen=True, slots=True)
-class Quantity:
+class WrittenQuantity:
     value: float
     digits: str
     """The number as it was written."""
     unit_text: str
-    units: tuple[Unit, ...]
+    units: tuple[PhysicalUnit, ...]
     """Each way to read the unit. There is none for a bare number."""
     start: int
     end: int
@@ -82,13 +82,13 @@ class Quantity:
         gap = "" if self.unit_text in ("%", "°") else " "
         return f"{self.digits}{gap}{self.unit_text}".strip()
 
-    def is_like(self, other: "Quantity") -> bool:
+    def is_like(self, other: "WrittenQuantity") -> bool:
         """Whether both have units, of one dimension."""
         return any(mine.dimension == theirs.dimension for mine in self.units for theirs in other.units)
 
 
 @lru_cache(maxsize=1024)
-def read_quantities(plain: str) -> tuple[str, tuple[Quantity, ...]]:
+def read_quantities(plain: str) -> tuple[str, tuple[WrittenQuantity, ...]]:
     """The text with its numbers in digits, and the quantities, whose positions are in that text."""
     text = in_digits(in_digits(plain))  # The second pass reads the "2.5 million" that the first wrote.
     if not re.search(r"\d", plain):
@@ -97,7 +97,7 @@ def read_quantities(plain: str) -> tuple[str, tuple[Quantity, ...]]:
     text = spelt_plainly(text)
     for pattern, replacement in _SPOKEN:
         text = pattern.sub(replacement, text)  # type: ignore[call-overload]
-    found: list[Quantity] = []
+    found: list[WrittenQuantity] = []
     for number in list(_NUMBER.finditer(text))[-MOST_QUANTITIES:]:
         is_in_unit = found and number.start() < found[-1].end
         if not is_in_unit and math.isfinite((quantity := _quantity(text, number)).value):
@@ -107,7 +107,7 @@ def read_quantities(plain: str) -> tuple[str, tuple[Quantity, ...]]:
     return text, tuple(found)
 
 
-def _sum_of(first: Quantity, rest: Quantity) -> Quantity | None:
+def _sum_of(first: WrittenQuantity, rest: WrittenQuantity) -> WrittenQuantity | None:
     """The one quantity that "8 minutes 20 seconds" is."""
     if (
         not first.is_like(rest)
@@ -125,20 +125,20 @@ def _fraction(found: re.Match[str]) -> str:
     return f"{found[1] if found[1].isdigit() else 1}/{DENOMINATORS.get(found[2].casefold(), 1)}"
 
 
-def _quantity(text: str, number: re.Match[str]) -> Quantity:
+def _quantity(text: str, number: re.Match[str]) -> WrittenQuantity:
     if number["decimal"]:
         value = float(number["decimal"])
     else:
         value = int(number["whole"] or 0) + int(number["top"]) / int(number["bottom"])
     if number["pi"]:
         value *= math.pi / int(number["parts"] or 1)
-    units: tuple[Unit, ...]
+    units: tuple[PhysicalUnit, ...]
     if era := _ERA.match(text, number.end()):
-        units, end = (Unit((("BC" if era[1] else "AD", 1),), 1.0),), era.end()
+        units, end = (PhysicalUnit((("BC" if era[1] else "AD", 1),), 1.0),), era.end()
     else:
         units, end = unit_at(text, number.end())
     before = text[max(number.start() - 24, 0) : number.start()]
-    return Quantity(
+    return WrittenQuantity(
         -value if number["sign"] else value,
         number[0],
         text[number.end() : end].strip(),

@@ -4,10 +4,20 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, WRONG_CASE, Check, Context
+from tutor.assessment.checkers.check import (
+    ABSENT,
+    RIGHT,
+    SEVERAL_ANSWERS,
+    WRONG_CASE,
+    CheckResult,
+    IdeaContext,
+)
 from tutor.assessment.checkers.direction import favoured
-from tutor.assessment.checkers.mentions import Offer, offers_in
-from tutor.assessment.checkers.names import Name, is_genotype, may_be_synonym, names_in, words_of
+from tutor.assessment.checkers.letter_case import is_genotype
+from tutor.assessment.checkers.mentions import Mention, mentions_in
+from tutor.assessment.checkers.names import Name
+from tutor.assessment.checkers.typed_words import words_of
+from tutor.assessment.checkers.variants import may_be_synonym, names_in
 
 _SHORTEST_WITH_CLUE = 4
 """The first letter of a shorter answer would give it away."""
@@ -21,7 +31,7 @@ class TermKey:
     names: tuple[Name, ...]
     rivals: tuple[Name, ...]
     """The other choices that the question itself offers."""
-    context: Context
+    context: IdeaContext
 
     def describe(self) -> str:
         name = self.names[0]
@@ -39,24 +49,24 @@ class TermKey:
             return "The answer that I have in mind is very short. What is it?"
         return f"The answer that I have in mind starts with “{words[0].text[0]}”. What is it?"
 
-    def check(self, answer: str) -> Check:
-        offers = offers_in(answer, [self.names, self.rivals], self.context)
-        if self.rivals and (chosen := self._compared(answer, offers)):
+    def check(self, answer: str) -> CheckResult:
+        mentions = mentions_in(answer, [self.names, self.rivals], self.context)
+        if self.rivals and (chosen := self._compared(answer, mentions)):
             return chosen
-        asserted = [each for each in offers if not each.is_denied]
+        asserted = [each for each in mentions if not each.is_denied]
         mine = [each for each in asserted if each.item == 0]
         others = [each for each in asserted if each.item != 0 and not each.is_aside]
         if not mine or (mine[0].is_aside and others and not self.context.others):
-            is_denied = any(each.item == 0 for each in offers)
+            is_denied = any(each.item == 0 for each in mentions)
             is_guess = (others and not self.context.others) or any(each.item == 1 for each in others)
             if not (is_denied or is_guess):
                 return ABSENT
             fault = self._fault(answer)
             is_one_name = [each.item for each in others] == [None] and not (is_denied or mine or fault)
-            return Check(
+            return CheckResult(
                 "wrong", fault, may_be_synonym=is_one_name and may_be_synonym(others[0].text, self.names[0])
             )
-        if [each for each in offers if each.item == 0][-1].is_denied and not self.context.others:
+        if [each for each in mentions if each.item == 0][-1].is_denied and not self.context.others:
             return SEVERAL_ANSWERS
         if not self._is_hedged(asserted, others, answer):
             return RIGHT
@@ -66,7 +76,7 @@ class TermKey:
         )
         return replace(SEVERAL_ANSWERS, is_sure=not (may_be_address and asserted[0].item == 0))
 
-    def _is_hedged(self, asserted: list[Offer], others: list[Offer], answer: str) -> bool:
+    def _is_hedged(self, asserted: list[Mention], others: list[Mention], answer: str) -> bool:
         for first, second in pairwise(asserted):
             if second.is_alternative and (first.item == 0) != (second.item == 0):
                 return True
@@ -78,13 +88,13 @@ class TermKey:
             others = [each for each in others if len(each.text) > 1]
         return is_bare_list and len(others) > len(self.context.others)
 
-    def _compared(self, answer: str, offers: list[Offer]) -> Check | None:
+    def _compared(self, answer: str, mentions: list[Mention]) -> CheckResult | None:
         """To "which is larger?", saying that the other is smaller is right."""
-        first = next((each for each in offers if each.item is not None), None)
+        first = next((each for each in mentions if each.item is not None), None)
         agrees = favoured(answer, self.context.asked)
         if first is None or agrees is None or first.is_denied:
             return None
-        return RIGHT if agrees == (first.item == 0) else Check("wrong")
+        return RIGHT if agrees == (first.item == 0) else CheckResult("wrong")
 
     def _fault(self, answer: str) -> str:
         typed, name = {each.key for each in words_of(answer)}, self.names[0]
@@ -94,7 +104,7 @@ class TermKey:
         return "That is not the whole name." if typed < wanted else ""
 
 
-def term_key(term: str, context: Context) -> TermKey | None:
+def term_key(term: str, context: IdeaContext) -> TermKey | None:
     names = names_in(term, context)
     if not names:
         return None

@@ -38,7 +38,7 @@ _FACTOR = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Unit:
+class PhysicalUnit:
     dimension: tuple[tuple[str, int], ...]
     """Each base unit with its power."""
     size: float
@@ -53,7 +53,7 @@ def spelt_plainly(text: str) -> str:
     return text
 
 
-def unit_at(text: str, start: int) -> tuple[tuple[Unit, ...], int]:
+def unit_at(text: str, start: int) -> tuple[tuple[PhysicalUnit, ...], int]:
     """Each way to read the unit that begins there, and where it ends. "C" is coulombs or degrees Celsius."""
     factors: list[list[list[tuple[str, int]]]] = []
     end, sign = start, 1
@@ -113,7 +113,7 @@ def _spellings() -> tuple[dict[str, str], dict[str, list[str]]]:
 
 
 @lru_cache(maxsize=4096)
-def _combined(factors: tuple[tuple[str, int], ...]) -> Unit:
+def _combined(factors: tuple[tuple[str, int], ...]) -> PhysicalUnit:
     if len(factors) == 1 and factors[0][1] == 1:
         return _named(factors[0][0])
     powers: Counter[str] = Counter()
@@ -123,14 +123,14 @@ def _combined(factors: tuple[tuple[str, int], ...]) -> Unit:
         for _ in range(abs(power)):  # Unlike a power, a product cannot raise on overflow.
             size *= unit.size if power > 0 else 1 / unit.size
         powers.update({base: power * each for base, each in unit.dimension})
-    return Unit(tuple(sorted(each for each in powers.items() if each[1])), size)
+    return PhysicalUnit(tuple(sorted(each for each in powers.items() if each[1])), size)
 
 
 @cache
-def _named(name: str) -> Unit:
+def _named(name: str) -> PhysicalUnit:
     zero, one = (_registry().Quantity(value, name).to_root_units() for value in (0.0, 1.0))
     dimension = tuple(sorted((base, int(power)) for base, power in one.unit_items()))
-    return Unit(dimension, one.magnitude - zero.magnitude, zero.magnitude)
+    return PhysicalUnit(dimension, one.magnitude - zero.magnitude, zero.magnitude)
 
 
 @cache

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from pydantic import BaseModel
 
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.authoring.drafting.chapter import sections_of
 from tutor.authoring.readiness import flaws_of
 from tutor.errors import TutorError

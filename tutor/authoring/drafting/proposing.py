@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from tutor.assessment.checkers.check import Context
+from tutor.assessment.checkers.check import IdeaContext
 from tutor.assessment.checkers.example import has_example
-from tutor.assessment.checkers.inference import LONGEST_TERM, rule_for, rules_of
+from tutor.assessment.checkers.rules import rule_for, rules_of
+from tutor.assessment.checkers.wordings import LONGEST_TERM
 from tutor.authoring.drafting.chapter import SourceText, letters_of
 from tutor.authoring.drafting.commission import Commission
 from tutor.authoring.drafting.proposal import Proposal, ProposedPart
@@ -98,7 +99,7 @@ def _stated_kind(idea: WrittenIdea, asked: str) -> IdeaKind | None:
     A sentence that is checked as a term would refuse every paraphrase, and a number that is judged as a
     claim would pass with the wrong unit. So the model's word alone decides neither.
     """
-    wording, context = idea.wordings[0], Context(asked, (), "")
+    wording, context = idea.wordings[0], IdeaContext(asked, (), "")
     kind = next((each for each in get_args(IdeaKind) if each == idea.kind.lower()), None)
     if (
         kind in (None, "claim", "term")

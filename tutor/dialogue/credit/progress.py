@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.assessment.checkers.term import TermKey
 from tutor.assessment.findings import SEEMS_DENIED
 from tutor.dialogue.credit.effect import TurnEffect, words_behind

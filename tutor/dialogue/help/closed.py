@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.assessment.checkers.check import Key
+from tutor.assessment.checkers.check import AnswerKey
 from tutor.assessment.checkers.formula import FormulaKey
 from tutor.assessment.checkers.lists import ListKey
 from tutor.assessment.checkers.number import NumberKey
@@ -48,7 +48,7 @@ _ARITHMETIC = {
 _NUMBER = re.compile(r"(?<![\w^.])\d+(?:\.\d+)?")
 
 
-def hint_on(key: Key | None) -> str:
+def hint_on(key: AnswerKey | None) -> str:
     match key:
         case NumberKey():
             return _on_year(int(key.quantity.value)) if key.is_year else _on_number(key)
@@ -67,7 +67,7 @@ def hint_on(key: Key | None) -> str:
     )
 
 
-def prompt_on(key: Key) -> str:
+def prompt_on(key: AnswerKey) -> str:
     """It goes one step further than the hint, and makes sense to a student who was given no hint."""
     match key:
         case NumberKey() if not key.is_year and len(givens := _givens(key)) == 2 and _sought(key):

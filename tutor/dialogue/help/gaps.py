@@ -13,7 +13,7 @@ from tutor.text.english.grammar import FINITE_VERBS, NEGATIONS
 from tutor.text.english.meanings import COMPARATIVE_STEMS, COMPARING, NOT_WORTH_A_GAP
 from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.numbers import in_digits
-from tutor.text.subjects import Clause, clause_of, is_past
+from tutor.text.subjects import ClauseParts, clause_of, is_past
 from tutor.text.terms import all_stems, stems, terms, tokens
 
 GAP = "_____"
@@ -36,7 +36,9 @@ class Gap(NamedTuple):
     end: int
 
 
-def gap_in(point: str, question: Question, idea: Expectation, named: Clause | None, hint: str) -> Gap | None:
+def gap_in(
+    point: str, question: Question, idea: Expectation, named: ClauseParts | None, hint: str
+) -> Gap | None:
     """None if no phrase is news, or if nothing would be left. `named` has a subject that is no answer."""
     asked = stems(question.text)
     elsewhere = all_stems(
@@ -72,7 +74,7 @@ def gap_in(point: str, question: Question, idea: Expectation, named: Clause | No
     return best if best and weight(best)[0] else None
 
 
-def _is_cause(clause: Clause, asked: frozenset[str], hinted: frozenset[str]) -> bool:
+def _is_cause(clause: ClauseParts, asked: frozenset[str], hinted: frozenset[str]) -> bool:
     """Whether the subject is what is sought, as in "Bad harvests raised prices"."""
     subject = stems(clause.subject)
     is_agent = is_past(clause.verb) and len(subject) > 1

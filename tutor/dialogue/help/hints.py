@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.dialogue.help.closed import hint_on
 from tutor.dialogue.help.nudges import nudge_for, step_nudge_for
 from tutor.dialogue.help.points import nameable_clause, points_of
@@ -21,7 +21,7 @@ from tutor.text.english.grammar import (
 )
 from tutor.text.english.meanings import CAUSATIVES, CHANGE_VERBS, STATE_PARTICIPLES, VAGUE_NOUNS
 from tutor.text.english.stop_words import STOP_WORDS
-from tutor.text.subjects import Clause, clause_of, is_past
+from tutor.text.subjects import ClauseParts, clause_of, is_past
 from tutor.text.terms import all_stems, stems, terms, tokens
 
 LONGEST_STANDARD = 4
@@ -73,7 +73,7 @@ def _on_claim(question: Question, idea: Expectation) -> str:
     return next(filter(None, hints), "") or nudge_for(question)
 
 
-def _about(clause: Clause, question: Question) -> str:
+def _about(clause: ClauseParts, question: Question) -> str:
     """Empty where to ask about the subject would give the answer, or would only repeat the question."""
     asking = _asking(clause, question)
     if asking and clause.setting:
@@ -81,7 +81,7 @@ def _about(clause: Clause, question: Question) -> str:
     return asking[:1].upper() + asking[1:]
 
 
-def _asking(clause: Clause, question: Question) -> str:
+def _asking(clause: ClauseParts, question: Question) -> str:
     subject, verb, rest = clause.subject, tokens(clause.verb)[0], tokens(clause.rest)
     asked = stems(question.text)
     past = is_past(verb) or verb in ("was", "were", "had", "did")
@@ -128,7 +128,7 @@ def _on_effect(claim: str, question: Question) -> str:
     )
 
 
-def _on_object(clause: Clause, question: Question) -> str:
+def _on_object(clause: ClauseParts, question: Question) -> str:
     """Gives the verb of a subject that the question has named, and asks for its object."""
     asked, verb, rest = stems(question.text), clause.verb, tokens(clause.rest)
     if (
@@ -167,7 +167,7 @@ def _on_key_term(claim: str, question: Question) -> str:
     return f"There is a key term here that starts with “{words[0][0]}”. What is it, and what does it do?"
 
 
-def _on_known_subject(clause: Clause, question: Question) -> str:
+def _on_known_subject(clause: ClauseParts, question: Question) -> str:
     is_known = stems(clause.subject) <= stems(question.text) and not is_past(clause.verb)
     if not (is_known and re.match(r"(?:explain )?why (?:is|are|do|does)\b", question.text, re.IGNORECASE)):
         return ""

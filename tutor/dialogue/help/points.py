@@ -8,7 +8,7 @@ from tutor.dialogue.rubric_text import without_rubric_text
 from tutor.script.model import Expectation, Question
 from tutor.text.english.frequency import common_pairs, is_english
 from tutor.text.english.grammar import NEGATIONS, NOUN_MARKERS
-from tutor.text.subjects import Clause, clause_of
+from tutor.text.subjects import ClauseParts, clause_of
 from tutor.text.terms import stem, stems, terms
 
 _JOINT = re.compile(r", (?:and|but|so|whereas|while) (?:then )?")
@@ -28,7 +28,7 @@ def points_of(idea: Expectation) -> list[str]:
     return [each.rstrip(";") for each in claims] or [" ".join(points) or idea.answers[0]]
 
 
-def nameable_clause(point: str, question: Question) -> Clause | None:
+def nameable_clause(point: str, question: Question) -> ClauseParts | None:
     """The point's parts, if what it says of its subject is news. Otherwise the subject is the answer."""
     clause = clause_of(point)
     if not clause:

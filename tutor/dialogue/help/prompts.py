@@ -1,6 +1,6 @@
 """The last help before telling: a claim with a gap, the openings of several, or a clue to a closed answer."""
 
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.dialogue.cues import first_letter
 from tutor.dialogue.help.closed import prompt_on
 from tutor.dialogue.help.gaps import FILL_IT, GAP, gap_in
@@ -9,7 +9,7 @@ from tutor.dialogue.help.points import nameable_clause, points_of
 from tutor.dialogue.wording import as_markdown, listed, plain
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.english.grammar import AUXILIARIES
-from tutor.text.subjects import Clause
+from tutor.text.subjects import ClauseParts
 from tutor.text.terms import stems, terms, tokens
 
 MOST_READ_OUT = 9
@@ -41,7 +41,7 @@ def prompt_for(question: Question, idea: Expectation) -> Cue:
     return Cue(text=f"How would you finish {listed(list(openings)[:MOST_OPENINGS])}?")
 
 
-def _opening(point: str, clause: Clause | None) -> str:
+def _opening(point: str, clause: ClauseParts | None) -> str:
     """Up to the verb, or else the first half, which does not end inside code or maths."""
     if clause:
         words = [

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.assessment.checkers.term import TermKey
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import State

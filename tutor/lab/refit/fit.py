@@ -9,9 +9,9 @@ from tutor.lab.refit.kernel import QuestionResiduals, fit_kernel, marked_groups
 from tutor.lab.refit.network import fit_network
 from tutor.lab.refit.observations import Observed, observe
 from tutor.lab.refit.practice import practice_set
-from tutor.matchers.lexical.judgement import judge
-from tutor.matchers.lexical.learning import point_of
-from tutor.matchers.lexical.likeness import Points
+from tutor.matchers.lexical.estimates import estimate_from
+from tutor.matchers.lexical.kernels import AnswerMatrix
+from tutor.matchers.lexical.mark_regression import vectors_of
 from tutor.matchers.lexical.weights import Folds, Weights, save
 from tutor.matchers.mark_adapter import residuals
 from tutor.matchers.marks import fingerprint
@@ -52,6 +52,8 @@ def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progres
 
 def _group(answers: Sequence[Observed], held_out: Weights) -> QuestionResiduals:
     """Marks must mend the errors on unseen questions, so each is judged by its fold's weights."""
-    points = Points([point_of(each.seen, judge(each.seen, held_out), held_out) for each in answers])
+    points = AnswerMatrix(
+        [vectors_of(each.seen, estimate_from(each.seen, held_out), held_out) for each in answers]
+    )
     errors = residuals([each.example.mark for each in answers], points.estimates)
     return QuestionResiduals(not answers[0].example.label, points.kernels(points), errors)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from scipy.optimize import minimize
 
-from tutor.matchers.lexical.weights import Floats
+from tutor.matchers.lexical.weights import Doubles
 from tutor.matchers.marks import answer_key
 
 Item = TypeVar("Item")
@@ -33,8 +33,8 @@ class QuestionResiduals:
     """The answers to one question."""
 
     is_graded: bool
-    kernels: Floats
-    residuals: Floats
+    kernels: Doubles
+    residuals: Doubles
 
 
 def marked_groups(answers: Iterable[tuple[Hashable, str, Item]]) -> list[list[Item]]:
@@ -45,7 +45,7 @@ def marked_groups(answers: Iterable[tuple[Hashable, str, Item]]) -> list[list[It
     return [list(each.values())[:_ANSWERS] for each in by_question.values() if len(each) >= _FEWEST_ANSWERS]
 
 
-def fit_kernel(groups: Sequence[QuestionResiduals]) -> Floats:
+def fit_kernel(groups: Sequence[QuestionResiduals]) -> Doubles:
     """The share of each kind of likeness, then of noise, with which marks best foretell each other.
 
     The first row is for the score and the second for support.
@@ -57,11 +57,11 @@ def fit_kernel(groups: Sequence[QuestionResiduals]) -> Floats:
     )
 
 
-def _best_shares(groups: Sequence[QuestionResiduals], column: int) -> Floats:
+def _best_shares(groups: Sequence[QuestionResiduals], column: int) -> Doubles:
     """Least squares on each answer, when the others in a handful are marked and it is left out."""
     handfuls = [_handfuls(groups, column, size) for size in _SIZES]
 
-    def cost(logs: Floats) -> tuple[float, Floats]:
+    def cost(logs: Doubles) -> tuple[float, Doubles]:
         shares = np.exp(logs)
         errors, slopes = zip(*(_left_out_error(shares, *each) for each in handfuls), strict=True)
         strayed = logs - _USUAL_SHARE
@@ -74,7 +74,7 @@ def _best_shares(groups: Sequence[QuestionResiduals], column: int) -> Floats:
     return np.append(np.exp(best.x), _NOISE)
 
 
-def _handfuls(groups: Sequence[QuestionResiduals], column: int, size: int) -> tuple[Floats, Floats]:
+def _handfuls(groups: Sequence[QuestionResiduals], column: int, size: int) -> tuple[Doubles, Doubles]:
     """Kinds of likeness by handfuls by answers by answers, and the residuals of those answers."""
     chance = np.random.default_rng(0)
     drawn = [
@@ -86,7 +86,7 @@ def _handfuls(groups: Sequence[QuestionResiduals], column: int, size: int) -> tu
     return np.ascontiguousarray(kernels), np.array([each.residuals[rows, column] for each, rows in drawn])
 
 
-def _left_out_error(shares: Floats, kernels: Floats, residuals: Floats) -> tuple[float, Floats]:
+def _left_out_error(shares: Doubles, kernels: Doubles, residuals: Doubles) -> tuple[float, Doubles]:
     """As a share of the error with no marks, and its slope in each share."""
     inverse = np.linalg.inv(np.tensordot(shares, kernels, 1) + _NOISE * np.eye(residuals.shape[1]))
     solved, diagonal = np.einsum("hij,hj->hi", inverse, residuals), np.einsum("hii->hi", inverse)

@@ -6,7 +6,7 @@ from tutor.assessment.assess import case_of, targets_of
 from tutor.files.corpus import bundled_corpus, read_corpus
 from tutor.lab.refit.examples import ExampleSet, RatedAnswer
 from tutor.lsa.build import build_space
-from tutor.matchers.lexical.observer import Observation, Observer
+from tutor.matchers.lexical.extraction import FeatureExtractor, Measurement
 from tutor.progress import Progress
 
 _STEP = 200
@@ -16,22 +16,22 @@ _STEP = 200
 class Observed:
     set_name: str
     example: RatedAnswer
-    seen: Observation
+    seen: Measurement
 
 
 def observe(examples: ExampleSet, progress: Progress) -> list[Observed]:
     """Every other answer is read without the subject's corpus, as it is for an instructor who has none."""
     corpora = [bundled_corpus(), *([read_corpus([examples.corpus])] if examples.corpus else [])]
-    observers = [Observer(build_space(corpus + examples.documents())) for corpus in corpora]
+    extractors = [FeatureExtractor(build_space(corpus + examples.documents())) for corpus in corpora]
 
     def observed(position: int) -> Observed | None:
-        example, observer = examples.examples[position], observers[position % len(observers)]
+        example, extractor = examples.examples[position], extractors[position % len(extractors)]
         case, _ = case_of(example.answer, targets_of(example.answer.question))
         if not case.acts:
             return None
-        context = observer.context(case.question, case.targets, case.pending)
-        passage = observer.passages(context, [act.text for act in case.acts])[0]
-        seen = observer.observe(context, context.goals[0], passage.text)
+        question = extractor.parsed_question(case.question, case.targets, case.pending)
+        relevant = extractor.relevant_acts(question, [act.text for act in case.acts])[0]
+        seen = extractor.measure(question, question.targets[0], relevant.text)
         return Observed(examples.name, example, seen) if seen.answer.words else None
 
     found: list[Observed | None] = []

@@ -8,7 +8,7 @@ import yaml
 
 from tutor.assessment.assess import Answer
 from tutor.lab.refit.examples import MARKS, ExampleSet, RatedAnswer, dealt
-from tutor.matchers.lexical.reading import read
+from tutor.matchers.lexical.parsing import parse_text
 from tutor.script.bundled import bundled_course
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.english.grammar import FINITE_VERBS
@@ -79,7 +79,7 @@ def _garbled(wording: str, question: Question, chance: random.Random) -> Iterato
 def _negated(wording: str) -> str:
     """The wording with its first verb denied, or nothing if that is not safely done."""
     words = wording.split()
-    if any(clause.negations for clause in read(normalised(wording)).clauses):
+    if any(clause.negations for clause in parse_text(normalised(wording)).clauses):
         return ""
     for at, word in enumerate(words[1:_LONGEST_SUBJECT], 1):
         if word in ("is", "are", "can", "must", "should", "will"):

@@ -5,24 +5,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tutor.matchers.lexical.reading import Reading, Word
+from tutor.matchers.lexical.parsing import ContentWord, ParsedText
 from tutor.text.english.meanings import ABSENCES
 from tutor.text.lexicon import is_polar, opposites, roots, synonyms
 
-SAME, KIN, SYNONYM = 1.0, 0.85, 0.75
-_SHORTEST_KIN = 5
+SAME, DERIVED, SYNONYM = 1.0, 0.85, 0.75
+_SHARED_PREFIX = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
-    said: Word
-    expected: Word
-    likeness: float
+class AlignedPair:
+    said: ContentWord
+    expected: ContentWord
+    similarity: float
     """0 for opposites."""
 
     @property
     def opposite(self) -> bool:
-        return not self.likeness
+        return not self.similarity
 
     @property
     def turned(self) -> bool:
@@ -35,7 +35,7 @@ class Link:
         return all(crossed) or (any(crossed) and not straight)
 
 
-def _sides(word: Word) -> tuple[set[str], set[str]]:
+def _sides(word: ContentWord) -> tuple[set[str], set[str]]:
     standard = {each.key for each in word.clause.words if each.role == "standard"}
     return {each.key for each in word.preceding()}, standard
 
@@ -43,14 +43,14 @@ def _sides(word: Word) -> tuple[set[str], set[str]]:
 class Alignment:
     """`given` holds the roots of the question, which earn nothing by being repeated."""
 
-    def __init__(self, answer: Reading, wording: Reading, given: frozenset[str] = frozenset()) -> None:
+    def __init__(self, answer: ParsedText, wording: ParsedText, given: frozenset[str] = frozenset()) -> None:
         self.answer, self.wording, self.given = answer, wording, given
         self.links = [
-            Link(said, expected, likeness)
+            AlignedPair(said, expected, similarity)
             for expected in wording.words
-            for said, likeness in _related(expected, answer, wording)
+            for said, similarity in _related(expected, answer, wording)
         ]
-        self.of: dict[Word, list[Link]] = defaultdict(list)
+        self.of: dict[ContentWord, list[AlignedPair]] = defaultdict(list)
         """The links of a word of either text."""
         self.met = dict.fromkeys([*wording.words, *answer.words], 0.0)
         """For a word of either text, how nearly the other text has it."""
@@ -59,7 +59,7 @@ class Alignment:
             restated = link.opposite and (link.said.denied != link.expected.denied) != link.turned
             for word in (link.said, link.expected):
                 self.of[word].append(link)
-                self.met[word] = max(self.met[word], SYNONYM if restated else link.likeness)
+                self.met[word] = max(self.met[word], SYNONYM if restated else link.similarity)
             # "Without power" says "the power is off".
             if link.said.focus != link.expected.focus and not link.opposite:
                 plain = link.expected if link.said.focus else link.said
@@ -67,15 +67,15 @@ class Alignment:
                     if word.key in roots(ABSENCES):
                         self.met[word] = max(self.met[word], SYNONYM)
 
-    def novel(self, words: Iterable[Word]) -> list[Word]:
+    def novel(self, words: Iterable[ContentWord]) -> list[ContentWord]:
         return [word for word in words if word.key not in self.given]
 
-    def share_met(self, words: Iterable[Word]) -> float:
+    def share_met(self, words: Iterable[ContentWord]) -> float:
         """The weighted share of these words that the other text has."""
         weights = [(word.weight, self.met[word]) for word in words]
         return sum(weight * met for weight, met in weights) / (sum(weight for weight, _ in weights) or 1)
 
-    def partners(self, word: Word) -> list[Word]:
+    def partners(self, word: ContentWord) -> list[ContentWord]:
         """The words of the other text that say the same."""
         links = self.of.get(word, ())
         return [link.said if link.expected is word else link.expected for link in links if not link.opposite]
@@ -92,22 +92,30 @@ class Alignment:
         return tuple(dict.fromkeys(word.text for word in words if not self.met[word]))
 
 
-def _related(expected: Word, answer: Reading, wording: Reading) -> list[tuple[Word, float]]:
+def _related(
+    expected: ContentWord, answer: ParsedText, wording: ParsedText
+) -> list[tuple[ContentWord, float]]:
     key = expected.key
     if expected.quantity:
         return [
             (word, SAME) for word in answer.words if word.quantity and expected.quantity.equals(word.quantity)
         ]
-    likeness = dict.fromkeys(opposites(expected.text.lower()) & answer.keys, 0.0)
+    similarity = dict.fromkeys(opposites(expected.text.lower()) & answer.keys, 0.0)
     # A word that the wording has itself is not a stand-in for another of its words.
     others = answer.keys - wording.keys
-    likeness |= dict.fromkeys(synonyms(key) & others, SYNONYM)
-    if len(key) >= _SHORTEST_KIN:
-        kin = (other for other in others if other[:_SHORTEST_KIN] == key[:_SHORTEST_KIN])
-        likeness |= {other: KIN for other in kin if other not in likeness and _derived(key, other)}
+    similarity |= dict.fromkeys(synonyms(key) & others, SYNONYM)
+    if len(key) >= _SHARED_PREFIX:
+        derived = (other for other in others if other[:_SHARED_PREFIX] == key[:_SHARED_PREFIX])
+        similarity |= {
+            other: DERIVED for other in derived if other not in similarity and _derived(key, other)
+        }
     if key in answer.keys:
-        likeness[key] = SAME
-    found = [(word, likeness[word.key]) for word in answer.words if word.key in likeness] if likeness else []
+        similarity[key] = SAME
+    found = (
+        [(word, similarity[word.key]) for word in answer.words if word.key in similarity]
+        if similarity
+        else []
+    )
     # In "the same speed" or "a low speed", the noun does not stand for "faster".
     qualified = [
         second

@@ -3,19 +3,19 @@
 from collections import defaultdict
 
 from tutor.matchers.lexical.alignment import Alignment
+from tutor.matchers.lexical.parsing import LIGHT_WEIGHT, ParsedClause
 from tutor.matchers.lexical.polarity import agrees, implies_denial
-from tutor.matchers.lexical.reading import LIGHT_WEIGHT, Clause
 from tutor.text.english.grammar import CONDITIONS
 
-_CARRIES = 0.4
+_MAIN_CLAUSE_SHARE = 0.4
 """The share of the words that an answer has right which one of its clauses must hold to be its main point."""
 _FEWEST_WORDS = 3
-_WEIGHTY = 0.35
+_LEAST_REPLACED_WEIGHT = 0.35
 
 
 def doubtful(alignment: Alignment) -> bool:
     """Whether the clause that earns the answer its credit has another negation, pole or subject."""
-    shared: dict[tuple[Clause, Clause], float] = defaultdict(float)
+    shared: dict[tuple[ParsedClause, ParsedClause], float] = defaultdict(float)
     for link in alignment.links:
         shared[link.said.clause, link.expected.clause] += link.expected.weight
     best = {
@@ -28,7 +28,7 @@ def doubtful(alignment: Alignment) -> bool:
         or _opposed(said, expected, alignment)
         or _other_subject(said, expected, alignment)
         for expected, (weight, said) in best.items()
-        if weight >= _CARRIES * total
+        if weight >= _MAIN_CLAUSE_SHARE * total
     )
 
 
@@ -39,10 +39,10 @@ def _one_word_replaced(alignment: Alignment) -> bool:
     if len(extra) != 1 or not 0 < len(lacking) <= 2 or len(said) < _FEWEST_WORDS:
         return False
     same_place = said.index(extra[0]) == expected.index(lacking[0])
-    return same_place and min(extra[0].weight, max(word.weight for word in lacking)) > _WEIGHTY
+    return same_place and min(extra[0].weight, max(word.weight for word in lacking)) > _LEAST_REPLACED_WEIGHT
 
 
-def _denied_apart(said: Clause, expected: Clause, alignment: Alignment) -> bool:
+def _denied_apart(said: ParsedClause, expected: ParsedClause, alignment: Alignment) -> bool:
     if said.negated == expected.negated or (said.opener in CONDITIONS) != (expected.opener in CONDITIONS):
         return False
     denying, other = (said, expected) if said.negated else (expected, said)
@@ -58,7 +58,7 @@ def _denied_apart(said: Clause, expected: Clause, alignment: Alignment) -> bool:
     return not implies_denial(None, other, denying, alignment)
 
 
-def _opposed(said: Clause, expected: Clause, alignment: Alignment) -> bool:
+def _opposed(said: ParsedClause, expected: ParsedClause, alignment: Alignment) -> bool:
     return any(
         link.opposite
         and (link.said.clause, link.expected.clause) == (said, expected)
@@ -69,13 +69,13 @@ def _opposed(said: Clause, expected: Clause, alignment: Alignment) -> bool:
     )
 
 
-def _other_subject(said: Clause, expected: Clause, alignment: Alignment) -> bool:
+def _other_subject(said: ParsedClause, expected: ParsedClause, alignment: Alignment) -> bool:
     """Whether the two begin with different things that the question names."""
     first, second = said.words[0], expected.words[0]
     starts = not {"it", "they", "this"}.intersection((*first.before, *second.before))
     unmet = not any(
-        word.key in reading.keys or alignment.met[word]
-        for word, reading in [(first, alignment.wording), (second, alignment.answer)]
+        word.key in parsed.keys or alignment.met[word]
+        for word, parsed in [(first, alignment.wording), (second, alignment.answer)]
     )
     return (
         starts and unmet and {first.key, second.key} <= alignment.given and (first.is_name or second.is_name)

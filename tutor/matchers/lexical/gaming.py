@@ -3,28 +3,28 @@
 from itertools import pairwise
 
 from tutor.matchers.lexical.alignment import Alignment
-from tutor.matchers.lexical.reading import LIGHT_WEIGHT, Clause, Reading
+from tutor.matchers.lexical.parsing import LIGHT_WEIGHT, ParsedClause, ParsedText
 from tutor.text.english.frequency import common_pairs
 from tutor.text.english.grammar import DETERMINERS, PASSIVE_AUXILIARIES
 
 _FEWEST_SALAD_WORDS = 4
-_SURELY_SALAD = 7
+_LONG_SALAD = 7
 _LONGEST_ITEM = 3
 _FEWEST_ITEMS = 3
 _LONGEST_HEDGED = 5
-_ECHOED = 0.8
-_FLUENT = 0.3
+_ECHOED_SHARE = 0.8
+_FLUENT_SHARE = 0.3
 _LONGEST_PLAIN_QUESTION = 14
 
 
-def echoes(alignment: Alignment, question: Reading) -> bool:
+def echoes(alignment: Alignment, question: ParsedText) -> bool:
     """Whether the answer only repeats the question's words."""
     answer = alignment.answer
     if all(word.weight <= LIGHT_WEIGHT for word in answer.words) or not answer.keys <= question.keys:
         return False
     pairs = list(pairwise(answer.tokens))
     asked, expected = set(pairwise(question.tokens)), set(pairwise(alignment.wording.tokens))
-    copied = bool(pairs) and sum(pair in asked for pair in pairs) >= _ECHOED * len(pairs)
+    copied = bool(pairs) and sum(pair in asked for pair in pairs) >= _ECHOED_SHARE * len(pairs)
     novel = [word for word in alignment.wording.words if word.key not in question.keys]
     if not novel:
         # The question names the choices, so a choice is an answer, unless it comes with the rest.
@@ -41,7 +41,7 @@ def echoes(alignment: Alignment, question: Reading) -> bool:
     return not negates and not chooses(alignment, question)
 
 
-def chooses(alignment: Alignment, question: Reading) -> bool:
+def chooses(alignment: Alignment, question: ParsedText) -> bool:
     """Whether the answer picks the expected one of two things that the question joins with "or"."""
     for first, second in pairwise(question.clauses):
         if second.opener == "or" and first.words and second.words:
@@ -78,32 +78,32 @@ def is_salad(alignment: Alignment) -> bool:
     answer = alignment.answer
     plain = sum(word.text.isalpha() and len(word.text) > 1 for word in answer.words)
     if (
-        plain < max(_FEWEST_SALAD_WORDS, _ECHOED * len(answer.words))
+        plain < max(_FEWEST_SALAD_WORDS, _ECHOED_SHARE * len(answer.words))
         or _has_grammar(answer)
         or _is_list(alignment.wording)
     ):
         return False
     exact = sum(word.key in alignment.wording.keys or word.key in alignment.given for word in answer.words)
-    jumbled = exact >= _FEWEST_ITEMS and (order_broken(alignment) > 0 or exact >= _SURELY_SALAD - 2)
+    jumbled = exact >= _FEWEST_ITEMS and (order_broken(alignment) > 0 or exact >= _LONG_SALAD - 2)
     if len(answer.clauses) > 1 and all(len(clause.words) > 1 for clause in answer.clauses):
         return False
     # Among so few words, one pair in its place is a sign of a phrase.
     in_order = order_kept(alignment) >= (0.3 if plain == _FEWEST_SALAD_WORDS else 0.5)
-    if in_order or not (jumbled or (exact > 0 and plain >= _SURELY_SALAD)):
+    if in_order or not (jumbled or (exact > 0 and plain >= _LONG_SALAD)):
         return False
     fluent = sum(" ".join(pair) in common_pairs() for pair in pairwise(answer.tokens))
-    return fluent < _FLUENT * (len(answer.tokens) - 1)
+    return fluent < _FLUENT_SHARE * (len(answer.tokens) - 1)
 
 
-def _has_grammar(reading: Reading) -> bool:
-    content = sum(word.weight > LIGHT_WEIGHT for word in reading.words)
-    return len(reading.tokens) - content > len(reading.tokens) // 8
+def _has_grammar(parsed: ParsedText) -> bool:
+    content = sum(word.weight > LIGHT_WEIGHT for word in parsed.words)
+    return len(parsed.tokens) - content > len(parsed.tokens) // 8
 
 
-def _is_list(wording: Reading) -> bool:
+def _is_list(wording: ParsedText) -> bool:
     """Whether the wording is itself a few terms, in no particular order."""
     items = [
-        len(clause.words) <= _LONGEST_ITEM and not PASSIVE_AUXILIARIES.intersection(clause.glue)
+        len(clause.words) <= _LONGEST_ITEM and not PASSIVE_AUXILIARIES.intersection(clause.function_words)
         for clause in wording.clauses
     ]
     listed = [clause.opener in (",", "and", "or", ";") for clause in wording.clauses[1:]]
@@ -115,7 +115,7 @@ def hedges(alignment: Alignment) -> bool:
     """Whether the expected answer is only one of several that are offered."""
     if any(clause.opener == "or" for clause in alignment.wording.clauses):
         return False
-    runs: list[list[Clause]] = []
+    runs: list[list[ParsedClause]] = []
     for clause in alignment.answer.clauses:
         if runs and clause.opener in (",", "or") and not clause.negated:
             runs[-1].append(clause)
@@ -124,7 +124,7 @@ def hedges(alignment: Alignment) -> bool:
     return any(_is_hedge(run, alignment) for run in runs if len(run) > 1)
 
 
-def _is_hedge(run: list[Clause], alignment: Alignment) -> bool:
+def _is_hedge(run: list[ParsedClause], alignment: Alignment) -> bool:
     novel = alignment.novel(alignment.wording.words) or alignment.wording.words
     hits = [
         [each for word in clause.words for each in alignment.partners(word) if each in novel]
@@ -146,7 +146,7 @@ def _is_hedge(run: list[Clause], alignment: Alignment) -> bool:
         return False
     is_the_answer = 2 * sum(word.weight for word in set(found)) >= sum(word.weight for word in novel)
     if len(misses) > 1 and is_the_answer and not _is_list(alignment.wording):
-        return bool(alternatives) or all(set(clause.glue) <= DETERMINERS for clause in run[1:])
+        return bool(alternatives) or all(set(clause.function_words) <= DETERMINERS for clause in run[1:])
     if alternatives and len(novel) == 1 and len(alignment.answer.words) <= _LONGEST_ITEM:
         return True
     named = any(word.quantity or word.is_name for word in found) and is_the_answer

@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 
 from tutor.lsa.space import Space
-from tutor.matchers.lexical.judgement import NOTHING_SAID, THRESHOLD, Judgement
+from tutor.matchers.lexical.estimates import NOTHING_SAID, THRESHOLD, TargetEstimate
+from tutor.matchers.lexical.extraction import FeatureExtractor
+from tutor.matchers.lexical.marks import LexicalMarkAdapter
 from tutor.matchers.lexical.objections import REASONS
-from tutor.matchers.lexical.observer import Observer
-from tutor.matchers.lexical.teacher import Teacher
-from tutor.matchers.lexical.turn import Turn
+from tutor.matchers.lexical.scoring import TurnScorer
 from tutor.matchers.lexical.weights import Weights, shipped, shipped_folds
 from tutor.matchers.marks import fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match
@@ -28,8 +28,8 @@ class Lexical:
 
     def __init__(self, space: Space) -> None:
         self._space = space
-        self._observer = Observer(space)
-        self._teacher = Teacher(self._observer)
+        self._extractor = FeatureExtractor(space)
+        self._adapter = LexicalMarkAdapter(self._extractor)
         self._held_out = False
 
     def versions(self) -> dict[str, str]:
@@ -53,9 +53,11 @@ class Lexical:
         meant = resolved(case.acts[0].text, subject_of(case.previous)) if len(case.acts) == 1 else ""
         if not meant or case.pending or not _meets_an_expectation(case, match):
             return match
-        reading = self._match(replace(case, text=meant, acts=(replace(case.acts[0], text=meant),)))
-        is_wrong = reading.verdict == "contradictory" and not _meets_an_expectation(case, reading)
-        return reading if is_wrong else match
+        resolved_match = self._match(replace(case, text=meant, acts=(replace(case.acts[0], text=meant),)))
+        is_wrong = resolved_match.verdict == "contradictory" and not _meets_an_expectation(
+            case, resolved_match
+        )
+        return resolved_match if is_wrong else match
 
     def _weights(self, case: Case) -> Weights:
         wording = next((each for target in case.targets for each in target.wordings), "")
@@ -67,19 +69,19 @@ class Lexical:
         if not case.acts or not ids:
             nothing = _evidence([[NOTHING_SAID] * len(ids)] * len(case.acts), (len(case.acts), len(ids)))
             return Match(nothing, score=0.0, verdict="irrelevant" if case.acts else "non_answer")
-        context = self._observer.context(case.question, case.targets, case.pending)
-        turn = Turn(self._observer, context, [act.text for act in case.acts], self._weights(case))
-        judgements = turn.settled([self._teacher.judgement(case, turn, column) for column in range(len(ids))])
-        score, verdict = self._teacher.outcome(case, turn, judgements)
+        question = self._extractor.parsed_question(case.question, case.targets, case.pending)
+        turn = TurnScorer(self._extractor, question, [act.text for act in case.acts], self._weights(case))
+        estimates = turn.settled([self._adapter.estimate(case, turn, column) for column in range(len(ids))])
+        score, verdict = self._adapter.outcome(case, turn, estimates)
         return Match(
-            acts=_evidence(turn.by_act(judgements), (len(case.acts), len(ids))),
-            turn=_evidence([judgements], (len(ids),)),
+            acts=_evidence(turn.by_act(estimates), (len(case.acts), len(ids))),
+            turn=_evidence([estimates], (len(ids),)),
             score=score,
             verdict=verdict,
-            missing={key: turn.observation(column).missing for column, key in enumerate(ids)},
+            missing={key: turn.measurement(column).missing for column, key in enumerate(ids)},
             reasons={
                 key: REASONS[each.objection]
-                for key, each in zip(ids, judgements, strict=True)
+                for key, each in zip(ids, estimates, strict=True)
                 if each.objection
             },
         )
@@ -90,7 +92,7 @@ def _meets_an_expectation(case: Case, match: Match) -> bool:
     return any(support > THRESHOLD for target, support in supports if target.kind == "expectation")
 
 
-def _evidence(rows: Sequence[Sequence[Judgement]], shape: tuple[int, ...]) -> Evidence:
+def _evidence(rows: Sequence[Sequence[TargetEstimate]], shape: tuple[int, ...]) -> Evidence:
     values = [
         (each.similarity, each.evident_support, each.evident_contradiction, each.confidence)
         for row in rows

@@ -6,15 +6,15 @@ from typing import Self
 from tutor.matchers.lexical.alignment import Alignment
 from tutor.matchers.lexical.doubts import doubtful
 from tutor.matchers.lexical.gaming import echoes, hedges, is_salad
+from tutor.matchers.lexical.parsing import ParsedText
 from tutor.matchers.lexical.polarity import reversals
-from tutor.matchers.lexical.reading import Reading
 from tutor.matchers.lexical.roles import roles_swapped
 from tutor.matchers.lexical.substitutes import other_formula, substitutions, wrong_number
 
-UPHELD = 0.6
+UPHELD_STRENGTH = 0.6
 """The strength from which an objection refuses credit. A weaker one is only a feature."""
 _LONG_WORDING = 12
-_CLOSE = 0.7
+_CLOSE_PRECISION = 0.7
 
 
 @dataclass(frozen=True)
@@ -36,15 +36,15 @@ class Objections:
     """It refuses nothing, but holds credit back until a mark settles it."""
 
     @classmethod
-    def to(cls, alignment: Alignment, question: Reading | None = None) -> Self:
+    def to(cls, alignment: Alignment, question: ParsedText | None = None) -> Self:
         negation, opposite, retraction = reversals(alignment)
         rival, replaced = substitutions(alignment)
         # Between two long texts in different words, some pair of phrases will clash by chance.
         is_loose = (
             len(alignment.wording.words) > _LONG_WORDING
-            and alignment.share_met(alignment.answer.words) < _CLOSE
+            and alignment.share_met(alignment.answer.words) < _CLOSE_PRECISION
         )
-        trust = UPHELD * 0.8 if is_loose else 1.0
+        trust = UPHELD_STRENGTH * 0.8 if is_loose else 1.0
         return cls(
             retraction=retraction * trust,
             negation=negation * trust,
@@ -67,7 +67,7 @@ class Objections:
     @property
     def reason(self) -> str:
         """The name of the first that is upheld, if any is."""
-        return next((name for name in REASONS if getattr(self, name) >= UPHELD), "")
+        return next((name for name in REASONS if getattr(self, name) >= UPHELD_STRENGTH), "")
 
 
 REASONS = {

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from tutor.matchers.lexical.alignment import Alignment, Link
-from tutor.matchers.lexical.reading import Clause, Word
+from tutor.matchers.lexical.alignment import AlignedPair, Alignment
+from tutor.matchers.lexical.parsing import ContentWord, ParsedClause
 from tutor.text.english.grammar import CONDITIONS, POSSIBILITY_MODALS, THIRD_PERSON_PRONOUNS
 from tutor.text.english.meanings import PREVENTING, PRIVATIVES
 from tutor.text.lexicon import root, roots, synonyms
 
 _PRONOUNS = THIRD_PERSON_PRONOUNS | {"this"}
 _PRONOUN_WEIGHT = 0.4
-_ABOUT_SOMETHING_ELSE = 0.5
-_UNSETTLED = 0.4
+_FIT_IF_OTHER_SUBJECT = 0.5
+_INCONCLUSIVE_STRENGTH = 0.4
 """A strength that counts as evidence, but refuses no credit by itself."""
-_CLEARLY_BETTER = 0.4
+_CLEAR_MARGIN = 0.4
 
 
 class Reversals(NamedTuple):
@@ -31,14 +31,14 @@ def reversals(alignment: Alignment) -> Reversals:
     judged = [(link, same) for link in alignment.links if (same := agrees(link, alignment)) is not None]
     if all(same for _, same in judged):
         return Reversals(0.0, 0.0, float(_retracts(alignment)))
-    accord: dict[Word, float] = {}
+    accord: dict[ContentWord, float] = {}
     for link in (link for link, same in judged if same and not _is_incidental(link, alignment)):
         fit = _fit(link, alignment)
         for word in (link.said, link.expected):
             accord[word] = max(accord.get(word, 0.0), fit)
     weighed = ((link, _strength(link, accord, alignment)) for link, same in judged if not same)
     found = [(link, strength) for link, strength in weighed if strength]
-    certainty = _UNSETTLED if _is_inverse([link for link, _ in found], alignment) else 1.0
+    certainty = _INCONCLUSIVE_STRENGTH if _is_inverse([link for link, _ in found], alignment) else 1.0
     # Only where the answer has nothing but the wording's words is it plain that it goes back on itself.
     is_plain = all(alignment.of[word] or word.key in alignment.given for word in alignment.answer.words)
     both_ways = [fit for link, fit in found if is_plain and link.expected in accord]
@@ -49,7 +49,7 @@ def reversals(alignment: Alignment) -> Reversals:
     )
 
 
-def _is_incidental(link: Link, alignment: Alignment) -> bool:
+def _is_incidental(link: AlignedPair, alignment: Alignment) -> bool:
     """Whether two opposites are linked only because each text happens to have both."""
     return (
         link.opposite
@@ -58,22 +58,22 @@ def _is_incidental(link: Link, alignment: Alignment) -> bool:
     )
 
 
-def _strength(link: Link, accord: dict[Word, float], alignment: Alignment) -> float:
+def _strength(link: AlignedPair, accord: dict[ContentWord, float], alignment: Alignment) -> float:
     """How surely a word that disagrees with one of the wording's makes the answer wrong."""
     fit = _fit(link, alignment)
     if link.said in accord:
         # The wording has this very claim too, of something else or under another condition.
-        return fit if fit - accord[link.said] > _CLEARLY_BETTER and link.expected not in accord else 0.0
+        return fit if fit - accord[link.said] > _CLEAR_MARGIN and link.expected not in accord else 0.0
     # "No oxygen" can be a terse way to say why "burning needs oxygen" matters.
     if alignment.answer.tokens == ["no", link.said.text.lower()] and link.expected.preceding():
-        return _UNSETTLED
+        return _INCONCLUSIVE_STRENGTH
     mates = _with_synonyms(link.expected.clause.words)
     others = [word for word in link.said.clause.words if word is not link.said]
     foreign = sum(word.weight for word in others if word.key not in mates and word.key not in alignment.given)
     if link.expected in accord:
         # The answer also makes the expected claim, so this one must speak of nothing else to count.
         conditional = any(clause.opener in CONDITIONS for clause in alignment.answer.clauses)
-        known = all(word.key in mates for word in others) and fit >= accord[link.expected] - _CLEARLY_BETTER
+        known = all(word.key in mates for word in others) and fit >= accord[link.expected] - _CLEAR_MARGIN
         same_condition = (
             not conditional or all(map(alignment.of.get, alignment.answer.words)) or not link.opposite
         )
@@ -82,11 +82,11 @@ def _strength(link: Link, accord: dict[Word, float], alignment: Alignment) -> fl
             for word in alignment.partners(link.expected)
             if word is not link.said
         )
-        return fit if known and same_condition and apart else fit * _UNSETTLED
+        return fit if known and same_condition and apart else fit * _INCONCLUSIVE_STRENGTH
     return fit / (1 + foreign / 4)
 
 
-def agrees(link: Link, alignment: Alignment) -> bool | None:
+def agrees(link: AlignedPair, alignment: Alignment) -> bool | None:
     """Whether the two words make the same claim; None when their negations leave it open."""
     said, expected = link.said, link.expected
     turned = link.turned
@@ -104,13 +104,13 @@ def agrees(link: Link, alignment: Alignment) -> bool | None:
     return None if implies_denial(other, other.clause, denial.clause, alignment) else False
 
 
-def _averts(said: Clause, expected: Clause) -> bool:
+def _averts(said: ParsedClause, expected: ParsedClause) -> bool:
     """Whether a purpose, "so it does not get damaged", is set against a risk, "heat can damage it"."""
-    is_purpose = said.negated and said.opener == "so" and POSSIBILITY_MODALS.isdisjoint(said.glue)
-    return is_purpose and not POSSIBILITY_MODALS.isdisjoint(expected.glue)
+    is_purpose = said.negated and said.opener == "so" and POSSIBILITY_MODALS.isdisjoint(said.function_words)
+    return is_purpose and not POSSIBILITY_MODALS.isdisjoint(expected.function_words)
 
 
-def _is_offset(link: Link, alignment: Alignment) -> bool:
+def _is_offset(link: AlignedPair, alignment: Alignment) -> bool:
     """Whether something else in the clause may undo an opposite, as in "stops it from getting too high"."""
     said = link.said
     stops = any(word.key in PREVENTING and not alignment.met[word] for word in said.preceding())
@@ -121,7 +121,9 @@ def _is_offset(link: Link, alignment: Alignment) -> bool:
     )
 
 
-def implies_denial(word: Word | None, clause: Clause, denying: Clause, alignment: Alignment) -> bool:
+def implies_denial(
+    word: ContentWord | None, clause: ParsedClause, denying: ParsedClause, alignment: Alignment
+) -> bool:
     """Whether a clause is negative without a "not", and apart from `word`, as in "the power is off"."""
     for other in clause.words:
         if other is word or any(partner.clause is denying for partner in alignment.partners(other)):
@@ -135,12 +137,14 @@ def implies_denial(word: Word | None, clause: Clause, denying: Clause, alignment
     return False
 
 
-def _fit(link: Link, alignment: Alignment) -> float:
+def _fit(link: AlignedPair, alignment: Alignment) -> float:
     """How far the two words have the same words around them, and so are about the same thing."""
     said, expected = link.said, link.expected
     mates = _with_synonyms(word for word in expected.clause.words if word is not expected)
     neighbours = said.neighbours()
-    known = total = _PRONOUN_WEIGHT if not neighbours or _PRONOUNS.intersection(said.clause.glue) else 0.0
+    known = total = (
+        _PRONOUN_WEIGHT if not neighbours or _PRONOUNS.intersection(said.clause.function_words) else 0.0
+    )
     for word in neighbours:
         total += word.weight
         if word.key in mates:
@@ -150,17 +154,17 @@ def _fit(link: Link, alignment: Alignment) -> float:
     subject = [word.key for word in said.preceding() if word.weight > _PRONOUN_WEIGHT / 2]
     named_apart = any(key in alignment.given or key in alignment.wording.keys for key in subject)
     if named_apart and expected.preceding() and not mates.intersection(subject):
-        return known / total * _ABOUT_SOMETHING_ELSE
+        return known / total * _FIT_IF_OTHER_SUBJECT
     if not neighbours and len(alignment.answer.words) > 2 and said.clause.opener in ("without", "if", "when"):
-        return _UNSETTLED
+        return _INCONCLUSIVE_STRENGTH
     return known / total
 
 
-def _with_synonyms(words: Iterable[Word]) -> set[str]:
+def _with_synonyms(words: Iterable[ContentWord]) -> set[str]:
     return {key for word in words for key in (word.key, *synonyms(word.key))}
 
 
-def _is_inverse(links: list[Link], alignment: Alignment) -> bool:
+def _is_inverse(links: list[AlignedPair], alignment: Alignment) -> bool:
     """Whether both a condition and its result are reversed: "if it is shorter, the pitch is higher"."""
     conditions = [
         link for link in links if link.said.clause.opener in CONDITIONS or _is_correlative(link.said)
@@ -169,7 +173,7 @@ def _is_inverse(links: list[Link], alignment: Alignment) -> bool:
     return bool(free) and len({link.expected for link in links}) == len({link.said for link in links}) == 2
 
 
-def _is_correlative(word: Word) -> bool:
+def _is_correlative(word: ContentWord) -> bool:
     return word.before[-1:] == ("the",) and word.text.lower().endswith(("er", "more", "less"))
 
 

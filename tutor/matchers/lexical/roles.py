@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from tutor.matchers.lexical.alignment import Alignment
-from tutor.matchers.lexical.reading import Word
+from tutor.matchers.lexical.parsing import ContentWord
 from tutor.text.english.grammar import (
     DETERMINERS,
     DO,
@@ -15,17 +15,17 @@ from tutor.text.english.grammar import (
 from tutor.text.english.meanings import SEQUENCE_ADVERBS, SYMMETRIC_RELATIONS
 from tutor.text.lexicon import is_graded, roots
 
-_IDLE = DETERMINERS | DO | MODALS | {"also", "then", "always", "just"}
+_NOT_IN_A_FRAME = DETERMINERS | DO | MODALS | {"also", "then", "always", "just"}
 _LONGEST_PHRASE = 3
-_RESTATED = 0.75
+_RESTATING_PRECISION = 0.75
 
-Pairs = dict[Word, Word]
+Partners = dict[ContentWord, ContentWord]
 """From a word of the wording to its partner in the answer."""
 
 
 def roles_swapped(alignment: Alignment) -> bool:
     pairs = _sole_partners(alignment)
-    restated = alignment.share_met(alignment.answer.words) > _RESTATED
+    restated = alignment.share_met(alignment.answer.words) > _RESTATING_PRECISION
     return (
         _direction_swapped(pairs)
         or _agent_swapped(alignment, pairs)
@@ -45,7 +45,7 @@ def _picks_the_lesser(alignment: Alignment) -> bool:
     )
 
 
-def _sole_partners(alignment: Alignment) -> Pairs:
+def _sole_partners(alignment: Alignment) -> Partners:
     partners = {word: alignment.partners(word) for word in alignment.wording.words}
     return {
         word: found[0]
@@ -54,7 +54,7 @@ def _sole_partners(alignment: Alignment) -> Pairs:
     }
 
 
-def _direction_swapped(pairs: Pairs) -> bool:
+def _direction_swapped(pairs: Partners) -> bool:
     """As in "from the spoon to the soup", or "turns B into A"."""
     moved = [(expected, said) for expected, said in pairs.items() if expected.role != said.role]
     if any(
@@ -74,7 +74,7 @@ def _direction_swapped(pairs: Pairs) -> bool:
     )
 
 
-def _together(first: Word, second: Word) -> bool:
+def _together(first: ContentWord, second: ContentWord) -> bool:
     """Whether two words share a clause, or only an "and" that may join two nouns parts them."""
     clauses = first.clause, second.clause
     return clauses[0] is clauses[1] or any(
@@ -82,13 +82,13 @@ def _together(first: Word, second: Word) -> bool:
     )
 
 
-def _is_infinitive(*words: Word) -> bool:
+def _is_infinitive(*words: ContentWord) -> bool:
     return any(word.before[-1:] == ("to",) for word in words) and any(
         word.text.endswith("ing") for word in words
     )
 
 
-def _is_symmetric(words: list[Word]) -> bool:
+def _is_symmetric(words: list[ContentWord]) -> bool:
     """Whether the words state a relation that holds both ways, as "is connected to" and "links to" do."""
     return any(
         word.key in roots(SYMMETRIC_RELATIONS)
@@ -97,7 +97,7 @@ def _is_symmetric(words: list[Word]) -> bool:
     )
 
 
-def _cause_swapped(pairs: Pairs) -> bool:
+def _cause_swapped(pairs: Partners) -> bool:
     """As in "B because A", or "A, so B", for "A because B"."""
     sides = [(_is_cause(expected), _is_cause(said)) for expected, said in pairs.items()]
     return (
@@ -108,7 +108,7 @@ def _cause_swapped(pairs: Pairs) -> bool:
     )
 
 
-def _is_cause(word: Word) -> bool | None:
+def _is_cause(word: ContentWord) -> bool | None:
     """Whether the word's clause gives a cause or a result; None if the text does not say."""
     clause, following = word.clause, word.clause.followed_by
     if clause.opener in REASON_CONJUNCTIONS or following in RESULT_CONNECTIVES:
@@ -116,7 +116,7 @@ def _is_cause(word: Word) -> bool | None:
     return False if following == "because" or clause.opener in RESULT_CONNECTIVES else None
 
 
-def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
+def _agent_swapped(alignment: Alignment, pairs: Partners) -> bool:
     """As in "the mouse eats the cat", or "the cat is eaten by the mouse", for "the cat eats the mouse"."""
     for link in alignment.links:
         verb, said_verb = link.expected, link.said
@@ -143,17 +143,19 @@ def _agent_swapped(alignment: Alignment, pairs: Pairs) -> bool:
     return False
 
 
-def _can_have_role(word: Word) -> bool:
+def _can_have_role(word: ContentWord) -> bool:
     return word.key not in SEQUENCE_ADVERBS and not is_graded(word.text.lower())
 
 
-def _frame(verb: Word) -> tuple[list[Word], list[Word], tuple[str, ...] | None]:
+def _frame(verb: ContentWord) -> tuple[list[ContentWord], list[ContentWord], tuple[str, ...] | None]:
     """Were the word a verb: who does it, to what, and the prepositions that join them."""
     words, at = verb.clause.words, verb.at
     left, right = words[max(at - _LONGEST_PHRASE, 0) : at], words[at + 1 :]
     if not left or not right:
         return [], [], None
-    before, after = (tuple(each for each in word.before if each not in _IDLE) for word in (verb, right[0]))
+    before, after = (
+        tuple(each for each in word.before if each not in _NOT_IN_A_FRAME) for word in (verb, right[0])
+    )
     if "than" in after or (DETERMINERS.intersection(verb.before[-1:]) - {"that"} and not after):
         return [], [], None
     if PASSIVE_AUXILIARIES.intersection(after):
@@ -167,7 +169,7 @@ def _frame(verb: Word) -> tuple[list[Word], list[Word], tuple[str, ...] | None]:
     )
 
 
-def _clauses_crossed(pairs: Pairs) -> bool:
+def _clauses_crossed(pairs: Partners) -> bool:
     """As in "takes in oxygen and gives off carbon dioxide", for the reverse."""
     expected_clauses = list(dict.fromkeys(word.clause for word in pairs))
     # Only clauses that are restated nearly whole can be seen to be crossed.

@@ -5,12 +5,12 @@ import re
 from rapidfuzz.distance import OSA
 
 from tutor.matchers.lexical.alignment import Alignment
-from tutor.matchers.lexical.reading import Reading, Word
+from tutor.matchers.lexical.parsing import ContentWord, ParsedText
 
-_TECHNICAL = 0.55
+_TECHNICAL_WEIGHT = 0.55
 """The weight from which a word is a term of art, and a near miss more likely another term than a slip."""
-_LOOK_ALIKE = 0.68
-_TERSE = 3
+_LOOK_ALIKE_SIMILARITY = 0.68
+_LONGEST_TERSE_ANSWER = 3
 _SIGN = re.compile(r"[=<>^*/+(]")
 _LEAD_IN = re.compile(r"^(?:(?:it'?s|it|is|so|the) )+")
 _SHORT_QUESTION = 12
@@ -26,7 +26,7 @@ def wrong_number(alignment: Alignment) -> bool:
     return False
 
 
-def _competes(extra: Word, number: Word, alignment: Alignment, alone: bool) -> bool:
+def _competes(extra: ContentWord, number: ContentWord, alignment: Alignment, alone: bool) -> bool:
     counts_the_same = bool(_counted(extra)) and _counted(extra) == _counted(number)
     if alignment.met[number]:
         # The right number is there too, so this one must be offered as a second answer, and not as working.
@@ -53,18 +53,18 @@ def _values(alignment: Alignment) -> set[str]:
     return {word.key for word in alignment.wording.words if word.quantity}
 
 
-def _counted(number: Word) -> str:
+def _counted(number: ContentWord) -> str:
     """The unit or the noun that follows a number."""
     following = _beside(number, 1)
     return following.key if following and not following.before else ""
 
 
-def _beside(word: Word, step: int) -> Word | None:
+def _beside(word: ContentWord, step: int) -> ContentWord | None:
     at = word.at + step
     return word.clause.words[at] if 0 <= at < len(word.clause.words) else None
 
 
-def _slot(said: Word, expected: Word, alignment: Alignment) -> float:
+def _slot(said: ContentWord, expected: ContentWord, alignment: Alignment) -> float:
     """1 if both words have the same neighbours, a half if one differs, and 0 if none is shared."""
     sides = [(_beside(said, step), _beside(expected, step)) for step in (-1, 1)]
     shared = sum(bool(mine and theirs and theirs in alignment.partners(mine)) for mine, theirs in sides)
@@ -80,11 +80,11 @@ def other_formula(alignment: Alignment) -> bool:
     )
 
 
-def _formula(reading: Reading) -> str:
+def _formula(parsed: ParsedText) -> str:
     """A text with no long word but with a sign, less its spaces, asterisks and leading words."""
-    text = _LEAD_IN.sub("", reading.text.lower())
+    text = _LEAD_IN.sub("", parsed.text.lower())
     is_formula = _SIGN.search(text) and not any(
-        len(token) > _TERSE and token.isalpha() for token in reading.tokens
+        len(token) > _LONGEST_TERSE_ANSWER and token.isalpha() for token in parsed.tokens
     )
     return text.rstrip(".").replace(" ", "").replace("*", "") if is_formula else ""
 
@@ -93,7 +93,7 @@ def substitutions(alignment: Alignment) -> tuple[float, float]:
     """How surely a rival stands in an expected word's place, and the weight of the heaviest word replaced."""
     lacking = [word for word in alignment.wording.words if not alignment.met[word] and not word.quantity]
     extra = [word for word in alignment.answer.words if not alignment.met[word] and not word.quantity]
-    terse = len(alignment.answer.words) <= _TERSE
+    terse = len(alignment.answer.words) <= _LONGEST_TERSE_ANSWER
     rival = replaced = 0.0
     for expected in lacking:
         # Only these words can share a neighbour with it, and trying every pair is slow on long answers.
@@ -112,7 +112,7 @@ def substitutions(alignment: Alignment) -> tuple[float, float]:
     return rival, replaced
 
 
-def _rivalry(said: Word, expected: Word, slot: float, alignment: Alignment) -> float:
+def _rivalry(said: ContentWord, expected: ContentWord, slot: float, alignment: Alignment) -> float:
     first, second = said.text.lower(), expected.text.lower()
     if (
         expected.is_name
@@ -120,12 +120,12 @@ def _rivalry(said: Word, expected: Word, slot: float, alignment: Alignment) -> f
         and len(first) == len(second)
         and OSA.distance(first, second) == 1
     ):
-        return 1.0 if slot or said.is_name or said.weight > _TECHNICAL else 0.0
+        return 1.0 if slot or said.is_name or said.weight > _TECHNICAL_WEIGHT else 0.0
     if said.is_name and expected.is_name:
         return slot if len(first) == len(second) == 1 or min(len(first), len(second)) > 1 else 0.0
     # The rarer two words are, the less alike they need be to belong to one family of terms.
-    beyond = min(said.weight, expected.weight) - _TECHNICAL
-    if beyond > 0 and OSA.normalized_similarity(first, second) > _LOOK_ALIKE - beyond / 4:
+    beyond = min(said.weight, expected.weight) - _TECHNICAL_WEIGHT
+    if beyond > 0 and OSA.normalized_similarity(first, second) > _LOOK_ALIKE_SIMILARITY - beyond / 4:
         return 1.0 if said.key[:-1] not in expected.key and expected.key[:-1] not in said.key else 0.0
     if not {said.key, expected.key} <= alignment.given:
         return 0.0

@@ -19,10 +19,10 @@ FORMAT = 1
 FOLDER = Path(str(files(__package__) / "fitted"))
 OUTCOMES = ("correct", "partial", "contradictory", "irrelevant")
 """The network's first outputs are the logits of these. The last is the logit of the mark."""
-_FARTHEST = 4.0
+_LARGEST_Z_SCORE = 4.0
 """Standard deviations. A feature beyond all that was fitted on must not decide a grade alone."""
 
-Floats = NDArray[np.float64]
+Doubles = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,20 +30,20 @@ class Weights:
     """Features feed one hidden layer. They also feed the outputs directly."""
 
     features: tuple[str, ...]
-    centre: Floats
-    spread: Floats
-    hidden: Floats
-    hidden_bias: Floats
-    output: Floats
+    centre: Doubles
+    spread: Doubles
+    hidden: Doubles
+    hidden_bias: Doubles
+    output: Doubles
     """Its rows are for the hidden units, then the features."""
-    output_bias: Floats
-    kernel: Floats
+    output_bias: Doubles
+    kernel: Doubles
     """How marks on like answers count, for the score and for support."""
 
-    def inputs(self, features: Mapping[str, float]) -> Floats:
+    def inputs(self, features: Mapping[str, float]) -> Doubles:
         return standardised(np.array([features[name] for name in self.features]), self.centre, self.spread)
 
-    def logits(self, inputs: Floats) -> Floats:
+    def logits(self, inputs: Doubles) -> Doubles:
         units = np.tanh(inputs @ self.hidden + self.hidden_bias)
         return np.asarray(np.concatenate([units, inputs], axis=-1) @ self.output + self.output_bias)
 
@@ -69,8 +69,8 @@ class Folds:
         return self.weights[folds.get(fingerprint(wording), min(folds.values()))] if folds else None
 
 
-def standardised(values: Floats, centre: Floats, spread: Floats) -> Floats:
-    return np.clip((values - centre) / spread, -_FARTHEST, _FARTHEST)
+def standardised(values: Doubles, centre: Doubles, spread: Doubles) -> Doubles:
+    return np.clip((values - centre) / spread, -_LARGEST_Z_SCORE, _LARGEST_Z_SCORE)
 
 
 @cache

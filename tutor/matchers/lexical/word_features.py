@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 
 from tutor.lsa.space import Space, unit_rows
 from tutor.matchers.lexical.alignment import SAME, Alignment
-from tutor.matchers.lexical.context import Goal, Wording
 from tutor.matchers.lexical.gaming import chooses, order_broken, order_kept
 from tutor.matchers.lexical.objections import Objections
-from tutor.matchers.lexical.reading import Reading, Word
+from tutor.matchers.lexical.parsing import ContentWord, ParsedText
+from tutor.matchers.lexical.question import ParsedTarget, ParsedWording
 from tutor.text.english.frequency import is_english
 from tutor.text.lexicon import is_polar
 
 Features = dict[str, float]
-_NOISE = 0.3
+_CHANCE_COSINE = 0.3
 """Cosines between words below this are mostly chance."""
 
 
@@ -46,40 +46,44 @@ class WordVectors:
             else unit_rows(space.u[[row]].astype(float) * space.singular_values)[0]
         )
 
-    def of(self, words: Sequence[Word]) -> NDArray[np.float64]:
+    def of(self, words: Sequence[ContentWord]) -> NDArray[np.float64]:
         return np.array([self._vector(word.text.lower()) for word in words]).reshape(
             len(words), self._space.dims
         )
 
 
 def word_features(
-    alignment: Alignment, wording: Wording, goal: Goal, objections: Objections, vectors: WordVectors
+    alignment: Alignment,
+    wording: ParsedWording,
+    target: ParsedTarget,
+    objections: Objections,
+    vectors: WordVectors,
 ) -> Features:
     return {
-        **_overlap(alignment, goal),
+        **_overlap(alignment, target),
         **_parts(alignment, wording),
-        **_form(alignment, goal),
+        **_form(alignment, target),
         **_particulars(alignment),
         **_by_space(alignment, vectors),
         **vars(objections),
     }
 
 
-def _weight(words: Sequence[Word]) -> float:
+def _weight(words: Sequence[ContentWord]) -> float:
     return sum(word.weight for word in words)
 
 
-def _share_in(words: Sequence[Word], keys: frozenset[str]) -> float:
+def _share_in(words: Sequence[ContentWord], keys: frozenset[str]) -> float:
     return _weight([word for word in words if word.key in keys]) / (_weight(words) or 1)
 
 
-def _overlap(alignment: Alignment, goal: Goal) -> Features:
+def _overlap(alignment: Alignment, target: ParsedTarget) -> Features:
     answer, wording, met = alignment.answer, alignment.wording, alignment.met
     wanted, offered = alignment.novel(wording.words), alignment.novel(answer.words)
     key_words = wanted or wording.words
     heaviest = sorted(key_words, key=lambda word: -word.weight)
     recall, precision = alignment.share_met(key_words), alignment.share_met(offered or answer.words)
-    by_wording = [_share_in(each.reading.words, answer.keys) for each in goal.wordings]
+    by_wording = [_share_in(each.parsed.words, answer.keys) for each in target.wordings]
     return {
         "recall": alignment.share_met(wording.words),
         "exact_recall": fmean([met[word] == SAME for word in wording.words] or [0]),
@@ -94,7 +98,7 @@ def _overlap(alignment: Alignment, goal: Goal) -> Features:
         "weight_met": log1p(sum(word.weight * met[word] for word in key_words)),
         "weight_missing": log1p(sum(word.weight * (1 - met[word]) for word in key_words)),
         "weight_extra": log1p(sum(word.weight * (1 - met[word]) for word in offered)),
-        "precision_in_any_wording": _share_in(offered or answer.words, goal.keys),
+        "precision_in_any_wording": _share_in(offered or answer.words, target.keys),
         "mean_recall_of_wordings": fmean(by_wording),
         "given_recall": alignment.share_met([word for word in wording.words if word.key in alignment.given]),
         "answer_given": _share_in(answer.words, alignment.given),
@@ -102,7 +106,7 @@ def _overlap(alignment: Alignment, goal: Goal) -> Features:
     }
 
 
-def _parts(alignment: Alignment, wording: Wording) -> Features:
+def _parts(alignment: Alignment, wording: ParsedWording) -> Features:
     """A wording with several claims is met claim by claim."""
     answer = alignment.answer
     clauses = [alignment.novel(clause.words) for clause in alignment.wording.clauses]
@@ -125,14 +129,14 @@ def _parts(alignment: Alignment, wording: Wording) -> Features:
     }
 
 
-def _form(alignment: Alignment, goal: Goal) -> Features:
+def _form(alignment: Alignment, target: ParsedTarget) -> Features:
     answer, wording = alignment.answer, alignment.wording
-    shared = answer.pieces & wording.pieces
-    fresh = wording.pieces - goal.asked.pieces
+    shared = answer.character_ngrams & wording.character_ngrams
+    fresh = wording.character_ngrams - target.asked.character_ngrams
     pairs = set(pairwise(answer.tokens)), set(pairwise(wording.tokens))
     return {
-        "piece_recall": len(shared) / (len(wording.pieces) or 1),
-        "piece_precision": len(shared) / (len(answer.pieces) or 1),
+        "piece_recall": len(shared) / (len(wording.character_ngrams) or 1),
+        "piece_precision": len(shared) / (len(answer.character_ngrams) or 1),
         "novel_piece_recall": len(shared & fresh) / (len(fresh) or 1),
         "pair_recall": len(pairs[0] & pairs[1]) / (len(pairs[1]) or 1),
         "order_kept": order_kept(alignment),
@@ -140,20 +144,20 @@ def _form(alignment: Alignment, goal: Goal) -> Features:
         "answer_length": log1p(len(answer.tokens)),
         "answer_content": log1p(len(answer.keys - alignment.given)),
         "wording_length": log1p(len(wording.tokens)),
-        "question_length": log1p(len(goal.asked.tokens)),
+        "question_length": log1p(len(target.asked.tokens)),
         "wording_rarity": fmean([word.weight for word in wording.words] or [0]),
         "wording_names": fmean([bool(word.is_name or word.quantity) for word in wording.words] or [0]),
         # The nearest of many wordings is nearer by chance, and like wordings leave little freedom.
-        "wordings": log1p(len(goal.wordings)),
+        "wordings": log1p(len(target.wordings)),
         "wordings_alike": fmean(
             [
-                _share_in(each.reading.words, wording.keys)
-                for each in goal.wordings
-                if each.reading is not wording
+                _share_in(each.parsed.words, wording.keys)
+                for each in target.wordings
+                if each.parsed is not wording
             ]
             or [0]
         ),
-        "chooses": float(chooses(alignment, goal.asked) and all(map(alignment.met.get, answer.words))),
+        "chooses": float(chooses(alignment, target.asked) and all(map(alignment.met.get, answer.words))),
         "shortfall": max(log1p(len(wording.words)) - log1p(len(answer.words)), 0),
         "grammar": 1 - len(answer.words) / (len(answer.tokens) or 1),
         "unknown_words": fmean(
@@ -162,12 +166,12 @@ def _form(alignment: Alignment, goal: Goal) -> Features:
     }
 
 
-def _is_known(word: Word) -> bool:
+def _is_known(word: ContentWord) -> bool:
     return word.is_name or not word.text.isalpha() or is_english(word.text.lower())
 
 
-def _negated(reading: Reading) -> bool:
-    return any(clause.negated for clause in reading.clauses)
+def _negated(parsed: ParsedText) -> bool:
+    return any(clause.negated for clause in parsed.clauses)
 
 
 def _particulars(alignment: Alignment) -> Features:
@@ -202,9 +206,9 @@ def _by_space(alignment: Alignment, vectors: WordVectors) -> Features:
     if not (wanted and offered):
         return {"lsa_recall": 0.0, "lsa_precision": 0.0, "lsa_cosine": 0.0}
     rows, columns = vectors.of(wanted), vectors.of(offered)
-    cosines = np.maximum(rows @ columns.T - _NOISE, 0) / (1 - _NOISE)
+    cosines = np.maximum(rows @ columns.T - _CHANCE_COSINE, 0) / (1 - _CHANCE_COSINE)
 
-    def soft_share(words: Sequence[Word], nearest: NDArray[np.float64]) -> float:
+    def soft_share(words: Sequence[ContentWord], nearest: NDArray[np.float64]) -> float:
         shares = zip(words, nearest.tolist(), strict=True)
         return float(
             sum(word.weight * max(alignment.met[word], near) for word, near in shares) / _weight(words)

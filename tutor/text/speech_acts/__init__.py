@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tutor.text.act import Act, Kind
+from tutor.text.act import Act, ActKind
 from tutor.text.english.conversation import ALSO_CONTENT
 from tutor.text.speech_acts.clauses import clause_end
 from tutor.text.speech_acts.intents import KINDS, remark_at
@@ -66,7 +66,7 @@ def _cut_before(sentence: Sentence, word: int) -> int:
     return sum(map(len, sentence.pieces[:after_last])) + (spaces[-1].end() if spaces else len(gap))
 
 
-def _pieces(sentence: Sentence) -> Iterator[tuple[int, Kind]]:
+def _pieces(sentence: Sentence) -> Iterator[tuple[int, ActKind]]:
     """For each act, the index of the word after it, and its kind."""
     start, length = 0, len(sentence.words)
     while start < length:

@@ -11,7 +11,7 @@ from tutor.text.english.data_file import any_of
 from tutor.text.english.remarks import QUESTION_TOPICS
 from tutor.text.speech_acts.words import read_sentence
 
-Topic = Literal[
+QuestionTopic = Literal[
     "tutor", "course", "purpose", "spelling", "form", "aim", "step", "method", "guess", "my words", "word"
 ]
 
@@ -25,7 +25,7 @@ _ASIDE = re.compile(
     r"|(?:i|we) (?:never|have not|did not) (?:did|do|done) (?:this|that|it)\b"
     r"|.*\b(?:tutor|bot|homework|(?:this|that|your) (?:hint|question|app|class|subject))\b)"
 )
-_TOPICS = cast(dict[Topic, str], QUESTION_TOPICS)
+_TOPICS = cast(dict[QuestionTopic, str], QUESTION_TOPICS)
 _TERM = re.compile(
     r"\b(?:what (?:do|does) (?!you )(?:the (?:word|term) )?(.+?) (?:mean|stand for)\b"
     r"|(?:mean(?: by)?|(?:meaning|definition) of|define|what (?:is|are)) (?:an? )?(.+?)(?: mean| please)?$)"
@@ -37,7 +37,7 @@ def is_aside(statement: str) -> bool:
     return bool(_ASIDE.match(_plain(statement)))
 
 
-def topic_of_question(asked: str) -> Topic | None:
+def topic_of_question(asked: str) -> QuestionTopic | None:
     plain = _plain(asked)
     return next((topic for topic, pattern in _TOPICS.items() if re.search(pattern, plain)), None)
 

@@ -6,7 +6,7 @@ Subject matter makes it a statement: "it can help the CPU skip reads".
 
 from typing import NamedTuple
 
-from tutor.text.act import Kind
+from tutor.text.act import ActKind
 from tutor.text.english.answers import HEDGES
 from tutor.text.english.conversation import AWAITING_MORE, INTERRUPTIONS, TOPIC_OPENERS, TRAILING_WORDS
 from tutor.text.english.grammar import (
@@ -21,7 +21,7 @@ from tutor.text.speech_acts.meaning import meant_by
 from tutor.text.speech_acts.phrases import Intent, Reach, phrases_opening
 from tutor.text.speech_acts.words import Sentence
 
-KINDS: dict[Intent, Kind] = {
+KINDS: dict[Intent, ActKind] = {
     **dict.fromkeys(("dont_know", "nothing_more", "understood", "thinking", "persist"), "metacognitive"),
     **dict.fromkeys(("repeat", "clarify", "hint", "skip", "tell", "check", "objection"), "metacommunicative"),
     **dict.fromkeys(("why", "cost", "frustration"), "metacommunicative"),

@@ -3,7 +3,7 @@
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.authoring import reading as material
 from tutor.authoring.drafting import commission as commissions
 from tutor.authoring.drafting import store

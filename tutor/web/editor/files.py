@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import delete
 
 from tutor.accounts.access import managed_courses, own_upload
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.authoring import importing
 from tutor.authoring.course_zip import CourseZip, pack_course
 from tutor.authoring.drafts import by_id, draft_of, version_script

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.assessment.checkers.inference import rules_of
+from tutor.assessment.checkers.rules import rules_of
 from tutor.authoring import trying
 from tutor.authoring.checking import QuestionReport, check_of, run_checks
 from tutor.authoring.differences import question_change

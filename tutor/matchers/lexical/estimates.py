@@ -5,27 +5,27 @@ from dataclasses import dataclass, replace
 
 from scipy.special import expit, softmax
 
-from tutor.matchers.lexical.objections import CONTRADICTIONS, UPHELD, Objections
-from tutor.matchers.lexical.observer import Observation
+from tutor.matchers.lexical.extraction import Measurement
+from tutor.matchers.lexical.objections import CONTRADICTIONS, UPHELD_STRENGTH, Objections
 from tutor.matchers.lexical.weights import Weights
 from tutor.matchers.protocol import Verdict
 
 THRESHOLD = 0.5
-REFUSED = 0.1
+SUPPORT_IF_REFUSED = 0.1
 """The most support that an answer has once an objection is upheld."""
-_DOUBTED = 0.49
-_RESTATED = 0.6
-_NEARLY_ALL = 0.7
-_ALL_BUT_A_DETAIL = 0.8
-_ALL = 0.9
-_SURE = 0.85
-_REFUSED_SCORE = 0.45
+_SUPPORT_IF_DOUBTED = 0.49
+_SUPPORT_IF_RESTATED = 0.6
+_RESTATING_RECALL = 0.7
+_RESTATING_NOVEL_RECALL = 0.8
+_FAITHFUL_PRECISION = 0.9
+_CONTRADICTION_IF_REFUSED = 0.85
+_SCORE_IF_REFUSED = 0.45
 _SHORTEST_EXCERPT = 3
-_UNRELATED, _RELATED = 0.15, 0.45
+_OFF_SUBJECT, _ON_SUBJECT = 0.15, 0.45
 
 
 @dataclass(frozen=True, slots=True)
-class Judgement:
+class TargetEstimate:
     """`support`, `partial` and `contradiction` are chances. What they leave is that of being irrelevant."""
 
     support: float
@@ -49,7 +49,9 @@ class Judgement:
     @property
     def evident_support(self) -> float:
         """What is probably a contradiction must not pass, however lenient the course."""
-        return min(self.support, REFUSED) if self.evident_contradiction > THRESHOLD else self.support
+        return (
+            min(self.support, SUPPORT_IF_REFUSED) if self.evident_contradiction > THRESHOLD else self.support
+        )
 
     @property
     def met(self) -> bool:
@@ -60,21 +62,23 @@ class Judgement:
         """The chance that it is right to credit the answer, or right not to."""
         return max(self.support, 1 - self.support)
 
-    def supported(self, support: float) -> "Judgement":
+    def supported(self, support: float) -> "TargetEstimate":
         """With another support, and the other chances in their old proportions."""
         scale = (1 - support) / max(1 - self.support, 1e-9)
         return replace(
             self, support=support, partial=self.partial * scale, contradiction=self.contradiction * scale
         )
 
-    def refused(self, objection: str, share: float = 1.0) -> "Judgement":
+    def refused(self, objection: str, share: float = 1.0) -> "TargetEstimate":
         """`share` is the part of the target that the objection touches."""
-        result = self.supported(self.support * REFUSED)
-        score = self.score * (1 - share * (1 - _REFUSED_SCORE))
+        result = self.supported(self.support * SUPPORT_IF_REFUSED)
+        score = self.score * (1 - share * (1 - _SCORE_IF_REFUSED))
         if objection in ("echo", "salad"):
-            return Judgement(0.0, 0.0, 0.0, 0.0 if objection == "echo" else score, self.similarity, objection)
+            return TargetEstimate(
+                0.0, 0.0, 0.0, 0.0 if objection == "echo" else score, self.similarity, objection
+            )
         if objection in CONTRADICTIONS:
-            contradiction = max(result.contradiction, _SURE)
+            contradiction = max(result.contradiction, _CONTRADICTION_IF_REFUSED)
             result = replace(
                 result,
                 contradiction=contradiction,
@@ -85,10 +89,10 @@ class Judgement:
         return replace(result, score=score, objection=objection, shown=1.0)
 
 
-NOTHING_SAID = Judgement(0.0, 0.0, 0.0, 0.0, 0.0)
+NOTHING_SAID = TargetEstimate(0.0, 0.0, 0.0, 0.0, 0.0)
 
 
-def verdict_of(expectations: Sequence[Judgement]) -> Verdict:
+def verdict_of(expectations: Sequence[TargetEstimate]) -> Verdict:
     unmet = [each for each in expectations if not each.met]
     if any(each.contradiction > each.partial + each.irrelevant for each in unmet):
         return "contradictory"
@@ -98,68 +102,74 @@ def verdict_of(expectations: Sequence[Judgement]) -> Verdict:
     return "partial" if begun else "irrelevant"
 
 
-def judge(seen: Observation, weights: Weights) -> Judgement:
+def estimate_from(measured: Measurement, weights: Weights) -> TargetEstimate:
     if (
-        seen.answer.tokens == seen.wording.reading.tokens
-        and seen.answer.tokens
-        and not seen.objections.contradict
+        measured.answer.tokens == measured.wording.parsed.tokens
+        and measured.answer.tokens
+        and not measured.objections.contradict
     ):
-        return Judgement(1.0, 0.0, 0.0, 1.0, 1.0)
-    if not seen.wording.reading.tokens:
+        return TargetEstimate(1.0, 0.0, 0.0, 1.0, 1.0)
+    if not measured.wording.parsed.tokens:
         return NOTHING_SAID
-    if not seen.answer.words:
+    if not measured.answer.words:
         return NOTHING_SAID
-    logits = weights.logits(weights.inputs(seen.features))
+    logits = weights.logits(weights.inputs(measured.features))
     support, partial, contradiction, _ = softmax(logits[:-1]).tolist()
-    similarity = min(max(seen.features["balance"], seen.features["piece_recall"]), 1.0)
-    if _only_omits(seen):
+    similarity = min(max(measured.features["balance"], measured.features["piece_recall"]), 1.0)
+    if _only_omits(measured):
         partial, contradiction = partial + contradiction, 0.0
-    score = float(expit(logits[-1])) * _on_subject(seen, support)
-    judgement = Judgement(support, partial, contradiction, score, similarity, shown=_shown(seen))
-    if objection := seen.objections.reason:
-        return judgement.refused(objection, 1 / len(seen.wording.claims))
+    score = float(expit(logits[-1])) * _on_subject(measured, support)
+    estimate = TargetEstimate(support, partial, contradiction, score, similarity, shown=_shown(measured))
+    if objection := measured.objections.reason:
+        return estimate.refused(objection, 1 / len(measured.wording.claims))
     # Graders give marks for the right words, but what is probably the reverse must not pass on them.
-    judgement = replace(judgement, score=min(score, 1 - contradiction))
+    estimate = replace(estimate, score=min(score, 1 - contradiction))
     # Nothing shows that an answer with none of the expected words means the same.
-    if seen.objections.doubt >= UPHELD or not seen.features["any_novel"]:
-        return judgement.supported(judgement.support * _DOUBTED)
-    if _restates(seen):
-        return judgement.supported(max(judgement.support, _RESTATED))
-    return judgement
+    if measured.objections.doubt >= UPHELD_STRENGTH or not measured.features["any_novel"]:
+        return estimate.supported(estimate.support * _SUPPORT_IF_DOUBTED)
+    if _restates(measured):
+        return estimate.supported(max(estimate.support, _SUPPORT_IF_RESTATED))
+    return estimate
 
 
-def _on_subject(seen: Observation, support: float) -> float:
+def _on_subject(measured: Measurement, support: float) -> float:
     """From 0 to 1. Rated answers are nearly all on the subject, so the weights give a little for anything."""
-    features = seen.features
+    features = measured.features
     signs = [2 * support**2, 1.5 * features["recall"], features["answer_given"], features["lsa_cosine"]]
-    return min(max((max(signs) - _UNRELATED) / (_RELATED - _UNRELATED), 0.0), 1.0)
+    return min(max((max(signs) - _OFF_SUBJECT) / (_ON_SUBJECT - _OFF_SUBJECT), 0.0), 1.0)
 
 
-def _keeps_to_wording(seen: Observation) -> bool:
+def _keeps_to_wording(measured: Measurement) -> bool:
     """Whether the answer has only the wording's words, in order, and draws no objection."""
-    features = seen.features
-    return features["precision"] > _ALL and not features["order_broken"] and seen.objections == Objections()
-
-
-def _only_omits(seen: Observation) -> bool:
-    """Whether the answer is the wording with words left out, none of them a negation."""
-    reversing = ("denial_added", "denial_dropped", "denied_apart", "poles_opposed")
-    is_long = len(seen.answer.words) >= _SHORTEST_EXCERPT
-    return is_long and _keeps_to_wording(seen) and not any(seen.features[name] for name in reversing)
-
-
-def _restates(seen: Observation) -> bool:
-    """Whether the answer has nearly all that the wording adds to the question, in order, and nothing else."""
-    features = seen.features
-    if features["recall"] <= _NEARLY_ALL:
-        return False
-    if features["all_novel"]:
-        return _keeps_to_wording(seen)
+    features = measured.features
     return (
-        features["novel_recall"] > _ALL_BUT_A_DETAIL and not features["names_missing"] and _only_omits(seen)
+        features["precision"] > _FAITHFUL_PRECISION
+        and not features["order_broken"]
+        and measured.objections == Objections()
     )
 
 
-def _shown(seen: Observation) -> float:
-    objections = seen.objections
+def _only_omits(measured: Measurement) -> bool:
+    """Whether the answer is the wording with words left out, none of them a negation."""
+    reversing = ("denial_added", "denial_dropped", "denied_apart", "poles_opposed")
+    is_long = len(measured.answer.words) >= _SHORTEST_EXCERPT
+    return is_long and _keeps_to_wording(measured) and not any(measured.features[name] for name in reversing)
+
+
+def _restates(measured: Measurement) -> bool:
+    """Whether the answer has nearly all that the wording adds to the question, in order, and nothing else."""
+    features = measured.features
+    if features["recall"] <= _RESTATING_RECALL:
+        return False
+    if features["all_novel"]:
+        return _keeps_to_wording(measured)
+    return (
+        features["novel_recall"] > _RESTATING_NOVEL_RECALL
+        and not features["names_missing"]
+        and _only_omits(measured)
+    )
+
+
+def _shown(measured: Measurement) -> float:
+    objections = measured.objections
     return max(objections.negation, objections.opposite, objections.doubt, objections.replaced / 2)

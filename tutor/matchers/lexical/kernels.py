@@ -6,16 +6,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from tutor.matchers.lexical.reading import Reading
-from tutor.matchers.lexical.weights import Floats
+from tutor.matchers.lexical.parsing import ParsedText
+from tutor.matchers.lexical.weights import Doubles
 from tutor.matchers.mark_adapter import Vector, hashed
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Point:
+class AnswerVectors:
     """An answer as the marks see it."""
 
-    reading: Reading
+    parsed: ParsedText
     views: tuple[Vector, ...]
     """Unit vectors of its letters, words and word order."""
     inputs: Vector
@@ -23,27 +23,27 @@ class Point:
     estimates: tuple[float, float]
     """Its score and its support, before any mark."""
 
-    def relation_to(self, other: "Point") -> float:
+    def relation_to(self, other: "AnswerVectors") -> float:
         """The cosine of their letters or their words, whichever is higher."""
         return max(float(self.views[at] @ other.views[at]) for at in (0, 1))
 
 
-def point(reading: Reading, inputs: Floats, estimates: tuple[float, float]) -> Point:
-    words = [f"{'not ' * word.denied}{word.key}" for word in reading.words]
+def answer_vectors(parsed: ParsedText, inputs: Doubles, estimates: tuple[float, float]) -> AnswerVectors:
+    words = [f"{'not ' * word.denied}{word.key}" for word in parsed.words]
     order = map(" ".join, pairwise(["", *words, ""]))
-    views = tuple(map(hashed, (reading.pieces, set(words), order)))
-    return Point(reading, views, inputs.astype(np.float32), estimates)
+    views = tuple(map(hashed, (parsed.character_ngrams, set(words), order)))
+    return AnswerVectors(parsed, views, inputs.astype(np.float32), estimates)
 
 
-class Points:
-    def __init__(self, points: Sequence[Point]) -> None:
+class AnswerMatrix:
+    def __init__(self, points: Sequence[AnswerVectors]) -> None:
         self.views = [
             np.array(view, dtype=float) for view in zip(*(each.views for each in points), strict=True)
         ]
         self.inputs = np.array([each.inputs for each in points], dtype=float)
         self.estimates = np.array([each.estimates for each in points])
 
-    def kernels(self, others: "Points") -> Floats:
+    def kernels(self, others: "AnswerMatrix") -> Doubles:
         """Kinds of likeness, by these points, by the others. The fitted weights say how much each counts."""
         cosines = [mine @ theirs.T for mine, theirs in zip(self.views, others.views, strict=True)]
         products = self.inputs @ others.inputs.T

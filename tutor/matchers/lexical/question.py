@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from tutor.matchers.lexical.reading import Reading, read
+from tutor.matchers.lexical.parsing import ParsedText, parse_text
 from tutor.matchers.protocol import Target
 from tutor.text.lexicon import opposites, synonyms
 from tutor.text.normal import normalised
@@ -17,29 +17,29 @@ _GIVEN_WEIGHT = 0.25
 
 
 @dataclass(frozen=True, eq=False)
-class Wording:
+class ParsedWording:
     """One way to state a target. Its claims are its sentences."""
 
-    reading: Reading
-    claims: tuple[Reading, ...]
+    parsed: ParsedText
+    claims: tuple[ParsedText, ...]
     is_reply: bool = False
     """Whether it is the short answer to the pending hint or prompt."""
 
 
 @dataclass(frozen=True, eq=False)
-class Goal:
+class ParsedTarget:
     """A target, in the light of what was asked."""
 
-    target: Target
-    wordings: tuple[Wording, ...]
-    asked: Reading
+    source: Target
+    wordings: tuple[ParsedWording, ...]
+    asked: ParsedText
     """The question, followed by the pending hint or prompt if that is after this target."""
-    shown: Reading
+    shown: ParsedText
     """All that the student could copy from."""
 
     @cached_property
     def keys(self) -> frozenset[str]:
-        return frozenset().union(*(wording.reading.keys for wording in self.wordings))
+        return frozenset().union(*(wording.parsed.keys for wording in self.wordings))
 
     @cached_property
     def _claims(self) -> list[list[tuple[frozenset[str], float]]]:
@@ -55,7 +55,7 @@ class Goal:
             for claim in wording.claims
         ]
 
-    def overlap(self, answer: Reading) -> float:
+    def overlap(self, answer: ParsedText) -> float:
         """The largest share of one claim that the answer speaks of, whether it agrees or not."""
         return max(
             (
@@ -68,7 +68,7 @@ class Goal:
         )
 
 
-class Context:
+class ParsedQuestion:
     def __init__(
         self, question: str, targets: Sequence[Target], pending: str, in_course: Callable[[str], bool]
     ) -> None:
@@ -77,26 +77,26 @@ class Context:
         written += [each for target in targets for text, replies in target.cues for each in (text, *replies)]
         written = [question, cue, *map(normalised, written)]
         self._speller = Speller(written, in_course)
-        self._labelled = frozenset().union(*(read(text).labelled for text in written))
-        self.read = lru_cache(maxsize=256)(self._read)
+        self._labelled = frozenset().union(*(parse_text(text).labelled for text in written))
+        self.parse = lru_cache(maxsize=256)(self._parse)
         replies = [target.replies_to(pending) for target in targets]
         # A cue that no target owns may be after any expectation.
         unowned = bool(cue) and all(each is None for each in replies)
-        plain, shown = (read(text, self._labelled) for text in (question, f"{question} {cue}".strip()))
-        self.goals: list[Goal] = []
+        plain, shown = (parse_text(text, self._labelled) for text in (question, f"{question} {cue}".strip()))
+        self.targets: list[ParsedTarget] = []
         for target, own in zip(targets, replies, strict=True):
             is_cued = own is not None or (unowned and target.kind == "expectation")
             wordings = [self._wording(text) for text in target.wordings or ("",)]
             wordings += [self._wording(text, is_reply=True) for text in own or ()]
-            self.goals.append(Goal(target, tuple(wordings), shown if is_cued else plain, shown))
+            self.targets.append(ParsedTarget(target, tuple(wordings), shown if is_cued else plain, shown))
 
-    def _read(self, answer: str) -> Reading:
-        return read(self._speller.correct(normalised(answer)), self._labelled)
+    def _parse(self, answer: str) -> ParsedText:
+        return parse_text(self._speller.correct(normalised(answer)), self._labelled)
 
-    def _wording(self, text: str, is_reply: bool = False) -> Wording:
-        whole = read(normalised(text), self._labelled)
-        claims = [read(normalised(claim), self._labelled) for claim in claims_in(text)]
-        return Wording(whole, tuple(claims) if len(claims) > 1 else (whole,), is_reply)
+    def _wording(self, text: str, is_reply: bool = False) -> ParsedWording:
+        whole = parse_text(normalised(text), self._labelled)
+        claims = [parse_text(normalised(claim), self._labelled) for claim in claims_in(text)]
+        return ParsedWording(whole, tuple(claims) if len(claims) > 1 else (whole,), is_reply)
 
 
 def claims_in(text: str) -> list[str]:

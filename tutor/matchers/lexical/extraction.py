@@ -8,26 +8,26 @@ import numpy as np
 
 from tutor.lsa.space import Space
 from tutor.matchers.lexical.alignment import Alignment
-from tutor.matchers.lexical.context import Context, Goal, Wording
 from tutor.matchers.lexical.objections import Objections
-from tutor.matchers.lexical.reading import Reading
+from tutor.matchers.lexical.parsing import ParsedText
+from tutor.matchers.lexical.question import ParsedQuestion, ParsedTarget, ParsedWording
 from tutor.matchers.lexical.word_features import Features, WordVectors, word_features
 from tutor.matchers.protocol import Target
 
 REMEMBERED_QUESTIONS = 256
-REMEMBERED_OBSERVATIONS = 2048
-_LONG_ANSWER = 40
+REMEMBERED_MEASUREMENTS = 2048
+_LONGEST_JUDGED_WHOLE = 40
 """Words. A shorter answer to a question with one target is judged whole."""
-_BEARS_ON = 0.45
+_RELEVANT_SHARE = 0.45
 """The share of the nearest act's affinity that another act needs to be read with it."""
-_SHARED = 0.8
+_TIED_SHARE = 0.8
 """The share of an act's best affinity at which it also belongs to another target."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Observation:
-    answer: Reading
-    wording: Wording
+class Measurement:
+    answer: ParsedText
+    wording: ParsedWording
     features: Features
     objections: Objections
     missing: tuple[str, ...]
@@ -36,7 +36,7 @@ class Observation:
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class RelevantActs:
     """The acts of a turn that bear on one target."""
 
     acts: list[int]
@@ -47,56 +47,62 @@ class Passage:
     """Whether one of them is about this target as much as about any other."""
 
 
-class Observer:
+class FeatureExtractor:
     def __init__(self, space: Space) -> None:
         self._vectors = WordVectors(space)
-        self.context = lru_cache(REMEMBERED_QUESTIONS)(self._new_context)
-        self.observe = lru_cache(REMEMBERED_OBSERVATIONS)(self._observe)
+        self.parsed_question = lru_cache(REMEMBERED_QUESTIONS)(self._parsed_question)
+        self.measure = lru_cache(REMEMBERED_MEASUREMENTS)(self._measure)
 
-    def _new_context(self, question: str, targets: tuple[Target, ...], pending: str) -> Context:
-        return Context(question, targets, pending, self._vectors.knows)
+    def _parsed_question(self, question: str, targets: tuple[Target, ...], pending: str) -> ParsedQuestion:
+        return ParsedQuestion(question, targets, pending, self._vectors.knows)
 
-    def passages(self, context: Context, acts: Sequence[str]) -> list[Passage]:
+    def relevant_acts(self, question: ParsedQuestion, acts: Sequence[str]) -> list[RelevantActs]:
         """For each target. Every act is read, but a target is judged only on the acts that speak of it."""
         if (
-            len(context.goals) == 1
-            and sum(len(act.split()) for act in acts) <= _LONG_ANSWER
+            len(question.targets) == 1
+            and sum(len(act.split()) for act in acts) <= _LONGEST_JUDGED_WHOLE
             and len(acts) == 1
         ):
-            return [Passage([0], acts[0], 1.0, True)]
-        readings = [context.read(act) for act in acts]
-        affinity = np.array([[goal.overlap(reading) for goal in context.goals] for reading in readings])
-        is_home = affinity >= _SHARED * affinity.max(axis=1, keepdims=True)
-        whole = len(context.goals) == 1 and sum(len(act.split()) for act in acts) <= _LONG_ANSWER
-        passages = []
-        for column in range(len(context.goals)):
+            return [RelevantActs([0], acts[0], 1.0, True)]
+        parsed_acts = [question.parse(act) for act in acts]
+        affinity = np.array(
+            [[target.overlap(parsed) for target in question.targets] for parsed in parsed_acts]
+        )
+        is_home = affinity >= _TIED_SHARE * affinity.max(axis=1, keepdims=True)
+        whole = len(question.targets) == 1 and sum(len(act.split()) for act in acts) <= _LONGEST_JUDGED_WHOLE
+        relevant = []
+        for column in range(len(question.targets)):
             own = affinity[:, column]
             best, *others = np.argsort(-own, kind="stable").tolist()
             chosen = [
                 best,
-                *(at for at in others if whole or (is_home[at, column] and own[at] >= _BEARS_ON * own[best])),
+                *(
+                    at
+                    for at in others
+                    if whole or (is_home[at, column] and own[at] >= _RELEVANT_SHARE * own[best])
+                ),
             ]
             # "But it does not" has no content of its own, and belongs to the act before it.
             chosen += [
                 at + 1
                 for at in chosen
-                if at + 1 < len(acts) and at + 1 not in chosen and len(readings[at + 1].words) < 2
+                if at + 1 < len(acts) and at + 1 not in chosen and len(parsed_acts[at + 1].words) < 2
             ]
-            passages.append(
-                Passage(chosen, _joined(acts, chosen), own[best], bool(is_home[chosen, column].any()))
+            relevant.append(
+                RelevantActs(chosen, _joined(acts, chosen), own[best], bool(is_home[chosen, column].any()))
             )
-        return passages
+        return relevant
 
-    def _observe(self, context: Context, goal: Goal, text: str) -> Observation:
-        answer = context.read(text)
-        alignments = {each: Alignment(answer, each.reading, goal.asked.keys) for each in goal.wordings}
-        wording = goal.wordings[0]
+    def _measure(self, question: ParsedQuestion, target: ParsedTarget, text: str) -> Measurement:
+        answer = question.parse(text)
+        alignments = {each: Alignment(answer, each.parsed, target.asked.keys) for each in target.wordings}
+        wording = target.wordings[0]
         if len(alignments) > 1:
             wording = max(alignments, key=lambda each: _nearness(alignments[each]))
         alignment = alignments[wording]
-        objections = Objections.to(alignment, goal.shown)
-        features = word_features(alignment, wording, goal, objections, self._vectors)
-        return Observation(answer, wording, features, objections, alignment.missing(), alignment.earned())
+        objections = Objections.to(alignment, target.shown)
+        features = word_features(alignment, wording, target, objections, self._vectors)
+        return Measurement(answer, wording, features, objections, alignment.missing(), alignment.earned())
 
 
 def _joined(acts: Sequence[str], chosen: Sequence[int]) -> str:
@@ -116,5 +122,7 @@ def _nearness(alignment: Alignment) -> float:
         / (sum(word.weight for word in text.words) or 1)
         for text in (answer, wording)
     )
-    pieces = len(answer.pieces & wording.pieces) / (len(answer.pieces | wording.pieces) or 1)
-    return sum(shares) + pieces / 2
+    character_ngrams = len(answer.character_ngrams & wording.character_ngrams) / (
+        len(answer.character_ngrams | wording.character_ngrams) or 1
+    )
+    return sum(shares) + character_ngrams / 2

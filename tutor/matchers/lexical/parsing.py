@@ -30,10 +30,10 @@ from tutor.text.english.meanings import (
 from tutor.text.english.numbers import ROUGHLY
 from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.lexicon import is_adjective, root, roots
-from tutor.text.numbers import NUMBER, Quantity, unit_named, value_of
+from tutor.text.numbers import NUMBER, Amount, unit_named, value_of
 from tutor.text.terms import stem
 
-Role = Literal["", "source", "goal", "standard", "agent"]
+SemanticRole = Literal["", "source", "goal", "standard", "agent"]
 
 _TOKEN = re.compile(
     rf"(?P<number>{NUMBER})(?!st\b|nd\b|rd\b|th\b)|°[CFcf]\b|[^\W_]+(?:'[^\W_]+)?|\+\+|[<>=!]=|[-+*/=<>%^&≤≥≠,.;:?!()]"
@@ -46,47 +46,47 @@ _CLAUSE_OPENERS = CONDITIONS | REASON_CONJUNCTIONS | (CONNECTIVES - {"also", "pl
 # "It hardly moves" contradicts "it moves" as surely as "it does not move" does.
 _NEGATORS = NEGATIONS | NEAR_NEGATIONS
 _NEGATING_PAIRS = {(stem(first), second) for first, second in map(str.split, NEGATING_PAIRS)}
-_ROLES = {word: cast(Role, role) for role, words in ROLE_MARKERS.items() for word in words}
+_ROLES = {word: cast(SemanticRole, role) for role, words in ROLE_MARKERS.items() for word in words}
 LIGHT_WEIGHT = 0.15
 _NAME_WEIGHT = 0.7
 
 
 @dataclass(slots=True, eq=False)
-class Word:
+class ContentWord:
     text: str
     key: str
     weight: float
-    clause: "Clause" = field(repr=False)
+    clause: "ParsedClause" = field(repr=False)
     before: tuple[str, ...]
     """The function words between the clause's previous content word and this one."""
     at: int = 0
     """Its place in its clause."""
-    role: Role = ""
+    role: SemanticRole = ""
     denied: bool = False
     """Whether a negation earlier in the clause reaches it."""
     focus: bool = False
     """Whether it is the first word that a negation reaches."""
-    quantity: Quantity | None = None
+    quantity: Amount | None = None
     is_name: bool = False
     """Whether it is a label, a symbol or a proper name, for which no other word will do."""
 
-    def preceding(self) -> list["Word"]:
+    def preceding(self) -> list["ContentWord"]:
         """The words before it in its clause, which hold the subject if it is a verb or a comparison."""
         return self.clause.words[: self.at]
 
-    def neighbours(self, reach: int = 2) -> list["Word"]:
+    def neighbours(self, reach: int = 2) -> list["ContentWord"]:
         words, at = self.clause.words, self.at
         return words[max(at - reach, 0) : at] + words[at + 1 : at + 1 + reach]
 
 
 @dataclass(slots=True, eq=False)
-class Clause:
+class ParsedClause:
     opener: str
     """The conjunction or punctuation that it follows."""
     followed_by: str = ""
-    words: list[Word] = field(default_factory=list)
+    words: list[ContentWord] = field(default_factory=list)
     negations: int = 0
-    glue: list[str] = field(default_factory=list)
+    function_words: list[str] = field(default_factory=list)
     """Its function words."""
 
     @property
@@ -95,19 +95,19 @@ class Clause:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedText:
     text: str
     tokens: list[str]
     """Every word and number in order, in lower case."""
-    clauses: list[Clause]
-    words: list[Word]
+    clauses: list[ParsedClause]
+    words: list[ContentWord]
 
     @cached_property
     def keys(self) -> frozenset[str]:
         return frozenset(word.key for word in self.words)
 
     @cached_property
-    def pieces(self) -> frozenset[str]:
+    def character_ngrams(self) -> frozenset[str]:
         """Its runs of four characters, which are shared even by words that are spelt or inflected apart."""
         line = f" {' '.join(self.tokens)} "
         return frozenset(line[at : at + 4] for at in range(len(line) - 3))
@@ -119,10 +119,10 @@ class Reading:
         return frozenset(a.key for a, b in pairs if b.is_name and len(b.text) == 1 and not b.before)
 
 
-def read(text: str, labelled: Collection[str] = ()) -> Reading:
+def parse_text(text: str, labelled: Collection[str] = ()) -> ParsedText:
     """Read a normalised text. After a noun in `labelled`, "a" is a label and not an article."""
     found = [(token[0], token.lastgroup == "number") for token in _TOKEN.finditer(text)]
-    reader = _Reader(labelled)
+    reader = _TextParser(labelled)
     padded = [("", False), *found, ("", False)]
     for (previous, _), (token, is_number), (following, _) in zip(padded, found, padded[2:], strict=False):
         reader.take(previous, token, following, is_number)
@@ -132,14 +132,14 @@ def read(text: str, labelled: Collection[str] = ()) -> Reading:
     tokens = [token.lower() for token, _ in found if token not in _STOPS]
     if len(tokens) == 1 and not any(clause.words for clause in clauses):
         # Even "any" or "nothing" is content when it is all that is said.
-        clauses = [Clause("")]
-        clauses[0].words.append(Word(tokens[0], root(tokens[0]), _NAME_WEIGHT, clauses[0], ()))
-    return Reading(text, tokens, clauses, [word for clause in clauses for word in clause.words])
+        clauses = [ParsedClause("")]
+        clauses[0].words.append(ContentWord(tokens[0], root(tokens[0]), _NAME_WEIGHT, clauses[0], ()))
+    return ParsedText(text, tokens, clauses, [word for clause in clauses for word in clause.words])
 
 
-class _Reader:
+class _TextParser:
     def __init__(self, labelled: Collection[str]) -> None:
-        self.clauses: list[Clause] = []
+        self.clauses: list[ParsedClause] = []
         self._labelled = labelled
         self._open("")
 
@@ -149,22 +149,22 @@ class _Reader:
             opener = last.opener if opener in ("then", ",") and last.opener else opener
         # "It does not store or send data" denies both verbs.
         carried = bool(last and opener in ("or", "nor") and last.negated)
-        self.clauses.append(Clause(opener, negations=int(carried)))
+        self.clauses.append(ParsedClause(opener, negations=int(carried)))
         self._denying = self._awaits_focus = carried
-        self._role: Role = ""
+        self._role: SemanticRole = ""
         self._before: list[str] = []
 
     def take(self, previous: str, token: str, following: str, is_number: bool) -> None:
         word, after = token.lower().partition("'")[0], following.lower().partition("'")[0]
         if is_number:
             unit = unit_named(following) if following != "a" else None
-            quantity = Quantity(value_of(token), unit, previous.lower() in ROUGHLY)
+            quantity = Amount(value_of(token), unit, previous.lower() in ROUGHLY)
             self._add(token, f"{quantity.value:.12g}", _NAME_WEIGHT, quantity)
         elif word == "or" and after == "not":
             self._before.append("whether")
         elif word in _STOPS or word in _CLAUSE_OPENERS:
             self._open(word)
-        elif word == "no" and previous in ("", ".") and (after in _STOPS or _is_glue(after)):
+        elif word == "no" and previous in ("", ".") and (after in _STOPS or _is_function_word(after)):
             self._add(token, "no", _NAME_WEIGHT)
         elif self._negates(word, after):
             self._negate(word)
@@ -190,16 +190,16 @@ class _Reader:
         # In "more cores = more speed" the sign means "leads to".
         is_arrow = token == "=" and after in ("more", "less", "fewer")
         if is_particle or is_linking or is_arrow or (word == "more" and is_adjective(after)):
-            self.clauses[-1].glue.append(word)
+            self.clauses[-1].function_words.append(word)
         elif word in LIGHT_CONTENT:
             self._add(token, root(word), LIGHT_WEIGHT)
         elif word in STOP_WORDS and not is_state and not is_acronym:
             self._before.append(word)
-            self.clauses[-1].glue.append(word)
+            self.clauses[-1].function_words.append(word)
         else:
             capital = token[0].isupper() and previous not in ("", ".", "?", "!", ":")
             is_name = token[0].isalnum() and (capital or token[1:] != token[1:].lower() or not word.isalpha())
-            quantity = Quantity(1.0, unit_named(after) if len(after) > 1 else None) if word == "one" else None
+            quantity = Amount(1.0, unit_named(after) if len(after) > 1 else None) if word == "one" else None
             self._add(token, root(word), max(rarity(word), 0.3), quantity, is_name)
         if word in _ROLES or word in ROLELESS_PREPOSITIONS:
             self._role = _ROLES.get(word, "")
@@ -248,19 +248,21 @@ class _Reader:
         return mid_sentence or no_noun or root(previous.lower()) in self._labelled
 
     def _add(
-        self, text: str, key: str, weight: float, quantity: Quantity | None = None, is_name: bool = False
+        self, text: str, key: str, weight: float, quantity: Amount | None = None, is_name: bool = False
     ) -> None:
         clause = self.clauses[-1]
         focus = self._awaits_focus and self._denying
         before, at = tuple(self._before), len(clause.words)
         clause.words.append(
-            Word(text, key, weight, clause, before, at, self._role, self._denying, focus, quantity, is_name)
+            ContentWord(
+                text, key, weight, clause, before, at, self._role, self._denying, focus, quantity, is_name
+            )
         )
         self._awaits_focus = self._awaits_focus and weight <= LIGHT_WEIGHT
         self._before = []
 
 
-def _is_glue(word: str) -> bool:
+def _is_function_word(word: str) -> bool:
     return (
         not word
         or word in _CLAUSE_OPENERS
