@@ -105,6 +105,13 @@ def test_every_command_has_an_example():
     assert not [each.command_path for each in commands() if "Example" not in each.get_help()]
 
 
+def test_no_summary_of_a_command_is_cut_short_in_a_narrow_terminal():
+    groups = [each.command for each in commands() if isinstance(each.command, click.Group)]
+    listings = [group.get_help(click.Context(group, terminal_width=78)) for group in groups]
+    lines = [line for listing in listings for line in listing.partition("Commands:")[2].splitlines()]
+    assert not [line for line in lines if line.endswith("...")]
+
+
 def test_help_imports_no_numerical_library():
     probe = "import sys, tutor.cli; tutor.cli.main(['--help'], standalone_mode=False); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True).stdout

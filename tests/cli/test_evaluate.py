@@ -49,6 +49,11 @@ def test_a_rerun_refuses_changed_data_and_accepts_the_original_elsewhere(report,
     assert tutor("rerun", report, "--answers", original, "--out", tmp_path / "again").exit_code == 0
 
 
+def test_a_rerun_does_not_overwrite_the_report_that_it_checks(report):
+    for record in (report, report / "record.json"):
+        assert "would overwrite the report" in tutor("rerun", record, "--out", report).stderr
+
+
 def test_a_rerun_names_what_has_changed(report, tmp_path):
     record = json.loads((report / "record.json").read_text())
     record["versions"]["numpy"], record["r"]["lsa score"] = "0.1", 0.1

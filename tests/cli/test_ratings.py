@@ -15,7 +15,10 @@ def tutor(*arguments):
 def test_a_sample_is_drawn_rated_and_compared(rated, client_for, tmp_path):
     drawn = tutor("ratings", "sample", *rated.files(), "--per-question", 3, "--scale", "poor, very good")
     assert drawn.stdout == "1\n"
-    link = tutor("ratings", "invite", 1, "Rater A", "--group", "old hands").stdout.strip()
+    assert "earlier link" not in tutor("ratings", "invite", 1, "Rater A").stderr
+    invited = tutor("ratings", "invite", 1, "Rater A", "--group", "old hands")
+    assert "earlier link of Rater A no longer works" in invited.stderr
+    link = invited.stdout.strip()
     for item in range(1, 19):
         client_for().post(f"{link}/{item}", data={"point": "poor" if item % 2 else "very good"})
     assert "rater_1\tRater A\t18 of 18" in tutor("ratings", "list").stdout

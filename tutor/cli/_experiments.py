@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tutor.cli._lab_options import FILE, FOLDER, Command, commas
+from tutor.cli._options import FILE, FOLDER, OUT_FOLDER, Command, commas
 from tutor.cli._progress import terminal_progress
 
 if TYPE_CHECKING:
@@ -14,9 +14,10 @@ if TYPE_CHECKING:
 
 
 def _experiment(command: Command) -> Command:
-    out = click.Path(file_okay=False, path_type=Path)
     for option in (
-        click.option("--out", type=out, help="A folder for the plot (SVG, PNG), the tables and the JSON."),
+        click.option(
+            "--out", type=OUT_FOLDER, help="A folder for the plot (SVG, PNG), the tables and the JSON."
+        ),
         click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON."),
         click.argument("table", type=FILE),
         click.argument("folder", metavar="DIR", type=FOLDER),
@@ -125,7 +126,7 @@ def dimensions(folder: Path, table: Path, as_json: bool, out: Path | None, steps
 @click.option(
     "--sets", type=click.IntRange(1), default=4, help="The most sets of about a dozen items to test."
 )
-@click.option("--seed", type=click.IntRange(0), default=0)
+@click.option("--seed", type=click.IntRange(0), default=0, help="Fixes the samples of items and documents.")
 def learning(folder: Path, table: Path, as_json: bool, out: Path | None, **design: Any) -> None:
     """Set direct against indirect learning of words.
 

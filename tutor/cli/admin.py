@@ -19,9 +19,10 @@ def command() -> None:
     "--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The server's port."
 )
 def reset(username: str | None, port: int) -> None:
-    """Print a link that sets a new password for the admin, or for USERNAME.
+    """Print a link that sets a new password.
 
-    The link works once. If there is no admin yet, it makes the first one.
+    The link is for USERNAME, or else for the admin, and works once. If there is no admin yet, it makes the
+    first one.
 
     \b
     Example:

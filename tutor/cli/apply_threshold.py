@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from tutor.cli._lab_options import FOLDER
+from tutor.cli._options import FOLDER
 
 
 @click.command("apply-threshold")
@@ -12,7 +12,7 @@ from tutor.cli._lab_options import FOLDER
     "--matcher", metavar="NAME", required=True, help="One of the matchers that the report compared."
 )
 def command(report: Path, course: str, matcher: str) -> None:
-    """Have a course use a matcher at the threshold that a comparison suggests.
+    """Give a course a matcher and its suggested threshold.
 
     REPORT is a folder that `tutor evaluate` wrote, and COURSE is a course's id. The course gets a new
     version, and dialogues that have begun finish on the old one. Nothing changes if the matcher's scores did

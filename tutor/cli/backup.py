@@ -10,10 +10,11 @@ from tutor.cli._progress import terminal_progress
 @click.command("backup")
 @click.argument("destination", required=False, type=click.Path(path_type=Path))
 def command(destination: Path | None) -> None:
-    """Save the whole installation as one file, even while it is serving.
+    """Save the whole installation as one file.
 
-    DESTINATION is a new file, or a folder to make one in (default: `backups` in the data folder). The
-    file's path is printed. It holds students' work and the server's secrets, so keep it private.
+    The server can keep running. DESTINATION is a new file, or a folder to make one in (default: `backups` in
+    the data folder). The file's path is printed. It holds students' work and the server's secrets, so keep
+    it private.
 
     \b
     Example:

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tutor.cli._options import FILE
+
 if TYPE_CHECKING:
     from tutor.script.checks import Flaw
     from tutor.script.model import Course
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
 
 @click.group("curriculum")
 def command() -> None:
-    """Check, store, print, convert and draft curriculum scripts.
+    """Check, store, print, convert and draft course scripts.
 
     \b
     Example:
@@ -23,9 +23,9 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=FILE)
 def check(file: Path) -> None:
-    """Validate a script and its reading without storing anything.
+    """Validate a script and its reading. Nothing is stored.
 
     \b
     Example:
@@ -39,7 +39,7 @@ def check(file: Path) -> None:
 
 
 @command.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=FILE)
 def load(file: Path) -> None:
     """Store a script as a new version of its course.
 
@@ -75,7 +75,7 @@ def export(course: str) -> None:
 
 
 @command.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=FILE)
 def convert(file: Path) -> None:
     """Print a spreadsheet, a question bank or cards as YAML.
 
@@ -99,19 +99,19 @@ def convert(file: Path) -> None:
 
 
 @command.command()
-@click.argument("file", type=_FILE)
-@click.option("--questions", default=10, show_default=True, help="How many to ask for.")
+@click.argument("file", type=FILE)
+@click.option("--questions", default=10, show_default=True, help="How many questions to ask for.")
 @click.option(
     "--request", "wants_request", is_flag=True, help="Print the request for a chat assistant instead."
 )
 @click.option(
-    "--reply", "reply_files", type=_FILE, multiple=True, help="A chat assistant's reply. Give each in order."
+    "--reply", "reply_files", type=FILE, multiple=True, help="A chat assistant's reply. Give each in order."
 )
 def draft(file: Path, questions: int, wants_request: bool, reply_files: tuple[Path, ...]) -> None:
-    """Print a script that a language model drafts from a chapter.
+    """Have a language model draft a script from a chapter.
 
-    The model is the one that an admin or TUTOR_LLM_URL names. With --request and --reply, none is called.
-    What failed the checks is left out, and named on stderr.
+    The script is printed. The model is the one that an admin or TUTOR_LLM_URL names. With --request and
+    --reply, none is called. What failed the checks is left out, and named on stderr.
 
     \b
     Example:
@@ -156,9 +156,8 @@ def _matcher_problems(course: "Course") -> list["Flaw"]:
 def _print(course: "Course") -> None:
     from tutor.script.yaml_io import dump_script
 
-    click.echo(
-        dump_script(course).encode(), nl=False
-    )  # As bytes, it is UTF-8 whatever the console's encoding.
+    # As bytes, it is UTF-8 whatever the console's encoding.
+    click.echo(dump_script(course).encode(), nl=False)
 
 
 def _size(course: "Course") -> str:

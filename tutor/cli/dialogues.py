@@ -18,10 +18,10 @@ _OUT = click.option(
 
 @click.group("dialogues")
 def command() -> None:
-    """Export or re-score the dialogues of students who opted in to research.
+    """Export or re-score dialogues for research.
 
-    Students have pseudonyms, and names and email addresses are taken out of the text. Keep the output from
-    their instructors, who could tell who took part.
+    Only students who opted in are included. They have pseudonyms, and names and email addresses are taken
+    out of the text. Keep the output from their instructors, who could tell who took part.
 
     \b
     Example:
@@ -31,7 +31,9 @@ def command() -> None:
 
 @command.command("list")
 def list_courses() -> None:
-    """Print each course of a class that allows research, and how many students take part.
+    """List the courses of the classes that allow research.
+
+    Each line has a course's id, the number of students who take part, and its title.
 
     \b
     Example:
@@ -50,10 +52,19 @@ def list_courses() -> None:
 
 @command.command()
 @click.argument("course")
-@click.option("--format", "kind", type=click.Choice(["csv", "datashop"]), default="csv", show_default=True)
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["csv", "datashop"]),
+    default="csv",
+    show_default=True,
+    help="datashop is DataShop's tab-delimited import format.",
+)
 @_OUT
 def export(course: str, kind: str, out: Path) -> None:
-    """Write a course's shared turns as CSV, or in DataShop's tab-delimited format.
+    """Write a course's shared turns as a table.
+
+    COURSE is an id that `tutor dialogues list` prints.
 
     \b
     Example:
@@ -65,21 +76,23 @@ def export(course: str, kind: str, out: Path) -> None:
     from tutor.lab.dialogue_data.shared import research_course
 
     with open_installation().database.reading() as session:
-        data = (export_csv if kind == "csv" else export_datashop)(
-            session, research_course(session, None, course)
-        )
+        export_turns = export_csv if kind == "csv" else export_datashop
+        data = export_turns(session, research_course(session, None, course))
     _write(out, data)
 
 
 @command.command()
 @click.argument("course")
 @click.option("--matcher", metavar="NAME", required=True, help="The matcher to try.")
-@click.option("--threshold", type=click.FloatRange(0, 1), help="[default: the matcher's own]")
+@click.option(
+    "--threshold", type=click.FloatRange(0, 1), help="The threshold to try.  [default: the matcher's own]"
+)
 @_OUT
 def rescore(course: str, matcher: str, threshold: float | None, out: Path) -> None:
-    """Judge a course's shared turns with another matcher, and write where the tutor would have differed.
+    """Judge a course's shared turns with another matcher.
 
-    No dialogue or grade changes.
+    This writes each turn as CSV, with what the tutor would have done differently. No dialogue or grade
+    changes.
 
     \b
     Example:

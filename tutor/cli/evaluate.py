@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from tutor.cli._lab_options import OUT_FOLDER, Command, commas, pairs, table_options
+from tutor.cli._options import OUT_FOLDER, Command, commas, pairs, space_options, table_options
 from tutor.cli._study import run_study
 from tutor.errors import TutorError
-from tutor.lsa.settings import DEFAULT_SETTINGS, MAX_DIMS, WEIGHTINGS, SpaceSettings, Weighting
+from tutor.lsa.settings import SpaceSettings, Weighting
 
 
 def _lists(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
@@ -27,7 +27,8 @@ def _list_option(*names: str, metavar: str, help: str) -> Callable[[Command], Co
     "--matcher",
     "matchers",
     metavar="NAME",
-    help="A matcher to compare; may be repeated.  [default: semantic, lexical and the 1999 paper's four]",
+    help="A matcher to compare; may be repeated.  "
+    "[default: semantic, lexical, lsa, vectors, keyword-weighted and keyword]",
 )
 @click.option(
     "--rater-group",
@@ -42,7 +43,7 @@ def _list_option(*names: str, metavar: str, help: str) -> Callable[[Command], Co
 @_list_option("--outside", metavar="COLUMN", help="A column of scores made elsewhere, to compete too.")
 @_list_option("--group-by", metavar="COLUMN", help="Also report agreement for each value of this column.")
 @click.option(
-    "--split", metavar="COLUMN", help="A column that says train or test. Figures are of the test rows."
+    "--split", metavar="COLUMN", help="A column that says train or test. Only the test rows are reported."
 )
 @click.option(
     "--sweep",
@@ -51,11 +52,7 @@ def _list_option(*names: str, metavar: str, help: str) -> Callable[[Command], Co
     multiple=True,
     help="Vary dimensions, corpus, weighting, stemming or marks, over these values or usual ones.",
 )
-@click.option("--dims", type=click.IntRange(1, MAX_DIMS), default=DEFAULT_SETTINGS.dims, help="Of the space.")
-@click.option(
-    "--weighting", type=click.Choice(WEIGHTINGS), default=DEFAULT_SETTINGS.weighting, help="Of the space."
-)
-@click.option("--stem", is_flag=True, help="Reduce words to their stems in the space.")
+@space_options
 @click.option("--resamples", type=int, help="Bootstrap resamples of the questions.  [default: 2000]")
 @click.option("--seed", type=int, help="For the folds, the bootstrap and the sweeps.  [default: 0]")
 @click.option("--title", help="The report's heading.")
@@ -81,13 +78,13 @@ def command(
     """
     from tutor.lab.comparison.study import Study
 
-    study = Study.of(
+    settings = {
         **{name: value for name, value in options.items() if value not in (None, ())},
-        rater_groups={name: commas(members) for name, members in groups.items()},
-        space_settings=SpaceSettings(dims=dims, weighting=weighting, stem=stem),
-        sweeps=dict(map(_sweep, sweeps)),
-    )
-    run_study(study, out)
+        "rater_groups": {name: commas(members) for name, members in groups.items()},
+        "space_settings": SpaceSettings(dims=dims, weighting=weighting, stem=stem),
+        "sweeps": dict(map(_sweep, sweeps)),
+    }
+    run_study(Study.model_validate(settings), out)
 
 
 def _sweep(text: str) -> tuple[str, tuple[Any, ...]]:

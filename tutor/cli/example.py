@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from tutor.cli._lab_options import OUT_FOLDER
+from tutor.cli._options import OUT_FOLDER
 
 
 @click.command("example")

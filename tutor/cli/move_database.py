@@ -9,9 +9,10 @@ from tutor.cli._progress import terminal_progress
 @click.argument("url")
 @click.option("--replace", is_flag=True, help="Replace an installation that is at URL, after saving it.")
 def command(url: str, replace: bool) -> None:
-    """Copy the installation to the empty database at URL, such as from SQLite to PostgreSQL.
+    """Copy the installation to another database.
 
-    Stop the servers first. The present database is left as it is.
+    URL names an empty database, such as one on PostgreSQL. Stop the servers first. The present database is
+    left as it is.
 
     \b
     Example:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tutor.cli._lab_options import FILE, OUT_FOLDER, column_options
+from tutor.cli._options import FILE, OUT_FOLDER, column_options
 from tutor.errors import TutorError
 
 if TYPE_CHECKING:
@@ -19,9 +19,10 @@ _SAMPLE = click.argument("sample_id", metavar="SAMPLE", type=click.IntRange(1, 2
 
 @click.group("ratings")
 def command() -> None:
-    """Draw a sample of answers, invite raters and export their ratings.
+    """Collect human ratings of a sample of answers.
 
-    Raters work in the browser, so `tutor serve` must be running for them.
+    Draw a sample, invite raters and export their ratings. Raters work in the browser, so `tutor serve` must
+    be running for them.
 
     \b
     Example:
@@ -40,7 +41,7 @@ def command() -> None:
 @click.option("--min-words", type=int, help="The fewest words of a substantive answer.  [default: 3]")
 @click.option("--seed", type=int, help="The same seed draws the same answers.  [default: 0]")
 @click.option("--scale", help="A range, or labels from worst to best with commas.  [default: 1-6]")
-@click.option("--instructions", help="What raters are asked, in place of the 1999 paper's question.")
+@click.option("--instructions", help="What raters are asked.  [default: how much matches the ideal answer]")
 @click.option("--title", help="What raters see the sample called.")
 @click.option("--owner", metavar="USERNAME", help="Also show the sample in this account's lab.")
 def sample(
@@ -53,7 +54,9 @@ def sample(
     owner: str | None,
     **options: Any,
 ) -> None:
-    """Draw a seeded sample of substantive answers to each question, and print its number.
+    """Draw a sample of answers, and print its number.
+
+    QUESTIONS and ANSWERS are the tables that `tutor score` takes. Only answers that make a claim are drawn.
 
     \b
     Example:
@@ -91,20 +94,27 @@ def sample(
     "--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The server's port."
 )
 def invite(sample_id: int, name: str, group: str, port: int) -> None:
-    """Print a rater's personal link. For a rater who has one, it replaces that link and keeps their ratings.
+    """Print a rater's personal link.
+
+    SAMPLE is the sample's number. Inviting the same NAME again replaces the link and keeps the ratings.
 
     \b
     Example:
       tutor ratings invite 1 "Rater A" --group expert
     """
     from tutor.classroom.installation import open_installation
-    from tutor.lab.rating.raters import invite_rater
+    from tutor.lab.rating.raters import has_rater, invite_rater
     from tutor.lab.rating.samples import own_sample
     from tutor.settings import public_url
 
     with open_installation().database.writing() as session:
         found = own_sample(session, None, sample_id)
+        invited_before = has_rater(session, found, name)
         path = invite_rater(session, found, name, group)
+    if invited_before:
+        click.echo(f"The earlier link of {name} no longer works. Their ratings are kept.", err=True)
+    if not public_url():
+        click.echo("This address works only on this computer. For others, set TUTOR_PUBLIC_URL.", err=True)
     if found.course_id:
         click.echo("Never send this link to anyone who teaches or takes the course.", err=True)
     click.echo((public_url() or f"http://127.0.0.1:{port}") + path)
@@ -112,7 +122,9 @@ def invite(sample_id: int, name: str, group: str, port: int) -> None:
 
 @command.command("list")
 def list_samples() -> None:
-    """Print each sample, and how far its raters are.
+    """List the samples and their raters' progress.
+
+    A sample's line has its number, its title and how many answers it holds.
 
     \b
     Example:
@@ -122,7 +134,9 @@ def list_samples() -> None:
     from tutor.lab.rating.samples import own_samples, rater_progress, sample_size
 
     with open_installation().database.reading() as session:
-        for each in session.scalars(own_samples(None)).all():
+        if not (samples := session.scalars(own_samples(None)).all()):
+            click.echo("There is no sample yet. Draw one with `tutor ratings sample`.", err=True)
+        for each in samples:
             size = sample_size(session, each)
             click.echo(f"{each.id}\t{each.title}\t{size}")
             for progress in rater_progress(session, each):
@@ -133,7 +147,9 @@ def list_samples() -> None:
 @_SAMPLE
 @click.option("--out", required=True, type=OUT_FOLDER, help="The folder for the two tables.")
 def export(sample_id: int, out: Path) -> None:
-    """Write a sample's questions and rated answers, and print the command that compares matchers with them.
+    """Write a sample's questions and rated answers.
+
+    It also prints the command that compares matchers with these ratings.
 
     \b
     Example:
@@ -147,6 +163,7 @@ def export(sample_id: int, out: Path) -> None:
         tables = tables_of(session, own_sample(session, None, sample_id))
     files = {each.name: each.data for each in (tables.questions, tables.answers)}
     write_new_files(out, files)
+    click.echo(f"Wrote {' and '.join(files)} to {out}.", err=True)
     settings = tables.settings
     if not settings["raters"]:
         click.echo("Nobody has rated an answer yet, so the table has no ratings.", err=True)
@@ -166,7 +183,9 @@ def export(sample_id: int, out: Path) -> None:
 @_SAMPLE
 @click.confirmation_option(prompt="Delete the sample with its ratings and comparisons?")
 def delete(sample_id: int) -> None:
-    """Delete a sample with its ratings, its raters' links and the comparisons made from it.
+    """Delete a sample.
+
+    Its ratings, its raters' links and the comparisons made from it go with it.
 
     \b
     Example:

@@ -2,11 +2,12 @@ from pathlib import Path
 
 import click
 
+from tutor.cli._options import FOLDER
 from tutor.cli._progress import terminal_progress
 
 
 @click.command("refit")
-@click.argument("ratings", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("ratings", type=FOLDER)
 @click.option(
     "--out",
     type=click.Path(file_okay=False, writable=True, path_type=Path),

@@ -3,8 +3,9 @@ from typing import Any
 
 import click
 
-from tutor.cli._lab_options import FILE, FILE_OR_FOLDER, FOLDER, OUT_FOLDER
+from tutor.cli._options import FILE, FILE_OR_FOLDER, FOLDER, OUT_FOLDER
 from tutor.cli._study import run_study
+from tutor.errors import TutorError
 
 
 @click.command("rerun")
@@ -27,6 +28,10 @@ def command(report: Path, out: Path, **moved: Any) -> None:
     from tutor.lab.comparison.record import StudyRecord
 
     record = StudyRecord.read(report)
+    if out.exists() and out.samefile(report if report.is_dir() else report.parent):
+        raise TutorError(
+            f"{out}: the rerun would overwrite the report that it checks. Choose another folder."
+        )
     study = record.study.model_copy(update={name: path for name, path in moved.items() if path})
     changes = record.changes_in(run_study(study, out, record))
     click.echo("\n".join(changes) or "The correlations and versions are the same as recorded.", err=True)

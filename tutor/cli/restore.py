@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
+from tutor.cli._options import FILE
 from tutor.cli._progress import terminal_progress
 
 
 @click.command("restore")
-@click.argument("backup", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("backup", type=FILE)
 @click.option("--replace", is_flag=True, help="Replace an existing installation, after saving it.")
 def command(backup: Path, replace: bool) -> None:
     """Bring back everything in a backup. Stop the servers first.

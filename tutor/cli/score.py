@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tutor.cli._lab_options import FILE, table_options
+from tutor.cli._options import FILE, table_options
 from tutor.cli._output import stdout_is_a_file
 from tutor.cli._progress import terminal_progress
 from tutor.errors import TutorError
@@ -60,6 +60,6 @@ def _check_destination(out: Path, inputs: list[Path | None]) -> None:
     """Find out before the long work, not after it."""
     if out.exists() and any(each and out.samefile(each) for each in inputs):
         raise TutorError(f"{out}: the scores would overwrite this input. Choose another name for --out.")
-    if out.suffix.lower() in (".xls", ".xlsm", ".ods"):
+    if out.suffix.lower() in (".xls", ".xlsm", ".ods", ".json", ".parquet"):
         raise TutorError(f"{out}: scores are written as .csv, .tsv or .xlsx.")
     out.parent.mkdir(parents=True, exist_ok=True)

@@ -19,10 +19,27 @@ if TYPE_CHECKING:
 
 
 @click.command("serve")
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines connect.")
-@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks one.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 lets other machines connect.",
+)
+@click.option(
+    "--port",
+    default=8000,
+    show_default=True,
+    type=click.IntRange(0, 65535),
+    help="The port to listen on. 0 picks a free one.",
+)
 @click.option("--matcher", help="The matcher for courses that name none.  [default: semantic]")
-@click.option("--processes", default=1, show_default=True, type=click.IntRange(1, 64), help="Web processes.")
+@click.option(
+    "--processes",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1, 64),
+    help="The number of web processes.",
+)
 @click.option("--no-worker", is_flag=True, help="Leave background jobs to a separate `tutor worker`.")
 @click.option("--log-requests", is_flag=True, help="Log a line for each request.")
 @click.option("--shared-socket", type=int, hidden=True)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tutor.cli._experiments import EXPERIMENTS
-from tutor.cli._lab_options import FILE, FILE_OR_FOLDER, FOLDER
+from tutor.cli._options import FILE, FILE_OR_FOLDER, FOLDER, space_options
 from tutor.cli._output import stdout_is_a_file
 from tutor.cli._progress import terminal_progress
 from tutor.errors import TutorError
-from tutor.lsa.settings import DEFAULT_SETTINGS, MAX_DIMS, WEIGHTINGS, SpaceSettings
+from tutor.lsa.settings import DEFAULT_SETTINGS, SpaceSettings
 
 if TYPE_CHECKING:
     from tutor.lsa.space import Space
@@ -34,15 +34,15 @@ def command() -> None:
 @command.command(context_settings={"show_default": True})
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=FILE_OR_FOLDER)
 @click.option("--out", metavar="DIR", required=True, type=Path, help="A new folder, or a space to replace.")
-@click.option("--dims", type=click.IntRange(1, MAX_DIMS), default=DEFAULT_SETTINGS.dims, help="Dimensions.")
-@click.option("--weighting", type=click.Choice(WEIGHTINGS), default=DEFAULT_SETTINGS.weighting)
-@click.option("--stem", is_flag=True, help="Count the forms of a word as one term.")
+@space_options
 @click.option("--stop-list/--no-stop-list", default=True, help="Leave out words such as 'the' and 'of'.")
-@click.option("--seed", type=click.IntRange(0), default=DEFAULT_SETTINGS.seed)
+@click.option(
+    "--seed", type=click.IntRange(0), default=DEFAULT_SETTINGS.seed, help="Fixes the SVD's random start."
+)
 def build(paths: tuple[Path, ...], out: Path, **choices: Any) -> None:
-    """Build a space from files or folders, or from the bundled primer.
+    """Build a space from files or folders.
 
-    Each paragraph is a document.
+    Each paragraph is a document. With no PATH, the corpus is the bundled primer on computers.
 
     \b
     Example:
@@ -87,7 +87,7 @@ def compare(folder: Path, text: str, others: tuple[str, ...], words: bool) -> No
 @command.command()
 @_space
 @click.argument("text")
-@click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True)
+@click.option("-n", "--count", type=click.IntRange(1), default=10, show_default=True, help="How many terms.")
 def neighbors(folder: Path, text: str, count: int) -> None:
     """Print the terms nearest to a word or a text.
 
@@ -102,7 +102,9 @@ def neighbors(folder: Path, text: str, count: int) -> None:
 @command.command()
 @_space
 @click.argument("text")
-@click.option("-n", "--count", type=click.IntRange(1), default=5, show_default=True)
+@click.option(
+    "-n", "--count", type=click.IntRange(1), default=5, show_default=True, help="How many paragraphs."
+)
 def passages(folder: Path, text: str, count: int) -> None:
     """Print the corpus's paragraphs nearest to a text.
 
@@ -141,7 +143,9 @@ def matrix(folder: Path, texts: tuple[str, ...], words: bool) -> None:
 @_space
 @click.argument("file", type=FILE)
 def coherence(folder: Path, file: Path) -> None:
-    """Print each sentence's cosine with the one before, and their mean.
+    """Measure the coherence of a document.
+
+    This prints each sentence's cosine with the one before, and then their mean.
 
     \b
     Example:

@@ -3,15 +3,14 @@ from pathlib import Path
 
 import click
 
+from tutor.cli._options import FOLDER
 from tutor.cli._progress import terminal_progress
 from tutor.errors import TutorError
 
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-
 
 @click.command("train")
-@click.argument("turns", type=_FOLDER)
-@click.argument("ratings", type=_FOLDER)
+@click.argument("turns", type=FOLDER)
+@click.argument("ratings", type=FOLDER)
 @click.option(
     "--out",
     type=click.Path(file_okay=False, writable=True, path_type=Path),
@@ -27,7 +26,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 )
 @click.option("--seed", type=int, default=0, show_default=True, help="Fixes every random choice.")
 def command(turns: Path, ratings: Path, out: Path, checkpoint: Path, seed: int) -> None:
-    """Train the adapter of the semantic matcher, and calibrate it.
+    """Train and calibrate the semantic matcher's adapter.
 
     TURNS is the project's training folder, and RATINGS is the folder that `tutor refit` takes. It needs
     PyTorch, which `pip install '.[train]'` adds. This is for developers: to teach a matcher your own

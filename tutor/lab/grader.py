@@ -8,7 +8,7 @@ from tutor.assessment.result import Assessment
 from tutor.errors import TutorError
 from tutor.files.corpus import bundled_corpus
 from tutor.lab.dataset import QuestionSet
-from tutor.lab.scoring import space_for
+from tutor.lab.scoring import CorpusPaths, space_for
 from tutor.lsa.build import build_space
 from tutor.matchers.protocol import Mark
 from tutor.matchers.registry import matcher_class
@@ -17,7 +17,7 @@ from tutor.settings import default_matcher
 
 
 class Grader:
-    """Assesses free-text answers to one question, and learns from your marks. It stores nothing.
+    """Assesses free-text answers to one question, and learns from your marks. No answer is stored.
 
     Args:
         question: The question's text.
@@ -40,19 +40,19 @@ class Grader:
         question: str,
         *expectations: str | Sequence[str],
         matcher: str | None = None,
-        corpus: Sequence[Path | str] = (),
+        corpus: CorpusPaths = (),
         space: Path | str | None = None,
     ) -> None:
-        wordings = [(each,) if isinstance(each, str) else tuple(each) for each in expectations]
+        wordings = [tuple(map(_text, _one_or_many(each))) for each in expectations]
         if not wordings or not all(each and all(map(str.strip, each)) for each in wordings):
             raise TutorError("Give at least one expected answer, and none that is blank.")
         claims = tuple(Expectation(id=str(number), answers=each) for number, each in enumerate(wordings, 1))
-        self.question = Question(id="question", text=question, expectations=claims)
+        self.question = Question(id="question", text=_text(question), expectations=claims)
         create = matcher_class(matcher or default_matcher())
         questions = QuestionSet("the question", {self.question.id: self.question}, {})
         if corpus or space:
             self.matcher = create(space_for(questions, corpus, space))
-        else:  # A program may make thousands of these, and the primer is quick to build from: keep none.
+        else:  # A program may make thousands of graders and the primer is small, so this is not cached.
             self.matcher = create(build_space(bundled_corpus() + questions.documents()))
         self._marks: tuple[Mark, ...] = ()
 
@@ -76,7 +76,8 @@ class Grader:
             >>> [each.verdict for each in grader.assess_all(["eight bits", "idk"])]
             ['correct', 'non_answer']
         """
-        return assess(self.matcher, [Answer(text, self.question, marks=self._marks) for text in answers])
+        texts = map(_text, _one_or_many(answers))
+        return assess(self.matcher, [Answer(text, self.question, marks=self._marks) for text in texts])
 
     def mark(self, answer: str, value: float, expectation: str | None = None) -> None:
         """Teach the grader your mark on an answer. It applies at once, to that answer and to similar ones.
@@ -92,8 +93,20 @@ class Grader:
             >>> grader.assess("It is the post office of the internet.").verdict
             'correct'
         """
-        if not 0 <= value <= 1:
-            raise TutorError(f"A mark is from 0 to 1, not {value}.")
+        if isinstance(value, str | None) or not 0 <= value <= 1:
+            raise TutorError(f"A mark is a number from 0 to 1, not {value!r}.")
         if expectation not in (None, *(each.id for each in self.question.expectations)):
             raise TutorError(f"There is no expectation {expectation!r}. The first is '1'.")
-        self._marks += (Mark(answer, value, expectation),)
+        self._marks += (Mark(_text(answer), value, expectation),)
+
+
+def _one_or_many(given: object) -> Iterable[object]:
+    """Treat a lone value as a list of one, so that a string is never taken for a list of its letters."""
+    return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _text(value: object) -> str:
+    """Refuse what is not text, such as the NaN that a data frame gives for a blank cell."""
+    if not isinstance(value, str):
+        raise TutorError(f'Questions and answers are text, and {value!r} is not. Give a blank answer as "".')
+    return value

@@ -30,6 +30,8 @@ from tutor.script.model import Settings
 ADDED_COLUMNS = ("score", "verdict", "compatibility", "coverage")
 DECIMALS = 4
 
+CorpusPaths = Sequence[Path | str] | Path | str
+
 
 @dataclass(frozen=True)
 class ScoredTable:
@@ -74,7 +76,7 @@ def score_table(
     answers: TableSource,
     *,
     matcher: str | None = None,
-    corpus: Sequence[Path | str] = (),
+    corpus: CorpusPaths = (),
     space: Path | str | None = None,
     marks: TableSource | None = None,
     threshold: float | None = None,
@@ -109,6 +111,7 @@ def score_table(
         >>> scored.rows[1]
         ['a002', 'why-ram', 'idk', '1', 0.0, 'non_answer', 0.0, 0.0]
     """
+    check_threshold(threshold)
     question_set = read_questions(questions, question_columns)
     sheet = read_answers(answers, question_set, answer_columns)
     given = read_marks(marks, question_set) if marks else {}
@@ -126,7 +129,7 @@ def score_table(
 
 def space_for(
     questions: QuestionSet,
-    corpus: Sequence[Path | str] = (),
+    corpus: CorpusPaths = (),
     space: Path | str | None = None,
     progress: Progress = no_progress,
 ) -> Space:
@@ -134,9 +137,15 @@ def space_for(
     check_one_source(corpus, space)
     if space:
         return load_space(space)
-    return space_of(corpus or bundled_files().values(), questions.documents(), progress=progress)
+    paths = [corpus] if isinstance(corpus, Path | str) else corpus
+    return space_of(paths if corpus else bundled_files().values(), questions.documents(), progress=progress)
 
 
-def check_one_source(corpus: Sequence[Path | str], space: Path | str | None) -> None:
+def check_threshold(threshold: float | None) -> None:
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise TutorError("A threshold is from 0 to 1.")
+
+
+def check_one_source(corpus: CorpusPaths, space: Path | str | None) -> None:
     if corpus and space:
         raise TutorError("Give a corpus to build a space from or a saved space, not both.")

@@ -20,7 +20,8 @@ from tutor.storage.models.courses import Course, CourseVersion
 MAX_METRICS_BYTES = 200 * MEGABYTE
 NOT_FOR_GRADING = (
     f"The 1999 paper’s matchers ({', '.join(PAPER_MATCHERS)}) ignore word order and negation, so they "
-    "credit the opposite of a right answer. Do not grade with them."
+    "credit the opposite of a right answer. Do not grade with them. Their thresholds also hold only for the "
+    "corpus that the comparison used."
 )
 
 

@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 from scipy.sparse import csr_array
 
+from tutor.errors import TutorError
 from tutor.lsa.counting import count_terms
 from tutor.lsa.passages import Passages
 from tutor.lsa.settings import DEFAULT_SETTINGS, SpaceSettings
@@ -39,6 +40,8 @@ def build_space(
         >>> space.terms, space.u.shape
         (('bark', 'cats', 'dogs', 'kittens', 'purr'), (5, 2))
     """
+    if isinstance(documents, str):
+        raise TutorError("A space is built from a list of paragraphs, and this is one text.")
     documents = [document for document in documents if document and not document.isspace()]
     words, counts = count_words(documents, settings, progress)
     return space_from_counts(words, counts, Passages.of(documents), settings, progress)

@@ -238,7 +238,10 @@ def test_a_matcher_with_no_other_weights_is_not_tested_on_what_it_was_trained_on
     counts = {each.answers for each in evaluation.findings.results if each.kind == "matcher"}
     assert counts == {sum(each["question_id"] in unseen for each in rated.answers)}
     write_report(evaluation, tmp_path)
-    assert "its figures leave those out" in (tmp_path / "report.html").read_text()
+    page = (tmp_path / "report.html").read_text()
+    assert "its figures leave those out" in page
+    assert ("keyword matcher has no figures here" in page) == (not unseen)
+    assert ('<th scope="row">keyword' in page) == bool(unseen)
 
 
 def test_a_sweep_gives_what_a_study_with_that_setting_gives(rated):

@@ -86,6 +86,17 @@ def test_the_summary_says_how_the_best_compares_with_a_rater_and_with_length(rat
     assert "which is no worse. Among the" in sentences
 
 
+def test_a_column_that_scored_only_easy_answers_is_not_called_the_best(rated):
+    mean = (rated.column("rater_1") + rated.column("rater_2")) / 2
+    easy, error = np.abs(mean - 2.5) >= 2, np.tile([1, -1], 60)
+    rated.put("choosy", [value if keep else "" for value, keep in zip(mean + error / 2, easy, strict=True)])
+    rated.put("thorough", mean + 2 * error * ~easy)
+    findings = rated.evaluate(matchers=[], outside=["choosy", "thorough"]).findings
+    assert findings.results[0].name == "choosy"
+    assert summary(findings)[0].startswith("The thorough column agrees best")
+    assert summary(findings)[-1].startswith(f"The figures of choosy rest on {easy.sum()} of the 120 answers")
+
+
 @pytest.mark.parametrize("sign", [1, -1])
 def test_the_summary_claims_no_agreement_for_scores_that_are_noise(rated, sign):
     rated.put("noise", sign * (np.arange(120) * 7 % 11))

@@ -30,7 +30,11 @@ def test_an_answer_gets_the_same_result_alone_and_in_a_batch(api):
 
 
 def test_a_question_needs_no_course(api):
-    question = {"text": "How large is a byte?", "expectations": ["A byte has 8 bits."], "matcher": "lexical"}
+    question = {
+        "text": "How large is a byte?",
+        "expectations": [["A byte has 8 bits."]],
+        "matcher": "lexical",
+    }
     answers = ["A byte has eight bits.", "A byte has 16 bits."]
     batch = api.post("/api/v1/assess/batch", json={"question": question, "answers": answers}).json
     assert [each["verdict"] == "correct" for each in batch["assessments"]] == [True, False]
@@ -44,6 +48,22 @@ def test_a_batch_past_a_limit_is_refused_with_the_cause(api, answers, cause):
     reply = api.post("/api/v1/assess/batch", json={"question": WHY_RAM, "answers": answers})
     assert reply.status_code == 422
     assert cause in reply.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("question", "error"),
+    [
+        ({"text": "Why?"}, "question.expectations: Field required"),
+        ({"course": "memory-basics"}, "question.id: Field required"),
+        ({"text": "Why?", "expectations": [8]}, "question.expectations.0: Input should be a valid string"),
+        (
+            {"text": "Why?", "expectations": [["So.", 8]]},
+            "question.expectations.0.1: Input should be a valid string",
+        ),
+    ],
+)
+def test_a_faulty_question_gets_one_error_that_names_its_field(api, question, error):
+    assert api.post("/api/v1/assess", json={"question": question, "answer": "So."}).json == {"error": error}
 
 
 @pytest.mark.both_databases
@@ -88,6 +108,7 @@ def test_a_token_opens_no_page_and_a_cookie_opens_no_api(api, client_for, owner)
     assert api.get("/studio").status_code == 302
     refused = client_for(owner).get("/api/v1/courses")
     assert (refused.status_code, refused.headers["WWW-Authenticate"]) == (401, "Bearer")
+    assert "Authorization: Bearer" in refused.json["error"]
 
 
 def test_a_token_ends_with_its_owners_role_or_password(api, owner, session):

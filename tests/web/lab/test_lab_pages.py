@@ -221,7 +221,11 @@ def test_a_comparison_leaves_no_copy_of_its_corpus_on_disk(client, rated, run_jo
     assert (tmp_path / "kept").exists()
 
 
-def test_a_text_with_no_known_word_has_no_cosine_in_the_matrix(client):
+def test_a_text_with_no_known_word_has_no_cosine(client):
+    page = client.post(
+        "/lab/spaces?tool=one-to-many", data={"text": "memory", "others": "zzyzx\nmemory"}
+    ).text
+    assert page.index(">1.00<") < page.index(">–<")
     page = client.post("/lab/spaces?tool=matrix", data={"text": "memory\nzzyzx"}).text
     assert (page.count(">1.00<"), page.count(">–<")) == (1, 3)
 

@@ -43,9 +43,9 @@ def notes(
 ) -> list[str]:
     found = [*_on_answers(study, data), *_on_ratings(data), *_on_space(study, data, space)]
     found += [
-        f"The shipped weights of {each.name} were fitted on {each.seen:,} of these questions, so "
+        f"The weights of {each.name} were fitted on {each.seen:,} of these questions, so "
         + (
-            "its figures leave those out. The other matchers' figures include them."
+            "its figures leave those out."
             if each.omitted
             else "each of those is scored here with weights fitted without it."
         )

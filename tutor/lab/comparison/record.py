@@ -36,10 +36,12 @@ class StudyRecord(BaseModel):
     def read(cls, path: Path) -> "StudyRecord":
         """From record.json, or from the report folder that holds it."""
         file = path / RECORD_FILE if path.is_dir() else path
+        data = read_bytes(file, MAX_RECORD_BYTES)
         try:
-            record = cls.model_validate_json(read_bytes(file, MAX_RECORD_BYTES))
-        except ValidationError as error:
-            cause = f"This is not the record of a comparison that this release can run. {describe(error)}"
+            record = cls.model_validate_json(data)
+        except (ValidationError, TutorError) as error:
+            faults = describe(error) if isinstance(error, ValidationError) else error
+            cause = f"This is not the record of a comparison that this release can run. {faults}"
             raise InputError.at(str(file), None, cause) from error
         if record.format > FORMAT:
             raise InputError.at(str(file), None, "A later release wrote this record. Upgrade to run it.")

@@ -234,3 +234,24 @@ class Findings(BaseModel):
     def result(self, name: str, measure: Measure = "score") -> ContenderResult:
         """Return how well a matcher, outside column or baseline agreed with the raters on one measure."""
         return next(each for each in self.results if (each.name, each.measure) == (name, measure))
+
+    @property
+    def untested(self) -> list[str]:
+        """The matchers that have no figures, because they were trained on all of the questions."""
+        return [each.matcher for each in self.curves if not self.result(each.matcher).answers]
+
+    def without_untested(self) -> "Findings":
+        """Return the findings without the rows of the untested matchers, which hold no number."""
+        hidden = set(self.untested)
+        sweeps = [
+            sweep.model_copy(update={"points": points})
+            for sweep in self.sweeps
+            if (points := [each for each in sweep.points if each.matcher not in hidden])
+        ]
+        kept = {
+            "results": [each for each in self.results if each.name not in hidden],
+            "curves": [each for each in self.curves if each.matcher not in hidden],
+            "differences": [each for each in self.differences if not hidden & {each.first, each.second}],
+            "sweeps": sweeps,
+        }
+        return self.model_copy(update=kept)

@@ -3,7 +3,15 @@
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    model_validator,
+)
 
 from tutor.errors import TutorError
 from tutor.lab.ratings import MAX_LABELS
@@ -81,11 +89,12 @@ class Study(BaseModel):
     resamples: int = Field(default=2000, ge=100, le=MAX_RESAMPLES)
     seed: int = Field(default=0, ge=0)
 
+    @model_validator(mode="wrap")
     @classmethod
-    def of(cls, **settings: Any) -> Self:
-        """As `Study(...)`, for settings that a user typed: a bad one raises a `TutorError` that names it."""
+    def _name_bad_settings(cls, settings: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """Raise `TutorError` for a bad setting, as the rest of the API does for bad input."""
         try:
-            return cls(**settings)
+            return validate(settings)
         except ValidationError as error:
             raise TutorError(describe(error)) from error
 

@@ -22,6 +22,8 @@ def with_sound_suggestions(curves: Sequence[Curve], results: Sequence[ContenderR
 
 
 def _objection(curve: Curve, score: ContenderResult, compatibility: ContenderResult) -> str | None:
+    if not score.answers:
+        return "it was trained on all of these questions"
     chosen = next((each for each in curve.points if each.threshold == curve.recommended_threshold), None)
     if chosen is None or chosen.r is None:
         return curve.no_threshold_reason or curve.points[0].reason

@@ -19,10 +19,10 @@ from tutor.dialogue.grading import ability
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import History, Reply, State
 from tutor.dialogue.step import step
-from tutor.errors import TutorError
 from tutor.lab.dialogue_data.export import as_csv
 from tutor.lab.dialogue_data.names import name_remover
 from tutor.lab.dialogue_data.shared import count_shared, shared_dialogues
+from tutor.lab.scoring import check_threshold
 from tutor.matchers.registry import matcher_class, refuse_remote
 from tutor.progress import Progress, no_progress
 from tutor.storage.models.courses import Course
@@ -67,8 +67,7 @@ class TracedRow:
 def check_choice(matcher: str, threshold: float | None) -> None:
     refuse_remote(matcher)
     matcher_class(matcher)
-    if threshold is not None and not 0 <= threshold <= 1:
-        raise TutorError("A threshold is from 0 to 1.")
+    check_threshold(threshold)
 
 
 def rescore(

@@ -108,7 +108,7 @@ class _Painter:
 
     def breakdown(self, slices: list[Slice]) -> Canvas:
         canvas, (axes,) = panels(1, 3.6)
-        names = list(slices[0].r["score"])
+        names = [each.name for each in self._scores]
         self._lines(axes, {name: [part.r["score"][name] for part in slices] for name in names})
         ticks = [f"{_label(part.value)}\nn = {part.answers:,}" for part in slices]
         axes.set_xticks(range(len(ticks)), ticks)

@@ -40,12 +40,16 @@ def ranked(findings: Findings, measure: Measure) -> list[ContenderResult]:
 
 
 def summary(findings: Findings) -> list[str]:
-    """The first sentence is the result, and each of the others answers a question that it raises."""
+    """Return the result in a few paragraphs. The first is the main finding, and the others qualify it."""
+    return [*_agreement(findings.without_untested()), *_answers_left_out(findings)]
+
+
+def _agreement(findings: Findings) -> list[str]:
     rivals = ranked(findings, "score")
     if not rivals:
-        reason = next(each.pearson.reason for each in findings.results if each.kind != "baseline")
-        return [f"Agreement with the raters is undefined: {reason}."]
-    best = rivals[0]
+        reasons = [each.pearson.reason for each in findings.results if each.kind != "baseline"]
+        return [f"Agreement with the raters is undefined: {reason}." for reason in reasons[:1]]
+    best = _leader(rivals, findings)
     whom = "the raters’ mean" if len(findings.data.raters) > 1 else "the ratings"
     who = f"{best.name} {'matcher' if best.kind == 'matcher' else 'column'}"
     opening = f"The {who} agrees best with {whom}," if len(rivals) > 1 else f"The {who} agrees with {whom}"
@@ -58,6 +62,30 @@ def summary(findings: Findings) -> list[str]:
     if len(findings.data.raters) == 1:
         return [lead, *rest, "With one rater, these data cannot show how well a second person would agree."]
     return [lead, _against_raters(best, findings), *rest]
+
+
+def _leader(rivals: Sequence[ContenderResult], findings: Findings) -> ContenderResult:
+    """Return the best of these ranked results.
+
+    A contender that scored only some answers may owe its r to easier ones, so it leads only if no rival does
+    better on the answers that both scored.
+    """
+    names, measure = {each.name for each in rivals}, rivals[0].measure
+    pairs = (each for each in findings.differences if each.measure == measure and each.first in names)
+    beaten = {each.second for each in pairs if each.difference.rank > 0}
+    return next((each for each in rivals if each.name not in beaten), rivals[0])
+
+
+def _answers_left_out(findings: Findings) -> Iterator[str]:
+    for name in findings.untested:
+        yield f"The {name} matcher has no figures here, because it was trained on all of these questions."
+    rivals = ranked(findings, "score")
+    for each in rivals:
+        if len(rivals) > 1 and each.answers < findings.data.answers:
+            yield (
+                f"The figures of {each.name} rest on {each.answers:,} of the {findings.data.answers:,} "
+                "answers, so compare it with the others by the paired differences, and not by its r."
+            )
 
 
 def suggestion(curve: Curve) -> str:
@@ -142,7 +170,8 @@ def _other_measures(findings: Findings) -> Iterator[str]:
             f"with a weighted F1 of {decimal(best.f1_weighted.value)}.{guessing}"
         )
     if compatible := ranked(findings, "compatibility"):
+        best = _leader(compatible, findings)
         yield (
-            f"On the 1999 paper’s measure, Compatibility, {compatible[0].name} "
-            f"{'leads with' if len(compatible) > 1 else 'gets'} r = {_with_interval(compatible[0].pearson)}."
+            f"By Compatibility, the share of an answer’s assertions that match, {best.name} "
+            f"{'leads with' if len(compatible) > 1 else 'gets'} r = {_with_interval(best.pearson)}."
         )

@@ -72,7 +72,7 @@ def write_report(evaluation: Evaluation, folder: Path | str) -> Path:
         ['curves.csv', 'figures', 'metrics.json', 'record.json', 'report.html', 'tables']
     """
     folder, study = Path(folder), evaluation.record.study
-    charts = draw_charts(evaluation.findings)
+    charts = draw_charts(evaluation.findings.without_untested())
     metrics = {"summary": wording.summary(evaluation.findings), **evaluation.findings.model_dump(mode="json")}
     contents = {
         **csv_files(evaluation),
@@ -104,6 +104,7 @@ def _page(evaluation: Evaluation, charts: Mapping[str, Chart]) -> str:
     templates.globals |= {
         "footnotes": Footnotes(),
         "words": wording,
+        "summary": wording.summary(evaluation.findings),
         "folds": FOLDS,
         "partitions": PARTITIONS,
         "min_charted": MIN_CHARTED,
@@ -114,6 +115,6 @@ def _page(evaluation: Evaluation, charts: Mapping[str, Chart]) -> str:
             for name, chart in charts.items()
         },
     }
-    findings, record = evaluation.findings, evaluation.record
+    findings, record = evaluation.findings.without_untested(), evaluation.record
     page = templates.get_template("report.html")
     return page.render(findings=findings, data=findings.data, record=record, study=record.study)

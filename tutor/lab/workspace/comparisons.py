@@ -107,7 +107,7 @@ def study_of(settings: Mapping[str, Any], folder: Path = Path(), paths: Sequence
         return [folder / each for each in sorted(paths) if each.startswith(prefix)]
 
     tables = {"questions": [*under(QUESTIONS), folder][0], "answers": [*under(ANSWERS), folder][0]}
-    return Study.of(**{**settings, **tables, "corpus": under(CORPUS), "space": None})
+    return Study.model_validate({**settings, **tables, "corpus": under(CORPUS), "space": None})
 
 
 def check_settings(session: Session, comparison: Comparison, settings: Mapping[str, Any]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from tutor.assessment.assess import Answer, assess, threshold_for
 from tutor.assessment.result import Assessment
@@ -26,6 +26,11 @@ MAX_EXPECTATIONS = MAX_WORDINGS = 20
 
 BoundedText = Annotated[StorableText, Field(max_length=MAX_TURN_LENGTH)]
 Wordings = Annotated[tuple[BoundedText, ...], Field(min_length=1, max_length=MAX_WORDINGS)]
+# A union that picks its branch first reports only the faults of the form that the caller meant.
+ClaimOrWordings = Annotated[
+    Annotated[BoundedText, Tag("<claim>")] | Annotated[Wordings, Tag("<wordings>")],
+    Discriminator(lambda value: "<wordings>" if isinstance(value, list | tuple) else "<claim>"),
+]
 
 
 class CourseQuestion(Input):
@@ -39,18 +44,28 @@ class OwnQuestion(Input):
     """A question that is in no course."""
 
     text: BoundedText
-    expectations: tuple[BoundedText | Wordings, ...] = Field(min_length=1, max_length=MAX_EXPECTATIONS)
+    expectations: tuple[ClaimOrWordings, ...] = Field(min_length=1, max_length=MAX_EXPECTATIONS)
     """Each is one claim, or a list of its wordings. They get the ids "1", "2" and so on."""
     matcher: Identifier | None = None
 
 
+def _kind_of_question(value: object) -> str:
+    return "<course>" if isinstance(value, dict) and "course" in value else "<own>"
+
+
+AskedQuestion = Annotated[
+    Annotated[CourseQuestion, Tag("<course>")] | Annotated[OwnQuestion, Tag("<own>")],
+    Discriminator(_kind_of_question),
+]
+
+
 class OneAnswer(Input):
-    question: CourseQuestion | OwnQuestion
+    question: AskedQuestion
     answer: BoundedText
 
 
 class ManyAnswers(Input):
-    question: CourseQuestion | OwnQuestion
+    question: AskedQuestion
     answers: list[BoundedText] = Field(max_length=MAX_BATCH)
 
 

@@ -11,10 +11,11 @@ from typing import Any, TypeVar, get_type_hints
 from flask import Blueprint, Response, abort, request
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import Unauthorized
 
 from tutor.errors import TutorError
+from tutor.web.api.shapes import is_branch_tag
 from tutor.web.context import visitor
+from tutor.web.failures import failure
 from tutor.web.rules import STAFF, allow
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -74,9 +75,13 @@ def operation(method: str, path: str) -> Callable[[Function], Function]:
 
 
 @blueprint.before_request
-def _ask_for_token() -> None:
-    if visitor() is None and request.endpoint != "api.description":
-        raise Unauthorized(www_authenticate=WWWAuthenticate("bearer"))
+def _ask_for_token() -> Response | None:
+    if visitor() is not None or request.endpoint == "api.description":
+        return None
+    advice = "Send one from Account → API tokens in the header `Authorization: Bearer TOKEN`."
+    response = failure(401, "Unauthorized", f"{_FAILURES['401']} {advice}")
+    response.www_authenticate = WWWAuthenticate("bearer")
+    return response
 
 
 def _parsed(types: dict[str, Any]) -> dict[str, BaseModel]:
@@ -90,10 +95,20 @@ def _parsed(types: dict[str, Any]) -> dict[str, BaseModel]:
                 abort(415, "Send the body as application/json.")
             parsed["body"] = types["body"].model_validate_json(request.get_data(), strict=True)
     except ValidationError as error:
-        problems = error.errors()[:PROBLEMS_SHOWN]
-        lines = (f"{'.'.join(map(str, each['loc'])) or 'body'}: {each['msg']}" for each in problems)
-        raise TutorError("\n".join(lines)) from None
+        raise TutorError("\n".join(_problems(error))) from None
     return parsed
+
+
+def _problems(error: ValidationError) -> list[str]:
+    """Return a line for each fault, naming the field as the caller wrote it."""
+    found = error.errors()[:PROBLEMS_SHOWN]
+    # Pydantic also calls a list too short when its items are invalid.
+    parents = {each["loc"][:end] for each in found for end in range(len(each["loc"]))}
+    return [
+        f"{'.'.join(str(part) for part in each['loc'] if not is_branch_tag(part)) or 'body'}: {each['msg']}"
+        for each in found
+        if each["loc"] not in parents
+    ]
 
 
 def openapi() -> dict[str, Any]:

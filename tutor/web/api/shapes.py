@@ -10,6 +10,11 @@ Identifier = Annotated[str, Field(min_length=1, max_length=200, pattern=_NO_NULL
 StorableText = Annotated[str, Field(pattern=_NO_NULLS)]
 
 
+def is_branch_tag(part: str | int) -> bool:
+    """Whether this part of an error's location names a union's branch. Such tags are written as <tag>."""
+    return isinstance(part, str) and part.startswith("<")
+
+
 class Input(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 

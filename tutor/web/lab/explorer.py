@@ -41,7 +41,11 @@ def _nearest(opened: OpenSpace) -> dict[str, Any]:
 def _one_to_many(opened: OpenSpace) -> dict[str, Any]:
     others = _lines("others", 1, MAX_OTHERS)
     cosines = explorer.one_to_many(opened.space, typed("text"), others, as_words=bool(typed("as_words")))
-    return {"pairs": sorted(zip(others, cosines, strict=True), key=lambda pair: -pair[1])}
+    ranked = sorted(zip(others, cosines, strict=True), key=lambda pair: -pair[1])
+    # A text with no term has no direction, which is not a cosine of 0.
+    has_terms = bool(opened.space.rows(typed("text")))
+    pairs = [(text, cosine if has_terms and opened.space.rows(text) else None) for text, cosine in ranked]
+    return {"pairs": sorted(pairs, key=lambda pair: pair[1] is None)}
 
 
 def _matrix(opened: OpenSpace) -> dict[str, Any]:

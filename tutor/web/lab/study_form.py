@@ -21,9 +21,9 @@ USES = {
     "split": "Train or test",
 }
 MATCHERS = {
-    "semantic": "language models; the best and the slowest",
+    "semantic": "a trained model; the most accurate and the slowest",
     "lexical": "word alignment and LSA",
-    "lsa": "the 1999 paper’s LSA",
+    "lsa": "latent semantic analysis, as in Wiemer-Hastings’s 1999 paper",
     "vectors": "LSA’s vectors without the SVD",
     "keyword-weighted": "shared words, the rare ones counting more",
     "keyword": "shared words",

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from tutor.lsa.settings import DEFAULT_SETTINGS, MAX_DIMS, WEIGHTINGS
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -38,6 +40,27 @@ def table_options(command: Command) -> Command:
         ),
         click.option("--space", type=FOLDER, help="A space made by `tutor space build`, used as it is."),
         column_options,
+    ]
+    return _with(options, command)
+
+
+def space_options(command: Command) -> Command:
+    options = [
+        click.option(
+            "--dims",
+            type=click.IntRange(1, MAX_DIMS),
+            default=DEFAULT_SETTINGS.dims,
+            show_default=True,
+            help="The number of dimensions of the space.",
+        ),
+        click.option(
+            "--weighting",
+            type=click.Choice(WEIGHTINGS),
+            default=DEFAULT_SETTINGS.weighting,
+            show_default=True,
+            help="How the space weights its counts of words. 1997 is as Landauer and Dumais did.",
+        ),
+        click.option("--stem", is_flag=True, help="Count the forms of a word as one term of the space."),
     ]
     return _with(options, command)
 
