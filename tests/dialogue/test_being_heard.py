@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tests.dialogue.test_plain_questions import chat_on, plain
-from tutor.classroom.observing import Observer
+from tutor.assessment.assess import assess
+from tutor.classroom.turn import judging
 from tutor.dialogue.credit.short_answers import only_names_topic
 from tutor.dialogue.cues import is_closed_question
 from tutor.dialogue.state import Pending
@@ -127,13 +128,11 @@ def test_one_word_may_answer_a_hint():
 
 
 def test_a_topic_earns_nothing_from_a_generous_matcher_even_after_an_objection(monkeypatch):
-    assess = Observer._assess
-
     def credited(result):
         findings = (replace(each, status="matched", span=(0, 7)) for each in result.expectations)
         return replace(result, expectations=tuple(findings)) if result.act_support else result
 
-    monkeypatch.setattr(Observer, "_assess", lambda *given: list(map(credited, assess(*given))))
+    monkeypatch.setattr(judging, "assess", lambda *given: list(map(credited, assess(*given))))
     chat = chat_on(*UPDATES)
     assert chat.say("hackers").rule == "complete-the-idea"
     assert not chat.say("I already said that").covered

@@ -6,7 +6,7 @@ import pytest
 
 from tests.dialogue.moves.test_rules import HOLDS, SPEED, VOLATILE, strict_science
 from tests.fixtures.dialogue import Chat, tutor_for
-from tutor.classroom.second_look import faulty_words
+from tutor.dialogue.credit.second_look import faulty_words
 from tutor.dialogue.planning import turn_limit
 from tutor.dialogue.reading.copying import is_pasted
 from tutor.script.model import Expectation, Question
@@ -60,8 +60,8 @@ def test_negative_feedback_quotes_the_faulty_claim_alone():
 
 def test_a_claim_is_not_quoted_unless_it_is_wrong_by_itself():
     whole, harmless = assessed(f"{MISS}. {SLOWER}."), assessed(MISS)
-    assert faulty_words(whole, lambda texts: [assessed(texts[0])]) == f"{SLOWER}."
-    assert faulty_words(whole, lambda texts: [harmless]) == ""
+    assert faulty_words(whole, {"speed": assessed(f"{SLOWER}.")}) == f"{SLOWER}."
+    assert faulty_words(whole, {"speed": harmless}) == ""
 
 
 def assessed(text):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache
 from time import monotonic
 
 import numpy as np
@@ -12,7 +12,7 @@ from tutor.assessment.checkers.letter_case import cased_symbols
 from tutor.assessment.checkers.rules import IdeaRule, rules_of
 from tutor.assessment.checking import Checking, with_guesses
 from tutor.assessment.findings import assessment_of, findings_of
-from tutor.assessment.result import Assessment, Finding
+from tutor.assessment.result import Assessment, Finding, matched
 from tutor.assessment.verdicts import as_marked
 from tutor.matchers.keyword import Keyword
 from tutor.matchers.lsa import Lsa
@@ -68,10 +68,8 @@ def assess(
     progress: Progress = no_progress,
 ) -> list[Assessment]:
     """Assess each answer. Its result never depends on the others."""
-    questions = {id(answer.question): answer.question for answer in answers}
-    targets = {key: targets_of(question) for key, question in questions.items()}
-    rules = {key: rules_for(matcher, question) for key, question in questions.items()}
-    books = {key: MarkBook(marks) for key, marks in {id(a.marks): a.marks for a in answers}.items()}
+    marks = {id(answer.marks): answer.marks for answer in answers if answer.marks}
+    books = {key: MarkBook(each) for key, each in marks.items()}
     cut = matcher.threshold if threshold is None else threshold
     # A matcher pays for each question in each batch, so a question's answers go together.
     order = sorted(range(len(answers)), key=lambda position: answers[position].question.id)
@@ -79,13 +77,18 @@ def assess(
     for positions in _batches(order):
         progress("Scoring answers", len(assessments) / len(answers))
         batch = [answers[each] for each in positions]
-        prepared = [_prepared(each, targets[id(each.question)], rules[id(each.question)]) for each in batch]
-        matches = iter(matcher.match([case for case, _, checking in prepared if _needs_matcher(checking)]))
+        prepared = [_prepared(each, rules_for(matcher, each.question)) for each in batch]
+        cases = [each for case, _, checking in prepared for each in _cases_to_match(case, checking)]
+        matches = iter(matcher.match(cases) if cases else ())
         for position, answer, (case, acts, checking) in zip(positions, batch, prepared, strict=True):
-            match = next(matches) if _needs_matcher(checking) else _no_evidence(case)
+            match = next(matches) if _needs_matcher(case, checking) else _no_evidence(case)
             findings = findings_of(case, match, cut)
             if checking:
-                findings = checking.revised(findings, partial(_phrases_said, matcher, case, cut))
+                meant = {
+                    key: matched(findings_of(each, next(matches), cut))
+                    for key, each in checking.item_cases.items()
+                }
+                findings = checking.revised(findings, meant)
             assessment = assessment_of(answer.question, acts, match, findings, cut, cut == matcher.threshold)
             given = case.marks and _marks_on(answer.question, case, books[id(case.marks)], findings)
             assessments[position] = as_marked(answer.question, assessment, given) if given else assessment
@@ -98,9 +101,8 @@ def rules_for(matcher: Matcher, question: Question) -> Mapping[str, IdeaRule]:
     return {} if isinstance(matcher, Keyword | Lsa | Vectors) else rules_of(question)
 
 
-def _prepared(
-    answer: Answer, targets: tuple[Target, ...], rules: Mapping[str, IdeaRule]
-) -> tuple[Case, tuple[Act, ...], Checking | None]:
+def _prepared(answer: Answer, rules: Mapping[str, IdeaRule]) -> tuple[Case, tuple[Act, ...], Checking | None]:
+    targets = targets_of(answer.question)
     case, acts = case_of(answer, targets)
     if not rules:
         return case, acts, None
@@ -119,18 +121,18 @@ def _marks_on(question: Question, case: Case, book: MarkBook, findings: Sequence
     return book.given(case.text, case.pending)
 
 
-def _needs_matcher(checking: Checking | None) -> bool:
-    return checking is None or checking.needs_matcher
+def _cases_to_match(case: Case, checking: Checking | None) -> list[Case]:
+    own = [case] if _needs_matcher(case, checking) else []
+    return [*own, *checking.item_cases.values()] if checking else own
+
+
+def _needs_matcher(case: Case, checking: Checking | None) -> bool:
+    """An answer with no assertion claims nothing, so there is nothing for a matcher to judge."""
+    return bool(case.acts) and (checking is None or checking.needs_matcher)
 
 
 def _no_evidence(case: Case) -> Match:
     return Match(Evidence(*np.zeros((4, len(case.acts), len(case.targets)))))
-
-
-def _phrases_said(matcher: Matcher, case: Case, cut: float, phrases: Sequence[str]) -> set[str]:
-    asked = replace(case, targets=tuple(Target(each, (each,)) for each in phrases), marks=())
-    [match] = matcher.match([asked])
-    return {each.target for each in findings_of(asked, match, cut) if each.status == "matched"}
 
 
 def _batches(positions: list[int]) -> Iterator[list[int]]:
@@ -144,6 +146,7 @@ def _batches(positions: list[int]) -> Iterator[list[int]]:
             size = min(2 * size, LARGEST_BATCH)
 
 
+@lru_cache(maxsize=2048)
 def targets_of(question: Question) -> tuple[Target, ...]:
     """The question's expectations, then its misconceptions."""
     return (

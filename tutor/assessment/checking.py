@@ -1,7 +1,7 @@
 """Puts an answer to the checkers, and lets what they compute replace a matcher's opinion."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -44,8 +44,10 @@ _STATUS: dict[str, Status] = {
     "absent": "missing",
 }
 
-Finder = Callable[[Sequence[str]], Collection[str]]
-"""Asks a matcher which of some phrases the answer says."""
+ListPlace = tuple[str, int]
+"""Names one list among a question's keys, by its idea's id and its place among that idea's keys."""
+MeantItems = Mapping[ListPlace, Collection[str]]
+"""By list, the items that a matcher finds the answer to give in other words."""
 
 
 def with_guesses(acts: Sequence[Act], rules: Mapping[str, IdeaRule]) -> tuple[Act, ...]:
@@ -113,7 +115,30 @@ class Checking:
         words = tokens(self.text)
         return not NEGATIONS.isdisjoint(words) and not _CONTRAST.search(self.text)
 
+    @cached_property
+    def _lists_by_name(self) -> dict[ListPlace, tuple[ListKey, CheckResult]]:
+        """Each list's key, with what it makes of the answer when only the items' own names count."""
+        return {
+            (idea.id, at): (key, key.check(self.text, self._given_earlier(idea.id, key)))
+            for idea in self.question.expectations
+            for at, key in enumerate(self.rules[idea.id].keys)
+            if isinstance(key, ListKey) and self.case.acts and not self._is_verbatim(idea)
+        }
+
+    @cached_property
+    def item_cases(self) -> dict[ListPlace, Case]:
+        """For each list that lacks items which could be paraphrased, the answer against those items."""
+        cases = {}
+        for place, (key, check) in self._lists_by_name.items():
+            if check.outcome == "right" or key.ordered:
+                continue
+            if lacking := [each for each in key.items if each not in check.items and is_paraphrasable(each)]:
+                targets = tuple(Target(each, (each,)) for each in lacking)
+                cases[place] = replace(self.case, targets=targets, marks=())
+        return cases
+
     def for_matcher(self) -> Case:
+        """The case with each idea in the wordings that a matcher should compare the answer with."""
         return replace(self.case, targets=tuple(map(self._target, self.case.targets)))
 
     def _target(self, target: Target) -> Target:
@@ -125,13 +150,13 @@ class Checking:
         converted = tuple(rule.claim.as_written_in(self.text)) if rule and rule.claim else ()
         return replace(target, wordings=wordings + converted)
 
-    def revised(self, findings: Sequence[Finding], find: Finder) -> tuple[Finding, ...]:
+    def revised(self, findings: Sequence[Finding], meant: MeantItems) -> tuple[Finding, ...]:
         """`findings` are the matcher's, for the expectations and then for the misconceptions."""
         if not self.case.acts:
             return tuple(findings)
         count = len(self.question.expectations)
         ideas = [
-            self._in_its_case(idea, self._idea(idea, finding, find))
+            self._in_its_case(idea, self._idea(idea, finding, meant))
             for idea, finding in zip(self.question.expectations, findings[:count], strict=True)
         ]
         if all(rule.claim for rule in self.rules.values()):
@@ -140,7 +165,7 @@ class Checking:
         errors = zip(self.question.misconceptions, findings[count:], strict=True)
         return (*ideas, *(self._misconception(each.answers, finding, is_right) for each, finding in errors))
 
-    def _idea(self, idea: Expectation, finding: Finding, find: Finder) -> Finding:
+    def _idea(self, idea: Expectation, finding: Finding, meant: MeantItems) -> Finding:
         rule = self.rules[idea.id]
         if rule.claim:
             check = rule.claim.check(self.text)
@@ -150,7 +175,7 @@ class Checking:
             return self._as_finding(finding, check, rule) if check and is_relevant else finding
         if rule.example:
             return self._example(finding, rule)
-        check = self._closed(idea, rule, find)
+        check = self._closed(idea, rule, meant)
         if (
             check.outcome == "right"
             and self._may_deny
@@ -173,12 +198,12 @@ class Checking:
             return self._as_finding(finding, WRONG_CASE, self.rules[idea.id])
         return finding
 
-    def _closed(self, idea: Expectation, rule: IdeaRule, find: Finder) -> CheckResult:
-        if self.text.strip(" .") in (plain_notation(each).strip(" .") for each in idea.answers):
+    def _closed(self, idea: Expectation, rule: IdeaRule, meant: MeantItems) -> CheckResult:
+        if self._is_verbatim(idea):
             return RIGHT
         checks = [
-            self._list(idea, key, find) if isinstance(key, ListKey) else key.check(self.text)
-            for key in rule.keys
+            self._list((idea.id, at), key, meant) if isinstance(key, ListKey) else key.check(self.text)
+            for at, key in enumerate(rule.keys)
         ]
         check = min(checks, key=lambda each: _BEST_FIRST.index(each.outcome))
         cue = next((each for each in idea.prompts + idea.hints if each.text == self.case.pending), None)
@@ -192,14 +217,17 @@ class Checking:
             return check if check.fault or check.items else ABSENT
         return RIGHT if cue in idea.prompts else CheckResult("partial", "That answers my last question.")
 
-    def _list(self, idea: Expectation, key: ListKey, find: Finder) -> CheckResult:
-        earlier = [each for each in self.earlier_items.get(idea.id, ()) if each in key.items]
-        check = key.check(self.text, earlier)
-        phrases = [each for each in key.items if each not in check.items and is_paraphrasable(each)]
-        if check.outcome == "right" or not phrases or key.ordered:
-            return check
-        meant = find(phrases)
-        return key.check(self.text, earlier, [each for each in phrases if each in meant])
+    def _list(self, place: ListPlace, key: ListKey, meant: MeantItems) -> CheckResult:
+        if place not in self.item_cases:
+            return self._lists_by_name[place][1]
+        paraphrased = [each.id for each in self.item_cases[place].targets if each.id in meant[place]]
+        return key.check(self.text, self._given_earlier(place[0], key), paraphrased)
+
+    def _given_earlier(self, idea_id: str, key: ListKey) -> list[str]:
+        return [each for each in self.earlier_items.get(idea_id, ()) if each in key.items]
+
+    def _is_verbatim(self, idea: Expectation) -> bool:
+        return self.text.strip(" .") in (plain_notation(each).strip(" .") for each in idea.answers)
 
     def _example(self, finding: Finding, rule: IdeaRule) -> Finding:
         """No list holds every example, so one that the matcher does not credit is only undecided."""

@@ -1,5 +1,6 @@
 """An assessment of one turn, with the reasons for it. It is stored as JSON with each turn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -56,3 +57,13 @@ class Assessment:
     score: float
     verdict: Verdict
     confidence: float
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """The findings on the expectations, and then those on the misconceptions."""
+        return self.expectations + self.misconceptions
+
+
+def matched(findings: Iterable[Finding]) -> set[str]:
+    """The ids of the targets that the findings show to be matched."""
+    return {each.target for each in findings if each.status == "matched"}

@@ -12,8 +12,7 @@ def share_earned(question: Question, earned: Mapping[str, float]) -> float:
             len(question.expectations) or 1
         )
     worth = [
-        (earned.get(each.id, earned.get(_result_of(question, each), 0.0)), each.weight)
-        for each in _counted(question)
+        (earned.get(each.id, earned.get(result, 0.0)), each.weight) for each, result in _counted(question)
     ]
     best = sorted(worth, reverse=True)[: ideas_needed(question)]
     return sum(share * weight for share, weight in best) / (sum(weight for _, weight in best) or 1)
@@ -27,29 +26,32 @@ def is_plain(question: Question) -> bool:
 
 
 def ideas_needed(question: Question) -> int:
+    """How many ideas make a full answer."""
     return min(question.ideas_needed or len(question.expectations), len(_counted(question)))
 
 
 def ideas_given(question: Question, given: Collection[str]) -> int:
     """How many of the needed ideas these are. Working comes with its result."""
-    count = sum(each.id in given or _result_of(question, each) in given for each in _counted(question))
+    count = sum(each.id in given or result in given for each, result in _counted(question))
     return min(count, ideas_needed(question))
 
 
 def still_wanted(question: Question, settled: Collection[str]) -> list[Expectation]:
     """The ideas that could yet add to an answer that has settled these."""
-    if ideas_given(question, settled) == ideas_needed(question):
-        return []
-    return [each for each in _counted(question) if {each.id, _result_of(question, each)}.isdisjoint(settled)]
+    counted = _counted(question)
+    wanted = [each for each, result in counted if each.id not in settled and result not in settled]
+    return wanted if len(counted) - len(wanted) < (question.ideas_needed or len(counted)) else []
 
 
-def _counted(question: Question) -> list[Expectation]:
-    """Where any few ideas will do, working is not one of them."""
+def _counted(question: Question) -> list[tuple[Expectation, str]]:
+    """The ideas that count, each with its result's id. Where any few will do, working is not one of them."""
     roles = ("required",) if question.ideas_needed else ("required", "working")
-    return [each for each in question.expectations if each.role in roles]
+    return [(each, _result_of(question, each)) for each in question.expectations if each.role in roles]
 
 
 def _result_of(question: Question, idea: Expectation) -> str:
     """The id of the idea that this one is working for, or else its own."""
-    later = question.expectations[question.expectations.index(idea) :] if idea.role == "working" else ()
+    if idea.role != "working":
+        return idea.id
+    later = question.expectations[question.expectations.index(idea) :]
     return next((each.id for each in later if each.role == "required"), idea.id)

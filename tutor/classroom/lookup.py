@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from tutor.classroom.passages import Query, Reading, find_answer
+from tutor.classroom.passages import CourseReading, Query, find_answer
 from tutor.dialogue.cues import is_closed_question
 from tutor.dialogue.observation import CoursePassage
 from tutor.dialogue.overlap import states
@@ -31,7 +32,7 @@ def look_up(
     question: Question,
     pending: str,
     glossary: Mapping[str, str],
-    reading: Reading,
+    reading: CourseReading,
     matcher: Matcher,
 ) -> tuple[CoursePassage | None, bool]:
     """The answer to the turn's question, and whether it is withheld instead."""
@@ -64,8 +65,8 @@ def define(asked: str, glossary: Mapping[str, str]) -> CoursePassage | None:
         return None
     rest, found = _stemmed(asked), []
     for term in sorted(glossary, key=len, reverse=True):
-        forms = [_stemmed(form) for form in (term, term.replace("-", "")) if tokens(form)]
-        if form := next((form for form in forms if form in rest), None):
+        forms = [_stemmed(form) for form in (term, term.replace("-", ""))]
+        if form := next((form for form in forms if form.strip() and form in rest), None):
             rest = rest.replace(form, " ")
             found.append(term)
     if not found or len(topic_of(asked) & set(rest.split())) > ("mean" in words or "means" in words):
@@ -95,5 +96,6 @@ def _wants_a_reason(asked: str) -> bool:
     return "why" in words or ("how" in words and topic_of(asked) == stems(asked))
 
 
+@lru_cache(maxsize=8192)
 def _stemmed(text: str) -> str:
     return f" {' '.join(map(stem, tokens(text)))} "

@@ -21,7 +21,7 @@ from tutor.text.english.data_file import any_of
 from tutor.text.english.prose import REASON_MARKERS, REASON_STEMS
 from tutor.text.terms import all_stems, stems
 
-Reading = Mapping[str, Sequence[str]]
+CourseReading = Mapping[str, Sequence[str]]
 
 PARAGRAPHS_READ = 250
 PASSAGES_EMBEDDED = 32
@@ -72,7 +72,7 @@ class _Excerpt:
     """2 if the sentence defines the question's topic, 1 if it gives it its name, and otherwise 0."""
 
 
-def find_answer(query: Query, reading: Reading, matcher: Matcher) -> CoursePassage | None:
+def find_answer(query: Query, reading: CourseReading, matcher: Matcher) -> CoursePassage | None:
     """The sentence or two of the reading that answer the question, if any do."""
     shortlist = heapq.nlargest(
         PASSAGES_EMBEDDED, _candidates(query, reading), key=lambda each: _by_words(each, query)
@@ -100,7 +100,7 @@ def find_answer(query: Query, reading: Reading, matcher: Matcher) -> CoursePassa
 
 
 def further_reading(
-    question: Question, outcomes: Mapping[str, Outcome], reading: Reading
+    question: Question, outcomes: Mapping[str, Outcome], reading: CourseReading
 ) -> list[CoursePassage]:
     """The paragraphs that say most about the ideas that the student needed help with, or else about all."""
     hard = [each for each in question.expectations if outcomes.get(each.id) != "unaided"]
@@ -117,7 +117,7 @@ def further_reading(
 
 
 def introduction(
-    question: Question, state: State, reading: Reading, matcher: Matcher
+    question: Question, state: State, reading: CourseReading, matcher: Matcher
 ) -> CoursePassage | None:
     """The stretch of the reading that is nearest to the question and its open ideas."""
     ideas = [each.answers[0] for each in open_expectations(question, state)]
@@ -148,7 +148,7 @@ def _stretches(paragraph: str) -> Iterator[str]:
     yield stretch
 
 
-def _candidates(query: Query, reading: Reading) -> Iterator[_Excerpt]:
+def _candidates(query: Query, reading: CourseReading) -> Iterator[_Excerpt]:
     weights, paragraphs = _search(query.topic, reading, PARAGRAPHS_READ)
     total, roots, seen = sum(weights.values()), list(map(_root, query.topic)), set()
     for source, paragraph in paragraphs:
@@ -246,7 +246,7 @@ def _root(term: str) -> str:
 
 
 def _search(
-    wanted: Iterable[str], reading: Reading, most: int
+    wanted: Iterable[str], reading: CourseReading, most: int
 ) -> tuple[dict[str, float], list[tuple[str, str]]]:
     """Each stem's rarity, and the likeliest paragraphs. Substrings spare us stemming a whole book."""
     titles = {source: title_of(source) for source in reading}

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tutor.assessment.assess import threshold_for
 from tutor.assessment.second_opinion import Adviser
-from tutor.classroom.observing import Observer
-from tutor.classroom.passages import Reading
+from tutor.classroom.passages import CourseReading
+from tutor.classroom.turn.judging import KnownCorrections, judge_turn
+from tutor.classroom.turn.reading import read_turn
+from tutor.classroom.turn.settling import settle_credit
 from tutor.dialogue.help import with_current_cue, with_help
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import NO_HISTORY, History, Reply, State
@@ -48,8 +51,9 @@ class Tutor:
 
     course: Course
     matcher: Matcher
-    reading: Reading = field(default_factory=dict)
+    reading: CourseReading = field(default_factory=dict)
     """By title, the paragraphs that students may see."""
+    _corrections: KnownCorrections = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def for_script(cls, path: Path | str, matcher_name: str | None = None) -> "Tutor":
@@ -91,10 +95,10 @@ class Tutor:
             raise TutorError(
                 f"That turn has {len(text):,} characters. Please shorten it to {MAX_TURN_LENGTH:,} or fewer."
             )
-        question = with_help(self.course.question(question_id))
-        state = with_current_cue(question, state)
-        observer = Observer(
-            self.course, self.matcher, self.reading, question, state, history, tuple(marks), adviser
-        )
-        seen = observer.observe(text)
-        return Step(*step(question, self.course.settings, state, seen, history), seen)
+        question, settings = with_help(self.course.question(question_id)), self.course.settings
+        state, threshold = with_current_cue(question, state), threshold_for(self.matcher, settings)
+
+        turn = read_turn(text, question, state, history, marks, self.course, self.reading, self.matcher)
+        assessments = judge_turn(turn, self.matcher, threshold, adviser, self._corrections)
+        seen = settle_credit(turn, assessments, self.course.glossary)
+        return Step(*step(question, settings, state, seen, history), seen)

@@ -1,5 +1,7 @@
 """What texts have in common, by their words alone."""
 
+from functools import lru_cache
+
 from tutor.script.model import Expectation
 from tutor.text.speech_acts.sentences import sentence_spans
 from tutor.text.terms import all_stems, stems
@@ -8,8 +10,9 @@ STATED = 0.8
 """A sentence with this share of a wording's terms states it."""
 
 
-def sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in sentence_spans(text)]
+@lru_cache(maxsize=4096)
+def sentences(text: str) -> tuple[str, ...]:
+    return tuple(text[start:end] for start, end in sentence_spans(text))
 
 
 def share_within(part: str, whole: str) -> float:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
-_JUDGING = ("text", "matchers", "assessment", "dialogue")
+_JUDGING = ("text", "matchers", "assessment", "dialogue", "classroom/turn")
 
 
 def digest(files: Iterable[Path]) -> str:

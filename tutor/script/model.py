@@ -78,6 +78,11 @@ class Question(Part):
     expectations: tuple[Expectation, ...] = ()
     misconceptions: tuple[Misconception, ...] = ()
 
+    def __hash__(self) -> int:
+        """Much is worked out once for each question and then looked up, so only telling fields are hashed."""
+        ideas = [(each.answers, len(each.hints), len(each.prompts)) for each in self.expectations]
+        return hash((self.id, self.text, self.summary, *ideas))
+
     def expectation(self, expectation_id: str) -> Expectation:
         return next(each for each in self.expectations if each.id == expectation_id)
 

@@ -150,16 +150,9 @@ def likely_slip(text: str, expected_wordings: Sequence[str]) -> tuple[str, str] 
     near miss, such as hypotonic for hypertonic, may be a wrong answer that "did you mean" would put right.
     """
     typed = tokens(text)
-    wordings = [tokens(wording) for wording in expected_wordings]
     typed_stems = {stem(word) for word in typed}
-    expected_stems = {stem(word) for wording in wordings for word in wording}
-    expected_pairs = {pair for wording in wordings for pair in pairwise(map(stem, ["", *wording, ""]))}
-    lacking = {
-        _sound(word): word
-        for wording in wordings
-        for word in wording
-        if _may_slip(word) and stem(word) not in typed_stems
-    }
+    expected_stems, expected_pairs, by_sound = _expected_words(tuple(expected_wordings))
+    lacking = {sound: word for sound, word in by_sound if stem(word) not in typed_stems}
     for before, word, after in zip(["", *typed], typed, [*typed[1:], ""], strict=False):
         meant = lacking.get(_sound(word)) if _may_slip(word) and stem(word) not in expected_stems else None
         if not meant or not is_english(word) or meant in contrasting_forms(word):
@@ -167,6 +160,17 @@ def likely_slip(text: str, expected_wordings: Sequence[str]) -> tuple[str, str] 
         if {(stem(before), stem(meant)), (stem(meant), stem(after))} & expected_pairs:
             return word, meant
     return None
+
+
+@lru_cache(maxsize=2048)
+def _expected_words(texts: tuple[str, ...]) -> tuple[set[str], set[tuple[str, str]], list[tuple[str, str]]]:
+    """The wordings' stems, their pairs of neighbouring stems, and each word that may slip with its sound."""
+    wordings = [tokens(each) for each in texts]
+    return (
+        {stem(word) for wording in wordings for word in wording},
+        {pair for wording in wordings for pair in pairwise(map(stem, ["", *wording, ""]))},
+        [(_sound(word), word) for wording in wordings for word in wording if _may_slip(word)],
+    )
 
 
 def _may_slip(word: str) -> bool:

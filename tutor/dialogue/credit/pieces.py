@@ -1,6 +1,8 @@
 """An idea that is given in pieces: two halves of a claim, or the points of a long wording one by one."""
 
-from tutor.assessment.result import Assessment
+from functools import lru_cache
+
+from tutor.assessment.result import Assessment, matched
 from tutor.dialogue.credit.effect import claims_in, seems_denied
 from tutor.dialogue.help.points import points_of
 from tutor.dialogue.state import State
@@ -16,8 +18,8 @@ _BECAUSE = " because "
 
 def halves_completed_by(assessment: Assessment, question: Question, state: State) -> dict[str, str]:
     """By expectation, its earlier fragment joined with this turn, where the turn could complete it."""
-    findings = assessment.expectations + assessment.misconceptions
-    if any(each.status in ("matched", "contradicted") for each in findings):
+    findings = assessment.findings
+    if not state.fragments or any(each.status in ("matched", "contradicted") for each in findings):
         return {}
     claim = " ".join(claims_in(assessment))
     closed = {*state.outcomes, *(each.target for each in findings if seems_denied(each, state))}
@@ -35,6 +37,7 @@ def joined(first: str, second: str) -> str:
     return first if second in first else f"{first.rstrip(' .!?')} {second}".strip()
 
 
+@lru_cache(maxsize=2048)
 def parts_of(idea: Expectation) -> tuple[str, ...]:
     """Its points, with a reason apart from what it explains. Empty if there is one, or too many."""
     parts = tuple(part.strip(" ,") for point in points_of(idea) for part in point.split(_BECAUSE, 1))
@@ -47,6 +50,19 @@ def as_question(question: Question, idea: Expectation) -> Question:
     return Question(id=question.id, text=question.text, expectations=ideas)
 
 
+def new_parts(by_part: Assessment, given: tuple[str, ...]) -> tuple[str, ...]:
+    """The parts that a turn adds, from its assessment on `as_question`. It adds none if it denies one."""
+    if any(each.status == "contradicted" for each in by_part.expectations):
+        return ()
+    return tuple(sorted(matched(by_part.expectations).difference(given)))
+
+
+def is_whole(idea: Expectation, given: tuple[str, ...]) -> bool:
+    """Whether every part of the idea has been given."""
+    return set(given) >= set(parts_of(idea))
+
+
 def lacks_only_reason(idea: Expectation, given: tuple[str, ...]) -> bool:
+    """Whether each part that has not been given follows a "because" in the idea's wording."""
     reasons = {point.partition(_BECAUSE)[2].strip(" ,") for point in points_of(idea)}
     return set(parts_of(idea)) - set(given) <= reasons

@@ -45,7 +45,9 @@ def with_help(question: Question) -> Question:
     )
     is_copy = [answer_key(question.summary)] == [answer_key(each.answers[0]) for each in ideas]
     summary = "" if is_copy or summary_is_outdated(question) else without_rubric_text(question.summary)
-    return question.model_copy(update={"expectations": taught, "summary": summary})
+    changed = question.model_copy(update={"expectations": taught, "summary": summary})
+    # A cache recognises the same object at once, but must compare an equal one field by field.
+    return question if changed == question else changed
 
 
 def derived_help(question: Question) -> dict[str, dict[str, Cue]]:

@@ -1,14 +1,17 @@
-"""Turns that a checker would take for one more wrong guess, though the student made none."""
+"""Words that could be taken for one more wrong answer, though the student gave none."""
 
 import re
+from dataclasses import replace
 
 from tutor.assessment.checkers.rules import rules_of
 from tutor.assessment.checkers.term import TermKey
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import State
 from tutor.script.model import Question
+from tutor.text.act import Act
 from tutor.text.english.conversation import PROBING, PROTESTING
 from tutor.text.english.data_file import any_of
+from tutor.text.speech_acts.asides import is_aside
 from tutor.text.speech_acts.words import read_sentence
 from tutor.text.terms import all_stems, stems
 
@@ -25,18 +28,19 @@ _WORDS_OF_PROTEST = all_stems(PROTESTING)
 
 
 def is_probe(claim: str, question: Question, state: State) -> bool:
-    """Whether it asks what kind of thing a wanted name stands for, as "Is it a gland?" does.
+    """Whether the claim asks what kind of thing a wanted name stands for, as "Is it a gland?" does.
 
     Where the question offers the choices, any such question picks one of them.
     """
-    rules = [rules_of(question)[each.id] for each in open_expectations(question, state)]
+    by_idea = rules_of(question)
+    rules = [by_idea[each.id] for each in open_expectations(question, state)]
     keys = [key for rule in rules for key in rule.keys if isinstance(key, TermKey)]
     wants_a_name = all(rule.kind == "term" for rule in rules) and not any(key.rivals for key in keys)
     return wants_a_name and bool(_PROBE.match(" ".join(read_sentence(claim).words)))
 
 
 def stands_by_answer(claim: str, question: Question, state: State) -> bool:
-    """Whether it defends the answer that has just missed, and offers no other."""
+    """Whether the claim defends the answer that has just missed, and offers no other."""
     if not (state.miss and state.earlier_answers and _PROTEST.search(claim)):
         return False
     last = state.earlier_answers[-1]
@@ -44,3 +48,16 @@ def stands_by_answer(claim: str, question: Question, state: State) -> bool:
     # Beside a word of the question, the same words may be another answer: "but RAM is faster".
     figures = {each for each in stems(question.text) if each[0].isdigit()}
     return not last.earned and bool(now & before) and now <= before | figures
+
+
+def without_small_talk(acts: tuple[Act, ...], question: Question) -> tuple[Act, ...]:
+    """The acts, with each assertion such as "I was eating" made a remark, so that it brings no help."""
+    subject = all_stems(text for each in question.expectations for text in each.answers) - stems(
+        question.text
+    )
+
+    def is_small_talk(act: Act) -> bool:
+        is_off_subject = subject.isdisjoint(stems(act.text)) and not any(map(str.isdigit, act.text))
+        return act.kind == "assertion" and is_off_subject and is_aside(act.text)
+
+    return tuple(replace(act, kind="short_response") if is_small_talk(act) else act for act in acts)

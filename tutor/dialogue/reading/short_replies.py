@@ -53,7 +53,8 @@ def names_the_question(request: str) -> bool:
     return bool(_WHOLE_QUESTION.search(request))
 
 
-def consent_to(offer: TutorOffer, typed: str) -> Consent | None:
-    consent = consent_in(typed, _ASKED_AGAIN[offer.kind])
+def consent_to(offer: TutorOffer, typed: str, acts: Sequence[Act]) -> Consent | None:
+    """The turn's yes or no to the offer, or None if it does something else, such as answer."""
+    consent = consent_in(typed, acts, _ASKED_AGAIN[offer.kind])
     asks_for_more = consent == "yes" and offer.kind == "skip-idea" and names_the_question(typed)
     return None if asks_for_more else consent

@@ -1,14 +1,15 @@
 """Typing gone wrong: a word that autocorrect changed, or no real words at all."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from tutor.dialogue.observation import Slip
 from tutor.dialogue.reading.short_replies import polarity_of
 from tutor.script.model import Question
+from tutor.text.act import Act
 from tutor.text.english.conversation import OWNING_A_SLIP
 from tutor.text.gibberish import is_gibberish
-from tutor.text.speech_acts import split_acts
 from tutor.text.spelling import likely_slip
 from tutor.text.terms import all_stems, stems, terms
 
@@ -23,15 +24,20 @@ def slip_in(claim: str, question: Question) -> Slip | None:
     return Slip(typed=typed, meant=meant, mended=mended)
 
 
-def confirms(typed: str, suggestion: str) -> bool:
+def confirms(typed: str, acts: Sequence[Act], suggestion: str) -> bool:
     """Whether the turn says yes to "did you mean", or gives just the word that was meant."""
     if not suggestion:
         return False
-    acts = split_acts(typed)
     agreed = polarity_of(acts) == "yes" and all(act.kind != "assertion" for act in acts)
     rest = stems(typed) - all_stems(OWNING_A_SLIP)
     return agreed or (bool(stems(typed)) and rest <= stems(suggestion))
 
 
 def is_gibberish_on(question: Question, claim: str, glossary: Iterable[str]) -> bool:
-    return is_gibberish(claim, sorted(set(terms(" ".join([*question.documents(), *glossary])))))
+    """Whether the claim is made of words that neither English nor the course has."""
+    return bool(claim) and is_gibberish(claim, _terms_of_subject(question, tuple(glossary)))
+
+
+@lru_cache(maxsize=2048)
+def _terms_of_subject(question: Question, glossary: tuple[str, ...]) -> list[str]:
+    return sorted(set(terms(" ".join([*question.documents(), *glossary]))))

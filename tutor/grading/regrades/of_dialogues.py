@@ -9,12 +9,12 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from tutor.accounts.access import is_supervised_by
+from tutor.assessment.assess import threshold_for
 from tutor.assessment.result import Assessment
 from tutor.classroom.dialogues import turn_versions
 from tutor.classroom.grade_changes import is_frozen
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import versioned_marks
-from tutor.classroom.observing import Observer
 from tutor.classroom.outcomes import (
     JudgedTurn,
     judged_turns,
@@ -24,6 +24,9 @@ from tutor.classroom.outcomes import (
     shares_from,
 )
 from tutor.classroom.second_opinions.advice import opinions_used, still_applicable
+from tutor.classroom.turn.judging import KnownCorrections, judge_turn
+from tutor.classroom.turn.reading import read_turn
+from tutor.classroom.turn.settling import settle_credit
 from tutor.dialogue.credit.effect import effect_of
 from tutor.dialogue.grading import grade
 from tutor.dialogue.help import with_current_cue, with_help
@@ -104,6 +107,7 @@ class _Rejudging:
         self._marks = cache(lambda question: versioned_marks(session, course.id, question))
         self._question_digest = cache(lambda question: digest_of(question.model_dump_json()))
         self._judges_as_today = cache(self._version_judges_as_today)
+        self._corrections: KnownCorrections = {}
 
     def outdated(self, dialogues: Sequence[Dialogue], keys: Mapping[int, Question]) -> list[Dialogue]:
         """Those that have been regraded, or that the tutor judged by anything other than it would today."""
@@ -159,17 +163,11 @@ class _Rejudging:
         if known := self._kept.get(cache_key):
             return list(json.loads(known))
         state = with_current_cue(question, state) if is_recued else state
-        observer = Observer(
-            self._script,
-            self._matcher,
-            {},
-            with_help(question),
-            state,
-            History(earlier=earlier),
-            marks,
-            lambda _: opinion,
-        )
-        judged = effect_of(question, state, observer.observe(each.turn.text))
+        history, script, matcher = History(earlier=earlier), self._script, self._matcher
+        read = read_turn(each.turn.text, with_help(question), state, history, marks, script, {}, matcher)
+        threshold = threshold_for(matcher, script.settings)
+        assessments = judge_turn(read, matcher, threshold, lambda _: opinion, self._corrections)
+        judged = effect_of(question, state, settle_credit(read, assessments, script.glossary))
         supplied = [*judged.supplied, *judged.restated]
         self._kept.put(cache_key, json.dumps(supplied).encode())
         return supplied

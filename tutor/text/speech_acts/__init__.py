@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tutor.text.act import Act, ActKind
 from tutor.text.english.conversation import ALSO_CONTENT
@@ -28,6 +29,7 @@ def split_acts(text: str) -> list[Act]:
     return _join_content(text, worded or acts[:1])
 
 
+@lru_cache(maxsize=1024)
 def intent_of(act: Act) -> Intent | None:
     """What the student wants by an act that is neither an assertion nor a question."""
     if act.kind in ("assertion", "question"):

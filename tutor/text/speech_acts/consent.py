@@ -1,8 +1,10 @@
 """Reads the reply to "Shall I go ahead?". Only a clear yes is one, since it costs the student credit."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
+from tutor.text.act import Act
 from tutor.text.english.conversation import AROUND_CONSENT, ASSENT, HESITATIONS, REFUSAL
 from tutor.text.english.grammar import AUXILIARIES
 from tutor.text.speech_acts import Intent, intent_of, split_acts
@@ -24,10 +26,10 @@ _OTHER_WISHES: frozenset[Intent] = frozenset(
 )
 
 
-def consent_in(text: str, offered: Intent) -> Consent | None:
+def consent_in(typed: str, acts: Sequence[Act], offered: Intent) -> Consent | None:
     """Yes, no, or None for a turn that does something else, such as answer. To ask again is to say yes."""
-    text = _UNTROUBLED.sub("fine", text)
-    acts = split_acts(text)
+    text = _UNTROUBLED.sub("fine", typed)
+    acts = acts if text == typed else split_acts(text)
     intents = set(map(intent_of, acts))
     if intents & (_OTHER_WISHES - {offered}):
         return None

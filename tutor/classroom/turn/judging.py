@@ -1,0 +1,188 @@
+"""The second stage of a turn: put to the matcher all that needs it.
+
+Whatever reading the turn has shown to be needed goes in one batch. A second batch follows only if the first
+result calls for it, and there is never a third.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal
+
+from tutor.assessment.assess import Answer, assess
+from tutor.assessment.result import Assessment, matched
+from tutor.assessment.second_opinion import Adviser, in_doubt, with_opinion
+from tutor.assessment.verdicts import with_credit, with_statuses
+from tutor.classroom.turn.reading import ReadTurn, claim_in
+from tutor.dialogue.credit.effect import claims_in, words_behind
+from tutor.dialogue.credit.pieces import as_question, halves_completed_by, parts_of
+from tutor.dialogue.credit.second_look import worst_fault
+from tutor.dialogue.credit.short_answers import given_outright, only_names_topic
+from tutor.dialogue.help.gaps import misses_gap
+from tutor.dialogue.planning import open_expectations
+from tutor.dialogue.state import Pending
+from tutor.matchers.marks import MarkBook
+from tutor.matchers.protocol import Matcher
+from tutor.script.model import Question
+from tutor.text.act import Act
+
+Purpose = Literal[
+    "turn",  # The student's own words.
+    "serious claims",  # The same, without what looks like small talk.
+    "remarks",  # What is left of a turn once a probe or a protest is set aside.
+    "mended slip",
+    "passage",  # The passage that would answer the student's question.
+    "earlier answers",  # By their text.
+    "both halves",  # By expectation, an earlier half of a claim joined to this turn.
+    "parts",  # By expectation, the turn against each point that its wording makes.
+    "faulty claim",  # By target, the claim that seems wrong, read by itself.
+    "correction",  # By misconception, what the tutor is about to say of it.
+]
+Batch = dict[tuple[Purpose, str], Answer]
+Assessments = dict[tuple[Purpose, str], Assessment]
+"""By why a text was assessed and, where a purpose can have several texts, by which of them it is."""
+KnownCorrections = dict[tuple[Question, str], Assessment]
+"""By question and misconception, the assessment of its correction, which is the same for every student."""
+
+
+def judge_turn(
+    turn: ReadTurn,
+    matcher: Matcher,
+    threshold: float,
+    adviser: Adviser | None,
+    corrections: KnownCorrections,
+) -> Assessments:
+    """Assess the turn and every other text that its credit depends on. It adds to `corrections`."""
+    found = _assessed(_first_batch(turn), turn, matcher, threshold)
+    if not turn.may_answer:
+        return found
+    question, own = turn.question, found["turn", ""]
+    if _is_set_aside(turn, own):
+        remarks = Answer(turn.text, question, acts=tuple(act for act in turn.acts if act.kind != "assertion"))
+        return found | _assessed({("remarks", ""): remarks}, turn, matcher, threshold)
+    if turn.serious_acts and not any(each.status in ("matched", "partial") for each in own.findings):
+        turn, own = replace(turn, acts=turn.serious_acts), found["serious claims", ""]
+    own, is_bare_topic = _revised(turn, own, adviser, threshold)
+    found["turn", ""] = own
+
+    batch = _halves(turn, own) | ({} if is_bare_topic else _parts(turn, own))
+    if (fault := worst_fault(own)) and len(claims_in(own)) > 1:
+        batch["faulty claim", fault.target] = _as_one_claim(turn, words_behind(fault, own))
+    elif fault:
+        found["faulty claim", fault.target] = own
+    shown = matched(own.misconceptions)
+    for each in (each for each in question.misconceptions if each.id in shown and each.correction):
+        if known := corrections.get((question, each.id)):
+            found["correction", each.id] = known
+        else:
+            batch["correction", each.id] = Answer(each.correction, question)
+    found |= _assessed(batch, turn, matcher, threshold)
+    corrections |= {(question, key): each for key, each in made_for("correction", found).items()}
+    return found
+
+
+def made_for(purpose: Purpose, assessments: Assessments) -> Mapping[str, Assessment]:
+    """The assessments that were made for one purpose, by which text each is of."""
+    return {key: each for (why, key), each in assessments.items() if why == purpose}
+
+
+def _first_batch(turn: ReadTurn) -> Batch:
+    batch: Batch = {("turn", ""): turn}
+    if turn.serious_acts:
+        batch["serious claims", ""] = replace(turn, acts=turn.serious_acts)
+    if turn.slip:
+        batch["mended slip", ""] = _as_one_claim(turn, turn.slip.mended, turn.pending)
+    if turn.passage:
+        batch["passage", ""] = Answer(turn.passage.text, turn.question)
+    for text in turn.earlier_answers:
+        batch["earlier answers", text] = _as_one_claim(turn, text)
+    return batch
+
+
+def _assessed(batch: Batch, turn: ReadTurn, matcher: Matcher, threshold: float) -> Assessments:
+    """Assess the batch in one call of the matcher, or in none if no text in it makes a claim."""
+    results = assess(matcher, list(batch.values()), threshold) if batch else []
+    found = dict(zip(batch, results, strict=True))
+    # A bare topic earns no more when it is judged again, apart from its turn, than it did at first.
+    for key, answer in batch.items():
+        if key[0] in ("earlier answers", "faulty claim") and not MarkBook(turn.marks).given(answer.text, ""):
+            topics = _bare_topics(turn, answer.text, found[key], None)
+            found[key] = _without_credit(turn.question, found[key], topics)
+    return found
+
+
+def _revised(
+    turn: ReadTurn, own: Assessment, adviser: Adviser | None, threshold: float
+) -> tuple[Assessment, bool]:
+    """The assessment as the script and a second opinion revise it, and whether it only named a topic."""
+    claim, cue = claim_in(turn.acts), turn.state.pending
+    if given := _given_outright(turn, claim, own):
+        own = with_credit(turn.question, own, given)
+    elif adviser and turn.rules:  # The 1999 paper's matchers stay as published, with no second opinion.
+        doubted = in_doubt(turn, own, turn.state.settled)
+        if opinion := adviser(turn) if doubted else None:
+            own = with_opinion(turn.question, own, opinion, doubted, threshold)
+    if turn.marked:
+        return own, False
+    # A matcher takes "carbon" for "carbon dioxide", so the words of a prompt's gap are checked exactly.
+    if cue and misses_gap(claim, cue):
+        own = _without_credit(turn.question, own, {cue.expectation})
+    topics = _bare_topics(turn, claim, own, cue) - given
+    return _without_credit(turn.question, own, topics), bool(topics)
+
+
+def _halves(turn: ReadTurn, own: Assessment) -> Batch:
+    joined = halves_completed_by(own, turn.question, turn.state)
+    return {("both halves", key): _as_one_claim(turn, text, turn.pending) for key, text in joined.items()}
+
+
+def _parts(turn: ReadTurn, own: Assessment) -> Batch:
+    """An idea's parts are looked for only in an unmarked claim that earned nothing and had no fault."""
+    if (
+        not (turn.rules and claim_in(turn.acts))
+        or turn.marked
+        or matched(own.findings) - turn.state.outcomes.keys()
+        or any(each.status == "contradicted" or each.fault for each in own.expectations)
+    ):
+        return {}
+    # An author who gives an idea several wordings has made one point of it.
+    return {
+        ("parts", each.id): replace(turn, question=as_question(turn.question, each), marks=())
+        for each in open_expectations(turn.question, turn.state)
+        if turn.rules[each.id].claim and len(each.answers) == 1 and parts_of(each)
+    }
+
+
+def _as_one_claim(turn: ReadTurn, text: str, pending: str = "") -> Answer:
+    return Answer(text, turn.question, pending, turn.marks, (Act(text, "assertion", 0, len(text)),))
+
+
+def _is_set_aside(turn: ReadTurn, own: Assessment) -> bool:
+    """Whether a probe or a protest goes unjudged, as it does unless it is right.
+
+    After one probe a right one is set aside too, or probes would be guesses without a cost.
+    """
+    if turn.no_guess == "probe" and turn.state.probed:
+        return True
+    return bool(turn.no_guess) and matched(own.expectations) <= turn.state.outcomes.keys()
+
+
+def _given_outright(turn: ReadTurn, claim: str, own: Assessment) -> set[str]:
+    """The ideas that the claim gives in the script's own words. A checker or a mark outranks the script."""
+    given = given_outright(claim, turn.question, turn.state.pending) if claim else set()
+    return given - turn.marked.keys() - {each.target for each in own.expectations if each.is_closed}
+
+
+def _bare_topics(turn: ReadTurn, claim: str, assessment: Assessment, cue: Pending | None) -> set[str]:
+    """The claims that the matcher has credited to one word which only names their topic."""
+    question, rules = turn.question, turn.rules
+    return {
+        key
+        for key in matched(assessment.expectations)
+        if rules and rules[key].claim and only_names_topic(claim, question.expectation(key), question, cue)
+    }
+
+
+def _without_credit(question: Question, assessment: Assessment, refused: set[str]) -> Assessment:
+    if not refused:
+        return assessment
+    return with_statuses(question, assessment, matched(assessment.expectations) - refused)
