@@ -356,6 +356,6 @@ def test_quoted_words_are_not_markup():
 
 
 def test_the_manual_lists_every_rule_in_order():
-    manual = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "architecture.md").read_text(encoding="utf-8")
     places = [manual.index(f"| `{rule.name}` |") for rule in RULES]
     assert places == sorted(places)
