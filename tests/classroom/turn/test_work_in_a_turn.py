@@ -52,8 +52,11 @@ def test_a_claim_an_objection_and_a_passage_are_judged_in_one_call(monkeypatch):
 
 
 def test_a_list_and_the_items_that_it_may_paraphrase_are_judged_in_one_call(monkeypatch):
-    chat = chat_on("Name two things that plants need.", "Any two of: bright light, liquid water, warm air")
-    [batch] = batches_in(monkeypatch, chat, "they do not need sunlight")
+    chat = chat_on(
+        "Give two jobs of a cell wall.",
+        "Any two of: it holds the shape; it stops bursting; it keeps out germs",
+    )
+    [batch] = batches_in(monkeypatch, chat, "it does not let germs in")
     assert len(batch) == 2
 
 
