@@ -66,7 +66,7 @@ def test_a_server_on_loopback_answers_only_to_its_own_names(serve):
             student.request("/", headers={"Host": name})
 
 
-def test_a_proxy_s_headers_count_only_when_it_is_trusted(serve):
+def test_a_proxys_headers_count_only_when_it_is_trusted(serve):
     for env, logged in (({}, "127.0.0.1"), ({"TUTOR_TRUSTED_PROXY": "127.0.0.1"}, "192.0.2.7")):
         server = serve("--log-requests", env=env)
         Student(server.port).request("/healthz", headers={"X-Forwarded-For": "192.0.2.1, 192.0.2.7"})

@@ -46,11 +46,11 @@ def test_compare_prints_only_cosines_and_names_unknown_words_apart():
         ("coherence s corpus.txt", "1.0000\tcat\n0.4541\t(mean)\n"),
     ],
 )
-def test_the_explorer(line, printed):
+def test_the_exploring_commands_print_their_results(line, printed):
     assert tutor(f"space {line}").stdout.endswith(printed)
 
 
-def test_synonyms_as_json():
+def test_the_synonym_test_prints_its_figures_as_json():
     figures = json.loads(tutor("space synonyms s items.csv --json").stdout)
     assert (figures["accuracy"], figures["corrected"], figures["unknown"]) == (0.75, 0.5, 1)
 

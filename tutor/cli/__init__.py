@@ -11,6 +11,8 @@ from tutor.errors import TutorError
 
 
 class _Commands(click.Group):
+    """Loads a subcommand only when it is needed, and shows a user's error without a traceback."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         names = (module.name for module in pkgutil.iter_modules(__path__))
         return sorted(name.replace("_", "-") for name in names if not name.startswith("_"))

@@ -10,12 +10,14 @@ SECONDS_BETWEEN_OUTAGE_LINES = 30
 
 
 class DiscreetFormatter(logging.Formatter):
+    """Formats log records without the messages of exceptions, which often quote a user's text."""
+
     def format(self, record: logging.LogRecord) -> str:
         record.exc_text = None  # Another handler may have left the full text there.
         return super().format(record)
 
     def formatException(self, ei: Any) -> str:
-        """Where each error arose and its type. Its message is left out, since it often quotes a value."""
+        """Show only where each error of the chain arose, and its type."""
         if ei[1] and (outage := explain_outage(ei[1])):
             return outage
         chain: list[BaseException] = []
@@ -29,7 +31,7 @@ class DiscreetFormatter(logging.Formatter):
 
 
 class _OutagesOnce(logging.Filter):
-    """Each thread that polls the database would report one outage several times a second."""
+    """Drops repeats of a database outage, which each polling thread reports several times a second."""
 
     _reported_at = 0.0
 

@@ -1,4 +1,4 @@
-"""Arguments and options that the lab's commands share."""
+"""Arguments and options that several commands share."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -17,7 +17,7 @@ OUT_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 def pairs(_context: click.Context, option: click.Parameter, given: Sequence[str]) -> dict[str, str]:
-    """The values of a repeated NAME=VALUE option."""
+    """Parse the values of a repeated NAME=VALUE option."""
     parts = [each.partition("=") for each in given]
     if not all(name.strip() and value.strip() for name, _, value in parts):
         raise click.BadParameter(f"write it as {getattr(option, 'metavar', '')}.")

@@ -1,3 +1,5 @@
+"""Where a command's output is going."""
+
 import os
 import stat
 import sys
@@ -5,7 +7,7 @@ from io import UnsupportedOperation
 
 
 def stdout_is_a_file() -> bool:
-    """As after `> scored.csv`. Such a table is for a spreadsheet, and one in a pipe is for a program."""
+    """Whether output goes to a file, as after `> scored.csv`, and so probably to a spreadsheet."""
     try:
         return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     except UnsupportedOperation:

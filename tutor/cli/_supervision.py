@@ -31,7 +31,10 @@ def supervised(*arguments: str, pass_fds: Sequence[int] = ()) -> Iterator[None]:
 
 
 def stop_with_supervisor() -> None:
-    """Stdin is a pipe from the supervisor, which closes however that ends, even when it is killed."""
+    """End this process when its supervisor ends, even if that is killed.
+
+    Stdin is a pipe from the supervisor, and it closes however the supervisor ends.
+    """
     # On Windows, loading a library such as NumPy inspects stdin, and hangs while a thread is reading that.
     pipe, nothing = os.dup(sys.stdin.fileno()), os.open(os.devnull, os.O_RDONLY)
     os.dup2(nothing, sys.stdin.fileno())

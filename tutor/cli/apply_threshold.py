@@ -1,3 +1,5 @@
+"""`tutor apply-threshold`: give a course the threshold that a comparison suggests."""
+
 from pathlib import Path
 
 import click

@@ -123,7 +123,7 @@ def draft(file: Path, questions: int, wants_request: bool, reply_files: tuple[Pa
 
 
 def _checked(file: Path) -> "Course":
-    """The script, or its faults all at once: those of structure, of the matcher's name and of the reading."""
+    """Read a script, and report the faults of its structure, its matcher and its reading all at once."""
     from tutor.script.checks import structure_problems
     from tutor.script.importers import language_notes
     from tutor.script.reading import reading_problems

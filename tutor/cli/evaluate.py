@@ -1,3 +1,5 @@
+"""`tutor evaluate`: compare matchers with human ratings."""
+
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""`tutor example`: copy a small rated set for a first try."""
+
 import shlex
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""`tutor models`: download and check the semantic matcher's models."""
+
 from pathlib import Path
 
 import click

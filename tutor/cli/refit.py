@@ -1,3 +1,5 @@
+"""`tutor refit`: fit the lexical matcher's weights again."""
+
 from pathlib import Path
 
 import click

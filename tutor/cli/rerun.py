@@ -1,3 +1,5 @@
+"""`tutor rerun`: repeat a comparison from its record."""
+
 from pathlib import Path
 from typing import Any
 

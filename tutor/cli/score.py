@@ -1,3 +1,5 @@
+"""`tutor score`: score a table of answers."""
+
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -57,7 +59,7 @@ def command(questions: Path, answers: Path, out: Path | None, **options: Any) ->
 
 
 def _check_destination(out: Path, inputs: list[Path | None]) -> None:
-    """Find out before the long work, not after it."""
+    """Refuse an output file that cannot be used, before the slow work of scoring begins."""
     if out.exists() and any(each and out.samefile(each) for each in inputs):
         raise TutorError(f"{out}: the scores would overwrite this input. Choose another name for --out.")
     if out.suffix.lower() in (".xls", ".xlsm", ".ods", ".json", ".parquet"):

@@ -1,3 +1,5 @@
+"""`tutor train`: train the semantic matcher's adapter."""
+
 from importlib.util import find_spec
 from pathlib import Path
 

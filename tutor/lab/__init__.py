@@ -1,0 +1,1 @@
+"""The researcher's tools: scoring tables, comparing matchers, collecting ratings and testing spaces."""

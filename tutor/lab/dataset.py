@@ -25,12 +25,14 @@ from tutor.script.yaml_io import parse_script
 SCRIPT_SUFFIXES = (".yaml", ".yml")
 
 ColumnNames = Mapping[str, str]
-"""For a standard column, such as `answer`, the name that it has in the user's table."""
+"""This maps a standard column, such as `answer`, to the name that it has in the user's table."""
 STANDARD_NAMES: ColumnNames = MappingProxyType({})
 
 
 @dataclass(frozen=True)
 class InputFile:
+    """A file's name and content, whether it was read from disk or uploaded."""
+
     name: str
     data: bytes
 
@@ -45,23 +47,25 @@ TableSource = Path | str | InputFile
 
 
 @dataclass(frozen=True)
-class QuestionSet:
+class InputQuestions:
+    """The questions of a table or a script, by id."""
+
     name: str
     questions: dict[str, Question]
     topics: dict[str, str]
-    """By question id. Empty when there are none."""
+    """This gives the topic for each question id, and is empty if there are no topics."""
     script: Course | None = None
     references_in: tuple[int, int] | None = None
-    """The hash of the table that the references are from, and their column's position."""
+    """The table's hash and the references' column reveal an answers table that reuses that column."""
 
     def documents(self) -> list[str]:
-        """What the questions add to a corpus."""
+        """Return the texts that the questions add to a corpus."""
         if self.script:
             return self.script.documents()
         return [item for question in self.questions.values() for item in question.documents()]
 
     def named_in(self, table: Table, column: str) -> list[Question]:
-        """Each row's question. An id in another letter case is accepted where only one question fits it."""
+        """Return each row's question. An id in another letter case is accepted if only one fits it."""
         ids = table.texts(column)
         found = {each: self._find(each) for each in set(ids)}
         first_use = dict(zip(reversed(ids), reversed(table.rows), strict=True))
@@ -70,7 +74,7 @@ class QuestionSet:
         return [question for each in ids if (question := found[each])]
 
     def _ambiguous(self, table: Table, position: int) -> Iterator[Problem]:
-        """A workbook's number 1.1 may have been typed as 1.10."""
+        """Yield a problem for each id stored as a number that fits two questions, as 1.1 and 1.10."""
         first_use = {
             cell: row for row in table.rows[::-1] if isinstance(cell := row.cells[position], Numeral)
         }
@@ -101,20 +105,20 @@ class QuestionSet:
 
 @dataclass(frozen=True)
 class AnswerTable:
-    """`texts` and `questions` have an item for each row of `table`."""
+    """A table of answers, with the text and the question of each of its rows."""
 
     table: Table
     texts: list[str]
     questions: list[Question]
 
 
-def read_questions(source: TableSource, columns: ColumnNames = STANDARD_NAMES) -> QuestionSet:
-    """From a curriculum script, or from a table with a row for each wording of each expectation."""
+def read_questions(source: TableSource, columns: ColumnNames = STANDARD_NAMES) -> InputQuestions:
+    """Read a curriculum script, or a table with a row for each wording of each expectation."""
     upload = InputFile.of(source)
     if upload.name.lower().endswith(SCRIPT_SUFFIXES):
         script = parse_script(upload.name, upload.data)
         topics = {each.id: topic.title or topic.id for topic in script.topics for each in topic.questions}
-        return QuestionSet(upload.name, {each.id: each for each in script.questions}, topics, script)
+        return InputQuestions(upload.name, {each.id: each for each in script.questions}, topics, script)
     table, names = _table(
         upload, columns, ("question",), ("question_id", "reference", "expectation", "topic")
     )
@@ -139,13 +143,13 @@ def read_questions(source: TableSource, columns: ColumnNames = STANDARD_NAMES) -
     raise_any(problems)
     topics = {each.id: each.topic for each in grouped.questions if each.topic}
     references_in = hash(upload.data), table.index(sources["reference"])
-    return QuestionSet(upload.name, questions, topics, references_in=references_in)
+    return InputQuestions(upload.name, questions, topics, references_in=references_in)
 
 
 def read_answers(
-    source: TableSource, questions: QuestionSet, columns: ColumnNames = STANDARD_NAMES
+    source: TableSource, questions: InputQuestions, columns: ColumnNames = STANDARD_NAMES
 ) -> AnswerTable:
-    """Only the question ids and the answers are interpreted; the other columns stay text in `table`."""
+    """Read a table of answers. Only the question ids and the answers are interpreted."""
     upload = InputFile.of(source)
     table, names = _table(upload, columns, ("question_id", "answer"))
     position = table.index(names["answer"])
@@ -160,9 +164,9 @@ def read_answers(
 
 
 def read_marks(
-    source: TableSource, questions: QuestionSet, columns: ColumnNames = STANDARD_NAMES
+    source: TableSource, questions: InputQuestions, columns: ColumnNames = STANDARD_NAMES
 ) -> dict[str, tuple[Mark, ...]]:
-    """The marks by question id. A row whose mark is blank has not been marked yet."""
+    """Read a table of marks, and group them by question id. A row whose mark is blank is skipped."""
     required = ("question_id", "answer", "mark")
     table, names = _table(InputFile.of(source), columns, required, ("expectation",), may_be_empty=True)
     marks: dict[str, list[Mark]] = {}

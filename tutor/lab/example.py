@@ -34,7 +34,7 @@ def copy_example(folder: Path) -> None:
 
 
 def write_new_files(folder: Path, by_name: dict[str, bytes]) -> None:
-    """Nothing is written if it would replace a file that differs."""
+    """Write files into a folder, or write none if one would replace a file that differs."""
     contents = {folder / name: data for name, data in by_name.items()}
     for path, data in contents.items():
         if path.exists() and path.read_bytes() != data:

@@ -7,7 +7,7 @@ from tutor.assessment.assess import Answer, assess
 from tutor.assessment.result import Assessment
 from tutor.errors import TutorError
 from tutor.files.corpus import bundled_corpus
-from tutor.lab.dataset import QuestionSet
+from tutor.lab.dataset import InputQuestions
 from tutor.lab.scoring import CorpusPaths, space_for
 from tutor.lsa.build import build_space
 from tutor.matchers.protocol import Mark
@@ -49,7 +49,7 @@ class Grader:
         claims = tuple(Expectation(id=str(number), answers=each) for number, each in enumerate(wordings, 1))
         self.question = Question(id="question", text=_text(question), expectations=claims)
         create = matcher_class(matcher or default_matcher())
-        questions = QuestionSet("the question", {self.question.id: self.question}, {})
+        questions = InputQuestions("the question", {self.question.id: self.question}, {})
         if corpus or space:
             self.matcher = create(space_for(questions, corpus, space))
         else:  # A program may make thousands of graders and the primer is small, so this is not cached.

@@ -17,6 +17,8 @@ NO_VARIANCE = 1e-12
 
 
 class Moments(NamedTuple):
+    """The means, variances and covariance of two variables, in each sample."""
+
     mean_x: FloatArray
     mean_y: FloatArray
     variance_x: FloatArray
@@ -44,7 +46,7 @@ def spearman(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> FloatArr
 
 
 def auc(score: ArrayLike, positive: ArrayLike, draws: Draws | None = None) -> FloatArray:
-    """The chance that a positive answer outscores a negative one, a tie counting half."""
+    """The probability that a positive answer outscores a negative one, with a tie counting half."""
     _, spread, together = _rank_sums(*_paired(score, positive, draws))
     # The two classes' ranks lie n / 2 apart, so Mann-Whitney's U follows from the slope of rank on rank.
     return 0.5 + ratio(together, spread) / 2
@@ -68,7 +70,7 @@ def within(x: ArrayLike, y: ArrayLike, points: int, draws: Draws | None = None) 
 
 
 def confusion(predicted: Codes, human: Codes, size: int, draws: Draws | None = None) -> FloatArray:
-    """Samples by human label by predicted label, for labels numbered below `size`."""
+    """Count the answers by sample, human label and predicted label. Labels are numbered below `size`."""
     draws = draws or Draws.whole(len(human))
     return draws.tally(human * size + predicted, size * size).reshape(-1, size, size)
 
@@ -122,7 +124,7 @@ def _paired(x: ArrayLike, y: ArrayLike, draws: Draws | None) -> tuple[FloatArray
 
 
 def _rank_sums(x: FloatArray, y: FloatArray, draws: Draws) -> FloatArray:
-    """For each sample: the sums of squares of the centred ranks of x and of y, and of their products."""
+    """Return for each sample the sums of squares of x's and y's centred ranks, and of their products."""
     x_values, x_code = np.unique(x, return_inverse=True)
     y_values, y_code = np.unique(y, return_inverse=True)
     base = max(len(y_values), 1)
@@ -144,7 +146,7 @@ def _membership(code: Codes, size: int) -> sparse.csr_array:
 
 
 def _centred_ranks(counts: FloatArray) -> tuple[FloatArray, FloatArray]:
-    """From the counts of sorted values (values by samples): their ranks, and the ranks' sum of squares."""
+    """Return the ranks and their sum of squares, given the count of each sorted value in each sample."""
     ranks = counts.cumsum(axis=0)
     ranks -= (counts + ranks[-1:]) / 2
     return ranks, np.einsum("vs,vs,vs->s", counts, ranks, ranks)

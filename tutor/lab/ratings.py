@@ -13,17 +13,19 @@ from tutor.lab.scale import Scale, label_key
 MAX_LABELS = 20
 MAX_VALUE = 1e9
 NOT_RATINGS = {"rater", "raterid", "ratername"}
-"""These say who rated, and a numeric id must not pass for a rating."""
+"""Columns with these names say who rated, and their numeric ids must not pass for ratings."""
 
 
 @dataclass(frozen=True)
 class Ratings:
+    """Each rater's rating of each answer."""
+
     raters: tuple[str, ...]
     scale: Scale
     values: FloatArray
-    """Answers by raters, NaN where there is no rating."""
+    """Rows are answers and columns are raters. A missing rating is NaN."""
     labels: FloatArray
-    """The same as numbers of the scale's classes."""
+    """These are the same ratings as positions in `scale.classes`."""
 
     @property
     def rated(self) -> Mask:
@@ -34,7 +36,7 @@ class Ratings:
 
 
 def default_raters(table: Table) -> list[str]:
-    """The columns `rater_*`, however they are spaced or capitalised."""
+    """Return the columns named `rater_*`, however they are spaced or capitalised."""
     keys = {column: column_key(column) for column in table.columns}
     return [column for column, key in keys.items() if key.startswith("rater") and key not in NOT_RATINGS]
 
@@ -45,7 +47,7 @@ def read_ratings(
     bounds: tuple[float, float] | None = None,
     order: Sequence[str] = (),
 ) -> Ratings:
-    """`bounds` are the ends of a numeric scale and `order` the labels, lowest first, where not plain."""
+    """Read the raters' columns. `bounds` gives a numeric scale's ends, and `order` labels, lowest first."""
     names = tuple(dict.fromkeys(table.columns[table.index(name)] for name in raters or default_raters(table)))
     if not names:
         cause = (
@@ -88,7 +90,7 @@ def read_numbers(table: Table, column: str) -> FloatArray:
 
 
 def read_labels(table: Table, column: str, scale: Scale) -> FloatArray:
-    """Each row's class on the scale, NaN where it is blank."""
+    """Return each row's class on the scale, or NaN where it is blank."""
     numbers = {label: float(number) for number, label in enumerate(scale.classes)}
     texts = table.texts(column)
     classes = {text: numbers.get(label_key(text), np.nan) for text in set(texts)}

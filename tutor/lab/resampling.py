@@ -16,9 +16,9 @@ Codes = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 MIN_QUESTIONS = 5
-"""With fewer, there are too few distinct resamples for an interval to mean anything."""
+"""With fewer questions, there are too few distinct resamples for an interval to mean anything."""
 CELLS_AT_ONCE = 250_000
-"""Resamples times answers held at one time by metrics that must rank each resample anew."""
+"""This bounds the memory, in resamples times answers, of metrics that rank each resample anew."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class Draws:
     """Samples of the answers. The first is the data itself, and any others are its resamples."""
 
     question: Codes
-    """For each answer, the number of its question."""
+    """This gives the number of each answer's question."""
     counts: FloatArray
-    """Samples by questions: how often the sample holds the question."""
+    """This says how often each sample (a row) holds each question (a column)."""
 
     @classmethod
     def whole(cls, answers: int) -> "Draws":
@@ -46,15 +46,15 @@ class Draws:
         return int(np.count_nonzero(np.bincount(self.question)))
 
     def where(self, keep: Mask) -> "Draws":
-        """The same draws of questions over some of the answers, so that results stay paired."""
+        """Keep only some answers, with the same draws of questions so that results stay paired."""
         return Draws(self.question[keep], self.counts)
 
     def total(self, values: FloatArray | Mask) -> FloatArray:
-        """In each sample, the sum of a value that each answer has."""
+        """Sum a value of each answer, in each sample."""
         return self.counts @ np.bincount(self.question, values, self.counts.shape[1])
 
     def means(self, *values: FloatArray | Mask) -> FloatArray:
-        """Values by samples."""
+        """Average each of these values, with a row for each value and a column for each sample."""
         sums = np.array([np.bincount(self.question, each, self.counts.shape[1]) for each in (None, *values)])
         totals = sums @ self.counts.T
         return ratio(totals[1:], totals[0])
@@ -63,11 +63,11 @@ class Draws:
         return np.asarray(self.means(values)[0])
 
     def tally(self, code: Codes, size: int) -> FloatArray:
-        """Samples by codes: how many answers have the code."""
+        """Count the answers that have each code, with a row for each sample and a column for each code."""
         return np.concatenate(list(self.tallies(code, size)))
 
     def tallies(self, code: Codes, size: int) -> Iterator[FloatArray]:
-        """`tally`, a few samples at a time."""
+        """Yield the rows of `tally` a few at a time, to bound the memory."""
         table = sparse.csr_array((np.ones(len(code)), (code, self.question)), (size, self.counts.shape[1]))
         step = max(1, CELLS_AT_ONCE // max(size, 1))
         for start in range(0, len(self.counts), step):
@@ -75,14 +75,14 @@ class Draws:
 
 
 def ratio(top: FloatArray, bottom: FloatArray) -> FloatArray:
-    """NaN where there is nothing to divide by."""
+    """Divide, giving NaN where the divisor is not positive."""
     shape = np.broadcast_shapes(np.shape(top), np.shape(bottom))
     quotient: FloatArray = np.divide(top, bottom, out=np.full(shape, np.nan), where=bottom > 0)
     return quotient
 
 
 def p_value(difference: FloatArray, questions: int) -> float:
-    """Two-sided, for the difference on the data over its bootstrap standard error, read as Student's t."""
+    """Return the two-sided p of a difference over its bootstrap standard error, read as Student's t."""
     from scipy.special import stdtr  # Only comparisons need it, and every server process loads this module.
 
     resampled = difference[1:][np.isfinite(difference[1:])]
@@ -95,7 +95,7 @@ def p_value(difference: FloatArray, questions: int) -> float:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's step-down correction. A NaN is no test: it stays NaN and does not count."""
+    """Apply Holm's step-down correction. A NaN is no test, so it stays NaN and does not count."""
     values = np.array(p_values, float)
     order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
     values[order] = np.minimum(1, np.maximum.accumulate(values[order] * np.arange(len(order), 0, -1)))

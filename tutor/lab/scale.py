@@ -13,7 +13,7 @@ SPELLINGS = {
     "partially_correct": "partial",
     "non_domain": "non_answer",
 }
-"""Other names for verdicts, as in SemEval-2013 Task 7."""
+"""Data sets such as SemEval-2013 Task 7 have these other names for verdicts."""
 KNOWN_ORDERS = (
     ("incorrect", "correct"),
     ("incorrect", "partial", "correct"),
@@ -35,15 +35,17 @@ def label_key(text: str) -> str:
 
 @dataclass(frozen=True)
 class Scale:
+    """A rating scale of evenly spaced points from `low` to `high`."""
+
     low: float
     high: float
     points: int
     labels: dict[str, float] = field(default_factory=dict)
-    """Each label's value, lowest first. Empty when the ratings are numbers."""
+    """This gives each label's value, lowest first. It is empty when the ratings are numbers."""
 
     @classmethod
     def of_numbers(cls, ratings: FloatArray, bounds: tuple[float, float] | None = None) -> "Scale":
-        """The coarsest scale that holds every rating or, failing that, the one that holds most."""
+        """Return the coarsest scale that holds every rating or, failing that, one that holds most."""
         low, high = bounds or (float(ratings.min()), float(ratings.max()))
         if high == low:
             return cls(low, high, 1)
@@ -65,7 +67,7 @@ class Scale:
 
     @classmethod
     def recognise(cls, labels: Iterable[str]) -> "Scale | None":
-        """The scale of labels whose order is plain without being told."""
+        """Return the scale of well-known labels, such as yes and no, or None for others."""
         keys = set(map(label_key, labels))
         if keys <= VERDICT_VALUES.keys():
             return cls(0, 1, 3, VERDICT_VALUES)
@@ -85,7 +87,7 @@ class Scale:
 
     @property
     def class_values(self) -> FloatArray:
-        """A class is a label or, without labels, a point. Several verdicts share the lowest point."""
+        """This is the value of each label or, without labels, of each point. Some verdicts share one."""
         if self.labels:
             return np.array(list(self.labels.values()))
         return np.linspace(self.low, self.high, self.points)
@@ -95,14 +97,14 @@ class Scale:
         return list(self.labels) or [f"{value:.4g}" for value in self.class_values]
 
     def point(self, values: FloatArray) -> FloatArray:
-        """The number of the nearest point, from 0. A half goes up, and NaN stays NaN."""
+        """Round values to the number of the nearest point, from 0. A half goes up, and NaN stays NaN."""
         return np.floor((values - self.low) / self.step + 0.5 + 1e-9).clip(0, self.points - 1)
 
     def value_of(self, classes: FloatArray) -> FloatArray:
         return np.where(np.isnan(classes), np.nan, self.class_values[np.nan_to_num(classes).astype(int)])
 
     def class_of_verdict(self, verdict: str) -> int | None:
-        """The class that a matcher's verdict stands for, where the scale has such a class."""
+        """Return the class that a matcher's verdict stands for, or None if the scale has none."""
         if self.verdicts:
             return self.classes.index(verdict)
         if self.points == 2:

@@ -12,7 +12,7 @@ from tutor.files.tables import Cell, Table, column_key
 from tutor.lab.dataset import (
     STANDARD_NAMES,
     ColumnNames,
-    QuestionSet,
+    InputQuestions,
     TableSource,
     read_answers,
     read_marks,
@@ -35,15 +35,17 @@ CorpusPaths = Sequence[Path | str] | Path | str
 
 @dataclass(frozen=True)
 class ScoredTable:
+    """A table of answers with their assessments."""
+
     table: Table
     assessments: list[Assessment]
-    """One for each row, with the reasons for its score."""
+    """There is one assessment for each row, with the reasons for its score."""
     usage: Usage | None = None
-    """Of the `llm` matcher."""
+    """This is what the `llm` matcher used, if it was the matcher."""
 
     @property
     def columns(self) -> list[str]:
-        """A column that is already called `score`, say, may hold human marks. It is kept as `input_score`."""
+        """This is the output's header. The input's own `score` is kept as `input_score`, and so on."""
         taken = {column_key(column) for column in (*self.table.columns, *ADDED_COLUMNS)}
         kept = []
         for column in self.table.columns:
@@ -62,7 +64,7 @@ class ScoredTable:
 
 
 def score_cells(assessment: Assessment) -> list[Cell]:
-    """The values of `ADDED_COLUMNS`."""
+    """Return an assessment's values for `ADDED_COLUMNS`."""
     shares = assessment.compatibility or 0.0, assessment.coverage
     return [
         round(assessment.score, DECIMALS),
@@ -128,12 +130,12 @@ def score_table(
 
 
 def space_for(
-    questions: QuestionSet,
+    questions: InputQuestions,
     corpus: CorpusPaths = (),
     space: Path | str | None = None,
     progress: Progress = no_progress,
 ) -> Space:
-    """The saved space, or one built from the corpus and the questions."""
+    """Load the saved space, or build one from the corpus and the questions."""
     check_one_source(corpus, space)
     if space:
         return load_space(space)

@@ -85,7 +85,7 @@ def test_the_order_of_the_rows_changes_no_figure(rated):
     assert dict(after.pearson) == pytest.approx(dict(before.pearson))
 
 
-def test_a_split_is_honoured(rated):
+def test_a_split_fits_on_the_training_rows_and_reports_the_test_rows(rated):
     test = np.arange(120) >= 50
     rated.put("part", np.where(test, "Test", "train"))
     findings, score, human = rated.evaluate(split="part").findings, scored(rated), mean_rating(rated)
@@ -125,7 +125,7 @@ def test_a_moderator_of_a_few_answers_hardly_moves_the_raters_agreement(rated):
     assert findings.result("keyword").one_rater.value == pytest.approx(before, abs=0.06)
 
 
-def test_groups_of_raters(rated):
+def test_groups_of_raters_are_compared_within_between_and_with_a_matcher(rated):
     rated.put("novice", np.arange(120) % 6)
     groups = {"experts": ["RATER_1", "rater_2"], "novices": ["novice"]}
     findings = rated.evaluate(rater_groups=groups).findings
@@ -186,7 +186,7 @@ def test_verdicts_are_compared_with_labels(rated):
     assert findings.result("majority").exact_label == pytest.approx(np.mean(human == "correct"))
 
 
-def test_results_by_a_column_by_question_and_by_length(rated):
+def test_agreement_is_broken_down_by_a_column_by_question_and_by_length(rated):
     rated.put("class", ["a", "b"] * 60)
     parts = {each.by: each.slices for each in rated.evaluate(group_by=["class"]).findings.breakdowns}
     score, human = scored(rated), mean_rating(rated)
@@ -257,7 +257,7 @@ def test_a_sweep_gives_what_a_study_with_that_setting_gives(rated):
     assert points["stemming"][0].setting == "stems"
 
 
-def test_marks_help_and_are_never_the_answers_tested(rated):
+def test_the_sweep_over_marks_learns_from_them_and_tests_only_unmarked_answers(rated):
     rated.put("answer", ["pebbles", "curtains"] * 60)
     rated.put("rater_1", [0, 5] * 60)
     (sweep,) = rated.evaluate(raters=["rater_1"], sweeps={"marks": [0, 11]}).findings.sweeps

@@ -49,7 +49,7 @@ def test_the_nonsense_word_takes_the_stems_place_in_nested_samples(space, monkey
         assert holding["same0"] == holding["other1"] == 4
 
 
-def test_a_seed_repeats(space):
+def test_the_same_seed_gives_the_same_trials(space):
     first, again, other = (learning_trials(space, ITEMS, **DESIGN, seed=seed) for seed in (1, 1, 2))
     assert first == again != other
     assert [(cell.items, round(cell.achieved)) for cell in grid_cells(first)] == [(2, 2), (2, 6)] * 2

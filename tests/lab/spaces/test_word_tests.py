@@ -25,7 +25,7 @@ RIGHT = SynonymItem("car", "auto", ("road", "fish", "tree"))
 
 
 @pytest.mark.parametrize("reduced", [True, False])
-def test_credit_correction_and_z(reduced):
+def test_items_get_credit_a_correction_for_guessing_and_z(reduced):
     wrong = SynonymItem("car", "road", ("auto", "fish", "tree"))
     unknown = SynonymItem("zebra", "cat", ("auto", "fish", "tree"))
     tied = SynonymItem("road", "car", ("auto", "fish", "zebra"))

@@ -67,7 +67,7 @@ def test_a_faulty_question_gets_one_error_that_names_its_field(api, question, er
 
 
 @pytest.mark.both_databases
-def test_a_dialogue_from_start_to_erasure(api, session):
+def test_a_dialogue_is_started_resumed_listed_and_erased(api, session):
     started = api.post("/api/v1/dialogues", json=START).json
     assert api.post("/api/v1/dialogues", json=START).json["id"] == started["id"]
     address = f"/api/v1/dialogues/{started['id']}"

@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 from tests.fixtures.classes import WHOLE_ANSWER
 
 
-def test_the_example_and_the_explorer(room, open_page, check_page, run_jobs, monkeypatch):
+def test_the_example_runs_to_a_report_and_the_explorer_shows_results(
+    room, open_page, check_page, run_jobs, monkeypatch
+):
     monkeypatch.setattr("tutor.lab.comparison.study.default_matcher", lambda: "lsa")
     page = open_page(room.teacher)
     page.goto("/")
@@ -35,7 +37,7 @@ def test_the_example_and_the_explorer(room, open_page, check_page, run_jobs, mon
     check_page(page, "lab-matrix")
 
 
-def test_from_consent_to_ratings_by_keyboard(cohort, open_page, check_page, run_jobs):
+def test_shared_answers_are_rescored_sampled_and_rated_by_keyboard(cohort, open_page, check_page, run_jobs):
     cohort.room.answer(cohort.xena, WHOLE_ANSWER)
     student = open_page(cohort.xena)
     student.goto("/")

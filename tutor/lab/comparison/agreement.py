@@ -8,14 +8,14 @@ from tutor.lab.comparison.results import Agreement, Figure
 from tutor.lab.resampling import Draws, FloatArray, Mask
 
 MIN_ANSWERS = 3
-"""Any two points lie on a line."""
+"""A correlation needs this many answers, since any two points lie on a line."""
 NOT_SCALED = "there is no other question on which to choose the scale"
 
 
 def correlations(
     first: FloatArray, second: FloatArray, sample: RatedAnswers, among: Mask | None = None
 ) -> FloatArray:
-    """Pearson's r on the data and on each resample."""
+    """Return Pearson's r on the data and on each resample, optionally `among` only some answers."""
     keep, draws = sample.shared(first if among is None else np.where(among, first, np.nan), second)
     if keep.sum() < MIN_ANSWERS:
         return np.full(len(draws.counts), np.nan)

@@ -15,7 +15,7 @@ from tutor.lab.resampling import MIN_QUESTIONS, Codes, Draws
 
 LENGTH_LIMITS = (5, 15, 30, 60)
 LENGTH_BANDS = ("up to 5 words", "6 to 15 words", "16 to 30 words", "31 to 60 words", "over 60 words")
-"""The 1999 paper asks whether the SVD helps more on answers of over 60 words."""
+"""The last band tests the 1999 paper's question of whether the SVD helps more above 60 words."""
 
 
 def by_length(words: Codes, predictions: Sequence[Prediction], sample: RatedAnswers) -> Breakdown:

@@ -33,19 +33,21 @@ class Fitted(Protocol):
 
 @runtime_checkable
 class CrossFitted(Protocol):
-    """One that also has, for each of those questions, weights that were fitted without it."""
+    """A fitted matcher that has a twin whose weights never saw the question that it is judging."""
 
     def held_out(self) -> Matcher: ...
 
 
 @dataclass(frozen=True)
 class ComparedMatcher:
+    """A matcher in a comparison, set up so that it is never tested on what it was fitted on."""
+
     name: str
     matcher: Matcher
     seen: int
-    """How many of the questions its shipped weights were fitted on."""
+    """This counts the questions that the matcher's shipped weights were fitted on."""
     omitted: frozenset[str] = frozenset()
-    """The ids of those, if it has no weights that were fitted without them. Its figures leave them out."""
+    """The figures leave out the questions with these ids, as no weights were fitted without them."""
 
     @classmethod
     def of(cls, name: str, space: Space, answers: Sequence[Answer]) -> "ComparedMatcher":
@@ -86,7 +88,7 @@ class MatcherRun:
         return replace(found, values=np.where(self.omitted, np.nan, found.values))
 
     def predictions(self, sample: RatedAnswers) -> list[Prediction]:
-        """Its score, its Compatibility and, if the raters' scale has classes for them, its verdicts."""
+        """Return the scores, the Compatibility and, if the raters' scale has such classes, the verdicts."""
         judgements: dict[Measure, ScaledScores] = {
             "score": scaled(self.scores, sample),
             "compatibility": self.compatibility.held_out(sample),

@@ -16,7 +16,7 @@ from tutor.lab.resampling import Codes, Draws, FloatArray, Mask
 
 THRESHOLDS = np.arange(5, 100, 5) / 100
 EXTRA_THRESHOLDS = {"keyword-weighted": np.arange(2, 40, 2) / 100}
-"""The 1999 paper's finer steps, for the matcher whose similarities are all small."""
+"""The 1999 paper also tried these finer steps for the matcher whose similarities are all small."""
 PLATEAU_DROP = 0.02
 PLATEAU_WIDTH = 3
 """A plateau is at least this many neighbouring thresholds whose r is within `PLATEAU_DROP` of the peak."""
@@ -24,11 +24,13 @@ PLATEAU_WIDTH = 3
 
 @dataclass(frozen=True)
 class Compatibility:
+    """One matcher's Compatibility for every answer at every threshold."""
+
     matcher: str
     default_threshold: float
     thresholds: FloatArray
     values: FloatArray
-    """Thresholds by answers. An answer with no assertion has 0, and one that is left out has NaN."""
+    """Rows are thresholds and columns answers. No assertion gives 0, and an omitted answer NaN."""
 
     @classmethod
     def of(cls, matcher: str, default_threshold: float, assessments: Sequence[Assessment]) -> "Compatibility":
@@ -40,7 +42,7 @@ class Compatibility:
         return cls(matcher, default_threshold, thresholds, matches / np.maximum(acts, 1))
 
     def held_out(self, sample: RatedAnswers) -> ScaledScores:
-        """Each answer's Compatibility at the threshold that did best on other questions."""
+        """Return each answer's Compatibility at the threshold that did best on other questions."""
         known = np.isfinite(self.values[0])
         human, training = sample.human.value[known], sample.training.where(known)
         r = np.array([metrics.pearson(each[known], human, training) for each in self.values])
@@ -72,7 +74,7 @@ class Compatibility:
         return ThresholdPoint(threshold=self.thresholds[index], r=None, reason=why)
 
     def _steadiest(self, r: FloatArray) -> Codes:
-        """For each row of r by threshold, the threshold that does best together with its two neighbours."""
+        """For each row of r by threshold, pick the one that does best with its two neighbours."""
         padded = np.pad(np.nan_to_num(r), ((0, 0), (1, 1)), mode="edge")
         smooth = np.where(np.isnan(r), -np.inf, sliding_window_view(padded, 3, axis=1).sum(axis=2))
         default = np.abs(self.thresholds - self.default_threshold).argmin()

@@ -14,7 +14,7 @@ from tutor.lab.resampling import holm, p_value
 
 
 def differences(predictions: Sequence[Prediction], sample: RatedAnswers) -> list[Difference]:
-    """Every pair with the same measure, the better first. Holm corrects for all of them together."""
+    """Test each pair with the same measure, naming the better first. Holm's correction covers them all."""
     found = [
         _difference(first, second, sample)
         for first, second in combinations(predictions, 2)

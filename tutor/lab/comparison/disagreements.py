@@ -12,9 +12,9 @@ from tutor.lab.comparison.results import Disagreement, TargetExplanation
 from tutor.lab.comparison.study_data import StudyData
 from tutor.lab.resampling import FloatArray
 
-EACH_WAY = 10
-PER_QUESTION = 2
-"""One badly worded reference would otherwise fill the list."""
+MAX_EACH_DIRECTION = 10
+MAX_PER_QUESTION = 2
+"""A question gets at most this many places, or one badly worded reference would fill the list."""
 
 Direction = Literal["too generous", "too harsh"]
 SIGNS: dict[Direction, int] = {"too generous": 1, "too harsh": -1}
@@ -34,11 +34,11 @@ def _worst(gap: FloatArray, tie_break: FloatArray, data: StudyData) -> list[int]
     rows: list[int] = []
     shown: dict[str, set[str]] = {}
     for row in np.lexsort((-tie_break, -gap)).tolist():
-        if not gap[row] > 0 or len(rows) == EACH_WAY:
+        if not gap[row] > 0 or len(rows) == MAX_EACH_DIRECTION:
             break
         answer = data.answers[row]
         texts = shown.setdefault(answer.question.id, set())
-        if len(texts) < PER_QUESTION and answer.text not in texts:
+        if len(texts) < MAX_PER_QUESTION and answer.text not in texts:
             texts.add(answer.text)
             rows.append(row)
     return rows

@@ -35,10 +35,12 @@ from tutor.progress import Progress, no_progress
 
 @dataclass(frozen=True)
 class Evaluation:
+    """Everything that running a study produces."""
+
     findings: Findings
     record: StudyRecord
     scores: dict[str, list[Cell]]
-    """By column, for each rated answer: where it stands in the table, its mean rating and every score."""
+    """These columns give each rated answer's line in the table, its mean rating and its scores."""
 
 
 def evaluate(
@@ -113,7 +115,7 @@ def evaluate(
 
 
 def _space(study: Study, documents: list[str], cache: bool, progress: Progress) -> tuple[Space, list[str]]:
-    """The space, and the paragraphs that it has from the corpus."""
+    """Return the study's space, and the paragraphs of it that came from the corpus."""
     if study.space:
         return load_space(study.space), []
     corpus, settings = study.corpus or tuple(bundled_files().values()), study.space_settings
@@ -127,7 +129,7 @@ def _space(study: Study, documents: list[str], cache: bool, progress: Progress) 
 def _run_all(
     matchers: Sequence[ComparedMatcher], data: StudyData, progress: Progress
 ) -> tuple[list[Prediction], list[Curve], list[Disagreement]]:
-    """Only one matcher's assessments are held at a time."""
+    """Run each matcher in turn, so that only one matcher's assessments are in memory at a time."""
     predictions, curves, worst = [], [], []
     for matcher in matchers:
         run = matcher.run(data.answers, progress)

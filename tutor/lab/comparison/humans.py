@@ -14,10 +14,12 @@ from tutor.lab.comparison.results import Figure, RaterAgreement, RaterPair
 from tutor.lab.resampling import FloatArray, ratio
 from tutor.progress import Progress
 
-ALONE = f"no two raters rated the same {MIN_ANSWERS} answers"
+NO_SHARED_ANSWERS = f"no two raters rated the same {MIN_ANSWERS} answers"
 
 
 class RaterPanel:
+    """The raters of a study, compared with each other and with each contender."""
+
     def __init__(self, sample: RatedAnswers, groups: Mapping[str, tuple[str, ...]]) -> None:
         self._sample = sample
         self._members = groups
@@ -34,7 +36,11 @@ class RaterPanel:
         }
         self._one_rater = self._mean(self._pair_r)
         self._twice_rated = np.isfinite(sample.ratings.values).sum(axis=1) > 1
-        self._why = "in every pair of raters, one gave all answers the same rating" if self._pair_r else ALONE
+        self._why = (
+            "in every pair of raters, one gave all answers the same rating"
+            if self._pair_r
+            else NO_SHARED_ANSWERS
+        )
 
     def humans(self, progress: Progress) -> RaterAgreement:
         pairs = []
@@ -52,7 +58,7 @@ class RaterPanel:
         )
 
     def as_a_rater(self, prediction: Prediction) -> tuple[Figure, Figure]:
-        """Its mean r with one rater, and that less the raters' own.
+        """Return a contender's mean r with a single rater, and that figure minus the raters' own.
 
         A mean of ratings is smoother than one rating and so easier to predict, which flatters a matcher. Here
         each rater counts once for each pair that they are in, as in the raters' own figure.
@@ -90,7 +96,7 @@ class RaterPanel:
         return Figure.of(metrics.alpha(given[keep], level, draws), draws, why)
 
     def _mean(self, by_pair: Mapping[tuple[str, str], FloatArray]) -> FloatArray:
-        """A pair counts by the answers that both rated, so that a moderator of a few cannot swing it."""
+        """Average the pairs, weighted by their shared answers so that a rater of a few cannot swing it."""
         table = np.reshape(list(by_pair.values()), (-1, len(self._sample.draws.counts)))
         weights = np.array([self._overlap[pair] for pair in by_pair], float)
         return ratio(weights @ np.nan_to_num(table), weights @ np.isfinite(table))

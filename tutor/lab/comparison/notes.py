@@ -97,7 +97,7 @@ def _on_ratings(data: StudyData) -> Iterator[str]:
 
 
 def on_raters(humans: RaterAgreement) -> list[str]:
-    """Ratings that do not agree with each other can show nothing about a matcher."""
+    """Point out raters who disagree with each other, since their ratings show nothing about a matcher."""
     opposed = [each for each in humans.pairs if each.pearson.is_clearly_negative]
     if opposed:
         return [

@@ -14,12 +14,14 @@ MEAN_RATING = "the raters' mean"
 
 @dataclass(frozen=True)
 class Prediction:
+    """What one contender makes of each answer, on one measure."""
+
     contender: Contender
     judgement: ScaledScores
 
     @property
     def names(self) -> tuple[str, str]:
-        """How a message calls the two sides of the comparison."""
+        """These are the names that a message gives to the two sides of the comparison."""
         return f"the {self.contender.measure} of {self.contender.name}", MEAN_RATING
 
 
@@ -51,9 +53,9 @@ def majority(sample: RatedAnswers) -> ScaledScores:
 
 
 def _lines(signal: FloatArray, sample: RatedAnswers) -> tuple[FloatArray, FloatArray]:
-    """The signal through the least-squares line, and through the line that gives it the raters' spread.
+    """Map a signal through the least-squares line, and through the line that gives it the raters' spread.
 
-    The first errs least on average, but it huddles around the mean and would hardly ever give a low grade.
+    The first has the least error, but it stays near the mean and would hardly ever give a low grade.
     """
     known = np.isfinite(signal)
     both = metrics.Moments.of(signal[known], sample.human.value[known], sample.training.where(known))
@@ -65,7 +67,7 @@ def _lines(signal: FloatArray, sample: RatedAnswers) -> tuple[FloatArray, FloatA
 
 
 def _labels(point: FloatArray, sample: RatedAnswers) -> FloatArray:
-    """Of the classes at each point, the one that raters gave most often."""
+    """Turn points into classes. Where several classes share a point, take the one that raters gave most."""
     scale = sample.scale
     at_point = scale.point(scale.class_values) == np.arange(scale.points)[:, np.newaxis]
     commonest = (at_point * (1 + _class_counts(sample)[:, np.newaxis])).argmax(axis=2)

@@ -12,23 +12,26 @@ from tutor.lab.resampling import Codes, Draws, FloatArray, Mask, ratio
 from tutor.lab.scale import Scale
 
 FOLDS = 5
-"""Leaving out one question at a time would be unfair to a flat curve. Of two thresholds that tie overall,
-the other questions always prefer the one that is worse for the question left out."""
+"""The questions are held out in this many folds.
+
+Leaving out one question at a time would be unfair to a flat curve. Of two thresholds that tie overall, the
+other questions always prefer the one that is worse for the question left out.
+"""
 PARTITIONS = 20
-"""Into folds. The luck of a single partition can move a held-out r by .05."""
+"""The folds are dealt this many times, because the luck of one deal can move a held-out r by .05."""
 
 
 @dataclass(frozen=True)
 class ScaledScores:
-    """What a rater, the raters together or a contender makes of each answer. NaN where it says nothing."""
+    """What a rater, the raters together or a contender makes of each answer. A gap is NaN."""
 
     signal: FloatArray
-    """The judge's own number, which is what gets correlated."""
+    """This is the judge's own number, which correlations use."""
     value: FloatArray
-    """The same on the raters' scale."""
+    """This is the signal on the raters' scale, and `point` is its rounded position there."""
     point: FloatArray
     label: FloatArray
-    """The number of one of the scale's classes."""
+    """This is the position of a class in `Scale.classes`."""
 
     @classmethod
     def of_classes(cls, label: FloatArray, scale: Scale) -> "ScaledScores":
@@ -38,9 +41,11 @@ class ScaledScores:
 
 @dataclass(frozen=True)
 class RatedAnswers:
+    """The ratings of a study's answers, with their bootstrap resamples and their folds."""
+
     ratings: Ratings
     tested: Mask
-    """The answers that figures are reported on."""
+    """Figures are reported on these answers."""
     draws: Draws
     fold: Codes
     training: Draws
@@ -48,7 +53,7 @@ class RatedAnswers:
 
     @classmethod
     def in_folds(cls, ratings: Ratings, draws: Draws, texts: Sequence[str], seed: int) -> "RatedAnswers":
-        """Each answer is judged once, in the partition that its text picks, whatever the order of rows."""
+        """Deal the questions into folds. An answer's text picks its deal, so row order changes nothing."""
         random = np.random.default_rng(seed)
         folds = np.array([random.permutation(draws.questions) % FOLDS for _ in range(PARTITIONS)])
         outside = folds[:, np.newaxis] != np.arange(FOLDS)[:, np.newaxis]
@@ -60,7 +65,7 @@ class RatedAnswers:
 
     @classmethod
     def split(cls, ratings: Ratings, draws: Draws, test: Mask) -> "RatedAnswers":
-        """`draws` are of the test answers alone."""
+        """Use a fixed split into training and test answers. `draws` resamples only the test answers."""
         question = np.zeros(len(test), np.intp)
         question[test] = draws.question
         training = Draws(test.astype(np.intp), np.array([[1.0, 0.0]]))
@@ -79,7 +84,7 @@ class RatedAnswers:
         return self.panel(self.ratings.raters)
 
     def panel(self, raters: tuple[str, ...]) -> ScaledScores:
-        """The mean of these raters. Their label is the one most of them gave, the higher in a tie."""
+        """Return these raters' mean. Their label is the one that most gave, or the higher in a tie."""
         columns = [self.ratings.raters.index(rater) for rater in raters]
         values, labels = self.ratings.values[:, columns], self.ratings.labels[:, columns]
         mean = ratio(np.nansum(values, axis=1), np.isfinite(values).sum(axis=1))
@@ -91,6 +96,6 @@ class RatedAnswers:
         return ScaledScores(mean, mean, point, np.where(np.isnan(mean), np.nan, winner))
 
     def shared(self, *signals: FloatArray) -> tuple[Mask, Draws]:
-        """The tested answers that have all of these signals, and the resamples of them."""
+        """Return the tested answers that have all of these signals, and their resamples."""
         keep = self.tested & np.isfinite(signals).all(axis=0)
         return keep, self.draws.where(keep)

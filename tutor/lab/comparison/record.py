@@ -19,22 +19,24 @@ MAX_RECORD_BYTES = 5 * MEGABYTE
 
 
 class StudyRecord(BaseModel):
+    """The content of record.json."""
+
     format: int = FORMAT
     study: Study
     hashes: dict[str, str]
-    """SHA-256 of the questions, the answers and the corpus's paragraphs, or the id of a saved space."""
+    """These are SHA-256 hashes of the questions, the answers and the corpus, or a saved space's id."""
     versions: dict[str, str]
     r: dict[str, float | None]
-    """Each contender's headline figures, for a rerun to check itself against."""
+    """A rerun checks itself against these correlations, one for each contender and measure."""
 
     def to_json(self, folder: Path) -> str:
-        """With paths relative to the record, so that it names no home folder and can move with its data."""
+        """Serialise with paths relative to `folder`, so that the record can move with its data."""
         study = _with_paths(self.study, lambda path: _relative(path, folder))
         return self.model_copy(update={"study": study}).model_dump_json(indent=2)
 
     @classmethod
     def read(cls, path: Path) -> "StudyRecord":
-        """From record.json, or from the report folder that holds it."""
+        """Read a record.json, given its own path or that of the report's folder."""
         file = path / RECORD_FILE if path.is_dir() else path
         data = read_bytes(file, MAX_RECORD_BYTES)
         try:
@@ -56,7 +58,7 @@ class StudyRecord(BaseModel):
             )
 
     def changes_in(self, rerun: "StudyRecord") -> list[str]:
-        """A sentence for each version or headline figure that differs in a rerun."""
+        """Return a sentence for each version or correlation that differs in a rerun."""
         before, after = self._facts(), rerun._facts()
         changed = [name for name in before if before[name] != after.get(name)]
         return [f"Changed: {name} was {before[name]} and is {after.get(name, 'absent')}." for name in changed]

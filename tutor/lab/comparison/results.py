@@ -15,7 +15,7 @@ ContenderKind = Literal["matcher", "outside", "baseline"]
 METRICS_FILE = "metrics.json"
 SIGNIFICANCE_LEVEL = 0.05
 MIN_DEFINED = 0.9
-"""The share of resamples in which a figure must be defined for it to get an interval."""
+"""A figure gets an interval only if it is defined in more than this share of the resamples."""
 
 
 class Figure(BaseModel):
@@ -28,7 +28,7 @@ class Figure(BaseModel):
 
     @classmethod
     def of(cls, samples: FloatArray, draws: Draws, why_undefined: str) -> "Figure":
-        """From a metric's value on the data, followed by its values on the resamples."""
+        """Make a figure from a metric's value on the data, followed by its values on the resamples."""
         value, resampled = samples[0], samples[1:]
         if np.isnan(value):
             return cls(reason=why_undefined)
@@ -44,7 +44,7 @@ class Figure(BaseModel):
 
     @property
     def rank(self) -> float:
-        """For sorting: an undefined figure comes below all others."""
+        """This is the value for sorting, in which an undefined figure comes below all others."""
         return float("-inf") if self.value is None else self.value
 
     @property
@@ -76,21 +76,23 @@ class Agreement(BaseModel):
 
 
 class Contender(BaseModel):
+    """A matcher, an outside column or a baseline, with the measure on which it is compared."""
+
     name: str
     kind: ContenderKind
     measure: Measure
 
 
 class ContenderResult(Agreement, Contender):
-    """A contender against the raters' mean."""
+    """How well a contender agrees with the raters' mean."""
 
     confusion: list[list[int]]
-    """Human class by predicted class."""
+    """This counts the answers, with a row for each human class and a column for each predicted one."""
     one_rater: Figure
-    """Its mean r with a single rater, to set beside `Humans.one_rater`."""
+    """This is the mean r with a single rater, to compare with `RaterAgreement.one_rater`."""
     gap_to_rater: Figure
     groups: dict[str, Figure]
-    """Its r with the mean of each group of raters."""
+    """This is the r with the mean of each group of raters."""
 
     @property
     def exact_label(self) -> float:
@@ -104,8 +106,10 @@ class RaterPair(Agreement):
 
 
 class RaterAgreement(BaseModel):
+    """How well the raters agree with each other."""
+
     one_rater: Figure
-    """The mean r of the pairs, each weighted by the answers that both rated."""
+    """This is the mean r of the pairs of raters, each weighted by the answers that both rated."""
     alpha: Figure
     alpha_level: Literal["interval", "nominal"]
     pairs: list[RaterPair]
@@ -129,10 +133,10 @@ class Curve(BaseModel):
     peak: ThresholdPoint | None = None
     plateau: tuple[float, float] | None = None
     dependable_r: float | None = None
-    """The highest r that three neighbouring thresholds all reach."""
+    """This is the highest r that three neighbouring thresholds all reach."""
     recommended_threshold: float | None = None
     no_threshold_reason: str | None = None
-    """Why no threshold is recommended, as a clause that can follow "because"."""
+    """This says why no threshold is recommended, in a clause that can follow "because"."""
 
 
 class Difference(BaseModel):
@@ -154,10 +158,12 @@ class Slice(BaseModel):
     mean_rating: float
     r: dict[Measure, dict[str, Figure]]
     differences: list[Difference] = []
-    """Only for the bands of length."""
+    """Paired differences are computed only for the bands of length."""
 
 
 class Breakdown(BaseModel):
+    """Agreement within each part of the data, when it is divided `by` length, question or a column."""
+
     by: str
     slices: list[Slice]
 
@@ -166,7 +172,7 @@ class TargetExplanation(BaseModel):
     """What a matcher found about one expectation or misconception."""
 
     target: str
-    """Of its `wordings`, the one that the missing words are from."""
+    """Of the target's wordings, this is the one that the missing words come from."""
     wordings: int
     misconception: bool
     status: str
@@ -177,6 +183,8 @@ class TargetExplanation(BaseModel):
 
 
 class Disagreement(BaseModel):
+    """An answer that a matcher grades far from its rating."""
+
     matcher: str
     direction: Literal["too generous", "too harsh"]
     line: int
@@ -204,8 +212,10 @@ class Sweep(BaseModel):
 
 
 class DataSummary(BaseModel):
+    """The size and the scale of the rated data."""
+
     answers: int
-    """Those that the figures are of: rated, and in the test part if there is a split."""
+    """This counts the rated answers or, if there is a split, the rated test answers."""
     questions: int
     mean_words: float
     raters: list[str]
@@ -214,10 +224,12 @@ class DataSummary(BaseModel):
     classes: list[str]
     labelled: bool
     chosen_on: str
-    """Where each answer's threshold and scale came from."""
+    """This says in words which answers chose each answer's threshold and scale."""
 
 
 class Findings(BaseModel):
+    """Every figure of a comparison."""
+
     format: int = 1
     data: DataSummary
     notes: list[str]
@@ -229,7 +241,7 @@ class Findings(BaseModel):
     sweeps: list[Sweep]
     disagreements: list[Disagreement]
     usage: Usage | None = None
-    """Of the `llm` matcher, without the sweeps."""
+    """This is what the `llm` matcher used, not counting the sweeps."""
 
     def result(self, name: str, measure: Measure = "score") -> ContenderResult:
         """Return how well a matcher, outside column or baseline agreed with the raters on one measure."""

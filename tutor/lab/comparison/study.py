@@ -43,11 +43,11 @@ class Sweeps(BaseModel):
 
     dimensions: tuple[Annotated[int, Field(ge=1, le=MAX_DIMS)], ...] = ()
     corpus: tuple[Annotated[float, Field(ge=0, le=1)], ...] = ()
-    """Shares of the corpus's paragraphs. The questions and expectations always stay."""
+    """These are shares of the corpus's paragraphs. The questions and expectations always stay."""
     weighting: tuple[Weighting, ...] = ()
     stemming: tuple[bool, ...] = ()
     marks: tuple[Annotated[int, Field(ge=0)], ...] = ()
-    """How many rated answers to each question the matcher is given to learn from."""
+    """These are the numbers of rated answers to each question that the matcher learns from."""
 
 
 class Study(BaseModel):
@@ -68,20 +68,20 @@ class Study(BaseModel):
     title: str = ""
     question_columns: dict[str, str] = Field(default_factory=dict)
     answer_columns: dict[str, str] = Field(default_factory=dict)
-    """For a standard column, such as `answer`, its name in this table."""
+    """This maps a standard column, such as `answer`, to its name in the table."""
     raters: tuple[str, ...] = ()
-    """Without these, the members of `rater_groups`, or else the columns `rater_*`."""
+    """These columns hold the ratings. The default is the members of `rater_groups`, or else `rater_*`."""
     rater_groups: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     scale: tuple[FiniteFloat, FiniteFloat] | None = None
-    """The ends of a numeric scale. Without them, the lowest and the highest rating given."""
+    """These are the ends of a numeric scale. The default is the lowest and the highest rating given."""
     labels: tuple[str, ...] = ()
-    """From worst to best. Verdicts, yes and no, and the like need not be listed."""
+    """The raters' labels go from worst to best. Verdicts, yes and no, and the like need no list."""
     matchers: tuple[str, ...] = Field(default_factory=usual_matchers)
     outside: tuple[str, ...] = ()
-    """Columns of scores or labels made elsewhere, which compete with the matchers."""
+    """These columns hold scores or labels made elsewhere, which compete with the matchers."""
     group_by: tuple[str, ...] = ()
     split: str | None = None
-    """A column that says `train` or `test`."""
+    """This column says whether each answer is for training or for testing."""
     corpus: tuple[Path, ...] = ()
     space: Path | None = None
     space_settings: SpaceSettings = DEFAULT_SETTINGS

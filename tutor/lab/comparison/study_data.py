@@ -10,7 +10,7 @@ from tutor.errors import InputError
 from tutor.files.tables import Table, raise_any
 from tutor.lab.comparison.rated_answers import RatedAnswers
 from tutor.lab.comparison.study import Study
-from tutor.lab.dataset import InputFile, QuestionSet, read_answers, read_questions
+from tutor.lab.dataset import InputFile, InputQuestions, read_answers, read_questions
 from tutor.lab.example import is_example
 from tutor.lab.ratings import Ratings, default_raters, read_ratings
 from tutor.lab.resampling import Codes, Draws, Mask
@@ -22,9 +22,11 @@ MAX_GROUPS = 1000
 
 @dataclass(frozen=True)
 class StudyData:
-    questions: QuestionSet
+    """A study's tables, once they have been read and checked."""
+
+    questions: InputQuestions
     table: Table
-    """The rated rows. `typed` and `sample` have an item for each."""
+    """This holds only the rated rows. `typed` and `sample` have an item for each."""
     typed: list[Answer]
     sample: RatedAnswers
     rater_groups: dict[str, tuple[str, ...]]
@@ -33,7 +35,7 @@ class StudyData:
 
     @cached_property
     def answers(self) -> list[Answer]:
-        """With their speech acts, found once for all matchers and just as `assess` would find them."""
+        """These are the answers with their speech acts, which are found once for all matchers."""
         targets = {key: targets_of(question) for key, question in self.questions.questions.items()}
         return [replace(each, acts=case_of(each, targets[each.question.id])[1]) for each in self.typed]
 

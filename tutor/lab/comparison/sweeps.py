@@ -25,6 +25,8 @@ WITHOUT_SVD = ("vectors", "keyword-weighted", "keyword")
 
 @dataclass(frozen=True)
 class Sweeper:
+    """Runs a study's matchers again for each value of each setting that it sweeps."""
+
     study: Study
     data: StudyData
     paragraphs: list[str]
@@ -69,7 +71,7 @@ class Sweeper:
         return build_space(corpus + self.data.questions.documents(), settings, self.progress)
 
     def _truncations(self) -> Iterator[tuple[str, Space]]:
-        """One SVD serves all: a smaller space is its first dimensions."""
+        """Yield a space for each number of dimensions, all cut from one SVD."""
         asked, largest = self.study.sweeps.dimensions, self.space
         if max(asked, default=0) > largest.settings.dims and not self.study.space:
             largest = self._space(replace(largest.settings, dims=max(asked)))
@@ -77,7 +79,7 @@ class Sweeper:
             yield str(dims), largest.truncated(dims)
 
     def _shares(self) -> Iterator[tuple[str, Space]]:
-        """Each random sample of paragraphs holds the smaller ones."""
+        """Yield a space for each share of the corpus. Each random sample holds the smaller ones."""
         order = np.random.default_rng(self.study.seed).permutation(len(self.paragraphs))
         for share in sorted(set(self.study.sweeps.corpus)):
             drawn = [self.paragraphs[at] for at in np.sort(order[: round(share * len(order))])]
@@ -86,7 +88,7 @@ class Sweeper:
             yield f"{share * 100:g}% ({words:,} words)", space
 
     def _over_marks(self) -> Sweep:
-        """Every count is tested on the same answers: those that not even the largest count marks."""
+        """Sweep the number of marks, testing each on the answers that the largest leaves unmarked."""
         counts, sample = sorted(set(self.study.sweeps.marks)), self.data.sample
         pools = self._pools(max(counts, default=0))
         unmarked = np.ones(len(sample.tested), bool)
@@ -102,7 +104,7 @@ class Sweeper:
         return Sweep(over="marks", answers=int(rest.tested.sum()), points=points)
 
     def _pools(self, size: int) -> dict[str, list[int]]:
-        """For each question, the rows to take marks from, in a seeded order."""
+        """Return the rows to take each question's marks from, in a seeded order."""
         ids, tested = self.data.question_ids, self.data.sample.tested
         rows: dict[str, list[int]] = {key: [] for key in ids}
         for row in np.random.default_rng(self.study.seed).permutation(len(ids)).tolist():

@@ -40,7 +40,7 @@ COLUMNS = (
 """DataShop's verifier wants this order, and no space before a bracket."""
 LONGEST_NAME = 100
 LONGEST_INPUT = 255
-_HELP = {"hint", "prompt", "elaboration"}
+_HELP_MOVES = {"hint", "prompt", "elaboration"}
 
 
 def export_datashop(session: Session, course: Course) -> bytes:
@@ -52,13 +52,13 @@ def export_datashop(session: Session, course: Course) -> bytes:
 
 
 def _steps(turn: TurnRow) -> list[tuple[str, str]]:
-    """Each expectation that the turn bore on, with its outcome. A blank one is the question as a whole."""
+    """Return each expectation that a turn bore on, with its outcome. A blank id is the whole question."""
     covered = turn.newly_covered.split()
     steps = [(each, "CORRECT") for each in covered]
     if turn.verdict == "non_answer" and not covered:
         if "elaboration" in turn.moves and turn.expectation:
             return [(turn.expectation, "HINT")]
-        return [(turn.next_expectation, "HINT" if _HELP & set(turn.moves.split()) else "")]
+        return [(turn.next_expectation, "HINT" if _HELP_MOVES & set(turn.moves.split()) else "")]
     if turn.expectation and turn.expectation not in covered:
         return [*steps, (turn.expectation, "INCORRECT")]
     # Saying again what has been credited, or practising what was told, earns nothing but is not wrong.

@@ -15,6 +15,8 @@ from tutor.storage.models.courses import Course
 
 @dataclass(frozen=True)
 class TurnRow:
+    """One student turn, as a row of the CSV export."""
+
     student: str
     class_id: str
     dialogue: str
@@ -24,11 +26,11 @@ class TurnRow:
     attempt: int
     turn: int
     time: str
-    """In UTC."""
+    """The time is in UTC."""
     replying_to: str
-    """`hint`, `prompt`, or blank for the question itself."""
+    """This is `hint` or `prompt`, or blank for a reply to the question itself."""
     expectation: str
-    """The one that the hint or prompt was about."""
+    """This is the expectation that the pending hint or prompt was about."""
     answer: str
     matcher: str
     verdict: str
@@ -38,7 +40,7 @@ class TurnRow:
     feedback: str
     moves: str
     next_expectation: str
-    """The one that the reply hints at or prompts for."""
+    """This is the expectation that the tutor's reply hints at or prompts for."""
     rule: str
     tutor_reply: str
 
@@ -92,6 +94,6 @@ def export_csv(session: Session, course: Course) -> bytes:
 
 
 def as_csv(kind: type[Any], rows: Iterable[object]) -> bytes:
-    """A column for each field of the rows' dataclass."""
+    """Write dataclass rows as CSV, with a column for each field of `kind`."""
     columns = [each.name for each in fields(kind)]
     return write_table(columns, map(attrgetter(*columns), rows), "csv", bom=True)

@@ -16,7 +16,7 @@ from tutor.storage.models.users import User
 from tutor.text.english.stop_words import STOP_WORDS
 
 SHORTEST_ID = 4
-"""A shorter id is more likely to be a number that the answer needs."""
+"""A shorter id stays in the text, since it is more likely to be a number that the answer needs."""
 
 _EMAIL = re.compile(r"(?<![\w.+%'-])[\w.+%'-]+(?:@| @ | ?[(\[]at[)\]] ?)[\w-]+(?:\.[\w-]+)+", re.I)
 _HANDLE = re.compile(r"\w+(?:[.@+-]\w+)*")
@@ -31,7 +31,10 @@ def _key(word: str) -> str:
 
 
 class NameRemover:
-    """A name that is also an `everyday` word, as Will and Ram are, goes only where it reads as a name."""
+    """Replaces names, ids and email addresses in a text with placeholders.
+
+    A name that is also an `everyday` word, as Will and Ram are, goes only where it reads as a name.
+    """
 
     def __init__(self, names: Iterable[str], ids: Iterable[str] = (), everyday: Iterable[str] = ()) -> None:
         names = [unicodedata.normalize("NFKC", name) for name in names]
@@ -72,7 +75,7 @@ class NameRemover:
 
 
 def name_remover(session: Session, course: Course) -> NameRemover:
-    """For everyone who studies or teaches the course, whether they take part in research or not."""
+    """Make a remover for everyone who studies or teaches the course, whether they opted in or not."""
     classes = select(Assignment.class_id).where(Assignment.course_id == course.id)
     in_class = Enrolment.class_id.in_(classes)
     people = select(User.name, User.login).where(

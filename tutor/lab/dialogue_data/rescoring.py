@@ -42,7 +42,7 @@ class RescoredRow:
     replying_to: str
     answer: str
     differs: str
-    """Those of `ASPECTS` that differ, with spaces between."""
+    """This lists those of `ASPECTS` that differ, separated by spaces."""
     matcher: str
     move: str
     feedback: str
@@ -57,7 +57,7 @@ class RescoredRow:
 
 @dataclass(frozen=True)
 class TracedRow:
-    """A rescored turn with what it rests on, so that a stored copy goes when either does."""
+    """A rescored turn with the ids of its turn and consent, so that a stored copy is deleted with either."""
 
     turn_id: int
     consent_id: int
@@ -144,7 +144,7 @@ def rescored_csv(rows: Iterable[RescoredRow]) -> bytes:
 def _other_tutor(
     installation: Installation, session: Session, dialogue: Dialogue, matcher: str, threshold: float | None
 ) -> Tutor:
-    """The course's own threshold is kept only for its own matcher, as it means nothing to another."""
+    """Return the dialogue's tutor with another matcher. The course's threshold suits only its own."""
     own = tutor_for(installation, session, dialogue, matcher)
     if threshold is None and matcher == dialogue.matcher:
         return own
@@ -153,7 +153,7 @@ def _other_tutor(
 
 
 def _first_grades(session: Session, course: Course) -> dict[int, list[tuple[datetime, float]]]:
-    """By student, when each first attempt ended and its grade, the earliest first."""
+    """Return for each student when each first attempt ended and its grade, the earliest first."""
     ended = select(Dialogue.user_id, Dialogue.updated_at, Dialogue.grade).order_by(Dialogue.updated_at)
     grades = defaultdict(list)
     for user_id, time, grade in session.execute(ended.filter_by(course_id=course.id, done=True, attempt=1)):
@@ -172,7 +172,7 @@ def _history_then(session: Session, dialogue: Dialogue, grades: Iterable[tuple[d
 
 
 def _replayed(dialogue: Dialogue, before: State, turn: Turn, history: History) -> tuple[str, str, str]:
-    """The stored scores under today's rules and grades. What these change is not the matcher's doing."""
+    """Replay the stored scores under today's rules, since what those change is not the matcher's doing."""
     seen = Observation.model_validate(turn.observation)
     return _aspects(before, *step(dialogue.question, dialogue.version.script.settings, before, seen, history))
 

@@ -17,7 +17,7 @@ from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.research import Consent
 from tutor.storage.models.users import User
 
-BATCH = 200
+DIALOGUES_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,21 @@ class SharedDialogue:
 
     @cached_property
     def label(self) -> str:
-        """Stands for the dialogue, whose own id is in the addresses of instructors' pages."""
+        """This pseudonym replaces the dialogue's id, which instructors see in their pages' addresses."""
         salted = f"{self.consent.created_at.timestamp()} {self.consent.pseudonym} {self.dialogue.id}"
         return f"d-{hashlib.sha256(salted.encode()).hexdigest()[:12]}"
 
     def turns(self) -> Iterator[tuple[State, Turn]]:
-        """Each of the student's turns, with the state that it met."""
+        """Yield each of the student's turns, with the state that it met."""
         for earlier, turn in pairwise(self.dialogue.turns):
             yield State.model_validate(earlier.state), turn
 
 
 def is_taught_by(user: User) -> ColumnElement[bool]:
-    """Courses in which the user could tell a student by their words. Staff rows outlast a change of role."""
+    """Return the condition that the user is on the staff of a course, or of a class that takes it.
+
+    It holds whatever the user's role is now, since they could still tell a student by their words.
+    """
     of_class = exists().where(
         Assignment.course_id == Course.id,
         ClassStaff.class_id == Assignment.class_id,
@@ -52,9 +55,10 @@ def is_taught_by(user: User) -> ColumnElement[bool]:
 
 
 def courses_open_to(user: User | None) -> Select[Course]:
-    """Instructors and admins read dialogues by name, so the same text would show them who opted in.
+    """Return a query for the courses whose dialogue data a user may have.
 
-    None stands for the command line, whose user holds the database anyway.
+    Instructors and admins get none: they read dialogues by name, so the same text would show them who opted
+    in. None stands for the command line, whose user holds the database anyway.
     """
     if user is None:
         return select(Course)
@@ -86,7 +90,7 @@ def research_course(session: Session, user: User | None, slug: str) -> Course:
 
 
 def participants(session: Session) -> dict[int, int]:
-    """By course id, how many students take part."""
+    """Count the students who take part, by course id."""
     counts = _consents().with_only_columns(Assignment.course_id, func.count(Enrolment.user_id.distinct()))
     return dict(session.execute(counts.group_by(Assignment.course_id)).all())
 
@@ -96,7 +100,7 @@ def count_shared(session: Session, course: Course) -> int:
 
 
 def shared_dialogues(session: Session, course: Course, *, observed: bool = False) -> Iterator[SharedDialogue]:
-    """In order of pseudonym and then of time, which says nothing of who joined first.
+    """Yield a course's shared dialogues by pseudonym and then by time, which hides who joined first.
 
     With `observed`, the turns come with their stored scores, which are most of their size.
     """
@@ -105,8 +109,8 @@ def shared_dialogues(session: Session, course: Course, *, observed: bool = False
     with_turns = selectinload(Dialogue.turns).undefer(Turn.state)
     if observed:
         with_turns = with_turns.undefer(Turn.observation)
-    for start in range(0, len(ids), BATCH):
-        batch = ids[start : start + BATCH]
+    for start in range(0, len(ids), DIALOGUES_AT_ONCE):
+        batch = ids[start : start + DIALOGUES_AT_ONCE]
         loading = select(Dialogue).where(Dialogue.id.in_(batch)).options(with_turns, defer(Dialogue.state))
         found = {each.id: each for each in session.scalars(loading)}
         yield from (SharedDialogue(found[each], *permitted[each]) for each in batch if each in found)
@@ -118,7 +122,7 @@ def _consents() -> Select[Consent]:
 
 
 def _permissions(session: Session, course: Course) -> dict[int, tuple[Consent, int]]:
-    """By dialogue id, the consent and the class. Consent in one class covers no work in another."""
+    """Map each shared dialogue's id to its consent and class. Consent covers work in that class only."""
     own = (Dialogue.user_id == Enrolment.user_id) & (Dialogue.course_id == Assignment.course_id)
     own &= Dialogue.class_id == Assignment.class_id
     rows = (

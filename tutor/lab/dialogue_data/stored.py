@@ -72,7 +72,7 @@ def own_rescoring(session: Session, user: User, rescoring_id: int) -> Rescoring:
 
 
 def tally(session: Session, rescoring: Rescoring) -> Counter[str]:
-    """How many turns differ in each aspect and in `any`, and how many there are in `all`."""
+    """Count the turns that differ in each aspect and in `any`, and under `all` count every turn."""
     found = select(RescoredTurn.differs, func.count()).filter_by(rescoring_id=rescoring.id)
     turns: Counter[str] = Counter()
     for differs, count in session.execute(found.group_by(RescoredTurn.differs)):
@@ -85,7 +85,7 @@ def stored_rows(session: Session, rescoring: Rescoring) -> Iterator[RescoredRow]
 
 
 def differing_rows(session: Session, rescoring: Rescoring, offset: int, limit: int) -> list[RescoredRow]:
-    """The changed moves come first."""
+    """Return a page of the turns that differ, with those whose move changed first."""
     differing = (
         select(RescoredTurn.detail).filter_by(rescoring_id=rescoring.id).where(RescoredTurn.differs != "")
     )

@@ -12,8 +12,8 @@ from tutor.lab.scale import label_key
 
 PAPER_SCALE = "1-6"
 HIGHEST_POINT = 10
-MAX_LABELS = 9
-"""Each point has a key of its own."""
+MAX_SCALE_LABELS = 9
+"""There are few enough labels for each to have a number key."""
 MAX_LABEL_LENGTH = 40
 MAX_ANSWERS = 5000
 MAX_INSTRUCTIONS_LENGTH = 2000
@@ -41,7 +41,7 @@ class Design(BaseModel):
     """An answer is drawn only if its assertions have this many words."""
     seed: int = Field(default=0, ge=0, lt=2**32)
     points: tuple[str, ...] = ("1", "2", "3", "4", "5", "6")
-    """The points of the scale, from worst to best."""
+    """The points of the scale go from worst to best."""
     instructions: str = Field(default="", max_length=MAX_INSTRUCTIONS_LENGTH)
 
     @classmethod
@@ -69,10 +69,10 @@ def _points(scale: str) -> tuple[str, ...]:
         return tuple(map(str, range(int(ends[1]), int(ends[2]) + 1)))
     labels = tuple(" ".join(each.split()) for each in scale.split(",") if each.strip())
     words = all(each[0].isalpha() and len(each) <= MAX_LABEL_LENGTH for each in labels)
-    if not (words and 2 <= len(set(map(label_key, labels))) == len(labels) <= MAX_LABELS):
+    if not (words and 2 <= len(set(map(label_key, labels))) == len(labels) <= MAX_SCALE_LABELS):
         raise TutorError(
-            f"A scale is a range within 0-{HIGHEST_POINT}, as in 1-6, or 2 to {MAX_LABELS} different short "
-            "labels from worst to best, as in: wrong, partial, correct."
+            f"A scale is a range within 0-{HIGHEST_POINT}, as in 1-6, or 2 to {MAX_SCALE_LABELS} different "
+            "short labels from worst to best, as in: wrong, partial, correct."
         )
     if blank := [each for each in labels if is_missing(each)]:
         raise TutorError(f"In a table, {blank[0]!r} is read as a missing rating. Choose another label.")

@@ -15,7 +15,7 @@ from tutor.files.tables import write_table
 from tutor.lab.dataset import (
     STANDARD_NAMES,
     ColumnNames,
-    QuestionSet,
+    InputQuestions,
     TableSource,
     read_answers,
     read_questions,
@@ -82,17 +82,17 @@ def sample_table(
 def sample_dialogues(
     session: Session, title: str, course: Course, design: Design = USUAL_DESIGN, *, owner: User | None = None
 ) -> RatingSample:
-    """From each participant's first substantive answer to a question, if it came before any help."""
+    """Draw a sample from each participant's first substantive answer, if it came before any help."""
     if not course.published:
         raise TutorError(f"The course {course.slug} has not been published.")
     script = course.published.script
-    questions = QuestionSet(course.slug, {each.id: each for each in script.questions}, {}, script)
+    questions = InputQuestions(course.slug, {each.id: each for each in script.questions}, {}, script)
     drawn = _draw(_first_answers(session, course, questions, design), design)
     return _store(session, title, questions, drawn, design, owner, course.id)
 
 
 def shuffle_key(*parts: object) -> bytes:
-    """A place in a shuffled order. It is the same in every release, and whatever else is in the list."""
+    """Return a sort key that shuffles. It is the same in every release, whatever else is in the list."""
     return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).digest()
 
 
@@ -103,7 +103,7 @@ def _is_substantive(text: str, design: Design) -> bool:
 
 
 def _first_answers(
-    session: Session, course: Course, questions: QuestionSet, design: Design
+    session: Session, course: Course, questions: InputQuestions, design: Design
 ) -> Iterator[_EligibleAnswer]:
     without_names = name_remover(session, course)
     for shared in shared_dialogues(session, course):
@@ -118,7 +118,7 @@ def _first_answers(
 
 
 def _draw(candidates: Iterable[_EligibleAnswer], design: Design) -> list[_EligibleAnswer]:
-    """Answers that differ only in case or spacing are drawn once, so nobody rates the same words twice."""
+    """Draw each question's answers. Those that differ only in case or spacing count as one."""
     by_question: dict[str, dict[bytes, _EligibleAnswer]] = defaultdict(dict)
     for each in candidates:
         place = shuffle_key(design.seed, each.question_id, *each.text.casefold().split())
@@ -139,7 +139,7 @@ def _draw(candidates: Iterable[_EligibleAnswer], design: Design) -> list[_Eligib
 def _store(
     session: Session,
     title: str,
-    questions: QuestionSet,
+    questions: InputQuestions,
     drawn: Sequence[_EligibleAnswer],
     design: Design,
     owner: User | None,
@@ -171,8 +171,8 @@ def _store(
     return sample
 
 
-def _questions_file(questions: QuestionSet, ids: set[str]) -> tuple[str, bytes]:
-    """Only the questions that were drawn, so that a sample gives away no other part of a course."""
+def _questions_file(questions: InputQuestions, ids: set[str]) -> tuple[str, bytes]:
+    """Write a file of only the drawn questions, so that a sample gives away no more of a course."""
     if script := questions.script:
         topics = tuple(
             topic.model_copy(update={"questions": kept})

@@ -21,10 +21,10 @@ MAX_RATERS = 100
 
 @dataclass(frozen=True)
 class RaterPosition:
-    """Where a rater stands."""
+    """The answer that a rater is shown, and how far they are through the sample."""
 
     item: RatingItem | None
-    """None when every answer has been dealt with."""
+    """This is None once every answer has been rated or skipped."""
     number: int
     rating: Rating | None
     previous_id: int | None
@@ -83,7 +83,7 @@ def rater_with(session: Session, token: str, visitor: User | None = None) -> Rat
 
 
 def position_of(session: Session, rater: Rater, item_id: int | None = None) -> RaterPosition:
-    """At this answer, or else at the first that is left. Each rater has an order of their own."""
+    """Find this answer, or else the first that is left, in the order that is this rater's own."""
     items = session.execute(
         select(RatingItem.id, RatingItem.question_id).filter_by(sample_id=rater.sample_id)
     )
@@ -102,7 +102,7 @@ def position_of(session: Session, rater: Rater, item_id: int | None = None) -> R
 
 
 def rate(session: Session, rater: Rater, item_id: int, point: str | None) -> None:
-    """None passes over the answer. One that has left the sample since it was shown is ignored."""
+    """Store a rating, where None skips the answer. An answer that has since left the sample is ignored."""
     if point is not None and point not in Design.model_validate(rater.sample.design).points:
         raise TutorError("That is not a point of the scale.")
     if session.scalar(

@@ -18,24 +18,31 @@ from tutor.storage.models.users import User
 
 @dataclass(frozen=True)
 class RaterProgress:
+    """How many of a sample's answers a rater has rated, and how many they passed over."""
+
     rater: Rater
     column: str
-    """What the rater is called in tables and reports."""
+    """Tables and reports use this name for the rater."""
     rated: int
     passed: int
 
 
 @dataclass(frozen=True)
 class SampleTables:
+    """A sample as the two tables of a comparison."""
+
     questions: InputFile
     answers: InputFile
     size: int
     settings: dict[str, Any]
-    """The raters, their groups and the scale, as a `Study` takes them."""
+    """These are the raters, their groups and the scale, as a `Study` takes them."""
 
 
 def own_samples(user: User | None) -> Select[RatingSample]:
-    """None stands for the command line. A researcher who comes to teach a course loses its samples."""
+    """Return a query for a user's samples, or for all if the user is None, as on the command line.
+
+    A researcher who comes to teach a course loses the samples of its dialogues.
+    """
     samples = select(RatingSample).order_by(RatingSample.id.desc())
     if user is None:
         return samples

@@ -35,11 +35,13 @@ STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "latent-tutor",
 }
-_STYLE_IS_GLOBAL = threading.Lock()
+_GLOBAL_STYLE_LOCK = threading.Lock()
 
 
 @dataclass(frozen=True)
 class Chart:
+    """A figure in both of its formats."""
+
     svg: bytes
     png: bytes
 
@@ -51,7 +53,7 @@ def panels(count: int, height: float) -> tuple[Canvas, list[Axes]]:
 
 def render(draw: Callable[[], Canvas]) -> Chart:
     svg, png = io.BytesIO(), io.BytesIO()
-    with _STYLE_IS_GLOBAL, mpl.rc_context(STYLE), warnings.catch_warnings():
+    with _GLOBAL_STYLE_LOCK, mpl.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         canvas = draw()
         FigureCanvasAgg(canvas)  # It keeps one renderer, and so the sizes of the texts.

@@ -16,11 +16,11 @@ from tutor.lab.report.wording import MEASURE_TITLES, SWEEP_TITLES, decimal
 
 MAX_LABEL = 26
 MIN_CHARTED = 30
-"""A band with fewer answers has an interval so wide that it would squash the others."""
+"""A band with fewer answers is not drawn, as its wide interval would squash the others."""
 
 
 def draw_charts(findings: Findings) -> dict[str, Chart]:
-    """By name: agreement, curves, length, and sweep-dimensions and the like."""
+    """Draw the report's figures, keyed by names such as `agreement` and `sweep-dimensions`."""
     painter = _Painter(findings)
     drawings: dict[str, Callable[[], Canvas]] = {"agreement": painter.agreement}
     if findings.curves:
@@ -33,6 +33,8 @@ def draw_charts(findings: Findings) -> dict[str, Chart]:
 
 
 class _Painter:
+    """Draws a comparison's figures, giving each contender the same colour and marker in all of them."""
+
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
         self._scores = [
@@ -127,7 +129,7 @@ class _Painter:
         return _finish(canvas, sides, "r with the ratings")
 
     def _lines(self, axes: Axes, series: dict[str, list[Figure]]) -> None:
-        """Each series is shifted a little, so that the intervals do not hide each other."""
+        """Plot each series, shifted a little so that the intervals do not hide each other."""
         for at, (name, figures) in enumerate(series.items()):
             value, low, high = np.array([(each.value, each.low, each.high) for each in figures], float).T
             x = np.arange(len(figures)) + (at - (len(series) - 1) / 2) * 0.05
@@ -163,6 +165,6 @@ def _finish(canvas: Canvas, sides: Iterable[Axes], y_label: str) -> Canvas:
 
 
 def _label(text: str) -> str:
-    """Matplotlib leaves a label that starts with an underscore out of the legend."""
+    """Make a name short and printable. Matplotlib's legend would skip one that began with an underscore."""
     printable = "".join(each if each.isprintable() else " " for each in text).lstrip("_")
     return printable if len(printable) <= MAX_LABEL else f"{printable[: MAX_LABEL - 1]}…"

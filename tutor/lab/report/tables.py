@@ -13,7 +13,7 @@ DECIMALS = 6
 
 
 def csv_files(evaluation: Evaluation) -> dict[str, bytes]:
-    """By file name. A table with no rows is left out."""
+    """Return the report's CSV files by name. A table with no rows is left out."""
     findings, scores = evaluation.findings, evaluation.scores
     tables: dict[str, Iterable[CsvRow]] = {
         "agreement": ({**_flat(each), **_figures(each.groups, "r_with_")} for each in findings.results),
@@ -43,7 +43,7 @@ def _csv(columns: Iterable[str], rows: Iterable[Iterable[Cell]]) -> bytes:
 
 
 def _flat(model: BaseModel) -> dict[str, Cell]:
-    """Its plain fields, then three columns for each figure."""
+    """Flatten a model into a row: its plain fields, and then three columns for each figure."""
     plain = {name: value for name, value in model if isinstance(value, str | int | float | None)}
     names_first = dict(sorted(plain.items(), key=lambda item: not isinstance(item[1], str)))
     return names_first | _figures({name: value for name, value in model if isinstance(value, Figure)})

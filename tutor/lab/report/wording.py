@@ -15,7 +15,7 @@ MEASURE_TITLES = {"score": "Score", "compatibility": "Compatibility", "verdict":
 
 
 def decimal(value: float | None, digits: int = 2) -> str:
-    """As psychology journals write a number that cannot pass 1: .47, −.05."""
+    """Write a number that cannot pass 1 as psychology journals do: .47, −.05."""
     if value is None:
         return "undefined"
     text = f"{abs(value):.{digits}f}".removeprefix("0")
@@ -31,7 +31,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 def ranked(findings: Findings, measure: Measure) -> list[ContenderResult]:
-    """The matchers and outside columns that have an r on this measure, the best first."""
+    """Return the matchers and outside columns that have an r on this measure, the best first."""
     return [
         each
         for each in findings.results
@@ -149,7 +149,7 @@ def _against_rivals(best: ContenderResult, findings: Findings) -> Iterator[str]:
 
 
 def _at_one_length(best: ContenderResult, findings: Findings) -> Iterator[str]:
-    """When length does as well, the agreement may come only from telling blank answers from real ones."""
+    """Give r among answers of like length, in case the agreement only tells short answers from long."""
     band = max(findings.breakdowns[0].slices, key=lambda each: each.answers)
     r = band.r["score"][best.name].value
     if r is not None and band.answers < findings.data.answers:

@@ -31,7 +31,7 @@ OPTIONAL_FILES = (
         for kind in ("svg", "png")
     ),
 )
-"""What an earlier report in the same folder may have left, and must not pass for part of this one."""
+"""An earlier report in the same folder may have left these, and they must not pass for new ones."""
 
 
 class Footnotes:

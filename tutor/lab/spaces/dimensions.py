@@ -14,14 +14,14 @@ STEPS = (2, 3, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000, 1
 @dataclass(frozen=True, slots=True)
 class DimensionPoint:
     dims: int | None
-    """None for no reduction."""
+    """This is None for the test with no reduction."""
     result: SynonymResult
 
 
 def dimension_curve(
     space: Space, items: Sequence[SynonymItem], steps: Sequence[int] = (), progress: Progress = no_progress
 ) -> list[DimensionPoint]:
-    """A point for each step, by default up to all of the space's dimensions, and one with no reduction."""
+    """Take the test at each step, by default up to all dimensions, and then with no reduction."""
     if max(steps, default=0) > space.dims:
         raise TutorError(f"This space has {space.dims} dimensions. Build one with --dims {max(steps)}.")
     sizes = sorted(set(steps or [*(step for step in STEPS if step < space.dims), space.dims]))

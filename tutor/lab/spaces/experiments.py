@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from tutor.errors import TutorError
 from tutor.files.output import write_whole
-from tutor.files.tables import Cell, write_table
+from tutor.files.tables import write_table
+from tutor.files.tables.writer import HeaderAndRows
 from tutor.lab.spaces.dimensions import dimension_curve
 from tutor.lab.spaces.learning_grid import AVERAGES, CONTEXTS, grid_cells, learning_trials
 from tutor.lab.spaces.word_tests import (
@@ -26,11 +27,11 @@ from tutor.progress import Progress, no_progress
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas
 
-HeaderAndRows = tuple[Sequence[str], Sequence[Sequence[Cell]]]
-
 
 @dataclass(frozen=True)
 class ExperimentResult:
+    """An experiment's figures and tables, and the function that draws its plot."""
+
     name: str
     space: Space
     figures: dict[str, Any]
@@ -38,7 +39,7 @@ class ExperimentResult:
     plot: "Callable[[], Canvas]"
 
     def as_json(self) -> str:
-        """The figures, with what they depend on."""
+        """Serialise the figures, with the space and the release that they depend on."""
         space = {"id": self.space.id, "corpus_hash": self.space.corpus_hash, **asdict(self.space.settings)}
         return json.dumps({**self.figures, "space": space, "version": version("latent-tutor")}, indent=2)
 
@@ -204,7 +205,7 @@ def _rows(records: Sequence[Any]) -> HeaderAndRows:
 
 
 def _plots() -> ModuleType:
-    """Matplotlib is imported only when a plot is wanted."""
+    """Import the plots only when one is wanted, since Matplotlib is slow to load."""
     from tutor.lab.spaces import plots
 
     return plots

@@ -21,7 +21,7 @@ _passage_lengths: WeakKeyDictionary[Space, Vectors] = WeakKeyDictionary()
 @dataclass(frozen=True, slots=True)
 class NearPassage:
     number: int
-    """Its position in `space.passages`."""
+    """This is the passage's position in `space.passages`."""
     text: str
     cosine: float
 
@@ -30,18 +30,18 @@ class NearPassage:
 class SentenceCosine:
     sentence: str
     cosine: float | None
-    """With the nearest earlier sentence that has a term. None if there is none, or this one has no term."""
+    """This is the cosine with the last earlier sentence that has a term, or None if either lacks one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Coherence:
     links: tuple[SentenceCosine, ...]
     mean: float | None
-    """None for a text with fewer than two sentences that have a term."""
+    """This is None for a text with fewer than two sentences that have a term."""
 
 
 def unknown_words(space: Space, text: str) -> list[str]:
-    """The words, other than stop words, that the space lacks and so ignores."""
+    """Return the words, other than stop words, that the space lacks and so ignores."""
     words = dict.fromkeys(terms(text, stop_list=space.settings.stop_list))
     return [word for word in words if not space.rows(word)]
 
@@ -69,13 +69,13 @@ def nearest_passages(space: Space, text: str, n: int = 5) -> list[NearPassage]:
 
 
 def one_to_many(space: Space, text: str, others: Sequence[str], *, as_words: bool = False) -> list[float]:
-    """The cosine of `text` with each of the others. `as_words` compares rows of U S, as word tests do."""
+    """Return the cosine of `text` with each other. `as_words` compares rows of U S, as word tests do."""
     vectors = _directions(space, [text, *others], as_words, MAX_TEXTS)
     return [float(cosine) for cosine in np.clip(vectors[1:] @ vectors[0], -1, 1)]
 
 
 def similarity_matrix(space: Space, texts: Sequence[str], *, as_words: bool = False) -> Vectors:
-    """The cosine of each text with each."""
+    """Return the cosine of each text with each."""
     vectors = _directions(space, texts, as_words, MAX_MATRIX_TEXTS)
     return np.asarray(np.clip(vectors @ vectors.T, -1, 1))
 

@@ -24,15 +24,15 @@ from tutor.lsa.space import Space
 from tutor.progress import Progress, no_progress
 
 CONTEXTS = (2, 4, 8, 16, 32)
-SHARES = (1 / 12, 1 / 6, 1 / 3, 2 / 3, 1)
-"""Of the corpus, the totals T that are tried unless others are given: about the paper's."""
-_ITEMS_A_SET = 4
-"""The fewest items that must fit in the smallest sample together, which is what makes their words rare."""
+CORPUS_SHARES = (1 / 12, 1 / 6, 1 / 3, 2 / 3, 1)
+"""By default, the totals T are these shares of the corpus, which are about the paper's."""
+_MIN_SET_ITEMS = 4
+"""At least this many items must fit in the smallest sample together, so their words must be rare."""
 
 Positions = NDArray[np.integer]
 Average = Literal["mean", "median"]
 AVERAGES: tuple[Average, ...] = ("mean", "median")
-"""Over items. One item whose distractors have nearly equal cosines can rule a mean of z, but not a median."""
+"""Both averages over items are given, since one item with near-equal distractors can rule a mean of z."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class LearningTrial:
     total: int
     contexts: int
     achieved: int
-    """The documents that did get the nonsense word: fewer than `contexts` if the stem has fewer."""
+    """This many documents got the nonsense word. It is under `contexts` if the stem is in fewer."""
     stem: str
     credit: float
     z: float | None
@@ -50,10 +50,12 @@ class LearningTrial:
 
 @dataclass(frozen=True, slots=True)
 class GridCell:
+    """The averages over the items for one total T and one number of contexts S."""
+
     total: int
     contexts: int
     achieved: float
-    """The geometric mean over items, since the model is linear in its logarithm."""
+    """This is the geometric mean over items, since the model is linear in its logarithm."""
     items: int
     accuracy: float
     mean_z: float
@@ -75,7 +77,7 @@ def learning_trials(
 ) -> list[LearningTrial]:
     """Rebuild the space, with its own corpus and settings, for each set of items and each T and S."""
     documents = [space.passages[number] for number in range(len(space.passages))]
-    totals = sorted(set(totals or [max(round(share * len(documents)), 1) for share in SHARES]))
+    totals = sorted(set(totals or [max(round(share * len(documents)), 1) for share in CORPUS_SHARES]))
     contexts = sorted(set(contexts))
     _check_design(totals, contexts, len(documents))
     random = np.random.default_rng(seed)
@@ -101,7 +103,7 @@ def learning_trials(
 
 
 def grid_cells(trials: Sequence[LearningTrial]) -> list[GridCell]:
-    """The means for each T and S, over the items that have a z."""
+    """Average the trials for each T and S, over the items that have a z."""
     groups: dict[tuple[int, int], list[LearningTrial]] = defaultdict(list)
     for trial in trials:
         if trial.z is not None:
@@ -134,7 +136,7 @@ def _documents(space: Space, item: SynonymItem) -> set[int]:
 def _item_sets(
     space: Space, items: Sequence[SynonymItem], room: int, least_contexts: int, random: np.random.Generator
 ) -> list[list[SynonymItem]]:
-    """Sets of items, fullest first, that share no word and whose documents fit in `room` together."""
+    """Group the items, fullest set first, so that a set shares no word and its documents fit in `room`."""
     frequency = np.diff(space.matrix.indptr)
     sets: list[tuple[list[SynonymItem], set[int], set[int]]] = []
     for item in (items[at] for at in random.permutation(len(items))):
@@ -142,7 +144,7 @@ def _item_sets(
         if len(rows) < 4 or any(len(own) != 1 for own in rows) or frequency[rows[0][0]] < least_contexts:
             continue
         words, documents = {row for (row,) in rows}, _documents(space, item)
-        if len(words) < len(rows) or len(documents) > room / _ITEMS_A_SET:
+        if len(words) < len(rows) or len(documents) > room / _MIN_SET_ITEMS:
             continue
         for chosen, their_words, their_documents in sets:
             if words.isdisjoint(their_words) and len(documents | their_documents) <= room:
@@ -155,8 +157,8 @@ def _item_sets(
     if not sets:
         raise TutorError(
             f"No item suits this corpus. One needs three or more choices, all known, a stem in "
-            f"{least_contexts} documents or more, and its words in at most {room // _ITEMS_A_SET} documents. "
-            "Try fewer contexts, a larger smallest total or a larger corpus."
+            f"{least_contexts} documents or more, and its words in at most {room // _MIN_SET_ITEMS} "
+            "documents. Try fewer contexts, a larger smallest total or a larger corpus."
         )
     return sorted((chosen for chosen, _, _ in sets), key=len, reverse=True)
 
@@ -167,7 +169,7 @@ def _kept_first(kept: set[int], documents: int, random: np.random.Generator) -> 
 
 
 def _moved(counts: sparse.csr_array, cells: Sequence[Positions]) -> sparse.csr_array:
-    """The counts with a new row for each group of stored cells, which are moved there."""
+    """Return the counts with each group of stored cells moved to a new row of its own."""
     entries = counts.tocoo(copy=True)
     for number, own in enumerate(cells):
         entries.row[own] = counts.shape[0] + number

@@ -17,23 +17,23 @@ from tutor.lsa.space import Space, Vectors
 
 BANDS = 37
 PARAGRAPHS_READ = 25_000
-"""By a child of twelve, on the paper's estimate."""
+"""The paper estimates that a child of twelve has read this many paragraphs."""
 PARAGRAPHS_A_DAY = 50
 _BEST_OF_THREE = 0.846
-"""The expected largest of three standard normal distractors, which the answer has to beat."""
+"""The answer has to beat this, the expected largest of three standard normal distractors."""
 _MAX_OFFSET = 30
-"""A bound on log b and log c. Either grows without end when its factor has no effect."""
+"""This bounds log b and log c, which grow without end when their factor has no effect."""
 
 
 @dataclass(frozen=True, slots=True)
 class LearningModel:
-    """z = a log(bT) log(cS), in base-10 logarithms."""
+    """The paper's model, z = a log(bT) log(cS), in base-10 logarithms."""
 
     a: float
     b: float
     c: float
     r: float | None = None
-    """The correlation of the fitted with the measured cells."""
+    """This is the correlation of the fitted with the measured cells."""
 
     def z(self, total: ArrayLike, contexts: ArrayLike) -> Vectors:
         return np.asarray(
@@ -49,15 +49,17 @@ PAPER_MODEL = LearningModel(0.128, 0.076, 31.91, 0.98)
 
 @dataclass(frozen=True, slots=True)
 class LearningRate:
+    """The words that a reader gains from one more paragraph, and from a day's reading."""
+
     direct: float
-    """The words gained from one more paragraph, among the words in it."""
+    """This is the gain among the words that are in the paragraph."""
     indirect: float
-    """The words gained from it among all others."""
+    """This is the gain among all other words."""
     words_a_day: float
 
 
 def fit_learning_model(cells: Sequence[GridCell], average: Average = "mean") -> LearningModel:
-    """Least squares on the cells' average z, at the S that they achieved."""
+    """Fit the model by least squares to the cells' average z, at the S that they achieved."""
     if len({cell.total for cell in cells}) < 2 or len({round(cell.achieved, 6) for cell in cells}) < 2:
         raise TutorError("The model cannot be fitted: z was measured at fewer than two values of T or of S.")
     totals, contexts, z = np.array([(cell.total, cell.achieved, cell.z(average)) for cell in cells]).T
@@ -78,14 +80,14 @@ def fit_learning_model(cells: Sequence[GridCell], average: Average = "mean") -> 
 
 
 def word_shares(space: Space) -> Vectors:
-    """For each word of the space's corpus, term or not, the share of the documents that hold it."""
+    """Return for each word of the corpus, term or not, the share of the documents that hold it."""
     documents = [space.passages[number] for number in range(len(space.passages))]
     _, counts = count_words(documents, replace(space.settings, stop_list=False))
     return np.asarray(np.diff(counts.indptr) / len(documents))
 
 
 def learning_rate(model: LearningModel, shares: Vectors, total: int = PARAGRAPHS_READ) -> LearningRate:
-    """The gain from one paragraph after `total`, summed over bands of equal width in log frequency."""
+    """Estimate the gain from one paragraph after `total`, over equal bands of log frequency."""
     words, edges = np.histogram(np.log(shares), BANDS)
     share = np.histogram(np.log(shares), edges, weights=shares)[0][words > 0] / words[words > 0]
     words, contexts = words[words > 0], share * total

@@ -14,7 +14,7 @@ from tutor.files.tables import Row, column_key, raise_any, read_table_file
 from tutor.lab.metrics import pearson, spearman
 from tutor.lsa.space import Space, Vectors, unit_rows
 
-_TIE = 1e-6
+_COSINE_TOLERANCE = 1e-6
 """Cosines this close differ only by rounding."""
 
 
@@ -29,23 +29,23 @@ class SynonymItem:
 class ItemResult:
     item: SynonymItem
     known: bool
-    """Whether the space has both the stem and the answer. If not, the item earns what a guess would."""
+    """If the space lacks the stem or the answer, this is False and the item earns what a guess would."""
     credit: float
-    """1 or 0, or a share if the answer ties for the highest cosine."""
+    """The item earns 1 or 0, or a share if the answer ties for the highest cosine."""
     cosines: tuple[float, ...]
-    """Of the stem with the answer, then with each distractor."""
+    """These are the stem's cosines with the answer and then with each distractor."""
     z: float | None
-    """The answer's lead over the distractors' mean, in their sample standard deviation, if they have one."""
+    """This is the answer's lead over the distractors' mean, in their sample standard deviation if any."""
 
 
 @dataclass(frozen=True, slots=True)
 class SynonymResult:
     accuracy: float
     corrected: float
-    """For guessing: (accuracy - chance) / (1 - chance)."""
+    """This is the accuracy corrected for guessing: (accuracy - chance) / (1 - chance)."""
     chance: float
     standard_error: float | None
-    """Of the accuracy, over items."""
+    """This is the standard error of the accuracy, over items."""
     mean_z: float | None
     median_z: float | None
     items: tuple[ItemResult, ...]
@@ -62,15 +62,15 @@ class WordPair:
 class PairResult:
     spearman: float | None
     pearson: float | None
-    """Both are None without two known pairs that differ in score and in cosine."""
+    """Both correlations are None without two known pairs that differ in score and in cosine."""
     pairs: tuple[WordPair, ...]
-    """Those whose words the space has. The rest are left out."""
+    """These are the pairs whose words the space has. The rest are only counted, in `unknown`."""
     cosines: tuple[float, ...]
     unknown: int
 
 
 def read_synonym_items(path: Path | str) -> list[SynonymItem]:
-    """A table with `stem`, `choice_1`, `choice_2` and so on, and `answer`, which is one of the choices."""
+    """Read a table with `stem`, `choice_1`, `choice_2` and so on, and the right one in `answer`."""
     table = read_table_file(path, ("stem", "choice_1", "choice_2", "answer"))
     columns = [column for column in table.columns if re.fullmatch(r"choice\d+", column_key(column))]
     read = [_synonym_item(row, columns) for row in table.rows]
@@ -79,7 +79,7 @@ def read_synonym_items(path: Path | str) -> list[SynonymItem]:
 
 
 def read_word_pairs(path: Path | str) -> list[WordPair]:
-    """A table with `word_1`, `word_2` and `score`."""
+    """Read a table with `word_1`, `word_2` and `score`."""
     table = read_table_file(path, ("word_1", "word_2", "score"))
     pairs, problems = [], []
     for row, score in zip(table.rows, table.numbers("score"), strict=True):
@@ -130,7 +130,7 @@ def pair_test(space: Space, pairs: Sequence[WordPair], *, reduced: bool = True) 
 def word_cosines(
     space: Space, first: Sequence[str], second: Sequence[str], *, reduced: bool = True
 ) -> Vectors:
-    """Pair by pair, between rows of U S or, unreduced, of the weighted matrix. An unknown word scores 0."""
+    """Compare each pair by its rows of U S or, unreduced, of the weighted matrix. Unknown words get 0."""
     if reduced:
         a, b = (unit_rows(space.word_vectors(words)) for words in (first, second))
         return np.asarray(np.einsum("ij,ij->i", a, b))
@@ -142,9 +142,9 @@ def word_cosines(
 def _item_result(space: Space, item: SynonymItem, cosines: Vectors) -> ItemResult:
     if not (space.rows(item.stem) and space.rows(item.answer)):
         return ItemResult(item, False, 1 / len(cosines), tuple(cosines.tolist()), None)
-    best = cosines >= cosines.max() - _TIE
+    best = cosines >= cosines.max() - _COSINE_TOLERANCE
     spread = cosines[1:].std(ddof=1) if len(cosines) > 2 else 0
-    z = float((cosines[0] - cosines[1:].mean()) / spread) if spread > _TIE else None
+    z = float((cosines[0] - cosines[1:].mean()) / spread) if spread > _COSINE_TOLERANCE else None
     return ItemResult(item, True, float(best[0] / best.sum()), tuple(cosines.tolist()), z)
 
 

@@ -9,9 +9,9 @@ from tutor.files.tables import Table, column_key, read_table
 from tutor.lab.dataset import SCRIPT_SUFFIXES, InputFile, read_questions
 from tutor.lab.ratings import default_raters
 
-_ID = ("question_id", "qid", "item_id", "item", "question_number", "id")
+_ID_NAMES = ("question_id", "qid", "item_id", "item", "question_number", "id")
 QUESTION_COLUMNS = {
-    "question_id": (*_ID, "question"),
+    "question_id": (*_ID_NAMES, "question"),
     "question": ("question", "question_text", "prompt", "text"),
     "reference": (
         "reference",
@@ -27,20 +27,22 @@ QUESTION_COLUMNS = {
     "topic": ("topic",),
 }
 ANSWER_COLUMNS = {
-    "question_id": (*_ID[:-1], "question"),
+    "question_id": (*_ID_NAMES[:-1], "question"),
     "answer": ("answer", "student_answer", "response", "student_response"),
 }
-"""For each standard column, the names that it often has."""
-_RATER = re.compile(r"(?:grader|marker|judge|annotator|coder|human)(?:\d*|[a-d])")
-OPTIONAL = ("expectation", "topic")
+"""These are the names that each standard column often has."""
+_RATER_NAME = re.compile(r"(?:grader|marker|judge|annotator|coder|human)(?:\d*|[a-d])")
+OPTIONAL_COLUMNS = ("expectation", "topic")
 MAX_OFFERED_COLUMNS = 300
 
 
 @dataclass(frozen=True)
 class ColumnGuesses:
+    """An uploaded table, with a guess at which of its columns are the standard ones."""
+
     table: Table
     guesses: dict[str, str]
-    """By standard column. Blank where nothing fits."""
+    """This maps each standard column to the table's name for it, or to "" if none fits."""
 
     @property
     def names(self) -> list[str]:
@@ -48,9 +50,9 @@ class ColumnGuesses:
 
     @property
     def likely_raters(self) -> list[str]:
-        """The user sees this guess and can change it, so it is bolder than the command line's."""
+        """Guess the raters' columns, more boldly than the command line as the user can correct it."""
         return default_raters(self.table) or [
-            each for each in self.names if _RATER.fullmatch(column_key(each))
+            each for each in self.names if _RATER_NAME.fullmatch(column_key(each))
         ]
 
     def example(self, column: str) -> str:
@@ -59,7 +61,7 @@ class ColumnGuesses:
 
 
 def question_columns(upload: InputFile) -> ColumnGuesses | None:
-    """None for a curriculum script, which has no columns to pick."""
+    """Guess the columns of a table of questions. A curriculum script has none, and gives None."""
     if upload.name.lower().endswith(SCRIPT_SUFFIXES):
         read_questions(upload)
         return None
@@ -71,7 +73,7 @@ def answer_columns(upload: InputFile) -> ColumnGuesses:
 
 
 def _columns(upload: InputFile, usual: dict[str, tuple[str, ...]]) -> ColumnGuesses:
-    table = _table(upload, [each for each in usual if each not in OPTIONAL])
+    table = _table(upload, [each for each in usual if each not in OPTIONAL_COLUMNS])
     if len(table.columns) > MAX_OFFERED_COLUMNS:
         cause = (
             f"The browser takes at most {MAX_OFFERED_COLUMNS} columns. Remove some, or use the command line."

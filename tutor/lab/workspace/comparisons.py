@@ -85,7 +85,7 @@ def sample_comparison(session: Session, user: User, sample: RatingSample) -> Com
 
 
 def copy_comparison(session: Session, user: User, source: Comparison) -> Comparison:
-    """The same data and settings, to be changed without losing the first result."""
+    """Copy a comparison's data and settings, so that they can be changed without losing its result."""
     (questions,), (answers,) = inputs(session, source, QUESTIONS), inputs(session, source, ANSWERS)
     copy = new_comparison(session, user, questions, answers, source.settings["study"])
     copy.sample_id, copy.sample_size = source.sample_id, source.sample_size
@@ -101,7 +101,7 @@ def curves_of(session: Session, comparison: Comparison) -> list[Curve]:
 
 
 def study_of(settings: Mapping[str, Any], folder: Path = Path(), paths: Sequence[str] = ()) -> Study:
-    """The paths come from the stored files alone: no setting can name a file of the server."""
+    """Make a study of stored settings. Its paths come from `paths` alone, so no setting can name a file."""
 
     def under(prefix: str) -> list[Path]:
         return [folder / each for each in sorted(paths) if each.startswith(prefix)]

@@ -15,7 +15,7 @@ from tutor.storage.models.lab import Comparison, ComparisonFile
 
 MAX_CORPUS_FILES = 200
 QUESTIONS, ANSWERS, CORPUS = "data/questions/", "data/answers/", "data/corpus/"
-"""Where the inputs stand in the report's folder, so that a download can be rerun as it is."""
+"""The inputs go in these folders of the report, so that a download can be rerun as it is."""
 
 
 def add_tables(session: Session, comparison: Comparison, questions: InputFile, answers: InputFile) -> None:
@@ -34,7 +34,7 @@ def add_files(session: Session, comparison_id: int, files: Mapping[str, bytes]) 
 
 
 def set_corpus(session: Session, comparison: Comparison, documents: Sequence[InputFile]) -> None:
-    """Without documents, the bundled primer serves."""
+    """Replace a comparison's corpus. With no documents, it uses the bundled primer."""
     if len(documents) > MAX_CORPUS_FILES:
         raise TutorError(f"A corpus has at most {MAX_CORPUS_FILES} files here. Join some of them.")
     old = delete(ComparisonFile).filter_by(comparison_id=comparison.id)
@@ -74,5 +74,5 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def _plain(name: str) -> str:
-    """A browser may send any name. This one names no folder, and keeps the ending that tells the format."""
+    """Make an uploaded file's name safe: it names no folder, and keeps the ending that tells its format."""
     return re.sub(r"[^\w.()\- ]", "_", re.split(r"[/\\]", name)[-1])[-60:].strip(". ") or "file"

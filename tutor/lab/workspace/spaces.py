@@ -30,16 +30,21 @@ from tutor.storage.models.users import User
 PRIMER = "primer"
 _PASSAGES_CONSIDERED = 200
 _kept_open = lru_cache(maxsize=4)(cached_space)
-"""Opening a large space and measuring its passages takes far longer than a look into it."""
+"""A few spaces stay open, since loading a large one takes far longer than a look into it."""
 
 
 @dataclass(frozen=True)
 class OpenSpace:
+    """A space that is being explored, with its course if it has one."""
+
     space: Space
     course: Course | None = None
 
     def passages(self, session: Session, text: str, n: int) -> list[NearPassage]:
-        """A copied course shares its source's space at first, with reading that its staff may not see."""
+        """Return the nearest passages. For a course, they come only from its own texts.
+
+        A copied course shares its source's space at first, with reading that its staff may not see.
+        """
         if not self.course:
             return nearest_passages(self.space, text, n)
         script = self.course.published.script.documents() if self.course.published else []
@@ -53,7 +58,7 @@ def own_spaces(session: Session, user: User) -> Sequence[LabSpace]:
 
 
 def space_choices(session: Session, user: User) -> list[tuple[str, str]]:
-    """Keys and titles. A course's space holds its expected answers, so it is for the course's staff alone."""
+    """List the key and title of each space. A course's holds its answers, so only its staff get it."""
     courses = session.scalars(
         managed_courses(user).where(Course.space_id.is_not(None)).order_by(COURSE_ORDER)
     )

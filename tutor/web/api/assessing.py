@@ -71,7 +71,7 @@ class ManyAnswers(Input):
 
 class Assessments(Output):
     assessments: list[Assessment]
-    """In the order of the answers."""
+    """The assessments are in the order of the answers."""
 
 
 @operation("POST", "/assess")

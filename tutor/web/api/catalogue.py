@@ -37,7 +37,7 @@ class GradeEntry(Output):
     name: str
     student_id: str
     grade: float | None
-    """From 0 to 1. Null until the student has answered something."""
+    """The grade is from 0 to 1, and null until the student has answered something."""
     done: bool
     late: bool
 

@@ -30,7 +30,7 @@ class Start(Input):
     course: Identifier
     question: Identifier
     learner: Identifier
-    """Your own key for the person. Their ability, and what they were told, carry over between dialogues."""
+    """This is your own key for the person. Their ability and what they were told carry over."""
 
 
 class Said(Input):
@@ -41,7 +41,7 @@ class Filters(Input):
     course: StorableText = ""
     learner: StorableText = ""
     after: int = Field(default=0, ge=0, lt=10**9)
-    """The `next` of the previous page."""
+    """To get the following page, pass the `next` of the previous one."""
 
 
 class WhichLearner(Input):
@@ -54,7 +54,7 @@ class TurnResult(Output):
     reply: Reply
     """Show the learner `reply.text` alone."""
     assessment: Assessment | None
-    """It can give the expected answers away."""
+    """Keep this from the learner, since it can give the expected answers away."""
 
 
 class DialogueResult(Output):
@@ -62,7 +62,7 @@ class DialogueResult(Output):
     course: str
     question: str
     learner: str | None
-    """Null for a dialogue that your tokens did not start."""
+    """This is your key for the learner, or null for a dialogue that your tokens did not start."""
     user_id: int
     attempt: int
     next_turn: int
@@ -76,13 +76,13 @@ class Transcript(DialogueResult):
     turns: list[TurnResult]
     """Turn 0 holds the opening question."""
     sent_to: str | None
-    """The host of a language model to which the turns may go for a second opinion. Tell the learner."""
+    """If this names a host, tell the learner that their turns may go there for a second opinion."""
 
 
 class DialoguePage(Output):
     dialogues: list[DialogueResult]
     next: int | None
-    """Pass it as `after` for the next page. Null on the last."""
+    """Pass this as `after` to get the next page. It is null on the last page."""
 
 
 @operation("POST", "/dialogues")

@@ -54,7 +54,7 @@ _operations: list[_Operation] = []
 
 
 def operation(method: str, path: str) -> Callable[[Function], Function]:
-    """Parameters named `body` and `query` are parsed into their types, and the result is sent as JSON."""
+    """Make a function an API route. Its `body` and `query` are parsed, and its result is sent as JSON."""
 
     def register(function: Function) -> Function:
         types = get_type_hints(function)

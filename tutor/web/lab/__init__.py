@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from tutor.lab.workspace.columns import OPTIONAL
+from tutor.lab.workspace.columns import OPTIONAL_COLUMNS
 from tutor.web.lab import comparisons, dialogues, explorer, fields, rating, samples
 from tutor.web.navigation import add_link
 from tutor.web.rules import STAFF
@@ -13,5 +13,5 @@ def register(app: Flask) -> None:
         app.register_blueprint(pages.blueprint)
     app.add_template_global(fields.as_options)
     app.add_template_global(fields.course_options)
-    app.jinja_env.globals.update(column_labels=fields.COLUMN_LABELS, optional_columns=OPTIONAL)
+    app.jinja_env.globals.update(column_labels=fields.COLUMN_LABELS, optional_columns=OPTIONAL_COLUMNS)
     add_link(app, 40, "Lab", "lab.home", STAFF)

@@ -171,7 +171,7 @@ def use_threshold(comparison_id: int) -> ResponseReturnValue:
 
 
 def _keep_corpus(comparison: Comparison) -> None:
-    """Committed at once, so that a mistake elsewhere in the form does not cost the upload."""
+    """Store the chosen corpus at once, so that a mistake elsewhere in the form does not lose the upload."""
     documents, source = sent_files("documents"), typed("corpus")
     if not documents and source.startswith("course:"):
         course = managed_course(db(), user(), source.removeprefix("course:"))

@@ -9,7 +9,7 @@ from tutor.errors import TutorError
 from tutor.lab.dataset import InputFile
 from tutor.lab.workspace.columns import (
     ANSWER_COLUMNS,
-    OPTIONAL,
+    OPTIONAL_COLUMNS,
     QUESTION_COLUMNS,
     ColumnGuesses,
     answer_columns,
@@ -40,7 +40,7 @@ def sent_files(field: str) -> list[InputFile]:
 
 
 def sent_tables() -> tuple[InputFile, InputFile]:
-    """The questions and the answers, refused now if they cannot be read. One table may hold both."""
+    """Return the uploaded questions and answers, once they prove readable. One table may hold both."""
     answers = InputFile(*uploaded("answers"))
     questions = _sent_questions() or answers
     question_columns(questions)
@@ -60,7 +60,7 @@ def _sent_questions() -> InputFile | None:
 def column_values(
     questions: ColumnGuesses | None, answers: ColumnGuesses, chosen: Mapping[str, object]
 ) -> dict[str, str]:
-    """What the column pickers start with: an earlier choice, or else a guess."""
+    """Return what the column pickers start with: an earlier choice, or else a guess."""
     values: dict[str, str] = {}
     for group, columns in (("question_columns", questions), ("answer_columns", answers)):
         earlier = chosen.get(group)
@@ -76,7 +76,7 @@ def picked_columns(questions: ColumnGuesses | None) -> dict[str, dict[str, str]]
         ("answer_columns", ANSWER_COLUMNS),
     ):
         picked[group] = {role: name for role in roles or () if (name := typed(f"{group}.{role}"))}
-        if lacking := [role for role in roles or () if role not in (*picked[group], *OPTIONAL)]:
+        if lacking := [role for role in roles or () if role not in (*picked[group], *OPTIONAL_COLUMNS)]:
             raise TutorError(f"Choose the column for “{COLUMN_LABELS[lacking[0]]}”.")
     return picked
 
@@ -86,5 +86,5 @@ def as_options(names: Iterable[str]) -> list[tuple[str, str]]:
 
 
 def course_options(courses: Iterable[Course], key: str = "", wording: str = "") -> list[tuple[str, str]]:
-    """A copy keeps its source's title, so the slug is shown too."""
+    """List courses for a menu. A copy keeps its source's title, so the id is shown too."""
     return [(key + each.slug, f"{wording}{each.title} ({each.slug})") for each in courses]
