@@ -19,7 +19,7 @@ from tutor.files.tables import read_table
 DOCS = Path(__file__).parents[1] / "docs"
 LESSON = re.search(r"^1\. .*?(?=^For a real class)", (DOCS / "instructors.md").read_text(), re.M | re.S)[0]
 PASSWORD = "a phrase long enough"
-MARGIN = 16
+MARGIN = 10
 
 
 class Window:
@@ -70,10 +70,10 @@ class Window:
         if os.environ.get("UPDATE_DOCS"):
             x, y = (min(box[side] for box in boxes) - MARGIN for side in "xy")
             width = max(box["x"] + box["width"] for box in boxes) + MARGIN - x
-            height = max(box["y"] + box["height"] for box in boxes) + MARGIN / 2 - y
+            height = max(box["y"] + box["height"] for box in boxes) + MARGIN - y
             shot = self.page.screenshot(clip={"x": x, "y": y, "width": width, "height": height})
             picture = PIL.Image.open(BytesIO(shot)).convert("RGB")
-            picture.quantize(128, PIL.Image.Quantize.FASTOCTREE).save(DOCS / name, optimize=True)
+            picture.quantize(64, kmeans=2).save(DOCS / name, optimize=True)
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def used():
 
 @pytest.fixture
 def new_window(open_page, used):
-    options = {"viewport": {"width": 1000, "height": 1100}, "device_scale_factor": 1.5}
+    options = {"viewport": {"width": 1000, "height": 1300}, "device_scale_factor": 1.25}
     return lambda: Window(open_page(reduced_motion="reduce", **options), used)
 
 
@@ -192,6 +192,8 @@ def answer_in_full(student, link):
 
 def review_the_dispute(teacher):
     page = teacher.page
+    teacher.follow("Gradebook")
+    expect_grades(page, 50, 100)
     teacher.follow("Review")
     teacher.follow("1 disputed answer is waiting for your review.")
     teacher.field("Right", page.get_by_role("group", name="Sunlight strikes the ground")).check()
@@ -200,13 +202,16 @@ def review_the_dispute(teacher):
     expect(page.get_by_text("1 grade changed")).to_be_visible()
 
 
+def expect_grades(page, *grades):
+    rows = [re.compile(rf"Student {number}\s+{grade}%") for number, grade in enumerate(grades, 1)]
+    expect(page.locator("tbody tr")).to_have_text(rows)
+
+
 def read_the_gradebook(teacher):
     teacher.follow("Classes")
     teacher.follow("Earth science")
     teacher.follow("Gradebook")
-    expect(teacher.page.locator("tbody tr")).to_have_text(
-        [re.compile(rf"Student {n}\s+100%") for n in (1, 2)]
-    )
+    expect_grades(teacher.page, 100, 100)
     teacher.picture("first-lesson/gradebook.png", "h1", "table")
     with teacher.page.expect_download() as started:
         teacher.follow("Download Excel")
@@ -217,11 +222,12 @@ def read_the_gradebook(teacher):
 def test_the_readmes_dialogue_confirms_an_idea_and_corrects_a_misconception(installation, new_window):
     load_bundled_courses(installation)
     guest = new_window()
+    guest.page.set_viewport_size({"width": 1000, "height": 790})
     guest.page.goto("/courses/computer-literacy")
     guest.page.locator("form:has([name=question][value=why-ram])").get_by_role("button").last.click()
     expect(guest.page.get_by_label("Your answer")).to_be_visible()
     expect(guest.say("i think ram holds the apps you have open right now")).to_contain_text(
         "RAM holds the programs"
     )
-    expect(guest.say("and it stores my files forever")).to_contain_text("RAM is not where saved files live")
+    expect(guest.say("it stores my files forever")).to_contain_text("RAM is not where saved files live")
     guest.picture("chat.png", "#turn-0", ".composer")

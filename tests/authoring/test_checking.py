@@ -1,14 +1,12 @@
-"""Splitting an ideal answer, advice on a question, and kept answers."""
+"""The checks give advice on a question, and run its kept answers again."""
 
 import pytest
 
 from tutor.authoring.checking import due_checks, run_checks
 from tutor.authoring.drafts import editing
 from tutor.authoring.publishing import DraftStatus
-from tutor.authoring.readiness import flaws_of
-from tutor.authoring.splitting import claims_of, with_ideas_from
 from tutor.authoring.trying import keep_answer
-from tutor.script.model import Cue, Expectation, Misconception, Question, Settings
+from tutor.script.model import Cue, Expectation, Misconception, Settings
 
 SPEED = Expectation(id="speed", answers=("RAM is faster than a disk.",))
 
@@ -25,57 +23,6 @@ def check(installation, session, course):
         return {each.question.id: each.result for each in checks}
 
     return run
-
-
-@pytest.mark.parametrize(
-    ("ideal", "claims"),
-    [
-        ("Ice is light, but lead is heavy. Wood burns.", ["Ice is light.", "Lead is heavy.", "Wood burns."]),
-        (
-            "- pH measures acidity\n- mRNA carries the code",
-            ["pH measures acidity.", "mRNA carries the code."],
-        ),
-        ("Yes. The moon reflects sunlight.", ["Yes. The moon reflects sunlight."]),
-        ("programs and data", ["programs and data"]),
-        ("42", ["42"]),
-        (
-            "Sunlight hits the ground, and the days lengthen.",
-            ["Sunlight hits the ground.", "The days lengthen."],
-        ),
-        (
-            "Bad harvests drove up prices, and Enlightenment ideas undermined the monarchy.",
-            ["Bad harvests drove up prices.", "Enlightenment ideas undermined the monarchy."],
-        ),
-        (
-            "Wax melts in the heat, and produces heated vapour.",
-            ["Wax melts in the heat, and produces heated vapour."],
-        ),
-        (
-            "His hope of winning her, and more broadly the dream.",
-            ["His hope of winning her, and more broadly the dream."],
-        ),
-        ("A cell wall, a nucleus, and a large vacuole.", ["A cell wall, a nucleus, and a large vacuole."]),
-    ],
-)
-def test_an_ideal_answer_is_split_into_claims(ideal, claims):
-    assert claims_of(ideal) == claims
-
-
-def test_a_split_question_is_ready_to_publish_and_splitting_again_adds_nothing():
-    ideal = "Warm air rises. Cold air takes its place."
-    question = with_ideas_from(Question(id="wind", text="Why is there wind?"), ideal)
-    assert (flaws_of(question), question.summary) == ([], "")
-    assert [each.prompts for each in question.expectations] == [(), ()]
-    assert with_ideas_from(question, ideal) == question
-
-
-def test_flaws_name_places_and_no_ids():
-    broken = Expectation(id="secret-id", answers=("x" * 10_001,), prompts=(Cue(text="What?"),))
-    assert [flaw.message for flaw in flaws_of(Question(id="q", text="", expectations=(broken,)))] == [
-        "Write the question.",
-        "Wording 1 of idea 1 has 10,001 characters. The limit is 10,000.",
-        "Give the word that answers prompt 1 of idea 1.",
-    ]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +47,7 @@ def test_flaws_name_places_and_no_ids():
         ([idea("It forgets without power.")], "", "starts with “It”"),
     ],
 )
-def test_advice(reword, check, ideas, wrong, advice):
+def test_each_fault_of_wording_gets_its_advice_and_a_sound_question_none(reword, check, ideas, wrong, advice):
     misconceptions = (Misconception(id="wrong", answers=(wrong,)),) if wrong else ()
     reword("why-ram", expectations=tuple(ideas), misconceptions=misconceptions)
     given = check()["why-ram"].advice
@@ -108,7 +55,7 @@ def test_advice(reword, check, ideas, wrong, advice):
 
 
 @pytest.mark.both_databases
-def test_only_what_has_changed_is_checked_again(session, course, reword, check):
+def test_only_edited_questions_wait_for_a_check_until_the_matcher_changes(session, course, reword, check):
     def waiting():
         checks = due_checks(session, course, DraftStatus.of(session, course))
         return [each.question.id for each in checks if each.result is None]

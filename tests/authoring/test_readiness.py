@@ -2,7 +2,7 @@ import pytest
 
 from tutor.authoring.publishing import DraftStatus
 from tutor.script.checks import structure_problems
-from tutor.script.model import Course, Expectation, Misconception, Question, Topic
+from tutor.script.model import Course, Cue, Expectation, Misconception, Question, Topic
 
 
 @pytest.mark.parametrize(
@@ -27,3 +27,12 @@ def test_a_sentence_cannot_be_both_right_and_wrong(right, wrong, case_sensitive,
     assert status.unfinished == ({"q": [message]} if is_refused else {})
     assert bool(status.publishable.questions) != is_refused
     assert not structure_problems(draft)
+
+
+def test_flaws_name_places_and_no_ids():
+    broken = Expectation(id="secret-id", answers=("x" * 10_001,), prompts=(Cue(text="What?"),))
+    assert [flaw.message for flaw in flaws_of(Question(id="q", text="", expectations=(broken,)))] == [
+        "Write the question.",
+        "Wording 1 of idea 1 has 10,001 characters. The limit is 10,000.",
+        "Give the word that answers prompt 1 of idea 1.",
+    ]

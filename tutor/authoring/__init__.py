@@ -1,1 +1,1 @@
-"""Writing a course: its draft, the checks on it, and bringing material in."""
+"""Write a course: edit its draft, check it, import material into it and publish it."""

@@ -1,4 +1,4 @@
-"""Ways in which a question would tutor badly, in plain words. None of them stops publishing."""
+"""Find the ways in which a question would tutor badly, in plain words. None of them stops publishing."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,16 +19,16 @@ from tutor.text.english.grammar import THIRD_PERSON_POSSESSIVES, THIRD_PERSON_PR
 from tutor.text.terms import terms, tokens
 
 WORDINGS_CHECKED = 3
-"""Of each idea and misconception. Each costs the matcher one answer."""
+"""Only this many wordings of each idea and misconception are checked, since the matcher must judge each."""
 PAIRS_CHECKED = 50
-GIVEN_AWAY = 0.9
+GIVEAWAY_SHARE = 0.9
 """A sentence with this share of an idea's terms leaves the student nothing to supply."""
 
 _PRONOUN = re.compile(rf"({any_of(map(str.title, THIRD_PERSON_PRONOUNS | THIRD_PERSON_POSSESSIVES))})\s")
 
 
 def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[str]:
-    """For a question that is finished."""
+    """List the advice on a question, which must be finished."""
     texts = [
         text
         for each in question.expectations
@@ -46,7 +46,7 @@ def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[st
 
 
 def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[tuple[str, str]]:
-    """Each first wording that would pass for another idea in much the same words.
+    """Yield each first wording that would pass for a similarly worded idea, with the id of that idea.
 
     A matcher may give a claim only to the idea that it is nearest, so the other idea is judged on its own.
     """
@@ -60,7 +60,7 @@ def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[t
 
 
 def matched_in(assessment: Assessment) -> set[str]:
-    """The ideas that a dialogue would credit, and the misconceptions that it would correct."""
+    """Return the ids of the ideas that a dialogue would credit and the misconceptions it would correct."""
     findings = assessment.expectations + assessment.misconceptions
     return {finding.target for finding in findings if finding.status == "matched"}
 
@@ -109,12 +109,12 @@ def _on_leftovers(question: Question) -> Iterator[str]:
 
 
 def gives_away(hint: str, idea: Expectation, matched: set[str]) -> bool:
-    """`matched` is what the hint would earn as a student's answer."""
-    return idea.id in matched or states(hint, idea, GIVEN_AWAY)
+    """Say whether a hint states its idea. `matched` holds what it would earn as a student's answer."""
+    return idea.id in matched or states(hint, idea, GIVEAWAY_SHARE)
 
 
 def holds_its_answer(prompt: Cue) -> bool:
-    """Offering a choice, or asking for a yes or a no, is no fault."""
+    """Say whether a prompt contains its own answer. A choice, or a yes-or-no question, never does."""
     words, answer = tokens(prompt.text), tokens(alternatives(prompt.answer)[0])
     pending = Pending(kind="prompt", expectation="", text=prompt.text, answer=prompt.answer)
     if not answer or "or" in words or expected_polarity(pending):

@@ -1,4 +1,4 @@
-"""The background work that a course asks for."""
+"""Request and find a course's background jobs."""
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -11,7 +11,7 @@ from tutor.storage.models.system import Job
 def request_rebuild(
     session: Session, course: Course, user_id: int | None, *, if_outgrown: bool = False
 ) -> Job:
-    """With `if_outgrown`, the job leaves alone a space that a small edit would hardly change."""
+    """Queue a rebuild of the course's space. With `if_outgrown`, the job skips it after only a small edit."""
     arguments = {"course_id": course.id} | ({"if_outgrown": True} if if_outgrown else {})
     return request_job(session, "rebuild_space", arguments, user_id, unless_queued=True)
 

@@ -1,4 +1,4 @@
-"""The checks on a draft that need the matcher: advice on wording, and the answers that the author kept.
+"""Run the checks on a draft that need the matcher: advice on wording, and the author's kept answers.
 
 Each question's report is stored with a fingerprint of what it depends on, so a question is judged again only
 when it, its kept answers or marks, the course's settings for judging or the release has changed.
@@ -37,7 +37,7 @@ class KeptAnswerReport(BaseModel):
 
 
 class QuestionReport(BaseModel):
-    """What the checks found in one question."""
+    """This is what the checks found in one question."""
 
     advice: list[str]
     kept: list[KeptAnswerReport]
@@ -53,7 +53,7 @@ class QuestionReport(BaseModel):
 
 @dataclass(frozen=True)
 class QuestionCheck:
-    """A question to be checked, with its stored report if that is still current."""
+    """This pairs a question with its stored report. `result` is None if no report is current."""
 
     question: Question
     kept: Sequence[KeptAnswer]

@@ -1,4 +1,4 @@
-"""A zip file of a course's YAML script with its images, which a script or a spreadsheet only links to."""
+"""Export and import a zip file of a course's script with its images, which a script only links to."""
 
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -26,7 +26,7 @@ def pack_course(session: Session, script: Script) -> bytes:
 
 
 class CourseZip:
-    """An uploaded file that `pack_course` wrote. It may have been unpacked and zipped again in a folder."""
+    """This reads a file that `pack_course` wrote, even if it was unpacked and zipped again in a folder."""
 
     def __init__(self, archive: Archive, script_member: str) -> None:
         self._archive, self._script_member = archive, script_member

@@ -1,4 +1,4 @@
-"""What differs between two scripts, down to the word."""
+"""Find what differs between two scripts, down to the word."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ MOST_WORDS_COMPARED = 2_000
 
 TextRun = tuple[Literal["same", "removed", "added"], str]
 Fields = dict[tuple[str, ...], tuple[str, str]]
-"""By a key that outlasts reordering, a label and a text."""
+"""This maps a key that survives reordering to a field's label and its text."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Change:
     after: Fields
 
     def lines(self) -> Iterator[tuple[str, list[TextRun]]]:
-        """Each field that differs, by its label."""
+        """Yield the label of each field that differs, with the runs of its text kept, removed or added."""
         for key in {**self.after, **self.before}:
             label = (self.after.get(key) or self.before[key])[0]
             old, new = (side.get(key, ("", ""))[1] for side in (self.before, self.after))
@@ -85,7 +85,7 @@ def _fields(question: Question | None) -> Fields:
 
 
 def _order(question: Question, other: Question) -> str:
-    """The parts that both have, each by one wording, so that only moving one makes a difference."""
+    """List the parts that both questions have by one wording each, so that only a move changes the text."""
     theirs = {each.id: each.answers[:1] for each in targets(other)}
     ours = {each.id: each.answers[:1] for each in targets(question)}
     return "\n".join("".join(max(ours[key], theirs[key])) for key in ours if key in theirs)
@@ -115,7 +115,7 @@ def _glossary(script: Script) -> Fields:
 
 
 def _outline(script: Script, shared: set[str], named: dict[str, Question]) -> Fields:
-    """Only the questions that both scripts have, since the others are listed as added or removed."""
+    """Describe the topics and the order of the shared questions. Others are listed as added or removed."""
     topics = [topic for topic in script.topics if any(each.id in shared for each in topic.questions)]
     fields: Fields = {("topics",): ("Topics", "\n".join(topic.title or topic.id for topic in topics))}
     for topic in topics:

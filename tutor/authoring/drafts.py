@@ -1,4 +1,4 @@
-"""A course's draft: reading it, and changing it one person at a time."""
+"""Read a course's draft, and change it one person at a time."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ class Conflict(TutorError):
 
 
 def draft_of(session: Session, course: Course) -> Script:
-    """The script that the editor shows, which takes in any version published from outside it."""
+    """Return the script that the editor shows, merged with any version published from outside the editor."""
     stored = _stored(session, course)
     if stored is None:
         return published_script(course)
@@ -39,7 +39,7 @@ def draft_of(session: Session, course: Course) -> Script:
 
 
 def clashes(session: Session, course: Course) -> list[Question]:
-    """Questions of the draft that a version published from outside the editor changed in another way."""
+    """List the draft's questions that a version published from outside the editor changed in another way."""
     stored = _stored(session, course)
     if stored is None or stored[0] >= course.version_number:
         return []
@@ -56,7 +56,7 @@ def published_script(course: Course) -> Script:
 
 
 def version_script(session: Session, course: Course, number: int) -> Script:
-    """Version 0 is the empty course."""
+    """Return the script of a published version. Version 0 is the empty course."""
     if number == 0:
         return Script(course=course.slug)
     if version := session.scalar(select(CourseVersion).filter_by(course_id=course.id, number=number)):
@@ -76,7 +76,7 @@ def find_question(script: Script, question_id: str) -> Question:
 
 @dataclass
 class Edit:
-    """A change in the making. Whatever `script` holds at the end becomes the draft."""
+    """This is a change to a draft that is under way. Whatever `script` holds at the end becomes the draft."""
 
     session: Session
     course: Course
@@ -86,7 +86,7 @@ class Edit:
         self.script = self.script.model_copy(update=values)
 
     def put(self, questions: Iterable[Question], topic_id: str = "") -> None:
-        """Each takes the place of the question with its id, or else joins the end of the topic."""
+        """Put each question in place of the one with its id, or else at the end of the topic."""
         waiting = {question.id: question for question in questions}
         topics = [
             with_questions(topic, [waiting.pop(each.id, each) for each in topic.questions])
@@ -121,7 +121,7 @@ class Edit:
 
 
 def hold_course(session: Session, course: Course) -> None:
-    """Others who edit or publish the course wait until the session commits, so do nothing slow after this."""
+    """Lock the course. Other editors wait until the session commits, so do nothing slow after this."""
     locking = update(Course).filter_by(id=course.id).values(version_number=Course.version_number)
     if not session.scalar(locking.returning(Course.id)):
         raise NotFound("course")

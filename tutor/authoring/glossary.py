@@ -1,4 +1,4 @@
-"""A draft's glossary."""
+"""Add, change and remove the terms of a draft's glossary."""
 
 from sqlalchemy.orm import Session
 

@@ -1,4 +1,4 @@
-"""Going back to an earlier version, or to a question that was set aside."""
+"""Go back to an earlier version of a course, or to a question that was set aside."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -23,7 +23,10 @@ from tutor.storage.models.users import User
 
 
 def restored_draft(draft: Script, published: Script, version: Script, *, keep: bool = True) -> Script:
-    """The version, but no more open than the draft. With `keep`, unpublished settings and terms stay."""
+    """Return the draft that restoring a version would make, which is open to guests only if the draft was.
+
+    With `keep`, unpublished changes to the settings and the glossary stay.
+    """
     restored = merged(published, draft, version) if keep else version
     return restored.model_copy(update={"topics": version.topics, "open": version.open and draft.open})
 
@@ -41,7 +44,7 @@ def restore_version(session: Session, course: Course, number: int, *, keep: bool
 
 
 def versions(session: Session, course: Course, newest: int, count: int) -> list[tuple[int, datetime, str]]:
-    """The number, time and author's name of `count` versions, from `newest` back."""
+    """List the number, time and author's name of `count` versions, from `newest` back."""
     rows = select(CourseVersion.number, CourseVersion.created_at, User.name).outerjoin(User)
     rows = rows.where(CourseVersion.course_id == course.id, CourseVersion.number <= newest)
     return [(*row,) for row in session.execute(rows.order_by(CourseVersion.number.desc()).limit(count))]
@@ -54,7 +57,7 @@ def count_set_aside(session: Session, course: Course) -> int:
 def set_aside_questions(
     session: Session, course: Course, offset: int, limit: int
 ) -> Sequence[SetAsideQuestion]:
-    """The latest first."""
+    """List the questions that were set aside, the latest first."""
     rows = select(SetAsideQuestion).filter_by(course_id=course.id).order_by(SetAsideQuestion.id.desc())
     return session.scalars(rows.offset(offset).limit(limit)).all()
 

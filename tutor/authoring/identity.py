@@ -1,4 +1,4 @@
-"""Telling the parts of a draft apart, and telling whether one has changed."""
+"""Make ids for the parts of a draft, and fingerprints that show whether a part has changed."""
 
 import hashlib
 import secrets
@@ -15,7 +15,10 @@ def id_ending() -> str:
 
 
 def fresh_id(text: str, kind: str, ending: str = "") -> str:
-    """Students' work and marks hang on ids, so a random ending keeps a new part off any old one's id."""
+    """Make a readable id from a text.
+
+    Students' work and marks refer to ids, so a random ending keeps a new part from taking an old one's id.
+    """
     start = text if len(text) <= _READABLE_LENGTH else text[: _READABLE_LENGTH + 1].rsplit(" ", 1)[0]
     return f"{new_id(start, (), kind)}-{ending or id_ending()}"
 

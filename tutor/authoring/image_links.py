@@ -1,4 +1,4 @@
-"""The images that a script's text links to, and keeping them with each course that shows them."""
+"""Find the images that a script links to, and keep them with each course that shows them."""
 
 import re
 from collections.abc import Collection, Sequence

@@ -1,4 +1,4 @@
-"""Images for questions. Each is decoded and saved afresh, so that nothing but its pixels is kept."""
+"""Store the images of questions. Each is decoded and saved afresh, so that only its pixels are kept."""
 
 from io import BytesIO
 
@@ -15,7 +15,7 @@ from tutor.storage.models.users import new_token
 
 MAX_IMAGE_BYTES = 20 * MEGABYTE
 MAX_IMAGE_PIXELS = 60_000_000
-"""In all the frames of an image together."""
+"""The limit is on the pixels of all the frames of an image together."""
 MAX_IMAGES = 2_000
 LONGEST_SIDE = 2_000
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
@@ -31,7 +31,7 @@ def add_image(session: Session, course: Course, name: str, data: bytes, token: s
     except PIL.Image.DecompressionBombError:
         cause = f"The image has over {MAX_IMAGE_PIXELS // 10**6} million pixels. Make it smaller."
         raise InputError.at(name, None, cause) from None
-    except (OSError, ValueError, SyntaxError, EOFError, IndexError):  # What Pillow raises on a damaged file.
+    except (OSError, ValueError, SyntaxError, EOFError, IndexError):  # Pillow raises these on a bad file.
         raise InputError.at(name, None, "This is not a whole PNG, JPEG, GIF or WebP image.") from None
     token = token or new_token()
     session.add(Image(token=token, course_id=course.id, media_type=f"image/{kind.lower()}", data=cleaned))
@@ -39,7 +39,7 @@ def add_image(session: Session, course: Course, name: str, data: bytes, token: s
 
 
 def find_image(session: Session, token: str) -> Image:
-    """A token cannot be guessed, so whoever has been shown the question may see its image."""
+    """Find an image with no check of access. Only someone who was shown the question can know its token."""
     if image := session.scalar(select(Image).filter_by(token=token).limit(1)):
         return image
     raise NotFound("image")

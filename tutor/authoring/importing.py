@@ -1,4 +1,4 @@
-"""Bringing a file's questions into a new course or an existing draft, all of them or none."""
+"""Bring a file's questions into a new course or an existing draft, either all of them or none."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -27,7 +27,7 @@ TargetT = TypeVar("TargetT", Expectation, Misconception)
 
 
 def read_import(name: str, data: bytes) -> Imported:
-    """What an uploaded file may bring. It names no file on the server, and opens no course to guests."""
+    """Read an uploaded file, leaving out any path to a file on the server and any opening to guests."""
     packed = CourseZip.open(name, data)
     imported = import_course(*(packed.script_file() if packed else (name, data)))
     script = imported.course
@@ -49,7 +49,7 @@ def read_import(name: str, data: bytes) -> Imported:
 
 
 def whole_answers(script: Script) -> set[str]:
-    """The ids of questions whose one idea is a model answer of several claims."""
+    """Return the ids of the questions whose one idea is a model answer of several claims."""
     return {
         each.id
         for each in script.questions
@@ -62,7 +62,7 @@ def with_answers_split(script: Script) -> Script:
 
     def split(question: Question) -> Question:
         if question.id in wanted:
-            with suppress(TutorError):  # One with too many claims stays whole, and the checks say so.
+            with suppress(TutorError):  # An answer of too many claims stays whole, and the checks say so.
                 return with_idea_split(question, question.expectations[0].id)
         return question
 
@@ -71,7 +71,7 @@ def with_answers_split(script: Script) -> Script:
 
 
 def import_as_course(session: Session, owner: User, script: Script) -> Course:
-    """Whatever course the script names, it gets a slug of its own."""
+    """Make a new course from the script. It gets a slug of its own, whatever course the script names."""
     reading = read_reading(script, None)
     course = create_course(session, owner, script.title or script.course)
     with editing(session, course) as edit:
@@ -83,9 +83,10 @@ def import_as_course(session: Session, owner: User, script: Script) -> Course:
 
 
 def counterparts(draft: Script, script: Script) -> dict[str, Question]:
-    """By the id of a question in the file, the question of the draft that it is another text of.
+    """Map the id of each question in the file to the same question in the draft, where there is one.
 
-    Ids tell only in a file that was exported from this course: two banks may each have a "question-1".
+    Questions are matched by id only if the file was exported from this course, since two banks may each have
+    a "question-1". Otherwise they are matched by their text.
     """
     known = by_id(draft) if script.course == draft.course else {}
     found = {each.id: known[each.id] for each in script.questions if each.id in known}
@@ -100,7 +101,7 @@ def counterparts(draft: Script, script: Script) -> dict[str, Question]:
 
 
 def differing(script: Script, existing: dict[str, Question]) -> set[str]:
-    """The ids of the file's questions that would change their counterparts."""
+    """Return the ids of the file's questions that would change their counterparts."""
     return {key for key, new in _among(script, existing) if _in_place_of(existing[key], new) != existing[key]}
 
 
@@ -149,7 +150,10 @@ def _in_place_of(old: Question, new: Question) -> Question:
 def _with_ids_of(
     old: tuple[TargetT, ...], new: tuple[TargetT, ...], same_ids: bool, kind: str
 ) -> tuple[TargetT, ...]:
-    """A part takes the id of the one with its first wording, or else keeps its own if that is the draft's."""
+    """Give each new part the id of the old one with the same first wording.
+
+    Failing that, a part keeps its own id if the draft already uses it for that question, or gets a new one.
+    """
     by_wording = {each.answers[:1]: each.id for each in old}
     ids = [by_wording.pop(each.answers[:1], "") for each in new]
     free = {each.id for each in old if same_ids} - set(ids)

@@ -1,4 +1,4 @@
-"""Whole courses: starting, copying, ordering, archiving and deleting them."""
+"""Start, copy, order, archive and delete whole courses."""
 
 from collections.abc import Sequence
 
@@ -34,13 +34,13 @@ def title_from(typed: str, kind: str) -> str:
 
 
 def create_course(session: Session, owner: User, title: str) -> Course:
-    """It starts on the space of the bundled reading, which is built once for all new courses."""
+    """Make an empty course. It starts with the space of the bundled reading, which all new courses share."""
     title = title_from(title, "course")
     return add_course(session, title, owner, store_space(session, Script(course="new"), []))
 
 
 def duplicate_course(session: Session, owner: User, slug: str) -> Course:
-    """An unpublished copy: of the draft of one's own course, or of what an open course has published."""
+    """Make an unpublished copy of the draft of one's own course, or of what an open course has published."""
     own = session.scalar(managed_courses(owner).where(Course.slug == slug))
     source = own or session.scalar(select(Course).where(Course.slug == slug, is_open()))
     if source is None:
@@ -97,7 +97,7 @@ def is_assigned(session: Session, course: Course) -> bool:
 
 
 def delete_course(session: Session, course: Course) -> None:
-    """Guests' and staff's dialogues go with it. A student's work never does."""
+    """Delete a course with the dialogues of guests and staff. One that holds a student's work is refused."""
     hold_course(session, course)
     if reason := why_not_deletable(session, course):
         raise TutorError(f"This course cannot be deleted. {reason} Archive it instead.")

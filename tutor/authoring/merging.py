@@ -1,4 +1,4 @@
-"""Carrying a draft's changes over to a version that was published from outside the editor."""
+"""Carry a draft's changes over to a version that was published from outside the editor."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -12,7 +12,10 @@ _JUDGING = ("matcher", "strictness", "threshold")
 
 
 def merged(base: Script, draft: Script, published: Script) -> Script:
-    """Each side's changes to `base`. Where both changed one thing the draft wins: history has the other."""
+    """Apply both sides' changes to `base`.
+
+    Where both changed the same thing the draft wins, since the published text stays in the history.
+    """
     scripts = (base, draft, published)
     about = _merge(*(script.model_dump(exclude={"topics", "glossary", "settings"}) for script in scripts))
     questions = _merge(*({each.id: each for each in script.questions} for script in scripts))
@@ -35,12 +38,12 @@ def merged(base: Script, draft: Script, published: Script) -> Script:
 
 
 def topic_ids(script: Script) -> dict[str, str]:
-    """By question id, the id of its topic."""
+    """Map each question's id to the id of its topic."""
     return {question.id: topic.id for topic in script.topics for question in topic.questions}
 
 
 def _merged_settings(*settings: Settings) -> Settings:
-    """A threshold means nothing to another matcher, so the settings for judging move as one."""
+    """Merge the settings. Those for judging move as one, since a threshold suits only its own matcher."""
 
     def grouped(each: Settings) -> dict[str, tuple[Any, ...] | Credit | str]:
         judging = tuple(getattr(each, name) for name in _JUDGING)

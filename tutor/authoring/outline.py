@@ -1,4 +1,4 @@
-"""Arranging a draft's topics and questions."""
+"""Arrange a draft's topics and questions."""
 
 from sqlalchemy.orm import Session
 

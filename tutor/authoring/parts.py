@@ -1,4 +1,4 @@
-"""Adding, copying, moving and removing the parts of a question that is being written."""
+"""Add, copy, move and remove the parts of a question that is being written."""
 
 import re
 from typing import Any, TypeVar
@@ -22,7 +22,7 @@ def targets(question: Question) -> list[Expectation | Misconception]:
 
 
 def rearranged(question: Question, verb: str, path: str) -> tuple[Question, str]:
-    """The changed question, and the path of the part to attend to next.
+    """Return the changed question, and the path of the part that should get the focus next.
 
     A path names a list, such as `expectations.0.hints`, or an item of it, such as `expectations.0.hints.1`.
     """

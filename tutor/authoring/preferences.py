@@ -1,4 +1,4 @@
-"""A draft's title and settings."""
+"""Change a draft's title and settings."""
 
 from sqlalchemy.orm import Session
 
@@ -15,7 +15,7 @@ _FIELDS = ("title", "description", "open", "settings")
 
 
 def preferences_of(script: Script) -> Script:
-    """The script with nothing but what the settings page changes."""
+    """Return the script with nothing but what the settings page changes."""
     return Script(course=script.course, **{name: getattr(script, name) for name in _FIELDS})
 
 

@@ -1,4 +1,4 @@
-"""Publishing what is ready of a draft."""
+"""Publish the finished parts of a draft."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,7 +31,7 @@ from tutor.storage.models.users import User
 
 @dataclass(frozen=True)
 class DraftStatus:
-    """A draft beside what students have."""
+    """This compares a draft with the published version, to say what is edited, unfinished or ready."""
 
     draft: Script
     published: Script
@@ -50,13 +50,13 @@ class DraftStatus:
 
     @cached_property
     def unfinished(self) -> dict[str, list[str]]:
-        """By question id, what it still needs."""
+        """Map the id of each unfinished question to the messages that say what it still needs."""
         needs = {key: [flaw.message for flaw in flaws_of(each)] for key, each in self.edited.items()}
         return {key: messages for key, messages in needs.items() if messages}
 
     @cached_property
     def publishable(self) -> Script:
-        """An unfinished question waits in the draft, and students keep any earlier text of it."""
+        """Return the draft without its unfinished questions, of which students keep any earlier text."""
         topics = []
         for topic in self.draft.topics:
             ready = [
@@ -70,7 +70,7 @@ class DraftStatus:
         return changes(self.published, self.publishable)
 
     def errors(self) -> list[str]:
-        """What stops the whole course from being published."""
+        """List the faults that stop the whole course from being published."""
         if not self.publishable.questions:
             return ["No question is finished yet. Each needs its text and at least one idea."]
         errors = [flaw.message for flaw in structure_problems(self.publishable)]
@@ -83,7 +83,10 @@ class DraftStatus:
 
 
 def publish_draft(session: Session, course: Course, author: User, reviewed: str) -> None:
-    """`reviewed` is the fingerprint of what the author was shown. Sent twice, it publishes once."""
+    """Publish the draft if it still has the fingerprint `reviewed`, which is of what the author was shown.
+
+    A request that is sent twice publishes once.
+    """
     with editing(session, course) as edit:
         status = DraftStatus(edit.script, published_script(course))
         if errors := status.errors():

@@ -1,4 +1,4 @@
-"""Saving one question of a draft. Two people collide only if they change the same question."""
+"""Save one question of a draft. Two people collide only if they change the same question."""
 
 from collections.abc import Iterable
 
@@ -15,9 +15,10 @@ from tutor.storage.models.courses import Course
 def save_question(
     session: Session, course: Course, question: Question, seen: Iterable[str], topic_id: str = ""
 ) -> Question:
-    """`seen` holds the fingerprint that the form began with, then that of any text agreed to be replaced.
+    """Save a question, unless someone else has changed it meanwhile.
 
-    With `topic_id`, the question goes to the end of that topic.
+    `seen` holds the fingerprint that the form began with, and then that of any text which the author agreed
+    to overwrite. With `topic_id`, the question goes to the end of that topic.
     """
     question = tidied(question)
     if not (question.text or question.expectations):
@@ -39,12 +40,12 @@ def save_question(
 
 
 def collides(current: Question, mine: Question, began_with: str) -> bool:
-    """Whether both have changed the question, and in different ways."""
+    """Say whether two people have both changed the question, and in different ways."""
     return current != mine and began_with not in (fingerprint(current), fingerprint(mine))
 
 
 def tidied(question: Question) -> Question:
-    """The question without the rows that were left blank."""
+    """Return the question without the rows that were left blank."""
     ideas = [
         each.model_copy(
             update={

@@ -1,4 +1,4 @@
-"""Whether a question can be stored and taught, in words that name no id."""
+"""Say whether a question can be stored and taught, in messages that name places and never ids."""
 
 import re
 from collections.abc import Iterator
@@ -30,13 +30,16 @@ _QUESTION_DEPTH = len(("topics", 0, "questions", 0))
 
 
 def flaws_of(question: Question) -> list[Flaw]:
-    """Their paths start at the question."""
+    """List what is wrong or unfinished in a question. Each flaw's path starts at the question."""
     alone = Script(course="course", topics=(Topic(id="topic", questions=(question,)),))
     return [*map(_reworded, structure_problems(alone)), *_both_right_and_wrong(question)]
 
 
 def _both_right_and_wrong(question: Question) -> Iterator[Flaw]:
-    """Only the editor refuses this, so that a script which loaded in an earlier release still does."""
+    """Find the wordings that are both an idea and a misconception.
+
+    Only the editor refuses them, so that a script which loaded in an earlier release still does.
+    """
     for number, idea in enumerate(question.expectations, 1):
         right = {_sentence_key(each, idea.case_sensitive) for each in idea.answers if each.strip()}
         for position, wrong in enumerate(question.misconceptions):
@@ -48,7 +51,7 @@ def _both_right_and_wrong(question: Question) -> Iterator[Flaw]:
 
 
 def _sentence_key(text: str, is_case_sensitive: bool) -> object:
-    """BB is not bb, but "The Moon pulls." is "the moon pulls"."""
+    """Make a key that ignores punctuation and case, except in symbols such as the genotypes BB and bb."""
     return answer_key(text), tuple(re.findall(r"\w", text)) if is_case_sensitive else cased_symbols(text)
 
 
@@ -61,13 +64,13 @@ def refuse_course_faults(script: Script) -> None:
 
 
 def _refuse(flaws: list[Flaw]) -> None:
-    """A draft may hold what is unfinished, but nothing that is past a limit."""
+    """Raise an error for any flaw that is past a limit. A draft may hold what is merely unfinished."""
     if faults := [flaw.message for flaw in flaws if not flaw.unfinished]:
         raise TutorError("\n".join(faults))
 
 
 def place_of(path: Location) -> str:
-    """Such as "hint 2 of idea 1"."""
+    """Name a path in words, such as "hint 2 of idea 1"."""
     steps = [
         f"{_PLACES[key]} {position + 1}"
         for key, position in zip(path[::2], path[1::2], strict=False)

@@ -1,4 +1,4 @@
-"""A course's reading: uploading it, showing or hiding it, and removing it."""
+"""Upload, list and remove a course's reading."""
 
 from collections.abc import Sequence
 from pathlib import PurePath
@@ -34,7 +34,7 @@ def is_visible(session: Session, course: Course, name: str) -> bool:
 def upload_reading(
     session: Session, course: Course, user: User, files: Sequence[tuple[str, bytes]], *, visible: bool
 ) -> Job:
-    """The files are read in the background. One with the name of an earlier file takes its place."""
+    """Queue a job that reads the files. A file with the name of an earlier one takes its place."""
     if not files:
         raise TutorError("Choose a file first.")
     uploads = [

@@ -1,4 +1,4 @@
-"""Glossary entries that are offered to an author: the definitions that the course's reading holds."""
+"""Find the definitions in a course's reading, to offer them to its author as glossary entries."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -21,11 +21,11 @@ from tutor.text.terms import terms, tokens
 
 LONGEST_MEANING = 400
 FEWEST_TERMS = 5
-"""A sentence with fewer says too little to define anything."""
-RECURRING = 8
-"""A phrase after "the" that the reading uses so often is a term."""
-EVERYDAY = 0.5
-"""A lone word of less rarity is offered only where the reading introduces it as a term."""
+"""A sentence with fewer terms than this says too little to define anything."""
+FEWEST_USES_AFTER_THE = 8
+"""A phrase that follows "the" is taken for a term only if the reading uses it this many times."""
+EVERYDAY_RARITY = 0.5
+"""A single word that is less rare than this is offered only where the reading introduces it as a term."""
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,13 @@ class OfferedTerm:
     meaning: str
     source: str
     is_hidden: bool
-    """Whether it comes from reading that students may not see."""
+    """This is true if the definition comes from reading that students may not see."""
     is_used: bool
-    """Whether a question or an idea of the course uses it."""
+    """This is true if a question or an idea of the course uses the term."""
 
 
 def offered_terms(session: Session, course: Course) -> list[OfferedTerm]:
-    """Those that the glossary lacks. The terms that the course uses come first."""
+    """List the definitions that the glossary lacks. The terms that the course uses come first."""
     draft = draft_of(session, course)
     used = {key for question in draft.questions for text in question.documents() for key in _keys_in(text)}
     known, offers = set(map(term_key, draft.glossary)), []
@@ -67,7 +67,7 @@ def accept_terms(session: Session, course: Course, chosen: Collection[str]) -> N
 
 @lru_cache(maxsize=16)
 def _defined_in(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
-    """By key, each term and the plainest sentence that defines it."""
+    """Map each term's key to its spelling and the plainest sentence that defines it."""
     found: dict[str, tuple[bool, str, str]] = {}
     text = " ".join(paragraphs)
     spellings = Counter(text.split())
@@ -77,11 +77,13 @@ def _defined_in(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
             first = term.split()[0]
             if sentence.startswith(term) and first[1:].islower() and spellings[first.lower()]:
                 term = term[0].lower() + term[1:]
-            is_everyday = " " not in term and term.islower() and rarity(term) < EVERYDAY
+            is_everyday = " " not in term and term.islower() and rarity(term) < EVERYDAY_RARITY
             is_introduced = not definition.is_subject or sentence.startswith(("A ", "An "))
             # "The largest planet is the..." tells of one thing, and names no kind of thing.
             is_particular = definition.is_subject and f"the {term.lower()}" in sentence.lower()[:60]
-            if (is_particular and text.count(term) < RECURRING) or (is_everyday and not is_introduced):
+            if (is_particular and text.count(term) < FEWEST_USES_AFTER_THE) or (
+                is_everyday and not is_introduced
+            ):
                 continue
             if key not in found or definition.is_subject > found[key][0]:
                 found[key] = definition.is_subject, term, sentence

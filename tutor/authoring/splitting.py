@@ -1,4 +1,4 @@
-"""From an ideal answer to draft ideas."""
+"""Split an ideal answer into draft ideas."""
 
 import re
 from collections.abc import Iterator
@@ -38,9 +38,9 @@ from tutor.text.subjects import clause_of
 from tutor.text.terms import terms, tokens
 
 FEWEST_TERMS = 2
-"""A piece with fewer, such as "Yes.", is no claim of its own."""
+"""A fragment with fewer terms than this, such as "Yes.", is no claim of its own."""
 FEWEST_TO_EXPLAIN = 3
-"""So many ideas explain a thing between them, and a "because" on one of them is a detail."""
+"""With this many claims, an answer to a "why" question needs none of their "because" clauses."""
 
 _FIRST_OF_TWO = re.compile(r"([^,(]+,) (?:and|but|while|whereas) (\w+) (.+)", re.DOTALL)
 _SUBJECT_STARTS = ARTICLES | THIRD_PERSON_PRONOUNS | THIRD_PERSON_POSSESSIVES | {"each"}
@@ -52,7 +52,7 @@ _LINK = re.compile(
 
 
 def with_ideas_from(question: Question, ideal_answer: str, ending: str = "") -> Question:
-    """One `ending` gives the same ids again."""
+    """Add the ideas of an ideal answer to the question. The same `ending` gives them the same ids again."""
     if len(ideal_answer) > MAX_TEXT_LENGTH:
         raise TutorError(f"Keep the ideal answer within {MAX_TEXT_LENGTH:,} characters.")
     kept = tidied(question).expectations
@@ -60,7 +60,7 @@ def with_ideas_from(question: Question, ideal_answer: str, ending: str = "") -> 
 
 
 def can_split(question: Question, idea: Expectation) -> bool:
-    """Other wordings and prompts were written for the whole idea, so one that has them is left alone."""
+    """Say whether an idea makes several claims and has no other wordings or prompts that need it whole."""
     return (
         len(idea.answers) == 1
         and not idea.kind
@@ -70,7 +70,7 @@ def can_split(question: Question, idea: Expectation) -> bool:
 
 
 def with_idea_split(question: Question, idea_id: str, ending: str = "") -> Question:
-    """Each claim of the idea takes its place. The first keeps its hints and its explanation."""
+    """Replace an idea with one for each of its claims. The first keeps its hints and its explanation."""
     ideas = tidied(question).expectations
     place = next(
         (n for n, each in enumerate(ideas) if each.id == idea_id and can_split(question, each)), None
@@ -102,7 +102,7 @@ def _with_claims(
         for claim, draft in claims.items()
     ]
     ideas = (*kept[:place], *added, *kept[place:])
-    # The tutor sums up from the ideas, but which of them causes which is said only by the whole answer.
+    # The whole answer becomes the summary only if it says which idea causes which, as no single idea does.
     within = {link for each in drafts for link in links_in(each.elaboration or each.answers[0])}
     summary = question.summary.strip() or (as_markdown(text).strip() if set(links_in(text)) - within else "")
     return question.model_copy(
@@ -111,7 +111,7 @@ def _with_claims(
 
 
 def drafts_of(question: Question, text: str, is_alone: bool = True) -> tuple[list[Expectation], int | None]:
-    """The ideas of a model answer, as yet without ids, and how many are needed if not all."""
+    """Return the ideas of a model answer, as yet without ids, and how many are needed if not all."""
     text = without_refusals(text)
     alternatives = alternatives_in(text)
     # In a closed key, "(accept crimson)" is a variant that its checker reads.
@@ -143,7 +143,7 @@ def _draft(wording: str, role: IdeaRole = "required", elaboration: str = "") -> 
 
 
 def _without_passing_reason(claim: str) -> Expectation:
-    """A reason that the question does not need is kept for the tutor to explain, and not demanded."""
+    """Make an idea that does not demand the claim's "because" clause, but keeps it for the explanation."""
     main, because, _ = claim.partition(" because ")
     if not because or len(terms(main)) <= FEWEST_TERMS:
         return _draft(claim)
@@ -151,9 +151,9 @@ def _without_passing_reason(claim: str) -> Expectation:
 
 
 def claims_of(text: str) -> list[str]:
-    """Each claim of the text, as a sentence."""
+    """Return each claim of the text as a sentence."""
     spans: list[tuple[int, int]] = []
-    for start, end in _pieces(text):
+    for start, end in _clause_spans(text):
         if spans and min(len(terms(text[slice(*spans[-1])])), len(terms(text[start:end]))) < FEWEST_TERMS:
             spans[-1] = (spans[-1][0], end)
         else:
@@ -164,7 +164,10 @@ def claims_of(text: str) -> list[str]:
 
 
 def _with_subject(before: str, claim: str) -> str:
-    """Each idea is judged alone. After "Sound is a wave", "it" can only be sound."""
+    """Replace a claim's opening pronoun with the subject of the claim before, since each is judged alone.
+
+    This is done only where it is certain: after "Sound is a wave", "it" can only be sound.
+    """
     clause = clause_of(before)
     if not (clause and clause.verb == "is" and re.match("an? ", clause.rest)) or clause.setting:
         return claim
@@ -173,14 +176,14 @@ def _with_subject(before: str, claim: str) -> str:
 
 
 def _one_predicate_each(claim: str) -> list[str]:
-    """ "Diffusion needs no energy and moves solutes downhill" says two things, each with its own verb."""
+    """Split a claim with two verbs, such as "Diffusion needs no energy and moves solutes downhill"."""
     words = claim.rstrip(".").split()
     verbs = [at for at, word in enumerate(words) if word in FINITE_VERBS - AUXILIARIES]
     is_simple = (SUBORDINATORS | AUXILIARIES).isdisjoint(tokens(claim)) and not re.search("[,;:(]", claim)
     if not is_simple or len(verbs) != 2 or words[verbs[1] - 1] != "and" or "of" in words[verbs[1] + 1 :][:1]:
         return [claim]
     subject, first, second = words[: verbs[0]], words[verbs[0] : verbs[1] - 1], words[verbs[1] :]
-    # A pronoun in the second would lose what it stands for.
+    # A pronoun in the second half would lose what it stands for.
     stands_alone = {"it", "them", "then"}.isdisjoint(second) and NEGATIONS.isdisjoint(
         tokens(" ".join(subject))
     )
@@ -192,8 +195,11 @@ def _one_predicate_each(claim: str) -> list[str]:
     return [_as_sentence(" ".join(subject + each)) for each in (first, second)]
 
 
-def _pieces(text: str) -> Iterator[tuple[int, int]]:
-    """Speech acts are cut only at verbs that are known. An author's commas can be trusted further."""
+def _clause_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the span of each clause.
+
+    Speech acts are cut only at known verbs, so an act is cut again where the author's comma starts a clause.
+    """
     for act in split_acts(text):
         two = _FIRST_OF_TWO.match(act.text)
         if two and SUBORDINATORS.isdisjoint(tokens(two[1])) and _starts_a_clause(two[2], two[3]):
@@ -204,7 +210,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _starts_a_clause(word: str, rest: str) -> bool:
-    """A subject, and not more about the last one, as in "and produces water" or "and more broadly"."""
+    """Say whether the word starts a new subject, which it does not in "and produces water"."""
     if word in _SUBJECT_STARTS:
         return True
     if word in _NOT_SUBJECT_STARTS or (word.islower() and word.endswith(("ed", "ing", "ly", "s"))):

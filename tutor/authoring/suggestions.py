@@ -1,4 +1,4 @@
-"""Making a student's answer part of the course, from outside the editor."""
+"""Make a student's answer part of the course, from outside the editor."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ from tutor.storage.models.users import User
 def add_wording(
     session: Session, course: Course, question_id: str, target_id: str, text: str, author: User | None = None
 ) -> bool:
-    """Make an answer one more wording of an expectation or misconception. False if it already is one.
+    """Make an answer one more wording of an idea or misconception. Return False if it already is one.
 
     It joins the draft. With an author it is also published at once, and nothing else of the draft is.
     """
@@ -45,7 +45,7 @@ def add_misconception(
     correction: str = "",
     author: User | None = None,
 ) -> bool:
-    """Make an answer a new misconception, in the same way."""
+    """Make an answer a new misconception, which is saved and published as `add_wording` describes."""
     wording = _wording(text)
     added = Misconception(id=fresh_id("", "misconception"), answers=(wording,), correction=correction.strip())
 
@@ -101,6 +101,6 @@ def _refuse_right_and_wrong(old: Question, new: Question) -> None:
 def _wording(text: str) -> str:
     if not text.strip():
         raise TutorError("That answer is blank.")
-    # Code or maths makes a wording Markdown, and a student must not put a link in the tutor's mouth.
+    # A wording with code or maths is shown as Markdown, in which a student could plant a link.
     wording = " ".join(text.split()).replace("`", "'")
     return wording.replace("$", "\N{FULLWIDTH DOLLAR SIGN}") if wording.count("$") > 1 else wording

@@ -1,4 +1,4 @@
-"""Trying a draft: one answer or a whole dialogue. Nothing is stored but the answers that are kept."""
+"""Try one answer or a whole dialogue on a draft. Nothing is stored but the answers that are kept."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -22,12 +22,12 @@ from tutor.storage.models.courses import Course, Reading
 from tutor.storage.models.drafts import KeptAnswer
 
 MAX_KEPT_ANSWERS = 50
-"""For one question."""
+"""The limit is for each question."""
 
 
 @dataclass(frozen=True)
 class Rehearsal:
-    """One question as students would meet it, whether or not it has been saved."""
+    """This tutors one question as students would meet it, whether or not it has been saved."""
 
     tutor: Tutor
     question: Question
@@ -37,7 +37,7 @@ class Rehearsal:
         return self.tutor.begin(self.question.id)
 
     def respond(self, text: str, state: State | None = None) -> Step:
-        """Without a state, the text is the student's first answer."""
+        """Take a turn. Without a state, the text is the student's first answer."""
         return self.tutor.respond(self.question.id, state or self.begin().state, text, marks=self.marks)
 
 
@@ -68,7 +68,7 @@ def kept_answers(session: Session, course: Course, question_id: str) -> Sequence
 def keep_answer(
     session: Session, course: Course, question: Question, text: str, should_match: Collection[str]
 ) -> None:
-    """Keeping the same text again replaces what it should match."""
+    """Keep an answer as a check. Keeping the same text again replaces what it should match."""
     text = text.strip()
     if not 0 < len(text) <= MAX_TURN_LENGTH:
         raise TutorError(f"An answer to keep has from 1 to {MAX_TURN_LENGTH:,} characters.")

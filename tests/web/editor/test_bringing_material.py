@@ -130,7 +130,7 @@ def test_a_phones_photo_is_turned_upright_and_made_smaller(client, session):
 
 
 @pytest.mark.parametrize("data", [b'<svg xmlns="http://www.w3.org/2000/svg"/>', b"\x89PNG\r\n\x1a\n", b""])
-def test_anything_else_is_refused_with_the_text_kept(client, session, data):
+def test_a_file_that_is_no_whole_image_is_refused_with_the_text_kept(client, session, data):
     page = add_image(client, "picture.png", data)
     assert page.status_code == 422 and "What is this?" in page.text
     assert session.query(Image).count() == 0
@@ -165,7 +165,7 @@ def test_the_preview_says_how_each_idea_will_be_checked(client):
 
 @pytest.fixture
 def illustrated(client, session, course):
-    """The address of an image that a question of the draft shows."""
+    """Save a question with an image, and return the image's address."""
     picture = BytesIO()
     PIL.Image.new("RGB", (30, 20), "red").save(picture, "PNG")
     form = {"action": "save", "text": "What is this?", "ideal": "It is red.", "ending": "0a"}

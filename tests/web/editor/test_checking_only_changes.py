@@ -25,7 +25,7 @@ def client(client_for, author):
 
 @pytest.fixture
 def judged(monkeypatch, matcher_name):
-    """The text of the question of each answer that the matcher has been given."""
+    """Collect the question of each answer that the matcher is given."""
     matcher, questions = matcher_class(matcher_name), []
     match = matcher.match
 
@@ -126,5 +126,7 @@ def test_a_new_space_has_kept_answers_judged_again_only_if_the_matcher_uses_it(
 
 @pytest.mark.both_databases
 def test_a_copy_of_a_course_keeps_the_advice_on_its_questions(client, check, monkeypatch):
-    monkeypatch.setattr("tutor.authoring.checking.advice_on", None)
-    check(client.post(f"{COURSE}/copy").location, publish=True)
+    monkeypatch.setattr("tutor.authoring.checking.advice_on", lambda *_: ["Worked out again."])
+    copy = client.post(f"{COURSE}/copy").location
+    check(copy)
+    assert "The wording passes the checks" in client.get(f"{copy}/publish").text

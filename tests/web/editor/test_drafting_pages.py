@@ -172,7 +172,7 @@ def test_a_chapter_that_will_not_do_is_refused_and_kept_in_the_form(client, form
     assert page.status_code == 422 and message in page.text and form.get("text", "") in page.text
 
 
-def test_copy_and_paste_in_a_browser(open_page, check_page, author, run_jobs):
+def test_a_chapter_is_drafted_by_copy_and_paste_in_a_browser(open_page, check_page, author, run_jobs):
     page = open_page(author, permissions=["clipboard-read", "clipboard-write"])
     page.goto(f"{COURSE}/drafting")
     check_page(page, "drafting-new")
@@ -199,7 +199,7 @@ def test_copy_and_paste_in_a_browser(open_page, check_page, author, run_jobs):
     expect(page.get_by_text("2 questions are added")).to_be_visible()
 
 
-def test_draft_the_rest_in_a_browser(open_page, check_page, author, run_jobs, llm):
+def test_the_rest_of_a_question_is_drafted_in_a_browser(open_page, check_page, author, run_jobs, llm):
     page = open_page(author)
     page.goto(f"{COURSE}/new-question")
     page.get_by_label("Question", exact=True).fill("Why are there tides?")

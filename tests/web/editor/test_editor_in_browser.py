@@ -31,7 +31,7 @@ def file(name, data):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
 
 
-def test_from_nothing_to_a_published_question(open_page, check_page, make_user, monkeypatch):
+def test_a_first_question_is_written_and_published(open_page, check_page, make_user, monkeypatch):
     monkeypatch.setenv("TUTOR_MATCHER", "lexical")
     page = open_page(make_user("instructor"))
     page.goto("/studio")
@@ -140,7 +140,7 @@ def test_an_image_shows_in_the_question_and_in_play(open_page, check_page, autho
     check_page(page, "play")
 
 
-def test_importing_with_a_preview(open_page, check_page, author):
+def test_a_file_is_previewed_and_then_imported(open_page, check_page, author):
     page = open_page(author)
     page.goto(COURSE)
     page.get_by_role("link", name="Import questions from a file").click()
@@ -203,7 +203,7 @@ def test_reading_is_taken_in_with_its_progress_shown(open_page, check_page, auth
     check_page(page, "document")
 
 
-def test_the_other_pages_empty_and_full(open_page, check_page, author):
+def test_a_courses_tabs_pass_the_page_checks_when_empty_and_full(open_page, check_page, author):
     page = open_page(author)
     page.goto("/studio")
     box(page, "Title").fill("Empty")

@@ -1,4 +1,4 @@
-"""Asking an endpoint for a commission's questions, a few at a time."""
+"""Ask an endpoint for a commission's questions, a few at a time."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from tutor.llm.errors import BadReply
 from tutor.progress import Progress
 
 QUESTIONS_IN_A_CALL = 5
-"""Five take about 4,000 tokens, and many endpoints write no more than twice that."""
+"""Five questions take about 4,000 tokens, and many endpoints write no more than twice that."""
 MAX_TOKENS = 8_000
 SECONDS_FOR_A_CALL = 900
 
@@ -26,7 +26,7 @@ def replies(
     *,
     fresh: bool = False,
 ) -> Iterator[tuple[int, str]]:
-    """Each reply, with the number of its section. The caller adds its batch to `batches` before the next.
+    """Yield each reply with its section's number. The caller adds its batch to `batches` before the next.
 
     A section is asked for again until it has its questions, or a reply brings no new one.
     """

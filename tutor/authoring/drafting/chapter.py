@@ -1,4 +1,4 @@
-"""A chapter, in sections that one request can hold, and the finding of a quotation in it."""
+"""Cut a chapter into sections that one request can hold, and find quotations in it."""
 
 import re
 import textwrap
@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from functools import cached_property
 
 SECTION_LENGTH = 30_000
-"""Characters, or about 7,000 tokens. Chat assistants take that much in one message."""
+"""This many characters are about 7,000 tokens, which chat assistants take in one message."""
 SHORTEST_QUOTATION = 12
-"""Letters and digits. Anything shorter is found by chance."""
+"""A quotation with fewer letters and digits than this could be found by chance."""
 LONGEST_GAP = 1_000
-"""Letters and digits that an ellipsis may stand for."""
+"""An ellipsis may stand for up to this many letters and digits."""
 
 _ELLIPSIS = re.compile(r"\.\s?\.\s?\.|…")
 
 
 def sections_of(paragraphs: Sequence[str]) -> list[str]:
-    """Of about equal length, and cut between paragraphs unless one is very long."""
+    """Return sections of about equal length, cut between paragraphs unless one is very long."""
     longest = SECTION_LENGTH // 10
     pieces = []
     for paragraph in paragraphs:
@@ -36,12 +36,12 @@ def sections_of(paragraphs: Sequence[str]) -> list[str]:
 
 
 def letters_of(text: str) -> str:
-    """What is left when case, spacing, accents and punctuation are set aside, as copying changes them."""
+    """Drop the case, spacing, accents and punctuation of a text, since copying changes them."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 class SourceText:
-    """A text that passages are said to come from."""
+    """This is a text in which to look up the passages that a model claims to quote."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -50,7 +50,7 @@ class SourceText:
         return bool(letters_of(term)) and letters_of(term) in self._letters
 
     def passage(self, quotation: str) -> str:
-        """The text's own words for a quotation, with whatever an ellipsis left out. Blank if it has none."""
+        """Return the text's own words for a quotation, with whatever an ellipsis left out, or else ""."""
         pieces = list(filter(None, map(letters_of, _ELLIPSIS.split(quotation))))
         if not pieces or max(map(len, pieces)) < min(SHORTEST_QUOTATION, len(self._letters)):
             return ""
@@ -67,6 +67,6 @@ class SourceText:
 
     @cached_property
     def _places(self) -> list[int]:
-        """Of each letter in the text."""
+        """List the position in the text of each character of `_letters`."""
         counts = {each: len(letters_of(each)) for each in set(self._text)}
         return [place for place, each in enumerate(self._text) for _ in range(counts[each])]

@@ -1,4 +1,4 @@
-"""What an instructor asked to have drafted."""
+"""A commission is what an instructor asked to have drafted."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ MAX_CHAPTER_LENGTH = 2_000_000
 class Section(BaseModel):
     text: str
     wanted: int
-    """How many questions."""
+    """This many questions are to be drafted from the section."""
 
 
 class Commission(BaseModel):
@@ -30,7 +30,7 @@ class Commission(BaseModel):
     sections: list[Section]
     unused_sections: int = 0
     original: Question | None = None
-    """The instructor's question, when it is the rest of that question that is wanted."""
+    """This is set when the model is to complete the instructor's own question."""
 
     @property
     def wanted(self) -> int:
@@ -38,7 +38,7 @@ class Commission(BaseModel):
 
     @property
     def may_split(self) -> bool:
-        """Whether the question has a bare model answer, in prose, which ideas may take the place of."""
+        """Say whether the question has only a model answer in prose, which drafted ideas may replace."""
         if not self.original or len(self.original.expectations) > 1:
             return False
         [idea] = self.original.expectations
@@ -63,7 +63,7 @@ def title_of(file_name: str) -> str:
 
 
 def from_chapter(title: str, paragraphs: Sequence[str], questions: int) -> Commission:
-    """The questions are spread evenly over the sections."""
+    """Ask for questions on a chapter, spread evenly over its sections."""
     if not 1 <= questions <= MAX_QUESTIONS:
         raise TutorError(f"Ask for 1 to {MAX_QUESTIONS} questions at a time.")
     if sum(map(len, paragraphs)) > MAX_CHAPTER_LENGTH:
@@ -77,7 +77,7 @@ def from_chapter(title: str, paragraphs: Sequence[str], questions: int) -> Commi
 
 
 def from_question(question: Question) -> Commission:
-    """The model answer stands in for the chapter."""
+    """Ask for the rest of a question. Its model answer stands in for the chapter."""
     if flaws := flaws_of(question):
         raise TutorError(f"Give the question its text and an ideal answer first. {flaws[0]}")
     answer = "\n".join(idea.answers[0] for idea in question.expectations)

@@ -1,4 +1,4 @@
-"""A drafted question as a list of parts, and the question that any choice of them makes."""
+"""Hold a drafted question as a list of parts, and build the question that any choice of them makes."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
@@ -15,17 +15,17 @@ _LISTS = {"hint": "hints", "prompt": "prompts"}
 class ProposedPart(BaseModel):
     role: Literal["idea", "misconception", "wording", "hint", "prompt", "explanation", "summary"]
     target: str = ""
-    """The id of the idea or misconception that it is, or belongs to."""
+    """This is the id of the idea or misconception that the part is, or belongs to."""
     text: str
     answer: str = ""
-    """A cue's answer, or a misconception's correction."""
+    """This is the answer to a hint or prompt, or the correction of a misconception."""
     kind: IdeaKind | None = None
     passage: str = ""
-    """Where an idea came from, in the source's own words."""
+    """This is the passage that an idea came from, in the source's own words."""
     doubt: str = ""
-    """The check that it failed. Such a part is left out unless the instructor ticks it."""
+    """This says which check the part failed. Such a part is left out unless the instructor ticks it."""
     lesson: str = ""
-    """For a sample answer: how the judge misjudged it."""
+    """If the part was a sample answer, this says how the judge misjudged it."""
 
 
 class Proposal(BaseModel):
@@ -35,7 +35,7 @@ class Proposal(BaseModel):
     samples: int = 0
     misjudged: int = 0
     still_misjudged: list[str] = []
-    """The sample answers that the judge gets wrong even with the sound parts."""
+    """The judge gets these sample answers wrong even with the parts that passed the checks."""
     advice: list[str] = []
 
     @property
@@ -44,15 +44,15 @@ class Proposal(BaseModel):
 
     @property
     def doubt(self) -> str:
-        """A question is no sounder than its ideas, since without one it would pass an incomplete answer."""
+        """Return any idea's doubt, since without that idea the question would pass an incomplete answer."""
         return next((each.doubt for each in self.parts if each.role == "idea" and each.doubt), "")
 
     def as_offered(self, original: Question | None) -> Question:
-        """With every idea, and the other parts that are sound. The advice numbers its parts so."""
+        """Build the question with every idea and each undoubted part. The advice refers to this one."""
         return self.question((each for each in self.parts if each.role == "idea" or not each.doubt), original)
 
     def question(self, parts: Iterable[ProposedPart], original: Question | None = None) -> Question:
-        """These parts as a question, or added to the instructor's, whose bare answer any ideas replace."""
+        """Build a question from these parts, or add them to `original`. Any ideas replace its own."""
         parts = list(parts)
         whole = (original or Question(id=self.id, text=typed_markdown(self.text))).model_dump(mode="json")
         if ideas := [each for each in parts if each.role == "idea"]:
@@ -76,7 +76,7 @@ class Proposal(BaseModel):
 
 
 class Batch(BaseModel):
-    """What one reply gave."""
+    """A batch holds the checked questions and terms of one reply."""
 
     section: int
     proposals: list[Proposal]
@@ -89,7 +89,7 @@ def proposals_in(batches: Sequence[Batch], section: int | None = None) -> list[P
 
 
 def glossary_in(batches: Sequence[Batch]) -> dict[str, str]:
-    """A term that is defined twice keeps its first meaning."""
+    """Collect the batches' terms. One that is defined twice keeps its first meaning."""
     entries: dict[str, tuple[str, str]] = {}
     for batch in batches:
         for term, meaning in batch.glossary.items():
@@ -98,7 +98,7 @@ def glossary_in(batches: Sequence[Batch]) -> dict[str, str]:
 
 
 def _add(part: ProposedPart, owner: dict[str, Any]) -> None:
-    """Nothing that is there is written over, or said twice."""
+    """Add a part to its idea or misconception, without overwriting or repeating anything."""
     if part.role == "explanation":
         owner["elaboration"] = owner.get("elaboration") or typed_markdown(part.text)
     elif part.role == "wording" and letters_of(part.text) not in map(letters_of, owner["answers"]):

@@ -1,4 +1,4 @@
-"""From a question as the model wrote it to its parts, with the checks that need no judge."""
+"""Turn a question as the model wrote it into proposed parts, with the checks that need no judge."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -24,7 +24,7 @@ _MARKDOWN = markdown_parser()
 def propose(
     written: WrittenQuestion, commission: Commission, source: SourceText
 ) -> tuple[Proposal, list[SampleAnswer]]:
-    """The same reply gives the same ids, so checking it again changes nothing."""
+    """Return the proposal and its sample answers. The same reply always gives the same ids."""
     original, ending = commission.original, fingerprint(written)[:8]
     text = original.text if original else written.question
     question_id = original.id if original else fresh_id(text, "question", ending)
@@ -61,8 +61,8 @@ def propose(
 
 
 def has_link(*texts: str) -> bool:
-    """The tutor would show it to students, and a chapter can tell a model to write one."""
-    stored = {*texts, *map(typed_markdown, texts)}  # Converting its maths can uncover a link.
+    """Say whether a text holds a link or image, which a chapter could tell a model to show to students."""
+    stored = {*texts, *map(typed_markdown, texts)}  # Converting a text's maths can uncover a link.
     inline = (each for text in stored for block in _MARKDOWN.parse(text) for each in block.children or ())
     return any(each.type in ("link_open", "image") for each in inline)
 
@@ -70,7 +70,10 @@ def has_link(*texts: str) -> bool:
 def _instructors_ideas(
     written: WrittenQuestion, original: Question, is_whole: bool
 ) -> dict[str, WrittenIdea]:
-    """By the id of the instructor's idea. Half an idea is left out, since it would earn all of it."""
+    """Map the id of each of the instructor's ideas to what the model wrote for it.
+
+    An idea that the model split is left out, since a wording of half of it would earn all of it.
+    """
     if is_whole:
         return {original.expectations[0].id: written.ideas[0]}
     ideas = {}
@@ -94,7 +97,7 @@ def _idea(key: str, idea: WrittenIdea, asked: str, source: SourceText) -> Propos
 
 
 def _stated_kind(idea: WrittenIdea, asked: str) -> IdeaKind | None:
-    """The model's kind, where the wording has that form but would be taken for a claim. Else it is inferred.
+    """Return the model's kind if the wording has that form but would be taken for a claim, or else None.
 
     A sentence that is checked as a term would refuse every paraphrase, and a number that is judged as a
     claim would pass with the wrong unit. So the model's word alone decides neither.

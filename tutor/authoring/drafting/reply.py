@@ -1,4 +1,4 @@
-"""Reading a reply, which may have chatter around it, be cut short or be broken in places."""
+"""Read a model's reply, which may have chatter around it, be cut short or be broken in places."""
 
 import re
 from contextlib import suppress
@@ -18,7 +18,7 @@ _TRAILING_COMMA = re.compile(r",(?=[ \r]*\n\s*[}\]])")
 
 @dataclass
 class Salvage:
-    """All that can be used of a reply."""
+    """This holds all that can be used of a reply, and notes on what cannot."""
 
     questions: list[WrittenQuestion] = field(default_factory=list)
     terms: list[WrittenTerm] = field(default_factory=list)

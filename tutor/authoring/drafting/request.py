@@ -1,4 +1,4 @@
-"""The request to a language model. An endpoint and a chat assistant are given the same words."""
+"""Write the request to a language model. An endpoint and a chat assistant are given the same words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ class Request:
 
 
 def request_for(commission: Commission, number: int, batches: Sequence[Batch], most: int) -> Request | None:
-    """For up to `most` of the questions that this section still lacks."""
+    """Request up to `most` of the questions that this section still lacks, if it lacks any."""
     section = commission.sections[number]
     count = min(section.wanted - len(proposals_in(batches, number)), most, _lacking(commission, batches))
     if count < 1:
@@ -88,7 +88,7 @@ def request_for(commission: Commission, number: int, batches: Sequence[Batch], m
 
 
 def request_to_copy(commission: Commission, batches: Sequence[Batch]) -> Request | None:
-    """The next one, or None when every question has been drafted."""
+    """Return the next request for a chat assistant, or None when every question has been drafted."""
     numbers = range(len(commission.sections))
     requests = (request_for(commission, number, batches, QUESTIONS_IN_A_PASTE) for number in numbers)
     return next(filter(None, requests), None)

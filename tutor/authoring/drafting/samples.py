@@ -1,4 +1,4 @@
-"""The model's sample answers, put to the local judge. Those that it gets wrong are offered to teach it."""
+"""Put the model's sample answers to the local judge, and offer those that it misjudges as new wordings."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,19 +8,19 @@ from tutor.authoring.drafting.proposal import Proposal, ProposedPart
 from tutor.script.model import Question
 
 MatchTargets = Callable[[Question, Sequence[str]], list[set[str]]]
-"""For each answer, the ids of the ideas and misconceptions that it matches."""
+"""Such a function gives, for each answer, the ids of the ideas and misconceptions that it matches."""
 
 
 @dataclass(frozen=True)
 class SampleAnswer:
     text: str
     target: str
-    """The idea or misconception that it states. A near miss has the id that it would take as one."""
+    """This is the id of the idea or misconception that it states, or that a near miss would become."""
     is_right: bool = True
     correction: str = ""
 
     def fault(self, question: Question, matched: set[str]) -> str:
-        """How it was misjudged, if it was."""
+        """Say how the answer was misjudged, or return "" if it was not."""
         wrongs = {each.id for each in question.misconceptions}
         if self.is_right and matched & wrongs:
             return "The tutor took this right answer for a misconception."
@@ -46,7 +46,7 @@ def add_misjudged_samples(
 
     untaught = proposal.question(proposal.sound_parts, original)
     before = after = misjudged(untaught)
-    lessons = [part for each, fault in before.items() if (part := _lesson(each, fault, untaught))]
+    lessons = [part for each, fault in before.items() if (part := _as_part(each, fault, untaught))]
     if wrong := [each for each in lessons if each.target not in rules_of(untaught)]:
         doubt_if_confusable(wrong, proposal.question([*proposal.sound_parts, *lessons], original), match)
     if sound := [each for each in lessons if not each.doubt]:
@@ -63,7 +63,7 @@ def add_misjudged_samples(
 def doubt_if_confusable(wrong: Sequence[ProposedPart], question: Question, match: MatchTargets) -> None:
     """Doubt the misconceptions, and wordings of them, that would have a right answer corrected."""
     right = [*(text for idea in question.expectations for text in idea.answers), question.summary]
-    # Beside the ideas, a misconception loses to a copy of their wordings, as it may not to a student's.
+    # The misconceptions are judged without the ideas, whose exact wordings would always outscore them.
     alone = question.model_copy(update={"expectations": ()})
     matched = set().union(*match(alone, list(filter(None, right))))
     for part in wrong:
@@ -71,7 +71,7 @@ def doubt_if_confusable(wrong: Sequence[ProposedPart], question: Question, match
             part.doubt = "With it, the tutor might correct an answer that is right."
 
 
-def _lesson(sample: SampleAnswer, fault: str, question: Question) -> ProposedPart | None:
+def _as_part(sample: SampleAnswer, fault: str, question: Question) -> ProposedPart | None:
     if sample.is_right and rules_of(question)[sample.target].keys:
         return None  # A checker decides a closed idea, and the model never overrules one.
     if sample.is_right or any(each.id == sample.target for each in question.misconceptions):

@@ -1,4 +1,4 @@
-"""A drafting as a curriculum script, for the command line. It holds the parts that passed the checks."""
+"""Write the drafted parts that passed the checks as a curriculum script, for the command line."""
 
 import re
 import textwrap
@@ -20,7 +20,7 @@ def drafted_course(title: str, batches: Sequence[Batch]) -> Course:
 
 
 def annotated(course: Course, batches: Sequence[Batch]) -> str:
-    """YAML that is labelled model-written, with each idea's passage as a comment."""
+    """Return YAML that is labelled model-written, with each idea's passage as a comment."""
     parts = (part for each in proposals_in(batches) for part in each.parts)
     passages = {part.target: part.passage for part in parts if part.passage}
 
@@ -35,7 +35,7 @@ def annotated(course: Course, batches: Sequence[Batch]) -> str:
 
 
 def remarks(batches: Sequence[Batch]) -> Iterator[str]:
-    """What the script leaves out, and what to look at."""
+    """Yield a line for each thing that the script leaves out, or that its author should look at."""
     yield from (note for batch in batches for note in batch.notes)
     for proposal in proposals_in(batches):
         if proposal.doubt:

@@ -1,4 +1,4 @@
-"""The form of a reply. Its schema asks for every field, but reading forgives what costs nothing to forgive.
+"""These classes give the form of a reply. The schema asks for every field, but reading is more lenient.
 
 The schema is sent to the model, and a docstring would become part of it. So these classes have none.
 """
@@ -23,7 +23,7 @@ from tutor.script.model import IdeaKind
 
 MAX_TEXT_LENGTH = 2_000
 MAX_ITEMS = 8
-"""In each list of a question. It bounds the judge's work, and the page on which a draft is reviewed."""
+"""This limit on each list of a question bounds the judge's work, and the page that shows the draft."""
 
 ItemT = TypeVar("ItemT")
 
@@ -46,7 +46,7 @@ def _as_list(value: Any) -> Any:
 
 
 def _all_required(schema: dict[str, Any]) -> None:
-    """A server that enforces the schema lets the model skip whatever is optional."""
+    """Mark every field required, since a server that enforces the schema lets a model skip optional ones."""
     schema["required"] = list(schema["properties"])
     for field in schema["properties"].values():
         field.pop("title", None)
@@ -113,7 +113,7 @@ class WrittenTerm(_Written):
 
 
 class WrittenQuestions(_Written):
-    # Each is validated later and alone, so that a bad one costs no other.
+    # Each question is validated later and alone, so that a bad one costs no other.
     questions: list[SkipValidation[WrittenQuestion]]
     glossary: SkipValidation[list[WrittenTerm]] = []
 

@@ -1,4 +1,4 @@
-"""A course's draftings: starting one, keeping its replies, and accepting parts of it into the draft."""
+"""Start a drafting, store its replies, and accept parts of it into the course's draft."""
 
 from collections.abc import Collection, Sequence
 
@@ -46,7 +46,7 @@ def find_drafting(session: Session, course: Course, drafting_id: int) -> Draftin
 
 
 def model_written(session: Session, course: Course) -> dict[str, int]:
-    """By question id, the latest drafting that it has parts from."""
+    """Map the id of each question to the id of the latest drafting that it has parts from."""
     rows = select(Drafting.id, Drafting.accepted).filter_by(course_id=course.id).order_by(Drafting.id)
     return {key: drafting_id for drafting_id, accepted in session.execute(rows) for key in accepted}
 
@@ -58,14 +58,14 @@ def discard(session: Session, drafting: Drafting) -> None:
 
 
 def request_work(session: Session, drafting: Drafting, user: User, *, ask: bool, return_to: str) -> None:
-    """The job checks the replies that are waiting. With `ask`, it then calls the endpoint for the rest."""
+    """Queue a job that checks the waiting replies. With `ask`, it then calls the endpoint for the rest."""
     arguments = {"drafting_id": drafting.id, "ask": ask}
     job = request_job(session, "draft_questions", arguments, user.id, unless_queued=True, return_to=return_to)
     drafting.job_id = job.id
 
 
 def keep_reply(session: Session, drafting_id: int, section: int, text: str, model: str = "") -> DraftingReply:
-    """It is stored before it is checked, so that no failure of the checks loses it."""
+    """Store a reply before it is checked, so that no failure of the checks loses it."""
     storable = text.replace("\0", "").encode(errors="replace").decode()
     reply = DraftingReply(drafting_id=drafting_id, section=section, text=storable, model=model)
     session.add(reply)
@@ -100,7 +100,10 @@ def part_key(proposal: Proposal, place: int) -> str:
 def accept(
     session: Session, course: Course, drafting: Drafting, ticked: Collection[str], terms: Collection[str]
 ) -> list[Question]:
-    """`ticked` holds the ids of questions and the keys of their parts. No question is accepted twice."""
+    """Add the ticked questions and terms to the draft, and return the questions. None is accepted twice.
+
+    `ticked` holds the ids of questions and the keys of their parts.
+    """
     commission, batches = (
         Commission.model_validate(drafting.commission),
         batches_in(replies_to(session, drafting.id)),
@@ -141,7 +144,7 @@ def _question(proposal: Proposal, ticked: Collection[str], current: Question | N
 
 
 def _unchanged(edit: Edit, original: Question) -> Question:
-    """The question as it stands now. Parts that were written for other ideas would not fit it."""
+    """Return the question as it is now, unless an edit means that the drafted parts would no longer fit."""
     current = by_id(edit.script).get(original.id)
     if not current or (current.text, current.expectations) != (original.text, original.expectations):
         raise Conflict("The question or its ideas have changed since this was drafted. Draft the rest again.")
@@ -149,7 +152,7 @@ def _unchanged(edit: Edit, original: Question) -> Question:
 
 
 def _topic(edit: Edit, title: str) -> str:
-    """The id of the topic with this title, which is added if there is none."""
+    """Return the id of the topic with this title, which is added if there is none."""
     topic = next((each for each in edit.script.topics if each.title == title), None)
     if not topic:
         topic = Topic(id=fresh_id(title, "topic"), title=title)

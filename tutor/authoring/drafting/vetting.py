@@ -1,4 +1,4 @@
-"""Putting a reply through the course's own checks."""
+"""Put a model's reply through the course's own checks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Vetter:
     progress: Progress = no_progress
 
     def batch(self, section: int, reply: str, earlier: Sequence[Batch]) -> Batch:
-        """Each usable question of the reply that is new, up to the number that was asked for."""
+        """Check each new and usable question of the reply, up to the number that was asked for."""
         found, wanted = salvage(reply), self.commission.wanted
         source = SourceText("\n\n".join(each.text for each in self.commission.sections))
         batch = Batch(section=section, proposals=[], glossary={}, notes=found.notes[:MAX_NOTES])

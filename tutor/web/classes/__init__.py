@@ -1,10 +1,10 @@
-"""The pages on which an instructor runs a class."""
+"""These are the pages on which an instructor runs a class."""
 
 from flask import Flask
 
 from tutor.classroom.classes.due_dates import typed_due
 from tutor.privacy.erasure_requests import requests_outside_classes, requests_to
-from tutor.web.classes import (  # noqa: F401  (each adds routes)
+from tutor.web.classes import (  # noqa: F401  Each adds its views to the one blueprint.
     assignments,
     memory,
     overview,

@@ -1,4 +1,4 @@
-"""Setting an assignment, and seeing how the class did on it."""
+"""These pages set an assignment, and show how the class did on it."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What a class remembers of the ideas that it has met."""
+"""This page shows what a class remembers of the ideas that it has met."""
 
 from flask import render_template
 

@@ -1,4 +1,4 @@
-"""The list of classes, and a class's front page, gradebook and settings."""
+"""These pages list an instructor's classes, and show a class's front page, gradebook and settings."""
 
 from flask import Blueprint, Response, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue

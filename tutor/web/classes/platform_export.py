@@ -1,4 +1,4 @@
-"""Downloads for the gradebooks of Canvas and Moodle."""
+"""These routes download a class's grades in the forms that Canvas and Moodle import."""
 
 from flask import Response, render_template
 

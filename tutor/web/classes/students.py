@@ -1,4 +1,4 @@
-"""A class's students, and what an instructor can do for one of them."""
+"""These pages list a class's students, and hold what an instructor can do for one of them."""
 
 from flask import Response, flash, render_template, request
 from flask.typing import ResponseReturnValue

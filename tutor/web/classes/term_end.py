@@ -1,4 +1,4 @@
-"""The end of a term: archiving a class, and copying its work to the next one."""
+"""These pages archive a class at the end of a term, and copy its assignments to another."""
 
 from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -15,7 +15,7 @@ from tutor.web.forms import done, submit, typed
 from tutor.web.rules import INSTRUCTORS, allow
 
 TITLES_NAMED = 5
-"""A message is kept in a cookie, which has little room."""
+"""A message names only this many assignments, since it is kept in a cookie, which has little room."""
 
 
 @blueprint.route("/<int:class_id>/archive", methods=["GET", "POST"])

@@ -1,4 +1,4 @@
-"""The pages on which instructors write and publish courses."""
+"""These are the pages on which instructors write and publish courses."""
 
 from flask import Flask
 

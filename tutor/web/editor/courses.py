@@ -1,4 +1,4 @@
-"""The list of an instructor's courses, and what can be done to a whole course."""
+"""These pages list an instructor's courses, and create, copy, move, archive and delete them."""
 
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue

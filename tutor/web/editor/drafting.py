@@ -1,4 +1,4 @@
-"""Having a language model draft questions, by its endpoint or by copy and paste, and reviewing them."""
+"""These pages have a language model draft questions, by endpoint or by copy and paste, and show them."""
 
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -20,7 +20,7 @@ from tutor.storage.models.courses import Course
 from tutor.storage.models.drafting import Drafting
 from tutor.storage.models.system import Job
 from tutor.web.context import db, user
-from tutor.web.editor.pages import blueprint, course_page, own_course, written
+from tutor.web.editor.pages import blueprint, course_page, form_text, own_course
 from tutor.web.formatting import counted
 from tutor.web.forms import done, submit, typed
 from tutor.web.paging import page_of
@@ -56,7 +56,7 @@ def new_drafting(slug: str) -> ResponseReturnValue:
 
 
 def draft_the_rest(course: Course, question: Question) -> str:
-    """The address at which to go on."""
+    """Begin drafting the rest of a question, and return the address of that drafting's page."""
     return _begun(course, commissions.from_question(question), ask=bool(endpoint_in_use(db())))
 
 
@@ -77,7 +77,7 @@ def drafting(slug: str, drafting_id: int) -> ResponseReturnValue:
             case "paste":
                 section = request.form.get("section", 0, int)
                 store.keep_pasted(
-                    db(), found, section if 0 <= section < len(commission.sections) else 0, written("reply")
+                    db(), found, section if 0 <= section < len(commission.sections) else 0, form_text("reply")
                 )
             case "ask" | "check":
                 pass
@@ -111,7 +111,7 @@ def drafting(slug: str, drafting_id: int) -> ResponseReturnValue:
 
 
 def _chapter(course: Course) -> tuple[str, list[str]]:
-    """Its name and its paragraphs."""
+    """Return the name and the paragraphs of the chapter that the form gives."""
     has_file = bool((file := request.files.get("file")) and file.filename)
     reading_id = request.form.get("reading", type=int)
     if has_file + bool(reading_id) + bool(typed("text").strip()) != 1:
@@ -121,7 +121,7 @@ def _chapter(course: Course) -> tuple[str, list[str]]:
     if reading_id:
         reading = material.find_reading(db(), course, reading_id)
         return reading.name, reading.paragraphs
-    name, data = uploaded() if has_file else ("Questions.txt", written("text").encode())
+    name, data = uploaded() if has_file else ("Questions.txt", form_text("text").encode())
     return name, read_document(name, data)
 
 

@@ -1,4 +1,4 @@
-"""Importing questions from a file, with a preview, and exporting a course."""
+"""These pages import questions from a file, with a preview, and export a course."""
 
 from flask import abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -38,7 +38,7 @@ def choose_import() -> ResponseReturnValue:
         imported = importing.read_import(name, data)
         script = imported.course
         existing = importing.counterparts(draft_of(db(), course), script) if course else {}
-        # A file of this course's own holds its ideas as their author left them.
+        # A file that was exported from this course has its ideas as the author wants them, so none is split.
         split = not course or script.course != course.slug
         as_offered = importing.with_answers_split(script) if split and existing else script
         shown = Topic(id="shown", questions=tuple(script.questions[:MOST_PREVIEWED]))
@@ -108,7 +108,7 @@ def template() -> ResponseReturnValue:
 @blueprint.get("/courses/<slug>/export")
 @allow(INSTRUCTORS)
 def export(slug: str) -> ResponseReturnValue:
-    """The draft, or the version that the query names."""
+    """Download the draft, or the version that the query names."""
     course, number = own_course(slug), request.args.get("version", type=int)
     script = version_script(db(), course, number) if number else draft_of(db(), course)
     name = f"{slug}-version-{number}" if number else slug

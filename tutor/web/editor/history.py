@@ -1,4 +1,4 @@
-"""A course's earlier versions, and the questions that were set aside."""
+"""These pages show and restore a course's earlier versions, and the questions that were set aside."""
 
 from functools import partial
 
@@ -28,7 +28,7 @@ from tutor.web.rules import INSTRUCTORS, allow
 @allow(INSTRUCTORS)
 def history(slug: str) -> str:
     course = own_course(slug)
-    # Both lists turn their pages together.
+    # The versions and the questions that were set aside share one pager.
     total = max(course.version_number, count_set_aside(db(), course))
     page = fetched_page(total, partial(set_aside_questions, db(), course))
     newest = course.version_number - (page.number - 1) * PAGE_SIZE

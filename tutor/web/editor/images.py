@@ -1,4 +1,4 @@
-"""The images in questions."""
+"""This route serves the images in questions."""
 
 from flask import Blueprint, Response
 

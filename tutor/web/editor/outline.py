@@ -1,4 +1,4 @@
-"""A course's topics and questions."""
+"""This page lists and arranges a course's topics and questions."""
 
 from itertools import groupby
 
@@ -50,7 +50,7 @@ def outline(slug: str) -> ResponseReturnValue:
 
 
 def outline_url(course: Course, part_id: str) -> str:
-    """The page of the outline that shows this topic or question."""
+    """Return the address of the page of the outline that shows this topic or question."""
     rows = _rows(draft_of(db(), course))
     places = (
         n for n, (topic, question) in enumerate(rows) if part_id in (topic.id, question and question.id)

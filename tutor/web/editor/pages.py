@@ -1,4 +1,4 @@
-"""What the editor's pages share."""
+"""The editor's pages share this blueprint and these helpers."""
 
 from typing import Any
 
@@ -19,17 +19,17 @@ def own_course(slug: str) -> Course:
 
 
 def course_page(template: str, course: Course, status: DraftStatus | None = None, **values: Any) -> str:
-    """A page under the course's title and tabs."""
+    """Render a page under the course's title and tabs."""
     status = status or DraftStatus.of(db(), course)
     return render_template(f"editor/{template}.html", course=course, status=status, **values)
 
 
-def written(field: str) -> str:
-    """A field's text, with line ends as the script has them."""
+def form_text(field: str) -> str:
+    """Return a form field's text, with line ends as the script has them."""
     return request.form.get(field, "").replace("\r\n", "\n")
 
 
 def chosen_action() -> tuple[str, str]:
-    """The verb of the button that was pressed, and what it is to be done to."""
-    verb, _, subject = written("action").partition(" ")
+    """Return the verb of the button that was pressed, and what it is to be done to."""
+    verb, _, subject = form_text("action").partition(" ")
     return verb, subject

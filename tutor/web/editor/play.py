@@ -1,4 +1,4 @@
-"""Playing the draft as a student. The dialogue travels in the form, so nothing of it is stored."""
+"""This page plays the draft as a student. The dialogue travels in the form, so none of it is stored."""
 
 from flask import current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,14 +13,14 @@ from tutor.dialogue.grading import grade
 from tutor.dialogue.state import Reply, State
 from tutor.errors import TutorError
 from tutor.web.context import db, installation
-from tutor.web.editor.pages import blueprint, own_course, written
+from tutor.web.editor.pages import blueprint, form_text, own_course
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.student.chat import BUTTON_WORDS
 
 
 class Play(BaseModel):
     question: str
-    """The fingerprint of the question that it began with."""
+    """This is the fingerprint of the question as it was when the dialogue began."""
     state: State
     turns: list[tuple[str, Reply]]
 
@@ -44,7 +44,7 @@ def play(slug: str, question_id: str) -> ResponseReturnValue:
         flash("Finish this question before you play it.", "warning")
         return redirect(url_for(".question", slug=slug, question_id=question_id))
     rehearsal = rehearse(installation(), db(), course, status.draft, question)
-    so_far, unsent = _resumed(rehearsal), written("text")
+    so_far, unsent = _resumed(rehearsal), form_text("text")
     if so_far and not so_far.state.done:
         unsent = _take_turn(rehearsal, so_far, unsent)
     if so_far is None:
@@ -78,7 +78,7 @@ def _resumed(rehearsal: Rehearsal) -> Play | None:
     if request.method != "POST":
         return None
     try:
-        so_far = Play.model_validate(_seal().loads(written("play")))
+        so_far = Play.model_validate(_seal().loads(form_text("play")))
     except BadData:
         return None
     if so_far.question == fingerprint(rehearsal.question):
@@ -88,8 +88,8 @@ def _resumed(rehearsal: Rehearsal) -> Play | None:
 
 
 def _take_turn(rehearsal: Rehearsal, so_far: Play, typed: str) -> str:
-    """Returns what is left in the box."""
-    asked = BUTTON_WORDS.get(written("ask"))
+    """Add a turn to the dialogue, and return the text that should stay in the answer box."""
+    asked = BUTTON_WORDS.get(form_text("ask"))
     try:
         if not (asked or typed.strip()):
             raise TutorError("Type an answer first, or ask for a hint.")

@@ -1,4 +1,4 @@
-"""Looking over a draft and publishing it."""
+"""This page shows what publishing would change, with the results of the checks, and publishes."""
 
 from flask import flash, redirect, url_for
 from flask.typing import ResponseReturnValue
@@ -23,7 +23,7 @@ from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
 
 CHECKED_WHILE_WAITING = 3
-"""Questions. Any more are checked in the background."""
+"""Up to this many questions are checked while the page loads. Any more are checked in the background."""
 
 
 @blueprint.route("/courses/<slug>/publish", methods=["GET", "POST"])

@@ -1,4 +1,4 @@
-"""The question as the form has it, blank rows and all. A field's name is its path in the question."""
+"""Read a question from its form, blank rows and all. A field's name is its path in the question."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,18 +10,18 @@ from pydantic import ValidationError
 
 from tutor.script.model import Cue, Expectation, Misconception, Part, Question
 from tutor.script.yaml_shape import field_adapter
-from tutor.web.editor.pages import written
+from tutor.web.editor.pages import form_text
 
 
 def typed_question(question_id: str) -> Question:
     ideas = [
         Expectation(
-            id=written(f"{path}.id"),
+            id=form_text(f"{path}.id"),
             answers=_wordings(path),
             hints=_cues(f"{path}.hints"),
             prompts=_cues(f"{path}.prompts"),
-            elaboration=written(f"{path}.elaboration"),
-            tolerance=written(f"{path}.tolerance"),
+            elaboration=form_text(f"{path}.elaboration"),
+            tolerance=form_text(f"{path}.tolerance"),
             **_chosen(
                 Expectation,
                 path + ".",
@@ -32,14 +32,14 @@ def typed_question(question_id: str) -> Question:
     ]
     misconceptions = [
         Misconception(
-            id=written(f"{path}.id"), answers=_wordings(path), correction=written(f"{path}.correction")
+            id=form_text(f"{path}.id"), answers=_wordings(path), correction=form_text(f"{path}.correction")
         )
         for path in _items("misconceptions", ".id")
     ]
     return Question(
         id=question_id,
-        text=written("text"),
-        summary=written("summary"),
+        text=form_text("text"),
+        summary=form_text("summary"),
         expectations=tuple(ideas),
         misconceptions=tuple(misconceptions),
         **_chosen(Question, "", ("ideas_needed",)),
@@ -47,11 +47,11 @@ def typed_question(question_id: str) -> Question:
 
 
 def _chosen(model: type[Part], prefix: str, names: tuple[str, ...]) -> dict[str, Any]:
-    """The fields that were filled in. Browsers refuse a value that is out of range, so one is left unset."""
+    """Return the fields that were filled in. Browsers refuse a value out of range, so one is left unset."""
     chosen = {}
-    for name in filter(lambda name: written(prefix + name), names):
+    for name in filter(lambda name: form_text(prefix + name), names):
         with suppress(ValidationError):
-            chosen[name] = field_adapter(model, name).validate_python(written(prefix + name))
+            chosen[name] = field_adapter(model, name).validate_python(form_text(prefix + name))
     return chosen
 
 
@@ -60,10 +60,11 @@ def _items(path: str, first_field: str = "") -> Iterator[str]:
 
 
 def _wordings(path: str) -> tuple[str, ...]:
-    return tuple(map(written, _items(f"{path}.answers")))
+    return tuple(map(form_text, _items(f"{path}.answers")))
 
 
 def _cues(path: str) -> tuple[Cue, ...]:
     return tuple(
-        Cue(text=written(f"{item}.text"), answer=written(f"{item}.answer")) for item in _items(path, ".text")
+        Cue(text=form_text(f"{item}.text"), answer=form_text(f"{item}.answer"))
+        for item in _items(path, ".text")
     )

@@ -1,4 +1,4 @@
-"""The page of one question. Every button sends the whole form and gets it back, so none loses any text."""
+"""This page edits one question. Every button sends the whole form and gets it back, so no text is lost."""
 
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -29,7 +29,7 @@ from tutor.storage.models.courses import Course
 from tutor.web.context import db, installation
 from tutor.web.editor.drafting import draft_the_rest
 from tutor.web.editor.outline import outline_url
-from tutor.web.editor.pages import blueprint, chosen_action, own_course, written
+from tutor.web.editor.pages import blueprint, chosen_action, form_text, own_course
 from tutor.web.editor.question_form import typed_question
 from tutor.web.rules import INSTRUCTORS, allow
 
@@ -61,12 +61,12 @@ def question(slug: str, question_id: str) -> ResponseReturnValue:
 class QuestionPage:
     course: Course
     question: Question
-    """Its id is blank until it is first saved."""
+    """The question's id is blank until it is first saved."""
     began_with: str = ""
     topic: str = ""
     first_topic: str = ""
     ending: str = field(default_factory=id_ending)
-    """Of new ids. It stands in the form, so that the form sent twice makes one and the same question."""
+    """New ids end with this. It is kept in the form, so that a form sent twice makes only one question."""
     ideal: str = ""
     focus: str = ""
     tried: Step | None = None
@@ -75,7 +75,7 @@ class QuestionPage:
     @classmethod
     def from_form(cls, course: Course, question_id: str) -> "QuestionPage":
         names = ("began_with", "topic", "first_topic", "ending", "ideal")
-        began_with, topic, first_topic, ending, ideal = map(written, names)
+        began_with, topic, first_topic, ending, ideal = map(form_text, names)
         return cls(course, typed_question(question_id), began_with, topic, first_topic, ending, ideal)
 
     def act(self) -> ResponseReturnValue:
@@ -133,7 +133,7 @@ class QuestionPage:
             self._save(overruled=subject if verb == "overwrite" else "")
         if verb == "keep":
             wanted = request.form.getlist("should_match")
-            trying.keep_answer(db(), self.course, self.question, written("tried"), wanted)
+            trying.keep_answer(db(), self.course, self.question, form_text("tried"), wanted)
         if verb == "drop" and subject.isdecimal():
             trying.drop_answer(db(), self.course, int(subject))
         db().commit()
@@ -151,7 +151,7 @@ class QuestionPage:
             return
         token = add_image(db(), self.course, file.filename, file.read())
         db().commit()
-        description = plain(" ".join((written("description") or PurePath(file.filename).stem).split()))
+        description = plain(" ".join((form_text("description") or PurePath(file.filename).stem).split()))
         text = f"{self.question.text.rstrip()}\n\n![{description}]({url_for('images.show', token=token)})"
         self.question, self.focus = self.question.model_copy(update={"text": text.lstrip()}), "text"
 
@@ -164,11 +164,11 @@ class QuestionPage:
         self.topic = self.first_topic = topic_ids(draft_of(db(), self.course)).get(self.question.id, "")
 
     def _try(self) -> None:
-        if not written("answer").strip():
+        if not form_text("answer").strip():
             raise TutorError("Type an answer to try.")
         draft, question = draft_of(db(), self.course), self._named(self.question)
         self.tried = trying.rehearse(installation(), db(), self.course, draft, question).respond(
-            written("answer")
+            form_text("answer")
         )
         self.focus = "outcome"
 
@@ -178,7 +178,7 @@ class QuestionPage:
         if self.checking and "check_later" not in request.form:
             try:
                 [check] = run_checks(installation(), db(), self.course, draft, [check])
-            except TutorError as error:  # The matcher cannot be had, which must not hide the form.
+            except TutorError as error:  # A matcher that cannot be loaded must not hide the form.
                 flash(f"The checks could not run. {error}", "warning")
         return check.result
 

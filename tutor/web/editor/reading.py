@@ -1,4 +1,4 @@
-"""The reading of a course, and the progress of the work that follows an upload."""
+"""These pages manage a course's reading, and show the progress of the work that follows an upload."""
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue

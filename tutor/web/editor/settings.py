@@ -1,4 +1,4 @@
-"""A course's settings and its instructors."""
+"""These pages change a course's settings and its instructors."""
 
 import math
 
@@ -19,7 +19,7 @@ from tutor.script.model import Credit, Settings
 from tutor.settings import default_matcher
 from tutor.storage.models.courses import Course
 from tutor.web.context import db, user
-from tutor.web.editor.pages import SAVED, blueprint, course_page, own_course, written
+from tutor.web.editor.pages import SAVED, blueprint, course_page, form_text, own_course
 from tutor.web.forms import done, submit, typed
 from tutor.web.rules import INSTRUCTORS, allow
 
@@ -89,14 +89,14 @@ def _typed_preferences(slug: str) -> Script:
         chosen = Settings.model_validate(values)
     except ValidationError:
         raise TutorError("Choose a strictness and a tone from the lists.") from None
-    description = written("description").strip()
+    description = form_text("description").strip()
     return Script(
         course=slug, title=typed("title"), description=description, open=bool(typed("open")), settings=chosen
     )
 
 
 def _number(field: str, whole: int, refusal: str) -> float:
-    """As a share of `whole`."""
+    """Read a number from 0 to `whole` from the form, and return it as a share of `whole`."""
     try:
         number = float(typed(field).replace(",", ".").strip(" %"))
     except ValueError:
