@@ -1,6 +1,7 @@
 import pytest
 
 from tutor.authoring.publishing import DraftStatus
+from tutor.authoring.readiness import flaws_of
 from tutor.script.checks import structure_problems
 from tutor.script.model import Course, Cue, Expectation, Misconception, Question, Topic
 
