@@ -222,7 +222,7 @@ def read_the_gradebook(teacher):
 def test_the_readmes_dialogue_confirms_an_idea_and_corrects_a_misconception(installation, new_window):
     load_bundled_courses(installation)
     guest = new_window()
-    guest.page.set_viewport_size({"width": 1000, "height": 790})
+    guest.page.set_viewport_size({"width": 1000, "height": 870})
     guest.page.goto("/courses/computer-literacy")
     guest.page.locator("form:has([name=question][value=why-ram])").get_by_role("button").last.click()
     expect(guest.page.get_by_label("Your answer")).to_be_visible()

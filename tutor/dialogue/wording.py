@@ -81,7 +81,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "slip": ("Did you mean “{meant}” rather than “{typed}”?",),
     "forgiven": ("I have read it that way.",),
     # Leading in to a move
-    "hint": ("Here's a hint.", "Think about this.", "Try this."),
+    "hint": ("Here's a hint.", "This may help.", "Try this."),
     "new idea": (
         "Let's look at another part.",
         "Now for another idea.",
