@@ -4,10 +4,12 @@ import pytest
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from tests.stand_in_model import KEY, Held
-from tutor.classroom.language_model import installed_client, save_daily_budget, save_endpoint, tokens_today
+from tests.stand_in_model import HANG, KEY, Held
+from tutor.classroom.language_model.budget import save_daily_budget, tokens_today
+from tutor.classroom.language_model.clients import installed_client
+from tutor.classroom.language_model.connection import save_endpoint
 from tutor.llm.client import client_from_environment
-from tutor.llm.errors import OverBudget
+from tutor.llm.errors import OverBudget, TooSlow
 from tutor.privacy.erasure import commit_erasure
 from tutor.settings import replies_cache_folder
 from tutor.storage.models.llm import LlmReply
@@ -49,6 +51,15 @@ def test_the_budget_stops_calls_but_not_the_cache(installation, session, llm):
         ask(client, "c")
     assert ask(client, "a").cached
     assert (tokens_today(session), len(llm.requests)) == (240, 2)
+
+
+def test_a_call_that_is_given_up_on_counts_against_the_budget(installation, session, llm):
+    llm.always(HANG)
+    with pytest.raises(TooSlow):
+        installed_client(installation.database).ask(
+            [{"role": "user", "content": "word " * 800}], Echo, seconds=0.2
+        )
+    assert tokens_today(session) >= 1000
 
 
 def test_erasure_empties_both_caches_even_of_a_call_under_way(installation, session, llm):

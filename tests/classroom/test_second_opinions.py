@@ -4,23 +4,39 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from tests.stand_in_model import HANG, RUBBISH, Held, grading, rate_limit, refusal, task_in
-from tutor.assessment.assess import Answer
+from tests.stand_in_model import (
+    HANG,
+    INPUT_TOKENS,
+    OUTPUT_TOKENS,
+    RUBBISH,
+    Held,
+    grading,
+    rate_limit,
+    refusal,
+    task_in,
+)
+from tutor.accounts.learners import learner_account
+from tutor.assessment.assess import Answer, assess
 from tutor.classroom.courses import copy_course, publish
-from tutor.classroom.language_model import save_daily_budget, save_endpoint
+from tutor.classroom.language_model.budget import ShareSpent, save_daily_budget
+from tutor.classroom.language_model.clients import installed_client
+from tutor.classroom.language_model.connection import save_endpoint
 from tutor.classroom.second_opinions.advice import opinion_on
 from tutor.classroom.second_opinions.asking import Consultation
-from tutor.classroom.second_opinions.courses import is_advised, turn_off, turn_on
+from tutor.classroom.second_opinions.courses import endpoint_for, is_advised, turn_off, turn_on
 from tutor.errors import NotFound, TutorError
 from tutor.lab.dialogue_data.rescoring import check_choice
 from tutor.lab.thresholds import apply_threshold
+from tutor.matchers.llm import Llm
 from tutor.privacy.erasure import erase_account, erase_guest
 from tutor.script.model import Course as Script
 from tutor.storage.models.llm import LlmReply, SecondOpinion
 from tutor.storage.models.regrades import RegradeChange
 from tutor.storage.models.users import User
+from tutor.web.app import create_app
 
 QUICK, SLOW = "RAM is quick to reach.", "RAM is slow next to a disk."
+TOKENS_A_CALL = INPUT_TOKENS + OUTPUT_TOKENS
 
 
 def record(session, dialogue, number=1):
@@ -136,7 +152,7 @@ def test_a_turn_goes_on_without_it_and_a_change_is_offered_later(
     advised, llm, reviewer, session, run_jobs, monkeypatch, failure
 ):
     monkeypatch.setattr("tutor.classroom.second_opinions.asking.SECONDS_IN_A_TURN", 0.3)
-    save_daily_budget(session, 0 if failure == "budget" else 9000)
+    save_daily_budget(session, 0 if failure == "budget" else 90_000)
     llm.always(failure)
     dialogue = reviewer.student_says(QUICK)
     stored, _ = record(session, dialogue)
@@ -144,7 +160,7 @@ def test_a_turn_goes_on_without_it_and_a_change_is_offered_later(
     assert "language model" in stored.failure
     assert dialogue.turns[1].versions["second_opinion"] == "failed"
 
-    save_daily_budget(session, 9000)
+    save_daily_budget(session, 90_000)
     session.commit()
     llm.always(refusal(503))
     assert [job.status for job in run_jobs() if job.kind == "ask_second_opinions"] == ["queued"]
@@ -171,6 +187,75 @@ def test_late_advice_waits_in_review_by_question_though_the_judge_was_sure(
     run_jobs()
     assert "Review 1 answer" in client.get("/review").text
     assert "Suggests giving credit" in client.get(address).text
+
+
+def quick(number):
+    """An answer of which the judge is unsure, and which is not in the cache."""
+    return f"RAM is quick to reach{', really' * number}."
+
+
+@pytest.mark.both_databases
+def test_guests_cannot_spend_the_budget_that_a_class_needs(
+    advised, llm, converse, reviewer, make_user, session
+):
+    save_daily_budget(session, 8 * TOKENS_A_CALL)
+    guests = [converse(make_user("guest"), quick(number)) for number in range(1, 4)]
+    assert [record(session, each)[0].status for each in guests] == ["used", "used", "dropped"]
+    assert "open to guests is spent" in record(session, guests[2])[0].failure
+    learner = learner_account(session, reviewer.user, "learner-1")
+    assert record(session, converse(learner, quick(4)))[0].status == "used"
+    assert record(session, reviewer.student_says(QUICK))[0].status == "used"
+
+
+def test_a_student_past_their_share_waits_for_the_next_day_and_delays_no_other(
+    clock, advised, llm, reviewer, session, run_jobs
+):
+    save_daily_budget(session, 20 * TOKENS_A_CALL)
+    llm.always(grading("unsaid"))
+    eager = reviewer.student_says(quick(1), quick(2))
+    other = reviewer.student_says("RAM beats a disk for pace.")
+    reviewer.dispute(other)
+    run_jobs()
+    assert [record(session, *each)[0].status for each in ((eager, 2), (other, 1))] == ["owed", "advice"]
+    clock.advance(days=1)
+    run_jobs()
+    assert record(session, eager, 2)[0].status == "advice"
+
+
+def test_a_batch_leaves_students_places_and_tokens(
+    advised, llm, installation, reviewer, session, monkeypatch
+):
+    monkeypatch.setattr("tutor.classroom.second_opinions.asking.SECONDS_IN_A_TURN", 2)
+    save_daily_budget(session, 20 * TOKENS_A_CALL)
+    session.commit()
+    question = advised.published.script.question("why-ram")
+    batch = [Answer(f"A disk is big{', really' * number}.", question) for number in range(30)]
+    judge = grading("said", of="idea_3")
+    llm.always(lambda request: judge if "quick" in task_in(request)["student_answer"] else Held(judge))
+    with ThreadPoolExecutor() as pool:
+        grading_batch = pool.submit(assess, Llm(client=installed_client(installation.database)), batch)
+        llm.wait_for(2)
+        during = reviewer.student_says(quick(1))
+        llm.release()
+        assert isinstance(grading_batch.exception(), ShareSpent)
+    after = reviewer.student_says(quick(2))
+    assert [record(session, each)[0].status for each in (during, after)] == ["used", "used"]
+
+
+def test_a_new_host_in_the_environment_gets_no_dialogue_that_named_the_old_one(
+    advised, llm, installation, converse, make_user, session, monkeypatch
+):
+    def host_for(dialogue):
+        session.rollback()
+        return getattr(endpoint_for(session, dialogue), "host", None)
+
+    earlier = converse(make_user())
+    create_app(installation)
+    assert host_for(earlier) == "127.0.0.1"
+    monkeypatch.setenv("TUTOR_LLM_URL", llm.url.replace("127.0.0.1", "localhost"))
+    assert host_for(earlier) is None
+    create_app(installation)
+    assert (host_for(earlier), host_for(converse(make_user()))) == (None, "localhost")
 
 
 def test_a_model_that_keeps_talking_rubbish_is_given_up_on(

@@ -5,7 +5,8 @@ from click.testing import CliRunner
 
 from tests.stand_in_model import KEY, StandInModel, grading, refusal, task_in
 from tutor.accounts.api_tokens import issue_token
-from tutor.classroom.language_model import save_endpoint, tokens_today
+from tutor.classroom.language_model.budget import tokens_today
+from tutor.classroom.language_model.connection import save_endpoint
 from tutor.cli import main
 
 PAGE = "/admin/language-model"

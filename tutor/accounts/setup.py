@@ -10,7 +10,7 @@ from tutor.accounts.staff import new_staff, store_staff
 from tutor.storage.database import Database
 from tutor.storage.models.system import Setting
 from tutor.storage.models.users import User
-from tutor.storage.secrets import stored_secret
+from tutor.storage.stored_settings import stored_secret, stored_setting
 
 _TOKEN = "setup-token"
 
@@ -28,7 +28,7 @@ def setup_path(database: Database) -> str | None:
 
 
 def check_setup_token(session: Session, token: str) -> None:
-    stored = session.scalar(select(Setting.value).where(Setting.key == _TOKEN))
+    stored = stored_setting(session, _TOKEN)
     if not stored or not secrets.compare_digest(stored.encode(), token.encode()) or has_admin(session):
         raise DeadLink("An admin who is locked out can run `tutor admin reset` on the server.")
 

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 from tutor.accounts.names import chosen_username, one_line, username_key
 from tutor.accounts.passwords import hash_password
 from tutor.errors import NotFound, TutorError
+from tutor.storage.models.lti import Identity
 from tutor.storage.models.users import AccountLink, Role, User
 
 STAFF_ROLES: tuple[Role, ...] = ("instructor", "researcher", "admin")
@@ -71,5 +72,10 @@ def change_role(session: Session, admin: User, user: User, typed_role: str) -> N
     if user.role not in STAFF_ROLES:
         raise TutorError("A student cannot become staff, as their instructor can reset their password.")
     if user.role != (role := staff_role(typed_role)):
+        if role != "instructor" and session.scalar(select(Identity.user_id).filter_by(user_id=user.id)):
+            raise TutorError(
+                f"This account signs in through a learning platform, which cannot sign in the role of {role}."
+                " Send its owner an invitation to a second account."
+            )
         user.role = role
         session.execute(delete(AccountLink).where(AccountLink.issuer_id == user.id))

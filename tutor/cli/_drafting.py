@@ -13,7 +13,7 @@ from tutor.authoring.drafting.request import request_to_copy
 from tutor.authoring.drafting.script import annotated, drafted_course, remarks
 from tutor.authoring.drafting.vetting import Vetter
 from tutor.classroom.installation import open_installation
-from tutor.classroom.language_model import installed_client
+from tutor.classroom.language_model.clients import installed_client
 from tutor.cli._progress import terminal_progress
 from tutor.errors import InputError, TutorError
 from tutor.files.corpus import bundled_files

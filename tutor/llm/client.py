@@ -13,9 +13,9 @@ from typing import Any, Generic, Literal, TypedDict
 from pydantic import BaseModel
 
 from tutor.errors import TutorError
-from tutor.llm.completion import complete
+from tutor.llm.completion import complete, estimated_input_tokens
 from tutor.llm.endpoint import Endpoint, endpoint_from_environment
-from tutor.llm.errors import BadReply
+from tutor.llm.errors import BadReply, TooSlow
 from tutor.llm.ledger import FileLedger, Ledger
 from tutor.llm.replies import Shape, format_instruction, read_reply
 from tutor.llm.waiting import waiting
@@ -82,8 +82,12 @@ class Client:
         self.ledger.reserve(digest)
         while True:
             self.ledger.check_budget()
-            with waiting():
-                completion = complete(self.endpoint, request, began + seconds)
+            try:
+                with waiting():
+                    completion = complete(self.endpoint, request, began + seconds)
+            except TooSlow:
+                self.ledger.spend(estimated_input_tokens(request), 0)
+                raise
             self.ledger.spend(completion.input_tokens, completion.output_tokens)
             tries += 1
             kept = _Kept(

@@ -36,6 +36,10 @@ def complete(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Co
     return _completion(request, response.body)
 
 
+def estimated_input_tokens(request: dict[str, Any]) -> int:
+    return sum(len(each["content"]) for each in request["messages"]) // CHARACTERS_IN_A_TOKEN
+
+
 def _adapted(request: dict[str, Any], complaint: str) -> dict[str, Any] | None:
     """The request without the parameter that the server names, or None if it names none."""
     rest = dict(request)
@@ -95,6 +99,6 @@ def _completion(request: dict[str, Any], body: Any) -> Completion:
         ):
             pass
         case _:  # A budget must hold even where the server counts nothing.
-            read = sum(len(each["content"]) for each in request["messages"]) // CHARACTERS_IN_A_TOKEN
+            read = estimated_input_tokens(request)
             written = len(text) // CHARACTERS_IN_A_TOKEN
     return Completion(text, read, written, choice.get("finish_reason") == "length")

@@ -20,6 +20,8 @@ class Endpoint:
     key: str = field(default="", repr=False)
     at_once: int = AT_ONCE
     """The most calls that one process has under way."""
+    kept_free: int = 0
+    """Calls through this object leave this many of those places free for more urgent calls."""
 
     def __post_init__(self) -> None:
         # No message quotes its value, since a key is easily pasted into the wrong place.

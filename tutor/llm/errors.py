@@ -11,6 +11,10 @@ class Unavailable(LlmError):
     """The endpoint cannot be reached, is busy or is too slow. A later call may work."""
 
 
+class TooSlow(Unavailable):
+    """The request was sent, but no reply came in time. A service may still charge for it."""
+
+
 class RequestRefused(LlmError):
     """The endpoint will not take the request as it is."""
 

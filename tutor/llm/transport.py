@@ -4,12 +4,13 @@ import json
 import queue
 import threading
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 
 from tutor.llm.endpoint import Endpoint
-from tutor.llm.errors import BadReply, Unavailable
+from tutor.llm.errors import BadReply, TooSlow, Unavailable
 
 CONNECT_SECONDS = 10
 MAX_RESPONSE_BYTES = 4 * 2**20
@@ -26,9 +27,7 @@ class Response:
 
 def post(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Response:
     """`deadline` is a time of `time.monotonic`. Waiting for a place among the calls counts towards it."""
-    places = _places.setdefault((endpoint.url, endpoint.at_once), threading.Semaphore(endpoint.at_once))
-    if not places.acquire(timeout=_left(deadline)):
-        raise Unavailable(f"The language model at {endpoint.host} is busy with other calls.")
+    places = _take_places(endpoint, deadline)
     outcome: queue.SimpleQueue[Response | Exception] = queue.SimpleQueue()
 
     def run() -> None:
@@ -37,7 +36,7 @@ def post(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Respon
         except Exception as error:
             outcome.put(error)
         finally:
-            places.release()
+            places.close()
 
     # A socket's time-out bounds each read, and neither their sum nor the look-up of a name.
     threading.Thread(target=run, daemon=True).start()
@@ -48,6 +47,17 @@ def post(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Respon
     if isinstance(result, Exception):
         raise result
     return result
+
+
+def _take_places(endpoint: Endpoint, deadline: float) -> ExitStack:
+    """A call that keeps places free first queues with its like, so it holds no shared place meanwhile."""
+    with ExitStack() as taken:
+        for limit in sorted({endpoint.at_once - endpoint.kept_free, endpoint.at_once}):
+            places = _places.setdefault((endpoint.url, limit), threading.Semaphore(limit))
+            if not places.acquire(timeout=_left(deadline)):
+                raise Unavailable(f"The language model at {endpoint.host} is busy with other calls.")
+            taken.callback(places.release)
+        return taken.pop_all()
 
 
 def _exchange(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Response:
@@ -112,5 +122,5 @@ def _left(deadline: float) -> float:
     return max(deadline - time.monotonic(), 0.001)
 
 
-def _too_slow(endpoint: Endpoint) -> Unavailable:
-    return Unavailable(f"The language model at {endpoint.host} did not answer in time.")
+def _too_slow(endpoint: Endpoint) -> TooSlow:
+    return TooSlow(f"The language model at {endpoint.host} did not answer in time.")

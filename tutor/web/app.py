@@ -8,7 +8,7 @@ from flask import Flask
 
 import tutor.web
 from tutor.classroom.installation import Installation
-from tutor.storage.secrets import stored_secret
+from tutor.storage.stored_settings import stored_secret
 from tutor.web import context, failures, formatting, navigation, protection, resending, rules
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import select, update
 from tests.fixtures.classes import LONG_AGO, PASSWORD, WHOLE_ANSWER
 from tutor.accounts.links import issue_reset
 from tutor.storage.models.dialogues import Dialogue
-from tutor.storage.models.users import Tries
+from tutor.storage.models.system import LimitCount
 from tutor.web.app import create_app
 
 
@@ -88,12 +88,12 @@ def test_another_process_gives_no_more_guesses_until_the_minute_is_over(client_f
     other = create_app(installation)
     other.config["WTF_CSRF_ENABLED"] = False
     assert sign_in(other.test_client(), "Student A").status_code == 429
-    assert "student" not in repr(session.scalars(select(Tries.key)).all()).lower()
+    assert "student" not in repr(session.scalars(select(LimitCount.key)).all()).lower()
 
-    session.execute(update(Tries).values(expires_at=LONG_AGO))
+    session.execute(update(LimitCount).values(expires_at=LONG_AGO))
     session.commit()
     assert sign_in(other.test_client(), "Student A").status_code == 422
-    assert set(session.scalars(select(Tries.count))) == {1}
+    assert set(session.scalars(select(LimitCount.count))) == {1}
 
 
 def test_guesses_at_the_current_password_are_limited(client_for, room):

@@ -3,6 +3,7 @@ import re
 from sqlalchemy import select
 
 from tests.fixtures.classes import WHOLE_ANSWER
+from tutor.storage.models.lti import Identity
 from tutor.storage.models.users import AccountLink
 
 
@@ -42,3 +43,14 @@ def test_a_search_takes_its_text_literally(client_for, room, make_user):
     admin = client_for(make_user("admin"))
     assert "Student A" in admin.get("/admin/students?search=STUDENT&page=99").text
     assert "Student A" not in admin.get("/admin/students?search=%25").text
+
+
+def test_no_change_of_role_locks_out_an_instructor_from_a_learning_platform(session, client_for, make_user):
+    instructor = make_user("instructor")
+    session.add(Identity(issuer="https://platform.example", subject="teacher-1", user=instructor))
+    session.commit()
+    refused = client_for(make_user("admin")).post(
+        f"/admin/accounts/{instructor.id}/role", data={"role": "admin"}
+    )
+    session.refresh(instructor)
+    assert (refused.status_code, "invitation" in refused.text, instructor.role) == (422, True, "instructor")

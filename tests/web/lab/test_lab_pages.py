@@ -9,7 +9,7 @@ from tests.fixtures.research import file, form_of, rater_link, rows_of
 from tests.fixtures.studies import as_release_0_3_wrote
 from tests.stand_in_model import literal_grading
 from tutor.classroom.courses import copy_course, put_reading
-from tutor.classroom.language_model import tokens_today
+from tutor.classroom.language_model.budget import tokens_today
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.cli import main
 from tutor.files.tables import write_table

@@ -1,11 +1,13 @@
 """The server's queues, connections and body limits, around routes that the tests control."""
 
 import asyncio
+import errno
 import logging
 import signal
 import socket
 import threading
 import time
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from io import BytesIO
@@ -214,6 +216,28 @@ def test_slow_readers_hold_no_thread_and_get_all_of_a_large_reply(port):
         each.request("GET", f"/bytes/{size}")
     assert Student(port).request("/healthz").status == 200
     assert {len(each.getresponse().read()) for each in readers} == {size}
+
+
+def test_replies_that_wait_for_slow_readers_are_not_held_in_memory(port):
+    size, readers = 8 * 2**20, [Student(port).connection for _ in range(10)]
+    tracemalloc.start()
+    try:
+        for each in readers:
+            each.request("GET", f"/bytes/{size}")
+        begun = [each.getresponse() for each in readers]
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held < size
+    assert {len(each.read()) for each in begun} == {size}
+
+
+def test_a_large_reply_is_sent_though_the_disk_is_full(port, monkeypatch):
+    def no_room(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("tempfile.TemporaryFile", no_room)
+    assert len(Student(port).request(f"/bytes/{2**21}").text) == 2**21
 
 
 def test_a_reader_that_stops_gives_up_its_place(impatient, room_for_two, port):

@@ -8,7 +8,8 @@ from sqlalchemy.orm import Session
 from tutor.assessment.assess import Answer, assess
 from tutor.assessment.result import Assessment
 from tutor.classroom.installation import Installation
-from tutor.classroom.language_model import client_for
+from tutor.classroom.language_model.budget import ShareSpent
+from tutor.classroom.language_model.clients import dialogue_client
 from tutor.classroom.second_opinions.courses import endpoint_for, marks_that_may_go
 from tutor.llm.endpoint import Endpoint
 from tutor.llm.errors import LlmError
@@ -32,7 +33,7 @@ class Consultation:
     dialogue: Dialogue
     endpoint: Endpoint
     opinion: Assessment | None = None
-    failure: str = ""
+    failure: LlmError | None = None
 
     @classmethod
     def about(cls, installation: Installation, session: Session, dialogue: Dialogue) -> "Consultation | None":
@@ -44,7 +45,7 @@ class Consultation:
         dialogue, database = self.dialogue, self.installation.database
         local = self.installation.matcher(dialogue.matcher, dialogue.space_id)
         model = Llm(
-            client=client_for(database, self.endpoint, dialogue.id),
+            client=dialogue_client(database, self.session, self.endpoint, dialogue),
             embed=partial(embeddings, local),
             seconds=seconds,
         )
@@ -58,7 +59,7 @@ class Consultation:
         try:
             self.opinion = self.ask(answer, SECONDS_IN_A_TURN)
         except LlmError as error:
-            self.failure = str(error)
+            self.failure = error
         return self.opinion
 
     def record(self, turn: Turn) -> None:
@@ -67,10 +68,12 @@ class Consultation:
         turn.versions = {**turn.versions, "second_opinion": self.endpoint.model if self.opinion else "failed"}
         self.session.flush()
         stored = SecondOpinion(
-            turn_id=turn.id, status="owed", failure=self.failure, missed_turn=not self.opinion
+            turn_id=turn.id, status="owed", failure=str(self.failure or ""), missed_turn=not self.opinion
         )
         if self.opinion:
             stored.give("used", self.endpoint.model, self.opinion)
+        elif isinstance(self.failure, ShareSpent) and self.dialogue.class_id is None:
+            stored.status = "dropped"  # No grade is at stake, so it must not spend tomorrow's share too.
         else:
             _ask_later(self.session, SECONDS_BEFORE_ASKING_AGAIN)
         self.session.add(stored)

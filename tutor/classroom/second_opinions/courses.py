@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import Session
 
 from tutor.assessment.assess import Answer
-from tutor.classroom.language_model import endpoint_in_use
+from tutor.classroom.language_model.connection import announce_host, announced_endpoint, endpoint_in_use
 from tutor.errors import TutorError
 from tutor.llm.endpoint import Endpoint
 from tutor.matchers.marks import answer_key
@@ -35,6 +35,7 @@ def opinions_owed(session: Session) -> int:
 def turn_on(session: Session, course_id: int) -> None:
     if not endpoint_in_use(session):
         raise TutorError("This site has no language model. An admin can connect one.")
+    announce_host(session)
     insert_if_absent(session, AdvisedCourse, course_id=course_id)
 
 
@@ -45,7 +46,7 @@ def turn_off(session: Session, course_id: int) -> None:
 def endpoint_for(session: Session, dialogue: Dialogue) -> Endpoint | None:
     """Where the dialogue's turns may go. Both the sending and the notice to the student rest on this."""
     since = session.scalar(_SINCE, {"course": dialogue.course_id})
-    return endpoint_in_use(session) if since and since <= dialogue.created_at else None
+    return announced_endpoint(session) if since and since <= dialogue.created_at else None
 
 
 def marks_that_may_go(session: Session, dialogue: Dialogue, answer: Answer) -> tuple[Mark, ...]:

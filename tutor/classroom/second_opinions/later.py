@@ -7,6 +7,7 @@ from sqlalchemy.orm.exc import StaleDataError
 from tutor.assessment.assess import Answer
 from tutor.assessment.second_opinion import open_to_opinion
 from tutor.classroom.installation import Installation
+from tutor.classroom.language_model.budget import ShareSpent
 from tutor.classroom.marks import marks_for
 from tutor.classroom.outcomes import JudgedTurn, judged_turns
 from tutor.classroom.second_opinions.advice import advice_from
@@ -35,11 +36,11 @@ def ask_what_is_owed(installation: Installation, progress: Progress) -> None:
                 failure = _ask(installation, session, turn_id)
         except StaleDataError:  # Its student was erased during the call.
             continue
-        if failure and not isinstance(failure, BadReply):
+        if failure and not isinstance(failure, BadReply | ShareSpent):  # The next turn would fail too.
             raise TryAgain(str(failure))
     with installation.database.reading() as session:
-        if session.scalar(owed.where(SecondOpinion.bad_replies > 0).limit(1)):
-            raise TryAgain("The language model gave no usable reply about some turns.")
+        if session.scalar(owed.where(SecondOpinion.failure != "").limit(1)):
+            raise TryAgain("The language model has yet to give its opinion on some turns.")
 
 
 def _ask(installation: Installation, session: Session, turn_id: int) -> LlmError | None:

@@ -9,7 +9,7 @@ from tutor.authoring.drafting.vetting import Vetter
 from tutor.authoring.drafts import draft_of
 from tutor.authoring.trying import matcher_of
 from tutor.classroom.installation import Installation
-from tutor.classroom.language_model import installed_client
+from tutor.classroom.language_model.clients import installed_client
 from tutor.errors import TutorError
 from tutor.progress import Progress
 from tutor.storage.models.courses import Course

@@ -8,7 +8,7 @@ from sqlalchemy import update
 
 from tutor.accounts.consent import drop_outdated_reports
 from tutor.classroom.installation import Installation
-from tutor.classroom.language_model import installed_client
+from tutor.classroom.language_model.clients import installed_client
 from tutor.errors import TutorError
 from tutor.lab.comparison.evaluate import evaluate
 from tutor.lab.report.wording import summary

@@ -20,6 +20,17 @@ class Setting(Base):
     value: Mapped[str]
 
 
+class LimitCount(Base):
+    """How much of a limit has been used, such as the tries at a password or a share of the day's tokens."""
+
+    __tablename__ = "tries"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    """The key names the limit and whom it counts. It is a digest if it would hold a name or an address."""
+    count: Mapped[int]
+    expires_at: Mapped[datetime] = mapped_column(index=True)
+
+
 class Submission(Base):
     """A staff form or registration link that has been acted on, so that sending it again does nothing."""
 

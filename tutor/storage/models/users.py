@@ -62,14 +62,3 @@ class AccountLink(BaseWithId):
 
     user: Mapped[User | None] = relationship(foreign_keys=[user_id])
     issuer: Mapped[User | None] = relationship(foreign_keys=[issuer_id])
-
-
-class Tries(Base):
-    """How often a password or a class code has been tried, until the count starts again."""
-
-    __tablename__ = "tries"
-
-    key: Mapped[str] = mapped_column(primary_key=True)
-    """A digest of the limit, and of the name or address that it counts."""
-    count: Mapped[int]
-    expires_at: Mapped[datetime] = mapped_column(index=True)

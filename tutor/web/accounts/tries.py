@@ -5,12 +5,12 @@ from datetime import timedelta
 
 from flask import current_app
 from limits.storage import Storage
-from sqlalchemy import delete, select, update
+from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
-from tutor.storage.database import insert_if_absent
+from tutor.storage.limit_counts import add_to_count, current_count
 from tutor.storage.models.base import now
-from tutor.storage.models.users import Tries
+from tutor.storage.models.system import LimitCount
 from tutor.web.context import db
 
 
@@ -24,21 +24,15 @@ class StoredTries(Storage):
         return SQLAlchemyError
 
     def incr(self, key: str, expiry: int, amount: int = 1) -> int:
-        session, digest = db(), _digest(key)
-        over = select(Tries.key).where(Tries.expires_at <= now()).with_for_update(skip_locked=True)
-        session.execute(delete(Tries).where(Tries.key.in_(over)))
-        insert_if_absent(session, Tries, key=digest, count=0, expires_at=now() + timedelta(seconds=expiry))
-        adding = update(Tries).filter_by(key=digest).values(count=Tries.count + amount)
-        count = session.scalar(adding.returning(Tries.count))
-        session.commit()
-        return count or amount
+        count = add_to_count(db(), _digest(key), amount, now() + timedelta(seconds=expiry))
+        db().commit()
+        return count
 
     def get(self, key: str) -> int:
-        current = select(Tries.count).where(Tries.key == _digest(key), Tries.expires_at > now())
-        return db().scalar(current) or 0
+        return current_count(db(), _digest(key))
 
     def get_expiry(self, key: str) -> float:
-        return (db().scalar(select(Tries.expires_at).filter_by(key=_digest(key))) or now()).timestamp()
+        return (db().scalar(select(LimitCount.expires_at).filter_by(key=_digest(key))) or now()).timestamp()
 
     def check(self) -> bool:
         return True

@@ -3,7 +3,8 @@
 from flask import flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom import language_model as stored
+from tutor.classroom.language_model import budget, connection
+from tutor.classroom.language_model.clients import installed_client
 from tutor.classroom.second_opinions.asking import SECONDS_IN_A_TURN
 from tutor.classroom.second_opinions.courses import advised_courses, opinions_owed
 from tutor.errors import TutorError
@@ -19,12 +20,12 @@ from tutor.web.rules import ADMINS, allow
 @allow(ADMINS)
 def language_model() -> ResponseReturnValue:
     def save() -> ResponseReturnValue:
-        before = stored.saved_endpoint(db())
+        before = connection.saved_endpoint(db())
         key = typed("key").strip() or ("" if typed("no_key") else None)
-        stored.save_endpoint(
+        connection.save_endpoint(
             db(), typed("url"), typed("model"), key, _whole_number("at_once", "calls at once")
         )
-        after = stored.saved_endpoint(db())
+        after = connection.saved_endpoint(db())
         if key is None and before and before.key and after and not after.key:
             flash(
                 "The address changed, so the key was removed. Enter one if the new address needs it.",
@@ -39,7 +40,7 @@ def language_model() -> ResponseReturnValue:
 @allow(ADMINS)
 def test_language_model() -> ResponseReturnValue:
     def test() -> ResponseReturnValue:
-        if not (client := stored.installed_client(installation().database)):
+        if not (client := installed_client(installation().database)):
             raise TutorError("Save an address and a model first.")
         db().commit()  # No transaction stays open during the wait.
         trial = try_out(client)
@@ -68,7 +69,7 @@ def test_language_model() -> ResponseReturnValue:
 @allow(ADMINS)
 def set_token_budget() -> ResponseReturnValue:
     def save() -> ResponseReturnValue:
-        stored.save_daily_budget(db(), _whole_number("tokens", "tokens a day"))
+        budget.save_daily_budget(db(), _whole_number("tokens", "tokens a day"))
         return done("The budget is saved.", ".language_model")
 
     return submit(save, _page)
@@ -77,7 +78,7 @@ def set_token_budget() -> ResponseReturnValue:
 @blueprint.post("/language-model/remove")
 @allow(ADMINS)
 def remove_language_model() -> ResponseReturnValue:
-    stored.remove_endpoint(db())
+    connection.remove_endpoint(db())
     return done("The saved address, model and key are removed.", ".language_model")
 
 
@@ -91,13 +92,13 @@ def _whole_number(field: str, what: str) -> int:
 def _page() -> str:
     return render_template(
         "admin/language_model.html",
-        saved=stored.saved_endpoint(db()),
+        saved=connection.saved_endpoint(db()),
         from_environment=endpoint_from_environment(),
         at_once=AT_ONCE,
         most_at_once=MOST_AT_ONCE,
-        budget=stored.daily_budget(db()),
-        today=stored.tokens_today(db()),
-        days=stored.recent_use(db()),
+        budget=budget.daily_budget(db()),
+        today=budget.tokens_today(db()),
+        days=budget.recent_use(db()),
         courses=advised_courses(db()),
         owed=opinions_owed(db()),
     )

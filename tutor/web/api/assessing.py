@@ -9,7 +9,7 @@ from pydantic import Discriminator, Field, Tag
 from tutor.assessment.assess import Answer, assess, threshold_for
 from tutor.assessment.result import Assessment
 from tutor.classroom.assigned import question_to_study
-from tutor.classroom.language_model import installed_client
+from tutor.classroom.language_model.clients import installed_client
 from tutor.classroom.marks import marks_for
 from tutor.classroom.tutoring import MAX_TURN_LENGTH
 from tutor.errors import TutorError

@@ -12,7 +12,7 @@ from tutor.authoring.drafting.proposal import glossary_in, proposals_in
 from tutor.authoring.drafting.request import request_to_copy
 from tutor.authoring.management import title_from
 from tutor.authoring.publishing import DraftStatus
-from tutor.classroom.language_model import endpoint_in_use
+from tutor.classroom.language_model.connection import endpoint_in_use
 from tutor.errors import TutorError
 from tutor.files.documents import DOCUMENT_KINDS, DOCUMENT_SUFFIXES, read_document
 from tutor.script.model import Question

@@ -4,7 +4,7 @@ from flask import Blueprint, Flask
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts.access import managed_course
-from tutor.classroom.language_model import endpoint_in_use
+from tutor.classroom.language_model.connection import announce_host, endpoint_in_use
 from tutor.classroom.second_opinions import courses
 from tutor.classroom.second_opinions.advice import opinion_on
 from tutor.web.context import db, user
@@ -26,6 +26,8 @@ def switch(slug: str) -> ResponseReturnValue:
 
 
 def register(app: Flask) -> None:
+    with app.extensions["installation"].database.writing() as session:
+        announce_host(session)
     app.register_blueprint(blueprint)
     app.add_template_global(lambda: endpoint_in_use(db()), "language_model")
     app.add_template_global(lambda course: courses.is_advised(db(), course.id), "has_second_opinions")

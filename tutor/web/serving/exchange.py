@@ -8,10 +8,11 @@ import asyncio
 import logging
 import re
 import sys
-from collections.abc import Iterable
+import tempfile
+from contextlib import ExitStack, suppress
 from functools import partial
-from io import BytesIO
-from tempfile import SpooledTemporaryFile
+from io import SEEK_END, BytesIO
+from typing import IO
 from urllib.parse import unquote
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
@@ -19,6 +20,7 @@ from flask import Flask, Response
 from tornado.http1connection import HTTP1Connection
 from tornado.httputil import HTTPHeaders, HTTPMessageDelegate, RequestStartLine, ResponseStartLine
 from tornado.iostream import StreamClosedError
+from werkzeug.datastructures import Headers
 from werkzeug.http import http_date
 from werkzeug.test import run_wsgi_app
 
@@ -41,7 +43,7 @@ class Exchange(HTTPMessageDelegate):
         """Once the request has wholly arrived, the task that answers it is in `answering` until it ends."""
         self._app, self._lanes, self._connection, self._answering = app, lanes, connection, answering
         self._application: WSGIApplication = app
-        self._body = SpooledTemporaryFile(_BODY_IN_MEMORY)  # noqa: SIM115
+        self._body = tempfile.SpooledTemporaryFile(_BODY_IN_MEMORY)  # noqa: SIM115
         self._limit = MAX_FORM_BYTES
         self._is_answered = self._is_closed = False
         self._stalled: asyncio.TimerHandle | None = None
@@ -111,25 +113,30 @@ class Exchange(HTTPMessageDelegate):
         self._body.seek(0)
         body = self._body if length <= self._limit else BytesIO()
         environ = self._environ | {"CONTENT_LENGTH": str(length), "wsgi.input": body}
-        response = await self._lanes.run(
-            environ, lambda: None if self._is_closed else run_wsgi_app(self._application, environ, True)
-        )
-        if response:
+        if response := await self._lanes.run(environ, partial(self._run_app, environ)):
             try:
-                await self._send(b"".join(response[0]), response[1], response[2])
+                with response[0]:
+                    await self._send(*response)
             except (StreamClosedError, TimeoutError):
                 self._connection.close()
 
-    async def _send(self, body: bytes, status: str, fields: Iterable[tuple[str, str]]) -> None:
+    def _run_app(self, environ: WSGIEnvironment) -> tuple[IO[bytes], str, Headers] | None:
+        if self._is_closed:
+            return None
+        chunks, status, fields = run_wsgi_app(self._application, environ, buffered=True)
+        return _kept_for_sending(b"".join(chunks)), status, fields
+
+    async def _send(self, body: IO[bytes], status: str, fields: Headers) -> None:
         headers = HTTPHeaders({"Date": http_date()})
         for name, value in fields:
             headers.add(name, value)
-        if body:
-            headers["Content-Length"] = str(len(body))
+        if length := body.seek(0, SEEK_END):
+            headers["Content-Length"] = str(length)
+        body.seek(0)
         code, _, reason = status.partition(" ")
         start_line = ResponseStartLine("HTTP/1.1", int(code), reason)
-        for start in range(0, len(body) or 1, _SENT_AT_ONCE):
-            piece = body[start : start + _SENT_AT_ONCE]
+        for start in range(0, length or 1, _SENT_AT_ONCE):
+            piece = body.read(_SENT_AT_ONCE)
             write = (
                 self._connection.write
                 if start
@@ -146,6 +153,18 @@ class Exchange(HTTPMessageDelegate):
     def _stop_awaiting(self) -> None:
         if self._stalled:
             self._stalled.cancel()
+
+
+def _kept_for_sending(body: bytes) -> IO[bytes]:
+    """A large body waits on disk, since thousands of slow clients may each be reading one."""
+    if len(body) > _BODY_IN_MEMORY:
+        with suppress(OSError), ExitStack() as on_failure:  # With a full disk, it is sent from memory.
+            file = on_failure.enter_context(tempfile.TemporaryFile())
+            file.write(body)
+            file.flush()
+            on_failure.pop_all()
+            return file
+    return BytesIO(body)
 
 
 def _environ_of(start_line: RequestStartLine, headers: HTTPHeaders) -> WSGIEnvironment:
