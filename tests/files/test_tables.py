@@ -82,12 +82,12 @@ def test_too_many_rows_are_refused(monkeypatch):
     ("text", "value"),
     [("2.00 / 3", 2 / 3), ("0,333", 0.333), ("−1", -1), ("1.250", 1.25), ("N/A", None), ("-- / 3", None)],
 )
-def test_numbers(text, value):
+def test_a_number_is_read_as_people_type_it(text, value):
     assert parse_number(text) == value
 
 
 @pytest.mark.parametrize("text", ["good", "1/0", "inf", "1e999", "1_0", "1/2/2024"])
-def test_what_is_no_number(text):
+def test_text_that_is_no_number_is_refused(text):
     with pytest.raises(TutorError, match="not a number"):
         parse_number(text)
 
@@ -192,26 +192,31 @@ def test_a_percentage_in_xlsx_is_read_as_it_is_shown():
     assert table.rows[0].number("answer") == 0.21
 
 
-def test_a_percentage_in_ods_is_read_as_it_is_shown():
-    def cell(kind, value, repeats=1):
+def test_a_percentage_and_a_padded_number_in_ods_are_read_as_they_are_shown():
+    def cell(kind, value, repeats=1, shown=""):
         stored = f'office:{"string-value" if kind == "string" else "value"}="{value}"'
         repeated = f'table:number-columns-repeated="{repeats}"'
-        return f'<table:table-cell office:value-type="{kind}" {stored} {repeated}></table:table-cell>'
+        text = f"<text:p>{shown}</text:p>" if shown else ""
+        return f'<table:table-cell office:value-type="{kind}" {stored} {repeated}>{text}</table:table-cell>'
 
     names = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table")
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
     )
     content = f"""<office:document-content {names}><office:body><office:spreadsheet>
         <table:table table:name="Answers">
-        <table:table-row>{"".join(cell("string", name) for name in "abc")}</table:table-row>
+        <table:table-row>{"".join(cell("string", name) for name in "abcd")}</table:table-row>
         <table:table-row table:number-rows-repeated="2">{cell("float", 0.5, 2)}{cell("percentage", 0.21)}
+        {cell("float", 41, shown="0041")}
         </table:table-row></table:table></office:spreadsheet></office:body></office:document-content>"""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
         archive.writestr("content.xml", re.sub(r">\s+<", "><", content))
-    assert [row.cells for row in read_table("t.ods", file.getvalue()).rows] == [("0.5", "0.5", "21%")] * 2
+    assert [row.cells for row in read_table("t.ods", file.getvalue()).rows] == [
+        ("0.5", "0.5", "21%", "0041")
+    ] * 2
 
 
 @pytest.mark.parametrize("expected", [(), ("answer",), ("name", "answer")])
@@ -287,3 +292,16 @@ def test_a_sheet_that_a_workbook_names_many_times_counts_each_time(monkeypatch):
     monkeypatch.setattr(source, "MAX_UNPACKED_BYTES", limit)
     with pytest.raises(InputError, match="unpacks to over the limit"):
         workbook_sheets("t.xlsx", file.getvalue())
+
+
+def test_a_header_is_cleaned_as_a_cell_is():
+    assert read("Why doesnâ€™t it\xa0melt?,cafe\u0301 \na,b\n").columns == ("Why doesn’t it melt?", "café")
+
+
+def test_an_id_that_xlsx_shows_with_leading_zeros_keeps_them():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as workbook:
+        cells = workbook.add_worksheet()
+        cells.write(0, 0, "id")
+        cells.write_column(1, 0, [41, 123456, 2.5, "x"], workbook.add_format({"num_format": "0000"}))
+    assert read_table("t.xlsx", file.getvalue()).texts("id") == ["0041", "123456", "2.5", "x"]

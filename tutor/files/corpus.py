@@ -20,12 +20,12 @@ def read_corpus(paths: Iterable[Path | str], progress: Progress = no_progress) -
 
 
 def corpus_files(paths: Iterable[Path | str]) -> list[Path]:
-    """A folder gives every document below it, by name, without hidden files and other kinds of file."""
+    """List the files once each. A folder gives its documents by name, except for hidden ones."""
     return list({file.resolve(): file for path in paths for file in _documents(Path(path))}.values())
 
 
 def bundled_files() -> dict[str, Path]:
-    """The files of the primer, by name."""
+    """Return the paths of the bundled primers, by file name."""
     folder = Path(str(files("tutor.corpus")))
     return {path.name: path for path in sorted(folder.glob("*.md")) if path.name != "README.md"}
 

@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 
 def run_isolated(parser: Callable[[str, bytes], Result], name: str, data: bytes) -> Result:
-    """Call a module-level function whose result fits JSON. Its `InputError` is raised here."""
+    """Call a module-level parser in a child process. Its result must fit JSON. Its errors are re-raised."""
     command = [sys.executable, "-P", "-m", __name__, parser.__module__, parser.__name__, json.dumps(name)]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)

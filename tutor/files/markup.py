@@ -1,4 +1,4 @@
-"""XML without entities, and the text of HTML."""
+"""Parsing XML and HTML within limits, and extracting the text of HTML."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -60,7 +60,7 @@ _BREAK = "\0"
 
 
 def parse_xml(name: str, data: bytes) -> Element:
-    """libxml2 itself refuses nesting past 256 levels."""
+    """Parse XML that declares no entities. Nesting past 256 levels is refused by libxml2 itself."""
     check_xml_size(name, [data])
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
     try:
@@ -74,7 +74,7 @@ def parse_xml(name: str, data: bytes) -> Element:
 
 
 def check_xml_size(name: str, parts: Iterable[bytes]) -> None:
-    """The parts of one file share its limit."""
+    """Refuse a file whose parts together have too many tags and attributes."""
     _check_elements(name, sum(part.count(b"<") + part.count(b"=") for part in parts))
 
 
@@ -96,12 +96,12 @@ def _check_elements(name: str, tags: int) -> None:
 
 
 def text_blocks(root: Element, skip: Callable[[Element], bool] = lambda element: False) -> list[str]:
-    """The text of each paragraph, list item and table row, without the elements that `skip` picks."""
-    text = re.sub(r"\v\s*\v", _BREAK, "".join(_pieces(root, skip)))
+    """Return the text of each paragraph, list item and table row, without the elements that `skip` picks."""
+    text = re.sub(r"\v\s*\v", _BREAK, "".join(_fragments(root, skip)))
     return list(filter(None, map(tidy, text.split(_BREAK))))
 
 
-def _pieces(root: Element, skip: Callable[[Element], bool]) -> Iterator[str]:
+def _fragments(root: Element, skip: Callable[[Element], bool]) -> Iterator[str]:
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         tag = element.tag
@@ -117,10 +117,10 @@ def _pieces(root: Element, skip: Callable[[Element], bool]) -> Iterator[str]:
 
 
 def superscript(text: str) -> str:
-    """Keeps 10³ from becoming 103."""
+    """Write a raised number in superscript digits, so that 10³ does not become 103."""
     return text.translate(_SUPERSCRIPTS) if re.fullmatch(r"[\d+\-−]+", text) else text
 
 
 def tidy(text: str) -> str:
-    """Single spaces, and no invisible characters."""
+    """Remove invisible characters, and make each run of white space a single space."""
     return " ".join(text.translate(_INVISIBLE).split())

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def write_whole(contents: Mapping[Path, bytes]) -> None:
-    """No file is replaced until all of them are safely on the disk."""
+    """Write the files, and replace none of the old ones until all the new ones are safely on the disk."""
     staged: dict[Path, Path] = {}
     try:
         for path, data in contents.items():

@@ -17,6 +17,7 @@ MAX_MEMBER_BYTES = 50 * MEGABYTE
 MAX_MEMBERS = 20_000
 
 _UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
+_FENCED = re.compile(r"(?P<above>\s*+)```\w* *(?P<body>\n.*\n) *```", re.DOTALL)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -37,7 +38,7 @@ def read_bytes(path: Path | str, limit: int) -> bytes:
 
 
 def decode(name: str, data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending as a newline."""
+    """Decode a file in UTF-8, UTF-16 or Windows-1252, and make every line ending a newline."""
     if not data:  # The library would log a warning about it.
         return ""
     from bs4.dammit import UnicodeDammit
@@ -67,7 +68,7 @@ def decode(name: str, data: bytes) -> str:
 
 
 def _reads_better_as_mac_roman(data: bytes) -> bool:
-    """The library samples a long text, so it is given only the places where the two encodings differ."""
+    """Ask charset-normalizer. It samples a long text, so it gets only the places where the two differ."""
     from charset_normalizer import from_bytes
 
     data = _UTF8_LETTER.sub(b"", data)  # Rows pasted in from a UTF-8 file are mended later, and tell nothing.
@@ -76,6 +77,23 @@ def _reads_better_as_mac_roman(data: bytes) -> bool:
     found = from_bytes(excerpts, cp_isolation=["cp1252", "mac_roman"], threshold=1)
     chaos = {each.encoding: each.chaos for each in found}
     return chaos.get("mac_roman", 1) < chaos.get("cp1252", 1)
+
+
+def without_fence(text: str) -> str:
+    """Remove the ``` lines that a chat assistant puts around a whole file. Line numbers stay as they were."""
+    fenced = _FENCED.fullmatch(text.rstrip())
+    return fenced["above"] + fenced["body"] if fenced else text
+
+
+def mended(text: str) -> str:
+    """Restore text that was garbled on its way here, such as "doesnâ€™t" or "doesn&#39;t"."""
+    if text.isascii() and "&" not in text:  # Plain text is spared the library's import.
+        return text
+    from ftfy import fix_encoding
+    from ftfy.fixes import unescape_html
+
+    # Unlike html.unescape, this wants the semicolon, so the code "a&&not b" is left alone.
+    return fix_encoding(unescape_html(text))
 
 
 class Archive:
@@ -96,7 +114,7 @@ class Archive:
             raise self._too_large("The file", MAX_UNPACKED_BYTES)
 
     def open(self, member: str) -> IO[bytes]:
-        """A member as a stream, which ends at the size that the archive states for it."""
+        """Open a member as a stream, which ends at the size that the archive states for it."""
         if member not in self.members:
             raise InputError.at(self.name, None, f"The file is incomplete: its part {member} is missing.")
         self._unread -= self._zip.getinfo(member).file_size  # An index can name one member many times.

@@ -12,7 +12,7 @@ from tutor.storage.models.lti import Platform
 TIMEOUT_SECONDS = 8
 MAX_REPLY_BYTES = 2**20
 
-# Narrow on purpose: an origin goes into a header, and URL parsers disagree about anything unusual.
+# The pattern is narrow because an origin goes into a header, and URL parsers disagree about unusual ones.
 _ADDRESS = re.compile(
     r"(https?)://([a-z0-9.-]+)(?::([0-9]{1,5}))?(?:[/?#][!-\[\]-~]*)?", re.IGNORECASE | re.ASCII
 )
@@ -25,7 +25,7 @@ class Unreachable(TutorError):
 
 
 def origin_of(url: str) -> str | None:
-    """None unless the address is https, or on this machine."""
+    """Return the scheme, host and port of an address that is https or on this machine, and otherwise None."""
     if not (parts := _ADDRESS.fullmatch(url)):
         return None
     scheme, host, port = parts[1].lower(), parts[2].lower(), parts[3]

@@ -18,7 +18,7 @@ _TEACHING = {"Instructor", "Administrator"}
 
 
 def _label(text: str) -> str:
-    """A long name or title is cut, as the user cannot mend it here."""
+    """Cut a long name or title instead of refusing it, since the user cannot mend it here."""
     return one_line(unicodedata.normalize("NFC", text)[:MAX_NAME_LENGTH], "a name", required=False)
 
 
@@ -76,7 +76,7 @@ class Claims(BaseModel):
 
     @property
     def is_test_user(self) -> bool:
-        """Such as the made-up learner of Canvas's Student View."""
+        """Whether the platform made this user up, as Canvas does for Student View."""
         return _TEST_USER in self.roles
 
     @property
@@ -89,12 +89,12 @@ class Claims(BaseModel):
 
     @property
     def line_item(self) -> str | None:
-        """The link's gradebook column, if we may write to it."""
+        """This is the address of the link's gradebook column, if we may write to it."""
         return self.gradebook.lineitem if self.gradebook and SCORE_SCOPE in self.gradebook.scope else None
 
     @property
     def _context_roles(self) -> set[str]:
-        """Roles in the school or the system say nothing about this course, so they are left out.
+        """These are the user's roles in this course, without those in the school or the system.
 
         A role is written `…/membership#Learner`, `…/membership/Instructor#TeachingAssistant` or `Learner`.
         """

@@ -20,7 +20,7 @@ from sqlalchemy.orm import Session
 
 from tutor.errors import TutorError
 from tutor.lti.claims import Claims
-from tutor.lti.keys import FETCHES_APART, KEYS_TRUSTED_FOR, refresh_keys
+from tutor.lti.keys import KEYS_TRUSTED_FOR, MIN_FETCH_INTERVAL, refresh_keys
 from tutor.lti.platforms import launching_platform
 from tutor.storage.models.base import Json, now
 from tutor.storage.models.lti import PendingLogin, Platform
@@ -46,7 +46,7 @@ class LaunchRefused(TutorError):
 
 
 def begin_login(session: Session, asked: Mapping[str, str], browser: str, launch_url: str) -> str:
-    """The address at which the platform signs the launch. `browser` is a secret that only it holds."""
+    """Return the address at which the platform signs the launch. `browser` is the secret in our cookie."""
     platform = launching_platform(session, asked.get("iss", ""), asked.get("client_id", ""))
     if not asked.get("login_hint"):
         raise LaunchRefused("The platform sent no login hint.")
@@ -98,7 +98,7 @@ def _signed_message(session: Session, platform: Platform, id_token: str) -> "_Me
     try:
         return _Message(platform, id_token)
     except (LtiKeyException, jwt.InvalidSignatureError):  # The platform may have rotated its key.
-        if not refresh_keys(session, platform, older_than=FETCHES_APART):
+        if not refresh_keys(session, platform, older_than=MIN_FETCH_INTERVAL):
             raise
         return _Message(platform, id_token)
 

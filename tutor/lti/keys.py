@@ -15,9 +15,9 @@ from tutor.storage.models.lti import Platform
 from tutor.storage.models.system import Setting
 
 KEYS_TRUSTED_FOR = timedelta(minutes=10)
-"""How long a key that the platform has withdrawn may still be accepted."""
-FETCHES_APART = timedelta(seconds=5)
-"""Anyone can send a token with an unknown key, and each must not cost the platform a request."""
+"""A key that the platform has withdrawn may still be accepted for this long."""
+MIN_FETCH_INTERVAL = timedelta(seconds=5)
+"""Keys are fetched at most this often, because anyone can send tokens that name an unknown key."""
 
 _SETTING = "lti-key"
 
@@ -31,7 +31,7 @@ def own_key_set(session: Session) -> Json:
 
 
 def signing_registration(session: Session, platform: Platform) -> Registration:
-    """What the library needs in order to sign a message to this platform."""
+    """Gather what the library needs in order to sign a message to this platform."""
     key = _own_key(session)
     return (
         Registration()
@@ -63,7 +63,7 @@ def refresh_keys(session: Session, platform: Platform, older_than: timedelta) ->
 
 
 def _own_key(session: Session) -> JWK:
-    """Made and committed on first use."""
+    """Return our signing key, which is made and committed on first use."""
     if session.get(Setting, _SETTING) is None:
         made = JWK.generate(kty="RSA", size=2048).export_private()
         insert_if_absent(session, Setting, key=_SETTING, value=made)

@@ -9,7 +9,7 @@ from tutor.storage.models.lti import LtiContext, Placement, ResourceLink, SentSc
 
 
 def named_placement(session: Session, claims: Claims) -> Placement | None:
-    """What the link's custom parameter names. After a course is copied, that lies in the old context."""
+    """Find the placement that the link's custom parameter names. In a copied course, it is the original's."""
     return session.scalar(select(Placement).where(Placement.token == claims.placement_token))
 
 

@@ -71,9 +71,10 @@ def _start_teaching(session: Session, user: User, context: LtiContext) -> None:
 
 
 def _stop_teaching(session: Session, user: User, context: LtiContext) -> None:
-    """A course's staff can read its answers, so the courses that they had for this class alone go too.
+    """Take the user off the class's staff, and off the courses that they had for this class alone.
 
-    They are only suspended: some platforms send an instructor's own id from their "view as a student".
+    A course's staff can read its answers, which a student must not. The courses are only suspended, because
+    some platforms send an instructor's own id from their "view as a student".
     """
     staff = delete(ClassStaff).filter_by(class_id=context.class_id, user_id=user.id)
     if not session.scalar(staff.returning(ClassStaff.user_id)):

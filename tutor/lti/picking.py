@@ -58,7 +58,7 @@ def own_picking(session: Session, token: str, browser: str) -> Picking:
 
 
 def original_choice(picking: Picking, choices: list[CourseChoice]) -> CourseChoice | None:
-    """The course of the link that was copied, or else its public source, if this instructor may assign it."""
+    """Find the copied link's course, or else its public source, if this instructor may assign it."""
     by_id: dict[int | None, CourseChoice] = {each.course.id: each for each in choices}
     original = picking.original
     return by_id.get(original.course_id) or by_id.get(original.public_source_id) if original else None
@@ -92,7 +92,7 @@ def pick_assignment(session: Session, picking: Picking, assignment_id: int) -> N
 
 
 def deep_link_response(session: Session, picking: Picking, launch_url: str) -> str:
-    """The signed message that asks the platform for a link and a gradebook column."""
+    """Sign the message that asks the platform for a link and a gradebook column."""
     context, placement = picking.context, session.get_one(Placement, picking.chosen_id)
     title = placement.assignment.title
     resource = (
@@ -114,7 +114,7 @@ def deep_link_response(session: Session, picking: Picking, launch_url: str) -> s
 
 
 def _still_open(session: Session, picking: Picking) -> bool:
-    """The update makes a second request wait for the first."""
+    """Whether nothing has been chosen yet. The update changes nothing, but makes a second request wait."""
     waiting = update(Picking).filter_by(token=picking.token, chosen_id=None).values(title=Picking.title)
     return session.scalar(waiting.returning(Picking.token)) is not None
 

@@ -17,7 +17,7 @@ MAX_ID_LENGTH = 255
 
 @dataclass(frozen=True)
 class PlatformDetails:
-    """A registration as an admin types it. Lists have an item to a line."""
+    """A registration as an admin types it. A list has an item on each line."""
 
     name: str = ""
     issuer: str = ""
@@ -48,7 +48,7 @@ def find_platform(session: Session, platform_id: int) -> Platform:
 
 
 def launching_platform(session: Session, issuer: str, client_id: str) -> Platform:
-    """A platform need not send its client id, unless its issuer is registered more than once."""
+    """Find the platform. It need not send its client id, unless its issuer is registered more than once."""
     found = select(Platform).where(Platform.issuer == issuer)
     platforms = session.scalars(found.where(Platform.client_id == client_id) if client_id else found).all()
     if len(platforms) > 1:
@@ -62,7 +62,7 @@ def launching_platform(session: Session, issuer: str, client_id: str) -> Platfor
 
 
 def save_platform(session: Session, platform: Platform, typed: PlatformDetails) -> None:
-    """The issuer is set once, as it is half of every user's identity."""
+    """Check and store a registration. The issuer cannot change, as it is half of every user's identity."""
     platform.name = one_line(typed.name, "a name")
     platform.issuer = platform.issuer or _id(typed.issuer, "the issuer")
     platform.client_id = _id(typed.client_id, "the client id")

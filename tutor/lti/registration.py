@@ -38,7 +38,7 @@ class ToolAddresses:
 class Invitation:
     site: str
     key: str
-    """Stored once the site has registered, so that the link works once."""
+    """The key is stored when the site has registered, so that the link works only once."""
 
 
 class _Configuration(BaseModel):
@@ -86,7 +86,7 @@ def canvas_configuration(tool: ToolAddresses) -> dict[str, Any]:
 
 
 def invite_site(secret: str, address: str) -> str:
-    """A token with which the platform at this address, and no other, can register itself once."""
+    """Make a token with which the platform at this address, and no other, can register itself once."""
     if (site := origin_of(address.strip())) is None:
         raise TutorError("The platform's address must be a whole address that starts with https://.")
     return _signer(secret).dumps({"site": site, "key": new_token()})
@@ -104,7 +104,7 @@ def read_invitation(secret: str, token: str) -> Invitation:
 def register_site(
     session: Session, invitation: Invitation, tool: ToolAddresses, configuration_url: str, token: str
 ) -> Platform:
-    """1EdTech's Dynamic Registration. Every address that the platform names must be on the invited site."""
+    """Carry out 1EdTech's Dynamic Registration. Each address that it names must be on the invited site."""
     if session.get(Submission, invitation.key):
         raise TutorError(_USED)
     site = invitation.site
@@ -145,7 +145,7 @@ def register_site(
 
 
 def _use_up(session: Session, invitation: Invitation) -> None:
-    """It joins the platform's transaction, so of two requests that race, one is rolled back."""
+    """Mark the link as used in the transaction that saves the platform, so that only one request can win."""
     session.add(Submission(key=invitation.key, location=invitation.site))
     try:
         session.flush()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -16,10 +17,10 @@ from tutor.storage.models.system import Job
 
 FULL_MARKS = 100
 RELEASE_DELAY_SECONDS = 2
-"""Lets a turn that was being stored at the moment of release be counted."""
+"""Sending waits this long, so that a turn that was being stored at the moment of release is counted."""
 
 RESEND = "resend"
-"""A key in a stored score, never sent: the platform had taken an earlier one."""
+"""This key in a stored score says that the platform had taken an earlier one. It is never sent."""
 
 _NO_GRADE: Json = {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
 
@@ -31,10 +32,11 @@ class GradebookCell:
     link: ResourceLink
     user_id: int
     subject: str | None
-    """None for a student who did not come from this platform."""
+    """This is the platform's id for the student, or None if they did not come from this platform."""
     score: Json
     last: SentScore | None
     grade: StudentGrade
+    assigned_at: datetime
 
     @property
     def is_resend(self) -> bool:
@@ -42,7 +44,7 @@ class GradebookCell:
 
     @property
     def status(self) -> str:
-        """One of sent, refused, waiting and outside."""
+        """The status is "sent", "refused", "waiting", or "outside" for a student whom the platform lacks."""
         if self.subject is None:
             return "outside"
         settled = (
@@ -58,8 +60,8 @@ def graded_links(session: Session, placement: Placement) -> Sequence[ResourceLin
     return session.scalars(links.where(ResourceLink.line_item.is_not(None)).order_by(ResourceLink.id)).all()
 
 
-def entries(session: Session, placement: Placement) -> list[GradebookCell]:
-    """A student who has not begun has none, unless an earlier grade must be cleared."""
+def gradebook_cells(session: Session, placement: Placement) -> list[GradebookCell]:
+    """List the cells to fill. A student who has not begun has none, unless an old grade must be cleared."""
     links = graded_links(session, placement)
     known = select(Identity.user_id, Identity.subject).join(Enrolment, Enrolment.user_id == Identity.user_id)
     known = known.where(
@@ -70,7 +72,13 @@ def entries(session: Session, placement: Placement) -> list[GradebookCell]:
     last = {(each.link_id, each.user_id): each for each in tried}
     return [
         GradebookCell(
-            link, user_id, subjects.get(user_id), _score(grade), last.get((link.id, user_id)), grade
+            link,
+            user_id,
+            subjects.get(user_id),
+            _score(grade),
+            last.get((link.id, user_id)),
+            grade,
+            placement.assignment.created_at,
         )
         for user_id, grade in assignment_grades(session, placement.assignment).items()
         for link in links
@@ -87,8 +95,8 @@ def release(session: Session, placement: Placement) -> None:
     send_soon(session, placement.assignment_id, RELEASE_DELAY_SECONDS)
 
 
-def troubled_job(session: Session, placement: Placement) -> Job | None:
-    """The latest job that has run, if it did not get through."""
+def failed_job(session: Session, placement: Placement) -> Job | None:
+    """Return the latest job that tried to send these grades, if it failed."""
     tried = select(Job).where(sends_grades_of(placement.assignment_id), Job.attempts > 0)
     job = session.scalar(tried.order_by(Job.seen_at.desc()).limit(1))
     return job if job and job.error else None

@@ -1,21 +1,23 @@
-"""Whether a course is complete enough to be taught. Checks that need a matcher live in `classroom`."""
+"""Whether a course is complete enough to be taught. Checks that need a matcher are in `authoring`."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+
+from pydantic import ValidationError
 
 from tutor.script.ids import MAX_ID_LENGTH, is_id
 from tutor.script.model import Course, Cue, Expectation, Misconception, Question
 
 MAX_QUESTIONS = 5_000
 MAX_PARTS = 50
-"""Of expectations or misconceptions in a question, and of hints or prompts in an expectation."""
+"""This limits the expectations or misconceptions of a question, and the hints or prompts of an idea."""
 MAX_WORDINGS = 200
 MAX_TEXT_LENGTH = 10_000
 MAX_TITLE_LENGTH = 200
 
 Location = tuple[str | int, ...]
-"""Keys and positions from the course down, such as ("topics", 0, "questions", 2, "text")."""
+"""This is a path of keys and positions from the course, such as ("topics", 0, "questions", 2, "text")."""
 
 TOLERANCE = re.compile(r"±? ?((?:\d{1,20}\.?\d{0,20}|\.\d{1,20})(?:[eE][-+]?\d{1,2})?) ?(%?)", re.ASCII)
 
@@ -27,14 +29,14 @@ class Flaw:
     path: Location
     message: str
     unfinished: bool = False
-    """Something is yet to be written, as is usual in a draft."""
+    """Whether the flaw is only that something is yet to be written, as is usual in a draft."""
 
     def __str__(self) -> str:
         return self.message
 
 
 def structure_problems(course: Course) -> list[Flaw]:
-    """Everything that stops the course from being published."""
+    """List everything that stops the course from being published."""
     flaws = [*_course_flaws(course), *_setting_flaws(course)]
     questions: list[tuple[Location, str]] = []
     for t, topic in enumerate(course.topics):
@@ -48,6 +50,12 @@ def structure_problems(course: Course) -> list[Flaw]:
     flaws += _ids("topic", ((("topics", t), topic.id) for t, topic in enumerate(course.topics)))
     flaws += _ids("question", questions)
     return flaws
+
+
+def broken_rule(error: ValidationError) -> str:
+    """Say what a refused value should be, in words that follow its name: "should be greater than 0"."""
+    rule = error.errors()[0]["msg"].removeprefix("Input ").split(", unable")[0]
+    return rule.replace("a valid boolean", "true or false")
 
 
 def _course_flaws(course: Course) -> Iterator[Flaw]:

@@ -10,10 +10,12 @@ from tutor.errors import TutorError
 from tutor.settings import default_matcher
 
 _OR = re.compile(r" \| |(?<=[^\W\d]{3})\|(?=[^\W\d]{3})")
-"""A bar among signs or single letters may be code or maths: `a||b`, `P(A|B)`."""
+"""This matches a bar between alternatives, and not one in code or maths such as `a||b` or `P(A|B)`."""
 
 
 class Part(BaseModel):
+    """The base of a course and of everything in it. A part cannot change, and refuses unknown keys."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
@@ -25,7 +27,7 @@ class Cue(Part):
 
     @property
     def replies(self) -> list[str]:
-        """The equally right replies, written `running | in use`."""
+        """List the equally right replies, which `answer` holds as `running | in use`."""
         return alternatives(self.answer)
 
 
@@ -44,15 +46,15 @@ class Expectation(Part):
     id: str
     answers: tuple[str, ...]
     kind: IdeaKind | None = None
-    """How it is checked. This and the four fields below are inferred when they are left unset."""
+    """This says how the idea is checked. It and the four fields below are inferred when they are unset."""
     tolerance: str = ""
-    """For a number: a share such as "2%", an amount in the number's own unit such as "0.5", or "0"."""
+    """A number may be out by this share, such as "2%", or this amount in its own unit, such as "0.5"."""
     form: Form | None = None
-    """For a formula or a fraction: the form that it must be written in."""
+    """A formula or a fraction must be written in this form."""
     items_needed: int | None = Field(default=None, ge=1)
-    """For a list: how many of its items are enough."""
+    """This many items of a list are enough."""
     ordered: bool | None = None
-    """For a list: whether its items must come in the order given."""
+    """Whether the items of a list must come in the order given."""
     case_sensitive: bool = False
     """Whether the words of a wording must be typed in its own capitals and small letters."""
     weight: float = Field(default=1.0, gt=0, le=100)
@@ -74,7 +76,7 @@ class Question(Part):
     text: str
     summary: str = ""
     ideas_needed: int | None = Field(default=None, ge=1)
-    """How many of the expectations are enough. None stands for all."""
+    """This many of the expectations are enough. None means that all are needed."""
     expectations: tuple[Expectation, ...] = ()
     misconceptions: tuple[Misconception, ...] = ()
 
@@ -87,7 +89,7 @@ class Question(Part):
         return next(each for each in self.expectations if each.id == expectation_id)
 
     def documents(self) -> Iterator[str]:
-        """Each item of the question, as a document for a space."""
+        """Yield each text of the question, as a document for building a space."""
         items = [self.text, self.summary]
         for expectation in self.expectations:
             cues = expectation.hints + expectation.prompts
@@ -118,7 +120,7 @@ Strictness = Literal["lenient", "normal", "strict"]
 
 class Settings(Part):
     matcher: str | None = None
-    """None stands for the installation's default."""
+    """This names the course's matcher. None stands for the installation's default."""
     strictness: Strictness = "normal"
     threshold: float | None = Field(default=None, ge=0, le=1)
     """When set, it replaces the threshold that the matcher and the strictness imply."""
@@ -154,6 +156,6 @@ class Course(Part):
         raise TutorError(f"The course {self.course} has no question {question_id!r}. It has: {known}.")
 
     def documents(self) -> list[str]:
-        """Each curriculum item, as a document for a space."""
+        """List each text of the course, as a document for building a space."""
         definitions = [f"{term}: {meaning}" for term, meaning in self.glossary.items()]
         return [item for question in self.questions for item in question.documents()] + definitions

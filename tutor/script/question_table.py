@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from tutor.files.tables import Row, Table, dated_answers, error_cells
-from tutor.script.ids import one_id_two_texts
+from tutor.script.ids import one_id_two_texts, usual_spellings
 from tutor.script.rubric_columns import RUBRIC_COLUMNS
 
 EXPECTATION_COLUMNS = (
@@ -56,28 +56,28 @@ _OTHER_NAMES = {
 @dataclass
 class QuestionRows:
     id: str
-    """As typed, so it may be blank."""
+    """The id is as it was typed, so it may be blank."""
     text: str = ""
     topic: str = ""
     rows: list[Row] = field(default_factory=list)
     expectations: dict[str, list[Row]] = field(default_factory=dict)
-    """By the name as typed, which is blank for rows above the first that has one."""
+    """The rows are keyed by their expectation's name, which is blank above the first row that names one."""
 
 
 def column_sources(table: Table, columns: Iterable[str] = COLUMNS) -> dict[str, str]:
-    """Those of the columns that the table has, each with the name that it has there."""
+    """Map each of these columns that the table has to the name that it has there."""
     found = {column: table.find(column, *_OTHER_NAMES.get(column, ())) for column in columns}
     return {column: name for column, name in found.items() if name}
 
 
 def answer_cells(table: Table, sources: Mapping[str, str]) -> Iterator[tuple[Row, str]]:
-    """Each cell that students' answers are compared with, as the file holds it."""
+    """Yield each cell that students' answers are compared with, as the file holds it."""
     positions = [table.index(sources[column]) for column in _ANSWER_COLUMNS if column in sources]
     return ((row, row.cells[position]) for row in table.rows for position in positions)
 
 
 class QuestionTable:
-    """`rows` have exactly `COLUMNS`, taken from the table's columns that `sources` names."""
+    """A table grouped into questions. Its `rows` have exactly `COLUMNS`, filled as `sources` maps them."""
 
     def __init__(self, table: Table, sources: Mapping[str, str]) -> None:
         blank = [""] * len(table.rows)
@@ -88,12 +88,10 @@ class QuestionTable:
         self.rows = Table(table.name, COLUMNS, cells, table.line, mend=False).rows
         self.problems = dated_answers(answer_cells(table, sources)) + error_cells(table, sources.values())
         self.questions = self._questions()
-        spellings: dict[str, str] = {}
+        topics = self._spellings(self.rows, "topic")
         topic = ""
         for question in self.questions:
-            topic = next(
-                (self._spelt(row["topic"], spellings) for row in question.rows if row["topic"]), topic
-            )
+            topic = next((topics[row["topic"]] for row in question.rows if row["topic"]), topic)
             question.topic, question.expectations = topic, self._expectations(question.rows)
 
     def _questions(self) -> list[QuestionRows]:
@@ -125,17 +123,18 @@ class QuestionTable:
 
     def _expectations(self, rows: list[Row]) -> dict[str, list[Row]]:
         groups: dict[str, list[Row]] = {}
-        spellings: dict[str, str] = {}
+        names = self._spellings(rows, "expectation")
         name = ""
         for row in rows:
-            name = self._spelt(row["expectation"], spellings) or name
+            name = names[row["expectation"]] or name
             if any(row[column] for column in EXPECTATION_COLUMNS):
                 groups.setdefault(name, []).append(row)
         return groups
 
-    def _spelt(self, name: str, spellings: dict[str, str]) -> str:
-        """A typed name keeps the letter case that it first had. In an export, names are exact ids."""
-        return name if self.is_export else spellings.setdefault(name.casefold(), name)
+    def _spellings(self, rows: list[Row], column: str) -> dict[str, str]:
+        """Typed names vary in spelling. In an export they are exact ids, which may differ only in case."""
+        names = [row[column] for row in rows]
+        return {name: name for name in names} if self.is_export else usual_spellings(names)
 
 
 def wordings(rows: Iterable[Row], column: str = "reference") -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from tutor.script.model import Course
 
 
 def read_reading(course: Course, folder: Path | None) -> dict[str, list[str]]:
-    """The paragraphs of each name in `reading`: a file or folder in `folder`, or else a bundled primer.
+    """Read the paragraphs of each name in `reading`: a file or folder in `folder`, or else a bundled primer.
 
     An uploaded script has no folder, and so reaches nothing on the server but the primers.
     """

@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tutor.errors import Problem
+from tutor.errors import InputError, Problem
 from tutor.files.tables import Row
-from tutor.script.checks import TOLERANCE
+from tutor.script.checks import TOLERANCE, broken_rule
 from tutor.script.model import Expectation, Question
 
 # A table may have a "kind" or a "weight" of its own that means something else, so these names are longer.
@@ -26,9 +26,13 @@ IDEA_FIELDS = {
 QUESTION_FIELDS = {"ideas_needed": "ideas_needed"}
 RUBRIC_COLUMNS = (*IDEA_FIELDS, *QUESTION_FIELDS)
 
+_NUMERIC_FIELDS = ("weight", "items_needed", "ideas_needed")
+_DECIMAL_COMMA = re.compile(r"^0,|,(?!\d{3}(?!\d))")
+"""The comma in 1,000 is not matched, so that this tolerance is refused as ambiguous."""
+
 
 def idea_rubric(rows: Sequence[Row], problems: list[Problem]) -> dict[str, Any]:
-    """The fields that an expectation's rows state. What cannot be read is added to `problems`."""
+    """Return the fields that an expectation's rows state. What cannot be read is added to `problems`."""
     return _stated(rows, IDEA_FIELDS, Expectation(id="", answers=()), problems)
 
 
@@ -48,22 +52,31 @@ def _stated(
     stated: dict[str, Any] = {}
     for row in rows:
         for column, field in fields.items():
-            if not (cell := row[column]):
+            if not row[column]:
                 continue
-            if field == "tolerance":  # 1,000 is left as it is, and refused as ambiguous.
-                cell = re.sub(
-                    r"^0,|,(?!\d{3}(?!\d))",
-                    lambda comma: comma[0].replace(",", "."),
-                    unicodedata.normalize("NFKC", cell),
-                )
             try:
-                value = getattr(blank.model_validate({**dict(blank), field: cell.lower()}), field)
-            except ValidationError as error:
-                rule = error.errors()[0]["msg"].removeprefix("Input ").split(", unable")[0]
-                problems.append(row.problem(f"The {column} {cell[:30]!r} {rule}."))
+                value = _value(row, column, field, blank)
+            except InputError as error:
+                problems += error.problems
                 continue
-            if field == "tolerance" and not TOLERANCE.fullmatch(value):
-                problems.append(row.problem(f"The tolerance {cell[:30]!r} should be like 2% or 0.5."))
-            elif stated.setdefault(field, value) != value:
-                problems.append(row.problem(f"The {column} {cell[:30]!r} differs from that on a row above."))
+            if value is not None and stated.setdefault(field, value) != value:
+                cause = f"The {column} {row[column][:30]!r} differs from that on a row above."
+                problems.append(row.problem(cause))
     return stated
+
+
+def _value(row: Row, column: str, field: str, blank: Expectation | Question) -> Any:
+    """Read a cell as the field's type. None stands for a number that is missing, such as "n/a"."""
+    cell = unicodedata.normalize("NFKC", row[column]).lower()
+    if field == "tolerance":
+        cell = _DECIMAL_COMMA.sub(lambda comma: comma[0].replace(",", "."), cell)
+        if not TOLERANCE.fullmatch(cell):
+            raise InputError([row.problem(f"The tolerance {cell[:30]!r} should be like 2% or 0.5.")])
+    given = row.number(column) if field in _NUMERIC_FIELDS else cell
+    if given is None:
+        return None
+    try:
+        return getattr(blank.model_validate({**dict(blank), field: given}), field)
+    except ValidationError as error:
+        cause = f"The {column} {row[column][:30]!r} {broken_rule(error)}."
+        raise InputError([row.problem(cause)]) from error

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from tutor.errors import InputError, Problem
-from tutor.files.source import MEGABYTE, check_size, decode, read_bytes
+from tutor.files.source import MEGABYTE, check_size, decode, read_bytes, without_fence
 from tutor.script.checks import Flaw, structure_problems
 from tutor.script.model import Course, Cue, Part
 from tutor.script.yaml_shape import MAX_FLAWS, fit_course, line_of
@@ -26,9 +26,9 @@ def read_script(path: Path | str, check: FlawFinder = structure_problems) -> Cou
 
 
 def parse_script(name: str, data: bytes, check: FlawFinder = structure_problems) -> Course:
-    """The course, or an `InputError` with every fault of its shape and every flaw that `check` finds."""
+    """Return the course, or raise one `InputError` with every fault of shape and every flaw from `check`."""
     check_size(name, data, MAX_SCRIPT_BYTES)
-    root, problems = parse_tree(name, decode(name, data))
+    root, problems = parse_tree(name, without_fence(decode(name, data)))
     course, flaws = fit_course(root)
     # An unusable value was replaced by a blank, and that blank is no second fault.
     unusable = {flaw.path for flaw in flaws}
@@ -47,7 +47,7 @@ def parse_script(name: str, data: bytes, check: FlawFinder = structure_problems)
 
 
 def dump_script(course: Course) -> str:
-    """YAML that reads back as an equal course. Keys at their defaults are left out."""
+    """Write YAML that reads back as an equal course. Keys at their defaults are left out."""
     text: str = yaml.dump(
         _plain(course), Dumper=_Writer, sort_keys=False, allow_unicode=True, width=_LINE_WIDTH
     )

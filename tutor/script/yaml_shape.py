@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args, get_origin
 from pydantic import TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
-from tutor.script.checks import Flaw, Location
+from tutor.script.checks import Flaw, Location, broken_rule
 from tutor.script.model import Course, Cue, Part
 from tutor.script.yaml_tree import Node
 
@@ -18,14 +18,14 @@ _NULL_IS_A_WORD = ("course", "id", "text", "answer", "answers")
 
 
 def fit_course(root: Node) -> tuple[Course, list[Flaw]]:
-    """The course, with a blank wherever a value was unusable, and a flaw for each such place."""
+    """Return the course, with a blank wherever a value was unusable, and a flaw for each such place."""
     fitter = _Fitter()
     course: Course = fitter.part(Course, root, ())
     return course, fitter.flaws
 
 
 def line_of(root: Node, path: Location) -> int:
-    """The line of the value at `path`, or of the nearest thing around it."""
+    """Return the line of the value at `path`, or of the nearest thing around it."""
     node = root
     for step in path:
         if isinstance(node.value, dict) and step in node.value:
@@ -61,7 +61,7 @@ class _Fitter:
                 if meant is None:
                     continue
                 missing.discard(key := meant)
-                node.value[key] = child  # So that flaws below it find their lines.
+                node.value[key] = child  # This lets the flaws below it find their lines.
             if not (child.bare and child.value in (("",) if key in _NULL_IS_A_WORD else _NULLS)):
                 values.update(self._field(model, key, child, (*path, key)))
         for key in sorted(missing):
@@ -98,8 +98,7 @@ class _Fitter:
             try:
                 return {key: field_adapter(model, key).validate_python(node.value)}
             except ValidationError as error:
-                rule = error.errors()[0]["msg"].removeprefix("Input ").split(", unable")[0]
-                self._report(path, f"{key!r} {rule.replace('a valid boolean', 'true or false')}.")
+                self._report(path, f"{key!r} {broken_rule(error)}.")
         return {}
 
     def _item(self, item_type: Any, node: Node, path: Location) -> Any:

@@ -26,13 +26,13 @@ _QUOTE_IT = "Put the text in quotes if it holds a colon and a space, or starts w
 class Node:
     value: "str | list[Node] | dict[str, Node]"
     line: int
-    """For the value of a key, the line of the key."""
+    """The value of a key has the line of that key."""
     bare: bool = False
-    """Whether this is text without quotes, which alone can stand for nothing."""
+    """Whether this is text without quotes. Only such text can mean a missing value, as `null` does."""
 
 
 def parse_tree(name: str, text: str) -> tuple[Node, list[Problem]]:
-    """The document, and the faults that did not stop it from being read."""
+    """Return the document, and the faults that did not stop it from being read."""
     if unprintable := _UNPRINTABLE.search(text):
         line = text.count("\n", 0, unprintable.start()) + 1
         raise InputError.at(name, line, f"Remove the invisible character {unprintable[0]!r}.")

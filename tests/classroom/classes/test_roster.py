@@ -16,9 +16,11 @@ WANTED = [("Étudiant A", "007"), ("Student B", "008")]
         "Name,Surname,ID\nÉtudiant,A,007\nStudent,B,008\nStudent,B,008\n".encode("utf-8-sig"),
         "Student,ID,SIS User ID\n  Points Possible,,\n"
         'Étudiant A,1,007\nStudent B,2,008\n"Student, Test",3,\n'.encode(),
+        "Student,ID,SIS User ID,Quiz (7)\n,,,Manual Posting\n  Points Possible,,,10.00\n"
+        "Étudiant A,1,007,2.5\nStudent B,2,008,\n".encode(),
         write_table(["Name", "Student number"], WANTED, "xlsx"),
     ],
-    ids=["clean", "windows", "moodle", "name-and-surname", "canvas", "xlsx"],
+    ids=["clean", "windows", "moodle", "name-and-surname", "canvas", "canvas-manual-posting", "xlsx"],
 )
 def test_a_list_reads_the_same_however_it_was_saved(data):
     assert read_roster("list", data) == WANTED

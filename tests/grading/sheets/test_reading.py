@@ -76,7 +76,7 @@ def test_a_row_may_hold_the_reference_answers():
 
 
 def test_the_examples_of_the_manual():
-    manual = (Path(__file__).parents[2] / "docs" / "curriculum.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "curriculum.md").read_text("utf-8")
     section = manual.partition("### Answer sheets")[2]
     by_answer, by_student = map(read, re.findall(r"```csv\n(.*?)```", section, re.DOTALL))
     assert by_answer == {
@@ -153,3 +153,9 @@ def test_a_student_analysis_from_canvas(about):
         "812: Name a unit of data": ([], ["bit"], [1]),
     }
     assert guess_plan(read_table("quiz.csv", text.encode())).columns("student") == ([2] if about else [])
+
+
+@pytest.mark.parametrize("points", ["2", '"2,0"', "2.0E+00", "２．０"])
+def test_the_points_in_a_header_from_canvas_are_read_as_any_other_number(points):
+    text = f"name,811: What is RAM?,{points},score\nStudent One,Working memory,1.0,1.0\n"
+    assert read(text) == {"811: What is RAM?": ([], ["Working memory"], [0.5])}

@@ -4,7 +4,7 @@ import pytest
 
 from tutor.errors import InputError
 from tutor.script.checks import structure_problems
-from tutor.script.importers import import_course
+from tutor.script.importers import IMPORT_SUFFIXES, import_course
 from tutor.script.yaml_io import dump_script
 
 MOODLE = """<?xml version="1.0" encoding="UTF-8"?>
@@ -141,3 +141,29 @@ def test_a_course_in_another_language_is_told():
 def test_an_import_is_all_or_nothing(name, text, message):
     with pytest.raises(InputError, match=message):
         import_course(name, text.encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.gift", "Why? {=So}"), ("a.txt", "Why?\tSo"), ("a.json", json.dumps(LESSON)), ("a.yaml", None)],
+    ids=["gift", "cards", "json", "yaml"],
+)
+def test_a_file_copied_from_a_chat_may_keep_its_fence(name, text, script_text):
+    text = text or script_text
+    assert import_course(name, f"\n```text\n{text}\n```\n".encode()) == import_course(name, text.encode())
+
+
+@pytest.mark.parametrize("suffix", IMPORT_SUFFIXES)
+def test_an_empty_file_is_called_empty(suffix):
+    with pytest.raises(InputError, match="The file is empty"):
+        import_course(f"a{suffix}", b"\r\n")
+
+
+def test_questions_of_one_name_are_numbered_past_the_ids_that_are_taken():
+    imported = gift("\n\n".join(f"::{name}:: Why? {{=So}}" for name in ("Q", "Q 3", "Q", "Q", "Q 2")))
+    assert [each.id for each in imported.course.questions] == ["q", "q-3", "q-2", "q-4", "q-2-2"]
+
+
+def test_an_answer_for_part_credit_is_named_with_its_tolerance():
+    (problem,) = gift("When? {#=1822:0 =%50%1822:2}").skipped
+    assert "“1822 ± 2”" in problem.cause

@@ -1,4 +1,8 @@
+import datetime
+import io
+
 import pytest
+import xlsxwriter
 
 from tutor.errors import InputError
 from tutor.script.importers import import_course
@@ -63,3 +67,38 @@ def test_a_title_above_the_cards_is_named_and_accents_are_composed():
 def test_cards_with_another_separator_are_told_to_use_tabs():
     with pytest.raises(InputError, match="a tab after each front"):
         import_course("q.txt", b"cell,It lives, and it divides")
+
+
+@pytest.mark.parametrize("title", ["Week 1\t\n\t\n", "\tWeek 1\n", "Week 1\n\n"])
+def test_a_title_that_a_spreadsheet_saved_with_tabs_is_no_card(title):
+    imported = import_course("q.txt", f"{title}bit\tA digit.\nbyte\t".encode())
+    assert [each.text for each in imported.course.questions] == ["bit", "byte"]
+    assert [each.cause[:17] for each in imported.skipped] == ["The line “Week 1”"]
+
+
+def test_decks_that_differ_in_letter_case_are_one_topic():
+    text = "#deck column:1\nBIOLOGY::CELLS\ta\tb\nBiology::Cells\tc\td\nBiology::Cells\te\tf\n"
+    (topic,) = import_course("deck.txt", text.encode()).course.topics
+    assert (topic.title, len(topic.questions)) == ("Biology / Cells", 3)
+
+
+@pytest.mark.parametrize(("name", "separator"), [("q.txt", "\t"), ("q.csv", ",")])
+def test_garbled_text_is_mended_in_every_card(name, separator):
+    text = f"hub{separator}It doesnâ€™t route\nwire{separator}It doesn&#39;t think\n"
+    imported = import_course(name, text.encode())
+    assert cards(imported) == [("hub", "It doesn’t route"), ("wire", "It doesn't think")]
+
+
+def test_cards_with_semicolons_between_them_are_refused():
+    with pytest.raises(InputError, match="with a line for each"):
+        import_course("q.txt", b"cell\tIt lives;bit\tA digit;")
+
+
+def test_a_first_card_that_a_workbook_took_for_a_date_is_refused():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"default_date_format": "d-mmm"}) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_row(0, 0, ["half", datetime.date(2026, 1, 2)])
+        sheet.write_row(1, 0, ["bit", "A digit."])
+    with pytest.raises(InputError, match="line 1: The answer is stored as the date"):
+        import_course("cards.xlsx", file.getvalue())

@@ -3,6 +3,8 @@ import zipfile
 
 import pytest
 
+from tutor import Grader
+from tutor.assessment.assess import Answer, assess
 from tutor.errors import InputError
 from tutor.files import markup
 from tutor.script.importers import import_course
@@ -135,3 +137,24 @@ def test_a_number_arrives_with_its_tolerance(name):
     (idea,) = imported.course.questions[0].expectations
     assert (idea.answers, idea.kind, idea.tolerance) == (("9.8",), "number", "0.1")
     assert not imported.skipped
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_right"),
+    [("0", True), ("0.1", False), ("41.6", True), ("42.6", False), ("7.000005", True), ("7.001", False)],
+)
+def test_right_answers_that_differ_in_tolerance_each_keep_their_own(answer, is_right):
+    ranges = [("0", "0"), ("41.5", "42.5"), ("6.99999", "7.00001")]
+    conditions = "".join(condition(f"<vargte>{a}</vargte><varlte>{b}</varlte>", 100) for a, b in ranges)
+    imported = import_course("quiz.xml", quiz(item("numerical", "Give a root.", conditions)).encode())
+    (question,) = imported.course.questions
+    assert question.expectations[0].answers == ("0 ± 0", "42 ± 0.5", "7 ± 1e-05")
+    (assessed,) = assess(Grader("What?", "It is.", matcher="lexical").matcher, [Answer(answer, question)])
+    assert (assessed.verdict == "correct", imported.skipped) == (is_right, [])
+
+
+def test_less_credit_for_other_capitals_makes_the_idea_case_sensitive():
+    declared = """<correctResponse><value>York</value></correctResponse><mapping>
+    <mapEntry mapKey="York" mappedValue="1"/><mapEntry mapKey="york" mappedValue="0.5"/></mapping>"""
+    (question,) = import_course("i.xml", item_2_1(f"Sun of {ENTRY}", declared).encode()).course.questions
+    assert question.expectations[0].case_sensitive

@@ -77,3 +77,18 @@ def test_an_answer_that_a_workbook_took_for_a_date_is_refused():
 def test_an_answer_that_a_workbook_may_show_otherwise_is_named():
     assert "line 2 is read as 3.1" in workbook_with_answer(3.10, "0.00").notes[0]
     assert workbook_with_answer(7, "0").notes == []
+
+
+@pytest.mark.parametrize(("typed", "weight"), [("1,5", 1.5), ("１．５", 1.5), ("1.5e0", 1.5), ("n/a", 1)])
+def test_a_weight_is_read_as_any_other_number_in_a_table(typed, weight):
+    text = f"question;reference;expectation_weight;ideas_needed\nWhy?;So.;{typed};1,0\n"
+    (question,) = import_course("c.csv", text.encode()).course.questions
+    assert (question.expectations[0].weight, question.ideas_needed) == (weight, 1)
+
+
+@pytest.mark.parametrize("odd", ["SEA", "Sea.", "Ｓｅａ"])
+def test_a_topic_or_expectation_that_is_typed_otherwise_once_is_the_same_one(odd):
+    rows = "".join(f"{name},Why?,{name},Wording {n}.\n" for n, name in enumerate([odd, "Sea", "Sea"]))
+    (topic,) = import_course("c.csv", f"topic,question,expectation,reference\n{rows}".encode()).course.topics
+    (idea,) = topic.questions[0].expectations
+    assert (topic.title, idea.id, len(idea.answers)) == ("Sea", "Sea", 3)

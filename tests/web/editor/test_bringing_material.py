@@ -5,6 +5,7 @@ from io import BytesIO
 
 import PIL.Image
 import pytest
+from bs4 import BeautifulSoup
 
 from tutor.authoring.drafts import draft_of
 from tutor.authoring.reading import readings
@@ -193,3 +194,13 @@ def test_a_zip_export_brings_images_to_a_site_that_lacks_them(client, illustrate
     assert "links to" not in page.text
     confirm(client, page)
     assert PIL.Image.open(BytesIO(client.get(illustrated).data)).size == (30, 20)
+
+
+def test_the_preview_shows_each_text_that_arrives_from_a_split_answer(client, session, course):
+    table = b"Question,Answer,Summary\nWhy wind?,Warm air rises. Cold air takes its place.,Heat moves air.\n"
+    page = preview(client, "weather.csv", table, course.slug)
+    shown = " ".join(BeautifulSoup(page.text, "lxml").select_one(".if-split").get_text(" ").split())
+    confirm(client, page, into=course.slug, split="on")
+    arrived = draft_of(session, course).questions[-1]
+    assert (len(arrived.expectations), arrived.summary) == (2, "Heat moves air.")
+    assert [text for text in arrived.documents() if text not in shown] == []

@@ -138,7 +138,7 @@ def test_an_outage_is_shown_and_retried_after_a_restart(lesson, lms, session, ru
 
 @pytest.mark.parametrize("status", [422, 500])
 def test_one_students_failure_is_shown_and_holds_up_nobody(lesson, lms, run_jobs, monkeypatch, status):
-    monkeypatch.setattr(passback, "SECONDS_AT_A_STRETCH", 0)
+    monkeypatch.setattr(passback, "MAX_JOB_SECONDS", 0)
     for subject in ("student-1", "student-2"):
         lesson.answer(subject)
     fail_scores(lms, status, "student-1")
@@ -207,11 +207,15 @@ def test_canvas_is_told_when_the_work_was_done_and_gets_one_submission(lesson, l
     assert "1 of 1 sent" in lesson.page("/platform").text
 
 
-@pytest.mark.parametrize("grade", ["carried", "set after the due date", "set before the due date"])
+@pytest.mark.parametrize(
+    "grade", ["carried", "set after the due date", "set before the due date", "set with no due date"]
+)
 def test_a_grade_without_a_dialogue_is_not_late_in_canvas(lesson, lms, session, run_jobs, grade):
     lesson.visit("student-1", "Learner").launch(lesson.link)
     assignment, start = lesson.assignment, now() - timedelta(seconds=1)
     assignment.due_at = (start if "before" in grade else LONG_AGO) + timedelta(days=1)
+    if "no due date" in grade:
+        assignment.due_at = None
     row = {"class_id": assignment.class_id, "course_id": assignment.course_id, "question_id": "why-ram"}
     row |= {"user_id": lesson.user("student-1").id, "grade": 1.0}
     if grade == "carried":
@@ -223,8 +227,8 @@ def test_a_grade_without_a_dialogue_is_not_late_in_canvas(lesson, lms, session, 
     lesson.press("Release grades")
     run_jobs()
     (sent,) = (datetime.fromisoformat(each["submitted_at"]) for each in lms.submissions)
-    if "before" in grade:
-        assert start < sent <= now()
+    if "before" in grade or "no due date" in grade:
+        assert timedelta(0) <= assignment.created_at - sent < timedelta(milliseconds=1)
     else:
         assert sent == (LONG_AGO if grade == "carried" else assignment.due_at)
 

@@ -31,7 +31,7 @@ _DIMENSIONS = {
     "temperature": "K", "area": "m^2", "volume": "L", "density": "g/L", "frequency": "Hz", "amount": "mol",
     "concentration": "mol/L", "molar mass": "g/mol", "momentum": "kg m/s", "angle": "rad",
 }  # fmt: skip
-_PLUS_OR_MINUS = re.compile(r" ?\(?± ?(\d{1,9}(?:\.\d{1,9})?)( ?%)?\)?")
+_PLUS_OR_MINUS = re.compile(r" ?\(?± ?(\d{1,9}(?:\.\d{1,9})?(?:[eE][-+]?\d\d?)?)( ?%)?\)?")
 _RANGE = re.compile(
     r"(?:between |from )?(\d{1,9}(?:\.\d+)?)(?: to | ?- ?| (?<=\d )and )(\d{1,9}(?:\.\d+)?)\b"
 )

@@ -13,7 +13,7 @@ from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import MAX_STUDENTS, students_of
 from tutor.errors import InputError, Problem, TutorError
 from tutor.files.source import MEGABYTE, check_size
-from tutor.files.tables import Table, raise_any, read_table
+from tutor.files.tables import Row, Table, raise_any, read_table
 from tutor.storage.models.classes import Enrolment, SchoolClass
 from tutor.storage.models.users import User, new_token
 
@@ -27,7 +27,8 @@ _ID_COLUMNS = (
 _NAME_COLUMNS = ("name", "student name", "full name", "student")
 _FIRST_NAME_COLUMNS = ("first name", "given name", "forename", "first")
 _LAST_NAME_COLUMNS = ("last name", "surname", "family name", "last")
-_NOT_STUDENTS = {name_key("Points Possible"), name_key("Student, Test")}  # Rows that Canvas adds.
+_CANVAS_POINTS_ROW = name_key("Points Possible")
+_NOT_STUDENTS = {_CANVAS_POINTS_ROW, name_key("Student, Test")}  # Canvas adds these rows to its gradebook.
 
 
 class RosterRow(NamedTuple):
@@ -52,7 +53,7 @@ def read_roster(file: str, data: bytes) -> list[RosterRow]:
     name_columns, id_column = _name_columns(table), _id_column(table)
     students: dict[str, tuple[int, RosterRow]] = {}
     problems: list[Problem] = []
-    for row in table.rows:
+    for row in _below_canvas_heading(table.rows, name_columns[0]):
         try:
             name = one_line(" ".join(row[each] for each in name_columns), "the student's name")
             number = one_line(row[id_column] if id_column else "", "the student id", required=False)
@@ -93,6 +94,12 @@ def import_roster(session: Session, school_class: SchoolClass, rows: Sequence[Ro
         _add_placeholders(session, school_class, new)
     without_id = sum(not row.student_number for row in rows)
     return RosterResult(len(new), len(matches), len(students) - len(matches), without_id)
+
+
+def _below_canvas_heading(rows: list[Row], name_column: str) -> list[Row]:
+    """Above its row of points, Canvas's gradebook may have a nameless row that says "Manual Posting"."""
+    names = [name_key(row[name_column]) for row in rows[:2]]
+    return rows[2:] if names == ["", _CANVAS_POINTS_ROW] else rows
 
 
 def _name_columns(table: Table) -> list[str]:

@@ -32,7 +32,7 @@ _MOST_BYTES_IN_PROCESS = {"plain": MAX_DOCUMENT_BYTES, "html": MEGABYTE, "markdo
 
 
 def read_document(name: str, data: bytes) -> list[str]:
-    """The name's ending tells the format; a name without one is plain text."""
+    """Return the paragraphs. The name's ending tells the format, and without one it is plain text."""
     check_size(name, data, MAX_DOCUMENT_BYTES)
     suffix = ".pdf" if data.startswith(b"%PDF-") else PurePath(name).suffix.lower() or ".txt"
     if suffix not in _MODULES:

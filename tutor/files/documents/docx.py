@@ -30,7 +30,7 @@ def _texts(root: Element, skipped_styles: set[str]) -> list[str]:
     for removed in list(root.iter("{*}del", "{*}moveFrom")):
         removed.clear()
     texts = []
-    # Backwards, so that a text box is read and emptied before the paragraph that holds it.
+    # Going backwards means that a text box is read and emptied before the paragraph that holds it.
     for paragraph in reversed(list(root.iter("{*}p"))):
         if attribute(paragraph.find("{*}pPr/{*}pStyle"), "val") not in skipped_styles:
             texts.append(tidy("".join(map(_run_text, paragraph.iter("{*}r")))))

@@ -32,12 +32,12 @@ def page_paragraphs(name: str, html: str) -> list[str]:
     main = page.find(".//main")
     root = page if main is None else main
     # Some pages hold all their text in <pre>.
-    return text_blocks(root, lambda each: each.tag == "pre" or _is_furniture(each)) or text_blocks(
-        root, _is_furniture
+    return text_blocks(root, lambda each: each.tag == "pre" or _is_boilerplate(each)) or text_blocks(
+        root, _is_boilerplate
     )
 
 
-def _is_furniture(element: Element) -> bool:
+def _is_boilerplate(element: Element) -> bool:
     if (
         element.tag in _NOT_PROSE
         or (element.tag in ("li", "p") and _is_only_a_link(element))
@@ -49,7 +49,7 @@ def _is_furniture(element: Element) -> bool:
 
 
 def _is_byline(element: Element) -> bool:
-    """A paragraph all in italics, right under the title."""
+    """Whether this is a paragraph all in italics, right under the title."""
     above = element.getprevious()
     if above is None or above.tag != "h1" or [child.tag for child in element] != ["em"]:
         return False

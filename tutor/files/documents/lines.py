@@ -22,12 +22,12 @@ class LineJoiner:
         self._text = text
 
     def join(self, lines: Iterable[str]) -> str:
-        pieces: list[str] = []
+        parts: list[str] = []
         for line in filter(None, map(str.strip, lines)):
-            if pieces:
-                pieces[-1] = self._ending(pieces[-1], line)
-            pieces.append(line)
-        return " ".join("".join(pieces).replace("\u00ad", "").split())
+            if parts:
+                parts[-1] = self._ending(parts[-1], line)
+            parts.append(line)
+        return " ".join("".join(parts).replace("\u00ad", "").split())
 
     def _ending(self, line: str, following: str) -> str:
         if line[-1] not in "-‐\u00ad":
@@ -41,7 +41,7 @@ class LineJoiner:
             return line[:-1] if joined >= hyphenated else line
         if second in ("and", "or"):
             return f"{line} "
-        # Each half was counted once at this very break.
+        # Each half was counted once at this break, so a word of its own has a count above 1.
         both_words = min(self._words[first], self._words[second]) > 1 and min(len(first), len(second)) > 3
         return line if both_words or (tail[0][0].isupper() and not head[1].isupper()) else line[:-1]
 

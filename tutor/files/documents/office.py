@@ -16,7 +16,7 @@ def read_part(archive: Archive, part: str) -> Element:
 
 
 def related_parts(archive: Archive, part: str, kind: str) -> dict[str, str]:
-    """The parts of one kind that `part` points to, by relationship id. The package itself is ""."""
+    """Return the parts of one kind that `part` points to, by relationship id. "" is the package itself."""
     folder, file = posixpath.split(part)
     index = posixpath.join(folder, "_rels", f"{file}.rels")
     if part and index not in archive.members:
@@ -33,11 +33,11 @@ def main_part(archive: Archive) -> str:
 
 
 def resolve(part: str, target: str) -> str:
-    """The name in the archive of what a link in `part` points to."""
+    """Return the name in the archive of what a link in `part` points to."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(part), unquote(target))).lstrip("/")
 
 
 def attribute(element: Element | None, name: str) -> str:
-    """An attribute in any namespace, since strict and transitional Office files use different ones."""
+    """Return an attribute in any namespace, since strict and transitional Office files use different ones."""
     items = element.items() if element is not None else []
     return next((value for key, value in items if key.endswith(f"}}{name}")), "")

@@ -82,7 +82,7 @@ class _Layout:
         return ends_sentence(above.text) and (indented or bool(_NUMBERED.match(line.text)))
 
     def is_prose(self, block: _Block) -> bool:
-        """Not a heading, a listing, an entry of the contents or a label in a figure."""
+        """Whether the block is not a heading, listing, entry of the contents or figure label."""
         first, last = block.lines[0], block.lines[-1]
         if (all(line.code for line in block.lines) and not self._code) or _CONTENTS_ENTRY.search(last.text):
             return False

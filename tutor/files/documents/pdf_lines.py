@@ -24,7 +24,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\uf8ff\ufffd-\uffff]")
 
 
 class PrintedLine(NamedTuple):
-    """Measures are in points; `baseline` grows up the page."""
+    """A line as it stands on the page. Measures are in points, and `baseline` grows up the page."""
 
     text: str
     left: float
@@ -61,7 +61,7 @@ class _Page:
         self._page = text_page
 
     def lines(self) -> list[PrintedLine]:
-        # Read one by one, because positions in PDFium's whole-page text differ from those of its characters.
+        # Characters are read singly, because their positions differ in PDFium's text of the whole page.
         code_at, handle = pdfium.FPDFText_GetUnicode, self._page.raw
         text = "".join([chr(min(code_at(handle, at), 0x10FFFF)) for at in range(self._page.count_chars())])
         lines = (self._line(match.start(), match[0].rstrip()) for match in _LINE.finditer(text))

@@ -5,7 +5,7 @@ from tutor.files.documents.office import attribute, main_part, read_part, relate
 from tutor.files.markup import Element, superscript, tidy
 from tutor.files.source import Archive
 
-_FURNITURE = ("sldNum", "ftr", "hdr", "dt")
+_BOILERPLATE_PLACEHOLDERS = ("sldNum", "ftr", "hdr", "dt")
 
 
 def paragraphs(name: str, data: bytes) -> list[str]:
@@ -26,7 +26,7 @@ def paragraphs(name: str, data: bytes) -> list[str]:
 def _lines(slide: Element) -> list[str]:
     for shape in list(slide.iter("{*}sp")):
         placeholder = shape.find(".//{*}ph")
-        if placeholder is not None and placeholder.get("type") in _FURNITURE:
+        if placeholder is not None and placeholder.get("type") in _BOILERPLATE_PLACEHOLDERS:
             shape.clear()
     lines = ("".join(map(_run_text, line.iterchildren("{*}r", "{*}br"))) for line in slide.iter("{*}p"))
     return list(filter(None, map(tidy, lines)))

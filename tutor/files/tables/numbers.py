@@ -13,14 +13,14 @@ _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
 
 def decimal_marks(texts: Iterable[str]) -> set[str]:
-    """The decimal marks that a column shows beyond doubt."""
+    """Return the decimal marks, point or comma, that the values of a column show beyond doubt."""
     parts = {part.strip(" %") for text in set(texts) for part in text.split("/")}
     sure = [part for part in parts if _NUMBER.fullmatch(part) and not _MAYBE_THOUSANDS.fullmatch(part)]
     return {mark for mark in ".," if any(mark in part for part in sure)}
 
 
 def parse_number(text: str, marks: Iterable[str] = ()) -> float | None:
-    """The value, or None for a blank or "NA". A fraction or a percentage gives its share of 1.
+    """Return the value, or None for a blank or "NA". A fraction or a percentage gives its share of 1.
 
     `marks` are the decimal marks of the other values in the column, which settle what 1,250 means.
     """

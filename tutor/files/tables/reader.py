@@ -25,7 +25,7 @@ MAX_CELLS = 20_000_000
 _SEPARATORS = ",;\t|"
 _FOOTER = re.compile(r"(grand |overall )?(totals?|average):?|```", re.I)
 _FAILED_FORMULAS = ("#NAME?", "#ERROR!")
-"""What Excel and Google Sheets save in place of text that they took for a formula."""
+"""Excel and Google Sheets save these in place of text that they took for a formula."""
 _MISPLACED_QUOTE = (
     'A quotation mark is out of place. Put the whole cell in quotes, and write "" for each " in it.'
 )
@@ -34,7 +34,7 @@ _SAMPLE_CHARACTERS = 500_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 NumberedRow = tuple[int, list[str]]
-"""The line on which a row starts, and its cells."""
+"""This pairs the line on which a row starts with its cells."""
 
 
 def read_table_file(path: Path | str, expected: Sequence[str] = ()) -> Table:
@@ -57,9 +57,9 @@ def read_table(name: str, data: bytes, expected: Sequence[str] = ()) -> Table:
 
 
 def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[NumberedRow]:
-    """The first sheet that has the expected columns, or else the first that holds a table."""
+    """Choose the first sheet that has the expected columns, or else the first that holds a table."""
     if data.startswith(_ZIP):
-        Archive(name, data)  # Refuses a file that unpacks to too much.
+        Archive(name, data)  # Opening it refuses a file that unpacks to too much.
     whole = {title: _sheet_records(rows) for title, rows in run_isolated(workbook_sheets, name, data).items()}
     sheets = {title: _from_header(records, keys) for title, records in whole.items() if records}
     if not sheets:
@@ -67,7 +67,7 @@ def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[NumberedRow]:
     headers = {title: records[0][1] for title, records in sheets.items()}
     best = max(sheets, key=lambda title: (_matches(headers[title], keys), _count_filled(headers[title]) > 1))
     for title, records in sheets.items():
-        # Further down, one cell that reads like a column's name is rather a line of a help sheet.
+        # One expected name below the top row is no sign of a table, as a help sheet lists the columns.
         needed = keys if records[0] == whole[title][0] or len(keys) > 1 else set()
         if title != best and len(records) > 1 and _continues(headers[best], headers[title], needed):
             cause = (
@@ -186,7 +186,7 @@ def _sample(text: str, separator: str) -> list[NumberedRow]:
 
 
 def _fit(sample: list[NumberedRow], keys: set[str]) -> tuple[int, int, int]:
-    """How much like a table a separator makes the text: columns found, rows as wide as the header, width."""
+    """Rank a separator by the expected columns that it finds, then by regular rows, then by width."""
     if not sample:
         return 0, 0, 0
     rows = [cells for _, cells in sample[_header_position(sample, keys) :]]
@@ -196,7 +196,7 @@ def _fit(sample: list[NumberedRow], keys: set[str]) -> tuple[int, int, int]:
 
 
 def _header_position(sample: list[NumberedRow], keys: set[str]) -> int:
-    """The row that names the most expected columns, or else the first that is about as full as most."""
+    """Find the row that names the most expected columns, or else the first that is about as full as most."""
     rows = [cells for _, cells in sample]
     usual = median_low(map(_count_filled, rows[len(rows) // 2 :]))
 
@@ -225,11 +225,11 @@ def _table(name: str, records: list[NumberedRow]) -> Table:
     kept = [at for at in range(width) if header[at].strip() or any(cells[at].strip() for _, cells in body)]
     # Exports that were pasted together repeat their header.
     rows = ((line, [cells[at] for at in kept]) for line, cells in body if width == 1 or cells != header)
-    return Table(name, [header[at].strip() for at in kept], rows, header_line)
+    return Table(name, [header[at] for at in kept], rows, header_line)
 
 
 def _is_footer(cells: list[str], rows: list[list[str]]) -> bool:
-    """A row of totals, known from an answer such as "total" by a gap where every other row has something."""
+    """Whether this is a row of totals. Unlike an answer such as "total", it has a gap that others lack."""
     gaps = (at for at, cell in enumerate(cells) if not cell.strip())
     if not rows or not _FOOTER.fullmatch(cells[0].strip()) or any(_FOOTER.fullmatch(row[0]) for row in rows):
         return False

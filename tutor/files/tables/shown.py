@@ -1,4 +1,6 @@
-"""The cells that a workbook shows otherwise than its parser gives them: 21% as 0.21, an error as a blank."""
+"""The cells that a workbook shows otherwise than its parser gives them: 21% as 0.21, 0041 as 41, and
+an error as a blank.
+"""
 
 import io
 import re
@@ -19,16 +21,18 @@ _ERROR_IN_ODS = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calce
 
 
 class Shown(NamedTuple):
-    """A block of cells, counted from 0, that hold an error or else a percentage."""
+    """A block of cells, counted from 0, that hold an error or else show their numbers in a format."""
 
     sheet: str
     rows: range
     columns: range
     error: str = ""
+    number_format: str = ""
+    """This is "%" for a percentage, or a zero for each digit of a number that is padded, as 0041 is."""
 
 
 def shown_cells(name: str, data: bytes) -> Iterator[Shown]:
-    """Of an XLSX, XLS or ODS file."""
+    """Find the errors, percentages and padded numbers of an XLSX, XLS or ODS file."""
     if data.startswith(_XLS_SIGNATURE):
         yield from _in_xls(data)
     if not data.startswith(b"PK"):
@@ -47,31 +51,32 @@ def _in_xls(data: bytes) -> Iterator[Shown]:
         book = xlrd.open_workbook(
             file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
         )
-    except (xlrd.XLRDError, xlrd.compdoc.CompDocError):  # The parser of its cells names the damage.
+    except (xlrd.XLRDError, xlrd.compdoc.CompDocError):  # `workbook_sheets` reports the damage.
         return
-    styles = {
-        each.xf_index
+    formats = {
+        each.xf_index: _kept_format(book.format_map[each.format_key].format_str or "")
         for each in book.xf_list
-        if _is_percentage(book.format_map[each.format_key].format_str or "")
     }
     for sheet in book.sheets():
         for row, cells in enumerate(sheet.get_rows()):
             for column, cell in enumerate(cells):
                 is_error = cell.ctype == xlrd.XL_CELL_ERROR
-                if is_error or cell.xf_index in styles:
+                if (kept := formats.get(cell.xf_index, "")) or is_error:
                     error = xlrd.error_text_from_code.get(cell.value, "#VALUE!") if is_error else ""
-                    yield Shown(sheet.name, range(row, row + 1), range(column, column + 1), error)
+                    yield Shown(sheet.name, range(row, row + 1), range(column, column + 1), error, kept)
 
 
-def _is_percentage(number_format: str) -> bool:
-    return "%" in _LITERAL.sub("", number_format)
+def _kept_format(number_format: str) -> str:
+    """Reduce a workbook's format to a `Shown.number_format`, or to a blank if the number will do as it is."""
+    if "%" in _LITERAL.sub("", number_format):
+        return "%"
+    return number_format if re.fullmatch("0{2,30}", number_format) else ""
 
 
 def _in_xlsx(archive: Archive) -> Iterator[Shown]:
     book = main_part(archive)
-    styles = {
-        each for part in related_parts(archive, book, "styles").values() for each in _styles(archive, part)
-    }
+    styles = related_parts(archive, book, "styles").values()
+    formats = {style: kept for part in styles for style, kept in _formats_by_style(archive, part)}
     parts = related_parts(archive, book, "worksheet")
     sheets = [
         (sheet.get("name", ""), _rows(archive, part, "row"))
@@ -81,19 +86,18 @@ def _in_xlsx(archive: Archive) -> Iterator[Shown]:
     for title, rows in sheets:
         for cell in (cell for row in rows for cell in row):
             error = (cell.findtext("{*}v") or "#VALUE!") if cell.get("t") == "e" else ""
-            is_shown = error or (cell.get("s") in styles and len(cell))
-            if is_shown and (at := _ADDRESS.fullmatch(cell.get("r", ""))):
+            kept = formats.get(cell.get("s", ""), "") if len(cell) else ""
+            if (error or kept) and (at := _ADDRESS.fullmatch(cell.get("r", ""))):
                 column = sum((ord(letter) - 64) * 26**n for n, letter in enumerate(reversed(at[1])))
-                yield Shown(title, range(int(at[2]) - 1, int(at[2])), range(column - 1, column), error)
+                yield Shown(title, range(int(at[2]) - 1, int(at[2])), range(column - 1, column), error, kept)
 
 
-def _styles(archive: Archive, part: str) -> Iterator[str]:
+def _formats_by_style(archive: Archive, part: str) -> Iterator[tuple[str, str]]:
     root = read_part(archive, part)
     own = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind("{*}numFmts/*")}
     formats = _BUILT_IN_FORMATS | own
     for number, style in enumerate(root.iterfind("{*}cellXfs/*")):
-        if _is_percentage(formats.get(style.get("numFmtId"), "")):
-            yield str(number)
+        yield str(number), _kept_format(formats.get(style.get("numFmtId"), ""))
 
 
 def _in_ods(archive: Archive) -> Iterator[Shown]:
@@ -106,8 +110,10 @@ def _in_ods(archive: Archive) -> Iterator[Shown]:
             columns = _span(cell, "columns", columns.stop)
             if cell.get(_ERROR_IN_ODS) == "error":
                 yield Shown(sheet, rows, columns, cell.findtext("{*}p") or "#VALUE!")
-            elif attribute(cell, "value-type") == "percentage":
-                yield Shown(sheet, rows, columns)
+            elif (kind := attribute(cell, "value-type")) == "percentage":
+                yield Shown(sheet, rows, columns, number_format="%")
+            elif kind == "float" and re.fullmatch(r"0\d+", text := cell.findtext("{*}p", "")):
+                yield Shown(sheet, rows, columns, number_format=_kept_format("0" * len(text)))
 
 
 def _span(element: Element, direction: str, start: int) -> range:
@@ -115,7 +121,10 @@ def _span(element: Element, direction: str, start: int) -> range:
 
 
 def _rows(archive: Archive, part: str, tag: str) -> Iterator[Element]:
-    """One at a time, as a large sheet would not fit in memory as a tree. Its size counts at once."""
+    """Yield rows one at a time, because a large sheet would not fit in memory as a tree.
+
+    The part is opened at once, so that it counts towards the archive's limit before any row is read.
+    """
     file = archive.open(part)
 
     def rows() -> Iterator[Element]:

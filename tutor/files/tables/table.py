@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from tutor.errors import InputError, Problem, TutorError
+from tutor.files.source import mended
 from tutor.files.tables.numbers import decimal_marks, parse_number
 
 MAX_PROBLEMS = 20
@@ -46,7 +47,7 @@ def error_cells(table: "Table", columns: Iterable[str | int]) -> list[Problem]:
 
 
 def dated_answers(cells: Iterable[tuple["Row", str]]) -> list[Problem]:
-    """What was typed there is lost, so it cannot be judged."""
+    """Report the answers that a workbook holds as dates. What was typed is lost, so it cannot be judged."""
     return [
         row.problem(
             f"The answer is stored as the date or time {cell}, and not as it was typed. "
@@ -58,6 +59,7 @@ def dated_answers(cells: Iterable[tuple["Row", str]]) -> list[Problem]:
 
 
 def raise_any(problems: Iterable[Problem]) -> None:
+    """If there are problems, raise the first `MAX_PROBLEMS` in order of line as one `InputError`."""
     found = sorted(problems, key=lambda problem: problem.line or 0)
     if len(found) > MAX_PROBLEMS:
         found[MAX_PROBLEMS:] = [
@@ -68,7 +70,7 @@ def raise_any(problems: Iterable[Problem]) -> None:
 
 
 def read_each(items: Iterable[Item], read: Callable[[Item], Value]) -> list[Value]:
-    """The value of each item. The first bad ones are reported together."""
+    """Read every item. If some cannot be read, the first of their problems are raised together."""
     values: list[Value] = []
     problems: list[Problem] = []
     for item in items:
@@ -85,18 +87,12 @@ def read_each(items: Iterable[Item], read: Callable[[Item], Value]) -> list[Valu
 
 @lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
-    """What is left of a column's name without its case, spaces, hyphens and underscores."""
+    """Reduce a column's name to a key that ignores case, spaces, hyphens and underscores."""
     return re.sub(r"[\s_\-\ufeff\u200b]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _cleaned(cell: str, mend: bool) -> str:
-    if mend and ("&" in cell or not cell.isascii()):  # Plain text is spared the library's import.
-        from ftfy import fix_encoding
-        from ftfy.fixes import unescape_html
-
-        # Unlike html.unescape, this wants the semicolon, so the code "a&&not b" is left alone.
-        cell = fix_encoding(unescape_html(cell))
-    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
+    return unicodedata.normalize("NFC", mended(cell) if mend else cell).replace("\xa0", " ").strip()
 
 
 class Table:
@@ -116,7 +112,8 @@ class Table:
     ) -> None:
         self.mend = mend
         self.name = name
-        self.columns = tuple(columns)
+        self.header = Row(self, line, tuple(columns))
+        self.columns = tuple(_cleaned(column, mend) for column in columns)
         self.line = line
         self.rows = [Row(self, row_line, tuple(cells)) for row_line, cells in rows]
         self._positions: dict[str, list[int]] = {}
@@ -128,7 +125,7 @@ class Table:
         return column_key(column) in self._positions
 
     def find(self, *names: str) -> str | None:
-        """The first of these columns that the table has, as it is written there."""
+        """Return the first of these columns that the table has, as it is written there."""
         return next((self.columns[self.index(name)] for name in names if name in self), None)
 
     def require(self, *names: str) -> None:
@@ -153,7 +150,7 @@ class Table:
         return [_cleaned(row.cells[position], mend and self.mend) for row in self.rows]
 
     def numbers(self, column: str | int) -> list[float | None]:
-        """The column's values, None where one is missing. Its bad values are reported together."""
+        """Return the column's numbers, with None where one is missing. Bad values are reported together."""
         position = self.index(column)
         return read_each(self.rows, lambda row: row.number(position))
 
@@ -164,7 +161,7 @@ class Table:
 
 
 class Row:
-    """`cells` are as written, one for each column; `row[column]` is cleaned of what cannot be seen."""
+    """A row of a table. `cells` are as the file has them, and `row[column]` gives one trimmed and mended."""
 
     __slots__ = ("_table", "cells", "line")
 
@@ -177,7 +174,7 @@ class Row:
         return _cleaned(self.cells[self._table.index(column)], self._table.mend)
 
     def get(self, column: str) -> str:
-        """The cell of an optional column: blank if the table lacks it."""
+        """Return the cell of an optional column, or a blank if the table lacks that column."""
         return self[column] if column in self._table else ""
 
     def number(self, column: str | int) -> float | None:

@@ -16,7 +16,7 @@ SheetValue = str | float | dict[str, str]
 
 
 def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[SheetValue]]]:
-    """The rows of each visible sheet. This calls a native parser, so it is run isolated."""
+    """Return the rows of each visible sheet. Call it through `run_isolated`, since its parser is native."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     from tutor.files.tables.shown import shown_cells
@@ -48,8 +48,14 @@ def _show(rows: list[list[SheetValue]], block: "Shown") -> None:
         for at in range(block.columns.start, min(block.columns.stop, len(cells))):
             if block.error:
                 cells[at] = {"error": block.error}
-            elif isinstance(share := cells[at], int | float):
-                cells[at] = f"{share * 100:.15g}%"
+            elif isinstance(number := cells[at], int | float):
+                cells[at] = _formatted(number, block.number_format)
+
+
+def _formatted(number: float, number_format: str) -> SheetValue:
+    if number_format == "%":
+        return f"{number * 100:.15g}%"
+    return f"{number:.0f}".zfill(len(number_format)) if float(number).is_integer() else number
 
 
 def _plain(value: object) -> SheetValue:

@@ -33,7 +33,7 @@ def write_table(
     *,
     bom: bool | Literal["if needed"] = False,
 ) -> bytes:
-    """Numbers stay numbers; None and NaN are blank.
+    """Write a table in which numbers stay numbers, and None and NaN are blank.
 
     Excel needs `bom` to read CSV as UTF-8. "if needed" leaves it off ASCII, to spare programs.
     """
@@ -62,7 +62,7 @@ def _separated_cell(cell: Cell) -> Cell:
 
 
 def write_workbook(sheets: Mapping[str, HeaderAndRows]) -> bytes:
-    """An XLSX file with a sheet for each title."""
+    """Write an XLSX file with a sheet for each title."""
     import xlsxwriter
 
     file = io.BytesIO()

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
 
 from tutor.errors import TutorError
-from tutor.files.tables import Table, column_key
+from tutor.files.tables import Table, column_key, parse_number
 from tutor.grading.sheets.plan import Plan, Role
 
 ROWS_SAMPLED = 200
@@ -36,8 +37,6 @@ _NAMED: dict[Role, str] = {
 _OF_A_QUESTION = re.compile(r"(?P<a>.+?)\s*\[score\]|points\s*[-–]\s*(?P<b>.+)", re.IGNORECASE | re.DOTALL)
 _FEEDBACK_ON_A_QUESTION = re.compile(r".+\[feedback\]|feedback\s*[-–]\s+.+", re.IGNORECASE | re.DOTALL)
 _CANVAS_QUESTION = re.compile(r"\d+:\s.*", re.DOTALL)
-POINTS_POSSIBLE = re.compile(r"\d+([.,]\d+)?")
-"""The header of a question's scores in Canvas's student analysis."""
 _NUMBERED = re.compile(r"[^\d]{0,20}?(\d+)\s*(/\s*[\d.,]+)?")
 _KEY_ROW = re.compile(
     r"(answer )?key|(reference|model|ideal|right|correct) answers?|reference", re.IGNORECASE
@@ -70,12 +69,19 @@ def guess_plan(table: Table) -> Plan:
     return Plan(roles=tuple(roles), key_line=key_line)
 
 
+def points_possible(header: str) -> float | None:
+    """Read the number that heads a question's scores in Canvas's student analysis."""
+    with suppress(TutorError):
+        return parse_number(header, ".,")
+    return None
+
+
 def _canvas_roles(names: Sequence[str]) -> list[Role]:
     """Canvas's student analysis has "ID: question" and then the points possible, for each question."""
     roles: list[Role] = ["student" if role_by_name(name) == "student" else "other" for name in names]
     for at, (name, following) in enumerate(pairwise(names)):
         if _CANVAS_QUESTION.fullmatch(name):
-            roles[at : at + 2] = "answer", "score" if POINTS_POSSIBLE.fullmatch(following) else "other"
+            roles[at : at + 2] = "answer", "other" if points_possible(following) is None else "score"
     return roles if "score" in roles else []
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tutor.errors import InputError, TutorError
 from tutor.files.tables import Row, Table, column_key, parse_number, read_each
-from tutor.grading.sheets.columns import POINTS_POSSIBLE, AnswerColumn, answer_columns
+from tutor.grading.sheets.columns import AnswerColumn, answer_columns, points_possible
 from tutor.grading.sheets.plan import Plan
 from tutor.script.ids import one_id_two_texts
 
@@ -56,7 +56,7 @@ class SheetQuestion:
         """The full score, if the scores, their header or the question state it."""
         headers = {table.columns[at] for each in self.cells if (at := each.column.score) is not None}
         found = (_OUT_OF.search(text) for text in headers | {each.score for each in self.cells})
-        in_canvas = set(filter(POINTS_POSSIBLE.fullmatch, headers))
+        in_canvas = {str(points) for points in map(points_possible, headers) if points is not None}
         numbers = {each[1] for each in found if each} or in_canvas or _POINTS.findall(self.text)
         stated = {float(each.replace(",", ".")) for each in numbers}
         return stated.pop() or None if len(stated) == 1 else None

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from tutor.errors import InputError, Problem
 from tutor.files.markup import parse_xml
-from tutor.files.source import MEGABYTE, check_size, decode
+from tutor.files.source import MEGABYTE, check_size, decode, without_fence
 from tutor.files.tables import TABLE_SUFFIXES, read_table
 from tutor.script.checks import structure_problems
 from tutor.script.importers.builder import Imported
@@ -69,9 +69,7 @@ def _import_xml(name: str, data: bytes) -> Imported:
 
 
 def _import_text(name: str, data: bytes) -> Imported:
-    text = decode(name, data)
-    if not text.strip():
-        raise InputError.at(name, None, "The file is empty.")
+    text = without_fence(decode(name, data))
     if is_cards(text):
         return import_cards(name, text)
     if "{" not in text:
@@ -96,12 +94,14 @@ IMPORT_SUFFIXES = tuple(_IMPORTERS)
 
 
 def import_course(name: str, data: bytes) -> Imported:
-    """All of the file or an `InputError`. What must be finished before publishing is named in the notes."""
+    """Import the whole file or raise `InputError`. The notes name what must be finished before publishing."""
     check_size(name, data, MAX_IMPORT_BYTES)
     importer = _IMPORTERS.get(PurePath(name).suffix.lower())
     if importer is None:
         kinds = "a YAML script, a spreadsheet, Moodle XML, GIFT, QTI, cards or OpenTutor JSON"
         raise InputError.at(name, None, f"Choose {kinds}. Its name must end in {', '.join(IMPORT_SUFFIXES)}.")
+    if not data.strip():
+        raise InputError.at(name, None, "The file is empty.")
     imported = importer(name, data)
     if not imported.course.questions:
         raise InputError(

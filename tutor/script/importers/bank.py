@@ -11,7 +11,7 @@ from tutor.script.model import Cue, Expectation, Misconception, Question
 
 BLANK = "_____"
 
-_FULL_CREDIT = 99.99
+_FULL_CREDIT = 99.99  # A percentage that was computed from points may fall just short of 100.
 _WILDCARD = re.compile(r"^\*++|(?<![\\*])\*++$|(?<=[^\W\d]{3})\*++(?=[^\W\d]{3})")
 
 
@@ -23,7 +23,15 @@ class BankAnswer:
     credit: float
     feedback: str = ""
     tolerance: str = ""
-    """Only for a number: an amount such as "0" or "0.5", or a share such as "2%"."""
+    """Only a number has one: an amount such as "0" or "0.5", or a share such as "2%"."""
+
+    @property
+    def with_tolerance(self) -> str:
+        """The answer as a wording that states its own tolerance, such as "42 ± 0.5"."""
+        if not self.tolerance:
+            return self.text
+        amount, percent, _ = self.tolerance.partition("%")
+        return f"{self.text} ± {float(amount):g}{percent}"
 
 
 @dataclass(frozen=True)
@@ -39,11 +47,11 @@ class BankItem:
     has_wildcards: bool = False
     """Whether * in a key stands for any text, as in Moodle."""
     lost: Collection[str] = ()
-    """What its texts held and a course cannot, each as the subject of a sentence."""
+    """These name what its texts held and a course cannot hold, each as the subject of a sentence."""
 
 
 def category_title(path: str) -> str:
-    """From a path such as $course$/top/Biology/Week 1, where // stands for a slash."""
+    """Make a topic's title from a path such as $course$/top/Biology/Week 1, where // stands for a slash."""
     parts = [each.replace("\0", "/").strip() for each in path.replace("//", "\0").split("/")]
     parts = [each for each in parts if each and not re.fullmatch(r"\$\w+\$", each)]
     return " / ".join(parts[1:] if parts[:1] == ["top"] else parts)
@@ -59,8 +67,8 @@ def number(name: str, line: int | None, text: str, what: str = "value") -> float
     return value
 
 
-def range_key(low: float, high: float, credit: float, feedback: str, exact: str = "") -> BankAnswer:
-    """The `exact` value as it was written if it is the middle of the range, or else that middle."""
+def range_answer(low: float, high: float, credit: float, feedback: str, exact: str = "") -> BankAnswer:
+    """Turn a range into its middle and a tolerance. If `exact` is that middle, its spelling is kept."""
     middle = f"{(low + high) / 2:.12g}"
     is_middle = re.fullmatch(r"-?\d+(\.\d+)?", exact) and math.isclose(float(exact), float(middle))
     return BankAnswer(exact if is_middle else middle, credit, feedback, f"{abs(high - low) / 2:.9g}")
@@ -73,7 +81,10 @@ def skip_item(builder: CourseBuilder, line: int | None, label: str, kind: str) -
 def add_item(builder: CourseBuilder, topic: str, item: BankItem) -> None:
     label = quoted(item.name or item.text)
     builder.leave_out(item.line, item.name or item.text, item.lost)
-    right, wrong = _sorted_keys(builder, item, label)
+    tolerances = {key.tolerance for key in item.keys if key.credit >= _FULL_CREDIT} - {""}
+    # An idea has one tolerance, so where the right answers differ in theirs, each wording states its own.
+    tolerance = next(iter(tolerances)) if len(tolerances) == 1 else ""
+    right, wrong = _right_and_wrong(builder, item, label, state_tolerances=len(tolerances) > 1)
     if item.model_answer:
         right = [item.model_answer]
         builder.notes.append(
@@ -85,19 +96,14 @@ def add_item(builder: CourseBuilder, topic: str, item: BankItem) -> None:
         builder.notes.append(
             f"The no-credit answers of {label} became draft misconceptions. Check their corrections."
         )
-    tolerance, *others = [key.tolerance for key in item.keys if key.credit >= _FULL_CREDIT] or [""]
-    if set(others) - {tolerance}:
-        builder.skip(
-            item.line, f"The answers of {label} differ in tolerance. All get the first, {tolerance}."
-        )
     hints = tuple(Cue(text=hint) for hint in item.hints)
     idea = Expectation(
         id="e1",
         answers=tuple(right),
         hints=hints,
-        kind="number" if tolerance else None,
+        kind="number" if tolerances else None,
         tolerance=tolerance,
-        case_sensitive=item.case_counts and not tolerance,
+        case_sensitive=item.case_counts and not tolerances,
     )
     question = Question(
         id=builder.question_id(item.name or item.text),
@@ -112,12 +118,16 @@ def add_item(builder: CourseBuilder, topic: str, item: BankItem) -> None:
     builder.add(topic, question)
 
 
-def _sorted_keys(builder: CourseBuilder, item: BankItem, label: str) -> tuple[list[str], dict[str, str]]:
-    """The full-credit wordings, and the no-credit ones with their feedback."""
+def _right_and_wrong(
+    builder: CourseBuilder, item: BankItem, label: str, *, state_tolerances: bool
+) -> tuple[list[str], dict[str, str]]:
+    """Return the full-credit wordings, and the no-credit ones with their feedback."""
     right: dict[str, str] = {}
     wrong: dict[str, str] = {}
     for key in item.keys:
-        text = pattern = key.text
+        # An answer for part credit often differs from the right one only in its tolerance.
+        states_tolerance = state_tolerances if key.credit >= _FULL_CREDIT else key.credit > 0
+        text = pattern = key.with_tolerance if states_tolerance else key.text
         if is_pattern := item.has_wildcards and bool(_WILDCARD.search(pattern)):
             text = _WILDCARD.sub(" ", pattern).strip()
         if item.has_wildcards:

@@ -1,24 +1,24 @@
 """The course that an importer is building, with what it has to tell the instructor."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
 
 from tutor.errors import InputError, Problem
 from tutor.script.checks import MAX_QUESTIONS, MAX_TITLE_LENGTH
-from tutor.script.ids import is_id, new_id
+from tutor.script.ids import id_stem, is_id, new_id, numbered
 from tutor.script.model import Course, Question, Topic
 
-MAX_ITEMS = 50_000
-"""Of questions and skipped things together."""
+MAX_SKIPPED = 50_000
+"""This limits how many things of one file may be skipped."""
 
 
 @dataclass(frozen=True)
 class Imported:
     course: Course
     skipped: list[Problem] = field(default_factory=list)
-    """Each thing in the file that is not in the course, and why."""
+    """These name each thing in the file that is not in the course, and say why."""
     notes: list[str] = field(default_factory=list)
 
 
@@ -29,24 +29,30 @@ class CourseBuilder:
         self._skipped: list[Problem] = []
         self._topics: dict[str, list[Question]] = {}
         self._question_ids: set[str] = set()
+        self._untried_ids: dict[str, Iterator[str]] = {}
 
     def question_id(self, label: str, *, keep: bool = False) -> str:
-        """An unused id made from the label, or with `keep` the label itself if it can be one."""
+        """Make an unused id from the label. With `keep`, the label itself is the id if it can be one."""
         if len(self._question_ids) >= MAX_QUESTIONS:
             raise InputError.at(
                 self.name, None, f"The file has over the limit of {MAX_QUESTIONS:,} questions."
             )
         usable = keep and is_id(label) and label not in self._question_ids
-        question_id = label if usable else new_id(label, self._question_ids, "question")
+        question_id = label if usable else self._unused_id(id_stem(label, "question"))
         self._question_ids.add(question_id)
         return question_id
+
+    def _unused_id(self, stem: str) -> str:
+        """The numbering goes on from where it stopped, since thousands of questions may have one name."""
+        untried = self._untried_ids.setdefault(stem, numbered(stem))
+        return next(each for each in untried if each not in self._question_ids)
 
     def add(self, topic: str, question: Question) -> None:
         self._topics.setdefault(topic, []).append(question)
 
     def skip(self, line: int | None, cause: str) -> None:
-        if len(self._skipped) >= MAX_ITEMS:
-            raise InputError.at(self.name, line, f"The file has over the limit of {MAX_ITEMS:,} items.")
+        if len(self._skipped) >= MAX_SKIPPED:
+            raise InputError.at(self.name, line, f"The file has over the limit of {MAX_SKIPPED:,} items.")
         self._skipped.append(Problem(cause, self.name, line or None))
 
     def leave_out(self, line: int | None, question: str, lost: Iterable[str]) -> None:
@@ -54,7 +60,7 @@ class CourseBuilder:
             self.skip(line, f"{each} in {quoted(question)} is left out.")
 
     def finish(self, topic_titles: dict[str, str] | None = None, /, **about: Any) -> Imported:
-        """`about` holds course keys. A topic that is not in `topic_titles` is titled by its label."""
+        """Build the course with the keys in `about`. A topic not in `topic_titles` is titled by its label."""
         topics: dict[str, Topic] = {}
         for label, questions in self._topics.items():
             title = (topic_titles or {}).get(label)
@@ -69,6 +75,6 @@ class CourseBuilder:
 
 
 def quoted(text: str) -> str:
-    """The start of a text, to name it in a message."""
+    """Quote the start of a text, to name it in a message."""
     line = " ".join(text[:200].split())
     return f"“{line}”" if len(line) <= 60 else f"“{line[:57]}...”"

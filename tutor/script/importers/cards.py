@@ -4,10 +4,14 @@ import csv
 import html
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
 
 from tutor.errors import InputError
+from tutor.files.source import mended
 from tutor.files.tables import Table, column_key, dated_answers, error_cells, raise_any
+from tutor.script.ids import usual_spellings
 from tutor.script.importers.bank import BankAnswer, BankItem, add_item, skip_item
 from tutor.script.importers.builder import CourseBuilder, Imported, quoted
 from tutor.script.importers.rich_text import RichText, is_formatted
@@ -15,16 +19,18 @@ from tutor.script.question_table import column_sources
 
 _HEADERS = (["term", "definition"], ["front", "back"], ["question", "answer"], ["question", "reference"])
 _HEADER_WITHIN = 5
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-"""Around cards that were copied from a chat."""
 _ANKI_SETTING = re.compile(r"\n*+#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)\n")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _GIFT = re.compile(r"^\s*(?:::|//|\$CATEGORY)|\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)?\s*\}\s*$)")
+_CLOZE = re.compile(r"\{\{c\d+::")
 _SOUND = re.compile(r"\[sound:[^\[\]]*+\]")
 _ANKI_MATHS = re.compile(r"\[/?\$\$?\]")
 
-Card = tuple[int, str, list[str]]
-"""Its line, its deck and its fields."""
+
+class Card(NamedTuple):
+    line: int
+    deck: str
+    fields: list[str]
 
 
 def is_cards(text: str) -> bool:
@@ -36,44 +42,46 @@ def is_cards(text: str) -> bool:
 
 
 def is_card_table(table: Table) -> bool:
-    """Under the names of a card's sides, or two columns under no name that a course or a sheet has."""
+    """Whether the header names a card's sides, or has two columns and none that a course has."""
     keys = list(map(column_key, table.columns))
     is_headed = any(set(each) <= set(keys) for each in _HEADERS[:2]) and "question" not in keys
     return is_headed or (len(keys) == 2 and not column_sources(table))
 
 
 def import_cards(name: str, text: str) -> Imported:
-    text = _FENCE.sub("", text)
     settings, start = {}, 0
     while found := _ANKI_SETTING.match(text, start):
         settings[found[1]], start = found[2].strip(" "), found.end()
     if not settings:
-        return _course(name, _quizlet_cards(text), is_html=False)
+        return _course(name, _quizlet_cards(name, text), is_html=False)
     cards = _anki_cards(name, text[start:], text.count("\n", 0, start), settings)
-    return _course(name, cards, is_html=settings.get("html") == "true")
+    return _course(name, list(cards), is_html=settings.get("html") == "true")
 
 
 def import_card_table(table: Table) -> Imported:
-    cells = [(row, cell) for row in table.rows for cell in row.cells]
-    raise_any(dated_answers(cells) + error_cells(table, range(len(table.columns))))
-    rows = [
-        (table.line, "", list(table.columns)),
-        *((row.line, "", [row[at] for at in range(len(table.columns))]) for row in table.rows),
-    ]
-    return _course(table.name, rows, is_html=False)
+    """Import a table of cards. What was taken for its header may be the first card, so that is read too."""
+    positions = range(len(table.columns))
+    rows = [(row.line, row.cells) for row in (table.header, *table.rows)]
+    whole = Table(table.name, [f"column {at + 1}" for at in positions], rows)
+    cells = [(row, cell) for row in whole.rows for cell in row.cells]
+    raise_any(dated_answers(cells) + error_cells(whole, positions))
+    return _course(table.name, [Card(row.line, "", list(row.cells)) for row in whole.rows], is_html=False)
 
 
-def _quizlet_cards(text: str) -> list[Card]:
-    """Quizlet quotes nothing, so a line with no tab is more of the back above it."""
+def _quizlet_cards(name: str, text: str) -> list[Card]:
+    """Quizlet quotes nothing, so a line with no tab continues the back of the card above it."""
     cards: list[Card] = []
     for line, written in enumerate(text.split("\n"), start=1):
         if not written.strip():
             continue
-        if "\t" in written or not cards or len(cards[-1][2]) == 1:
-            cards.append((line, "", written.split("\t")))
+        if "\t" in written or not cards or len(cards[-1].fields) == 1:
+            cards.append(Card(line, "", written.split("\t")))
         else:
-            cards[-1][2][1] += f"\n{written}"
-    return [(line, deck, list(map(_unquoted, fields))) for line, deck, fields in cards]
+            cards[-1].fields[1] += f"\n{written}"
+    if len(cards) == 1 and (joined := cards[0].fields[1:-1]) and all(";" in each for each in joined):
+        cause = "The cards are on one line, with semicolons between them. Export them with a line for each."
+        raise InputError.at(name, cards[0].line, cause)
+    return [card._replace(fields=list(map(_unquoted, card.fields))) for card in cards]
 
 
 def _unquoted(field: str) -> str:
@@ -93,53 +101,64 @@ def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]
             named = [(about.get(str(at), ""), cell) for at, cell in enumerate(cells, start=1)]
             deck = dict(named).get("deck column", settings.get("deck", ""))
             if "".join(cells).strip():
-                yield line, deck.strip().replace("::", " / "), [cell for key, cell in named if not key]
+                fields = [cell for key, cell in named if not key]
+                yield Card(line, deck.strip().replace("::", " / "), fields)
             line = lines_above + reader.line_num + 1
     except csv.Error as error:
         raise InputError.at(name, line, "A quotation mark is out of place, or a card is too long.") from error
 
 
-def _course(name: str, cards: Iterable[Card], *, is_html: bool) -> Imported:
+def _course(name: str, cards: list[Card], *, is_html: bool) -> Imported:
     builder = CourseBuilder(name)
     builder.notes.append("The file was read as cards: each front became a question, and its back the answer.")
-    for line, deck, fields in _under_header(builder, list(cards)):
-        front, back, *others = (*fields, "", "")
-        if re.search(r"\{\{c\d+::", front):
-            skip_item(builder, line, front, "cloze")
-        elif not front.strip() or len(fields) == 1:
-            builder.skip(
-                line, f"The line {quoted(front + back or deck)} is not a card with a front and a back."
-            )
-        else:
-            texts = RichText(name)
-            if "".join(others).strip():
-                texts.lost.add("What follows the second field")
-            marked_up = is_html or is_formatted(front + back)
-            front, back = (_html(each, marked_up) for each in (front, back))
-            text, answer = texts.markdown(front), texts.plain(back)
-            if text:
-                add_item(
-                    builder,
-                    deck,
-                    BankItem(
-                        line, "", text, keys=[BankAnswer(answer, 100)] if answer else [], lost=texts.lost
-                    ),
-                )
-            else:
-                builder.skip(line, f"The front of the card {quoted(answer)} is only a picture or a sound.")
+    decks = usual_spellings(card.deck for card in cards)  # Anki ignores letter case in a deck's name.
+    for card in _without_heading(builder, cards):
+        _add_card(builder, card._replace(deck=decks[card.deck]), is_html=is_html)
     return builder.finish()
 
 
-def _under_header(builder: CourseBuilder, cards: list[Card]) -> list[Card]:
-    """If a line near the top names the two sides, the cards below it, each with its front and back first."""
-    for position, (_, _, names) in enumerate(cards[:_HEADER_WITHIN]):
-        keys = list(map(column_key, names))
+def _add_card(builder: CourseBuilder, card: Card, *, is_html: bool) -> None:
+    front, back, *others = (*card.fields, "", "")
+    if _CLOZE.search(front):
+        skip_item(builder, card.line, front, "cloze")
+        return
+    if not front.strip() or len(card.fields) == 1:
+        written = quoted(front + back or card.deck)
+        builder.skip(card.line, f"The line {written} is not a card with a front and a back.")
+        return
+    texts = RichText(builder.name)
+    if "".join(others).strip():
+        texts.lost.add("What follows the second field")
+    marked_up = is_html or is_formatted(front + back)
+    text, answer = texts.markdown(_html(front, marked_up)), texts.plain(_html(back, marked_up))
+    if text:
+        answers = [BankAnswer(answer, 100)] if answer else []
+        add_item(builder, card.deck, BankItem(card.line, "", text, keys=answers, lost=texts.lost))
+    else:
+        builder.skip(card.line, f"The front of the card {quoted(answer)} is only a picture or a sound.")
+
+
+def _without_heading(builder: CourseBuilder, cards: list[Card]) -> list[Card]:
+    """Skip the title lines. If a header names the two sides, put each card's front and back first."""
+    for position, header in enumerate(cards[:_HEADER_WITHIN]):
+        keys = list(map(column_key, header.fields))
         if sides := next((each for each in _HEADERS if set(each) <= set(keys)), None):
-            for line, _, fields in cards[:position]:
-                builder.skip(line, f"The line {quoted(' '.join(fields))} is above the header.")
+            _skip_titles(builder, cards[:position], "the header")
             order = list(map(keys.index, sides))
-            return [(line, deck, _with_first(fields, order)) for line, deck, fields in cards[position + 1 :]]
-    return cards
+            return [card._replace(fields=_with_first(card.fields, order)) for card in cards[position + 1 :]]
+    titles = [] if all(map(_is_title, cards)) else list(takewhile(_is_title, cards))
+    _skip_titles(builder, titles, "the first card with a front and a back")
+    return cards[len(titles) :]
+
+
+def _is_title(card: Card) -> bool:
+    """A title fills one cell of its row, and a spreadsheet saves it with the separators of the others."""
+    return sum(bool(each.strip()) for each in card.fields) < 2 and not _CLOZE.search("".join(card.fields))
+
+
+def _skip_titles(builder: CourseBuilder, titles: list[Card], below: str) -> None:
+    for title in titles:
+        builder.skip(title.line, f"The line {quoted(' '.join(title.fields))} is above {below}.")
 
 
 def _with_first(fields: list[str], order: list[int]) -> list[str]:
@@ -149,5 +168,5 @@ def _with_first(fields: list[str], order: list[int]) -> list[str]:
 
 
 def _html(field: str, marked_up: bool) -> str:
-    source = field if marked_up else html.escape(field.strip()).replace("\n", "<br>")
+    source = field if marked_up else html.escape(mended(field).strip()).replace("\n", "<br>")
     return _ANKI_MATHS.sub("$$", _SOUND.sub("<audio></audio>", source))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tutor.errors import InputError, Problem
-from tutor.files.source import MEGABYTE, check_size, decode
+from tutor.files.source import MEGABYTE, check_size, decode, without_fence
 from tutor.script.importers.bank import (
     BLANK,
     BankAnswer,
@@ -12,7 +12,7 @@ from tutor.script.importers.bank import (
     add_item,
     category_title,
     number,
-    range_key,
+    range_answer,
     skip_item,
 )
 from tutor.script.importers.builder import CourseBuilder, Imported, quoted
@@ -36,7 +36,7 @@ def import_gift(name: str, data: bytes) -> Imported:
     builder = CourseBuilder(name)
     topic = ""
     problems: list[Problem] = []
-    for line, block in _blocks(decode(name, data)):
+    for line, block in _blocks(without_fence(decode(name, data))):
         if block.startswith("$CATEGORY:"):
             topic = category_title(RichText(name).in_english(block.removeprefix("$CATEGORY:")))
         elif fault := _read_question(
@@ -49,7 +49,10 @@ def import_gift(name: str, data: bytes) -> Imported:
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
-    """Each question or category with its first line. People leave out blank lines, or add them in braces."""
+    """Yield each question or category with the number of its first line.
+
+    Blank lines alone do not divide them, because people leave those out, or add them inside braces.
+    """
     start, lines, inside, answered = 0, list[str](), False, False
     for position, line in enumerate(map(str.strip, text.split("\n")), start=1):
         if line.startswith("//"):
@@ -70,7 +73,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _read_question(builder: CourseBuilder, topic: str, line: int, block: str) -> str | None:
-    """Adds or skips the question, or returns what is wrong with it."""
+    """Add or skip the question, or return what is wrong with it."""
     title = _TITLE.match(block)
     texts = RichText(builder.name)
     name = texts.in_english(title[1].translate(_RESTORED)).strip() if title else ""
@@ -111,7 +114,7 @@ def _read_question(builder: CourseBuilder, topic: str, line: int, block: str) ->
 
 
 def _equals_signs(answers: str, written: list[str], one_on_each_line: bool) -> str:
-    """What to tell the author where a bare = may be either a sign or the start of another answer."""
+    """Tell the author how a bare = was read, where it may be a sign or the start of another answer."""
     if not one_on_each_line and re.search(r"\S=|.=\s", answers):
         return r"each = starts a new answer. For the sign, write \=."
     if any("=" in key.partition("#")[0] for key in written):
@@ -123,7 +126,7 @@ def _numerical(name: str, line: int, key: BankAnswer) -> BankAnswer:
     """GIFT writes 3:2 for a value and its tolerance, and 1..5 for a range."""
     low, dots, high = key.text.partition("..")
     if dots:
-        return range_key(number(name, line, low), number(name, line, high), key.credit, key.feedback)
+        return range_answer(number(name, line, low), number(name, line, high), key.credit, key.feedback)
     value, _, tolerance = map(str.strip, key.text.partition(":"))
     return BankAnswer(
         value, key.credit, key.feedback, f"{abs(number(name, line, tolerance or '0', 'tolerance')):.12g}"

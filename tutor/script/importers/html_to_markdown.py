@@ -24,8 +24,10 @@ class _Converter(MarkdownConverter):
         return str(super().convert_a(el, text, parent_tags))  # type: ignore[misc]
 
 
+_CONVERTER = _Converter(escape_misc=True, bullets="-", wrap=True, wrap_width=None)
+
+
 def marked_markdown(html: str) -> str:
-    """With `ESCAPE` before each symbol that Markdown might take for its own."""
-    converter = _Converter(escape_misc=True, bullets="-", wrap=True, wrap_width=None)
+    """Convert HTML, and put `ESCAPE` before each symbol of its text that Markdown might take for markup."""
     # A line break counts only between two lines of text.
-    return re.sub(r"(?<![ \n]) *+\n(?: *+\n)+", "\n\n", converter.convert(html)).strip()
+    return re.sub(r"(?<![ \n]) *+\n(?: *+\n)+", "\n\n", _CONVERTER.convert(html)).strip()

@@ -74,7 +74,7 @@ def _item(name: str, label: str, question: Element, texts: RichText) -> BankItem
 
 
 def _unit(question: Element, texts: RichText) -> str:
-    """The unit that the answers are in, if students must give one."""
+    """Return the unit that the answers are in, if students must give one."""
     units = [(each.text or "").strip() for each in question.iterfind("units/unit/unit_name")]
     if units and _is_on(question, "unitgradingtype"):
         return units[0]

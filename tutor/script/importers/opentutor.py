@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from tutor.errors import InputError, Problem
-from tutor.files.source import MEGABYTE, check_size, decode
+from tutor.files.source import MEGABYTE, check_size, decode, without_fence
 from tutor.script.checks import MAX_TITLE_LENGTH
 from tutor.script.importers.builder import CourseBuilder, Imported, quoted
 from tutor.script.importers.escaping import typed_markdown
@@ -20,7 +20,8 @@ _MAX_PROBLEMS = 50
 
 
 Item = TypeVar("Item")
-_List = Annotated[list[Item], Field(fail_fast=True)]  # Else each of a million bad items is an error.
+# A million bad items must not make a million errors.
+_List = Annotated[list[Item], Field(fail_fast=True)]
 
 
 class _Lenient(BaseModel):
@@ -51,7 +52,7 @@ def import_opentutor(name: str, data: bytes) -> Imported:
     if data.count(b"{") > MAX_OBJECTS:
         raise InputError.at(name, None, f"The file has over the limit of {MAX_OBJECTS:,} JSON objects.")
     builder = CourseBuilder(name)
-    lessons = _lessons(name, decode(name, data))
+    lessons = _lessons(name, without_fence(decode(name, data)))
     for lesson in lessons:
         builder.add("", _question(builder, lesson))
     title = lessons[0].name if len(lessons) == 1 else None

@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterator
 
 from tutor.files.markup import Element
-from tutor.script.importers.bank import BankAnswer, BankItem, add_item, number, range_key, skip_item
+from tutor.script.importers.bank import BankAnswer, BankItem, add_item, number, range_answer, skip_item
 from tutor.script.importers.builder import CourseBuilder, quoted
 from tutor.script.importers.rich_text import RichText
 
@@ -13,7 +13,7 @@ _GENERAL_FEEDBACK = "general_fb"
 
 
 def read_items(builder: CourseBuilder, root: Element, seen: set[tuple[str, str]]) -> None:
-    """`seen` holds the quiz and item ids of the files read before, and gains this file's."""
+    """Add the items that no earlier file had. `seen` holds their quiz and item ids, and gains this file's."""
     earlier = set(seen)
     for item in root.iter("item"):
         holders = list(item.iterancestors("assessment", "objectbank", "section"))[::-1]
@@ -79,7 +79,7 @@ def _keys(
         low, high = values.get("vargte") or values.get("vargt"), values.get("varlte") or values.get("varlt")
         if low and high:
             ends = number(builder.name, item.sourceline, low), number(builder.name, item.sourceline, high)
-            yield range_key(*ends, credit, correction, values.get("varequal", ""))
+            yield range_answer(*ends, credit, correction, values.get("varequal", ""))
             continue
         for test in tests:
             if test.tag in ("varequal", "varsubstring"):

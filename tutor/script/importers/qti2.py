@@ -43,10 +43,16 @@ def read_item(builder: CourseBuilder, item: Element) -> None:
         text,
         keys=keys,
         model_answer=model_answer,
-        case_counts=bool(exact_case),
+        case_counts=bool(exact_case) or _differ_by_case(keys),
         lost=texts.lost,
     )
     add_item(builder, "", read)
+
+
+def _differ_by_case(keys: list[BankAnswer]) -> bool:
+    """Whether two answers earn different credit for their letter case alone, as "York" and "york" may."""
+    folded = [(key.text.casefold(), key.credit) for key in keys]
+    return len(set(folded)) > len(dict(folded))
 
 
 def _unsupported_kind(item: Element, interactions: list[Element]) -> str:

@@ -68,7 +68,7 @@ class RichText:
 
         try:
             marked = convert()
-            if _shows_its_marks(marked) and next(root.iter(*_EMPHASIS), None) is not None:
+            if next(root.iter(*_EMPHASIS), None) is not None and _shows_its_marks(marked):
                 self.lost.add("The bold or italic type")
                 etree.strip_tags(root, *_EMPHASIS)
                 marked = convert()
@@ -77,7 +77,7 @@ class RichText:
         return with_needed_escapes(marked)
 
     def plain(self, source: str, style: Style = "html") -> str:
-        """Paragraphs are set apart by a blank line. Only maths and listings keep their markup."""
+        """Convert to plain paragraphs with blank lines between. Only maths and listings keep their markup."""
         root, formulas = self._parse(self.in_english(source), style)
         listings: dict[str, str] = {}
         for pre in root.findall(".//pre"):
@@ -92,13 +92,13 @@ class RichText:
         return "\n\n".join(map(formulas.put_back, blocks))
 
     def key(self, key: str) -> str:
-        """An expected answer without formatting. A tag with nothing in it, such as <br>, is the answer."""
+        """Remove formatting from an expected answer. A lone tag, such as <br>, is itself the answer."""
         key = self.in_english(key)
         text = self.plain(key) if "</" in key or "&" in key else ""
         return text or key.strip()
 
     def in_english(self, source: str) -> str:
-        """Moodle's multi-language text holds each passage several times. With no English, the first stays."""
+        """Keep only the English of Moodle's multi-language text, or else its first language."""
 
         def choose(found: re.Match[str]) -> str:
             texts = re.findall(_TRANSLATION, found[0], re.DOTALL | re.I)
@@ -123,7 +123,7 @@ class RichText:
             self.lost.add("A picture or other media file")
         etree.strip_elements(root, *_MEDIA, "script", "style", with_tail=False)
         for raised in root.findall(".//sup"):
-            _replace(raised, superscript(text := "".join(raised.itertext())), text, "^")
+            _write_inline(raised, superscript(text := "".join(raised.itertext())), text, "^")
         return root, formulas
 
     def _name_losses(self, element: Element) -> None:
@@ -136,7 +136,7 @@ class RichText:
             self.lost.add("The lettering of a list, which is now numbered,")
 
     def _simplify(self, element: Element) -> None:
-        """Into the tags that Markdown has."""
+        """Rewrite the element with only the tags that Markdown has."""
         tag, style = str(element.tag), element.get("style", "")
         element.tag = _SAME_AS.get(tag, tag)
         if tag == "a" and not re.match("https?://|mailto:", element.get("href", ""), re.I):
@@ -147,7 +147,7 @@ class RichText:
             element.tail = (element.tail or "").lstrip(" \t\n")
         elif tag == "sub":
             text = "".join(element.itertext())
-            _replace(element, text.translate(_SUBSCRIPTS) if text.isdigit() else text, text, "_")
+            _write_inline(element, text.translate(_SUBSCRIPTS) if text.isdigit() else text, text, "_")
         elif re.fullmatch("h[1-6]", tag):
             element.tag = "p"
             _wrap_contents(element, "strong")
@@ -168,8 +168,8 @@ def _as_html(source: str, style: Style) -> str:
     return "<br>".join(indent * (len(line) - len(line.lstrip(" "))) + line.lstrip(" ") for line in lines)
 
 
-def _replace(element: Element, small: str, text: str, sign: str) -> None:
-    """Unicode has small digits. Anything else is written as it is typed: x^n, e^(kt). So 1st stays 1st."""
+def _write_inline(element: Element, small: str, text: str, sign: str) -> None:
+    """Replace a <sup> or <sub> by Unicode's small digits, or else by x^n or e^(kt). 1st stays 1st."""
     if small == text and text.strip() and text not in ("st", "nd", "rd", "th", "®", "™", "°"):
         small = f"{sign}{text}" if len(text) == 1 or (sign == "_" and text.isalnum()) else f"{sign}({text})"
     element[:] = []
@@ -184,7 +184,7 @@ def _wrap_contents(element: Element, tag: str) -> None:
 
 
 def _shows_its_marks(marked: str) -> bool:
-    """Markdown has no emphasis for some places, such as between a colon and a letter."""
+    """Whether asterisks would show, since Markdown allows no emphasis in some places, as in **Note:**this."""
     shown = rendered(re.sub(f"{ESCAPE}.", "-", marked)) if "*" in marked or "~" in marked else ""
     return bool(
         re.search(r"\*|~~", re.sub(r'<(code|span|div)\b.*?</\1>|href="[^"]*"', "", shown, flags=re.S))

@@ -19,7 +19,12 @@ MAX_QUESTION_ROWS = 1_000
 
 Typed = TypeVar("Typed", bound=Part)
 
-_NEEDS = {"hint_answer": "hint", "prompt_answer": "prompt", "definition": "term", "value": "setting"}
+_COMPANION_COLUMNS = {
+    "hint_answer": "hint",
+    "prompt_answer": "prompt",
+    "definition": "term",
+    "value": "setting",
+}
 
 
 def import_spreadsheet(name: str, data: bytes) -> Imported:
@@ -39,10 +44,10 @@ def import_spreadsheet(name: str, data: bytes) -> Imported:
         for row, cell in answer_cells(table, sources)
         if isinstance(cell, Numeral) and "." in cell
     ]
-    return _Sheet(builder, QuestionTable(table, sources)).read()
+    return _SheetImporter(builder, QuestionTable(table, sources)).read()
 
 
-class _Sheet:
+class _SheetImporter:
     def __init__(self, builder: CourseBuilder, table: QuestionTable) -> None:
         self._builder = builder
         self._table = table
@@ -50,17 +55,17 @@ class _Sheet:
 
     def read(self) -> Imported:
         for row in self._table.rows:
-            for column, needed in _NEEDS.items():
+            for column, needed in _COMPANION_COLUMNS.items():
                 if row[column] and not row[needed]:
                     self._problems.append(row.problem(f"The row has a {column} but no {needed}."))
         titles: dict[str, str] = {}
         for question in self._table.questions:
-            if (title := self._one(question.rows, "topic_title")) or self._table.is_export:
+            if (title := self._agreed(question.rows, "topic_title")) or self._table.is_export:
                 titles[question.topic] = titles.get(question.topic) or title
             read = self._question(question)
             self._builder.add(question.topic, read if self._table.is_export else _as_typed(read))
         terms = _grouped((row["term"], row) for row in self._table.rows if row["term"])
-        glossary = {term: self._one(rows, "definition") for term, rows in terms.items()}
+        glossary = {term: self._agreed(rows, "definition") for term, rows in terms.items()}
         about, faults = read_settings(self._table.rows)
         raise_any(self._problems + faults)
         return self._builder.finish(titles, **about, glossary=glossary)
@@ -79,7 +84,7 @@ class _Sheet:
                 answers=self._wordings(rows, "reference"),
                 hints=_cues(rows, "hint"),
                 prompts=_cues(rows, "prompt"),
-                elaboration=self._one(rows, "elaboration"),
+                elaboration=self._agreed(rows, "elaboration"),
                 **idea_rubric(rows, self._problems),
             )
             for name, rows in given.expectations.items()
@@ -87,7 +92,7 @@ class _Sheet:
         return Question(
             id=question_id,
             text=given.text,
-            summary=self._one(given.rows, "summary"),
+            summary=self._agreed(given.rows, "summary"),
             expectations=expectations,
             misconceptions=self._misconceptions(given.rows, taken),
             **question_rubric(given.rows, self._problems),
@@ -103,7 +108,7 @@ class _Sheet:
             Misconception(
                 id=_part_id(group[0]["misconception_id"], taken, f"m{number}"),
                 answers=self._wordings(group, "misconception"),
-                correction=self._one(group, "correction"),
+                correction=self._agreed(group, "correction"),
             )
             for number, group in enumerate(groups.values(), start=1)
         )
@@ -112,14 +117,14 @@ class _Sheet:
         return tuple(map(self._unformatted, wordings(rows, column)))
 
     def _unformatted(self, text: str) -> str:
-        """Tags come along when a key is copied from another program; in our own export, they were typed."""
+        """Remove tags that came along from another program. In our own export they were typed, and stay."""
         if self._table.is_export or not is_formatted(text):
             return text
         self._builder.notes.append(f"The HTML tags of {quoted(text)} were removed.")
         return RichText(self._builder.name).key(text)
 
-    def _one(self, rows: list[Row], column: str) -> str:
-        """The value that the rows agree on. It need be written only once."""
+    def _agreed(self, rows: list[Row], column: str) -> str:
+        """Return the value that the rows agree on. It need be written only once."""
         filled = [row for row in rows if row[column]]
         words = filled[0][column].split() if filled else []
         for row in filled[1:]:
@@ -130,7 +135,7 @@ class _Sheet:
 
 
 def _as_typed(question: Question) -> Question:
-    """Our own export holds Markdown. Other sheets were typed with no thought of it."""
+    """Escape the texts of a sheet that was typed with no thought of Markdown, unlike our own export."""
 
     def typed(part: Typed, *fields: str, **parts: object) -> Typed:
         return part.model_copy(update={each: typed_markdown(getattr(part, each)) for each in fields} | parts)

@@ -62,7 +62,7 @@ _HELP = {
 
 
 def spreadsheet_template() -> bytes:
-    """An XLSX workbook with one worked question, and a sheet that explains the columns."""
+    """Write an XLSX workbook with one worked question, and a sheet that explains the columns."""
     columns = (*QUESTION_COLUMNS, *RUBRIC_COLUMNS)
     rows = [[cells.get(column) for column in columns] for cells in _EXAMPLE]
     return write_workbook({"Course": (columns, rows), "Help": (("Column", "What to write"), _HELP.items())})

@@ -16,7 +16,7 @@ _KEYS = (*_COURSE_KEYS, "reading", *_SETTING_KEYS, *_CREDIT_KEYS)
 
 
 def setting_values(course: Course) -> Iterator[tuple[str, str]]:
-    """The keys that are not at their defaults."""
+    """Yield the keys that are not at their defaults, with their values."""
     yield from ((key, str(getattr(course, key))) for key in _COURSE_KEYS if getattr(course, key))
     yield from (("reading", name) for name in course.reading)
     for prefix, part, usual in (
@@ -31,7 +31,7 @@ def setting_values(course: Course) -> Iterator[tuple[str, str]]:
 
 
 def read_settings(rows: list[Row]) -> tuple[dict[str, Any], list[Problem]]:
-    """Keyword arguments for `Course`, and what is wrong with them."""
+    """Return keyword arguments for `Course`, and what is wrong with them."""
     about: dict[str, Any] = {"reading": [], "settings": {"credit": {}}}
     problems: list[Problem] = []
     sources = {}
@@ -53,7 +53,7 @@ def read_settings(rows: list[Row]) -> tuple[dict[str, Any], list[Problem]]:
 
 
 def _store(about: dict[str, Any], row: Row) -> str:
-    """Returns the name of the field that the row sets."""
+    """Put the row's value into `about`, and return the name of the field that it sets."""
     key = column_key(row["setting"])
     field = key.removeprefix("credit.")
     if key == "reading":

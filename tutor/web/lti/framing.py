@@ -9,7 +9,7 @@ from tutor.storage.models.users import new_token
 from tutor.web.protection import CONTENT_SECURITY_POLICY
 
 ANY_SITE = ("*",)
-"""Only for a page that shows nothing private and changes nothing."""
+"""Any site may frame a page with this, so the page must show nothing private and change nothing."""
 
 
 def framed_page(
@@ -24,12 +24,12 @@ def framed_page(
 
 
 def browser() -> str:
-    """The secret that ties a launch to the browser that began it. Blank if the cookie did not come."""
+    """Return the secret that ties a launch to the browser that began it, or a blank without the cookie."""
     return request.cookies.get(_cookie_name(), "")
 
 
 def mark_browser(response: Response) -> None:
-    """Unlike the session's cookie, this one comes with the platform's POST, and signs nobody in.
+    """Set the launch's cookie. Unlike the session's, it comes with the platform's POST and signs nobody in.
 
     Being partitioned, it works in a frame in the browsers that block other third-party cookies.
     """

@@ -28,8 +28,8 @@ blueprint = Blueprint("lti_grades", __name__, url_prefix="/classes/assignments/<
 def show(assignment_id: int) -> str:
     placement = _placement(assignment_id)
     names = {each.user_id: each.name for each in students_of(db(), placement.context.class_id)}
-    entries = scores.entries(db(), placement)
-    entries.sort(
+    cells = scores.gradebook_cells(db(), placement)
+    cells.sort(
         key=lambda each: (_WORST_FIRST.index(each.status), family_name_first(names.get(each.user_id, "")))
     )
     return render_template(
@@ -37,8 +37,8 @@ def show(assignment_id: int) -> str:
         assignment=placement.assignment,
         placement=placement,
         names=names,
-        counts=Counter(each.status for each in entries),
-        page=page_of(entries),
+        counts=Counter(each.status for each in cells),
+        page=page_of(cells),
     )
 
 
@@ -58,7 +58,7 @@ def hold(assignment_id: int) -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def passback_of(assignment: Assignment) -> dict[str, Any] | None:
-    """How sending stands, for the notice on an assignment's page. None if it is on no platform."""
+    """Say how the sending of grades stands, for an assignment's page. Return None if it is on no platform."""
     if not (placement := db().get(Placement, assignment.id)):
         return None
     return {
@@ -66,7 +66,7 @@ def passback_of(assignment: Assignment) -> dict[str, Any] | None:
         "released": placement.released,
         "has_column": bool(scores.graded_links(db(), placement)),
         "refused": scores.is_refused(db(), placement),
-        "troubled_job": scores.troubled_job(db(), placement),
+        "failed_job": scores.failed_job(db(), placement),
     }
 
 

@@ -33,7 +33,7 @@ def keys() -> Response:
 @blueprint.route("/login", methods=["GET", "POST"])
 @allow(EVERYONE)
 def login() -> ResponseReturnValue:
-    """A new window is offered before the platform is asked to sign, as some will sign a launch only once."""
+    """Begin a launch. A frame is offered a new window first, as some platforms sign a launch only once."""
     asked = {name: request.values[name] for name in _LOGIN_PARAMETERS if name in request.values}
     launching_platform(db(), asked.get("iss", ""), asked.get("client_id", ""))
     # A browser too old to say where the page is going is taken to be in a frame.
@@ -84,7 +84,7 @@ def launch() -> ResponseReturnValue:
 
 @blueprint.errorhandler(TutorError)
 def _refusal(error: TutorError) -> ResponseReturnValue:
-    """The usual page for a failure would be blank in a frame."""
+    """Show a failure on a page that can be framed, since the usual page would be blank there."""
     db().rollback()
     page = framed_page("lti/refused.html", ANY_SITE, message=str(error))
     return page, 401 if isinstance(error, LaunchRefused) else 422
@@ -95,7 +95,7 @@ def _destination(user: User, context: LtiContext, claims: Claims) -> str:
     if link and link.assignment_id:
         page = "classes.assignment" if claims.teaches else "study.assignment"
         return url_for(page, assignment_id=link.assignment_id)
-    if not (claims.placement_token or claims.line_item):  # A plain link, as in the course's menu.
+    if not (claims.placement_token or claims.line_item):  # This is a plain link, as in a course's menu.
         return url_for("classes.show", class_id=context.class_id) if claims.teaches else url_for("study.home")
     if claims.teaches:
         return url_for(".pick", token=begin_picking(db(), user, context, claims, browser(), link).token)

@@ -73,7 +73,7 @@ def _questions_page(picking: Picking, slug: str, problem: str = "") -> Response:
 
 
 def _needs_time_zone(picking: Picking) -> bool:
-    """A launch does not say where the class is, so its first assignment asks."""
+    """Whether to ask for the class's time zone, which a launch does not give. Its first assignment asks."""
     school_class = picking.context.school_class
     return school_class.time_zone == "UTC" and not assignments_of(db(), school_class.id)
 
