@@ -15,7 +15,7 @@ from tutor.files.tables import read_table
 from tutor.grading.review.marking import Effect, mark, undo
 from tutor.grading.review.queue import Queue
 from tutor.grading.sheets.answers import SheetAnswers
-from tutor.grading.sheets.plan import OWN, QuestionChoice
+from tutor.grading.sheets.plan import OWN, QuestionChoice, plan_of
 from tutor.grading.sheets.results import export_sheet
 from tutor.grading.sheets.scoring import _scored, grade_sheet
 from tutor.grading.sheets.setup import start_grading
@@ -170,9 +170,11 @@ def workbook_of(*answers):
     return file.getvalue()
 
 
-def test_an_answer_that_a_workbook_took_for_a_date_is_refused_unless_all_are_dates(reviewer, session):
+def test_a_date_among_answers_is_refused_and_a_column_of_dates_is_not_graded_unasked(reviewer, session):
     day = date(2027, 1, 2)
     with pytest.raises(InputError, match="stored as the date") as caught:
         add_sheet(session, reviewer.user, "quiz.xlsx", workbook_of("a half", day))
     assert [problem.line for problem in caught.value.problems] == [3]
-    assert add_sheet(session, reviewer.user, "quiz.xlsx", workbook_of(day, day)).id
+    for answers, columns in [((day, day), 0), (("a half", "half"), 1)]:
+        sheet = add_sheet(session, reviewer.user, "quiz.xlsx", workbook_of(*answers))
+        assert len(plan_of(sheet).columns("answer")) == columns

@@ -32,7 +32,7 @@ def add_sheet(session: Session, owner: User, name: str, data: bytes) -> Sheet:
         )
     plan = guess_plan(table)
     raise_any(error_cells(table, plan.columns("answer") + plan.columns("reference")))
-    _refuse_stray_dates(table, plan)
+    plan = _without_date_columns(table, plan)
     sheet = Sheet(
         owner_id=owner.id, name=name, columns=list(table.columns), plan=plan.model_dump(mode="json")
     )
@@ -43,12 +43,18 @@ def add_sheet(session: Session, owner: User, name: str, data: bytes) -> Sheet:
     return sheet
 
 
-def _refuse_stray_dates(table: Table, plan: Plan) -> None:
-    """A column that holds nothing but dates answers a question that asked for one."""
+def _without_date_columns(table: Table, plan: Plan) -> Plan:
+    """Refuse a date among other answers, and leave a column of nothing but dates for its owner to choose.
+
+    Such a column may answer a question that asked for a date, but each cell may also have been typed as 3:1.
+    """
+    roles = list(plan.roles)
     for position in plan.columns("answer") + plan.columns("reference"):
-        dated = dated_answers((row, row.cells[position]) for row in table.rows)
-        if dated and len(dated) < sum(map(bool, table.texts(position))):
-            raise_any(dated)
+        if dated := dated_answers((row, row.cells[position]) for row in table.rows):
+            if len(dated) < sum(map(bool, table.texts(position))):
+                raise_any(dated)
+            roles[position] = "other"
+    return plan.model_copy(update={"roles": tuple(roles)})
 
 
 def own_sheets(session: Session, user: User) -> Sequence[Sheet]:
