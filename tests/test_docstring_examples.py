@@ -20,6 +20,7 @@ def public_names():
     imports = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ImportFrom)]
     names = {f"{node.module}.{alias.name}" for node in imports for alias in node.names}
     names |= set(re.findall(r"`(tutor(?:\.\w+)+)[`(]", text))
+    names |= {f"tutor.lab.spaces.experiments.{name}" for name in re.findall(r"`(run_\w+)`", text)}
     return sorted(name for name in names if name.startswith("tutor."))
 
 
