@@ -5,6 +5,7 @@ import doctest
 import inspect
 import pkgutil
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -25,13 +26,17 @@ def public_names():
 
 
 def examples():
-    """The doctest of each docstring that has one. It starts with only the name that it documents."""
+    """The doctest of each docstring. A public one starts with only its own name, so that it can be pasted."""
+    public = list(map(pkgutil.resolve_name, public_names()))
     for path in sorted((ROOT / "tutor").rglob("*.py")):
         if ">>> " in path.read_text():
-            module = pkgutil.resolve_name(".".join(path.relative_to(ROOT).with_suffix("").parts))
-            for each in filter(lambda test: test.examples, doctest.DocTestFinder().find(module)):
-                name = each.name.removeprefix(f"{module.__name__}.").partition(".")[0]
-                each.globs = {key: value for key, value in each.globs.items() if key in (name, "__name__")}
+            dotted = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+            for each in filter(
+                lambda test: test.examples, doctest.DocTestFinder().find(import_module(dotted))
+            ):
+                name = each.name.removeprefix(f"{dotted}.").partition(".")[0]
+                if each.globs.get(name) in public:
+                    each.globs = {"__name__": dotted, name: each.globs[name]}
                 yield each
 
 
@@ -49,4 +54,5 @@ def test_an_example_prints_what_it_shows(example, tmp_path, monkeypatch, request
     if example.name.rpartition(".")[2] in NEED_SHARED_DIALOGUES:
         request.getfixturevalue("cohort")
     report = []
-    assert not doctest.DocTestRunner(verbose=False).run(example, out=report.append).failed, "".join(report)
+    outcome = doctest.DocTestRunner(verbose=False).run(example, out=report.append)
+    assert not outcome.failed, "".join(report)
