@@ -34,7 +34,7 @@ def test_a_job_goes_with_the_transaction_that_asked_for_it(session):
     assert not session.scalars(select(Job)).all()
 
 
-def test_the_result_is_kept(ask, run_jobs):
+def test_a_finished_job_keeps_its_result(ask, run_jobs):
     job = ask(lambda _, job, __: {"twice": 2 * job.arguments["n"]}, arguments={"n": 21})
     run_jobs()
     assert (job.status, job.result, job.progress) == ("done", {"twice": 42}, 1)
@@ -52,7 +52,7 @@ def test_an_equal_job_is_shared_only_while_it_waits(installation, ask):
     assert claim(installation.database, second.id)
 
 
-def test_of_many_workers_one_gets_one_of_two_equal_jobs(installation, ask):
+def test_many_workers_claim_only_one_of_two_equal_jobs(installation, ask):
     ids = [ask(nothing).id, ask(nothing).id] * 4
     with ThreadPoolExecutor(len(ids)) as pool:
         assert sum(map(bool, pool.map(lambda job_id: claim(installation.database, job_id), ids))) == 1

@@ -57,7 +57,7 @@ def test_two_workers_run_each_job_once(ask, start_worker, reaches):
 
 
 @pytest.mark.both_databases
-def test_one_user_s_long_jobs_hold_up_nobody(session, ask, make_user, start_worker, gate, reaches):
+def test_one_users_long_jobs_hold_up_nobody(session, ask, make_user, start_worker, gate, reaches):
     def long(*_):
         gate.wait()
 

@@ -1,9 +1,10 @@
 """Find the definitions in a course's reading, to offer them to its author as glossary entries."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate, groupby
 
 from sqlalchemy.orm import Session
 
@@ -20,6 +21,8 @@ from tutor.text.english.frequency import rarity
 from tutor.text.terms import terms, tokens
 
 LONGEST_MEANING = 400
+VOLUME_LENGTH = 2_500_000
+"""A term's uses are counted in this many characters, which hold a long textbook, to bound the search."""
 FEWEST_TERMS = 5
 """A sentence with fewer terms than this says too little to define anything."""
 FEWEST_USES_AFTER_THE = 8
@@ -68,11 +71,17 @@ def accept_terms(session: Session, course: Course, chosen: Collection[str]) -> N
 @lru_cache(maxsize=16)
 def _defined_in(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
     """Map each term's key to its spelling and the plainest sentence that defines it."""
+    lengths = accumulate(map(len, paragraphs))
+    volumes = groupby(zip(lengths, paragraphs, strict=True), key=lambda each: each[0] // VOLUME_LENGTH)
+    return dict(ChainMap(*(_defined_in_volume([text for _, text in volume]) for _, volume in volumes)))
+
+
+def _defined_in_volume(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
     found: dict[str, tuple[bool, str, str]] = {}
     text = " ".join(paragraphs)
     spellings = Counter(text.split())
-    for sentence in filter(_stands_alone, (each for one in paragraphs for each in sentences(one))):
-        for definition in definitions_in(sentence):
+    for sentence in (each for one in paragraphs for each in sentences(one) if len(each) <= LONGEST_MEANING):
+        for definition in (each for each in definitions_in(sentence) if _stands_alone(sentence)):
             term, key = definition.names[0], term_key(definition.names[0])
             first = term.split()[0]
             if sentence.startswith(term) and first[1:].islower() and spellings[first.lower()]:
@@ -92,12 +101,7 @@ def _defined_in(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
 
 def _stands_alone(sentence: str) -> bool:
     is_whole = not sentence[0].islower() and sentence.endswith(".") and sentence.isprintable()
-    return (
-        is_whole
-        and len(sentence) <= LONGEST_MEANING
-        and not leans_back(sentence)
-        and len(terms(sentence)) >= FEWEST_TERMS
-    )
+    return is_whole and not leans_back(sentence) and len(terms(sentence)) >= FEWEST_TERMS
 
 
 def _keys_in(text: str) -> Iterator[str]:

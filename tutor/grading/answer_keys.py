@@ -8,13 +8,13 @@ from tutor.storage.models.courses import Course
 
 
 def as_published(asked: Question, course: Course | None) -> Question:
-    """The question as the course has it now, or as it was asked if it has left the course."""
+    """Return the question as the course has it now, or as it was asked if it has left the course."""
     questions = course.published.script.questions if course and course.published else []
     return next((each for each in questions if each.id == asked.id), asked)
 
 
 def corrections(asked: Question, now: Question) -> dict[str, Expectation]:
-    """By the id of each asked idea that has come to mean something else, the idea that stands in its place.
+    """Map the id of each asked idea whose meaning has since changed to the idea that replaced it.
 
     Ideas that were deleted and typed anew have other ids. They are paired in order, if as many came as went.
     """

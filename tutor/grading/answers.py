@@ -1,4 +1,4 @@
-"""What the queue needs to know of an answer, be it a turn of a dialogue or a cell of a spreadsheet."""
+"""What review needs to know of an answer, be it a turn of a dialogue or a cell of a spreadsheet."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -32,36 +32,36 @@ class Reviewable:
     version_id: int | None
     assessment: Assessment
     opinion: dict[str, float]
-    """The matcher's, by expectation, as a mark."""
+    """The matcher's judgement of each expectation, expressed as a mark."""
     given: Mapping[str, float] | None
-    """The marks that it has now."""
-    lesson: str
-    """The words that a mark teaches the matcher about. Blank if it should learn nothing."""
+    """The marks that the answer has now, by expectation or under `WHOLE`."""
+    marked_words: str
+    """The words that the matcher learns a mark for. They are blank if it should learn nothing."""
     place: int
-    """Its dialogue's id, or its question's slot in the spreadsheet."""
+    """The id of the answer's dialogue, or the slot of its question in the spreadsheet."""
     number: int
-    """Its turn's number, or its line in the spreadsheet."""
+    """The number of the answer's turn, or its line in the spreadsheet."""
     pending: str = ""
     disputed: bool = False
     copied: bool = False
     earlier_halves: Mapping[str, str] | None = None
     """By expectation, the student's earlier words with which this turn was read."""
     stands_alone: bool = False
-    """Whether its meaning depends on its own dialogue, so that it is like no other answer."""
+    """Whether the answer's meaning depends on its own dialogue, so that it is like no other answer."""
     moot: Collection[str] = ()
-    """The expectations whose credit no mark on it could change."""
+    """The expectations whose credit no mark on this answer could change."""
     grade: float | None = None
-    """For an answer in a spreadsheet, which is graded as a whole: its share of the question's points."""
+    """The share of its question's points that a spreadsheet's answer earns. A turn has none."""
     out_of: float | None = None
 
     @property
     def context(self) -> object:
-        """Equal for answers that one set of marks can serve."""
+        """A key that is equal for answers that can be given the same marks together."""
         ideas = tuple((each.id, each.answers[0]) for each in self.question.expectations)
         return self.course_id, self.question.id, self.question.text, self.pending, ideas
 
     def can_take(self, given: Mapping[str, float]) -> bool:
-        """Each idea needs a mark, unless the answer is graded as a whole and has a mark on the whole."""
+        """Say whether the marks cover every idea, or else the whole of an answer that is graded whole."""
         ideas = set(self.opinion)
         forms = [ideas] if self.grade is None else [ideas, {WHOLE}, {*ideas, WHOLE}]
         return set(given) in forms and all(0 <= each <= 1 for each in given.values())
@@ -77,7 +77,7 @@ class Reviewable:
         return {key: rounded(value * 2) / 2 for key, value in values.items()}
 
     def words_for(self, expectation_id: str) -> str:
-        """Its claims, without those that earned another expectation."""
+        """Return the answer's claims, without those that earned another expectation."""
         others = [
             each for each in self.assessment.expectations if each.target in self.credited - {expectation_id}
         ]
@@ -91,9 +91,9 @@ class Asked:
     """A question that has been answered."""
 
     course: Course | None
-    """None in a spreadsheet."""
+    """The question's course, or None for a question of a spreadsheet."""
     key: str
-    """Its id in the course, or its place in the spreadsheet's plan."""
+    """The question's id in its course, or its slot in the spreadsheet's plan."""
     question: Question
 
 
@@ -105,34 +105,37 @@ class AnswerSource(Protocol):
     sheet_id: int | None
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
-        """These columns, for each answer."""
+        """Select these columns for each answer."""
 
     def questions(self) -> list[Asked]:
-        """Those that have answers, the most recently answered first."""
+        """List the questions that have answers, with the most recently answered first."""
 
     def narrowed(self, asked: Asked) -> "AnswerSource":
-        """Only the answers to this question."""
+        """Return a source that has only the answers to this question."""
 
     def placed(self, *columns: Any) -> Select[*tuple[Any, ...]]:
-        """As `select`, and after these columns each answer's `student`, the `work` whose grade it is part
-        of, the `version` of its question, and whether that work `counts`."""
+        """Select these columns for each answer, followed by four that place it.
+
+        They are its `student`, the `work` whose grade it is part of, the `version` of its question, and
+        whether that work `counts` for a grade.
+        """
 
     def question_in(self, version: int) -> Question:
-        """The question of a narrowed source, as this version words it."""
+        """Return the question of a narrowed source, as this version words it."""
 
     def grades(self) -> Iterable[tuple[int | None, str, int, float]]:
-        """For each finished first attempt, the course's id, the question's key, the student and the grade."""
+        """Give the course id, question key, student and grade of each finished first attempt."""
 
     def has_credit(self) -> ColumnElement[bool]: ...
 
     def bears_on_grade(self) -> ColumnElement[bool]:
-        """Settling what is in doubt about it could change a grade."""
+        """Match the answers on which settling the matcher's doubt could change a grade."""
 
     def is_beside(self, answer: Reviewable) -> ColumnElement[bool]:
-        """To the same question, and the same hint or prompt."""
+        """Match the answers to the same question, and the same hint or prompt, as this one."""
 
     def load(self, ids: Collection[int]) -> list[Reviewable]:
-        """In order of id, leaving out those that the user may not see."""
+        """Load these answers in order of id, leaving out those that the user may not see."""
 
     def lock(self, ids: Collection[int]) -> None:
         """Hold off other changes to these answers' grades until the session commits."""
@@ -142,7 +145,7 @@ class AnswerSource(Protocol):
 
 
 def marks_standing(session: Session, which: ColumnElement[bool]) -> dict[int, dict[str, float]]:
-    """By answer, what these reviews come to. One on some ideas keeps the earlier marks on the others."""
+    """Return each answer's current marks. A review of some ideas keeps the earlier marks on the others."""
     standing: dict[int, dict[str, float]] = {}
     reviews = select(Review.turn_id, Review.given).where(which).order_by(Review.id)
     for answer_id, given in session.execute(reviews):
@@ -152,7 +155,7 @@ def marks_standing(session: Session, which: ColumnElement[bool]) -> dict[int, di
 
 
 def share_of(given: Mapping[str, float]) -> float:
-    """The grade that these marks give. A mark on the whole answer stands over those on its ideas."""
+    """Return the grade that these marks give. A mark on the whole answer overrides those on its ideas."""
     return given[WHOLE] if WHOLE in given else fmean(given.values())
 
 
@@ -161,7 +164,7 @@ def mark_on(idea: str, given: Mapping[str, float] | None) -> float | None:
 
 
 def is_disputed() -> ColumnElement[bool]:
-    """Disputed, and not marked since."""
+    """Match the answers that are disputed and have not been marked since."""
     answered = exists().where(
         Review.turn_id == StoredAnswer.id, Review.created_at >= StoredAnswer.disputed_at
     )
@@ -170,6 +173,6 @@ def is_disputed() -> ColumnElement[bool]:
 
 
 def as_mark(finding: Finding) -> float:
-    """A list with a wrong item may have earned a share, which accepting this mark must not take back."""
+    """Express a finding as a mark. A list that has earned a share is partly right, whatever its status."""
     has_part = finding.status in ("partial", "unsure") or (finding.items and finding.support)
     return RIGHT if finding.status == "matched" else PARTLY if has_part else WRONG

@@ -18,7 +18,7 @@ from tutor.storage.models.sheets import Sheet, SheetAnswer
 from tutor.storage.models.system import UNFINISHED, Job
 
 BATCH = 50
-"""Few enough that a student's turn never waits long for the write lock."""
+"""A transaction takes this many at most, so that a student's turn never waits long for the write lock."""
 _JOB_KIND = "weigh_answers"
 
 
@@ -36,7 +36,7 @@ def forget_stakes(session: Session, dialogue_ids: Sequence[int]) -> None:
 
 
 def fill_missing_stakes(database: Database, progress: Progress) -> None:
-    """The newest first, since they are the likeliest to be reviewed. No grade changes."""
+    """Work out the missing stakes, starting with the newest answers. No grade changes."""
     with database.reading() as session:
         lacking = select(Turn.dialogue_id).where(Turn.stakes.is_(None), Turn.number > 0).distinct()
         dialogue_ids = session.scalars(lacking.order_by(Turn.dialogue_id.desc())).all()

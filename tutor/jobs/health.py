@@ -13,7 +13,7 @@ PATIENCE = timedelta(minutes=1)
 
 
 def jobs_are_stalled(session: Session) -> bool:
-    """A job has long been due, and no job has been heard of since. Busy workers are not stalled."""
+    """Say whether a job has long been due while no worker has reported. Busy workers are not stalled."""
     lately = now() - PATIENCE
     overdue = exists().where(Job.status.in_(UNFINISHED), Job.due_at < lately)
     return bool(

@@ -24,24 +24,24 @@ HEARTBEAT_SECONDS = 5
 FIRST_RETRY = timedelta(seconds=15)
 LONGEST_RETRY = timedelta(hours=1)
 MAX_ATTEMPTS = 80
-"""About three days of retries, which outlasts a server that is down for a weekend."""
+"""These attempts take about three days, which outlasts a server that is down for a weekend."""
 
 log = logging.getLogger(__name__)
 
 
 class Cancelled(BaseException):
-    """Not an Exception, so that no job's own error handling swallows it."""
+    """Stops a cancelled job. It is no `Exception`, so that the job's own error handling cannot swallow it."""
 
 
 def may_start() -> ColumnElement[bool]:
-    """Equal jobs never overlap, so the last to start is also the last to write."""
+    """Match the jobs that may start. Equal jobs never overlap, so the last to start is the last to write."""
     twin = aliased(Job)
     overlaps = exists().where(twin.fingerprint == Job.fingerprint, twin.status == "running")
     return (Job.status == "queued") & (Job.due_at <= now()) & ~overlaps
 
 
 def claim(database: Database, job_id: int) -> Job | None:
-    """The job, if it is this caller's to run."""
+    """Mark the job as running and return it, or return None if it is taken or may not start yet."""
     with database.writing() as session:
         take_turns(session.connection(), "claim a job")
         start = update(Job).where(Job.id == job_id, may_start())
@@ -103,7 +103,7 @@ class _Reporter(threading.Thread):
         self._latest = (stage, round(float(share), 2))
 
     def record(self, **values: Any) -> None:
-        """Has no effect once the job is cancelled, erased or handed to another worker."""
+        """Update the job's row, unless the job has been cancelled, erased or handed to another worker."""
         ours = update(Job).filter_by(id=self._job.id, status="running", attempts=self._job.attempts)
         with self._database.writing() as session:
             self._still_ours = bool(session.scalar(ours.values(seen_at=now(), **values).returning(Job.id)))

@@ -22,9 +22,9 @@ SECONDS_AFTER_TROUBLE = 5
 SILENCE = timedelta(seconds=30)
 """A running job that has not been heard of for this long has lost its worker."""
 MAX_INTERRUPTIONS = 3
-"""So that a job which kills its worker cannot do so for ever."""
+"""A job fails after this many interruptions, so that one which kills its worker cannot do so for ever."""
 JOBS_IN_A_LANE = 3
-"""Quick jobs have one lane, and all others the second."""
+"""A worker runs this many quick jobs at once, and as many of the others."""
 JOBS_IN_A_LANE_FOR_ONE_OWNER = 2
 
 log = logging.getLogger(__name__)

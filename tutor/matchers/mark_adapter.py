@@ -74,7 +74,7 @@ def ngram_set(text: str) -> frozenset[str]:
 
 def hashed(items: Iterable[str]) -> Vector:
     """A short vector whose products with others are about the cosines of the sets."""
-    codes = np.array([zlib.crc32(item.encode()) for item in items], dtype=np.int64)
+    codes = np.fromiter(map(zlib.crc32, map(str.encode, items)), np.int64)
     return unit(
         np.bincount(codes % _HASH_BUCKETS, weights=(codes >> 20 & 1) * 2 - 1, minlength=_HASH_BUCKETS)
     )

@@ -37,7 +37,7 @@ def test_a_given_grade_stands_over_attempts_in_its_own_class_until_it_is_cleared
 
 
 @pytest.mark.both_databases
-def test_it_follows_its_student_through_a_merge_an_export_and_erasure(room, session, make_room):
+def test_a_given_grade_follows_its_student_through_a_merge_an_export_and_erasure(room, session, make_room):
     assignment, dropped, kept = room.assign(), room.join("student-a"), room.join("student-b")
     give_grade(session, assignment, dropped.id, "byte", "70", "First words.")
     give_grade(session, assignment, dropped.id, "why-ram", "10", "")

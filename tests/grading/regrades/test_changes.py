@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fixtures.classes import IDEAS
-from tutor.grading.regrades.changes import apply_regrade, changes_page, tally, undo_regrade
+from tutor.grading.regrades.changes import apply_regrade, changes_page, count_changes, undo_regrade
 from tutor.storage.models.sheets import SheetAnswer
 
 ODD = "Zippy chips leave platters in the dust."
@@ -66,7 +66,7 @@ def test_a_new_wording_counts_and_a_later_regrade_can_take_it_back(reviewer):
 def test_students_are_not_regraded_against_an_idea_that_they_were_never_asked(reviewer, session):
     reviewer.student_says(IDEAS["speed"])
     reviewer.publish(IDEAS["speed"], "RAM is soldered to the board.")
-    assert tally(session, reviewer.user, reviewer.preview()).total == 0
+    assert count_changes(session, reviewer.user, reviewer.preview()).total == 0
 
 
 def test_judging_again_by_the_same_rules_changes_nothing(reviewer, session, new_release):
@@ -79,7 +79,7 @@ def test_judging_again_by_the_same_rules_changes_nothing(reviewer, session, new_
     )
     new_release()
     regrade = reviewer.preview()
-    assert (regrade.examined, tally(session, reviewer.user, regrade).total) == (3, 0)
+    assert (regrade.examined, count_changes(session, reviewer.user, regrade).total) == (3, 0)
 
 
 def test_the_same_words_are_judged_apart_after_different_turns(reviewer, session, new_release):
@@ -89,7 +89,7 @@ def test_the_same_words_are_judged_apart_after_different_turns(reviewer, session
     )
     assert (of_disk.outcomes, of_ram.outcomes) == ({}, {"volatile": "unaided"})
     new_release()
-    assert tally(session, reviewer.user, reviewer.preview()).total == 0
+    assert count_changes(session, reviewer.user, reviewer.preview()).total == 0
 
 
 BYTE = "A byte is made of 8 bits."
@@ -117,8 +117,10 @@ def test_a_corrected_key_is_offered_and_by_default_only_raises_grades(
     regrade = reviewer.preview(corrected_key=True)
     apply_regrade(session, reviewer.user, regrade)
     session.commit()
-    assert (right.grade, wrong.grade, tally(session, reviewer.user, regrade).falling) == (1, 1, 1)
-    assert tally(session, reviewer.user, reviewer.preview()).total == 0, "the wrong key must not come back"
+    assert (right.grade, wrong.grade, count_changes(session, reviewer.user, regrade).falling) == (1, 1, 1)
+    assert count_changes(session, reviewer.user, reviewer.preview()).total == 0, (
+        "the wrong key must not come back"
+    )
 
 
 def test_the_old_answer_to_a_prompt_earns_nothing_by_the_corrected_key(reviewer):

@@ -6,7 +6,7 @@ from tests.fixtures.review import ROUTER
 from tutor.grading.answers import WHOLE
 from tutor.grading.review.broken_questions import signs_of_fault
 from tutor.grading.review.by_question import QuestionReview
-from tutor.grading.review.marking import Effect, mark_idea
+from tutor.grading.review.marking import MarkingResult, mark_idea
 from tutor.grading.sheets.answers import SheetAnswers
 from tutor.storage.models.answers import StoredAnswer
 
@@ -31,7 +31,7 @@ def give(reviewer, idea, value, *dialogues):
 @pytest.mark.both_databases
 def test_each_idea_is_marked_and_undone_without_the_others(reviewer):
     dialogue = reviewer.student_says(f"{IDEAS['holds']} {ODD}")
-    assert give(reviewer, "speed", 1.0, dialogue) == Effect(1, 1)
+    assert give(reviewer, "speed", 1.0, dialogue) == MarkingResult(1, 1)
     assert set(review_of(reviewer.source).waiting(sure_too=True)) == {"holds", "volatile"}
     give(reviewer, "holds", 0.0, dialogue)
     assert dialogue.outcomes == {"holds": "told", "speed": "unaided"}
@@ -108,7 +108,7 @@ def test_a_spreadsheet_is_reviewed_in_the_same_way(reviewer, session):
     source = SheetAnswers(session, reviewer.user, sheet.id)
     found = review_of(source, "0").groups(WHOLE, sure_too=True)
     alike = next(each.entries for each in found if len(each.wordings) == 2)
-    assert mark_idea(source, WHOLE, {alike[0].id: 1.0, alike[1].id: 0.5}) == Effect(2, 2)
+    assert mark_idea(source, WHOLE, {alike[0].id: 1.0, alike[1].id: 0.5}) == MarkingResult(2, 2)
     assert sorted(each.grade for each in source.load([each.id for each in alike])) == [0.5, 1]
     assert groups(review_of(source, "0"), WHOLE) == [[ROUTER]]
     assert signs_of_fault(source, source.questions()) == {}
@@ -149,7 +149,7 @@ def test_a_question_that_strong_students_fail_may_be_broken(reviewer, strong_kno
 
 
 @pytest.mark.both_databases
-def test_so_may_one_that_many_dispute(reviewer):
+def test_a_question_that_many_dispute_may_be_broken(reviewer):
     dialogues, signs = [reviewer.student_says(ODD) for _ in range(4)], []
     for each in dialogues[:3]:
         assert not signs

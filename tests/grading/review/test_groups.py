@@ -37,7 +37,7 @@ def test_replies_to_different_hints_or_with_different_credit_stay_apart():
     assert len(pool.groups()) == 3
 
 
-def test_a_group_can_be_read_at_a_glance():
+def test_wordings_beyond_a_groups_limit_make_another_group():
     pool = Pool([entry(f"{CLOSED} {'really ' * each}") for each in range(WORDINGS_IN_A_GROUP + 2)])
     assert [len(each) for each in texts(pool)] == [WORDINGS_IN_A_GROUP, 2]
 

@@ -22,7 +22,7 @@ def read(text, encoding="utf-8", out_of=None):
     }
 
 
-def test_a_google_forms_export():
+def test_a_google_forms_export_is_read():
     first, second = read(FORM_EXPORT).items()
     assert first[0].startswith("Why does") and first[1][2] == [pytest.approx(2 / 3), None, None, None]
     assert second[0] == "What does a router do?" and second[1][2] == [None, 1, None, None]
@@ -30,7 +30,7 @@ def test_a_google_forms_export():
     assert roles[:5] == ("other", "other", "other", "student", "other")
 
 
-def test_a_microsoft_forms_export_with_semicolons_and_decimal_commas():
+def test_a_microsoft_forms_export_with_semicolons_and_decimal_commas_is_read():
     text = (
         "ID;Start time;Email;Name;Total points;Quiz feedback;"
         "Define cache;Points - Define cache;Feedback - Define cache\n"
@@ -39,7 +39,7 @@ def test_a_microsoft_forms_export_with_semicolons_and_decimal_commas():
     assert read(text, "windows-1252", out_of=2) == {"Define cache": ([], ["mémoire rapide"], [0.75])}
 
 
-def test_a_moodle_responses_export():
+def test_a_moodle_responses_export_is_read():
     text = (
         "Last name,First name,State,Grade/10.00,"
         "Question 1,Response 1,Right answer 1,Question 2,Response 2,Right answer 2\n"
@@ -51,7 +51,7 @@ def test_a_moodle_responses_export():
     }
 
 
-def test_one_row_an_answer_with_ids_that_stay_text():
+def test_a_sheet_with_one_answer_a_row_is_read_and_its_ids_stay_text():
     text = (
         "Quiz 3\n\nAnswer_ID,QUESTION,Question ID,Reference,Answer,Mark\n"
         "1,What is RAM?,1.1,Working memory,Memory,50%\n\n2,,1.1,Main memory,A disk,0/2\n"
@@ -63,7 +63,7 @@ def test_one_row_an_answer_with_ids_that_stay_text():
     }
 
 
-def test_answers_under_any_header_beside_a_question_column():
+def test_answers_beside_a_question_column_are_found_under_any_header():
     assert read("Question,Text\nWhy?,Because it is fast\n") == {"Why?": ([], ["Because it is fast"], [None])}
 
 
@@ -75,7 +75,7 @@ def test_a_row_may_hold_the_reference_answers():
     }
 
 
-def test_the_examples_of_the_manual():
+def test_the_manuals_example_sheets_are_read():
     manual = (Path(__file__).parents[3] / "docs" / "curriculum.md").read_text("utf-8")
     section = manual.partition("### Answer sheets")[2]
     by_answer, by_student = map(read, re.findall(r"```csv\n(.*?)```", section, re.DOTALL))
@@ -141,7 +141,7 @@ def test_a_student_with_no_attempt_in_moodle_makes_no_question():
 
 
 @pytest.mark.parametrize("about", ["name,id,sis_id,", ""])
-def test_a_student_analysis_from_canvas(about):
+def test_a_student_analysis_from_canvas_is_read(about):
     text = (
         f"{about}section,section_id,submitted,attempt,"
         "811: What is RAM?,2.0,812: Name a unit of data,2.0,n correct,n incorrect,score\n"

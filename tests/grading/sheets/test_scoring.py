@@ -12,7 +12,7 @@ from tutor.assessment.result import Assessment, Finding
 from tutor.classroom.classes.leaving import unenrol
 from tutor.errors import InputError, TutorError
 from tutor.files.tables import read_table
-from tutor.grading.review.marking import Effect, mark, undo
+from tutor.grading.review.marking import MarkingResult, mark, undo
 from tutor.grading.review.queue import Queue
 from tutor.grading.sheets.answers import SheetAnswers
 from tutor.grading.sheets.plan import OWN, QuestionChoice, plan_of
@@ -88,7 +88,7 @@ def test_undoing_a_sheets_scores_keeps_the_marks_given_since(reviewer, session):
     remarked = session.scalars(scored.filter_by(mark=1)).one()
     mark(SheetAnswers(session, reviewer.user, sheet.id), [remarked], {"idea-1": 0.5})
 
-    assert undo(session, reviewer.user, scores) == Effect(answers=2, grades_changed=1)
+    assert undo(session, reviewer.user, scores) == MarkingResult(answers=2, grades_changed=1)
     assert session.execute(scored).all() == [(remarked, 0.5)]
     assert session.scalars(select(StoredMark.value)).all() == [0.5]
 

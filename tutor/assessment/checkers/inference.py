@@ -4,6 +4,7 @@ A closed kind refuses whatever it does not recognise, so a wording that could be
 """
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from tutor.assessment.checkers import questions
@@ -37,6 +38,7 @@ UNCOMMON = 0.55
 """The same for a word that is the whole answer."""
 
 
+@lru_cache(maxsize=4096)  # Previewing and importing a bank ask about each model answer several times.
 def inferred_kind(wording: str, context: IdeaContext) -> IdeaKind:
     """`wording` is in plain notation."""
     if choice_in(wording):
@@ -133,12 +135,9 @@ def _is_formula(wording: str, context: IdeaContext) -> bool:
 
 
 def _is_list(wording: str, context: IdeaContext) -> bool:
-    items = listed_items(wording, context)[1]
-    if (
-        len(items) < 2
-        or questions.asks_for_explanation(context.asked)
-        or wording.lower().startswith("between")
-    ):
+    if questions.asks_for_explanation(context.asked) or wording.lower().startswith("between"):
+        return False
+    if len(items := listed_items(wording, context)[1]) < 2:
         return False
     if all(re.match(r"(?:[a-zA-Z] ?= ?)?-?[\d.]", each) and _is_number(each, context) for each in items):
         return True
@@ -153,12 +152,14 @@ def _is_list(wording: str, context: IdeaContext) -> bool:
 
 
 def _is_term(wording: str, context: IdeaContext) -> bool:
-    core = core_of(wording, context)
     is_named = questions.asks_for_name(context.asked)
+    if questions.asks_for_explanation(context.asked) and not is_named:
+        return False
+    core = core_of(wording, context)
     if (
         _has_subject_and_verb(core, context)
         or not is_name(core)
-        or (questions.asks_for_explanation(context.asked) and not (is_named and core == wording))
+        or (questions.asks_for_explanation(context.asked) and core != wording)
     ):
         return False
     if questions.asks_for_explanation(context.asked):

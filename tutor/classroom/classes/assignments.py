@@ -35,11 +35,11 @@ class Terms:
 class CourseChoice:
     course: Course
     public: bool
-    """Anyone can read its answers, so assigning it makes a private copy."""
+    """Whether anyone can read the course's answers, in which case assigning it makes a private copy."""
 
 
 @dataclass(frozen=True)
-class Column:
+class AssignedQuestion:
     """An assigned question, in its latest wording."""
 
     question: Question
@@ -94,7 +94,7 @@ def assign(
 
 
 def change_assignment(session: Session, assignment: Assignment, terms: Terms) -> None:
-    """Extensions stay. One that the new due date overtakes applies again if the date moves back."""
+    """Change the terms. An extension that the new due date overtakes applies again if the date moves back."""
     refuse_archived(session, assignment.class_id)
     _set_terms(assignment, assignment.course, assignment.school_class, terms)
     grades_changed(session, assignment.course_id)
@@ -112,23 +112,25 @@ def extend(session: Session, assignment: Assignment, user_id: int, typed_due: st
     grades_changed(session, assignment.course_id)
 
 
-def assigned_questions(session: Session, assignment: Assignment) -> list[Column]:
-    """In the course's order. Any that were removed from it come last, as they were last published."""
+def assigned_questions(session: Session, assignment: Assignment) -> list[AssignedQuestion]:
+    """List the questions in the course's order. Any that were removed come last, as last published."""
     course = assignment.course
     return [
-        Column(version.script.question(key), version is not course.published, key in assignment.waived_ids)
+        AssignedQuestion(
+            version.script.question(key), version is not course.published, key in assignment.waived_ids
+        )
         for key, version in latest_versions(session, course, assignment.question_ids).items()
     ]
 
 
 def questions_assigned(session: Session, class_id: int, course_id: int, besides: int = 0) -> set[str]:
-    """A class's attempts belong to a question, so work on these would count in a second assignment too."""
+    """Return the questions in the class's other assignments. Work on them would count in a new one too."""
     others = select(Assignment.question_ids).filter_by(class_id=class_id, course_id=course_id)
     return {each for ids in session.scalars(others.where(Assignment.id != besides)) for each in ids}
 
 
 def attempts_by(session: Session, assignment: Assignment, user_id: int) -> dict[str, list[Dialogue]]:
-    """By question, every attempt in which the student said something."""
+    """Return, for each question, every attempt in which the student said something."""
     begun = select(Dialogue).filter_by(
         user_id=user_id, class_id=assignment.class_id, course_id=assignment.course_id
     )

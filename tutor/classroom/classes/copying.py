@@ -25,7 +25,7 @@ def first_due_day(session: Session, school_class: SchoolClass) -> date | None:
 def copy_class(
     session: Session, user: User, original: SchoolClass, name: str, typed_first_day: str
 ) -> tuple[SchoolClass, dict[Assignment, str]]:
-    """The new class, and the assignments that were left out, each with the reason.
+    """Copy the class. Return the copy, and the assignments that were left out, each with the reason.
 
     Every due date moves by as many days as the first, and keeps its time on the clock.
     """

@@ -11,7 +11,7 @@ from tutor.storage.models.dialogues import Dialogue
 
 class ClassAttempt(NamedTuple):
     id: int
-    """The dialogue's."""
+    """The id of the attempt's dialogue."""
     turn_count: int
     grade: float
     done: bool
@@ -27,12 +27,12 @@ class ClassAttempt(NamedTuple):
 
     @property
     def attempt(self) -> int:
-        """Its place in order. Unlike its number, the id also places an attempt from another class."""
+        """The attempt's place in order. Unlike its number, the id also orders one from another class."""
         return self.id
 
 
 def counted_in_class(attempts: Sequence[ClassAttempt], retries: Retries) -> ClassAttempt | None:
-    """A carried grade that counted at the upgrade gives way only to a better one."""
+    """Choose the attempt that counts. A carried grade that counted at the upgrade yields only to a better."""
     carried = [each.carried for each in attempts if each.carried]
     if not carried:
         return counted_attempt(attempts, retries)

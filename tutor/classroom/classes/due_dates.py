@@ -21,7 +21,7 @@ def checked_time_zone(name: str) -> str:
 
 
 def parse_due(typed: str, time_zone: str) -> datetime | None:
-    """The end of the minute typed, or of the day if there is no time: 23:59:30 is in time for 23:59."""
+    """Read a due date as the end of its minute, or of its day. So 23:59:30 is in time for 23:59."""
     if not (typed := typed.strip()):
         return None
     try:
@@ -37,12 +37,12 @@ def parse_due(typed: str, time_zone: str) -> datetime | None:
 
 
 def on_clock(clock: datetime, time_zone: str) -> datetime:
-    """When the zone's clocks show this time. If they show it twice, students get the later one."""
+    """Return the moment when the zone's clocks show this time, or the later one if they show it twice."""
     return max(clock.replace(tzinfo=ZoneInfo(time_zone), fold=fold).astimezone(UTC) for fold in (0, 1))
 
 
 def typed_due(due: datetime | None, time_zone: str) -> str:
-    """As a form's date field holds it."""
+    """Write a due date as a form's date field holds it."""
     return f"{due.astimezone(ZoneInfo(time_zone)):%Y-%m-%dT%H:%M}" if due else ""
 
 

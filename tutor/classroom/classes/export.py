@@ -13,14 +13,14 @@ from tutor.classroom.points import rounded
 from tutor.files.tables import Cell
 from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 
-Sheet = tuple[list[str], list[list[Cell]]]
+GradeTable = tuple[list[str], list[list[Cell]]]
 
 _STUDENT_COLUMNS = ["Student ID", "Name", "Username"]
 QUESTION_SHOWN = 80
-"""Characters of a question in the name of its column."""
+"""A column's name quotes at most this many characters of its question."""
 
 
-def class_sheet(session: Session, school_class: SchoolClass) -> Sheet:
+def class_sheet(session: Session, school_class: SchoolClass) -> GradeTable:
     """A row for each student, and a grade for each assignment."""
     students, assignments = students_of(session, school_class.id), assignments_of(session, school_class.id)
     grades = class_grades(session, assignments)
@@ -39,7 +39,7 @@ def class_sheet(session: Session, school_class: SchoolClass) -> Sheet:
     return [*columns, "Unfinished"], rows
 
 
-def assignment_sheet(session: Session, assignment: Assignment, plain: Callable[[str], str]) -> Sheet:
+def assignment_sheet(session: Session, assignment: Assignment, plain: Callable[[str], str]) -> GradeTable:
     """A row for each student, with their grade and then each question's. `plain` takes out markup."""
     questions = {
         f"Q{at}": each.question for at, each in enumerate(assigned_questions(session, assignment), start=1)

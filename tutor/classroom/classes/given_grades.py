@@ -13,7 +13,7 @@ MAX_COMMENT_LENGTH = 2000
 
 
 def given_grades(session: Session, assignment: Assignment, user_id: int) -> dict[str, GivenGrade]:
-    """By question id."""
+    """Return the student's hand-set grades and comments in the assignment's course, by question id."""
     given = select(GivenGrade).filter_by(
         class_id=assignment.class_id, course_id=assignment.course_id, user_id=user_id
     )
@@ -23,7 +23,7 @@ def given_grades(session: Session, assignment: Assignment, user_id: int) -> dict
 def give_grade(
     session: Session, assignment: Assignment, user_id: int, question_id: str, typed_grade: str, comment: str
 ) -> None:
-    """The grade is a percentage. If it is blank, the student's attempts count again."""
+    """Set a question's grade, typed as a percentage. If it is blank, the student's attempts count again."""
     if question_id not in assignment.question_ids:
         raise NotFound("question")
     grade = typed_share(typed_grade) if typed_grade.strip() else None
@@ -43,7 +43,7 @@ def give_grade(
 
 
 def move_given_grades(session: Session, which: Select[GivenGrade], **place: int) -> None:
-    """To the `user_id` or `class_id` named. A grade that is already there counts. Both comments are kept."""
+    """Move grades to another `user_id` or `class_id`. A grade already there counts. Both comments stay."""
     for given in session.scalars(which).all():
         old = {name: getattr(given, name) for name in ("class_id", "user_id", "course_id", "question_id")}
         if other := session.scalar(select(GivenGrade).filter_by(**old | place)):

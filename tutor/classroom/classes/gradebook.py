@@ -17,10 +17,10 @@ from tutor.storage.models.dialogues import Dialogue
 
 
 class QuestionGrade(NamedTuple):
-    """The attempt that counts."""
+    """A student's grade for one question, from the attempt that counts or from an instructor."""
 
     dialogue_id: int | None
-    """None if the grade rests on no dialogue of this class."""
+    """The dialogue that counts, or None if the grade rests on no dialogue of this class."""
     grade: float
     on_time: float
     """The grade from only the turns sent by the due date."""
@@ -29,12 +29,12 @@ class QuestionGrade(NamedTuple):
     flagged: bool
     """Whether any attempt was flagged, for gibberish or for pasting."""
     worked_at: datetime | None = None
-    """The time of its last turn. None if an instructor set a grade without an attempt."""
+    """The time of the attempt's last turn, or None if an instructor set a grade without an attempt."""
     given: bool = False
     """Whether an instructor set the grade."""
 
     def set_to(self, grade: float) -> "QuestionGrade":
-        """Late work stays late, and what it had earned in time is no more than the new grade."""
+        """Replace the grade. Late work stays late, and what it earned in time is capped at the new grade."""
         return self._replace(
             grade=grade, on_time=min(self.on_time, grade) if self.late else grade, done=True, given=True
         )
@@ -45,7 +45,7 @@ _NOT_BEGUN = QuestionGrade(None, 0.0, 0.0, done=False, late=False, flagged=False
 
 @dataclass(frozen=True)
 class StudentGrade:
-    """Grades run from 0 to 1, and are None until the student has answered something."""
+    """One student's grade for an assignment, from 0 to 1. It is None until they answer something."""
 
     user_id: int
     due_at: datetime | None
@@ -81,11 +81,11 @@ class StudentGrade:
 
 
 Grades = dict[int, StudentGrade]
-"""By user id, for every student of the class."""
+"""The grade of every student of a class for one assignment, by user id."""
 
 
 _Work = dict[tuple[int, int], dict[str, list[ClassAttempt]]]
-"""By user and course, then by question."""
+"""A class's attempts, by user and course and then by question."""
 
 
 def assignment_grades(
@@ -99,24 +99,24 @@ def class_grades(
     session: Session, assignments: Sequence[Assignment], user_ids: Collection[int] | None = None
 ) -> dict[int, Grades]:
     """By assignment id, the grades for several assignments of one class, in a fixed number of queries."""
-    papers = papers_of(session, assignments, user_ids)
-    earned = grades_at(session, {cutoff for paper in papers for cutoff in paper.cutoffs()})
-    return graded(assignments, papers, earned)
+    works = student_work(session, assignments, user_ids)
+    earned = grades_at(session, {cutoff for work in works for cutoff in work.cutoffs()})
+    return grades_from(assignments, works, earned)
 
 
-def graded(
-    assignments: Sequence[Assignment], papers: Sequence["Paper"], earned: Mapping[Cutoff, float]
+def grades_from(
+    assignments: Sequence[Assignment], works: Sequence["StudentWork"], earned: Mapping[Cutoff, float]
 ) -> dict[int, Grades]:
-    """`earned` bears only on the grades by the due date."""
+    """Work out the grades of each assignment. `earned` bears only on the grades by the due date."""
     grades: dict[int, Grades] = {each.id: {} for each in assignments}
-    for paper in papers:
-        grades[paper.assignment.id][paper.user_id] = paper.grade(earned)
+    for work in works:
+        grades[work.assignment.id][work.user_id] = work.grade(earned)
     return grades
 
 
-def papers_of(
+def student_work(
     session: Session, assignments: Sequence[Assignment], user_ids: Collection[int] | None = None
-) -> list["Paper"]:
+) -> list["StudentWork"]:
     if not assignments:
         return []
     enrolled = select(Enrolment.user_id).where(Enrolment.class_id == assignments[0].class_id)
@@ -127,7 +127,7 @@ def papers_of(
     extended = {(each.assignment_id, each.user_id): each.due_at for each in session.scalars(extensions)}
     work, given = _work_on(session, assignments, enrolled), _given_in(session, assignments[0].class_id)
     return [
-        Paper(
+        StudentWork(
             each,
             student,
             extended.get((each.id, student)),
@@ -166,7 +166,7 @@ def _given_in(session: Session, class_id: int) -> dict[tuple[int, int], dict[str
     return given
 
 
-class Paper:
+class StudentWork:
     """One student's attempts at the questions of one assignment."""
 
     def __init__(

@@ -20,7 +20,7 @@ EXAMPLES = 3
 
 @dataclass(frozen=True)
 class MissedIdea:
-    """Numbers of students, by how their first attempt ended."""
+    """An idea, with the numbers of students whose first attempt met it alone or with help."""
 
     question: Question
     expectation: Expectation
@@ -45,11 +45,11 @@ class HeldMisconception:
     misconception: Misconception
     user_ids: set[int] = field(default_factory=set)
     examples: dict[str, StudentExample] = field(default_factory=dict)
-    """Different wordings, each by a different student."""
+    """A few of its wordings, which differ from one another and are each by a different student."""
 
 
 def missed_ideas(session: Session, assignment: Assignment, questions: Sequence[Question]) -> list[MissedIdea]:
-    """Most missed first. Only finished first attempts count, since a later one has seen the answer."""
+    """List the ideas, most missed first. Only first attempts count, since a later one has seen the answer."""
     unchanged = _unchanged_parts(session, assignment, questions)
     outcomes = select(Dialogue.version_id, Dialogue.question_id, Dialogue.outcomes).where(
         Dialogue.done, Dialogue.attempt == 1
@@ -71,7 +71,7 @@ def missed_ideas(session: Session, assignment: Assignment, questions: Sequence[Q
 def held_misconceptions(
     session: Session, assignment: Assignment, questions: Sequence[Question]
 ) -> list[HeldMisconception]:
-    """Most widely held first. An answer to which an instructor gave more credit is left out."""
+    """List the misconceptions, most widely held first, without answers that an instructor credited more."""
     held = {
         (question.id, each.id): HeldMisconception(question, each)
         for question in questions
@@ -107,7 +107,7 @@ def held_misconceptions(
 def _unchanged_parts(
     session: Session, assignment: Assignment, questions: Sequence[Question]
 ) -> set[tuple[int, str, str]]:
-    """By version, question and id, the ideas and misconceptions that still mean what students met."""
+    """Return the version, question and id of each idea or misconception whose meaning has not changed."""
     wordings = {
         (question.id, part.id): part.answers
         for question in questions

@@ -41,7 +41,7 @@ def asks_for_id(session: Session, school_class: SchoolClass) -> bool:
 def join_by_name(
     session: Session, school_class: SchoolClass, name: str, password: str, student_number: str = ""
 ) -> tuple[User, bool]:
-    """The student's account, and whether it is new. A name and password already in use bring that account."""
+    """Join, and return the account and whether it is new. A known name and password reuse their account."""
     name = one_line(name, "your name")
     if not any(each.isalnum() for each in name):
         raise TutorError("Enter your name, as your instructor knows it.")
@@ -87,7 +87,7 @@ def join_class(session: Session, school_class: SchoolClass, student: User, stude
 
 
 def _place_by_id(places: list[_Place], name: str, student_number: str) -> _Place:
-    """The name must agree too: ids run in sequence, so a slip would land on a classmate's."""
+    """Find the roster row with this id. The name must agree too, since a mistyped id may be a classmate's."""
     for place in places:
         if id_key(place.student_number) == id_key(student_number) and share_a_word(name, place.name):
             if place.free:

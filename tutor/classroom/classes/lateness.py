@@ -24,10 +24,10 @@ _Supplied = dict[int, list[tuple[datetime, Collection[str]]]]
 
 
 def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, float]:
-    """An expectation keeps its outcome if a turn sent in time supplied it, whenever that turn was marked."""
+    """Grade each dialogue on the ideas that turns sent in time supplied, whenever those turns were marked."""
     if not cutoffs:
         return {}
-    # Written into the statement, since a large class has more ids than a statement may have parameters.
+    # The ids are written into the statement, since a large class has more than it may have parameters.
     ids: BindParameter[Any] = bindparam("ids", sorted(dict(cutoffs)), expanding=True, literal_execute=True)
     supplied: _Supplied = defaultdict(list)
     shares: dict[int, list[tuple[datetime, Shares]]] = defaultdict(list)
@@ -59,6 +59,6 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
 
 
 def carried_grade_at(carried: CarriedAttempt, due: datetime) -> float:
-    """It rests on the class's own record, since the other class may mark or erase the dialogue."""
+    """Return a carried attempt's grade by a due date, from this class's record, which no other can change."""
     in_time = (each for sent_at, each in carried.progress.items() if datetime.fromisoformat(sent_at) <= due)
     return max(in_time, default=0.0)

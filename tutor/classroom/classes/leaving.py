@@ -37,7 +37,7 @@ def delete_assignment(session: Session, assignment: Assignment) -> None:
 
 
 def delete_class(session: Session, school_class: SchoolClass) -> None:
-    """Its staff stay on record, or its dialogues would fall to all who share the course."""
+    """Delete the class but keep its staff, or its dialogues could be read by all who share the course."""
     enrolled = Enrolment.class_id == school_class.id
     _drop_placeholders(session, select(Enrolment.user_id).where(enrolled))
     end_consents(session, enrolled)

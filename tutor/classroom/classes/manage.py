@@ -16,7 +16,7 @@ from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, Exte
 from tutor.storage.models.users import User
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-"""None can be taken for another on a whiteboard."""
+"""A join code uses only characters that cannot be taken for one another on a whiteboard."""
 CODE_LENGTH = 8
 
 
@@ -54,7 +54,7 @@ def classes_with(session: Session, user: User) -> Sequence[SchoolClass]:
 
 
 def usual_time_zone(session: Session, user: User) -> str:
-    """That of the newest class that the user teaches."""
+    """Return the time zone of the newest class that the user teaches."""
     zones = (
         select(SchoolClass.time_zone)
         .join(ClassStaff)
@@ -70,7 +70,7 @@ def renew_code(school_class: SchoolClass) -> None:
 def change_settings(
     session: Session, school_class: SchoolClass, name: str, time_zone: str, *, research_allowed: bool
 ) -> None:
-    """In a new time zone, due dates keep the time on the clock that the instructor typed."""
+    """Save the settings. In a new time zone, due dates keep the time on the clock that was typed."""
     name, time_zone = one_line(name, "the class's name"), checked_time_zone(time_zone)
     if time_zone != school_class.time_zone:
         refuse_archived(session, school_class.id)
@@ -91,6 +91,6 @@ def change_settings(
 
 
 def hold_class(session: Session, class_id: int) -> None:
-    """Until this transaction ends, nobody else changes who is in the class. An archived one is refused."""
+    """Lock the class's list of students until this transaction ends. An archived class is refused."""
     session.execute(update(SchoolClass).where(SchoolClass.id == class_id).values(name=SchoolClass.name))
     refuse_archived(session, class_id)

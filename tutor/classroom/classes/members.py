@@ -19,7 +19,7 @@ MAX_STUDENTS = 10_000
 
 
 def students_of(session: Session, class_id: int, search: str = "") -> list[Enrolment]:
-    """In order of family name. Each word of a search must be in the student's name, username or id."""
+    """List the students by family name. Each word of a search must be in the name, username or id."""
     enrolled = select(Enrolment).where(Enrolment.class_id == class_id).options(joinedload(Enrolment.user))
     students = sorted(session.scalars(enrolled), key=lambda each: (family_name_first(each.name), each.id))
     if not (wanted := name_words(search)):
@@ -33,7 +33,7 @@ def students_of(session: Session, class_id: int, search: str = "") -> list[Enrol
 
 
 def correct_details(session: Session, enrolment: Enrolment, name: str, student_number: str) -> None:
-    """What the student signs in with does not change."""
+    """Correct the student's name and id on the class list. What they sign in with does not change."""
     name = one_line(name, "the student's name")
     number = one_line(student_number, "the student id", required=False)
     for other in students_of(session, enrolment.class_id):
@@ -52,7 +52,7 @@ def merge_candidates(session: Session, enrolment: Enrolment, search: str = "") -
 def plan_merge(
     session: Session, actor: User, dropped: Enrolment, kept: Enrolment
 ) -> tuple[Enrolment, Enrolment]:
-    """The row that goes and the one that stays. A roster row always yields to a real account."""
+    """Return the enrolment that goes and the one that stays. A roster row always yields to a real account."""
     if dropped.id == kept.id:
         raise TutorError("Choose two different students.")
     if len({id_key(each.student_number) for each in (dropped, kept)} - {""}) > 1:

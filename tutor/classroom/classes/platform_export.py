@@ -3,7 +3,7 @@
 from sqlalchemy.orm import Session
 
 from tutor.classroom.classes.assignments import assignments_of
-from tutor.classroom.classes.export import Sheet, distinct_titles, percent
+from tutor.classroom.classes.export import GradeTable, distinct_titles, percent
 from tutor.classroom.classes.gradebook import class_grades
 from tutor.classroom.classes.members import students_of
 from tutor.errors import TutorError
@@ -17,16 +17,16 @@ class MissingIds(TutorError):
         self.students = students
 
 
-def canvas_sheet(session: Session, school_class: SchoolClass) -> Sheet:
-    """Canvas wants these five columns in this order. It finds a student by SIS User ID, or else by name."""
+def canvas_sheet(session: Session, school_class: SchoolClass) -> GradeTable:
+    """Write the table for Canvas, which wants five fixed columns and finds students by id or name."""
     titles, students = _grades(session, school_class)
     rows: list[list[Cell]] = [["Points Possible", None, None, None, None, *[100] * len(titles)]]
     rows += [[each.name, None, each.student_number, None, None, *grades] for each, grades in students]
     return ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *titles], rows
 
 
-def moodle_sheet(session: Session, school_class: SchoolClass) -> Sheet:
-    """Moodle finds a student only by an id, and refuses the whole file for one whom it cannot find."""
+def moodle_sheet(session: Session, school_class: SchoolClass) -> GradeTable:
+    """Write the table for Moodle, which refuses the whole file if it cannot find a student by their id."""
     titles, students = _grades(session, school_class)
     if unknown := [each for each, _ in students if not each.student_number]:
         raise MissingIds(unknown)
@@ -38,7 +38,7 @@ def moodle_sheet(session: Session, school_class: SchoolClass) -> Sheet:
 def _grades(
     session: Session, school_class: SchoolClass
 ) -> tuple[list[str], list[tuple[Enrolment, list[Cell]]]]:
-    """A student who has begun nothing is left out, as there is nothing to import."""
+    """Return the assignments' titles and each student's grades, leaving out those who have begun nothing."""
     assignments = assignments_of(session, school_class.id)
     by_assignment = class_grades(session, assignments)
     rows = []

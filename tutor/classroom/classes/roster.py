@@ -41,7 +41,7 @@ class RosterResult:
     added: int
     matched: int
     unlisted: int
-    """Students of the class whom the file does not name. They stay."""
+    """The number of the class's students whom the file does not name. They stay in the class."""
     without_id: int
 
 
@@ -122,7 +122,7 @@ def _id_column(table: Table) -> str | None:
 
 
 def _matches(rows: Sequence[RosterRow], students: Sequence[Enrolment]) -> dict[RosterRow, Enrolment]:
-    """By student id, and then by name where only one row and one student have it."""
+    """Match rows to students by id, and then by name where only one row and one student have it."""
     by_id = {id_key(each.student_number): each for each in students if id_key(each.student_number)}
     matches = {row: by_id[key] for row in rows if (key := id_key(row.student_number)) in by_id}
     by_name: dict[str, list[Enrolment]] = defaultdict(list)

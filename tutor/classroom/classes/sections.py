@@ -29,7 +29,7 @@ from tutor.storage.models.users import User
 
 
 def is_managed_by_platform(session: Session, class_id: int) -> bool:
-    """Its links would enrol a moved student again with no work, and their score there would be cleared."""
+    """Say whether a learning platform enrols this class, and so would enrol a moved student again."""
     return session.scalar(select(LtiContext.id).filter_by(class_id=class_id)) is not None
 
 
@@ -43,7 +43,7 @@ def other_sections(session: Session, actor: User, enrolment: Enrolment) -> Seque
 
 
 def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_id: int) -> SchoolClass:
-    """Work on the courses that the new section uses goes along. Any other stays, as after a removal."""
+    """Move the student with their work on the new section's courses. Any other work stays behind."""
     old_id, student = enrolment.class_id, enrolment.user
     if is_managed_by_platform(session, old_id):
         raise TutorError("A learning platform decides who is in this class. Change their section there.")
@@ -89,7 +89,7 @@ def _move_extensions(session: Session, old: Enrolment, class_id: int) -> None:
 
 
 def _enrol(session: Session, old: Enrolment, class_id: int) -> None:
-    """They may have joined the section already, or be on its class list."""
+    """Enrol the student in the section, where they may have joined already or be on the class list."""
     places = students_of(session, class_id)
     own = next((each for each in places if each.user_id == old.user_id), None)
     if own is None:

@@ -7,13 +7,13 @@ from statistics import fmean
 
 from sqlalchemy.orm import Session
 
-from tutor.classroom.classes.gradebook import Grades, graded, papers_of
+from tutor.classroom.classes.gradebook import Grades, grades_from, student_work
 from tutor.storage.models.classes import Assignment
 
 
 @dataclass(frozen=True)
-class Summary:
-    """Numbers of students, and means over those who have begun."""
+class AssignmentSummary:
+    """The numbers of students at each stage of an assignment, and the mean grades of those who have begun."""
 
     students: int
     begun: int
@@ -24,19 +24,21 @@ class Summary:
     question_means: dict[str, float]
 
 
-def class_summaries(session: Session, assignments: Sequence[Assignment]) -> list[tuple[Assignment, Summary]]:
-    """A summary has no grade by the due date, which takes reading the turns, so none is worked out."""
-    grades = graded(assignments, papers_of(session, assignments), earned={})
+def class_summaries(
+    session: Session, assignments: Sequence[Assignment]
+) -> list[tuple[Assignment, AssignmentSummary]]:
+    """Summarise each assignment. Grades by the due date need the turns to be read, and so are left out."""
+    grades = grades_from(assignments, student_work(session, assignments), earned={})
     return [(each, summarise(grades[each.id])) for each in assignments]
 
 
-def summarise(grades: Grades) -> Summary:
+def summarise(grades: Grades) -> AssignmentSummary:
     begun = [grade for each in grades.values() if (grade := each.grade) is not None]
     by_question: dict[str, list[float]] = defaultdict(list)
     for student in grades.values():
         for question_id, question in student.questions.items():
             by_question[question_id].append(question.grade)
-    return Summary(
+    return AssignmentSummary(
         students=len(grades),
         begun=len(begun),
         done=sum(each.done for each in grades.values()),

@@ -30,7 +30,7 @@ class DialogueAnswers:
     class_id: int | None = None
     question_ids: Sequence[str] | None = None
     archived_too: bool = False
-    """For reading only, since the grades of an archived class cannot change."""
+    """Whether to include archived classes. Their grades cannot change, so this is for reading only."""
     sheet_id: int | None = field(default=None, init=False)
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
@@ -122,7 +122,7 @@ class DialogueAnswers:
 
 
 def settle_dialogues(session: Session, dialogues: Sequence[Dialogue]) -> int:
-    """Bring their grades in line with their marks and regrades, and return how many changed."""
+    """Bring the dialogues' grades in line with their marks and regrades, and return how many changed."""
     turns, changed = judged_turns(session, dialogues), 0
     for dialogue in dialogues:
         before = dialogue.grade
@@ -149,7 +149,7 @@ def reviewable(dialogue: Dialogue, judged: JudgedTurn, turns: Sequence[JudgedTur
         assessment=judged.assessment,
         opinion={each.target: as_mark(each) for each in findings},
         given=judged.given or None,
-        lesson=judged.own_words.strip() if judged.has_context else "",
+        marked_words=judged.own_words.strip() if judged.has_context else "",
         place=dialogue.id,
         number=turn.number,
         pending=turn.pending,
@@ -162,20 +162,20 @@ def reviewable(dialogue: Dialogue, judged: JudgedTurn, turns: Sequence[JudgedTur
 
 
 def load_dialogues(session: Session, *which: ColumnElement[bool]) -> Sequence[Dialogue]:
-    """As they are stored now, whatever the session read earlier."""
+    """Load these dialogues as they are stored now, whatever the session read earlier."""
     dialogues = select(Dialogue).where(*which).options(selectinload(Dialogue.version))
     return session.scalars(dialogues.order_by(Dialogue.id).execution_options(populate_existing=True)).all()
 
 
 def lock_dialogues(session: Session, which: ColumnElement[bool]) -> None:
-    """A student's turn claims its dialogue with an update too, so one waits for the other."""
+    """Lock these dialogues with an empty update. A student's turn updates its dialogue too, and so waits."""
     in_order = select(Dialogue.id).where(which).order_by(Dialogue.id).with_for_update(key_share=True)
     touch = update(Dialogue).where(Dialogue.id.in_(in_order.correlate(None)))
     session.execute(touch.values(attempt=Dialogue.attempt), execution_options={"synchronize_session": False})
 
 
 def dispute_outcome(turn: Turn) -> str:
-    """What to tell the student about a disputed turn. Blank while it waits."""
+    """Return what to tell the student about a disputed turn, or a blank while it waits."""
     session = object_session(turn)
     latest = select(Review).filter_by(turn_id=turn.id).order_by(Review.id.desc()).limit(1)
     review = session.scalar(latest) if session and turn.disputed_at else None

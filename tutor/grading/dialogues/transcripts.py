@@ -22,13 +22,13 @@ class StaffTranscript:
     student: str
     school_class: SchoolClass | None
     enrolled: bool
-    """Whether the student is still in that class."""
+    """Whether the student is still in the dialogue's class."""
     assignment: Assignment | None
-    """One that counts it, on whose page its grade can be set."""
+    """An assignment in which the dialogue counts, and on whose page its grade can be set."""
     given: GivenGrade | None
     turns: list[tuple[JudgedTurn, Reviewable]]
     markers: dict[int, User]
-    """By marking id."""
+    """The instructor who gave each marking, by the marking's id."""
     attempts: Sequence[Dialogue]
 
 

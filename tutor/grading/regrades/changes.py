@@ -28,7 +28,7 @@ BATCH = 200
 
 
 @dataclass(frozen=True)
-class Tally:
+class ChangeCounts:
     rising: int
     falling: int
     ticked: int
@@ -63,7 +63,7 @@ def request_regrade(
     *,
     corrected_key: bool = False,
 ) -> Regrade:
-    """It takes the place of the user's earlier previews of the same course or sheet."""
+    """Queue a preview, which replaces the user's earlier previews of the same course or sheet."""
     if isinstance(of, Sheet) and not of.graded:
         raise TutorError("This spreadsheet has not been graded yet.")
     scope = {"owner_id": user.id, "sheet_id" if isinstance(of, Sheet) else "course_id": of.id}
@@ -89,7 +89,7 @@ def recent_regrades(session: Session, user: User) -> Sequence[Row[Regrade, str]]
     return session.execute(joined.order_by(Regrade.id.desc()).limit(20)).all()
 
 
-def tally(session: Session, user: User, regrade: Regrade) -> Tally:
+def count_changes(session: Session, user: User, regrade: Regrade) -> ChangeCounts:
     change = RegradeChange
     kinds = (
         change.after > change.before,
@@ -99,11 +99,11 @@ def tally(session: Session, user: User, regrade: Regrade) -> Tally:
     )
     counts = select(*(func.count().filter(each) for each in kinds)).where(_is_of(user, regrade))
     rising, falling, ticked, applied = list(session.execute(counts).one())
-    return Tally(rising, falling, ticked, applied)
+    return ChangeCounts(rising, falling, ticked, applied)
 
 
 def changes_page(session: Session, user: User, regrade: Regrade, offset: int, limit: int) -> Sequence[Any]:
-    """Each change with its dialogue and student's name, or its answer and line. Falling grades come first."""
+    """List a page of changes, falling grades first, each with its dialogue and student or answer and line."""
     changes: Select[Any, Any, Any]
     if regrade.sheet_id:
         changes = select(RegradeChange, SheetAnswer, SheetRow.line).select_from(RegradeChange)
@@ -127,7 +127,7 @@ def apply_regrade(session: Session, user: User, regrade: Regrade) -> None:
     """Make the ticked changes. A grade that a turn or a mark has moved since the preview is left as it is."""
     if regrade.examined is None:
         raise TutorError("The preview is not ready yet.")
-    if (changes := tally(session, user, regrade)).total and not changes.ticked:
+    if (changes := count_changes(session, user, regrade)).total and not changes.ticked:
         raise TutorError("Tick at least one grade to change.")
     unapplied = update(Regrade).filter_by(id=regrade.id, applied_at=None)
     if not session.scalar(unapplied.values(applied_at=now()).returning(Regrade.id)):
@@ -212,7 +212,7 @@ def _undo_in_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:
 
 
 def _rescore(answer: SheetAnswer, columns: Json) -> None:
-    """An earlier release's regrade holds no stakes, and then they are worked out again."""
+    """Set the answer's scored columns. If an earlier release's regrade lacks the stakes, a job adds them."""
     for column, value in {"stakes": None, **columns}.items():
         setattr(answer, column, value)
 

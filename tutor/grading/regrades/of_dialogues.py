@@ -193,7 +193,7 @@ def _change(
 
 
 def _earlier_states(session: Session, dialogues: Sequence[Dialogue]) -> dict[int, tuple[State, ...]]:
-    """By dialogue id, how the student's earlier attempts ended. Pasting from those earns nothing either."""
+    """Return how each dialogue's earlier attempts ended, since pasting from those earns nothing either."""
     repeats = [each for each in dialogues if each.attempt > 1]
     attempts = select(
         Dialogue.class_id, Dialogue.user_id, Dialogue.question_id, Dialogue.attempt, Dialogue.state

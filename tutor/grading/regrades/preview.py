@@ -55,7 +55,7 @@ def rewritten_ideas(session: Session, owner: User, regrade: Regrade) -> list[tup
 
 
 def _corrected_before(session: Session, regrade: Regrade) -> set[int | None]:
-    """The dialogues or sheet answers whose grades already rest on a corrected key, and so keep it."""
+    """Return the ids of the work whose grades already rest on a corrected key, and so keep it."""
     work = RegradeChange.sheet_answer_id if regrade.sheet_id else RegradeChange.dialogue_id
     same = Regrade.course_id == regrade.course_id, Regrade.sheet_id == regrade.sheet_id
     return set(

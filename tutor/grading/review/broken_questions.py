@@ -22,7 +22,7 @@ _ByQuestion = Mapping[str, float]
 
 
 def signs_of_fault(source: AnswerSource, questions: Sequence[Asked]) -> dict[Asked, list[str]]:
-    """For each question that has any, a sentence on each sign. Students are ranked on the source's others."""
+    """Describe each question's signs of a fault. Students are ranked by their other questions' grades."""
     grades: dict[int | None, dict[int, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
     for course_id, key, student, grade in source.grades():
         grades[course_id][student][key] = grade

@@ -19,9 +19,9 @@ ANSWERS_READ = 5000
 """Of a question's answers, the newest this many are reviewed in groups."""
 STUDENTS_WHO_SHARE_AN_ERROR = 3
 MAY_BE_RIGHT = 1 / 3
-"""An unmarked answer with this chance of deserving credit is not offered as a misconception."""
+"""An unmarked answer with this probability of deserving credit is not offered as a misconception."""
 WORDS_OF_A_CLAIM = 5
-"""A shorter reply to a hint or prompt means little without it."""
+"""A reply to a hint or prompt with fewer words than this means little alone, so it is no common error."""
 _WRONG_CLAIM, _WRONG_CLOSED_ANSWER = Stake("missing", 0.0, 0.0), Stake("missing", 0.0, 0.0, computed="")
 
 
@@ -103,7 +103,7 @@ class QuestionReview:
         return len(still_open & self._put_off)
 
     def waiting(self, *, sure_too: bool = False) -> dict[str, int]:
-        """By idea, how many answers wait. The idea with the most to gain comes first."""
+        """Count the waiting answers of each idea. The idea with the most to gain comes first."""
         gains: dict[str, list[float]] = defaultdict(list)
         for idea, pool in self._pools:
             gains[idea] += [
@@ -125,7 +125,7 @@ class QuestionReview:
         return sorted(found, key=lambda each: -each.gain)
 
     def common_errors(self) -> list[CommonError]:
-        """The most widely held first. An answer is wrong if it has no part of any idea."""
+        """Group the answers that have no part of any idea, with the most widely held error first."""
         by_answer: dict[int, list[IdeaAnswer]] = defaultdict(list)
         for _, pool in self._pools:
             for each in pool.entries:

@@ -14,16 +14,16 @@ from tutor.matchers.mark_adapter import character_ngrams
 from tutor.matchers.protocol import Scores
 
 SHARED_VARIANCE = 1.5
-"""How far, in log-odds, an instructor may be stricter or more lenient than the matcher on a whole idea."""
+"""The variance, in log-odds, of how much stricter or more lenient than the matcher an instructor is."""
 LOCAL_VARIANCE = 4.0
-"""How far they may differ from it on answers of one kind."""
+"""The variance, in log-odds, of an instructor's difference from the matcher on answers that are alike."""
 _KERNEL_DECAY = 2.0
 _PROBABILITY_FLOOR = 1e-4
 _NEWTON_STEPS = 8
 
 
 def likeness(texts: Sequence[str], others: Sequence[str]) -> Scores:
-    """The cosines of their character n-grams."""
+    """Return the cosine of the character n-grams of each text with each of the others."""
     if not (texts and others):
         return np.zeros((len(texts), len(others)))
     ours, theirs = (np.array(list(map(character_ngrams, each))) for each in (texts, others))

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,13 +18,13 @@ from tutor.grading.review.estimates import credit_after_marks, likeness
 from tutor.matchers.marks import CREDITED
 
 IN_DOUBT = 0.2
-"""An answer waits for review while the chance that its credit is wrong is at least this."""
+"""An answer waits for review while the probability that its credit is wrong is at least this."""
 ALIKE = 0.4
 """The likeness to a group's first wording from which another may join it."""
 WORDINGS_IN_A_GROUP = 9
-"""As many as can be read at a glance, and pulled out by a number key. The others make a later group."""
+"""A group has no more wordings than can be read at a glance and chosen by a number key."""
 WORDINGS_GROUPED = 400
-"""Only this many are grouped at a time, the weightiest first, to bound the cost."""
+"""To bound the cost, only this many wordings are grouped at a time: those that matter most."""
 MARKS_LEARNT_FROM = 200
 
 
@@ -36,11 +37,11 @@ class IdeaAnswer:
     stake: Stake
     student: int
     work: int
-    """Equal for answers that are part of one grade."""
+    """The id of the dialogue or spreadsheet answer whose grade this answer is part of."""
     pending: str = ""
     mark: float | None = None
     set_aside: bool = False
-    """Left for later, or disputed and so decided on a card of its own."""
+    """Whether the answer was left for later, or is disputed and so is decided on a card of its own."""
     advised: bool | None = None
     """Whether a second opinion that did not count would credit it."""
 
@@ -103,13 +104,20 @@ class Pool:
         right = {
             key: fmean(float((each.mark or 0) > CREDITED) for each in same) for key, same in marked.items()
         }
-        examples = [(same[0], right[key]) for key, same in marked.items() if _learns(same[0])]
-        credit = _judged_again([each for each in waiting if _learns(each)], examples[-MARKS_LEARNT_FROM:])
+        examples = [
+            _Judged(same[0].text, same[0].stake.chance, right[key])
+            for key, same in marked.items()
+            if _learns(same[0])
+        ]
+        learning = [each for each in waiting if _learns(each)]
+        as_judged = tuple(_Judged(each.text, each.stake.chance, each.credited) for each in learning)
+        estimates = _judged_again(as_judged, tuple(examples[-MARKS_LEARNT_FROM:]))
+        credit = {each.id: estimate for each, estimate in zip(learning, estimates, strict=True)}
         # Where the judges disagree, only a mark on the same words settles it.
         credit |= {each.id: 0.5 for each in waiting if each.is_contested}
         if right:
             credit |= {each.id: right[key] for each in waiting if (key := each.words_key) in right}
-        return {each.id: _risk(each, credit.get(each.id, each.stake.chance)) for each in waiting}
+        return {each.id: _risk(each.credited, credit.get(each.id, each.stake.chance)) for each in waiting}
 
     def waiting(self, *, sure_too: bool = False) -> list[IdeaAnswer]:
         least = 0 if sure_too else IN_DOUBT
@@ -120,7 +128,7 @@ class Pool:
         ]
 
     def groups(self, *, sure_too: bool = False) -> list[AnswerGroup]:
-        """Of the answers in doubt, or with `sure_too` of all that are open."""
+        """Group the answers that are in doubt, or with `sure_too` all that are open."""
         wordings = [
             SameWords(same, sum(self.risks[each.id] * each.stake.worth for each in same))
             for same in _by_words(self.waiting(sure_too=sure_too)).values()
@@ -129,13 +137,13 @@ class Pool:
 
 
 def by_frequency(entries: Iterable[IdeaAnswer]) -> list[AnswerGroup]:
-    """The groups that these answers make, whatever a mark on them could change. The largest comes first."""
+    """Group these answers, whether or not a mark could change a grade. The largest group comes first."""
     wordings = [SameWords(same, len(same)) for same in _by_words(entries).values()]
     return grouped(wordings, WORDINGS_GROUPED)
 
 
 def grouped(wordings: Iterable[SameWords], most: int) -> list[AnswerGroup]:
-    """The weightiest wording takes those that are most like it, and then the weightiest of the rest does."""
+    """Group greedily: the wording with the most to gain takes those most like it, and so on with the rest."""
     weightiest = sorted(wordings, key=lambda each: (-each.gain, -len(each.entries), each.head.id))
     by_kind: dict[Hashable, list[SameWords]] = defaultdict(list)
     for each in weightiest[:WORDINGS_GROUPED]:
@@ -151,7 +159,7 @@ def grouped(wordings: Iterable[SameWords], most: int) -> list[AnswerGroup]:
 
 
 def _kind(entry: IdeaAnswer) -> Hashable:
-    """Answers share a group only if they reply to the same words and were judged alike."""
+    """Return a key that is equal for answers that reply to the same words and were judged alike."""
     stake = entry.stake
     computed = like_answers_key(entry.text) if stake.computed == "" else stake.computed
     return (
@@ -180,31 +188,41 @@ def _paraphrases(texts: tuple[str, ...], most: int) -> tuple[tuple[int, ...], ..
     return tuple(groups)
 
 
-def _judged_again(
-    entries: Sequence[IdeaAnswer], examples: Sequence[tuple[IdeaAnswer, float]]
-) -> dict[int, float]:
-    """By id, the probability that each answer deserves credit, given the marked examples."""
-    texts, marked = [each.text for each in entries], [each.text for each, _ in examples]
-    beside, before = likeness(texts, marked), np.array([each.stake.chance for each in entries])
-    predicted, right = np.array([(each.stake.chance, mark) for each, mark in examples]).reshape(-1, 2).T
+class _Judged(NamedTuple):
+    """All of an answer that judging it again depends on."""
+
+    text: str
+    estimate: float
+    """The matcher's probability that it deserves credit."""
+    credit: float
+    """For a waiting answer, 1 if it has the credit. For a marked one, the share of its marks that give it."""
+
+
+@lru_cache(maxsize=32)
+def _judged_again(waiting: tuple[_Judged, ...], marked: tuple[_Judged, ...]) -> list[float]:
+    """The probability that each waiting answer deserves credit. A mark leaves other ideas' results valid."""
+    texts, marked_texts = [each.text for each in waiting], [each.text for each in marked]
+    beside, before = likeness(texts, marked_texts), np.array([each.estimate for each in waiting])
+    predicted, right = np.array([(each.estimate, each.credit) for each in marked]).reshape(-1, 2).T
     unmarked = credit_after_marks(before, beside[:, :0], np.zeros((0, 0)), predicted[:0], right[:0]).tolist()
-    after = credit_after_marks(before, beside, likeness(marked, marked), predicted, right).tolist()
-    for at, each in enumerate(entries):
+    among = likeness(marked_texts, marked_texts)
+    after: list[float] = credit_after_marks(before, beside, among, predicted, right).tolist()
+    for at, each in enumerate(waiting):
         # A mark on "X" must not make "not X" look settled, however alike the two are.
-        if _risk(each, after[at]) < IN_DOUBT <= _risk(each, unmarked[at]):
+        if _risk(each.credit, after[at]) < IN_DOUBT <= _risk(each.credit, unmarked[at]):
             nearest = int(beside[at].argmax())
-            if beside[at, nearest] >= ALIKE and may_disagree(each.text, marked[nearest]):
+            if beside[at, nearest] >= ALIKE and may_disagree(each.text, marked_texts[nearest]):
                 after[at] = unmarked[at]
-    return {each.id: probability for each, probability in zip(entries, after, strict=True)}
+    return after
 
 
 def _learns(entry: IdeaAnswer) -> bool:
-    """What a checker computed, or what was read with other turns, says nothing of answers that look alike."""
+    """Say whether marks carry to and from like answers, which they do not for closed or dependent ones."""
     return entry.stake.computed is None and not entry.stake.stands_alone
 
 
-def _risk(entry: IdeaAnswer, deserves_credit: float) -> float:
-    return 1 - deserves_credit if entry.credited else deserves_credit
+def _risk(has_credit: float, deserves_credit: float) -> float:
+    return 1 - deserves_credit if has_credit else deserves_credit
 
 
 def _by_words(entries: Iterable[IdeaAnswer]) -> dict[Hashable, list[IdeaAnswer]]:

@@ -45,7 +45,7 @@ def count_markings(session: Session, user: User) -> int:
 def past_markings(
     session: Session, user: User, offset: int, limit: int, *which: ColumnElement[bool]
 ) -> list[PastMarking]:
-    """Newest first."""
+    """Return one page of the user's markings, newest first."""
     newest = select(Marking).where(_is_by(user), *which).order_by(Marking.id.desc())
     markings = {each.id: each for each in session.scalars(newest.offset(offset).limit(limit))}
     sizes = select(func.min(Review.id).label("first"), func.count().label("size"))
@@ -65,13 +65,13 @@ def past_markings(
 
 
 def is_within(source: AnswerSource) -> ColumnElement[bool]:
-    """Markings of which every answer is among the source's, so that undoing one changes nothing unseen."""
+    """Match the markings whose answers are all the source's, so that undoing one changes nothing unseen."""
     among = source.select(StoredAnswer.id).where(StoredAnswer.id == Review.turn_id).correlate(Review).exists()
     return ~select(Review.id).where(Review.marking_id == Marking.id, ~among).correlate(Marking).exists()
 
 
 def lapsed_marks(session: Session, user: User) -> list[LapsedMarks]:
-    """In the user's courses. Marks on a part that was removed are not listed."""
+    """List the lapsed marks in the user's courses, except those on a part that was removed."""
     courses = {
         each.id: each
         for each in session.scalars(managed_courses(user).options(selectinload(Course.published)))
@@ -111,7 +111,7 @@ def keep_marks(
 
 
 def _is_by(user: User) -> ColumnElement[bool]:
-    """A marking whose answers were all erased is gone for its author too."""
+    """Match the user's markings, except those whose answers have all been erased."""
     return (Marking.author_id == user.id) & select(Review.id).filter_by(marking_id=Marking.id).exists()
 
 

@@ -19,11 +19,11 @@ from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.users import User
 
 Given = Mapping[str, float]
-"""By expectation, a mark from 0 to 1."""
+"""The marks on one answer: for each expectation, a number from 0 to 1."""
 
 
 @dataclass(frozen=True)
-class Effect:
+class MarkingResult:
     answers: int
     grades_changed: int
 
@@ -32,7 +32,7 @@ def source_of(session: Session, user: User, sheet_id: int | None) -> AnswerSourc
     return SheetAnswers(session, user, sheet_id) if sheet_id else DialogueAnswers(session, user)
 
 
-def mark(source: AnswerSource, ids: Collection[int], given: Given) -> Effect:
+def mark(source: AnswerSource, ids: Collection[int], given: Given) -> MarkingResult:
     """Give these very answers the same marks. Sent twice, it is stored once."""
     if not 0 < len(ids) <= MAX_GROUP:
         raise TutorError(f"Tick at least one wording, and at most {MAX_GROUP} answers.")
@@ -45,11 +45,11 @@ def mark(source: AnswerSource, ids: Collection[int], given: Given) -> Effect:
         raise TutorError("Give each idea a mark: right, partly right or wrong.")
     changing = [each for each in answers if each.given != given or each.disputed]
     if not changing:
-        return Effect(len(answers), 0)
-    return Effect(len(answers), _record(source, [(each, given) for each in changing]))
+        return MarkingResult(len(answers), 0)
+    return MarkingResult(len(answers), _record(source, [(each, given) for each in changing]))
 
 
-def mark_idea(source: AnswerSource, idea: str, marks: Mapping[int, float]) -> Effect:
+def mark_idea(source: AnswerSource, idea: str, marks: Mapping[int, float]) -> MarkingResult:
     """Give each of these answers its mark on one idea, or in a spreadsheet on the whole, as one marking.
 
     An answer that has been marked on the idea or disputed since it was shown is left as it is.
@@ -63,11 +63,11 @@ def mark_idea(source: AnswerSource, idea: str, marks: Mapping[int, float]) -> Ef
         raise TutorError("These answers were not given on that idea.")
     waiting = [each for each in answers if not each.disputed and mark_on(idea, each.given) is None]
     marked = [(each, {idea: marks[each.id]}) for each in waiting]
-    return Effect(len(marked), _record(source, marked) if marked else 0)
+    return MarkingResult(len(marked), _record(source, marked) if marked else 0)
 
 
 def _record(source: AnswerSource, marked: Sequence[tuple[Reviewable, Given]]) -> int:
-    """Returns how many grades changed."""
+    """Store the marks as one marking, and return how many grades changed."""
     marking = Marking(author_id=source.user.id, sheet_id=source.sheet_id)
     source.session.add(marking)
     source.session.flush()
@@ -86,13 +86,13 @@ def _record(source: AnswerSource, marked: Sequence[tuple[Reviewable, Given]]) ->
     return _follow_reviews(source, [answer for answer, _ in marked])
 
 
-def undo(session: Session, user: User, marking_id: int) -> Effect:
+def undo(session: Session, user: User, marking_id: int) -> MarkingResult:
     """Take back one of the user's own markings. An earlier mark on the same answer counts again."""
     marking = session.scalar(select(Marking).filter_by(id=marking_id, author_id=user.id))
     if marking is None:
         raise NotFound("mark")
     if marking.imported and marking.sheet_id:
-        return Effect(*undo_scores(session, own_sheet(session, user, marking.sheet_id), marking))
+        return MarkingResult(*undo_scores(session, own_sheet(session, user, marking.sheet_id), marking))
     source = source_of(session, user, marking.sheet_id)
     its_own = Review.marking_id == marking_id
     ids = session.scalars(select(Review.turn_id).where(its_own)).all()
@@ -100,7 +100,7 @@ def undo(session: Session, user: User, marking_id: int) -> Effect:
     answers = source.load(ids)
     session.execute(delete(Review).where(its_own, Review.turn_id.in_([each.id for each in answers])))
     session.execute(delete(Marking).where(Marking.id == marking_id, ~exists().where(its_own)))
-    return Effect(len(answers), _follow_reviews(source, answers))
+    return MarkingResult(len(answers), _follow_reviews(source, answers))
 
 
 def _follow_reviews(source: AnswerSource, answers: Sequence[Reviewable]) -> int:
@@ -109,18 +109,18 @@ def _follow_reviews(source: AnswerSource, answers: Sequence[Reviewable]) -> int:
     markers = select(Review.turn_id, Marking.author_id).join(Marking).where(Review.turn_id.in_(ids))
     authors = dict(session.execute(markers.order_by(Review.id)).all())
     session.execute(delete(StoredMark).where(StoredMark.turn_id.in_(ids)))
-    lessons = [
-        {"turn_id": each.id, "author_id": authors[each.id], **lesson}
+    stored = [
+        {"turn_id": each.id, "author_id": authors[each.id], **columns}
         for each in answers
-        if each.id in standing and each.lesson
-        for lesson in _lessons(each, standing[each.id])
+        if each.id in standing and each.marked_words
+        for columns in _stored_marks(each, standing[each.id])
     ]
-    if lessons:
-        session.execute(insert(StoredMark), lessons, execution_options={"render_nulls": True})
+    if stored:
+        session.execute(insert(StoredMark), stored, execution_options={"render_nulls": True})
     return source.settle(answers)
 
 
-def _lessons(answer: Reviewable, given: Given) -> Iterator[dict[str, Any]]:
+def _stored_marks(answer: Reviewable, given: Given) -> Iterator[dict[str, Any]]:
     for key, value in given.items():
         if key not in (answer.earlier_halves or ()):  # Half a claim is not right for those who say only that.
             yield {
@@ -129,6 +129,6 @@ def _lessons(answer: Reviewable, given: Given) -> Iterator[dict[str, Any]]:
                 "question_id": answer.question.id,
                 "expectation_id": None if key == WHOLE else key,
                 "pending": answer.pending,
-                "answer": answer.lesson,
+                "answer": answer.marked_words,
                 "value": value,
             }

@@ -18,19 +18,19 @@ from tutor.script.model import Cue
 from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.marks import Postponement, Review
 
-Lane = Literal["disputes", "unsure", "sample", "rest"]
-LANES: tuple[Lane, ...] = get_args(Lane)
+QueueLane = Literal["disputes", "unsure", "sample", "rest"]
+LANES: tuple[QueueLane, ...] = get_args(QueueLane)
 
 ONE_SAMPLED_IN = 10
 MAX_GROUP = 300
 MAX_WORDINGS = 12
-"""More than this could not be read at a glance. The others come up as a later group."""
+"""A card shows no more wordings than can be read at a glance. The others come up on a later card."""
 MAX_COMPARED = 100
 
 
 @dataclass(frozen=True)
 class QueueCard:
-    """Like answers, by wording. The first answer is the one that the queue picked."""
+    """The like answers that are marked together, by wording. The first is the one that the queue picked."""
 
     wordings: list[list[Reviewable]]
 
@@ -42,7 +42,7 @@ class QueueCard:
     def answers(self) -> list[Reviewable]:
         return [each for wording in self.wordings for each in wording]
 
-    def idea_in_doubt(self, lane: Lane | None) -> str:
+    def idea_in_doubt(self, lane: QueueLane | None) -> str:
         """The expectation that the instructor is most likely to be deciding."""
         head = self.head
         findings, credited = head.assessment.expectations, head.credited
@@ -63,18 +63,18 @@ class Queue:
         self.source = source
         self.session = source.session
 
-    def counts(self) -> dict[Lane, int]:
+    def counts(self) -> dict[QueueLane, int]:
         """How many answers wait in each lane."""
         counting = (func.count().filter(self._in_lane(lane)) for lane in LANES)
         totals = self.session.execute(self.source.select(*counting).where(self._waits())).one()
         return dict(zip(LANES, totals, strict=True))
 
     def disputes(self) -> int:
-        """How many are unanswered, including those left for later, whose students are waiting too."""
+        """Count the unanswered disputes, including those left for later, whose students are waiting too."""
         waiting = self.source.select(func.count()).where(self._in_lane("disputes"))
         return int(self.session.scalars(waiting).one())
 
-    def next_group(self, lane: Lane) -> QueueCard | None:
+    def next_group(self, lane: QueueLane) -> QueueCard | None:
         source = self.source
         order = [StoredAnswer.confidence, StoredAnswer.id] if lane == "unsure" else [StoredAnswer.id]
         first = (
@@ -84,7 +84,7 @@ class Queue:
         return self.group_of(heads[0]) if heads else None
 
     def group_of(self, head: Reviewable) -> QueueCard:
-        """The answer, and those like it that wait."""
+        """Return the card for this answer and for the waiting answers that are like it."""
         others = [] if head.stands_alone else self.source.load(self._ids_like(head))
         wordings: dict[Hashable, list[Reviewable]] = defaultdict(list)
         for each in (head, *(one for one in others if one.context == head.context and not one.stands_alone)):
@@ -114,12 +114,12 @@ class Queue:
         here = Postponement.turn_id.in_(self.source.select(StoredAnswer.id))
         self.session.execute(delete(Postponement).where(Postponement.user_id == self.source.user.id, here))
 
-    def _in_lane(self, lane: Lane) -> ColumnElement[bool]:
+    def _in_lane(self, lane: QueueLane) -> ColumnElement[bool]:
         source = self.source
         if lane == "disputes":
             return is_disputed()
         sure = StoredAnswer.confidence >= CONFIDENT
-        # Ids scrambled by a prime, as every tenth id of a ten-column sheet would be the same question's.
+        # The ids are scrambled, since every tenth id of a ten-column sheet would be the same question's.
         sampled = source.has_credit().is_(true()) & (
             StoredAnswer.id % 1009 * 389 % 1009 % ONE_SAMPLED_IN == 0
         )

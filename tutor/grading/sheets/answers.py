@@ -28,7 +28,7 @@ _STATUS_OF: dict[str, Status] = {"correct": "matched", "partial": "partial", "co
 
 
 def stakes_of_whole(assessment: Assessment, score: float, confidence: float) -> Json:
-    """An answer in a spreadsheet is graded as a whole, so one mark can change all of its grade."""
+    """Return the stakes of a spreadsheet's answer. It is graded whole, so one mark can change all of it."""
     status = _STATUS_OF.get(verdict_beside(score, assessment.verdict), "missing")
     computed = [each for each in map(computed_of, assessment.expectations) if each is not None]
     is_computed = len(computed) == len(assessment.expectations) and all(computed)
@@ -118,7 +118,7 @@ class SheetAnswers:
         return changed
 
     def course_and_version(self, slot: Slot) -> tuple[int | None, int | None]:
-        """What marks on a question's answers teach, besides the sheet."""
+        """Return the course and version that marks on this question also teach, if there are any."""
         return (self.course_id, self.sheet.version_id) if slot.in_course else (None, None)
 
     def _among(self, ids: Collection[int]) -> ColumnElement[bool]:
@@ -138,7 +138,7 @@ class SheetAnswers:
             ),
             opinion={each.target: as_mark(each) for each in assessment.expectations},
             given=given,
-            lesson=answer.text,
+            marked_words=answer.text,
             place=answer.slot,
             number=line,
             grade=answer.grade,

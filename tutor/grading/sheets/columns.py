@@ -9,7 +9,7 @@ from statistics import fmean
 
 from tutor.errors import TutorError
 from tutor.files.tables import Table, column_key, parse_number
-from tutor.grading.sheets.plan import Plan, Role
+from tutor.grading.sheets.plan import ColumnRole, Plan
 
 ROWS_SAMPLED = 200
 WORDS_OF_AN_ANSWER = 3
@@ -23,7 +23,7 @@ _REMARKS = (
     r"(comments?|feedback|notes?|remarks?)( ?\d+)?"
 )
 # Each pattern is a whole label, since a question may hold any of its words.
-_NAMED: dict[Role, str] = {
+_NAMED: dict[ColumnRole, str] = {
     "student": r"(your )?(student|matriculation|sis user|sis) ?(id|number|no|id number)|id number",
     "reference": r"((reference|model|ideal|right|correct|expected) ?answer|reference|answer key)( ?\d+)?",
     "question": r"(question ?(id|text|no|number)?|prompt|item)( ?\d+)?",
@@ -76,17 +76,17 @@ def points_possible(header: str) -> float | None:
     return None
 
 
-def _canvas_roles(names: Sequence[str]) -> list[Role]:
-    """Canvas's student analysis has "ID: question" and then the points possible, for each question."""
-    roles: list[Role] = ["student" if role_by_name(name) == "student" else "other" for name in names]
+def _canvas_roles(names: Sequence[str]) -> list[ColumnRole]:
+    """Return the roles in Canvas's student analysis, where each "ID: question" precedes its points."""
+    roles: list[ColumnRole] = ["student" if role_by_name(name) == "student" else "other" for name in names]
     for at, (name, following) in enumerate(pairwise(names)):
         if _CANVAS_QUESTION.fullmatch(name):
             roles[at : at + 2] = "answer", "other" if points_possible(following) is None else "score"
     return roles if "score" in roles else []
 
 
-def _roles(table: Table) -> list[Role]:
-    """In a form's export, the header of a column of answers is the question, or "Question 1"."""
+def _roles(table: Table) -> list[ColumnRole]:
+    """Guess each column's role. In a form's export, answers stand under their question or "Question 1"."""
     names = table.columns
     roles = [role_by_name(name) for name in names]
     answers = [name for name, role in zip(names, roles, strict=True) if role == "answer"]
@@ -109,7 +109,7 @@ def answer_columns(names: Sequence[str], plan: Plan) -> list[AnswerColumn]:
     if len(plan.columns("student")) > 1:
         raise TutorError("Only one column can hold the student ids.")
 
-    def beside(position: int, role: Role) -> list[int]:
+    def beside(position: int, role: ColumnRole) -> list[int]:
         return [at for at in plan.columns(role) if owners[at] == position]
 
     helpers = plan.columns("question") + plan.columns("reference") + plan.columns("score")
@@ -130,7 +130,7 @@ def answer_columns(names: Sequence[str], plan: Plan) -> list[AnswerColumn]:
     return found
 
 
-def role_by_name(name: str) -> Role | None:
+def role_by_name(name: str) -> ColumnRole | None:
     if _question_scored(name):
         return "score"
     if _FEEDBACK_ON_A_QUESTION.fullmatch(name):
@@ -167,7 +167,7 @@ def _question_scored(name: str) -> str:
 
 
 def _scores_one_answer(name: str, asked: set[str]) -> bool:
-    """Beside several questions, a plain "Score" is their total."""
+    """Say whether a column scores one answer. Beside several questions, a plain "Score" is their total."""
     if scored := _question_scored(name):
         return scored in asked
     return len(asked) == 1 or bool(_number(name))
@@ -178,8 +178,8 @@ def _number(name: str) -> str:
     return found[1] if found else ""
 
 
-def _owner(names: Sequence[str], answers: list[int], position: int, role: Role) -> int:
-    """The answers that a column goes with: by name, by number, or else by standing next to them."""
+def _owner(names: Sequence[str], answers: list[int], position: int, role: ColumnRole) -> int:
+    """Find the column of answers that a column goes with: by name, by number, or else by adjacency."""
     scored, number = _question_scored(names[position]), _number(names[position])
     named = [
         at for at in answers if column_key(names[at]) == scored or (number and _number(names[at]) == number)

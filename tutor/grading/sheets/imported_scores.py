@@ -28,13 +28,13 @@ def record_scores(source: SheetAnswers) -> None:
     columns = ["turn_id", "value", "answer", "question_id", "course_id", "version_id", "author_id"]
     for at, slot in enumerate(source.plan.slots):
         ids = (literal(each, Integer) for each in (*source.course_and_version(slot), sheet.owner_id))
-        lessons = scored.add_columns(SheetAnswer.text, literal(slot.question.id), *ids)
-        answered = lessons.where(SheetAnswer.slot == at, SheetAnswer.text != "")
+        stored = scored.add_columns(SheetAnswer.text, literal(slot.question.id), *ids)
+        answered = stored.where(SheetAnswer.slot == at, SheetAnswer.text != "")
         session.execute(insert(StoredMark).from_select(columns, answered))
 
 
 def undo_scores(session: Session, sheet: Sheet, marking: Marking) -> tuple[int, int]:
-    """Returns how many answers had a score, and how many grades changed. Marks given since stand."""
+    """Undo the imported scores, keeping later marks. Return the numbers of answers and of changed grades."""
     lock_sheet(session, sheet)
     answers = session.scalars(select(func.count()).where(Review.marking_id == marking.id)).one()
     session.execute(delete(Marking).filter_by(id=marking.id))

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from tutor.script.model import Question
 from tutor.storage.models.sheets import Sheet
 
-Role = Literal["other", "answer", "question", "reference", "score", "student"]
+ColumnRole = Literal["other", "answer", "question", "reference", "score", "student"]
 
 OWN, SKIP = "own", "skip"
 OF_COURSE = "course:"
@@ -20,7 +20,7 @@ class QuestionChoice:
 
     against: str
     reference: str = ""
-    """One idea a line. If it is blank, the sheet's reference answers serve."""
+    """The typed reference, with one idea on each line. If it is blank, the sheet's own are used."""
     out_of: str = ""
     asked: str = ""
     """The question's text, where the sheet has only a label for it."""
@@ -32,7 +32,7 @@ class Slot(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     key: str
-    """Names the question as the sheet has it."""
+    """The key of the question among those that are read from the sheet."""
     question: Question
     in_course: bool = False
     out_of: float | None = None
@@ -42,15 +42,15 @@ class Plan(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     format: Literal[1] = 1
-    roles: tuple[Role, ...]
+    roles: tuple[ColumnRole, ...]
     """What each column holds."""
     key_line: int | None = None
-    """A row whose answers are the reference answers."""
+    """The line of the row whose answers are the reference answers, if the sheet has one."""
     class_id: int | None = None
     scores_are_marks: bool = False
     slots: tuple[Slot, ...] = ()
 
-    def columns(self, role: Role) -> list[int]:
+    def columns(self, role: ColumnRole) -> list[int]:
         return [position for position, each in enumerate(self.roles) if each == role]
 
 

@@ -40,7 +40,7 @@ class AnswerCell:
 class SheetQuestion:
     key: str
     names: dict[str, None] = field(default_factory=dict)
-    """What the sheet calls it: an id, its text or both."""
+    """The names that the sheet gives the question: an id, its text or both."""
     references: dict[str, None] = field(default_factory=dict)
     cells: list[AnswerCell] = field(default_factory=list)
 
@@ -68,7 +68,7 @@ def as_asked(name: str) -> str:
 
 
 def sheet_questions(table: Table, plan: Plan) -> list[SheetQuestion]:
-    """In the order in which the sheet has them."""
+    """Read the sheet's questions, in the order in which it has them."""
     columns = answer_columns(table.columns, plan)
     if len(columns) * len(table.rows) > MAX_ANSWERS:
         raise TutorError(f"A sheet may hold {MAX_ANSWERS:,} answers. Split it, or choose fewer columns.")
@@ -104,7 +104,7 @@ def sheet_questions(table: Table, plan: Plan) -> list[SheetQuestion]:
 
 
 def marks_of(question: SheetQuestion, out_of: float | None) -> list[float | None]:
-    """For each of its cells, the sheet's score as a share of the full score."""
+    """Return the sheet's score for each answer to the question, as a share of the full score."""
     return read_each(question.cells, lambda cell: _share(cell, out_of))
 
 
@@ -116,7 +116,7 @@ def positive_number(text: str, what: str) -> float | None:
 
 
 def _check_ids(table: Table, column: AnswerColumn) -> None:
-    """Two questions under one id would be graded as one, each answer against both references."""
+    """Refuse two questions under one id, since each answer would be graded against both references."""
     if len(column.questions) < 2 or not column_key(table.columns[column.questions[0]]).endswith("id"):
         return
     first: dict[str, tuple[int, list[str]]] = {}
@@ -142,7 +142,7 @@ def _share(cell: AnswerCell, out_of: float | None) -> float | None:
 
 
 def _names(table: Table, cell: AnswerCell) -> Sequence[str]:
-    """Empty for a row that has neither a question nor an answer."""
+    """Return the names of a cell's question, or none if its row has neither a question nor an answer."""
     if len(cell.text) > MAX_ANSWER_LENGTH:
         raise InputError([cell.row.problem(f"An answer has over {MAX_ANSWER_LENGTH:,} characters.")])
     if not cell.column.questions:

@@ -19,7 +19,7 @@ class Repeat:
 
 
 def repeats_in(session: Session, sheet: Sheet) -> list[Repeat]:
-    """A student is known by their id, or else their address, or else their name."""
+    """List the students who answered twice. Each is known by their id, or else their address or name."""
     groups = [plan_of(sheet).columns("student"), *name_columns(sheet.columns)]
     if not any(groups):
         return []

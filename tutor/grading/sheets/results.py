@@ -43,7 +43,7 @@ def answers_page(
 
 
 def export_sheet(session: Session, sheet: Sheet, format: TableFormat) -> bytes:
-    """The sheet as it came, with its grades in further columns."""
+    """Write the sheet as it was uploaded, with its grades in further columns."""
     plan = plan_of(sheet)
     graded: dict[int, dict[int, Any]] = defaultdict(dict)
     wanted = SheetAnswer.row_id, SheetAnswer.position, SheetAnswer.slot, SheetAnswer.verdict, SheetAnswer.mark
@@ -85,7 +85,7 @@ def _result(plan: Plan, answer: Any) -> list[Cell]:
 
 
 def _totals(plan: Plan, answers: Sequence[Any], has_points: bool) -> list[Cell]:
-    """Questions count by their points if all have some, and else equally."""
+    """Return a row's total grade and points. Questions count by their points if all have some."""
     if not answers:
         return [None, None]
     weights = [(plan.slots[each.slot].out_of or 1) if has_points else 1 for each in answers]

@@ -30,27 +30,27 @@ from tutor.text.terms import terms
 
 STORED_AT_ONCE = 2000
 DOUBTED = 0.7
-"""A confidence low enough for the review queue's least sure answers."""
+"""This confidence is low enough to put an answer among the review queue's least sure."""
 UNRELATED = 0.25
 """An irrelevant answer that is less similar than this to every idea may have nothing in common with them."""
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _PlacedCell:
     slot: int
     cell: AnswerCell
     mark: float | None
 
 
 def grade_sheet(installation: Installation, sheet_id: int, job_id: int, progress: Progress) -> None:
-    """Stores all of its grades or none."""
+    """Grade the sheet's answers, and store all of the grades or none."""
     with installation.database.writing() as session:
         sheet = session.get(Sheet, sheet_id)
         if sheet is None or sheet.graded or sheet.job_id != job_id:
             return
         plan = plan_of(sheet)
         found = {each.key: each for each in sheet_questions(table_of(session, sheet), plan)}
-        entries: list[_Entry] = []
+        entries: list[_PlacedCell] = []
         answers: list[Answer] = []
         for at, slot in enumerate(plan.slots):
             if not (question := found.get(slot.key)):  # Its only rows were erased.
@@ -58,7 +58,7 @@ def grade_sheet(installation: Installation, sheet_id: int, job_id: int, progress
             scores = (
                 marks_of(question, slot.out_of) if plan.scores_are_marks else [None] * len(question.cells)
             )
-            own = [_Entry(at, cell, mark) for cell, mark in zip(question.cells, scores, strict=True)]
+            own = [_PlacedCell(at, cell, mark) for cell, mark in zip(question.cells, scores, strict=True)]
             entries += own
             answers += _with_marks(own, slot.question, marks_of_slot(session, sheet, slot, slot.question))
         script, space_id = script_and_space(session, sheet, progress)
@@ -123,8 +123,8 @@ def _shares_nothing(answer: Answer, assessment: Assessment) -> bool:
     return set(terms(answer.text)).isdisjoint(terms(" ".join([answer.question.text, *wordings])))
 
 
-def _with_marks(entries: Sequence[_Entry], question: Question, known: tuple[Mark, ...]) -> list[Answer]:
-    """An answer with a score of its own is judged without the sheet's, so that undoing them restores it."""
+def _with_marks(entries: Sequence[_PlacedCell], question: Question, known: tuple[Mark, ...]) -> list[Answer]:
+    """Attach the marks. An answer with a score is judged without the sheet's, so an undo restores it."""
     held = (Mark(each.cell.text, each.mark) for each in entries if each.mark is not None and each.cell.text)
     taught = (*known, *held)
     return [
@@ -133,7 +133,7 @@ def _with_marks(entries: Sequence[_Entry], question: Question, known: tuple[Mark
 
 
 def _store(
-    session: Session, sheet: Sheet, entries: Sequence[_Entry], results: Iterable[dict[str, Any]]
+    session: Session, sheet: Sheet, entries: Sequence[_PlacedCell], results: Iterable[dict[str, Any]]
 ) -> None:
     row_ids = dict(session.execute(select(SheetRow.line, SheetRow.id).filter_by(sheet_id=sheet.id)).all())
     rows = (

@@ -74,14 +74,14 @@ def table_of(session: Session, sheet: Sheet, limit: int | None = None) -> Table:
 
 
 def lock_sheet(session: Session, sheet: Sheet) -> None:
-    """Hold off other changes to it until the session commits, and read it again."""
+    """Hold off other changes to the sheet until the session commits, and read it again."""
     if not session.scalar(update(Sheet).filter_by(id=sheet.id).values(name=Sheet.name).returning(Sheet.id)):
         raise NotFound("spreadsheet")
     session.refresh(sheet)
 
 
 def delete_sheet(session: Session, sheet: Sheet) -> None:
-    """Its rows, grades and marks go with it."""
+    """Delete the sheet, with its rows, grades and marks."""
     if sheet.job_id:
         cancel_job(session, sheet.job_id)
     session.execute(delete(Sheet).where(Sheet.id == sheet.id))

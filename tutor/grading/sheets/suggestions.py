@@ -46,7 +46,7 @@ def likely_course(courses: Iterable[Course], table: Table, plan: Plan) -> Course
 def suggest(
     table: Table, plan: Plan, found: Sequence[SheetQuestion], course: Course | None
 ) -> dict[str, QuestionChoice]:
-    """By key: what was chosen before, or else the course's question of the same id or text."""
+    """Suggest a choice for each question: the earlier one, or else the course's of the same id or text."""
     by_words = _ids_by_words(course)
     by_id = {each.id.casefold(): each.id for each in _questions(course)}
     earlier = {each.key: each for each in plan.slots}

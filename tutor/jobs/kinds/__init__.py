@@ -18,18 +18,18 @@ from tutor.storage.models.system import Job
 
 
 @dataclass(frozen=True)
-class Kind:
+class JobKind:
     run: Callable[[Installation, Job, Progress], Json | None]
     title: str
     quick: bool
 
 
-def find_kind(name: str) -> Kind:
+def find_kind(name: str) -> JobKind:
     title = name.replace("_", " ").capitalize()
     if not find_spec(f"{__name__}.{name}"):
-        return Kind(_unknown, title, quick=True)
+        return JobKind(_unknown, title, quick=True)
     module = import_module(f"{__name__}.{name}")
-    return Kind(module.run, getattr(module, "TITLE", title), getattr(module, "QUICK", False))
+    return JobKind(module.run, getattr(module, "TITLE", title), getattr(module, "QUICK", False))
 
 
 def _unknown(installation: Installation, job: Job, progress: Progress) -> None:

@@ -20,7 +20,7 @@ TITLE = "Drafting questions"
 
 
 def run(installation: Installation, job: Job, progress: Progress) -> None:
-    """Each reply is stored as it comes, so a run that fails or is interrupted is taken up from there."""
+    """Store each reply as it comes, so that a run that fails or is interrupted goes on from there."""
     database, drafting_id = installation.database, job.arguments["drafting_id"]
     with database.reading() as session:
         if not (drafting := session.get(Drafting, drafting_id)):

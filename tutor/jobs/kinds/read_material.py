@@ -16,7 +16,7 @@ TITLE = "Reading the files"
 
 
 def run(installation: Installation, job: Job, progress: Progress) -> None:
-    """A file that cannot be read fails the job, but only after the others are in."""
+    """Add each file to the reading. One that cannot be read fails the job, after the others are in."""
     upload_ids, problems = job.arguments["upload_ids"], []
     for count, upload_id in enumerate(upload_ids):
         with installation.database.writing() as session:

@@ -17,7 +17,7 @@ from tutor.storage.models.system import Job
 
 TITLE = "Learning the course's words"
 MOST_LACKING = 0.01
-"""As a share of the space's documents."""
+"""A space is built again once it lacks more documents than this share of its own."""
 
 
 def run(installation: Installation, job: Job, progress: Progress) -> None:
@@ -29,7 +29,7 @@ def run(installation: Installation, job: Job, progress: Progress) -> None:
 def _rebuild(
     installation: Installation, progress: Progress, course_id: int, if_outgrown: bool = False
 ) -> bool:
-    """False if the course was edited during the build, whose space would then be out of date."""
+    """Build and store the space. Return False if the course was edited meanwhile, which outdates it."""
     with installation.database.session() as session:
         course = session.get(Course, course_id)
         if course is None:

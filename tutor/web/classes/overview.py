@@ -8,7 +8,7 @@ from tutor.accounts.access import taught_class
 from tutor.classroom.classes import leaving, manage
 from tutor.classroom.classes.assignments import assignments_of
 from tutor.classroom.classes.due_dates import time_zones
-from tutor.classroom.classes.export import Sheet, class_sheet
+from tutor.classroom.classes.export import GradeTable, class_sheet
 from tutor.classroom.classes.gradebook import class_grades
 from tutor.classroom.classes.members import students_of
 from tutor.classroom.classes.summary import class_summaries
@@ -145,7 +145,7 @@ def delete(class_id: int) -> ResponseReturnValue:
     return submit(act, lambda: render_template("classes/delete.html", school_class=school_class))
 
 
-def download_sheet(name: str, sheet: Sheet, format: TableFormat) -> Response:
+def download_sheet(name: str, sheet: GradeTable, format: TableFormat) -> Response:
     return download(f"{name}.{format}", write_table(*sheet, format, bom=True))
 
 

@@ -82,7 +82,7 @@ def groups() -> ResponseReturnValue:
 @blueprint.post("/groups")
 @allow(INSTRUCTORS)
 def mark_group() -> ResponseReturnValue:
-    """A wording that was pulled out has its own mark, which stands even if the rest is left for later."""
+    """Mark a group. A wording that was pulled out keeps its own mark, even if the rest is left for later."""
     source, left = chosen_source(), []
     marks: dict[int, float] = {}
     for at, wording in enumerate(request.form.getlist("answers")[:WORDINGS_IN_A_GROUP]):

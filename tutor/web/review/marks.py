@@ -70,7 +70,7 @@ def preview_regrade() -> ResponseReturnValue:
 @allow(INSTRUCTORS)
 def regrade(regrade_id: int) -> str:
     asked = changes.own_regrade(db(), user(), regrade_id)
-    tally = changes.tally(db(), user(), asked)
+    tally = changes.count_changes(db(), user(), asked)
     return render_template(
         "review/regrade.html",
         regrade=asked,
@@ -85,7 +85,7 @@ def regrade(regrade_id: int) -> str:
 @blueprint.post("/regrades/<int:regrade_id>")
 @allow(INSTRUCTORS)
 def apply_regrade(regrade_id: int) -> ResponseReturnValue:
-    """Each button of the preview saves the ticks of its page, so turning the page loses none."""
+    """Save the page's ticks, so that turning the page loses none, and apply the regrade if that was asked."""
     asked = changes.own_regrade(db(), user(), regrade_id)
     changes.tick(db(), asked, request.form.getlist("shown", int), ticked=False)
     changes.tick(db(), asked, request.form.getlist("ticked", int), ticked=True)

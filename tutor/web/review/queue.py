@@ -11,7 +11,7 @@ from tutor.errors import NotFound, TutorError
 from tutor.grading.answers import RIGHT, WHOLE, WRONG, AnswerSource, share_of
 from tutor.grading.dialogues.transcripts import transcript as transcript_of
 from tutor.grading.review.marking import mark, undo
-from tutor.grading.review.queue import LANES, Lane, Queue, QueueCard
+from tutor.grading.review.queue import LANES, Queue, QueueCard, QueueLane
 from tutor.web.context import db, user
 from tutor.web.review.scope import (
     blueprint,
@@ -114,7 +114,7 @@ def transcript(dialogue_id: int) -> str:
     return render_template("review/transcript.html", transcript=read, corrected=corrected)
 
 
-def _card(source: AnswerSource, group: QueueCard | None, lane: Lane | None) -> dict[str, Any]:
+def _card(source: AnswerSource, group: QueueCard | None, lane: QueueLane | None) -> dict[str, Any]:
     values = {"group": group, "lane": lane, "here": here, "sheet": getattr(source, "sheet", None)}
     if group is None:
         return values
@@ -158,7 +158,7 @@ def _given() -> dict[str, float]:
 
 
 def _given_in_sheet(source: AnswerSource, ids: list[int]) -> dict[str, float]:
-    """Marks on the ideas set the points, unless the points were changed too."""
+    """Read the marks on a spreadsheet's answer. Those on ideas set the points, unless they were typed too."""
     if "decide" in request.form:
         return {WHOLE: request.form.get("decide", -1.0, type=float)}
     ideas = _idea_marks()

@@ -12,7 +12,7 @@ from tutor.grading.answers import AnswerSource, Reviewable
 from tutor.grading.dialogues.answers import DialogueAnswers
 from tutor.grading.regrades.changes import reviewed_course, reviewed_courses
 from tutor.grading.review.history import PastMarking, is_within, past_markings
-from tutor.grading.review.marking import Effect
+from tutor.grading.review.marking import MarkingResult
 from tutor.grading.review.queue import MAX_GROUP
 from tutor.grading.sheets.answers import SheetAnswers
 from tutor.script.model import Expectation, Question
@@ -29,7 +29,7 @@ blueprint = Blueprint("review", __name__, url_prefix="/review")
 
 
 def here(endpoint: str = "", **values: Any) -> str:
-    """An address that keeps the filters. By default it is that of the page which the form was on."""
+    """Return an address that keeps the filters. By default it is that of the page which the form was on."""
     kept = {name: request.args.get(name) or None for name in _VIEW_ARGUMENTS}
     return url_for(
         endpoint or ("review.groups" if kept["question"] else "review.queue"), **{**kept, **values}
@@ -84,13 +84,13 @@ def place_of(source: AnswerSource, answer: Reviewable) -> str:
 
 
 def ids_in(*fields: str) -> list[int]:
-    """A form names every answer that it showed, so one that came in since is not marked unseen."""
+    """Read the ids of the answers that a form showed, so that no later answer is marked unseen."""
     ids = " ".join(fields).split()
     if len(ids) > MAX_GROUP or not all(each.isdecimal() and len(each) < 10 for each in ids):
         abort(400, "That is not a list of answers.")
     return list(map(int, ids))
 
 
-def report(verb: str, effect: Effect) -> str:
+def report(verb: str, effect: MarkingResult) -> str:
     grades = counted(effect.grades_changed, "grade") if effect.grades_changed else "No grade"
     return f"{verb} {counted(effect.answers, 'answer')}. {grades} changed."

@@ -16,7 +16,7 @@ from tutor.grading.review.queue import Queue
 from tutor.grading.sheets import results, setup, store, suggestions
 from tutor.grading.sheets.answers import SheetAnswers
 from tutor.grading.sheets.columns import name_columns
-from tutor.grading.sheets.plan import Plan, QuestionChoice, Role, plan_of
+from tutor.grading.sheets.plan import ColumnRole, Plan, QuestionChoice, plan_of
 from tutor.grading.sheets.points import change_points
 from tutor.grading.sheets.reading import sheet_questions
 from tutor.grading.sheets.repeats import repeats_in
@@ -161,7 +161,7 @@ def delete_sheet(sheet_id: int) -> ResponseReturnValue:
 
 
 def _typed_plan(width: int) -> Plan:
-    known = {role: role for role in get_args(Role)}
+    known = {role: role for role in get_args(ColumnRole)}
     line = typed("key_line").strip()
     if line and not (line.isdecimal() and len(line) < 10):
         raise TutorError("Give the row of reference answers as a line number, or leave it blank.")
