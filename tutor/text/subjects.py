@@ -28,6 +28,7 @@ LONGEST_SETTING = 10
 
 _SETTING = re.compile(rf"({any_of(map(str.title, SETTING_OPENERS))}\b[^,]+), (.+)", re.DOTALL)
 _NOT_IN_A_SUBJECT = (SUBORDINATORS | CONNECTIVES | PRONOUNS | NEGATIONS | {"to", "than"}) - {"and"}
+_BEFORE_A_NOUN = NOUN_MARKERS | PREPOSITIONS | {"and"}
 _NO_OPENING = PREPOSITIONS | THIRD_PERSON_POSSESSIVES | {"and", "these", "those"}
 _PLAIN_WORD = re.compile(r"[^\W\d][\w'’+-]*|`[^`]+`|\$[^$]+\$")
 
@@ -72,7 +73,7 @@ def _place_of_verb(words: list[str]) -> int | None:
         after = next((each for each in words[at + 1 :] if each not in ADVERBS_BEFORE_VERB), "")
         if _is_auxiliary(word):
             return at
-        is_in_phrase = before in NOUN_MARKERS | PREPOSITIONS | {"and"} or after == "of"
+        is_in_phrase = before in _BEFORE_A_NOUN or after == "of"
         # In "the item pushed is..." and "bad harvests drove..." the likely verb is part of the subject.
         if (
             is_in_phrase
@@ -92,7 +93,7 @@ def _place_of_verb(words: list[str]) -> int | None:
 def _may_be_verb(before: str, word: str, after: str) -> bool:
     if word in FINITE_VERBS or is_past(word):
         return True
-    if word in STOP_WORDS - BASE_VERBS:
+    if word in STOP_WORDS and word not in BASE_VERBS:
         return False
     if _is_plural(before):
         return _is_base_verb(word)

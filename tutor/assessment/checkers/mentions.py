@@ -52,7 +52,11 @@ _BEFORE_CHOOSING = MODALS | JOINING_ITEMS | _HEDGING | SPEAKERS_PRONOUNS | {"do"
 _EXPLAINING = REASON_CONJUNCTIONS | SHORT_FOR_BECAUSE | RELATIVE_PRONOUNS | EXPLAINING
 _DESCRIBING = PREPOSITIONS | DESCRIBING
 _VERBS = FINITE_VERBS | BASE_VERBS
-_GLUE = STOP_WORDS | _VERBS
+_NOT_NAMES = STOP_WORDS | _VERBS
+_FULL_VERBS = _VERBS - STOP_WORDS - AROUND_A_NAME
+_SIGNS_OF_A_CLAUSE = _VERBS | PREPOSITIONS | SUBORDINATORS
+_LINKING = JOINING_ITEMS | _EXPLAINING
+_PASSED_OVER = ARTICLES | BETWEEN_NEGATION_AND_NAME
 _NUMBERING = re.compile(r"(?<![\w.])\(?(?:\d[.)]|[a-f]\))(?= [^\W\d])")
 _COEFFICIENT = re.compile(r"\b\d{1,2}(?=(?:[A-Z][a-z]?){1,4}\d)")
 _NEXT = re.compile(r"\bafter (?:that|this|which)\b|\bafterwards?\b", re.IGNORECASE)
@@ -131,7 +135,7 @@ class _Segment:
                 )
                 yield Mention(item, self._text(at, stop), is_denied=is_denied, is_aside=is_object)
         # Names in a row, with not even commas between them.
-        is_row = all(each.key not in _GLUE for each in words[self.start : self.end])
+        is_row = all(each.key not in _NOT_NAMES for each in words[self.start : self.end])
         if is_row and len(found) + len(self.new) > 2:
             yield from (Mention(None, words[at].text) for at in self.new)
 
@@ -197,9 +201,7 @@ class _Segment:
         following = words[end]
         if following.numeral or _COMPOUND.search(following.key):
             return True
-        is_clause = any(
-            each.key in _VERBS | PREPOSITIONS | SUBORDINATORS for each in words[end : self.end][:3]
-        )
+        is_clause = any(each.key in _SIGNS_OF_A_CLAUSE for each in words[end : self.end][:3])
         is_verb_like = following.key.endswith(("ed", "ing", "ly")) or (
             following.key[-1] == "s" and end + 1 < self.end
         )
@@ -231,7 +233,7 @@ def _segments(
     def begins_piece(at: int) -> bool:
         word = words[at]
         is_parted = _SEPARATOR.search(word.gap) or "(" in word.gap or ")" in word.gap
-        is_linked = at not in inside and word.key in JOINING_ITEMS | _EXPLAINING
+        is_linked = at not in inside and word.key in _LINKING
         return (at in spans or at not in inside) and bool(is_parted or is_linked)
 
     starts = [at for at in range(len(words)) if not at or begins_piece(at)]
@@ -253,17 +255,13 @@ def _is_new(word: TypedWord, context: IdeaContext) -> bool:
 
 def _has_verb(segment: Sequence[TypedWord]) -> bool:
     """A verb that says something makes a remark. "It is Cusco" only offers Cusco."""
-    verbs = [
-        at
-        for at, each in enumerate(segment)
-        if each.key in _VERBS - STOP_WORDS and each.key not in AROUND_A_NAME
-    ]
+    verbs = [at for at, each in enumerate(segment) if each.key in _FULL_VERBS]
     return any(at > 0 for at in verbs)
 
 
 def _is_denied(before: Sequence[TypedWord], after: Sequence[TypedWord]) -> bool:
     leading = tokens(" ".join(each.text for each in before))
-    while leading and leading[-1] in ARTICLES | BETWEEN_NEGATION_AND_NAME:
+    while leading and leading[-1] in _PASSED_OVER:
         leading.pop()
     following = tokens(" ".join(each.text for each in after))
     is_dismissed = following[:1] == ["is"] and following[1:] in (

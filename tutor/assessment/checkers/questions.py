@@ -1,6 +1,7 @@
 """What sort of answer a question's own words ask for."""
 
 import re
+from functools import lru_cache
 
 from tutor.script.model import Form
 from tutor.text.english.data_file import any_of
@@ -45,6 +46,7 @@ _FORMS: dict[Form, str] = {
 }
 
 
+@lru_cache(maxsize=256)
 def asks_for_explanation(question: str) -> bool:
     return bool(_EXPLANATION.search(question))
 

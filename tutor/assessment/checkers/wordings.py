@@ -1,6 +1,7 @@
 """Takes an idea's wording apart: what it adds to its question, its items, and whether it is a name."""
 
 import re
+from functools import lru_cache
 
 from tutor.assessment.checkers import questions
 from tutor.assessment.checkers.check import IdeaContext
@@ -56,6 +57,7 @@ def listed_items(wording: str, context: IdeaContext) -> tuple[int | None, list[s
     return needed, items_of(core.strip("().") if is_pair else core, is_choice=(needed or 1) > 1)
 
 
+@lru_cache(maxsize=256)
 def core_of(wording: str, context: IdeaContext) -> str:
     """The wording without a frame that only repeats the question, as in "The capital is Lima"."""
     for joint in _COPULA.finditer(wording):

@@ -35,6 +35,7 @@ PRONOUNS = THIRD_PERSON_PRONOUNS | SPEAKERS_PRONOUNS | {"there", "this"}
 """Each of these is a whole subject by itself."""
 RELATIVE_PRONOUNS = _DATA.words("relative_pronouns")
 QUESTION_WORDS = _DATA.words("question_words")
+QUESTION_OPENERS = QUESTION_WORDS | AUXILIARIES
 PREPOSITIONS = _DATA.words("prepositions")
 
 PLAIN_NEGATIONS = _DATA.words("plain_negations")

@@ -15,28 +15,39 @@ from tutor.text.speech_acts.words import Sentence, read_sentence
 
 __all__ = ["Intent", "intent_of", "split_acts"]
 
+REMEMBERED_TURNS = 1024
+"""Several steps of a turn read the same text, and the students of a class often type the same one."""
+
 _OPERATOR = re.compile(r"[-+*/&|<>=%^~#$@\[\]{}∞≤≥≠]")
 _EMOTICON = re.compile(r"[:;=]-?[/|()]+|-_-|[-.]{3,}")
 _AFFIRMING = re.compile(r"\W*(?:exactly|absolutely|definitely|totally|👍)\W*", re.IGNORECASE)
 
 
 def split_acts(text: str) -> list[Act]:
-    """The turn's acts in order. A yes or no that comes with its reason is one assertion."""
+    """Split a turn into its acts, in order. A yes or no that comes with its reason is one assertion."""
+    return list(_acts_of(text))
+
+
+@lru_cache(maxsize=REMEMBERED_TURNS)
+def _acts_of(text: str) -> tuple[Act, ...]:
     acts = [act for start, end in sentence_spans(text) for act in _sentence_acts(text, start, end)]
     if len(acts) < 2:
-        return acts
+        return tuple(acts)
     worded = [act for act in acts if any(map(str.isalnum, act.text))]
-    return _join_content(text, worded or acts[:1])
+    return tuple(_join_content(text, worded or acts[:1]))
 
 
 @lru_cache(maxsize=1024)
 def intent_of(act: Act) -> Intent | None:
-    """What the student wants by an act that is neither an assertion nor a question."""
-    if act.kind in ("assertion", "question"):
-        return None
-    sentence = read_sentence(act.text)
+    """Tell what the student wants by an act, or return None for an assertion or a question."""
+    return None if act.kind in ("assertion", "question") else _intent_in(act.text)
+
+
+@lru_cache(maxsize=REMEMBERED_TURNS)
+def _intent_in(text: str) -> Intent:
+    sentence = read_sentence(text)
     remark = remark_at(sentence, 0) if sentence.words else None
-    return remark.intent if remark else _wordless_intent(act.text)
+    return remark.intent if remark else _wordless_intent(text)
 
 
 def _wordless_intent(text: str) -> Intent:
@@ -52,7 +63,7 @@ def _sentence_acts(text: str, start: int, end: int) -> Iterator[Act]:
         is_code = _OPERATOR.search(piece) and not _EMOTICON.fullmatch(piece)
         yield Act(piece, "assertion" if is_code else KINDS[_wordless_intent(piece)], start, end)
         return
-    for stop, kind in _pieces(sentence):
+    for stop, kind in _act_ends(sentence):
         cut = end if stop == len(sentence.words) else offset + _cut_before(sentence, stop)
         piece = text[start:cut].rstrip(" \t\r\n,:–—-" if cut < end else None)
         if piece:
@@ -68,7 +79,7 @@ def _cut_before(sentence: Sentence, word: int) -> int:
     return sum(map(len, sentence.pieces[:after_last])) + (spaces[-1].end() if spaces else len(gap))
 
 
-def _pieces(sentence: Sentence) -> Iterator[tuple[int, ActKind]]:
+def _act_ends(sentence: Sentence) -> Iterator[tuple[int, ActKind]]:
     """For each act, the index of the word after it, and its kind."""
     start, length = 0, len(sentence.words)
     while start < length:

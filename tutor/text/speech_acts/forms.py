@@ -13,11 +13,10 @@ from tutor.text.english.conversation import DECLINING, NEAR_SYNONYMS, WISHING
 from tutor.text.english.data_file import any_of
 from tutor.text.english.grammar import (
     ARTICLES,
-    AUXILIARIES,
     FIRST_PERSON,
     PLAIN_NEGATIONS,
     PRONOUNS,
-    QUESTION_WORDS,
+    QUESTION_OPENERS,
 )
 from tutor.text.english.remarks import REQUIRED_WORDS
 from tutor.text.speech_acts.phrases import Intent
@@ -48,7 +47,7 @@ _NOT_FOR_NOW = re.compile(r"\b(?:cost|marks|free|count|later|before)\b|^what (?:
 
 def merged(words: Sequence[str]) -> tuple[str, ...]:
     """The words, with one standing for each set of near synonyms."""
-    return tuple(NEAR_SYNONYMS.get(word, word) for word in words)
+    return tuple(map(NEAR_SYNONYMS.get, words, words))
 
 
 def with_negation_marked(words: Sequence[str]) -> list[str]:
@@ -66,7 +65,7 @@ def with_negation_marked(words: Sequence[str]) -> list[str]:
 
 def is_personal(words: Sequence[str]) -> bool:
     """Whether the student speaks of themself, or puts something to the tutor."""
-    opens_request = words[0] in AUXILIARIES | QUESTION_WORDS and not {"you", "we"}.isdisjoint(words[:3])
+    opens_request = words[0] in QUESTION_OPENERS and not {"you", "we"}.isdisjoint(words[:3])
     return opens_request or not _PERSONAL.isdisjoint(words) or tuple(words[:2]) == ("let", "us")
 
 

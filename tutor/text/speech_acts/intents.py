@@ -15,6 +15,7 @@ from tutor.text.english.grammar import (
     FIRST_PERSON,
     NOUN_MARKERS,
     PRONOUNS,
+    QUESTION_OPENERS,
     QUESTION_WORDS,
 )
 from tutor.text.speech_acts.meaning import meant_by
@@ -34,7 +35,7 @@ _PERSONAL = FIRST_PERSON | {"we", "us", "please", "question"}
 _TOPIC_STARTS = QUESTION_WORDS | TOPIC_OPENERS
 _GUESS_STARTS = HEDGES | {"probably", "because", "something"}
 _LEAD_INS = CONNECTIVES | {"please", "well"}
-_NEEDS_MORE = AUXILIARIES | QUESTION_WORDS | AWAITING_MORE
+_NEEDS_MORE = QUESTION_OPENERS | AWAITING_MORE
 _LONGEST_REMARK = 24
 
 

@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from tutor.text.english.conversation import ABOUT_THE_DIALOGUE, NEUTRAL_WORDS
 from tutor.text.english.data_file import lines_of
-from tutor.text.english.grammar import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
+from tutor.text.english.grammar import AUXILIARIES, PREPOSITIONS, QUESTION_OPENERS
 from tutor.text.speech_acts.forms import intents_fitting, is_personal, merged, with_negation_marked
 from tutor.text.speech_acts.phrases import Intent
 from tutor.text.speech_acts.words import read_sentence
@@ -38,9 +38,10 @@ def meant_by(words: Sequence[str]) -> Intent | None:
 def _is_conversation(words: tuple[str, ...]) -> bool:
     """A word that no remark uses is subject matter. Only a personal remark can carry one, or if long two."""
     personal = is_personal(words)
-    if not (personal or words[0] in QUESTION_WORDS | AUXILIARIES or not ABOUT_THE_DIALOGUE.isdisjoint(words)):
+    if not personal and words[0] not in QUESTION_OPENERS and ABOUT_THE_DIALOGUE.isdisjoint(words):
         return False
-    return sum(word not in _conversational() for word in words) <= personal * min(len(words) // 4, 2)
+    unknown = len(words) - sum(map(_conversational().__contains__, words))
+    return unknown <= personal * min(len(words) // 4, 2)
 
 
 @lru_cache(maxsize=4096)

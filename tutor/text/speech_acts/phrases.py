@@ -1,7 +1,7 @@
 """The set phrases of conversation, as patterns over the plain words of `words.py`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from functools import cache
 from typing import Literal, cast
 
@@ -25,17 +25,26 @@ def _read(row: str) -> tuple[Intent, Reach, str]:
 
 
 _ROWS = [_read(row) for row in SET_PHRASES]
-_WHOLE_WORDS = r"(?:{})(?!\S)"
-_ANY_PHRASE = re.compile(_WHOLE_WORDS.format("|".join(pattern for _, _, pattern in _ROWS)))
 
 
-def phrases_opening(text: str) -> Iterable[tuple[Intent, Reach, str]]:
-    """The phrases that the text begins with, in the table's order."""
-    if not _ANY_PHRASE.match(text):
-        return ()
-    return ((intent, reach, found[0]) for intent, reach, match in _compiled() if (found := match(text)))
+def phrases_opening(text: str) -> Iterator[tuple[Intent, Reach, str]]:
+    """Yield the phrases that the text begins with, in the order of the table."""
+    first = _any_phrase().match(text)
+    if not (first and first.lastindex):
+        return
+    (intent, reach, _), *later = _ROWS[first.lastindex - 1 :]
+    yield intent, reach, first[0]
+    for intent, reach, pattern in later:
+        if found := _whole_words(pattern).match(text):
+            yield intent, reach, found[0]
 
 
 @cache
-def _compiled() -> list[tuple[Intent, Reach, Callable[[str], re.Match[str] | None]]]:
-    return [(intent, reach, re.compile(_WHOLE_WORDS.format(words)).match) for intent, reach, words in _ROWS]
+def _any_phrase() -> re.Pattern[str]:
+    """Compile all rows as one pattern, in which an empty group after each tells which row matched."""
+    return _whole_words("|".join(f"(?:{pattern})()" for _, _, pattern in _ROWS))
+
+
+@cache
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{pattern})(?!\S)")

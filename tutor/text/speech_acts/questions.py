@@ -51,7 +51,9 @@ _CLEFT_WITH_BE = re.compile(
     r"(?:is|are|was|were) (?!it\b|this\b|they\b|what$)"
 )
 _PREDICATE = re.compile(rf"\w+{any_of(PREDICATE_ENDINGS)}$")
-_NOT_A_SUBJECT = (PREPOSITIONS | SUBORDINATORS | PREDICATE_OPENERS) - {"that"}
+_PHRASE_OPENERS = PREPOSITIONS | SUBORDINATORS
+_UNLIKELY_SUBJECT = (_PHRASE_OPENERS | PREDICATE_OPENERS) - {"that"}
+_NEVER_A_SUBJECT = _UNLIKELY_SUBJECT - {"a", "an", "more"}
 
 
 def is_question(words: list[str], pauses: list[bool], asks: bool) -> bool:
@@ -147,7 +149,7 @@ def _is_inverted(words: list[str], asks: bool) -> bool:
     if second in PRONOUNS or second == "that":
         return first != "do" or second not in ("it", "this", "that")
     if asks:
-        return second not in BASE_VERBS and (second not in _NOT_A_SUBJECT or second in ("a", "an", "more"))
+        return second not in BASE_VERBS and second not in _NEVER_A_SUBJECT
     if first in BE:
         if second in ("a", "an"):
             return (
@@ -157,9 +159,11 @@ def _is_inverted(words: list[str], asks: bool) -> bool:
                 or "part" in words[3:4]
             )
         if second == "the":
-            return len(words) > 3 and PREPOSITIONS.union(SUBORDINATORS).isdisjoint(words[2:4])
-        return second not in _NOT_A_SUBJECT and not _PREDICATE.match(second) and words[2] not in PREPOSITIONS
-    if second in _NOT_A_SUBJECT - {"a", "an", "more"} or second in BASE_VERBS:
+            return len(words) > 3 and _PHRASE_OPENERS.isdisjoint(words[2:4])
+        return (
+            second not in _UNLIKELY_SUBJECT and not _PREDICATE.match(second) and words[2] not in PREPOSITIONS
+        )
+    if second in _NEVER_A_SUBJECT or second in BASE_VERBS:
         return False
     if words[:3] == ["do", "the", "same"]:
         return False
