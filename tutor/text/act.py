@@ -8,7 +8,7 @@ ActKind = Literal["assertion", "question", "metacognitive", "metacommunicative",
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """`text` is always `turn[start:end]`."""
+    """A speech act is the part of a turn from `start` to `end`, so `text` is always `turn[start:end]`."""
 
     text: str
     kind: ActKind

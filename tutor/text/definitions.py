@@ -26,7 +26,7 @@ from tutor.text.english.prose import (
 from tutor.text.terms import stem, tokens
 
 LONGEST_TERM = 4
-"""In words."""
+"""A term that a book defines has at most this many words."""
 
 _NOT_IN_A_TERM = (
     (AUXILIARIES | CONNECTIVES | DETERMINERS | PREPOSITIONS | PRONOUNS | SUBORDINATORS) - {"of"}
@@ -61,13 +61,16 @@ _LEANS_BACK = re.compile(
 
 class Definition(NamedTuple):
     names: tuple[str, ...]
-    """The term, then any other name that the sentence gives for it."""
+    """The term comes first, and then any other name that the sentence gives for it."""
     is_subject: bool
-    """Whether the sentence opens with the term, as a dictionary would, and does not just name it."""
+    """This is true if the sentence opens with the term, as a dictionary would, and does not just name it."""
 
 
 def definitions_in(sentence: str) -> Iterator[Definition]:
-    """ "A packet is a small piece of data" defines a packet, as does "Each piece is called a packet"."""
+    """Yield what a sentence defines.
+
+    "A packet is a piece of data" and "Each piece is called a packet" both define a packet.
+    """
     subject = _SUBJECT.match(sentence)
     if subject and _is_term(subject["term"]) and not _JUDGING.match(sentence, subject.end()):
         yield Definition(_names(subject), True)
@@ -86,13 +89,13 @@ def _is_term(words: str) -> bool:
 
 
 def term_key(term: str) -> str:
-    """The same for "light-year", "light years" and "the lightyear"."""
+    """Return a key that is the same for "light-year", "light years" and "the lightyear"."""
     words = tokens(term)
     return stem("".join(words[1:] if words[:1] in (["a"], ["an"], ["the"]) else words))
 
 
 def describes(sentence: str, term: str) -> bool:
-    """Whether the term opens the sentence, as in "In osmosis, water...", or is explained in passing."""
+    """Tell whether the term opens the sentence, as in "In osmosis, water...", or is explained in passing."""
     key, longest = term_key(term), len(tokens(term)) + 2
     opening = tokens(sentence.removeprefix("In "))
     names = [opening[:count] for count in range(1, longest + 1)]
@@ -106,6 +109,6 @@ def describes(sentence: str, term: str) -> bool:
 
 
 def leans_back(sentence: str) -> bool:
-    """Whether a sentence of a book cannot be understood without the one before it."""
+    """Tell whether a sentence of a book cannot be understood without the one before it."""
     points_back = not {"this", "these"}.isdisjoint(tokens(sentence)[:5])
     return points_back or sentence[:2].islower() or bool(_LEANS_BACK.match(sentence))

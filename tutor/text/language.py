@@ -12,7 +12,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def looks_foreign(text: str) -> bool:
-    """Whether the text reads as another language. Symbols, names and random keys do not."""
+    """Tell whether the text reads as another language. Symbols, names and random keys do not."""
     words = _WORD.findall(unicodedata.normalize("NFKC", text).lower())
     letters = "".join(words)
     # Greek letters are also symbols, so one or two on their own say nothing.

@@ -1,4 +1,4 @@
-"""What is known of single words: their base forms, near synonyms and opposites."""
+"""Finds the root of a word, its near synonyms and its opposites."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,9 @@ _GRADE = re.compile(r"(?:er|est|ly)$")
 
 @lru_cache(maxsize=100_000)
 def root(word: str) -> str:
-    """One key for all forms of a word in lower case: loses and lost, fast and faster, color and colour."""
+    """Return one key for all forms of a word in lower case: loses and lost, faster and fast, color and
+    colour.
+    """
     word = BASE_FORMS.get(word, word)
     if not word.isalpha():
         return word
@@ -30,7 +32,7 @@ def roots(words: frozenset[str]) -> frozenset[str]:
 
 
 def _ungraded(word: str) -> str:
-    """The plain adjective of "faster", "heaviest" or "slowly"."""
+    """Return the plain adjective of "faster", "heaviest" or "slowly"."""
     cut = _GRADE.sub("", word)
     bases = (cut, cut + "e", cut[:-1] + "y", cut[:-1] if cut[-2:] == cut[-1:] * 2 else "")
     return (
@@ -41,7 +43,7 @@ def _ungraded(word: str) -> str:
 
 
 def is_graded(word: str) -> bool:
-    """Whether it is a form such as "faster", "fastest" or "quickly"."""
+    """Tell whether it is a form such as "faster", "fastest" or "quickly"."""
     return bool(_ungraded(word))
 
 
@@ -63,18 +65,18 @@ def _relations() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
 
 
 def synonyms(key: str) -> set[str]:
-    """The roots that can stand for this root."""
+    """Return the roots that can stand for this root."""
     return _relations()[0].get(key, set())
 
 
 def is_polar(key: str) -> bool:
-    """Whether the root has a listed opposite."""
+    """Tell whether the root has a listed opposite."""
     return bool(_relations()[1].get(key))
 
 
 @lru_cache(maxsize=20_000)
 def opposites(word: str) -> frozenset[str]:
-    """The roots that exclude this word, by the list or by their affixes."""
+    """Return the roots that exclude this word, by the list or by their affixes."""
     key = root(word)
     built = {root(form) for form in contrasting_forms(word) | denied_forms(word)} if word.isalpha() else set()
     if word.endswith("er") and is_graded(word):

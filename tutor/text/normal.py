@@ -20,7 +20,7 @@ _CHAT_WORD = re.compile(rf"(?<![^\s,])(?:{'|'.join(_CHAT)})(?= [a-z]|(?<=cent))"
 
 
 def normalised(text: str) -> str:
-    """The same statement in a standard form. The letter case of symbols is kept."""
+    """Return the same statement in a standard form. The letter case of symbols is kept."""
     if not text.isascii():
         text = _EXPONENT.sub(lambda found: f"^{found[0]}", text.translate(_CHARACTERS))
         text = unicodedata.normalize("NFKC", text).translate(_CHARACTERS)

@@ -35,7 +35,7 @@ _POWER = re.compile(r"(?<=\d) ?[x×*] ?10\^\(?(-?\d{1,2})\)?")
 NUMBER = (
     r"(?:(?<![\w)\]+-])-)?(?:\d+/[1-9]\d*(?![.\d/])|(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:e-?\d{1,2}(?!\d))?)"
 )
-"""A pattern for a number in a text that `in_digits` has rewritten."""
+"""This pattern matches a number in a text that `in_digits` has rewritten."""
 
 # The symbols of the other prefixes make everyday words and abbreviations, such as "pm".
 _PREFIX_SIZES = {"tera": 1e12, "giga": 1e9, "mega": 1e6, "kilo": 1e3}
@@ -69,10 +69,13 @@ class Amount:
     value: float
     unit: ScaledUnit | None = None
     is_rough: bool = False
-    """Whether it is only "about" this much, so that any other within a twentieth of it will do."""
+    """An amount that is only "about" this much equals any other within a twentieth of it."""
 
     def equals(self, other: "Amount") -> bool:
-        """1.5 V equals 1500 mV and a bare 1.5, but not 1.5 mV. 9.81 equals 9.8, but 8.4 is not 8."""
+        """Compare two amounts.
+
+        1.5 V equals 1500 mV and a bare 1.5, but not 1.5 mV. 9.81 equals 9.8, but 8.4 is not 8.
+        """
         if not (self.unit and other.unit):
             return self._is(other.value) or _close(self._plain(), other._plain())
         scaled = other.value * other.unit.factor / self.unit.factor
@@ -117,18 +120,18 @@ _SYMBOLS, _NAMES = _units()
 
 
 def unit_named(word: str) -> ScaledUnit | None:
-    """The unit that a word stands for when it follows a number."""
+    """Return the unit that a word stands for when it follows a number."""
     return (_SYMBOLS.get(word) if word != "mB" else None) or _NAMES.get(word.lower())
 
 
 def value_of(number: str) -> float:
-    """The value of a match of `NUMBER`."""
+    """Return the value of a match of `NUMBER`."""
     numerator, _, denominator = number.partition("/")
     return float(numerator) / float(denominator or 1)
 
 
 def in_digits(text: str) -> str:
-    """The text with its numbers in one form. A lone "one" stays, since it is as often a pronoun."""
+    """Return the text with its numbers in one form. A lone "one" stays, since it is as often a pronoun."""
     text = _DECIMAL_COMMA.sub(r"\1.\2", _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text))
     text = _SPELT.sub(_spelt, text)
     text = _AND_A_HALF.sub(lambda found: f"{_count(found[1])}.5", text)

@@ -23,12 +23,12 @@ _PRONOUN = re.compile(rf"{_LEAD_IN}it(['’]s)?\b", re.IGNORECASE)
 
 
 def points_back(claim: str) -> bool:
-    """Whether a claim opens with a pronoun."""
+    """Tell whether a claim opens with a pronoun."""
     return bool(_POINTS_BACK.match(claim))
 
 
 def subject_of(claim: str) -> str:
-    """The noun phrase that a claim opens with, if it plainly has one."""
+    """Return the noun phrase that a claim opens with, if it plainly has one."""
     words = _OPENING.sub(r"\1", claim, count=1).split()[: LONGEST_SUBJECT + 1]
     plain = [word.lower() for word in words]
     verb = next((at for at, word in enumerate(plain) if word in FINITE_VERBS), 0)
@@ -36,6 +36,6 @@ def subject_of(claim: str) -> str:
 
 
 def resolved(claim: str, subject: str) -> str:
-    """The claim with the subject in place of its opening "it"; empty if it has none."""
+    """Return the claim with the subject in place of its opening "it", or nothing if it has none."""
     pronoun = _PRONOUN.match(claim)
     return f"{subject}{' is' if pronoun[1] else ''}{claim[pronoun.end() :]}" if pronoun and subject else ""

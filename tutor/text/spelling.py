@@ -18,7 +18,7 @@ SHORTEST_CORRECTED = 4
 """Shorter unknown words are too likely to be symbols, such as adp, unless they scramble a common word."""
 LONGEST_CORRECTED = 30
 _TWO_SLIPS_FROM = 6
-_COMMON = 5_000_000
+_COMMON_WORD_COUNT = 5_000_000
 _WORD = re.compile(r"(?<![\w'])[A-Za-z]+(?![\w'])")
 _PAIR = re.compile(r"(?<![\w'])([A-Za-z]{3,}) (?=([A-Za-z]{3,})(?![\w']))")
 _CHEMICAL_ENDING = re.compile(r"([aeioy]ne|[ai]te|ide|[ao]se|[aoy]l)s?$")
@@ -45,7 +45,7 @@ _SOUNDS = [
 
 
 class Speller:
-    """Corrects towards the words of one question first, then towards English at large."""
+    """A speller corrects towards the words of one question first, and then towards English at large."""
 
     def __init__(self, context: Iterable[str], in_course: Callable[[str], bool] = lambda word: False) -> None:
         self._context = sorted({word for text in context for word in tokens(text) if word.isalpha()})
@@ -58,7 +58,7 @@ class Speller:
         return _WORD.sub(lambda word: self._corrected(word[0]), _PAIR.sub(self._rejoined, text))
 
     def _rejoined(self, pair: re.Match[str]) -> str:
-        """One of the question's words that was typed as two, such as "arch duke"."""
+        """Join one of the question's words that was typed as two, such as "arch duke"."""
         halves = pair[1].lower(), pair[2].lower()
         is_split = "".join(halves) in self._known and self._known.isdisjoint(halves)
         return pair[1] if is_split and halves[0] != "not" and STOP_WORDS.isdisjoint(halves) else pair[0]
@@ -87,12 +87,12 @@ class Speller:
         if sounds_like := self._by_sound.get(_sound(word)):
             return sounds_like
         general = _nearest_english(word)
-        if near[:1] == word[0] and is_english(near) and word_counts().get(general, 0) < _COMMON:
+        if near[:1] == word[0] and is_english(near) and word_counts().get(general, 0) < _COMMON_WORD_COUNT:
             return near
         return self._split(word) or general or typed
 
     def _split(self, word: str) -> str:
-        """Two of the question's words that were typed without the space between them."""
+        """Part two of the question's words that were typed without the space between them."""
         halves = ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1))
         return next((" ".join(pair) for pair in halves if self._known.issuperset(pair)), "")
 
@@ -104,7 +104,7 @@ def _unscrambled(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _nearest_english(word: str) -> str:
-    """The commonest word that is one slip away."""
+    """Return the commonest word that is one slip away."""
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     edits = {head + tail[1:] for head, tail in cuts}
     edits |= {head + tail[1] + tail[0] + tail[2:] for head, tail in cuts if len(tail) > 1}
@@ -117,7 +117,7 @@ def _nearest_english(word: str) -> str:
 
 
 def is_slip_for(typed: str, meant: str) -> bool:
-    """Whether a word in lower case is a misspelling of `meant`, and could not be another word."""
+    """Tell whether a word in lower case is a misspelling of `meant`, and could not be another word."""
     if min(len(typed), len(meant) - 1) < SHORTEST_CORRECTED or len(typed) > LONGEST_CORRECTED:
         return False
     slips = OSA.distance(typed, meant, score_cutoff=3)
@@ -138,13 +138,16 @@ def is_slip_for(typed: str, meant: str) -> bool:
 
 
 def _differ_in_chemical_ending(one: str, other: str) -> bool:
-    """Propanol and propanal are both real, though no everyday word list has them."""
+    """Tell names such as propanol and propanal apart.
+
+    Both are real, though no everyday word list has them.
+    """
     first, second = _CHEMICAL_ENDING.search(one), _CHEMICAL_ENDING.search(other)
     return bool(first and second and first[1] != second[1])
 
 
 def likely_slip(text: str, expected_wordings: Sequence[str]) -> tuple[str, str] | None:
-    """A real word that stands where an expected word of the same sound belongs, as (typed, meant).
+    """Find a real word that stands where an expected word of the same sound belongs, as (typed, meant).
 
     Only a word that sounds the same counts, since a student who wrote it already had the answer. Any other
     near miss, such as hypotonic for hypertonic, may be a wrong answer that "did you mean" would put right.
@@ -164,7 +167,9 @@ def likely_slip(text: str, expected_wordings: Sequence[str]) -> tuple[str, str] 
 
 @lru_cache(maxsize=2048)
 def _expected_words(texts: tuple[str, ...]) -> tuple[set[str], set[tuple[str, str]], list[tuple[str, str]]]:
-    """The wordings' stems, their pairs of neighbouring stems, and each word that may slip with its sound."""
+    """Return the wordings' stems, their pairs of neighbouring stems, and each word that may slip with its
+    sound.
+    """
     wordings = [tokens(each) for each in texts]
     return (
         {stem(word) for wording in wordings for word in wording},

@@ -35,14 +35,14 @@ _PLAIN_WORD = re.compile(r"[^\W\d][\w'’+-]*|`[^`]+`|\$[^$]+\$")
 
 class ClauseParts(NamedTuple):
     setting: str
-    """A condition, time or place that comes first, as in "If the speed doubles"."""
+    """This is a condition, time or place that comes first, as in "If the speed doubles"."""
     subject: str
     verb: str
     rest: str
 
 
 def clause_of(sentence: str) -> ClauseParts | None:
-    """None if the sentence has no subject that could be named on its own, as with "It melts"."""
+    """Part a sentence at its verb. Return None if its subject could not be named alone, as in "It melts"."""
     found = _SETTING.fullmatch(sentence)
     setting, main = found.groups() if found else ("", sentence)
     words = main.rstrip(".!").split()

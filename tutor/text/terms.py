@@ -11,7 +11,7 @@ from tutor.text.english.spelling import NEGATED_VERBS
 from tutor.text.english.stop_words import STOP_WORDS
 
 JOINERS = "'."
-"""The only ASCII punctuation that can stand inside a word: doesn't, 1.5."""
+"""These are the only ASCII punctuation marks that can stand inside a word: doesn't, 1.5."""
 
 _WORD = re.compile(r"[^\W_]+(?:(?:'|(?<=\d)\.(?=\d))[^\W_]+)*")
 _CLITIC = re.compile(r"(?:'(?:s|re|ve|ll|d|m))+$")
@@ -19,7 +19,7 @@ _NEGATED = {contraction: (verb, "not") for contraction, verb in NEGATED_VERBS.it
 
 
 def tokens(text: str) -> list[str]:
-    """The words of a text in order, in lower case.
+    """Return the words of a text in order, in lower case.
 
     CO₂ is co2, "RAM's" is ram, and "doesn't", "doesn’t" and "doesnt" are each does, not.
     """
@@ -66,7 +66,7 @@ def all_stems(texts: Iterable[str]) -> frozenset[str]:
 
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
-    """The Snowball stem of a token: running and runs are both run."""
+    """Return the Snowball stem of a token: running and runs are both run."""
     # A stemmer cannot be shared between threads, and costs next to nothing to make.
     stemmed: str = Stemmer("english", 0).stemWord(word)
     return stemmed

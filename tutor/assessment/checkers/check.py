@@ -12,11 +12,11 @@ CheckOutcome = Literal["right", "partial", "wrong", "absent"]
 
 @dataclass(frozen=True)
 class IdeaContext:
-    """What surrounds an idea in its question."""
+    """This is what surrounds an idea in its question."""
 
     question: str = ""
     others: tuple[str, ...] = ()
-    """The first wording of each other idea. An answer may hold those too."""
+    """These are the first wordings of the other ideas, which an answer may hold too."""
     summary: str = ""
     is_case_sensitive: bool = False
     """The author demands the idea's own capitals, so no other spelling or name of a term will do."""
@@ -27,7 +27,7 @@ class IdeaContext:
 
     @cached_property
     def stems(self) -> frozenset[str]:
-        """The terms that an answer can use without offering anything new."""
+        """Return the terms that an answer can use without offering anything new."""
         return stems(" ".join([self.asked, *self.others]))
 
 
@@ -35,18 +35,22 @@ class IdeaContext:
 class CheckResult:
     outcome: CheckOutcome
     fault: str = ""
-    """A sentence for the student that names what is wrong and does not give the answer."""
+    """This sentence tells the student what is wrong, and does not give the answer."""
     read_as: str = ""
-    """The student's formula as it was understood, in LaTeX."""
+    """This is the student's formula as it was understood, in LaTeX."""
     share: float = 0.0
-    """How much of a partial answer is right."""
+    """This share of a partial answer is right."""
     items: tuple[str, ...] = ()
-    """The items of a list that have been given rightly."""
+    """These items of a list have been given rightly."""
     is_sure: bool = True
     may_be_synonym: bool = False
-    """Whether all that is wrong is a name that the key does not know, and so may be another for its own."""
+    """This is true if all that is wrong is a name that the key does not know, and so may be another for its
+    own.
+    """
     is_incidental: bool = False
-    """Whether the fault matters only if the answer speaks of the idea at all, as with a number in a claim."""
+    """An incidental fault matters only if the answer speaks of the idea at all, as with a number in a
+    claim.
+    """
 
 
 RIGHT = CheckResult("right")
@@ -56,16 +60,16 @@ WRONG_CASE = CheckResult("wrong", "Capitals and small letters matter here.")
 
 
 class AnswerKey(Protocol):
-    """The right answer to a closed idea, in a form that can be computed with."""
+    """A key is the right answer to a closed idea, in a form that can be computed with."""
 
     def check(self, answer: str) -> CheckResult:
-        """`answer` is in plain notation."""
+        """Check an answer that is in plain notation."""
         ...
 
     def describe(self) -> str:
-        """What will be accepted, in plain words for the author."""
+        """Say what will be accepted, in plain words for the author."""
         ...
 
     def clue(self) -> str:
-        """A question that narrows the answer down, for an idea whose author wrote no prompt."""
+        """Ask a question that narrows the answer down, for an idea whose author wrote no prompt."""
         ...

@@ -19,7 +19,7 @@ from tutor.text.english.meanings import CAUSAL_WORDS
 from tutor.text.terms import all_stems, stems
 
 LONGEST_CLAIM = 40
-"""In words. A longer wording is a whole model answer, and one number or link of it does not decide a mark."""
+"""A wording of more words is a whole model answer, and one number or link in it does not decide a mark."""
 
 _EVIDENCE = re.compile(rf"\b{any_of(GIVING_EVIDENCE)}\b", re.IGNORECASE)
 _LINKING = all_stems(CAUSAL_WORDS)
@@ -29,7 +29,7 @@ _BACKWARDS = CheckResult("wrong", "Check which is the cause and which is the eff
 @dataclass(frozen=True)
 class ClaimKey:
     wordings: tuple[str, ...]
-    """In plain notation."""
+    """The wordings are in plain notation."""
     context: IdeaContext
 
     def describe(self) -> str:
@@ -38,13 +38,16 @@ class ClaimKey:
         return f"A claim, in any words that mean the same{computed}"
 
     def check(self, answer: str) -> CheckResult | None:
-        """None where nothing that can be computed settles the claim, which leaves it to the matcher."""
+        """Check what can be computed.
+
+        Return None if that does not settle the claim, which leaves it to the matcher.
+        """
         if len(self.wordings[0].split()) > LONGEST_CLAIM:
             return None
         return self._wrong_number(answer) or self._wrong_formula(answer) or self._direction(answer)
 
     def as_written_in(self, answer: str) -> Iterator[str]:
-        """The wordings with their numbers as the answer has them, since no matcher can convert units."""
+        """Yield the wordings with their numbers as the answer has them, since no matcher converts units."""
         for key in self._numbers:
             for given in read_quantities(answer)[1]:
                 if given.units and given.written != key.quantity.written and key.equals(given):
@@ -56,7 +59,9 @@ class ClaimKey:
 
     @cached_property
     def _numbers(self) -> list[NumberKey]:
-        """Each measure that every wording holds and the question does not, unless it is only an example."""
+        """Make a key for each measure that every wording holds and the question does not, unless it is only
+        an example.
+        """
         text, found = read_quantities(before_example(self.wordings[0]))
         found = tuple(each for each in found if not each.is_operand)
         keys = (number_key(text[each.start : each.end], self.context) for each in found if each.units)

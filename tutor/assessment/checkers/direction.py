@@ -11,7 +11,7 @@ from tutor.text.lexicon import is_graded, opposites, root, synonyms
 from tutor.text.terms import stems, tokens
 
 MOST_LINKS = 40
-SAME_EVENT = 0.6
+SAME_EVENT_SHARE = 0.6
 """A clause with this share of the terms that set an event apart speaks of that event."""
 
 _FORWARD = r"""so(?![ ](?:that|much|many|far)\b)|therefore|thus|hence
@@ -26,13 +26,13 @@ _LINK = re.compile(rf"\b(?:(?P<backward>{_BACKWARD})|{_FORWARD})\b|-+>|=>|→", 
 
 @dataclass(frozen=True, slots=True)
 class CausalLink:
-    """The terms of a cause and of its effect."""
+    """A link holds the stems of a cause and of its effect."""
 
     cause: frozenset[str]
     effect: frozenset[str]
 
     def runs_like(self, other: "CausalLink") -> bool:
-        """Whether the other link has this one's cause as its cause, and its effect as its effect."""
+        """Tell whether the other link has this one's cause as its cause, and its effect as its effect."""
         cause, effect = self.cause - self.effect, self.effect - self.cause
         return _speaks_of(other.cause, cause, effect) and _speaks_of(other.effect, effect, cause)
 
@@ -43,7 +43,7 @@ class CausalLink:
 def _speaks_of(clause: frozenset[str], event: frozenset[str], other: frozenset[str]) -> bool:
     return (
         bool(event)
-        and len(clause & event) >= SAME_EVENT * len(event)
+        and len(clause & event) >= SAME_EVENT_SHARE * len(event)
         and len(clause & other) <= len(other) / 3
     )
 
@@ -65,7 +65,7 @@ def _links(sentence: str) -> Iterator[CausalLink]:
 
 
 def favoured(answer: str, question: str) -> bool | None:
-    """Whether the answer's subject has more of what the question compares, or None if it does not say."""
+    """Tell whether the answer's subject has more of what is compared. Return None if it does not say."""
     asked, said = _comparison(question), _comparison(answer)
     if not (asked and said):
         return None
@@ -76,7 +76,7 @@ def favoured(answer: str, question: str) -> bool | None:
 
 
 def _comparison(text: str) -> tuple[str, bool] | None:
-    """The quality that is compared, and whether it is more of it."""
+    """Return the quality that is compared, and whether it is more of it."""
     words = tokens(text)
     for at, word in enumerate(words):
         is_affirmed = PLAIN_NEGATIONS.isdisjoint(words[max(at - 2, 0) : at])

@@ -18,7 +18,7 @@ Sides = tuple[Expression, Expression]
 
 
 def ratio(first: Expression, second: Expression) -> float | None:
-    """The constant by which the first is a multiple of the second, if there is one."""
+    """Return the constant by which the first is a multiple of the second, if there is one."""
     try:
         ratios = [first.value(point) / second.value(point) for point in _points(first, second)]
     except (ArithmeticError, ValueError):
@@ -32,7 +32,7 @@ def are_equal(first: Expression, second: Expression) -> bool:
 
 
 def are_same_equation(key: Sides, given: Sides) -> bool:
-    """Whether one is the other rearranged: where one holds, so does the other."""
+    """Tell whether one is the other rearranged: where one holds, so does the other."""
     symbols = key[0].symbols() | key[1].symbols()
     if symbols != given[0].symbols() | given[1].symbols() or are_equal(*given):
         return False
@@ -52,7 +52,7 @@ def _implies(first: Sides, second: Sides) -> bool:
 
 
 def _solved(sides: Sides, unknown: str, point: SamplePoint) -> SamplePoint | None:
-    """The point, moved along one symbol by the secant method until the equation holds."""
+    """Return the point, moved along one symbol by the secant method until the equation holds."""
     gap = Expression("-", sides)
     try:
         last, last_gap = point[unknown], gap.value(point)
@@ -89,5 +89,5 @@ def _points(*expressions: Expression) -> Iterator[SamplePoint]:
 
 @lru_cache(maxsize=4096)
 def _sample(symbol: str, sample: int) -> complex:
-    """Positive, as most symbols in science are, so that roots and logarithms keep their rules."""
+    """Draw a positive value, as is usual in science, so that roots and logarithms keep their rules."""
     return complex(random.Random(f"{symbol} {sample}").uniform(0.6, 2.9))

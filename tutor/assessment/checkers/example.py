@@ -9,7 +9,7 @@ from tutor.text.english.grammar import ARTICLES, BE, FINITE_VERBS, NEGATIONS, PR
 from tutor.text.english.meanings import ROLELESS_PREPOSITIONS
 from tutor.text.terms import stem, stems, terms, tokens
 
-RECITED = 0.75
+RECITED_SHARE = 0.75
 """An answer with this share of the criterion's terms recites it."""
 
 _FOR_EXAMPLE = re.compile(
@@ -37,7 +37,10 @@ class ExampleKey:
         return f"I am looking for a particular example of {self.criterion}. Which can you think of?"
 
     def wordings(self, answer: str) -> tuple[str, ...]:
-        """What a matcher should look for. Reciting the criterion does not show that an example meets it."""
+        """Return what a matcher should look for.
+
+        Reciting the criterion does not show that an example meets it.
+        """
         return (
             self.instances
             if self._is_recited(answer)
@@ -45,12 +48,12 @@ class ExampleKey:
         )
 
     def offers_an_instance(self, answer: str) -> bool:
-        """Whether it names something of its own, and something that `wordings` let a matcher judge."""
+        """Tell whether it names something of its own, and something that `wordings` let a matcher judge."""
         own = stems(answer) - stems(self.criterion) - self.context.stems
         return bool(own) and (bool(self.instances) or not self._is_recited(answer))
 
     def names_an_instance(self, answer: str) -> bool:
-        """Whether it is one of the author's own, adding only words of the question or criterion."""
+        """Tell whether it is one of the author's own, adding only words of the question or criterion."""
         said = _telling_stems(answer)
         given = (self.context.stems | stems(self.criterion)) - set(map(stem, NEGATIONS))
         return any(
@@ -60,7 +63,7 @@ class ExampleKey:
 
     def _is_recited(self, answer: str) -> bool:
         wanted = stems(self.criterion)
-        return len(wanted) > 2 and len(wanted & stems(answer)) >= RECITED * len(wanted)
+        return len(wanted) > 2 and len(wanted & stems(answer)) >= RECITED_SHARE * len(wanted)
 
 
 def _telling_stems(text: str) -> list[str]:
@@ -73,7 +76,7 @@ def _telling_stems(text: str) -> list[str]:
 
 
 def _instances_in(text: str) -> list[str]:
-    """Only parts that are built alike stand alone. "Salt or sugar in water" does not offer salt."""
+    """Cut a list of instances into those that stand alone. "Salt or sugar in water" does not offer salt."""
     parts = _BETWEEN_INSTANCES.split(text)
     shapes = {len(terms(each)) if PREPOSITIONS.isdisjoint(tokens(each)) else None for each in parts}
     return parts if len(shapes) == 1 and FINITE_VERBS.isdisjoint(tokens(text)) else [text]
@@ -88,7 +91,10 @@ def before_example(wording: str) -> str:
 
 
 def example_key(wordings: tuple[str, ...], context: IdeaContext) -> ExampleKey:
-    """The first wording holds the criterion, and perhaps an instance. The others are instances."""
+    """Build the key.
+
+    The first wording holds the criterion and perhaps an instance, and the others are instances.
+    """
     criterion, *instances = (each.strip(" .()") for each in _FOR_EXAMPLE.split(wordings[0], maxsplit=1))
     criterion = _ANY.sub("", criterion)
     if not criterion:

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 MOST_TOKENS = 120
-DEEPEST = 20
+DEEPEST_NESTING = 20
 
 FUNCTIONS: dict[str, Callable[[complex], complex]] = {
     "sqrt": cmath.sqrt, "sin": cmath.sin, "cos": cmath.cos, "tan": cmath.tan, "ln": cmath.log,
@@ -34,7 +34,7 @@ class NotAFormula(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Expression:
-    """An operator or function with its operands, or else a number or a symbol."""
+    """An expression is an operator or a function with its operands, or else a number or a symbol."""
 
     head: str
     operands: tuple["Expression", ...] = ()
@@ -53,11 +53,11 @@ class Expression:
             yield from operand.parts()
 
     def symbols(self) -> frozenset[str]:
-        """The sign ± counts as a symbol, so that an answer cannot leave it out."""
+        """Return its symbols. The sign ± counts as one, so that an answer cannot leave it out."""
         return frozenset(each.head for each in self.parts() if each.is_symbol or each.head == "±")
 
     def value(self, point: Mapping[str, complex]) -> complex:
-        """In floating point, so 9^9^9 raises `OverflowError` at once."""
+        """Evaluate it in floating point, so that 9^9^9 raises `OverflowError` at once."""
         if not self.operands:
             return complex(self.head) if self.is_number else CONSTANTS.get(self.head) or point[self.head]
         first = self.operands[0].value(point)
@@ -158,7 +158,7 @@ class _Parser:
 
     def _atom(self, depth: int) -> Expression:
         token = self._take()
-        if token in _NO_ATOM or depth > DEEPEST:
+        if token in _NO_ATOM or depth > DEEPEST_NESTING:
             raise NotAFormula
         if token in FUNCTIONS:
             return self._applied(token, depth)
@@ -170,7 +170,10 @@ class _Parser:
         return inner
 
     def _applied(self, function: str, depth: int) -> Expression:
-        """The power in sin^2 x is the sine's, and sin 2x cos x has two arguments."""
+        """Parse a function and its argument.
+
+        The power in sin^2 x is the sine's, and sin 2x cos x has two functions.
+        """
         if self.peek() == "^":
             operator, power = self._take(), self._atom(depth + 1)
             return Expression(operator, (self._applied(function, depth + 1), power))

@@ -84,7 +84,7 @@ class FormulaKey:
         return not prose or (shared > 0 and (given.has_operator or shared == len(given.symbols)))
 
     def _renamed(self, given: Formula) -> Formula:
-        """The formula with another usual name for one symbol, such as E for KE, changed to the key's."""
+        """Change another usual name for a symbol, such as E for KE, to the key's."""
         lacking, extra = self.formula.symbols - given.symbols, given.symbols - self.formula.symbols
         names: dict[str, str] = {}
         for new in sorted(extra):
@@ -120,7 +120,7 @@ class FormulaKey:
 
 
 def formula_key(wording: str, context: IdeaContext, form: Form = "any") -> FormulaKey | None:
-    """The key for the last formula of a wording in plain notation, if it has one."""
+    """Return the key for the last formula of a wording in plain notation, if it has one."""
     found = [each for each in read_formulas(wording)[0] if each.symbols or each.has_operator]
     if not found:
         return None
@@ -131,7 +131,7 @@ def formula_key(wording: str, context: IdeaContext, form: Form = "any") -> Formu
 
 
 def _subject(formula: Formula) -> str:
-    """The symbol that an equation is solved for, if any."""
+    """Return the symbol that an equation is solved for, if any."""
     for side, other in ((formula.sides[0], formula.sides[-1]), (formula.sides[-1], formula.sides[0])):
         if side.is_symbol and side.head not in other.symbols():
             return side.head
@@ -170,5 +170,5 @@ def _factor_count(expression: Expression) -> int:
 
 
 def _size(expression: Expression) -> int:
-    """How many numbers and symbols it is written with."""
+    """Count the numbers and symbols that it is written with."""
     return sum(not each.operands for each in expression.parts())

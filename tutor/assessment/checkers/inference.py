@@ -1,4 +1,4 @@
-"""Works out an idea's kind from its wording and its question, and builds the keys that check it.
+"""Works out an idea's kind from its wording and its question.
 
 A closed kind refuses whatever it does not recognise, so a wording that could be prose is left a claim.
 """
@@ -32,15 +32,15 @@ from tutor.text.english.grammar import (
 from tutor.text.terms import stem, terms, tokens
 
 LONGEST_CLOSED_WORDING = 600
-TECHNICAL = 0.8
+TECHNICAL_RARITY = 0.8
 """A word of this rarity belongs to a subject's vocabulary, and has few paraphrases."""
-UNCOMMON = 0.55
-"""The same for a word that is the whole answer."""
+LONE_TERM_RARITY = 0.55
+"""A word that is the whole answer needs only this rarity."""
 
 
 @lru_cache(maxsize=4096)  # Previewing and importing a bank ask about each model answer several times.
 def inferred_kind(wording: str, context: IdeaContext) -> IdeaKind:
-    """`wording` is in plain notation."""
+    """Infer the kind of a wording that is in plain notation."""
     if choice_in(wording):
         return "list"
     is_open = re.match(r"(?:accept )?any |an? example of |for example|e\.g\.", wording, re.IGNORECASE)
@@ -179,18 +179,21 @@ def _is_term(wording: str, context: IdeaContext) -> bool:
 
 
 def _has_subject_and_verb(text: str, context: IdeaContext) -> bool:
-    """As in "The cell swells", where the question has named the cell."""
+    """Tell whether it is a short clause such as "The cell swells", where the question has named the cell."""
     first, *others = terms(text) or [""]
     is_verb = (word.endswith("s") and is_english(f"{stem(word)}ing") for word in others)
     return stem(first) in context.stems and any(is_verb)
 
 
 def _is_distinctive(name: str, is_whole: bool = True) -> bool:
-    """A symbol, a proper name or a technical term. Everyday words have too many paraphrases."""
+    """Tell whether it is a symbol, a proper name or a technical term.
+
+    Everyday words have too many paraphrases.
+    """
     words = [
         each for each in words_of(re.split(r" \(| \| | or ", name)[0]) if each.key not in (*ARTICLES, "of")
     ]
     is_proper = any(each.text[0].isupper() or each.numeral for each in words[1:])
     is_symbol = any(not each.text[1:].islower() or len(each.text) < 3 or each.numeral for each in words)
-    least = UNCOMMON if is_whole and len(words) == 1 else TECHNICAL
+    least = LONE_TERM_RARITY if is_whole and len(words) == 1 else TECHNICAL_RARITY
     return not words or is_proper or is_symbol or any(rarity(each.key) >= least for each in words)

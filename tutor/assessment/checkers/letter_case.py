@@ -20,7 +20,7 @@ def is_genotype(text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def cased_symbols(text: str) -> tuple[str, ...]:
-    """The words of an answer whose letter case may carry meaning: genotypes, and symbols such as CO."""
+    """Return the words whose letter case may carry meaning: genotypes, and symbols such as CO."""
     words = re.findall("[A-Za-z]+", text)
     return tuple(
         each for each in words if is_genotype(each) or (len(each) == 2 and each.lower() not in _SHORT_WORDS)
@@ -28,7 +28,10 @@ def cased_symbols(text: str) -> tuple[str, ...]:
 
 
 def has_wrong_case(answer: str, wordings: Sequence[str]) -> bool:
-    """Whether the answer has a word of the wordings only in other capitals. A first "The" is no such word."""
+    """Tell whether the answer has a word of the wordings only in other capitals.
+
+    A first "The" is no such word.
+    """
     wanted = {
         word.text
         for words in map(words_of, wordings)
@@ -48,7 +51,7 @@ def is_symbol(text: str) -> bool:
 
 
 def does_case_count(words: Sequence[TypedWord], context: IdeaContext) -> bool:
-    """It does in a genotype, in a chemical formula, and where the question asks for a symbol."""
+    """Tell whether the name is a genotype or a chemical formula, or the question asks for a symbol."""
     symbol = max((each.text for each in words), key=is_genotype)
     if len(symbol) == 1:
         return bool(re.search(r"\b(?:symbol|allele|prefix|case)", context.asked))

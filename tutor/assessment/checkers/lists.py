@@ -26,7 +26,7 @@ class ListKey:
     items: tuple[str, ...]
     names: tuple[tuple[Name, ...], ...]
     numbers: tuple[NumberKey, ...]
-    """A key for each item if all are numbers, and otherwise none."""
+    """There is a key for each item if all are numbers, and otherwise none."""
     needed: int
     ordered: bool
     context: IdeaContext
@@ -43,7 +43,10 @@ class ListKey:
         return f"The ones that I have in mind start with {letters}. Which can you name?"
 
     def check(self, answer: str, earlier: Sequence[str] = (), meant: Sequence[str] = ()) -> CheckResult:
-        """`earlier` are items given in earlier turns, and `meant` are those that a matcher found here."""
+        """Check an answer.
+
+        `earlier` are items from earlier turns, and `meant` are those that a matcher found here.
+        """
         mentions = [each for each in self._mentions(answer) if not each.is_denied]
         given = list(dict.fromkeys(self.items[each.item] for each in mentions if each.item is not None))
         wrong = list(dict.fromkeys(each.text for each in mentions if each.item is None and not each.is_aside))
@@ -80,7 +83,10 @@ class ListKey:
 
     @property
     def _is_complete(self) -> bool:
-        """An author who asks for any three may not have listed every right one."""
+        """Tell whether every item is needed.
+
+        An author who asks for any three may not have listed every right one.
+        """
         return self.needed == len(self.items)
 
     def _mentions(self, answer: str) -> list[Mention]:
@@ -99,7 +105,7 @@ def _not_sought(wrong: Sequence[str]) -> str:
 
 
 def items_of(text: str, is_choice: bool = False) -> list[str]:
-    """The items of a list. In a choice, "or" parts two items; elsewhere it joins variants."""
+    """Cut a list into its items. In a choice, "or" parts two items, and elsewhere it joins variants."""
     text = _BULLET.sub("\n", text).strip(" .\n")
     pieces = _STRONG_SEPARATOR.split(text)
     if len(pieces) == 1:

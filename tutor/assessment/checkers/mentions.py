@@ -1,4 +1,4 @@
-"""Reads an answer as a series of things offered, some of which are a key's names."""
+"""Reads an answer as a series of things that it mentions, some of which are a key's names."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -40,9 +40,9 @@ from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.terms import stem, tokens
 
 LONGEST_MENTION = 3
-"""A piece of an answer with more new words than this is a remark, and not a thing offered."""
+"""A segment of an answer with more new words than this is a remark, and offers nothing."""
 
-_EVERYDAY_BESIDE = 0.25
+_DESCRIPTIVE_RARITY_GAP = 0.25
 """A word that is this much commoner than the name before it only describes it: "xylem vessels"."""
 # "Nothing" and "none" can be the very answer that is offered.
 _DENYING = (NEGATIONS - NEGATIVE_PRONOUNS) | EXCLUDING
@@ -68,19 +68,19 @@ _SEPARATOR = re.compile(r"[,;:=—/&+>→\n.!?]|(?<=.)-|-(?=.)")
 @dataclass(frozen=True, slots=True)
 class Mention:
     item: int | None
-    """Which of the key's items it is, or None if it is something else."""
+    """This is the index of the key's item that it names, or None if it names something else."""
     text: str
     is_alternative: bool = False
-    """Whether it is put in place of the offer before, as by "or"."""
+    """This is true if it is put in place of the offer before, as by "or"."""
     is_denied: bool = False
     is_aside: bool = False
-    """Whether it is in an explanation or in brackets, after the answer proper."""
+    """This is true if it is in an explanation or in brackets, after the answer proper."""
 
 
 def mentions_in(
     answer: str, items: Sequence[Sequence[Name]], context: IdeaContext, is_list: bool = False
 ) -> list[Mention]:
-    """`items` holds the names of each thing that is looked for."""
+    """Find what an answer mentions. `items` holds the names of each thing that is looked for."""
     # A word's gap has no spaces, so a dash needs a sign that is not the hyphen's.
     parted = _NUMBERING.sub(",", _COEFFICIENT.sub("", answer)).replace(" - ", " — ")
     words = words_of(_GLOSS.sub(", aka", _NEXT.sub("then", parted)))
@@ -112,7 +112,10 @@ def mentions_in(
 
 @dataclass(frozen=True)
 class _Segment:
-    """The words between two commas, conjunctions or the like. `new` are those that may be offered."""
+    """A segment is the words between two commas, conjunctions or the like.
+
+    Only those in `new` may be offered.
+    """
 
     words: Sequence[TypedWord]
     start: int
@@ -158,7 +161,9 @@ class _Segment:
             yield Mention(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
 
     def _chosen(self) -> list[int]:
-        """What follows "I choose" or "you could pick" is offered, although it stands in a clause."""
+        """Find the words after "I choose" or "you could pick", which are offered although they stand in a
+        clause.
+        """
         keys = [each.key for each in self.words[self.start : self.end]]
         verb = next((at for at, key in enumerate(keys) if key in CHOOSING), len(keys))
         is_personal = _BEFORE_CHOOSING.issuperset(tokens(self._text(self.start, self.start + verb)))
@@ -171,7 +176,7 @@ class _Segment:
         return self.words[self.end].gap if self.end < len(self.words) else ""
 
     def _describes(self, leads: Collection[str], is_list: bool) -> bool:
-        """Whether it says more of the thing before it, as "in Peru" and "a small city" do."""
+        """Tell whether it says more of the thing before it, as "in Peru" and "a small city" do."""
         first, *rest = keys = [each.key for each in self.words[self.start : self.end]]
         lead = _lead(self.words[self.start])
         if not _HEDGING.isdisjoint(keys):
@@ -184,7 +189,9 @@ class _Segment:
         return is_apposed or not _DESCRIBING.isdisjoint(set(keys).difference(leads))
 
     def _is_clause(self) -> bool:
-        """As "we did this", "it controls balance" and "energy is released" are, whatever their verbs."""
+        """Recognise "we did this", "it controls balance" and "energy is released" as clauses, whatever their
+        verbs.
+        """
         pairs = ((self.words[at - 1].key, self.words[at].key) for at in self.new if at > self.start)
         return any(each.key in ("we", "you") for each in self.words[self.start : self.end]) or any(
             (before in PRONOUNS and word.endswith(("s", "ed"))) or (before in BE and word.endswith("ed"))
@@ -192,7 +199,7 @@ class _Segment:
         )
 
     def _is_renamed(self, start: int, end: int, is_list: bool) -> bool:
-        """Whether the words beside a name make it another: carbon monoxide, New Mexico, Henry VIII."""
+        """Tell whether the words beside a name make it another: carbon monoxide, New Mexico, Henry VIII."""
         words = self.words
         if start - 1 in self.new and words[start - 1].key in RENAMING:
             return True
@@ -206,7 +213,7 @@ class _Segment:
             following.key[-1] == "s" and end + 1 < self.end
         )
         # The items of a list are often named more fully than in the key: "wind turbines" for "wind".
-        is_described = rarity(words[end - 1].key) - rarity(following.key) > _EVERYDAY_BESIDE
+        is_described = rarity(words[end - 1].key) - rarity(following.key) > _DESCRIPTIVE_RARITY_GAP
         return not (is_list or is_described or is_clause or is_verb_like)
 
     def _text(self, start: int, end: int) -> str:
@@ -214,7 +221,7 @@ class _Segment:
 
 
 def _longest_spans(words: Sequence[TypedWord], items: Sequence[Sequence[Name]]) -> dict[int, tuple[int, int]]:
-    """By where each name starts, its end and its item. "Carbon dioxide" is not also "carbon"."""
+    """Map the start of each name to its end and its item. "Carbon dioxide" is not also "carbon"."""
     found = {
         (*span, item) for item, names in enumerate(items) for name in names for span in name.spans_in(words)
     }
@@ -245,7 +252,7 @@ def _lead(first: TypedWord) -> str:
 
 
 def _is_new(word: TypedWord, context: IdeaContext) -> bool:
-    """Whether the word could be a thing that the student offers."""
+    """Tell whether the word could be a thing that the student offers."""
     if len(word.text) <= 2 and word.text.isupper() and word.text not in ("I", "A", "OK", "IS", "IT"):
         return True
     parts = tokens(word.text)
@@ -254,7 +261,7 @@ def _is_new(word: TypedWord, context: IdeaContext) -> bool:
 
 
 def _has_verb(segment: Sequence[TypedWord]) -> bool:
-    """A verb that says something makes a remark. "It is Cusco" only offers Cusco."""
+    """Tell whether a full verb makes the segment a remark. "It is Cusco" has none, and only offers Cusco."""
     verbs = [at for at, each in enumerate(segment) if each.key in _FULL_VERBS]
     return any(at > 0 for at in verbs)
 

@@ -20,16 +20,16 @@ _PLURALS = [(plural, each) for plural, singulars in PLURAL_ENDINGS.items() for e
 
 @dataclass(frozen=True)
 class Name:
-    """One way to write a term."""
+    """A name is one way to write a term."""
 
     words: tuple[TypedWord, ...]
     optional: frozenset[int] = frozenset()
-    """The positions of words that can be left out."""
+    """The words at these positions can be left out."""
     is_form_fixed: bool = False
     is_spelling_fixed: bool = False
     is_case_fixed: bool = False
     is_personal: bool = False
-    """A surname alone will do, but not after another first name."""
+    """For a person's name the surname alone will do, but not after another first name."""
 
     def spans_in(self, answer: Sequence[TypedWord]) -> Iterator[tuple[int, int]]:
         start = 0
@@ -40,7 +40,9 @@ class Name:
             start = end or start + 1
 
     def _is_another(self, answer: Sequence[TypedWord], start: int, end: int) -> bool:
-        """Erasmus Darwin is not Charles Darwin, and 9:3:3:1 is not 3:1."""
+        """Tell whether the match is part of another name: Erasmus Darwin for Charles Darwin, or 9:3:3:1 for
+        3:1.
+        """
         if self.is_personal and start and end - start == 1 and not answer[start].gap:
             before = answer[start - 1]
             is_own = OSA.distance(before.key, self.words[-2].key) <= 2 or len(before.key) == 1
@@ -49,7 +51,7 @@ class Name:
         return any(answer[at - 1].key.isdigit() and answer[at].key.isdigit() for at in joints)
 
     def _end(self, answer: Sequence[TypedWord], start: int) -> int:
-        """Where the name ends if it begins at `start`, or else 0."""
+        """Return where the name ends if it begins at `start`, or else 0."""
         if len(self.words) > 1 and answer[start].key == "".join(each.key for each in self.words):
             return start + 1
         at = start
@@ -108,7 +110,7 @@ def _consonants(word: str) -> str:
 
 
 def are_one_noun(first: str, second: str) -> bool:
-    """Whether one is the plural of the other, as in English, Latin or Greek."""
+    """Tell whether one is the plural of the other, as in English, Latin or Greek."""
     return any(
         many.endswith(plural) and len(one) > 2 + (plural[-1] != "s") and many[: -len(plural)] + single == one
         for many, one in ((first, second), (second, first))
@@ -118,7 +120,10 @@ def are_one_noun(first: str, second: str) -> bool:
 
 
 def _is_verb_of(typed: str, wanted: str, before: str) -> bool:
-    """ "It evaporates" names evaporation, but "a precipitate" is not precipitation."""
+    """Tell whether a verb names the process.
+
+    "It evaporates" does, but "a precipitate" is not precipitation.
+    """
     return (
         wanted.endswith("ation")
         and stem(typed) == stem(wanted)

@@ -44,7 +44,7 @@ _SIMPLE_POWER = re.compile(r"\^\((-?\d+|°|\d?[+-])\)")
 
 
 def without_markup(text: str) -> str:
-    """The text without emphasis and tags. A tag on its own, such as <br>, is the answer itself."""
+    """Return the text without emphasis and tags. A tag on its own, such as <br>, is the answer itself."""
     if "</" in text:
         text = _TAG.sub("", _HTML_POWER.sub(r"^(\1)", _MATHML.sub(_from_mathml, text)))
     return _EMPHASIS.sub(r"\2", html.unescape(text) if ";" in text else text)
@@ -52,7 +52,7 @@ def without_markup(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def plain_notation(text: str) -> str:
-    r"""The text as it would be typed on one line.
+    r"""Return the text as it would be typed on one line.
 
     >>> plain_notation(r"**Area**: $\frac{1}{2} r²$")
     'Area: 1/2 r^2'

@@ -53,7 +53,7 @@ _DEMANDED_NOTATION = {
 class NumberKey:
     quantity: WrittenQuantity
     margin: float
-    """How far out an answer may be, in the key's unit."""
+    """An answer may be this far out, in the key's unit."""
     may_round: bool
     context: IdeaContext
     wording: str = ""
@@ -122,7 +122,7 @@ class NumberKey:
         return ResultFinder(self.quantity, self.wording, self.context)
 
     def _written_out(self, answer: str) -> str:
-        """Without the numbers that only give a day or a precision, and with "75c" or "2.5m" in full."""
+        """Drop the numbers that only give a day or a precision, and write "75c" or "2.5m" in full."""
         answer = _PRECISION.sub("", _DATE.sub("", answer))
         if re.search("[$£€]", self.wording):
             answer = re.sub(r"\b(\d+) [a-z]+ (?:and )?(\d\d) (?:cents|pence)\b", r"\1.\2", answer)
@@ -136,7 +136,7 @@ class NumberKey:
         return any(self._is_near(value, given) for value in self._values(given))
 
     def _is_said_otherwise(self, text: str, found: Sequence[WrittenQuantity]) -> bool:
-        """As a range that lies within the tolerance, or as "there is no force" for zero."""
+        """Tell whether the answer is a range within the tolerance, or says "there is no force" for zero."""
         if _RANGE.match(text):
             return len(found) == 2 and all(map(self.equals, found))
         return (
@@ -185,7 +185,10 @@ class NumberKey:
         return ""
 
     def _values(self, given: WrittenQuantity) -> Iterator[float]:
-        """What the quantity comes to in the key's unit. A bare number is taken to be in that unit."""
+        """Yield what the quantity can come to in the key's unit.
+
+        A bare number is taken to be in that unit.
+        """
         key = self.quantity
         if not (given.units and key.units):
             if given.unit_text == "%":
@@ -239,7 +242,10 @@ class NumberKey:
         return False
 
     def _among_other_ideas(self, text: str, results: Sequence[WrittenQuantity]) -> CheckResult:
-        """Any of the answer's numbers may be the one for this idea, unless it is labelled as another's."""
+        """Check an answer that serves several ideas.
+
+        Any of its numbers counts, unless it is labelled as another's.
+        """
         theirs = [each for other in self.context.others for each in read_quantities(plain_notation(other))[1]]
         own = [each for each in results if not self._finder.is_labelled_as_another(text, each)]
         for each in own:
@@ -259,7 +265,7 @@ class NumberKey:
 def number_key(
     wording: str, context: IdeaContext, tolerance: str = "", simplified: bool = False
 ) -> NumberKey | None:
-    """The key for the last number of a wording in plain notation, if it has one."""
+    """Return the key for the last number of a wording in plain notation, if it has one."""
     if (spread := _PLUS_OR_MINUS.search(wording)) and not tolerance:
         tolerance = spread[1] + (spread[2] or "")
     wording = _PLUS_OR_MINUS.sub("", wording)

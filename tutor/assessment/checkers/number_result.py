@@ -33,14 +33,16 @@ _CLAUSE_END = r"[,;\n]|\.\s|\b(?:and|while|but)\b"
 
 @dataclass(frozen=True)
 class ResultFinder:
-    """Reads an answer's numbers in the light of the key's quantity, its wording and its question."""
+    """A finder reads an answer's numbers in the light of the key's quantity, its wording and its question."""
 
     quantity: WrittenQuantity
     wording: str
     context: IdeaContext
 
     def is_copied(self, given: WrittenQuantity) -> bool:
-        """What the question supplies is no result, even if it is equal: "2 km" does not convert 2 km."""
+        """Tell whether the question supplied the number, which is then no result: "2 km" does not convert 2
+        km.
+        """
         supplied = read_quantities(self.context.asked)[1]
         is_key = (given.digits, given.units) == (self.quantity.digits, self.quantity.units or given.units)
         is_key = is_key or (not given.units and given.digits == self.quantity.digits)
@@ -49,7 +51,9 @@ class ResultFinder:
         )
 
     def final(self, text: str, results: Sequence[WrittenQuantity]) -> WrittenQuantity:
-        """The last result that is of the key's kind and is not an aside, as in "686 N, since g is 9.8"."""
+        """Return the last result that is of the key's kind and is not an aside, as in "686 N, since g is
+        9.8".
+        """
         like = [each for each in results if each.is_like(self.quantity)]
         bare = [each for each in results if not each.units]
         own = [each for each in bare if not self._counts_something_else(text, each)]
@@ -65,7 +69,9 @@ class ResultFinder:
         return final
 
     def is_about_something_else(self, text: str, given: WrittenQuantity) -> bool:
-        """As "the discount is 12", "in base 10", "4 is a nibble" and "150 g more" are, unless asked for."""
+        """Tell whether a label that was not asked for is on the number: "the discount is 12", "in base 10",
+        "4 is a nibble" or "150 g more".
+        """
         before = text[max(given.start - 30, 0) : given.start]
         is_stated = re.search(r"\b(?:is|are|was|were|total of|(?:in|on|at) [a-z]+) $", before)
         following = _SAID_OF_IT.match(text, given.end)
@@ -96,7 +102,7 @@ class ResultFinder:
 
 
 def _label_of(text: str, given: WrittenQuantity, also_ending: str = "") -> frozenset[str]:
-    """The terms that lead up to the number in its clause."""
+    """Return the terms that lead up to the number in its clause."""
     return stems(re.split(also_ending + _CLAUSE_END, text[max(given.start - 80, 0) : given.start])[-1])
 
 

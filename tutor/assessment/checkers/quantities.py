@@ -11,7 +11,7 @@ from tutor.text.english.numbers import DENOMINATORS
 from tutor.text.numbers import in_digits
 
 MOST_QUANTITIES = 200
-"""Only the last so many are read, since a result comes at the end."""
+"""Only this many are read, from the end of the text, since that is where a result stands."""
 
 _SPOKEN_FRACTION = re.compile(rf"\b(\d+|one|an?)[- ]({any_of(DENOMINATORS)})s?\b", re.IGNORECASE)
 _SPOKEN_YEAR = re.compile(r"\b(1[0-9]|20) ([1-9][0-9])\b")
@@ -67,15 +67,15 @@ _BOUNDED = re.compile(r"(?:\b(?:more|less|greater|fewer|higher|lower) than|(?<![
 class WrittenQuantity:
     value: float
     digits: str
-    """The number as it was written."""
+    """This is the number as it was written."""
     unit_text: str
     units: tuple[PhysicalUnit, ...]
-    """Each way to read the unit. There is none for a bare number."""
+    """There is one for each way to read the unit, and none for a bare number."""
     start: int
     end: int
     is_operand: bool = False
     is_denied: bool = False
-    """Whether the text says that the answer is not this, or is only above or below it."""
+    """This is true if the text says that the answer is not this, or is only above or below it."""
 
     @property
     def written(self) -> str:
@@ -83,13 +83,13 @@ class WrittenQuantity:
         return f"{self.digits}{gap}{self.unit_text}".strip()
 
     def is_like(self, other: "WrittenQuantity") -> bool:
-        """Whether both have units, of one dimension."""
+        """Tell whether both have units, of one dimension."""
         return any(mine.dimension == theirs.dimension for mine in self.units for theirs in other.units)
 
 
 @lru_cache(maxsize=1024)
 def read_quantities(plain: str) -> tuple[str, tuple[WrittenQuantity, ...]]:
-    """The text with its numbers in digits, and the quantities, whose positions are in that text."""
+    """Return the text with its numbers in digits, and the quantities, whose positions are in that text."""
     text = in_digits(in_digits(plain))  # The second pass reads the "2.5 million" that the first wrote.
     if not re.search(r"\d", plain):
         text = _SPOKEN_YEAR.sub(r"\1\2", text)
@@ -108,7 +108,7 @@ def read_quantities(plain: str) -> tuple[str, tuple[WrittenQuantity, ...]]:
 
 
 def _sum_of(first: WrittenQuantity, rest: WrittenQuantity) -> WrittenQuantity | None:
-    """The one quantity that "8 minutes 20 seconds" is."""
+    """Return the one quantity that "8 minutes 20 seconds" is."""
     if (
         not first.is_like(rest)
         or first.units[0].dimension != rest.units[0].dimension

@@ -22,15 +22,15 @@ _CLOSED: tuple[IdeaKind, ...] = ("number", "formula", "list", "term")
 
 @dataclass(frozen=True)
 class IdeaRule:
-    """How one idea is checked. Exactly one of `keys`, `example` and `claim` suits its kind."""
+    """A rule says how one idea is checked. Exactly one of `keys`, `example` and `claim` suits its kind."""
 
     kind: IdeaKind
     keys: tuple[AnswerKey, ...] = ()
-    """For a closed kind, one for each wording that can be read as that kind. Any of them earns the idea."""
+    """A closed kind has a key for each wording that can be read as closed. Any of them earns the idea."""
     example: ExampleKey | None = None
     claim: ClaimKey | None = None
     prose: tuple[str, ...] = ()
-    """The wordings that are left to a matcher."""
+    """These wordings are left to a matcher."""
 
     def describe(self) -> str:
         described = self.example or self.claim or self.keys[0]
@@ -39,7 +39,7 @@ class IdeaRule:
 
 @lru_cache(maxsize=2048)
 def rules_of(question: Question) -> dict[str, IdeaRule]:
-    """By expectation id."""
+    """Return the rule for each idea of a question, by the idea's id."""
     rules = {}
     for idea in question.expectations:
         others = tuple(each.answers[0] for each in question.expectations if each is not idea and each.answers)
@@ -50,7 +50,7 @@ def rules_of(question: Question) -> dict[str, IdeaRule]:
 
 
 def rule_for(idea: Expectation, context: IdeaContext) -> IdeaRule:
-    """The first wording decides the kind, so adding another never changes it."""
+    """Build an idea's rule. The first wording decides the kind, so adding another never changes it."""
     wordings = tuple(map(plain_notation, idea.answers)) or ("",)
     kind = idea.kind or inferred_kind(wordings[0], context)
     if kind == "example":

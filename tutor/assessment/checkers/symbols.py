@@ -12,10 +12,10 @@ from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.english.units import GREEK_LETTERS, QUANTITY_SYMBOLS, SUBSCRIPTS
 
 MOST_FORMULAS = 8
-"""Only the last so many of a text are read, which bounds the time that a check takes."""
+"""Only this many are read, from the end of the text, which bounds the time that a check takes."""
 MOST_SIDES = 6
 LONGEST_PRODUCT = 4
-"""Of symbols written with nothing between them, as in nRT."""
+"""At most this many symbols can be written with nothing between them, as in nRT."""
 
 _LONG_SYMBOLS = {
     each.replace("_", "").lower(): each
@@ -72,7 +72,7 @@ _NAMED_PART = re.compile(f"({'|'.join(sorted([*FUNCTIONS, 'pi'], key=len, revers
 
 @dataclass(frozen=True)
 class Formula:
-    """An expression, or a chain of them joined by one relation."""
+    """A formula is an expression, or a chain of them joined by one relation."""
 
     sides: tuple[Expression, ...]
     relation: str
@@ -91,7 +91,7 @@ class Formula:
 def read_formulas(
     plain: str, known: frozenset[str] = frozenset()
 ) -> tuple[tuple[Formula, ...], tuple[str, ...]]:
-    """The text's formulas, and the words outside them. `known` are the symbols of the key, if any."""
+    """Return the text's formulas, and the words outside them. `known` are the symbols of the key, if any."""
     text = read_quantities(plain)[0]
     text = re.sub(r"(?<=\d)e(-?\d+)", r"*10^\1", text)
     for pattern, replacement in _SPOKEN:
@@ -115,7 +115,7 @@ def read_formulas(
 
 
 def _meant(token: str, before: str, after: str, is_glued: bool, known: frozenset[str]) -> list[str]:
-    """The grammar's tokens for one token of the text, or none if it is prose."""
+    """Return the grammar's tokens for one token of the text, or none if it is prose."""
     if token in _SIGNS or token in "()" or (token[-1] in "0123456789" and not token[0].isalpha()):
         return [token]
     if not token[0].isalpha():
@@ -155,7 +155,7 @@ def _is_times(before: str, after: str, known: frozenset[str]) -> bool:
 
 
 def _quantity_named(token: str, known: frozenset[str]) -> str:
-    """The key's symbol for a quantity that is written out, or is written with several letters."""
+    """Return the key's symbol for a quantity that is written out, or is written with several letters."""
     lower = token.lower()
     if lower in QUANTITY_SYMBOLS:
         names = [
@@ -185,7 +185,10 @@ def _split(token: str, known: frozenset[str]) -> Iterator[str]:
 
 
 def _as_known(symbol: str, known: frozenset[str]) -> str:
-    """Letter case counts only where the key has the letter in both cases, or lacks it in either."""
+    """Return the key's form of a symbol.
+
+    Letter case counts only where the key has the letter in both cases.
+    """
     if symbol in known:
         return symbol
     names = [each for each in sorted(known) if each.lower() == symbol.lower()]
@@ -195,7 +198,7 @@ def _as_known(symbol: str, known: frozenset[str]) -> str:
 
 
 def usual_symbols(name: str) -> tuple[str, ...]:
-    """The symbols of a quantity that a key writes out in words."""
+    """Return the symbols of a quantity that a key writes out in words."""
     return next((symbols for each, symbols in QUANTITY_SYMBOLS.items() if each.replace("_", "") == name), ())
 
 

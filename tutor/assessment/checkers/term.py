@@ -30,7 +30,7 @@ class TermKey:
     term: str
     names: tuple[Name, ...]
     rivals: tuple[Name, ...]
-    """The other choices that the question itself offers."""
+    """These are the other choices that the question itself offers."""
     context: IdeaContext
 
     def describe(self) -> str:
@@ -89,7 +89,10 @@ class TermKey:
         return is_bare_list and len(others) > len(self.context.others)
 
     def _compared(self, answer: str, mentions: list[Mention]) -> CheckResult | None:
-        """To "which is larger?", saying that the other is smaller is right."""
+        """Check an answer that compares the choices.
+
+        To "which is larger?", saying that the other is smaller is right.
+        """
         first = next((each for each in mentions if each.item is not None), None)
         agrees = favoured(answer, self.context.asked)
         if first is None or agrees is None or first.is_denied:

@@ -8,9 +8,9 @@ from tutor.text.english.data_file import any_of
 from tutor.text.english.numbers import ROUGHLY
 
 MEASURED_TOLERANCE = 0.02
-"""The share by which a measured value may be out."""
+"""A measured value may be out by this share."""
 ROUGH_TOLERANCE = 0.05
-"""The same for a key that says "about"."""
+"""A value whose key says "about" may be out by this share."""
 _ROUGHLY = re.compile(rf"(?:{any_of(ROUGHLY)}|approx\w*\.?|[~≈]) ?$", re.IGNORECASE)
 _COUNTING = re.compile(r"\bhow many\b", re.IGNORECASE)
 

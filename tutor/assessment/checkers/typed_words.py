@@ -23,13 +23,13 @@ _INITIALS = re.compile(r"\b(?:[A-Z]\.){2,5}")
 class TypedWord:
     text: str
     key: str
-    """In lower case, without accents, and in one of its regional spellings."""
+    """This is the word in lower case, without accents, and in one of its regional spellings."""
     gap: str
-    """What stands between it and the word before."""
+    """This is the punctuation between it and the word before."""
 
     @property
     def numeral(self) -> str:
-        """The same for 8, 8th, eighth and VIII. It is blank for other words."""
+        """Return "8" for 8, 8th, eighth and VIII alike, and an empty string for a word that is no number."""
         digits = re.fullmatch(r"(-?[0-9.]+)(?:st|nd|rd|th)?", self.key)
         return digits[1] if digits else str(_NUMERALS.get(self.key, ""))
 

@@ -40,21 +40,21 @@ _FACTOR = re.compile(
 @dataclass(frozen=True, slots=True)
 class PhysicalUnit:
     dimension: tuple[tuple[str, int], ...]
-    """Each base unit with its power."""
+    """This pairs each base unit with its power."""
     size: float
     zero: float = 0.0
-    """Where its scale starts, in base units. Only temperatures start elsewhere than at 0."""
+    """The scale starts here, in base units. Only temperatures start elsewhere than at 0."""
 
 
 def spelt_plainly(text: str) -> str:
-    """The text with "metres per second squared" as "metres/second^2", and the like."""
+    """Return the text with "metres per second squared" as "metres/second^2", and the like."""
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
     return text
 
 
 def unit_at(text: str, start: int) -> tuple[tuple[PhysicalUnit, ...], int]:
-    """Each way to read the unit that begins there, and where it ends. "C" is coulombs or degrees Celsius."""
+    """Return each way to read the unit at `start`, and where it ends. "C" is coulombs or degrees Celsius."""
     factors: list[list[list[tuple[str, int]]]] = []
     end, sign = start, 1
     while len(factors) < MOST_FACTORS and (found := _FACTOR.match(text, end)):
@@ -78,7 +78,7 @@ def unit_at(text: str, start: int) -> tuple[tuple[PhysicalUnit, ...], int]:
 
 @lru_cache(maxsize=4096)
 def _readings(word: str, is_careless: bool) -> list[tuple[str, ...]]:
-    """Each reading is one or two of Pint's names: "ms" is a millisecond, or a metre times a second."""
+    """Read a word as one or two of Pint's names: "ms" is a millisecond, or a metre times a second."""
     exact, careless = _spellings()
     names = [exact[word]] if word in exact else []
     firsts = (each for each in ("kg", "N", "m", "J", "mol", "g") if word.startswith(each))
@@ -95,7 +95,7 @@ def _readings(word: str, is_careless: bool) -> list[tuple[str, ...]]:
 
 @cache
 def _spellings() -> tuple[dict[str, str], dict[str, list[str]]]:
-    """Pint's name by each spelling, and the names that a spelling may mean when its case is ignored."""
+    """Return Pint's name for each spelling, and the names that it may mean when its case is ignored."""
     exact: dict[str, str] = {}
     for name, (symbol, *others) in METRIC_UNITS.items():
         for letter, prefix in _PREFIXES.items():

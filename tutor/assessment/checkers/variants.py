@@ -19,8 +19,8 @@ from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.english.tasks import ASKING_FOR_A_PERSON, KINDS_OF_NAME, KINDS_OF_PERSON, WORD_FORMS
 from tutor.text.terms import stem, tokens
 
-_SAME_ROOT = 6
-_LOOK_ALIKE = 0.5
+_ROOT_LENGTH = 6
+_LOOK_ALIKE_SIMILARITY = 0.5
 _ABOUT_WORD_FORM = re.compile(rf"\b(?:{any_of(WORD_FORMS)}|conjugat\w+|form of)\b")
 _ABOUT_A_PERSON = re.compile(
     rf"\b(?:{any_of(ASKING_FOR_A_PERSON)}|(?:which|what|name the)(?: [\w-]+){{0,2}} "
@@ -40,7 +40,7 @@ _VARIANTS = re.compile(
 
 
 def names_in(wording: str, context: IdeaContext) -> tuple[Name, ...]:
-    """Every accepted way to write the term of a wording such as "Golgi apparatus (Golgi body)"."""
+    """List every accepted way to write the term of a wording such as "Golgi apparatus (Golgi body)"."""
     wording = with_plain_initials(wording)
     variants = [each.strip(" .)\"'“”") for each in _VARIANTS.split(wording)]
     variants[1:] = [each for each in variants[1:] if not set(tokens(each)) <= set(tokens(context.asked))]
@@ -90,7 +90,9 @@ def _ways_to_write(variant: str, context: IdeaContext) -> Iterator[Name]:
 
 
 def _rearranged(name: Name, context: IdeaContext) -> Iterator[Name]:
-    """The First World War and WW1 for World War I, July 14 for 14 July, and ER for endoplasmic reticulum."""
+    """Yield the name reordered or shortened: the First World War and WW1 for World War I, July 14 for 14
+    July, and ER for endoplasmic reticulum.
+    """
     words = name.words
     initials = "".join(each.key[0] for each in words if not each.numeral).upper()
     if any(each.key in MONTHS for each in words[:2]):
@@ -112,7 +114,7 @@ def _abbreviated(initials: str, numeral: str) -> Iterator[Name]:
 
 
 def may_be_synonym(text: str, name: Name) -> bool:
-    """Whether a name that is not the key's could still mean it.
+    """Tell whether a name that is not the key's could still mean it.
 
     A symbol or a numbered name has no such leeway. A look-alike such as "urethra" for "ureter" is another
     term, unless it is another form of the same word, as "nodal" is of "node".
@@ -123,9 +125,9 @@ def may_be_synonym(text: str, name: Name) -> bool:
     if {_plain_key(text), " ".join(each.key for each in name.words)} <= _other_names().keys():
         return False
     return not any(
-        typed.key[:_SAME_ROOT] != wanted.key[:_SAME_ROOT]
+        typed.key[:_ROOT_LENGTH] != wanted.key[:_ROOT_LENGTH]
         and not re.fullmatch("al|ar|ic", typed.key.removeprefix(re.sub("(?:[ae]|us|um)$", "", wanted.key)))
-        and OSA.normalized_similarity(typed.key, wanted.key) >= _LOOK_ALIKE
+        and OSA.normalized_similarity(typed.key, wanted.key) >= _LOOK_ALIKE_SIMILARITY
         for typed in words_of(text)
         for wanted in name.words
     )

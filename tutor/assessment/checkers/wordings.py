@@ -21,7 +21,7 @@ from tutor.text.numbers import in_digits
 from tutor.text.terms import stem, stems, terms, tokens
 
 LONGEST_TERM = 4
-"""In words, not counting articles."""
+"""A term has at most this many words, not counting articles."""
 _ANY_OF = re.compile(
     r"(?:(?:accept |name |give )?any (\d+|one)\b(?: \w+){0,2}? ?(?:of|from|:)"
     r"|(?:at least )?(\d+|one) (?:of|from)"
@@ -39,7 +39,7 @@ CODE = re.compile(r"[\[\]{};]|==|\+\+|--|->|=>|[→⇌]|\b[OΘΩ]\(|\w\(\)|[a-z]
 
 
 def choice_in(wording: str) -> tuple[int, list[str]] | None:
-    """How many are needed, and of what, for a wording such as "Any three of: ..."."""
+    """Return how many items are needed, and the items, for a wording such as "Any three of: ..."."""
     opening = re.match(r"[^:\n]{0,60}[:\n]?", wording)
     text = in_digits(opening[0]) + wording[opening.end() :] if opening else wording
     found = _ANY_OF.match(text)
@@ -49,7 +49,10 @@ def choice_in(wording: str) -> tuple[int, list[str]] | None:
 
 
 def listed_items(wording: str, context: IdeaContext) -> tuple[int | None, list[str]]:
-    """ "Name two" with a longer list means any two."""
+    """Return how many items the question asks for, and the wording's items.
+
+    "Name two" with a longer list means any two.
+    """
     asked = _COUNT_ASKED.search(in_digits(context.asked))
     needed = None if not asked or context.others else int(asked[1]) if asked[1].isdigit() else 1
     core = core_of(wording, context)
@@ -59,7 +62,7 @@ def listed_items(wording: str, context: IdeaContext) -> tuple[int | None, list[s
 
 @lru_cache(maxsize=256)
 def core_of(wording: str, context: IdeaContext) -> str:
-    """The wording without a frame that only repeats the question, as in "The capital is Lima"."""
+    """Return the wording without a frame that only repeats the question, as in "The capital is Lima"."""
     for joint in _COPULA.finditer(wording):
         before, after = wording[: joint.start()], wording[joint.end() :]
         is_one_word = len(tokens(after)) == 1 and tokens(after)[0] not in tokens(context.asked)
@@ -88,7 +91,7 @@ def core_of(wording: str, context: IdeaContext) -> str:
 
 
 def _is_offered(text: str, context: IdeaContext) -> bool:
-    """Whether it is one of the choices in a question such as "Is melting exothermic or endothermic?"."""
+    """Tell whether it is one of the choices in a question such as "Is melting exothermic or endothermic?"."""
     choices = re.findall(r"([\w-]+),? or (?:an? |the )?([\w-]+)", context.asked.lower())
     return any(word in pair for pair in choices for word in tokens(text))
 
@@ -99,12 +102,12 @@ def new_terms(text: str, context: IdeaContext) -> list[str]:
 
 
 def is_paraphrasable(item: str) -> bool:
-    """Whether an item of a list is a phrase that students will put in their own words."""
+    """Tell whether an item of a list is a phrase that students will put in their own words."""
     return len(terms(item)) > 1 and not is_name(item)
 
 
 def is_name(text: str) -> bool:
-    """Whether it is a short phrase with no verb, or several such variants."""
+    """Tell whether it is a short phrase with no verb, or several such variants."""
     for variant in re.split(r" ?\| ?| / |,? or | \((?:or |also |accept |called )*", text):
         words = [each for each in words_of(variant) if each.key not in ARTICLES or each.text == "A"]
         is_phrase = len(words) == 1 or NOT_IN_A_NAME.isdisjoint(

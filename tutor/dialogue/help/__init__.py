@@ -18,7 +18,9 @@ from tutor.text.terms import all_stems, stems
 
 @lru_cache(maxsize=2048)
 def with_help(question: Question) -> Question:
-    """The question as it is taught: each idea has a hint and a prompt, and no text contradicts an edit."""
+    """Return the question as it is taught: each idea has a hint and a prompt, and no text contradicts an
+    edit.
+    """
     ideas = question.expectations
     if not all(each.answers and each.answers[0].strip() for each in ideas):
         return question  # A draft that is being written.
@@ -51,7 +53,7 @@ def with_help(question: Question) -> Question:
 
 
 def derived_help(question: Question) -> dict[str, dict[str, Cue]]:
-    """By idea and then by kind, the hint and the prompt that are not the author's."""
+    """Return the hints and prompts that are not the author's, by idea and then by kind."""
     return {
         own.id: {
             kind: cues[0]
@@ -63,14 +65,14 @@ def derived_help(question: Question) -> dict[str, dict[str, Cue]]:
 
 
 def summary_of(question: Question) -> str:
-    """The author's summary, or else the ideas in their order. It is Markdown."""
+    """Return the author's summary, or else the ideas in their order. It is Markdown."""
     return with_help(question).summary or " ".join(
         as_sentence(each.answers[0]) for each in question.expectations
     )
 
 
 def with_current_cue(question: Question, state: State) -> State:
-    """A pending hint or prompt carries the reply that it wanted, which an edited idea may no longer want."""
+    """Bring the reply that a pending hint or prompt wants up to date, since its idea may have been edited."""
     if not (pending := state.pending):
         return state
     idea = with_help(question).expectation(pending.expectation)
@@ -84,7 +86,7 @@ def with_current_cue(question: Question, state: State) -> State:
 
 
 def _told_apart(cues: Sequence[Cue | None]) -> list[tuple[Cue, ...]]:
-    """A dialogue knows a cue by its text, so two ideas may not share one."""
+    """Number the cues that two ideas share, because a dialogue knows a cue by its text."""
     counts = Counter(cue.text for cue in cues if cue)
     return [
         ()

@@ -68,7 +68,7 @@ def hint_on(key: AnswerKey | None) -> str:
 
 
 def prompt_on(key: AnswerKey) -> str:
-    """It goes one step further than the hint, and makes sense to a student who was given no hint."""
+    """Write a prompt that goes one step further than the hint, and makes sense without it."""
     match key:
         case NumberKey() if not key.is_year and len(givens := _givens(key)) == 2 and _sought(key):
             return f"Write down how to find {_sought(key)}, then put in {listed(givens)}. {key.clue()}"
@@ -113,14 +113,16 @@ def _on_number(key: NumberKey) -> str:
 
 
 def _givens(key: NumberKey) -> list[str]:
-    """The question's measures, each with its name where it has one, as in "a base of 10 cm"."""
+    """Return the question's measures, each with its name where it has one, as in "a base of 10 cm"."""
     text, found = read_quantities(key.context.asked)
     labelled = ((_LABEL.search(text[: each.start]), each) for each in found if each.units)
     return [text[label.start() if label else each.start : each.end].strip() for label, each in labelled]
 
 
 def _sought(key: NumberKey) -> str:
-    """Empty where there are other ideas, since this one may be a step on the way."""
+    """Name the quantity that is asked for, unless there are other ideas and this one may be a step on the
+    way.
+    """
     found = None if key.context.others else _SOUGHT.search(key.context.asked)
     return f"the {found[1]}" if found and STOP_WORDS.isdisjoint(found[1].split()) else ""
 
@@ -144,7 +146,7 @@ def _on_formula(key: FormulaKey) -> str:
 
 
 def _is_worked_out(key: FormulaKey) -> bool:
-    """Whether it comes from an expression in the question, and not from memory."""
+    """Tell whether it comes from an expression in the question, and not from memory."""
     return any(each.symbols for each in read_formulas(key.context.asked)[0])
 
 
@@ -168,7 +170,10 @@ def _on_term(key: TermKey) -> str:
 
 
 def _may_be_begun(key: TermKey) -> bool:
-    """A first letter would give away a short answer, or one of the question's own choices."""
+    """Tell whether the first letter can be given.
+
+    It would give away a short answer, or one of the question's own choices.
+    """
     words = key.names[0].words
     is_long = sum(len(each.text) for each in words) >= SHORTEST_MISSPELLING
     return is_long and words[0].text.isalpha() and not key.rivals

@@ -19,10 +19,10 @@ from tutor.text.terms import all_stems, stems, terms, tokens
 GAP = "_____"
 FILL_IT = "What fills the gap?"
 LONGEST_GAP = 5
-"""In words."""
+"""A gap stands for at most this many words."""
 
 _SIGNS = r"[=+*/^×÷<>≤≥→]"
-_PIECE = re.compile(
+_TOKEN = re.compile(
     rf"`[^`]+`|\$[^$]+\$"
     rf"|[\w(.]+(?: ?{_SIGNS} ?[\w()-]+(?:\.\d+)?)+(?: [a-zA-Z]{{1,3}}{_SIGNS}[\w(){_SIGNS[1:-1]}]+)*"
     r"|\w+(?:[-.,'’]\w+)*(?:\([^()]{1,12}\)|[%+°]\w?)?"
@@ -39,7 +39,11 @@ class Gap(NamedTuple):
 def gap_in(
     point: str, question: Question, idea: Expectation, named: ClauseParts | None, hint: str
 ) -> Gap | None:
-    """None if no phrase is news, or if nothing would be left. `named` has a subject that is no answer."""
+    """Choose the phrase to leave out.
+
+    Return None if no phrase adds to the question, or if nothing would be left. `named` is the point's clause
+    if its subject is no part of the answer.
+    """
     asked = stems(question.text)
     elsewhere = all_stems(
         text for each in question.expectations if each.id != idea.id for text in each.answers
@@ -75,14 +79,16 @@ def gap_in(
 
 
 def _is_cause(clause: ClauseParts, asked: frozenset[str], hinted: frozenset[str]) -> bool:
-    """Whether the subject is what is sought, as in "Bad harvests raised prices"."""
+    """Tell whether the subject is what is sought, as in "Bad harvests raised prices"."""
     subject = stems(clause.subject)
     is_agent = is_past(clause.verb) and len(subject) > 1
     return subject.isdisjoint(asked | hinted) and (is_agent or bool(stems(clause.rest) & hinted - asked))
 
 
 def misses_gap(reply: str, cue: Pending) -> bool:
-    """Whether a reply has another multiple than the gap's, or only the part of its phrase that says least."""
+    """Tell whether a reply has another multiple than the gap's, or only the part of its phrase that says
+    least.
+    """
     if not cue.text.endswith(FILL_IT):
         return False
     if factor_in(reply) and factor_in(cue.answer):
@@ -93,13 +99,13 @@ def misses_gap(reply: str, cue: Pending) -> bool:
 
 
 def _phrases(point: str, asked: frozenset[str], verb_at: int) -> Iterator[Gap]:
-    """Each run of content words, cut at the verb, and without the question's words at its ends."""
+    """Yield each run of content words, cut at the verb, and without the question's words at its ends."""
     run: list[re.Match[str]] = []
-    for piece in filter(_has_content, _PIECE.finditer(point)):
-        if run and not _is_one_phrase(run[-1], piece, verb_at):
+    for token in filter(_has_content, _TOKEN.finditer(point)):
+        if run and not _is_one_phrase(run[-1], token, verb_at):
             yield from _trimmed(run, asked)
             run = []
-        run.append(piece)
+        run.append(token)
     yield from _trimmed(run, asked)
 
 
@@ -115,18 +121,21 @@ def _is_one_phrase(first: re.Match[str], second: re.Match[str], verb_at: int) ->
 
 
 def _trimmed(run: Sequence[re.Match[str]], asked: frozenset[str]) -> Iterator[Gap]:
-    """A run of the question's own words is kept whole, since it may be one of the choices that it offers."""
-    new = [at for at, piece in enumerate(run) if not stems(piece[0]) <= asked or _AMOUNT.search(piece[0])]
+    """Drop the question's words from the ends of a run.
+
+    A run of nothing else is kept whole, since it may be one of the choices that the question offers.
+    """
+    new = [at for at, token in enumerate(run) if not stems(token[0]) <= asked or _AMOUNT.search(token[0])]
     kept = (run[new[0] : new[-1] + 1] if new else run)[-LONGEST_GAP:]
     if kept:
         yield Gap(kept[0].start(), kept[-1].end())
 
 
-def _has_content(piece: re.Match[str]) -> bool:
-    words = tokens(piece[0])
-    is_symbol = piece[0].isupper() and piece.start() > 0 and piece[0] != "I"
+def _has_content(token: re.Match[str]) -> bool:
+    words = tokens(token[0])
+    is_symbol = token[0].isupper() and token.start() > 0 and token[0] != "I"
     is_empty = (
-        STOP_WORDS.issuperset(words) or not NEGATIONS.isdisjoint(words) or piece[0].lower() in NOT_WORTH_A_GAP
+        STOP_WORDS.issuperset(words) or not NEGATIONS.isdisjoint(words) or token[0].lower() in NOT_WORTH_A_GAP
     )
     return is_symbol or not is_empty
 

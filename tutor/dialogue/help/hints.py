@@ -25,10 +25,10 @@ from tutor.text.subjects import ClauseParts, clause_of, is_past
 from tutor.text.terms import all_stems, stems, terms, tokens
 
 LONGEST_STANDARD = 4
-"""In words, of what a subject is compared with."""
+"""What a subject is compared with is quoted only if it has at most this many words."""
 LEAST_UNSAID = 2
-"""So many terms of an idea must be left to say, after a hint has named one."""
-TECHNICAL = 0.72
+"""This many terms of an idea must be left to say, after a hint has named one."""
+TAUGHT_RARITY = 0.72
 """A word of this rarity is likely to be one that the course taught."""
 
 _CHANGES = all_stems(CHANGE_VERBS)
@@ -74,7 +74,7 @@ def _on_claim(question: Question, idea: Expectation) -> str:
 
 
 def _about(clause: ClauseParts, question: Question) -> str:
-    """Empty where to ask about the subject would give the answer, or would only repeat the question."""
+    """Ask about the subject, unless that would give the answer or only repeat the question."""
     asking = _asking(clause, question)
     if asking and clause.setting:
         return f"{clause.setting}, {asking}"
@@ -114,7 +114,7 @@ def _asking(clause: ClauseParts, question: Question) -> str:
 
 
 def _on_effect(claim: str, question: Question) -> str:
-    """Where the subject is the cause that is asked for, points at what it acts on."""
+    """Point at what the subject acts on, where the subject is the cause that is asked for."""
     clause, asked = clause_of(claim), stems(question.text)
     if not clause or clause.verb in AUXILIARIES or stems(clause.subject) <= asked:
         return ""
@@ -129,7 +129,7 @@ def _on_effect(claim: str, question: Question) -> str:
 
 
 def _on_object(clause: ClauseParts, question: Question) -> str:
-    """Gives the verb of a subject that the question has named, and asks for its object."""
+    """Give the verb of a subject that the question has named, and ask for its object."""
     asked, verb, rest = stems(question.text), clause.verb, tokens(clause.rest)
     if (
         not stems(clause.subject) <= asked
@@ -154,7 +154,7 @@ def _on_object(clause: ClauseParts, question: Question) -> str:
 
 
 def _on_key_term(claim: str, question: Question) -> str:
-    """A technical subject is much of the answer, so only its first letter is given."""
+    """Give the first letter of a technical subject, which is too much of the answer to be named."""
     clause = clause_of(claim)
     if not clause or is_past(clause.verb) or stems(clause.subject) & stems(question.text):
         return ""
@@ -162,7 +162,7 @@ def _on_key_term(claim: str, question: Question) -> str:
     if is_shared or re.search(r"[A-Z]{2}", clause.subject):
         return ""
     words = terms(clause.subject)
-    if not (0 < len(words) <= 2 and words[0].isalpha() and max(map(rarity, words)) >= TECHNICAL):
+    if not (0 < len(words) <= 2 and words[0].isalpha() and max(map(rarity, words)) >= TAUGHT_RARITY):
         return ""
     return f"There is a key term here that starts with “{words[0][0]}”. What is it, and what does it do?"
 
@@ -175,7 +175,7 @@ def _on_known_subject(clause: ClauseParts, question: Question) -> str:
 
 
 def _on_plural(claim: str, question: Question) -> str:
-    """A plural after a determiner, a preposition or an adjective is surely a noun that names a topic."""
+    """Name a plural as the topic. After a determiner, a preposition or an adjective, it is surely a noun."""
     words, news = claim.rstrip(".").split(), stems(claim) - stems(question.text)
     clause = clause_of(claim)
     # The last word tends to be the one that tells, and is left for the prompt.

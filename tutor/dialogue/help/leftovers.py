@@ -25,20 +25,20 @@ _JOINT = re.compile(r",? (?:because|so|whereas|while|but) |, and ")
 
 
 def is_leftover(prompt: Cue, idea: Expectation) -> bool:
-    """Whether the prompt is a stored one, unless the author has added to its answer and it still fits."""
+    """Tell whether it is a stored prompt, unless the author has added to its answer and it still fits."""
     if not (prompt.answer and _STORED_PROMPT.fullmatch(prompt.text)):
         return False
     return len(prompt.replies) == len(prompt.answer.split()) == 1 or is_stale(prompt, idea)
 
 
 def is_stale(prompt: Cue, idea: Expectation) -> bool:
-    """Whether it is a stored prompt that spells out something other than the idea."""
+    """Tell whether it is a stored prompt that spells out something other than the idea."""
     source = _source_of(prompt)
     return bool(source) and tokens(source) not in map(tokens, idea.answers)
 
 
 def summary_is_outdated(question: Question) -> bool:
-    """Whether the summary is a copy of the ideas that still has one as it was before an edit."""
+    """Tell whether the summary is a copy of the ideas that still has one as it was before an edit."""
     summary, ideas = question.summary, question.expectations
     earlier = [_source_of(cue) for each in ideas for cue in each.prompts if is_stale(cue, each)]
     edited = [each for each in ideas if not any(_holds(summary, wording) for wording in each.answers)]
@@ -55,14 +55,16 @@ def summary_is_outdated(question: Question) -> bool:
 
 
 def elaboration_is_outdated(idea: Expectation) -> bool:
-    """Splitting an answer keeps "X because Y" to explain the idea "X", which may then be edited."""
+    """Tell whether the elaboration is the "X because Y" of a split answer, and the idea "X" has since been
+    edited.
+    """
     claim, because, _ = idea.elaboration.partition(" because ")
     is_current = any(_holds(idea.elaboration, each) for each in idea.answers)
     return bool(because) and not is_current and _has_older_copy(claim, idea)
 
 
 def _has_older_copy(text: str, idea: Expectation) -> bool:
-    """Whether a clause of the text is the first wording but for a changed phrase, order or denial."""
+    """Tell whether a clause of the text is the first wording but for a changed phrase, order or denial."""
     wording = idea.answers[0]
     words = _words(wording)
     for clause in _clauses(text):
@@ -78,7 +80,7 @@ def _has_older_copy(text: str, idea: Expectation) -> bool:
 
 
 def _source_of(prompt: Cue) -> str:
-    """The wording that a stored prompt was made from."""
+    """Return the wording that a stored prompt was made from."""
     stored = _STORED_PROMPT.fullmatch(prompt.text)
     return (stored["gapped"] or "_____").replace("_____", prompt.replies[0]) if stored else ""
 

@@ -53,7 +53,10 @@ def nudge_for(question: Question) -> str:
 
 
 def step_nudge_for(question: Question, idea: Expectation) -> str:
-    """Empty unless the ideas are steps. It quotes no other step, which the student may not have yet."""
+    """Point at the idea's place if the ideas are steps.
+
+    No other step is quoted, since the student may not have it yet.
+    """
     ideas = question.expectations
     is_told_in_order = re.search(r"\bhow\b", question.text, re.IGNORECASE) and any(
         _NEXT_STEP.search(each.answers[0]) for each in ideas[1:]

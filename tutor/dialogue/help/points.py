@@ -15,7 +15,7 @@ _JOINT = re.compile(r", (?:and|but|so|whereas|while) (?:then )?")
 
 
 def points_of(idea: Expectation) -> list[str]:
-    """Each sentence of the first wording, cut again where a clause with its own subject is joined on."""
+    """Cut the first wording into sentences, and again where a clause with its own subject is joined on."""
     points: list[str] = []
     for sentence in sentences(without_rubric_text(without_markup(idea.answers[0]))):
         start = 0
@@ -29,7 +29,9 @@ def points_of(idea: Expectation) -> list[str]:
 
 
 def nameable_clause(point: str, question: Question) -> ClauseParts | None:
-    """The point's parts, if what it says of its subject is news. Otherwise the subject is the answer."""
+    """Return the point's parts if a hint can name its subject, because what is said of the subject is the
+    answer.
+    """
     clause = clause_of(point)
     if not clause:
         return None
@@ -50,7 +52,7 @@ def nameable_clause(point: str, question: Question) -> ClauseParts | None:
 
 
 def _mid_sentence(subject: str, question: Question) -> str:
-    """The subject without the capital that it had only for coming first. A possible name keeps it."""
+    """Return the subject without the capital that it had only for coming first. A possible name keeps it."""
     first, *others = subject.split()
     word = first.lower()
     around = " ".join([question.text, *(each.answers[0] for each in question.expectations)])

@@ -42,7 +42,7 @@ def prompt_for(question: Question, idea: Expectation) -> Cue:
 
 
 def _opening(point: str, clause: ClauseParts | None) -> str:
-    """Up to the verb, or else the first half, which does not end inside code or maths."""
+    """Return the point up to its verb, or else its first half, which does not end inside code or maths."""
     if clause:
         words = [
             clause.setting and f"{clause.setting},",
@@ -58,6 +58,6 @@ def _opening(point: str, clause: ClauseParts | None) -> str:
 
 
 def _gapped(before: str, after: str = "") -> str:
-    """A stand-in keeps the gap's own underscores from being escaped."""
+    """Quote the text with a gap in it. A stand-in keeps the gap's own underscores from being escaped."""
     text = as_markdown(f"{before.rstrip()} \0{after}".lstrip())
     return f"“{text}”".replace("\0", GAP)

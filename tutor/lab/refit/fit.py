@@ -52,8 +52,8 @@ def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progres
 
 def _group(answers: Sequence[Observed], held_out: Weights) -> QuestionResiduals:
     """Marks must mend the errors on unseen questions, so each is judged by its fold's weights."""
-    points = AnswerMatrix(
+    matrix = AnswerMatrix(
         [vectors_of(each.seen, estimate_from(each.seen, held_out), held_out) for each in answers]
     )
-    errors = residuals([each.example.mark for each in answers], points.estimates)
-    return QuestionResiduals(not answers[0].example.label, points.kernels(points), errors)
+    errors = residuals([each.example.mark for each in answers], matrix.estimates)
+    return QuestionResiduals(not answers[0].example.label, matrix.kernels(matrix), errors)

@@ -18,7 +18,7 @@ class AlignedPair:
     said: ContentWord
     expected: ContentWord
     similarity: float
-    """0 for opposites."""
+    """It is 1 for the same root, less for a derived word or a synonym, and 0 for an opposite."""
 
     @property
     def opposite(self) -> bool:
@@ -26,7 +26,7 @@ class AlignedPair:
 
     @property
     def turned(self) -> bool:
-        """Whether one text says "A ... than B" and the other speaks of B, or compares with A."""
+        """Tell whether one text says "A ... than B" and the other speaks of B, or compares with A."""
         if "standard" in (self.said.role, self.expected.role) or not is_polar(self.expected.key):
             return False
         said, expected = _sides(self.said), _sides(self.expected)
@@ -41,7 +41,10 @@ def _sides(word: ContentWord) -> tuple[set[str], set[str]]:
 
 
 class Alignment:
-    """`given` holds the roots of the question, which earn nothing by being repeated."""
+    """An alignment pairs the words of an answer with those of a wording.
+
+    `given` holds the roots of the question, which earn nothing by being repeated.
+    """
 
     def __init__(self, answer: ParsedText, wording: ParsedText, given: frozenset[str] = frozenset()) -> None:
         self.answer, self.wording, self.given = answer, wording, given
@@ -51,9 +54,9 @@ class Alignment:
             for said, similarity in _related(expected, answer, wording)
         ]
         self.of: dict[ContentWord, list[AlignedPair]] = defaultdict(list)
-        """The links of a word of either text."""
+        """This gives the aligned pairs that a word of either text is in."""
         self.met = dict.fromkeys([*wording.words, *answer.words], 0.0)
-        """For a word of either text, how nearly the other text has it."""
+        """This says of a word of either text how nearly the other text has it."""
         for link in self.links:
             # "Does not keep" says "loses", and "B is slower than A" says "A is faster than B".
             restated = link.opposite and (link.said.denied != link.expected.denied) != link.turned
@@ -71,12 +74,12 @@ class Alignment:
         return [word for word in words if word.key not in self.given]
 
     def share_met(self, words: Iterable[ContentWord]) -> float:
-        """The weighted share of these words that the other text has."""
+        """Return the weighted share of these words that the other text has."""
         weights = [(word.weight, self.met[word]) for word in words]
         return sum(weight * met for weight, met in weights) / (sum(weight for weight, _ in weights) or 1)
 
     def partners(self, word: ContentWord) -> list[ContentWord]:
-        """The words of the other text that say the same."""
+        """Return the words of the other text that say the same."""
         links = self.of.get(word, ())
         return [link.said if link.expected is word else link.expected for link in links if not link.opposite]
 
@@ -126,6 +129,6 @@ def _related(
 
 
 def _derived(first: str, second: str) -> bool:
-    """Whether two roots look like one word's, as those of "absorb" and "absorption" do."""
+    """Tell whether two roots look like one word's, as those of "absorb" and "absorption" do."""
     shorter, longer = sorted((first, second), key=len)
     return longer.startswith(shorter[:-1]) and len(longer) - len(shorter) <= 4 and first.isalpha()

@@ -8,13 +8,13 @@ from tutor.matchers.lexical.polarity import agrees, implies_denial
 from tutor.text.english.grammar import CONDITIONS
 
 _MAIN_CLAUSE_SHARE = 0.4
-"""The share of the words that an answer has right which one of its clauses must hold to be its main point."""
+"""A clause is the answer's main point if it holds this share of the words that the answer has right."""
 _FEWEST_WORDS = 3
 _LEAST_REPLACED_WEIGHT = 0.35
 
 
 def doubtful(alignment: Alignment) -> bool:
-    """Whether the clause that earns the answer its credit has another negation, pole or subject."""
+    """Tell whether the clause that earns the answer its credit has another negation, pole or subject."""
     shared: dict[tuple[ParsedClause, ParsedClause], float] = defaultdict(float)
     for link in alignment.links:
         shared[link.said.clause, link.expected.clause] += link.expected.weight
@@ -33,7 +33,9 @@ def doubtful(alignment: Alignment) -> bool:
 
 
 def _one_word_replaced(alignment: Alignment) -> bool:
-    """Whether the answer is the wording with one weighty word changed, for one not known to mean the same."""
+    """Tell whether the answer is the wording with one weighty word changed, for one not known to mean the
+    same.
+    """
     said, expected = alignment.answer.words, alignment.wording.words
     lacking, extra = ([word for word in words if not alignment.met[word]] for words in (expected, said))
     if len(extra) != 1 or not 0 < len(lacking) <= 2 or len(said) < _FEWEST_WORDS:
@@ -70,7 +72,7 @@ def _opposed(said: ParsedClause, expected: ParsedClause, alignment: Alignment) -
 
 
 def _other_subject(said: ParsedClause, expected: ParsedClause, alignment: Alignment) -> bool:
-    """Whether the two begin with different things that the question names."""
+    """Tell whether the two begin with different things that the question names."""
     first, second = said.words[0], expected.words[0]
     starts = not {"it", "they", "this"}.intersection((*first.before, *second.before))
     unmet = not any(

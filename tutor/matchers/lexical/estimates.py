@@ -1,4 +1,4 @@
-"""From the evidence on a passage and a target to calibrated chances, with the objections enforced."""
+"""Turns the features of an answer into calibrated probabilities, and enforces the objections to it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from tutor.matchers.protocol import Verdict
 
 THRESHOLD = 0.5
 SUPPORT_IF_REFUSED = 0.1
-"""The most support that an answer has once an objection is upheld."""
+"""An answer has at most this support once an objection is upheld."""
 _SUPPORT_IF_DOUBTED = 0.49
 _SUPPORT_IF_RESTATED = 0.6
 _RESTATING_RECALL = 0.7
@@ -26,7 +26,7 @@ _OFF_SUBJECT, _ON_SUBJECT = 0.15, 0.45
 
 @dataclass(frozen=True, slots=True)
 class TargetEstimate:
-    """`support`, `partial` and `contradiction` are chances. What they leave is that of being irrelevant."""
+    """`support`, `partial` and `contradiction` are probabilities. The rest is that of being irrelevant."""
 
     support: float
     partial: float
@@ -35,7 +35,7 @@ class TargetEstimate:
     similarity: float
     objection: str = ""
     shown: float = 1.0
-    """How far something in the words shows a contradiction, beyond its being likely."""
+    """This says how far a word or a phrase shows the contradiction, beyond its being likely."""
 
     @property
     def irrelevant(self) -> float:
@@ -43,12 +43,15 @@ class TargetEstimate:
 
     @property
     def evident_contradiction(self) -> float:
-        """Only this is told to a student. Raters also call contradictory what merely misses the point."""
+        """Return the contradiction that is told to a student.
+
+        It must show in the words, because raters also call contradictory what merely misses the point.
+        """
         return self.contradiction * self.shown
 
     @property
     def evident_support(self) -> float:
-        """What is probably a contradiction must not pass, however lenient the course."""
+        """Return the support, capped so that a likely contradiction cannot pass in a lenient course."""
         return (
             min(self.support, SUPPORT_IF_REFUSED) if self.evident_contradiction > THRESHOLD else self.support
         )
@@ -59,18 +62,18 @@ class TargetEstimate:
 
     @property
     def confidence(self) -> float:
-        """The chance that it is right to credit the answer, or right not to."""
+        """Return the probability that it is right to credit the answer, or right not to."""
         return max(self.support, 1 - self.support)
 
     def supported(self, support: float) -> "TargetEstimate":
-        """With another support, and the other chances in their old proportions."""
+        """Return a copy with another support, and the other probabilities in their old proportions."""
         scale = (1 - support) / max(1 - self.support, 1e-9)
         return replace(
             self, support=support, partial=self.partial * scale, contradiction=self.contradiction * scale
         )
 
     def refused(self, objection: str, share: float = 1.0) -> "TargetEstimate":
-        """`share` is the part of the target that the objection touches."""
+        """Return a copy with the objection enforced. `share` is the part of the target that it touches."""
         result = self.supported(self.support * SUPPORT_IF_REFUSED)
         score = self.score * (1 - share * (1 - _SCORE_IF_REFUSED))
         if objection in ("echo", "salad"):
@@ -109,9 +112,7 @@ def estimate_from(measured: Measurement, weights: Weights) -> TargetEstimate:
         and not measured.objections.contradict
     ):
         return TargetEstimate(1.0, 0.0, 0.0, 1.0, 1.0)
-    if not measured.wording.parsed.tokens:
-        return NOTHING_SAID
-    if not measured.answer.words:
+    if not (measured.wording.parsed.tokens and measured.answer.words):
         return NOTHING_SAID
     logits = weights.logits(weights.inputs(measured.features))
     support, partial, contradiction, _ = softmax(logits[:-1]).tolist()
@@ -133,14 +134,17 @@ def estimate_from(measured: Measurement, weights: Weights) -> TargetEstimate:
 
 
 def _on_subject(measured: Measurement, support: float) -> float:
-    """From 0 to 1. Rated answers are nearly all on the subject, so the weights give a little for anything."""
+    """Measure from 0 to 1 how far the answer is on the subject.
+
+    Nearly all rated answers are, so the fitted weights alone would give a little for anything.
+    """
     features = measured.features
     signs = [2 * support**2, 1.5 * features["recall"], features["answer_given"], features["lsa_cosine"]]
     return min(max((max(signs) - _OFF_SUBJECT) / (_ON_SUBJECT - _OFF_SUBJECT), 0.0), 1.0)
 
 
 def _keeps_to_wording(measured: Measurement) -> bool:
-    """Whether the answer has only the wording's words, in order, and draws no objection."""
+    """Tell whether the answer has only the wording's words, in order, and draws no objection."""
     features = measured.features
     return (
         features["precision"] > _FAITHFUL_PRECISION
@@ -150,14 +154,16 @@ def _keeps_to_wording(measured: Measurement) -> bool:
 
 
 def _only_omits(measured: Measurement) -> bool:
-    """Whether the answer is the wording with words left out, none of them a negation."""
+    """Tell whether the answer is the wording with words left out, none of them a negation."""
     reversing = ("denial_added", "denial_dropped", "denied_apart", "poles_opposed")
     is_long = len(measured.answer.words) >= _SHORTEST_EXCERPT
     return is_long and _keeps_to_wording(measured) and not any(measured.features[name] for name in reversing)
 
 
 def _restates(measured: Measurement) -> bool:
-    """Whether the answer has nearly all that the wording adds to the question, in order, and nothing else."""
+    """Tell whether the answer has nearly all that the wording adds to the question, in order, and nothing
+    else.
+    """
     features = measured.features
     if features["recall"] <= _RESTATING_RECALL:
         return False

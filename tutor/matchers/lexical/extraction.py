@@ -1,4 +1,4 @@
-"""Gather the evidence on one passage and one target. Nothing here is fitted."""
+"""Measures the features of a turn against each target. Nothing here is fitted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,11 +17,11 @@ from tutor.matchers.protocol import Target
 REMEMBERED_QUESTIONS = 256
 REMEMBERED_MEASUREMENTS = 2048
 _LONGEST_JUDGED_WHOLE = 40
-"""Words. A shorter answer to a question with one target is judged whole."""
+"""An answer of up to this many words is judged whole, if the question has one target."""
 _RELEVANT_SHARE = 0.45
-"""The share of the nearest act's affinity that another act needs to be read with it."""
+"""An act is read with the nearest one if it has this share of that act's affinity to the target."""
 _TIED_SHARE = 0.8
-"""The share of an act's best affinity at which it also belongs to another target."""
+"""An act also belongs to any target for which it has this share of its best affinity."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,19 +32,19 @@ class Measurement:
     objections: Objections
     missing: tuple[str, ...]
     earned: dict[str, float]
-    """For each root of the answer, the share of the wording that it stands for."""
+    """Each root of the answer stands for this share of the wording."""
 
 
 @dataclass(frozen=True, slots=True)
 class RelevantActs:
-    """The acts of a turn that bear on one target."""
+    """These are the acts of a turn that bear on one target."""
 
     acts: list[int]
-    """The nearest first."""
+    """The indices of the acts are in order of affinity, with the nearest first."""
     text: str
     affinity: float
     is_home: bool
-    """Whether one of them is about this target as much as about any other."""
+    """This is true if one of the acts is about this target as much as about any other."""
 
 
 class FeatureExtractor:
@@ -57,19 +57,15 @@ class FeatureExtractor:
         return ParsedQuestion(question, targets, pending, self._vectors.knows)
 
     def relevant_acts(self, question: ParsedQuestion, acts: Sequence[str]) -> list[RelevantActs]:
-        """For each target. Every act is read, but a target is judged only on the acts that speak of it."""
-        if (
-            len(question.targets) == 1
-            and sum(len(act.split()) for act in acts) <= _LONGEST_JUDGED_WHOLE
-            and len(acts) == 1
-        ):
+        """Choose for each target the acts that speak of it, which are all that it is judged on."""
+        whole = len(question.targets) == 1 and sum(len(act.split()) for act in acts) <= _LONGEST_JUDGED_WHOLE
+        if whole and len(acts) == 1:
             return [RelevantActs([0], acts[0], 1.0, True)]
         parsed_acts = [question.parse(act) for act in acts]
         affinity = np.array(
             [[target.overlap(parsed) for target in question.targets] for parsed in parsed_acts]
         )
         is_home = affinity >= _TIED_SHARE * affinity.max(axis=1, keepdims=True)
-        whole = len(question.targets) == 1 and sum(len(act.split()) for act in acts) <= _LONGEST_JUDGED_WHOLE
         relevant = []
         for column in range(len(question.targets)):
             own = affinity[:, column]
@@ -113,7 +109,10 @@ def _joined(acts: Sequence[str], chosen: Sequence[int]) -> str:
 
 
 def _nearness(alignment: Alignment) -> float:
-    """How much the two texts speak of the same things. An opposite is near too: it must not slip past."""
+    """Measure how much two texts speak of the same things.
+
+    An opposite counts, so that it cannot slip past.
+    """
     answer, wording = alignment.answer, alignment.wording
     if answer.tokens == wording.tokens:
         return float("inf")
@@ -122,7 +121,5 @@ def _nearness(alignment: Alignment) -> float:
         / (sum(word.weight for word in text.words) or 1)
         for text in (answer, wording)
     )
-    character_ngrams = len(answer.character_ngrams & wording.character_ngrams) / (
-        len(answer.character_ngrams | wording.character_ngrams) or 1
-    )
-    return sum(shares) + character_ngrams / 2
+    said, expected = answer.character_ngrams, wording.character_ngrams
+    return sum(shares) + len(said & expected) / (len(said | expected) or 1) / 2

@@ -18,7 +18,7 @@ _LONGEST_PLAIN_QUESTION = 14
 
 
 def echoes(alignment: Alignment, question: ParsedText) -> bool:
-    """Whether the answer only repeats the question's words."""
+    """Tell whether the answer only repeats the question's words."""
     answer = alignment.answer
     if all(word.weight <= LIGHT_WEIGHT for word in answer.words) or not answer.keys <= question.keys:
         return False
@@ -42,7 +42,7 @@ def echoes(alignment: Alignment, question: ParsedText) -> bool:
 
 
 def chooses(alignment: Alignment, question: ParsedText) -> bool:
-    """Whether the answer picks the expected one of two things that the question joins with "or"."""
+    """Tell whether the answer picks the expected one of two things that the question joins with "or"."""
     for first, second in pairwise(question.clauses):
         if second.opener == "or" and first.words and second.words:
             keys = {word.key for word in (first.words[-1], *second.words[:2])}
@@ -53,7 +53,7 @@ def chooses(alignment: Alignment, question: ParsedText) -> bool:
 
 
 def order_kept(alignment: Alignment) -> float:
-    """The share of the answer's neighbouring words that also follow each other closely in the wording."""
+    """Return the share of the answer's neighbouring words that are as close and in order in the wording."""
     place = {word: at for at, word in enumerate(alignment.wording.words)}
     steps = [
         any(
@@ -67,14 +67,14 @@ def order_kept(alignment: Alignment) -> float:
 
 
 def order_broken(alignment: Alignment) -> float:
-    """The share of the wording's neighbouring words that the answer has the other way round."""
+    """Return the share of the wording's neighbouring words that the answer has the other way round."""
     place = {word: at for at, word in enumerate(alignment.answer.words)}
     places = [place[found[0]] for word in alignment.wording.words if (found := alignment.partners(word))]
     return sum(first > second for first, second in pairwise(places)) / max(len(places) - 1, 1)
 
 
 def is_salad(alignment: Alignment) -> bool:
-    """Whether the answer is a heap of words, with neither the grammar nor the order of a sentence."""
+    """Tell whether the answer is a heap of words, with neither the grammar nor the order of a sentence."""
     answer = alignment.answer
     plain = sum(word.text.isalpha() and len(word.text) > 1 for word in answer.words)
     if (
@@ -101,7 +101,7 @@ def _has_grammar(parsed: ParsedText) -> bool:
 
 
 def _is_list(wording: ParsedText) -> bool:
-    """Whether the wording is itself a few terms, in no particular order."""
+    """Tell whether the wording is itself a few terms, in no particular order."""
     items = [
         len(clause.words) <= _LONGEST_ITEM and not PASSIVE_AUXILIARIES.intersection(clause.function_words)
         for clause in wording.clauses
@@ -112,7 +112,7 @@ def _is_list(wording: ParsedText) -> bool:
 
 
 def hedges(alignment: Alignment) -> bool:
-    """Whether the expected answer is only one of several that are offered."""
+    """Tell whether the expected answer is only one of several that are offered."""
     if any(clause.opener == "or" for clause in alignment.wording.clauses):
         return False
     runs: list[list[ParsedClause]] = []

@@ -1,4 +1,4 @@
-"""How alike two answers are, for the purpose of sharing a mark."""
+"""Measures how similar two answers are, so that a mark on one can inform the other."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,18 +13,18 @@ from tutor.matchers.mark_adapter import Vector, hashed
 
 @dataclass(frozen=True, slots=True, eq=False)
 class AnswerVectors:
-    """An answer as the marks see it."""
+    """These are the vectors by which an answer is compared with marked ones."""
 
     parsed: ParsedText
     views: tuple[Vector, ...]
-    """Unit vectors of its letters, words and word order."""
+    """These are unit vectors of its character n-grams, its words and its pairs of words."""
     inputs: Vector
-    """Its standardised features."""
+    """These are its standardised features."""
     estimates: tuple[float, float]
-    """Its score and its support, before any mark."""
+    """These are its score and its support, before any mark."""
 
     def relation_to(self, other: "AnswerVectors") -> float:
-        """The cosine of their letters or their words, whichever is higher."""
+        """Return the cosine of their character n-grams or of their words, whichever is higher."""
         return max(float(self.views[at] @ other.views[at]) for at in (0, 1))
 
 
@@ -36,15 +36,18 @@ def answer_vectors(parsed: ParsedText, inputs: Doubles, estimates: tuple[float, 
 
 
 class AnswerMatrix:
-    def __init__(self, points: Sequence[AnswerVectors]) -> None:
+    def __init__(self, answers: Sequence[AnswerVectors]) -> None:
         self.views = [
-            np.array(view, dtype=float) for view in zip(*(each.views for each in points), strict=True)
+            np.array(view, dtype=float) for view in zip(*(each.views for each in answers), strict=True)
         ]
-        self.inputs = np.array([each.inputs for each in points], dtype=float)
-        self.estimates = np.array([each.estimates for each in points])
+        self.inputs = np.array([each.inputs for each in answers], dtype=float)
+        self.estimates = np.array([each.estimates for each in answers])
 
     def kernels(self, others: "AnswerMatrix") -> Doubles:
-        """Kinds of likeness, by these points, by the others. The fitted weights say how much each counts."""
+        """Return an array of kernels by these answers by the others.
+
+        The fitted weights say how much each kernel counts.
+        """
         cosines = [mine @ theirs.T for mine, theirs in zip(self.views, others.views, strict=True)]
         products = self.inputs @ others.inputs.T
         distances = (self.inputs**2).sum(axis=1)[:, None] + (others.inputs**2).sum(axis=1) - 2 * products

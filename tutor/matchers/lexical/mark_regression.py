@@ -1,4 +1,4 @@
-"""How far the marks on like answers move `lexical`'s estimates, and when they may not."""
+"""Moves `lexical`'s estimates towards the marks on similar answers, by kernel regression."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,11 +16,11 @@ from tutor.matchers.mark_adapter import influences, residuals, shifts
 from tutor.matchers.marks import CREDITED, WORTHLESS
 
 _CHECKED_SIMILARITY = 0.45
-"""The likeness in letters from which a marked answer is checked for saying the reverse."""
+"""From this cosine of character n-grams, a marked answer is checked for saying the reverse."""
 _MOST_CHECKED = 8
-"""Behind this many nearer marks, one on the reverse weighs too little to be worth the check."""
+"""After this many nearer marks, one on the reverse weighs too little to be worth the check."""
 _OVERRULING_SIMILARITY = 0.7
-"""The likeness in letters from which a credited answer can overrule an objection."""
+"""From this cosine of character n-grams, a credited answer can overrule an objection."""
 _FULL_LIFT_SIMILARITY = 0.3
 _HIGHEST_FAILING_SCORE = 0.45
 
@@ -33,7 +33,10 @@ def vectors_of(measured: Measurement, estimate: TargetEstimate, weights: Weights
 def adapted_estimates(
     answer: AnswerVectors, refused: bool, known: Sequence[tuple[AnswerVectors, float]], kernel: Doubles
 ) -> tuple[float, float]:
-    """The answer's score and support in the light of the marks. `refused` says that an objection stands."""
+    """Return the answer's score and support in the light of the marks.
+
+    `refused` says that an objection stands.
+    """
     kept: list[tuple[AnswerVectors, float]] = []
     vouched = opposed = related = 0.0
     nearest_first = sorted(
@@ -53,10 +56,10 @@ def adapted_estimates(
             related = max(related, answer.relation_to(other) * (value >= WORTHLESS))
     if not kept:
         return answer.estimates
-    points, solved = _solved(
+    matrix, solved = _solved(
         tuple(sorted(kept, key=lambda each: each[0].parsed.text)), tuple(map(tuple, kernel))
     )
-    moves = shifts(AnswerMatrix([answer]).kernels(points)[:, 0], solved, kernel)
+    moves = shifts(AnswerMatrix([answer]).kernels(matrix)[:, 0], solved, kernel)
     # A lenient mark lifts other weak answers, but not those that have nothing to do with it.
     lift = min(max(related / _FULL_LIFT_SIMILARITY, 2 * answer.estimates[0] - 0.5, 0), 1)
     estimates = answer.estimates + np.where(moves > 0, lift * moves, moves)
@@ -74,12 +77,12 @@ def adapted_estimates(
 def _solved(
     known: tuple[tuple[AnswerVectors, float], ...], kernel: tuple[tuple[float, ...], ...]
 ) -> tuple[AnswerMatrix, Doubles]:
-    points = AnswerMatrix([each for each, _ in known])
-    errors = residuals([value for _, value in known], points.estimates)
-    return points, influences(points.kernels(points), errors, np.array(kernel))
+    matrix = AnswerMatrix([each for each, _ in known])
+    errors = residuals([value for _, value in known], matrix.estimates)
+    return matrix, influences(matrix.kernels(matrix), errors, np.array(kernel))
 
 
 def _conflict(first: ParsedText, second: ParsedText) -> bool:
-    """Whether two answers differ in a negation, an opposite, a number, a name or a role."""
+    """Tell whether two answers differ in a negation, an opposite, a number, a name or a role."""
     objections = Objections.to(Alignment(first, second))
     return objections.contradict or objections.doubt >= UPHELD_STRENGTH

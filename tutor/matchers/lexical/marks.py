@@ -28,12 +28,10 @@ class LexicalMarkAdapter:
         self._vectors = lru_cache(REMEMBERED_MARKS)(self._marked_vectors)
 
     def estimate(self, case: Case, turn: TurnScorer, column: int) -> TargetEstimate:
-        """Of one target, in the light of any marks on it."""
+        """Estimate one target, in the light of any marks on it."""
         marked = nearest_marks(case, case.targets[column].id)
-        if not marked:
-            return turn.estimate(column)
         estimate = turn.estimate(column)
-        if estimate.support == 1:
+        if not marked or estimate.support == 1:
             return estimate
         answer = vectors_of(turn.measurement(column), estimate, turn.weights)
         score, support = self._adapted(case, turn, column, answer, bool(estimate.objection), marked)
@@ -43,7 +41,7 @@ class LexicalMarkAdapter:
     def outcome(
         self, case: Case, turn: TurnScorer, estimates: Sequence[TargetEstimate]
     ) -> tuple[float, Verdict]:
-        """The turn's score and verdict, in the light of any marks on whole answers."""
+        """Return the turn's score and verdict, in the light of any marks on whole answers."""
         verdict = turn.verdict(estimates)
         marked = nearest_marks(case, None)
         if not marked or not turn.expected(estimates):
@@ -54,9 +52,8 @@ class LexicalMarkAdapter:
             return score, "correct"
         if verdict == "contradictory":
             return score, verdict
-        return score, "irrelevant" if score < (
-            2 * WORTHLESS if verdict == "irrelevant" else WORTHLESS
-        ) else "partial"
+        least_partial = 2 * WORTHLESS if verdict == "irrelevant" else WORTHLESS
+        return score, "irrelevant" if score < least_partial else "partial"
 
     def _adapted(
         self,

@@ -21,7 +21,7 @@ from tutor.text.pronouns import resolved, subject_of
 
 
 class Lexical:
-    """Judges by words, their order and the course's space. It needs no download."""
+    """This matcher judges by words, their order and the course's space. It needs no download."""
 
     name = "lexical"
     threshold = THRESHOLD
@@ -36,11 +36,11 @@ class Lexical:
         return {"space": self._space.id, "weights": shipped()[1], "rules": rules_version()}
 
     def fitted_on(self, question: str) -> bool:
-        """Whether the shipped weights have seen answers to a question with this text."""
+        """Tell whether the shipped weights have seen answers to a question with this text."""
         return fingerprint(question) in shipped_folds().questions
 
     def held_out(self) -> Self:
-        """A twin that judges each question with weights that were fitted without it."""
+        """Return a copy that judges each question with weights that were fitted without it."""
         twin = copy.copy(self)
         twin._held_out = True
         return twin
@@ -49,15 +49,16 @@ class Lexical:
         return [self._with_pronoun_read(case, self._match(case)) for case in cases]
 
     def _with_pronoun_read(self, case: Case, match: Match) -> Match:
-        """After a claim about RAM, "it keeps files" says that RAM does, however true it is of a disk."""
+        """Judge the turn again with its "it" resolved, and keep that result if it is a contradiction.
+
+        After a claim about RAM, "it keeps files" says that RAM does, however true it is of a disk.
+        """
         meant = resolved(case.acts[0].text, subject_of(case.previous)) if len(case.acts) == 1 else ""
         if not meant or case.pending or not _meets_an_expectation(case, match):
             return match
-        resolved_match = self._match(replace(case, text=meant, acts=(replace(case.acts[0], text=meant),)))
-        is_wrong = resolved_match.verdict == "contradictory" and not _meets_an_expectation(
-            case, resolved_match
-        )
-        return resolved_match if is_wrong else match
+        rematch = self._match(replace(case, text=meant, acts=(replace(case.acts[0], text=meant),)))
+        is_wrong = rematch.verdict == "contradictory" and not _meets_an_expectation(case, rematch)
+        return rematch if is_wrong else match
 
     def _weights(self, case: Case) -> Weights:
         wording = next((each for target in case.targets for each in target.wordings), "")

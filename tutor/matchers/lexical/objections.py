@@ -12,14 +12,14 @@ from tutor.matchers.lexical.roles import roles_swapped
 from tutor.matchers.lexical.substitutes import other_formula, substitutions, wrong_number
 
 UPHELD_STRENGTH = 0.6
-"""The strength from which an objection refuses credit. A weaker one is only a feature."""
+"""From this strength, an objection refuses credit. A weaker one is only a feature."""
 _LONG_WORDING = 12
 _CLOSE_PRECISION = 0.7
 
 
 @dataclass(frozen=True)
 class Objections:
-    """The strength of each, from 0 to 1."""
+    """Each objection has a strength from 0 to 1."""
 
     retraction: float = 0.0
     negation: float = 0.0
@@ -33,7 +33,7 @@ class Objections:
     echo: float = 0.0
     replaced: float = 0.0
     doubt: float = 0.0
-    """It refuses nothing, but holds credit back until a mark settles it."""
+    """A doubt refuses nothing, but holds credit back until a mark settles it."""
 
     @classmethod
     def to(cls, alignment: Alignment, question: ParsedText | None = None) -> Self:
@@ -66,7 +66,7 @@ class Objections:
 
     @property
     def reason(self) -> str:
-        """The name of the first that is upheld, if any is."""
+        """Return the name of the first objection that is upheld, if any is."""
         return next((name for name in REASONS if getattr(self, name) >= UPHELD_STRENGTH), "")
 
 

@@ -58,20 +58,20 @@ class ContentWord:
     weight: float
     clause: "ParsedClause" = field(repr=False)
     before: tuple[str, ...]
-    """The function words between the clause's previous content word and this one."""
+    """These are the function words between the clause's previous content word and this one."""
     at: int = 0
-    """Its place in its clause."""
+    """This is its index in its clause."""
     role: SemanticRole = ""
     denied: bool = False
-    """Whether a negation earlier in the clause reaches it."""
+    """This is true if a negation earlier in the clause reaches it."""
     focus: bool = False
-    """Whether it is the first word that a negation reaches."""
+    """This is true if it is the first word that a negation reaches."""
     quantity: Amount | None = None
     is_name: bool = False
-    """Whether it is a label, a symbol or a proper name, for which no other word will do."""
+    """This is true if it is a label, a symbol or a proper name, for which no other word will do."""
 
     def preceding(self) -> list["ContentWord"]:
-        """The words before it in its clause, which hold the subject if it is a verb or a comparison."""
+        """Return the words before it in its clause, which hold the subject of a verb or a comparison."""
         return self.clause.words[: self.at]
 
     def neighbours(self, reach: int = 2) -> list["ContentWord"]:
@@ -82,12 +82,11 @@ class ContentWord:
 @dataclass(slots=True, eq=False)
 class ParsedClause:
     opener: str
-    """The conjunction or punctuation that it follows."""
+    """This is the conjunction or the punctuation mark that the clause follows."""
     followed_by: str = ""
     words: list[ContentWord] = field(default_factory=list)
     negations: int = 0
     function_words: list[str] = field(default_factory=list)
-    """Its function words."""
 
     @property
     def negated(self) -> bool:
@@ -98,7 +97,7 @@ class ParsedClause:
 class ParsedText:
     text: str
     tokens: list[str]
-    """Every word and number in order, in lower case."""
+    """These are all its words and numbers in order, in lower case."""
     clauses: list[ParsedClause]
     words: list[ContentWord]
 
@@ -108,13 +107,15 @@ class ParsedText:
 
     @cached_property
     def character_ngrams(self) -> frozenset[str]:
-        """Its runs of four characters, which are shared even by words that are spelt or inflected apart."""
+        """Return its character 4-grams, which are shared even by words that are spelt or inflected
+        differently.
+        """
         line = f" {' '.join(self.tokens)} "
         return frozenset(line[at : at + 4] for at in range(len(line) - 3))
 
     @cached_property
     def labelled(self) -> frozenset[str]:
-        """The nouns that it follows with a letter, such as the "point" of "point B"."""
+        """Return the nouns that it follows with a letter, such as the "point" of "point B"."""
         pairs = pairwise(self.words)
         return frozenset(a.key for a, b in pairs if b.is_name and len(b.text) == 1 and not b.before)
 

@@ -14,17 +14,17 @@ _PRONOUNS = THIRD_PERSON_PRONOUNS | {"this"}
 _PRONOUN_WEIGHT = 0.4
 _FIT_IF_OTHER_SUBJECT = 0.5
 _INCONCLUSIVE_STRENGTH = 0.4
-"""A strength that counts as evidence, but refuses no credit by itself."""
+"""This strength counts as evidence, but refuses no credit by itself."""
 _CLEAR_MARGIN = 0.4
 
 
 class Reversals(NamedTuple):
-    """How surely, from 0 to 1, the answer reverses the wording in each way."""
+    """Each field says how surely, from 0 to 1, the answer reverses the wording in that way."""
 
     negation: float
     opposite: float
     retraction: float
-    """It makes the expected claim, and also its reverse."""
+    """A retraction makes the expected claim, and also its reverse."""
 
 
 def reversals(alignment: Alignment) -> Reversals:
@@ -50,7 +50,7 @@ def reversals(alignment: Alignment) -> Reversals:
 
 
 def _is_incidental(link: AlignedPair, alignment: Alignment) -> bool:
-    """Whether two opposites are linked only because each text happens to have both."""
+    """Tell whether two opposites are linked only because each text happens to have both."""
     return (
         link.opposite
         and link.said.key in alignment.wording.keys
@@ -59,7 +59,7 @@ def _is_incidental(link: AlignedPair, alignment: Alignment) -> bool:
 
 
 def _strength(link: AlignedPair, accord: dict[ContentWord, float], alignment: Alignment) -> float:
-    """How surely a word that disagrees with one of the wording's makes the answer wrong."""
+    """Measure how surely a word that disagrees with one of the wording's makes the answer wrong."""
     fit = _fit(link, alignment)
     if link.said in accord:
         # The wording has this very claim too, of something else or under another condition.
@@ -87,7 +87,7 @@ def _strength(link: AlignedPair, accord: dict[ContentWord, float], alignment: Al
 
 
 def agrees(link: AlignedPair, alignment: Alignment) -> bool | None:
-    """Whether the two words make the same claim; None when their negations leave it open."""
+    """Tell whether the two words make the same claim; None when their negations leave it open."""
     said, expected = link.said, link.expected
     turned = link.turned
     if link.opposite and said.denied == expected.denied and _is_offset(link, alignment):
@@ -105,13 +105,13 @@ def agrees(link: AlignedPair, alignment: Alignment) -> bool | None:
 
 
 def _averts(said: ParsedClause, expected: ParsedClause) -> bool:
-    """Whether a purpose, "so it does not get damaged", is set against a risk, "heat can damage it"."""
+    """Tell whether a purpose, "so it does not get damaged", is set against a risk, "heat can damage it"."""
     is_purpose = said.negated and said.opener == "so" and POSSIBILITY_MODALS.isdisjoint(said.function_words)
     return is_purpose and not POSSIBILITY_MODALS.isdisjoint(expected.function_words)
 
 
 def _is_offset(link: AlignedPair, alignment: Alignment) -> bool:
-    """Whether something else in the clause may undo an opposite, as in "stops it from getting too high"."""
+    """Tell whether another word may undo an opposite, as in "stops it from getting too high"."""
     said = link.said
     stops = any(word.key in PREVENTING and not alignment.met[word] for word in said.preceding())
     return (
@@ -124,7 +124,7 @@ def _is_offset(link: AlignedPair, alignment: Alignment) -> bool:
 def implies_denial(
     word: ContentWord | None, clause: ParsedClause, denying: ParsedClause, alignment: Alignment
 ) -> bool:
-    """Whether a clause is negative without a "not", and apart from `word`, as in "the power is off"."""
+    """Tell whether a clause is negative without a "not", and apart from `word`, as in "the power is off"."""
     for other in clause.words:
         if other is word or any(partner.clause is denying for partner in alignment.partners(other)):
             continue
@@ -138,7 +138,7 @@ def implies_denial(
 
 
 def _fit(link: AlignedPair, alignment: Alignment) -> float:
-    """How far the two words have the same words around them, and so are about the same thing."""
+    """Measure how far the two words have the same words around them, and so are about the same thing."""
     said, expected = link.said, link.expected
     mates = _with_synonyms(word for word in expected.clause.words if word is not expected)
     neighbours = said.neighbours()
@@ -165,7 +165,7 @@ def _with_synonyms(words: Iterable[ContentWord]) -> set[str]:
 
 
 def _is_inverse(links: list[AlignedPair], alignment: Alignment) -> bool:
-    """Whether both a condition and its result are reversed: "if it is shorter, the pitch is higher"."""
+    """Tell whether both a condition and its result are reversed: "if it is shorter, the pitch is higher"."""
     conditions = [
         link for link in links if link.said.clause.opener in CONDITIONS or _is_correlative(link.said)
     ]
@@ -178,7 +178,7 @@ def _is_correlative(word: ContentWord) -> bool:
 
 
 def _retracts(alignment: Alignment) -> bool:
-    """Whether a matching claim is taken back by a bare denial: "but it does not", "that is false"."""
+    """Tell whether a matching claim is taken back by a bare denial: "but it does not", "that is false"."""
     for claim, denial in pairwise(alignment.answer.clauses):
         keys = {word.key for word in denial.words} - {"no"}
         bare = (

@@ -12,30 +12,30 @@ from tutor.text.speech_acts.sentences import sentence_spans
 from tutor.text.spelling import Speller
 
 _SHORTEST_CLAIM = 4
-"""A shorter sentence, such as "Yes.", is read with the next."""
+"""A sentence of fewer words, such as "Yes.", is read with the next."""
 _GIVEN_WEIGHT = 0.25
 
 
 @dataclass(frozen=True, eq=False)
 class ParsedWording:
-    """One way to state a target. Its claims are its sentences."""
+    """A wording is one way to state a target. Its claims are its sentences."""
 
     parsed: ParsedText
     claims: tuple[ParsedText, ...]
     is_reply: bool = False
-    """Whether it is the short answer to the pending hint or prompt."""
+    """This is true if it is the short answer to the pending hint or prompt."""
 
 
 @dataclass(frozen=True, eq=False)
 class ParsedTarget:
-    """A target, in the light of what was asked."""
+    """This holds a target's wordings, with the question as it was put for that target."""
 
     source: Target
     wordings: tuple[ParsedWording, ...]
     asked: ParsedText
-    """The question, followed by the pending hint or prompt if that is after this target."""
+    """This is the question, followed by the pending hint or prompt if that aims at this target."""
     shown: ParsedText
-    """All that the student could copy from."""
+    """This is all that the student could copy from."""
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -56,7 +56,7 @@ class ParsedTarget:
         ]
 
     def overlap(self, answer: ParsedText) -> float:
-        """The largest share of one claim that the answer speaks of, whether it agrees or not."""
+        """Return the largest share of one claim that the answer speaks of, whether it agrees or not."""
         return max(
             (
                 sum(weight for keys, weight in claim if not keys.isdisjoint(answer.keys))

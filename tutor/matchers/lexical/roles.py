@@ -20,7 +20,7 @@ _LONGEST_PHRASE = 3
 _RESTATING_PRECISION = 0.75
 
 Partners = dict[ContentWord, ContentWord]
-"""From a word of the wording to its partner in the answer."""
+"""This maps a word of the wording to its partner in the answer."""
 
 
 def roles_swapped(alignment: Alignment) -> bool:
@@ -35,7 +35,7 @@ def roles_swapped(alignment: Alignment) -> bool:
 
 
 def _picks_the_lesser(alignment: Alignment) -> bool:
-    """As in "wood", for "copper is better than wood"."""
+    """Tell whether the answer names only the lesser thing: "wood", for "copper is better than wood"."""
     partners = [alignment.partners(word) for word in alignment.answer.words]
     roles = {word.role for found in partners for word in found}
     return (
@@ -55,7 +55,7 @@ def _sole_partners(alignment: Alignment) -> Partners:
 
 
 def _direction_swapped(pairs: Partners) -> bool:
-    """As in "from the spoon to the soup", or "turns B into A"."""
+    """Tell whether a source and a goal are exchanged, as in "turns B into A" for "turns A into B"."""
     moved = [(expected, said) for expected, said in pairs.items() if expected.role != said.role]
     if any(
         {expected.role, said.role} == {"source", "goal"}
@@ -75,7 +75,7 @@ def _direction_swapped(pairs: Partners) -> bool:
 
 
 def _together(first: ContentWord, second: ContentWord) -> bool:
-    """Whether two words share a clause, or only an "and" that may join two nouns parts them."""
+    """Tell whether two words share a clause, or only an "and" that may join two nouns parts them."""
     clauses = first.clause, second.clause
     return clauses[0] is clauses[1] or any(
         a.followed_by == b.opener == "and" for a, b in (clauses, clauses[::-1])
@@ -89,7 +89,7 @@ def _is_infinitive(*words: ContentWord) -> bool:
 
 
 def _is_symmetric(words: list[ContentWord]) -> bool:
-    """Whether the words state a relation that holds both ways, as "is connected to" and "links to" do."""
+    """Tell whether the words state a two-way relation, as "is connected to" and "links to" do."""
     return any(
         word.key in roots(SYMMETRIC_RELATIONS)
         and (PASSIVE_AUXILIARIES.intersection(word.before) or word.text.endswith(("ed", "s")))
@@ -98,7 +98,7 @@ def _is_symmetric(words: list[ContentWord]) -> bool:
 
 
 def _cause_swapped(pairs: Partners) -> bool:
-    """As in "B because A", or "A, so B", for "A because B"."""
+    """Tell whether the answer has "B because A", or "A, so B", for "A because B"."""
     sides = [(_is_cause(expected), _is_cause(said)) for expected, said in pairs.items()]
     return (
         (True, False) in sides
@@ -109,7 +109,7 @@ def _cause_swapped(pairs: Partners) -> bool:
 
 
 def _is_cause(word: ContentWord) -> bool | None:
-    """Whether the word's clause gives a cause or a result; None if the text does not say."""
+    """Tell whether the word's clause gives a cause or a result; None if the text does not say."""
     clause, following = word.clause, word.clause.followed_by
     if clause.opener in REASON_CONJUNCTIONS or following in RESULT_CONNECTIVES:
         return True
@@ -117,7 +117,7 @@ def _is_cause(word: ContentWord) -> bool | None:
 
 
 def _agent_swapped(alignment: Alignment, pairs: Partners) -> bool:
-    """As in "the mouse eats the cat", or "the cat is eaten by the mouse", for "the cat eats the mouse"."""
+    """Tell whether the answer has "the mouse eats the cat", or its passive, for "the cat eats the mouse"."""
     for link in alignment.links:
         verb, said_verb = link.expected, link.said
         if (
@@ -148,7 +148,7 @@ def _can_have_role(word: ContentWord) -> bool:
 
 
 def _frame(verb: ContentWord) -> tuple[list[ContentWord], list[ContentWord], tuple[str, ...] | None]:
-    """Were the word a verb: who does it, to what, and the prepositions that join them."""
+    """Take the word for a verb, and return who does it, to what, and the prepositions that join them."""
     words, at = verb.clause.words, verb.at
     left, right = words[max(at - _LONGEST_PHRASE, 0) : at], words[at + 1 :]
     if not left or not right:
@@ -170,7 +170,9 @@ def _frame(verb: ContentWord) -> tuple[list[ContentWord], list[ContentWord], tup
 
 
 def _clauses_crossed(pairs: Partners) -> bool:
-    """As in "takes in oxygen and gives off carbon dioxide", for the reverse."""
+    """Tell whether two clauses have exchanged their ends, as in "takes in oxygen and gives off carbon
+    dioxide" for the reverse.
+    """
     expected_clauses = list(dict.fromkeys(word.clause for word in pairs))
     # Only clauses that are restated nearly whole can be seen to be crossed.
     expected_clauses = [

@@ -1,4 +1,4 @@
-"""One turn against all of a question's targets, each of which limits what the others can claim."""
+"""Scores one turn against all of a question's targets, each of which limits what the others can claim."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,13 +19,13 @@ from tutor.matchers.protocol import Verdict
 Item = TypeVar("Item")
 
 _SUPPORT_IF_OUTDONE = 0.3
-"""The most support for a target whose words a rival target accounts for."""
+"""A target has at most this support if a rival target accounts for the words that earned it."""
 _CONTRIBUTING_OVERLAP = 0.3
 _LEAST_OWN_SHARE = 0.25
 
 
 class TurnScorer:
-    """Targets are named by their position among the context's goals."""
+    """A scorer serves one turn. Its methods name a target by its `column`, or index among the targets."""
 
     def __init__(
         self, extractor: FeatureExtractor, question: ParsedQuestion, acts: Sequence[str], weights: Weights
@@ -35,7 +35,7 @@ class TurnScorer:
         self.relevant = extractor.relevant_acts(question, acts)
 
     def expected(self, by_target: Sequence[Item]) -> list[Item]:
-        """Those of the items that belong to expectations."""
+        """Keep those of the items that belong to expectations."""
         targets = zip(by_target, self.question.targets, strict=True)
         return [item for item, target in targets if target.source.kind == "expectation"]
 
@@ -50,11 +50,13 @@ class TurnScorer:
         )
 
     def estimate(self, column: int) -> TargetEstimate:
-        """Of one target, as if there were no others."""
+        """Estimate one target as if there were no others."""
         return estimate_from(self.measurement(column), self.weights)
 
     def settled(self, estimates: Sequence[TargetEstimate]) -> list[TargetEstimate]:
-        """One claim earns one target, and a right claim is not held against the others."""
+        """Weigh the targets against each other: one claim earns one target, and a right claim contradicts no
+        other.
+        """
         return [self._settled(column, estimates) for column in range(len(estimates))]
 
     def _settled(self, column: int, estimates: Sequence[TargetEstimate]) -> TargetEstimate:
@@ -88,14 +90,14 @@ class TurnScorer:
         return estimate
 
     def _stands_alone(self, column: int, rivals: Sequence[int]) -> bool:
-        """Whether the turn speaks of the target in words that the rival targets do not account for."""
+        """Tell whether the turn speaks of the target in words that the rival targets do not account for."""
         measured = self.measurement(column)
         taken = {key for at in rivals for key in self.measurement(at).earned}
         own = sum(share for key, share in measured.earned.items() if key not in taken)
         return own >= _LEAST_OWN_SHARE
 
     def by_act(self, estimates: Sequence[TargetEstimate]) -> list[list[TargetEstimate]]:
-        """Acts by targets. An act has its passage's judgement, if it adds to it."""
+        """Return a table of acts by targets. An act shares the target's estimate if it adds to it."""
         rows = [[NOTHING_SAID] * len(estimates) for _ in self.acts]
         for column, (whole, own_acts) in enumerate(zip(estimates, self.relevant, strict=True)):
             for at in own_acts.acts:

@@ -8,7 +8,7 @@ from tutor.matchers.lexical.alignment import Alignment
 from tutor.matchers.lexical.parsing import ContentWord, ParsedText
 
 _TECHNICAL_WEIGHT = 0.55
-"""The weight from which a word is a term of art, and a near miss more likely another term than a slip."""
+"""From this weight a word is a term of art, and a near miss is more likely another term than a slip."""
 _LOOK_ALIKE_SIMILARITY = 0.68
 _LONGEST_TERSE_ANSWER = 3
 _SIGN = re.compile(r"[=<>^*/+(]")
@@ -54,7 +54,7 @@ def _values(alignment: Alignment) -> set[str]:
 
 
 def _counted(number: ContentWord) -> str:
-    """The unit or the noun that follows a number."""
+    """Return the unit or the noun that follows a number."""
     following = _beside(number, 1)
     return following.key if following and not following.before else ""
 
@@ -65,7 +65,7 @@ def _beside(word: ContentWord, step: int) -> ContentWord | None:
 
 
 def _slot(said: ContentWord, expected: ContentWord, alignment: Alignment) -> float:
-    """1 if both words have the same neighbours, a half if one differs, and 0 if none is shared."""
+    """Return 1 if both words have the same neighbours, a half if one differs, and 0 if none is shared."""
     sides = [(_beside(said, step), _beside(expected, step)) for step in (-1, 1)]
     shared = sum(bool(mine and theirs and theirs in alignment.partners(mine)) for mine, theirs in sides)
     edges = sum(mine is theirs is None for mine, theirs in sides)
@@ -73,7 +73,7 @@ def _slot(said: ContentWord, expected: ContentWord, alignment: Alignment) -> flo
 
 
 def other_formula(alignment: Alignment) -> bool:
-    """Whether both are formulas, and not the same one. Every sign and its place matter there."""
+    """Tell whether both are formulas, and not the same one. Every sign and its place matter there."""
     said, expected = (_formula(each) for each in (alignment.answer, alignment.wording))
     return (
         bool(said and expected) and said.partition("=")[2] != expected != said != expected.partition("=")[2]
@@ -81,7 +81,7 @@ def other_formula(alignment: Alignment) -> bool:
 
 
 def _formula(parsed: ParsedText) -> str:
-    """A text with no long word but with a sign, less its spaces, asterisks and leading words."""
+    """Return the text as a bare formula if it has a sign and no long word, and otherwise an empty string."""
     text = _LEAD_IN.sub("", parsed.text.lower())
     is_formula = _SIGN.search(text) and not any(
         len(token) > _LONGEST_TERSE_ANSWER and token.isalpha() for token in parsed.tokens
@@ -90,7 +90,9 @@ def _formula(parsed: ParsedText) -> str:
 
 
 def substitutions(alignment: Alignment) -> tuple[float, float]:
-    """How surely a rival stands in an expected word's place, and the weight of the heaviest word replaced."""
+    """Measure how surely a rival stands in an expected word's place, and the weight of the heaviest word
+    replaced.
+    """
     lacking = [word for word in alignment.wording.words if not alignment.met[word] and not word.quantity]
     extra = [word for word in alignment.answer.words if not alignment.met[word] and not word.quantity]
     terse = len(alignment.answer.words) <= _LONGEST_TERSE_ANSWER

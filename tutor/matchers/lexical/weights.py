@@ -20,7 +20,7 @@ FOLDER = Path(str(files(__package__) / "fitted"))
 OUTCOMES = ("correct", "partial", "contradictory", "irrelevant")
 """The network's first outputs are the logits of these. The last is the logit of the mark."""
 _LARGEST_Z_SCORE = 4.0
-"""Standard deviations. A feature beyond all that was fitted on must not decide a grade alone."""
+"""Features are clipped here, so that one beyond all that was fitted on cannot decide a grade alone."""
 
 Doubles = NDArray[np.float64]
 
@@ -38,7 +38,7 @@ class Weights:
     """Its rows are for the hidden units, then the features."""
     output_bias: Doubles
     kernel: Doubles
-    """How marks on like answers count, for the score and for support."""
+    """These weigh the kernels by which marks on similar answers count, for the score and for support."""
 
     def inputs(self, features: Mapping[str, float]) -> Doubles:
         return standardised(np.array([features[name] for name in self.features]), self.centre, self.spread)
@@ -58,11 +58,11 @@ class Weights:
 
 @dataclass(frozen=True)
 class Folds:
-    """The weights as they are when fitted without each fifth of the questions."""
+    """These are the weights as they are when fitted without each fifth of the questions."""
 
     weights: list[Weights]
     questions: Mapping[str, Mapping[str, int]]
-    """By the fingerprints of a question and of one of its wordings, the fold that left it out."""
+    """This gives the fold that left a question out, by the fingerprints of it and of one of its wordings."""
 
     def without(self, question: str, wording: str) -> Weights | None:
         folds = self.questions.get(fingerprint(question))
@@ -75,7 +75,7 @@ def standardised(values: Doubles, centre: Doubles, spread: Doubles) -> Doubles:
 
 @cache
 def shipped() -> tuple[Weights, str]:
-    """The weights, and a hash of them."""
+    """Return the weights, and a hash of them."""
     data = (FOLDER / "lexical.json").read_bytes()
     return Weights.from_json(_parsed(data)), hashlib.sha256(data).hexdigest()[:12]
 

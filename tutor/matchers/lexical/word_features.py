@@ -24,7 +24,7 @@ _CHANCE_COSINE = 0.3
 
 
 class WordVectors:
-    """The course's space, word by word."""
+    """This looks up the unit vector of each word in the course's space."""
 
     def __init__(self, space: Space) -> None:
         self._space = space
@@ -107,7 +107,7 @@ def _overlap(alignment: Alignment, target: ParsedTarget) -> Features:
 
 
 def _parts(alignment: Alignment, wording: ParsedWording) -> Features:
-    """A wording with several claims is met claim by claim."""
+    """Measure the answer against each clause and each claim of the wording."""
     answer = alignment.answer
     clauses = [alignment.novel(clause.words) for clause in alignment.wording.clauses]
     by_clause = [alignment.share_met(words) for words in clauses if words] or [
@@ -135,6 +135,7 @@ def _form(alignment: Alignment, target: ParsedTarget) -> Features:
     fresh = wording.character_ngrams - target.asked.character_ngrams
     pairs = set(pairwise(answer.tokens)), set(pairwise(wording.tokens))
     return {
+        # The fitted weights know these three by name. A "piece" is a character n-gram.
         "piece_recall": len(shared) / (len(wording.character_ngrams) or 1),
         "piece_precision": len(shared) / (len(answer.character_ngrams) or 1),
         "novel_piece_recall": len(shared & fresh) / (len(fresh) or 1),
@@ -175,7 +176,7 @@ def _negated(parsed: ParsedText) -> bool:
 
 
 def _particulars(alignment: Alignment) -> Features:
-    """The words for which only the right one will do: negations, poles of a scale, numbers and names."""
+    """Measure the words that must be exactly right: negations, poles of a scale, numbers and names."""
     answer, wording, met = alignment.answer, alignment.wording, alignment.met
     wanted = alignment.novel(wording.words)
     polar = [word for word in wording.words if is_polar(word.key)]

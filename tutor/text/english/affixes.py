@@ -19,7 +19,7 @@ _PREFIX_PAIRS, _SUFFIX_PAIRS = _rivals("rival_prefixes"), _rivals("rival_suffixe
 
 
 def contrasting_forms(word: str) -> set[str]:
-    """What the word becomes when an affix is changed for a rival one. Not all of these are words."""
+    """Return the word with each affix changed for a rival one. Not all of the results are words."""
     forms = {
         rival + word[len(prefix) :]
         for prefix, rival in _PREFIX_PAIRS
@@ -35,7 +35,7 @@ def contrasting_forms(word: str) -> set[str]:
 
 
 def denied_forms(word: str) -> set[str]:
-    """The word with a prefix that denies it, and without the one that it has. Not all of these are words."""
+    """Return the word with each negative prefix, and without its own. Not all of the results are words."""
     forms = {prefix + word for prefix in _NEGATIVE_PREFIXES if len(word) >= _SHORTEST_NEGATED_ROOT}
     forms = {form for form in forms if not form.startswith(_NOT_NEGATED)}
     if not word.startswith(_NOT_NEGATED):

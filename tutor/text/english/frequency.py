@@ -8,7 +8,7 @@ from pathlib import Path
 
 _WORD_LIST = "symspellpy/frequency_dictionary_en_82_765.txt"
 _PAIR_LIST = "symspellpy/frequency_bigramdictionary_en_243_342.txt"
-_RAREST = 1e5
+_LOWEST_TRUSTED_COUNT = 1e5
 """Below this count the list's figures say little, so rarer and unlisted words weigh alike."""
 _BRITISH = [
     (re.compile(american), british)
@@ -39,7 +39,7 @@ def word_counts() -> dict[str, int]:
 
 @lru_cache(maxsize=100_000)
 def one_spelling(word: str) -> str:
-    """The same for the American and the British spelling of a word in lower case."""
+    """Return one form for the American and the British spelling of a word in lower case."""
     counts = word_counts()
     for pattern, british in _BRITISH:
         variant = pattern.sub(british, word)
@@ -50,7 +50,7 @@ def one_spelling(word: str) -> str:
 
 @cache
 def common_pairs() -> frozenset[str]:
-    """Pairs of words that often follow each other, parted by a space."""
+    """Return the pairs of words that often follow each other, each with a space between its words."""
     lines = _listed(_PAIR_LIST).splitlines()
     return frozenset(line.rpartition(" ")[0] for line in lines)
 
@@ -60,7 +60,7 @@ def is_english(word: str) -> bool:
 
 
 def rarity(word: str) -> float:
-    """From 0 for "the" to 1 for a rare or unknown word."""
+    """Return how rare a word is, from 0 for "the" to 1 for a rare or unknown word."""
     counts = word_counts()
-    count = max(counts.get(one_spelling(word), 0), _RAREST)
-    return math.log(counts["the"] / count) / math.log(counts["the"] / _RAREST)
+    count = max(counts.get(one_spelling(word), 0), _LOWEST_TRUSTED_COUNT)
+    return math.log(counts["the"] / count) / math.log(counts["the"] / _LOWEST_TRUSTED_COUNT)

@@ -72,7 +72,7 @@ def _sentence_acts(text: str, start: int, end: int) -> Iterator[Act]:
 
 
 def _cut_before(sentence: Sentence, word: int) -> int:
-    """Where in the sentence to cut. An intensifier or an opening quotation mark goes with the next word."""
+    """Find where to cut before a word. An intensifier or an opening quotation mark goes with that word."""
     after_last = sentence.places[word - 1] + 1
     gap = "".join(sentence.pieces[after_last : sentence.places[word]])
     spaces = list(re.finditer(r"[,:–—-]\s+", gap)) or list(re.finditer(r"\s+", gap))[:1]
@@ -80,7 +80,7 @@ def _cut_before(sentence: Sentence, word: int) -> int:
 
 
 def _act_ends(sentence: Sentence) -> Iterator[tuple[int, ActKind]]:
-    """For each act, the index of the word after it, and its kind."""
+    """Yield the index of the word after each act, with the kind of the act."""
     start, length = 0, len(sentence.words)
     while start < length:
         if remark := remark_at(sentence, start):

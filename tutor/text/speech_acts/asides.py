@@ -33,7 +33,7 @@ _TERM = re.compile(
 
 
 def is_aside(statement: str) -> bool:
-    """Whether it is about the student or the tutor, or takes an answer back."""
+    """Tell whether it is about the student or the tutor, or takes an answer back."""
     return bool(_ASIDE.match(_plain(statement)))
 
 
@@ -43,7 +43,7 @@ def topic_of_question(asked: str) -> QuestionTopic | None:
 
 
 def words_asked_about(asked: str) -> str:
-    """The words whose meaning is asked, as they were typed, or nothing if that cannot be told."""
+    """Return the words whose meaning is asked, as they were typed, or nothing if that cannot be told."""
     found = _TERM.search(_plain(asked))
     words = (found[1] or found[2]).split() if found else []
     typed = re.search(rf"\b{'[^a-z0-9]+'.join(map(re.escape, words))}\b", asked, re.IGNORECASE)

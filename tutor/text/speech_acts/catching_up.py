@@ -21,7 +21,10 @@ _WORDS_OF_THE_REQUEST = all_stems(LESSONS | READINGS | CATCHING_UP)
 
 
 def asks_to_catch_up(text: str, subject: frozenset[str]) -> bool:
-    """Not if the turn goes on to answer. One that says why it asks may also name stems of the `subject`."""
+    """Tell whether the turn asks to see the material, and does not go on to answer.
+
+    A turn that says why it asks may also name the stems in `subject`.
+    """
     plain = " ".join(tokens(text))
     rest = _HAS_MISSED.sub("", plain)
     has_missed = rest != plain

@@ -44,7 +44,7 @@ _OPENS_CLAUSE = SUBORDINATORS | REPORTING_VERBS
 
 
 def clause_end(sentence: Sentence, start: int) -> int:
-    """The index of the first word after the proposition that begins at `start`."""
+    """Return the index of the first word after the proposition that begins at `start`."""
     words, pauses, last = sentence.words, sentence.pauses, len(sentence.words) - 1
     verbs_owed, conditional = 1, False
     for at in range(start, len(words)):
@@ -139,7 +139,7 @@ def _verb_after_subject(sentence: Sentence, start: int) -> int | None:
 
 
 def _runs_on(sentence: Sentence, at: int) -> bool:
-    """Whether a clause begins here with no comma or conjunction, as in "ram is fast it forgets"."""
+    """Tell whether a clause begins here with no comma or conjunction, as in "ram is fast it forgets"."""
     words = sentence.words
     after_complement = any(word in BE for word in words[max(0, at - 2) : at - 1])
     after_noun = at > 1 and words[at - 2] in NOUN_MARKERS

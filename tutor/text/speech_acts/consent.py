@@ -27,7 +27,7 @@ _OTHER_WISHES: frozenset[Intent] = frozenset(
 
 
 def consent_in(typed: str, acts: Sequence[Act], offered: Intent) -> Consent | None:
-    """Yes, no, or None for a turn that does something else, such as answer. To ask again is to say yes."""
+    """Read a reply as yes or no, or return None if it does something else. To ask again is to say yes."""
     text = _UNTROUBLED.sub("fine", typed)
     acts = acts if text == typed else split_acts(text)
     intents = set(map(intent_of, acts))

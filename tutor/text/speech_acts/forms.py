@@ -42,16 +42,16 @@ _STATEMENT_OPENERS = (PRONOUNS - {"i", "he", "she"}) | {"that"}
 _COSTLY: frozenset[Intent] = frozenset({"skip", "tell", "hint"})
 _ONLY_ASKED_FOR = _COSTLY | {"repeat", "why", "cost", "check"}
 _NOT_FOR_NOW = re.compile(r"\b(?:cost|marks|free|count|later|before)\b|^what (?:happens|if)\b|^why \w+ i ")
-"""A hint or a skip that is only spoken of is not asked for."""
+"""These show that a hint or a skip is only spoken of, and not asked for."""
 
 
 def merged(words: Sequence[str]) -> tuple[str, ...]:
-    """The words, with one standing for each set of near synonyms."""
+    """Return the words, with one standing for each set of near synonyms."""
     return tuple(map(NEAR_SYNONYMS.get, words, words))
 
 
 def with_negation_marked(words: Sequence[str]) -> list[str]:
-    """Puts ~ before each negated word. "I wouldn't mind a hint" and "can't we skip" negate nothing."""
+    """Put ~ before each negated word. "I wouldn't mind a hint" and "can't we skip" negate nothing."""
     plain = [word for word in _POLITE_NEGATION.sub("can", " ".join(words)).split() if word not in _SLIGHT]
     marked, negated_from = [], None
     for at, word in enumerate(plain):
@@ -64,13 +64,13 @@ def with_negation_marked(words: Sequence[str]) -> list[str]:
 
 
 def is_personal(words: Sequence[str]) -> bool:
-    """Whether the student speaks of themself, or puts something to the tutor."""
+    """Tell whether the student speaks of themself, or puts something to the tutor."""
     opens_request = words[0] in QUESTION_OPENERS and not {"you", "we"}.isdisjoint(words[:3])
     return opens_request or not _PERSONAL.isdisjoint(words) or tuple(words[:2]) == ("let", "us")
 
 
 def intents_fitting(words: Sequence[str]) -> set[Intent]:
-    """The kinds of remark that these words have the form of."""
+    """Return the kinds of remark that these words have the form of."""
     if _OF_THE_SUBJECT.match(" ".join(words)):
         return set()
     marked = " ".join(with_negation_marked(words))

@@ -1,6 +1,6 @@
 """Remarks that are not about the subject, and what the student wants by each.
 
-A remark is a phrase from `phrases.py`, or a run of conversational words that `meaning.py` can read.
+A remark is a set phrase that `phrases.py` finds, or a run of conversational words that `meaning.py` can read.
 Subject matter makes it a statement: "it can help the CPU skip reads".
 """
 
@@ -42,11 +42,11 @@ _LONGEST_REMARK = 24
 class Remark(NamedTuple):
     intent: Intent
     end: int
-    """The index of the first word after it."""
+    """This is the index of the first word after the remark."""
 
 
 def remark_at(sentence: Sentence, start: int) -> Remark | None:
-    """The remark that begins at this word, if any."""
+    """Return the remark that begins at this word, if any."""
     words = sentence.words
     while words[start] in _LEAD_INS and start + 1 < len(words):
         start += 1
@@ -63,7 +63,7 @@ def remark_at(sentence: Sentence, start: int) -> Remark | None:
 
 
 def interrupts(sentence: Sentence, at: int) -> bool:
-    """Whether a remark breaks into a statement here, as in "it is faster idk what else"."""
+    """Tell whether a remark breaks into a statement here, as in "it is faster idk what else"."""
     words = sentence.words
     marked = sentence.pauses[at] or words[at] in CONNECTIVES
     if not marked and (words[at] not in INTERRUPTIONS or words[at - 1] in _NEEDS_MORE):
@@ -88,7 +88,10 @@ def _next_break(sentence: Sentence, start: int) -> int:
 
 
 def _extent(sentence: Sentence, reach: Reach, end: int, stop: int, phrase: str) -> int | None:
-    """Where a remark ends, given where its phrase does; None if the phrase only begins a statement."""
+    """Find where a remark ends, given where its phrase does.
+
+    Return None if the phrase only begins a statement.
+    """
     words = sentence.words
     tail = words[end:stop]
     if not tail or _is_padding(tail, reach, phrase):
@@ -111,7 +114,10 @@ def _is_padding(tail: list[str], reach: Reach, phrase: str) -> bool:
 
 
 def _starts_afresh(tail: list[str], phrase: str) -> bool:
-    """After "I don't know", "the cache" is a guess; after "I don't understand" it is the topic."""
+    """Tell whether the words after a phrase are a new act.
+
+    After "I don't know", "the cache" is a guess. After "I don't understand", it is the topic.
+    """
     if tail[0] in _GUESS_STARTS or tail[0] in CONNECTIVES or tail[:2] == ["for", "sure"]:
         return True
     if tail[0] in PRONOUNS - {"this"} or tail[0] in AUXILIARIES or meant_by(tail):

@@ -19,24 +19,28 @@ from tutor.text.speech_acts.phrases import Intent
 from tutor.text.speech_acts.words import read_sentence
 
 SUBJECT = "subject"
-"""The label of what only looks like a remark."""
+"""This is the label of an example that only looks like a remark."""
 UNKNOWN = "xx"
 RIDGE = 0.3
 LEAST_SCORE = 0.15
-"""A reading with less is not trusted, and the words are left to be judged as an answer or a question."""
+"""A label with a lower score is not trusted, and the words are judged as an answer or a question."""
 
 _MAY_HOLD_AN_ANSWER: frozenset[Intent] = frozenset({"dont_know", "understood", "nothing_more", "objection"})
-"""In "I said voltage" and "I know it is copper", the one strange word is the answer."""
+"""These remarks may have no unknown word, since in "I said voltage" that word is the answer."""
 
 
 def meant_by(words: Sequence[str]) -> Intent | None:
-    """What the student wants by these words, or None if they are about the subject."""
+    """Tell what the student wants by these words, or return None if they are about the subject."""
     plain = merged(words)
     return _read(plain) if _is_conversation(plain) else None
 
 
 def _is_conversation(words: tuple[str, ...]) -> bool:
-    """A word that no remark uses is subject matter. Only a personal remark can carry one, or if long two."""
+    """Tell whether the words may be a remark.
+
+    A word that no remark uses is subject matter, and only a personal remark can have one of those, or two if
+    it is long.
+    """
     personal = is_personal(words)
     if not personal and words[0] not in QUESTION_OPENERS and ABOUT_THE_DIALOGUE.isdisjoint(words):
         return False
@@ -78,7 +82,7 @@ class _Classifier:
     labels: list[str]
     rarity: dict[str, float]
     weights: dict[str, list[float]]
-    """By feature, its weight for each label."""
+    """Each feature has one weight for each label."""
 
     def scores(self, features: set[str]) -> dict[str, float]:
         known = sorted(features & self.rarity.keys())

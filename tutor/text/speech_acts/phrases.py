@@ -1,4 +1,4 @@
-"""The set phrases of conversation, as patterns over the plain words of `words.py`."""
+"""Finds the set phrases of conversation, which `english/data/phrases.txt` lists."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,9 @@ Intent = Literal[
 ]  # fmt: skip
 
 Reach = Literal["topic", "lead", "alone"]
-"""What may follow a phrase: its topic ("I forgot what RAM is"), a new act ("ok it is faster"), or nothing."""
+"""A phrase can be followed by its topic ("I forgot what RAM is"), by a new act ("ok it is faster"), or by
+nothing.
+"""
 
 
 def _read(row: str) -> tuple[Intent, Reach, str]:

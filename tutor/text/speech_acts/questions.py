@@ -57,7 +57,7 @@ _NEVER_A_SUBJECT = _UNLIKELY_SUBJECT - {"a", "an", "more"}
 
 
 def is_question(words: list[str], pauses: list[bool], asks: bool) -> bool:
-    """Whether a clause seeks information. A guess such as "is it the cache?" offers some instead."""
+    """Tell whether a clause seeks information. A guess such as "is it the cache?" offers some instead."""
     if words[0] in _LEAD_INS:
         start = next((at for at, word in enumerate(words) if word not in _LEAD_INS), 0)
         words, pauses = words[start:], pauses[start:]
@@ -86,14 +86,14 @@ def _has_question_order(words: list[str], pauses: list[bool], opening: str, asks
 
 
 def _explains(words: list[str]) -> bool:
-    """Whether it reads as "Why I chose it is that...": an answer that borrows its question's opening."""
+    """Tell whether it reads as "Why I chose it is that...": an answer that borrows its question's opening."""
     if len(words) > _LONGEST_UNMARKED_QUESTION or "because" in words:
         return True
     return ("is", "that") in pairwise(words) and len(words) > 6
 
 
 def opens_question(words: list[str], *, marked: bool, asks: bool) -> bool:
-    """Whether a question starts in mid-sentence. `marked` means after a comma or a conjunction."""
+    """Tell whether a question starts in mid-sentence. `marked` means after a comma or a conjunction."""
     if len(words) < 2:
         return False
     first, second = words[:2]
@@ -140,7 +140,7 @@ def _inverts_later(words: list[str]) -> bool:
 
 
 def _is_inverted(words: list[str], asks: bool) -> bool:
-    """Whether a subject follows the auxiliary. In the clipped answer "can be reused" none does."""
+    """Tell whether a subject follows the auxiliary. In the clipped answer "can be reused" none does."""
     if len(words) < 3:
         return asks and words[-1] in PRONOUNS
     first, second = words[:2]

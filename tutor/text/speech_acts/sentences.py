@@ -25,7 +25,7 @@ _LONGEST_LOOK_BACK = 12
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Each sentence's span, without its list marker or the space around it."""
+    """Yield each sentence's span, without its list marker or the space around it."""
     if not _ANY_BOUNDARY.search(text):
         yield from _trimmed(text, _skip_marker(text, 0, len(text)), len(text))
         return
@@ -39,7 +39,7 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _list_items(text: str) -> Iterator[tuple[int, int]]:
-    """Cuts "1. fast 2. cheap" at its numbers. They must count from 1, unlike "terminal 2. It is"."""
+    """Cut "1. fast 2. cheap" at its numbers. They must count from 1, unlike "terminal 2. It is"."""
     cuts: list[int] = []
     for marker in _NUMBERED.finditer(text):
         opens_list = cuts or text[max(0, marker.start() - 2) : marker.start()].strip() in ("", ":", ".")

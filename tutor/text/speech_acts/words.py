@@ -37,23 +37,27 @@ _OPENING_BRACKET = re.compile(r"[([{]")
 
 @dataclass(slots=True)
 class Sentence:
-    """Lists with one entry a word."""
+    """`words`, `places` and `pauses` each have one entry for each plain word of the sentence."""
 
     words: list[str]
     places: list[int]
-    """The word's index in `pieces`. The words of one contraction share it."""
+    """Each is the word's index in `pieces`. The words of one contraction share it."""
     pauses: list[bool]
-    """Whether a comma, a colon or a dash stands before the word."""
+    """Each says whether a comma, a colon or a dash stands before the word."""
     pieces: list[str]
-    """The sentence as typed: the gap before the first word, that word, the next gap, and so on."""
+    """These spell the sentence as typed: the gap before the first word, that word, the next gap, and so on.
+    """
     bracketed: Container[int]
-    """The words that stand in brackets."""
+    """These are the indices of the words that stand in brackets."""
     asks: bool
-    """Whether it ends in a question mark."""
+    """A sentence asks if it ends in a question mark."""
 
 
 def read_sentence(text: str) -> Sentence:
-    """Intensifiers are left out, so that no pattern has to allow for them."""
+    """Cut a sentence into plain words.
+
+    Intensifiers are left out, so that no pattern has to allow for them.
+    """
     pieces = _WORD.split(text)
     words = list(map(_written_out, pieces[1::2]))
     places = list(range(1, len(pieces), 2))
