@@ -13,7 +13,7 @@ from tutor.text.language import looks_foreign
         "内存比硬盘快",
     ],
 )
-def test_another_language(text):
+def test_text_in_another_language_looks_foreign(text):
     assert looks_foreign(text)
 
 
@@ -29,5 +29,5 @@ def test_another_language(text):
         "🙂",
     ],
 )
-def test_english_symbols_and_noise(text):
+def test_english_and_symbols_and_noise_do_not_look_foreign(text):
     assert not looks_foreign(text)

@@ -24,7 +24,7 @@ from tutor.text.numbers import Amount, unit_named
         ("non-volatile", "nonvolatile"),
     ],
 )
-def test_one_way_of_writing(text, expected):
+def test_a_text_is_normalised_to_one_way_of_writing(text, expected):
     assert normalised(text) == expected
 
 

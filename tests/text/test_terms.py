@@ -14,7 +14,7 @@ from tutor.text.terms import terms, tokens
         ("🙂 ...", ""),
     ],
 )
-def test_tokens(text, words):
+def test_a_text_is_cut_into_lower_case_tokens(text, words):
     assert tokens(text) == words.split()
 
 

@@ -15,9 +15,7 @@ _GRADE = re.compile(r"(?:er|est|ly)$")
 
 @lru_cache(maxsize=100_000)
 def root(word: str) -> str:
-    """Return one key for all forms of a word in lower case: loses and lost, faster and fast, color and
-    colour.
-    """
+    """Return one key for all forms of a word in lower case: loses and lost, or color and colour."""
     word = BASE_FORMS.get(word, word)
     if not word.isalpha():
         return word

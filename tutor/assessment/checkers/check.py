@@ -44,13 +44,9 @@ class CheckResult:
     """These items of a list have been given rightly."""
     is_sure: bool = True
     may_be_synonym: bool = False
-    """This is true if all that is wrong is a name that the key does not know, and so may be another for its
-    own.
-    """
+    """This is true if the only fault is a name that the key does not know, which may mean the same."""
     is_incidental: bool = False
-    """An incidental fault matters only if the answer speaks of the idea at all, as with a number in a
-    claim.
-    """
+    """An incidental fault, such as a number in a claim, matters only if the answer speaks of the idea."""
 
 
 RIGHT = CheckResult("right")

@@ -59,9 +59,7 @@ class ClaimKey:
 
     @cached_property
     def _numbers(self) -> list[NumberKey]:
-        """Make a key for each measure that every wording holds and the question does not, unless it is only
-        an example.
-        """
+        """Make a key for each measure that is in every wording, and not in an example or the question."""
         text, found = read_quantities(before_example(self.wordings[0]))
         found = tuple(each for each in found if not each.is_operand)
         keys = (number_key(text[each.start : each.end], self.context) for each in found if each.units)

@@ -40,9 +40,7 @@ class Name:
             start = end or start + 1
 
     def _is_another(self, answer: Sequence[TypedWord], start: int, end: int) -> bool:
-        """Tell whether the match is part of another name: Erasmus Darwin for Charles Darwin, or 9:3:3:1 for
-        3:1.
-        """
+        """Tell whether the match is part of another name, as 3:1 is of 9:3:3:1."""
         if self.is_personal and start and end - start == 1 and not answer[start].gap:
             before = answer[start - 1]
             is_own = OSA.distance(before.key, self.words[-2].key) <= 2 or len(before.key) == 1

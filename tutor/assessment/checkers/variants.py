@@ -90,9 +90,7 @@ def _ways_to_write(variant: str, context: IdeaContext) -> Iterator[Name]:
 
 
 def _rearranged(name: Name, context: IdeaContext) -> Iterator[Name]:
-    """Yield the name reordered or shortened: the First World War and WW1 for World War I, July 14 for 14
-    July, and ER for endoplasmic reticulum.
-    """
+    """Yield the name reordered or shortened: WW1 for World War I, and July 14 for 14 July."""
     words = name.words
     initials = "".join(each.key[0] for each in words if not each.numeral).upper()
     if any(each.key in MONTHS for each in words[:2]):

@@ -18,9 +18,7 @@ from tutor.text.terms import all_stems, stems
 
 @lru_cache(maxsize=2048)
 def with_help(question: Question) -> Question:
-    """Return the question as it is taught: each idea has a hint and a prompt, and no text contradicts an
-    edit.
-    """
+    """Return the question as it is taught: each idea has a hint and a prompt, and none is outdated."""
     ideas = question.expectations
     if not all(each.answers and each.answers[0].strip() for each in ideas):
         return question  # A draft that is being written.

@@ -120,9 +120,7 @@ def _givens(key: NumberKey) -> list[str]:
 
 
 def _sought(key: NumberKey) -> str:
-    """Name the quantity that is asked for, unless there are other ideas and this one may be a step on the
-    way.
-    """
+    """Name what is asked for, unless there are other ideas and this one may be a step on the way."""
     found = None if key.context.others else _SOUGHT.search(key.context.asked)
     return f"the {found[1]}" if found and STOP_WORDS.isdisjoint(found[1].split()) else ""
 

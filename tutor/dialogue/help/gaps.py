@@ -86,9 +86,7 @@ def _is_cause(clause: ClauseParts, asked: frozenset[str], hinted: frozenset[str]
 
 
 def misses_gap(reply: str, cue: Pending) -> bool:
-    """Tell whether a reply has another multiple than the gap's, or only the part of its phrase that says
-    least.
-    """
+    """Tell whether a reply has another multiple than the gap's, or only its least telling words."""
     if not cue.text.endswith(FILL_IT):
         return False
     if factor_in(reply) and factor_in(cue.answer):

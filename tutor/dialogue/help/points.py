@@ -29,9 +29,7 @@ def points_of(idea: Expectation) -> list[str]:
 
 
 def nameable_clause(point: str, question: Question) -> ClauseParts | None:
-    """Return the point's parts if a hint can name its subject, because what is said of the subject is the
-    answer.
-    """
+    """Return the point's parts if a hint can name its subject without giving the answer away."""
     clause = clause_of(point)
     if not clause:
         return None

@@ -33,9 +33,7 @@ def doubtful(alignment: Alignment) -> bool:
 
 
 def _one_word_replaced(alignment: Alignment) -> bool:
-    """Tell whether the answer is the wording with one weighty word changed, for one not known to mean the
-    same.
-    """
+    """Tell whether the answer is the wording with one weighty word changed, and not for a known synonym."""
     said, expected = alignment.answer.words, alignment.wording.words
     lacking, extra = ([word for word in words if not alignment.met[word]] for words in (expected, said))
     if len(extra) != 1 or not 0 < len(lacking) <= 2 or len(said) < _FEWEST_WORDS:

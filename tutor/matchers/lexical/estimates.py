@@ -161,9 +161,7 @@ def _only_omits(measured: Measurement) -> bool:
 
 
 def _restates(measured: Measurement) -> bool:
-    """Tell whether the answer has nearly all that the wording adds to the question, in order, and nothing
-    else.
-    """
+    """Tell whether the answer has nearly all that the wording adds to the question, and nothing else."""
     features = measured.features
     if features["recall"] <= _RESTATING_RECALL:
         return False

@@ -107,9 +107,7 @@ class ParsedText:
 
     @cached_property
     def character_ngrams(self) -> frozenset[str]:
-        """Return its character 4-grams, which are shared even by words that are spelt or inflected
-        differently.
-        """
+        """Return its character 4-grams, which even differently spelt or inflected words share."""
         line = f" {' '.join(self.tokens)} "
         return frozenset(line[at : at + 4] for at in range(len(line) - 3))
 

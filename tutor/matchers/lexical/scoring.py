@@ -54,9 +54,7 @@ class TurnScorer:
         return estimate_from(self.measurement(column), self.weights)
 
     def settled(self, estimates: Sequence[TargetEstimate]) -> list[TargetEstimate]:
-        """Weigh the targets against each other: one claim earns one target, and a right claim contradicts no
-        other.
-        """
+        """Let one claim earn only one target, and keep a right claim from contradicting the others."""
         return [self._settled(column, estimates) for column in range(len(estimates))]
 
     def _settled(self, column: int, estimates: Sequence[TargetEstimate]) -> TargetEstimate:

@@ -90,9 +90,7 @@ def _formula(parsed: ParsedText) -> str:
 
 
 def substitutions(alignment: Alignment) -> tuple[float, float]:
-    """Measure how surely a rival stands in an expected word's place, and the weight of the heaviest word
-    replaced.
-    """
+    """Measure how surely a rival replaces an expected word, and the weight of the heaviest one replaced."""
     lacking = [word for word in alignment.wording.words if not alignment.met[word] and not word.quantity]
     extra = [word for word in alignment.answer.words if not alignment.met[word] and not word.quantity]
     terse = len(alignment.answer.words) <= _LONGEST_TERSE_ANSWER
