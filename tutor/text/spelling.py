@@ -167,9 +167,7 @@ def likely_slip(text: str, expected_wordings: Sequence[str]) -> tuple[str, str] 
 
 @lru_cache(maxsize=2048)
 def _expected_words(texts: tuple[str, ...]) -> tuple[set[str], set[tuple[str, str]], list[tuple[str, str]]]:
-    """Return the wordings' stems, their pairs of neighbouring stems, and each word that may slip with its
-    sound.
-    """
+    """Return the wordings' stems, their pairs of adjacent stems, and the sounds of words that may slip."""
     wordings = [tokens(each) for each in texts]
     return (
         {stem(word) for wording in wordings for word in wording},
