@@ -12,7 +12,7 @@ from tutor.storage.models.users import User
 
 
 def is_open() -> ColumnElement[bool]:
-    """Anyone could read an open course's answers by skipping, so an assigned course is never open."""
+    """Match the courses that anyone may take. An assigned one is never open, as a skip shows answers."""
     return Course.open & (Course.version_number > 0) & ~exists().where(Assignment.course_id == Course.id)
 
 
@@ -34,7 +34,7 @@ def taught_classes(user: User) -> Select[SchoolClass]:
 
 
 def open_classes(user: User) -> Select[SchoolClass]:
-    """Those that the user teaches and has not archived."""
+    """Select the classes that the user teaches and has not archived."""
     return taught_classes(user).where(~SchoolClass.archived)
 
 

@@ -15,7 +15,7 @@ from tutor.storage.models.users import User
 
 
 def has_charge_of(session: Session, actor: User, account: User) -> bool:
-    """True for an admin, and for an instructor who teaches all that this student takes or has taken."""
+    """Return true for an admin, and for an instructor who teaches all that the student takes or has taken."""
     if actor.role == "admin":
         return True
     if account.role != "student":

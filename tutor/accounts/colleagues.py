@@ -12,15 +12,15 @@ from tutor.storage.models.classes import ClassStaff, SchoolClass
 from tutor.storage.models.courses import Course, CourseStaff
 from tutor.storage.models.users import User
 
-Shared = Course | SchoolClass
+CourseOrClass = Course | SchoolClass
 
 
-def instructors(session: Session, shared: Shared) -> Sequence[User]:
+def instructors(session: Session, shared: CourseOrClass) -> Sequence[User]:
     table, place = _staff_of(shared)
     return session.scalars(select(User).join(table).filter_by(**place).order_by(User.name)).all()
 
 
-def add_instructor(session: Session, shared: Shared, username: str) -> User:
+def add_instructor(session: Session, shared: CourseOrClass, username: str) -> User:
     named = select(User).where(User.login == username_key(username), User.role.in_(["instructor", "admin"]))
     if not (user := session.scalar(named)):
         raise TutorError("No instructor has that username. They can see theirs on their Account page.")
@@ -29,7 +29,7 @@ def add_instructor(session: Session, shared: Shared, username: str) -> User:
     return user
 
 
-def remove_instructor(session: Session, shared: Shared, user_id: int) -> None:
+def remove_instructor(session: Session, shared: CourseOrClass, user_id: int) -> None:
     model, (table, place) = type(shared), _staff_of(shared)
     # The update takes a lock, so that the last two cannot leave at the same moment.
     session.execute(update(model).filter_by(id=shared.id).values(created_at=model.created_at))
@@ -39,7 +39,7 @@ def remove_instructor(session: Session, shared: Shared, user_id: int) -> None:
     session.execute(delete(table).filter_by(**place, user_id=user_id))
 
 
-def _staff_of(shared: Shared) -> tuple[type[CourseStaff | ClassStaff], dict[str, int]]:
+def _staff_of(shared: CourseOrClass) -> tuple[type[CourseStaff | ClassStaff], dict[str, int]]:
     if isinstance(shared, Course):
         return CourseStaff, {"course_id": shared.id}
     return ClassStaff, {"class_id": shared.id}

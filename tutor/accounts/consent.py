@@ -19,7 +19,7 @@ def research_classes(session: Session, student: User) -> list[tuple[SchoolClass,
 
 
 def is_taught_by_admin(session: Session, class_id: int) -> bool:
-    """An admin can make a researcher's account, so this class's instructor could learn who takes part."""
+    """Tell whether an admin teaches the class, who could pose as a researcher and see who opted in."""
     staff = select(ClassStaff.user_id).filter_by(class_id=class_id)
     return bool(session.scalar(select(exists().where(User.id.in_(staff), User.role == "admin"))))
 
@@ -36,7 +36,7 @@ def withdraw(session: Session, student: User, class_id: int) -> None:
 
 
 def end_consents(session: Session, enrolments: ColumnElement[bool]) -> None:
-    """The students' answers leave every sample and result, and no trace of their choice is left."""
+    """Remove these students' answers from every sample and result, and leave no trace of their choice."""
     session.execute(delete(Consent).where(Consent.enrolment_id.in_(select(Enrolment.id).where(enrolments))))
     drop_outdated_reports(session)
 
@@ -48,7 +48,7 @@ def is_outdated() -> ColumnElement[bool]:
 
 
 def drop_outdated_reports(session: Session) -> None:
-    """A report quotes many students, so no foreign key can remove it when one of them leaves."""
+    """Delete the reports whose sample has lost an answer. No foreign key can, as each quotes many."""
     outdated = select(Comparison.id).where(is_outdated())
     session.execute(delete(ComparisonFile).where(ComparisonFile.comparison_id.in_(outdated)))
     session.execute(

@@ -1,4 +1,4 @@
-"""Proving who one is, and ending the sessions that rest on it."""
+"""Checking and changing passwords, and ending the sessions that were begun with them."""
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -10,7 +10,7 @@ from tutor.storage.models.api import ApiToken
 from tutor.storage.models.users import AccountLink, User, new_token
 
 MAX_NAMESAKES = 12
-"""Each costs a hash at sign-in. Any beyond the newest twelve sign in by username."""
+"""Sign-in checks the password of this many namesakes, since each costs a hash. Older ones use a username."""
 
 
 def authenticate(session: Session, typed_name: str, password: str) -> User:
@@ -45,7 +45,7 @@ def new_password_hash(user: User, password: str) -> str:
 
 
 def set_password(session: Session, user: User, password_hash: str) -> None:
-    """Whoever had the old password, a session, an API token or a reset link is shut out."""
+    """Set the password, and shut out whoever had the old one, a session, an API token or a reset link."""
     user.password_hash = password_hash
     end_sessions(user)
     session.execute(delete(AccountLink).where(AccountLink.user_id == user.id))

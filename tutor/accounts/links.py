@@ -53,7 +53,7 @@ def accept_invitation(session: Session, token: str, name: str, username: str, pa
 
 
 def reset_refusal(session: Session, issuer: User | None, user: User) -> str:
-    """Why the issuer may not reset this password; empty if they may. The command line has no issuer."""
+    """Say why the issuer may not reset this password, or return a blank. The command line has no issuer."""
     if user.placeholder:
         return "This student has not joined yet, and so has no password. Give them the class code."
     if user.login is None:
@@ -108,7 +108,7 @@ def _live_link(session: Session, token: str) -> AccountLink:
 
 
 def _use_up(session: Session, token: str) -> None:
-    """Of two requests that bring the same link, only one deletes it."""
+    """Delete the link. If two requests bring it at once, one of them gets `DeadLink`."""
     deletion = delete(AccountLink).where(AccountLink.token_hash == token_digest(token))
     if not session.scalar(deletion.returning(AccountLink.id)):
         raise DeadLink

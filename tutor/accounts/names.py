@@ -46,12 +46,12 @@ def family_name_first(name: str) -> list[str]:
 
 
 def name_key(name: str) -> str:
-    """The same for "José Díaz" and "diaz, jose"."""
+    """Return the form in which names are compared. It is the same for "José Díaz" and "diaz, jose"."""
     return " ".join(sorted(name_words(name)))
 
 
 def id_key(student_number: str) -> str:
-    """Spreadsheets drop an id's leading zeros, and students its capitals and dashes."""
+    """Return a student id without leading zeros, capitals or dashes, which spreadsheets and people drop."""
     plain = student_number.casefold().replace(" ", "").replace("-", "")
     return plain.lstrip("0") or plain[:1]
 
@@ -73,7 +73,7 @@ def chosen_username(typed: str) -> str:
 
 
 def student_username(session: Session, name: str) -> str:
-    """The name and a number, which tells a student from their namesakes."""
+    """Make an unused username from the name and a number, which tells a student from their namesakes."""
     stem = ".".join(name_words(name))[:40]
     while True:
         username = username_key(f"{stem}.{1000 + secrets.randbelow(9000)}")

@@ -34,7 +34,7 @@ def hash_password(password: str, *names: str) -> str:
 
 
 def is_password(password_hash: str | None, password: str) -> bool:
-    """Takes as long without a hash as with one, so that a refusal does not show whether an account exists."""
+    """Check the password. It takes as long with no hash, so the time does not show that an account exists."""
     with _slots:
         try:
             _hasher.verify(password_hash or _decoy(), _composed(password[: MAX_PASSWORD_LENGTH + 1]))
@@ -49,7 +49,7 @@ def _decoy() -> str:
 
 
 def _composed(password: str) -> str:
-    """Keyboards differ in how they encode an accented letter."""
+    """Normalise the password, since keyboards differ in how they encode an accented letter."""
     return unicodedata.normalize("NFKC", password)
 
 

@@ -66,7 +66,7 @@ def account_to_recover(session: Session, username: str | None) -> User:
 
 
 def change_role(session: Session, admin: User, user: User, typed_role: str) -> None:
-    """Nobody changes their own role, so an admin always remains."""
+    """Change a colleague's role. Nobody can change their own, so an admin always remains."""
     if user.id == admin.id:
         raise TutorError("You cannot change your own role. Ask another admin.")
     if user.role not in STAFF_ROLES:

@@ -125,7 +125,7 @@ def load_script(installation: Installation, path: Path) -> CourseVersion:
 
 
 def load_bundled_courses(installation: Installation) -> None:
-    """Load them at the first start. An upgrade opens no new course to a school's visitors."""
+    """Load the bundled courses, at the first start only, so that an upgrade opens no new course to guests."""
     with installation.database.writing() as session:
         if session.scalar(select(Course.id).where(Course.bundled)):
             return

@@ -15,7 +15,7 @@ from tutor.storage.models.lti import Placement
 from tutor.storage.models.system import Job
 
 GATHERING_SECONDS = 10
-"""Changes within this time are sent together."""
+"""Changes of grades within this many seconds are sent together."""
 
 _JOB_KIND = "send_grades"
 _RELEASED = (
@@ -52,7 +52,7 @@ def grades_changed(session: Session, course_id: int, user_id: int | None = None)
 
 
 def request_sending(session: Session, assignment_id: int) -> None:
-    """A job that is waiting keeps its time, so a busy class neither delays it nor uses up its retries."""
+    """Queue the sending of grades. A waiting job keeps its time, so a busy class cannot keep delaying it."""
     # An update locks the row, so that job cannot start before the caller's changes are visible to it.
     waiting = update(Job).where(Job.status == "queued", sends_grades_of(assignment_id)).values(kind=Job.kind)
     if not session.scalars(waiting.returning(Job.id)).first():

@@ -17,7 +17,7 @@ from tutor.storage.schema import migrate
 
 
 class Installation:
-    """Everything cached here is immutable, so any number of processes can serve one database."""
+    """A database and a process's caches. All that is cached is immutable, so many processes can share one."""
 
     def __init__(self, database: Database, home: Path) -> None:
         self.database = database

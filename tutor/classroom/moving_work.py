@@ -51,11 +51,11 @@ def guest_has_work(session: Session, guest: User) -> bool:
 
 
 def adopt_guest(session: Session, guest: User, account: User) -> None:
-    """Only work on open courses moves, so nothing done as a guest can change a grade."""
+    """Move a guest's work to their account. Only open courses move, so a guest's work changes no grade."""
     move_work(session, guest, account, Dialogue.course_id.in_(select(Course.id).where(is_open())))
     session.execute(delete(User).where(User.id == guest.id, ~exists().where(Dialogue.user_id == guest.id)))
 
 
 def move_sheet_rows(session: Session, dropped_id: int, kept_id: int) -> None:
-    """Call before deleting an account that is merged, whose rows would go with it."""
+    """Move a merged account's rows in spreadsheets, which would otherwise be deleted with it."""
     session.execute(update(SheetRow).where(SheetRow.user_id == dropped_id).values(user_id=kept_id))

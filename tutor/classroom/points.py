@@ -23,7 +23,7 @@ def as_points(share: float, out_of: float | None = None) -> str:
 
 
 def typed_share(typed: str, out_of: float | None = None, *, shown: float | None = None) -> float:
-    """Points left as they were `shown` keep their share to the last digit, so accepting changes nothing."""
+    """Read typed points as a share of full marks. Points left as they were `shown` keep their exact share."""
     if shown is not None and typed.strip() == as_points(shown, out_of):
         return shown
     full = 1.0 if "/" in typed or "%" in typed else out_of or PERCENT  # "4/5" and "80%" are read as shares.

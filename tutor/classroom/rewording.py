@@ -18,7 +18,7 @@ from tutor.text.lexicon import is_polar, synonyms
 from tutor.text.normal import normalised
 
 WORDS_PER_FREE_WORD = 4
-"""One word in this many may be added or dropped."""
+"""A rewording may add or drop one word in this many."""
 
 
 def lasting_expectations(old: Question, new: Question) -> set[str]:
@@ -66,7 +66,7 @@ def _sense(word: ContentWord) -> str:
 
 
 def _clauses(reading: ParsedText) -> list[tuple[str, list[str]]]:
-    """In any order, but a cause or a condition stays one."""
+    """Return the clauses in a form that ignores their order, but keeps a cause or a condition as one."""
     return sorted(
         (each.opener if each.opener.isalpha() and each.opener != "and" else "", list(map(_sense, each.words)))
         for each in reading.clauses

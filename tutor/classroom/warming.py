@@ -12,7 +12,12 @@ from tutor.storage.models.dialogues import Dialogue
 
 COURSES_WARMED = 4
 # An answer, a misspelling, a question and gibberish each load something that the others do not.
-_TRIALS = ("They all work together.", "It is becuase of the memroy.", "What is a whole made of?", "jkl qqq")
+_WARM_UP_TURNS = (
+    "They all work together.",
+    "It is becuase of the memroy.",
+    "What is a whole made of?",
+    "jkl qqq",
+)
 
 
 def warm_up(installation: Installation, progress: Progress) -> None:
@@ -34,5 +39,5 @@ def warm_up(installation: Installation, progress: Progress) -> None:
             )
             tutor, question = tutor_for(installation, session, trial), version.script.questions[0]
             reranker_for(tutor.matcher)
-            for text in _TRIALS:
+            for text in _WARM_UP_TURNS:
                 tutor.respond(question.id, tutor.begin(question.id).state, text)

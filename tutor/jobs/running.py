@@ -13,7 +13,7 @@ from sqlalchemy.orm import aliased
 from tutor.classroom.installation import Installation
 from tutor.errors import TutorError
 from tutor.jobs.kinds import find_kind
-from tutor.storage.database import Database, take_turns
+from tutor.storage.database import Database, hold_named_lock
 from tutor.storage.jobs import TryAgain
 from tutor.storage.models.base import now
 from tutor.storage.models.system import Job
@@ -43,7 +43,7 @@ def may_start() -> ColumnElement[bool]:
 def claim(database: Database, job_id: int) -> Job | None:
     """Mark the job as running and return it, or return None if it is taken or may not start yet."""
     with database.writing() as session:
-        take_turns(session.connection(), "claim a job")
+        hold_named_lock(session.connection(), "claim a job")
         start = update(Job).where(Job.id == job_id, may_start())
         start = start.values(status="running", attempts=Job.attempts + 1, seen_at=now(), stage="", progress=0)
         return session.scalar(start.returning(Job))

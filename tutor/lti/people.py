@@ -8,7 +8,7 @@ from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.grade_changes import refuse_archived
 from tutor.errors import TutorError
 from tutor.lti.claims import Claims
-from tutor.storage.database import insert_if_absent, take_turns
+from tutor.storage.database import hold_named_lock, insert_if_absent
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
 from tutor.storage.models.courses import CourseStaff
 from tutor.storage.models.lti import Identity, LtiContext, Platform, Suspension
@@ -26,7 +26,7 @@ def admit(session: Session, platform: Platform, claims: Claims) -> tuple[User, L
 
     Call it before any other write: it waits for other launches, as a whole class may arrive at once.
     """
-    take_turns(session.connection(), f"launch from {platform.issuer}")
+    hold_named_lock(session.connection(), f"launch from {platform.issuer}")
     identity = session.get(Identity, (platform.issuer, claims.subject))
     key = {"platform_id": platform.id, "deployment_id": claims.deployment_id, "key": claims.context.id}
     context = session.scalar(select(LtiContext).filter_by(**key))

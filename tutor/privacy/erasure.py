@@ -23,8 +23,8 @@ from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
 
-Ticked = Collection[int]
-"""Of the student's `loose_rows`, those to erase, each by its first id."""
+TickedRows = Collection[int]
+"""These are the groups of the student's `loose_rows` to erase, each named by its first row's id."""
 
 
 def erases_whole_account(session: Session, actor: User, student: User) -> bool:
@@ -33,7 +33,7 @@ def erases_whole_account(session: Session, actor: User, student: User) -> bool:
     return actor.role == "admin" or not has_rows_of_former_instructors(session, student)
 
 
-def erase_student(session: Session, actor: User, enrolment: Enrolment, ticked: Ticked = ()) -> None:
+def erase_student(session: Session, actor: User, enrolment: Enrolment, ticked: TickedRows = ()) -> None:
     """Erase and commit. An account with work for other instructors stays, with that work."""
     student = enrolment.user
     if erases_whole_account(session, actor, student):
@@ -51,7 +51,7 @@ def erase_student(session: Session, actor: User, enrolment: Enrolment, ticked: T
     commit_erasure(session)
 
 
-def erase_account(session: Session, actor: User, user: User, ticked: Ticked = ()) -> None:
+def erase_account(session: Session, actor: User, user: User, ticked: TickedRows = ()) -> None:
     """Erase and commit. Courses and classes that the user taught stay, for an admin to hand on."""
     if user.id == actor.id:
         raise TutorError("You cannot erase your own account. Ask another admin.")
@@ -96,7 +96,7 @@ def commit_erasure(session: Session, *, was_marked: bool = True, all_replies: bo
         session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
 
-def _erase_loose_rows(session: Session, actor: User, student: User, ticked: Ticked) -> None:
+def _erase_loose_rows(session: Session, actor: User, student: User, ticked: TickedRows) -> None:
     for each in loose_rows(session, actor, student) if ticked else ():
         if each.ids[0] in ticked:
             session.execute(delete(SheetRow).where(SheetRow.id.in_(each.ids)))

@@ -43,7 +43,7 @@ TEACHING_TABLES = {
     "reviews",
     "sheet_rows",
 }
-"""All that an instructor's export holds. Any other table might show who opted in to research."""
+"""An instructor's export holds only these tables. Any other might show who opted in to research."""
 
 # The file goes to the student, so it holds no secret, and no working that would give away an expected answer.
 # A mark names every idea by its id, which is made from the idea's words.
@@ -52,7 +52,7 @@ _WITHHELD = re.compile(
 )
 
 _Scope = Mapping[str, ColumnElement[bool]]
-"""By table, which rows belong in the export."""
+"""A scope maps a table's name to the condition that its exported rows must meet."""
 
 
 def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes:
@@ -125,7 +125,7 @@ def _of_kind(model: type[StoredAnswer], answers: list[Json]) -> list[Json]:
 
 
 def _rows_of(user: User, scope: _Scope, loose: list[int]) -> dict[Table, ColumnElement[bool]]:
-    """For each table, the rows that erasing the user and these rows of spreadsheets would delete."""
+    """For each table, match the rows that would go if the user and these rows of spreadsheets were erased."""
     rows = {Base.metadata.tables["users"]: User.id == user.id}
     for table in Base.metadata.sorted_tables:
         paths: list[ColumnElement[bool]] = [

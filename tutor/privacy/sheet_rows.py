@@ -15,8 +15,8 @@ from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.sheets import Sheet, SheetRow
 from tutor.storage.models.users import User
 
-SHORTEST_TELLING_ID = 4
-"""A shorter one, with no name beside it, may well be a row's number."""
+SHORTEST_TRUSTED_ID = 4
+"""A shorter student id with no name beside it is not trusted, since it may be a row's number."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class LooseRows:
     bearing: str
     ids: list[int]
     sure: bool
-    """False if they could as well be someone else's."""
+    """This is false if the rows could just as well be someone else's."""
 
 
 def is_own_row(owner: User) -> ColumnElement[bool]:
@@ -42,17 +42,21 @@ def own_cells(sheet: Sheet, rows: Sequence[Sequence[str]]) -> list[list[tuple[st
 
 
 def has_rows_of_former_instructors(session: Session, student: User) -> bool:
-    rows = select(SheetRow.id).join(Sheet).where(SheetRow.user_id == student.id, ~_is_instructors(student))
+    rows = (
+        select(SheetRow.id)
+        .join(Sheet)
+        .where(SheetRow.user_id == student.id, ~_is_sheet_of_instructors(student))
+    )
     return session.scalar(rows.limit(1)) is not None
 
 
 def loose_rows(session: Session, actor: User, student: User) -> list[LooseRows]:
-    """In the actor's sheets, and for an admin in those of all who teach or have taught the student."""
+    """Find the student's loose rows in the actor's sheets, and for an admin in those of their instructors."""
     if student.role != "student":
         return []
     owned = Sheet.owner_id == actor.id
     if actor.role == "admin":
-        owned |= _is_instructors(student)
+        owned |= _is_sheet_of_instructors(student)
         worked_in = select(Dialogue.class_id).filter_by(user_id=student.id)
         owned |= Sheet.owner_id.in_(select(ClassStaff.user_id).where(ClassStaff.class_id.in_(worked_in)))
     if not (sheets := session.scalars(select(Sheet).where(owned).order_by(Sheet.id)).all()):
@@ -61,7 +65,7 @@ def loose_rows(session: Session, actor: User, student: User) -> list[LooseRows]:
     return [rows for sheet in sheets for rows in _loose_in(session, sheet, person)]
 
 
-def _is_instructors(student: User) -> ColumnElement[bool]:
+def _is_sheet_of_instructors(student: User) -> ColumnElement[bool]:
     """The sheets of those who now teach the student."""
     classes = select(Enrolment.class_id).filter_by(user_id=student.id)
     return Sheet.owner_id.in_(select(ClassStaff.user_id).where(ClassStaff.class_id.in_(classes)))
@@ -105,12 +109,12 @@ class _Person:
         self.numbers.discard("")
 
     def is_meant_by(self, number: str, name: str, address: str) -> bool | None:
-        """True if it surely is, False if it may be, and None if it is not."""
+        """Return True if a row with these cells is surely the student's, False if it may be, or else None."""
         mailbox = address.partition("@")[0]
         if numbers := self.numbers & {id_key(number), id_key(mailbox), id_key(address)}:
             if name.strip():
                 return any(share_a_word(name, each) for each in self.names)
-            return any(len(each) >= SHORTEST_TELLING_ID for each in numbers - self._others)
+            return any(len(each) >= SHORTEST_TRUSTED_ID for each in numbers - self._others)
         if names := self.names & {name_key(name), name_key(mailbox)}:
             return not (self.numbers and id_key(number)) and bool(names - self._others)
         return None

@@ -20,7 +20,7 @@ from tutor.storage.revisions import changing_schema, refuse_newer, revision_of, 
 
 
 def backup_path(label: str, folder: Path | None = None) -> Path:
-    """A new name, by default in the data folder's `backups`."""
+    """Return an unused path for a backup, by default in the data folder's `backups`."""
     if folder is None:
         folder = settings.home() / "backups"
         folder.mkdir(exist_ok=True)

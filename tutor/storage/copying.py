@@ -38,7 +38,7 @@ def _make_portable(_inspector: object, _table: Table, column: Any) -> None:
 
 
 def _last_id(connection: Connection, table: Table) -> int | None:
-    """The last id given out. Its row may be gone, and still no new row may take it."""
+    """Return the last id that the table gave out. No new row may take it, even if its row is gone."""
     if (column := table.autoincrement_column) is None:
         return None
     if connection.dialect.name == "sqlite":

@@ -48,16 +48,16 @@ class Database:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """Closing the last connection also makes a SQLite database one whole file again."""
+        """Close the connections, which also merges SQLite's log back into the database's file."""
         self.engine.dispose()
 
     def __str__(self) -> str:
-        """Where the database is, without a password."""
+        """Say where the database is, without its password."""
         server = f"{self.url.host or 'this machine'}{f':{self.url.port}' if self.url.port else ''}"
         return str(self.url.database) if self.is_sqlite else f"{self.url.database} on {server}"
 
     def connect(self) -> Connection:
-        """A connection, or an error that tells an operator why there is none."""
+        """Return a connection, or raise an error that tells an operator why there is none."""
         try:
             return self.engine.connect()
         except DBAPIError as error:
@@ -115,7 +115,7 @@ def insert_if_absent(session: Session, model: type[Base], /, **values: Any) -> N
     session.execute(dialect.insert(model).values(**values).on_conflict_do_nothing())
 
 
-def take_turns(connection: Connection, name: str) -> None:
+def hold_named_lock(connection: Connection, name: str) -> None:
     """Begin a transaction that waits for any other of the same name, in any process."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")

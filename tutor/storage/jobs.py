@@ -55,7 +55,7 @@ def request_job(
 
 
 def cancel_job(session: Session, job_id: int) -> None:
-    """A running job stops when it next reports progress."""
+    """Cancel the job. If it is running, it stops when it next reports progress."""
     session.execute(
         update(Job).where(Job.id == job_id, Job.status.in_(UNFINISHED)).values(status="cancelled")
     )

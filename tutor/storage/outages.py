@@ -34,7 +34,7 @@ _POSTGRES = {
 
 
 def explain_outage(error: BaseException) -> str | None:
-    """A message fit for any user, or None if the error is something else."""
+    """Return a message that any user may see, or None if the error is not an outage."""
     cause = error.orig if isinstance(error, exc.DBAPIError) else error
     if isinstance(cause, OSError):
         return DISK_FULL if cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None

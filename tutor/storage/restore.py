@@ -80,7 +80,7 @@ def _checked_revision(path: Path, name: Path) -> str:
 
 
 def _swap_files(database: Database, copy: Path, occupied: bool) -> Path | None:
-    """The old file is set aside unread, since it may be damaged or from a later release."""
+    """Put the copy in place. The old file is set aside unread, since it may be damaged or too new."""
     database.engine.dispose()
     file = _file_of(database)
     kept = backup_path("before-restore") if occupied else None
@@ -114,7 +114,7 @@ def _is_occupied(database: Database) -> bool:
 
 
 def _refuse_while_in_use(database: Database) -> None:
-    """A running server would go on using the courses and the secret key that it has cached."""
+    """Refuse while a server is running, since it would go on using its cached courses and secret key."""
     database.engine.dispose()
     if database.is_sqlite:
         in_use = _file_of(database).exists() and _is_open_elsewhere(_file_of(database))

@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Table, event, text
 
 from tutor.errors import TutorError
-from tutor.storage.database import Database, take_turns
+from tutor.storage.database import Database, hold_named_lock
 
 MIGRATIONS = files("tutor.migrations")
 _COPY_PREFIX = "_alembic_tmp_"
@@ -24,14 +24,14 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 
 def known_revisions() -> list[str]:
-    """The oldest first."""
+    """Return the revisions that this release knows, the oldest first."""
     return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()][
         ::-1
     ]
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None for a database that has no schema yet."""
+    """Return the database's revision, or None if it has no schema yet."""
     return MigrationContext.configure(connection).get_current_revision()
 
 
@@ -45,13 +45,13 @@ def refuse_newer(revision: str | None, name: object) -> None:
 
 @contextmanager
 def changing_schema(database: Database) -> Iterator[Connection]:
-    """One transaction, for which processes take turns, so that a failed migration leaves nothing behind."""
+    """Open one transaction, in one process at a time, so that a failed migration leaves nothing behind."""
     with database.connect() as connection:
         if database.is_sqlite:
             # SQLite alters a table by copying it and dropping the original, which would cascade.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.detach()
-        take_turns(connection, "change the schema")
+        hold_named_lock(connection, "change the schema")
         yield connection
         if database.is_sqlite and (broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
             raise TutorError(f"{database}: rows of {broken[0]} refer to missing rows. Nothing was changed.")
@@ -64,7 +64,7 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
 
 @event.listens_for(Table, "before_create")
 def _keep_id_counter(table: Table, connection: Connection, **_: object) -> None:
-    """Alembic's copy of a SQLite table would lose AUTOINCREMENT, and then reuse the ids of deleted rows."""
+    """Keep AUTOINCREMENT in Alembic's copy of a SQLite table, which would otherwise reuse deleted ids."""
     if not table.name.startswith(_COPY_PREFIX):
         return
     names = {"copy": table.name, "original": table.name.removeprefix(_COPY_PREFIX)}

@@ -18,7 +18,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def moment(when: datetime, time_zone: str = "") -> str:
-    """On a class's clock if its zone is given, or else on the reader's."""
+    """Format a time in the zone given, or else in that of the reader's newest class."""
     if not time_zone and "time_zone" not in g:
         g.time_zone = usual_time_zone(db(), user())
     local = when.astimezone(ZoneInfo(time_zone or g.time_zone))

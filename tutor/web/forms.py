@@ -51,7 +51,7 @@ def full_url(path: str) -> str:
 
 
 def offered(*links: tuple[str, str]) -> list[tuple[str, str]]:
-    """Of these endpoints and labels, the addresses and labels of those that the caller may follow."""
+    """Take endpoints with their labels, and return the address and label of each that the caller may open."""
     views = current_app.view_functions
     return [
         (url_for(name), label) for name, label in links if caller() in getattr(views.get(name), "roles", ())

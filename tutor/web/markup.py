@@ -60,7 +60,7 @@ def markdown(source: str) -> Markup:
 def inline(source: str, limit: int | None = 240) -> Markup:
     """The words and maths as one line for a list, a link or a button. It is never cut inside a formula."""
     shown, length = Markup(), sys.maxsize if limit is None else limit
-    for text, is_maths in _pieces(source):
+    for text, is_maths in _words_and_formulas(source):
         if length <= 0 or (len(text.rstrip()) > length and not is_maths):
             words = text[: max(length, 0) + 1].rpartition(" ")[0]
             return ((shown + words).strip() or escape(text.strip()[:limit])) + "…"
@@ -69,8 +69,8 @@ def inline(source: str, limit: int | None = 240) -> Markup:
     return shown.strip()
 
 
-def _pieces(source: str) -> Iterator[tuple[str, bool]]:
-    """Runs of words, and formulas, each with whether it is a formula."""
+def _words_and_formulas(source: str) -> Iterator[tuple[str, bool]]:
+    """Yield the runs of words and the formulas in turn, each with whether it is a formula."""
     words = ""
     for block in _typesetter.parse(source):
         for token in block.children or [block]:

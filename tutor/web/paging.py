@@ -22,7 +22,7 @@ class Page(Generic[Item]):
 def fetched_page(
     total: int, fetch: Callable[[int, int], Sequence[Item]], size: int = PAGE_SIZE
 ) -> Page[Item]:
-    """The page asked for, or the nearest that exists. `fetch` takes an offset and a limit."""
+    """Return the page asked for, or the nearest that exists. `fetch` takes an offset and a limit."""
     pages = max(1, -(-total // size))
     number = min(max(request.args.get("page", 1, type=int), 1), pages)
     return Page(fetch((number - 1) * size, size), number, pages, total)

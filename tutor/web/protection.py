@@ -14,11 +14,11 @@ from tutor.web.context import visitor
 from tutor.web.rules import STAFF, caller
 
 MAX_UPLOAD_BYTES = 100 * 2**20
-"""For staff. Nobody else uploads files, so nobody else may send more than a form."""
+"""Only staff may send this much. Nobody else uploads files, so they may send no more than a form."""
 MAX_FORM_BYTES = 4 * 2**20
 MAX_FORM_FIELDS = 5000
 REQUESTS_A_MINUTE = 600
-"""For each process, whose time it guards. Tries at a password are counted by all processes together."""
+"""Each process counts a user's requests by itself, since this limit only protects its own time."""
 # A whole school may stand behind one address.
 REQUESTS_A_MINUTE_FROM_STRANGERS = 6000
 
@@ -38,7 +38,7 @@ def _rate() -> str:
 
 
 class _Counters(MemoryStorage):
-    """Its parent starts a thread on nearly every request to clear out old counts. Once a minute will do."""
+    """Clears out old counts once a minute, where its parent class starts a thread on nearly every request."""
 
     STORAGE_SCHEME = ["counters"]  # noqa: RUF012
     _cleared_at = 0.0
@@ -74,7 +74,7 @@ def _limit_body() -> None:
 
 
 def _refuse_null_characters() -> None:
-    """PostgreSQL cannot store them, and nobody types one."""
+    """Refuse a request with a null character, which PostgreSQL cannot store and nobody types."""
     texts = [request.path, *(text for _, text in request.values.items(multi=True))]
     if any("\0" in text for text in texts):
         abort(400, "The text holds a null character. Type it again, or paste it as plain text.")

@@ -19,7 +19,7 @@ REMEMBERED_FOR = timedelta(days=1)
 
 
 def act_once(view: Callable[[], Any]) -> Any:
-    """The record joins the view's own transaction, so of two requests that race, one is rolled back."""
+    """Run the view unless this form was acted on. If two requests race, one's transaction is rolled back."""
     if request.method != "POST" or not request.form.get("form_id"):
         return view()
     files = [each.filename for _, each in request.files.items(multi=True)]

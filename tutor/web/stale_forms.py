@@ -12,7 +12,7 @@ from tutor.errors import TutorError
 _SNAPSHOT = TypeAdapter(dict[str, list[str]])
 
 
-class Stored:
+class StoredFields:
     """What a form's fields would hold if it were opened now. Each keyword gives a field's label and value.
 
     The value of a checkbox, or of a group of them, is the list of those that are ticked.

@@ -16,5 +16,5 @@ def uploaded(field: str = "file") -> tuple[str, bytes]:
 
 
 def download(name: str, data: bytes) -> Response:
-    """Always an attachment, so that no file runs as a page of this site."""
+    """Send a file, always as an attachment, so that it cannot run as a page of this site."""
     return send_file(BytesIO(data), as_attachment=True, download_name=" ".join(name.split()))

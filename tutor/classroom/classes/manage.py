@@ -54,11 +54,12 @@ def classes_with(session: Session, user: User) -> Sequence[SchoolClass]:
 
 
 def usual_time_zone(session: Session, user: User) -> str:
-    """Return the time zone of the newest class that the user teaches."""
+    """Return the time zone of the newest class that the user teaches, or as a student takes."""
+    membership = Enrolment if user.role == "student" else ClassStaff
     zones = (
         select(SchoolClass.time_zone)
-        .join(ClassStaff)
-        .where(ClassStaff.user_id == user.id, ~SchoolClass.deleted)
+        .join(membership)
+        .where(membership.user_id == user.id, ~SchoolClass.deleted)
     )
     return session.scalar(zones.order_by(SchoolClass.id.desc()).limit(1)) or "UTC"
 

@@ -9,7 +9,7 @@ from tutor.dialogue.wording import as_sentence
 from tutor.script.model import Expectation, Question
 from tutor.storage.models.refreshers import Refresher
 
-GIVES_AWAY = 0.6
+GIVE_AWAY_SHARE = 0.6
 """An idea with this share of another's terms is not shown while that one is asked for."""
 
 
@@ -24,8 +24,11 @@ class AimedDialogue:
         met = required_ids(refresher.dialogue.question).intersection(refresher.dialogue.outcomes)
         others = met - required_ids(whole)
         texts = (as_sentence(each.answers[0]) for each in whole.expectations if each.id in others)
-        self.set_aside = [text for text in texts if not any(states(text, one, GIVES_AWAY) for one in wanted)]
-        """As Markdown, the ideas that need not be said. Without them a student must guess which are due."""
+        self.set_aside = [
+            text for text in texts if not any(states(text, one, GIVE_AWAY_SHARE) for one in wanted)
+        ]
+        """The page shows these ideas, in Markdown, so that the student need not guess which others are due.
+        """
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._refresher, name)
@@ -41,7 +44,7 @@ def question_of(refresher: Refresher) -> Question:
 
 
 def aimed_at(question: Question, idea_ids: Collection[str], as_met: Question) -> Question:
-    """Its other ideas become optional, so that they are still heard as right but never asked for.
+    """Return the question with its other ideas made optional: still heard as right, but never asked for.
 
     An idea that was added or changed since the student met the question is left out, and so is the summary
     that would tell it. Where any few ideas will do, the summary has only those asked for: the student may

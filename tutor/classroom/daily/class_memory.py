@@ -9,8 +9,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tutor.classroom.classes.assignments import assignments_of
-from tutor.classroom.daily.history import Past, Sitting
-from tutor.classroom.daily.tally import Tally, tally
+from tutor.classroom.daily.history import Sitting, SittingHistory
+from tutor.classroom.daily.tally import StrengthCounts, tally
 from tutor.script.model import Expectation, Question, Topic
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Enrolment, SchoolClass
@@ -18,28 +18,28 @@ from tutor.storage.models.courses import Course
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 
-RECENT = timedelta(days=7)
+RECENT_REVIEW_PERIOD = timedelta(days=7)
 
 
 @dataclass(frozen=True)
 class ClassIdea:
     question: Question
     expectation: Expectation
-    students: Tally
+    students: StrengthCounts
 
 
 @dataclass
 class ClassMemory:
     students: int
     recent_students: int
-    """Those who have finished a refresher in the last week."""
-    topics: dict[Course, dict[Topic, Tally]] = field(default_factory=lambda: defaultdict(dict))
-    """Each idea counts once for each student."""
+    """This many students have finished a refresher in the last week."""
+    topics: dict[Course, dict[Topic, StrengthCounts]] = field(default_factory=lambda: defaultdict(dict))
+    """In a topic's tally, each idea counts once for each student."""
     ideas: list[ClassIdea] = field(default_factory=list)
 
     @property
     def fading(self) -> list[ClassIdea]:
-        """What is fading for the most students comes first."""
+        """List the fading ideas, starting with the one that is fading for the most students."""
         ideas = (each for each in self.ideas if each.students["fading"])
         return sorted(ideas, key=lambda each: -each.students["fading"])
 
@@ -50,8 +50,8 @@ def class_memory(session: Session, school_class: SchoolClass) -> ClassMemory:
     )
     students = session.scalars(joined).all()
     ours = (Dialogue.class_id == school_class.id) & Dialogue.user_id.in_(joined)
-    past = Past(session, ours, ZoneInfo(school_class.time_zone))
-    today, since = past.day_of(now()), now() - RECENT
+    past = SittingHistory(session, ours, ZoneInfo(school_class.time_zone))
+    today, since = past.day_of(now()), now() - RECENT_REVIEW_PERIOD
     sittings: dict[tuple[int, str], list[Sitting]] = defaultdict(list)
     for sitting in past.sittings:
         sittings[sitting.course_id, sitting.question_id].append(sitting)

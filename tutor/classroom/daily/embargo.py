@@ -6,12 +6,12 @@ from tutor.classroom.student.coursework import Coursework
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Question
 
-TELLING_WORDS = 4
-"""A shorter wording, such as "25%", may answer two questions by chance."""
+IDENTIFYING_WORDS = 4
+"""A wording of this many words identifies its question. A shorter one, such as "25%", may answer two."""
 
 
 class Embargo:
-    """A question is known again in an open original, in another class and in a copy of its course."""
+    """Recognises an unfinished assigned question in its open original, another class or a copied course."""
 
     def __init__(self, coursework: Coursework) -> None:
         self._originals = {
@@ -37,5 +37,5 @@ class Embargo:
 
     def _traits_of(self, course_id: int, question: Question) -> set[Hashable]:
         wordings = (text for each in question.expectations for text in each.answers)
-        texts = [question.text, *(each for each in wordings if len(each.split()) >= TELLING_WORDS)]
+        texts = [question.text, *(each for each in wordings if len(each.split()) >= IDENTIFYING_WORDS)]
         return {(self.original_of(course_id), question.id), *map(answer_key, texts)}

@@ -33,7 +33,7 @@ class Sitting(NamedTuple):
     is_refresher: bool
 
 
-class Past:
+class SittingHistory:
     """The sittings of one student or of a class, in three queries."""
 
     def __init__(self, session: Session, attempts: ColumnElement[bool], zone: tzinfo) -> None:
@@ -46,7 +46,7 @@ class Past:
         return moment.astimezone(self._zone).date()
 
     def memories(self, question: Question, sittings: Iterable[Sitting]) -> dict[int, dict[str, Memory]]:
-        """By user and idea. An idea whose meaning has changed since a sitting was not met in it."""
+        """Return memories by user and idea. A sitting does not count for an idea that has since changed."""
         required = required_ids(question)
         lasting: dict[int, set[str]] = {}
         recalls: dict[int, dict[str, list[Recall]]] = defaultdict(lambda: defaultdict(list))
@@ -79,7 +79,7 @@ def _sittings(session: Session, attempts: ColumnElement[bool]) -> Iterator[Sitti
 
 
 def _of_retry(outcomes: Mapping[str, Outcome], recalled: list[str]) -> dict[str, Outcome]:
-    """A retry's outcomes carry the help of earlier attempts, so an idea that it supplied is no lapse."""
+    """Count any idea that a retry supplied as at least hinted, since its outcomes carry earlier help."""
     return {
         key: "hint" if outcome == "prompt" or key in recalled else outcome
         for key, outcome in outcomes.items()

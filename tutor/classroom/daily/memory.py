@@ -22,22 +22,22 @@ _ANY_DAY = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Recall(NamedTuple):
-    """An idea came up on this day of the student's calendar, and ended so."""
+    """One time that an idea came up: the day in the student's calendar, and the outcome."""
 
     day: date
     outcome: Outcome
 
 
-class _Trace(NamedTuple):
+class _MemoryState(NamedTuple):
     stability: float
     difficulty: float
     lasts_days: int
-    """Until the chance of recalling the idea falls to 90%."""
+    """After this many days, the probability of recalling the idea has fallen to 90%."""
 
 
 class Memory(NamedTuple):
     last_day: date
-    trace: _Trace
+    trace: _MemoryState
 
     @property
     def due(self) -> date:
@@ -48,12 +48,12 @@ class Memory(NamedTuple):
             return "fading"
         return "solid" if self.trace.lasts_days >= SOLID_FROM_DAYS else "new"
 
-    def chance_of_recall(self, today: date) -> float:
+    def recall_probability(self, today: date) -> float:
         return _SCHEDULER.get_card_retrievability(_card(self.trace), _ANY_DAY + (today - self.last_day))
 
 
 def memory_after(recalls: Iterable[Recall]) -> Memory:
-    """From one or more recalls, oldest first. Only a day's first counts: the others have just seen it.
+    """Work out the memory from one or more recalls, oldest first. Only the first of each day counts.
 
     >>> memory_after([Recall(date(2027, 3, 1), "unaided"), Recall(date(2027, 3, 3), "unaided")]).due
     datetime.date(2027, 3, 14)
@@ -67,15 +67,15 @@ def memory_after(recalls: Iterable[Recall]) -> Memory:
 
 
 @lru_cache(maxsize=2**15)  # A class has tens of thousands of recalls, but far fewer different histories.
-def _after(trace: _Trace | None, days: int, outcome: Outcome) -> _Trace:
+def _after(trace: _MemoryState | None, days: int, outcome: Outcome) -> _MemoryState:
     moment = _ANY_DAY + timedelta(days)
     card, _ = _SCHEDULER.review_card(_card(trace), _RATINGS.get(outcome, Rating.Again), moment)
     assert card.stability is not None and card.difficulty is not None
-    return _Trace(card.stability, card.difficulty, (card.due - moment).days)
+    return _MemoryState(card.stability, card.difficulty, (card.due - moment).days)
 
 
-def _card(trace: _Trace | None) -> Card:
-    """A card that is given no id sleeps for a millisecond to make one."""
+def _card(trace: _MemoryState | None) -> Card:
+    """Make an FSRS card. It gets an id, because the library sleeps for a millisecond to make one."""
     if trace is None:
         return Card(0)
     return Card(0, State.Review, stability=trace.stability, difficulty=trace.difficulty, last_review=_ANY_DAY)

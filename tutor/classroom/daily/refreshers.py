@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.daily.aiming import question_of, required_ids
 from tutor.classroom.daily.embargo import Embargo
-from tutor.classroom.daily.schedule import Subject
+from tutor.classroom.daily.schedule import ScheduledQuestion
 from tutor.classroom.dialogues import hold_user, out_of_turn, visible_reading
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
@@ -24,7 +24,7 @@ from tutor.storage.models.refreshers import Refresher, RefresherTurn
 from tutor.storage.models.users import User
 
 
-def begin_refresher(session: Session, subject: Subject) -> Refresher:
+def begin_refresher(session: Session, subject: ScheduledQuestion) -> Refresher:
     """Begin and commit one on the subject's due ideas, or resume one that aims at the same."""
     assert subject.attempt
     earlier = select(Refresher).filter_by(dialogue_id=subject.attempt.id)

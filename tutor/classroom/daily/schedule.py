@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 from sqlalchemy.orm import Session
 
 from tutor.classroom.daily.embargo import Embargo
-from tutor.classroom.daily.history import Past, Sitting
+from tutor.classroom.daily.history import Sitting, SittingHistory
 from tutor.classroom.daily.memory import Memory
-from tutor.classroom.daily.tally import Tally, tally
+from tutor.classroom.daily.tally import StrengthCounts, tally
 from tutor.classroom.student.coursework import Coursework, QuestionStanding
 from tutor.script.model import Question, Topic
 from tutor.storage.models.base import now
@@ -22,25 +22,25 @@ from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 
 IDEAS_A_DAY = 10
-"""More are offered only on request, so that a week away does not end in an hour of review."""
+"""Further ideas are offered only on request, so that a week away does not end in an hour of review."""
 MINUTES_AN_IDEA = 0.75
 
 
 @dataclass(frozen=True)
-class Subject:
+class ScheduledQuestion:
     """A published question, and what the student remembers of it."""
 
     version: CourseVersion
     topic: Topic
     question: Question
     attempt: Dialogue | None
-    """The last that they finished."""
+    """This is the student's last finished attempt at the question."""
     memories: Mapping[str, Memory]
     embargoed: bool
     today: date
 
     @property
-    def tally(self) -> Tally:
+    def tally(self) -> StrengthCounts:
         return tally(self.question, self.memories, self.today)
 
     @property
@@ -53,15 +53,15 @@ class Subject:
         return [each.id for each in self.question.expectations if each.id in fading]
 
     @property
-    def least_chance(self) -> float:
-        return min(self.memories[key].chance_of_recall(self.today) for key in self.due_ids)
+    def lowest_recall_probability(self) -> float:
+        return min(self.memories[key].recall_probability(self.today) for key in self.due_ids)
 
 
 @dataclass(frozen=True)
 class RefresherRound:
     """The questions that are offered in one go."""
 
-    subjects: Sequence[Subject]
+    subjects: Sequence[ScheduledQuestion]
 
     @property
     def ideas(self) -> int:
@@ -73,21 +73,21 @@ class RefresherRound:
 
 
 class Schedule:
-    """It covers the student's open courses, and their assignments in classes that are not archived."""
+    """A student's daily review, over their open courses and the assignments of their unarchived classes."""
 
     def __init__(self, session: Session, user: User, coursework: Coursework) -> None:
         self._coursework, self._embargo = coursework, Embargo(coursework)
         classes = (work.assignment.school_class for work in coursework.assignments if work.assignment)
         newest = max(classes, key=lambda each: each.id, default=None)
         self._user_id = user.id
-        self._past = Past(
+        self._past = SittingHistory(
             session, Dialogue.user_id == user.id, ZoneInfo(newest.time_zone if newest else "UTC")
         )
         self.today = self._past.day_of(now())
 
     @cached_property
-    def subjects(self) -> list[Subject]:
-        """Each question once, though it be in several assignments and in their course's open original."""
+    def subjects(self) -> list[ScheduledQuestion]:
+        """List each question once, even if it is in several assignments and in their open original."""
         sittings: dict[tuple[int, str], list[Sitting]] = defaultdict(list)
         for each in self._past.sittings:
             sittings[self._embargo.original_of(each.course_id), each.question_id].append(each)
@@ -97,19 +97,21 @@ class Schedule:
         ]
 
     @property
-    def by_course(self) -> dict[Course, dict[Topic, list[Subject]]]:
+    def by_course(self) -> dict[Course, dict[Topic, list[ScheduledQuestion]]]:
         """The courses in which the student has met an idea."""
         begun = {each.version for each in self.subjects if each.memories}
-        courses: dict[Course, dict[Topic, list[Subject]]] = defaultdict(lambda: defaultdict(list))
+        courses: dict[Course, dict[Topic, list[ScheduledQuestion]]] = defaultdict(lambda: defaultdict(list))
         for each in self.subjects:
             if each.version in begun:
                 courses[each.version.course][each.topic].append(each)
         return courses
 
     @cached_property
-    def due(self) -> list[Subject]:
-        """What is most likely to be forgotten comes first."""
-        return sorted((each for each in self.subjects if each.due_ids), key=lambda each: each.least_chance)
+    def due(self) -> list[ScheduledQuestion]:
+        """List the questions that have ideas due, starting with the one most likely to be forgotten."""
+        return sorted(
+            (each for each in self.subjects if each.due_ids), key=lambda each: each.lowest_recall_probability
+        )
 
     @property
     def ideas_done_today(self) -> int:
@@ -121,7 +123,7 @@ class Schedule:
 
     @property
     def round(self) -> RefresherRound:
-        """What is left of today's share. A question's due ideas are never split."""
+        """Return what is left of today's review. A question's due ideas are never split."""
         chosen, room = [], IDEAS_A_DAY - self.ideas_done_today
         for each in self.due:
             if room > 0:
@@ -152,9 +154,9 @@ class Schedule:
 
     def _subject(
         self, version: CourseVersion, topic: Topic, standings: list[QuestionStanding], sittings: list[Sitting]
-    ) -> Subject:
+    ) -> ScheduledQuestion:
         question = standings[0].question
         attempt = next((each.finished for each in standings if each.finished), None)
         memories = self._past.memories(question, sittings).get(self._user_id, {}) if attempt else {}
         embargoed = bool(memories) and self._embargo.covers(version.course_id, question)
-        return Subject(version, topic, question, attempt, memories, embargoed, self.today)
+        return ScheduledQuestion(version, topic, question, attempt, memories, embargoed, self.today)

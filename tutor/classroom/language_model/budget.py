@@ -26,7 +26,7 @@ class BudgetShare:
     key: str
     fraction: float
     spender: str
-    """Who spends the share, as a message names them."""
+    """A refusal names those who spend the share in these words."""
 
 
 class ShareSpent(OverBudget):

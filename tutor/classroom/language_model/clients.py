@@ -57,7 +57,7 @@ def dialogue_client(database: Database, session: Session, endpoint: Endpoint, di
 
 @dataclass(frozen=True)
 class _StoredLedger:
-    """Each step is a short transaction of its own, so none is open while the model is waited for."""
+    """A ledger in the database. Each step is its own transaction, so none is open during a call."""
 
     database: Database
     shares: Sequence[BudgetShare] = ()

@@ -18,18 +18,18 @@ from tutor.storage.models.llm import SecondOpinion
 
 @dataclass(frozen=True)
 class Advice:
-    """On one idea."""
+    """What a second opinion says about one idea."""
 
     number: int
     status: Status
     words: str
-    """The student's own, which show it."""
+    """These are the student's own words that the opinion rests on."""
     differs: bool
-    """Whether it would give or take away the credit that the turn got."""
+    """This is true if the opinion would change the credit that the turn got."""
 
 
 def advice_from(judged: Assessment, opinion: Assessment) -> list[Advice]:
-    """There is none on an idea that a checker decided, or where the model's quotation failed."""
+    """List the advice on each idea, except where a checker decided or the model's quotation failed."""
     pairs = zip(judged.expectations, opinion.expectations, strict=True)
     return [
         Advice(
@@ -44,7 +44,7 @@ def advice_from(judged: Assessment, opinion: Assessment) -> list[Advice]:
 
 
 def opinion_on(session: Session, turn_id: int) -> tuple[SecondOpinion | None, list[Advice]]:
-    """The caller checks that the reader may see the turn."""
+    """Return a turn's second opinion and its advice. The caller checks that the reader may see the turn."""
     found = session.execute(
         select(SecondOpinion, Turn.observation).join(Turn).where(Turn.id == turn_id)
     ).first()

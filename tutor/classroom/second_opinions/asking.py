@@ -26,7 +26,7 @@ SECONDS_BEFORE_ASKING_AGAIN = 60
 
 @dataclass
 class Consultation:
-    """With the language model, about one turn."""
+    """Asks the language model about one turn, and records what came of it."""
 
     installation: Installation
     session: Session
@@ -41,7 +41,7 @@ class Consultation:
         return cls(installation, session, dialogue, endpoint) if endpoint else None
 
     def ask(self, answer: Answer, seconds: float) -> Assessment:
-        """It commits first, so that no transaction or connection is held during the wait."""
+        """Get the model's assessment. This commits first, so that no connection is held during the wait."""
         dialogue, database = self.dialogue, self.installation.database
         local = self.installation.matcher(dialogue.matcher, dialogue.space_id)
         model = Llm(
@@ -55,7 +55,7 @@ class Consultation:
         return opinion
 
     def advise(self, answer: Answer) -> Assessment | None:
-        """None if the model fails or is slow, and then the turn goes on without it."""
+        """Return the model's assessment, or None if it fails or is slow, so that the turn can go on."""
         try:
             self.opinion = self.ask(answer, SECONDS_IN_A_TURN)
         except LlmError as error:
@@ -80,7 +80,7 @@ class Consultation:
 
 
 def ask_about_dispute(session: Session, dialogue: Dialogue, turn: Turn) -> None:
-    """A turn that has had a second opinion is not sent again."""
+    """Queue a second opinion on a disputed turn, unless it has had one."""
     if endpoint_for(session, dialogue):
         insert_if_absent(session, SecondOpinion, turn_id=turn.id, status="owed")
         _ask_later(session, 0)

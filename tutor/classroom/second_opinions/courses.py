@@ -50,7 +50,7 @@ def endpoint_for(session: Session, dialogue: Dialogue) -> Endpoint | None:
 
 
 def marks_that_may_go(session: Session, dialogue: Dialogue, answer: Answer) -> tuple[Mark, ...]:
-    """A marked answer goes as an example only if its own student was told, so never a spreadsheet's."""
+    """Return the marks that may be sent as examples: those whose students were told, so never a sheet's."""
     told = (
         select(StoredMark.answer)
         .join(Turn, Turn.id == StoredMark.turn_id)

@@ -21,11 +21,11 @@ from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.llm import SecondOpinion
 
 MOST_BAD_REPLIES = 3
-"""Each costs tokens, where a call that does not get through costs none."""
+"""A turn is given up after this many bad replies, since each one costs tokens."""
 
 
 def ask_what_is_owed(installation: Installation, progress: Progress) -> None:
-    """The turn that was tried longest ago goes first, so one that always fails keeps no other waiting."""
+    """Ask about each owed turn, starting with the one tried longest ago, so that none can block the rest."""
     owed = select(SecondOpinion.turn_id).filter_by(status="owed").order_by(SecondOpinion.asked_at)
     with installation.database.reading() as session:
         turn_ids = session.scalars(owed).all()

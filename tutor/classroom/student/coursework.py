@@ -29,7 +29,7 @@ def _is_wanted(course_id: SQLColumnExpression[int]) -> ColumnElement[bool]:
 
 
 def _anyone(role: Role) -> User:
-    """Stands for any user of this role, since building a statement takes longer than running it."""
+    """Return a user whose id is a parameter, so that a statement for this role is built only once."""
     return User(id=bindparam("user"), role=role)
 
 
@@ -40,7 +40,7 @@ def _courses(role: Role | None) -> Select[Course]:
 
 @cache
 def _assignments() -> Select[Assignment, datetime]:
-    """Each with the user's own due date, if they have one."""
+    """Select the user's assignments, each with the date of their extension if they have one."""
     extension = (Extension.assignment_id == Assignment.id) & (Extension.user_id == bindparam("user"))
     return (
         own_assignments(_anyone("student"))
@@ -75,7 +75,7 @@ class QuestionStanding:
     retries: Retries = "first"
     class_id: int | None = None
     frozen: bool = False
-    """Whether its class is archived."""
+    """A standing is frozen if its class is archived."""
     given: GivenGrade | None = None
     carried: Sequence[CarriedAttempt] = ()
 
@@ -123,11 +123,11 @@ class QuestionStanding:
 
     @property
     def is_at_stake(self) -> bool:
-        """For an assigned question: whether it is not yet finished, or an attempt that may count is open."""
+        """Tell whether an assigned question is unfinished, or has an open attempt that may count."""
         return not self.done or any(self.can_count(each) for each in self.attempts if not each.done)
 
     def can_count(self, attempt: Dialogue) -> bool:
-        """False for practice, which is any later attempt where the first is graded."""
+        """Tell whether the attempt can count. Where the first attempt is graded, later ones are practice."""
         return self.retries != "first" or attempt.attempt == 1
 
     @property
@@ -178,7 +178,7 @@ class Coursework:
     """All that one student may work on, read in a fixed number of queries."""
 
     def __init__(self, session: Session, user: User | None, course_id: int | None = None) -> None:
-        """With `course_id`, only the work in that course."""
+        """Read the user's work in all courses, or only in the one that `course_id` names."""
         self._session, self._user, self._course_id = session, user, course_id
         self._attempts: dict[tuple[int | None, int, str], list[Dialogue]] = defaultdict(list)
         if user:
@@ -209,13 +209,13 @@ class Coursework:
 
     @property
     def attempts(self) -> list[Dialogue]:
-        """All in which the student said something, the newest first."""
+        """List the attempts in which the student said something, the newest first."""
         begun = (each for attempts in self._attempts.values() for each in attempts if each.turn_count)
         return sorted(begun, key=lambda each: each.updated_at, reverse=True)
 
     @property
     def in_progress(self) -> list[QuestionStanding]:
-        """The question last worked on comes first."""
+        """List the questions that have an unfinished attempt, starting with the one last worked on."""
         unfinished = [standing for standing in self._all_standings() if standing.unfinished]
         return sorted(unfinished, key=lambda standing: standing.attempts[-1].updated_at, reverse=True)
 
@@ -229,7 +229,7 @@ class Coursework:
         return _place_among(self.all_assignments, dialogue) or _place_among(self.courses, dialogue)
 
     def _all_standings(self) -> Iterable[QuestionStanding]:
-        """Each question once in each class, though it may be in several assignments."""
+        """Return each question once for each class, though it may be in several assignments."""
         works = self.courses + self.assignments
         return {
             (s.class_id, work.course.id, s.question.id): s for work in works for s in work.standings
@@ -277,6 +277,6 @@ class Coursework:
 def _place_among(
     works: Iterable[QuestionSet], dialogue: Dialogue
 ) -> tuple[QuestionSet, QuestionStanding] | None:
-    """Assignments of one question may differ in their retry rules, so one in which it counts goes first."""
+    """Find where the dialogue belongs. If several assignments hold it, prefer one in which it counts."""
     places = ((work, each) for work in works for each in work.standings if dialogue in each.attempts)
     return max(places, key=lambda at: (at[1].graded is dialogue, at[1].can_count(dialogue)), default=None)

@@ -11,13 +11,13 @@ from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
 from tutor.storage.models.users import User
 
-NEWS_FOR = timedelta(days=14)
+SHOWN_FOR = timedelta(days=14)
 MOST_SHOWN = 5
 
 
 def recent_disputes(session: Session, user: User) -> Sequence[Turn]:
     """Turns disputed, or marked after a dispute, in the last two weeks. Marked ones come first."""
-    since = now() - NEWS_FOR
+    since = now() - SHOWN_FOR
     marked = exists().where(
         Review.turn_id == Turn.id, Review.created_at >= Turn.disputed_at, Review.created_at > since
     )

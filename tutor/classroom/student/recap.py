@@ -26,7 +26,7 @@ class Recap:
     alone: list[Contribution]
     with_help: list[Contribution]
     recalled: list[Contribution]
-    """Ideas that the tutor had told in another attempt."""
+    """These turns supplied ideas that the tutor had told in another attempt."""
     told: list[str]
 
 
@@ -37,7 +37,7 @@ def supplied(dialogue: Dialogue) -> set[str]:
 
 
 def recap(session: Session, dialogue: Dialogue) -> Recap:
-    """Ideas are counted by the rubric and after any marks, so that they add up to the dialogue's total."""
+    """Sort the ideas by how they were found. They are counted by the rubric and after any marks."""
     result, question = Recap([], [], [], []), dialogue.question
     lists = {"unaided": result.alone, "hint": result.with_help, "prompt": result.with_help}
     turns = judged_turns(session, [dialogue])[dialogue.id]

@@ -1,4 +1,4 @@
-"""What students wrote, wherever they wrote it."""
+"""The table that holds students' answers, from dialogues and from spreadsheets."""
 
 from datetime import datetime
 
@@ -20,9 +20,9 @@ class StoredAnswer(BaseWithId):
     kind: Mapped[str] = mapped_column(server_default="dialogue")
     text: Mapped[str] = mapped_column(default="")
     pending: Mapped[str] = mapped_column(default="")
-    """The hint or prompt that the text replied to."""
+    """This is the hint or prompt that the text replied to."""
     verdict: Mapped[str | None]
     confidence: Mapped[float | None]
     stakes: Mapped[Json | None] = mapped_column(deferred=True)
-    """What a mark on it could change, so that review need not read its assessment. None until worked out."""
+    """For each idea, this says what a mark could change. Review reads it in place of the assessment."""
     disputed_at: Mapped[datetime | None] = mapped_column(index=True)

@@ -14,7 +14,7 @@ def now() -> datetime:
 
 
 class UtcDateTime(TypeDecorator[datetime]):
-    """A point in time, kept in UTC, since SQLite stores no time zone."""
+    """A column that stores a time in UTC and returns it with that zone, since SQLite stores none."""
 
     impl = DateTime
     cache_ok = True
@@ -46,7 +46,7 @@ class Base(DeclarativeBase):
 
 
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
-"""Ids stand in links, cookies and caches, so a new row must not take a deleted row's."""
+"""Ids appear in links, cookies and caches, so a new row must not take the id of a deleted one."""
 
 
 class BaseWithId(Base):

@@ -21,9 +21,9 @@ class SchoolClass(BaseWithId):
     join_code: Mapped[str | None] = mapped_column(unique=True)
     research_allowed: Mapped[bool] = mapped_column(default=False)
     archived: Mapped[bool] = mapped_column(default=False)
-    """Its grades are frozen, and it is in nobody's lists. It can still be read."""
+    """An archived class can still be read, but its grades are frozen and lists leave it out."""
     deleted: Mapped[bool] = mapped_column(default=False)
-    """Nothing is left of it but its staff, who stay the only readers of the dialogues that were had in it."""
+    """A deleted class keeps only its staff, so that they remain the only readers of its dialogues."""
 
 
 class ClassStaff(Base):
@@ -44,9 +44,9 @@ class Enrolment(BaseWithId):
     class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"))
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
     student_number: Mapped[str] = mapped_column(default="")
-    """The school's own id for the student."""
+    """This is the school's own id for the student."""
     roster_name: Mapped[str] = mapped_column(default="")
-    """What this class's instructors call the student, if that is not the account's name."""
+    """The class's instructors see this name in place of the account's, unless it is blank."""
 
     school_class: Mapped[SchoolClass] = relationship()
     user: Mapped[User] = relationship()
@@ -63,14 +63,14 @@ class Assignment(BaseWithId):
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"), index=True)
     title: Mapped[str]
     question_ids: Mapped[list[str]]
-    """They count and can be answered until the instructor unticks them, even if they leave the course."""
+    """These questions count until the instructor unticks them, even if they are removed from the course."""
     waived_ids: Mapped[list[str]] = mapped_column(default=list)
-    """Those that count only for students who began them, as they left the course before revision 0003."""
+    """These left the course before revision 0003, so they count only for students who had begun them."""
     due_at: Mapped[datetime | None]
     retries: Mapped[Retries] = mapped_column(Text, default="first")
-    """Which attempt is graded. With `first`, later ones are practice."""
+    """This says which attempt is graded. With `first`, later attempts are practice."""
     public_source_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id", ondelete="SET NULL"))
-    """The open or bundled course of which this one is a copy. Its answers are public."""
+    """If the assigned course is a copy of an open or bundled one, whose answers are public, this names it."""
 
     school_class: Mapped[SchoolClass] = relationship()
     course: Mapped[Course] = relationship(foreign_keys=[course_id])
@@ -97,12 +97,12 @@ class GivenGrade(BaseWithId):
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
     question_id: Mapped[str]
     grade: Mapped[float | None]
-    """It stands over every attempt, mark and regrade."""
+    """This grade overrides every attempt, mark and regrade. It is None if there is only a comment."""
     comment: Mapped[str]
 
 
 class CarriedAttempt(BaseWithId):
-    """What another class's attempt had earned at revision 0003, until which it counted in this one too."""
+    """A grade kept from an attempt in another class. Before revision 0003, that attempt counted in both."""
 
     __tablename__ = "carried_attempts"
 
@@ -111,13 +111,13 @@ class CarriedAttempt(BaseWithId):
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
     question_id: Mapped[str]
     dialogue_id: Mapped[int]
-    """It is no foreign key, since the grade stays here if the other class erases the dialogue."""
+    """This is not a foreign key, because the grade stays here if the other class erases the dialogue."""
     turn_count: Mapped[int]
     grade: Mapped[float]
     done: Mapped[bool]
     flagged: Mapped[bool]
     updated_at: Mapped[datetime]
     last_own_id: Mapped[int]
-    """The last dialogue on the question that the student had begun in this class by then, or 0."""
+    """This is the id of the student's last attempt in this class at the time of the upgrade, or 0."""
     progress: Mapped[Json]
-    """By the time of each turn, the grade from the turns until then."""
+    """This maps the time of each turn to the grade that had been earned by then."""

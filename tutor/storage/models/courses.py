@@ -27,15 +27,15 @@ class Course(BaseWithId):
     slug: Mapped[str] = mapped_column(unique=True)
     title: Mapped[str]
     open: Mapped[bool] = mapped_column(default=False)
-    """What the published script asks for. Guests still cannot reach a course that is assigned."""
+    """The published script asks for guests to be let in. They still cannot reach an assigned course."""
     bundled: Mapped[bool] = mapped_column(default=False)
     version_number: Mapped[int] = mapped_column(default=0)
-    """0 until the course is first published."""
+    """This is the number of the published version, or 0 until the course is first published."""
     space_id: Mapped[str | None] = mapped_column(ForeignKey("spaces.id"))
     archived: Mapped[bool] = mapped_column(default=False)
-    """Put away by its staff, and closed to guests. Its classes keep their work."""
+    """An archived course is put away by its staff and closed to guests. Its classes keep their work."""
     position: Mapped[int | None]
-    """Its place in lists, once it has been moved. Until then its id serves."""
+    """Lists are sorted by this position, or by the id of a course that has never been moved."""
 
     published: Mapped["CourseVersion | None"] = relationship(
         primaryjoin="and_(foreign(CourseVersion.course_id) == Course.id,"
@@ -68,7 +68,7 @@ class CourseVersion(BaseWithId):
     number: Mapped[int]
     author_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"))
     source: Mapped[str] = mapped_column(deferred=True)
-    """The script as JSON."""
+    """This holds the script as JSON."""
 
     course: Mapped[Course] = relationship()
 
@@ -91,6 +91,6 @@ class Reading(BaseWithId):
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
     name: Mapped[str]
     visible: Mapped[bool] = mapped_column(default=False)
-    """Whether the tutor may quote it to students."""
+    """The tutor may quote a document to students only if it is visible."""
     words: Mapped[int]
     paragraphs: Mapped[list[str]] = mapped_column(deferred=True)

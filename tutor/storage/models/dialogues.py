@@ -38,9 +38,9 @@ class Dialogue(BaseWithId):
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"))
     question_id: Mapped[str]
     class_id: Mapped[int | None] = mapped_column(ForeignKey("classes.id"), index=True)
-    """The class that it is work for. It counts in no other, and only that class's instructors read it."""
+    """The attempt counts only in this class, and only this class's instructors can read it."""
     attempt: Mapped[int]
-    """Counted from 1 in each class."""
+    """A student's attempts at a question are numbered from 1 in each class."""
     version_id: Mapped[int] = mapped_column(ForeignKey("course_versions.id"))
     space_id: Mapped[str] = mapped_column(ForeignKey("spaces.id"), index=True)
     matcher: Mapped[str]
@@ -48,15 +48,15 @@ class Dialogue(BaseWithId):
     # These repeat what the turns hold, so that a list of dialogues needs no turn.
     state: Mapped[Json]
     turn_count: Mapped[int] = mapped_column(default=0)
-    """The student's turns so far."""
+    """This counts the student's turns, and so leaves out the opening question."""
     done: Mapped[bool] = mapped_column(default=False)
     flagged: Mapped[bool] = mapped_column(default=False)
     updated_at: Mapped[datetime] = mapped_column(default=now)
 
     overrides: Mapped[Json] = mapped_column(default=dict)
-    """By expectation, an outcome that an instructor's mark or regrade puts in place of the tutor's."""
+    """This maps an expectation's id to the outcome that a mark or regrade put in place of the tutor's."""
     outcomes: Mapped[Json] = mapped_column(default=dict)
-    """By expectation, the outcome that counts."""
+    """This maps each expectation's id to the outcome that counts for the grade."""
     grade: Mapped[float] = mapped_column(default=0.0)
 
     user: Mapped[User] = relationship()
@@ -80,16 +80,16 @@ class Turn(StoredAnswer):
     dialogue_id: Mapped[int] = mapped_column(ForeignKey("dialogues.id", ondelete="CASCADE"), nullable=True)
     number: Mapped[int] = mapped_column(nullable=True)
     observation: Mapped[Json | None] = mapped_column(deferred=True)
-    """The acts and scores, enough to replay the turn without a matcher."""
+    """This holds the speech acts and scores, which are enough to replay the turn without a matcher."""
     versions: Mapped[Json] = mapped_column(default=dict, deferred=True)
-    """The models, weights, space and marks that judged it."""
+    """This names the models, weights, space and marks that judged the turn."""
     state: Mapped[Json] = mapped_column(deferred=True, nullable=True)
-    """The dialogue's state after the turn."""
+    """This is the dialogue's state after the turn."""
     reply: Mapped[Json] = mapped_column(nullable=True)
     rule: Mapped[str] = mapped_column(nullable=True)
     compatibility: Mapped[float | None]
     moot: Mapped[bool] = mapped_column(default=False)
-    """The matcher is unsure of it, but only about ideas whose credit no mark on it could change."""
+    """A turn is moot if the matcher's only doubts are about ideas whose credit no mark on it could change."""
 
     dialogue: Mapped[Dialogue] = relationship(back_populates="turns")
 

@@ -13,7 +13,7 @@ class Drafting(BaseWithId):
     title: Mapped[str]
     commission: Mapped[Json] = mapped_column(deferred=True)
     accepted: Mapped[list[str]]
-    """The ids of the questions that have parts from it."""
+    """These are the ids of the questions that have taken parts from this draft."""
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))
 
 
@@ -23,7 +23,7 @@ class DraftingReply(BaseWithId):
     drafting_id: Mapped[int] = mapped_column(ForeignKey("draftings.id", ondelete="CASCADE"), index=True)
     section: Mapped[int]
     model: Mapped[str]
-    """Blank for a reply that was pasted."""
+    """This names the model that wrote the reply. It is blank if the reply was pasted."""
     text: Mapped[str]
     batch: Mapped[Json | None]
-    """What the checks made of it. None until they have run."""
+    """This holds the proposals that the checks made of the reply, or None until they have run."""

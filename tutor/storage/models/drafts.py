@@ -13,9 +13,9 @@ class StoredDraft(Base):
 
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"), primary_key=True)
     base_number: Mapped[int]
-    """The version that the draft's changes are changes to."""
+    """This is the number of the published version that the draft began from."""
     source: Mapped[str]
-    """The script as JSON."""
+    """This holds the script as JSON."""
 
 
 class SetAsideQuestion(BaseWithId):
@@ -27,7 +27,7 @@ class SetAsideQuestion(BaseWithId):
     topic_id: Mapped[str]
     reason: Mapped[str]
     source: Mapped[str]
-    """The question as JSON."""
+    """This holds the question as JSON."""
 
 
 class KeptAnswer(BaseWithId):
@@ -40,9 +40,9 @@ class KeptAnswer(BaseWithId):
     question_id: Mapped[str]
     text: Mapped[str]
     should_match: Mapped[list[str]]
-    """The ids of expectations and misconceptions."""
+    """These are the ids of the expectations and misconceptions that the answer should match."""
     judged: Mapped[list[str]]
-    """Those that the question had at the time. The answer is no test of one that was added later."""
+    """These are all the ids that the question had then. The answer does not test one that was added later."""
 
 
 class StoredCheck(Base):
@@ -57,7 +57,7 @@ class StoredCheck(Base):
 
 
 class Image(Base):
-    """A copy of a course keeps its images' tokens, so that the questions' addresses for them still hold."""
+    """An image in a course. A copy of the course keeps the token, so links in its questions still work."""
 
     __tablename__ = "images"
 

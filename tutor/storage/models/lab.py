@@ -11,13 +11,13 @@ class RatingSample(BaseWithId):
     __tablename__ = "rating_samples"
 
     owner_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
-    """None for a sample that only the command line reaches."""
+    """A sample that was made on the command line has no owner."""
     course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
-    """The course whose dialogues it was drawn from. None for an upload."""
+    """The sample was drawn from this course's dialogues. An uploaded sample has no course."""
     title: Mapped[str]
     design: Mapped[Json]
     guide: Mapped[Json]
-    """By question id, what a rater is shown: its text and the ideas of its ideal answer."""
+    """This maps a question's id to what a rater is shown: its text and the ideas of its ideal answer."""
     questions_name: Mapped[str]
     questions_data: Mapped[bytes] = mapped_column(deferred=True)
 
@@ -31,7 +31,7 @@ class RatingItem(BaseWithId):
     turn_id: Mapped[int | None] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), index=True)
     consent_id: Mapped[int | None] = mapped_column(ForeignKey("consents.id", ondelete="CASCADE"), index=True)
     label: Mapped[str]
-    """The answer's id in the upload, or its student's pseudonym."""
+    """The label is the answer's id in the upload, or its student's pseudonym."""
     question_id: Mapped[str]
     text: Mapped[str]
 
@@ -55,7 +55,7 @@ class Rating(Base):
         ForeignKey("rating_items.id", ondelete="CASCADE"), primary_key=True, index=True
     )
     point: Mapped[str | None]
-    """A point of the sample's scale. None if the rater could not rate the answer."""
+    """This is a point on the sample's scale, or None if the rater could not rate the answer."""
 
 
 class Comparison(BaseWithId):
@@ -66,10 +66,10 @@ class Comparison(BaseWithId):
     settings: Mapped[Json]
     sample_id: Mapped[int | None] = mapped_column(ForeignKey("rating_samples.id", ondelete="CASCADE"))
     sample_size: Mapped[int | None]
-    """How many answers the sample had when the files were made from it."""
+    """The sample had this many answers when the comparison's files were made from it."""
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))
     outcome: Mapped[Json | None]
-    """The result in sentences, and the suggested thresholds. It quotes no answer."""
+    """This holds the result in sentences, and the suggested thresholds. It quotes no answer."""
 
     sample: Mapped[RatingSample | None] = relationship()
     job: Mapped[Job | None] = relationship()

@@ -14,32 +14,32 @@ from tutor.storage.models.base import Base, Json, now
 KEY_SETTING = "llm_key"
 
 OpinionStatus = Literal["used", "owed", "advice", "dropped"]
-"""It judged the turn; it is yet to be asked for; it came later, for the instructor; or it was given up."""
+"""An opinion was `used` to judge the turn, is still `owed`, came later as `advice`, or was `dropped`."""
 
 
 class LlmUse(Base):
     __tablename__ = "llm_use"
 
     day: Mapped[date] = mapped_column(primary_key=True)
-    """In UTC."""
+    """The day runs from midnight UTC."""
     calls: Mapped[int] = mapped_column(default=0)
     input_tokens: Mapped[int] = mapped_column(BigInteger, default=0)
     output_tokens: Mapped[int] = mapped_column(BigInteger, default=0)
 
 
 class LlmReply(Base):
-    """The cache. A reply may quote a student."""
+    """A cached reply of the language model. It may quote a student."""
 
     __tablename__ = "llm_replies"
 
     digest: Mapped[str] = mapped_column(primary_key=True)
-    """Of the request, which is not kept."""
+    """This is a digest of the request. The request itself is not kept."""
     reply: Mapped[str | None]
-    """None until the call has succeeded."""
+    """The reply is None until the call has succeeded."""
     dialogue_id: Mapped[int | None] = mapped_column(
         ForeignKey("dialogues.id", ondelete="CASCADE"), index=True
     )
-    """For a second opinion, the dialogue that first asked for it, with which it is erased."""
+    """A second opinion's reply is erased with the dialogue that first asked for it."""
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
 
@@ -66,9 +66,9 @@ class SecondOpinion(Base):
     model: Mapped[str] = mapped_column(default="")
     assessment: Mapped[Json | None]
     failure: Mapped[str] = mapped_column(default="")
-    """Why the last call gave nothing."""
+    """This says why the last call failed."""
     missed_turn: Mapped[bool] = mapped_column(default=False)
-    """Whether the turn went on with the local judgement because a call failed."""
+    """This is true if the turn went on with the local judgement because a call failed."""
     bad_replies: Mapped[int] = mapped_column(default=0)
     asked_at: Mapped[datetime] = mapped_column(default=now)
 

@@ -26,7 +26,7 @@ class Platform(BaseWithId):
     keys_url: Mapped[str]
     token_audience: Mapped[str] = mapped_column(default="")
     sites: Mapped[list[str]]
-    """The origins at which people use the platform."""
+    """These are the origins at which people use the platform."""
     key_set: Mapped[Json | None]
     keys_fetched_at: Mapped[datetime | None]
 
@@ -90,7 +90,7 @@ class Placement(Base):
     )
     context_id: Mapped[int] = mapped_column(ForeignKey("lti_contexts.id", ondelete="CASCADE"))
     token: Mapped[str] = mapped_column(unique=True, default=new_token)
-    """Names it in a link's custom parameters. It opens nothing outside its own context."""
+    """A link's custom parameters name the assignment by this token. It works only in its own context."""
     released: Mapped[bool] = mapped_column(default=False)
 
     assignment: Mapped[Assignment] = relationship()
@@ -109,7 +109,7 @@ class ResourceLink(BaseWithId):
         ForeignKey("lti_placements.assignment_id", ondelete="SET NULL"), index=True
     )
     line_item: Mapped[str | None]
-    """The address of its column in the platform's gradebook."""
+    """This is the address of the link's column in the platform's gradebook."""
 
 
 class Picking(Base):
@@ -124,11 +124,11 @@ class Picking(Base):
     context_id: Mapped[int] = mapped_column(ForeignKey("lti_contexts.id", ondelete="CASCADE"))
     title: Mapped[str]
     deep_linking: Mapped[Json | None]
-    """The platform's settings, if it is waiting for a new link."""
+    """If the platform is waiting for a new link, this holds its settings for deep linking."""
     link_id: Mapped[int | None] = mapped_column(ForeignKey("lti_links.id", ondelete="CASCADE"))
-    """Otherwise, the link that has no questions yet."""
+    """Without deep linking, this names the existing link that has no questions yet."""
     original_id: Mapped[int | None] = mapped_column(ForeignKey("assignments.id", ondelete="SET NULL"))
-    """The assignment of the link from which that one was copied."""
+    """If the platform copied the link from another, this names the other link's assignment."""
     chosen_id: Mapped[int | None] = mapped_column(
         ForeignKey("lti_placements.assignment_id", ondelete="CASCADE")
     )

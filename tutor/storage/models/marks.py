@@ -25,7 +25,7 @@ class Marking(BaseWithId):
     author_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"), index=True)
     sheet_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="CASCADE"), index=True)
     imported: Mapped[bool] = mapped_column(default=False)
-    """Whether the marks are scores that the spreadsheet held."""
+    """Imported marks are the scores that the spreadsheet already held."""
 
 
 class Review(OnAnswer):
@@ -35,9 +35,9 @@ class Review(OnAnswer):
 
     marking_id: Mapped[int] = mapped_column(ForeignKey("markings.id", ondelete="CASCADE"), index=True)
     given: Mapped[Json]
-    """By expectation, a mark from 0 to 1. A mark on the whole answer stands under the empty key."""
+    """This maps an expectation's id to a mark from 0 to 1. A mark on the whole answer has the empty key."""
     credits_more: Mapped[bool] = mapped_column(default=False)
-    """Whether it credits an expectation that the matcher did not."""
+    """This is true if the review credits an expectation that the matcher did not."""
 
 
 class StoredMark(OnAnswer):
@@ -47,10 +47,10 @@ class StoredMark(OnAnswer):
     __table_args__ = (Index(None, "course_id", "question_id", "version_id"), NEVER_REUSE_IDS)
 
     course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id", ondelete="CASCADE"))
-    """None for a spreadsheet's own question."""
+    """A mark on a spreadsheet's own question has no course."""
     question_id: Mapped[str]
     version_id: Mapped[int | None] = mapped_column(ForeignKey("course_versions.id", ondelete="CASCADE"))
-    """The version whose wording the mark goes by. Without one, it holds for any."""
+    """The mark was given against this version's wording. Without a version, it holds for all of them."""
     expectation_id: Mapped[str | None]
     pending: Mapped[str] = mapped_column(default="")
     answer: Mapped[str]

@@ -17,16 +17,16 @@ class Refresher(BaseWithId):
     __table_args__ = (UniqueConstraint("dialogue_id", "number"), NEVER_REUSE_IDS)
 
     dialogue_id: Mapped[int] = mapped_column(ForeignKey("dialogues.id", ondelete="CASCADE"))
-    """The finished attempt that it follows up. It is moved, exported and erased with that attempt."""
+    """A refresher follows up this finished attempt, and is moved, exported and erased with it."""
     number: Mapped[int]
     version_id: Mapped[int] = mapped_column(ForeignKey("course_versions.id", ondelete="CASCADE"))
     idea_ids: Mapped[list[str]]
-    """The expectations that it aims at."""
+    """These are the ids of the expectations that the refresher asks for."""
     state: Mapped[Json]
     turn_count: Mapped[int] = mapped_column(default=0)
     done: Mapped[bool] = mapped_column(default=False)
     outcomes: Mapped[Json] = mapped_column(default=dict)
-    """How each expectation that was asked for has ended."""
+    """This maps the id of each expectation that was asked for to its outcome."""
     updated_at: Mapped[datetime] = mapped_column(default=now)
 
     dialogue: Mapped[Dialogue] = relationship()

@@ -1,4 +1,4 @@
-"""Regrades: worked out first, shown, and only then applied."""
+"""Regrades, which are previewed before they are applied."""
 
 from datetime import datetime
 
@@ -17,9 +17,9 @@ class Regrade(BaseWithId):
     sheet_id: Mapped[int | None] = mapped_column(ForeignKey("sheets.id", ondelete="CASCADE"), index=True)
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))
     examined: Mapped[int | None]
-    """The number of dialogues or answers judged again. None until the preview is ready."""
+    """This counts the dialogues or answers that were judged again. It is None until the preview is ready."""
     corrected_key: Mapped[bool] = mapped_column(default=False)
-    """Whether an idea that was rewritten to mean something else is judged by its new wording."""
+    """If this is true, an idea that was rewritten to mean something else is judged by its new wording."""
     applied_at: Mapped[datetime | None]
     undone_at: Mapped[datetime | None]
 
@@ -39,7 +39,7 @@ class RegradeChange(BaseWithId):
     before: Mapped[float]
     after: Mapped[float]
     detail: Mapped[Json]
-    """The new judgement, and what it was worked out from."""
+    """This holds the new judgement, and what it was worked out from."""
     ticked: Mapped[bool] = mapped_column(default=False)
-    """Whether the instructor wants it. At first only a change that raises a grade is ticked."""
+    """Only ticked changes are applied. At first, those are the changes that raise a grade."""
     applied: Mapped[bool] = mapped_column(default=False)

@@ -43,5 +43,5 @@ class RescoredTurn(BaseWithId):
     turn_id: Mapped[int] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), index=True)
     consent_id: Mapped[int] = mapped_column(ForeignKey("consents.id", ondelete="CASCADE"), index=True)
     differs: Mapped[str]
-    """Those of "move", "feedback" and "credit" that differ, with spaces between."""
+    """This lists which of "move", "feedback" and "credit" differ, with spaces between them."""
     detail: Mapped[Json]

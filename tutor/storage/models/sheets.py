@@ -14,11 +14,11 @@ class Sheet(BaseWithId):
     name: Mapped[str]
     columns: Mapped[list[str]]
     plan: Mapped[Json]
-    """What the columns hold and what the answers are graded against."""
+    """The plan says what the columns hold and what the answers are graded against."""
     course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id", ondelete="SET NULL"))
     version_id: Mapped[int | None] = mapped_column(ForeignKey("course_versions.id", ondelete="SET NULL"))
     space_id: Mapped[str | None] = mapped_column(ForeignKey("spaces.id"))
-    """For a sheet that has no course."""
+    """A sheet that has no course is judged in this space."""
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))
     graded: Mapped[bool] = mapped_column(default=False)
 
@@ -28,7 +28,7 @@ class SheetRow(BaseWithId):
 
     sheet_id: Mapped[int] = mapped_column(ForeignKey("sheets.id", ondelete="CASCADE"), index=True)
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
-    """The student on a roster whose id the row bears."""
+    """If the row has the id of a student on a roster, this names that student."""
     line: Mapped[int]
     cells: Mapped[list[str]]
 
@@ -41,12 +41,12 @@ class SheetAnswer(StoredAnswer):
         ForeignKey("sheet_rows.id", ondelete="CASCADE"), index=True, nullable=True
     )
     position: Mapped[int] = mapped_column(nullable=True)
-    """Of its column."""
+    """This is the index of the answer's column in the spreadsheet."""
     slot: Mapped[int] = mapped_column(nullable=True)
-    """Its question's place in the plan."""
+    """This is the index of the answer's question in the sheet's plan."""
     score: Mapped[float] = mapped_column(nullable=True)
     mark: Mapped[float | None]
-    """An instructor's, which stands over the score."""
+    """An instructor's mark overrides the score."""
     assessment: Mapped[Json] = mapped_column(nullable=True)
 
     @property

@@ -37,9 +37,9 @@ class Submission(Base):
     __tablename__ = "submissions"
 
     key: Mapped[str] = mapped_column(primary_key=True)
-    """A digest of the sender, their copy of the form and what they put in it, or a link's own key."""
+    """The key is a digest of the sender, their copy of the form and its values, or else a link's own key."""
     location: Mapped[str]
-    """The page that it led to, or the site that it registered."""
+    """This is the page that the form led to, or the site that the link registered."""
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
 
@@ -70,15 +70,15 @@ class Job(BaseWithId):
     result: Mapped[Json | None]
     error: Mapped[str] = mapped_column(default="")
     return_to: Mapped[str] = mapped_column(default="")
-    """The path of the page that asked for the job."""
+    """This is the path of the page that asked for the job."""
 
     fingerprint: Mapped[str] = mapped_column(default="", index=True)
-    """Equal for jobs of the same kind and arguments."""
+    """Jobs of the same kind and arguments have the same fingerprint."""
     due_at: Mapped[datetime] = mapped_column(default=now)
     attempts: Mapped[int] = mapped_column(default=0)
     interruptions: Mapped[int] = mapped_column(default=0)
     seen_at: Mapped[datetime | None]
-    """When a worker last said that it was running the job."""
+    """A worker last said at this time that it was running the job."""
 
     @property
     def finished(self) -> bool:

@@ -18,7 +18,7 @@ def new_token() -> str:
 
 
 def token_digest(token: str) -> str:
-    """What is stored in place of a token, so that a copy of the database lets nobody in."""
+    """Return what is stored in place of a token, so that a copy of the database lets nobody in."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
@@ -28,14 +28,14 @@ class User(BaseWithId):
     role: Mapped[Role] = mapped_column(Text)
     name: Mapped[str] = mapped_column(default="")
     login: Mapped[str | None] = mapped_column(unique=True)
-    """The username, in lower case. Guests, roster rows and users from a learning platform have none."""
+    """This is the username in lower case. Guests, roster rows and a learning platform's users have none."""
     name_key: Mapped[str | None] = mapped_column(index=True)
-    """A student's name as sign-in compares it. Namesakes share it."""
+    """This is a student's name in the form that sign-in compares. Namesakes share it."""
     password_hash: Mapped[str | None]
     placeholder: Mapped[bool] = mapped_column(default=False)
-    """Holds a row of a roster until its student joins."""
+    """A placeholder account holds a row of a roster until its student joins."""
     session_token: Mapped[str] = mapped_column(unique=True, default=new_token)
-    """Stands for the user in a cookie. Replacing it signs them out everywhere."""
+    """A cookie names the user by this token, so replacing it signs them out everywhere."""
 
 
 class ErasureRequest(Base):
@@ -58,7 +58,7 @@ class AccountLink(BaseWithId):
     note: Mapped[str] = mapped_column(default="")
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
     issuer_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
-    """None for a link made on the command line."""
+    """A link that was made on the command line has no issuer."""
 
     user: Mapped[User | None] = relationship(foreign_keys=[user_id])
     issuer: Mapped[User | None] = relationship(foreign_keys=[issuer_id])

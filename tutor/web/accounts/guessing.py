@@ -30,7 +30,7 @@ def failed(response: Response) -> bool:
 
 
 def limit_guesses(counts: Callable[[Response], bool] = failed) -> Callable[[View], View]:
-    """`counts` says which responses use up one of the name's tries."""
+    """Limit the tries at a view. `counts` says which responses use up one of the name's tries."""
     limits = [
         limiter.shared_limit(rate, scope, key_func=key, deduct_when=counts, exempt_when=_tries_no_password)
         for rate, scope, key in (

@@ -55,7 +55,7 @@ def sign_out() -> ResponseReturnValue:
 @blueprint.get("/form-token")
 @allow(STAFF)
 def form_token() -> ResponseReturnValue:
-    """For a page that was opened before its user signed out and in again."""
+    """Give a fresh CSRF token to a page that was opened before its user signed out and in again."""
     return {"token": generate_csrf()}
 
 

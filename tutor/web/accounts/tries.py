@@ -15,7 +15,7 @@ from tutor.web.context import db
 
 
 class StoredTries(Storage):
-    """It uses the request's session, before the view begins or after it has committed or rolled back."""
+    """Counts tries through the request's session, before the view begins or after its transaction ends."""
 
     STORAGE_SCHEME = ["tries"]  # noqa: RUF012
 
@@ -45,5 +45,5 @@ class StoredTries(Storage):
 
 
 def _digest(key: str) -> str:
-    """People type their password as their name, and an erased student's name must not stay here."""
+    """Hide the key, since it may hold an erased student's name, or a password that was typed as a name."""
     return hmac.new(current_app.config["SECRET_KEY"].encode(), key.encode(), "sha256").hexdigest()

@@ -27,7 +27,7 @@ from tutor.web.markup import plain
 from tutor.web.paging import page_of
 from tutor.web.review.scope import editable_course
 from tutor.web.rules import INSTRUCTORS, allow
-from tutor.web.stale_forms import Stored
+from tutor.web.stale_forms import StoredFields
 
 IDEAS_SHOWN = 20
 
@@ -123,8 +123,8 @@ def attempts(assignment_id: int, student_id: int) -> ResponseReturnValue:
         grade = as_points(own.grade) if own and own.grade is not None else ""
         return {"grade": grade, "comment": own.comment if own else ""}
 
-    def stored(question_id: str) -> Stored:
-        return Stored(**{name: (f"the {name}", value) for name, value in form_of(question_id).items()})
+    def stored(question_id: str) -> StoredFields:
+        return StoredFields(**{name: (f"the {name}", value) for name, value in form_of(question_id).items()})
 
     def act() -> ResponseReturnValue:
         stored(typed("question")).merge_into_form()
@@ -165,7 +165,7 @@ def edit_assignment(assignment_id: int) -> ResponseReturnValue:
     found = taught_assignment(db(), user(), assignment_id)
 
     due = typed_due(found.due_at, found.school_class.time_zone)
-    stored = Stored(
+    stored = StoredFields(
         title=("the title", found.title),
         due=("the due date", due),
         retries=("the attempt that counts", found.retries),

@@ -20,7 +20,7 @@ from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
 from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
-from tutor.web.stale_forms import Stored
+from tutor.web.stale_forms import StoredFields
 from tutor.web.transfer import download
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes")
@@ -149,8 +149,8 @@ def download_sheet(name: str, sheet: GradeTable, format: TableFormat) -> Respons
     return download(f"{name}.{format}", write_table(*sheet, format, bom=True))
 
 
-def _stored_settings(school_class: SchoolClass) -> Stored:
-    return Stored(
+def _stored_settings(school_class: SchoolClass) -> StoredFields:
+    return StoredFields(
         name=("the name", school_class.name),
         time_zone=("the time zone", school_class.time_zone),
         research_allowed=("the choice about research", ["on"] if school_class.research_allowed else []),

@@ -21,7 +21,7 @@ from tutor.web.formatting import counted
 from tutor.web.forms import done, full_url, show_once, shown_once, submit, typed
 from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
-from tutor.web.stale_forms import Stored
+from tutor.web.stale_forms import StoredFields
 from tutor.web.transfer import download, uploaded
 
 _STUDENT = "/<int:class_id>/students/<int:student_id>"
@@ -174,14 +174,14 @@ def erase(class_id: int, student_id: int) -> ResponseReturnValue:
     return submit(act, page)
 
 
-def _stored_details(enrolment: Enrolment) -> Stored:
-    return Stored(
+def _stored_details(enrolment: Enrolment) -> StoredFields:
+    return StoredFields(
         name=("the name", enrolment.name), student_number=("the student id", enrolment.student_number)
     )
 
 
-def _stored_extension(assignment: Assignment, grade: StudentGrade) -> Stored:
-    return Stored(due=("the extension", typed_due(grade.extension, assignment.school_class.time_zone)))
+def _stored_extension(assignment: Assignment, grade: StudentGrade) -> StoredFields:
+    return StoredFields(due=("the extension", typed_due(grade.extension, assignment.school_class.time_zone)))
 
 
 def _student_page(enrolment: Enrolment) -> str:

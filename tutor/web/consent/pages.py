@@ -38,6 +38,6 @@ def withdraw(class_id: int) -> ResponseReturnValue:
 
 
 def is_asked_about_research() -> bool:
-    """The same whatever the student chose, as their instructor may see their screen."""
+    """Tell whether to mention research. It ignores the student's choice, as others may see their screen."""
     account = visitor()
     return bool(account and account.role == "student" and consent.research_classes(db(), account))

@@ -55,7 +55,7 @@ def file(job_id: int) -> ResponseReturnValue:
 
 
 def shown_here(job: Job | None) -> Job | None:
-    """Cancelling a job leads to its own page, which then offers the way back to this one."""
+    """Note that this page shows the job, so that the job's own page can lead back here after a cancel."""
     if job and not job.finished and not job.return_to:
         job.return_to = request.path
     return job

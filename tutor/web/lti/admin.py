@@ -11,7 +11,7 @@ from tutor.storage.models.lti import Platform
 from tutor.web.context import db
 from tutor.web.forms import done, submit, typed
 from tutor.web.rules import ADMINS, allow
-from tutor.web.stale_forms import Stored
+from tutor.web.stale_forms import StoredFields
 
 blueprint = Blueprint("lti_admin", __name__, url_prefix="/admin/platforms")
 
@@ -59,7 +59,7 @@ def remove(platform_id: int) -> ResponseReturnValue:
 
 def _form(platform: Platform | None) -> ResponseReturnValue:
     saved = asdict(details_of(platform)) if platform else {}
-    stored = Stored(**{name: (f"the {name.replace('_', ' ')}", value) for name, value in saved.items()})
+    stored = StoredFields(**{name: (f"the {name.replace('_', ' ')}", value) for name, value in saved.items()})
 
     def typed_details() -> PlatformDetails:
         return PlatformDetails(**{each.name: typed(each.name) for each in fields(PlatformDetails)})

@@ -103,7 +103,7 @@ def respond(
     status = 422 if problem else 200
     if wants_json():
         unseen = [turn] if turn and number == dialogue.turn_count else dialogue.turns[max(number, 1) :]
-        return _news(dialogue, unseen, problem), status
+        return _unseen_turns_as_json(dialogue, unseen, problem), status
     if problem or (asked and typed):  # A redirect would drop what the student typed.
         return page(typed, problem), status
     return redirect(f"{request.script_root}{request.path}#turn-{min(number, dialogue.turn_count)}", 303)
@@ -157,10 +157,10 @@ def _chat_page(dialogue: Dialogue, typed: str = "", problem: str = "") -> str:
     )
 
 
-def _news(
+def _unseen_turns_as_json(
     dialogue: Dialogue | AimedDialogue, turns: Sequence[Turn | RefresherTurn], problem: str
 ) -> Response:
-    """The turns that the page lacks, which include any taken in another tab."""
+    """Send the turns that the page lacks, including any that were taken in another tab."""
     exchange = get_template_attribute("student/parts.html", "exchange")
     return jsonify(
         turns=[exchange(dialogue, turn) for turn in turns],

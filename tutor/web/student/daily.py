@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom.daily.aiming import AimedDialogue
 from tutor.classroom.daily.refreshers import begin_refresher, own_refresher, take_refresher_turn
 from tutor.classroom.daily.schedule import Schedule
-from tutor.classroom.daily.tally import Tally
+from tutor.classroom.daily.tally import StrengthCounts
 from tutor.classroom.student.coursework import Coursework
 from tutor.storage.models.refreshers import Refresher
 from tutor.web.context import db, installation, user
@@ -23,7 +23,7 @@ blueprint = Blueprint("daily", __name__, url_prefix="/daily")
 @blueprint.get("")
 @allow(LEARNERS)
 def overview() -> str:
-    return render_template("daily/overview.html", schedule=_schedule(), no_ideas=Tally())
+    return render_template("daily/overview.html", schedule=_schedule(), no_ideas=StrengthCounts())
 
 
 @blueprint.post("")

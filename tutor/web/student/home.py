@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, render_template
 
 from tutor.accounts.access import own_assignments
-from tutor.classroom.classes.gradebook import assignment_grades
+from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades
 from tutor.classroom.daily.schedule import Schedule
 from tutor.classroom.student.coursework import Coursework, QuestionSet
 from tutor.classroom.student.disputes import recent_disputes
@@ -45,9 +45,8 @@ def course(slug: str) -> str:
 def assignment(assignment_id: int) -> str:
     for work in Coursework(db(), user()).all_assignments:
         if work.assignment and work.assignment.id == assignment_id:
-            return _questions_page(
-                work, assignment_grades(db(), work.assignment, [user().id])[user().id].grade
-            )
+            grades = assignment_grades(db(), work.assignment, [user().id])
+            return _questions_page(work, grades[user().id])
     raise NotFound("assignment")
 
 
@@ -72,7 +71,7 @@ def privacy() -> str:
 
 
 def assignments_of_visitor() -> Sequence[Assignment]:
-    """Those of classes that are not archived."""
+    """Return the visitor's assignments in classes that are not archived."""
     account = visitor()
     if account is None or account.role == "guest":
         return []
@@ -80,6 +79,6 @@ def assignments_of_visitor() -> Sequence[Assignment]:
     return db().scalars(current.order_by(Assignment.id)).all()
 
 
-def _questions_page(work: QuestionSet, grade: float | None = None) -> str:
+def _questions_page(work: QuestionSet, result: StudentGrade | None = None) -> str:
     by_id = {standing.question.id: standing for standing in work.standings}
-    return render_template("student/questions.html", work=work, standings=by_id, grade=grade)
+    return render_template("student/questions.html", work=work, standings=by_id, result=result)

@@ -14,7 +14,7 @@ from tutor.web.transfer import download
 
 DOWNLOADS_A_MINUTE = 10
 ERASURES_A_MINUTE = 30
-"""From one address, since each is by a new guest. An erasure holds up SQLite's other writers."""
+"""Erasures hold up SQLite's other writers. They are counted by address, since each is by a new guest."""
 
 blueprint = Blueprint("own_data", __name__, url_prefix="/my-data")
 

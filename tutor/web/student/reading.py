@@ -20,7 +20,7 @@ blueprint = Blueprint("reading", __name__)
 @blueprint.get("/dialogues/<int:dialogue_id>/reading")
 @allow(LEARNERS)
 def show(dialogue_id: int) -> str:
-    """The address gives only the passage's place in the summary, so no other paragraph can be asked for."""
+    """Show a passage. The address gives only its place in the summary, so no other can be asked for."""
     dialogue = own_dialogue(db(), user(), dialogue_id)
     reading = tutor_for(installation(), db(), dialogue).reading if may_read_around(dialogue) else {}
     offered = dict(enumerate(further_reading(dialogue.question, dialogue.outcomes, reading), start=1))
@@ -39,7 +39,7 @@ def show(dialogue_id: int) -> str:
 
 
 def may_read_around(dialogue: Dialogue) -> bool:
-    """Not while the course has assigned work to finish, since the next paragraph may hold its answer."""
+    """Allow it only once the course's assigned work is done, since the next paragraph may hold an answer."""
     coursework = Coursework(db(), user())
     return bool(dialogue.done and coursework.find(dialogue)) and not Embargo(coursework).covers_reading(
         dialogue.course_id
