@@ -27,8 +27,7 @@ class AimedDialogue:
         self.set_aside = [
             text for text in texts if not any(states(text, one, GIVE_AWAY_SHARE) for one in wanted)
         ]
-        """The page shows these ideas, in Markdown, so that the student need not guess which others are due.
-        """
+        """The page shows these ideas, so that the student need not guess which others are due."""
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._refresher, name)
