@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 import pkgutil
 from typing import Any
 
@@ -54,3 +55,6 @@ def main() -> None:
     """
     # Scoring and gradebooks make many small objects and few cycles, so collecting them often is wasted work.
     gc.set_threshold(50_000)
+    # After each matrix product, OpenBLAS's idle threads spin for 2**28 cycles, and so take cores from our own
+    # threads. It reads this exponent when NumPy is imported, which no command has done yet.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")

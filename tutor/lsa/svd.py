@@ -11,6 +11,7 @@ from tutor.lsa.gram import Floats, Gram, upright
 from tutor.progress import Progress, no_progress
 
 _BLOCK = 16
+_ROWS_FOR_A_THREAD = 2048
 _BASIS_PER_DIMENSION = {1: 3.6, 2: 2.3, 3: 1.8}
 """By the operator's degree, the basis at which text has usually converged, and so when to test that."""
 _TOLERANCE = 2e-4
@@ -39,7 +40,7 @@ def truncated_svd(
     if vectors is None:
         precise = tall.astype(np.float64)
         vectors = _largest_eigenpairs((precise.T @ precise).toarray(), dims)[1]
-    images = tall @ vectors
+    images = _product_on_all_cores(tall, vectors)
     squares = np.einsum("ij,ij->j", images, images, dtype=np.float64)
     order = np.argsort(-squares, kind="stable")[: np.count_nonzero(squares > _NOISE * squares.max())]
     singular = np.sqrt(squares[order]).astype(np.float32)
@@ -56,6 +57,17 @@ def zero_left_out(matrix: csr_array, u: Floats, singular_values: Floats) -> None
     whole = np.add.reduceat(matrix.data**2, matrix.indptr[:-1])
     kept = np.einsum("ij,ij,j->i", u, u, singular_values**2)
     u[(kept < _LEAST_KEPT**2 * whole) | (whole == 0)] = 0
+
+
+def _product_on_all_cores(matrix: csr_array, vectors: Floats) -> Floats:
+    product = np.empty((matrix.shape[0], vectors.shape[1]), np.float32)
+
+    def fill(start: int) -> None:
+        product[start : start + _ROWS_FOR_A_THREAD] = matrix[start : start + _ROWS_FOR_A_THREAD] @ vectors
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        list(threads.map(fill, range(0, len(product), _ROWS_FOR_A_THREAD)))
+    return product
 
 
 def _largest_eigenpairs(upper_triangle: NDArray[np.floating], dims: int) -> tuple[Floats, Floats]:
