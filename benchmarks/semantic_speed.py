@@ -6,8 +6,9 @@
 The peer needs an environment of its own, because it wants an older `tokenizers`. Both judge the same distinct
 answers to development questions, each after its question and against each of its references, on all cores.
 The peer gets a set's pairs in one call of `predict`, which sorts them by length and batches them, in single
-precision. Its clock covers only that call. Ours covers the whole matcher, embeddings included, and starts
-with no question or reference read. Loading and one warm-up are in neither.
+precision. Its batches are smaller than its default of 32, which on so few pairs would be largely padding.
+Its clock covers only that call. Ours covers the whole matcher, embeddings included, and starts with no
+question or reference read. Loading and one warm-up are in neither.
 
 Two differences in probability are reported. The one from the peer is what training changed, since the peer
 has no adapter. The one from our own model in single precision is what the integers cost, and needs PyTorch.
@@ -30,6 +31,7 @@ SETS = ("mohler", "scientsbank", "beetle")
 ANSWERS_TO_A_QUESTION = 25
 """This is about one class. Our judge reads a question once for all its answers, so more would favour it."""
 PAIRS_CHECKED_IN_A_SET = 20
+PEER_BATCH = 8
 
 
 def timed(work, *arguments, **options):
@@ -49,7 +51,7 @@ def run_as_peer():
         job["model"], revision=job["revision"], device="cpu", model_kwargs={"dtype": torch.float32}
     )
     model.predict([(WARM_UP, WARM_UP)])
-    runs = [timed(model.predict, pairs, apply_softmax=True) for pairs in job["sets"]]
+    runs = [timed(model.predict, pairs, batch_size=PEER_BATCH, apply_softmax=True) for pairs in job["sets"]]
     json.dump([(seconds, found[:, job["entailment"]].tolist()) for seconds, found in runs], sys.stdout)
 
 
@@ -94,7 +96,9 @@ def peer_runs(python, sets):
         "threads": len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count(),
         "sets": [[pair for case in cases for pair in peer_pairs(case)] for cases in sets],
     }
-    return json.loads(subprocess.check_output([python, __file__, "--as-peer"], input=json.dumps(job).encode()))
+    return json.loads(
+        subprocess.check_output([python, __file__, "--as-peer"], input=json.dumps(job).encode())
+    )
 
 
 def rounding_differences(turns):
@@ -107,12 +111,19 @@ def rounding_differences(turns):
     from tutor.lab.training.packs import packs_of
     from tutor.matchers.semantic import checkpoint, judge, manifest, models
 
-    ours, network = judge.shared_judge(), Network(checkpoint.Checkpoint(models.obtain(manifest.MANIFEST.base)))
-    network.adapter = {name: torch.tensor(each).float() for name, each in load_file(manifest.ADAPTER_FILE).items()}
+    ours, network = (
+        judge.shared_judge(),
+        Network(checkpoint.Checkpoint(models.obtain(manifest.MANIFEST.base))),
+    )
+    network.adapter = {
+        name: torch.tensor(each).float() for name, each in load_file(manifest.ADAPTER_FILE).items()
+    }
     differences = []
     for pack in packs_of(turns, ours.tokeniser):
         logits = [
-            each.logits for turn, [pair] in pack.turns for each in ours.infer(pack.context, turn, pair.wordings)
+            each.logits
+            for turn, [pair] in pack.turns
+            for each in ours.infer(pack.context, turn, pair.wordings)
         ]
         exact = softmax(network.logits(pack).numpy(), axis=1)
         differences += np.abs(softmax(logits, axis=1) - exact).max(axis=1).tolist()
@@ -135,9 +146,13 @@ def compare(sets, peer_python):
         starts = np.cumsum([0, *(len(case.targets[0].wordings) for case in own[:-1])])
         gaps = np.abs(np.maximum.reduceat(entailments, starts) - [each.turn.support[0] for each in matches])
         rows.append((len(own), len(entailments), ours, theirs, gaps.sum()))
-    print("| Ratings | Answers | Pairs | Ours, pairs a second | The peer | Ratio | Mean difference in support |")
+    print(
+        "| Ratings | Answers | Pairs | Ours, pairs a second | The peer | Ratio | Mean difference in support |"
+    )
     print("|---|--:|--:|--:|--:|--:|--:|")
-    for name, (answers, pairs, ours, theirs, gaps) in zip((*SETS, "all"), [*rows, np.sum(rows, axis=0)], strict=True):
+    for name, (answers, pairs, ours, theirs, gaps) in zip(
+        (*SETS, "all"), [*rows, np.sum(rows, axis=0)], strict=True
+    ):
         rates = f"{pairs / ours:.1f} | {pairs / theirs:.1f} | {theirs / ours:.2f}"
         print(f"| {name} | {answers:.0f} | {pairs:.0f} | {rates} | {gaps / answers:.3f} |", flush=True)
 
@@ -154,7 +169,9 @@ def main():
     sets = [sample([each for each in turns if each.source == name], options.pairs) for name in SETS]
     compare(sets, options.peer_python)
     if find_spec("torch"):
-        differences = rounding_differences([turn for each in sets for turn in sample(each, PAIRS_CHECKED_IN_A_SET)])
+        differences = rounding_differences(
+            [turn for each in sets for turn in sample(each, PAIRS_CHECKED_IN_A_SET)]
+        )
         print(
             f"\nOn {len(differences)} pairs, our probabilities differ from those of the same model in single"
             f" precision by {np.mean(differences):.4f} on average and {max(differences):.4f} at most."

@@ -8,7 +8,7 @@ the passages that a space also holds. The contenders take turns, and the fastest
 
 All use log-entropy weights and our stop list, and the peers count words with scikit-learn. They run in double
 precision, their default, and again in single precision, as ours does. The cosine error is the largest
-difference, over all pairs of 1,000 documents, from a converged double-precision SVD of the contender's matrix.
+difference, over all pairs of 1,000 documents, from a converged double-precision SVD of the same matrix.
 """
 
 import argparse
@@ -54,7 +54,7 @@ PEERS = {
     "gensim-single": (lsi_model, np.float32),
     "scipy-arpack-single": (partial(svds, "arpack"), np.float32),
 }
-"""Each peer's solver, which turns a documents-by-terms matrix into a vector for each term, and its precision."""
+"""Each peer has a solver, which gives a vector for each column of a matrix, and a precision."""
 
 
 def peer_matrix(corpus, stop_words, dtype):
@@ -94,7 +94,9 @@ def fastest_runs(corpus, peers, stop_words, runs, out):
     for name in peers:
         commands[name] = [sys.executable, __file__, "--as-peer", name, corpus, dims, " ".join(stop_words)]
     out.mkdir()
-    rounds = [{name: timed_process([*each, out / name]) for name, each in commands.items()} for _ in range(runs)]
+    rounds = [
+        {name: timed_process([*each, out / name]) for name, each in commands.items()} for _ in range(runs)
+    ]
     return {name: min(each[name] for each in rounds) for name in commands}
 
 
@@ -124,7 +126,7 @@ def report(corpus, measured, stop_words, out):
 
 
 def main():
-    from tutor.text.terms import STOP_WORDS
+    from tutor.text.english.stop_words import STOP_WORDS
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -135,7 +137,10 @@ def main():
     corpora = [options.data / "corpora" / name for name in options.corpus]
     with tempfile.TemporaryDirectory() as scratch:
         # A process inherits its parent's peak of memory, so every run comes before any error is computed.
-        measured = [fastest_runs(each, options.peer, stop_words, options.runs, Path(scratch, each.name)) for each in corpora]
+        measured = [
+            fastest_runs(each, options.peer, stop_words, options.runs, Path(scratch, each.name))
+            for each in corpora
+        ]
         print("| Corpus, dimensions | Library | Seconds | Times ours | Peak MB | Worst cosine error |")
         print("|---|---|--:|--:|--:|--:|")
         for corpus, runs in zip(corpora, measured, strict=True):

@@ -12,9 +12,8 @@ from tutor.dialogue.overlap import sentences
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import Outcome, State
 from tutor.files.documents import DOCUMENT_SUFFIXES
-from tutor.matchers.embeddings import embeddings
+from tutor.matchers.embeddings import embeddings, reranker_for
 from tutor.matchers.protocol import Matcher
-from tutor.matchers.reranker import reranker_for
 from tutor.script.model import Question
 from tutor.text.definitions import definitions_in, describes, leans_back, term_key
 from tutor.text.english.data_file import any_of

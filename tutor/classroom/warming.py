@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 
 from tutor.classroom.dialogues import tutor_for
 from tutor.classroom.installation import Installation
-from tutor.matchers.reranker import reranker_for
+from tutor.matchers.embeddings import reranker_for
 from tutor.progress import Progress
 from tutor.settings import default_matcher
 from tutor.storage.models.courses import Course, CourseVersion

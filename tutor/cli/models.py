@@ -31,10 +31,9 @@ def download(to: Path | None) -> None:
     Example:
       tutor models download --to models
     """
-    from tutor.matchers import reranker
     from tutor.matchers.semantic import manifest, models
 
-    for model in (*manifest.MANIFEST.models, reranker.MODEL):
+    for model in manifest.MANIFEST.models:
         click.echo(
             f"{model.name} is ready in {models.download(model, to or models.named_folder())}", err=True
         )
@@ -48,11 +47,10 @@ def check() -> None:
     Example:
       tutor models check
     """
-    from tutor.matchers import reranker
     from tutor.matchers.semantic import manifest, models
 
     unsound = []
-    for model in (*manifest.MANIFEST.models, reranker.MODEL):
+    for model in manifest.MANIFEST.models:
         folder = models.folder_of(model, models.named_folder())
         faults = [f"{name} {fault}" for name, fault in models.faults(model, folder).items()]
         click.echo(

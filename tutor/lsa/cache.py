@@ -11,6 +11,7 @@ from pathlib import Path
 from tutor.errors import TutorError
 from tutor.files.corpus import corpus_files, read_corpus
 from tutor.files.documents import MAX_DOCUMENT_BYTES
+from tutor.files.pruning import prune
 from tutor.files.source import read_bytes
 from tutor.lsa.build import build_space
 from tutor.lsa.settings import DEFAULT_SETTINGS, SpaceSettings
@@ -44,7 +45,7 @@ def space_of(
         make_private(folder.parent)
         shutil.rmtree(folder, ignore_errors=True)
         save_space(space, folder)
-        _drop_least_used(folder.parent)
+        prune(folder.parent, MAX_BYTES)
     return space
 
 
@@ -57,11 +58,3 @@ def _key(files: Sequence[Path], documents: Sequence[str], settings: SpaceSetting
     code = [file for name in _PACKAGES_THAT_BUILD for file in sorted((package / name).rglob("*.py"))]
     changed = [file.stat().st_mtime_ns for file in code]
     return hashlib.sha256(json.dumps([contents, documents, asdict(settings), changed]).encode()).hexdigest()
-
-
-def _drop_least_used(spaces: Path) -> None:
-    kept = 0
-    for folder in sorted(spaces.glob("[!.]*"), key=lambda each: each.stat().st_mtime_ns, reverse=True):
-        kept += sum(file.stat().st_size for file in folder.iterdir())
-        if kept > MAX_BYTES:
-            shutil.rmtree(folder, ignore_errors=True)

@@ -4,12 +4,15 @@ They say nothing of whether two texts agree: a claim and its denial lie close to
 """
 
 from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 import numpy as np
 
 from tutor.matchers.mark_adapter import Vector, character_ngrams
 from tutor.matchers.protocol import Matcher
+
+if TYPE_CHECKING:
+    from tutor.matchers.semantic.reranker import Reranker
 
 
 @runtime_checkable
@@ -24,3 +27,12 @@ def embeddings(matcher: Matcher, texts: Sequence[str]) -> Vector:
     return (
         matcher.embed(texts) if isinstance(matcher, Embeds) else np.array(list(map(character_ngrams, texts)))
     )
+
+
+def reranker_for(matcher: Matcher) -> "Reranker | None":
+    """The model that scores passages against a question. A matcher that needs no download gets none."""
+    if not isinstance(matcher, Embeds):
+        return None
+    from tutor.matchers.semantic.reranker import shared_reranker
+
+    return shared_reranker()

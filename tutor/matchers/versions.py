@@ -11,7 +11,12 @@ _JUDGING = ("text", "matchers", "assessment", "dialogue", "classroom/turn")
 
 
 def digest(files: Iterable[Path]) -> str:
-    return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()[:12]
+    """A short hash of the files' contents, which are read a block at a time."""
+    whole = hashlib.sha256()
+    for path in files:
+        with path.open("rb") as file:
+            whole.update(hashlib.file_digest(file, "sha256").digest())
+    return whole.hexdigest()[:12]
 
 
 @cache

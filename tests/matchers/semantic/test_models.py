@@ -5,9 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from tutor.cli.models import command
-from tutor.matchers import reranker
 from tutor.matchers.semantic import manifest, models
-from tutor.matchers.semantic.encoder import kept_graph
 from tutor.matchers.semantic.models import ModelsUnavailable
 
 FILES = {"config.json": b"{}", "model.safetensors": b"weights"}
@@ -31,9 +29,10 @@ def hub(monkeypatch, tmp_path):
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", fetch)
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(
-        manifest, "MANIFEST", manifest.MANIFEST.model_copy(update={"base": TINY, "embedding": TINY})
+        manifest,
+        "MANIFEST",
+        manifest.MANIFEST.model_copy(update={"base": TINY, "embedding": TINY, "reranker": TINY}),
     )
-    monkeypatch.setattr(reranker, "MODEL", TINY)
     monkeypatch.delenv("TUTOR_MODELS", raising=False)
     return asked
 
@@ -74,17 +73,3 @@ def test_a_named_folder_is_never_filled_unasked(hub, monkeypatch, tmp_path):
     assert CliRunner().invoke(command, ["download", "--to", str(tmp_path / "models")]).exit_code == 0
     assert models.obtain(TINY) == tmp_path / "models" / "tiny"
     assert "checksums match" in CliRunner().invoke(command, ["check"]).output
-
-
-def test_a_graph_is_built_once_and_again_only_if_its_file_is_damaged_or_outdated(monkeypatch, tmp_path):
-    built = []
-    monkeypatch.setenv("TUTOR_CACHE", str(tmp_path))
-
-    def start(version="1"):
-        return kept_graph("tiny", version, lambda: built.append(1) or b"a graph"), len(built)
-
-    assert start() == start() == (b"a graph", 1)
-    file = tmp_path / "graphs" / "tiny"
-    file.write_bytes(file.read_bytes()[:-1])
-    assert start() == (b"a graph", 2)
-    assert start("2") == (b"a graph", 3)

@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from dataclasses import astuple
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +16,8 @@ from tutor.matchers.marks import CREDITED
 from tutor.matchers.protocol import Mark
 from tutor.matchers.semantic import judge, learning, matcher
 from tutor.matchers.semantic.checkpoint import exact_product
+from tutor.matchers.semantic.embedder import shared_embedder
+from tutor.matchers.semantic.reranker import shared_reranker
 from tutor.script.model import Expectation, Misconception, Question
 
 CLAIMS = [
@@ -82,6 +86,32 @@ def test_a_result_is_the_same_to_the_bit_alone_and_in_any_batch(semantic, texts)
     assert [assess(semantic, [each])[0] for each in answers[::-1]] == together[::-1]
 
 
+def test_a_wording_gets_the_same_bits_alone_and_among_others(semantic):
+    model = judge.shared_judge()
+    context, turn = model.tokeniser.context(question().text), model.tokeniser.turn(CLAIMS[1])
+    wordings = tuple(map(model.tokeniser.wording, [*CLAIMS, f"{CLAIMS[0]} {CLAIMS[2]}"]))
+    for wording, together in zip(wordings, model.infer(context, turn, wordings), strict=True):
+        [alone] = model.infer(context, turn, (wording,))
+        assert all(map(np.array_equal, astuple(alone), astuple(together)))
+
+
+def test_a_misconceptions_wording_is_not_embedded(semantic, monkeypatch):
+    embedded, embed = [], shared_embedder().embed
+    monkeypatch.setattr(shared_embedder(), "embed", lambda text: embedded.append(text) or embed(text))
+    [result] = assess(semantic, [Answer("RAM keeps files for good", question())])
+    assert result.misconceptions[0].status == "matched"
+    assert set(embedded) == {"RAM keeps files for good", CLAIMS[0], CLAIMS[2]}
+
+
+def test_every_model_reads_past_a_lone_surrogate(semantic):
+    whole, broken = "What is RAM?", "What is \ud83dRAM?"
+    assert np.array_equal(*semantic.embed([whole, broken]))
+    assert shared_reranker().relevance(broken, broken) == shared_reranker().relevance(whole, whole)
+    assert (
+        assess(semantic, [Answer(f"{CLAIMS[2]} \ud83d", question())])[0].expectations[1].status == "matched"
+    )
+
+
 def test_the_graph_is_the_same_however_many_threads_build_it(semantic, monkeypatch):
     build = """
 import hashlib
@@ -107,8 +137,10 @@ def test_an_exact_product_does_not_depend_on_the_order_of_its_sums():
     "source", ["matchers/semantic/passage.py", "text/normal.py", "assessment/findings.py"]
 )
 def test_the_version_changes_with_any_code_that_can_change_a_result(semantic, monkeypatch, source):
-    before, read = semantic.versions(), Path.read_bytes
-    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"#" * path.match(source))
+    before, opened = semantic.versions(), Path.open
+    monkeypatch.setattr(
+        Path, "open", lambda path, mode: BytesIO(b"#") if path.match(source) else opened(path, mode)
+    )
     monkeypatch.setattr(matcher, "rules_version", matcher.rules_version.__wrapped__)
     assert semantic.versions() != before
 

@@ -7,12 +7,12 @@ depends on, so no result is ever out of date. The values are numbers and ids, an
 import hashlib
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from tutor.assessment.assess import threshold_for
+from tutor.files.pruning import prune
 from tutor.matchers.keeping import KeepsResults
 from tutor.matchers.protocol import Matcher
 from tutor.matchers.versions import release_version
@@ -88,10 +88,4 @@ def digest_of(key: object) -> bytes:
 
 def prune_preview_caches() -> None:
     """Delete the files that have long been unused, and the least recently used beyond `MAX_BYTES`."""
-    with suppress(OSError):
-        files = {each: each.stat() for each in regrades_cache_folder().iterdir()}
-        size, oldest = 0, time.time() - UNUSED_FILES_KEPT.total_seconds()
-        for file, status in sorted(files.items(), key=lambda each: -each[1].st_mtime):
-            size += status.st_size
-            if size > MAX_BYTES or status.st_mtime < oldest:
-                file.unlink()
+    prune(regrades_cache_folder(), MAX_BYTES, UNUSED_FILES_KEPT)

@@ -75,11 +75,10 @@ class Network:
         first, last = rows[visible].min(), rows[visible].max()
         rows = torch.from_numpy(rows.clip(first, last) - first).expand(_BASE.heads, -1, -1)
         as_queries, as_keys = (each[:, :, first : last + 1] for each in self._positions[index])
-        scale = (3 * _BASE.width / _BASE.heads) ** -0.5
-        queries = queries * scale
+        queries = queries * _BASE.attention_scale
         scores = torch.baddbmm(torch.where(torch.from_numpy(visible), 0.0, -torch.inf), queries, keys.mT)
         scores += (queries @ as_keys).gather(2, rows)
-        scores += (as_queries.mT @ (keys * scale).mT).gather(1, rows)
+        scores += (as_queries.mT @ (keys * _BASE.attention_scale).mT).gather(1, rows)
         mixed = (scores.softmax(dim=2) @ values).transpose(0, 1).reshape(len(states), -1)
         states = self._norm(index, "mix_norm", states + self._product(index, "mix", mixed))
         inner = functional.gelu(self._product(index, "expand", states))

@@ -1,12 +1,12 @@
 """The base model's published tensors, in the form that both training and judging use."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import safe_open
 
 from tutor.matchers.semantic.manifest import MANIFEST
 
@@ -15,7 +15,8 @@ Affine = tuple[Array, Array]
 """A weight and a bias."""
 
 ADAPTED = ("attention", "mix", "expand", "contract")
-"""The products of a layer, each of which the adapter adjusts."""
+"""These name the four matrix products of a layer, each of which the adapter adjusts."""
+_FLOATS = {"F16": "<f2", "F32": "<f4"}
 _WORD_TABLE = "deberta.embeddings.word_embeddings.weight"
 _PUBLISHED_NAMES = {
     "mix": "attention.output.dense",
@@ -26,24 +27,41 @@ _PUBLISHED_NAMES = {
 }
 
 
+def mapped_tensors(file: Path) -> dict[str, Array]:
+    """The floating-point tensors of a safetensors file, as read-only views of it.
+
+    Only the parts that are used take memory, and all processes share them. The library itself gives copies.
+    """
+    data = np.asarray(np.memmap(file, mode="r"))
+    header, body = np.split(data[8:], [int.from_bytes(data[:8].tobytes(), "little")])
+    return {
+        name: body[slice(*entry["data_offsets"])].view(_FLOATS[entry["dtype"]]).reshape(entry["shape"])
+        for name, entry in json.loads(header.tobytes()).items()
+        if entry.get("dtype") in _FLOATS
+    }
+
+
 class Checkpoint:
     def __init__(self, folder: Path) -> None:
-        self._file = cast(Any, safe_open)(folder / "model.safetensors", "numpy")
-        # Half of the file is this table, of which little is ever read, so it stays on disk.
-        self._words = self._file.get_slice(_WORD_TABLE)
+        self._file = folder / "model.safetensors"
+        self._words = mapped_tensors(self._file)[_WORD_TABLE]
         self._word_norm = self.affine("deberta.embeddings.LayerNorm")
 
+    def _tensor(self, name: str) -> Array:
+        # The file is mapped anew, so that the pages of a tensor that is read only once are let go.
+        return mapped_tensors(self._file)[name].astype(np.float32)
+
     def affine(self, name: str) -> Affine:
-        weight, bias = (self._file.get_tensor(f"{name}.{part}") for part in ("weight", "bias"))
-        return weight.astype(np.float32), bias.astype(np.float32)
+        return self._tensor(f"{name}.weight"), self._tensor(f"{name}.bias")
 
     def embedded(self, tokens: tuple[int, ...]) -> Array:
         """The input of the first layer, with a row for each token."""
-        rows = np.concatenate([self._words[token : token + 1] for token in tokens], dtype=np.float32)
-        return _layer_norm(rows, self._word_norm)
+        return layer_norm(
+            self._words[list(tokens)].astype(np.float32), self._word_norm, MANIFEST.base.epsilon
+        )
 
     def layer(self, index: int) -> dict[str, Affine]:
-        """`attention` gives queries, keys and values side by side."""
+        """A layer's weights by name. Those of `attention` give queries, keys and values side by side."""
         prefix = f"deberta.encoder.layer.{index}"
         parts = [self.affine(f"{prefix}.attention.self.{each}_proj") for each in ("query", "key", "value")]
         weight, bias = map(np.concatenate, zip(*parts, strict=True))
@@ -52,8 +70,8 @@ class Checkpoint:
 
     def position_projections(self, layer: Mapping[str, Affine]) -> tuple[Array, Array]:
         """The relative positions as queries and as keys, each heads by head width by positions."""
-        table = self._file.get_tensor("deberta.encoder.rel_embeddings.weight").astype(np.float32)
-        table = _layer_norm(table, self.affine("deberta.encoder.LayerNorm"))
+        table = self._tensor("deberta.encoder.rel_embeddings.weight")
+        table = layer_norm(table, self.affine("deberta.encoder.LayerNorm"), MANIFEST.base.epsilon)
         weight, bias = (each[: 2 * MANIFEST.base.width] for each in layer["attention"])
         projected = exact_product(table, weight.T) + bias
         queries, keys = projected.reshape(len(table), 2, MANIFEST.base.heads, -1).transpose(1, 2, 3, 0)
@@ -83,6 +101,6 @@ def position_rows(query_positions: Array, key_positions: Array) -> Array:
     return np.asarray(np.clip(bucket.astype(np.int64) + buckets, 0, 2 * buckets - 1))
 
 
-def _layer_norm(rows: Array, norm: Affine) -> Array:
-    spread = np.sqrt(rows.var(axis=1, keepdims=True) + MANIFEST.base.epsilon)
+def layer_norm(rows: Array, norm: Affine, epsilon: float) -> Array:
+    spread = np.sqrt(rows.var(axis=1, keepdims=True) + epsilon)
     return np.asarray((rows - rows.mean(axis=1, keepdims=True)) / spread * norm[0] + norm[1])

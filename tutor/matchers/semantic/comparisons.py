@@ -1,6 +1,6 @@
 """All that is measured of a turn against a wording, as a row of numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -55,9 +55,18 @@ class Comparer:
         return infer_missing(self.judge, self.store, context, turn, wordings)
 
     def compare(
-        self, question: str, context: Tokens, text: str, tokens: Tokens, wordings: Sequence[str]
+        self,
+        question: str,
+        context: Tokens,
+        text: str,
+        tokens: Tokens,
+        wordings: Sequence[str],
+        unscored: Collection[str] = (),
     ) -> tuple[Array, Array]:
-        """For each wording, its row and its attention to each of the turn's tokens."""
+        """For each wording, its row and its attention to each of the turn's tokens.
+
+        Likeness serves only the score, so it is left at 0 for the wordings that are `unscored`.
+        """
         judged = dict.fromkeys(each for wording in wordings for each in (wording, *_claims(wording)))
         inferences = self.infer(context, tokens, tuple(map(self.judge.tokeniser.wording, judged)))
         found, embedding = dict(zip(judged, inferences, strict=True)), self.embedder.embed(text)
@@ -65,7 +74,9 @@ class Comparer:
             ComparisonParts(
                 found[wording].logits,
                 logsumexp(log_softmax([found[each].logits for each in _claims(wording)], axis=1), axis=0),
-                np.array([embedding @ self.embedder.embed(wording), *_overlap(question, text, wording)]),
+                np.zeros(len(LIKENESSES))
+                if wording in unscored
+                else np.array([embedding @ self.embedder.embed(wording), *_overlap(question, text, wording)]),
                 embedding,
                 found[wording].gist,
                 found[wording].state,

@@ -1,94 +1,80 @@
-"""Run a stack of layers in ONNX Runtime. Its graph is built on the first start, and kept for later ones."""
+"""Runs a stack of the judge's layers on texts, by preparing the inputs that `graph.py` describes."""
 
-import hashlib
-import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from tutor.matchers.semantic.checkpoint import Array, position_rows
+from tutor.matchers.semantic.checkpoint import Array, Checkpoint, position_rows
 from tutor.matchers.semantic.manifest import MANIFEST
-from tutor.settings import cache_folder, make_private
+from tutor.matchers.semantic.runtime import kept_graph, session_of
 
-_SEAL_BYTES = hashlib.sha256().digest_size
+Past = Sequence[Array]
+"""The keys and the values of the tokens read so far, layer by layer: heads by 1 by tokens by head width."""
 
-
-@dataclass(frozen=True, slots=True)
-class Encoded:
-    states: Array
-    """A row for each token. The model's last layer gives only the first."""
-    attention: Array
-    """Layers by the tokens before and in the text: how much the text attends to each."""
-    past: Sequence[Array]
-    """Each layer's keys and values, for a text that follows this one."""
+_BASE = MANIFEST.base
+_PADDING_STEP = 8
 
 
-def session_of(graph: bytes) -> Any:
-    """It runs on one thread, since texts are spread over the cores."""
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+def padded_length(tokens: int) -> int:
+    """A wording's length in attention. It depends on no other wording, so neither does any rounding."""
+    return -(-tokens // _PADDING_STEP) * _PADDING_STEP
 
 
 class Encoder:
-    def __init__(self, graph: bytes, layers: int) -> None:
-        self._session = session_of(graph)
-        heads = MANIFEST.base.heads
-        self._no_past = [np.zeros((heads, 0, MANIFEST.base.width // heads), np.float32)] * (2 * layers)
+    def __init__(
+        self, checkpoint: Checkpoint, adapter: Mapping[str, Array], layers: range, version: str
+    ) -> None:
+        def build() -> bytes:
+            from tutor.matchers.semantic.graph import layers_graph  # Importing ONNX is slow.
 
-    def read(self, states: Array, past: Sequence[Array] = ()) -> Encoded:
-        """A text that follows the past."""
+            return layers_graph(checkpoint, adapter, layers)
+
+        self._session = session_of(kept_graph(f"{version}-from-layer-{layers.start}", build))
+        names = [each.name for each in self._session.get_outputs()]
+        self._wording_outputs, self._text_outputs = names[:2], [names[0], *names[2:]]
+        self._no_past = [np.zeros((_BASE.heads, 1, 0, _BASE.width // _BASE.heads), np.float32)] * (
+            2 * len(layers)
+        )
+
+    def read(self, states: Array, past: Past = ()) -> tuple[Array, Past]:
+        """The new states of a context or a turn, and the past with its own keys and values added."""
         past = past or self._no_past
-        return self._run(states, past, np.arange(past[0].shape[1] + len(states)))
+        positions = np.arange(past[0].shape[2] + len(states))
+        inputs = _inputs([states], past, positions, first_visible=0)
+        new_states, *own = self._session.run(self._text_outputs, inputs)
+        return new_states, [np.concatenate(each, axis=2) for each in zip(past, own, strict=True)]
 
-    def read_wording(self, states: Array, headless_past: Sequence[Array]) -> Encoded:
-        """A wording's first token takes the place of the past's, where the base model expects it."""
-        before = headless_past[0].shape[1]
-        positions = np.insert(np.arange(1, before + len(states)), before, 0)
-        return self._run(states, headless_past, positions)
+    def read_wordings(self, wordings: Sequence[Array], past: Past) -> tuple[Array, list[Array]]:
+        """Read the states of wordings that have one `padded_length`. Each sees the past and itself.
 
-    def _run(self, states: Array, past: Sequence[Array], positions: Array) -> Encoded:
-        rows = position_rows(positions[-len(states) :], positions)
-        first, by_head = rows.min(), (MANIFEST.base.heads, 1, 1)
-        inputs = {
-            "states": states,
-            "first": np.array([first]),
-            "last": np.array([rows.max() + 1]),
-            "forward": np.tile(rows - first, by_head),
-            "backward": np.tile(rows.T - first, by_head),
-            **{f"past{at}": each for at, each in enumerate(past)},
-        }
-        new_states, attention, *present = self._session.run(None, inputs)
-        return Encoded(new_states, attention[:, 0], present)
+        The first result is their new states, one wording after another. The model's last layer gives only
+        each first token's. The second is each wording's attention to the past, as layers by tokens.
+        """
+        before, length = past[0].shape[2], padded_length(len(wordings[0]))
+        # A wording's first token takes the place of the past's, where the base model expects it.
+        positions = np.insert(np.arange(before + length - 1), before, 0)
+        inputs = _inputs(wordings, past, positions, first_visible=1)
+        new_states, attention = self._session.run(self._wording_outputs, inputs)
+        return new_states, [attention[:, at, : len(each)].mean(axis=1) for at, each in enumerate(wordings)]
 
 
-def headless(past: Sequence[Array]) -> list[Array]:
-    """Without its first token."""
-    return [np.ascontiguousarray(each[:, 1:]) for each in past]
-
-
-def kept_graph(name: str, version: str, build: Callable[[], bytes]) -> bytes:
-    """The file begins with a seal over the graph and the version, so any change builds it again."""
-    file = cache_folder() / "graphs" / name
-
-    def seal(graph: bytes) -> bytes:
-        return hashlib.sha256(version.encode() + hashlib.sha256(graph).digest()).digest()
-
-    with suppress(OSError), file.open("rb") as kept:
-        sealed, graph = kept.read(_SEAL_BYTES), kept.read()
-        if sealed == seal(graph):
-            return graph
-    graph = build()
-    # A full or read-only disk only makes the next start slower, and a half-written file fails its seal.
-    with suppress(OSError):
-        make_private(file.parent)
-        file.write_bytes(seal(graph) + graph)
-    return graph
+def _inputs(texts: Sequence[Array], past: Past, positions: Array, first_visible: int) -> dict[str, Array]:
+    """`positions` are those of the past's tokens, followed by those of one padded text."""
+    before, lengths = past[0].shape[2], np.array([len(each) for each in texts])[:, None]
+    offsets, keys = np.arange(len(positions) - before), np.arange(len(positions))
+    is_visible = (keys >= first_visible) & (keys < before + lengths)
+    rows = position_rows(positions[before:], positions)
+    first, by_text = rows.min(), (_BASE.heads, len(texts), 1, 1)
+    return {
+        "states": np.concatenate(texts),
+        "padded": lengths.cumsum(axis=0) - lengths + np.minimum(offsets, lengths - 1),
+        "unpadded": np.flatnonzero(offsets < lengths),
+        "mask": np.where(is_visible, np.float32(0), np.float32(-np.inf))[:, None],
+        "past_length": np.array([before]),
+        "first_position": np.array([first]),
+        "end_position": np.array([rows.max() + 1]),
+        "query_positions": np.tile(rows - first, by_text),
+        "past_key_positions": np.tile(rows.T[:before] - first, (_BASE.heads, 1, 1, 1)),
+        "own_key_positions": np.tile(rows.T[before:] - first, by_text),
+        **{f"past{at}": each for at, each in enumerate(past)},
+    }

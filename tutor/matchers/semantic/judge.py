@@ -5,10 +5,12 @@ A wording never sees another wording, so what is found for one cannot depend on 
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
+from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,7 +20,7 @@ from scipy.special import erf, softmax
 
 from tutor.matchers.semantic import models
 from tutor.matchers.semantic.checkpoint import Array, Checkpoint
-from tutor.matchers.semantic.encoder import Encoder, headless, kept_graph
+from tutor.matchers.semantic.encoder import Encoder, Past, padded_length
 from tutor.matchers.semantic.manifest import ADAPTER_FILE, CONTRADICTED, FOLDER, MANIFEST, SAID, UNSAID
 from tutor.matchers.semantic.tokens import Tokeniser, Tokens
 from tutor.matchers.versions import digest
@@ -28,12 +30,18 @@ WINDOW = 256
 _WINDOW_OVERLAP = 24
 _REMEMBERED_CONTEXTS = 64
 _REMEMBERED_WORDINGS = 1024
-_REMEMBERED_TURNS = 256
+_REMEMBERED_INFERENCES = 256
+_REMEMBERED_TURNS = 2
+"""A turn takes megabytes, and is wanted again only while it is being judged."""
+_BATCH_TOKENS = 128
+"""Wordings are read about this many tokens at a time. More would be no faster."""
 _LOCATING_LAYERS = slice(1, 6)
-"""Of the layers that see both texts, those whose attention best shows where a turn states a wording."""
+"""These are the joint layers whose attention best shows where in a turn a wording is stated."""
+_GIST_VALUES = MANIFEST.base.layers - MANIFEST.separate_layers | 1
+"""This entry of a turn's past holds the values of the middle joint layer, whose mean is the turn's gist."""
 _SURE_LOGIT = 10
 _BLANK_TOKENS = 2
-"""A full stop and the closing token."""
+"""A turn with no words still has a full stop and the closing token."""
 _MODEL_SOURCES = ("manifest.json", "checkpoint.py", "graph.py", "encoder.py", "judge.py")
 
 Item = TypeVar("Item")
@@ -54,6 +62,7 @@ class Inference:
 
 
 def sure_logits(label: int) -> Array:
+    """Logits that leave no doubt of the label."""
     return np.asarray(_SURE_LOGIT * np.eye(len(MANIFEST.labels), dtype=np.float32)[label])
 
 
@@ -65,16 +74,20 @@ class Judge:
         self._adapter = load_file(adapter_file)
         self._pooler = self._checkpoint.affine("pooler.dense")
         self._worker = threading.local()
-        self._pool = ThreadPoolExecutor(_cores(), "semantic", partial(setattr, self._worker, "is_one", True))
+        self._pool = ThreadPoolExecutor(
+            _cores(), "semantic", partial(setattr, self._worker, "is_in_pool", True)
+        )
         stacks = range(MANIFEST.separate_layers), range(MANIFEST.separate_layers, MANIFEST.base.layers)
-        self._separate, self._joint = self.map(self._encoder, stacks)
+        encoder = partial(Encoder, self._checkpoint, self._adapter, version=self.version)
+        self._separate, self._joint = map(encoder, stacks)
         self._context = lru_cache(_REMEMBERED_CONTEXTS)(self._read_context)
+        self._turn = lru_cache(_REMEMBERED_TURNS)(self._read_turn)
         self._wording = lru_cache(_REMEMBERED_WORDINGS)(self._read_wording)
-        self.infer = lru_cache(_REMEMBERED_TURNS)(self._infer)
+        self.infer = lru_cache(_REMEMBERED_INFERENCES)(self._infer)
 
     def map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         """Do the work on all cores, unless it is already a share of work that is spread over them."""
-        if len(items) < 2 or hasattr(self._worker, "is_one"):
+        if len(items) < 2 or self._free_cores() == 1:
             return list(map(work, items))
         # A batch queues only a few items at a time, so that a student's turn does not wait for all of it.
         room, futures = threading.Semaphore(_cores() + 1), []
@@ -84,21 +97,24 @@ class Judge:
             futures[-1].add_done_callback(lambda _: room.release())
         return [each.result() for each in futures]
 
-    def _encoder(self, layers: range) -> Encoder:
-        def build() -> bytes:
-            from tutor.matchers.semantic.graph import layers_graph  # Importing ONNX is slow.
+    def _free_cores(self) -> int:
+        return 1 if hasattr(self._worker, "is_in_pool") else _cores()
 
-            return layers_graph(self._checkpoint, self._adapter, layers)
+    def _read_context(self, context: Tokens) -> tuple[Past, Past]:
+        """The context's keys and values in the separate layers, and in the joint ones."""
+        states, past = self._separate.read(self._checkpoint.embedded(context))
+        return past, self._joint.read(states)[1]
 
-        return Encoder(kept_graph(f"layers-from-{layers.start}", self.version, build), len(layers))
-
-    def _read_context(self, context: Tokens) -> tuple[Sequence[Array], Sequence[Array]]:
-        lower = self._separate.read(self._checkpoint.embedded(context))
-        return lower.past, self._joint.read(lower.states).past
+    def _read_turn(self, context: Tokens, turn: Tokens) -> Past:
+        separate_past, joint_past = self._context(context)
+        states, _ = self._separate.read(self._checkpoint.embedded(turn), separate_past)
+        return self._joint.read(states, joint_past)[1]
 
     def _read_wording(self, context: Tokens, wording: Tokens) -> Array:
-        past = headless(self._context(context)[0])
-        return self._separate.read_wording(self._checkpoint.embedded(wording), past).states
+        """The wording's states after the separate layers, which are the same for every turn."""
+        return self._separate.read_wordings([self._checkpoint.embedded(wording)], self._context(context)[0])[
+            0
+        ]
 
     def _infer(self, context: Tokens, turn: Tokens, wordings: tuple[Tokens, ...]) -> list[Inference]:
         windows = _windows(len(turn) - 1)
@@ -113,24 +129,27 @@ class Judge:
         ]
 
     def _infer_window(self, context: Tokens, turn: Tokens, wordings: Sequence[Tokens]) -> list[Inference]:
-        separate_past, joint_past = self._context(context)
-        lower = self._separate.read(self._checkpoint.embedded(turn), separate_past)
-        past = headless(self._joint.read(lower.states, joint_past).past)
-        own = slice(len(context) - 1, len(context) + len(turn) - 2)
-        gist = past[len(past) // 2 | 1][:, own].mean(axis=1).ravel()
+        past = self._turn(context, turn)
+        own = slice(len(context), len(context) + len(turn) - 1)
+        gist = past[_GIST_VALUES][:, 0, own].mean(axis=1).ravel()
 
-        def infer(wording: Tokens) -> Inference:
+        def read(batch: Sequence[Tokens]) -> dict[Tokens, tuple[Array, Array]]:
+            found = self._joint.read_wordings([self._wording(context, each) for each in batch], past)
+            return dict(zip(batch, zip(*found, strict=True), strict=True))
+
+        by_wording = list(map(_in_windows, wordings))
+        batches = _batches({each for windows in by_wording for each in windows}, self._free_cores())
+        results = ChainMap(*self.map(read, batches))
+
+        def inference(windows: Sequence[Tokens]) -> Inference:
             """Each window of a long wording counts alike."""
-            words = wording[1:-1]
-            pieces = ((wording[0], *words[each], wording[-1]) for each in _windows(len(words)))
-            reads = [self._joint.read_wording(self._wording(context, each), past) for each in pieces]
-            states = [each.states[0] for each in reads]
-            attention = np.sum([each.attention[_LOCATING_LAYERS, own] for each in reads], axis=(0, 1))
+            states, attention = map(np.array, zip(*(results[each] for each in windows), strict=True))
+            logits = np.mean(list(map(self._logits, states)), axis=0)
             return Inference(
-                np.mean(list(map(self._logits, states)), axis=0), np.mean(states, axis=0), gist, attention
+                logits, states.mean(axis=0), gist, attention[:, _LOCATING_LAYERS, own].sum(axis=(0, 1))
             )
 
-        return self.map(infer, wordings)
+        return list(map(inference, by_wording))
 
     def _logits(self, state: Array) -> Array:
         # Unlike a matrix product, einsum adds in one order however many threads BLAS has.
@@ -141,14 +160,7 @@ class Judge:
         )
 
 
-_loading = threading.Lock()
-_judge = cache(Judge)
-
-
-def shared_judge() -> Judge:
-    """One copy serves every course and thread."""
-    with _loading:
-        return _judge()
+shared_judge = models.loaded_once(Judge)
 
 
 def _cores() -> int:
@@ -156,14 +168,32 @@ def _cores() -> int:
 
 
 def _windows(tokens: int) -> list[slice]:
-    """The fewest pieces of about one length that fit. They overlap, so that a cut parts no short claim."""
+    """The fewest windows of about one length that fit. They overlap, so that a cut parts no short claim."""
     stride = tokens - _WINDOW_OVERLAP
     count = max(-(-stride // (WINDOW - _WINDOW_OVERLAP)), 1)
     return [slice(stride * at // count, stride * (at + 1) // count + _WINDOW_OVERLAP) for at in range(count)]
 
 
+def _in_windows(wording: Tokens) -> list[Tokens]:
+    """The wording's windows, each between its opening and closing tokens."""
+    start, *words, end = wording
+    return [(start, *words[each], end) for each in _windows(len(words))]
+
+
+def _batches(wordings: Collection[Tokens], cores: int) -> list[list[Tokens]]:
+    """Batches of one padded length each, largest first, which divide the tokens evenly among the cores."""
+    ordered = sorted(wordings, key=len)
+    lengths = np.array([len(each) for each in ordered])
+    shares = cores * np.ceil(lengths.sum() / (cores * _BATCH_TOKENS))
+    share_of = dict(zip(ordered, (lengths.cumsum() - lengths / 2) * shares // lengths.sum(), strict=True))
+    batches = (
+        list(batch) for _, batch in groupby(ordered, lambda each: (share_of[each], padded_length(len(each))))
+    )
+    return sorted(batches, key=lambda batch: -sum(map(len, batch)))
+
+
 def _decisive(found: Sequence[Inference], windows: Sequence[slice]) -> Inference:
-    """A window that contradicts the wording takes back what another says. Else the clearest one counts."""
+    """Choose the window of a long turn that contradicts the wording, or else the one that most says it."""
     probabilities = softmax([each.logits for each in found], axis=1)
     denies = probabilities[:, CONTRADICTED]
     at = int(denies.argmax() if denies.max() > 0.5 else probabilities[:, UNSAID].argmin())

@@ -1,4 +1,4 @@
-"""What `manifest.json` says of the judge's models. No other file names their labels or their widths."""
+"""What `manifest.json` says of the pretrained models. No other file names their labels or their widths."""
 
 from pathlib import Path
 
@@ -33,23 +33,37 @@ class Classifier(Model, frozen=True):
     width: int
     heads: int
     outlier_dimensions: tuple[int, ...]
-    """Those of a token's state that grow many times larger than the rest."""
+    """These dimensions of a token's state grow many times larger than the rest."""
     outlier_neurons: tuple[tuple[int, ...], ...]
-    """For each layer, the feed-forward neurons that do."""
+    """For each layer, these feed-forward neurons grow many times larger than the rest."""
     position_buckets: int
     farthest_position: int
     epsilon: float
+
+    @property
+    def attention_scale(self) -> float:
+        """What attention logits are multiplied by. Each is a sum of three products as wide as a head."""
+        return float((3 * self.width / self.heads) ** -0.5)
 
 
 class EmbeddingModel(Model, frozen=True):
     width: int
     longest_text: int
-    """In tokens. The rest of a longer text is not read."""
+    """Only this many tokens of a text are read."""
+
+
+class CrossEncoder(Model, frozen=True):
+    """A BERT that scores a pair of texts."""
+
+    layers: int
+    heads: int
+    epsilon: float
 
 
 class Manifest(BaseModel, frozen=True):
     base: Classifier
     embedding: EmbeddingModel
+    reranker: CrossEncoder
     labels: tuple[str, ...]
     """What the adapted model can find of a wording in a turn, in the order of its outputs."""
     separate_layers: int
@@ -57,7 +71,7 @@ class Manifest(BaseModel, frozen=True):
 
     @property
     def models(self) -> tuple[Model, ...]:
-        return self.base, self.embedding
+        return self.base, self.embedding, self.reranker
 
 
 MANIFEST = Manifest.model_validate_json((FOLDER / "manifest.json").read_bytes())

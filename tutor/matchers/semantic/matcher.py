@@ -68,10 +68,13 @@ class _TargetEstimate:
     def is_denied(self) -> bool:
         return bool(self.probabilities[CONTRADICTED] > DENIED and self.support < THRESHOLD)
 
-    @property
-    def is_begun(self) -> bool:
+    def is_begun(self, target: Target) -> bool:
+        """Whether the turn has a part of the target. A misconception has no score to take into account."""
         in_part = self.probabilities[SAID] + self.probabilities[PARTIAL]
-        return bool(in_part > self.probabilities[UNSAID] and self.score >= WORTHLESS)
+        return bool(
+            in_part > self.probabilities[UNSAID]
+            and (target.kind == "misconception" or self.score >= WORTHLESS)
+        )
 
 
 class Semantic:
@@ -115,8 +118,11 @@ class Semantic:
         passage = JudgedText.of(case, tokeniser)
         wordings = [_wordings(each, case.pending) for each in case.targets]
         context = tokeniser.context(case.question, case.pending, case.previous)
+        expected = [at for at, target in enumerate(case.targets) if target.kind == "expectation"]
+        judged = sum(wordings, ())
+        unscored = set(judged).difference(*(wordings[at] for at in expected))
         compared = self._comparer.compare(
-            case.question, context, passage.text, passage.tokens, sum(wordings, ())
+            case.question, context, passage.text, passage.tokens, judged, unscored
         )
         rows, attention = (np.split(each, np.cumsum(list(map(len, wordings)))[:-1]) for each in compared)
         vetoes = {each.id: reason for each in case.targets if (reason := veto(case, each, passage.text))}
@@ -128,7 +134,6 @@ class Semantic:
             target.id: self._reading(case, target, passage, learner, rows[at], attention[at])
             for at, target in enumerate(case.targets)
         }
-        expected = [at for at, target in enumerate(case.targets) if target.kind == "expectation"]
         if len(passage.text.split()) <= ONE_CLAIM_WORDS:
             readings |= _doubted({case.targets[at].id: readings[case.targets[at].id] for at in expected})
         score, verdict = fmean([readings[case.targets[at].id].score for at in expected] or [0]), None
@@ -147,7 +152,7 @@ class Semantic:
             missing={target.id: _missing(target, passage.text) for target in case.targets},
             reasons=vetoes
             | {key: "It contradicts what is expected." for key, each in readings.items() if each.is_denied},
-            begun=frozenset(key for key, each in readings.items() if each.is_begun),
+            begun=frozenset(each.id for each in case.targets if readings[each.id].is_begun(each)),
         )
 
     def _reading(

@@ -1,9 +1,13 @@
-"""The pretrained models of the `semantic` matcher: finding, downloading and checking them."""
+"""The pretrained models of the `semantic` matcher: finding, downloading, checking and sharing them."""
 
 import hashlib
 import logging
 import os
+import threading
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from tutor.errors import TutorError
 from tutor.matchers.semantic.manifest import Model
@@ -14,12 +18,25 @@ WAY_ON = (
     "`tutor models download --to DIR`, or use `--matcher lexical`, which needs no download."
 )
 
+Loaded = TypeVar("Loaded")
+
 log = logging.getLogger(__name__)
 
 
 class ModelsUnavailable(TutorError):
     def __init__(self, cause: str) -> None:
         super().__init__(f"The semantic matcher cannot start: {cause} {WAY_ON}")
+
+
+def loaded_once(load: Callable[[], Loaded]) -> Callable[[], Loaded]:
+    """A function that gives every course and thread the same copy of a model, which its first call loads."""
+    lock, cached = threading.Lock(), cache(load)
+
+    def shared() -> Loaded:
+        with lock:
+            return cached()
+
+    return shared
 
 
 def named_folder() -> Path | None:
