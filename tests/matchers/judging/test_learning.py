@@ -57,7 +57,7 @@ def test_a_mark_on_the_whole_answer_credits_no_single_expectation(on_ram):
 
 def test_thousands_of_marks_cost_no_more_readings_than_a_few(matcher, judged):
     marks = tuple(Mark(f"The sea number {count} reflects onto it", 0.0) for count in range(2000))
-    read = matcher._observer.observe if matcher.name == "lexical" else matcher._judge.infer
+    read = matcher._extractor.measure if matcher.name == "lexical" else matcher._judge.infer
     before = read.cache_info().misses
     assert judged(*SKY, NEAR, marks=(*marks, Mark(UNFORESEEN, 1.0))).verdict == "correct"
     assert read.cache_info().misses - before < 100
