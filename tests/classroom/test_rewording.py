@@ -36,5 +36,5 @@ def test_a_rewording_keeps_the_meaning(before, after):
         ("Yes.", "No."),
     ],
 )
-def test_another_claim_does_not(before, after):
+def test_another_claim_is_not_taken_for_a_rewording(before, after):
     assert not same_meaning(before, after) and not same_meaning(after, before)

@@ -34,7 +34,7 @@ def assert_explained(response, words):
     assert response.headers["Retry-After"]
 
 
-def test_a_full_disk(installation, send):
+def test_a_full_disk_gives_a_message_and_loses_no_turn(installation, send):
     engine = installation.database.engine
 
     def forbid_growth(connection, *_):
@@ -50,7 +50,7 @@ def test_a_full_disk(installation, send):
 
 
 @pytest.mark.both_databases
-def test_a_locked_database(installation, send):
+def test_a_locked_database_gives_a_message_and_loses_no_turn(installation, send):
     database = installation.database
     with database.connect() as other:
         other.exec_driver_sql("BEGIN IMMEDIATE" if database.is_sqlite else "LOCK dialogues IN EXCLUSIVE MODE")
@@ -59,7 +59,7 @@ def test_a_locked_database(installation, send):
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
-def test_a_database_that_goes_away_and_comes_back(installation, session, client_for, send):
+def test_the_server_recovers_when_its_database_comes_back(installation, session, client_for, send):
     session.close()
     name = installation.database.url.database
     admin = create_engine(installation.database.url.set(database="postgres"), isolation_level="AUTOCOMMIT")

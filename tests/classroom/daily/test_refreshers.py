@@ -35,7 +35,7 @@ def student(room, make_user, clock):
     return student
 
 
-def test_it_writes_to_no_table_but_its_own(room, student, session):
+def test_a_refresher_writes_to_no_table_but_its_own(room, student, session):
     before = rows(session)
     refresher = room.refresh(student, "RAM stores files permanently.", "asdf qwer", "zxcv hjkl", WHOLE_ANSWER)
     after = rows(session)
@@ -156,7 +156,7 @@ def test_the_reading_is_not_quoted_while_its_course_has_work_to_finish(
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("has_other_class", [False, True])
-def test_downloads_backups_and_erasure_reach_it(
+def test_downloads_backups_and_erasure_reach_refreshers(
     room, make_room, student, session, installation, tmp_path, has_other_class
 ):
     if has_other_class:

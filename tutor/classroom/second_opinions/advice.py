@@ -74,7 +74,7 @@ def opinions_used(session: Session, dialogue_ids: Collection[int]) -> dict[int, 
 
 
 def still_applicable(opinion: Assessment, asked: Question, regraded: Question) -> Assessment:
-    """The opinion on those ideas whose first wording is the same in a regrade as when it was given."""
+    """Keep the opinion only on the ideas whose first wording has not changed since it was given."""
     keys = {each.id: each.answers[0] for each in asked.expectations}
     same = {each.id for each in regraded.expectations if keys.get(each.id) == each.answers[0]}
     return replace(opinion, expectations=tuple(each for each in opinion.expectations if each.target in same))

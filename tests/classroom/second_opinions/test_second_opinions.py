@@ -74,7 +74,7 @@ def test_nothing_is_sent_until_a_course_turns_it_on_nor_after_it_turns_it_off(
 
 
 @pytest.mark.both_databases
-def test_it_settles_what_the_judge_is_unsure_of_and_is_sent_no_name(
+def test_the_model_settles_what_the_judge_is_unsure_of_and_is_sent_no_name(
     advised, llm, converse, make_user, session
 ):
     student = make_user()
@@ -98,12 +98,14 @@ def test_it_settles_what_the_judge_is_unsure_of_and_is_sent_no_name(
     )
 
 
-def test_it_is_not_asked_about_what_is_sure_or_settled(advised, llm, converse, make_user):
+def test_the_model_is_not_asked_about_what_is_sure_or_settled(advised, llm, converse, make_user):
     converse(make_user(), "Bananas are yellow.", "hint please", "RAM is faster than a disk.", QUICK)
     assert not llm.requests
 
 
-def test_its_view_of_an_idea_that_the_judge_was_sure_of_does_not_count(advised, llm, converse, make_user):
+def test_the_models_view_of_an_idea_that_the_judge_was_sure_of_does_not_count(
+    advised, llm, converse, make_user
+):
     llm.always(grading("said"))
     assert set(converse(make_user(), "RAM is quick, and faster at running programs.").outcomes) == {"speed"}
 
@@ -117,14 +119,14 @@ def test_a_verdict_whose_quotation_fails_leaves_the_local_one(advised, llm, conv
     assert len(llm.requests) == 3
 
 
-def test_it_judges_examples(advised, llm, converse, make_user, session):
+def test_the_model_judges_examples(advised, llm, converse, make_user, session):
     with_idea(session, advised, "Any storage device", kind="example")
     assert converse(make_user(), "A USB stick.").outcomes == {"speed": "unaided"}
     llm.always(grading("unsaid"))
     assert converse(make_user(), "A slow snail.").outcomes == {}
 
 
-def test_it_overrules_no_checker(advised, llm, converse, make_user, session):
+def test_the_model_overrules_no_checker(advised, llm, converse, make_user, session):
     with_idea(session, advised, "RAM answers in about 100 ns, which is faster than a disk.")
     assert converse(make_user(), "RAM is quick: it answers in about 900 ns.").outcomes == {}
     with_idea(session, advised, "100 ns")
@@ -132,7 +134,7 @@ def test_it_overrules_no_checker(advised, llm, converse, make_user, session):
     assert not llm.requests
 
 
-def test_it_overrules_no_mark(advised, llm, reviewer):
+def test_the_model_overrules_no_mark(advised, llm, reviewer):
     first = reviewer.student_says(QUICK)
     reviewer.mark(first, speed=0.0)
     assert (first.grade, reviewer.student_says(QUICK).grade, len(llm.requests)) == (0, 0, 1)
@@ -148,7 +150,7 @@ def test_a_regrade_keeps_the_opinions_and_asks_for_none(advised, llm, reviewer, 
 
 
 @pytest.mark.parametrize("failure", [HANG, refusal(), rate_limit(600), RUBBISH, "budget"], ids=range(5))
-def test_a_turn_goes_on_without_it_and_a_change_is_offered_later(
+def test_a_turn_goes_on_without_the_model_and_a_change_is_offered_later(
     advised, llm, reviewer, session, run_jobs, monkeypatch, failure
 ):
     monkeypatch.setattr("tutor.classroom.second_opinions.asking.SECONDS_IN_A_TURN", 0.3)
@@ -278,7 +280,7 @@ def test_what_is_owed_is_not_sent_once_the_course_turns_it_off(
     assert (len(llm.requests), record(session, dialogue)[0].status) == (1, "dropped")
 
 
-def test_it_advises_on_a_dispute_and_changes_no_grade(advised, llm, reviewer, session, run_jobs):
+def test_the_model_advises_on_a_dispute_and_changes_no_grade(advised, llm, reviewer, session, run_jobs):
     dialogue = reviewer.student_says("RAM beats a disk for pace.")
     reviewer.dispute(dialogue)
     assert not llm.requests
