@@ -92,6 +92,8 @@ class _Painter:
             look = self._look(curve.matcher)
             x, r = np.array([(each.threshold, each.r) for each in curve.points], float).T
             axes.plot(x, r, linewidth=1.3, markersize=3.5, label=_label(curve.matcher), **look)
+            if curve.no_threshold_reason:
+                continue  # Marking the top of such a curve would seem to suggest it.
             if curve.plateau:
                 flat = (x >= curve.plateau[0]) & (x <= curve.plateau[1])
                 axes.plot(
