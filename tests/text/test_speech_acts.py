@@ -161,6 +161,17 @@ def test_acts_are_ordered_slices_of_the_turn(text):
         end = act.end
 
 
+def test_a_relative_clause_with_been_is_not_cut_off():
+    assert (
+        len(split_acts("A process is a program with the memory and other resources it has been given.")) == 1
+    )
+
+
+def test_changing_the_acts_of_a_turn_does_not_change_the_next_reading_of_it():
+    split_acts("It is faster. Hint please.").clear()
+    assert len(split_acts("It is faster. Hint please.")) == 2
+
+
 def test_the_command_prints_one_list_a_line():
     result = subprocess.run(
         [sys.executable, "-c", "from tutor.cli import main; main()", "acts"],

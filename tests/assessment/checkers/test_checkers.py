@@ -82,6 +82,12 @@ def test_a_number_or_formula_inside_a_claim_is_computed():
     assert "0.5 A" in next(made.claim.as_written_in("the fuse blows above 0.5 A"))
 
 
+def test_an_effect_may_be_given_as_evidence_of_its_cause_but_not_as_the_cause():
+    made = rule("Why does the water splash?", "The fork vibrates, so the water splashes.")
+    assert check(made, "the fork vibrates because the water splashes").outcome == "wrong"
+    assert check(made, "I know the fork vibrates because the water splashes") is None
+
+
 PIECES = [
     *"()[]{}^*/+-=<>±√.,;|_$\\ \n½²ⁿπ°%é٣", "9", "0", "10", "1e308",
     "x", "m", "v", "N", "km", "9^9^9", "sin", "sqrt",
