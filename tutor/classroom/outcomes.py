@@ -13,7 +13,7 @@ from tutor.assessment.grouping import same_words_key
 from tutor.assessment.result import Assessment
 from tutor.assessment.verdicts import with_statuses
 from tutor.dialogue.credit.effect import TurnEffect, effect_of
-from tutor.dialogue.credit.reversal import reverses
+from tutor.dialogue.credit.reversal import turns_round
 from tutor.dialogue.grading import outcome_if_covered
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import LADDER, Outcome, Shares, State
@@ -129,8 +129,8 @@ class JudgedTurn:
         if expectation_id in self.newly_covered:
             earned: Outcome = self.turn.state["outcomes"][expectation_id]
             return earned
-        expectation, state = self.question.expectation(expectation_id), self.before
-        if any(reverses(old, new, expectation) for old in state.rejected for new in self.judged.claims):
+        state = self.before
+        if any(turns_round(self.question, state, expectation_id, each) for each in self.judged.claims):
             state = state.helped(expectation_id, "prompt")
         return outcome_if_covered(state, expectation_id) if self.own_words.strip() else "told"
 

@@ -2,9 +2,9 @@ import pytest
 
 from tests.fixtures.dialogue import Chat
 from tutor.dialogue.credit.pieces import halves_completed_by
-from tutor.dialogue.credit.reversal import reverses
+from tutor.dialogue.credit.reversal import reverses, turns_round
 from tutor.dialogue.state import State
-from tutor.script.model import Expectation
+from tutor.script.model import Expectation, Question
 
 HOLDS = "RAM does not hold the programs that are running.", "RAM holds the programs that are running."
 SPEED = "RAM is slower than a disk.", "RAM is faster than a disk."
@@ -25,6 +25,10 @@ def is_reversal(rejected, claim):
         SPEED,
         ("It increases", "it decreases"),
         ("A disk is faster than RAM", "RAM is faster than a disk"),
+        ("heat flows from the air to the cup", "heat flows from the cup into the air"),
+        ("mice eat cats and birds", "cats eat mice and birds"),
+        ("RAM is slower", "RAM is faster than a disk"),
+        ("The drive keeps no files", "The drive keeps files for years"),
         ("A byte has 4 bits", "A byte has 8 bits"),
         ("Veins carry blood away from the heart", "Arteries carry blood away from the heart"),
     ],
@@ -40,10 +44,42 @@ def test_the_same_sentence_with_one_thing_changed_is_a_reversal(rejected, claim)
         ("with only two level the noise cannot make mistake easy", "Two levels are easy to tell from noise."),
         ("drive saves files permanantly", "The storage drive keeps files permanently, even without power."),
         ("RAM is not slower", "RAM is faster"),
+        ("RAM is faster", "a disk is slower than RAM"),
+        ("copper is heavier than iron", "iron is lighter than copper"),
+        ("the drive keeps files", "the drive keeps files without power"),
+        ("RAM loses data when the power is off", "RAM loses data with no power"),
+        ("when the power is off RAM loses its contents", "RAM loses its contents when the power is off"),
+        ("a leaf needs water and light", "a leaf needs light and water"),
+        ("routers forward packets", "packets are forwarded by routers"),
+        ("heat flows to the air from the cup", "heat flows from the cup to the air"),
     ],
 )
 def test_a_right_answer_said_again_in_other_words_is_not(rejected, claim):
     assert not is_reversal(rejected, claim)
+
+
+@pytest.mark.parametrize(
+    ("half_right", "reworded"),
+    [
+        ("RAM holds the work that is running", HOLDS[1]),
+        ("RAM is faster", "A disk is slower than RAM"),
+        ("When the power is off RAM loses its contents", VOLATILE[1]),
+    ],
+)
+def test_a_right_rewording_of_a_half_right_turn_earns_in_full(half_right, reworded):
+    chat, key = Chat(), "holds" if "holds" in reworded else "speed" if "slower" in reworded else "volatile"
+    chat.say_judged(half_right, **{key: {"status": "partial", "support": 0.3}})
+    chat.say_judged(reworded, **{key: {"status": "matched", "support": 0.9}})
+    assert chat.state.outcomes == {key: "unaided"}
+
+
+@pytest.mark.parametrize(("first", "is_guess"), [("An SSD", True), ("The device", False)])
+def test_after_a_half_right_turn_only_exchanging_a_rival_is_a_second_guess(first, is_guess):
+    disk = Expectation(id="disk", answers=("A hard disk stores data on spinning platters.",))
+    ssd = Expectation(id="ssd", answers=("An SSD has no moving parts.",))
+    question = Question(id="q", text="How do they differ?", expectations=(disk, ssd))
+    state = State(rejected=(f"{first} stores data on spinning platters.",), nearness={"disk": 0.6})
+    assert turns_round(question, state, "disk", disk.answers[0]) == is_guess
 
 
 def test_a_student_who_keeps_trying_the_opposite_is_told():

@@ -8,7 +8,7 @@ from tutor.assessment.findings import SEEMS_DENIED
 from tutor.assessment.result import Assessment, Finding, Status
 from tutor.assessment.rivals import OWN_TERMS
 from tutor.assessment.rubric import still_wanted
-from tutor.dialogue.credit.reversal import reverses
+from tutor.dialogue.credit.reversal import turns_round
 from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import State
@@ -114,9 +114,8 @@ def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect
         reversed=tuple(
             each.target
             for each in right
-            for old in state.rejected
             if not each.is_closed
-            and reverses(old, words_behind(each, assessment), question.expectation(each.target))
+            and turns_round(question, state, each.target, words_behind(each, assessment))
         ),
         right_polarity=seen.polarity == expected if seen.polarity and expected else None,
         faulty=tuple(each for each in at_issue if each.fault and each.target in wanted),

@@ -4,22 +4,50 @@ A right answer that the matcher missed is rejected too, and its author will say 
 So only the same sentence with one thing changed counts.
 """
 
-from tutor.script.model import Expectation
+from collections.abc import Collection
+from itertools import pairwise
+
+from tutor.dialogue.state import State
+from tutor.script.model import Expectation, Question
 from tutor.text.english.frequency import is_english
-from tutor.text.english.grammar import NEGATIONS
-from tutor.text.lexicon import opposites, root, synonyms
+from tutor.text.english.grammar import NEGATIONS, PREPOSITIONS
+from tutor.text.lexicon import is_polar, opposites, root, synonyms
+from tutor.text.pronouns import subject_of
 from tutor.text.terms import all_stems, stem, stems, terms, tokens
 
 KEPT_FOR_EACH_DROPPED = 3
 """It is still the same sentence if it keeps this many terms for each that it drops."""
 LONGEST_NAME = 2
+"""The most words that can take the place of one, as "hard disk" does of "SSD"."""
+_COORDINATORS = frozenset({"and", "or"})
 
 
-def reverses(rejected: str, claim: str, expectation: Expectation) -> bool:
-    """Whether a claim that supplies the expectation negates, swaps or opposes the rejected one."""
+def turns_round(question: Question, state: State, expectation_id: str, claim: str) -> bool:
+    """Whether a claim that supplies the idea reverses one of the student's answers that earned nothing."""
+    if not state.rejected:
+        return False
+    others = (each for each in question.expectations if each.id != expectation_id)
+    rivals = all_stems(subject_of(wording) for each in others for wording in each.answers)
+    idea, was_near = question.expectation(expectation_id), expectation_id in state.nearness
+    return any(reverses(old, claim, idea, rivals, was_near) for old in state.rejected)
+
+
+def reverses(
+    rejected: str, claim: str, idea: Expectation, rivals: Collection[str] = (), was_near: bool = False
+) -> bool:
+    """Whether a claim that supplies the idea negates, swaps or opposes the rejected one.
+
+    Args:
+        rejected: An earlier claim that earned nothing.
+        claim: The claim that supplies the idea.
+        idea: The expectation that it supplies.
+        rivals: The stems of the things that the question's other ideas are about.
+        was_near: Whether the tutor took an earlier answer for part of the idea. It then asked for other
+            words, so a better word is no second guess unless the one that it replaces was a rival.
+    """
     old, new = terms(rejected, stemmed=True), terms(claim, stemmed=True)
     if sorted(old) == sorted(new):
-        return old != new
+        return old != new and _swaps_roles(rejected, claim)
     kept = (stems(rejected) & stems(claim)) - NEGATIONS
     dropped, added = _terms_lacking_in(claim, rejected), _terms_lacking_in(rejected, claim)
     fresh = set(map(root, tokens(claim))) - set(map(root, tokens(rejected)))
@@ -28,8 +56,16 @@ def reverses(rejected: str, claim: str, expectation: Expectation) -> bool:
         return False
     if NEGATIONS.isdisjoint(old) != NEGATIONS.isdisjoint(new):
         # "Not slower" and "faster" agree, and a claim that adds much may have its "not" in what it adds.
-        return bool(kept) and not flipped and (NEGATIONS.isdisjoint(new) or len(added) <= 1)
-    return bool(flipped) or _exchanges_a_term(dropped, added, expectation)
+        if NEGATIONS.isdisjoint(new):
+            return not flipped and _denies(rejected, kept, added)
+        return not flipped and len(added) <= 1 and _denies(claim, kept, dropped)
+    if flipped:
+        return not _is_converse(rejected, claim, flipped)
+    if len(dropped) != 1 or not 0 < len(added) <= LONGEST_NAME:
+        return False
+    [word] = dropped
+    was_right = stem(word) in all_stems(idea.answers) or synonyms(root(word)) & set(map(root, added))
+    return not was_right and (stem(word) in rivals or (is_english(word) and not was_near))
 
 
 def _terms_lacking_in(other: str, text: str) -> set[str]:
@@ -40,10 +76,41 @@ def _is_renumbered(word: str, added: set[str]) -> bool:
     return word[0].isdigit() and any(each[0].isdigit() for each in added)
 
 
-def _exchanges_a_term(dropped: set[str], added: set[str], expectation: Expectation) -> bool:
-    """Whether one real word gave way to another that means something else."""
-    if len(dropped) != 1 or not 0 < len(added) <= LONGEST_NAME:
+def _swaps_roles(rejected: str, claim: str) -> bool:
+    """Whether the same terms in another order say something else.
+
+    They do not if a phrase has moved, if a list is in another order, or if one sentence is passive.
+    """
+    old, new = (
+        [stem(each) for each in tokens(text) if terms(each) or each in PREPOSITIONS | _COORDINATORS]
+        for text in (rejected, claim)
+    )
+    if ("by" in old) != ("by" in new):
         return False
-    [word] = dropped
-    was_right = stem(word) in all_stems(expectation.answers) or synonyms(root(word)) & set(map(root, added))
-    return is_english(word) and not was_right
+    for end in (0, -1):
+        while old and new and old[end] == new[end]:
+            del old[end], new[end]
+    has_moved = any(old[at:] + old[:at] == new for at in range(len(old)))
+    return not has_moved and _COORDINATORS.isdisjoint(old)
+
+
+def _denies(negated: str, kept: Collection[str], only_in_plain: Collection[str]) -> bool:
+    """Whether a sentence's negation is of something that the plain sentence says.
+
+    "Without power" only adds to "the drive keeps files", and "with no power" is the same as "power off".
+    """
+    words = terms(negated, stemmed=True)
+    denied = [after for word, after in pairwise(words) if word in NEGATIONS] or words[-2:-1]
+    return any(each in kept for each in denied) and not any(is_polar(root(each)) for each in only_in_plain)
+
+
+def _is_converse(rejected: str, claim: str, flipped: Collection[str]) -> bool:
+    """Whether one comparison is the other from its far side: "RAM is faster", "a disk is slower than RAM"."""
+    if len(flipped) != 1 or "than" not in tokens(f"{rejected} {claim}"):
+        return False
+    [word], old, new = flipped, terms(rejected), [root(each) for each in terms(claim)]
+    at = next((at for at, each in enumerate(new) if each in opposites(word)), None)
+    if at is None:
+        return False
+    first = set(map(root, old[: old.index(word)]))
+    return not first.isdisjoint(set(new[at:]) - set(new[:at]))
