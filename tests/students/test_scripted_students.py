@@ -86,6 +86,15 @@ def test_it_means_what_the_student_last_spoke_of():
     assert (reply.covered, reply.misconceptions) == (("holds",), ("permanent",))
 
 
+@pytest.mark.parametrize(
+    ("second", "idea"),
+    [("it loses everything when the power goes off", "volatile"), ("it keeps my files for good", "keeps")],
+)
+def test_it_means_whichever_of_two_named_things_fits(second, idea):
+    reply = Chat(bundled_tutor(), "why-ram").say("RAM is fast, but the drive is slow", second)
+    assert idea in reply.covered and reply.feedback == "positive"
+
+
 def test_one_long_sentence_can_supply_two_ideas_that_share_their_terms():
     reply = Chat(bundled_tutor(), "why-dns").say(
         "Computers talk using IP addresses, which are hard for people to remember, "

@@ -88,10 +88,12 @@ class State(FrozenRecord):
     last_topic: str = ""
     """The expectation last covered or told."""
     previous: str = Field(default="", validation_alias=AliasChoices("previous", "subject"))
-    """The student's last claim that named its subject, and so what their next "it" points to.
+    """The student's last claim about their main subject, and so what their next "it" points to.
 
     Release 0.2.0 stored only the subject.
     """
+    also_named: str = ""
+    """A claim of the same turn about something else, which "it" may point to instead."""
     said: tuple[str, ...] = ()
     """The hints, explanations and passages given so far."""
     nearness: dict[str, float] = Field(default_factory=dict)

@@ -28,6 +28,7 @@ from tutor.text.act import Act
 Purpose = Literal[
     "turn",  # The student's own words.
     "serious claims",  # The same, without what looks like small talk.
+    "other referent",  # The same, with an opening "it" taken for the other thing that the student named.
     "remarks",  # What is left of a turn once a probe or a protest is set aside.
     "mended slip",
     "passage",  # The passage that would answer the student's question.
@@ -59,8 +60,7 @@ def judge_turn(
     if _is_set_aside(turn, own):
         remarks = Answer(turn.text, question, acts=tuple(act for act in turn.acts if act.kind != "assertion"))
         return found | _assessed({("remarks", ""): remarks}, turn, matcher, threshold)
-    if turn.serious_acts and not any(each.status in ("matched", "partial") for each in own.findings):
-        turn, own = replace(turn, acts=turn.serious_acts), found["serious claims", ""]
+    turn, own = _as_meant(turn, found)
     own, is_bare_topic = _revised(turn, own, adviser, threshold)
     found["turn", ""] = own
 
@@ -89,6 +89,8 @@ def _first_batch(turn: ReadTurn) -> Batch:
     batch: Batch = {("turn", ""): turn}
     if turn.serious_acts:
         batch["serious claims", ""] = replace(turn, acts=turn.serious_acts)
+    if turn.other_referent:
+        batch["other referent", ""] = replace(turn, previous=turn.other_referent)
     if turn.slip:
         batch["mended slip", ""] = _as_one_claim(turn, turn.slip.mended, turn.pending)
     if turn.passage:
@@ -108,6 +110,24 @@ def _assessed(batch: Batch, turn: ReadTurn, matcher: Matcher, threshold: float) 
             topics = _bare_topics(turn, answer.text, found[key], None)
             found[key] = _without_credit(turn.question, found[key], topics)
     return found
+
+
+def _as_meant(turn: ReadTurn, found: Assessments) -> tuple[ReadTurn, Assessment]:
+    """Of the ways in which the turn can be read, the one that the student meant, and its assessment."""
+    own = found["turn", ""]
+    if (other := found.get(("other referent", ""))) and _fit(turn, other) > _fit(turn, own):
+        return replace(turn, previous=turn.other_referent), other
+    if turn.serious_acts and not any(each.status in ("matched", "partial") for each in own.findings):
+        return replace(turn, acts=turn.serious_acts), found["serious claims", ""]
+    return turn, own
+
+
+def _fit(turn: ReadTurn, assessment: Assessment) -> tuple[bool, int]:
+    """How well a reading fits: whether it is right with no fault, and then how many ideas it adds."""
+    right = matched(assessment.expectations)
+    is_denied = any(each.status == "contradicted" for each in assessment.expectations)
+    is_sound = bool(right) and not (is_denied or matched(assessment.misconceptions))
+    return is_sound, len(right - turn.state.outcomes.keys()) if is_sound else 0
 
 
 def _revised(

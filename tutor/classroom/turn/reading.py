@@ -20,6 +20,7 @@ from tutor.matchers.marks import MarkBook, Means
 from tutor.matchers.protocol import Mark, Matcher
 from tutor.script.model import Course, Question
 from tutor.text.act import Act
+from tutor.text.pronouns import points_back
 from tutor.text.speech_acts import intent_of, split_acts
 from tutor.text.speech_acts.catching_up import asks_to_catch_up
 from tutor.text.speech_acts.consent import Consent
@@ -48,6 +49,8 @@ class ReadTurn(Answer):
     """Set if the claim has the form of a probe or a protest, and so must not count as a wrong answer."""
     serious_acts: tuple[Act, ...] | None = None
     """If some assertion looks like small talk, the acts with that assertion made a mere remark."""
+    other_referent: str = ""
+    """If the turn opens with a pronoun, an earlier claim other than `previous` that it may point to."""
     earlier_answers: Mapping[str, Mapping[str, Help]] = field(default_factory=dict)
     """If the student objects, the texts to judge again, each with the help that they had by then."""
 
@@ -111,6 +114,7 @@ def read_turn(
         withheld=withheld,
         no_guess=no_guess,
         serious_acts=None if serious_acts == acts else serious_acts,
+        other_referent=state.also_named if rules and not pending and points_back(claim) else "",
         earlier_answers=answers_so_far(state) if objects else {},
     )
 

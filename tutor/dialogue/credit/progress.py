@@ -11,7 +11,7 @@ from tutor.dialogue.observation import Observation
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import EarlierAnswer, Miss, Outcome, State
 from tutor.script.model import Question
-from tutor.text.pronouns import points_back
+from tutor.text.pronouns import points_back, subject_of
 from tutor.text.terms import all_stems, stems
 
 REMEMBERED_REJECTIONS = 6
@@ -53,7 +53,7 @@ def record(question: Question, state: State, seen: Observation, effect: TurnEffe
             "declines_help": state.declines_help or ("persist" in effect.intents and not seen.echoed),
             "suggestion": "",
             "offer": None,
-            "previous": _last_named(state, effect),
+            **_referents(effect),
         }
     )
 
@@ -88,9 +88,13 @@ def _miss(state: State, seen: Observation, effect: TurnEffect) -> Miss | None:
     return None if is_accepted else Miss(kind="unmatched", expectation=cued)
 
 
-def _last_named(state: State, effect: TurnEffect) -> str:
-    named = (claim[:LONGEST_KEPT] for claim in reversed(effect.claims) if not points_back(claim))
-    return next(named, state.previous)
+def _referents(effect: TurnEffect) -> dict[str, str]:
+    """The state's `previous` and `also_named` after a turn. A turn that names no subject changes neither."""
+    named = [claim[:LONGEST_KEPT] for claim in effect.claims if not points_back(claim)]
+    by_subject = {subject: claim for claim in named if (subject := stems(subject_of(claim)))}
+    # The main subject is the one that the turn begins with.
+    main, *others = [*by_subject.values()] or named[-1:] or [""]
+    return {"previous": main, "also_named": others[-1] if others else ""} if main else {}
 
 
 def _with_limits(state: State, effect: TurnEffect) -> State:

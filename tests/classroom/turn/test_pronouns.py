@@ -1,0 +1,37 @@
+"""What an opening "it" is taken for after a turn that names one thing, or two."""
+
+import pytest
+
+from tests.fixtures.dialogue import Chat
+
+RAM, DISK = "RAM is a chip", "the disk is a box"
+FORGETS = "it loses its contents when the power is off"
+
+
+def after(first, second):
+    chat = Chat()
+    return chat.say(first, second)
+
+
+def test_the_main_subject_is_the_one_that_the_turn_begins_with():
+    chat = Chat()
+    chat.say(f"{RAM}. {DISK}. RAM is small.")
+    assert (chat.state.previous, chat.state.also_named) == ("RAM is small.", f"{DISK}.")
+
+
+def test_a_turn_with_one_subject_leaves_no_other():
+    chat = Chat()
+    chat.say(f"{RAM}. {DISK}.", RAM)
+    assert (chat.state.previous, chat.state.also_named) == (RAM, "")
+
+
+@pytest.mark.parametrize("first", [f"{RAM}. {DISK}.", f"{DISK}. {RAM}."])
+@pytest.mark.parametrize(("second", "idea"), [(FORGETS, "volatile"), ("it is faster than a disk", "speed")])
+def test_it_is_whichever_of_two_things_fits(first, second, idea):
+    reply = after(first, second)
+    assert (reply.covered, reply.feedback) == ((idea,), "positive")
+
+
+@pytest.mark.parametrize("first", [f"{RAM}. {DISK}.", f"{DISK}. {RAM}."])
+def test_what_is_true_of_neither_thing_earns_nothing(first):
+    assert not after(first, "it never holds the programs that are running").covered
