@@ -40,6 +40,10 @@ class Observation(FrozenRecord):
     """By expectation, the parts of it that the turn is the first to give."""
     found_earlier: dict[str, Help] = Field(default_factory=dict)
     """After an objection, the expectations that earlier turns give together, and the help there had been."""
+    reaffirmed: tuple[str, ...] = ()
+    """The expectations that the turn supplies by saying what an earlier claim, taken for a denial, said."""
+    retracted: tuple[str, ...] = ()
+    """The expectations that the turn supplies by contradicting such an earlier claim."""
     faulty_words: str = ""
     """The claim that is wrong, if the matcher is sure which it is."""
     passage: CoursePassage | None = None

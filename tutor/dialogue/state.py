@@ -71,6 +71,14 @@ class Miss(FrozenRecord):
     explained: bool = False
 
 
+class Denial(FrozenRecord):
+    """A claim that seemed to deny an idea, kept to be compared with the claim that later supplies it."""
+
+    words: str
+    help: Help = "unaided"
+    """The help that the student has had with the idea, apart from hearing that this claim was wrong."""
+
+
 class State(FrozenRecord):
     """A dialogue on one question. Every mapping is by expectation id."""
 
@@ -79,7 +87,7 @@ class State(FrozenRecord):
     done: bool = False
     outcomes: dict[str, Outcome] = Field(default_factory=dict)
     help: dict[str, Help] = Field(default_factory=dict)
-    """The most help received, in this attempt or another. It never falls, and it decides the outcome."""
+    """The most help received, in this attempt or another. It decides the outcome."""
     granted: tuple[str, ...] = ()
     """Not credited by the tutor, but by an instructor's mark."""
     recalled: tuple[str, ...] = ()
@@ -109,6 +117,8 @@ class State(FrozenRecord):
     """The latest answers that earned nothing, to notice when one is merely reversed."""
     opposed: tuple[str, ...] = ()
     """The expectations whose opposite the student has said."""
+    denials: dict[str, Denial] = Field(default_factory=dict)
+    """The claim that seemed to deny each open idea, whether or not the tutor called it wrong."""
     pressed: tuple[str, ...] = ()
     """The expectations about which the student has been asked to say more."""
     corrected: tuple[str, ...] = ()
@@ -169,8 +179,16 @@ class State(FrozenRecord):
         return len(set(self.opposed).intersection(self.covered))
 
     def helped(self, expectation_id: str, level: Help) -> "State":
-        most = max(self.help.get(expectation_id, "unaided"), level, key=LADDER.index)
-        return self.model_copy(update={"help": {**self.help, expectation_id: most}})
+        """The state after this much help with an idea. More help that came earlier still stands."""
+
+        def raised(before: Help) -> Help:
+            return max(before, level, key=LADDER.index)
+
+        denials = self.denials
+        if denial := denials.get(expectation_id):
+            denials = denials | {expectation_id: Denial(words=denial.words, help=raised(denial.help))}
+        most = raised(self.help.get(expectation_id, "unaided"))
+        return self.model_copy(update={"help": {**self.help, expectation_id: most}, "denials": denials})
 
 
 class History(FrozenRecord):

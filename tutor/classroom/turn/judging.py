@@ -22,7 +22,7 @@ from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import Pending
 from tutor.matchers.marks import MarkBook
 from tutor.matchers.protocol import Matcher
-from tutor.script.model import Question
+from tutor.script.model import Expectation, Question
 from tutor.text.act import Act
 
 Purpose = Literal[
@@ -36,6 +36,7 @@ Purpose = Literal[
     "both halves",  # By expectation, an earlier half of a claim joined to this turn.
     "parts",  # By expectation, the turn against each point that its wording makes.
     "faulty claim",  # By target, the claim that seems wrong, read by itself.
+    "earlier denial",  # By expectation, the claim that supplies it against one that had seemed to deny it.
     "correction",  # By misconception, what the tutor is about to say of it.
 ]
 Batch = dict[tuple[Purpose, str], Answer]
@@ -64,7 +65,7 @@ def judge_turn(
     own, is_bare_topic = _revised(turn, own, adviser, threshold)
     found["turn", ""] = own
 
-    batch = _halves(turn, own) | ({} if is_bare_topic else _parts(turn, own))
+    batch = _halves(turn, own) | ({} if is_bare_topic else _parts(turn, own)) | _denials(turn, own)
     if (fault := worst_fault(own)) and len(claims_in(own)) > 1:
         batch["faulty claim", fault.target] = _as_one_claim(turn, words_behind(fault, own))
     elif fault:
@@ -170,6 +171,18 @@ def _parts(turn: ReadTurn, own: Assessment) -> Batch:
         for each in open_expectations(turn.question, turn.state)
         if turn.rules[each.id].claim and len(each.answers) == 1 and parts_of(each)
     }
+
+
+def _denials(turn: ReadTurn, own: Assessment) -> Batch:
+    """To learn whether the student has changed their answer, their earlier claim is made the one wording."""
+    batch: Batch = {}
+    for finding in own.expectations:
+        if finding.status == "matched" and (denial := turn.state.denials.get(finding.target)):
+            earlier = Expectation(id=finding.target, answers=(denial.words,), kind="claim")
+            question = Question(id=turn.question.id, text=turn.question.text, expectations=(earlier,))
+            claim = _as_one_claim(turn, words_behind(finding, own))
+            batch["earlier denial", finding.target] = replace(claim, question=question, marks=())
+    return batch
 
 
 def _as_one_claim(turn: ReadTurn, text: str, pending: str = "") -> Answer:

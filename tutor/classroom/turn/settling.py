@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tutor.assessment.findings import SEEMS_DENIED
 from tutor.assessment.result import Assessment, Finding, matched
 from tutor.assessment.verdicts import with_credit
 from tutor.classroom.lookup import GLOSSARY
@@ -56,6 +57,7 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
     polarity = None if claim else polarity_of(own.acts)
     objects = "objection" in map(intent_of, own.acts)
     corrections = made_for("correction", assessments).values()
+    denials = {key: each.expectations[0] for key, each in made_for("earlier denial", assessments).items()}
     return Observation(
         assessment=with_polarity_read(own, polarity, state.pending),
         echoed=turn.echoed,
@@ -63,6 +65,8 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
         completed=completed,
         parts=parts,
         found_earlier=_found_earlier(turn, assessments) if objects else {},
+        reaffirmed=tuple(key for key, each in denials.items() if each.status == "matched"),
+        retracted=tuple(key for key, each in denials.items() if each.contradiction > SEEMS_DENIED),
         faulty_words=faulty_words(own, made_for("faulty claim", assessments)),
         passage=None if foreign else passage,
         withheld=withheld,

@@ -8,14 +8,15 @@ from tutor.assessment.findings import SEEMS_DENIED
 from tutor.assessment.result import Assessment, Finding, Status
 from tutor.assessment.rivals import OWN_TERMS
 from tutor.assessment.rubric import still_wanted
-from tutor.dialogue.credit.reversal import turns_round
+from tutor.dialogue.credit.reversal import may_take_back, turns_round
 from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import State
 from tutor.script.model import Question
 from tutor.text.english.grammar import NEGATIONS
+from tutor.text.lexicon import opposites, root
 from tutor.text.speech_acts import Intent, intent_of
-from tutor.text.terms import all_stems, stems
+from tutor.text.terms import all_stems, stem, stems, terms
 
 DOUBTFUL = 0.25
 """Half an idea with this much contradiction in it gets no encouragement."""
@@ -49,6 +50,8 @@ class TurnEffect:
     partial: tuple[str, ...]
     reversed: tuple[str, ...]
     """The expectations that it supplies by turning round an answer that earned nothing."""
+    misread: tuple[str, ...]
+    """Those that it supplies by saying again what the tutor had wrongly held against them."""
     right_polarity: bool | None
     """For a bare yes or no to a cue that expects one."""
     faulty: tuple[Finding, ...] = ()
@@ -88,7 +91,7 @@ def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect
         misconceptions = []
     denied = [each for each in assessment.expectations if seems_denied(each, state) and not each.is_closed]
     ids = [each.id for each in question.expectations if each.id in matched]
-    near = _near_misses(question, assessment, right, wanted) if claims else []
+    near = _near_misses(question, assessment, wanted) if claims else []
     near = [each for each in near if each.target not in seen.parts]
     unsure = _with_status("unsure", near)
     expected = expected_polarity(state.pending)
@@ -98,6 +101,12 @@ def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect
     questions = [act.text for act in assessment.acts if act.kind == "question"]
     if state.miss and not seen.passage and any(map(_ABOUT_A_MISS.search, questions)):
         intents, questions = intents | {"why"}, []
+    turned = [
+        each.target
+        for each in right
+        if each.target in seen.retracted
+        or (not each.is_closed and turns_round(question, state, each.target, words_behind(each, assessment)))
+    ]
     return TurnEffect(
         claims=claims,
         intents=frozenset(intents),
@@ -111,16 +120,24 @@ def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect
         unsure=tuple(each.target for each in unsure),
         unsure_words=_uncredited_words(unsure[0], right, assessment) if unsure else "",
         partial=(*seen.parts, *(each.target for each in near if each.status != "unsure")),
-        reversed=tuple(
+        reversed=tuple(turned),
+        misread=tuple(
             each.target
             for each in right
-            if not each.is_closed
-            and turns_round(question, state, each.target, words_behind(each, assessment))
+            if each.target in seen.reaffirmed
+            and each.target not in turned
+            and _was_misread(each.target, words_behind(each, assessment), state)
         ),
         right_polarity=seen.polarity == expected if seen.polarity and expected else None,
         faulty=tuple(each for each in at_issue if each.fault and each.target in wanted),
         guessed=_guessed([each for each in at_issue if each.target in wanted], bool(claims and not right)),
     )
+
+
+def _was_misread(key: str, claim: str, state: State) -> bool:
+    """Whether a claim that the matcher finds to repeat a seeming denial should clear it."""
+    denial = state.denials.get(key)
+    return key in state.opposed and denial is not None and not may_take_back(denial.words, claim)
 
 
 def _guessed(wanted: list[Finding], is_miss: bool) -> tuple[str, ...]:
@@ -149,10 +166,14 @@ def _uncredited_words(finding: Finding, right: Iterable[Finding], assessment: As
     return "" if any(each in words or words in each for each in credited) else words
 
 
+def leans_against(finding: Finding) -> bool:
+    """Whether the matcher finds more sign of a denial than of the idea, however faint."""
+    return finding.contradiction > max(finding.support, DOUBTFUL)
+
+
 def seems_denied(finding: Finding, state: State) -> bool:
     """A student who has turned one answer round already gets less benefit of the doubt."""
-    leans_against = finding.contradiction > max(finding.support, DOUBTFUL)
-    return leans_against and (finding.contradiction > SEEMS_DENIED or state.reversals > 0)
+    return leans_against(finding) and (finding.contradiction > SEEMS_DENIED or state.reversals > 0)
 
 
 def _is_aimed_at(finding: Finding, question: Question, assessment: Assessment) -> bool:
@@ -173,20 +194,33 @@ def claims_in(assessment: Assessment) -> tuple[str, ...]:
     return tuple(act.text for act in assessment.acts if act.kind == "assertion")
 
 
-def _has_own_terms(
-    question: Question, assessment: Assessment, finding: Finding, right: Iterable[Finding]
-) -> bool:
+def is_about_another_idea(question: Question, assessment: Assessment, finding: Finding) -> bool:
+    """Whether the claim behind a finding earned other ideas, and has no word that bears on this one alone."""
+    words = words_behind(finding, assessment)
+    explained = _terms_earned_by(words, question, assessment)
+    wanted = {root(word) for each in question.expectation(finding.target).answers for word in terms(each)}
+    rest = [word for word in terms(words) if stem(word) not in explained | stems(question.text)]
+    return bool(explained) and not any(
+        word in NEGATIONS or root(word) in wanted or opposites(word) & wanted for word in rest
+    )
+
+
+def _terms_earned_by(words: str, question: Question, assessment: Assessment) -> frozenset[str]:
+    """The stems of the wordings of every idea that this claim earned."""
+    right = _with_status("matched", assessment.expectations)
+    earned = (each.target for each in right if words_behind(each, assessment) == words)
+    return all_stems(text for key in earned for text in question.expectation(key).answers)
+
+
+def _has_own_terms(question: Question, assessment: Assessment, finding: Finding) -> bool:
     """Whether its claim says more of this expectation than the ones that the claim earned account for."""
     words = words_behind(finding, assessment)
-    earned = [each for each in right if words_behind(each, assessment) == words]
-    explained = all_stems(text for each in earned for text in question.expectation(each.target).answers)
+    explained = _terms_earned_by(words, question, assessment)
     own = stems(words) & all_stems(question.expectation(finding.target).answers)
-    return not earned or len(own - explained - stems(question.text) - NEGATIONS) >= OWN_TERMS
+    return not explained or len(own - explained - stems(question.text) - NEGATIONS) >= OWN_TERMS
 
 
-def _near_misses(
-    question: Question, assessment: Assessment, right: list[Finding], wanted_ids: set[str]
-) -> list[Finding]:
+def _near_misses(question: Question, assessment: Assessment, wanted_ids: set[str]) -> list[Finding]:
     def has_part(finding: Finding) -> bool:
         if finding.is_closed:
             return finding.status == "partial"
@@ -200,6 +234,6 @@ def _near_misses(
     near = [
         each
         for each in near
-        if each.target in wanted_ids and (each.is_closed or _has_own_terms(question, assessment, each, right))
+        if each.target in wanted_ids and (each.is_closed or _has_own_terms(question, assessment, each))
     ]
     return sorted(near, key=lambda each: -each.support)

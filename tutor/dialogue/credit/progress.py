@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from tutor.assessment.checkers.rules import rules_of
 from tutor.assessment.checkers.term import TermKey
 from tutor.assessment.findings import SEEMS_DENIED
-from tutor.dialogue.credit.effect import TurnEffect, words_behind
+from tutor.dialogue.credit.effect import TurnEffect, is_about_another_idea, leans_against, words_behind
 from tutor.dialogue.credit.pieces import joined
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.planning import open_expectations
-from tutor.dialogue.state import EarlierAnswer, Miss, Outcome, State
+from tutor.dialogue.state import Denial, EarlierAnswer, Miss, Outcome, State
 from tutor.script.model import Question
 from tutor.text.pronouns import points_back, subject_of
 from tutor.text.terms import all_stems, stems
@@ -18,6 +18,7 @@ REMEMBERED_REJECTIONS = 6
 REMEMBERED_ANSWERS = 8
 LONGEST_KEPT = 400
 """Characters of a student's claim that the state holds on to."""
+FEWEST_COMPARED_TERMS = 3
 _NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6, "missing": 0.5}
 
 
@@ -26,7 +27,7 @@ def record(question: Question, state: State, seen: Observation, effect: TurnEffe
         len(each.items) > len(state.items.get(each.target, ())) for each in effect.faulty
     )
     state = _with_answer_kept(state, seen, effect)
-    state = _with_limits(state, effect)
+    state = _with_limits(question, state, seen, effect)
     state = _with_guesses(question, state, effect)
     # Help that came only because the tutor missed an answer is not held against the student.
     state = _with_credit(state.model_copy(update={"help": state.help | seen.found_earlier}), effect)
@@ -97,16 +98,45 @@ def _referents(effect: TurnEffect) -> dict[str, str]:
     return {"previous": main, "also_named": others[-1] if others else ""} if main else {}
 
 
-def _with_limits(state: State, effect: TurnEffect) -> State:
-    """Being told that an answer is wrong is as good as a prompt for its opposite."""
-    narrowed = [key for key in effect.contradicted if key not in effect.guessed]
-    narrowed += [*effect.doubted, *effect.reversed]
+def _with_limits(question: Question, state: State, seen: Observation, effect: TurnEffect) -> State:
+    """Being told that an answer is wrong is as good as a prompt for its opposite.
+
+    A claim that seems to deny an idea is kept, since the claim that later supplies the idea can show that
+    the tutor misread it, or that a denial too faint to be called wrong was one after all.
+    """
+    assessment, denials = seen.assessment, {}
+    narrowed = [key for key in effect.contradicted if key not in effect.guessed] + list(effect.doubted)
+    for finding in filter(leans_against, assessment.expectations):
+        key, words = finding.target, words_behind(finding, assessment)
+        if finding.is_closed or key in state.covered:
+            continue
+        if is_about_another_idea(question, assessment, finding):
+            narrowed = [each for each in narrowed if each != key]
+        elif key not in state.opposed and _stands_alone(words) and (key in narrowed or not effect.supplied):
+            denials[key] = Denial(words=words, help=state.help.get(key, "unaided"))
+    narrowed += effect.reversed
     if state.pending and effect.right_polarity is False:
         narrowed.append(state.pending.expectation)
     narrowed = [key for key in narrowed if key not in state.covered]
     for expectation_id in narrowed:
         state = state.helped(expectation_id, "prompt")
-    return state.model_copy(update={"opposed": tuple(dict.fromkeys([*state.opposed, *narrowed]))})
+    kept = {key: each for key, each in state.denials.items() if key not in effect.supplied}
+    return state.model_copy(
+        update={
+            "help": state.help | {key: state.denials[key].help for key in effect.misread},
+            "opposed": tuple(
+                key for key in dict.fromkeys([*state.opposed, *narrowed]) if key not in effect.misread
+            ),
+            "denials": kept | denials,
+        }
+    )
+
+
+def _stands_alone(claim: str) -> bool:
+    """Whether a claim says enough by itself to be compared with another, as "it is slower" does not."""
+    return (
+        len(stems(claim)) >= FEWEST_COMPARED_TERMS and len(claim) <= LONGEST_KEPT and not points_back(claim)
+    )
 
 
 def _with_guesses(question: Question, state: State, effect: TurnEffect) -> State:

@@ -68,6 +68,24 @@ def reverses(
     return not was_right and (stem(word) in rivals or (is_english(word) and not was_near))
 
 
+def may_take_back(earlier: str, claim: str) -> bool:
+    """Whether a claim could differ from an earlier one in a way that a matcher can miss among shared words.
+
+    It could if it has their shared terms in another order, or if it leaves out a negation, a number or a word
+    that has an opposite.
+    """
+    shared = stems(earlier) & stems(claim)
+    old, new = (
+        [each for each in dict.fromkeys(terms(text, stemmed=True)) if each in shared]
+        for text in (earlier, claim)
+    )
+    if old != new:
+        return True
+    said = {each for word in tokens(claim) for each in (root(word), *synonyms(root(word)))}
+    left_out = (word for word in terms(earlier) if root(word) not in said)
+    return any(word in NEGATIONS or word[0].isdigit() or is_polar(root(word)) for word in left_out)
+
+
 def _terms_lacking_in(other: str, text: str) -> set[str]:
     return {word for word in terms(text) if stem(word) not in stems(other)} - NEGATIONS
 

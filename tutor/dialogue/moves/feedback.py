@@ -80,6 +80,8 @@ def give_feedback(turn: TutorTurn) -> Feedback | None:
     if wording:
         turn.say(wording, words=_quotable(turn))
     effect = turn.effect
+    if effect.misread:
+        turn.say("misread")
     # The summary is about to say it all, so the last idea is not said twice.
     if turn.left and len(effect.supplied) <= MOST_RESTATED:
         for key in effect.supplied:

@@ -195,7 +195,7 @@ def summarise(turn: TutorTurn) -> None:
     for each in question.expectations:
         if each.id not in turn.state.covered:
             turn.state = turn.state.helped(each.id, "told")
-    turn.update(done=True, pending=None, fragments={}, rejected=())
+    turn.update(done=True, pending=None, fragments={}, rejected=(), denials={})
 
 
 def _is_in_reply(turn: TutorTurn, expectation: Expectation) -> bool:
