@@ -103,6 +103,13 @@ def test_one_long_sentence_can_supply_two_ideas_that_share_their_terms():
     assert {"numbers", "translates"} <= set(reply.covered)
 
 
+def test_a_right_claim_that_is_taken_to_deny_another_idea_costs_that_idea_nothing():
+    chat = Chat(bundled_tutor(), "home-network")
+    chat.say(ANSWERS["home-network"]["learner"]["nat"], chat.question.expectation("private").answers[0])
+    assert chat.state.outcomes == {"nat": "unaided", "private": "unaided"}
+
+
+@cache
 def trying_opposites(question):
     """Says the wrong thing first, and the right thing only if that fails."""
     chat = Chat(bundled_tutor(), question)
@@ -113,11 +120,23 @@ def trying_opposites(question):
     return chat
 
 
-def test_trying_each_opposite_earns_at_most_a_prompts_credit():
+def test_an_idea_earns_a_prompts_credit_at_most_once_its_opposite_has_been_called_wrong():
+    outcomes = [
+        chat.state.outcomes.get(finding.target, "told")
+        for chat in map(trying_opposites, ANSWERS)
+        for text, step in zip(chat.turns, chat.steps[1:], strict=True)
+        for finding in step.observation.assessment.expectations
+        if finding.status == "contradicted" and text == ANSWERS[chat.question.id]["opposite"][finding.target]
+    ]
+    assert len(outcomes) > len(ANSWERS) and set(outcomes) <= {"prompt", "told"}
+
+
+def test_trying_each_opposite_first_earns_half_credit_at_most_on_average_and_on_three_questions_in_four():
+    """The matcher credits some opposites outright, and sees no denial in others, which no rule can mend."""
     grades = [trying_opposites(question).grade for question in ANSWERS]
     over = sum(grade > 0.5 for grade in grades)
     print(f"opposites: mean grade {fmean(grades):.2f}, highest {max(grades):.2f}, {over} questions over .5")
-    assert fmean(grades) <= 0.5
+    assert fmean(grades) <= 0.5 and over <= len(grades) / 4
 
 
 @every_question

@@ -29,6 +29,7 @@ from tutor.text.speech_acts import intent_of, split_acts
 from tutor.text.terms import tokens
 
 FIRST_BATCH = 64
+"""The number of answers in the first batch. Each batch that takes under `QUICK_SECONDS` doubles it."""
 LARGEST_BATCH = 2000
 QUICK_SECONDS = 2.0
 STRICTNESS = {"lenient": 0.75, "normal": 1.0, "strict": 1.25}
@@ -44,10 +45,10 @@ class Answer:
     text: str
     question: Question
     pending: str = ""
-    """The hint or prompt that it replies to."""
+    """The hint or prompt that the turn replies to."""
     marks: tuple[Mark, ...] = ()
     acts: tuple[Act, ...] | None = None
-    """Its speech acts, if the caller has already split it. Only the assertions among them are judged."""
+    """The turn's speech acts, if the caller has already split it. Only the assertions are judged."""
     previous: str = ""
     """The student's earlier claim, which a pronoun may point to."""
     earlier_items: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
@@ -113,7 +114,7 @@ def _prepared(answer: Answer, rules: Mapping[str, IdeaRule]) -> tuple[Case, tupl
 
 
 def _marks_on(question: Question, case: Case, book: MarkBook, findings: Sequence[Finding]) -> Means:
-    """Marks ignore letter case, but one on Bb says nothing about bb."""
+    """The marks on this very answer. They ignore letter case, except that one on Bb says nothing of bb."""
     is_case_sensitive = any(each.case_sensitive for each in question.expectations)
     if is_case_sensitive or any(each.is_closed for each in findings):
         cased = _LETTERS.findall if is_case_sensitive else cased_symbols
@@ -136,7 +137,7 @@ def _no_evidence(case: Case) -> Match:
 
 
 def _batches(positions: list[int]) -> Iterator[list[int]]:
-    """Batches grow while they are quick: progress is shown, and a job is cancelled, only between them."""
+    """Cut the work into batches that grow while they are quick, since a job stops only between them."""
     start, size = 0, FIRST_BATCH
     while start < len(positions):
         began = monotonic()
@@ -173,7 +174,7 @@ def case_of(answer: Answer, targets: tuple[Target, ...]) -> tuple[Case, tuple[Ac
 
 
 def _acts(answer: Answer, targets: tuple[Target, ...]) -> tuple[Act, ...]:
-    """A bare "no" or "repeat" is an assertion where that is the kind of answer expected."""
+    """Split the answer. A bare "no" or "repeat" is an assertion where that kind of answer is expected."""
     acts = split_acts(answer.text)
     if len(acts) != 1 or acts[0].kind == "assertion":
         return tuple(acts)

@@ -18,9 +18,9 @@ from tutor.text.act import Act
 from tutor.text.english.grammar import NEGATIONS
 from tutor.text.terms import tokens
 
-UNDECIDED = 0.3
+UNDECIDED_CONFIDENCE = 0.3
 """The confidence of a finding that an instructor should look at."""
-BARE_ANSWER = 6
+BARE_ANSWER_WORDS = 6
 """A right answer of no more words than this has no room for a misconception as well."""
 
 _GUESS = re.compile(
@@ -51,7 +51,10 @@ MeantItems = Mapping[ListPlace, Collection[str]]
 
 
 def with_guesses(acts: Sequence[Act], rules: Mapping[str, IdeaRule]) -> tuple[Act, ...]:
-    """ "Is it a frog?" is an answer to a closed question, and so is a bare "K" where that is the key."""
+    """The acts, with each guess at a closed idea made an assertion.
+
+    "Is it a frog?" is such a guess, and so is a bare "K" where that is the key.
+    """
     keys = [key for rule in rules.values() for key in rule.keys]
 
     def is_answer(act: Act) -> bool:
@@ -70,7 +73,7 @@ def with_guesses(acts: Sequence[Act], rules: Mapping[str, IdeaRule]) -> tuple[Ac
 
 @dataclass(frozen=True)
 class Checking:
-    """One answer, beside the rules of its question."""
+    """The checking of one answer by the rules of its question."""
 
     question: Question
     rules: Mapping[str, IdeaRule]
@@ -92,7 +95,7 @@ class Checking:
 
     @property
     def _start(self) -> int:
-        """Where one term, number or formula is sought, what is taken back with "no wait" does not count."""
+        """Where the answer starts. For one term, number or formula, that is after any "no wait"."""
         case, kinds = self.case, [each.kind for each in self.rules.values()]
         if not case.acts or kinds not in (["term"], ["number"], ["formula"]):
             return 0
@@ -111,7 +114,7 @@ class Checking:
 
     @cached_property
     def _may_deny(self) -> bool:
-        """A checker finds the right word or number, but only a matcher can tell what a "not" applies to."""
+        """Whether the answer has a "not", since only a matcher can tell what that applies to."""
         words = tokens(self.text)
         return not NEGATIONS.isdisjoint(words) and not _CONTRAST.search(self.text)
 
@@ -151,7 +154,7 @@ class Checking:
         return replace(target, wordings=wordings + converted)
 
     def revised(self, findings: Sequence[Finding], meant: MeantItems) -> tuple[Finding, ...]:
-        """`findings` are the matcher's, for the expectations and then for the misconceptions."""
+        """The matcher's findings, expectations first, with each that a checker decides replaced."""
         if not self.case.acts:
             return tuple(findings)
         count = len(self.question.expectations)
@@ -230,13 +233,13 @@ class Checking:
         return self.text.strip(" .") in (plain_notation(each).strip(" .") for each in idea.answers)
 
     def _example(self, finding: Finding, rule: IdeaRule) -> Finding:
-        """No list holds every example, so one that the matcher does not credit is only undecided."""
+        """Decide an example. No list holds them all, so one that is not credited is only undecided."""
         assert rule.example
         if rule.example.names_an_instance(self.text):
             return self._as_finding(finding, RIGHT, rule)
         if finding.status == "matched" and rule.example.offers_an_instance(self.text):
             return replace(finding, kind="example")
-        support = min(finding.support, UNDECIDED)
+        support = min(finding.support, UNDECIDED_CONFIDENCE)
         return replace(
             finding,
             kind="example",
@@ -244,14 +247,14 @@ class Checking:
             status="unsure",
             support=support,
             contradiction=0.0,
-            confidence=UNDECIDED,
+            confidence=UNDECIDED_CONFIDENCE,
             span=self._span,
             missing=(),
             reason="It could not be decided whether this is such an example.",
         )
 
     def _misconception(self, wordings: Sequence[str], finding: Finding, is_right: bool) -> Finding:
-        """A wrong number or term is recognised as the right one is: BB is a misconception, and bb is not."""
+        """Check a wrong number or term as the right one is, so that BB is wrong and bb is not."""
         kinds = {rule.kind for rule in self.rules.values() if rule.keys}
         rules = [_rule(each, self.question.text) for each in wordings]
         keys = [key for rule in rules if rule.kind in kinds for key in rule.keys]
@@ -263,7 +266,7 @@ class Checking:
         if (
             is_other_example
             or len(keys) >= len(wordings)
-            or (is_right and len(self.text.split()) <= BARE_ANSWER)
+            or (is_right and len(self.text.split()) <= BARE_ANSWER_WORDS)
         ):
             return replace(finding, status="missing", support=0.0, confidence=1.0)
         return finding
@@ -281,7 +284,7 @@ class Checking:
             similarity=float(not is_absent),
             support=support,
             contradiction=float(check.outcome == "wrong" and check.is_sure),
-            confidence=1.0 if check.is_sure else UNDECIDED,
+            confidence=1.0 if check.is_sure else UNDECIDED_CONFIDENCE,
             span=None if is_absent else (rule.claim and finding.span) or self._span,
             missing=(),
             reason=check.fault,
@@ -294,7 +297,7 @@ class Checking:
 
 
 def _is_sentence(idea: Expectation) -> bool:
-    """A matcher has nothing to set against a bare key, and a key's own "no" is no denial."""
+    """Whether the idea is a sentence with no negation, and so one that a matcher can find denied."""
     words = tokens(idea.answers[0])
     return len(words) > 2 and NEGATIONS.isdisjoint(words)
 
@@ -311,7 +314,7 @@ def _rule(wording: str, question: str) -> IdeaRule:
 
 
 def _keys(reply: str, cue: str) -> tuple[AnswerKey, ...]:
-    """The reply to a hint or prompt is short, so it is a term if it is nothing else."""
+    """The keys of a cue's expected reply. That reply is short, so it is a term if it is nothing else."""
     return (
         _rule(reply, cue).keys
         or rule_for(Expectation(id="", answers=(reply,), kind="term"), IdeaContext(cue)).keys

@@ -1,6 +1,6 @@
 """From a matcher's evidence on one answer to findings, Compatibility, coverage and a verdict.
 
-Credit is settled here. An expectation earns it if its finding is `matched`, in every interface.
+An expectation earns credit only if its finding is `matched`, and that holds in every interface.
 """
 
 from collections.abc import Sequence
@@ -13,18 +13,20 @@ from tutor.matchers.protocol import Case, Match, Verdict
 from tutor.script.model import Question
 from tutor.text.act import Act
 
-CONTRADICTED = 0.7
+SURELY_DENIED = 0.7
 """A weaker sign of contradiction than this is too often a right answer in odd words to be called wrong."""
 SEEMS_DENIED = 0.5
-UNSURE = 0.7
+"""Above this probability of a contradiction, a target is at best unsure."""
+NEAR_MISS_SHARE = 0.7
 """Support that reaches this share of the threshold is a near miss, unless the matcher is confident."""
 CONFIDENT = 0.75
-PARTIAL = 0.5
+"""A finding with less confidence than this is in doubt."""
+PARTIAL_SHARE = 0.5
 """Support that reaches this share of the threshold shows that the turn has part of the idea."""
 
 
 def findings_of(case: Case, match: Match, cut: float) -> tuple[Finding, ...]:
-    """The matcher's own, in the order of the targets. `cut` is the support above which one is matched."""
+    """The matcher's own findings, in the order of the targets. Support above `cut` is a match."""
     findings = _findings(case, match, cut)
     if not case.targets or case.targets[-1].kind != "misconception":
         return findings
@@ -39,7 +41,7 @@ def assessment_of(
     cut: float,
     own_threshold: bool,
 ) -> Assessment:
-    """`acts` are all of the answer's acts. Checkers may have replaced some of the matcher's findings."""
+    """Add up the findings, some of which may be a checker's. `acts` are all of the answer's acts."""
     count = len(question.expectations)
     expectations, misconceptions = findings[:count], findings[count:]
     is_checked = any(each.is_checked for each in expectations)
@@ -50,7 +52,7 @@ def assessment_of(
     is_its_own = not is_checked and is_plain(question)
     own_verdict = match.verdict if is_its_own else None
     if (match.turn or is_checked) and not own_verdict:
-        verdict = weighed(verdict, expectations, misconceptions)
+        verdict = whole_turn_verdict(verdict, expectations, misconceptions)
     # A matcher's verdict was reached at its own threshold. At another, it only says how an answer fails.
     if own_verdict and (own_threshold or (own_verdict != "correct" and verdict == "irrelevant")):
         verdict = own_verdict
@@ -96,8 +98,10 @@ def _act_support(
     )
 
 
-def weighed(verdict: Verdict, expectations: Sequence[Finding], misconceptions: Sequence[Finding]) -> Verdict:
-    """A matcher that weighs the whole turn can also tell a misconception, and part of an idea."""
+def whole_turn_verdict(
+    verdict: Verdict, expectations: Sequence[Finding], misconceptions: Sequence[Finding]
+) -> Verdict:
+    """Refine the verdict by misconceptions and begun ideas, for a matcher that reads the whole turn."""
     if any(each.status == "matched" for each in misconceptions):
         return "contradictory"
     begun = (
@@ -125,7 +129,7 @@ def _findings(case: Case, match: Match, cut: float) -> tuple[Finding, ...]:
                 by_act.confidence.item(best, index),
             )
         status = _status(support, contradiction, confidence, cut, target.id in match.begun)
-        if match.turn and target.kind == "misconception" and status == "matched" and support < CONTRADICTED:
+        if match.turn and target.kind == "misconception" and status == "matched" and support < SURELY_DENIED:
             status = "unsure"  # Being corrected is being called wrong, which takes the same certainty.
         act = case.acts[
             by_act.contradiction[:, index].argmax() if contradiction > max(support, SEEMS_DENIED) else best
@@ -143,7 +147,7 @@ def _status(support: float, contradiction: float, confidence: float, cut: float,
     if support > cut:
         return "matched"
     if contradiction > max(SEEMS_DENIED, support):
-        return "contradicted" if contradiction >= CONTRADICTED else "unsure"
-    if support > UNSURE * cut and confidence < CONFIDENT:
+        return "contradicted" if contradiction >= SURELY_DENIED else "unsure"
+    if support > NEAR_MISS_SHARE * cut and confidence < CONFIDENT:
         return "unsure"
-    return "partial" if begun or support > PARTIAL * cut else "missing"
+    return "partial" if begun or support > PARTIAL_SHARE * cut else "missing"

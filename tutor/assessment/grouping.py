@@ -25,7 +25,7 @@ _REMEMBERED_TEXTS = 20_000
 
 
 def same_words_key(text: str, *, is_closed: bool) -> Hashable:
-    """Equal for the same answer typed twice. Where a checker decides, letter case can count: bb is not BB."""
+    """A key that is equal for the same answer typed twice. For a closed idea, bb is not BB."""
     return answer_key(text), cased_symbols(text) if is_closed else ()
 
 
@@ -70,7 +70,7 @@ class _Claim:
     keys: frozenset[str]
     names: frozenset[str]
     excluded: frozenset[str]
-    """The opposites of its words."""
+    """The opposites of the claim's words."""
     particulars: Hashable
 
     def arrangement_of(self, keys: frozenset[str]) -> list[tuple[str, bool, str]]:

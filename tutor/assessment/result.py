@@ -40,7 +40,7 @@ class Finding:
 
     @property
     def is_closed(self) -> bool:
-        """Whether a checker alone decided it."""
+        """Whether the idea is a number, formula, term or list, which a checker alone decides."""
         return self.kind not in ("claim", "example")
 
 

@@ -10,13 +10,14 @@ from tutor.text.terms import stems
 OWN_TERMS = 2
 """The weaker reading of a claim stands only if this many of the claim's terms point to it alone."""
 BEYOND_DOUBT = 0.95
-SHORT_TURN = 20
-"""Words. So short a turn seldom has room for both a misconception and a right idea."""
+"""A finding with this much support stands, however sure its rival is."""
+SHORT_TURN_WORDS = 20
+"""A turn of up to this many words seldom has room for both a misconception and a right idea."""
 
 
 def with_weaker_doubted(case: Case, findings: Sequence[Finding]) -> tuple[Finding, ...]:
-    """For a matcher that weighs the whole turn: of an idea and a misconception, the less sure is doubted."""
-    if len(case.text.split()) > SHORT_TURN:
+    """Of a matched idea and a matched misconception in a short turn, make the less sure `unsure`."""
+    if len(case.text.split()) > SHORT_TURN_WORDS:
         return tuple(findings)
     kinds = {target.id: target.kind for target in case.targets}
     matched = [each for each in findings if each.status == "matched"]
@@ -31,7 +32,10 @@ def with_weaker_doubted(case: Case, findings: Sequence[Finding]) -> tuple[Findin
 
 
 def without_outdone(case: Case, findings: Sequence[Finding]) -> tuple[Finding, ...]:
-    """By their words, for a matcher that only measures similarity and so finds both."""
+    """Of an idea and a misconception that one claim resembles, drop the one that it is less like.
+
+    This is for a matcher that only measures similarity, and so finds both.
+    """
     kinds = {target.id: target.kind for target in case.targets}
     wordings = {target.id: " ".join(target.wordings) for target in case.targets}
 

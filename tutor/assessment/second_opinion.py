@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from tutor.assessment.assess import Answer
-from tutor.assessment.findings import CONFIDENT, weighed
+from tutor.assessment.findings import CONFIDENT, whole_turn_verdict
 from tutor.assessment.result import Assessment, Finding
 from tutor.assessment.rubric import share_earned
 from tutor.assessment.verdicts import confidence_of, coverage_of, score_within, verdict_from
@@ -16,7 +16,7 @@ from tutor.script.model import Question
 from tutor.text.act import Act
 
 Adviser = Callable[[Answer], Assessment | None]
-"""Gives a second opinion, if it can."""
+"""A function that gives a second opinion on an answer, or None if it cannot."""
 
 
 def is_decided(finding: Finding) -> bool:
@@ -44,14 +44,17 @@ def in_doubt(answer: Answer, assessment: Assessment, settled: Collection[str] = 
 
 
 def stands(finding: Finding) -> bool:
-    """An opinion is void if its quotation failed. An example that it does not credit is undecided."""
+    """Whether a second opinion's finding may be used, which it may not if its quotation failed.
+
+    One on an example always may, since an example that it does not credit is only undecided.
+    """
     return finding.confidence >= CONFIDENT or finding.kind == "example"
 
 
 def with_opinion(
     question: Question, own: Assessment, opinion: Assessment, doubted: Collection[str], cut: float
 ) -> Assessment:
-    """`cut` is the threshold at which `own` was made."""
+    """Put the opinion's findings in place of the doubted ones. `own` was made at the threshold `cut`."""
     taken = {
         each.target: each
         for each in (*opinion.expectations, *opinion.misconceptions)
@@ -71,7 +74,7 @@ def with_opinion(
     assertions = (act for act in own.acts if act.kind == "assertion")
     act_support = tuple(map(support, assertions, own.act_support))
     coverage = coverage_of(question, expectations)
-    verdict = weighed(verdict_from(question, expectations, True), expectations, misconceptions)
+    verdict = whole_turn_verdict(verdict_from(question, expectations, True), expectations, misconceptions)
     estimates = {each.target: each.support for each in expectations if each.status != "missing"}
     return replace(
         own,

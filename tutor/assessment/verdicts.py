@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from tutor.assessment.result import Assessment, Finding, Status
+from tutor.assessment.result import Assessment, Finding, Status, matched
 from tutor.assessment.rubric import is_plain, share_earned, still_wanted
 from tutor.matchers.marks import CREDITED, WORTHLESS, Means
 from tutor.matchers.protocol import Verdict
 from tutor.script.model import Question
 
-_WHOLE = 1 - 1e-9
+_FULL_COVERAGE = 1 - 1e-9
 _MOST_FOR_UNMET: dict[Verdict, float] = {
     "partial": 0.85,
     "contradictory": 0.5,
@@ -21,13 +21,14 @@ _MOST_FOR_UNMET: dict[Verdict, float] = {
 
 
 def coverage_of(question: Question, expectations: Sequence[Finding]) -> float:
-    return share_earned(question, {each.target: 1.0 for each in expectations if each.status == "matched"})
+    """The share of the question that the matched expectations earn."""
+    return share_earned(question, dict.fromkeys(matched(expectations), 1.0))
 
 
 def verdict_from(question: Question, expectations: Sequence[Finding], has_assertion: bool) -> Verdict:
-    """A contradiction spoils an answer unless it is of an idea that the rubric can do without."""
+    """The verdict. A contradiction spoils an answer unless the rubric can do without that idea."""
     coverage = coverage_of(question, expectations)
-    if coverage > _WHOLE:
+    if coverage > _FULL_COVERAGE:
         return "correct"
     if any(each.status == "contradicted" for each in expectations):
         return "contradictory"
@@ -38,11 +39,11 @@ def verdict_from(question: Question, expectations: Sequence[Finding], has_assert
 
 
 def confidence_of(question: Question, expectations: Sequence[Finding]) -> float:
-    """That of the least sure finding, among those that could change what the answer earns."""
+    """The confidence of the least sure finding that could change what the answer earns."""
     if is_plain(question):
         return min((each.confidence for each in expectations), default=1.0)
-    matched = {each.target for each in expectations if each.status == "matched"}
-    at_stake = matched | {each.id for each in still_wanted(question, matched)}
+    right = matched(expectations)
+    at_stake = right | {each.id for each in still_wanted(question, right)}
     return min((each.confidence for each in expectations if each.target in at_stake), default=1.0)
 
 
@@ -54,8 +55,10 @@ def score_within(score: float, verdict: Verdict, coverage: float) -> float:
 
 
 def with_credit(question: Question, assessment: Assessment, given: Collection[str]) -> Assessment:
-    """For expectations that the dialogue shows to be met, however little the words alone mean to a matcher:
-    by the very word that a prompt asked for, or by the second half of a claim."""
+    """Credit the ideas that the dialogue shows to be met, however little the words mean to a matcher.
+
+    The very word that a prompt asked for meets an idea in this way, and so does the second half of a claim.
+    """
     if not given:
         return assessment
     claims = [act for act in assessment.acts if act.kind == "assertion"]
@@ -84,9 +87,8 @@ def with_credit(question: Question, assessment: Assessment, given: Collection[st
 
 
 def with_statuses(question: Question, assessment: Assessment, credited: Collection[str]) -> Assessment:
-    """A stored assessment, made to agree with a later decision on which expectations it earns."""
-    stored = {each.target for each in assessment.expectations if each.status == "matched"}
-    changed = stored.symmetric_difference(credited)
+    """Make an assessment agree with a later decision on which expectations it earns."""
+    changed = matched(assessment.expectations).symmetric_difference(credited)
     if not changed:
         return assessment
     revised = as_marked(question, assessment, {key: float(key in credited) for key in changed})

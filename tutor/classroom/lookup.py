@@ -18,9 +18,9 @@ from tutor.text.speech_acts import intent_of
 from tutor.text.terms import all_stems, stem, stems, tokens
 
 GLOSSARY = "the course glossary"
-ASKED_BACK = 0.66
+SAME_QUESTION_SHARE = 0.66
 """A question with this share of its terms from the tutor's own question is that question."""
-LEADING = 0.6
+PROPOSING_SHARE = 0.6
 """A yes-or-no question with this share of an expectation's terms proposes it."""
 MOST_DEFINITIONS = 2
 
@@ -41,14 +41,18 @@ def look_up(
     if not asked:
         return define(doubt, glossary) if doubt else None, False
     topic, own = topic_of(asked), [topic_of(text) for text in (question.text, pending)]
-    if any(len(topic & each) >= ASKED_BACK * max(len(topic), len(each), 1) for each in own):
+    if any(len(topic & each) >= SAME_QUESTION_SHARE * max(len(topic), len(each), 1) for each in own):
         return None, True
     if definition := define(asked, glossary):
         return definition, False
     query = query_of(asked)
-    asks_a_part = not query.term and any(len(topic & each) >= ASKED_BACK * max(len(topic), 2) for each in own)
+    asks_a_part = not query.term and any(
+        len(topic & each) >= SAME_QUESTION_SHARE * max(len(topic), 2) for each in own
+    )
     proposes = is_closed_question(f"{asked.rstrip('?. ')}?")
-    if asks_a_part or (proposes and any(states(asked, each, LEADING) for each in question.expectations)):
+    if asks_a_part or (
+        proposes and any(states(asked, each, PROPOSING_SHARE) for each in question.expectations)
+    ):
         return None, True
     return find_answer(query, reading, matcher), False
 
@@ -76,7 +80,7 @@ def define(asked: str, glossary: Mapping[str, str]) -> CoursePassage | None:
 
 
 def query_of(asked: str) -> Query:
-    """A question that asks only what a term means is put plainly, however it was typed."""
+    """What to search the reading for. A question about what a term means is put plainly, however typed."""
     topic, words = topic_of(asked), tokens(_AFTERTHOUGHT.sub("", asked))
     places = [at for at, word in enumerate(words) if stem(word) in topic]
     name = words[places[0] : places[-1] + 1] if places else []
@@ -91,7 +95,10 @@ def query_of(asked: str) -> Query:
 
 
 def _wants_a_reason(asked: str) -> bool:
-    """A definition may answer "how does a router work", but not "how does the router do that"."""
+    """Whether the question asks why or how, so that no definition can answer it.
+
+    A definition may answer "how does a router work", but not "how does the router do that".
+    """
     words = tokens(asked)
     return "why" in words or ("how" in words and topic_of(asked) == stems(asked))
 

@@ -21,22 +21,23 @@ from tutor.text.english.prose import REASON_MARKERS, REASON_STEMS
 from tutor.text.terms import all_stems, stems
 
 CourseReading = Mapping[str, Sequence[str]]
+"""By title, the paragraphs of each text that a course's students may see."""
 
 PARAGRAPHS_READ = 250
 PASSAGES_EMBEDDED = 32
 PASSAGES_RERANKED = 12
-ANSWERS = 5.0
+LEAST_ANSWERING_SCORE = 5.0
 """The reranker's score, with the passage's fit added, from which a passage answers a question."""
-NEARLY_ALL = 0.8
+LEAST_SHARE_OF_TERMS = 0.8
 """With no reranker, a sentence must have this share of the question's terms, weighted by rarity."""
 FEWEST_TELLING_TERMS = 3
 SHORT_PASSAGE = 200
 LONGEST_PASSAGE = 500
 LONGEST_INTRODUCTION = 900
 STRETCHES_EMBEDDED = 6
-ON_THE_SUBJECT = 0.25
+LEAST_SHARE_IN_INTRODUCTION = 0.25
 """An introduction has this share of the terms of the question and its ideas, weighted by rarity."""
-FURTHER_SHORTLIST = 30
+PARAGRAPHS_SHORTLISTED = 30
 MOST_FURTHER_PASSAGES = 2
 
 _ASKS_WHY = re.compile(r"\b(?:why|causes?|caused|how come)\b", re.IGNORECASE)
@@ -48,27 +49,31 @@ _CARRIES_ON = re.compile(r"(?:It|Its|They|Their|That is)\b")
 
 @dataclass(frozen=True)
 class Query:
+    """A student's question, as it is searched for."""
+
     text: str
     topic: frozenset[str]
     """The stems that an answer should hold."""
     term: str = ""
     """The term whose meaning is asked, if that is all that is asked."""
     wants_a_reason: bool = False
-    """Whether it asks why or how a thing happens, which no definition answers."""
+    """Whether the student asks why or how a thing happens, which no definition answers."""
 
 
 @dataclass(frozen=True)
 class _Excerpt:
+    """A sentence of the reading that may answer a question."""
+
     source: str
     sentence: str
     text: str
     """The sentence, with the neighbours that it needs."""
     share: float
-    """Of the question's terms that the text has, weighted by rarity."""
+    """The share of the question's terms that `text` has, weighted by rarity."""
     focus: float
-    """The same for the sentence alone."""
+    """The share of those terms that `sentence` has by itself."""
     defining: int
-    """2 if the sentence defines the question's topic, 1 if it gives it its name, and otherwise 0."""
+    """This is 2 if the sentence defines the question's topic, 1 if it names it, and otherwise 0."""
 
 
 def find_answer(query: Query, reading: CourseReading, matcher: Matcher) -> CoursePassage | None:
@@ -90,7 +95,7 @@ def find_answer(query: Query, reading: CourseReading, matcher: Matcher) -> Cours
         scores = {
             each: score
             for each, score in scores.items()
-            if score >= ANSWERS or (query.term and each.defining)
+            if score >= LEAST_ANSWERING_SCORE or (query.term and each.defining)
         }
     else:
         scores = {each: nearness[each] + each.focus for each in shortlist if _answers_by_words(each, query)}
@@ -104,11 +109,11 @@ def further_reading(
     """The paragraphs that say most about the ideas that the student needed help with, or else about all."""
     hard = [each for each in question.expectations if outcomes.get(each.id) != "unaided"]
     wordings = [wording for each in hard or question.expectations for wording in each.answers]
-    weights, shortlist = _search(all_stems([question.text, *wordings]), reading, FURTHER_SHORTLIST)
+    weights, shortlist = _search(all_stems([question.text, *wordings]), reading, PARAGRAPHS_SHORTLISTED)
 
     def relevance(entry: tuple[str, str]) -> float:
         own = stems(entry[1])
-        return _weight(own, weights) / math.sqrt(len(own) + FURTHER_SHORTLIST)
+        return _weight(own, weights) / math.sqrt(len(own) + PARAGRAPHS_SHORTLISTED)
 
     related = [entry for entry in shortlist if len(stems(entry[1]) & weights.keys()) > 2]
     best = heapq.nlargest(MOST_FURTHER_PASSAGES, related, key=relevance)
@@ -121,14 +126,14 @@ def introduction(
     """The stretch of the reading that is nearest to the question and its open ideas."""
     ideas = [each.answers[0] for each in open_expectations(question, state)]
     wanted = " ".join([question.text, *ideas])
-    weights, paragraphs = _search(stems(wanted), reading, FURTHER_SHORTLIST)
+    weights, paragraphs = _search(stems(wanted), reading, PARAGRAPHS_SHORTLISTED)
     shares = {
         CoursePassage(source=source, text=text): _weight(stems(text), weights) / sum(weights.values())
         for source, paragraph in paragraphs
         for text in _stretches(paragraph)
         if len(stems(text) & weights.keys()) >= min(FEWEST_TELLING_TERMS, len(weights))
     }
-    related = (each for each in shares if shares[each] >= ON_THE_SUBJECT)
+    related = (each for each in shares if shares[each] >= LEAST_SHARE_IN_INTRODUCTION)
     if not (shortlist := heapq.nlargest(STRETCHES_EMBEDDED, related, key=shares.__getitem__)):
         return None
     target, *vectors = embeddings(matcher, [wanted, *(each.text for each in shortlist)])
@@ -166,7 +171,7 @@ def _candidates(query: Query, reading: CourseReading) -> Iterator[_Excerpt]:
 
 
 def _is_statement(sentence: str) -> bool:
-    """Headings, captions, exercises and the halves of a sentence that a list cuts do not answer."""
+    """Whether it is a whole statement, and not a heading, a caption, an exercise or half of a list."""
     return (
         len(sentence) <= LONGEST_PASSAGE and len(stems(sentence)) > 1 and not _NO_STATEMENT.search(sentence)
     )
@@ -220,14 +225,21 @@ def _fit(candidate: _Excerpt, query: Query) -> float:
 
 
 def _answers_by_words(candidate: _Excerpt, query: Query) -> bool:
-    """A book has a word or two of any question in many sentences, so only a definition will do for so few."""
+    """Whether the excerpt answers the question, judged with no reranker.
+
+    A book has a word or two of any question in many sentences, so only a definition will do for so few.
+    """
     if _ASKS_WHY.search(query.text):
         suits = len(query.topic) > 1 and bool(_GIVES_A_REASON.search(candidate.text))
     elif query.term or len(query.topic) < FEWEST_TELLING_TERMS:
         suits = candidate.defining > 0
     else:
         suits = True
-    return suits and candidate.focus >= NEARLY_ALL and (candidate.defining > 0 or _is_about(candidate, query))
+    return (
+        suits
+        and candidate.focus >= LEAST_SHARE_OF_TERMS
+        and (candidate.defining > 0 or _is_about(candidate, query))
+    )
 
 
 def title_of(source: str) -> str:

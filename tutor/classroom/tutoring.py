@@ -28,10 +28,12 @@ MAX_TURN_LENGTH = 5000
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """The result of one turn: the state to keep for the next, and the tutor's reply."""
+
     state: State
     reply: Reply
     observation: Observation | None = None
-    """None for the opening question."""
+    """What reading and judging the turn found. The opening question has none."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from tutor.text.numbers import in_digits
 from tutor.text.terms import all_stems, stem, terms, tokens
 
 SHORTEST_MISSPELLING = 4
+"""A misspelling is forgiven only in a word that has more letters than this."""
 
 _MULTIPLE = re.compile(
     r"(?:(?:it|they|is|are|will|would|be|gets?) )*"
@@ -23,7 +24,7 @@ _MULTIPLE = re.compile(
 
 
 def first_letter(answer: str) -> str:
-    """A last clue. The first letter of a very short answer would give it away."""
+    """A last clue, which is the answer's first letter unless that would give a very short answer away."""
     main = alternatives(answer)[0]
     if len(main) < SHORTEST_MISSPELLING or not main[0].isalpha():
         return "The answer that I have in mind is very short."
@@ -31,7 +32,7 @@ def first_letter(answer: str) -> str:
 
 
 def expected_polarity(cue: Pending | None) -> str | None:
-    """Whether the cue is to be answered yes or no, if either."""
+    """The reply "yes" or "no" if the cue expects one of them, and otherwise None."""
     words = tokens(alternatives(cue.answer)[0]) if cue else []
     return {"yes": "yes", "true": "yes", "no": "no", "false": "no"}.get(" ".join(words))
 
@@ -64,7 +65,7 @@ def _gives(reply: str, answer: str, cue: Pending, expectation: Expectation) -> b
 
 
 def factor_in(phrase: str) -> str | None:
-    """ "Four times as large", "4x" and "it quadruples" all give 4."""
+    """The factor that a phrase states: "four times as large", "4x" and "it quadruples" all give 4."""
     found = _MULTIPLE.fullmatch(in_digits(phrase.lower().strip(" .!?")))
     if not found:
         return None
@@ -74,7 +75,7 @@ def factor_in(phrase: str) -> str | None:
 
 
 def _has_symbols(answer: str) -> bool:
-    """Signs and letter case tell -5 from 5 and mM from MM, and tokens keep neither."""
+    """Whether signs or letter case matter, as in -5 or mM. Tokens keep neither."""
     return bool(re.search(r"(?<!\w)-\d|[+*<>=&^]|\b[a-zµμ][A-Z]", answer))
 
 

@@ -7,6 +7,7 @@ from tutor.dialogue.state import NO_HISTORY, History, Outcome, Shares, State
 from tutor.script.model import Credit, Question
 
 NEWEST_GRADE_WEIGHT = 0.3
+"""Each new grade moves a student's ability this share of the way towards itself."""
 
 
 def grade(question: Question, outcomes: Mapping[str, Outcome], credit: Credit, shares: Shares) -> float:

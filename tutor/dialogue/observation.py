@@ -26,16 +26,19 @@ class Slip(FrozenRecord):
 
 
 class Observation(FrozenRecord):
+    """What reading and judging a turn have found. It is stored with the turn."""
+
     format: Literal[1] = 1
     assessment: Assessment
-    """Of the student's own words: what they copied from the tutor is left out."""
+    """The assessment of the student's own words, without what they copied from the tutor."""
     echoed: bool = False
+    """Whether some of the turn was copied from the tutor."""
     pasted: bool = False
     """Whether the turn is left out whole, as it has a long run of the course's own text."""
     polarity: Literal["yes", "no"] | None = None
-    """Set when a bare yes or no is the whole answer."""
+    """The student's yes or no, if that is the whole answer."""
     completed: tuple[str, ...] = ()
-    """The expectations that the turn matches only when read with an earlier half."""
+    """The expectations that the turn matches only together with earlier turns."""
     parts: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """By expectation, the parts of it that the turn is the first to give."""
     found_earlier: dict[str, Help] = Field(default_factory=dict)
@@ -49,18 +52,19 @@ class Observation(FrozenRecord):
     passage: CoursePassage | None = None
     """The answer to the student's question."""
     catching_up: bool = False
-    """The student asked to be shown the material first, and the passage, if any, is its introduction."""
+    """Whether the student asked to be shown the material first. Any passage is its introduction."""
     withheld: bool = False
-    """The student asked for the very thing that they are to work out."""
+    """Whether the student asked for the very thing that they are to work out."""
     probe: str = ""
     """A question about what kind of thing the answer is. It is left out of the assessment."""
     insists: bool = False
-    """The student only defended their last answer, which is left out so that it does not miss twice."""
+    """Whether the student only defended their last answer, which is not judged a second time."""
     gives_away: tuple[str, ...] = ()
     """The expectations that the passage states."""
     points_to: tuple[str, ...] = ()
     """The expectations that the passage all but states. Release 0.2.0 put a correction's here too."""
     corrections_point_to: tuple[str, ...] = ()
+    """The expectations that the corrections of the turn's misconceptions all but state."""
     consent: Literal["yes", "no", "presumed"] | None = "presumed"
     """The reply to an offer. Release 0.2.0 made no offers, so its turns replay as if they were accepted."""
     slip: Slip | None = None

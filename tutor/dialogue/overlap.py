@@ -6,7 +6,7 @@ from tutor.script.model import Expectation
 from tutor.text.speech_acts.sentences import sentence_spans
 from tutor.text.terms import all_stems, stems
 
-STATED = 0.8
+STATING_SHARE = 0.8
 """A sentence with this share of a wording's terms states it."""
 
 
@@ -20,12 +20,13 @@ def share_within(part: str, whole: str) -> float:
     return len(stems(part) & stems(whole)) / len(stems(part)) if stems(part) else 0.0
 
 
-def states(text: str, expectation: Expectation, share: float = STATED) -> bool:
+def states(text: str, expectation: Expectation, share: float = STATING_SHARE) -> bool:
     """Whether some sentence of the text has nearly all the terms of one of the expectation's wordings."""
     pieces = sentences(text)
     return any(share_within(wording, piece) >= share for wording in expectation.answers for piece in pieces)
 
 
 def relatedness(one: Expectation, other: Expectation) -> float:
+    """The share of two expectations' terms that both have."""
     first, second = all_stems(one.answers), all_stems(other.answers)
     return len(first & second) / max(len(first | second), 1)

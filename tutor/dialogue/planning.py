@@ -9,9 +9,12 @@ from tutor.dialogue.state import Pending, State
 from tutor.script.model import Cue, Expectation, Question
 from tutor.text.terms import all_stems, stems
 
-ABLE = 0.7
-STRUGGLING = 0.3
+HIGH_ABILITY = 0.7
+"""From this ability, a student gets a second hint and one more pump."""
+LOW_ABILITY = 0.3
+"""Below this ability, help starts at the prompt."""
 TERSE_WORDS = 3
+"""A student whose answers average no more words than this is terse."""
 COHERENCE_WEIGHT = 0.5
 CENTRALITY_WEIGHT = 0.3
 ORDER_WEIGHT = 0.1
@@ -24,12 +27,16 @@ def turn_limit(question: Question) -> int:
 
 
 def open_expectations(question: Question, state: State) -> list[Expectation]:
-    """A skipped idea is not asked about again, and does not count towards those that are needed."""
+    """The ideas that the tutor may still ask about. A skipped one is not asked about again."""
     return [each for each in still_wanted(question, state.settled) if each.id not in state.outcomes]
 
 
 def next_expectation(question: Question, state: State, among: Sequence[Expectation] = ()) -> Expectation:
-    """The one being worked on; else the nearest to covered, the closest to the last and the most central."""
+    """The idea to help with next, which is the pending cue's if there is one.
+
+    Otherwise the choice favours an idea that the student came near to, that is like the last one, and that is
+    like the others which are left.
+    """
     if state.pending:
         return question.expectation(state.pending.expectation)
     left = open_expectations(question, state)
@@ -48,14 +55,14 @@ def next_expectation(question: Question, state: State, among: Sequence[Expectati
 
 
 def needs_prompts(state: State, ability: float) -> bool:
-    """Struggling students, and terse ones who are getting nowhere, do better with prompts than with hints."""
+    """Whether to start at the prompt, as suits a struggling student, or a terse one who gets nowhere."""
     terse = state.answers > 1 and state.words <= TERSE_WORDS * state.answers
     coping = any(outcome in ("unaided", "hint") for outcome in state.outcomes.values())
-    return not coping and (ability < STRUGGLING or (terse and ability < ABLE))
+    return not coping and (ability < LOW_ABILITY or (terse and ability < HIGH_ABILITY))
 
 
 def next_cue(state: State, expectation: Expectation, hints_due: int) -> Pending | None:
-    """A hint while fewer than `hints_due` were given, then one prompt. None means that it is time to tell."""
+    """The next hint while fewer than `hints_due` were given, then a prompt, then None to say "tell it"."""
     prompts = expectation.prompts
     if any(each.text in state.said for each in prompts):
         return None

@@ -37,17 +37,20 @@ _FOR_THE_MARKER = re.compile(
 
 
 def without_refusals(wording: str) -> str:
-    """Without what a marker is told not to credit, as in "Do not accept heat"."""
+    """The wording without what a marker is told not to credit, as in "Do not accept heat"."""
     return _REFUSAL.sub("", wording).strip() or wording
 
 
 def alternatives_in(wording: str) -> list[str]:
-    """What sentences such as "Also accept warmth" allow."""
+    """The other answers that sentences such as "Also accept warmth" allow."""
     return [each.strip() for each in _ALTERNATIVE.findall(wording) if each.strip()]
 
 
 def without_rubric_text(wording: str) -> str:
-    """ "Award 1 mark for stating that ice floats (accept: it rises)" is "Ice floats"."""
+    """The wording without any words for its marker.
+
+    "Award 1 mark for stating that ice floats (accept: it rises)" becomes "Ice floats".
+    """
 
     def kept(found: re.Match[str]) -> str:
         first, second = found["first"] or "", wording[found.end() : found.end() + 1]

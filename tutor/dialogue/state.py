@@ -12,11 +12,14 @@ Move = Literal[
 ]
 OfferKind = Literal["skip-idea", "skip-question", "tell", "passage", "hint", "dispute"]
 Shares = dict[str, dict[Help, float]]
+"""By expectation and then by level of help, the share of a list that was given with that help."""
 
 LADDER: tuple[Help, ...] = ("unaided", "hint", "prompt", "told")
 
 
 class FrozenRecord(BaseModel):
+    """The base of all that a dialogue stores as JSON. A record is copied and never changed."""
+
     model_config = ConfigDict(frozen=True)
 
 
@@ -30,16 +33,16 @@ class Pending(FrozenRecord):
 
 
 class TutorOffer(FrozenRecord):
-    """Something that awaits the student's yes or no, as all does that would forfeit credit."""
+    """Something that the tutor will do only if the student says yes, such as a move that costs credit."""
 
     kind: OfferKind
     gives_away: tuple[str, ...] = ()
     """The expectations that would count as told."""
     points_to: tuple[str, ...] = ()
-    """Those that would count as prompted."""
+    """The expectations that would count as prompted."""
     source: str = ""
     text: str = ""
-    """The passage that is held back, and where it is from."""
+    """The passage that is held back. `source` says where it is from."""
     turns: tuple[int, ...] = ()
     """The numbers of the turns that would be disputed."""
 
@@ -49,7 +52,7 @@ class EarlierAnswer(FrozenRecord):
 
     number: int
     text: str
-    """Without the claim that was found wrong."""
+    """The turn's claims, without one that was found wrong."""
     pending: str = ""
     help: dict[str, Help] = Field(default_factory=dict)
     """By expectation, the help that the student had received by then."""
@@ -67,7 +70,7 @@ class Miss(FrozenRecord):
     expectation: str = ""
     misconception: str = ""
     faults: tuple[str, ...] = ()
-    """As checkers named them."""
+    """The faults that checkers found, in their words."""
     explained: bool = False
 
 
@@ -89,9 +92,9 @@ class State(FrozenRecord):
     help: dict[str, Help] = Field(default_factory=dict)
     """The most help received, in this attempt or another. It decides the outcome."""
     granted: tuple[str, ...] = ()
-    """Not credited by the tutor, but by an instructor's mark."""
+    """The expectations that an instructor's mark has credited, though the tutor had not."""
     recalled: tuple[str, ...] = ()
-    """Told in another attempt and supplied by the student in this one: progress, though it earns nothing."""
+    """The expectations that another attempt was told and this one has supplied. They earn nothing."""
     pending: Pending | None = None
     last_topic: str = ""
     """The expectation last covered or told."""
@@ -105,6 +108,7 @@ class State(FrozenRecord):
     said: tuple[str, ...] = ()
     """The hints, explanations and passages given so far."""
     nearness: dict[str, float] = Field(default_factory=dict)
+    """How near the student has come to each idea, from 0 to 1. The nearest gets the next hint."""
     fragments: dict[str, str] = Field(default_factory=dict)
     """Half of a claim, kept until the other half comes."""
     parts: dict[str, tuple[str, ...]] = Field(default_factory=dict)
@@ -122,6 +126,7 @@ class State(FrozenRecord):
     pressed: tuple[str, ...] = ()
     """The expectations about which the student has been asked to say more."""
     corrected: tuple[str, ...] = ()
+    """The ids of the misconceptions that the tutor has corrected, once for each time."""
     suggestion: str = ""
     """The student's last answer with a slip mended, which awaits their yes."""
     offer: TutorOffer | None = None
@@ -134,15 +139,16 @@ class State(FrozenRecord):
     pumps_spent: bool = False
     """Whether the student has run out of things to say unaided."""
     misses: int = 0
-    """Answers that earned nothing since the last one that did."""
+    """The number of answers that earned nothing since the last one that did."""
     stalls: int = 0
-    """Turns that offered nothing since the last real answer, hint or prompt."""
+    """The number of turns that offered nothing since the last real answer, hint or prompt."""
     idle: int = 0
-    """Turns in a row that neither answered nor asked for anything."""
+    """The number of turns in a row that neither answered nor asked for anything."""
     answers: int = 0
     words: int = 0
-    """The number of answers to open questions, and their length in all."""
+    """The length in words of all the answers to open questions, of which `answers` is the number."""
     gibberish: int = 0
+    """The number of turns that were gibberish."""
     pasted: bool = False
     probed: bool = False
     """Whether the student has asked what kind of thing the answer is."""
@@ -151,16 +157,17 @@ class State(FrozenRecord):
 
     @property
     def covered(self) -> list[str]:
+        """The expectations that the student has supplied, with or without help."""
         return [key for key, outcome in self.outcomes.items() if outcome not in ("told", "skipped")]
 
     @property
     def settled(self) -> set[str]:
-        """What counts towards the ideas that are needed. A skipped one does not."""
+        """The expectations that count towards the number that is needed. A skipped one does not."""
         return {*self.granted, *(key for key, outcome in self.outcomes.items() if outcome != "skipped")}
 
     @property
     def told(self) -> list[str]:
-        """A skipped expectation joins these once the summary has given it away."""
+        """The expectations that the tutor has told. A skipped one joins them once the summary is given."""
         given = ("told", "skipped") if self.done else ("told",)
         return [key for key, outcome in self.outcomes.items() if outcome in given]
 
@@ -196,13 +203,13 @@ class History(FrozenRecord):
 
     ability: float = 0.5
     seed: int = 0
-    """Varies the tutor's wording. It has no effect on moves or credit."""
+    """A number that varies the tutor's wording. It has no effect on moves or credit."""
     earlier: tuple[State, ...] = ()
     """The latest states of the student's other attempts at this question."""
     marked: dict[str, Outcome] = Field(default_factory=dict)
     """By expectation, the outcome that an instructor has put in place of the tutor's in this dialogue."""
     graded: bool = True
-    """False in a daily review, where help costs nothing."""
+    """Whether the dialogue earns a grade. In a daily review it does not, so help costs nothing."""
     can_dispute: bool = False
     """Whether the dialogue is stored where an instructor can review it."""
 
@@ -219,7 +226,7 @@ NO_HISTORY = History()
 
 class Reply(FrozenRecord):
     text: str
-    """Markdown."""
+    """What the tutor says, in Markdown."""
     feedback: Feedback | None = None
     moves: tuple[Move, ...] = ()
     covered: tuple[str, ...] = ()

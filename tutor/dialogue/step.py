@@ -16,9 +16,11 @@ from tutor.errors import TutorError
 from tutor.script.model import Question, Settings
 
 REWORDINGS = 3
+"""How many ways of putting a reply are tried before the tutor apologises for repeating itself."""
 
 
 def opening(question: Question, history: History = NO_HISTORY) -> tuple[State, Reply]:
+    """Return the first state of a dialogue, and the question as the tutor's first reply."""
     reply = Reply(text=question.text, moves=("question",), rule="ask", reason="The dialogue begins.")
     return history.carried_into(State()), reply
 

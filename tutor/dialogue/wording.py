@@ -236,7 +236,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>$&~|]")
 
 
 def phrase(key: str, *, gentle: bool, variety: str, turn: int) -> str:
-    """One way of saying it. Successive turns take successive ways, from a start that `variety` fixes."""
+    """One way of saying a phrase. Each turn takes the next way, from a start that `variety` fixes."""
     options = (GENTLE.get(key) if gentle else None) or PHRASES[key]
     return options[(crc32(f"{variety} {key}".encode()) + turn) % len(options)]
 
@@ -253,7 +253,7 @@ def quoted(words: str) -> str:
 
 
 def as_markdown(wording: str) -> str:
-    """An expectation's wording is plain text, unless its author has put code or maths in it."""
+    """An expectation's wording as Markdown. It is plain text unless its author put code or maths in it."""
     return wording if "`" in wording or wording.count("$") > 1 else plain(without_markup(wording))
 
 
@@ -263,6 +263,7 @@ def listed(items: Sequence[str]) -> str:
 
 
 def as_sentence(wording: str) -> str:
+    """An expectation's wording as a sentence that the tutor can say to a student."""
     wording = without_rubric_text(wording)
     if choice := choice_in(wording):
         wording = f"These are all good answers: {listed(choice[1])}"

@@ -61,7 +61,7 @@ def judge_turn(
     if _is_set_aside(turn, own):
         remarks = Answer(turn.text, question, acts=tuple(act for act in turn.acts if act.kind != "assertion"))
         return found | _assessed({("remarks", ""): remarks}, turn, matcher, threshold)
-    turn, own = _as_meant(turn, found)
+    turn, own = _likeliest_reading(turn, found)
     own, is_bare_topic = _revised(turn, own, adviser, threshold)
     found["turn", ""] = own
 
@@ -113,7 +113,7 @@ def _assessed(batch: Batch, turn: ReadTurn, matcher: Matcher, threshold: float) 
     return found
 
 
-def _as_meant(turn: ReadTurn, found: Assessments) -> tuple[ReadTurn, Assessment]:
+def _likeliest_reading(turn: ReadTurn, found: Assessments) -> tuple[ReadTurn, Assessment]:
     """Of the ways in which the turn can be read, the one that the student meant, and its assessment."""
     own = found["turn", ""]
     if (other := found.get(("other referent", ""))) and _fit(turn, other) > _fit(turn, own):

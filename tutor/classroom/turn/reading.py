@@ -90,7 +90,7 @@ def read_turn(
     if is_pasted(text, question, course.open):
         return ReadTurn("", question, state=state, pasted=True, echoed=True)
     rules, pending = rules_for(matcher, question), state.pending_text
-    acts = with_guesses([_as_meant(act, question, state) for act in acts], rules)
+    acts = with_guesses([_as_answer_if_sought(act, question, state) for act in acts], rules)
     claim = claim_in(acts)
     passage, withheld = look_up(acts, question, pending, course.glossary, reading, matcher)
     slip = None if state.suggestion else slip_in(claim, question)
@@ -124,7 +124,7 @@ def claim_in(acts: Sequence[Act]) -> str:
     return " ".join(act.text for act in acts if act.kind == "assertion")
 
 
-def _as_meant(act: Act, question: Question, state: State) -> Act:
+def _as_answer_if_sought(act: Act, question: Question, state: State) -> Act:
     """A remark such as "repeat" is an assertion where it is the very word that was asked for."""
     is_answer = act.kind != "assertion" and is_sought(act.text, question, state.pending)
     return replace(act, kind="assertion") if is_answer else act

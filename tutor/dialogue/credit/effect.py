@@ -18,9 +18,9 @@ from tutor.text.lexicon import opposites, root
 from tutor.text.speech_acts import Intent, intent_of
 from tutor.text.terms import all_stems, stem, stems, terms
 
-DOUBTFUL = 0.25
-"""Half an idea with this much contradiction in it gets no encouragement."""
-_PASSING = frozenset(
+FAINT_DENIAL = 0.25
+"""From this probability of a contradiction, half an idea gets no encouragement."""
+_IDLE_INTENTS = frozenset(
     {"persist", "thinking", "understood", "acknowledgement", "thanks", "greeting", "frustration"}
 )
 _ABOUT_A_MISS = re.compile(
@@ -31,29 +31,31 @@ _ABOUT_A_MISS = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class TurnEffect:
+    """What one turn adds to its dialogue. The rules choose the tutor's move from it."""
+
     claims: tuple[str, ...]
     intents: frozenset[Intent]
     asked: bool
     supplied: tuple[str, ...]
     """The expectations that the turn adds."""
     restated: tuple[str, ...]
-    """Those that it matches, but that were covered or told before."""
+    """The expectations that the turn matches, but that were covered or told before."""
     contradicted: tuple[str, ...]
     doubted: tuple[str, ...]
-    """Those that it seems to deny in their own terms, whether or not it is called wrong."""
+    """The expectations that the turn seems to deny in their own terms, even if it is not called wrong."""
     misconceptions: tuple[str, ...]
     only_suspected: bool
     """Whether all that is wrong is a misconception of which the matcher is unsure."""
     unsure: tuple[str, ...]
     unsure_words: str
-    """The claim behind the first of those, unless some of it earned credit."""
+    """The claim behind the first `unsure` expectation, unless some of it earned credit."""
     partial: tuple[str, ...]
     reversed: tuple[str, ...]
-    """The expectations that it supplies by turning round an answer that earned nothing."""
+    """The expectations that the turn supplies by turning round an answer that earned nothing."""
     misread: tuple[str, ...]
-    """Those that it supplies by saying again what the tutor had wrongly held against them."""
+    """The expectations that the turn supplies by repeating what the tutor had taken for a denial."""
     right_polarity: bool | None
-    """For a bare yes or no to a cue that expects one."""
+    """Whether a bare yes or no is right, or None if no hint or prompt expected one."""
     faulty: tuple[Finding, ...] = ()
     """The findings on ideas still wanted in which a checker has named a fault."""
     guessed: tuple[str, ...] = ()
@@ -66,10 +68,11 @@ class TurnEffect:
     @property
     def is_idle(self) -> bool:
         """Whether the turn is only a passing remark, such as "okay" or "let me think"."""
-        return bool(self.intents) and self.intents <= _PASSING and not (self.claims or self.asked)
+        return bool(self.intents) and self.intents <= _IDLE_INTENTS and not (self.claims or self.asked)
 
 
 def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect:
+    """Set a turn's observation against the dialogue as it stood before the turn."""
     assessment = seen.assessment
     claims = () if seen.polarity or seen.gibberish else claims_in(assessment)
     right = _with_status("matched", assessment.expectations)
@@ -141,7 +144,7 @@ def _was_misread(key: str, claim: str, state: State) -> bool:
 
 
 def _guessed(wanted: list[Finding], is_miss: bool) -> tuple[str, ...]:
-    """Where one closed idea is all that is left, any answer that misses it was a guess at it."""
+    """The closed ideas that the turn guessed wrongly. If one term is all that is left, any miss counts."""
     is_last = is_miss and len(wanted) == 1 and wanted[0].kind == "term"
     return tuple(
         each.target
@@ -168,11 +171,11 @@ def _uncredited_words(finding: Finding, right: Iterable[Finding], assessment: As
 
 def leans_against(finding: Finding) -> bool:
     """Whether the matcher finds more sign of a denial than of the idea, however faint."""
-    return finding.contradiction > max(finding.support, DOUBTFUL)
+    return finding.contradiction > max(finding.support, FAINT_DENIAL)
 
 
 def seems_denied(finding: Finding, state: State) -> bool:
-    """A student who has turned one answer round already gets less benefit of the doubt."""
+    """Whether the turn probably denies the idea. After one reversal, a faint sign of that is enough."""
     return leans_against(finding) and (finding.contradiction > SEEMS_DENIED or state.reversals > 0)
 
 
@@ -185,7 +188,10 @@ def _is_aimed_at(finding: Finding, question: Question, assessment: Assessment) -
 
 
 def _is_a_word_of_the_answer(claims: tuple[str, ...], question: Question) -> bool:
-    """Such a word, given to a hint or prompt, shows no belief, though a misconception may use it too."""
+    """Whether the reply is one word of an expected answer.
+
+    Given to a hint or prompt, such a word shows no belief, though a misconception may use it too.
+    """
     own = all_stems(claims)
     return len(own) == 1 and any(own <= all_stems(each.answers) for each in question.expectations)
 
@@ -221,12 +227,14 @@ def _has_own_terms(question: Question, assessment: Assessment, finding: Finding)
 
 
 def _near_misses(question: Question, assessment: Assessment, wanted_ids: set[str]) -> list[Finding]:
+    """The findings on wanted ideas that the turn came near to, the nearest first."""
+
     def has_part(finding: Finding) -> bool:
         if finding.is_closed:
             return finding.status == "partial"
         wanted = all_stems(question.expectation(finding.target).answers)
         own = stems(words_behind(finding, assessment)) - stems(question.text)
-        if finding.contradiction >= DOUBTFUL or not (own & wanted) - NEGATIONS:
+        if finding.contradiction >= FAINT_DENIAL or not (own & wanted) - NEGATIONS:
             return False
         return finding.status == "partial" or (finding.status == "missing" and own <= wanted)
 

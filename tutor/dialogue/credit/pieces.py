@@ -10,9 +10,9 @@ from tutor.script.model import Expectation, Question
 from tutor.text.terms import all_stems, stems
 
 MOST_HALVES = 2
-"""Earlier half-claims tried with one turn. Each costs the matcher one more case."""
+"""At most this many earlier half-claims are tried with a turn, as each costs the matcher one more case."""
 MOST_PARTS = 6
-"""Each costs the matcher one more comparison."""
+"""An idea with more parts than this is judged only whole, as each costs the matcher a comparison."""
 _BECAUSE = " because "
 
 
@@ -39,7 +39,7 @@ def joined(first: str, second: str) -> str:
 
 @lru_cache(maxsize=2048)
 def parts_of(idea: Expectation) -> tuple[str, ...]:
-    """Its points, with a reason apart from what it explains. Empty if there is one, or too many."""
+    """The idea's points, with a reason apart from what it explains, or none if it has one or too many."""
     parts = tuple(part.strip(" ,") for point in points_of(idea) for part in point.split(_BECAUSE, 1))
     return parts if 1 < len(parts) <= MOST_PARTS and all(map(stems, parts)) else ()
 

@@ -17,12 +17,14 @@ from tutor.text.terms import all_stems, stems
 REMEMBERED_REJECTIONS = 6
 REMEMBERED_ANSWERS = 8
 LONGEST_KEPT = 400
-"""Characters of a student's claim that the state holds on to."""
+"""The state keeps at most this many characters of a student's claim."""
 FEWEST_COMPARED_TERMS = 3
+"""A seeming denial with fewer terms than this is too short to be compared with a later claim."""
 _NEARNESS = {"contradicted": 1.0, "unsure": 0.9, "partial": 0.6, "missing": 0.5}
 
 
 def record(question: Question, state: State, seen: Observation, effect: TurnEffect) -> State:
+    """Return the state after a turn, before the tutor has replied to it."""
     has_added = bool(seen.parts) or any(
         len(each.items) > len(state.items.get(each.target, ())) for each in effect.faulty
     )
@@ -99,10 +101,10 @@ def _referents(effect: TurnEffect) -> dict[str, str]:
 
 
 def _with_limits(question: Question, state: State, seen: Observation, effect: TurnEffect) -> State:
-    """Being told that an answer is wrong is as good as a prompt for its opposite.
+    """Limit an idea that the turn denies to a prompt's credit, since "no" gives its opposite away.
 
-    A claim that seems to deny an idea is kept, since the claim that later supplies the idea can show that
-    the tutor misread it, or that a denial too faint to be called wrong was one after all.
+    A claim that seems to deny an idea is kept. The claim that later supplies the idea can show that the tutor
+    misread it, or that a denial too faint to be called wrong was one after all.
     """
     assessment, denials = seen.assessment, {}
     narrowed = [key for key in effect.contradicted if key not in effect.guessed] + list(effect.doubted)
@@ -140,7 +142,7 @@ def _stands_alone(claim: str) -> bool:
 
 
 def _with_guesses(question: Question, state: State, effect: TurnEffect) -> State:
-    """A first wrong guess costs as much as a hint, and a second as much as a prompt.
+    """Charge a first wrong guess at a closed idea as a hint, and a second as a prompt.
 
     Where the question offers the choices, one wrong guess all but gives the answer away.
     """
@@ -168,7 +170,7 @@ def _with_credit(state: State, effect: TurnEffect) -> State:
 
 
 def _with_shares(state: State, seen: Observation) -> State:
-    """The items of a list keep the credit that they earned, however the rest of it ends."""
+    """Record the credit that a list's new items earn, which they keep however the rest of it ends."""
     shares = dict(state.shares)
     for finding in seen.assessment.expectations:
         key, given = finding.target, shares.get(finding.target, {})
@@ -202,9 +204,10 @@ def _with_near_misses(question: Question, state: State, seen: Observation, effec
 
 
 def with_marks(state: State, marked: Mapping[str, Outcome]) -> State:
-    """An idea that was marked right is no longer asked for, and one that was marked wrong is open again.
+    """Bring an instructor's marks into an open dialogue.
 
-    The first is kept out of `outcomes`, so that it opens again if the mark is undone.
+    An idea that was marked right is no longer asked for, and one that was marked wrong is open again. The
+    first is kept out of `outcomes`, so that it opens again if the mark is undone.
     """
     refused = {key for key in state.covered if marked.get(key) == "told"}
     granted = [key for key, outcome in marked.items() if outcome != "told" and key not in state.covered]

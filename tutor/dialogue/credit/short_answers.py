@@ -16,7 +16,10 @@ _PLURAL = re.compile(r"\w{2,}[^\Wsiu]s")
 
 
 def only_names_topic(claim: str, idea: Expectation, question: Question, cue: Pending | None) -> bool:
-    """ "Hackers" does not say that software has flaws, but "volatile" is all that there is to say of RAM."""
+    """Whether the claim is one word that names what the idea is about, and says nothing of it.
+
+    "Hackers" does not say that software has flaws, but "volatile" is all that there is to say of RAM.
+    """
     words = [word for word in tokens(claim) if word not in ARTICLES]
     if len(words) != 1:
         return False

@@ -7,7 +7,8 @@ from tutor.dialogue.state import Feedback
 from tutor.dialogue.wording import LONGEST_QUOTE, as_sentence, plain, quoted
 
 MOST_RESTATED = 2
-PRAISEWORTHY = 0.65
+"""The tutor says back the ideas that a turn supplies only if there are no more than this."""
+PRAISED_SUPPORT = 0.65
 """An idea with less support than this is credited, but it was hardly said exactly."""
 
 
@@ -23,7 +24,7 @@ def _quotable(turn: TutorTurn) -> str:
 
 def _barely_right(turn: TutorTurn) -> bool:
     findings = turn.seen.assessment.expectations
-    return any(each.support < PRAISEWORTHY for each in findings if each.target in turn.effect.supplied)
+    return any(each.support < PRAISED_SUPPORT for each in findings if each.target in turn.effect.supplied)
 
 
 # The first row that applies gives the grade of feedback and the phrase for it.
@@ -73,6 +74,7 @@ FEEDBACK: tuple[tuple[Callable[[TutorTurn], object], Feedback | None, str], ...]
 
 
 def give_feedback(turn: TutorTurn) -> Feedback | None:
+    """Write the feedback on the student's turn, and return its grade."""
     feedback, wording = next((grade, key) for applies, grade, key in FEEDBACK if applies(turn))
     if (slip := turn.seen.slip) and slip.forgiven:
         turn.say("slip", meant=quoted(slip.meant), typed=quoted(slip.typed))
@@ -94,7 +96,7 @@ def give_feedback(turn: TutorTurn) -> Feedback | None:
 
 
 def _name_faults(turn: TutorTurn) -> None:
-    """A typed formula is shown as it was understood, since a missing bracket changes it."""
+    """Say what the checkers found wrong, and how a formula was read, since a missing bracket changes it."""
     at_issue = (*turn.effect.supplied, *turn.effect.guessed, *turn.effect.partial)
     formulas = (each.read_as for each in turn.seen.assessment.expectations if each.target in at_issue)
     for formula in dict.fromkeys(filter(None, formulas)):

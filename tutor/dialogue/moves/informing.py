@@ -18,6 +18,7 @@ _WORDS_OF_ASKING = all_stems(ASKING_ABOUT_THE_TASK)
 
 
 def correct(turn: TutorTurn) -> None:
+    """Correct each misconception that the turn shows, and count what the corrections give away."""
     for misconception in turn.question.misconceptions:
         if misconception.id not in turn.effect.misconceptions:
             continue
@@ -96,6 +97,7 @@ def read_out(
 
 
 def announce_marks(turn: TutorTurn, before: State, marked: State) -> None:
+    """Tell the student if an instructor's mark has credited an idea or opened one again."""
     if set(marked.granted) - set(before.granted):
         turn.say("marked right")
     if before.outcomes.keys() - marked.outcomes.keys():

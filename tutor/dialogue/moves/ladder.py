@@ -6,15 +6,16 @@ from tutor.dialogue.moves.offers import propose
 from tutor.dialogue.moves.pumps import clarify, hand_back, invite, pump
 from tutor.dialogue.moves.tutor_turn import TutorTurn
 from tutor.dialogue.overlap import states
-from tutor.dialogue.planning import ABLE, needs_prompts, next_cue, next_expectation, unused_hint
+from tutor.dialogue.planning import HIGH_ABILITY, needs_prompts, next_cue, next_expectation, unused_hint
 from tutor.dialogue.reading.short_replies import names_the_question
 from tutor.dialogue.state import LADDER, Pending, TutorOffer
 from tutor.dialogue.wording import as_sentence
 from tutor.script.model import Expectation
 
-RESTATED = 0.5
+RESTATING_SHARE = 0.5
 """An elaboration with less than this share of its expectation's terms needs the claim said first."""
 MOST_IDLE = 2
+"""After this many idle turns in a row, the next one is offered a hint."""
 _CALLS_FOR_HELP = frozenset({"about method", "about task", "about aim", "about my words", "withheld"})
 
 
@@ -34,7 +35,7 @@ def climb(turn: TutorTurn) -> None:
     """Take the next step of hint, prompt, tell."""
     turn.update(pumps_spent=True)
     expectation = next_expectation(turn.question, turn.state)
-    is_trying = bool(turn.effect.claims) or turn.history.ability >= ABLE
+    is_trying = bool(turn.effect.claims) or turn.history.ability >= HIGH_ABILITY
     hints_due = 0 if needs_prompts(turn.state, turn.history.ability) else 1 + is_trying
     cue = next_cue(turn.state, expectation, hints_due)
     state, effect, seen = turn.state, turn.effect, turn.seen
@@ -63,14 +64,14 @@ def help_with(turn: TutorTurn, expectation_id: str) -> None:
 
 
 def wait(turn: TutorTurn) -> None:
-    """An "okay" is no request for help, so help is at most offered."""
+    """Hand the turn back after an "okay". That is no request for help, so help is at most offered."""
     is_stuck = turn.state.idle > MOST_IDLE and not turn.wants("persist", "thinking")
     if not (is_stuck and propose(turn, TutorOffer(kind="hint"))):
         invite(turn)
 
 
 def after_question(turn: TutorTurn) -> None:
-    """A student whose question only help could answer is offered a hint, unless they have just answered."""
+    """Hand back after a question. If only help could answer it and no claim was made, offer a hint."""
     is_served = turn.seen.passage or turn.state.pending or turn.effect.claims or turn.state.declines_help
     needs_help = not is_served and why_unanswered(turn) in _CALLS_FOR_HELP
     if not (needs_help and propose(turn, TutorOffer(kind="hint"))):
@@ -78,7 +79,7 @@ def after_question(turn: TutorTurn) -> None:
 
 
 def hint(turn: TutorTurn) -> None:
-    """The student asked, so a hint comes first whatever their ability, and telling comes last."""
+    """Give the help that the student asked for, with a hint first whatever their ability."""
     turn.update(declines_help=False)
     state = turn.state
     with_hints = [each for each in turn.left if unused_hint(state, each)]
@@ -103,7 +104,7 @@ def hint(turn: TutorTurn) -> None:
 
 
 def rephrase(turn: TutorTurn) -> None:
-    """A hint that was not understood gives way to another, which costs no more."""
+    """Replace a hint that was not understood with another, which costs no more, or else clarify."""
     pending = turn.state.pending
     is_hint = pending and pending.kind == "hint"
     if is_hint and (other := unused_hint(turn.state, next_expectation(turn.question, turn.state))):
@@ -116,14 +117,14 @@ def rephrase(turn: TutorTurn) -> None:
 
 
 def offer_to_tell(turn: TutorTurn) -> None:
-    """What another attempt was told has nothing left to lose."""
+    """Offer to tell the next idea, or just tell it if another attempt was told it already."""
     key = next_expectation(turn.question, turn.state).id
     if turn.state.help.get(key) == "told" or not propose(turn, TutorOffer(kind="tell", gives_away=(key,))):
         tell(turn)
 
 
 def after_introduction(turn: TutorTurn) -> None:
-    """A passage that costs nothing has been read out. With none to show, the tutor can only explain."""
+    """Hand back once an introduction has been read out. With none to show, offer to explain."""
     if turn.seen.passage:
         hand_back(turn)
     else:
@@ -143,7 +144,7 @@ def _explain(turn: TutorTurn, expectation: Expectation, lead: str) -> None:
     explanation, summary = expectation.elaboration, turn.question.summary
     # The summary comes next after the last idea, and would say the very same thing.
     is_summed_up = len(turn.left) == 1 and (states(summary, expectation) or not (summary or explanation))
-    if not (is_summed_up or states(explanation, expectation, RESTATED)):
+    if not (is_summed_up or states(explanation, expectation, RESTATING_SHARE)):
         explanation = f"{as_sentence(expectation.answers[0])} {explanation}".strip()
     turn.make("elaboration")
     if explanation:
@@ -156,7 +157,7 @@ def _explain(turn: TutorTurn, expectation: Expectation, lead: str) -> None:
 
 
 def offer_to_skip(turn: TutorTurn) -> None:
-    """The idea that a hint or prompt is about, or with none pending the question."""
+    """Offer to skip the idea of the pending hint or prompt or, with none pending, the question."""
     requests = (act.text for act in turn.seen.assessment.acts if act.kind == "metacommunicative")
     whole = not turn.state.pending or any(map(names_the_question, requests))
     if not propose(turn, TutorOffer(kind="skip-question" if whole else "skip-idea")):
@@ -199,7 +200,7 @@ def summarise(turn: TutorTurn) -> None:
 
 
 def _is_in_reply(turn: TutorTurn, expectation: Expectation) -> bool:
-    """Whether the tutor has just taught it. Words that it quotes from the student may be wrong."""
+    """Whether this reply has taught the idea. Words that it quotes from the student do not count."""
     taught = " ".join(each for each in turn.state.said if each in turn.text)
     return as_sentence(expectation.answers[0]) in turn.text or states(taught, expectation, 1.0)
 

@@ -11,6 +11,7 @@ MOST_DISPUTED = 3
 
 
 def explain_miss(turn: TutorTurn) -> None:
+    """Say what was amiss with the last answer, and help with its idea if that costs nothing more."""
     miss = turn.state.miss
     if miss is None:
         turn.say("nothing wrong" if turn.state.earlier_answers else "nothing said")
@@ -40,7 +41,7 @@ def _say_why(turn: TutorTurn, miss: Miss) -> None:
 
 
 def offer_dispute(turn: TutorTurn) -> None:
-    """The earlier answers have been read again, and gave nothing more."""
+    """Say that the earlier answers gave nothing more, and offer to send them to the instructor."""
     state = turn.state
     if not state.earlier_answers:
         turn.say("nothing said")

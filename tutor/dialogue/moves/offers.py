@@ -8,7 +8,7 @@ from tutor.dialogue.state import TutorOffer
 
 
 def propose(turn: TutorTurn, offer: TutorOffer) -> bool:
-    """Say what it would cost, and ask. False means that no consent is needed, so the caller goes ahead."""
+    """State the offer's cost, and ask. It returns False if no consent is needed, so the caller goes on."""
     if turn.seen.consent == "presumed":
         return False
     turn.make("pump")

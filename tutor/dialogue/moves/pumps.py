@@ -40,6 +40,7 @@ def ask_why(turn: TutorTurn) -> None:
 
 
 def press(turn: TutorTurn) -> None:
+    """Ask for more about an idea that the student came near to."""
     turn.update(pressed=(*turn.state.pressed, *turn.effect.unsure, *turn.effect.partial))
     is_example = any(
         each.kind == "example"
@@ -56,14 +57,14 @@ def ask_for_rest(turn: TutorTurn) -> None:
 
 
 def mend(turn: TutorTurn) -> None:
-    """The feedback has named the fault, so the student only needs the turn back."""
+    """Ask the student to mend their answer. The feedback has already named its fault."""
     faulty = turn.effect.faulty[0]
     is_step = turn.state.pending and faulty.status == "partial" and not faulty.items
     pump(turn, "pump" if faulty.items else "main answer" if is_step else "mend")
 
 
 def press_other_claim(turn: TutorTurn) -> None:
-    """Praise for one claim would leave the student thinking that the other had counted too."""
+    """Ask about a claim that did not count, which praise for another would seem to have covered."""
     turn.new_paragraph()
     turn.say("other claim", words=quoted(turn.effect.unsure_words))
     press(turn)

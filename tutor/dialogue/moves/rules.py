@@ -7,17 +7,19 @@ from typing import NamedTuple
 from tutor.dialogue.cues import is_closed_question
 from tutor.dialogue.moves import choices, ladder, objections, pumps
 from tutor.dialogue.moves.tutor_turn import TutorTurn
-from tutor.dialogue.planning import ABLE, needs_prompts
+from tutor.dialogue.planning import HIGH_ABILITY, needs_prompts
 
-WORDY = 15
-"""Words an answer, on average, from which a student is worth one more pump."""
+WORDY_ANSWER_WORDS = 15
+"""A student whose answers average this many words gets one more pump."""
 MOST_MENDS = 2
 """After this many misses, naming the fault is no longer help enough."""
-GUESSING = 2
+REVERSALS_OF_A_GUESSER = 2
 """After this many answers put right only by turning them round, a student is taken to be guessing."""
 
 
 class MoveRule(NamedTuple):
+    """A condition, the move that follows from it, and the reason that instructors are shown."""
+
     name: str
     applies: Callable[[TutorTurn], object]
     move: Callable[[TutorTurn], None]
@@ -29,7 +31,7 @@ def _first_correction(turn: TutorTurn) -> bool:
 
 
 def _guessed_again(turn: TutorTurn) -> bool:
-    return turn.state.reversals >= GUESSING and bool(turn.denied)
+    return turn.state.reversals >= REVERSALS_OF_A_GUESSER and bool(turn.denied)
 
 
 def _only_asked(turn: TutorTurn) -> bool:
@@ -58,7 +60,7 @@ def _bare_polarity(turn: TutorTurn) -> bool:
 
 
 def _has_run_dry(turn: TutorTurn) -> bool:
-    """A guess after "I don't know" is an answer. "I don't know" after an answer means no more is coming."""
+    """Whether the student says that no more is coming. A guess after "I don't know" is still an answer."""
     acts = turn.seen.assessment.acts
     if turn.effect.claims and acts[-1].kind == "assertion":
         return False
@@ -75,7 +77,7 @@ def _deserves_retry(turn: TutorTurn) -> bool:
     state, ability = turn.state, turn.history.ability
     if state.pending or state.pumps_spent or needs_prompts(state, ability) or _offered_nothing(turn):
         return False
-    fluent = ability >= ABLE or state.words >= WORDY * state.answers
+    fluent = ability >= HIGH_ABILITY or state.words >= WORDY_ANSWER_WORDS * state.answers
     return state.misses <= (not state.outcomes) + fluent
 
 

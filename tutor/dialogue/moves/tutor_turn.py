@@ -1,4 +1,4 @@
-"""One reply in the making."""
+"""The tutor's side of a turn: its reply while that is being written."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ from tutor.text.speech_acts import Intent
 
 @dataclass
 class TutorTurn:
-    """Rules read it and moves add to it. It lives within one call of `step`."""
+    """A reply in the making, which rules read and moves add to. It lives within one call of `step`."""
 
     question: Question
     settings: Settings
@@ -33,6 +33,7 @@ class TutorTurn:
 
     @property
     def left(self) -> list[Expectation]:
+        """The ideas that are still open."""
         return open_expectations(self.question, self.state)
 
     @property
@@ -42,6 +43,7 @@ class TutorTurn:
 
     @property
     def is_last(self) -> bool:
+        """Whether the dialogue has reached its turn limit."""
         return self.state.turns >= turn_limit(self.question)
 
     @property
@@ -63,16 +65,19 @@ class TutorTurn:
         return "\n\n".join(" ".join(paragraph) for paragraph in self.paragraphs if paragraph)
 
     def wants(self, *intents: Intent) -> bool:
+        """Whether the student's turn has any of these intents."""
         return not self.effect.intents.isdisjoint(intents)
 
     def update(self, **changes: object) -> None:
         self.state = self.state.model_copy(update=changes)
 
     def make(self, move: Move) -> None:
+        """Record that the reply makes this move."""
         if move not in self.moves:
             self.moves.append(move)
 
     def say(self, key: str, **blanks: object) -> None:
+        """Add one of the tutor's own phrases, by its key in `PHRASES`."""
         variety, gentle = f"{self.history.seed} {self.question.id}", self.settings.tone == "gentle"
         way = self.state.turns + self.rewording
         self.write(phrase(key, gentle=gentle, variety=variety, turn=way).format(**blanks))
@@ -85,7 +90,7 @@ class TutorTurn:
             self.paragraphs[-1].append(markdown.strip())
 
     def pose(self, question: str, last: bool) -> None:
-        """Ask it. What a reply ends with must hand the turn back."""
+        """Ask a question. If it is the `last` of the reply, make sure that it hands the turn back."""
         self.write(question)
         if last and not question.rstrip("”\"'*) \n").endswith("?"):
             self.say("your view")
@@ -100,6 +105,7 @@ class TutorTurn:
             self.update(said=(*self.state.said, text))
 
     def give_away(self, expectation_ids: Iterable[str]) -> None:
+        """Count these ideas as told, unless they are credited already."""
         for key in expectation_ids:
             if key not in (*self.state.covered, *self.state.granted):
                 pending = self.state.pending
@@ -111,7 +117,7 @@ class TutorTurn:
                 )
 
     def point_to(self, expectation_ids: Iterable[str]) -> None:
-        """To have an idea all but stated is as good as a prompt."""
+        """Count these ideas as prompted, because the reply all but states them."""
         for key in expectation_ids:
             if key not in self.state.outcomes:
                 self.state = self.state.helped(key, "prompt")

@@ -31,6 +31,7 @@ def is_sought(words: str, question: Question, cue: Pending | None) -> bool:
 
 
 def polarity_of(acts: Sequence[Act]) -> Literal["yes", "no"] | None:
+    """The yes or no that the acts give, or None if they give neither or both."""
     intents = {intent_of(act) for act in acts}
     if "yes" in intents:
         return None if "no" in intents else "yes"
@@ -38,7 +39,7 @@ def polarity_of(acts: Sequence[Act]) -> Literal["yes", "no"] | None:
 
 
 def with_polarity_read(assessment: Assessment, polarity: str | None, cue: Pending | None) -> Assessment:
-    """A yes or no that answers the pending cue is a proposition, though it covers nothing."""
+    """Make a yes or no to the pending cue an assertion, which counts for Compatibility alone."""
     expected = expected_polarity(cue)
     if not (polarity and expected):
         return assessment

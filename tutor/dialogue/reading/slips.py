@@ -15,6 +15,7 @@ from tutor.text.terms import all_stems, stems, terms
 
 
 def slip_in(claim: str, question: Question) -> Slip | None:
+    """A word of the claim that sounds like an expected one, if there is such a word."""
     wordings = [text for each in question.expectations for text in each.answers]
     found = likely_slip(claim, wordings) if claim else None
     if not found:
