@@ -109,6 +109,12 @@ def test_a_right_claim_that_is_taken_to_deny_another_idea_costs_that_idea_nothin
     assert chat.state.outcomes == {"nat": "unaided", "private": "unaided"}
 
 
+def test_a_near_miss_at_one_idea_that_looks_like_a_denial_of_another_costs_nothing():
+    chat, answers = Chat(bundled_tutor(), "why-ram"), ANSWERS["why-ram"]["learner"]
+    chat.say(answers["holds"], answers["volatile"])
+    assert chat.state.outcomes["volatile"] == "unaided"
+
+
 @cache
 def trying_opposites(question):
     """Says the wrong thing first, and the right thing only if that fails."""

@@ -44,7 +44,7 @@ class Observation(FrozenRecord):
     found_earlier: dict[str, Help] = Field(default_factory=dict)
     """After an objection, the expectations that earlier turns give together, and the help there had been."""
     reaffirmed: tuple[str, ...] = ()
-    """The expectations that the turn supplies by saying what an earlier claim, taken for a denial, said."""
+    """The expectations that the turn supplies in agreement with a claim that was taken for a denial."""
     retracted: tuple[str, ...] = ()
     """The expectations that the turn supplies by contradicting such an earlier claim."""
     faulty_words: str = ""

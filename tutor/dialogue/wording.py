@@ -16,7 +16,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "right": ("Right.", "Yes.", "Good.", "Exactly.", "That's right."),
     "barely right": ("Okay, I'll count that.", "That counts."),
     "found earlier": ("You did, and I missed it. Sorry: it counts now.",),
-    "misread": ("That agrees with what you said before, so I misread you. Sorry.",),
+    "misread": ("I misread your earlier answer, so it costs you nothing.",),
     "pasted": ("That is copied from the course's own text, so it earns nothing.",),
     "marked right": ("Your instructor has credited an earlier answer of yours.",),
     "marked wrong": ("Your instructor did not accept an earlier answer, so that idea is open again.",),

@@ -16,10 +16,16 @@ def misread():
     return chat
 
 
-def test_saying_again_what_was_wrongly_called_wrong_earns_in_full_with_an_apology():
+def test_saying_again_what_was_wrongly_called_wrong_earns_in_full():
     chat = misread()
     assert "I misread you" in chat.say(FASTER).text
     assert (chat.state.outcomes, chat.state.reversals, chat.state.denials) == ({"speed": "unaided"}, 0, {})
+
+
+def test_a_doubt_is_not_held_against_words_that_come_near_to_another_idea():
+    chat, doubted = Chat(), {"status": "unsure", "contradiction": 0.6}
+    chat.say_judged("RAM keeps its contents", volatile=doubted, holds={"status": "unsure", "support": 0.45})
+    assert not chat.state.help
 
 
 def test_a_hint_that_came_after_the_misreading_still_counts():
@@ -89,6 +95,7 @@ def test_a_claim_that_earns_one_idea_costs_another_only_if_it_has_a_word_on_it(c
     ("earlier", "claim", "may_differ"),
     [
         ("the phone compresses the photo", "a phone will compress each photo to save space", False),
+        ("it drops details that are not noticed", "it drops small details", False),
         ("the entry changes and the data stays", "the data changes and the entry stays", True),
         ("running programs stay outside", "running programs stay in memory", True),
         ("a byte has 4 bits", "a byte has several bits", True),

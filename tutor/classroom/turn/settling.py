@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tutor.assessment.findings import SEEMS_DENIED
 from tutor.assessment.result import Assessment, Finding, matched
 from tutor.assessment.verdicts import with_credit
 from tutor.classroom.lookup import GLOSSARY
@@ -66,7 +65,7 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
         parts=parts,
         found_earlier=_found_earlier(turn, assessments) if objects else {},
         reaffirmed=tuple(key for key, each in denials.items() if each.status == "matched"),
-        retracted=tuple(key for key, each in denials.items() if each.contradiction > SEEMS_DENIED),
+        retracted=tuple(key for key, each in denials.items() if each.status == "contradicted"),
         faulty_words=faulty_words(own, made_for("faulty claim", assessments)),
         passage=None if foreign else passage,
         withheld=withheld,

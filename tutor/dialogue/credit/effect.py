@@ -201,7 +201,14 @@ def claims_in(assessment: Assessment) -> tuple[str, ...]:
 
 
 def is_about_another_idea(question: Question, assessment: Assessment, finding: Finding) -> bool:
-    """Whether the claim behind a finding earned other ideas, and has no word that bears on this one alone."""
+    """Whether the claim behind a seeming denial is better taken as an attempt at another idea.
+
+    It is if it earned another idea and has no word that bears on this one alone. If the denial is only
+    doubtful, it is enough that the claim came near to another idea.
+    """
+    near = (each for each in _with_status("unsure", assessment.expectations) if not leans_against(each))
+    if finding.status != "contradicted" and any(each.span == finding.span for each in near):
+        return True
     words = words_behind(finding, assessment)
     explained = _terms_earned_by(words, question, assessment)
     wanted = {root(word) for each in question.expectation(finding.target).answers for word in terms(each)}

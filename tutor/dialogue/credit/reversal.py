@@ -71,8 +71,8 @@ def reverses(
 def may_take_back(earlier: str, claim: str) -> bool:
     """Whether a claim could differ from an earlier one in a way that a matcher can miss among shared words.
 
-    It could if it has their shared terms in another order, or if it leaves out a negation, a number or a word
-    that has an opposite.
+    It could if it has their shared terms in another order, or if it leaves out a number or a word that has an
+    opposite, or if it says plainly what the earlier one negated.
     """
     shared = stems(earlier) & stems(claim)
     old, new = (
@@ -82,8 +82,10 @@ def may_take_back(earlier: str, claim: str) -> bool:
     if old != new:
         return True
     said = {each for word in tokens(claim) for each in (root(word), *synonyms(root(word)))}
-    left_out = (word for word in terms(earlier) if root(word) not in said)
-    return any(word in NEGATIONS or word[0].isdigit() or is_polar(root(word)) for word in left_out)
+    left_out = (word for word in terms(earlier) if root(word) not in said and word not in NEGATIONS)
+    if any(word[0].isdigit() or is_polar(root(word)) for word in left_out):
+        return True
+    return NEGATIONS.isdisjoint(terms(claim)) and not shared.isdisjoint(_negated_terms(earlier))
 
 
 def _terms_lacking_in(other: str, text: str) -> set[str]:
@@ -117,9 +119,15 @@ def _denies(negated: str, kept: Collection[str], only_in_plain: Collection[str])
 
     "Without power" only adds to "the drive keeps files", and "with no power" is the same as "power off".
     """
-    words = terms(negated, stemmed=True)
-    denied = [after for word, after in pairwise(words) if word in NEGATIONS] or words[-2:-1]
-    return any(each in kept for each in denied) and not any(is_polar(root(each)) for each in only_in_plain)
+    is_said_otherwise = any(is_polar(root(each)) for each in only_in_plain)
+    return not is_said_otherwise and not _negated_terms(negated).isdisjoint(kept)
+
+
+def _negated_terms(text: str) -> set[str]:
+    """The stem of the term after each negation, or before one that ends the text."""
+    words = terms(text)
+    pairs = [*pairwise(words), *pairwise(words[:-3:-1])]
+    return {stem(term) for word, term in pairs if word in NEGATIONS}
 
 
 def _is_converse(rejected: str, claim: str, flipped: Collection[str]) -> bool:
