@@ -38,7 +38,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Tutor:
-    """Tutors on the questions of one course. It keeps nothing between turns, so the caller holds the state.
+    """Tutors on the questions of one course. It keeps nothing of a dialogue, so the caller holds the state.
 
     The dialogue follows AutoTutor as Wiemer-Hastings (1999) describes it: pumps, hints and prompts draw out
     the expectations that the student has not yet covered.

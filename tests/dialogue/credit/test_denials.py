@@ -56,7 +56,7 @@ def test_a_misreading_does_not_undo_an_earlier_wrong_answer():
     chat = Chat()
     chat.say(SLOWER)
     chat.say_judged(RIGHT_BUT_MISREAD, speed=CALLED_WRONG)
-    chat.say(FASTER)
+    assert "misread" not in chat.say(FASTER).text
     assert chat.state.outcomes == {"speed": "prompt"}
 
 
@@ -65,7 +65,7 @@ def test_a_misreading_does_not_undo_help_from_another_attempt():
     first.say(SLOWER)
     chat = first.again()
     chat.say_judged(RIGHT_BUT_MISREAD, speed=CALLED_WRONG)
-    chat.say(FASTER)
+    assert "misread" not in chat.say(FASTER).text
     assert chat.state.outcomes == {"speed": "prompt"}
 
 

@@ -140,7 +140,9 @@ def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect
 def _was_misread(key: str, claim: str, state: State) -> bool:
     """Whether a claim that the matcher finds to repeat a seeming denial should clear it."""
     denial = state.denials.get(key)
-    return key in state.opposed and denial is not None and not may_take_back(denial.words, claim)
+    if not denial or key not in state.opposed or denial.help in ("prompt", "told"):
+        return False  # There is no limit to lift, or other help has set the same one.
+    return not may_take_back(denial.words, claim)
 
 
 def _guessed(wanted: list[Finding], is_miss: bool) -> tuple[str, ...]:
