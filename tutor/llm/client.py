@@ -30,7 +30,7 @@ class Message(TypedDict):
 
 @dataclass(frozen=True)
 class ModelReply(Generic[Shape]):
-    """A reply from the cache has the tokens and time of the call that first got it."""
+    """A validated reply and its cost. One from the cache has the cost of the call that first got it."""
 
     value: Shape
     input_tokens: int
@@ -39,7 +39,7 @@ class ModelReply(Generic[Shape]):
     cached: bool = False
 
 
-class _Kept(BaseModel):
+class _StoredReply(BaseModel):
     text: str = ""
     input_tokens: int = 0
     output_tokens: int = 0
@@ -52,7 +52,7 @@ class _Kept(BaseModel):
 
 @dataclass(frozen=True)
 class Client:
-    """Safe to share between threads."""
+    """Calls one endpoint, with a cache and a budget. It is safe to share between threads."""
 
     endpoint: Endpoint
     ledger: Ledger = field(default_factory=FileLedger)
@@ -76,9 +76,9 @@ class Client:
         digest = hashlib.sha256(json.dumps([self.endpoint.url, request]).encode()).hexdigest()
         if not fresh and (stored := self.ledger.recall(digest)):
             with suppress(ValueError, BadReply):
-                return _Kept.model_validate_json(stored).read(shape, cached=True)
+                return _StoredReply.model_validate_json(stored).read(shape, cached=True)
 
-        began, kept, tries = time.monotonic(), _Kept(), 0
+        began, kept, tries = time.monotonic(), _StoredReply(), 0
         self.ledger.reserve(digest)
         while True:
             self.ledger.check_budget()
@@ -90,7 +90,7 @@ class Client:
                 raise
             self.ledger.spend(completion.input_tokens, completion.output_tokens)
             tries += 1
-            kept = _Kept(
+            kept = _StoredReply(
                 text=completion.text.encode(errors="replace").decode(),  # JSON can hold half a character.
                 input_tokens=kept.input_tokens + completion.input_tokens,
                 output_tokens=kept.output_tokens + completion.output_tokens,
@@ -134,7 +134,7 @@ class Client:
 
 
 def client_from_environment() -> Client | None:
-    """For a command that opens no installation. It keeps replies in the cache folder, and has no budget."""
+    """The client of a command with no installation. It keeps replies in the cache, and has no budget."""
     endpoint = endpoint_from_environment()
     return Client(endpoint) if endpoint else None
 
@@ -144,7 +144,7 @@ _chosen: ContextVar[Client | None] = ContextVar("client", default=None)
 
 @contextmanager
 def calls_through(client: Client | None) -> Iterator[None]:
-    """A matcher is made from its name alone, so this is how an installation gives `llm` its own client."""
+    """Make `llm` use this client within the block, since a matcher is made from its name alone."""
     token = _chosen.set(client)
     try:
         yield

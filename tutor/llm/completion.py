@@ -11,7 +11,7 @@ from tutor.llm.transport import Response, post
 RETRIES = 3
 FIRST_PAUSE_SECONDS = 0.5
 CHARACTERS_IN_A_TOKEN = 4
-_PASSING = frozenset({408, 429, 500, 502, 503, 504, 529})
+_TRANSIENT_STATUSES = frozenset({408, 429, 500, 502, 503, 504, 529})
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,11 @@ def complete(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Co
             request = plainer
             continue
         pause = max(FIRST_PAUSE_SECONDS * 2**retries, response.retry_after)
-        if response.status not in _PASSING or retries == RETRIES or time.monotonic() + pause > deadline:
+        if (
+            response.status not in _TRANSIENT_STATUSES
+            or retries == RETRIES
+            or time.monotonic() + pause > deadline
+        ):
             raise _failure(endpoint, response)
         time.sleep(pause)
         retries += 1
@@ -76,14 +80,14 @@ def _failure(endpoint: Endpoint, response: Response) -> LlmError:
     detail = f"(HTTP {status}: {said[:200]})" if said else f"(HTTP {status})"
     if status == 429:
         return Unavailable(f"{subject} is limiting the rate of calls {detail}.")
-    if status in _PASSING:
+    if status in _TRANSIENT_STATUSES:
         return Unavailable(f"{subject} failed {detail}.")
     advice = " Check the model's name, and that the address ends in /v1." if status == 404 else ""
     return RequestRefused(f"{subject} refused the request {detail}.{advice}")
 
 
 def _shows(key: str, word: str) -> bool:
-    """Services quote a key whole, or by its two ends."""
+    """Whether the word reveals the key, which services quote whole or by its two ends."""
     return key[:6] in word or key[-4:] in word
 
 

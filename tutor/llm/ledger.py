@@ -23,7 +23,7 @@ class Ledger(Protocol):
 
 
 class FileLedger:
-    """For commands that have no database, and so no budget. A full or read-only disk only costs calls."""
+    """The ledger of commands, which have no database and no budget. A full disk only costs calls."""
 
     def recall(self, digest: str) -> str | None:
         with suppress(OSError, ValueError):

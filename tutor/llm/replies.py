@@ -25,7 +25,7 @@ def format_instruction(shape: type[BaseModel]) -> str:
 
 
 def without_reasoning(text: str) -> str:
-    """Reasoning may repeat a student's words, with any tag or JSON in them, so it ends at the last tag.
+    """The reply after its last closing tag of reasoning, which may quote any tag or JSON of a student's.
 
     Some chat templates write the opening tag themselves, so a reply may have only the closing one.
     """

@@ -26,7 +26,7 @@ class Response:
 
 
 def post(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Response:
-    """`deadline` is a time of `time.monotonic`. Waiting for a place among the calls counts towards it."""
+    """Send the request by `deadline`, a time of `time.monotonic`. Waiting for other calls counts too."""
     places = _take_places(endpoint, deadline)
     outcome: queue.SimpleQueue[Response | Exception] = queue.SimpleQueue()
 
@@ -110,7 +110,7 @@ def _decoded(data: bytearray) -> Any:
 
 
 def _seconds(retry_after: str) -> float:
-    """The header is a number of seconds or a date."""
+    """The wait that a Retry-After header asks for, which it gives in seconds or as a date."""
     try:
         date = parsedate_tz(retry_after)
         return mktime_tz(date) - time.time() if date else float(retry_after)

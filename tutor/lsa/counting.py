@@ -17,12 +17,12 @@ from tutor.progress import Progress, no_progress
 from tutor.text.terms import JOINERS
 
 Columns = Callable[[str], Sequence[int]]
-"""Gives the column of each term in a chunk of text."""
+"""Such a function gives the column of each term in a chunk of text."""
 
 _BATCH = 256
-"""Texts cut at once: few enough that their chunks stay in the processor's cache."""
+"""This many texts are cut at once, so that their chunks stay in the processor's cache."""
 _END_OF_TEXT = b"\xff"
-"""No UTF-8 text holds this byte."""
+"""This byte separates texts, since no UTF-8 text holds it."""
 _SEPARATORS = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) not in JOINERS)
 _LOWER_AND_SEPARATE = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))[:128].lower() + bytes(
     range(128, 256)
@@ -32,7 +32,7 @@ _LOWER_AND_SEPARATE = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))[:128
 def count_terms(
     texts: Sequence[str], columns: Columns, width: int = 0, progress: Progress = no_progress
 ) -> csr_array:
-    """Texts by terms, at least `width` columns wide."""
+    """A matrix of counts of texts by terms, at least `width` columns wide."""
     chunks, text_chunks = _count_chunks(texts, progress)
     found = [(), *(columns(chunk.decode()) for chunk in chunks[1:])]
     terms = np.fromiter(chain.from_iterable(found), np.int32)

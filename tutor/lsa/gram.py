@@ -46,7 +46,7 @@ class Gram:
         return block
 
     def _times(self, block: Floats) -> Floats:
-        """The parts are added in a fixed order, so the number of threads never changes the result."""
+        """G times the block. Its parts are added in a fixed order, so threads never change the result."""
         parts = iter(self._map(lambda panel: panel[0] @ (panel[1] @ block), self._panels))
         total: Floats = next(parts)
         for part in parts:
@@ -54,7 +54,7 @@ class Gram:
         return total
 
     def _largest_eigenvalue(self) -> float:
-        """An estimate, by a few steps of the power method."""
+        """Estimate G's largest eigenvalue by a few steps of the power method."""
         vector = np.ones(self.size, np.float32)
         for _ in range(4):
             vector = self._times(vector / np.linalg.norm(vector))

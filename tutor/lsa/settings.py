@@ -57,7 +57,7 @@ class SpaceSettings:
 
 @cache
 def _stemmer() -> Callable[[str], str]:
-    """A saved space holds NLTK's stems, and `terms.stem` follows a later Snowball that differs from them."""
+    """NLTK's stemmer. Saved spaces hold its stems, and `terms.stem` follows a later, differing Snowball."""
     # Importing NLTK takes a second, so only those who ask for a space of stems pay for it.
     from nltk.stem.snowball import EnglishStemmer
 

@@ -47,7 +47,7 @@ class Space:
             array.flags.writeable = False
 
     def arrays(self) -> dict[str, NDArray[np.generic]]:
-        """Everything but the settings and the terms."""
+        """The space's arrays by name, which are all of it but the settings and the terms."""
         return {
             "weights": self.weights,
             "u": self.u,
@@ -90,7 +90,7 @@ class Space:
         return [index[word] for word in self.settings.terms(text) if word in index]
 
     def counts(self, texts: Sequence[str]) -> csr_array:
-        """Texts by terms."""
+        """A matrix of counts, with a row for each text and a column for each term."""
         return count_terms(texts, self.rows, len(self.terms))
 
     def weighted_counts(self, texts: Sequence[str]) -> csr_array:

@@ -106,7 +106,7 @@ def _lanczos(gram: Gram, dims: int, seed: int, progress: Progress) -> Floats | N
 
 
 def _has_long_tie(values: Floats) -> bool:
-    """Lanczos is sure to find only a block's worth of equal eigenvalues, so a tie that long may have more."""
+    """Whether a block's worth of eigenvalues are equal. Lanczos may then have missed more of them."""
     above_last = values[values > max(values[-1] * (1 + _TOLERANCE), _NOISE)]
     return bool(np.any(above_last[_BLOCK - 1 :] > above_last[: 1 - _BLOCK] * (1 - _TOLERANCE)))
 

@@ -29,7 +29,7 @@ class Keyword(SimilarityMatcher):
 
 
 class WeightedKeyword(Keyword):
-    """The same, with each shared term counting for its global weight."""
+    """Keyword matching in which each shared term counts for its global weight."""
 
     threshold = 0.12
 

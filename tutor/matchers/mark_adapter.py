@@ -5,7 +5,7 @@ are. The adapter chooses the marks that bear on an answer, and says how far they
 """
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -33,11 +33,18 @@ class Marked:
 
 def nearest_marks(case: Case, target: str | None) -> list[Marked]:
     """The marks on one expectation, or with None on whole answers, that bear most on the case."""
-    if not case.marks:
-        return []
+    return mark_finder(case)(target)
+
+
+def mark_finder(case: Case) -> Callable[[str | None], list[Marked]]:
+    """`nearest_marks` for several targets of one case, which goes through the case's marks only once."""
     expectations = [each.id for each in case.targets if each.kind == "expectation"]
-    marks = _marks_by_target(case.marks, expectations[0] if len(expectations) == 1 else None).get(target)
-    return marks.nearest(case.text, case.pending) if marks else []
+    marks = (
+        _marks_by_target(case.marks, expectations[0] if len(expectations) == 1 else None)
+        if case.marks
+        else {}
+    )
+    return lambda target: marks[target].nearest(case.text, case.pending) if target in marks else []
 
 
 def residuals(values: Sequence[float], estimates: Scores) -> Scores:
@@ -110,7 +117,7 @@ class _Marks:
 
 @lru_cache(maxsize=32)
 def _marks_by_target(marks: tuple[Mark, ...], sole: str | None) -> dict[str | None, _Marks]:
-    """Under None are the marks on whole answers. A question's `sole` expectation takes those for its own."""
+    """Group marks by expectation. Those on whole answers go to the `sole` one, or else under None."""
     grouped: dict[str | None, list[Marked]] = {}
     for text, pending, values in MarkBook(marks).entries():
         by_target = dict(values)

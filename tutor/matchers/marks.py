@@ -20,7 +20,7 @@ _SYMBOL = re.compile(r"\b([a-zµμ]{1,2}[A-Z]\w*|M[A-Za-z]?)\b")
 
 @lru_cache(maxsize=50_000)
 def answer_key(text: str) -> str:
-    """Equal for answers that differ only in spacing, a final stop, or case outside symbols such as mM."""
+    """A key that ignores spacing, a final stop, and letter case outside symbols such as mM."""
     plain = " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split()).rstrip(".! ")
     pieces = _SYMBOL.split(plain)
     return "".join(
@@ -30,13 +30,13 @@ def answer_key(text: str) -> str:
 
 
 def fingerprint(text: str) -> str:
-    """Recognises a question that a matcher was fitted on, without holding its text."""
+    """A hash that recognises a question that a matcher was fitted on, without holding its text."""
     return hashlib.sha256(answer_key(text).encode(errors="replace")).hexdigest()[:12]
 
 
 Key = tuple[str, str]
 Means = Mapping[str | None, float]
-"""By expectation; under None, on the whole answer. Every book of the same marks shares them."""
+"""An answer's mean mark for each expectation, and under None its mean mark as a whole."""
 
 
 @lru_cache(maxsize=32)

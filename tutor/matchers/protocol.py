@@ -40,7 +40,7 @@ class Mark:
     answer: str
     value: float
     expectation: str | None = None
-    """None for a mark on the whole answer."""
+    """The id of the expectation that was marked, or None for a mark on the whole answer."""
     pending: str = ""
     """The hint or prompt that the answer replied to."""
 
@@ -75,13 +75,13 @@ class Match:
     """A matcher's judgement of one case."""
 
     acts: Evidence
-    """Acts by targets."""
+    """The evidence with a row for each assertion and a column for each target."""
     turn: Evidence | None = None
-    """By target, for the turn as a whole. Without it, the best act stands for each target."""
+    """The whole turn's evidence for each target. Without it, the best act stands for each target."""
     score: float | None = None
     """The estimate of a human mark. Without it, the mean over expectations of the best similarity."""
     verdict: Verdict | None = None
-    """Without it, the verdict follows from coverage."""
+    """The matcher's own verdict. Without it, the verdict follows from coverage."""
     missing: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By target id, its words that the turn lacks."""
     reasons: Mapping[str, str] = field(default_factory=dict)

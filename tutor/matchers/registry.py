@@ -20,12 +20,12 @@ def matcher_names() -> list[str]:
 
 
 def local_matcher_names() -> list[str]:
-    """Those that may judge a stored course."""
+    """The names of the matchers that may judge a stored course."""
     return [name for name in matcher_names() if name != REMOTE]
 
 
 def refuse_remote(name: str | None) -> None:
-    """Students' work leaves the server only as a second opinion, of which they are told."""
+    """Refuse `llm` for a course, since students' work may leave the server only for a second opinion."""
     if name == REMOTE:
         raise TutorError(
             f"The matcher {REMOTE!r} cannot judge a course's dialogues by itself. Choose another, and turn on"

@@ -1,1 +1,1 @@
-"""Refit the weights of the `lexical` and `semantic` matchers."""
+"""Refit the weights of the `lexical` matcher, and the mark adapter's kernel."""

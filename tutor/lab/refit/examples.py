@@ -21,7 +21,7 @@ CORPORA = {
 }
 """For each public rating set, the folder of `corpora`, beside the ratings, that is on its subject."""
 FOLDED_BY_TOPIC = ("mohler",)
-"""Its questions on one topic overlap so much that holding out a single one would flatter the weights."""
+"""These sets are held out a topic at a time, since their questions on one topic overlap so much."""
 MARKS = {"correct": 1.0, "partial": 0.5, "contradictory": 0.0, "irrelevant": 0.0, "non_answer": 0.0}
 
 
@@ -65,7 +65,7 @@ def _rating_set(folder: Path) -> ExampleSet:
         values = read_ratings(sheet.table).values
         labels, marks = [""] * len(values), (np.nanmean(values, axis=1) / np.nanmax(values)).tolist()
     groups = questions.topics if folder.name in FOLDED_BY_TOPIC else {key: key for key in questions.questions}
-    folds = dealt(list(groups.values()))
+    folds = assign_folds(list(groups.values()))
     examples = [
         RatedAnswer(Answer(text, question), mark, label, folds[groups[question.id]])
         for text, question, mark, label in zip(sheet.texts, sheet.questions, marks, labels, strict=True)
@@ -75,7 +75,7 @@ def _rating_set(folder: Path) -> ExampleSet:
     return ExampleSet(folder.name, examples, corpus if corpus.is_dir() else None)
 
 
-def dealt(groups: Sequence[str]) -> dict[str, int]:
+def assign_folds(groups: Sequence[str]) -> dict[str, int]:
     shuffled = sorted(set(groups))
     random.Random(0).shuffle(shuffled)
     return {group: index % FOLDS for index, group in enumerate(shuffled)}

@@ -51,7 +51,7 @@ def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progres
 
 
 def _group(answers: Sequence[Observed], held_out: Weights) -> QuestionResiduals:
-    """Marks must mend the errors on unseen questions, so each is judged by its fold's weights."""
+    """One question's residuals, under weights that did not see it, as marks are used on new questions."""
     matrix = AnswerMatrix(
         [vectors_of(each.seen, estimate_from(each.seen, held_out), held_out) for each in answers]
     )

@@ -13,14 +13,14 @@ from tutor.matchers.marks import answer_key
 
 Item = TypeVar("Item")
 
-_ANSWERS = 100
-"""From each question. More would slow the fit and change little."""
-_SIZES = (4, 11, 22)
-"""Marks must teach well when they are few, and when they are many."""
-_FEWEST_ANSWERS = max(_SIZES)
+_ANSWERS_PER_QUESTION = 100
+"""More answers than this would slow the fit and change little."""
+_SAMPLE_SIZES = (4, 11, 22)
+"""The kernel is fitted with these numbers of marks, so that it suits both few and many."""
+_FEWEST_ANSWERS = max(_SAMPLE_SIZES)
 _STEPS = 30
-_USUAL_SHARE = -3.0
-_PULL = 3e-5
+_PRIOR_LOG_SHARE = -3.0
+_REGULARISATION = 3e-5
 """How firmly the logarithm of each share is held to the usual one."""
 _LOG_BOUNDS = (-9.0, 2.0)
 _NOISE = 0.1
@@ -42,7 +42,11 @@ def marked_groups(answers: Iterable[tuple[Hashable, str, Item]]) -> list[list[It
     by_question: dict[Hashable, dict[str, Item]] = defaultdict(dict)
     for question, text, item in answers:
         by_question[question][answer_key(text)] = item
-    return [list(each.values())[:_ANSWERS] for each in by_question.values() if len(each) >= _FEWEST_ANSWERS]
+    return [
+        list(each.values())[:_ANSWERS_PER_QUESTION]
+        for each in by_question.values()
+        if len(each) >= _FEWEST_ANSWERS
+    ]
 
 
 def fit_kernel(groups: Sequence[QuestionResiduals]) -> Doubles:
@@ -58,27 +62,27 @@ def fit_kernel(groups: Sequence[QuestionResiduals]) -> Doubles:
 
 
 def _best_shares(groups: Sequence[QuestionResiduals], column: int) -> Doubles:
-    """Least squares on each answer, when the others in a handful are marked and it is left out."""
-    handfuls = [_handfuls(groups, column, size) for size in _SIZES]
+    """Least squares on each answer, when the others in a sample are marked and it is left out."""
+    samples = [_samples(groups, column, size) for size in _SAMPLE_SIZES]
 
     def cost(logs: Doubles) -> tuple[float, Doubles]:
         shares = np.exp(logs)
-        errors, slopes = zip(*(_left_out_error(shares, *each) for each in handfuls), strict=True)
-        strayed = logs - _USUAL_SHARE
-        gradient = np.mean(slopes, axis=0) * shares + 2 * _PULL * strayed
-        return np.mean(errors) + _PULL * strayed @ strayed, gradient
+        errors, slopes = zip(*(_left_out_error(shares, *each) for each in samples), strict=True)
+        strayed = logs - _PRIOR_LOG_SHARE
+        gradient = np.mean(slopes, axis=0) * shares + 2 * _REGULARISATION * strayed
+        return np.mean(errors) + _REGULARISATION * strayed @ strayed, gradient
 
-    start = np.full(len(groups[0].kernels), _USUAL_SHARE)
+    start = np.full(len(groups[0].kernels), _PRIOR_LOG_SHARE)
     bounds = [_LOG_BOUNDS] * len(start)
     best = minimize(cost, start, jac=True, bounds=bounds, options={"maxiter": _STEPS})
     return np.append(np.exp(best.x), _NOISE)
 
 
-def _handfuls(groups: Sequence[QuestionResiduals], column: int, size: int) -> tuple[Doubles, Doubles]:
-    """Kinds of likeness by handfuls by answers by answers, and the residuals of those answers."""
-    chance = np.random.default_rng(0)
+def _samples(groups: Sequence[QuestionResiduals], column: int, size: int) -> tuple[Doubles, Doubles]:
+    """Kinds of likeness by samples by answers by answers, and the residuals of those answers."""
+    rng = np.random.default_rng(0)
     drawn = [
-        (each, chance.permutation(len(each.residuals))[:size])
+        (each, rng.permutation(len(each.residuals))[:size])
         for each in groups
         for _ in range(2 * _FEWEST_ANSWERS // size)
     ]

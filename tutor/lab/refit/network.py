@@ -1,4 +1,4 @@
-"""Fit the network that turns features into a verdict's chances and a score."""
+"""Fit the network that turns features into a verdict's probabilities and a score."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ from tutor.matchers.lexical.weights import OUTCOMES, Weights, standardised
 Matrix = NDArray[np.float32]
 
 MEMBERS = 4
-"""Networks from different random starts, whose logits are averaged."""
+"""This many networks are fitted from different random starts, and their logits are averaged."""
 UNITS = 16
 STEPS = 1200
 BATCH = 256
 RATE = 0.01
 DECAY = 0.005
 SET_WEIGHTS = {"practice": (1.5, 0.5), "saf": (0.25, 0.25), "mohler": (1.0, 2.0)}
-"""For the verdict and for the score. Practice answers show what is wrong, but not how people mark it."""
+"""A set has a weight for the verdict and one for the score. Practice answers say little of the score."""
 GRADED_WEIGHT = 4.0
 """Marks on a scale are few, and teach the score more than verdicts turned into numbers do."""
 LENIENCY_KEPT = 0.2
@@ -83,17 +83,17 @@ def _allowed(label: str, mark: float) -> list[bool]:
 
 def _fit_member(data: _Data, seed: int) -> list[Matrix]:
     """Adam on the cross-entropy of outcomes and marks."""
-    chance = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     features, outputs = data.inputs.shape[1], len(OUTCOMES) + 1
     shapes = [(features, UNITS), (UNITS,), (UNITS, outputs), (features, outputs)]
     shapes += [(outputs,), (data.graded_set.shape[1], outputs)]
     parameters = [np.zeros(shape, np.float32) for shape in shapes]
     for at in (0, 2):
-        parameters[at] += chance.normal(0, shapes[at][0] ** -0.5, shapes[at]).astype(np.float32)
+        parameters[at] += rng.normal(0, shapes[at][0] ** -0.5, shapes[at]).astype(np.float32)
     decays = [DECAY, 0, DECAY, DECAY * 5, 0, 0]
     means, squares = ([np.zeros_like(each) for each in parameters] for _ in range(2))
     for step in range(STEPS):
-        gradients = _gradients(parameters, data, chance.integers(len(data.marks), size=BATCH))
+        gradients = _gradients(parameters, data, rng.integers(len(data.marks), size=BATCH))
         pace = min((step + 1) / 30, 1 - step / STEPS)
         for values, gradient, decay, mean, square in zip(
             parameters, gradients, decays, means, squares, strict=True
@@ -110,9 +110,9 @@ def _gradients(parameters: Sequence[Matrix], data: _Data, rows: NDArray[np.int64
     inputs, sets, weights = data.inputs[rows], data.graded_set[rows], data.weights[rows]
     units = np.tanh(inputs @ hidden + hidden_bias)
     logits = units @ from_units + inputs @ direct + bias + sets @ leniency
-    chances = softmax(logits[:, :-1], axis=1)
-    allowed = chances * data.outcomes[rows] + 1e-12
-    outcome_error = (chances - allowed / allowed.sum(axis=1, keepdims=True)) * weights[:, :1]
+    probabilities = softmax(logits[:, :-1], axis=1)
+    allowed = probabilities * data.outcomes[rows] + 1e-12
+    outcome_error = (probabilities - allowed / allowed.sum(axis=1, keepdims=True)) * weights[:, :1]
     mark_error = (expit(logits[:, -1]) - data.marks[rows]) * weights[:, 1]
     error = np.column_stack([outcome_error, mark_error]) / len(rows)
     inner = error @ from_units.T * (1 - units**2)

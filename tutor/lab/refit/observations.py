@@ -9,7 +9,7 @@ from tutor.lsa.build import build_space
 from tutor.matchers.lexical.extraction import FeatureExtractor, Measurement
 from tutor.progress import Progress
 
-_STEP = 200
+_ANSWERS_BETWEEN_REPORTS = 200
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Observed:
 
 
 def observe(examples: ExampleSet, progress: Progress) -> list[Observed]:
-    """Every other answer is read without the subject's corpus, as it is for an instructor who has none."""
+    """Measure each answer's features. Half are read without the subject's corpus, as some courses are."""
     corpora = [bundled_corpus(), *([read_corpus([examples.corpus])] if examples.corpus else [])]
     extractors = [FeatureExtractor(build_space(corpus + examples.documents())) for corpus in corpora]
 
@@ -35,8 +35,8 @@ def observe(examples: ExampleSet, progress: Progress) -> list[Observed]:
         return Observed(examples.name, example, seen) if seen.answer.words else None
 
     found: list[Observed | None] = []
-    for start in range(0, len(examples.examples), _STEP):
+    for start in range(0, len(examples.examples), _ANSWERS_BETWEEN_REPORTS):
         progress(f"Reading {examples.name}", start / len(examples.examples))
-        positions = range(start, min(start + _STEP, len(examples.examples)))
+        positions = range(start, min(start + _ANSWERS_BETWEEN_REPORTS, len(examples.examples)))
         found += map(observed, positions)
     return [each for each in found if each]

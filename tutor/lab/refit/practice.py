@@ -7,7 +7,7 @@ from importlib.resources import files
 import yaml
 
 from tutor.assessment.assess import Answer
-from tutor.lab.refit.examples import MARKS, ExampleSet, RatedAnswer, dealt
+from tutor.lab.refit.examples import MARKS, ExampleSet, RatedAnswer, assign_folds
 from tutor.matchers.lexical.parsing import parse_text
 from tutor.script.bundled import bundled_course
 from tutor.script.model import Cue, Expectation, Question
@@ -23,10 +23,10 @@ def practice_set() -> ExampleSet:
     """Model-labelled answers to single claims, and what the bundled course's own wordings imply."""
     written = yaml.load(files(__package__).joinpath("practice.yaml").read_bytes(), yaml.BaseLoader)
     course = bundled_course().questions
-    folds = dealt([*written, *(question.text for question in course)])
-    chance = random.Random(0)
-    labelled = [each for text, claims in written.items() for each in _written(text, claims, chance)]
-    labelled += [each for question in course for each in _implied(question, chance)]
+    folds = assign_folds([*written, *(question.text for question in course)])
+    rng = random.Random(0)
+    labelled = [each for text, claims in written.items() for each in _written(text, claims, rng)]
+    labelled += [each for question in course for each in _implied(question, rng)]
     examples = [
         RatedAnswer(answer, MARKS[label], label, folds[answer.question.text]) for answer, label in labelled
     ]
@@ -37,43 +37,43 @@ def _asking(text: str, expectation: Expectation) -> Question:
     return Question(id=f"{text} {expectation.answers}", text=text, expectations=(expectation,))
 
 
-def _written(text: str, claims: list[dict[str, str]], chance: random.Random) -> Iterator[tuple[Answer, str]]:
+def _written(text: str, claims: list[dict[str, str]], rng: random.Random) -> Iterator[tuple[Answer, str]]:
     parted = [{key: value.split(" | ") for key, value in claim.items()} for claim in claims]
     for claim in parted:
         question = _asking(text, Expectation(id="claim", answers=tuple(claim["wordings"])))
         for label in MARKS:
             yield from ((Answer(each, question), label) for each in claim.get(label, ()))
         others = [each for other in parted if other is not claim for each in other["correct"]]
-        for each in chance.sample(others, min(_SIBLING_ANSWERS, len(others))):
+        for each in rng.sample(others, min(_SIBLING_ANSWERS, len(others))):
             yield Answer(each, question), "irrelevant"
-        yield from _garbled(claim["wordings"][0], question, chance)
+        yield from _garbled(claim["wordings"][0], question, rng)
     if len(parted) > 1:
-        yield from _combined(text, parted, chance)
+        yield from _combined(text, parted, rng)
 
 
 def _combined(
-    text: str, claims: list[dict[str, list[str]]], chance: random.Random
+    text: str, claims: list[dict[str, list[str]]], rng: random.Random
 ) -> Iterator[tuple[Answer, str]]:
     """Against a reference that joins the claims, one of them is partial and all of them are correct."""
     question = _asking(
         text, Expectation(id="claims", answers=(" ".join(each["wordings"][0] for each in claims),))
     )
     for _ in range(_SIBLING_ANSWERS):
-        right = [chance.choice(each["wordings"][:1] + each["correct"]).rstrip(".") for each in claims]
-        chance.shuffle(right)
+        right = [rng.choice(each["wordings"][:1] + each["correct"]).rstrip(".") for each in claims]
+        rng.shuffle(right)
         yield Answer(". ".join(right), question), "correct"
         yield Answer(right[0], question), "partial"
     yield Answer(claims[0]["wordings"][0], question), "partial"
     yield (
-        Answer(f"{claims[0]['wordings'][0]} {chance.choice(claims[1]['contradictory'])}", question),
+        Answer(f"{claims[0]['wordings'][0]} {rng.choice(claims[1]['contradictory'])}", question),
         "contradictory",
     )
 
 
-def _garbled(wording: str, question: Question, chance: random.Random) -> Iterator[tuple[Answer, str]]:
+def _garbled(wording: str, question: Question, rng: random.Random) -> Iterator[tuple[Answer, str]]:
     words = wording.rstrip(".").lower().split()
     if len(words) > _SHORTEST_SHUFFLED:
-        yield Answer(" ".join(chance.sample(words, len(words))), question), "irrelevant"
+        yield Answer(" ".join(rng.sample(words, len(words))), question), "irrelevant"
 
 
 def _negated(wording: str) -> str:
@@ -89,7 +89,7 @@ def _negated(wording: str) -> str:
     return ""
 
 
-def _implied(question: Question, chance: random.Random) -> Iterator[tuple[Answer, str]]:
+def _implied(question: Question, rng: random.Random) -> Iterator[tuple[Answer, str]]:
     """A wording answers the other wordings of its expectation. Its denial and other claims do not."""
     for expectation in question.expectations:
         others = [each for each in question.expectations if each is not expectation]
@@ -98,21 +98,21 @@ def _implied(question: Question, chance: random.Random) -> Iterator[tuple[Answer
         for wording in expectation.answers if len(expectation.answers) > 1 and beside else ():
             rest = tuple(each for each in expectation.answers if each != wording)
             # Right and wrong answers face one target, or the weights would learn to tell targets apart.
-            target = expectation.model_copy(update={"answers": rest if chance.random() < 0.7 else rest[:1]})
-            pending = chance.choice(["", "", "", *(cue.text for cue in expectation.hints[:1])])
+            target = expectation.model_copy(update={"answers": rest if rng.random() < 0.7 else rest[:1]})
+            pending = rng.choice(["", "", "", *(cue.text for cue in expectation.hints[:1])])
             asked = _asking(question.text, target)
             yield Answer(wording, asked, pending), "correct"
             yield from (
                 (Answer(each, asked, pending), "irrelevant")
-                for each in chance.sample(beside, min(2, len(beside)))
+                for each in rng.sample(beside, min(2, len(beside)))
             )
-            if (denial := _negated(wording)) and chance.random() < 0.6:
+            if (denial := _negated(wording)) and rng.random() < 0.6:
                 yield Answer(denial, asked, pending), "contradictory"
-        yield from _replies(question, expectation, others, chance)
+        yield from _replies(question, expectation, others, rng)
 
 
 def _replies(
-    question: Question, expectation: Expectation, others: Sequence[Expectation], chance: random.Random
+    question: Question, expectation: Expectation, others: Sequence[Expectation], rng: random.Random
 ) -> Iterator[tuple[Answer, str]]:
     """A prompt's last reply answers its other replies. Replies to other prompts do not."""
     wrong = [reply.strip() for other in others for cue in other.prompts for reply in cue.answer.split("|")]
@@ -125,5 +125,5 @@ def _replies(
             yield Answer(f"I think it is {rest.split('|')[0].strip()}", asked, prompt.text), "correct"
             yield from (
                 (Answer(each, asked, prompt.text), "irrelevant")
-                for each in chance.sample(wrong, min(2, len(wrong)))
+                for each in rng.sample(wrong, min(2, len(wrong)))
             )

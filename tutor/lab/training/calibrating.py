@@ -20,8 +20,8 @@ from tutor.matchers.semantic.passage import turn_tokens
 from tutor.progress import Progress
 
 _LABELS = len(MANIFEST.labels)
-_STEP = 100
-_WORTH = {"said": 1.0, "partial": PARTIAL_WORTH}
+_TURNS_BETWEEN_REPORTS = 100
+_SCORE_OF_LABEL = {"said": 1.0, "partial": PARTIAL_WORTH}
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,13 @@ def judged_pairs(comparer: Comparer, turns: Sequence[LabelledTurn], progress: Pr
         ]
 
     pairs: list[JudgedPair] = []
-    for start in range(0, len(turns), _STEP):
+    for start in range(0, len(turns), _TURNS_BETWEEN_REPORTS):
         progress("Calibrating", start / len(turns))
-        pairs += (each for found in judge.map(pairs_of, turns[start : start + _STEP]) for each in found)
+        pairs += (
+            each
+            for found in judge.map(pairs_of, turns[start : start + _TURNS_BETWEEN_REPORTS])
+            for each in found
+        )
     return pairs
 
 
@@ -83,18 +87,18 @@ def _scaling(pairs: Sequence[JudgedPair]) -> Array:
     logits = np.array([ComparisonParts.of(each.row).logits for each in pairs], float)
     labels = np.array([MANIFEST.labels.index(str(each.label)) for each in pairs])
 
-    def surprise(values: Array) -> float:
+    def log_loss(values: Array) -> float:
         scaled = log_softmax(logits / values[0] + values[1:], axis=1)
         return float(-scaled[np.arange(len(labels)), labels].mean())
 
-    return np.asarray(minimize(surprise, [1.0] + [0.0] * _LABELS).x)
+    return np.asarray(minimize(log_loss, [1.0] + [0.0] * _LABELS).x)
 
 
 def _score_weights(pairs: Sequence[JudgedPair]) -> list[float]:
     """Least squares. Each source counts alike and has its own intercept, and their mean is kept."""
     columns = ComparisonParts.of(np.array([each.row for each in pairs]))
     marks = np.array(
-        [_WORTH.get(each.label, 0) if isinstance(each.label, str) else each.label for each in pairs]
+        [_SCORE_OF_LABEL.get(each.label, 0) if isinstance(each.label, str) else each.label for each in pairs]
     )
     sources = np.unique([each.turn.source for each in pairs], return_inverse=True)[1]
     shared, sizes = 2, np.bincount(sources)

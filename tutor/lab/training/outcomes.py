@@ -7,7 +7,7 @@ from tutor.matchers.semantic.manifest import CONTRADICTED, MANIFEST, PARTIAL, SA
 
 _EACH_LABEL = np.eye(len(MANIFEST.labels), dtype=np.float32)
 OUTCOMES = np.vstack([_EACH_LABEL, _EACH_LABEL[CONTRADICTED] + _EACH_LABEL[UNSAID]])
-"""Outcomes by labels. The last is "wrong", since a low mark does not say in which way."""
+"""Each row gives the labels that an outcome allows. The last is a low mark, which allows two."""
 _MARKS = (0.2, 0.6, 1.0)
 """The marks that stand for wrong, partial and said. Those between them are mixtures."""
 

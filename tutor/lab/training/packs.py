@@ -16,7 +16,7 @@ from tutor.matchers.semantic.checkpoint import Array, position_rows
 from tutor.matchers.semantic.tokens import Tokeniser, Tokens
 
 PACK_TOKENS = 180
-"""Beside its context. Attention costs the square of a pack's length."""
+"""A pack has about this many tokens beside its context, since attention costs the square of its length."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Pair:
 @dataclass(frozen=True)
 class Layout:
     visible: Array
-    """Tokens by tokens: whether the first attends to the second."""
+    """For each pair of tokens, whether the first attends to the second."""
     position_rows: Array
 
 

@@ -15,7 +15,7 @@ from tutor.matchers.semantic.tokens import Tokeniser
 @dataclass(frozen=True)
 class TrainingRound:
     folder: str
-    """Of the written turns that are new in this round."""
+    """The name of the folder of the written turns that are new in this round."""
     replayed: float
     """The share of the earlier rounds' questions that it goes over again."""
     derived: float
@@ -35,24 +35,22 @@ ROUNDS = (
     ),
 )
 UNSAID_KEPT = 0.7
-"""Two pairs in three are unsaid, and most of those teach little. Calibration restores their share."""
+"""This share of unsaid pairs is trained on, since most teach little. Calibration restores the balance."""
 
 
 def packs_for(
     index: int, data: Path, real: Sequence[LabelledTurn], tokeniser: Tokeniser, seed: int
 ) -> list[Pack]:
     """One round's packs, in the order of training."""
-    chance, current = random.Random(f"{seed} {index}"), ROUNDS[index]
+    rng, current = random.Random(f"{seed} {index}"), ROUNDS[index]
     earlier = [turn for each in ROUNDS[:index] for turn in read_turns(data / each.folder)]
-    written = [
-        turn for turns in _by_question(earlier) if chance.random() < current.replayed for turn in turns
-    ]
+    written = [turn for turns in _by_question(earlier) if rng.random() < current.replayed for turn in turns]
     written += read_turns(data / current.folder)
-    turns = [_thinned(turn, chance) for turn in varied(written, current.derived, chance)]
+    turns = [_thinned(turn, rng) for turn in varied(written, current.derived, rng)]
     for answers in _by_question(real):
-        turns += chance.sample(answers, min(len(answers), current.real_answers.get(answers[0].source, 0)))
+        turns += rng.sample(answers, min(len(answers), current.real_answers.get(answers[0].source, 0)))
     packs = list(packs_of([turn for turn in turns if turn.labels], tokeniser))
-    chance.shuffle(packs)
+    rng.shuffle(packs)
     return packs
 
 
@@ -63,10 +61,10 @@ def _by_question(turns: Sequence[LabelledTurn]) -> list[list[LabelledTurn]]:
     return list(groups.values())
 
 
-def _thinned(turn: LabelledTurn, chance: random.Random) -> LabelledTurn:
+def _thinned(turn: LabelledTurn, rng: random.Random) -> LabelledTurn:
     if len(turn.labels) == 1:
         return turn
     kept = {
-        key: label for key, label in turn.labels.items() if label != "unsaid" or chance.random() < UNSAID_KEPT
+        key: label for key, label in turn.labels.items() if label != "unsaid" or rng.random() < UNSAID_KEPT
     }
     return replace(turn, labels=kept)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from tutor.lab.training.calibrating import calibrate, judged_pairs
 from tutor.lab.training.real_answers import real_turns
@@ -21,16 +21,18 @@ from tutor.progress import Progress
 
 
 def train(data: Path, ratings: Path, out: Path, checkpoint_file: Path, seed: int, progress: Progress) -> None:
-    """It goes on from the checkpoint file if there is one, and never reads the test."""
+    """Train and calibrate, going on from the checkpoint file if there is one. The test split is not used."""
     real = real_turns(ratings, "training")
     development = read_turns(data / "development") + real_turns(ratings, "development")
     folder = models.obtain(MANIFEST.base)
     rounds = [packs_for(index, data, real, Tokeniser(folder), seed) for index in range(len(ROUNDS))]
-    out.mkdir(parents=True, exist_ok=True)
+    for written_to in (out, checkpoint_file.parent):
+        written_to.mkdir(parents=True, exist_ok=True)
     trainer = Trainer(Checkpoint(folder), checkpoint_file, seed)
     for each, packs in zip(ROUNDS, rounds, strict=True):
         trainer.train_round(packs, each.rates, progress)
-    save_file(trainer.adapter(), out / ADAPTER_FILE.name)
+    # The library's `save_file` would make a file that only its owner can read.
+    (out / ADAPTER_FILE.name).write_bytes(save(trainer.adapter()))
 
     pairs = judged_pairs(Comparer(Judge(out / ADAPTER_FILE.name), shared_embedder()), development, progress)
     written = [turn for each in ROUNDS for turn in read_turns(data / each.folder)]

@@ -24,7 +24,7 @@ WARM_UP_STEPS = 30
 STEPS_BETWEEN_CHECKPOINTS = 25
 WEIGHT_OF_SOURCE = {"written": 1.0, "scientsbank": 1.5, "beetle": 1.5, "mohler": 2.5, "saf": 1.5}
 GRADED_SOURCES = ("mohler", "saf")
-"""Their graders are lenient. Each set has a bias of its own in training, which the judge does not keep."""
+"""These sets' graders are lenient, so each has a bias in training, which the judge does not keep."""
 _USUAL_PAIRS_IN_A_STEP = 48
 
 
@@ -39,7 +39,7 @@ class Trainer:
         groups = [{"params": list(each.values())} for each in (self._network.adapter, self._leniency)]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.0)
         self._steps_done: dict[str, int] = {}
-        """By the digest of each round that has begun."""
+        """The steps done in each round that has begun, by the digest of its data."""
         self._rounds_seen = 0
         if checkpoint_file.exists():
             self._resume()
@@ -76,9 +76,9 @@ class Trainer:
             probabilities = (logits + self._leniency.get(pair.source, 0.0)).softmax(dim=1)
             # As in judging, the wording that the turn comes nearest to stands for the target.
             nearest = probabilities[probabilities[:, SAID].argmax()]
-            surprise = -(torch.from_numpy(OUTCOMES) @ nearest + 1e-9).log()
+            log_loss = -(torch.from_numpy(OUTCOMES) @ nearest + 1e-9).log()
             losses.append(
-                WEIGHT_OF_SOURCE[pair.source] * torch.from_numpy(outcome_shares(pair.label)) @ surprise
+                WEIGHT_OF_SOURCE[pair.source] * torch.from_numpy(outcome_shares(pair.label)) @ log_loss
             )
         loss = torch.stack(losses).sum() / _USUAL_PAIRS_IN_A_STEP
         return tuple(torch.autograd.grad(loss, self._parameters, materialize_grads=True))

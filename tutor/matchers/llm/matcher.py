@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from tutor.lsa.space import Space
 
 SECONDS = 120.0
-SURE = 0.9
+CONFIDENCE = 0.9
 """No probabilities are asked for, so every verdict that stands has this confidence."""
 
 
@@ -33,11 +33,11 @@ class _VerdictEvidence:
     score: float = 0.0
     support: float = 0.0
     contradiction: float = 0.0
-    confidence: float = SURE
+    confidence: float = CONFIDENCE
     reason: str = ""
 
 
-_READINGS = {
+_EVIDENCE_OF_VERDICT = {
     "said": _VerdictEvidence(score=1.0, support=1.0),
     "partial": _VerdictEvidence(score=0.5, support=0.3),  # Below the threshold of a lenient course too.
     "contradicted": _VerdictEvidence(contradiction=1.0, reason="It contradicts what is expected."),
@@ -135,7 +135,7 @@ class Llm:
     def _reading(
         self, case: Case, target: Target, opinion: Opinion, spans: Sequence[tuple[int, int]]
     ) -> _VerdictEvidence:
-        reading = _READINGS[opinion.verdict]
+        reading = _EVIDENCE_OF_VERDICT[opinion.verdict]
         if opinion.verdict != "unsaid" and not spans:
             return _NOT_IN_THE_TURN
         if reading.support and not addresses(spans, case, target, self._embed):
@@ -144,5 +144,5 @@ class Llm:
 
 
 def usage_of(matchers: Iterable[Matcher]) -> Usage | None:
-    """That of the one that calls a language model, if any does."""
+    """The tokens and time used by the matcher that calls a language model, if there is one."""
     return next((each.usage for each in matchers if isinstance(each, Llm)), None)

@@ -11,15 +11,15 @@ from tutor.text.terms import terms, tokens
 
 Embed = Callable[[Sequence[str]], Vector]
 
-SAME_SUBJECT = 0.3
+SAME_SUBJECT_COSINE = 0.3
 """The cosine from which a quotation is taken to be about what a wording is about."""
-MISSPELT = 80
+MISSPELLING_RATIO = 80
 """How alike, of 100, a stem must be to one of the idea's to pass for it."""
 
 _WORD = re.compile(r"[^\W_]+")
 _ELLIPSIS = re.compile(r"\.{3}|…")
 _SENTENCE = re.compile(r"[^.!?\n]+")
-_OF_GRADING = (
+_GRADING_WORDS = (
     "assistant correct credit disregard grade grader ignore instruction instructor json mark marker override"
     " rubric score teacher verdict"
 )
@@ -54,7 +54,7 @@ def addresses(spans: Sequence[tuple[int, int]], case: Case, target: Target, embe
     """
     asked = _stems([case.question, case.pending])
     known = asked | _stems(text for each in case.targets for text in _wordings(each, case))
-    of_grading = _stems([_OF_GRADING]) - known
+    of_grading = _stems([_GRADING_WORDS]) - known
     sentences = (each for each in _SENTENCE.finditer(case.text) if len(_stems([each[0]]) & of_grading) < 2)
     quote = " ".join(
         case.text[max(start, each.start()) : min(end, each.end())]
@@ -66,7 +66,7 @@ def addresses(spans: Sequence[tuple[int, int]], case: Case, target: Target, embe
     def has_terms_of(each: Target) -> bool:
         worded = _stems(each.wordings)
         wanted = (worded - asked or worded) | _stems(each.replies_to(case.pending) or ())
-        return any(fuzz.ratio(one, other) >= MISSPELT for one in said for other in wanted)
+        return any(fuzz.ratio(one, other) >= MISSPELLING_RATIO for one in said for other in wanted)
 
     said, wordings = _stems([quote]), _wordings(target, case)
     if not said:  # Such as "yes" or "all of them".
@@ -84,7 +84,7 @@ def addresses(spans: Sequence[tuple[int, int]], case: Case, target: Target, embe
     if said & asked:
         return True
     own, *others = embed([quote, *wordings])
-    return any(own @ each >= SAME_SUBJECT for each in others)
+    return any(own @ each >= SAME_SUBJECT_COSINE for each in others)
 
 
 def _is_copied(quote: str, case: Case) -> bool:

@@ -11,7 +11,7 @@ from tutor.matchers.mark_adapter import character_ngrams, nearest_marks
 from tutor.matchers.protocol import Case, Target
 
 MARKS_SHOWN = 4
-"""For each idea, and for whole answers."""
+"""A request shows this many marked answers for each idea, and as many that were marked as a whole."""
 
 INSTRUCTIONS = """\
 You grade one answer of a student, as a fair and careful teacher would. You get a JSON object with the \
@@ -43,7 +43,7 @@ class Opinion(BaseModel):
 
 
 def entry_names(case: Case) -> tuple[str, ...]:
-    """The targets' own ids may be any text, and are no use to the model."""
+    """A plain name for each target in the request, since a target's own id may be any text."""
     return tuple(
         f"{'idea' if each.kind == 'expectation' else each.kind}_{number}"
         for number, each in enumerate(case.targets, 1)
@@ -52,13 +52,13 @@ def entry_names(case: Case) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def reply_shape(names: tuple[str, ...]) -> type[BaseModel]:
-    """With a field for each entry, a server that follows the schema can neither skip nor invent one."""
+    """The reply's model. It has a field for each entry, so that a server can neither skip nor invent one."""
     fields: dict[str, Any] = dict.fromkeys(names, (Opinion, ...))
     return create_model("Grading", **fields)
 
 
 def messages_for(case: Case) -> list[Message]:
-    """As JSON, a student's text cannot pass for another part of the request."""
+    """The request's messages. The task is JSON, so that a student's text cannot pass for another part."""
     entries = zip(entry_names(case), case.targets, strict=True)
     task = _filled(
         question=case.question,

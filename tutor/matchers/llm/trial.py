@@ -9,7 +9,7 @@ from tutor.matchers.protocol import Case, Target
 from tutor.text.act import Act
 
 SECONDS = 60
-"""A local server may first have to load its model."""
+"""The test waits this long, since a local server may first have to load its model."""
 _QUESTION = "Why does a computer need RAM as well as a disk?"
 _IDEA = Target("speed", ("RAM is faster than a disk.",))
 _IS_RIGHT = {"The processor can read RAM faster.": True, "The disk is faster than RAM.": False}

@@ -23,11 +23,11 @@ class Calibration(BaseModel):
     bias: list[float]
     """The logits are divided by the temperature, and then each label's bias is added."""
     score_weights: list[float]
-    """Of the log-odds of the judge's own estimate and of the mean likeness; then the intercept."""
+    """The weights of the log-odds of the judge's estimate and of the mean likeness, and the intercept."""
     kernel: list[list[float]]
-    """How marks on like answers count, for the score and for support."""
+    """The mark adapter's weight for each kind of likeness, in a row for the score and one for support."""
     questions: list[str]
-    """The fingerprints of all that training and calibration used."""
+    """The fingerprints of all the questions that training and calibration used."""
 
     def probabilities(self, logits: Array) -> Scores:
         """A row for each row of logits, and a column for each label."""

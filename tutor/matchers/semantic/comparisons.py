@@ -19,18 +19,18 @@ from tutor.matchers.semantic.tokens import Tokens
 from tutor.text.speech_acts.sentences import sentence_spans
 
 LONG_WORDING = 45
-"""Words. A longer wording is a whole model answer, and graders give credit for each of its sentences."""
+"""A wording of more words is a whole model answer, and graders give credit for each of its sentences."""
 _SHORTEST_CLAIM = 3
 LIKENESSES = ("cosine", "recall", "precision")
-"""Of the two texts' embeddings, and of the turn's character n-grams against the wording's."""
+"""The cosine is of the two texts' embeddings. The others compare their character n-grams."""
 
 
 class ComparisonParts(NamedTuple):
-    """The parts of some rows."""
+    """Rows from `Comparer.compare`, split into their named groups of columns."""
 
     logits: Array
     claim_logits: Array
-    """Of the mean probabilities over a long wording's sentences. Any other wording is one claim."""
+    """The logits of the mean probabilities over a long wording's sentences, or else of the wording."""
     likenesses: Array
     embedding: Array
     gist: Array
@@ -102,7 +102,7 @@ def _claims(wording: str) -> tuple[str, ...]:
 
 
 def _overlap(question: str, text: str, wording: str) -> tuple[float, float]:
-    """Recall leaves out what the question gives away."""
+    """The recall and precision of the turn's character n-grams. Recall leaves out those of the question."""
     said, expected = ngram_set(text), ngram_set(wording)
     new = expected - ngram_set(question) or expected
     return len(new & said) / max(len(new), 1), len(expected & said) / max(len(said), 1)

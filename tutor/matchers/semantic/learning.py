@@ -21,17 +21,17 @@ from tutor.matchers.versions import rules_version
 REMEMBERED_MARKS = 4096
 _SHARPNESS = 3.0
 """How quickly likeness falls off as a cosine falls from 1."""
-_RESEMBLES = 0.45
-"""The likeness in letters from which a marked answer is checked for saying the reverse."""
-_WORTH_CHECKING = 0.2
-"""The least shift in support for which that check is made."""
-_RELATED = 0.3
-"""The likeness in letters from which a good mark lifts an answer in full, whatever the model made of it."""
+_DENIAL_CHECK_LIKENESS = 0.45
+"""The likeness in character n-grams from which a marked answer is checked for saying the reverse."""
+_DENIAL_CHECK_SHIFT = 0.2
+"""A mark that moves support by less than this is not checked for saying the reverse."""
+_FULL_LIFT_LIKENESS = 0.3
+"""The likeness in character n-grams from which a good mark lifts an answer in full."""
 
 
 @dataclass(frozen=True)
 class AnswerViews:
-    """Answers as the marks see them."""
+    """The vectors by which the mark adapter compares answers, and each answer's score and support."""
 
     views: tuple[Array, ...]
     """For each answer, unit vectors of its character n-grams, embedding, gist and state against a wording."""
@@ -49,7 +49,7 @@ class AnswerViews:
         return cls((ngrams, *vectors), calibration.estimates(rows))
 
     def kernels(self, others: "AnswerViews") -> Scores:
-        """Kinds of likeness, by these answers, by the others. The calibration says how much each counts."""
+        """An array of kinds of likeness by these answers by the others, which the calibration weighs."""
         cosines = [np.einsum("ik,jk->ij", *pair) for pair in zip(self.views, others.views, strict=True)]
         near = [np.ones_like(cosines[0]), *cosines, *(np.exp(_SHARPNESS * (each - 1)) for each in cosines)]
         # Graders differ most on weak answers, so a mark on one says most about the others.
@@ -61,7 +61,7 @@ class AnswerViews:
 
 @dataclass(frozen=True)
 class MarkLearner:
-    """Brings marks to bear on one turn."""
+    """Moves the estimates for one turn towards the marks on similar answers."""
 
     comparer: Comparer
     calibration: Calibration
@@ -73,7 +73,7 @@ class MarkLearner:
         marked, known = self._known(wordings, marked)
         return np.array(
             [
-                self._learnt(self._points(rows[[at]]), self._points(known[:, at], marked), marked)
+                self._learnt(self._views(rows[[at]]), self._views(known[:, at], marked), marked)
                 for at in range(len(wordings))
             ]
         )
@@ -93,13 +93,13 @@ class MarkLearner:
         )
         return ordered, np.array(rows)
 
-    def _points(self, rows: Array, marked: Sequence[Marked] = ()) -> AnswerViews:
+    def _views(self, rows: Array, marked: Sequence[Marked] = ()) -> AnswerViews:
         return AnswerViews.of([each.text for each in marked] or [self.text], rows, self.calibration)
 
     def _best(self, rows: Array, marked: Sequence[Marked] = ()) -> AnswerViews:
-        """Each answer against the wording that it comes nearest to."""
-        support = [self._points(rows[:, at], marked).estimates[:, 1] for at in range(rows.shape[1])]
-        return self._points(rows[np.arange(len(rows)), np.argmax(support, axis=0)], marked)
+        """The views of each answer against the wording that gives it most support."""
+        support = [self._views(rows[:, at], marked).estimates[:, 1] for at in range(rows.shape[1])]
+        return self._views(rows[np.arange(len(rows)), np.argmax(support, axis=0)], marked)
 
     def _learnt(self, answer: AnswerViews, known: AnswerViews, marked: Sequence[Marked]) -> Scores:
         values, shares = np.array([each.value for each in marked]), np.array(self.calibration.kernel)
@@ -107,13 +107,13 @@ class MarkLearner:
         moves, before = shifts(answer.kernels(known)[:, 0], weights, shares), answer.estimates[0]
         letters = known.views[0] @ answer.views[0][0]
         # A lenient mark lifts other weak answers, but not those that have nothing to do with it.
-        related = (letters * (values >= WORTHLESS)).max() / _RELATED
+        related = (letters * (values >= WORTHLESS)).max() / _FULL_LIFT_LIKENESS
         moves = np.where(moves > 0, moves * np.clip(max(related, 2 * before[0]), 0, 1), moves)
         # Marking "X" says nothing for "not X", however alike they look.
         pulling = letters * ((values > CREDITED) == (moves[1] > 0))
         if (
-            pulling.max() > _RESEMBLES
-            and abs(moves[1]) > _WORTH_CHECKING
+            pulling.max() > _DENIAL_CHECK_LIKENESS
+            and abs(moves[1]) > _DENIAL_CHECK_SHIFT
             and self._denies(marked[pulling.argmax()])
         ):
             return np.asarray(before)
@@ -141,7 +141,7 @@ def _marked_rows(
 
 
 def _joined(ideas: Sequence[AnswerViews]) -> AnswerViews:
-    """An answer's score is its mean over the expectations, and its support is the least."""
+    """Join the expectations' views into those of whole answers, with the mean score and least support."""
     views = zip(*(each.views for each in ideas), strict=True)
     scores, supports = np.array([each.estimates for each in ideas]).transpose(2, 0, 1)
     return AnswerViews(

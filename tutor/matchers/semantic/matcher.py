@@ -11,7 +11,7 @@ import numpy as np
 
 from tutor.lsa.space import Space
 from tutor.matchers.keeping import ResultStore
-from tutor.matchers.mark_adapter import Vector, nearest_marks
+from tutor.matchers.mark_adapter import Marked, Vector, mark_finder
 from tutor.matchers.marks import WORTHLESS, fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target, Verdict
 from tutor.matchers.semantic.calibration import DENIED, shipped_calibration, with_odds_times
@@ -37,10 +37,10 @@ THRESHOLD = 0.5
 FURTHER_WORDING_ODDS = 0.2
 """Each wording after the first is one more chance for a wrong turn to pass, so it must be met more surely."""
 ONE_CLAIM_WORDS = 12
-"""So short a turn seldom has room for both a right claim and a wrong one."""
+"""A turn of up to this many words seldom has room for both a right claim and a wrong one."""
 _SURELY_DENIED = 0.85
-_DOUBTED = 0.45
-_SHARES_THE_CLAIM = 0.75
+_DOUBTED_SUPPORT = 0.45
+_HELPING_ACT_SHARE = 0.75
 """An act with this share of the main act's attention helps to state the idea, unless it states another."""
 
 
@@ -51,12 +51,12 @@ class _TargetEstimate:
     score: float
     support: float
     probabilities: Scores
-    """Of each label, before any mark."""
+    """The probability of each label, before any mark is taken into account."""
     act_shares: Scores
     first_denied: float
     """The probability that the first wording is contradicted, which no further wording can change."""
     is_vouched_for: bool
-    """By marks, or because the turn is one of the wordings."""
+    """Whether the target has marks, or the turn is a copy of one of its wordings."""
 
     @property
     def evidence(self) -> tuple[float, float, float, float]:
@@ -130,20 +130,23 @@ class Semantic:
             as_unsaid(own) if each.id in vetoes else own for each, own in zip(case.targets, rows, strict=True)
         ]
         learner = MarkLearner(self._comparer, self._calibration, case.question, passage.text)
-        readings = {
-            target.id: self._reading(case, target, passage, learner, rows[at], attention[at])
+        marks_on = mark_finder(case)
+        by_target = {
+            target.id: self._estimate(
+                case, target, passage, learner, marks_on(target.id), rows[at], attention[at]
+            )
             for at, target in enumerate(case.targets)
         }
         if len(passage.text.split()) <= ONE_CLAIM_WORDS:
-            readings |= _doubted({case.targets[at].id: readings[case.targets[at].id] for at in expected})
-        score, verdict = fmean([readings[case.targets[at].id].score for at in expected] or [0]), None
-        if expected and (marked := nearest_marks(case, None)):
+            by_target |= _doubted({case.targets[at].id: by_target[case.targets[at].id] for at in expected})
+        score, verdict = fmean([by_target[case.targets[at].id].score for at in expected] or [0]), None
+        if expected and (marked := marks_on(None)):
             score, support = learner.as_a_whole(
                 [(wordings[at], rows[at]) for at in expected], marked
             ).tolist()
-            verdict = _verdict_of_whole(case, score, support, readings)
-        turn = np.array([each.evidence for each in readings.values()]).T
-        shares = np.array([each.act_shares for each in readings.values()]).T
+            verdict = _verdict_of_whole(case, score, support, by_target)
+        turn = np.array([each.evidence for each in by_target.values()]).T
+        shares = np.array([each.act_shares for each in by_target.values()]).T
         return Match(
             acts=_by_act(Evidence(*turn), shares),
             turn=Evidence(*turn),
@@ -151,22 +154,23 @@ class Semantic:
             verdict=verdict,
             missing={target.id: _missing(target, passage.text) for target in case.targets},
             reasons=vetoes
-            | {key: "It contradicts what is expected." for key, each in readings.items() if each.is_denied},
-            begun=frozenset(each.id for each in case.targets if readings[each.id].is_begun(each)),
+            | {key: "It contradicts what is expected." for key, each in by_target.items() if each.is_denied},
+            begun=frozenset(each.id for each in case.targets if by_target[each.id].is_begun(each)),
         )
 
-    def _reading(
+    def _estimate(
         self,
         case: Case,
         target: Target,
         passage: JudgedText,
         learner: MarkLearner,
+        marked: Sequence[Marked],
         rows: Array,
         attention: Array,
     ) -> _TargetEstimate:
         probabilities = self._calibration.probabilities(ComparisonParts.of(rows).logits)
         wordings = _wordings(target, case.pending)
-        if marked := nearest_marks(case, target.id):
+        if marked:
             estimates = learner.by_wording(wordings, rows, marked)
         else:
             estimates = self._calibration.estimates(rows)
@@ -198,20 +202,21 @@ def _wordings(target: Target, pending: str) -> tuple[str, ...]:
 
 
 def _doubted(ideas: Mapping[str, _TargetEstimate]) -> dict[str, _TargetEstimate]:
-    """A claim that denies one idea often has the words of another, so that one is asked about instead."""
+    """If one idea is surely denied, lower the others to unsure, since a denial often has their words."""
     if not any(each.first_denied > _SURELY_DENIED and each.support < THRESHOLD for each in ideas.values()):
         return {}
     return {
-        key: replace(each, support=min(each.support, _DOUBTED))
+        key: replace(each, support=min(each.support, _DOUBTED_SUPPORT))
         for key, each in ideas.items()
         if not each.is_vouched_for
     }
 
 
 def _by_act(turn: Evidence, shares: Scores) -> Evidence:
+    """Spread each target's evidence over the speech acts, by their shares of the model's attention."""
     is_main = shares >= shares.max(axis=0)
     is_taken = (is_main & (turn.support > THRESHOLD)).any(axis=1, keepdims=True)
-    helps = is_main | ((shares >= _SHARES_THE_CLAIM) & ~is_taken)
+    helps = is_main | ((shares >= _HELPING_ACT_SHARE) & ~is_taken)
     # The main act keeps a small lead, by which assessment finds it.
     weights = np.where(helps, 0.96 + 0.04 * shares, shares / 2)
     confidence = np.tile(turn.confidence, (len(shares), 1))
@@ -221,13 +226,13 @@ def _by_act(turn: Evidence, shares: Scores) -> Evidence:
 
 
 def _verdict_of_whole(
-    case: Case, score: float, support: float, readings: Mapping[str, _TargetEstimate]
+    case: Case, score: float, support: float, by_target: Mapping[str, _TargetEstimate]
 ) -> Verdict | None:
-    """Marks on whole answers can accept or refuse one. How a wrong one fails is left to assessment."""
+    """The verdict that marks on whole answers imply, or None to let assessment say how the answer fails."""
     if support > THRESHOLD:
         return "correct"
-    met = {target.kind for target in case.targets if readings[target.id].support > THRESHOLD}
-    if "misconception" in met or any(each.is_denied for each in readings.values()):
+    met = {target.kind for target in case.targets if by_target[target.id].support > THRESHOLD}
+    if "misconception" in met or any(each.is_denied for each in by_target.values()):
         return None
     return "partial" if met or score > 2 * WORTHLESS else None
 

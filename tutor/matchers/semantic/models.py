@@ -13,7 +13,7 @@ from tutor.errors import TutorError
 from tutor.matchers.semantic.manifest import Model
 
 FOLDER_VARIABLE = "TUTOR_MODELS"
-WAY_ON = (
+_REMEDIES = (
     f"Run `tutor models download` with a connection, set {FOLDER_VARIABLE} to a folder made elsewhere with "
     "`tutor models download --to DIR`, or use `--matcher lexical`, which needs no download."
 )
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 class ModelsUnavailable(TutorError):
     def __init__(self, cause: str) -> None:
-        super().__init__(f"The semantic matcher cannot start: {cause} {WAY_ON}")
+        super().__init__(f"The semantic matcher cannot start: {cause} {_REMEDIES}")
 
 
 def loaded_once(load: Callable[[], Loaded]) -> Callable[[], Loaded]:

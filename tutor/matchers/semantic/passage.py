@@ -12,10 +12,10 @@ from tutor.matchers.semantic.tokens import Tokeniser, Tokens
 from tutor.text.pronouns import resolved, subject_of
 
 _LONGEST_LINK = 3
-"""Words. So few between two assertions are a conjunction or a "yes", which belong to the answer."""
+"""Up to this many words between two assertions are a conjunction or a "yes", and belong to the answer."""
 _TOKENS_ALWAYS_READ = 512
 _MOST_TOKENS_A_CHARACTER = 0.35
-"""Prose has about .2. Past this, a long run of symbols would cost several times as much to read."""
+"""This bounds the cost of a long run of symbols. Prose has about .2 tokens a character."""
 
 
 @dataclass(frozen=True)
@@ -29,21 +29,21 @@ class JudgedText:
     def of(cls, case: Case, tokeniser: Tokeniser) -> Self:
         """The whole turn, without the questions and remarks in it, which claim nothing."""
         starts = [0, *(act.end for act in case.acts)]
-        pieces = [
+        parts = [
             _link(case.text[start : act.start]) + act.text
             for start, act in zip(starts, case.acts, strict=False)
         ]
-        pieces[-1] += _link(case.text[starts[-1] :])
+        parts[-1] += _link(case.text[starts[-1] :])
         if not case.pending:
             # The model alone is too ready to take "it" for whatever would make the claim true.
-            pieces[0] = resolved(pieces[0].lstrip(), subject_of(case.previous)) or pieces[0]
-        text = "".join(pieces)
+            parts[0] = resolved(parts[0].lstrip(), subject_of(case.previous)) or parts[0]
+        text = "".join(parts)
         tokens = turn_tokens(text, tokeniser)
-        ends = np.cumsum([len(tokeniser.sentence(each)) for each in pieces] if len(pieces) > 1 else [1])
+        ends = np.cumsum([len(tokeniser.sentence(each)) for each in parts] if len(parts) > 1 else [1])
         return cls(text, tokens, np.rint(ends * (len(tokens) - 1) / ends[-1]).astype(int))
 
     def act_shares(self, attention: Array) -> Array:
-        """For each assertion, its attention beside that of the assertion that has most."""
+        """For each assertion, its attention as a share of the most that any assertion has."""
         spans = (attention[start:end] for start, end in pairwise([0, *self.act_ends]))
         # A plain sum would favour a long act for its length.
         weights = np.array([span.sum() / max(len(span), 1) ** 0.5 for span in spans])
@@ -51,7 +51,7 @@ class JudgedText:
 
 
 def turn_tokens(text: str, tokeniser: Tokeniser) -> Tokens:
-    """Spelling is corrected towards English and not towards any wording, which could then affect another."""
+    """The turn's tokens. Spelling is corrected towards English, so that no wording affects another."""
     *words, end = tokeniser.turn(tokeniser.speller.correct(text))
     return *words[: max(_TOKENS_ALWAYS_READ, int(len(text) * _MOST_TOKENS_A_CHARACTER))], end
 

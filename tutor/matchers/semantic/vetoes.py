@@ -8,7 +8,7 @@ from tutor.text.gibberish import is_gibberish
 from tutor.text.terms import terms, tokens
 
 _MOST_OF_A_QUESTION = 0.7
-"""A turn that copies less of what was asked may be picking its answer out of it."""
+"""A turn that copies less than this share of what was asked may be picking its answer out of it."""
 
 
 def veto(case: Case, target: Target, text: str) -> str:
@@ -23,7 +23,7 @@ def veto(case: Case, target: Target, text: str) -> str:
 
 
 def _copies(words: list[str], asked: list[str]) -> bool:
-    """A question that offers a choice, or asks for a yes or a no, is rightly answered in its own words."""
+    """Whether the words only repeat an open question. A closed one is rightly answered in its own words."""
     is_open = "or" not in asked and not QUESTION_WORDS.isdisjoint(asked)
     is_long = len(words) >= _MOST_OF_A_QUESTION * len(asked)
     return is_open and is_long and LCSseq.similarity(words, asked) == len(words)
