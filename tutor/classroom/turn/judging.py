@@ -26,22 +26,22 @@ from tutor.script.model import Expectation, Question
 from tutor.text.act import Act
 
 Purpose = Literal[
-    "turn",  # The student's own words.
-    "serious claims",  # The same, without what looks like small talk.
-    "other referent",  # The same, with an opening "it" taken for the other thing that the student named.
-    "remarks",  # What is left of a turn once a probe or a protest is set aside.
-    "mended slip",
-    "passage",  # The passage that would answer the student's question.
-    "earlier answers",  # By their text.
-    "both halves",  # By expectation, an earlier half of a claim joined to this turn.
-    "parts",  # By expectation, the turn against each point that its wording makes.
-    "faulty claim",  # By target, the claim that seems wrong, read by itself.
-    "earlier denial",  # By expectation, the claim that supplies it against one that had seemed to deny it.
-    "correction",  # By misconception, what the tutor is about to say of it.
+    "turn",  # These are the student's own words.
+    "serious claims",  # These are the same words, without what looks like small talk.
+    "other referent",  # Here an opening "it" is taken for the other thing that the student named.
+    "remarks",  # This is what is left of a turn once a probe or a protest is set aside.
+    "mended slip",  # Here the word that autocorrect may have changed is put back.
+    "passage",  # This would answer the student's question.
+    "earlier answers",  # These are judged again after an objection, each under its text.
+    "both halves",  # An earlier half of a claim is joined to this turn, under its idea's id.
+    "parts",  # The turn is set against each point of a long wording, under its idea's id.
+    "faulty claim",  # The claim that seems wrong is read by itself, under its target's id.
+    "earlier denial",  # A right claim is compared with one that seemed to deny it, under its idea's id.
+    "correction",  # This is what the tutor will say of a misconception, under that one's id.
 ]
 Batch = dict[tuple[Purpose, str], Answer]
 Assessments = dict[tuple[Purpose, str], Assessment]
-"""By why a text was assessed and, where a purpose can have several texts, by which of them it is."""
+"""A turn's assessments. Each is under its purpose, and a key that is empty if that has only one text."""
 KnownCorrections = dict[tuple[Question, str], Assessment]
 """By question and misconception, the assessment of its correction, which is the same for every student."""
 
