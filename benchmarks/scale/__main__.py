@@ -4,7 +4,9 @@
 
 DATA holds ratings/ and corpora/. Each part runs once at each size, in a fresh process and data folder, with
 `lexical` unless a row names another matcher. A command is timed whole, with its own peak memory. Requests go
-through Flask's test client; a page is timed at its second visit, when its template has been compiled.
+through Flask's test client; a page is timed at its second visit, when its template has been compiled,
+unless its row says "at first". Beyond the real answers, two are joined, so at ten times the size many are
+longer too.
 """
 
 import argparse

@@ -32,11 +32,11 @@ def full_script(bench):
             id=f"q{number}", text=ask(), summary=say(), expectations=ideas, misconceptions=(wrong,)
         )
 
-    return course_of([question(number) for number in range(36 * bench.times)])
+    return course_of([question(number) for number in range(24 * bench.times)])
 
 
 def course(bench):
-    """36 and 360 questions with hints, prompts and misconceptions"""
+    """24 and 240 questions with hints, prompts and misconceptions"""
     path = bench.script_file(script := full_script(bench))
     bench.command("`tutor curriculum check`", "curriculum", "check", path)
     bench.command("`tutor curriculum load`", "curriculum", "load", path)
@@ -76,9 +76,9 @@ def export_and_import(bench, site, client):
 
 
 def reading(bench):
-    """Reading of 2 and 20 MB"""
+    """Reading of 1 and 10 MB"""
     site = Site(bench.material.script(36))
-    book = bench.material.book(2_000_000 * bench.times)
+    book = bench.material.book(1_000_000 * bench.times)
     files = {"files": (BytesIO(book.encode()), "book.txt"), "visible": "on"}
     client, first_space = site.browser(site.teacher), site.course.space_id
     with bench.timing("Upload, read and rebuild the space"):

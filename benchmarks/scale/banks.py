@@ -39,11 +39,12 @@ def banks(bench):
         )
         (path := bench.folder / name).write_text(frame.format("".join(items)), encoding="utf-8")
         bench.command(f"`tutor curriculum convert`, {kind}", "curriculum", "convert", path)
-        upload = {"file": (BytesIO(path.read_bytes()), name)}
-        preview = bench.request(f"Page: preview, {kind}", client.post, "/studio/import", data=upload)
-        address = re.search(r'action="(/studio/import/[^"]+)"', preview.text)[1]
-        made = bench.request(f"Page: import, {kind}", client.post, address, data={"split": "on"})
-        expect(f"{count} questions are" in checked(client.get(made.location)).text, "all are imported")
+    # The pages do the same work for every format once it is read, so they get only the last.
+    upload = {"file": (BytesIO(path.read_bytes()), name)}
+    preview = bench.request(f"Page: preview, {kind}", client.post, "/studio/import", data=upload)
+    address = re.search(r'action="(/studio/import/[^"]+)"', preview.text)[1]
+    made = bench.request(f"Page: split and import, {kind}", client.post, address, data={"split": "on"})
+    expect(f"{count} questions are" in checked(client.get(made.location)).text, "all are imported")
 
 
 PARTS = (banks,)

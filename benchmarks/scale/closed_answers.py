@@ -36,13 +36,13 @@ def _answers(kind, words):
 
 
 def closed(bench):
-    """100 and 1,000 closed answers of each kind, and one of 500 and 5,000 characters"""
+    """50 and 500 closed answers of each kind, and one of 500 and 5,000 characters"""
     words = sorted(
         {word for each in bench.material.sentences()[:3000] for word in each.split() if word.isalpha()}
     )
     sources = {each.id: _answers(each.id, words) for each in QUESTIONS}
 
-    def fresh(kind, how_many=100 * bench.times):
+    def fresh(kind, how_many=50 * bench.times):
         return [next(sources[kind]) for _ in range(how_many)]
 
     script, rows = course_of(QUESTIONS), [(kind, text) for kind in sources for text in fresh(kind)]

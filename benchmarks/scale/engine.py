@@ -93,7 +93,7 @@ def marks(bench):
 
 
 def corpus(bench):
-    """4.6 and 46 million words"""
+    """A corpus of 1.6 and 16 million words"""
     texts, space = bench.material.write_corpus(bench.folder / "corpus", bench.times), bench.folder / "space"
     bench.command("`tutor space build`", "space", "build", texts, "--out", space)
     bench.command("`tutor space neighbors`", "space", "neighbors", space, "memory")

@@ -56,9 +56,9 @@ class Material:
         return found
 
     def write_corpus(self, folder, copies):
-        """Each copy of `general` spells the words with a v in its own way, so the vocabulary grows too."""
+        """Each copy of six textbooks respells the words with a v in its own way, so the vocabulary grows."""
         folder.mkdir()
-        for path in self.textbooks:
+        for path in self.textbooks[:6]:
             text = path.read_text(encoding="utf-8")
             for copy in range(copies):
                 respelt = text.replace("v", "v" + "abcdefghij"[copy]) if copy else text

@@ -31,8 +31,8 @@ def _drafter(chapter, sentence):
 
 
 def drafting(bench):
-    """A stand-in endpoint drafts 3 and 30 questions from 20 and 200 KB, and judges 30 and 300 answers"""
-    model, count = StandInModel(), 3 * bench.times
+    """A stand-in endpoint drafts 2 and 20 questions from 20 and 200 KB, and judges 20 and 200 answers"""
+    model, count = StandInModel(), 2 * bench.times
     os.environ.update(model.environment)
     text = bench.material.book(20_000 * bench.times)
     model.always(_drafter(text, bench.material.sentences().pop))

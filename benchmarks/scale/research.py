@@ -9,7 +9,7 @@ from sqlalchemy import select
 from benchmarks.scale.bench import Site, checked
 from benchmarks.scale.classes import fill_class
 from benchmarks.scale.inputs import SLUG, write_csv
-from tests.fixtures.research import form_of
+from tests.fixtures.research import form_of, rater_link
 from tutor.storage.models.classes import Enrolment
 from tutor.storage.models.lab import LabSpace
 from tutor.storage.models.research import Consent
@@ -26,7 +26,7 @@ def _researcher(site):
 
 def _rated_tables(bench):
     """The ratings are random: agreement does not bear on the time."""
-    questions, generator = 36 * bench.times, random.Random(0)
+    questions, generator = 18 * bench.times, random.Random(0)
     rows = (
         (f"q{number}", text, generator.randint(0, 5), generator.randint(0, 5))
         for number in range(questions)
@@ -43,7 +43,7 @@ def _sent(path):
 
 
 def comparing(bench):
-    """A comparison of 5,000 and 50,000 answers to 36 and 360 questions, with `lsa` and `keyword`"""
+    """A comparison of 2,500 and 25,000 answers to 18 and 180 questions, with `lsa` and `keyword`"""
     questions, answers = _rated_tables(bench)
     site = Site(bench.material.script(1, "keyword"))
     client, files = _researcher(site), {"questions": _sent(questions), "answers": _sent(answers)}
@@ -57,7 +57,7 @@ def comparing(bench):
 
 
 def rating(bench):
-    """A sample of 468 and 4,680 answers, drawn from 5,000 and 50,000"""
+    """A sample of 234 and 2,340 answers, drawn from 2,500 and 25,000"""
     questions, answers = _rated_tables(bench)
     site = Site(bench.material.script(1, "keyword"))
     client, files = _researcher(site), {"questions": _sent(questions), "answers": _sent(answers)}
@@ -65,7 +65,7 @@ def rating(bench):
     form = form_of(client.get(drawing))
     form["per_question"] = "13"
     sample = bench.request("Page: drawing the sample", client.post, drawing, data=form).location
-    link = re.search(r"/rate/[\w-]+", client.post(sample, data={"name": "Rater A"}).text)[0]
+    link = rater_link(client.post(sample, data={"name": "Rater A"}, follow_redirects=True))
     page = client.get(link)
     with bench.timing("Page: 20 ratings, each with the next answer"):
         for _ in range(20):

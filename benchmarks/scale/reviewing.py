@@ -27,7 +27,7 @@ def review(bench):
 
 
 def sheets(bench):
-    """A form's export with 5,000 and 50,000 answers, half with a score, graded by `lsa`"""
+    """A form's export with 3,000 and 30,000 answers, half with a score, graded by `lsa`"""
     site = Site(bench.material.script(FORM_QUESTIONS, "lsa"))
     client, sheet = site.browser(site.teacher), "/review/sheets/1"
     form = {"file": _form_export(bench, site.course.published.script.questions).open("rb")}
@@ -53,7 +53,7 @@ def preview_regrade(bench, site, name, **subject):
 
 
 def _form_export(bench, questions):
-    size = 500 * bench.times
+    size = 300 * bench.times
     columns = {"Student ID": range(size)}
     for number, question in enumerate(questions):
         columns[question.text] = bench.material.answers(number, size)

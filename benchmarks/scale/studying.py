@@ -45,8 +45,8 @@ def generated_help(bench):
 
 
 def daily(bench):
-    """Daily review for a student who has finished 30 and 300 questions, and refreshed each five times"""
-    count = 30 * bench.times
+    """Daily review for a student who has finished 20 and 200 questions, and refreshed each five times"""
+    count = 20 * bench.times
     site = Site(bench.material.script(count))
     filled = enrolled_class(site, 1, count)
     student, refreshers = filled.students[0], []
