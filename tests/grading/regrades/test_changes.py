@@ -178,3 +178,12 @@ def test_a_sheet_is_regraded_by_a_corrected_key_and_the_regrade_undone(reviewer,
     assert (answer.verdict, before[1] != "correct") == ("correct", True)
     undo_regrade(session, reviewer.user, regrade)
     assert (answer.score, answer.verdict, answer.assessment) == before
+
+
+def test_a_job_brings_the_stakes_of_regraded_turns_up_to_date(reviewer, session):
+    marked, regraded = reviewer.student_says(ODD), reviewer.student_says(ODD)
+    reviewer.mark(marked, speed=1.0)
+    assert reviewer.turn(regraded).stakes["speed"]["status"] != "matched"
+    reviewer.apply(reviewer.preview())
+    reviewer.finish_jobs()
+    assert reviewer.turn(regraded).stakes["speed"]["status"] == "matched"
