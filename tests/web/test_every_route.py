@@ -151,7 +151,7 @@ def test_nobody_reaches_the_records_of_a_class_that_is_not_theirs(app, caller, r
     assert not reached
 
 
-def test_a_classs_own_instructor_reaches_its_records(app, caller, records, room):
+def test_the_instructor_who_owns_the_records_reaches_them(app, caller, records, room):
     client = caller("instructor", room.teacher)
     pages = {
         address: client.get(address).status_code

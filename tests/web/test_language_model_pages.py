@@ -8,6 +8,7 @@ from tutor.accounts.api_tokens import issue_token
 from tutor.classroom.language_model.budget import tokens_today
 from tutor.classroom.language_model.connection import save_endpoint
 from tutor.cli import main
+from tutor.web.app import create_app
 
 PAGE = "/admin/language-model"
 QUICK = "RAM is quick to reach."
@@ -124,3 +125,8 @@ def test_from_connecting_a_model_to_its_advice_in_a_browser(
     teacher.get_by_role("link", name="Review 1 answer").click()
     expect(teacher.get_by_text("Suggests giving credit.")).to_be_visible()
     check_page(teacher, "second-opinions-review")
+
+
+def test_a_server_starts_though_the_models_name_is_missing(llm, installation, monkeypatch):
+    monkeypatch.delenv("TUTOR_LLM_MODEL")
+    assert create_app(installation).test_client().get("/").status_code == 200

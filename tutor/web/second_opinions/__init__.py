@@ -1,5 +1,7 @@
 """A course's switch for second opinions, and what other pages need in order to tell of them."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Flask
 from flask.typing import ResponseReturnValue
 
@@ -7,6 +9,7 @@ from tutor.accounts.access import managed_course
 from tutor.classroom.language_model.connection import announce_host, endpoint_in_use
 from tutor.classroom.second_opinions import courses
 from tutor.classroom.second_opinions.advice import opinion_on
+from tutor.errors import TutorError
 from tutor.web.context import db, user
 from tutor.web.forms import done, typed
 from tutor.web.rules import INSTRUCTORS, allow
@@ -26,7 +29,8 @@ def switch(slug: str) -> ResponseReturnValue:
 
 
 def register(app: Flask) -> None:
-    with app.extensions["installation"].database.writing() as session:
+    # A mistake in the optional model's variables must not stop the server. It is reported on first use.
+    with suppress(TutorError), app.extensions["installation"].database.writing() as session:
         announce_host(session)
     app.register_blueprint(blueprint)
     app.add_template_global(lambda: endpoint_in_use(db()), "language_model")
