@@ -305,3 +305,8 @@ def test_an_id_that_xlsx_shows_with_leading_zeros_keeps_them():
         cells.write(0, 0, "id")
         cells.write_column(1, 0, [41, 123456, 2.5, "x"], workbook.add_format({"num_format": "0000"}))
     assert read_table("t.xlsx", file.getvalue()).texts("id") == ["0041", "123456", "2.5", "x"]
+
+
+@pytest.mark.parametrize("text", ["name\nStudent A\n", "name,id\nStudent A,\n"])
+def test_the_fence_around_a_table_from_a_chat_is_no_row(text):
+    assert read(f"```csv\n{text}```\n").texts("name") == ["Student A"]

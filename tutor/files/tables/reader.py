@@ -11,7 +11,7 @@ from statistics import median_low
 
 from tutor.errors import InputError
 from tutor.files.isolation import run_isolated
-from tutor.files.source import MEGABYTE, Archive, check_size, decode, read_bytes
+from tutor.files.source import MEGABYTE, Archive, check_size, decode, read_bytes, without_fence
 from tutor.files.tables.table import DateOrTime, ErrorValue, Numeral, Table, column_key
 from tutor.files.tables.workbook import SheetValue, workbook_sheets
 from tutor.files.tables.writer import without_guard
@@ -48,7 +48,7 @@ def read_table(name: str, data: bytes, expected: Sequence[str] = ()) -> Table:
     if data.startswith((_ZIP, _OLD_OFFICE)):
         records = _best_sheet(name, data, keys)
     else:
-        records = _from_header(_separated_records(name, decode(name, data), keys), keys)
+        records = _from_header(_separated_records(name, without_fence(decode(name, data)), keys), keys)
     if not records:
         raise InputError.at(name, None, "The file is empty.")
     table = _table(name, records)
