@@ -92,7 +92,7 @@ def test_markdown_loses_its_markup():
     assert read_document("a.md", text.encode()) == ["Some bold link and a < b.", "item"]
 
 
-def test_html_loses_its_furniture():
+def test_html_loses_its_menus_and_other_boilerplate():
     page = (
         "<title>T</title><nav>Home</nav><ul><li><a href=x>Contents</a></ul><h1>Head</h1><script>x()</script>"
         "<p>Caf&eacute; has 10<sup>3</sup> CO<sub>2</sub><br>bubbles.<p hidden>No</p>Loose<br><br>text"

@@ -41,12 +41,12 @@ def test_a_flaw_points_at_its_place(change, path, unfinished):
     assert (flaw.path, flaw.unfinished) == (AT + path, unfinished)
 
 
-def test_flaws_of_the_whole_course():
+def test_flaws_outside_any_question_are_found():
     flaws = structure_problems(course(QUESTION, QUESTION, settings={"credit": {"told": 1}}))
     assert [flaw.path for flaw in flaws] == [("settings", "credit"), ("topics", 0, "questions", 1, "id")]
 
 
-def test_new_ids():
+def test_a_new_id_is_readable_and_unused():
     assert new_id("Où est l'ÎLE 1.10?", {"ou-est-lile-1.10"}) == "ou-est-lile-1.10-2"
     assert all(is_id(new_id(text)) for text in ["", "???", "x" * 500, "word " * 99, "память"])
 

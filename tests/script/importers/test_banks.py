@@ -75,7 +75,7 @@ def test_gift_reads_an_equals_sign_escaped_or_not():
         ("=same =%0%Same", ("same",)),
     ],
 )
-def test_gift_keys(keys, answers):
+def test_gift_answers_keep_their_signs_and_lose_their_markup(keys, answers):
     (question,) = gift(f"What? {{{keys}}}").course.questions
     assert (question.expectations[0].answers, question.misconceptions) == (answers, ())
 
@@ -97,7 +97,7 @@ def test_a_listing_in_a_question_keeps_its_lines():
     assert question.text == "What prints?\n\n```\nif a:\n  print(1)\n```"
 
 
-def test_opentutor():
+def test_each_opentutor_lesson_becomes_a_question_with_its_hints():
     (question,) = import_course("l.json", json.dumps(LESSON).encode()).course.questions
     assert question.text == "A diode is in a circuit.\n\nWhich way does the current flow?"
     assert question.summary == "It flows one way.\n\nThat is its job."
@@ -107,7 +107,7 @@ def test_opentutor():
     assert [each.id for each in several.course.questions] == ["diodes", "diodes-2"]
 
 
-def test_a_course_in_another_language_is_told():
+def test_a_course_in_another_language_gets_a_note():
     french = (
         "Pourquoi un ordinateur a-t-il besoin de la mémoire vive et d'un disque ? "
         "{=La mémoire vive contient les programmes qui sont en cours et elle perd son contenu sans courant}"

@@ -61,7 +61,7 @@ CHOICE = item("multiple_choice", "Pick one", response="<response_lid/>")
 ENTRY = '<textEntryInteraction responseIdentifier="R"/>'
 
 
-def test_a_quiz_from_canvas():
+def test_a_quiz_from_canvas_gives_its_written_questions_and_names_the_rest():
     imported = import_course("quiz.xml", quiz(SHORT, CHOICE, item("essay", "Why?")).encode())
     short, essay = imported.course.questions
     assert (imported.course.topics[0].title, short.text) == ("Week 1", "Which is **volatile**?")

@@ -28,6 +28,7 @@ def text_of(imported):
     ("html", "text"),
     [
         ("<p>Is V=IR + 2 in a_b [x] &amp; y?</p>", "Is V=IR + 2 in a_b [x] & y?"),
+        ("<p>It's 1. (Or 2) - why?!</p>", "It's 1. (Or 2) - why?!"),
         ("<p>2*3*4 = __init__</p>", r"2\*3\*4 = \_\_init\_\_"),
         (r"<p>Is \( \frac{a}{b} &lt; c_1 \)?</p>", r"Is $\frac{a}{b} < c_1$?"),
         (r"<p>Solve</p><p>\[ a \\ b \]</p><p>for 2\(x\)</p>", "Solve\n\n$$a \\\\ b$$\n\nfor 2 $x$"),

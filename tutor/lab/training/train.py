@@ -1,9 +1,11 @@
 """Train the judge from its data, and write the two files that the product ships."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from safetensors.numpy import save
 
+from tutor.files.output import write_whole
 from tutor.lab.training.calibrating import calibrate, judged_pairs
 from tutor.lab.training.real_answers import real_turns
 from tutor.lab.training.recipe import ROUNDS, packs_for
@@ -31,10 +33,13 @@ def train(data: Path, ratings: Path, out: Path, checkpoint_file: Path, seed: int
     trainer = Trainer(Checkpoint(folder), checkpoint_file, seed)
     for each, packs in zip(ROUNDS, rounds, strict=True):
         trainer.train_round(packs, each.rates, progress)
-    # The library's `save_file` would make a file that only its owner can read.
-    (out / ADAPTER_FILE.name).write_bytes(save(trainer.adapter()))
+    adapter = save(trainer.adapter())
 
-    pairs = judged_pairs(Comparer(Judge(out / ADAPTER_FILE.name), shared_embedder()), development, progress)
+    # The adapter in `out` is replaced only together with its calibration.
+    with TemporaryDirectory() as scratch:
+        (trained := Path(scratch, ADAPTER_FILE.name)).write_bytes(adapter)
+        pairs = judged_pairs(Comparer(Judge(trained), shared_embedder()), development, progress)
     written = [turn for each in ROUNDS for turn in read_turns(data / each.folder)]
     seen = {fingerprint(turn.question.text) for turn in (*written, *real, *development)}
-    (out / CALIBRATION_FILE.name).write_text(calibrate(pairs, seen).model_dump_json() + "\n", "utf-8")
+    calibration = calibrate(pairs, seen).model_dump_json() + "\n"
+    write_whole({out / ADAPTER_FILE.name: adapter, out / CALIBRATION_FILE.name: calibration.encode()})

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.errors import TutorError
+from tutor.files.output import write_whole
 from tutor.matchers.marks import fingerprint
 
 FORMAT = 1
@@ -87,11 +88,12 @@ def shipped_folds() -> Folds:
 
 
 def save(folder: Path, weights: Weights, folds: Folds) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     held_out = {"questions": folds.questions, "weights": [each.as_json() for each in folds.weights]}
+    contents = {}
     for name, content in [("lexical", weights.as_json()), ("lexical-folds", held_out)]:
         text = json.dumps({"format": FORMAT, **content}, separators=(",", ":"))
-        (folder / f"{name}.json").write_text(f"{text}\n", "utf-8")
+        contents[folder / f"{name}.json"] = f"{text}\n".encode()
+    write_whole(contents)
 
 
 def _parsed(data: bytes) -> dict[str, Any]:

@@ -26,6 +26,10 @@ _TAG = rf"(?:!--|/?(?:{_TAG_NAMES})(?:\s*+/?>|\s[^<>=]*+=[^<>]*+>))"
 # Anything else after a "<" is the author's own, as in "a<b and c>d" or "vector<int>".
 _NOT_A_TAG = re.compile(rf"<(?!{_TAG})", re.I)
 _FORMATTING = re.compile(r"<(b|i|u|em|strong|p|span|div)\b[^<>]*+>[^<]*+</\1>", re.I)
+_PLAIN_PROSE = re.compile(
+    r"(<div>)?(<p>)?(?P<text>[^\W\d_](?: ?(?:[^\W_]|[-,.;:?!'\"()/%‘’“”]))*+)(?(2)</p>)(?(1)</div>)"
+)
+"""A line like this reads the same in Markdown, and most feedback is one. Converting it would be slow."""
 _MEDIA = ("img", "audio", "video", "iframe", "object", "embed", "svg")
 _EMPHASIS = ("b", "strong", "i", "em", "s", "del")
 _SAME_AS = {"tt": "code", "strike": "s", "ins": "u", "mark": "strong", "cite": "em"}
@@ -55,6 +59,8 @@ class RichText:
         source = self.in_english(source).replace(ESCAPE, "").strip()
         if not source or (style == "markdown" and not re.search(f"<{_TAG}", source, re.I)):
             return with_dollars(source)
+        if style != "plain" and (prose := _PLAIN_PROSE.fullmatch(source)):
+            return prose["text"]
         from tutor.script.importers.html_to_markdown import marked_markdown
 
         root, formulas = self._parse(source, style)
