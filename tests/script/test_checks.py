@@ -41,7 +41,7 @@ def test_a_flaw_points_at_its_place(change, path, unfinished):
     assert (flaw.path, flaw.unfinished) == (AT + path, unfinished)
 
 
-def test_flaws_outside_any_question_are_found():
+def test_rising_credit_and_a_repeated_question_id_are_flaws():
     flaws = structure_problems(course(QUESTION, QUESTION, settings={"credit": {"told": 1}}))
     assert [flaw.path for flaw in flaws] == [("settings", "credit"), ("topics", 0, "questions", 1, "id")]
 
