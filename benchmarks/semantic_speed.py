@@ -26,7 +26,7 @@ from pathlib import Path
 
 import numpy as np
 
-WARM_UP = "A sentence to warm up with."
+WARM_UP = "A sentence to warm up with, whose mispeling loads the dictionary."
 SETS = ("mohler", "scientsbank", "beetle")
 ANSWERS_TO_A_QUESTION = 25
 """This is about one class. Our judge reads a question once for all its answers, so more would favour it."""
