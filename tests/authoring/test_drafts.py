@@ -17,7 +17,7 @@ from tutor.classroom.dialogues import take_turn
 from tutor.dialogue.wording import as_markdown
 from tutor.errors import TutorError
 from tutor.script.model import Question, Settings
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafts import SetAsideQuestion
 from tutor.web.markup import markdown
 
@@ -54,7 +54,7 @@ def loaded_from_outside(session, course, **new_texts):
 def test_people_on_different_questions_never_collide(installation, session, course):
     def write(number):
         with installation.database.writing() as own:
-            save_question(own, own.get(Course, course.id), Question(id=f"q{number}", text="Why?"), [""])
+            save_question(own, own.get(StoredCourse, course.id), Question(id=f"q{number}", text="Why?"), [""])
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(write, range(12)))

@@ -11,7 +11,7 @@ from tutor.authoring.reading import readings
 from tutor.authoring.trying import keep_answer, kept_answers
 from tutor.classroom.courses import copy_course, put_reading
 from tutor.errors import NotFound, TutorError
-from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.courses import COURSE_ORDER, StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.drafts import Image
 from tutor.storage.models.sheets import Sheet
@@ -79,4 +79,4 @@ def test_deleting_takes_the_draft_and_guests_dialogues_along(session, course, co
     converse(make_user("guest"), "RAM is faster than a disk.")
     reword("byte", text="Draft?")
     management.delete_course(session, course)
-    assert (session.query(Course).count(), session.query(Dialogue).count()) == (0, 0)
+    assert (session.query(StoredCourse).count(), session.query(Dialogue).count()) == (0, 0)

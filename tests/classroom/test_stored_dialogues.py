@@ -9,7 +9,7 @@ from tutor.classroom.installation import open_installation
 from tutor.classroom.student.coursework import Coursework
 from tutor.errors import InputError, NotFound
 from tutor.script.yaml_io import dump_script
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.users import User
 
@@ -116,4 +116,4 @@ def test_a_bad_script_stores_nothing(installation, session, tmp_path):
     (tmp_path / "bad.yaml").write_text("course: bad\ntopics:\n  - id: t\n    questions:\n      - id: q\n")
     with pytest.raises(InputError, match="line 5"):
         load_script(installation, tmp_path / "bad.yaml")
-    assert count(session, Course) == 0
+    assert count(session, StoredCourse) == 0

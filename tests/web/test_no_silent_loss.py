@@ -20,7 +20,7 @@ from tutor.classroom.classes.insights import held_misconceptions, missed_ideas
 from tutor.classroom.points import percent, rounded
 from tutor.errors import TutorError
 from tutor.storage.models.classes import Assignment, SchoolClass
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 
 
 def form_in(response, field):
@@ -85,7 +85,7 @@ def test_a_form_sent_twice_at_once_makes_one_record(room, client_for, session):
             {"title": "A", "question": "byte"},
             Assignment,
         ),
-        ("/studio", "title", {"title": "Twice"}, Course),
+        ("/studio", "title", {"title": "Twice"}, StoredCourse),
     ]:
         clients = [client_for(room.teacher) for _ in range(3)]
         before = session.scalar(select(func.count(model.id)))

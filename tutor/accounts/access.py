@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from tutor.errors import NotFound
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
-from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff
+from tutor.storage.models.courses import COURSE_ORDER, CourseStaff, StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.system import Upload
 from tutor.storage.models.users import User
@@ -13,16 +13,20 @@ from tutor.storage.models.users import User
 
 def is_open() -> ColumnElement[bool]:
     """Match the courses that anyone may take. An assigned one is never open, as a skip shows answers."""
-    return Course.open & (Course.version_number > 0) & ~exists().where(Assignment.course_id == Course.id)
+    return (
+        StoredCourse.open
+        & (StoredCourse.version_number > 0)
+        & ~exists().where(Assignment.course_id == StoredCourse.id)
+    )
 
 
-def managed_courses(user: User) -> Select[Course]:
+def managed_courses(user: User) -> Select[StoredCourse]:
     """The courses that the user may edit and mark."""
     if user.role == "admin":
-        return select(Course)
+        return select(StoredCourse)
     if user.role != "instructor":
-        return select(Course).where(false())
-    return select(Course).join(CourseStaff).where(CourseStaff.user_id == user.id)
+        return select(StoredCourse).where(false())
+    return select(StoredCourse).join(CourseStaff).where(CourseStaff.user_id == user.id)
 
 
 def taught_classes(user: User) -> Select[SchoolClass]:
@@ -56,7 +60,9 @@ def is_supervised_by(user: User) -> ColumnElement[bool]:
     in_own_class = Dialogue.class_id.in_(
         select(ClassStaff.class_id).filter_by(user_id=user.id).correlate(None)
     )
-    in_own_course = Dialogue.course_id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
+    in_own_course = Dialogue.course_id.in_(
+        managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
+    )
     # The first test keeps the result from being null, which its negation would also be.
     return Dialogue.class_id.is_not(None) & in_own_class | Dialogue.class_id.is_(None) & in_own_course
 
@@ -65,8 +71,8 @@ def taught_class_ids(user: User) -> Select[int]:
     return taught_classes(user).with_only_columns(SchoolClass.id).correlate(None)
 
 
-def managed_course(session: Session, user: User, slug: str) -> Course:
-    if course := session.scalar(managed_courses(user).where(Course.slug == slug)):
+def managed_course(session: Session, user: User, slug: str) -> StoredCourse:
+    if course := session.scalar(managed_courses(user).where(StoredCourse.slug == slug)):
         return course
     raise NotFound("course")
 
@@ -97,13 +103,15 @@ def supervised_dialogue(session: Session, user: User, dialogue_id: int) -> Dialo
     raise NotFound("dialogue")
 
 
-def studiable_courses(user: User | None) -> Select[Course]:
+def studiable_courses(user: User | None) -> Select[StoredCourse]:
     """The published courses of which the user may take every question."""
     available = is_open()
     if user:
-        available |= Course.id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
-    courses = select(Course).where(available, Course.version_number > 0)
-    return courses.order_by(COURSE_ORDER).options(joinedload(Course.published))
+        available |= StoredCourse.id.in_(
+            managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
+        )
+    courses = select(StoredCourse).where(available, StoredCourse.version_number > 0)
+    return courses.order_by(COURSE_ORDER).options(joinedload(StoredCourse.published))
 
 
 def own_dialogue(session: Session, user: User, dialogue_id: int) -> Dialogue:

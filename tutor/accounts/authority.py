@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from tutor.accounts.access import is_open, is_supervised_by, taught_class_ids
 from tutor.storage.models.classes import Enrolment
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 
@@ -22,6 +22,6 @@ def has_charge_of(session: Session, actor: User, account: User) -> bool:
         return False
     taught = Enrolment.class_id.in_(taught_class_ids(actor))
     classes = session.scalars(select(taught).where(Enrolment.user_id == account.id)).all()
-    public = Dialogue.course_id.in_(select(Course.id).where(is_open()))
+    public = Dialogue.course_id.in_(select(StoredCourse.id).where(is_open()))
     elsewhere = select(Dialogue.id).where(Dialogue.user_id == account.id, ~is_supervised_by(actor), ~public)
     return bool(classes) and all(classes) and session.scalar(elsewhere.limit(1)) is None

@@ -9,10 +9,10 @@ from tutor.accounts.names import username_key
 from tutor.errors import TutorError
 from tutor.storage.database import insert_if_absent
 from tutor.storage.models.classes import ClassStaff, SchoolClass
-from tutor.storage.models.courses import Course, CourseStaff
+from tutor.storage.models.courses import CourseStaff, StoredCourse
 from tutor.storage.models.users import User
 
-CourseOrClass = Course | SchoolClass
+CourseOrClass = StoredCourse | SchoolClass
 
 
 def instructors(session: Session, shared: CourseOrClass) -> Sequence[User]:
@@ -34,12 +34,12 @@ def remove_instructor(session: Session, shared: CourseOrClass, user_id: int) -> 
     # The update takes a lock, so that the last two cannot leave at the same moment.
     session.execute(update(model).filter_by(id=shared.id).values(created_at=model.created_at))
     if all(each.id == user_id for each in instructors(session, shared)):
-        kind = "course" if isinstance(shared, Course) else "class"
+        kind = "course" if isinstance(shared, StoredCourse) else "class"
         raise TutorError(f"A {kind} needs an instructor. Add another one first.")
     session.execute(delete(table).filter_by(**place, user_id=user_id))
 
 
 def _staff_of(shared: CourseOrClass) -> tuple[type[CourseStaff | ClassStaff], dict[str, int]]:
-    if isinstance(shared, Course):
+    if isinstance(shared, StoredCourse):
         return CourseStaff, {"course_id": shared.id}
     return ClassStaff, {"class_id": shared.id}

@@ -22,10 +22,9 @@ from tutor.authoring.trying import Rehearsal, kept_answers, rehearse
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
 from tutor.progress import Progress, no_progress
-from tutor.script.model import Course as Script
-from tutor.script.model import Question
+from tutor.script.model import Course, Question
 from tutor.storage.database import insert_if_absent
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafts import KeptAnswer, StoredCheck
 
 
@@ -61,7 +60,7 @@ class QuestionCheck:
     result: QuestionReport | None
 
 
-def due_checks(session: Session, course: Course, status: DraftStatus) -> list[QuestionCheck]:
+def due_checks(session: Session, course: StoredCourse, status: DraftStatus) -> list[QuestionCheck]:
     """List a check for each question that has kept answers, or whose judging would change on publishing."""
     kept = defaultdict(list)
     for answer in session.scalars(select(KeptAnswer).filter_by(course_id=course.id).order_by(KeptAnswer.id)):
@@ -78,7 +77,7 @@ def due_checks(session: Session, course: Course, status: DraftStatus) -> list[Qu
     return checks
 
 
-def check_of(session: Session, course: Course, draft: Script, question: Question) -> QuestionCheck:
+def check_of(session: Session, course: StoredCourse, draft: Course, question: Question) -> QuestionCheck:
     kept = kept_answers(session, course, question.id)
     key = _fingerprint(session, course, draft, question, kept)
     stored = session.get(StoredCheck, (course.id, question.id, key))
@@ -88,8 +87,8 @@ def check_of(session: Session, course: Course, draft: Script, question: Question
 def run_checks(
     installation: Installation,
     session: Session,
-    course: Course,
-    draft: Script,
+    course: StoredCourse,
+    draft: Course,
     checks: Sequence[QuestionCheck],
     progress: Progress = no_progress,
 ) -> list[QuestionCheck]:
@@ -114,13 +113,13 @@ def run_checks(
     return done
 
 
-def _current(course: Course, stored: object) -> QuestionReport | None:
+def _current(course: StoredCourse, stored: object) -> QuestionReport | None:
     """Return a stored report, unless its kept answers were judged with a space that has been rebuilt."""
     report = QuestionReport.model_validate(stored) if stored else None
     return report if report and report.space_id in (None, course.space_id) else None
 
 
-def _judging_settings(script: Script) -> tuple[str, str | float]:
+def _judging_settings(script: Course) -> tuple[str, str | float]:
     """Return the matcher and its strictness, or the threshold that replaces the strictness."""
     settings = script.settings
     return settings.matcher_in_use, settings.strictness if settings.threshold is None else settings.threshold
@@ -131,13 +130,13 @@ def _release() -> str:
     return version("latent-tutor")
 
 
-def _advice_fingerprint(script: Script, question: Question) -> str:
+def _advice_fingerprint(script: Course, question: Question) -> str:
     """The space is left out, because a new one seldom changes advice and every question would need it."""
     return fingerprint(question, _judging_settings(script), _release())
 
 
 def _fingerprint(
-    session: Session, course: Course, draft: Script, question: Question, kept: Sequence[KeptAnswer]
+    session: Session, course: StoredCourse, draft: Course, question: Question, kept: Sequence[KeptAnswer]
 ) -> str:
     answers = [(each.id, each.text, each.should_match) for each in kept]
     marks = marks_for(session, course.id, question) if kept else ()

@@ -9,14 +9,14 @@ from sqlalchemy.orm import Session
 from tutor.authoring.image_links import images_with, linked_tokens, tokens_not_on_site
 from tutor.authoring.images import add_image
 from tutor.files.source import Archive
-from tutor.script.model import Course as Script
+from tutor.script.model import Course
 from tutor.script.yaml_io import dump_script
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 
 SCRIPT_NAME = "course.yaml"
 
 
-def pack_course(session: Session, script: Script) -> bytes:
+def pack_course(session: Session, script: Course) -> bytes:
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         archive.writestr(SCRIPT_NAME, dump_script(script))
@@ -44,7 +44,7 @@ class CourseZip:
     def script_file(self) -> tuple[str, bytes]:
         return SCRIPT_NAME, self._archive.read(self._script_member)
 
-    def add_images(self, session: Session, course: Course, script: Script) -> None:
+    def add_images(self, session: Session, course: StoredCourse, script: Course) -> None:
         """Store each image that the script links to and the site lacks, under the token in its link."""
         for token in sorted(tokens_not_on_site(session, script) & self.members_by_token.keys()):
             member = self.members_by_token[token]

@@ -8,8 +8,7 @@ from typing import Literal
 
 from tutor.authoring.drafts import by_id
 from tutor.authoring.parts import targets
-from tutor.script.model import Course as Script
-from tutor.script.model import Cue, Question
+from tutor.script.model import Course, Cue, Question
 from tutor.script.rubric_columns import rubric_cells
 
 MOST_WORDS_COMPARED = 2_000
@@ -36,7 +35,7 @@ class Change:
                 yield label, list(_runs(old, new))
 
 
-def changes(old: Script, new: Script) -> list[Change]:
+def changes(old: Course, new: Course) -> list[Change]:
     before, after = by_id(old), by_id(new)
     shared = before.keys() & after.keys()
     sections = [
@@ -95,7 +94,7 @@ def _cues(cues: Iterable[Cue]) -> str:
     return "\n".join(f"{cue.text} → {cue.answer}" if cue.answer else cue.text for cue in cues)
 
 
-def _settings(script: Script) -> Fields:
+def _settings(script: Course) -> Fields:
     settings, credit = script.settings, script.settings.credit
     texts = {
         "Title": script.title,
@@ -110,11 +109,11 @@ def _settings(script: Script) -> Fields:
     return {(label,): (label, text) for label, text in texts.items()}
 
 
-def _glossary(script: Script) -> Fields:
+def _glossary(script: Course) -> Fields:
     return {(term,): (term, meaning) for term, meaning in script.glossary.items()}
 
 
-def _outline(script: Script, shared: set[str], named: dict[str, Question]) -> Fields:
+def _outline(script: Course, shared: set[str], named: dict[str, Question]) -> Fields:
     """Describe the topics and the order of the shared questions. Others are listed as added or removed."""
     topics = [topic for topic in script.topics if any(each.id in shared for each in topic.questions)]
     fields: Fields = {("topics",): ("Topics", "\n".join(topic.title or topic.id for topic in topics))}

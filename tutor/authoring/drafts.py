@@ -13,21 +13,20 @@ from tutor.authoring.image_links import copy_linked_images
 from tutor.authoring.merging import merged, topic_ids
 from tutor.errors import NotFound, TutorError
 from tutor.script.checks import MAX_QUESTIONS
-from tutor.script.model import Course as Script
-from tutor.script.model import Question, Topic
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.script.model import Course, Question, Topic
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.drafts import SetAsideQuestion, StoredDraft
 
 FIRST_TOPIC = "Questions"
 
-_parsed = lru_cache(maxsize=8)(Script.model_validate_json)
+_parsed = lru_cache(maxsize=8)(Course.model_validate_json)
 
 
 class Conflict(TutorError):
     """Someone else changed the same thing since the form was opened."""
 
 
-def draft_of(session: Session, course: Course) -> Script:
+def draft_of(session: Session, course: StoredCourse) -> Course:
     """Return the script that the editor shows, merged with any version published from outside the editor."""
     stored = _stored(session, course)
     if stored is None:
@@ -38,7 +37,7 @@ def draft_of(session: Session, course: Course) -> Script:
     return merged(version_script(session, course, base_number), draft, published_script(course))
 
 
-def clashes(session: Session, course: Course) -> list[Question]:
+def clashes(session: Session, course: StoredCourse) -> list[Question]:
     """List the draft's questions that a version published from outside the editor changed in another way."""
     stored = _stored(session, course)
     if stored is None or stored[0] >= course.version_number:
@@ -51,24 +50,24 @@ def clashes(session: Session, course: Course) -> list[Question]:
     ]
 
 
-def published_script(course: Course) -> Script:
-    return course.published.script if course.published else Script(course=course.slug, title=course.title)
+def published_script(course: StoredCourse) -> Course:
+    return course.published.script if course.published else Course(course=course.slug, title=course.title)
 
 
-def version_script(session: Session, course: Course, number: int) -> Script:
+def version_script(session: Session, course: StoredCourse, number: int) -> Course:
     """Return the script of a published version. Version 0 is the empty course."""
     if number == 0:
-        return Script(course=course.slug)
+        return Course(course=course.slug)
     if version := session.scalar(select(CourseVersion).filter_by(course_id=course.id, number=number)):
         return version.script
     raise NotFound("version")
 
 
-def by_id(script: Script) -> dict[str, Question]:
+def by_id(script: Course) -> dict[str, Question]:
     return {question.id: question for question in script.questions}
 
 
-def find_question(script: Script, question_id: str) -> Question:
+def find_question(script: Course, question_id: str) -> Question:
     if question := by_id(script).get(question_id):
         return question
     raise NotFound("question")
@@ -79,8 +78,8 @@ class Edit:
     """This is a change to a draft that is under way. Whatever `script` holds at the end becomes the draft."""
 
     session: Session
-    course: Course
-    script: Script
+    course: StoredCourse
+    script: Course
 
     def change(self, **values: object) -> None:
         self.script = self.script.model_copy(update=values)
@@ -120,16 +119,16 @@ class Edit:
         )
 
 
-def hold_course(session: Session, course: Course) -> None:
+def hold_course(session: Session, course: StoredCourse) -> None:
     """Lock the course. Other editors wait until the session commits, so do nothing slow after this."""
-    locking = update(Course).filter_by(id=course.id).values(version_number=Course.version_number)
-    if not session.scalar(locking.returning(Course.id)):
+    locking = update(StoredCourse).filter_by(id=course.id).values(version_number=StoredCourse.version_number)
+    if not session.scalar(locking.returning(StoredCourse.id)):
         raise NotFound("course")
     session.refresh(course)
 
 
 @contextmanager
-def editing(session: Session, course: Course) -> Iterator[Edit]:
+def editing(session: Session, course: StoredCourse) -> Iterator[Edit]:
     hold_course(session, course)
     edit = Edit(session, course, draft_of(session, course))
     yield edit
@@ -149,7 +148,7 @@ def with_questions(topic: Topic, questions: Iterable[Question]) -> Topic:
     return topic.model_copy(update={"questions": tuple(questions)})
 
 
-def _stored(session: Session, course: Course) -> tuple[int, Script] | None:
+def _stored(session: Session, course: StoredCourse) -> tuple[int, Course] | None:
     columns = select(StoredDraft.base_number, StoredDraft.source).filter_by(course_id=course.id)
     row = session.execute(columns).first()
     return (row.base_number, _parsed(row.source)) if row else None

@@ -7,14 +7,20 @@ from tutor.authoring.identity import fingerprint
 from tutor.authoring.readiness import refuse_course_faults
 from tutor.errors import TutorError
 from tutor.script.checks import MAX_TITLE_LENGTH
-from tutor.script.model import Course as Script
-from tutor.storage.models.courses import Course
+from tutor.script.model import Course
+from tutor.storage.models.courses import StoredCourse
 
 MAX_GLOSSARY_TERMS = 5_000
 
 
 def define_term(
-    session: Session, course: Course, term: str, meaning: str, *, replaces: str = "", began_with: str = ""
+    session: Session,
+    course: StoredCourse,
+    term: str,
+    meaning: str,
+    *,
+    replaces: str = "",
+    began_with: str = "",
 ) -> None:
     """Add a term, or change the term `replaces`, whose meaning had the fingerprint `began_with`."""
     term, meaning = " ".join(term.split()), meaning.strip()
@@ -22,7 +28,7 @@ def define_term(
         raise TutorError("Give both a term and its meaning.")
     if len(term) > MAX_TITLE_LENGTH:
         raise TutorError(f"Keep the term within {MAX_TITLE_LENGTH} characters.")
-    refuse_course_faults(Script(course=course.slug, glossary={term: meaning}))
+    refuse_course_faults(Course(course=course.slug, glossary={term: meaning}))
     with editing(session, course) as edit:
         glossary = dict(edit.script.glossary)
         current = glossary.pop(replaces, None)
@@ -35,6 +41,6 @@ def define_term(
         edit.change(glossary=glossary | {term: meaning})
 
 
-def remove_term(session: Session, course: Course, term: str) -> None:
+def remove_term(session: Session, course: StoredCourse, term: str) -> None:
     with editing(session, course) as edit:
         edit.change(glossary={key: value for key, value in edit.script.glossary.items() if key != term})

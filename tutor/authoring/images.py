@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from tutor.errors import InputError, NotFound, TutorError
 from tutor.files.source import MEGABYTE, check_size
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafts import Image
 from tutor.storage.models.users import new_token
 
@@ -21,7 +21,7 @@ LONGEST_SIDE = 2_000
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
-def add_image(session: Session, course: Course, name: str, data: bytes, token: str = "") -> str:
+def add_image(session: Session, course: StoredCourse, name: str, data: bytes, token: str = "") -> str:
     """Store an image and return its token, which is a new one unless one is given."""
     check_size(name, data, MAX_IMAGE_BYTES)
     if session.scalars(select(func.count()).where(Image.course_id == course.id)).one() >= MAX_IMAGES:

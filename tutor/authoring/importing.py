@@ -17,10 +17,9 @@ from tutor.errors import TutorError
 from tutor.files.corpus import bundled_files
 from tutor.matchers.registry import local_matcher_names
 from tutor.script.importers import Imported, import_course, language_notes
-from tutor.script.model import Course as Script
-from tutor.script.model import Expectation, Misconception, Question, Topic
+from tutor.script.model import Course, Expectation, Misconception, Question, Topic
 from tutor.script.reading import read_reading
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.users import User
 
 TargetT = TypeVar("TargetT", Expectation, Misconception)
@@ -48,7 +47,7 @@ def read_import(name: str, data: bytes) -> Imported:
     return replace(imported, course=safe, notes=notes)
 
 
-def whole_answers(script: Script) -> set[str]:
+def whole_answers(script: Course) -> set[str]:
     """Return the ids of the questions whose one idea is a model answer of several claims."""
     return {
         each.id
@@ -57,7 +56,7 @@ def whole_answers(script: Script) -> set[str]:
     }
 
 
-def with_answers_split(script: Script) -> Script:
+def with_answers_split(script: Course) -> Course:
     wanted = whole_answers(script)
 
     def split(question: Question) -> Question:
@@ -70,7 +69,7 @@ def with_answers_split(script: Script) -> Script:
     return script.model_copy(update={"topics": topics})
 
 
-def import_as_course(session: Session, owner: User, script: Script) -> Course:
+def import_as_course(session: Session, owner: User, script: Course) -> StoredCourse:
     """Make a new course from the script. It gets a slug of its own, whatever course the script names."""
     reading = read_reading(script, None)
     course = create_course(session, owner, script.title or script.course)
@@ -82,7 +81,7 @@ def import_as_course(session: Session, owner: User, script: Script) -> Course:
     return course
 
 
-def counterparts(draft: Script, script: Script) -> dict[str, Question]:
+def counterparts(draft: Course, script: Course) -> dict[str, Question]:
     """Map the id of each question in the file to the same question in the draft, where there is one.
 
     Questions are matched by id only if the file was exported from this course, since two banks may each have
@@ -100,12 +99,12 @@ def counterparts(draft: Script, script: Script) -> dict[str, Question]:
     return found
 
 
-def differing(script: Script, existing: dict[str, Question]) -> set[str]:
+def differing(script: Course, existing: dict[str, Question]) -> set[str]:
     """Return the ids of the file's questions that would change their counterparts."""
     return {key for key, new in _among(script, existing) if _in_place_of(existing[key], new) != existing[key]}
 
 
-def import_into(session: Session, course: Course, script: Script, *, replacing: bool) -> None:
+def import_into(session: Session, course: StoredCourse, script: Course, *, replacing: bool) -> None:
     """Add the script's questions and glossary. Questions that the draft has are replaced or left alone."""
     with editing(session, course) as edit:
         existing = counterparts(edit.script, script)
@@ -128,7 +127,7 @@ def import_into(session: Session, course: Course, script: Script, *, replacing: 
         edit.change(glossary=ours | theirs if replacing else theirs | ours)
 
 
-def _among(script: Script, wanted: dict[str, Question]) -> list[tuple[str, Question]]:
+def _among(script: Course, wanted: dict[str, Question]) -> list[tuple[str, Question]]:
     return [(each.id, each) for each in script.questions if each.id in wanted]
 
 

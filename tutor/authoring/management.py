@@ -11,10 +11,10 @@ from tutor.classroom.courses import add_course, copy_material, copy_rows
 from tutor.classroom.spaces import store_space
 from tutor.errors import NotFound, TutorError
 from tutor.script.checks import MAX_TITLE_LENGTH
-from tutor.script.model import Course as Script
+from tutor.script.model import Course
 from tutor.storage.models.api import Learner
 from tutor.storage.models.classes import Assignment
-from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.courses import COURSE_ORDER, StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.drafts import KeptAnswer, StoredCheck
 from tutor.storage.models.sheets import Sheet
@@ -33,16 +33,16 @@ def title_from(typed: str, kind: str) -> str:
     return title
 
 
-def create_course(session: Session, owner: User, title: str) -> Course:
+def create_course(session: Session, owner: User, title: str) -> StoredCourse:
     """Make an empty course. It starts with the space of the bundled reading, which all new courses share."""
     title = title_from(title, "course")
-    return add_course(session, title, owner, store_space(session, Script(course="new"), []))
+    return add_course(session, title, owner, store_space(session, Course(course="new"), []))
 
 
-def duplicate_course(session: Session, owner: User, slug: str) -> Course:
+def duplicate_course(session: Session, owner: User, slug: str) -> StoredCourse:
     """Make an unpublished copy of the draft of one's own course, or of what an open course has published."""
-    own = session.scalar(managed_courses(owner).where(Course.slug == slug))
-    source = own or session.scalar(select(Course).where(Course.slug == slug, is_open()))
+    own = session.scalar(managed_courses(owner).where(StoredCourse.slug == slug))
+    source = own or session.scalar(select(StoredCourse).where(StoredCourse.slug == slug, is_open()))
     if source is None:
         raise NotFound("course")
     script = draft_of(session, source) if own else published_script(source)
@@ -57,29 +57,29 @@ def duplicate_course(session: Session, owner: User, slug: str) -> Course:
     return copy
 
 
-def open_courses_of_others(session: Session, user: User) -> Sequence[Course]:
-    own = managed_courses(user).with_only_columns(Course.id).correlate(None)
+def open_courses_of_others(session: Session, user: User) -> Sequence[StoredCourse]:
+    own = managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
     return session.scalars(
-        select(Course).where(is_open(), Course.id.not_in(own)).order_by(COURSE_ORDER)
+        select(StoredCourse).where(is_open(), StoredCourse.id.not_in(own)).order_by(COURSE_ORDER)
     ).all()
 
 
-def move_course(session: Session, user: User, course: Course, direction: str) -> None:
+def move_course(session: Session, user: User, course: StoredCourse, direction: str) -> None:
     """Swap places with the neighbour in this user's list."""
     place = course.position or course.id
-    listed = managed_courses(user).where(Course.archived == course.archived)
+    listed = managed_courses(user).where(StoredCourse.archived == course.archived)
     before = listed.where(place > COURSE_ORDER).order_by(COURSE_ORDER.desc())
     after = listed.where(place < COURSE_ORDER).order_by(COURSE_ORDER)
     if other := session.scalar((before if direction == "up" else after).limit(1)):
         course.position, other.position = other.position or other.id, place
 
 
-def archive_course(course: Course, *, archived: bool) -> None:
+def archive_course(course: StoredCourse, *, archived: bool) -> None:
     course.archived = archived
     course.open = not archived and published_script(course).open
 
 
-def why_not_deletable(session: Session, course: Course) -> str:
+def why_not_deletable(session: Session, course: StoredCourse) -> str:
     if course.bundled:
         return "This course comes with Latent Tutor."
     if is_assigned(session, course):
@@ -92,11 +92,11 @@ def why_not_deletable(session: Session, course: Course) -> str:
     return ""
 
 
-def is_assigned(session: Session, course: Course) -> bool:
+def is_assigned(session: Session, course: StoredCourse) -> bool:
     return session.scalar(select(Assignment.id).filter_by(course_id=course.id).limit(1)) is not None
 
 
-def delete_course(session: Session, course: Course) -> None:
+def delete_course(session: Session, course: StoredCourse) -> None:
     """Delete a course with the dialogues of guests and staff. One that holds a student's work is refused."""
     hold_course(session, course)
     if reason := why_not_deletable(session, course):
@@ -104,4 +104,4 @@ def delete_course(session: Session, course: Course) -> None:
     session.execute(
         delete(Dialogue).where(Dialogue.course_id == course.id, Dialogue.user_id.not_in(_STUDENTS))
     )
-    session.execute(delete(Course).filter_by(id=course.id))
+    session.execute(delete(StoredCourse).filter_by(id=course.id))

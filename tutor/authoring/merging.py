@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from tutor.script.model import Course as Script
-from tutor.script.model import Credit, Settings, Topic
+from tutor.script.model import Course, Credit, Settings, Topic
 
 ValueT = TypeVar("ValueT")
 
 _JUDGING = ("matcher", "strictness", "threshold")
 
 
-def merged(base: Script, draft: Script, published: Script) -> Script:
+def merged(base: Course, draft: Course, published: Course) -> Course:
     """Apply both sides' changes to `base`.
 
     Where both changed the same thing the draft wins, since the published text stays in the history.
@@ -26,7 +25,7 @@ def merged(base: Script, draft: Script, published: Script) -> Script:
     by_topic: dict[str, list[Any]] = {topic_id: [] for topic_id in titles}
     for question in questions.values():
         by_topic.setdefault(places.get(question.id, anywhere[question.id]), []).append(question)
-    return Script(
+    return Course(
         **about,
         settings=_merged_settings(*(script.settings for script in scripts)),
         glossary=_merge(*(script.glossary for script in scripts)),
@@ -37,7 +36,7 @@ def merged(base: Script, draft: Script, published: Script) -> Script:
     )
 
 
-def topic_ids(script: Script) -> dict[str, str]:
+def topic_ids(script: Course) -> dict[str, str]:
     """Map each question's id to the id of its topic."""
     return {question.id: topic.id for topic in script.topics for question in topic.questions}
 

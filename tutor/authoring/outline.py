@@ -9,26 +9,26 @@ from tutor.authoring.merging import topic_ids
 from tutor.authoring.parts import move
 from tutor.errors import NotFound, TutorError
 from tutor.script.model import Question, Topic
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 
 MAX_TOPICS = 500
 
 
-def add_topic(session: Session, course: Course, title: str) -> str:
+def add_topic(session: Session, course: StoredCourse, title: str) -> str:
     topic = Topic(id=fresh_id(title, "topic"), title=title_from(title, "topic"))
     with editing(session, course) as edit:
         set_topics(edit, [*edit.script.topics, topic])
     return topic.id
 
 
-def rename_topic(session: Session, course: Course, topic_id: str, title: str) -> None:
+def rename_topic(session: Session, course: StoredCourse, topic_id: str, title: str) -> None:
     with editing(session, course) as edit:
         topics, place = _topics(edit, topic_id)
         topics[place] = topics[place].model_copy(update={"title": title_from(title, "topic")})
         edit.change(topics=tuple(topics))
 
 
-def arrange_topic(session: Session, course: Course, verb: str, topic_id: str) -> None:
+def arrange_topic(session: Session, course: StoredCourse, verb: str, topic_id: str) -> None:
     """Copy or remove a topic with its questions, or move it up or down."""
     with editing(session, course) as edit:
         topics, place = _topics(edit, topic_id)
@@ -43,7 +43,7 @@ def arrange_topic(session: Session, course: Course, verb: str, topic_id: str) ->
         set_topics(edit, topics)
 
 
-def arrange_question(session: Session, course: Course, verb: str, question_id: str) -> None:
+def arrange_question(session: Session, course: StoredCourse, verb: str, question_id: str) -> None:
     """Copy or remove a question, or move it up or down, which may take it to the next topic."""
     with editing(session, course) as edit:
         question = find_question(edit.script, question_id)

@@ -8,18 +8,18 @@ from tutor.authoring.management import title_from
 from tutor.authoring.readiness import refuse_course_faults
 from tutor.errors import TutorError
 from tutor.matchers.registry import matcher_class, refuse_remote
-from tutor.script.model import Course as Script
-from tutor.storage.models.courses import Course
+from tutor.script.model import Course
+from tutor.storage.models.courses import StoredCourse
 
 _FIELDS = ("title", "description", "open", "settings")
 
 
-def preferences_of(script: Script) -> Script:
+def preferences_of(script: Course) -> Course:
     """Return the script with nothing but what the settings page changes."""
-    return Script(course=script.course, **{name: getattr(script, name) for name in _FIELDS})
+    return Course(course=script.course, **{name: getattr(script, name) for name in _FIELDS})
 
 
-def save_preferences(session: Session, course: Course, wanted: Script, began_with: str) -> None:
+def save_preferences(session: Session, course: StoredCourse, wanted: Course, began_with: str) -> None:
     wanted = wanted.model_copy(update={"title": title_from(wanted.title, "course")})
     if wanted.settings.matcher:
         refuse_remote(wanted.settings.matcher)

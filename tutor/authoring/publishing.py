@@ -22,10 +22,9 @@ from tutor.classroom.courses import publish
 from tutor.errors import TutorError
 from tutor.matchers.registry import matcher_names
 from tutor.script.checks import structure_problems
-from tutor.script.model import Course as Script
-from tutor.script.model import Question
+from tutor.script.model import Course, Question
 from tutor.storage.models.classes import Assignment
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.users import User
 
 
@@ -33,11 +32,11 @@ from tutor.storage.models.users import User
 class DraftStatus:
     """This compares a draft with the published version, to say what is edited, unfinished or ready."""
 
-    draft: Script
-    published: Script
+    draft: Course
+    published: Course
 
     @classmethod
-    def of(cls, session: Session, course: Course) -> "DraftStatus":
+    def of(cls, session: Session, course: StoredCourse) -> "DraftStatus":
         return cls(draft_of(session, course), published_script(course))
 
     @cached_property
@@ -55,7 +54,7 @@ class DraftStatus:
         return {key: messages for key, messages in needs.items() if messages}
 
     @cached_property
-    def publishable(self) -> Script:
+    def publishable(self) -> Course:
         """Return the draft without its unfinished questions, of which students keep any earlier text."""
         topics = []
         for topic in self.draft.topics:
@@ -82,7 +81,7 @@ class DraftStatus:
         return fingerprint(self.publishable)
 
 
-def publish_draft(session: Session, course: Course, author: User, reviewed: str) -> None:
+def publish_draft(session: Session, course: StoredCourse, author: User, reviewed: str) -> None:
     """Publish the draft if it still has the fingerprint `reviewed`, which is of what the author was shown.
 
     A request that is sent twice publishes once.
@@ -98,7 +97,7 @@ def publish_draft(session: Session, course: Course, author: User, reviewed: str)
             request_rebuild(session, course, author.id, if_outgrown=True)
 
 
-def assigned_but_removed(session: Session, course: Course, status: DraftStatus) -> list[Question]:
+def assigned_but_removed(session: Session, course: StoredCourse, status: DraftStatus) -> list[Question]:
     gone = status.live.keys() - by_id(status.draft).keys()
     if not gone:
         return []

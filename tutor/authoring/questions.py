@@ -9,11 +9,11 @@ from tutor.authoring.identity import fingerprint
 from tutor.authoring.readiness import refuse_faults
 from tutor.errors import TutorError
 from tutor.script.model import Cue, Expectation, Misconception, Question
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 
 
 def save_question(
-    session: Session, course: Course, question: Question, seen: Iterable[str], topic_id: str = ""
+    session: Session, course: StoredCourse, question: Question, seen: Iterable[str], topic_id: str = ""
 ) -> Question:
     """Save a question, unless someone else has changed it meanwhile.
 

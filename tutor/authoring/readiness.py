@@ -7,8 +7,7 @@ from tutor.assessment.checkers.letter_case import cased_symbols
 from tutor.errors import TutorError
 from tutor.matchers.marks import answer_key
 from tutor.script.checks import Flaw, Location, structure_problems
-from tutor.script.model import Course as Script
-from tutor.script.model import Question, Topic
+from tutor.script.model import Course, Question, Topic
 
 _PLACES = {
     "expectations": "idea",
@@ -31,7 +30,7 @@ _QUESTION_DEPTH = len(("topics", 0, "questions", 0))
 
 def flaws_of(question: Question) -> list[Flaw]:
     """List what is wrong or unfinished in a question. Each flaw's path starts at the question."""
-    alone = Script(course="course", topics=(Topic(id="topic", questions=(question,)),))
+    alone = Course(course="course", topics=(Topic(id="topic", questions=(question,)),))
     return [*map(_reworded, structure_problems(alone)), *_both_right_and_wrong(question)]
 
 
@@ -59,7 +58,7 @@ def refuse_faults(question: Question) -> None:
     _refuse(flaws_of(question))
 
 
-def refuse_course_faults(script: Script) -> None:
+def refuse_course_faults(script: Course) -> None:
     _refuse(structure_problems(script))
 
 

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from tutor.authoring.background import request_rebuild
 from tutor.errors import NotFound, TutorError
 from tutor.storage.jobs import request_job
-from tutor.storage.models.courses import Course, Reading
+from tutor.storage.models.courses import Reading, StoredCourse
 from tutor.storage.models.system import Job, Upload
 from tutor.storage.models.users import User
 
@@ -17,22 +17,22 @@ MAX_READINGS = 200
 MAX_NAME_LENGTH = 200
 
 
-def readings(session: Session, course: Course) -> Sequence[Reading]:
+def readings(session: Session, course: StoredCourse) -> Sequence[Reading]:
     return session.scalars(select(Reading).filter_by(course_id=course.id).order_by(Reading.name)).all()
 
 
-def find_reading(session: Session, course: Course, reading_id: int) -> Reading:
+def find_reading(session: Session, course: StoredCourse, reading_id: int) -> Reading:
     if reading := session.scalar(select(Reading).filter_by(id=reading_id, course_id=course.id)):
         return reading
     raise NotFound("reading")
 
 
-def is_visible(session: Session, course: Course, name: str) -> bool:
+def is_visible(session: Session, course: StoredCourse, name: str) -> bool:
     return bool(session.scalar(select(Reading.visible).filter_by(course_id=course.id, name=name)))
 
 
 def upload_reading(
-    session: Session, course: Course, user: User, files: Sequence[tuple[str, bytes]], *, visible: bool
+    session: Session, course: StoredCourse, user: User, files: Sequence[tuple[str, bytes]], *, visible: bool
 ) -> Job:
     """Queue a job that reads the files. A file with the name of an earlier one takes its place."""
     if not files:
@@ -52,6 +52,6 @@ def upload_reading(
     return request_job(session, "read_material", arguments, user.id)
 
 
-def remove_reading(session: Session, course: Course, user: User, reading: Reading) -> None:
+def remove_reading(session: Session, course: StoredCourse, user: User, reading: Reading) -> None:
     session.execute(delete(Reading).filter_by(id=reading.id))
     request_rebuild(session, course, user.id)

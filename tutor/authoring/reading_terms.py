@@ -14,8 +14,8 @@ from tutor.authoring.readiness import refuse_course_faults
 from tutor.authoring.reading import readings
 from tutor.dialogue.overlap import sentences
 from tutor.errors import TutorError
-from tutor.script.model import Course as Script
-from tutor.storage.models.courses import Course
+from tutor.script.model import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.text.definitions import LONGEST_TERM, definitions_in, leans_back, term_key
 from tutor.text.english.frequency import rarity
 from tutor.text.terms import terms, tokens
@@ -42,7 +42,7 @@ class OfferedTerm:
     """This is true if a question or an idea of the course uses the term."""
 
 
-def offered_terms(session: Session, course: Course) -> list[OfferedTerm]:
+def offered_terms(session: Session, course: StoredCourse) -> list[OfferedTerm]:
     """List the definitions that the glossary lacks. The terms that the course uses come first."""
     draft = draft_of(session, course)
     used = {key for question in draft.questions for text in question.documents() for key in _keys_in(text)}
@@ -55,12 +55,12 @@ def offered_terms(session: Session, course: Course) -> list[OfferedTerm]:
     return sorted(offers, key=lambda each: (not each.is_used, each.term.casefold()))
 
 
-def accept_terms(session: Session, course: Course, chosen: Collection[str]) -> None:
+def accept_terms(session: Session, course: StoredCourse, chosen: Collection[str]) -> None:
     """Add these offers to the draft's glossary. A term that it has already is left alone."""
     if not chosen:
         raise TutorError("Tick the terms that you want first.")
     entries = {each.term: each.meaning for each in offered_terms(session, course) if each.term in chosen}
-    refuse_course_faults(Script(course=course.slug, glossary=entries))
+    refuse_course_faults(Course(course=course.slug, glossary=entries))
     with editing(session, course) as edit:
         before = edit.script.glossary
         if len(entries | before) > MAX_GLOSSARY_TERMS:

@@ -12,12 +12,17 @@ from tutor.classroom.courses import publish
 from tutor.errors import TutorError
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Misconception, Question
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.users import User
 
 
 def add_wording(
-    session: Session, course: Course, question_id: str, target_id: str, text: str, author: User | None = None
+    session: Session,
+    course: StoredCourse,
+    question_id: str,
+    target_id: str,
+    text: str,
+    author: User | None = None,
 ) -> bool:
     """Make an answer one more wording of an idea or misconception. Return False if it already is one.
 
@@ -39,7 +44,7 @@ def add_wording(
 
 def add_misconception(
     session: Session,
-    course: Course,
+    course: StoredCourse,
     question_id: str,
     text: str,
     correction: str = "",
@@ -61,7 +66,7 @@ def add_misconception(
 
 def _change(
     session: Session,
-    course: Course,
+    course: StoredCourse,
     question_id: str,
     change: Callable[[Question], Question | None],
     author: User | None,

@@ -16,9 +16,8 @@ from tutor.classroom.tutoring import MAX_TURN_LENGTH, Step, Tutor
 from tutor.dialogue.state import State
 from tutor.errors import TutorError
 from tutor.matchers.protocol import Mark, Matcher
-from tutor.script.model import Course as Script
-from tutor.script.model import Question, Topic
-from tutor.storage.models.courses import Course, Reading
+from tutor.script.model import Course, Question, Topic
+from tutor.storage.models.courses import Reading, StoredCourse
 from tutor.storage.models.drafts import KeptAnswer
 
 MAX_KEPT_ANSWERS = 50
@@ -44,8 +43,8 @@ class Rehearsal:
 def rehearse(
     installation: Installation,
     session: Session,
-    course: Course,
-    draft: Script,
+    course: StoredCourse,
+    draft: Course,
     question: Question,
     *,
     with_reading: bool = True,
@@ -60,13 +59,13 @@ def rehearse(
     return Rehearsal(tutor, question, marks_for(session, course.id, question))
 
 
-def kept_answers(session: Session, course: Course, question_id: str) -> Sequence[KeptAnswer]:
+def kept_answers(session: Session, course: StoredCourse, question_id: str) -> Sequence[KeptAnswer]:
     kept = select(KeptAnswer).filter_by(course_id=course.id, question_id=question_id)
     return session.scalars(kept.order_by(KeptAnswer.id)).all()
 
 
 def keep_answer(
-    session: Session, course: Course, question: Question, text: str, should_match: Collection[str]
+    session: Session, course: StoredCourse, question: Question, text: str, should_match: Collection[str]
 ) -> None:
     """Keep an answer as a check. Keeping the same text again replaces what it should match."""
     text = text.strip()
@@ -85,10 +84,10 @@ def keep_answer(
     )
 
 
-def drop_answer(session: Session, course: Course, kept_id: int) -> None:
+def drop_answer(session: Session, course: StoredCourse, kept_id: int) -> None:
     session.execute(delete(KeptAnswer).filter_by(id=kept_id, course_id=course.id))
 
 
-def matcher_of(installation: Installation, course: Course, script: Script) -> Matcher:
+def matcher_of(installation: Installation, course: StoredCourse, script: Course) -> Matcher:
     assert course.space_id is not None, "A course has a space from the start."
     return installation.matcher(script.settings.matcher_in_use, course.space_id)

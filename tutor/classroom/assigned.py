@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session, joinedload
 from tutor.accounts.access import is_open, managed_courses, own_assignments
 from tutor.errors import NotFound
 from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.users import User
 
 
@@ -23,7 +23,7 @@ def assigned_versions(session: Session, assignment: Assignment) -> dict[str, Cou
 
 
 def latest_versions(
-    session: Session, course: Course, question_ids: Collection[str]
+    session: Session, course: StoredCourse, question_ids: Collection[str]
 ) -> dict[str, CourseVersion]:
     """By question id, the last version that held it. The order is the course's, with removed ones last."""
     wanted, found = set(question_ids), dict[str, CourseVersion]()
@@ -45,7 +45,9 @@ def latest_versions(
 
 
 _COURSE_TO_STUDY = (
-    select(Course, is_open()).where(Course.slug == bindparam("slug")).options(joinedload(Course.published))
+    select(StoredCourse, is_open())
+    .where(StoredCourse.slug == bindparam("slug"))
+    .options(joinedload(StoredCourse.published))
 )
 
 
@@ -57,7 +59,7 @@ def question_to_study(
     if course is None or course.published is None:
         raise NotFound("course")
     if not class_id and (
-        open_to_all or (user and session.scalar(managed_courses(user).where(Course.id == course.id)))
+        open_to_all or (user and session.scalar(managed_courses(user).where(StoredCourse.id == course.id)))
     ):
         if all(each.id != question_id for each in course.published.script.questions):
             raise NotFound("question")

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from tutor.accounts.access import is_open
 from tutor.classroom.grade_changes import grades_changed
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
@@ -52,7 +52,7 @@ def guest_has_work(session: Session, guest: User) -> bool:
 
 def adopt_guest(session: Session, guest: User, account: User) -> None:
     """Move a guest's work to their account. Only open courses move, so a guest's work changes no grade."""
-    move_work(session, guest, account, Dialogue.course_id.in_(select(Course.id).where(is_open())))
+    move_work(session, guest, account, Dialogue.course_id.in_(select(StoredCourse.id).where(is_open())))
     session.execute(delete(User).where(User.id == guest.id, ~exists().where(Dialogue.user_id == guest.id)))
 
 

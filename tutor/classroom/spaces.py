@@ -12,7 +12,7 @@ from tutor.lsa.build import build_space
 from tutor.lsa.space import Space
 from tutor.lsa.store import DamagedSpace, load_space, pack_space, unpack_space
 from tutor.progress import Progress, no_progress
-from tutor.script.model import Course as Script
+from tutor.script.model import Course
 from tutor.storage.database import Database, insert_if_absent
 from tutor.storage.models.courses import Reading, StoredSpace
 
@@ -23,7 +23,7 @@ def reading_paragraphs(session: Session, course_id: int) -> list[str]:
 
 
 def store_space(
-    session: Session, script: Script, reading: list[str], progress: Progress = no_progress
+    session: Session, script: Course, reading: list[str], progress: Progress = no_progress
 ) -> str:
     """The id of the space for this script and reading, built unless it is already stored.
 

@@ -7,7 +7,7 @@ from tutor.classroom.installation import Installation
 from tutor.matchers.embeddings import reranker_for
 from tutor.progress import Progress
 from tutor.settings import default_matcher
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 
 COURSES_WARMED = 4
@@ -23,7 +23,10 @@ _WARM_UP_TURNS = (
 def warm_up(installation: Installation, progress: Progress) -> None:
     """Take a few turns, which are not stored, in each of the courses that were last published."""
     latest = (
-        select(Course).join(CourseVersion).group_by(Course.id).order_by(func.max(CourseVersion.id).desc())
+        select(StoredCourse)
+        .join(CourseVersion)
+        .group_by(StoredCourse.id)
+        .order_by(func.max(CourseVersion.id).desc())
     )
     with installation.database.reading() as session:
         courses = session.scalars(latest.limit(COURSES_WARMED)).all()

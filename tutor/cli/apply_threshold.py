@@ -33,7 +33,7 @@ def command(report: Path, course: str, matcher: str) -> None:
     from tutor.lab.comparison.results import METRICS_FILE
     from tutor.lab.comparison.study import PAPER_MATCHERS
     from tutor.lab.dataset import InputFile
-    from tutor.storage.models.courses import Course
+    from tutor.storage.models.courses import StoredCourse
 
     file = report / METRICS_FILE
     curves = thresholds.read_curves(InputFile(str(file), read_bytes(file, thresholds.MAX_METRICS_BYTES)))
@@ -41,7 +41,7 @@ def command(report: Path, course: str, matcher: str) -> None:
     installation = open_installation()
     before = export_script(installation, course).settings
     with installation.database.writing() as session:
-        stored = session.scalars(select(Course).where(Course.slug == course)).one()
+        stored = session.scalars(select(StoredCourse).where(StoredCourse.slug == course)).one()
         number = thresholds.apply_threshold(session, stored, matcher, threshold).number
     old = "its own threshold" if before.threshold is None else f"{before.threshold:g}"
     click.echo(

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from tutor.classroom.rewording import lasting_expectations
 from tutor.script.model import Expectation, Question
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 
 
-def as_published(asked: Question, course: Course | None) -> Question:
+def as_published(asked: Question, course: StoredCourse | None) -> Question:
     """Return the question as the course has it now, or as it was asked if it has left the course."""
     questions = course.published.script.questions if course and course.published else []
     return next((each for each in questions if each.id == asked.id), asked)

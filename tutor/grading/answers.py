@@ -14,7 +14,7 @@ from tutor.dialogue.credit.effect import words_behind
 from tutor.matchers.marks import CREDITED
 from tutor.script.model import Question
 from tutor.storage.models.answers import StoredAnswer
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.marks import Review
 from tutor.storage.models.users import User
 
@@ -90,7 +90,7 @@ class Reviewable:
 class Asked:
     """A question that has been answered."""
 
-    course: Course | None
+    course: StoredCourse | None
     """The question's course, or None for a question of a spreadsheet."""
     key: str
     """The question's id in its course, or its slot in the spreadsheet's plan."""

@@ -15,7 +15,7 @@ from tutor.lab.dataset import InputFile
 from tutor.lab.report.wording import suggestion
 from tutor.matchers.registry import matcher_class
 from tutor.script.model import Settings
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 
 MAX_METRICS_BYTES = 200 * MEGABYTE
 NOT_FOR_GRADING = (
@@ -54,7 +54,7 @@ def suggested_threshold(curves: Sequence[Curve], matcher: str) -> float:
 
 
 def apply_threshold(
-    session: Session, course: Course, matcher: str, threshold: float, author_id: int | None = None
+    session: Session, course: StoredCourse, matcher: str, threshold: float, author_id: int | None = None
 ) -> CourseVersion:
     """Publish a version of a course with this matcher and threshold. A threshold suits only one matcher."""
     matcher_class(matcher)

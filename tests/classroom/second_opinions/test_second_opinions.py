@@ -29,7 +29,7 @@ from tutor.lab.dialogue_data.rescoring import check_choice
 from tutor.lab.thresholds import apply_threshold
 from tutor.matchers.llm import Llm
 from tutor.privacy.erasure import erase_account, erase_guest
-from tutor.script.model import Course as Script
+from tutor.script.model import Course
 from tutor.storage.models.llm import LlmReply, SecondOpinion
 from tutor.storage.models.regrades import RegradeChange
 from tutor.storage.models.users import User
@@ -47,7 +47,7 @@ def record(session, dialogue, number=1):
 def with_idea(session, course, wording, **fields):
     script = course.published.script.model_dump(mode="json")
     script["topics"][0]["questions"][0]["expectations"][2] |= {"answers": [wording], **fields}
-    publish(session, course, Script.model_validate(script))
+    publish(session, course, Course.model_validate(script))
     session.commit()
 
 

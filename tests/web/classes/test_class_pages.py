@@ -9,7 +9,7 @@ from tutor.classroom.classes.assignments import assignments_of
 from tutor.classroom.classes.insights import held_misconceptions, missed_ideas
 from tutor.classroom.courses import load_bundled_courses
 from tutor.files.tables import read_table
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.users import User
 
 TERMS = {"title": "Week 1", "question": ["why-ram"], "retries": "first"}
@@ -48,9 +48,9 @@ def test_another_instructor_finds_nothing_of_the_class(app, client_for, room, ma
 def test_assigning_an_open_course_makes_one_private_copy(client_for, room, course, session):
     client, url = client_for(room.teacher), f"{room.url}/assign?course={course.slug}"
     assert "answers are public" in client.get(url).text
-    courses = session.scalar(select(func.count(Course.id)))
+    courses = session.scalar(select(func.count(StoredCourse.id)))
     assert client.post(url, data=TERMS | {"question": []}).status_code == 422
-    assert session.scalar(select(func.count(Course.id))) == courses
+    assert session.scalar(select(func.count(StoredCourse.id))) == courses
 
     assert "answers are public" in client.post(url, data=TERMS, follow_redirects=True).text
     copy = assignments_of(session, room.id)[0].course
@@ -62,7 +62,7 @@ def test_assigning_an_open_course_makes_one_private_copy(client_for, room, cours
     assert sorted(offered) == sorted([copy.slug, room.course.slug])
     again = client.post(f"{room.url}/assign?course={copy.slug}", data=TERMS, follow_redirects=True)
     assert "answers are public" in again.text
-    assert session.scalar(select(func.count(Course.id))) == courses + 1
+    assert session.scalar(select(func.count(StoredCourse.id))) == courses + 1
 
 
 def test_a_refused_assignment_keeps_what_was_typed(client_for, room):
@@ -171,7 +171,7 @@ def test_missed_ideas_and_misconceptions_count_this_classs_students_once_each(ro
 
 def test_the_bundled_course_is_copied_and_stays_open(installation, client_for, room, session):
     load_bundled_courses(installation)
-    bundled = session.scalar(select(Course).where(Course.bundled))
+    bundled = session.scalar(select(StoredCourse).where(StoredCourse.bundled))
     question = bundled.published.script.questions[0].id
     url = f"{room.url}/assign?course={bundled.slug}"
     page = client_for(room.teacher).post(url, data=TERMS | {"question": question}, follow_redirects=True)

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 
 from tutor.authoring.drafts import draft_of
 from tutor.authoring.reading import readings
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafts import Image
 
 COURSE = "/studio/courses/memory-basics"
@@ -53,7 +53,7 @@ def test_an_uploaded_script_reads_no_server_file_and_takes_no_other_slug(client,
     assert "Upload it afterwards" in page.text
     assert confirm(client, page).location == "/studio/courses/memory-basics-2"
     assert confirm(client, page).status_code == 404
-    made = session.query(Course).filter(Course.id != course.id).one()
+    made = session.query(StoredCourse).filter(StoredCourse.id != course.id).one()
     assert [each.name for each in readings(session, made)] == ["hardware.md"]
     assert not draft_of(session, made).open
     assert draft_of(session, course) == course.published.script
@@ -99,7 +99,7 @@ def test_the_template_imports_and_a_course_in_another_language_is_told_so(client
 @pytest.mark.both_databases
 def test_reading_rebuilds_an_unpublished_course_and_a_bad_file_is_named(client, session, run_jobs):
     client.post("/studio", data={"title": "Plants"})
-    made = session.query(Course).filter_by(slug="plants").one()
+    made = session.query(StoredCourse).filter_by(slug="plants").one()
     first_space = made.space_id
     notes = "\n\n".join(f"Leaves hold chlorophyll, and roots draw water {n} metres down." for n in range(9))
     files = [(BytesIO(b"not a PDF"), "broken.pdf"), (BytesIO(notes.encode()), "notes.txt")]

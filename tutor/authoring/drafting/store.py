@@ -16,14 +16,14 @@ from tutor.authoring.readiness import refuse_faults
 from tutor.errors import NotFound, TutorError
 from tutor.script.model import Question, Topic
 from tutor.storage.jobs import cancel_job, request_job
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafting import Drafting, DraftingReply
 from tutor.storage.models.users import User
 
 MAX_REPLIES = 200
 
 
-def begin_drafting(session: Session, course: Course, commission: Commission) -> Drafting:
+def begin_drafting(session: Session, course: StoredCourse, commission: Commission) -> Drafting:
     drafting = Drafting(
         course_id=course.id,
         title=commission.title,
@@ -35,17 +35,17 @@ def begin_drafting(session: Session, course: Course, commission: Commission) -> 
     return drafting
 
 
-def draftings(session: Session, course: Course) -> Sequence[Drafting]:
+def draftings(session: Session, course: StoredCourse) -> Sequence[Drafting]:
     return session.scalars(select(Drafting).filter_by(course_id=course.id).order_by(Drafting.id.desc())).all()
 
 
-def find_drafting(session: Session, course: Course, drafting_id: int) -> Drafting:
+def find_drafting(session: Session, course: StoredCourse, drafting_id: int) -> Drafting:
     if drafting := session.scalar(select(Drafting).filter_by(id=drafting_id, course_id=course.id)):
         return drafting
     raise NotFound("model’s draft")
 
 
-def model_written(session: Session, course: Course) -> dict[str, int]:
+def model_written(session: Session, course: StoredCourse) -> dict[str, int]:
     """Map the id of each question to the id of the latest drafting that it has parts from."""
     rows = select(Drafting.id, Drafting.accepted).filter_by(course_id=course.id).order_by(Drafting.id)
     return {key: drafting_id for drafting_id, accepted in session.execute(rows) for key in accepted}
@@ -98,7 +98,11 @@ def part_key(proposal: Proposal, place: int) -> str:
 
 
 def accept(
-    session: Session, course: Course, drafting: Drafting, ticked: Collection[str], terms: Collection[str]
+    session: Session,
+    course: StoredCourse,
+    drafting: Drafting,
+    ticked: Collection[str],
+    terms: Collection[str],
 ) -> list[Question]:
     """Add the ticked questions and terms to the draft, and return the questions. None is accepted twice.
 

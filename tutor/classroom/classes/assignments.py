@@ -16,7 +16,7 @@ from tutor.classroom.grade_changes import grades_changed, refuse_archived
 from tutor.errors import NotFound, TutorError
 from tutor.script.model import Question
 from tutor.storage.models.classes import Assignment, Extension, Retries, SchoolClass
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 
@@ -33,7 +33,7 @@ class Terms:
 
 @dataclass(frozen=True)
 class CourseChoice:
-    course: Course
+    course: StoredCourse
     public: bool
     """Whether anyone can read the course's answers, in which case assigning it makes a private copy."""
 
@@ -57,14 +57,17 @@ def assignments_of(session: Session, class_id: int) -> Sequence[Assignment]:
 def course_choices(session: Session, user: User, school_class: SchoolClass) -> list[CourseChoice]:
     """Published courses that the user may assign. The class's own copy of one stands in for the original."""
     assignments = assignments_of(session, school_class.id)
-    public = is_open() | Course.bundled
-    managed = Course.id.in_(managed_courses(user).with_only_columns(Course.id).correlate(None))
-    courses = select(Course, public).where(
-        Course.version_number > 0,
-        (public | managed) & ~Course.archived | Course.id.in_({each.course_id for each in assignments}),
-        ~(public & Course.id.in_({each.public_source_id for each in assignments} - {None})),
+    public = is_open() | StoredCourse.bundled
+    managed = StoredCourse.id.in_(managed_courses(user).with_only_columns(StoredCourse.id).correlate(None))
+    courses = select(StoredCourse, public).where(
+        StoredCourse.version_number > 0,
+        (public | managed) & ~StoredCourse.archived
+        | StoredCourse.id.in_({each.course_id for each in assignments}),
+        ~(public & StoredCourse.id.in_({each.public_source_id for each in assignments} - {None})),
     )
-    rows = session.execute(courses.options(joinedload(Course.published)).order_by(public, Course.title))
+    rows = session.execute(
+        courses.options(joinedload(StoredCourse.published)).order_by(public, StoredCourse.title)
+    )
     return [CourseChoice(*row) for row in rows]
 
 
@@ -141,11 +144,11 @@ def attempts_by(session: Session, assignment: Assignment, user_id: int) -> dict[
     return attempts
 
 
-def _questions(course: Course) -> list[Question]:
+def _questions(course: StoredCourse) -> list[Question]:
     return course.published.script.questions if course.published else []
 
 
-def _set_terms(assignment: Assignment, course: Course, school_class: SchoolClass, terms: Terms) -> None:
+def _set_terms(assignment: Assignment, course: StoredCourse, school_class: SchoolClass, terms: Terms) -> None:
     title, due_at = one_line(terms.title, "a title"), parse_due(terms.due, school_class.time_zone)
     known = dict.fromkeys([*(each.id for each in _questions(course)), *assignment.question_ids])
     if not terms.question_ids:

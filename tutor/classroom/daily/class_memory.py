@@ -14,7 +14,7 @@ from tutor.classroom.daily.tally import StrengthCounts, tally
 from tutor.script.model import Expectation, Question, Topic
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Enrolment, SchoolClass
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 
@@ -33,7 +33,7 @@ class ClassMemory:
     students: int
     recent_students: int
     """This many students have finished a refresher in the last week."""
-    topics: dict[Course, dict[Topic, StrengthCounts]] = field(default_factory=lambda: defaultdict(dict))
+    topics: dict[StoredCourse, dict[Topic, StrengthCounts]] = field(default_factory=lambda: defaultdict(dict))
     """In a topic's tally, each idea counts once for each student."""
     ideas: list[ClassIdea] = field(default_factory=list)
 
@@ -69,8 +69,8 @@ def class_memory(session: Session, school_class: SchoolClass) -> ClassMemory:
     return result
 
 
-def _assigned(session: Session, school_class: SchoolClass) -> list[tuple[Course, Topic, Question]]:
-    assigned: dict[Course, set[str]] = defaultdict(set)
+def _assigned(session: Session, school_class: SchoolClass) -> list[tuple[StoredCourse, Topic, Question]]:
+    assigned: dict[StoredCourse, set[str]] = defaultdict(set)
     for each in assignments_of(session, school_class.id):
         assigned[each.course].update(each.question_ids)
     return [

@@ -17,7 +17,7 @@ from tutor.classroom.daily.tally import StrengthCounts, tally
 from tutor.classroom.student.coursework import Coursework, QuestionStanding
 from tutor.script.model import Question, Topic
 from tutor.storage.models.base import now
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 
@@ -97,10 +97,12 @@ class Schedule:
         ]
 
     @property
-    def by_course(self) -> dict[Course, dict[Topic, list[ScheduledQuestion]]]:
+    def by_course(self) -> dict[StoredCourse, dict[Topic, list[ScheduledQuestion]]]:
         """The courses in which the student has met an idea."""
         begun = {each.version for each in self.subjects if each.memories}
-        courses: dict[Course, dict[Topic, list[ScheduledQuestion]]] = defaultdict(lambda: defaultdict(list))
+        courses: dict[StoredCourse, dict[Topic, list[ScheduledQuestion]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
         for each in self.subjects:
             if each.version in begun:
                 courses[each.version.course][each.topic].append(each)

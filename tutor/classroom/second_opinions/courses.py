@@ -12,7 +12,7 @@ from tutor.llm.endpoint import Endpoint
 from tutor.matchers.marks import answer_key
 from tutor.matchers.protocol import Mark
 from tutor.storage.database import insert_if_absent
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.llm import AdvisedCourse, SecondOpinion
 from tutor.storage.models.marks import StoredMark
@@ -24,8 +24,8 @@ def is_advised(session: Session, course_id: int) -> bool:
     return session.scalar(_SINCE, {"course": course_id}) is not None
 
 
-def advised_courses(session: Session) -> Sequence[Course]:
-    return session.scalars(select(Course).join(AdvisedCourse).order_by(Course.title)).all()
+def advised_courses(session: Session) -> Sequence[StoredCourse]:
+    return session.scalars(select(StoredCourse).join(AdvisedCourse).order_by(StoredCourse.title)).all()
 
 
 def opinions_owed(session: Session) -> int:

@@ -17,7 +17,7 @@ from tutor.classroom.student.recap import supplied
 from tutor.script.model import Question
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Extension, GivenGrade, Retries
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import Role, User
 
@@ -34,8 +34,8 @@ def _anyone(role: Role) -> User:
 
 
 @cache
-def _courses(role: Role | None) -> Select[Course]:
-    return studiable_courses(_anyone(role) if role else None).where(_is_wanted(Course.id))
+def _courses(role: Role | None) -> Select[StoredCourse]:
+    return studiable_courses(_anyone(role) if role else None).where(_is_wanted(StoredCourse.id))
 
 
 @cache
@@ -49,7 +49,8 @@ def _assignments() -> Select[Assignment, datetime]:
         .where(_is_wanted(Assignment.course_id))
         .order_by(Assignment.due_at.nulls_last(), Assignment.id)
         .options(
-            joinedload(Assignment.course).joinedload(Course.published), joinedload(Assignment.school_class)
+            joinedload(Assignment.course).joinedload(StoredCourse.published),
+            joinedload(Assignment.school_class),
         )
     )
 
@@ -69,7 +70,7 @@ _ATTEMPTS = (
 class QuestionStanding:
     """One question, and the student's attempts at it in order."""
 
-    course: Course
+    course: StoredCourse
     question: Question
     attempts: Sequence[Dialogue]
     retries: Retries = "first"
@@ -142,7 +143,7 @@ class QuestionStanding:
 class QuestionSet:
     """The questions of a course, or of one assignment in it."""
 
-    course: Course
+    course: StoredCourse
     standings: Sequence[QuestionStanding]
     assignment: Assignment | None = None
     due_at: datetime | None = None
@@ -250,7 +251,7 @@ class Coursework:
     def _whose(self) -> dict[str, int | None]:
         return {"user": self._user.id if self._user else None, "course": self._course_id}
 
-    def _standings(self, course: Course) -> list[QuestionStanding]:
+    def _standings(self, course: StoredCourse) -> list[QuestionStanding]:
         questions = course.published.script.questions if course.published else []
         return [
             QuestionStanding(course, each, self._attempts.get((None, course.id, each.id), []))

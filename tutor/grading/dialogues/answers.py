@@ -16,7 +16,7 @@ from tutor.grading.answer_keys import as_published
 from tutor.grading.answers import Asked, Reviewable, as_mark, is_disputed
 from tutor.script.model import Question
 from tutor.storage.models.classes import SchoolClass
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
 from tutor.storage.models.users import User
@@ -49,7 +49,9 @@ class DialogueAnswers:
         newest = answered.group_by(*asked).order_by(func.max(Dialogue.updated_at).desc(), *asked)
         rows = self.session.execute(newest).all()
         versions = select(CourseVersion).where(CourseVersion.id.in_({version for *_, version in rows}))
-        with_courses = versions.options(selectinload(CourseVersion.course).selectinload(Course.published))
+        with_courses = versions.options(
+            selectinload(CourseVersion.course).selectinload(StoredCourse.published)
+        )
         found = {each.id: each for each in self.session.scalars(with_courses)}
         return [
             Asked(found[at].course, key, as_published(found[at].script.question(key), found[at].course))

@@ -18,7 +18,7 @@ from tutor.grading.sheets.store import lock_sheet
 from tutor.storage.jobs import request_job
 from tutor.storage.models.base import Json, now
 from tutor.storage.models.classes import Assignment, SchoolClass
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.regrades import Regrade, RegradeChange
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
@@ -39,18 +39,18 @@ class ChangeCounts:
         return self.rising + self.falling
 
 
-def reviewed_courses(user: User) -> Select[Course]:
+def reviewed_courses(user: User) -> Select[StoredCourse]:
     """The published courses that the user manages or has assigned."""
-    managed = managed_courses(user).with_only_columns(Course.id).correlate(None)
+    managed = managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
     assigned = select(Assignment.course_id).where(Assignment.class_id.in_(taught_class_ids(user)))
-    courses = select(Course).where(
-        Course.version_number > 0, Course.id.in_(managed) | Course.id.in_(assigned)
+    courses = select(StoredCourse).where(
+        StoredCourse.version_number > 0, StoredCourse.id.in_(managed) | StoredCourse.id.in_(assigned)
     )
-    return courses.order_by(Course.title, Course.id)
+    return courses.order_by(StoredCourse.title, StoredCourse.id)
 
 
-def reviewed_course(session: Session, user: User, slug: str) -> Course:
-    if course := session.scalar(reviewed_courses(user).where(Course.slug == slug)):
+def reviewed_course(session: Session, user: User, slug: str) -> StoredCourse:
+    if course := session.scalar(reviewed_courses(user).where(StoredCourse.slug == slug)):
         return course
     raise NotFound("course")
 
@@ -58,7 +58,7 @@ def reviewed_course(session: Session, user: User, slug: str) -> Course:
 def request_regrade(
     session: Session,
     user: User,
-    of: Course | Sheet,
+    of: StoredCourse | Sheet,
     question_id: str | None = None,
     *,
     corrected_key: bool = False,
@@ -82,8 +82,8 @@ def own_regrade(session: Session, user: User, regrade_id: int) -> Regrade:
 
 
 def recent_regrades(session: Session, user: User) -> Sequence[Row[Regrade, str]]:
-    named = select(Regrade, func.coalesce(Course.title, Sheet.name)).where(Regrade.owner_id == user.id)
-    joined = named.outerjoin(Course, Course.id == Regrade.course_id).outerjoin(
+    named = select(Regrade, func.coalesce(StoredCourse.title, Sheet.name)).where(Regrade.owner_id == user.id)
+    joined = named.outerjoin(StoredCourse, StoredCourse.id == Regrade.course_id).outerjoin(
         Sheet, Sheet.id == Regrade.sheet_id
     )
     return session.execute(joined.order_by(Regrade.id.desc()).limit(20)).all()

@@ -36,7 +36,7 @@ from tutor.grading.dialogues.answers import load_dialogues
 from tutor.grading.regrades.cache import PreviewCache, digest_of, judging_basis, preview_cache
 from tutor.progress import Progress
 from tutor.script.model import Question
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.regrades import Regrade, RegradeChange
 from tutor.storage.models.users import User
@@ -64,7 +64,7 @@ def dialogue_changes(
     ids = session.scalars(supervised.order_by(Dialogue.question_id, Dialogue.id)).all()
     if not ids:
         return 0, []
-    course, changes = session.get_one(Course, regrade.course_id), []
+    course, changes = session.get_one(StoredCourse, regrade.course_id), []
     with preview_cache(regrade) as kept:
         judging = _Rejudging(installation, session, course, kept)
         for start in range(0, len(ids), BATCH):
@@ -96,7 +96,7 @@ class _Rejudging:
     """Judges turns as the course's tutor would today, unless the tutor or an earlier preview already has."""
 
     def __init__(
-        self, installation: Installation, session: Session, course: Course, kept: PreviewCache
+        self, installation: Installation, session: Session, course: StoredCourse, kept: PreviewCache
     ) -> None:
         assert course.published and course.space_id, "a course with dialogues has been published"
         self._script, self._space_id, self._kept = course.published.script, course.space_id, kept

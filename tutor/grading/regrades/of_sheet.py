@@ -15,7 +15,7 @@ from tutor.grading.sheets.scoring import marks_of_slot, scores_for, script_and_s
 from tutor.matchers.protocol import Mark
 from tutor.progress import Progress
 from tutor.script.model import Question
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.regrades import Regrade, RegradeChange
 from tutor.storage.models.sheets import Sheet, SheetAnswer
 
@@ -31,7 +31,7 @@ def sheet_changes(
 ) -> tuple[int, list[RegradeChange]]:
     """The number of unmarked answers, and their changes. Those in `corrected` keep a corrected key."""
     sheet = session.get_one(Sheet, regrade.sheet_id)
-    course = session.get(Course, sheet.course_id) if sheet.course_id else None
+    course = session.get(StoredCourse, sheet.course_id) if sheet.course_id else None
     slots, (script, space_id) = plan_of(sheet).slots, script_and_space(session, sheet, progress)
     matcher = installation.matcher(script.settings.matcher_in_use, space_id)
     basis = judging_basis(script, matcher, space_id)

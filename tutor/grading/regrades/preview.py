@@ -11,7 +11,7 @@ from tutor.grading.regrades.of_dialogues import dialogue_changes, dialogues_in
 from tutor.grading.regrades.of_sheet import sheet_changes
 from tutor.grading.sheets.plan import plan_of
 from tutor.progress import Progress
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.regrades import Regrade, RegradeChange
 from tutor.storage.models.sheets import Sheet, SheetAnswer
@@ -45,7 +45,7 @@ def rewritten_ideas(session: Session, owner: User, regrade: Regrade) -> list[tup
         wanted = select(CourseVersion).where(CourseVersion.id.in_({each.version_id for each in rows}))
         scripts = {each.id: each.script for each in session.scalars(wanted)}
         asked = [scripts[version_id].question(question_id) for version_id, question_id in rows]
-    course = session.get(Course, course_id) if course_id else None
+    course = session.get(StoredCourse, course_id) if course_id else None
     rewritten = (
         (question.expectation(key).answers[0], idea.answers[0])
         for question in asked

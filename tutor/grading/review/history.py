@@ -12,7 +12,7 @@ from tutor.grading.answers import AnswerSource, Reviewable
 from tutor.grading.review.marking import Given, source_of
 from tutor.script.model import Question
 from tutor.storage.models.answers import StoredAnswer
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.users import User
 
@@ -29,7 +29,7 @@ class PastMarking:
 class LapsedMarks:
     """Marks on an expectation, or on whole answers, that was reworded to mean something else."""
 
-    course: Course
+    course: StoredCourse
     question: Question
     expectation_id: str | None
     before: tuple[str, ...]
@@ -74,7 +74,7 @@ def lapsed_marks(session: Session, user: User) -> list[LapsedMarks]:
     """List the lapsed marks in the user's courses, except those on a part that was removed."""
     courses = {
         each.id: each
-        for each in session.scalars(managed_courses(user).options(selectinload(Course.published)))
+        for each in session.scalars(managed_courses(user).options(selectinload(StoredCourse.published)))
     }
     keys = StoredMark.version_id, StoredMark.question_id, StoredMark.expectation_id
     counted = select(*keys, func.count()).where(StoredMark.course_id.in_(courses)).group_by(*keys)
@@ -97,7 +97,11 @@ def lapsed_marks(session: Session, user: User) -> list[LapsedMarks]:
 
 
 def keep_marks(
-    session: Session, course: Course, question_id: str, expectation_id: str | None, version_ids: list[int]
+    session: Session,
+    course: StoredCourse,
+    question_id: str,
+    expectation_id: str | None,
+    version_ids: list[int],
 ) -> None:
     """Let marks given on earlier wordings hold for the published one."""
     if not (course.published and _published_question(course, question_id)):
@@ -115,7 +119,7 @@ def _is_by(user: User) -> ColumnElement[bool]:
     return (Marking.author_id == user.id) & select(Review.id).filter_by(marking_id=Marking.id).exists()
 
 
-def _published_question(course: Course, question_id: str) -> Question | None:
+def _published_question(course: StoredCourse, question_id: str) -> Question | None:
     questions = course.published.script.questions if course.published else []
     return next((each for each in questions if each.id == question_id), None)
 

@@ -18,7 +18,7 @@ from tutor.grading.sheets.store import lock_sheet, own_sheet
 from tutor.grading.sheets.verdicts import verdict_beside
 from tutor.script.model import Question
 from tutor.storage.models.base import Json
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetAnswer, SheetRow
 from tutor.storage.models.users import User
@@ -49,7 +49,9 @@ class SheetAnswers:
         self.plan = plan_of(self.sheet)
         # Marks teach a course only while it is the user's.
         self.course_id = session.scalar(
-            managed_courses(user).filter(Course.id == self.sheet.course_id).with_only_columns(Course.id)
+            managed_courses(user)
+            .filter(StoredCourse.id == self.sheet.course_id)
+            .with_only_columns(StoredCourse.id)
         )
         self.sheet_id: int | None = sheet_id
         self._slot = slot

@@ -20,9 +20,8 @@ from tutor.grading.sheets.reading import AnswerCell, marks_of, sheet_questions
 from tutor.grading.sheets.store import lock_sheet, table_of
 from tutor.matchers.protocol import Mark, Matcher
 from tutor.progress import Progress
-from tutor.script.model import Course as Script
-from tutor.script.model import Question, Topic
-from tutor.storage.models.courses import Course
+from tutor.script.model import Course, Question, Topic
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.marks import StoredMark
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 from tutor.storage.models.users import User
@@ -77,20 +76,20 @@ def marks_of_slot(session: Session, sheet: Sheet, slot: Slot, question: Question
     return tuple(marks_where(session, here & (StoredMark.question_id == question.id), question))
 
 
-def script_and_space(session: Session, sheet: Sheet, progress: Progress) -> tuple[Script, str]:
+def script_and_space(session: Session, sheet: Sheet, progress: Progress) -> tuple[Course, str]:
     """The script and space id of the sheet's course. A sheet without one gets its own, and this commits."""
-    course = session.get(Course, sheet.course_id) if sheet.course_id else None
+    course = session.get(StoredCourse, sheet.course_id) if sheet.course_id else None
     if course and course.published and course.space_id:
         return course.published.script, course.space_id
     questions = tuple(each.question for each in plan_of(sheet).slots)
-    script = Script(course="sheet", topics=(Topic(id="sheet", questions=questions),))
+    script = Course(course="sheet", topics=(Topic(id="sheet", questions=questions),))
     sheet.space_id = space_id = sheet.space_id or store_space(session, script, [], progress)
     session.commit()
     return script, space_id
 
 
 def scores_for(
-    matcher: Matcher, script: Script, answers: Sequence[Answer], progress: Progress
+    matcher: Matcher, script: Course, answers: Sequence[Answer], progress: Progress
 ) -> Iterator[dict[str, Any]]:
     """Assess the answers now, and yield each one's columns on demand, since JSON takes far more memory."""
     assessments = assess(matcher, answers, threshold_for(matcher, script.settings), progress)

@@ -15,7 +15,7 @@ from tutor.grading.sheets.store import lock_sheet, table_of
 from tutor.script.model import Expectation, Question
 from tutor.storage.jobs import cancel_job, request_job
 from tutor.storage.models.classes import Enrolment
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.marks import Marking, Review
 from tutor.storage.models.regrades import Regrade
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
@@ -27,7 +27,9 @@ MAX_REFERENCES = 30
 MAX_REFERENCE_LENGTH = 5000
 
 
-def choose_columns(session: Session, user: User, sheet: Sheet, plan: Plan, course: Course | None) -> None:
+def choose_columns(
+    session: Session, user: User, sheet: Sheet, plan: Plan, course: StoredCourse | None
+) -> None:
     table = table_of(session, sheet)
     sheet_questions(table, plan)
     if plan.class_id:
@@ -40,9 +42,9 @@ def choose_columns(session: Session, user: User, sheet: Sheet, plan: Plan, cours
     _link_students(session, sheet, table, plan)
 
 
-def course_of(session: Session, user: User, sheet: Sheet) -> Course | None:
+def course_of(session: Session, user: User, sheet: Sheet) -> StoredCourse | None:
     return session.scalar(
-        managed_courses(user).where(Course.id == sheet.course_id, Course.version_number > 0)
+        managed_courses(user).where(StoredCourse.id == sheet.course_id, StoredCourse.version_number > 0)
     )
 
 
@@ -102,7 +104,7 @@ def _link_students(session: Session, sheet: Sheet, table: Table, plan: Plan) -> 
         session.execute(update(SheetRow), changes)
 
 
-def _course_question(course: Course | None, choice: QuestionChoice) -> Question:
+def _course_question(course: StoredCourse | None, choice: QuestionChoice) -> Question:
     if not (course and course.published):
         raise TutorError("That course is no longer yours to grade with. Choose the columns again.")
     return course.published.script.question(choice.against.removeprefix(OF_COURSE))

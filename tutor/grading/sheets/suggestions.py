@@ -13,7 +13,7 @@ from tutor.grading.sheets.plan import OF_COURSE, OWN, Plan, QuestionChoice
 from tutor.grading.sheets.reading import SheetQuestion, as_asked
 from tutor.script.model import Question
 from tutor.storage.models.classes import Enrolment, SchoolClass
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.users import User
 from tutor.text.terms import tokens
 
@@ -31,7 +31,7 @@ def likely_class(session: Session, user: User, table: Table, plan: Plan) -> int 
     return best if best and 2 * len(rosters[best]) > len(ids) else None
 
 
-def likely_course(courses: Iterable[Course], table: Table, plan: Plan) -> Course | None:
+def likely_course(courses: Iterable[StoredCourse], table: Table, plan: Plan) -> StoredCourse | None:
     """The course that has most of the sheet's questions, unless the sheet has its own reference answers."""
     if plan.columns("reference") or plan.key_line:
         return None
@@ -44,7 +44,7 @@ def likely_course(courses: Iterable[Course], table: Table, plan: Plan) -> Course
 
 
 def suggest(
-    table: Table, plan: Plan, found: Sequence[SheetQuestion], course: Course | None
+    table: Table, plan: Plan, found: Sequence[SheetQuestion], course: StoredCourse | None
 ) -> dict[str, QuestionChoice]:
     """Suggest a choice for each question: the earlier one, or else the course's of the same id or text."""
     by_words = _ids_by_words(course)
@@ -67,11 +67,11 @@ def suggest(
     return choices
 
 
-def _questions(course: Course | None) -> list[Question]:
+def _questions(course: StoredCourse | None) -> list[Question]:
     return course.published.script.questions if course and course.published else []
 
 
-def _ids_by_words(course: Course | None) -> dict[tuple[str, ...], str]:
+def _ids_by_words(course: StoredCourse | None) -> dict[tuple[str, ...], str]:
     return {words: each.id for each in _questions(course) if (words := _words(each.text))}
 
 

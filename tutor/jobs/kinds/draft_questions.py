@@ -12,7 +12,7 @@ from tutor.classroom.installation import Installation
 from tutor.classroom.language_model.clients import installed_client
 from tutor.errors import TutorError
 from tutor.progress import Progress
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafting import Drafting, DraftingReply
 from tutor.storage.models.system import Job
 
@@ -29,7 +29,7 @@ def run(installation: Installation, job: Job, progress: Progress) -> None:
             Commission.model_validate(drafting.commission),
             store.replies_to(session, drafting_id),
         )
-        course = session.get_one(Course, drafting.course_id)
+        course = session.get_one(StoredCourse, drafting.course_id)
         draft, batches = draft_of(session, course), store.batches_in(stored)
     progress("Getting ready", 0)
     vetter = Vetter(commission, matcher_of(installation, course, draft), draft.settings, progress)

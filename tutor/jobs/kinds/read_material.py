@@ -9,7 +9,7 @@ from tutor.classroom.installation import Installation
 from tutor.errors import TutorError
 from tutor.files.documents import read_document
 from tutor.progress import Progress
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.system import Job, Upload
 
 TITLE = "Reading the files"
@@ -28,7 +28,7 @@ def run(installation: Installation, job: Job, progress: Progress) -> None:
             except TutorError as error:
                 problems.append(str(error))
             else:
-                if course := session.get(Course, job.arguments["course_id"]):
+                if course := session.get(StoredCourse, job.arguments["course_id"]):
                     visible = job.arguments["visible"] or is_visible(session, course, upload.name)
                     put_reading(session, course, upload.name, paragraphs, visible=visible)
                     request_rebuild(session, course, job.owner_id)

@@ -12,7 +12,7 @@ from tutor.jobs.tidying import drop_unused_spaces
 from tutor.lsa.build import MIN_DOCUMENTS
 from tutor.lsa.space import Space
 from tutor.progress import Progress
-from tutor.storage.models.courses import Course, Reading
+from tutor.storage.models.courses import Reading, StoredCourse
 from tutor.storage.models.system import Job
 
 TITLE = "Learning the course's words"
@@ -31,7 +31,7 @@ def _rebuild(
 ) -> bool:
     """Build and store the space. Return False if the course was edited meanwhile, which outdates it."""
     with installation.database.session() as session:
-        course = session.get(Course, course_id)
+        course = session.get(StoredCourse, course_id)
         if course is None:
             return True
         reading_ids = _reading_ids(session, course_id)
@@ -42,8 +42,8 @@ def _rebuild(
             if not _outgrown(space, reading, script.documents()):
                 return True
         space_id = store_space(session, script, reading, progress)
-        same_version = update(Course).filter_by(id=course_id, version_number=course.version_number)
-        switched = session.scalar(same_version.values(space_id=space_id).returning(Course.id))
+        same_version = update(StoredCourse).filter_by(id=course_id, version_number=course.version_number)
+        switched = session.scalar(same_version.values(space_id=space_id).returning(StoredCourse.id))
         if not switched or _reading_ids(session, course_id) != reading_ids:
             return False
         session.commit()

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from tutor.files.tables.writer import with_guard
 from tutor.lab.dialogue_data.export import TurnRow, turn_rows
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 
 COLUMNS = (
     "Anon Student Id",
@@ -43,7 +43,7 @@ LONGEST_INPUT = 255
 _HELP_MOVES = {"hint", "prompt", "elaboration"}
 
 
-def export_datashop(session: Session, course: Course) -> bytes:
+def export_datashop(session: Session, course: StoredCourse) -> bytes:
     turns = sorted(turn_rows(session, course), key=lambda each: (each.student, each.time))
     rows = (COLUMNS, *(row for turn in turns for row in _transactions(turn)))
     # The format has no quoting, so a cell can hold no tab or line break.

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from tutor.files.tables import write_table
 from tutor.lab.dialogue_data.names import name_remover
 from tutor.lab.dialogue_data.shared import shared_dialogues
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class TurnRow:
     tutor_reply: str
 
 
-def turn_rows(session: Session, course: Course) -> Iterator[TurnRow]:
+def turn_rows(session: Session, course: StoredCourse) -> Iterator[TurnRow]:
     """Yield a row for each turn of the course's students who opted in, under pseudonyms and without names.
 
     Example:
@@ -89,7 +89,7 @@ def turn_rows(session: Session, course: Course) -> Iterator[TurnRow]:
             )
 
 
-def export_csv(session: Session, course: Course) -> bytes:
+def export_csv(session: Session, course: StoredCourse) -> bytes:
     return as_csv(TurnRow, turn_rows(session, course))
 
 

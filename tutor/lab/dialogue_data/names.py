@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from tutor.accounts.names import name_words
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment
-from tutor.storage.models.courses import Course, CourseStaff
+from tutor.storage.models.courses import CourseStaff, StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
 from tutor.text.english.stop_words import STOP_WORDS
@@ -74,7 +74,7 @@ class NameRemover:
         return in_full_name or bool(_INTRODUCTION.search("".join(before)))
 
 
-def name_remover(session: Session, course: Course) -> NameRemover:
+def name_remover(session: Session, course: StoredCourse) -> NameRemover:
     """Make a remover for everyone who studies or teaches the course, whether they opted in or not."""
     classes = select(Assignment.class_id).where(Assignment.course_id == course.id)
     in_class = Enrolment.class_id.in_(classes)

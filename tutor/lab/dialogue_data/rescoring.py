@@ -25,7 +25,7 @@ from tutor.lab.dialogue_data.shared import count_shared, shared_dialogues
 from tutor.lab.scoring import check_threshold
 from tutor.matchers.registry import matcher_class, refuse_remote
 from tutor.progress import Progress, no_progress
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
 
 ASPECTS = ("move", "feedback", "credit")
@@ -73,7 +73,7 @@ def check_choice(matcher: str, threshold: float | None) -> None:
 def rescore(
     installation: Installation,
     session: Session,
-    course: Course,
+    course: StoredCourse,
     matcher: str,
     threshold: float | None = None,
     progress: Progress = no_progress,
@@ -152,7 +152,7 @@ def _other_tutor(
     return replace(own, course=own.course.model_copy(update={"settings": settings}))
 
 
-def _first_grades(session: Session, course: Course) -> dict[int, list[tuple[datetime, float]]]:
+def _first_grades(session: Session, course: StoredCourse) -> dict[int, list[tuple[datetime, float]]]:
     """Return for each student when each first attempt ended and its grade, the earliest first."""
     ended = select(Dialogue.user_id, Dialogue.updated_at, Dialogue.grade).order_by(Dialogue.updated_at)
     grades = defaultdict(list)

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session, defer, selectinload
 from tutor.dialogue.state import State
 from tutor.errors import NotFound
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment, SchoolClass
-from tutor.storage.models.courses import COURSE_ORDER, Course, CourseStaff
+from tutor.storage.models.courses import COURSE_ORDER, CourseStaff, StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.research import Consent
 from tutor.storage.models.users import User
@@ -46,26 +46,26 @@ def is_taught_by(user: User) -> ColumnElement[bool]:
     It holds whatever the user's role is now, since they could still tell a student by their words.
     """
     of_class = exists().where(
-        Assignment.course_id == Course.id,
+        Assignment.course_id == StoredCourse.id,
         ClassStaff.class_id == Assignment.class_id,
         ClassStaff.user_id == user.id,
     )
-    of_course = exists().where(CourseStaff.course_id == Course.id, CourseStaff.user_id == user.id)
-    return of_class.correlate(Course) | of_course.correlate(Course)
+    of_course = exists().where(CourseStaff.course_id == StoredCourse.id, CourseStaff.user_id == user.id)
+    return of_class.correlate(StoredCourse) | of_course.correlate(StoredCourse)
 
 
-def courses_open_to(user: User | None) -> Select[Course]:
+def courses_open_to(user: User | None) -> Select[StoredCourse]:
     """Return a query for the courses whose dialogue data a user may have.
 
     Instructors and admins get none: they read dialogues by name, so the same text would show them who opted
     in. None stands for the command line, whose user holds the database anyway.
     """
     if user is None:
-        return select(Course)
-    return select(Course).where(~is_taught_by(user) if user.role == "researcher" else false())
+        return select(StoredCourse)
+    return select(StoredCourse).where(~is_taught_by(user) if user.role == "researcher" else false())
 
 
-def research_courses(user: User | None) -> Select[Course]:
+def research_courses(user: User | None) -> Select[StoredCourse]:
     """Return a query for the courses that are assigned in a class that allows research.
 
     Args:
@@ -80,11 +80,11 @@ def research_courses(user: User | None) -> Select[Course]:
         ['Memory basics']
     """
     allowing = select(Assignment.course_id).join(SchoolClass).where(SchoolClass.research_allowed)
-    return courses_open_to(user).where(Course.id.in_(allowing)).order_by(COURSE_ORDER)
+    return courses_open_to(user).where(StoredCourse.id.in_(allowing)).order_by(COURSE_ORDER)
 
 
-def research_course(session: Session, user: User | None, slug: str) -> Course:
-    if course := session.scalar(research_courses(user).where(Course.slug == slug)):
+def research_course(session: Session, user: User | None, slug: str) -> StoredCourse:
+    if course := session.scalar(research_courses(user).where(StoredCourse.slug == slug)):
         return course
     raise NotFound("course in a class that allows research")
 
@@ -95,11 +95,13 @@ def participants(session: Session) -> dict[int, int]:
     return dict(session.execute(counts.group_by(Assignment.course_id)).all())
 
 
-def count_shared(session: Session, course: Course) -> int:
+def count_shared(session: Session, course: StoredCourse) -> int:
     return len(_permissions(session, course))
 
 
-def shared_dialogues(session: Session, course: Course, *, observed: bool = False) -> Iterator[SharedDialogue]:
+def shared_dialogues(
+    session: Session, course: StoredCourse, *, observed: bool = False
+) -> Iterator[SharedDialogue]:
     """Yield a course's shared dialogues by pseudonym and then by time, which hides who joined first.
 
     With `observed`, the turns come with their stored scores, which are most of their size.
@@ -121,7 +123,7 @@ def _consents() -> Select[Consent]:
     return placed.join_from(SchoolClass, Assignment).where(SchoolClass.research_allowed)
 
 
-def _permissions(session: Session, course: Course) -> dict[int, tuple[Consent, int]]:
+def _permissions(session: Session, course: StoredCourse) -> dict[int, tuple[Consent, int]]:
     """Map each shared dialogue's id to its consent and class. Consent covers work in that class only."""
     own = (Dialogue.user_id == Enrolment.user_id) & (Dialogue.course_id == Assignment.course_id)
     own &= Dialogue.class_id == Assignment.class_id

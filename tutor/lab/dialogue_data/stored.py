@@ -13,7 +13,7 @@ from tutor.lab.dialogue_data.shared import courses_open_to
 from tutor.progress import Progress
 from tutor.storage.jobs import request_job
 from tutor.storage.models.base import Json
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.research import Consent, RescoredTurn, Rescoring
 from tutor.storage.models.users import User
@@ -22,7 +22,7 @@ FORMAT = 1
 
 
 def request_rescoring(
-    session: Session, user: User, course: Course, matcher: str, threshold: float | None
+    session: Session, user: User, course: StoredCourse, matcher: str, threshold: float | None
 ) -> Rescoring:
     check_choice(matcher, threshold)
     rescoring = Rescoring(owner_id=user.id, course_id=course.id, matcher=matcher, threshold=threshold)
@@ -60,7 +60,7 @@ def _cells(rescoring_id: int, traced: TracedRow) -> Json:
 
 
 def own_rescorings(user: User) -> Select[Rescoring]:
-    courses = courses_open_to(user).with_only_columns(Course.id)
+    courses = courses_open_to(user).with_only_columns(StoredCourse.id)
     own = select(Rescoring).where(Rescoring.owner_id == user.id, Rescoring.course_id.in_(courses))
     return own.options(joinedload(Rescoring.course)).order_by(Rescoring.id.desc())
 

@@ -24,7 +24,7 @@ from tutor.lab.dialogue_data.names import name_remover
 from tutor.lab.dialogue_data.shared import shared_dialogues
 from tutor.lab.rating.design import MAX_ANSWERS, Design
 from tutor.script.yaml_io import dump_script
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.lab import RatingItem, RatingSample
 from tutor.storage.models.users import User
 from tutor.text.speech_acts import split_acts
@@ -80,7 +80,12 @@ def sample_table(
 
 
 def sample_dialogues(
-    session: Session, title: str, course: Course, design: Design = USUAL_DESIGN, *, owner: User | None = None
+    session: Session,
+    title: str,
+    course: StoredCourse,
+    design: Design = USUAL_DESIGN,
+    *,
+    owner: User | None = None,
 ) -> RatingSample:
     """Draw a sample from each participant's first substantive answer, if it came before any help."""
     if not course.published:
@@ -103,7 +108,7 @@ def _is_substantive(text: str, design: Design) -> bool:
 
 
 def _first_answers(
-    session: Session, course: Course, questions: InputQuestions, design: Design
+    session: Session, course: StoredCourse, questions: InputQuestions, design: Design
 ) -> Iterator[_EligibleAnswer]:
     without_names = name_remover(session, course)
     for shared in shared_dialogues(session, course):

@@ -12,7 +12,7 @@ from tutor.lab.dialogue_data.shared import is_taught_by
 from tutor.lab.rating.design import Design
 from tutor.lab.rating.drawing import shuffle_key
 from tutor.storage.database import insert_if_absent
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.lab import Rater, Rating, RatingItem, RatingSample
 from tutor.storage.models.users import User, new_token, token_digest
 
@@ -72,7 +72,7 @@ def rater_with(session: Session, token: str, visitor: User | None = None) -> Rat
         raise NotFound("rating link")
     if visitor and rater.sample.course_id:
         teaches = session.scalar(
-            select(Course.id).filter_by(id=rater.sample.course_id).where(is_taught_by(visitor))
+            select(StoredCourse.id).filter_by(id=rater.sample.course_id).where(is_taught_by(visitor))
         )
         if teaches or visitor.role in ("admin", "student"):
             raise TutorError(

@@ -11,7 +11,7 @@ from tutor.files.tables import write_table
 from tutor.lab.dataset import InputFile
 from tutor.lab.dialogue_data.shared import courses_open_to
 from tutor.lab.rating.design import Design
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.lab import Rater, Rating, RatingItem, RatingSample
 from tutor.storage.models.users import User
 
@@ -46,7 +46,7 @@ def own_samples(user: User | None) -> Select[RatingSample]:
     samples = select(RatingSample).order_by(RatingSample.id.desc())
     if user is None:
         return samples
-    courses = courses_open_to(user).with_only_columns(Course.id)
+    courses = courses_open_to(user).with_only_columns(StoredCourse.id)
     allowed = RatingSample.course_id.is_(None) | RatingSample.course_id.in_(courses)
     return samples.where(RatingSample.owner_id == user.id, allowed)
 

@@ -20,9 +20,9 @@ from tutor.lab.workspace.files import MAX_CORPUS_FILES
 from tutor.lsa.cache import space_of
 from tutor.lsa.space import Space
 from tutor.progress import Progress
-from tutor.script.model import Course as Script
+from tutor.script.model import Course
 from tutor.storage.jobs import request_job
-from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.courses import COURSE_ORDER, StoredCourse
 from tutor.storage.models.lab import LabSpace
 from tutor.storage.models.system import Job, Upload
 from tutor.storage.models.users import User
@@ -38,7 +38,7 @@ class OpenSpace:
     """A space that is being explored, with its course if it has one."""
 
     space: Space
-    course: Course | None = None
+    course: StoredCourse | None = None
 
     def passages(self, session: Session, text: str, n: int) -> list[NearPassage]:
         """Return the nearest passages. For a course, they come only from its own texts.
@@ -60,7 +60,7 @@ def own_spaces(session: Session, user: User) -> Sequence[LabSpace]:
 def space_choices(session: Session, user: User) -> list[tuple[str, str]]:
     """List the key and title of each space. A course's holds its answers, so only its staff get it."""
     courses = session.scalars(
-        managed_courses(user).where(Course.space_id.is_not(None)).order_by(COURSE_ORDER)
+        managed_courses(user).where(StoredCourse.space_id.is_not(None)).order_by(COURSE_ORDER)
     )
     return [
         (PRIMER, "The bundled primer on computers"),
@@ -102,7 +102,7 @@ def build_own_space(
                 return
             progress(f"Reading {upload.name}", done / len(upload_ids))
             paragraphs += read_document(upload.name, upload.data)
-        space_id = store_space(session, Script(course=""), paragraphs, progress)
+        space_id = store_space(session, Course(course=""), paragraphs, progress)
         session.add(LabSpace(owner_id=owner_id, title=title, space_id=space_id))
         session.execute(delete(Upload).where(Upload.id.in_(upload_ids)))
 

@@ -7,7 +7,7 @@ from sqlalchemy import ForeignKey, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tutor.storage.models.base import NEVER_REUSE_IDS, Base, BaseWithId, Json
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.users import User
 
 Retries = Literal["first", "best", "latest"]
@@ -73,7 +73,7 @@ class Assignment(BaseWithId):
     """If the assigned course is a copy of an open or bundled one, whose answers are public, this names it."""
 
     school_class: Mapped[SchoolClass] = relationship()
-    course: Mapped[Course] = relationship(foreign_keys=[course_id])
+    course: Mapped[StoredCourse] = relationship(foreign_keys=[course_id])
 
 
 class Extension(Base):

@@ -5,12 +5,12 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, UniqueConstraint, func
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.script.model import Course as Script
+from tutor.script.model import Course
 from tutor.storage.models.base import NEVER_REUSE_IDS, Base, BaseWithId
 
 SCRIPTS_KEPT_READY = 256
 
-_scripts: dict[tuple[int, datetime], Script] = {}
+_scripts: dict[tuple[int, datetime], Course] = {}
 
 
 class StoredSpace(Base):
@@ -21,7 +21,7 @@ class StoredSpace(Base):
     archive: Mapped[bytes] = mapped_column(deferred=True)
 
 
-class Course(BaseWithId):
+class StoredCourse(BaseWithId):
     __tablename__ = "courses"
 
     slug: Mapped[str] = mapped_column(unique=True)
@@ -38,13 +38,13 @@ class Course(BaseWithId):
     """Lists are sorted by this position, or by the id of a course that has never been moved."""
 
     published: Mapped["CourseVersion | None"] = relationship(
-        primaryjoin="and_(foreign(CourseVersion.course_id) == Course.id,"
-        " foreign(CourseVersion.number) == Course.version_number)",
+        primaryjoin="and_(foreign(CourseVersion.course_id) == StoredCourse.id,"
+        " foreign(CourseVersion.number) == StoredCourse.version_number)",
         viewonly=True,
     )
 
 
-COURSE_ORDER = func.coalesce(Course.position, Course.id)
+COURSE_ORDER = func.coalesce(StoredCourse.position, StoredCourse.id)
 
 
 class CourseStaff(Base):
@@ -70,15 +70,15 @@ class CourseVersion(BaseWithId):
     source: Mapped[str] = mapped_column(deferred=True)
     """This holds the script as JSON."""
 
-    course: Mapped[Course] = relationship()
+    course: Mapped[StoredCourse] = relationship()
 
     @property
-    def script(self) -> Script:
+    def script(self) -> Course:
         key = self.id, self.created_at  # The time tells apart the rows of different databases.
         if not (script := _scripts.get(key)):
             if len(_scripts) >= SCRIPTS_KEPT_READY:
                 _scripts.clear()
-            script = _scripts[key] = Script.model_validate_json(self.source)
+            script = _scripts[key] = Course.model_validate_json(self.source)
         return script
 
 

@@ -9,7 +9,7 @@ from tutor.script.model import Question
 from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.base import NEVER_REUSE_IDS, BaseWithId, Json, now
 from tutor.storage.models.classes import SchoolClass
-from tutor.storage.models.courses import Course, CourseVersion
+from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.users import User
 
 _ATTEMPT = "user_id", "course_id", "question_id", "attempt"
@@ -60,7 +60,7 @@ class Dialogue(BaseWithId):
     grade: Mapped[float] = mapped_column(default=0.0)
 
     user: Mapped[User] = relationship()
-    course: Mapped[Course] = relationship()
+    course: Mapped[StoredCourse] = relationship()
     school_class: Mapped[SchoolClass | None] = relationship()
     version: Mapped[CourseVersion] = relationship()
     turns: Mapped[list["Turn"]] = relationship(

@@ -6,7 +6,7 @@ from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tutor.storage.models.base import NEVER_REUSE_IDS, BaseWithId, Json
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.system import Job
 
 
@@ -31,7 +31,7 @@ class Rescoring(BaseWithId):
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id", ondelete="SET NULL"))
     done: Mapped[bool] = mapped_column(default=False)
 
-    course: Mapped[Course] = relationship()
+    course: Mapped[StoredCourse] = relationship()
     job: Mapped[Job | None] = relationship()
 
 

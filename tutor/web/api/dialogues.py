@@ -17,7 +17,7 @@ from tutor.classroom.tutoring import MAX_TURN_LENGTH
 from tutor.dialogue.state import Outcome, Reply
 from tutor.privacy import erasure
 from tutor.storage.models.api import Learner
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.web.api.operations import operation
 from tutor.web.api.shapes import Identifier, Input, Output, StorableText
@@ -118,7 +118,7 @@ def list_dialogues(query: Filters) -> DialoguePage:
     """List the dialogues of your learners, classes and courses, oldest first."""
     wanted = select(Dialogue).where(learners.is_readable_by(user()), Dialogue.id > query.after)
     if query.course:
-        wanted = wanted.where(Dialogue.course.has(Course.slug == query.course))
+        wanted = wanted.where(Dialogue.course.has(StoredCourse.slug == query.course))
     if query.learner:
         wanted = wanted.where(Dialogue.user_id.in_(learners.learner_ids(user(), query.learner)))
     page = (

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from tutor.accounts.access import managed_courses
 from tutor.authoring import management
-from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.courses import COURSE_ORDER, StoredCourse
 from tutor.web.context import db, user
 from tutor.web.editor.pages import blueprint, course_page, own_course
 from tutor.web.forms import done, submit, typed
@@ -22,7 +22,7 @@ def courses() -> ResponseReturnValue:
         return redirect(url_for(first_page, slug=course.slug), 303)
 
     def page() -> str:
-        own = db().scalars(managed_courses(user()).order_by(Course.archived, COURSE_ORDER)).all()
+        own = db().scalars(managed_courses(user()).order_by(StoredCourse.archived, COURSE_ORDER)).all()
         others = management.open_courses_of_others(db(), user())
         return render_template("editor/courses.html", page=page_of(own), others=others)
 

@@ -16,7 +16,7 @@ from tutor.classroom.language_model.connection import endpoint_in_use
 from tutor.errors import TutorError
 from tutor.files.documents import DOCUMENT_KINDS, DOCUMENT_SUFFIXES, read_document
 from tutor.script.model import Question
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafting import Drafting
 from tutor.storage.models.system import Job
 from tutor.web.context import db, user
@@ -55,7 +55,7 @@ def new_drafting(slug: str) -> ResponseReturnValue:
     return submit(begin, page)
 
 
-def draft_the_rest(course: Course, question: Question) -> str:
+def draft_the_rest(course: StoredCourse, question: Question) -> str:
     """Begin drafting the rest of a question, and return the address of that drafting's page."""
     return _begun(course, commissions.from_question(question), ask=bool(endpoint_in_use(db())))
 
@@ -110,7 +110,7 @@ def drafting(slug: str, drafting_id: int) -> ResponseReturnValue:
     return submit(act, page)
 
 
-def _chapter(course: Course) -> tuple[str, list[str]]:
+def _chapter(course: StoredCourse) -> tuple[str, list[str]]:
     """Return the name and the paragraphs of the chapter that the form gives."""
     has_file = bool((file := request.files.get("file")) and file.filename)
     reading_id = request.form.get("reading", type=int)
@@ -125,18 +125,18 @@ def _chapter(course: Course) -> tuple[str, list[str]]:
     return name, read_document(name, data)
 
 
-def _begun(course: Course, commission: Commission, *, ask: bool) -> str:
+def _begun(course: StoredCourse, commission: Commission, *, ask: bool) -> str:
     begun = store.begin_drafting(db(), course, commission)
     if ask:
         store.request_work(db(), begun, user(), ask=True, return_to=_address(course, begun))
     return _address(course, begun)
 
 
-def _address(course: Course, drafting: Drafting) -> str:
+def _address(course: StoredCourse, drafting: Drafting) -> str:
     return url_for(".drafting", slug=course.slug, drafting_id=drafting.id)
 
 
-def _accept(course: Course, drafting: Drafting, commission: Commission) -> ResponseReturnValue:
+def _accept(course: StoredCourse, drafting: Drafting, commission: Commission) -> ResponseReturnValue:
     added = store.accept(
         db(), course, drafting, set(request.form.getlist("ticked")), request.form.getlist("term")
     )

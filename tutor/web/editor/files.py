@@ -13,10 +13,9 @@ from tutor.authoring.image_links import tokens_not_on_site
 from tutor.authoring.publishing import DraftStatus
 from tutor.errors import NotFound
 from tutor.script.importers import IMPORT_SUFFIXES, export_spreadsheet, spreadsheet_template
-from tutor.script.model import Course as Script
-from tutor.script.model import Topic
+from tutor.script.model import Course, Topic
 from tutor.script.yaml_io import dump_script
-from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.courses import COURSE_ORDER, StoredCourse
 from tutor.storage.models.system import Upload
 from tutor.web.context import db, user
 from tutor.web.editor.pages import blueprint, own_course
@@ -64,12 +63,12 @@ def choose_import() -> ResponseReturnValue:
             in_parts=by_id(in_parts),
             rules_of=rules_of,
             splittable=importing.whole_answers(script),
-            unfinished=DraftStatus(script, Script(course=script.course)).unfinished,
+            unfinished=DraftStatus(script, Course(course=script.course)).unfinished,
             action=url_for(".confirm_import", upload_id=upload.id),
         )
 
     def page() -> str:
-        own = db().scalars(managed_courses(user()).where(~Course.archived).order_by(COURSE_ORDER)).all()
+        own = db().scalars(managed_courses(user()).where(~StoredCourse.archived).order_by(COURSE_ORDER)).all()
         return render_template("editor/import.html", courses=own, course=course, suffixes=IMPORT_SUFFIXES)
 
     return submit(preview, page)
@@ -95,7 +94,7 @@ def confirm_import(upload_id: str) -> ResponseReturnValue:
     return done(message, ".outline", slug=course.slug)
 
 
-def _destination() -> Course | None:
+def _destination() -> StoredCourse | None:
     return own_course(slug) if (slug := request.values.get("into")) else None
 
 

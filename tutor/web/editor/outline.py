@@ -9,9 +9,8 @@ from tutor.authoring import outline as arranging
 from tutor.authoring.drafting.store import model_written
 from tutor.authoring.drafts import clashes, draft_of
 from tutor.authoring.publishing import DraftStatus
-from tutor.script.model import Course as Script
-from tutor.script.model import Question, Topic
-from tutor.storage.models.courses import Course
+from tutor.script.model import Course, Question, Topic
+from tutor.storage.models.courses import StoredCourse
 from tutor.web.context import db
 from tutor.web.editor.pages import blueprint, chosen_action, course_page, own_course
 from tutor.web.forms import submit, typed
@@ -49,7 +48,7 @@ def outline(slug: str) -> ResponseReturnValue:
     return submit(lambda: _arrange(course), page)
 
 
-def outline_url(course: Course, part_id: str) -> str:
+def outline_url(course: StoredCourse, part_id: str) -> str:
     """Return the address of the page of the outline that shows this topic or question."""
     rows = _rows(draft_of(db(), course))
     places = (
@@ -59,7 +58,7 @@ def outline_url(course: Course, part_id: str) -> str:
     return url_for(".outline", slug=course.slug, page=page if page > 1 else None, _anchor=f"at-{part_id}")
 
 
-def _arrange(course: Course) -> ResponseReturnValue:
+def _arrange(course: StoredCourse) -> ResponseReturnValue:
     verb, subject = chosen_action()
     kind, _, part_id = subject.partition(" ")
     if verb == "add":
@@ -81,7 +80,7 @@ def _arrange(course: Course) -> ResponseReturnValue:
     return redirect(outline_url(course, part_id), 303)
 
 
-def _rows(script: Script, search: str = "") -> list[OutlineRow]:
+def _rows(script: Course, search: str = "") -> list[OutlineRow]:
     rows: list[OutlineRow] = [
         (topic, question) for topic in script.topics for question in topic.questions or [None]
     ]

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 
 from tutor.accounts.access import managed_course
 from tutor.authoring.publishing import DraftStatus
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.web.context import db, user
 
 SAVED = "Saved in the draft. It takes effect when you publish."
@@ -14,11 +14,11 @@ SAVED = "Saved in the draft. It takes effect when you publish."
 blueprint = Blueprint("editor", __name__, url_prefix="/studio")
 
 
-def own_course(slug: str) -> Course:
+def own_course(slug: str) -> StoredCourse:
     return managed_course(db(), user(), slug)
 
 
-def course_page(template: str, course: Course, status: DraftStatus | None = None, **values: Any) -> str:
+def course_page(template: str, course: StoredCourse, status: DraftStatus | None = None, **values: Any) -> str:
     """Render a page under the course's title and tabs."""
     status = status or DraftStatus.of(db(), course)
     return render_template(f"editor/{template}.html", course=course, status=status, **values)

@@ -13,7 +13,7 @@ from tutor.authoring.publishing import DraftStatus
 from tutor.errors import TutorError
 from tutor.script.importers import language_notes
 from tutor.storage.jobs import request_job
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.system import Job
 from tutor.web.context import db, installation, user
 from tutor.web.editor.pages import blueprint, course_page, own_course
@@ -56,7 +56,7 @@ def publish(slug: str) -> ResponseReturnValue:
     return submit(act, page)
 
 
-def _checks(course: Course, status: DraftStatus) -> tuple[list[QuestionCheck], Job | None]:
+def _checks(course: StoredCourse, status: DraftStatus) -> tuple[list[QuestionCheck], Job | None]:
     checks = due_checks(db(), course, status)
     waiting = [check.fingerprint for check in checks if check.result is None]
     try:

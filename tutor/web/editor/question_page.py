@@ -23,9 +23,8 @@ from tutor.classroom.tutoring import Step
 from tutor.dialogue.help import derived_help
 from tutor.dialogue.wording import plain
 from tutor.errors import TutorError
-from tutor.script.model import Course as Script
-from tutor.script.model import Question
-from tutor.storage.models.courses import Course
+from tutor.script.model import Course, Question
+from tutor.storage.models.courses import StoredCourse
 from tutor.web.context import db, installation
 from tutor.web.editor.drafting import draft_the_rest
 from tutor.web.editor.outline import outline_url
@@ -59,7 +58,7 @@ def question(slug: str, question_id: str) -> ResponseReturnValue:
 
 @dataclass
 class QuestionPage:
-    course: Course
+    course: StoredCourse
     question: Question
     """The question's id is blank until it is first saved."""
     began_with: str = ""
@@ -73,7 +72,7 @@ class QuestionPage:
     checking: bool = False
 
     @classmethod
-    def from_form(cls, course: Course, question_id: str) -> "QuestionPage":
+    def from_form(cls, course: StoredCourse, question_id: str) -> "QuestionPage":
         names = ("began_with", "topic", "first_topic", "ending", "ideal")
         began_with, topic, first_topic, ending, ideal = map(form_text, names)
         return cls(course, typed_question(question_id), began_with, topic, first_topic, ending, ideal)
@@ -172,7 +171,7 @@ class QuestionPage:
         )
         self.focus = "outcome"
 
-    def _checked(self, draft: Script, question: Question) -> QuestionReport | None:
+    def _checked(self, draft: Course, question: Question) -> QuestionReport | None:
         check = check_of(db(), self.course, draft, self._named(question))
         # A browser that runs the page's script asks for the checks afterwards, so that saving never waits.
         if self.checking and "check_later" not in request.form:

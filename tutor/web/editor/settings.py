@@ -14,10 +14,9 @@ from tutor.authoring.identity import fingerprint
 from tutor.authoring.publishing import DraftStatus
 from tutor.errors import TutorError
 from tutor.matchers.registry import local_matcher_names
-from tutor.script.model import Course as Script
-from tutor.script.model import Credit, Settings
+from tutor.script.model import Course, Credit, Settings
 from tutor.settings import default_matcher
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.web.context import db, user
 from tutor.web.editor.pages import SAVED, blueprint, course_page, form_text, own_course
 from tutor.web.forms import done, submit, typed
@@ -43,7 +42,7 @@ def settings(slug: str) -> ResponseReturnValue:
     return submit(save, lambda: _settings_page(course, request.form.to_dict()))
 
 
-def _settings_page(course: Course, form: dict[str, str], **values: object) -> str:
+def _settings_page(course: StoredCourse, form: dict[str, str], **values: object) -> str:
     status = DraftStatus.of(db(), course)
     return course_page(
         "settings",
@@ -58,7 +57,7 @@ def _settings_page(course: Course, form: dict[str, str], **values: object) -> st
     )
 
 
-def _as_form(script: Script) -> dict[str, str]:
+def _as_form(script: Course) -> dict[str, str]:
     chosen = script.settings
     return {
         "began_with": fingerprint(script),
@@ -73,7 +72,7 @@ def _as_form(script: Script) -> dict[str, str]:
     }
 
 
-def _typed_preferences(slug: str) -> Script:
+def _typed_preferences(slug: str) -> Course:
     credit = {
         level: _number(level, 100, "Credit is a percentage from 0 to 100.") for level in Credit.model_fields
     }
@@ -90,7 +89,7 @@ def _typed_preferences(slug: str) -> Script:
     except ValidationError:
         raise TutorError("Choose a strictness and a tone from the lists.") from None
     description = form_text("description").strip()
-    return Script(
+    return Course(
         course=slug, title=typed("title"), description=description, open=bool(typed("open")), settings=chosen
     )
 

@@ -16,7 +16,7 @@ from tutor.lab.workspace.columns import (
     question_columns,
 )
 from tutor.script.yaml_io import dump_script
-from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.courses import COURSE_ORDER, StoredCourse
 from tutor.web.context import db, user
 from tutor.web.forms import typed
 from tutor.web.transfer import uploaded
@@ -31,8 +31,10 @@ COLUMN_LABELS = {
 }
 
 
-def own_courses() -> list[Course]:
-    return list(db().scalars(managed_courses(user()).where(Course.version_number > 0).order_by(COURSE_ORDER)))
+def own_courses() -> list[StoredCourse]:
+    return list(
+        db().scalars(managed_courses(user()).where(StoredCourse.version_number > 0).order_by(COURSE_ORDER))
+    )
 
 
 def sent_files(field: str) -> list[InputFile]:
@@ -85,6 +87,8 @@ def as_options(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in names]
 
 
-def course_options(courses: Iterable[Course], key: str = "", wording: str = "") -> list[tuple[str, str]]:
+def course_options(
+    courses: Iterable[StoredCourse], key: str = "", wording: str = ""
+) -> list[tuple[str, str]]:
     """List courses for a menu. A copy keeps its source's title, so the id is shown too."""
     return [(key + each.slug, f"{wording}{each.title} ({each.slug})") for each in courses]

@@ -11,7 +11,7 @@ from tutor.grading.regrades import changes
 from tutor.grading.regrades.preview import rewritten_ideas
 from tutor.grading.review.history import count_markings, keep_marks, lapsed_marks, past_markings
 from tutor.grading.sheets.store import own_sheet
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.regrades import Regrade
 from tutor.storage.models.sheets import Sheet
 from tutor.storage.models.system import Job
@@ -44,7 +44,7 @@ def keep() -> ResponseReturnValue:
 @blueprint.get("/regrades")
 @allow(INSTRUCTORS)
 def regrades() -> str:
-    courses = changes.reviewed_courses(user()).options(selectinload(Course.published))
+    courses = changes.reviewed_courses(user()).options(selectinload(StoredCourse.published))
     return render_template(
         "review/regrades.html",
         courses=db().scalars(courses).all(),
@@ -55,7 +55,7 @@ def regrades() -> str:
 @blueprint.post("/regrades")
 @allow(INSTRUCTORS)
 def preview_regrade() -> ResponseReturnValue:
-    of: Course | Sheet
+    of: StoredCourse | Sheet
     if sheet_id := request.form.get("sheet", type=int):
         of = own_sheet(db(), user(), sheet_id)
     else:
@@ -103,5 +103,7 @@ def undo_regrade(regrade_id: int) -> ResponseReturnValue:
     return redirect(url_for(".regrade", regrade_id=regrade_id), 303)
 
 
-def _subject(asked: Regrade) -> Course | Sheet:
-    return db().get_one(Sheet, asked.sheet_id) if asked.sheet_id else db().get_one(Course, asked.course_id)
+def _subject(asked: Regrade) -> StoredCourse | Sheet:
+    return (
+        db().get_one(Sheet, asked.sheet_id) if asked.sheet_id else db().get_one(StoredCourse, asked.course_id)
+    )

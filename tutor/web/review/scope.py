@@ -17,7 +17,7 @@ from tutor.grading.review.queue import MAX_GROUP
 from tutor.grading.sheets.answers import SheetAnswers
 from tutor.script.model import Expectation, Question
 from tutor.storage.models.base import now
-from tutor.storage.models.courses import Course
+from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.marks import Marking
 from tutor.web.context import db, user
 from tutor.web.formatting import counted
@@ -64,7 +64,7 @@ def marking_to_undo(source: AnswerSource) -> PastMarking | None:
 
 
 def corrected_ideas(asked: Question, course_id: int | None) -> dict[str, Expectation]:
-    return corrections(asked, as_published(asked, db().get(Course, course_id) if course_id else None))
+    return corrections(asked, as_published(asked, db().get(StoredCourse, course_id) if course_id else None))
 
 
 def one_answer(source: AnswerSource, answer_id: int) -> Reviewable:
@@ -73,8 +73,8 @@ def one_answer(source: AnswerSource, answer_id: int) -> Reviewable:
     raise NotFound("answer")
 
 
-def editable_course(course_id: int | None) -> Course | None:
-    return db().scalar(managed_courses(user()).where(Course.id == course_id))
+def editable_course(course_id: int | None) -> StoredCourse | None:
+    return db().scalar(managed_courses(user()).where(StoredCourse.id == course_id))
 
 
 def place_of(source: AnswerSource, answer: Reviewable) -> str:

@@ -20,7 +20,7 @@ from tutor.grading.sheets.plan import ColumnRole, Plan, QuestionChoice, plan_of
 from tutor.grading.sheets.points import change_points
 from tutor.grading.sheets.reading import sheet_questions
 from tutor.grading.sheets.repeats import repeats_in
-from tutor.storage.models.courses import COURSE_ORDER, Course
+from tutor.storage.models.courses import COURSE_ORDER, StoredCourse
 from tutor.storage.models.system import Job
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
@@ -60,8 +60,8 @@ def sheet_columns(sheet_id: int) -> ResponseReturnValue:
 
     def page() -> str:
         plan, table = plan_of(sheet), store.table_of(db(), sheet, ROWS_PREVIEWED)
-        published = managed_courses(user()).where(Course.version_number > 0).order_by(COURSE_ORDER)
-        courses = db().scalars(published.options(selectinload(Course.published))).all()
+        published = managed_courses(user()).where(StoredCourse.version_number > 0).order_by(COURSE_ORDER)
+        courses = db().scalars(published.options(selectinload(StoredCourse.published))).all()
         course = setup.course_of(db(), user(), sheet)
         return render_template(
             "review/sheet_columns.html",
