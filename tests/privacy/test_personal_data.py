@@ -157,7 +157,7 @@ def test_a_spreadsheet_row_follows_its_student_from_the_roster_to_erasure(room, 
     for place, text in zip(room.students(), [OWN_WORDS, "Never joined."], strict=True):
         session.add(SheetRow(sheet_id=sheet.id, user_id=place.user_id, line=2, cells=[text]))
     unenrol(session, room.students()[1])
-    student = room.join("Student A")
+    student = room.join("Student A", student_number="1")
 
     assert OWN_WORDS in export_student(session, room.teacher, room.place(student)).decode()
     erase_student(session, room.teacher, room.place(student))

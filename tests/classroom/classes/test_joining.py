@@ -5,6 +5,7 @@ import pytest
 from tests.fixtures.classes import IDEAS, PASSWORD, WHOLE_ANSWER
 from tutor.accounts.credentials import authenticate
 from tutor.classroom.classes.assignments import extend
+from tutor.classroom.classes.given_grades import give_grade, given_grades
 from tutor.classroom.classes.joining import class_with_code, join_by_name
 from tutor.classroom.classes.members import correct_details, merge_students
 from tutor.errors import TutorError
@@ -72,6 +73,24 @@ def test_a_student_claims_their_roster_row_with_its_extension(room):
     ]
     assert room.grade(assignment, alpha).due_at > assignment.due_at
     assert room.session.query(User).filter_by(placeholder=True).count() == 0
+
+
+def test_a_name_alone_claims_no_roster_row_that_holds_grades(room, session):
+    room.roster("ID,Name\n1,Student A\n,Student B\n")
+    assignment = room.assign()
+    for place in room.students():
+        give_grade(session, assignment, place.user_id, "byte", "40", "See me.")
+    session.commit()
+
+    with pytest.raises(TutorError, match="student id too"):
+        room.join("Student A")
+    assert given_grades(session, assignment, room.join("Student A", student_number="1").id)
+
+    without_id = room.join("Student B")
+    assert not given_grades(session, assignment, without_id.id)
+    [row] = [place for place in room.students() if place.user.placeholder]
+    merged = merge_students(session, room.teacher, row, room.place(without_id))
+    assert given_grades(session, assignment, merged.id)["byte"].grade == 0.4
 
 
 def test_namesakes_on_a_roster_are_told_apart_by_id(room):

@@ -11,7 +11,8 @@ from tutor.accounts.passwords import hash_password
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import MAX_STUDENTS, absorb
 from tutor.errors import TutorError
-from tutor.storage.models.classes import Enrolment, SchoolClass
+from tutor.storage.models.classes import Enrolment, GivenGrade, SchoolClass
+from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
 
 
@@ -73,6 +74,11 @@ def join_class(session: Session, school_class: SchoolClass, student: User, stude
         place: _Place | None = _place_by_id(places, student.name, student_number)
     else:
         place = _place_by_name(places, student.name, is_new=is_new)
+        # Any classmate knows the name, so the name alone must not open the grades that the row holds.
+        if place and _holds_grades(session, place.user_id):
+            if place.student_number:
+                raise TutorError("The class list holds grades under your name. Enter your student id too.")
+            place = None
     if place is None and len(places) >= MAX_STUDENTS:
         raise TutorError(f"This class is full: it has {MAX_STUDENTS:,} students.")
 
@@ -84,6 +90,11 @@ def join_class(session: Session, school_class: SchoolClass, student: User, stude
         absorb(session, session.get_one(User, place.user_id), student)
     else:
         session.add(Enrolment(class_id=school_class.id, user_id=student.id))
+
+
+def _holds_grades(session: Session, user_id: int) -> bool:
+    given, in_sheets = (exists().where(model.user_id == user_id) for model in (GivenGrade, SheetRow))
+    return bool(session.scalar(select(given | in_sheets)))
 
 
 def _place_by_id(places: list[_Place], name: str, student_number: str) -> _Place:
