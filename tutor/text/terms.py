@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from Stemmer import Stemmer
 
+from tutor.text.english.grammar import NEGATIONS
 from tutor.text.english.spelling import NEGATED_VERBS
 from tutor.text.english.stop_words import STOP_WORDS
 
@@ -70,3 +71,7 @@ def stem(word: str) -> str:
     # A stemmer cannot be shared between threads, and costs next to nothing to make.
     stemmed: str = Stemmer("english", 0).stemWord(word)
     return stemmed
+
+
+NEGATION_STEMS = frozenset(map(stem, NEGATIONS))
+"""Compare stems with these and not with `NEGATIONS`, since the stem of "nothing" is "noth"."""

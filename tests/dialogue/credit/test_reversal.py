@@ -29,6 +29,8 @@ def is_reversal(rejected, claim):
         ("mice eat cats and birds", "cats eat mice and birds"),
         ("RAM is slower", "RAM is faster than a disk"),
         ("The drive keeps no files", "The drive keeps files for years"),
+        ("Nothing is lost when the power is off", "Everything is lost when the power is off"),
+        ("Nobody can read the encrypted file", "Anyone can read the encrypted file"),
         ("A byte has 4 bits", "A byte has 8 bits"),
         ("Veins carry blood away from the heart", "Arteries carry blood away from the heart"),
     ],

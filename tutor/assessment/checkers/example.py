@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from tutor.assessment.checkers.check import IdeaContext
 from tutor.assessment.checkers.typed_words import words_of
-from tutor.text.english.grammar import ARTICLES, BE, FINITE_VERBS, NEGATIONS, PREPOSITIONS
+from tutor.text.english.grammar import ARTICLES, BE, FINITE_VERBS, PREPOSITIONS
 from tutor.text.english.meanings import ROLELESS_PREPOSITIONS
-from tutor.text.terms import stem, stems, terms, tokens
+from tutor.text.terms import NEGATION_STEMS, stem, stems, terms, tokens
 
 RECITED_SHARE = 0.75
 """An answer with this share of the criterion's terms recites it."""
@@ -55,7 +55,7 @@ class ExampleKey:
     def names_an_instance(self, answer: str) -> bool:
         """Tell whether it is one of the author's own, adding only words of the question or criterion."""
         said = _telling_stems(answer)
-        given = (self.context.stems | stems(self.criterion)) - set(map(stem, NEGATIONS))
+        given = (self.context.stems | stems(self.criterion)) - NEGATION_STEMS
         return any(
             wanted and wanted == [each for each in said if each in wanted or each not in given]
             for wanted in map(_telling_stems, self.instances)

@@ -16,7 +16,7 @@ from tutor.script.model import Question
 from tutor.text.english.grammar import NEGATIONS
 from tutor.text.lexicon import opposites, root
 from tutor.text.speech_acts import Intent, intent_of
-from tutor.text.terms import all_stems, stem, stems, terms
+from tutor.text.terms import NEGATION_STEMS, all_stems, stem, stems, terms
 
 FAINT_DENIAL = 0.25
 """From this probability of a contradiction, half an idea gets no encouragement."""
@@ -183,7 +183,7 @@ def seems_denied(finding: Finding, state: State) -> bool:
 
 def _is_aimed_at(finding: Finding, question: Question, assessment: Assessment) -> bool:
     """Whether a denial is put in this expectation's terms, and more so than in any other's."""
-    own = stems(words_behind(finding, assessment)) - NEGATIONS - stems(question.text)
+    own = stems(words_behind(finding, assessment)) - NEGATION_STEMS - stems(question.text)
     shared = {each.id: len(own & all_stems(each.answers)) for each in question.expectations}
     most = shared.pop(finding.target)
     return 2 * most >= len(own) and most > max(shared.values(), default=0)
@@ -232,7 +232,7 @@ def _has_own_terms(question: Question, assessment: Assessment, finding: Finding)
     words = words_behind(finding, assessment)
     explained = _terms_earned_by(words, question, assessment)
     own = stems(words) & all_stems(question.expectation(finding.target).answers)
-    return not explained or len(own - explained - stems(question.text) - NEGATIONS) >= OWN_TERMS
+    return not explained or len(own - explained - stems(question.text) - NEGATION_STEMS) >= OWN_TERMS
 
 
 def _near_misses(question: Question, assessment: Assessment, wanted_ids: set[str]) -> list[Finding]:
@@ -243,7 +243,7 @@ def _near_misses(question: Question, assessment: Assessment, wanted_ids: set[str
             return finding.status == "partial"
         wanted = all_stems(question.expectation(finding.target).answers)
         own = stems(words_behind(finding, assessment)) - stems(question.text)
-        if finding.contradiction >= FAINT_DENIAL or not (own & wanted) - NEGATIONS:
+        if finding.contradiction >= FAINT_DENIAL or not (own & wanted) - NEGATION_STEMS:
             return False
         return finding.status == "partial" or (finding.status == "missing" and own <= wanted)
 

@@ -13,7 +13,7 @@ from tutor.text.english.frequency import is_english
 from tutor.text.english.grammar import NEGATIONS, PREPOSITIONS
 from tutor.text.lexicon import is_polar, opposites, root, synonyms
 from tutor.text.pronouns import subject_of
-from tutor.text.terms import all_stems, stem, stems, terms, tokens
+from tutor.text.terms import NEGATION_STEMS, all_stems, stem, stems, terms, tokens
 
 KEPT_FOR_EACH_DROPPED = 3
 """It is still the same sentence if it keeps this many terms for each that it drops."""
@@ -48,15 +48,15 @@ def reverses(
     old, new = terms(rejected, stemmed=True), terms(claim, stemmed=True)
     if sorted(old) == sorted(new):
         return old != new and _swaps_roles(rejected, claim)
-    kept = (stems(rejected) & stems(claim)) - NEGATIONS
+    kept = (stems(rejected) & stems(claim)) - NEGATION_STEMS
     dropped, added = _terms_lacking_in(claim, rejected), _terms_lacking_in(rejected, claim)
     fresh = set(map(root, tokens(claim))) - set(map(root, tokens(rejected)))
     flipped = {word for word in dropped if opposites(word) & fresh or _is_renumbered(word, added)}
     if KEPT_FOR_EACH_DROPPED * len(dropped - flipped) > len(kept):
         return False
-    if NEGATIONS.isdisjoint(old) != NEGATIONS.isdisjoint(new):
+    if NEGATION_STEMS.isdisjoint(old) != NEGATION_STEMS.isdisjoint(new):
         # "Not slower" and "faster" agree, and a claim that adds much may have its "not" in what it adds.
-        if NEGATIONS.isdisjoint(new):
+        if NEGATION_STEMS.isdisjoint(new):
             return not flipped and _denies(rejected, kept, added)
         return not flipped and len(added) <= 1 and _denies(claim, kept, dropped)
     if flipped:

@@ -7,9 +7,9 @@ from tutor.dialogue.overlap import sentences
 from tutor.dialogue.rubric_text import without_rubric_text
 from tutor.script.model import Expectation, Question
 from tutor.text.english.frequency import common_pairs, is_english
-from tutor.text.english.grammar import NEGATIONS, NOUN_MARKERS
+from tutor.text.english.grammar import NOUN_MARKERS
 from tutor.text.subjects import ClauseParts, clause_of
-from tutor.text.terms import stem, stems, terms
+from tutor.text.terms import NEGATION_STEMS, stem, stems, terms
 
 _JOINT = re.compile(r", (?:and|but|so|whereas|while) (?:then )?")
 
@@ -38,7 +38,7 @@ def nameable_clause(point: str, question: Question) -> ClauseParts | None:
         stems(f"{clause.verb} {clause.rest}")
         - stems(f"{clause.setting} {clause.subject}")
         - asked
-        - NEGATIONS
+        - NEGATION_STEMS
     )
     given = stems(f"{clause.setting} {clause.subject}") - asked
     is_asked_for = bool(given and stems(clause.verb) & asked and not clause.setting)
