@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from tutor.assessment.checkers.check import IdeaContext
 from tutor.assessment.checkers.names import Name
+from tutor.assessment.checkers.quantifiers import with_plain_exceptions
 from tutor.assessment.checkers.typed_words import TypedWord, words_of
 from tutor.text.english.answers import (
     AROUND_A_NAME,
@@ -83,9 +84,10 @@ def mentions_in(
     """Find what an answer mentions. `items` holds the names of each thing that is looked for."""
     # A word's gap has no spaces, so a dash needs a sign that is not the hyphen's.
     parted = _NUMBERING.sub(",", _COEFFICIENT.sub("", answer)).replace(" - ", " — ")
-    words = words_of(_GLOSS.sub(", aka", _NEXT.sub("then", parted)))
-    spans = _longest_spans(words, items)
+    typed = words_of(_GLOSS.sub(", aka", _NEXT.sub("then", parted)))
+    spans = _longest_spans(typed, items)
     inside = {at for start, (end, _) in spans.items() for at in range(start, end)}
+    words = with_plain_exceptions(typed, inside, context)
     mentions: list[Mention] = []
     is_aside = False
     segments = _segments(words, spans, inside)
@@ -124,11 +126,8 @@ class _Segment:
 
     def named(self, found: dict[int, tuple[int, int]], is_list: bool) -> Iterator[Mention]:
         words = self.words
-        is_excepted = (
-            self._text(max(self.start - 1, 0), self.start + 1).lower().endswith(("thing but", "all but"))
-        )
         for at, (stop, item) in found.items():
-            is_denied = is_excepted or _is_denied(words[self.start : at], words[stop : self.end])
+            is_denied = _is_denied(words[self.start : at], words[stop : self.end])
             if self._is_renamed(at, stop, is_list):
                 yield Mention(None, self._text(self.start, self.end), is_denied=is_denied)
             else:
@@ -268,6 +267,8 @@ def _has_verb(segment: Sequence[TypedWord]) -> bool:
 
 def _is_denied(before: Sequence[TypedWord], after: Sequence[TypedWord]) -> bool:
     leading = tokens(" ".join(each.text for each in before))
+    if leading[-2:-1] == ["the"] and leading[-1] in CATEGORIES:  # As in "not the planet Mars".
+        leading.pop()
     while leading and leading[-1] in _PASSED_OVER:
         leading.pop()
     following = tokens(" ".join(each.text for each in after))
