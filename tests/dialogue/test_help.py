@@ -12,6 +12,7 @@ from tutor.assessment.assess import Answer, assess
 from tutor.authoring.advice import advice_on
 from tutor.authoring.splitting import with_ideas_from
 from tutor.dialogue.help import summary_of, with_current_cue, with_help
+from tutor.dialogue.help.points import nameable_clause
 from tutor.dialogue.overlap import states
 from tutor.dialogue.state import Pending, State
 from tutor.dialogue.wording import as_sentence
@@ -264,3 +265,9 @@ def test_what_an_author_wrote_is_kept():
         assert [each.elaboration for each in taught.expectations] == [
             each.elaboration for each in own.expectations
         ]
+
+
+@pytest.mark.parametrize("word", ["nothing", "nobody"])
+def test_a_subject_is_not_named_if_all_that_is_new_about_it_is_a_negation(word):
+    wording = f"The new law protects {word}."
+    assert nameable_clause(wording, asking("Explain whom the new law protects.", wording)) is None

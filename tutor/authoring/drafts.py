@@ -9,7 +9,6 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from tutor.authoring.identity import fresh_id
-from tutor.authoring.image_links import copy_linked_images
 from tutor.authoring.merging import merged, topic_ids
 from tutor.errors import NotFound, TutorError
 from tutor.script.checks import MAX_QUESTIONS
@@ -140,7 +139,6 @@ def editing(session: Session, course: StoredCourse) -> Iterator[Edit]:
     storing = update(StoredDraft).filter_by(course_id=course.id).values(values)
     if not session.scalar(storing.returning(StoredDraft.course_id)):
         session.add(StoredDraft(course_id=course.id, **values))
-    copy_linked_images(session, course, edit.script)
     session.flush()
 
 

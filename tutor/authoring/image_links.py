@@ -1,14 +1,14 @@
-"""Find the images that a script links to, and keep them with each course that shows them."""
+"""Find the images that a script links to, and keep each on the site while any course shows it."""
 
 import re
-from collections.abc import Collection, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from tutor.authoring.images import check_image_count
 from tutor.script.model import Course
-from tutor.storage.models.courses import StoredCourse
-from tutor.storage.models.drafts import Image
+from tutor.storage.models.courses import CourseVersion, StoredCourse
+from tutor.storage.models.drafts import Image, SetAsideQuestion, StoredDraft
 
 _LINK = re.compile(r"\]\((?:/[\w.-]+)*/images/([\w-]{32})[ )]", re.ASCII)
 
@@ -20,20 +20,21 @@ def linked_tokens(script: Course) -> set[str]:
 
 def tokens_not_on_site(session: Session, script: Course) -> set[str]:
     tokens = linked_tokens(script)
+    check_image_count(len(tokens))
     return tokens - set(session.scalars(select(Image.token).where(Image.token.in_(tokens))))
 
 
-def images_with(session: Session, tokens: Collection[str]) -> Sequence[Image]:
-    """Return one image for each token, although several courses may hold a copy of it."""
-    found = session.scalars(select(Image).where(Image.token.in_(tokens)))
-    return list({each.token: each for each in found}.values())
-
-
-def copy_linked_images(session: Session, course: StoredCourse, script: Course) -> None:
-    """Give the course a copy of each image that it shows, so that deleting another course loses none."""
-    if tokens := linked_tokens(script):
-        own = session.scalars(select(Image.token).filter_by(course_id=course.id))
-        session.add_all(
-            Image(token=each.token, course_id=course.id, media_type=each.media_type, data=each.data)
-            for each in images_with(session, tokens.difference(own))
+def hand_over_images(session: Session, course: StoredCourse) -> None:
+    """Before a course is deleted, move each of its images to another course that shows it, if any does."""
+    if not (own := set(session.scalars(select(Image.token).filter_by(course_id=course.id)))):
+        return
+    heirs: dict[str, int] = {}
+    for table in (StoredDraft, CourseVersion, SetAsideQuestion):
+        others = select(table.course_id, table.source).where(
+            table.course_id != course.id, table.source.contains("/images/")
         )
+        for course_id, source in session.execute(others.execution_options(yield_per=20)):
+            heirs |= dict.fromkeys(own.intersection(_LINK.findall(source)), course_id)
+    for token, heir in heirs.items():
+        if not session.scalar(select(Image.token).filter_by(token=token, course_id=heir)):
+            session.execute(update(Image).filter_by(token=token, course_id=course.id).values(course_id=heir))

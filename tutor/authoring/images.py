@@ -1,5 +1,7 @@
 """Store the images of questions. Each is decoded and saved afresh, so that only its pixels are kept."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import BytesIO
 
 import PIL.Image
@@ -21,21 +23,25 @@ LONGEST_SIDE = 2_000
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
-def add_image(session: Session, course: StoredCourse, name: str, data: bytes, token: str = "") -> str:
-    """Store an image and return its token, which is a new one unless one is given."""
-    check_size(name, data, MAX_IMAGE_BYTES)
-    if session.scalars(select(func.count()).where(Image.course_id == course.id)).one() >= MAX_IMAGES:
+def add_image(session: Session, course: StoredCourse, name: str, data: bytes) -> str:
+    """Store an uploaded image and return its token."""
+    image = cleaned_image(name, data, new_token())
+    store_images(session, course, [image])
+    return image.token
+
+
+def store_images(session: Session, course: StoredCourse, images: Sequence[Image]) -> None:
+    held = session.scalars(select(func.count()).where(Image.course_id == course.id)).one()
+    if images:
+        check_image_count(held + len(images))
+    for image in images:
+        image.course_id = course.id
+    session.add_all(images)
+
+
+def check_image_count(count: int) -> None:
+    if count > MAX_IMAGES:
         raise TutorError(f"A course can hold {MAX_IMAGES:,} images.")
-    try:
-        kind, cleaned = _saved_afresh(data)
-    except PIL.Image.DecompressionBombError:
-        cause = f"The image has over {MAX_IMAGE_PIXELS // 10**6} million pixels. Make it smaller."
-        raise InputError.at(name, None, cause) from None
-    except (OSError, ValueError, SyntaxError, EOFError, IndexError):  # Pillow raises these on a bad file.
-        raise InputError.at(name, None, "This is not a whole PNG, JPEG, GIF or WebP image.") from None
-    token = token or new_token()
-    session.add(Image(token=token, course_id=course.id, media_type=f"image/{kind.lower()}", data=cleaned))
-    return token
 
 
 def find_image(session: Session, token: str) -> Image:
@@ -45,18 +51,49 @@ def find_image(session: Session, token: str) -> Image:
     raise NotFound("image")
 
 
-def _saved_afresh(data: bytes) -> tuple[str, bytes]:
+def pixels_in(name: str, data: bytes) -> int:
+    """Count an image's pixels, which takes far less time than decoding them."""
+    with _opened(name, data) as image:
+        return _pixels(image)
+
+
+def cleaned_image(name: str, data: bytes, token: str) -> Image:
+    """Save an image afresh, as a row that is in no course yet. This is slow, so do it before any write."""
     saved = BytesIO()
-    with PIL.Image.open(BytesIO(data), formats=FORMATS) as image:
-        # Phones save a JPEG with extra frames, which Pillow calls MPO.
-        kind = image.format if image.format in FORMATS else "JPEG"
-        frames = 1 if kind == "JPEG" else getattr(image, "n_frames", 1)
-        if image.width * image.height * frames > MAX_IMAGE_PIXELS:
-            raise PIL.Image.DecompressionBombError
-        if frames > 1:
+    with _opened(name, data) as image:
+        kind = _format(image)
+        if _frames(image) > 1:
             image.save(saved, kind, save_all=True, comment=b"")
         else:
             upright = ImageOps.exif_transpose(image)
             upright.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             upright.save(saved, kind, quality=90, comment=b"", xmp=b"")
-    return kind, saved.getvalue()
+    return Image(token=token, media_type=f"image/{kind.lower()}", data=saved.getvalue())
+
+
+@contextmanager
+def _opened(name: str, data: bytes) -> Iterator[PIL.Image.Image]:
+    check_size(name, data, MAX_IMAGE_BYTES)
+    try:
+        with PIL.Image.open(BytesIO(data), formats=FORMATS) as image:
+            if _pixels(image) > MAX_IMAGE_PIXELS:
+                raise PIL.Image.DecompressionBombError
+            yield image
+    except PIL.Image.DecompressionBombError:
+        cause = f"The image has over {MAX_IMAGE_PIXELS // 10**6} million pixels. Make it smaller."
+        raise InputError.at(name, None, cause) from None
+    except (OSError, ValueError, SyntaxError, EOFError, IndexError):  # Pillow raises these on a bad file.
+        raise InputError.at(name, None, "This is not a whole PNG, JPEG, GIF or WebP image.") from None
+
+
+def _format(image: PIL.Image.Image) -> str:
+    # Phones save a JPEG with extra frames, which Pillow calls MPO.
+    return image.format if image.format and image.format in FORMATS else "JPEG"
+
+
+def _frames(image: PIL.Image.Image) -> int:
+    return 1 if _format(image) == "JPEG" else getattr(image, "n_frames", 1)
+
+
+def _pixels(image: PIL.Image.Image) -> int:
+    return image.width * image.height * _frames(image)

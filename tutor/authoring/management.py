@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from tutor.accounts.access import is_open, managed_courses
 from tutor.authoring.drafts import draft_of, editing, hold_course, published_script
+from tutor.authoring.image_links import hand_over_images
 from tutor.classroom.courses import add_course, copy_material, copy_rows
 from tutor.classroom.spaces import store_space
 from tutor.errors import NotFound, TutorError
@@ -104,4 +105,5 @@ def delete_course(session: Session, course: StoredCourse) -> None:
     session.execute(
         delete(Dialogue).where(Dialogue.course_id == course.id, Dialogue.user_id.not_in(_STUDENTS))
     )
+    hand_over_images(session, course)
     session.execute(delete(StoredCourse).filter_by(id=course.id))

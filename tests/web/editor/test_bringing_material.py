@@ -1,14 +1,19 @@
 """Imports, exports, reading and images, through the pages."""
 
+import json
 import re
 from io import BytesIO
+from zipfile import ZipFile
 
 import PIL.Image
 import pytest
 from bs4 import BeautifulSoup
 
+from tutor.authoring import course_zip
 from tutor.authoring.drafts import draft_of
+from tutor.authoring.management import create_course
 from tutor.authoring.reading import readings
+from tutor.classroom.courses import publish
 from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafts import Image
 
@@ -194,6 +199,72 @@ def test_a_zip_export_brings_images_to_a_site_that_lacks_them(client, illustrate
     assert "links to" not in page.text
     confirm(client, page)
     assert PIL.Image.open(BytesIO(client.get(illustrated).data)).size == (30, 20)
+
+
+@pytest.mark.both_databases
+def test_an_image_stays_until_the_last_course_that_shows_it_is_deleted(
+    client, session, author, course, illustrated
+):
+    script = draft_of(session, course)
+    others = [create_course(session, author, title) for title in ("Second", "Third")]
+    for other in others:  # As `tutor curriculum load` does, this publishes with no draft.
+        publish(session, other, script.model_copy(update={"course": other.slug}), author.id)
+    session.commit()
+    found = []
+    for slug in (course.slug, others[1].slug, others[0].slug):
+        assert client.post(f"/studio/courses/{slug}/delete").status_code == 303
+        found.append(client.get(illustrated).status_code)
+    assert found == [200, 200, 404]
+
+
+def blank_image(side):
+    picture = BytesIO()
+    PIL.Image.new("1", (side, side)).save(picture, "PNG")
+    return picture.getvalue()
+
+
+def zip_with(images, folder=""):
+    """Return a zip of a course that shows each of these images in a question of its own."""
+    packed, questions = BytesIO(), []
+    with ZipFile(packed, "w") as archive:
+        for number, data in enumerate(images):
+            archive.writestr(f"{folder}{number:032}.png", data)
+            idea = {"id": "e", "answers": ["Because of gravity."]}
+            text = f"Why? ![A figure](/images/{number:032})"
+            questions.append({"id": f"q{number}", "text": text, "expectations": [idea]})
+        script = {"course": "figures", "topics": [{"id": "t", "questions": questions}]}
+        archive.writestr(f"{folder}course.yaml", json.dumps(script))
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("folder", ["Figures/", "Figures\\"])
+def test_a_course_that_was_zipped_again_in_a_folder_keeps_its_images(client, folder):
+    confirm(client, preview(client, "course.zip", zip_with([blank_image(9)], folder)))
+    assert client.get(f"/images/{0:032}").mimetype == "image/png"
+
+
+def test_a_zip_with_a_bad_image_or_too_many_pixels_is_refused_at_the_preview(client):
+    for images, cause in ([b"text"], "not a whole PNG"), ([blank_image(7000)] * 21, "million pixels in all"):
+        page = preview(client, "course.zip", zip_with(images))
+        assert page.status_code == 422 and cause in page.text
+
+
+def test_others_can_write_while_the_images_of_a_zip_are_decoded(client, installation, monkeypatch):
+    page, clean = preview(client, "course.zip", zip_with([blank_image(9)])), course_zip.cleaned_image
+
+    def clean_while_another_writes(*arguments):
+        with installation.database.writing() as other:
+            other.query(StoredCourse).update({"archived": False})
+        return clean(*arguments)
+
+    monkeypatch.setattr(course_zip, "cleaned_image", clean_while_another_writes)
+    assert confirm(client, page).status_code == 303
+
+
+def test_a_zip_export_past_its_limit_is_refused(client, illustrated, monkeypatch):
+    monkeypatch.setattr(course_zip, "MAX_UNPACKED_BYTES", 10)
+    page = client.get(f"{COURSE}/export?format=zip")
+    assert page.mimetype == "text/html" and "Export as YAML" in page.text
 
 
 def test_the_preview_shows_each_text_that_arrives_from_a_split_answer(client, session, course):

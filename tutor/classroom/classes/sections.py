@@ -76,7 +76,7 @@ def _courses_of(class_id: int) -> Select[int]:
 
 
 def _move_extensions(session: Session, old: Enrolment, class_id: int) -> None:
-    """Extend the new section's assignments that ask the same questions, so that moving makes no work late."""
+    """Give the student their extensions on the new section's assignments that ask the same questions."""
     given = select(Assignment, Extension.due_at).join(Extension).where(Extension.user_id == old.user_id)
     for extended, due_at in session.execute(given.where(Assignment.class_id == old.class_id)).all():
         for twin in session.scalars(

@@ -10,6 +10,7 @@ from tutor.authoring import importing
 from tutor.authoring.course_zip import CourseZip, pack_course
 from tutor.authoring.drafts import by_id, draft_of, version_script
 from tutor.authoring.image_links import tokens_not_on_site
+from tutor.authoring.images import store_images
 from tutor.authoring.publishing import DraftStatus
 from tutor.errors import NotFound
 from tutor.script.importers import IMPORT_SUFFIXES, export_spreadsheet, spreadsheet_template
@@ -42,8 +43,11 @@ def choose_import() -> ResponseReturnValue:
         as_offered = importing.with_answers_split(script) if split and existing else script
         shown = Topic(id="shown", questions=tuple(script.questions[:MOST_PREVIEWED]))
         in_parts = importing.with_answers_split(script.model_copy(update={"topics": (shown,)}))
-        packed = CourseZip.open(name, data)
-        if lacking := tokens_not_on_site(db(), script).difference(packed.members_by_token if packed else ()):
+        lacking = tokens_not_on_site(db(), script)
+        if packed := CourseZip.open(name, data):
+            packed.check_images(lacking)
+            lacking.difference_update(packed.members_by_token)
+        if lacking:
             imported.notes.append(
                 f"The file links to {counted(len(lacking), 'image')} that this site does not have."
                 " To bring images along, export the course as a zip file."
@@ -81,12 +85,14 @@ def confirm_import(upload_id: str) -> ResponseReturnValue:
     script = importing.read_import(upload.name, upload.data).course
     if typed("split"):
         script = importing.with_answers_split(script)
+    # The images are decoded first, because students' turns would wait for as long as this request writes.
+    packed = CourseZip.open(upload.name, upload.data)
+    images = packed.images(tokens_not_on_site(db(), script)) if packed else []
     if course:
         importing.import_into(db(), course, script, replacing=typed("existing") == "replace")
     else:
         course = importing.import_as_course(db(), user(), script)
-    if packed := CourseZip.open(upload.name, upload.data):
-        packed.add_images(db(), course, script)
+    store_images(db(), course, images)
     # The second request of a double click finds the file gone, and its import is rolled back.
     if not db().scalar(delete(Upload).filter_by(id=upload_id).returning(Upload.id)):
         raise NotFound("file")
