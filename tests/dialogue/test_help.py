@@ -159,6 +159,27 @@ def test_a_reply_to_a_gap_need_not_use_its_words(reply, earned):
 
 
 @pytest.mark.parametrize(
+    "marked",
+    [
+        "Sunlight strikes the ground [more directly] in summer.",
+        "The days are [longer] in summer.",
+        "The particles collide [more often].",
+        "It reads data [faster].",
+        "The wind carries the [damp air] away.",
+        "Rain keeps the [metal] wet.",
+        "[Higher pay] attracts better applicants.",
+        "The Sun heats the [Earth's surface] unevenly.",
+        "It forms over [warm ocean water].",
+        "Farmers bring a [larger supply] to market.",
+    ],
+)
+def test_a_gap_is_one_phrase(marked):
+    before, gap, after = marked.replace("]", "[").split("[")
+    [idea] = with_help(asking("Why is that so in summer?", before + gap + after)).expectations
+    assert idea.prompts[0].answer == gap
+
+
+@pytest.mark.parametrize(
     ("wording", "reply", "earned"),
     [
         ("Yeast produces carbon dioxide.", "carbon", 0),

@@ -83,9 +83,7 @@ def _place_of_verb(words: list[str]) -> int | None:
         ):
             continue
         # "Price changes affect..." and "Heat causes change" look alike.
-        is_doubtful = (
-            _is_plural(word) and after not in STOP_WORDS and (is_past(after) or _is_base_verb(after))
-        )
+        is_doubtful = is_plural(word) and after not in STOP_WORDS and (is_past(after) or is_base_verb(after))
         return None if is_doubtful and (word not in FINITE_VERBS or after in BASE_VERBS) else at
     return None
 
@@ -95,25 +93,25 @@ def _may_be_verb(before: str, word: str, after: str) -> bool:
         return True
     if word in STOP_WORDS and word not in BASE_VERBS:
         return False
-    if _is_plural(before):
-        return _is_base_verb(word)
-    if not _is_plural(word):
+    if is_plural(before):
+        return is_base_verb(word)
+    if not is_plural(word):
         return False
     bases = word[:-1], re.sub("ies$", "y", word).removesuffix("es")
     is_described = f"very {before}" in common_pairs()
-    return after in NOUN_MARKERS or (any(map(_is_base_verb, bases)) and not is_described)
+    return after in NOUN_MARKERS or (any(map(is_base_verb, bases)) and not is_described)
 
 
 def _is_auxiliary(word: str) -> bool:
     return not AUXILIARIES.isdisjoint(tokens(word)[:1])
 
 
-def _is_plural(word: str) -> bool:
+def is_plural(word: str) -> bool:
     return word in ("people", "bacteria", "children") or (
         word.endswith("s") and not word.endswith(("ss", "us", "is", "'s", "’s", "gas"))
     )
 
 
-def _is_base_verb(word: str) -> bool:
+def is_base_verb(word: str) -> bool:
     participles = (f"{word.removesuffix('e')}ing", f"{word}{word[-1:]}ing")
     return word in BASE_VERBS or (f"to {word}" in common_pairs() and any(map(is_english, participles)))

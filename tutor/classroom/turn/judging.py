@@ -4,7 +4,7 @@ Whatever reading the turn has shown to be needed goes in one batch. A second bat
 result calls for it, and there is never a third.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from typing import Literal
 
@@ -16,8 +16,14 @@ from tutor.classroom.turn.reading import ReadTurn, claim_in
 from tutor.dialogue.credit.effect import claims_in, words_behind
 from tutor.dialogue.credit.pieces import as_question, halves_completed_by, parts_of
 from tutor.dialogue.credit.second_look import worst_fault
-from tutor.dialogue.credit.short_answers import given_outright, only_names_topic
-from tutor.dialogue.help.gaps import misses_gap
+from tutor.dialogue.credit.short_answers import (
+    answers_another_cue,
+    given_outright,
+    names_nothing,
+    only_names_topic,
+    says_one_thing,
+)
+from tutor.dialogue.help.gaps import misses_gap, with_gap_filled
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import Pending
 from tutor.matchers.marks import MarkBook
@@ -37,6 +43,8 @@ Purpose = Literal[
     "parts",  # The turn is set against each point of a long wording, under its idea's id.
     "faulty claim",  # The claim that seems wrong is read by itself, under its target's id.
     "earlier denial",  # A right claim is compared with one that seemed to deny it, under its idea's id.
+    "without cue",  # A short reply to a hint or prompt is read as an answer to the question itself.
+    "filled gap",  # The same reply is put into the prompt's gap.
     "correction",  # This is what the tutor will say of a misconception, under that one's id.
 ]
 Batch = dict[tuple[Purpose, str], Answer]
@@ -44,6 +52,8 @@ Assessments = dict[tuple[Purpose, str], Assessment]
 """A turn's assessments. Each is under its purpose, and a key that is empty if that has only one text."""
 KnownCorrections = dict[tuple[Question, str], Assessment]
 """By question and misconception, the assessment of its correction, which is the same for every student."""
+LONGEST_SHORT_REPLY = 8
+"""A reply of up to this many words says so little that a matcher may take its meaning from the cue."""
 
 
 def judge_turn(
@@ -61,11 +71,12 @@ def judge_turn(
     if _is_set_aside(turn, own):
         remarks = Answer(turn.text, question, acts=tuple(act for act in turn.acts if act.kind != "assertion"))
         return found | _assessed({("remarks", ""): remarks}, turn, matcher, threshold)
-    turn, own = _likeliest_reading(turn, found)
-    own, is_bare_topic = _revised(turn, own, adviser, threshold)
+    turn, unrevised = _likeliest_reading(turn, found)
+    own, is_bare_topic = _revised(turn, unrevised, adviser, threshold)
     found["turn", ""] = own
 
     batch = _halves(turn, own) | ({} if is_bare_topic else _parts(turn, own)) | _denials(turn, own)
+    batch |= _cue_checks(turn, matched(unrevised.expectations), own)
     if (fault := worst_fault(own)) and len(claims_in(own)) > 1:
         batch["faulty claim", fault.target] = _as_one_claim(turn, words_behind(fault, own))
     elif fault:
@@ -77,6 +88,7 @@ def judge_turn(
         else:
             batch["correction", each.id] = Answer(each.correction, question)
     found |= _assessed(batch, turn, matcher, threshold)
+    found["turn", ""] = _checked_against_cue(turn, found)
     corrections |= {(question, key): each for key, each in made_for("correction", found).items()}
     return found
 
@@ -145,7 +157,7 @@ def _revised(
     if turn.marked:
         return own, False
     # A matcher takes "carbon" for "carbon dioxide", so the words of a prompt's gap are checked exactly.
-    if cue and misses_gap(claim, cue):
+    if cue and (misses_gap(claim, cue) or (turn.rules and names_nothing(claim) and not given)):
         own = _without_credit(turn.question, own, {cue.expectation})
     topics = _bare_topics(turn, claim, own, cue) - given
     return _without_credit(turn.question, own, topics), bool(topics)
@@ -183,6 +195,49 @@ def _denials(turn: ReadTurn, own: Assessment) -> Batch:
             claim = _as_one_claim(turn, words_behind(finding, own))
             batch["earlier denial", finding.target] = replace(claim, question=question, marks=())
     return batch
+
+
+def _cue_checks(turn: ReadTurn, by_matcher: Set[str], own: Assessment) -> Batch:
+    """A short reply is read again if only the matcher, with no marks to go by, says that it meets the cue."""
+    cue, claim = turn.state.pending, claim_in(turn.acts)
+    if (
+        not (cue and turn.rules and turn.rules[cue.expectation].claim)
+        or cue.expectation not in by_matcher & matched(own.expectations)
+        or len(claim.split()) > LONGEST_SHORT_REPLY
+        or turn.marked
+        or any(mark.pending == turn.pending for mark in turn.marks)
+        or cue.expectation in _given_outright(turn, claim, own)
+    ):
+        return {}
+    batch: Batch = {("without cue", ""): replace(turn, pending="")}
+    if filled := with_gap_filled(claim, cue):
+        batch["filled gap", ""] = _as_one_claim(turn, filled)
+    return batch
+
+
+def _checked_against_cue(turn: ReadTurn, found: Assessments) -> Assessment:
+    """The turn's assessment, without any credit that the cue's own words have earned for it.
+
+    A reply that states the cue's idea by itself keeps its credit. Otherwise it loses it if it belongs to
+    another idea, or if it does not make the prompt's sentence say the idea.
+    """
+    own, alone, cue = found["turn", ""], found.get(("without cue", "")), turn.state.pending
+    if not (cue and alone) or cue.expectation in matched(alone.expectations):
+        return own
+    question, claim = turn.question, claim_in(turn.acts)
+    alone = _without_credit(question, alone, _bare_topics(turn, claim, alone, None))
+    support = next(each.support for each in own.expectations if each.target == cue.expectation)
+    is_for_another = says_one_thing(claim) and any(
+        each.status == "matched" and each.support > support for each in alone.expectations
+    )
+    is_sound, _ = _fit(turn, alone)
+    if is_for_another and is_sound and not worst_fault(own):
+        return alone
+    if filled := found.get(("filled gap", "")):
+        fits = cue.expectation in matched(filled.expectations)
+    else:
+        fits = not answers_another_cue(claim, question, cue)
+    return own if fits and not is_for_another else _without_credit(question, own, {cue.expectation})
 
 
 def _as_one_claim(turn: ReadTurn, text: str, pending: str = "") -> Answer:

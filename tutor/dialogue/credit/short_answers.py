@@ -6,8 +6,9 @@ from tutor.dialogue.cues import meets
 from tutor.dialogue.state import Pending
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Expectation, Question
-from tutor.text.english.grammar import ARTICLES, BE
-from tutor.text.terms import stem, stems, tokens
+from tutor.text.english.grammar import ARTICLES, BE, CONNECTIVES, DEGREE_WORDS
+from tutor.text.english.meanings import PLACEHOLDERS
+from tutor.text.terms import stem, stems, terms, tokens
 
 _NAMING = BE | {"called", "as"}
 _WANTS_EXPLAINING = frozenset({"why", "how", "explain", "describe"})
@@ -40,6 +41,25 @@ def only_names_topic(claim: str, idea: Expectation, question: Question, cue: Pen
     if any((first if second in ARTICLES else second) in _NAMING for (first, second), _ in uses):
         return False
     return any(second in ARTICLES or _PLURAL.fullmatch(each) for (_, second), each in uses)
+
+
+def names_nothing(claim: str) -> bool:
+    """Whether it has only a placeholder where an answer should be, as "some stuff" and "more things" do."""
+    return not PLACEHOLDERS.isdisjoint(tokens(claim)) and set(terms(claim)) <= PLACEHOLDERS | DEGREE_WORDS
+
+
+def says_one_thing(claim: str) -> bool:
+    """Whether it has no second part, which could state a second idea."""
+    return CONNECTIVES.isdisjoint(tokens(claim)[1:]) and not re.search(r"[,;.&+] ", claim)
+
+
+def answers_another_cue(claim: str, question: Question, cue: Pending) -> bool:
+    """Whether it is, word for word, what a hint or prompt of some other idea asks for."""
+    others = (each for each in question.expectations if each.id != cue.expectation)
+    replies = (reply for idea in others for each in idea.hints + idea.prompts for reply in each.replies)
+    return bool(terms(claim)) and terms(claim, stemmed=True) in (
+        terms(each, stemmed=True) for each in replies
+    )
 
 
 def given_outright(claim: str, question: Question, cue: Pending | None) -> set[str]:

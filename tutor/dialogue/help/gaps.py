@@ -9,10 +9,11 @@ from tutor.dialogue.state import Pending
 from tutor.script.model import Expectation, Question
 from tutor.text.english.data_file import any_of
 from tutor.text.english.frequency import rarity
-from tutor.text.english.grammar import FINITE_VERBS, NEGATIONS
+from tutor.text.english.grammar import DEGREE_WORDS, FINITE_VERBS, NEGATIONS
 from tutor.text.english.meanings import COMPARATIVE_STEMS, COMPARING, NOT_WORTH_A_GAP
 from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.numbers import in_digits
+from tutor.text.phrase_breaks import starts_phrase
 from tutor.text.subjects import ClauseParts, clause_of, is_past
 from tutor.text.terms import all_stems, stems, terms, tokens
 
@@ -28,7 +29,9 @@ _TOKEN = re.compile(
     r"|\w+(?:[-.,'’]\w+)*(?:\([^()]{1,12}\)|[%+°]\w?)?"
 )
 _WITHIN_A_PHRASE = re.compile(r" | and | or |(?<=times) as |(?<=twice) as |(?<=half) as | ?°")
-_AMOUNT = re.compile(rf"\d|\b(?:{any_of(COMPARING)}|{any_of(COMPARATIVE_STEMS)}e(?:r|st))\b|(?:in|de)creas")
+_AMOUNT = re.compile(
+    rf"\d|\b(?:{any_of(COMPARING)}|{any_of(COMPARATIVE_STEMS)}e(?:r|st))\b|(?:in|de)creas|often"
+)
 
 
 class Gap(NamedTuple):
@@ -96,8 +99,15 @@ def misses_gap(reply: str, cue: Pending) -> bool:
     return bool(stems(reply)) and stems(reply) < stems(cue.answer) and not all_stems(telling) <= stems(reply)
 
 
+def with_gap_filled(reply: str, cue: Pending) -> str:
+    """Return the prompt's sentence with the reply in its gap, or nothing if the cue has no gap."""
+    if not cue.text.endswith(FILL_IT):
+        return ""
+    return cue.text.partition("“")[2].rpartition("”")[0].replace(GAP, reply.rstrip(" .!?"), 1)
+
+
 def _phrases(point: str, asked: frozenset[str], verb_at: int) -> Iterator[Gap]:
-    """Yield each run of content words, cut at the verb, and without the question's words at its ends."""
+    """Yield each run of content words, cut into phrases, and without the question's words at its ends."""
     run: list[re.Match[str]] = []
     for token in filter(_has_content, _TOKEN.finditer(point)):
         if run and not _is_one_phrase(run[-1], token, verb_at):
@@ -113,9 +123,12 @@ def _is_one_phrase(first: re.Match[str], second: re.Match[str], verb_at: int) ->
         return False
     if between[0] in (" and ", " or "):  # A pair, as in "swells and bursts", and not "energy and dies".
         return first[0].endswith("s") or not second[0].endswith("s")
-    return not any(
+    if any(
         each.start() == verb_at or each[0] in FINITE_VERBS or is_past(each[0]) for each in (first, second)
-    )
+    ):
+        return False
+    point = first.string
+    return not starts_phrase(point[: first.start()], first[0], second[0], point[second.end() :], verb_at > 0)
 
 
 def _trimmed(run: Sequence[re.Match[str]], asked: frozenset[str]) -> Iterator[Gap]:
@@ -132,6 +145,11 @@ def _trimmed(run: Sequence[re.Match[str]], asked: frozenset[str]) -> Iterator[Ga
 def _has_content(token: re.Match[str]) -> bool:
     words = tokens(token[0])
     is_symbol = token[0].isupper() and token.start() > 0 and token[0] != "I"
+    previous = "".join(tokens(token.string[: token.start()])[-1:])
+    if words == ["longer"]:
+        return previous not in ("no", "any")
+    if words == ["often"]:
+        return previous in DEGREE_WORDS
     is_empty = (
         STOP_WORDS.issuperset(words) or not NEGATIONS.isdisjoint(words) or token[0].lower() in NOT_WORTH_A_GAP
     )
