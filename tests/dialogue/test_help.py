@@ -166,7 +166,7 @@ def test_a_reply_to_a_gap_need_not_use_its_words(reply, earned):
         "The particles collide [more often].",
         "It reads data [faster].",
         "The wind carries the [damp air] away.",
-        "Rain keeps the [metal] wet.",
+        "Rain keeps the metal [wet].",
         "[Higher pay] attracts better applicants.",
         "The Sun heats the [Earth's surface] unevenly.",
         "It forms over [warm ocean water].",

@@ -14,7 +14,9 @@ SEASONS = asking("Why is summer warmer than winter?", DIRECT, LONGER)
 WIDE_GAP = Cue(
     text="“Sunlight strikes the _____ in summer.” What fills the gap?", answer="ground more directly"
 )
-AUTHORED = asking(SEASONS.text, DIRECT, LONGER, prompts=(WIDE_GAP,))
+AUTHORED = asking(
+    SEASONS.text, DIRECT, LONGER, hints=(Cue(text="Think about the sunlight."),), prompts=(WIDE_GAP,)
+)
 LUNGS = asking(
     "How are the lungs adapted for gas exchange?",
     "The walls of the alveoli are thin.",

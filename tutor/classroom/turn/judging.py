@@ -30,6 +30,7 @@ from tutor.matchers.marks import MarkBook
 from tutor.matchers.protocol import Matcher
 from tutor.script.model import Expectation, Question
 from tutor.text.act import Act
+from tutor.text.terms import stems
 
 Purpose = Literal[
     "turn",  # These are the student's own words.
@@ -76,7 +77,8 @@ def judge_turn(
     found["turn", ""] = own
 
     batch = _halves(turn, own) | ({} if is_bare_topic else _parts(turn, own)) | _denials(turn, own)
-    batch |= _cue_checks(turn, matched(unrevised.expectations), own)
+    if getattr(matcher, "leans_towards_cue", False):
+        batch |= _cue_checks(turn, matched(unrevised.expectations), own)
     if (fault := worst_fault(own)) and len(claims_in(own)) > 1:
         batch["faulty claim", fault.target] = _as_one_claim(turn, words_behind(fault, own))
     elif fault:
@@ -201,12 +203,13 @@ def _cue_checks(turn: ReadTurn, by_matcher: Set[str], own: Assessment) -> Batch:
     """A short reply is read again if only the matcher, with no marks to go by, says that it meets the cue."""
     cue, claim = turn.state.pending, claim_in(turn.acts)
     if (
-        not (cue and turn.rules and turn.rules[cue.expectation].claim)
+        not (cue and turn.rules[cue.expectation].claim)
         or cue.expectation not in by_matcher & matched(own.expectations)
         or len(claim.split()) > LONGEST_SHORT_REPLY
         or turn.marked
         or any(mark.pending == turn.pending for mark in turn.marks)
         or cue.expectation in _given_outright(turn, claim, own)
+        or (stems(claim) and stems(claim) <= stems(cue.answer))
     ):
         return {}
     batch: Batch = {("without cue", ""): replace(turn, pending="")}

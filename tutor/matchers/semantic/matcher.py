@@ -82,6 +82,8 @@ class Semantic:
 
     name = "semantic"
     threshold = THRESHOLD
+    leans_towards_cue = True
+    """The model favours the idea that a hint or prompt is about, so a dialogue checks its short replies."""
 
     def __init__(self, space: Space) -> None:
         self._judge, self._calibration = shared_judge(), shipped_calibration()
