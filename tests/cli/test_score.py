@@ -31,6 +31,11 @@ def test_a_column_already_called_score_is_kept(rated):
     assert score(rated)[7]["input_Score"] == "7"
 
 
+def test_a_header_comes_back_as_it_was_written(rated):
+    rated.put("Q&amp;A\xa0session", range(120))
+    assert score(rated)[7]["Q&amp;A\xa0session"] == "7"
+
+
 def test_a_marked_answer_gets_its_mark(rated, tmp_path):
     marks = write_csv(tmp_path / "marks.csv", [{**rated.answers[0], "mark": 0.35}])
     assert float(score(rated, "--marks", marks)[0]["score"]) == 0.35

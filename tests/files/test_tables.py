@@ -298,6 +298,11 @@ def test_a_header_is_cleaned_as_a_cell_is():
     assert read("Why doesnâ€™t it\xa0melt?,cafe\u0301 \na,b\n").columns == ("Why doesn’t it melt?", "café")
 
 
+@pytest.mark.parametrize("name", ["Q&amp;A", "Q&A"])
+def test_a_garbled_column_is_found_by_its_name_as_written_or_as_mended(name):
+    assert read("id,Q&amp;A\n1,yes\n").texts(name) == ["yes"]
+
+
 def test_an_id_that_xlsx_shows_with_leading_zeros_keeps_them():
     file = io.BytesIO()
     with xlsxwriter.Workbook(file) as workbook:

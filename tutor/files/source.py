@@ -85,15 +85,15 @@ def without_fence(text: str) -> str:
     return fenced["above"] + fenced["body"] if fenced else text
 
 
-def mended(text: str) -> str:
-    """Restore text that was garbled on its way here, such as "doesnâ€™t" or "doesn&#39;t"."""
+def mended(text: str, *, entities: bool = True) -> str:
+    """Restore garbled text, such as "doesnâ€™t" or, with `entities`, "doesn&#39;t"."""
     if text.isascii() and "&" not in text:  # Plain text is spared the library's import.
         return text
     from ftfy import fix_encoding
     from ftfy.fixes import unescape_html
 
     # Unlike html.unescape, this wants the semicolon, so the code "a&&not b" is left alone.
-    return fix_encoding(unescape_html(text))
+    return fix_encoding(unescape_html(text) if entities else text)
 
 
 class Archive:

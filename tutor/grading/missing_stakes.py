@@ -28,10 +28,13 @@ def request_missing_stakes(session: Session) -> None:
 
 
 def forget_stakes(session: Session, dialogue_ids: Sequence[int]) -> None:
-    """Leave these dialogues' stakes to the job, which is quicker than working them out under a write lock."""
+    """Leave these dialogues' stakes to the job, which is quicker than working them out under a write lock.
+
+    Until it has run, the queue takes every doubt in them to bear on a grade.
+    """
     if dialogue_ids:
         outdated = update(Turn).where(Turn.dialogue_id.in_(dialogue_ids), Turn.number > 0)
-        session.execute(outdated.values(stakes=None))
+        session.execute(outdated.values(stakes=None, moot=False))
         request_job(session, _JOB_KIND, {}, None, unless_queued=True)
 
 

@@ -48,7 +48,7 @@ class ScoredTable:
         """This is the output's header. The input's own `score` is kept as `input_score`, and so on."""
         taken = {column_key(column) for column in (*self.table.columns, *ADDED_COLUMNS)}
         kept = []
-        for column in self.table.columns:
+        for column in map(str.strip, self.table.header.cells):
             if column_key(column) in ADDED_COLUMNS:
                 while column_key(column) in taken:
                     column = f"input_{column}"

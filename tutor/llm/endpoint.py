@@ -38,6 +38,11 @@ class Endpoint:
             raise TutorError(f"The calls at once (TUTOR_LLM_AT_ONCE) must be from 1 to {MOST_AT_ONCE}.")
 
     @property
+    def usable_places(self) -> int:
+        """How many calls this object can have under way. Any more would spend their time limit queueing."""
+        return self.at_once - self.kept_free
+
+    @property
     def host(self) -> str:
         return urlsplit(self.url).hostname or ""
 

@@ -52,7 +52,7 @@ def post(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Respon
 def _take_places(endpoint: Endpoint, deadline: float) -> ExitStack:
     """A call that keeps places free first queues with its like, so it holds no shared place meanwhile."""
     with ExitStack() as taken:
-        for limit in sorted({endpoint.at_once - endpoint.kept_free, endpoint.at_once}):
+        for limit in sorted({endpoint.usable_places, endpoint.at_once}):
             places = _places.setdefault((endpoint.url, limit), threading.Semaphore(limit))
             if not places.acquire(timeout=_left(deadline)):
                 raise Unavailable(f"The language model at {endpoint.host} is busy with other calls.")

@@ -1,4 +1,5 @@
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -242,6 +243,18 @@ def test_a_batch_leaves_students_places_and_tokens(
         assert isinstance(grading_batch.exception(), ShareSpent)
     after = reviewer.student_says(quick(2))
     assert [record(session, each)[0].status for each in (during, after)] == ["used", "used"]
+
+
+def test_no_call_of_a_batch_spends_its_time_waiting_for_a_place_that_is_kept_free(advised, llm, installation):
+    question = advised.published.script.question("why-ram")
+    batch = [Answer(f"A disk is big{', really' * number}.", question) for number in range(4)]
+
+    def slowly(request):
+        time.sleep(1)
+        return grading("said", of="idea_3")
+
+    llm.always(slowly)
+    assert len(assess(Llm(client=installed_client(installation.database), seconds=1.8), batch)) == 4
 
 
 def test_a_new_host_in_the_environment_gets_no_dialogue_that_named_the_old_one(

@@ -5,6 +5,7 @@ import pytest
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import Terms, change_assignment
 from tutor.classroom.classes.given_grades import give_grade
+from tutor.grading.regrades.changes import tick
 
 
 def make_unsure(reviewer, dialogue, idea, number=1):
@@ -34,6 +35,19 @@ def test_a_doubt_leaves_once_the_idea_is_earned_in_full_and_returns_if_that_is_m
     assert dialogue.outcomes["speed"] == "unaided"
     assert (asked(reviewer), sum(reviewer.queue.counts().values())) == (0, 3)
     reviewer.mark(dialogue, 3, speed=0.0)
+    assert asked(reviewer) == 1
+
+
+def test_a_doubt_returns_as_soon_as_a_regrade_takes_away_the_credit_that_settled_it(reviewer):
+    dialogue = reviewer.student_says("Zippy chips.")
+    make_unsure(reviewer, dialogue, "speed")
+    reviewer.room.answer(dialogue.user, IDEAS["holds"], IDEAS["speed"])
+    reviewer.mark(reviewer.student_says(IDEAS["speed"]), speed=0.0)
+    assert (dialogue.outcomes["speed"], asked(reviewer)) == ("unaided", 0)
+
+    regrade = reviewer.preview()
+    tick(reviewer.session, regrade, None, ticked=True)
+    assert reviewer.apply(regrade).applied == 1
     assert asked(reviewer) == 1
 
 

@@ -89,6 +89,25 @@ def test_garbled_text_is_mended_in_every_card(name, separator):
     assert cards(imported) == [("hub", "It doesn’t route"), ("wire", "It doesn't think")]
 
 
+@pytest.mark.parametrize("settings", ["", "#separator:tab\n#html:false\n"])
+def test_cards_that_teach_entities_keep_them(settings):
+    text = f"{settings}The sign for less than\t&lt;\nA fixed space\t&nbsp;\nA tag as text\t&lt;p&gt;\n"
+    backs = [back for _, back in cards(import_course("html.txt", text.encode()))]
+    assert backs == ["&lt;", "&nbsp;", "&lt;p&gt;"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Here are your cards:\n\n```\ncell\tIt lives\nbit\tA digit\n```\n",
+        "```text\ncell\tIt lives\n```\n\n```text\nbit\tA digit\n```",
+        "cell\tIt lives\nbit\tA digit\n```",
+    ],
+)
+def test_no_fence_from_a_chat_becomes_part_of_an_answer(text):
+    assert cards(import_course("chat.txt", text.encode())) == [("cell", "It lives"), ("bit", "A digit")]
+
+
 def test_cards_with_semicolons_between_them_are_refused():
     with pytest.raises(InputError, match="with a line for each"):
         import_course("q.txt", b"cell\tIt lives;bit\tA digit;")

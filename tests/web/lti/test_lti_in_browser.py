@@ -39,6 +39,7 @@ def test_register_link_answer_and_release(open_page, check_page, lms, course, se
     page = open_page(make_user("admin"))
     page.goto("/admin")
     page.get_by_role("link", name="Learning platforms").click()
+    expect(page.get_by_label("Admin").locator("[aria-current]")).to_have_text("Learning platforms")
     page.get_by_role("link", name="Register a platform").click()
     for name, label in LABELS.items():
         page.get_by_label(label, exact=True).fill(lms.details[name])

@@ -37,6 +37,7 @@ def test_a_group_is_marked_with_one_answer_pulled_out_then_undone(
     press("r", "Right")
     expect(page.get_by_text("Marked 3 answers. 2 grades changed.")).to_be_visible()
     assert outcomes() == ["unaided", "unaided", None]
+    expect(page.get_by_text("All 4 grades are probably right.")).to_be_visible()
 
     press("u", "Undo")
     expect(page.get_by_text("Undid the marks on 3 answers.")).to_be_visible()

@@ -117,8 +117,9 @@ class Table:
         self.line = line
         self.rows = [Row(self, row_line, tuple(cells)) for row_line, cells in rows]
         self._positions: dict[str, list[int]] = {}
-        for position, column in enumerate(self.columns):
-            self._positions.setdefault(column_key(column), []).append(position)
+        for position, names in enumerate(zip(columns, self.columns, strict=True)):
+            for key in set(map(column_key, names)):  # A garbled name is found as written and as mended.
+                self._positions.setdefault(key, []).append(position)
         self._marks: dict[int, set[str]] = {}
 
     def __contains__(self, column: str) -> bool:

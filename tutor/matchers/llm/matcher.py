@@ -86,7 +86,7 @@ class Llm:
                 raise
 
         asked = list(dict.fromkeys(each for each in cases if each.acts and each.targets))
-        with waiting(), ThreadPoolExecutor(client.endpoint.at_once) as pool:
+        with waiting(), ThreadPoolExecutor(client.endpoint.usable_places) as pool:
             try:
                 opinions = dict(zip(asked, pool.map(ask, asked), strict=True))
             except LlmError as error:

@@ -19,6 +19,8 @@ from tutor.script.question_table import column_sources
 
 _HEADERS = (["term", "definition"], ["front", "back"], ["question", "answer"], ["question", "reference"])
 _HEADER_WITHIN = 5
+_FENCE_LINE = re.compile(r"^```\w* *$", re.MULTILINE)
+_ENTITY_IN_A_WORD = re.compile(r"[^\W\d_]&#?\w+;[^\W\d_]")
 _ANKI_SETTING = re.compile(r"\n*+#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)\n")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _GIFT = re.compile(r"^\s*(?:::|//|\$CATEGORY)|\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)?\s*\}\s*$)")
@@ -49,13 +51,19 @@ def is_card_table(table: Table) -> bool:
 
 
 def import_cards(name: str, text: str) -> Imported:
+    """Import a text file of cards.
+
+    A line of backticks goes wherever it stands, or it would continue the answer above it. Cards may teach
+    entities such as "&lt;", so they count as garbled only in a file that has one inside a word.
+    """
+    text, is_escaped = _FENCE_LINE.sub("", text), bool(_ENTITY_IN_A_WORD.search(text))
     settings, start = {}, 0
     while found := _ANKI_SETTING.match(text, start):
         settings[found[1]], start = found[2].strip(" "), found.end()
     if not settings:
-        return _course(name, _quizlet_cards(name, text), is_html=False)
+        return _course(name, _quizlet_cards(name, text), is_html=False, is_escaped=is_escaped)
     cards = _anki_cards(name, text[start:], text.count("\n", 0, start), settings)
-    return _course(name, list(cards), is_html=settings.get("html") == "true")
+    return _course(name, list(cards), is_html=settings.get("html") == "true", is_escaped=is_escaped)
 
 
 def import_card_table(table: Table) -> Imported:
@@ -65,7 +73,8 @@ def import_card_table(table: Table) -> Imported:
     whole = Table(table.name, [f"column {at + 1}" for at in positions], rows)
     cells = [(row, cell) for row in whole.rows for cell in row.cells]
     raise_any(dated_answers(cells) + error_cells(whole, positions))
-    return _course(table.name, [Card(row.line, "", list(row.cells)) for row in whole.rows], is_html=False)
+    cards = [Card(row.line, "", list(row.cells)) for row in whole.rows]
+    return _course(table.name, cards, is_html=False, is_escaped=True)
 
 
 def _quizlet_cards(name: str, text: str) -> list[Card]:
@@ -108,16 +117,16 @@ def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]
         raise InputError.at(name, line, "A quotation mark is out of place, or a card is too long.") from error
 
 
-def _course(name: str, cards: list[Card], *, is_html: bool) -> Imported:
+def _course(name: str, cards: list[Card], *, is_html: bool, is_escaped: bool) -> Imported:
     builder = CourseBuilder(name)
     builder.notes.append("The file was read as cards: each front became a question, and its back the answer.")
     decks = usual_spellings(card.deck for card in cards)  # Anki ignores letter case in a deck's name.
     for card in _without_heading(builder, cards):
-        _add_card(builder, card._replace(deck=decks[card.deck]), is_html=is_html)
+        _add_card(builder, card._replace(deck=decks[card.deck]), is_html=is_html, is_escaped=is_escaped)
     return builder.finish()
 
 
-def _add_card(builder: CourseBuilder, card: Card, *, is_html: bool) -> None:
+def _add_card(builder: CourseBuilder, card: Card, *, is_html: bool, is_escaped: bool) -> None:
     front, back, *others = (*card.fields, "", "")
     if _CLOZE.search(front):
         skip_item(builder, card.line, front, "cloze")
@@ -129,8 +138,9 @@ def _add_card(builder: CourseBuilder, card: Card, *, is_html: bool) -> None:
     texts = RichText(builder.name)
     if "".join(others).strip():
         texts.lost.add("What follows the second field")
-    marked_up = is_html or is_formatted(front + back)
-    text, answer = texts.markdown(_html(front, marked_up)), texts.plain(_html(back, marked_up))
+    if not (is_html or is_formatted(front + back)):
+        front, back = (_as_html(mended(each, entities=is_escaped)) for each in (front, back))
+    text, answer = texts.markdown(_without_anki_tags(front)), texts.plain(_without_anki_tags(back))
     if text:
         answers = [BankAnswer(answer, 100)] if answer else []
         add_item(builder, card.deck, BankItem(card.line, "", text, keys=answers, lost=texts.lost))
@@ -167,6 +177,10 @@ def _with_first(fields: list[str], order: list[int]) -> list[str]:
     return [fields[at] for at in order] + [each for at, each in enumerate(fields) if at not in order]
 
 
-def _html(field: str, marked_up: bool) -> str:
-    source = field if marked_up else html.escape(mended(field).strip()).replace("\n", "<br>")
+def _as_html(plain: str) -> str:
+    return html.escape(plain.strip()).replace("\n", "<br>")
+
+
+def _without_anki_tags(source: str) -> str:
+    """Replace Anki's own tags for maths and sound with their usual forms."""
     return _ANKI_MATHS.sub("$$", _SOUND.sub("<audio></audio>", source))

@@ -16,14 +16,18 @@ from tutor.web.rules import ADMINS, allow
 from tutor.web.transfer import download
 
 blueprint = Blueprint("admin", __name__, url_prefix="/admin")
-blueprint.context_processor(
-    lambda: {
-        "roles": [(role, role.capitalize()) for role in staff.STAFF_ROLES],
-        "more": offered(
-            ("lti_admin.platforms", "Learning platforms"), ("admin.language_model", "Language model")
-        ),
-    }
-)
+blueprint.context_processor(lambda: {"roles": [(role, role.capitalize()) for role in staff.STAFF_ROLES]})
+
+
+@blueprint.app_template_global()
+def admin_tabs() -> list[tuple[str, str]]:
+    return offered(
+        ("admin.home", "Staff"),
+        ("admin.invitations", "Invitations"),
+        ("admin.students", "Students"),
+        ("lti_admin.platforms", "Learning platforms"),
+        ("admin.language_model", "Language model"),
+    )
 
 
 @blueprint.get("")
