@@ -45,7 +45,7 @@ class Reviewable:
     disputed: bool = False
     copied: bool = False
     earlier_halves: Mapping[str, str] | None = None
-    """By expectation, the student's earlier words with which this turn was read."""
+    """This maps each expectation to the student's earlier words with which this turn was read."""
     stands_alone: bool = False
     """Whether the answer's meaning depends on its own dialogue, so that it is like no other answer."""
     moot: Collection[str] = ()

@@ -17,10 +17,10 @@ from tutor.storage.models.marks import Review
 from tutor.storage.models.regrades import RegradeChange
 
 Cutoff = tuple[int, datetime]
-"""A dialogue's id and a due date."""
+"""A cutoff pairs a dialogue's id with a due date."""
 
 _Supplied = dict[int, list[tuple[datetime, Collection[str]]]]
-"""By dialogue, when each turn was sent and the expectations that are credited to it."""
+"""This maps a dialogue's id to when each turn was sent and the expectations that are credited to it."""
 
 
 def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, float]:

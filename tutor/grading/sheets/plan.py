@@ -43,7 +43,7 @@ class Plan(BaseModel):
 
     format: Literal[1] = 1
     roles: tuple[ColumnRole, ...]
-    """What each column holds."""
+    """This says what each column holds."""
     key_line: int | None = None
     """The line of the row whose answers are the reference answers, if the sheet has one."""
     class_id: int | None = None

@@ -23,7 +23,7 @@ class BankAnswer:
     credit: float
     feedback: str = ""
     tolerance: str = ""
-    """Only a number has one: an amount such as "0" or "0.5", or a share such as "2%"."""
+    """Only a number has a tolerance. It is an amount such as "0" or "0.5", or a share such as "2%"."""
 
     @property
     def with_tolerance(self) -> str:
