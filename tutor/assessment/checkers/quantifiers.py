@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
 from tutor.assessment.checkers.check import IdeaContext
+from tutor.assessment.checkers.direction import favoured
 from tutor.assessment.checkers.typed_words import TypedWord
 from tutor.text.english.answers import (
     BEFORE_AN_EXCEPTION,
@@ -13,7 +14,7 @@ from tutor.text.english.answers import (
     JOINING_ITEMS,
     UNIVERSALS,
 )
-from tutor.text.english.grammar import FINITE_VERBS, NEGATIONS, NEGATIVE_PRONOUNS
+from tutor.text.english.grammar import FINITE_BE, FINITE_VERBS, NEGATIONS, NEGATIVE_PRONOUNS
 from tutor.text.terms import stem, tokens
 
 _NEGATIVE_QUANTIFIERS = NEGATIVE_PRONOUNS | {"no"}
@@ -46,6 +47,10 @@ def _phrase_length(words: Sequence[TypedWord], context: IdeaContext) -> int:
     for length, key in enumerate(keys[1:], 2):
         if key in EXCEPTING or (key == "than" and "other" in keys[:length]):
             return length + (keys[length : length + 1] in (["for"], ["from"]))
+        if key in FINITE_BE and keys[0] in _NEGATIVE_QUANTIFIERS and "than" in keys[length : length + 3]:
+            # To "which is the largest?", "nothing is larger than Mars" offers Mars.
+            end = keys.index("than", length)
+            return end + 1 if favoured(" ".join(keys[length:end]), context.asked) else 0
         if key not in _BETWEEN and stem(key) not in context.stems:
             break
     return 0
