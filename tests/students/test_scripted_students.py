@@ -115,6 +115,20 @@ def test_a_near_miss_at_one_idea_that_looks_like_a_denial_of_another_costs_nothi
     assert chat.state.outcomes["volatile"] == "unaided"
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "idea"),
+    [
+        ("RAM is temporary and laggy compared to the drive", "RAM is faster than the drive", "speed"),
+        ("RAM is faster and permanent", "RAM is only temporary", "volatile"),
+    ],
+)
+def test_a_wrong_guess_costs_credit_though_its_clause_also_gives_another_idea(first, second, idea):
+    chat = Chat(bundled_tutor(), "why-ram")
+    assert chat.say(first).feedback.startswith("negative")
+    chat.say(second)
+    assert chat.state.outcomes[idea] == "prompt"
+
+
 @cache
 def trying_opposites(question):
     """Says the wrong thing first, and the right thing only if that fails."""

@@ -47,6 +47,8 @@ class Observation(FrozenRecord):
     """The expectations that the turn supplies in agreement with a claim that was taken for a denial."""
     retracted: tuple[str, ...] = ()
     """The expectations that the turn supplies by contradicting such an earlier claim."""
+    referent: str = ""
+    """If an opening pronoun could mean two things and fitted one better, the earlier claim on that one."""
     faulty_words: str = ""
     """The claim that is wrong, if the matcher is sure which it is."""
     passage: CoursePassage | None = None

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.fixtures.dialogue import Chat
+from tests.fixtures.dialogue import Chat, tutor_for
+from tutor.script.bundled import bundled_course_path
 
 RAM, DISK = "RAM is a chip", "the disk is a box"
 FORGETS = "it loses its contents when the power is off"
@@ -35,3 +36,13 @@ def test_it_is_whichever_of_two_things_fits(first, second, idea):
 @pytest.mark.parametrize("first", [f"{RAM}. {DISK}.", f"{DISK}. {RAM}."])
 def test_what_is_true_of_neither_thing_earns_nothing(first):
     assert not after(first, "it never holds the programs that are running").covered
+
+
+@pytest.mark.parametrize(
+    "first", ["RAM is a chip. The drive is a box.", "The drive is a box. RAM is a chip."]
+)
+def test_it_keeps_to_the_thing_that_it_has_been_right_about(first):
+    chat = Chat(tutor_for(bundled_course_path()))
+    chat.say(first, "it is faster")
+    assert chat.state.previous == chat.steps[-1].observation.referent == "RAM is a chip."
+    assert chat.say("it is for long-term storage").covered == ("speed",)

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.fixtures.dialogue import Chat
+from tests.fixtures.dialogue import Chat, tutor_for
 from tutor.dialogue.credit.reversal import may_take_back
+from tutor.matchers.protocol import Mark
+from tutor.script.bundled import bundled_course_path
 
 FASTER, SLOWER = "RAM is faster than a disk.", "RAM is slower than a disk."
 RIGHT_BUT_MISREAD = "RAM is much faster than any disk"
@@ -100,7 +102,24 @@ def test_a_claim_that_earns_one_idea_costs_another_only_if_it_has_a_word_on_it(c
         ("running programs stay outside", "running programs stay in memory", True),
         ("a byte has 4 bits", "a byte has several bits", True),
         ("the drive never keeps files", "the drive keeps files", True),
+        ("the drive never keeps files", "the drive keeps files with no power", True),
+        ("the drive keeps files", "the drive never keeps files", True),
+        ("veins carry blood to the lungs", "arteries carry blood to the lungs", True),
+        ("basically the phone compresses the photo", "the phone compresses each photo", False),
     ],
 )
 def test_which_claims_may_differ_though_a_matcher_finds_them_alike(earlier, claim, may_differ):
     assert may_take_back(earlier, claim) == may_differ
+
+
+def test_saying_the_same_of_another_thing_is_no_misreading():
+    chat = Chat(tutor_for(bundled_course_path()), "ssd-vs-hdd")
+    assert chat.say("SSDs cost less per terabyte").feedback == "negative"
+    assert "misread" not in chat.say("Hard disks cost less per terabyte").text
+    assert chat.state.outcomes == {"cost": "prompt"}
+
+
+def test_a_claim_that_an_instructor_has_marked_wrong_was_not_misread():
+    chat = misread()
+    assert "misread" not in chat.say(FASTER, marks=[Mark(RIGHT_BUT_MISREAD, 0.0, "speed")]).text
+    assert chat.state.outcomes == {"speed": "prompt"}

@@ -27,6 +27,8 @@ def is_reversal(rejected, claim):
         ("A disk is faster than RAM", "RAM is faster than a disk"),
         ("heat flows from the air to the cup", "heat flows from the cup into the air"),
         ("mice eat cats and birds", "cats eat mice and birds"),
+        ("the CPU decodes then fetches", "the CPU fetches then decodes"),
+        ("the CPU decodes and then fetches", "the CPU fetches and then decodes"),
         ("RAM is slower", "RAM is faster than a disk"),
         ("The drive keeps no files", "The drive keeps files for years"),
         ("Nothing is lost when the power is off", "Everything is lost when the power is off"),
@@ -51,6 +53,7 @@ def test_the_same_sentence_with_one_thing_changed_is_a_reversal(rejected, claim)
         ("the drive keeps files", "the drive keeps files without power"),
         ("RAM loses data when the power is off", "RAM loses data with no power"),
         ("when the power is off RAM loses its contents", "RAM loses its contents when the power is off"),
+        ("if the power is off then RAM loses data", "RAM loses data if the power is off"),
         ("a leaf needs water and light", "a leaf needs light and water"),
         ("routers forward packets", "packets are forwarded by routers"),
         ("heat flows to the air from the cup", "heat flows from the cup to the air"),
@@ -80,7 +83,8 @@ def test_after_a_half_right_turn_only_exchanging_a_rival_is_a_second_guess(first
     disk = Expectation(id="disk", answers=("A hard disk stores data on spinning platters.",))
     ssd = Expectation(id="ssd", answers=("An SSD has no moving parts.",))
     question = Question(id="q", text="How do they differ?", expectations=(disk, ssd))
-    state = State(rejected=(f"{first} stores data on spinning platters.",), nearness={"disk": 0.6})
+    rejected = f"{first} stores data on spinning platters."
+    state = State(rejected=(rejected,), nearness={"disk": 0.6}, fragments={"disk": rejected})
     assert turns_round(question, state, "disk", disk.answers[0]) == is_guess
 
 
@@ -124,3 +128,20 @@ def test_a_denial_does_not_complete_an_earlier_half(contradiction, tried):
 
 def test_a_state_stored_before_reversals_were_counted_has_none():
     assert State.model_validate({"format": 1, "outcomes": {"holds": "prompt"}}).reversals == 0
+
+
+@pytest.mark.parametrize(("first", "is_guess"), [("A hard disk", True), ("A solid-state drive", False)])
+def test_giving_a_claim_about_another_ideas_subject_to_its_own_is_a_reversal(first, is_guess):
+    disk = Expectation(id="disk", answers=("A hard disk has platters.",))
+    ssd = Expectation(id="ssd", answers=("An SSD reads flash chips.",))
+    question = Question(id="q", text="How do they differ?", expectations=(disk, ssd))
+    state = State(rejected=(f"{first} reads flash chips.",))
+    assert turns_round(question, state, "ssd", ssd.answers[0]) == is_guess
+
+
+def test_a_word_that_seemed_to_deny_an_idea_cannot_be_exchanged_for_nothing():
+    chat, doubted = Chat(), {"status": "unsure", "contradiction": 0.6}
+    near = {"status": "unsure", "support": 0.45}
+    chat.say_judged("RAM holds the programs that are deleted", holds=doubted, volatile=near)
+    chat.say(HOLDS[1])
+    assert chat.state.outcomes == {"holds": "prompt"}

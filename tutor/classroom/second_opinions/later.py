@@ -74,4 +74,5 @@ def _answer(session: Session, dialogue: Dialogue, judged: JudgedTurn) -> Answer:
     text, state = judged.own_words, judged.before
     acts = judged.seen.assessment.acts if text == judged.turn.text else None
     marks = marks_for(session, dialogue.course_id, judged.question)
-    return Answer(text, judged.question, judged.turn.pending, marks, acts, state.previous, state.items)
+    previous = judged.seen.referent or state.previous
+    return Answer(text, judged.question, judged.turn.pending, marks, acts, previous, state.items)

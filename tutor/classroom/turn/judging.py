@@ -35,7 +35,7 @@ from tutor.text.terms import stems
 Purpose = Literal[
     "turn",  # These are the student's own words.
     "serious claims",  # These are the same words, without what looks like small talk.
-    "other referent",  # Here an opening "it" is taken for the other thing that the student named.
+    "referent",  # Here an opening "it" is taken for one of two things, under the claim that named it.
     "remarks",  # This is what is left of a turn once a probe or a protest is set aside.
     "mended slip",  # Here the word that autocorrect may have changed is put back.
     "passage",  # This would answer the student's question.
@@ -72,6 +72,8 @@ def judge_turn(
     if _is_set_aside(turn, own):
         remarks = Answer(turn.text, question, acts=tuple(act for act in turn.acts if act.kind != "assertion"))
         return found | _assessed({("remarks", ""): remarks}, turn, matcher, threshold)
+    if turn.other_referent:
+        found["referent", turn.previous] = own
     turn, unrevised = _likeliest_reading(turn, found)
     own, is_bare_topic = _revised(turn, unrevised, adviser, threshold)
     found["turn", ""] = own
@@ -100,12 +102,18 @@ def made_for(purpose: Purpose, assessments: Assessments) -> Mapping[str, Assessm
     return {key: each for (why, key), each in assessments.items() if why == purpose}
 
 
+def better_referent(turn: ReadTurn, assessments: Assessments) -> str:
+    """Of two claims that the turn's pronoun may point to, the one that fits better, if either does."""
+    fits = {claim: _fit(turn, each) for claim, each in made_for("referent", assessments).items()}
+    return max(fits, key=fits.__getitem__) if len(set(fits.values())) > 1 else ""
+
+
 def _first_batch(turn: ReadTurn) -> Batch:
     batch: Batch = {("turn", ""): turn}
     if turn.serious_acts:
         batch["serious claims", ""] = replace(turn, acts=turn.serious_acts)
     if turn.other_referent:
-        batch["other referent", ""] = replace(turn, previous=turn.other_referent)
+        batch["referent", turn.other_referent] = replace(turn, previous=turn.other_referent)
     if turn.slip:
         batch["mended slip", ""] = _as_one_claim(turn, turn.slip.mended, turn.pending)
     if turn.passage:
@@ -130,8 +138,8 @@ def _assessed(batch: Batch, turn: ReadTurn, matcher: Matcher, threshold: float) 
 def _likeliest_reading(turn: ReadTurn, found: Assessments) -> tuple[ReadTurn, Assessment]:
     """Of the ways in which the turn can be read, the one that the student meant, and its assessment."""
     own = found["turn", ""]
-    if (other := found.get(("other referent", ""))) and _fit(turn, other) > _fit(turn, own):
-        return replace(turn, previous=turn.other_referent), other
+    if referent := better_referent(turn, found):
+        return replace(turn, previous=referent), found["referent", referent]
     if turn.serious_acts and not any(each.status in ("matched", "partial") for each in own.findings):
         return replace(turn, acts=turn.serious_acts), found["serious claims", ""]
     return turn, own

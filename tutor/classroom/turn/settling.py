@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tutor.assessment.result import Assessment, Finding, matched
 from tutor.assessment.verdicts import with_credit
 from tutor.classroom.lookup import GLOSSARY
-from tutor.classroom.turn.judging import Assessments, made_for
+from tutor.classroom.turn.judging import Assessments, better_referent, made_for
 from tutor.classroom.turn.reading import ReadTurn, claim_in
 from tutor.dialogue.credit.pieces import is_whole, new_parts
 from tutor.dialogue.credit.second_look import faulty_words, found_earlier
@@ -14,7 +14,7 @@ from tutor.dialogue.overlap import states
 from tutor.dialogue.reading.short_replies import polarity_of, with_polarity_read
 from tutor.dialogue.reading.slips import is_gibberish_on
 from tutor.dialogue.state import Help
-from tutor.matchers.marks import MarkBook
+from tutor.matchers.marks import CREDITED, MarkBook
 from tutor.text.language import looks_foreign
 from tutor.text.speech_acts import intent_of
 from tutor.text.terms import all_stems, stems
@@ -64,8 +64,11 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
         completed=completed,
         parts=parts,
         found_earlier=_found_earlier(turn, assessments) if objects else {},
-        reaffirmed=tuple(key for key, each in denials.items() if each.status == "matched"),
+        reaffirmed=tuple(
+            key for key, each in denials.items() if each.status == "matched" and not _was_refused(turn, key)
+        ),
         retracted=tuple(key for key, each in denials.items() if each.status == "contradicted"),
+        referent=better_referent(turn, assessments),
         faulty_words=faulty_words(own, made_for("faulty claim", assessments)),
         passage=None if foreign else passage,
         withheld=withheld,
@@ -105,6 +108,11 @@ def _credit_for_pieces(
 def _found_earlier(turn: ReadTurn, assessments: Assessments) -> dict[str, Help]:
     judged = [(assessments["earlier answers", text], then) for text, then in turn.earlier_answers.items()]
     return found_earlier(turn.state, MarkBook(turn.marks), judged)
+
+
+def _was_refused(turn: ReadTurn, key: str) -> bool:
+    """Whether an instructor has marked down the claim that seemed to deny an idea, so it was not misread."""
+    return MarkBook(turn.marks).given(turn.state.denials[key].words, "").get(key, 1.0) <= CREDITED
 
 
 def _slip_worth_mending(turn: ReadTurn, own: Assessment, assessments: Assessments) -> Slip | None:

@@ -56,7 +56,7 @@ def record(question: Question, state: State, seen: Observation, effect: TurnEffe
             "declines_help": state.declines_help or ("persist" in effect.intents and not seen.echoed),
             "suggestion": "",
             "offer": None,
-            **_referents(effect),
+            **_referents(seen, effect),
         }
     )
 
@@ -91,9 +91,15 @@ def _miss(state: State, seen: Observation, effect: TurnEffect) -> Miss | None:
     return None if is_accepted else Miss(kind="unmatched", expectation=cued)
 
 
-def _referents(effect: TurnEffect) -> dict[str, str]:
-    """The state's `previous` and `also_named` after a turn. A turn that names no subject changes neither."""
+def _referents(seen: Observation, effect: TurnEffect) -> dict[str, str]:
+    """What a turn changes of the state's `previous` and `also_named`.
+
+    Once "it" has been right about one of two things it goes on meaning that one. Otherwise a student could
+    earn the ideas about both without knowing which is which.
+    """
     named = [claim[:LONGEST_KEPT] for claim in effect.claims if not points_back(claim)]
+    if seen.referent and not named:
+        return {"previous": seen.referent, "also_named": ""}
     by_subject = {subject: claim for claim in named if (subject := stems(subject_of(claim)))}
     # The main subject is the one that the turn begins with.
     main, *others = [*by_subject.values()] or named[-1:] or [""]
@@ -112,9 +118,11 @@ def _with_limits(question: Question, state: State, seen: Observation, effect: Tu
         key, words = finding.target, words_behind(finding, assessment)
         if finding.is_closed or key in state.covered:
             continue
+        is_suspect = key in narrowed or not effect.supplied
         if is_about_another_idea(question, assessment, finding):
             narrowed = [each for each in narrowed if each != key]
-        elif key not in state.opposed and _stands_alone(words) and (key in narrowed or not effect.supplied):
+            is_suspect = is_suspect and effect.wrong  # The student still hears that something is wrong.
+        if is_suspect and key not in state.opposed and _stands_alone(words):
             denials[key] = Denial(words=words, help=state.help.get(key, "unaided"))
     narrowed += effect.reversed
     if state.pending and effect.right_polarity is False:

@@ -4,8 +4,8 @@ A right answer that the matcher missed is rejected too, and its author will say 
 So only the same sentence with one thing changed counts.
 """
 
-from collections.abc import Collection
-from itertools import pairwise
+from collections.abc import Collection, Iterable
+from itertools import dropwhile, pairwise, takewhile
 
 from tutor.dialogue.state import State
 from tutor.script.model import Expectation, Question
@@ -20,15 +20,17 @@ KEPT_FOR_EACH_DROPPED = 3
 LONGEST_NAME = 2
 """The most words that can take the place of one, as "hard disk" does of "SSD"."""
 _COORDINATORS = frozenset({"and", "or"})
+_LINKING_WORDS = PREPOSITIONS | _COORDINATORS | {"then"}
 
 
 def turns_round(question: Question, state: State, expectation_id: str, claim: str) -> bool:
     """Whether a claim that supplies the idea reverses one of the student's answers that earned nothing."""
     if not state.rejected:
         return False
-    others = (each for each in question.expectations if each.id != expectation_id)
-    rivals = all_stems(subject_of(wording) for each in others for wording in each.answers)
-    idea, was_near = question.expectation(expectation_id), expectation_id in state.nearness
+    idea = question.expectation(expectation_id)
+    rivals = _subjects(each for each in question.expectations if each is not idea)
+    # A denial comes near to its idea too, but it leaves no fragment.
+    was_near = expectation_id in state.nearness and expectation_id in state.fragments
     return any(reverses(old, claim, idea, rivals, was_near) for old in state.rejected)
 
 
@@ -48,6 +50,8 @@ def reverses(
     old, new = terms(rejected, stemmed=True), terms(claim, stemmed=True)
     if sorted(old) == sorted(new):
         return old != new and _swaps_roles(rejected, claim)
+    if _exchanges_subject(old, new, _subjects([idea]), rivals):
+        return True
     kept = (stems(rejected) & stems(claim)) - NEGATION_STEMS
     dropped, added = _terms_lacking_in(claim, rejected), _terms_lacking_in(rejected, claim)
     fresh = set(map(root, tokens(claim))) - set(map(root, tokens(rejected)))
@@ -71,8 +75,8 @@ def reverses(
 def may_take_back(earlier: str, claim: str) -> bool:
     """Whether a claim could differ from an earlier one in a way that a matcher can miss among shared words.
 
-    It could if it has their shared terms in another order, or if it leaves out a number or a word that has an
-    opposite, or if it says plainly what the earlier one negated.
+    It could if it has their shared terms in another order, if it says them of something else, if it leaves
+    out a number or a word that has an opposite, or if only one of the two negates a shared term.
     """
     shared = stems(earlier) & stems(claim)
     old, new = (
@@ -82,10 +86,28 @@ def may_take_back(earlier: str, claim: str) -> bool:
     if old != new:
         return True
     said = {each for word in tokens(claim) for each in (root(word), *synonyms(root(word)))}
-    left_out = (word for word in terms(earlier) if root(word) not in said and word not in NEGATIONS)
+    left_out = {word for word in terms(earlier) if root(word) not in said} - NEGATIONS
     if any(word[0].isdigit() or is_polar(root(word)) for word in left_out):
         return True
-    return NEGATIONS.isdisjoint(terms(claim)) and not shared.isdisjoint(_negated_terms(earlier))
+    if _opening(claim, shared) and not left_out.isdisjoint(_opening(earlier, shared)):
+        return True
+    return not shared.isdisjoint(_negated_terms(earlier) ^ _negated_terms(claim))
+
+
+def _subjects(ideas: Iterable[Expectation]) -> frozenset[str]:
+    return all_stems(subject_of(wording) for each in ideas for wording in each.answers)
+
+
+def _opening(text: str, shared: Collection[str]) -> list[str]:
+    """The terms of a text that come before the first of the shared stems."""
+    return list(takewhile(lambda word: stem(word) not in shared, terms(text)))
+
+
+def _exchanges_subject(old: list[str], new: list[str], own: Collection[str], rivals: Collection[str]) -> bool:
+    """Whether the very stems that were said of another idea's subject are now said of this idea's own."""
+    of_rival = list(dropwhile(lambda each: each in rivals and each not in own, old))
+    of_own = list(dropwhile(lambda each: each in own, new))
+    return of_rival == of_own and 0 < len(of_own) < min(len(old), len(new))
 
 
 def _terms_lacking_in(other: str, text: str) -> set[str]:
@@ -100,18 +122,21 @@ def _swaps_roles(rejected: str, claim: str) -> bool:
     """Whether the same terms in another order say something else.
 
     They do not if a phrase has moved, if a list is in another order, or if one sentence is passive.
+    Steps that "then" joins are no mere list.
     """
     old, new = (
-        [stem(each) for each in tokens(text) if terms(each) or each in PREPOSITIONS | _COORDINATORS]
+        [stem(each) for each in tokens(text) if terms(each) or each in _LINKING_WORDS]
         for text in (rejected, claim)
     )
     if ("by" in old) != ("by" in new):
         return False
+    if ("then" in old) != ("then" in new):
+        old, new = ([each for each in words if each != "then"] for words in (old, new))
     for end in (0, -1):
         while old and new and old[end] == new[end]:
             del old[end], new[end]
     has_moved = any(old[at:] + old[:at] == new for at in range(len(old)))
-    return not has_moved and _COORDINATORS.isdisjoint(old)
+    return not has_moved and (_COORDINATORS.isdisjoint(old) or "then" in old)
 
 
 def _denies(negated: str, kept: Collection[str], only_in_plain: Collection[str]) -> bool:
