@@ -45,6 +45,8 @@ def _phrase_length(words: Sequence[TypedWord], context: IdeaContext) -> int:
     """Count the words from a quantifier up to its exception, or return 0 if it has none."""
     keys = [each.key for each in (words[0], *takewhile(lambda each: not each.gap, words[1:]))]
     for length, key in enumerate(keys[1:], 2):
+        if key == "like" and keys[0] in _NEGATIVE_QUANTIFIERS:
+            return length
         if key in EXCEPTING or (key == "than" and "other" in keys[:length]):
             return length + (keys[length : length + 1] in (["for"], ["from"]))
         if key in FINITE_BE and keys[0] in _NEGATIVE_QUANTIFIERS and "than" in keys[length : length + 3]:
@@ -59,6 +61,8 @@ def _phrase_length(words: Sequence[TypedWord], context: IdeaContext) -> int:
 def _rules_out(words: Sequence[TypedWord], phrase: range) -> bool:
     """Tell whether the exception is denied. After a negation it is not: "it cannot be anything but Mars"."""
     start, quantifier = phrase.start, words[phrase.start].key
+    if words[phrase[-1]].key == "like":  # "Nothing like Mars" makes no exception of Mars.
+        return True
     before = _unbroken(
         (words[at], words[at + 1].gap) for at in reversed(range(max(start - _REACH, 0), start))
     )
