@@ -1,9 +1,12 @@
 """Find the definitions in a course's reading, to offer them to its author as glossary entries."""
 
+import hashlib
+import json
+import os
 from collections import ChainMap, Counter
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate, groupby
 
 from sqlalchemy.orm import Session
@@ -14,7 +17,11 @@ from tutor.authoring.readiness import refuse_course_faults
 from tutor.authoring.reading import readings
 from tutor.dialogue.overlap import sentences
 from tutor.errors import TutorError
+from tutor.files.output import write_whole
+from tutor.files.pruning import prune
+from tutor.matchers.versions import release_version
 from tutor.script.model import Course
+from tutor.settings import cache_folder, make_private
 from tutor.storage.models.courses import StoredCourse
 from tutor.text.definitions import LONGEST_TERM, definitions_in, leans_back, term_key
 from tutor.text.english.frequency import rarity
@@ -29,6 +36,10 @@ FEWEST_USES_AFTER_THE = 8
 """A phrase that follows "the" is taken for a term only if the reading uses it this many times."""
 EVERYDAY_RARITY = 0.5
 """A single word that is less rare than this is offered only where the reading introduces it as a term."""
+MAX_KEPT_BYTES = 50 * 2**20
+"""The cache holds the definitions of several hundred textbooks in this much room."""
+_NEARBY_LENGTH = 50_000
+"""A term's uses are first looked for within this many characters of its definition, where most are."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +59,7 @@ def offered_terms(session: Session, course: StoredCourse) -> list[OfferedTerm]:
     used = {key for question in draft.questions for text in question.documents() for key in _keys_in(text)}
     known, offers = set(map(term_key, draft.glossary)), []
     for reading in sorted(readings(session, course), key=lambda each: not each.visible):
-        for key, (term, meaning) in _defined_in(tuple(reading.paragraphs)).items():
+        for key, (term, meaning) in kept_definitions(reading.paragraphs).items():
             if key not in known:
                 known.add(key)
                 offers.append(OfferedTerm(term, meaning, reading.name, not reading.visible, key in used))
@@ -68,7 +79,26 @@ def accept_terms(session: Session, course: StoredCourse, chosen: Collection[str]
         edit.change(glossary=entries | before)
 
 
-@lru_cache(maxsize=16)
+def kept_definitions(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
+    """Return a reading's definitions from the cache folder, or else find them and keep them there.
+
+    The search takes seconds in a long reading, so the job that reads an upload does it ahead of any page.
+    """
+    name = hashlib.sha256(json.dumps([release_version(), paragraphs]).encode()).hexdigest()
+    file = cache_folder() / "definitions" / name
+    with suppress(OSError, ValueError):
+        kept = {key: (term, meaning) for key, (term, meaning) in json.loads(file.read_bytes()).items()}
+        with suppress(OSError):
+            os.utime(file)
+        return kept
+    found = _defined_in(paragraphs)
+    with suppress(OSError):  # A full or read-only disk only makes the next visit slower.
+        make_private(file.parent)
+        write_whole({file: json.dumps(found).encode()})
+    prune(file.parent, MAX_KEPT_BYTES)
+    return found
+
+
 def _defined_in(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
     """Map each term's key to its spelling and the plainest sentence that defines it."""
     lengths = accumulate(map(len, paragraphs))
@@ -77,10 +107,15 @@ def _defined_in(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
 
 
 def _defined_in_volume(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
-    found: dict[str, tuple[bool, str, str]] = {}
+    found: dict[str, tuple[bool, str, str, int]] = {}
     text = " ".join(paragraphs)
     spellings = Counter(text.split())
-    for sentence in (each for one in paragraphs for each in sentences(one) if len(each) <= LONGEST_MEANING):
+
+    def is_used(term: str, times: int, near: int) -> bool:
+        nearby = text.count(term, max(near - _NEARBY_LENGTH, 0), near + _NEARBY_LENGTH)
+        return nearby >= times or text.count(term) >= times
+
+    for place, sentence in _short_sentences(paragraphs):
         for definition in (each for each in definitions_in(sentence) if _stands_alone(sentence)):
             term, key = definition.names[0], term_key(definition.names[0])
             first = term.split()[0]
@@ -90,13 +125,23 @@ def _defined_in_volume(paragraphs: Sequence[str]) -> dict[str, tuple[str, str]]:
             is_introduced = not definition.is_subject or sentence.startswith(("A ", "An "))
             # "The largest planet is the..." tells of one thing, and names no kind of thing.
             is_particular = definition.is_subject and f"the {term.lower()}" in sentence.lower()[:60]
-            if (is_particular and text.count(term) < FEWEST_USES_AFTER_THE) or (
+            if (is_particular and not is_used(term, FEWEST_USES_AFTER_THE, place)) or (
                 is_everyday and not is_introduced
             ):
                 continue
             if key not in found or definition.is_subject > found[key][0]:
-                found[key] = definition.is_subject, term, sentence
-    return {key: (term, sentence) for key, (_, term, sentence) in found.items() if text.count(term) > 1}
+                found[key] = definition.is_subject, term, sentence, place
+    return {
+        key: (term, sentence) for key, (_, term, sentence, place) in found.items() if is_used(term, 2, place)
+    }
+
+
+def _short_sentences(paragraphs: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Yield each sentence that is short enough for a meaning, and its paragraph's place in the volume."""
+    place = 0
+    for paragraph in paragraphs:
+        yield from ((place, each) for each in sentences(paragraph) if len(each) <= LONGEST_MEANING)
+        place += len(paragraph) + 1
 
 
 def _stands_alone(sentence: str) -> bool:

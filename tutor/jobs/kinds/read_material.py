@@ -4,6 +4,7 @@ from sqlalchemy import delete
 
 from tutor.authoring.background import request_rebuild
 from tutor.authoring.reading import is_visible
+from tutor.authoring.reading_terms import kept_definitions
 from tutor.classroom.courses import put_reading
 from tutor.classroom.installation import Installation
 from tutor.errors import TutorError
@@ -28,6 +29,9 @@ def run(installation: Installation, job: Job, progress: Progress) -> None:
             except TutorError as error:
                 problems.append(str(error))
             else:
+                kept_definitions(
+                    paragraphs
+                )  # The glossary's offers are then ready as soon as the reading is.
                 if course := session.get(StoredCourse, job.arguments["course_id"]):
                     visible = job.arguments["visible"] or is_visible(session, course, upload.name)
                     put_reading(session, course, upload.name, paragraphs, visible=visible)
