@@ -48,8 +48,8 @@ class AnswerMatrix:
 
         The fitted weights say how much each kernel counts.
         """
-        cosines = [mine @ theirs.T for mine, theirs in zip(self.views, others.views, strict=True)]
-        products = self.inputs @ others.inputs.T
+        cosines = [_products(*pair) for pair in zip(self.views, others.views, strict=True)]
+        products = _products(self.inputs, others.inputs)
         distances = (self.inputs**2).sum(axis=1)[:, None] + (others.inputs**2).sum(axis=1) - 2 * products
         distances /= self.inputs.shape[1]
         scores, supports = (np.outer(self.estimates[:, at], others.estimates[:, at]) for at in (0, 1))
@@ -59,3 +59,11 @@ class AnswerMatrix:
         weak = np.outer(1 - self.estimates[:, 0], 1 - others.estimates[:, 0])
         plain = [np.ones_like(weak), linear, *near]
         return np.array([scores, supports, *plain, *(weak * each for each in plain)])
+
+
+def _products(rows: Doubles, others: Doubles) -> Doubles:
+    """Return the dot product of each row with each of the others.
+
+    A matrix product of this size wakes BLAS's threads, which on a busy machine costs far more than it saves.
+    """
+    return np.asarray((rows[:, None, None, :] @ others[None, :, :, None])[:, :, 0, 0])
