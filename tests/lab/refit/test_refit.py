@@ -25,14 +25,14 @@ ANIMALS = {
 }
 
 
-def write_set(folder):
+def write_set(folder, counts=range(2, 6)):
     folder.mkdir(parents=True)
     questions = [(name, f"What do {name} do?", f"They feed on {food}.") for name, food in ANIMALS.items()]
     answers = [
         (name, f"Some {count} of them feed on {food}", 5 * (food == right))
         for name, right in ANIMALS.items()
         for food in [*ANIMALS.values(), right, right]
-        for count in range(2, 6)
+        for count in counts
     ]
     tables = {
         "questions": [("question_id", "question", "reference"), *questions],
@@ -43,7 +43,7 @@ def write_set(folder):
             csv.writer(file).writerows(rows)
 
 
-def test_refitting_writes_weights_that_fit_the_ratings_and_folds_that_leave_each_question_out(
+def test_refitting_writes_weights_that_fit_the_ratings_and_spreads_the_questions_over_every_fold(
     tmp_path, monkeypatch
 ):
     write_set(tmp_path / "ratings" / "zoo")
@@ -67,3 +67,10 @@ def test_refitting_writes_weights_that_fit_the_ratings_and_folds_that_leave_each
 def test_a_folder_with_no_ratings_is_refused(tmp_path):
     error = CliRunner().invoke(command, [str(tmp_path), "--out", str(tmp_path)]).exception
     assert isinstance(error, TutorError) and "answers.csv" in str(error)
+
+
+def test_ratings_with_too_few_different_answers_are_refused_before_any_fitting(tmp_path, monkeypatch):
+    write_set(tmp_path / "zoo", counts=range(3))
+    monkeypatch.delattr(fit, "observe")
+    error = CliRunner().invoke(command, [str(tmp_path), "--out", str(tmp_path / "out")]).exception
+    assert isinstance(error, TutorError) and "22 different rated answers" in str(error)

@@ -41,5 +41,5 @@ def test_the_shipped_judge_knows_its_training_questions_and_has_seen_none_of_the
     assert seen.isdisjoint(fingerprint(question.text) for question in kept_out)
 
 
-def test_the_adapter_is_small():
+def test_the_adapter_is_under_15_megabytes():
     assert ADAPTER_FILE.stat().st_size < 15_000_000

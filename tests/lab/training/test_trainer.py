@@ -11,7 +11,7 @@ if not (find_spec("torch") or os.environ.get("CI")):
 import torch
 
 from tutor.errors import TutorError
-from tutor.lab.training import trainer
+from tutor.lab.training import train, trainer
 from tutor.lab.training.network import Network
 from tutor.lab.training.packs import packs_of
 from tutor.lab.training.turns import read_turns
@@ -43,7 +43,7 @@ def packs(tmp_path):
     return list(packs_of(read_turns(tmp_path), shared_judge().tokeniser))
 
 
-def test_a_pack_in_training_gives_what_each_pair_gives_alone_in_judging(base, packs):
+def test_a_pack_in_training_gives_nearly_the_logits_that_each_pair_gives_alone_in_judging(base, packs):
     network, pack = Network(base), packs[0]
     network.adapter = {name: torch.tensor(each).float() for name, each in load_file(ADAPTER_FILE).items()}
     judged = [
@@ -76,3 +76,23 @@ def test_interrupted_training_goes_on_to_the_same_adapter(base, packs, tmp_path,
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
     with pytest.raises(TutorError, match="other data"):
         trained("once.pt", packs=packs[:1])
+
+
+@pytest.mark.parametrize(
+    ("written", "different", "words"), [(TURNS, 21, "22 different rated answers"), ("", 22, "labelled turns")]
+)
+def test_data_that_cannot_be_calibrated_on_is_refused_before_any_training(
+    tmp_path, monkeypatch, written, different, words
+):
+    for folder in ("development", "ratings/zoo"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "development/turns.txt").write_text(written)
+    questions = [f"{at},What does animal {at} eat?,It eats grass." for at in range(10)]
+    answers = [f"{at},{count % different} plants,{count % 5}" for at in range(10) for count in range(30)]
+    (tmp_path / "ratings/zoo/questions.csv").write_text(
+        "\n".join(["question_id,question,reference", *questions])
+    )
+    (tmp_path / "ratings/zoo/answers.csv").write_text("\n".join(["question_id,answer,rater_1", *answers]))
+    monkeypatch.delattr(train, "Trainer")
+    with pytest.raises(TutorError, match=words):
+        train.train(tmp_path, tmp_path / "ratings", tmp_path / "out", tmp_path / "kept.pt", 0, no_progress)

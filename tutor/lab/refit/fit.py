@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from tutor.errors import TutorError
 from tutor.lab.refit.examples import FOLDS, ExampleSet, rating_sets
-from tutor.lab.refit.kernel import QuestionResiduals, fit_kernel, marked_groups
+from tutor.lab.refit.kernel import FEWEST_ANSWERS, QuestionResiduals, fit_kernel, marked_groups
 from tutor.lab.refit.network import fit_network
 from tutor.lab.refit.observations import Observed, observe
 from tutor.lab.refit.practice import practice_set
@@ -21,9 +22,24 @@ from tutor.progress import Progress, no_progress
 def refit(ratings: Path, out: Path, progress: Progress = no_progress) -> list[ExampleSet]:
     """Write the weights to `out`, and return what they were fitted on."""
     sets = [*rating_sets(ratings), practice_set()]
+    _check_groups(sets)
     observed = [each for examples in sets for each in observe(examples, progress)]
     save(out, *fit_with_folds(observed, progress))
     return sets
+
+
+def _check_groups(sets: Sequence[ExampleSet]) -> None:
+    """Raise unless the kernel still has a question to be fitted on, whichever fold is left out."""
+    groups = marked_groups(
+        ((rated.name, each.answer.question.id), each.answer.text, each.fold)
+        for rated in sets
+        for each in rated.examples
+    )
+    if len({folds[0] for folds in groups}) <= 1:
+        raise TutorError(
+            f"Refitting needs questions with at least {FEWEST_ANSWERS} different rated answers in two of its"
+            f" {FOLDS} folds. Add more questions that have so many answers."
+        )
 
 
 def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progress) -> tuple[Weights, Folds]:

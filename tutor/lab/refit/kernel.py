@@ -17,7 +17,7 @@ _ANSWERS_PER_QUESTION = 100
 """More answers than this would slow the fit and change little."""
 _SAMPLE_SIZES = (4, 11, 22)
 """The kernel is fitted with these numbers of marks, so that it suits both few and many."""
-_FEWEST_ANSWERS = max(_SAMPLE_SIZES)
+FEWEST_ANSWERS = max(_SAMPLE_SIZES)
 _STEPS = 30
 _PRIOR_LOG_SHARE = -3.0
 _REGULARISATION = 3e-5
@@ -45,7 +45,7 @@ def marked_groups(answers: Iterable[tuple[Hashable, str, Item]]) -> list[list[It
     return [
         list(each.values())[:_ANSWERS_PER_QUESTION]
         for each in by_question.values()
-        if len(each) >= _FEWEST_ANSWERS
+        if len(each) >= FEWEST_ANSWERS
     ]
 
 
@@ -84,7 +84,7 @@ def _samples(groups: Sequence[QuestionResiduals], column: int, size: int) -> tup
     drawn = [
         (each, rng.permutation(len(each.residuals))[:size])
         for each in groups
-        for _ in range(2 * _FEWEST_ANSWERS // size)
+        for _ in range(2 * FEWEST_ANSWERS // size)
     ]
     kernels = np.stack([each.kernels[:, rows[:, None], rows] for each, rows in drawn], axis=1)
     return np.ascontiguousarray(kernels), np.array([each.residuals[rows, column] for each, rows in drawn])

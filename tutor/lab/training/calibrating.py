@@ -8,7 +8,8 @@ from scipy.optimize import least_squares, minimize
 from scipy.special import log_softmax, softmax
 
 from tutor.assessment.assess import targets_of
-from tutor.lab.refit.kernel import QuestionResiduals, fit_kernel, marked_groups
+from tutor.errors import TutorError
+from tutor.lab.refit.kernel import FEWEST_ANSWERS, QuestionResiduals, fit_kernel, marked_groups
 from tutor.lab.training.turns import LabelledTurn
 from tutor.matchers.mark_adapter import residuals
 from tutor.matchers.semantic.calibration import PARTIAL_WORTH, Calibration, scores_of
@@ -30,6 +31,24 @@ class JudgedPair:
     label: str | float
     row: Array
     """The comparison with the wording that the turn comes nearest to."""
+
+
+def check_development(turns: Sequence[LabelledTurn]) -> None:
+    """Raise if these turns could not be calibrated on, so that no training is wasted on them."""
+    if not any(isinstance(label, str) for each in turns for label in each.labels.values()):
+        raise TutorError("Calibration needs labelled turns, and the data's `development` folder has none.")
+    if not marked_groups(
+        (_question_key(each), each.text, each) for each in turns if each.source != "written"
+    ):
+        raise TutorError(
+            f"Calibration needs a development question with at least {FEWEST_ANSWERS} different rated"
+            " answers, and the ratings have none. About one question in ten is kept for development, so add"
+            " more questions that have so many answers."
+        )
+
+
+def _question_key(turn: LabelledTurn) -> tuple[str, str]:
+    return turn.source, turn.question.id
 
 
 def judged_pairs(comparer: Comparer, turns: Sequence[LabelledTurn], progress: Progress) -> list[JudgedPair]:
@@ -74,9 +93,7 @@ def calibrate(pairs: Sequence[JudgedPair], questions: Collection[str]) -> Calibr
         questions=sorted(questions),
     )
     real = (
-        ((each.turn.source, each.turn.question.id), each.turn.text, each)
-        for each in pairs
-        if each.turn.source != "written"
+        (_question_key(each.turn), each.turn.text, each) for each in pairs if each.turn.source != "written"
     )
     kernel = fit_kernel([_group(answers, scaled) for answers in marked_groups(real)])
     return scaled.model_copy(update={"kernel": kernel.round(4).tolist()})

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from safetensors.numpy import save
 
 from tutor.files.output import write_whole
-from tutor.lab.training.calibrating import calibrate, judged_pairs
+from tutor.lab.training.calibrating import calibrate, check_development, judged_pairs
 from tutor.lab.training.real_answers import real_turns
 from tutor.lab.training.recipe import ROUNDS, packs_for
 from tutor.lab.training.trainer import Trainer
@@ -26,6 +26,7 @@ def train(data: Path, ratings: Path, out: Path, checkpoint_file: Path, seed: int
     """Train and calibrate, going on from the checkpoint file if there is one. The test split is not used."""
     real = real_turns(ratings, "training")
     development = read_turns(data / "development") + real_turns(ratings, "development")
+    check_development(development)
     folder = models.obtain(MANIFEST.base)
     rounds = [packs_for(index, data, real, Tokeniser(folder), seed) for index in range(len(ROUNDS))]
     for written_to in (out, checkpoint_file.parent):
