@@ -36,7 +36,7 @@ def test_the_second_start_neither_reads_the_paragraphs_nor_builds(corpus, spaces
     assert stat.S_IMODE(spaces.stat().st_mode) == 0o700
 
 
-def test_any_change_gives_another_space(corpus, spaces):
+def test_other_documents_settings_or_file_contents_give_another_space(corpus, spaces):
     ids = {space_of([corpus]).id, space_of([corpus], ["Water is wet."]).id}
     ids.add(space_of([corpus], settings=SpaceSettings(dims=1)).id)
     written = corpus.stat()
@@ -58,7 +58,17 @@ def test_a_cache_that_cannot_be_written_stops_nothing(corpus, monkeypatch):
     assert space_of([corpus]).id == build_space(PARAGRAPHS).id
 
 
-def test_the_least_used_space_makes_room(corpus, spaces, monkeypatch):
+def test_a_space_in_a_read_only_cache_is_not_built_again(corpus, spaces, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError
+
+    first = space_of([corpus])
+    monkeypatch.setattr(os, "utime", refuse)
+    monkeypatch.delattr(cache, "build_space")
+    assert space_of([corpus]).id == first.id
+
+
+def test_the_least_recently_used_space_makes_room(corpus, spaces, monkeypatch):
     space_of([corpus], ["a"])
     (used_again,) = spaces.iterdir()
     monkeypatch.setattr(cache, "MAX_BYTES", 2.5 * sum(file.stat().st_size for file in used_again.iterdir()))

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -37,7 +38,8 @@ def space_of(
     folder = cache_folder() / "spaces" / _key(files, documents, settings)
     with suppress(TutorError, OSError):
         space = load_space(folder)
-        folder.touch()
+        with suppress(OSError):
+            os.utime(folder)
         return space
     space = build_space([*read_corpus(files, progress), *documents], settings, progress)
     # A full or read-only disk only makes the next start slower.
@@ -53,8 +55,8 @@ def _key(files: Sequence[Path], documents: Sequence[str], settings: SpaceSetting
     contents = [
         (file.suffix, hashlib.sha256(read_bytes(file, MAX_DOCUMENT_BYTES)).hexdigest()) for file in files
     ]
-    # Like Python's own cache, this one does not outlive a change to the code.
+    # Like Python's own cache, this one does not outlive a change to the code or to its word lists.
     package = Path(__file__).parents[1]
-    code = [file for name in _PACKAGES_THAT_BUILD for file in sorted((package / name).rglob("*.py"))]
-    changed = [file.stat().st_mtime_ns for file in code]
+    code = [file for name in _PACKAGES_THAT_BUILD for file in sorted((package / name).rglob("*"))]
+    changed = [file.stat().st_mtime_ns for file in code if file.suffix in (".py", ".toml", ".txt")]
     return hashlib.sha256(json.dumps([contents, documents, asdict(settings), changed]).encode()).hexdigest()

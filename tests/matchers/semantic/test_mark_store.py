@@ -21,3 +21,10 @@ def test_the_least_recently_used_mark_makes_room(monkeypatch, tmp_path):
         os.utime(file, (1, 1))
     use("used again", "new", "used again", "new", "unused")
     assert computed == ["used again", "unused", "new", "unused"]
+
+
+def test_a_mark_is_computed_when_the_cache_cannot_be_entered(monkeypatch, tmp_path):
+    # Permissions do not stop the root user, but a name that is too long stops anyone.
+    monkeypatch.setenv("TUTOR_CACHE", str(tmp_path / ("x" * 300)))
+    monkeypatch.setattr(mark_store, "WRITES_BETWEEN_PRUNINGS", 1)
+    assert mark_store.kept("key", lambda: np.ones(2)).tolist() == [1, 1]

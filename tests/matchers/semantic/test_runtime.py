@@ -3,7 +3,7 @@ import pytest
 from onnx import TensorProto, helper, numpy_helper
 
 from tutor.matchers.semantic import runtime
-from tutor.matchers.semantic.runtime import kept_graph, session_of
+from tutor.matchers.semantic.runtime import kept_session, session_of
 
 WEIGHTS = np.arange(1000, dtype=np.float32)
 
@@ -24,7 +24,7 @@ def start(monkeypatch, tmp_path):
         ).SerializeToString()
 
     def start(name="first"):
-        [result] = session_of(kept_graph(name, build)).run(None, {"x": np.ones(1, np.float32)})
+        [result] = kept_session(name, build).run(None, {"x": np.ones(1, np.float32)})
         assert np.array_equal(result, WEIGHTS + 1)
         return len(builds)
 
@@ -48,3 +48,16 @@ def test_an_older_graph_makes_room_for_a_new_one(start, tmp_path, monkeypatch):
     monkeypatch.setattr(runtime, "MAX_BYTES", 1.5 * WEIGHTS.nbytes)
     assert (start(), start("second")) == (1, 2)
     assert [each.name for each in (tmp_path / "graphs").iterdir()] == ["second"]
+
+
+@pytest.mark.parametrize("pruned", ["graph.onnx", "graph.onnx.data"])
+def test_a_graph_runs_when_another_process_prunes_it_just_after_its_check(
+    start, tmp_path, monkeypatch, pruned
+):
+    def open_too_late(graph):
+        (tmp_path / "graphs" / "first" / pruned).unlink(missing_ok=True)
+        return session_of(graph)
+
+    start()
+    monkeypatch.setattr(runtime, "session_of", open_too_late)
+    assert start() == 2

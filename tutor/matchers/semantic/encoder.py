@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.matchers.semantic.checkpoint import Array, Checkpoint, position_rows
 from tutor.matchers.semantic.manifest import MANIFEST
-from tutor.matchers.semantic.runtime import kept_graph, session_of
+from tutor.matchers.semantic.runtime import kept_session
 
 Past = Sequence[Array]
 """The keys and the values of the tokens read so far, layer by layer: heads by 1 by tokens by head width."""
@@ -29,7 +29,7 @@ class Encoder:
 
             return layers_graph(checkpoint, adapter, layers)
 
-        self._session = session_of(kept_graph(f"{version}-from-layer-{layers.start}", build))
+        self._session = kept_session(f"{version}-from-layer-{layers.start}", build)
         names = [each.name for each in self._session.get_outputs()]
         self._wording_outputs, self._text_outputs = names[:2], [names[0], *names[2:]]
         self._no_past = [np.zeros((_BASE.heads, 1, 0, _BASE.width // _BASE.heads), np.float32)] * (

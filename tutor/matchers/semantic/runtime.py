@@ -33,7 +33,19 @@ def session_of(graph: Path | bytes) -> Any:
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
-def kept_graph(name: str, build: Callable[[], bytes]) -> Path | bytes:
+def kept_session(name: str, build: Callable[[], bytes]) -> Any:
+    """A session of the graph that the cache keeps under this name, or that is built if there is none."""
+    graph = _kept_graph(name, build)
+    if isinstance(graph, bytes):
+        return session_of(graph)
+    try:
+        return session_of(graph)
+    except Exception:  # ONNX Runtime's errors have no narrower base.
+        # Another process may have pruned or replaced the files since they were checked.
+        return session_of(build())
+
+
+def _kept_graph(name: str, build: Callable[[], bytes]) -> Path | bytes:
     """The graph's file in the cache, which is built if it is missing or damaged.
 
     The name must change whenever the graph does. The weights are in a second file, which ONNX Runtime maps
