@@ -51,7 +51,7 @@ def test_a_reply_is_validated_counted_and_kept(llm):
     assert ask(fresh=True).value.total == ask().value.total == 5
 
 
-def test_a_bad_reply_is_sent_back_once_with_its_fault(llm):
+def test_a_bad_reply_is_sent_back_with_its_fault(llm):
     llm.will({"total": "four"}, FOUR)
     assert ask().input_tokens == 200
     assert "total: Input should be a valid integer" in llm.requests[1]["messages"][-1]["content"]

@@ -58,7 +58,7 @@ def test_grading_requests_get_replies_of_their_shape(endpoint):
     assert try_out(Client(endpoint)).usage.requests == 2
 
 
-def test_its_failures_are_explained(endpoint):
+def test_a_wrong_key_a_cut_reply_and_too_long_a_request_are_each_explained(endpoint):
     with pytest.raises(RequestRefused, match="refused the key"):
         Client(replace(endpoint, key="wrong")).ask(QUESTION, Colour, fresh=True)
     with pytest.raises(BadReply, match="cut short"):

@@ -44,7 +44,7 @@ def test_a_term_is_in_two_documents_and_not_a_stop_word():
         ("none", [2, 1, 1, 0]),
     ],
 )
-def test_weightings(weighting, row):
+def test_each_weighting_gives_the_row_that_its_formula_does(weighting, row):
     space = build_space([*CORPUS, "", " \n"], SpaceSettings(weighting=weighting))
     assert space.matrix.toarray()[space.index["fast"]] == pytest.approx(row)
 
@@ -85,7 +85,7 @@ def test_terms_outside_the_kept_dimensions_match_nothing(built):
     assert space.cosine("zebra", "okapi") == space.cosine("zebra", "memory") == 0
 
 
-def test_neighbors_are_the_other_terms_by_rows_of_us(primer):
+def test_neighbors_are_the_other_terms_ranked_by_the_cosines_of_their_scaled_vectors(primer):
     rows = unit_rows(primer.u.astype(float) * primer.singular_values)
     cosines = rows @ rows[primer.index["router"]]
     expected = np.argsort(-cosines)[1:6]
@@ -107,7 +107,7 @@ def test_the_id_follows_the_content(primer):
     assert build_space(bundled_corpus()[1:], primer.settings).id != primer.id
 
 
-def test_a_space_cannot_be_changed(primer):
+def test_the_term_vectors_are_read_only(primer):
     with pytest.raises(ValueError, match="read-only"):
         primer.u[0, 0] = 1
 

@@ -26,7 +26,7 @@ def assert_matches_dense(matrix, dims):
 
 @pytest.mark.parametrize("shape", [(900, 600), (600, 900), (40, 70), (70, 40)])
 @pytest.mark.parametrize("dims", [1, 2, 50])
-def test_it_matches_a_dense_svd(shape, dims):
+def test_the_truncated_svd_matches_a_dense_one(shape, dims):
     assert_matches_dense(text_like(*shape), dims)
 
 
@@ -37,7 +37,7 @@ def test_a_steeper_spectrum_gets_a_lower_degree_and_the_same_accuracy(skew, degr
     assert_matches_dense(matrix, 50)
 
 
-def test_it_goes_on_until_it_has_converged(monkeypatch):
+def test_a_small_basis_still_converges_to_the_dense_svd(monkeypatch):
     monkeypatch.setattr(svd, "_BASIS_PER_DIMENSION", {3: 0.1})
     assert_matches_dense(text_like(900, 600), 60)
 

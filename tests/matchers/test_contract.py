@@ -111,7 +111,7 @@ def assert_same(matches, others):
         assert (match.verdict, match.missing) == (other.verdict, other.missing)
 
 
-def test_it_has_a_threshold_and_names_what_it_depends_on(matcher):
+def test_a_matcher_has_a_threshold_and_gives_its_versions_as_text(matcher):
     assert 0 < matcher.threshold < 1
     assert matcher.versions()
     assert all(isinstance(part, str) for pair in matcher.versions().items() for part in pair)
@@ -122,7 +122,7 @@ def test_each_case_gets_arrays_of_its_shape_from_0_to_1(matcher):
     assert matcher.match([]) == []
 
 
-def test_any_wording_matches_its_own_target_best(matcher):
+def test_a_first_or_a_further_wording_matches_its_own_target_best(matcher):
     (match,) = matcher.match([case(HOLDS, VOLATILE)])
     assert match.acts.support.argmax(axis=1).tolist() == [0, 1]
     assert match.acts.support.max(axis=1).min() > matcher.threshold
@@ -152,7 +152,7 @@ def test_a_result_does_not_depend_on_its_batch(name, matcher):
     assert_same(matcher.match(BATCH), reversed(alone))
 
 
-def test_threads_can_share_it(name, matcher):
+def test_threads_can_share_a_matcher(name, matcher):
     fresh = create(name, CORPUS)
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(fresh.match, [BATCH] * 4))

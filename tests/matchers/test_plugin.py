@@ -30,7 +30,7 @@ def run(site, *arguments):
     )
 
 
-def test_it_scores_a_table_by_its_name(site, tmp_path):
+def test_an_installed_matcher_scores_a_table_by_its_name(site, tmp_path):
     questions, answers = tmp_path / "questions.csv", tmp_path / "answers.csv"
     questions.write_text("question_id,question,reference\n1,What is RAM like?,RAM is volatile.\n")
     answers.write_text("question_id,answer\n1,ram is volatle\n1,disks spin\n")
@@ -43,14 +43,14 @@ def test_it_scores_a_table_by_its_name(site, tmp_path):
     assert float(rows[0]["score"]) == pytest.approx(8 / 11, abs=1e-4)
 
 
-def test_it_keeps_the_contract(site):
+def test_the_example_matcher_keeps_the_contract(site):
     done = run(
         site, "-m", "pytest", "tests/matchers/test_contract.py", "-k", "trigram", "-p", "no:cacheprovider"
     )
     assert done.returncode == 0, done.stdout
 
 
-def test_the_manual_shows_it_whole_in_twenty_lines():
+def test_the_manual_shows_the_example_matcher_whole_in_twenty_lines():
     source = (EXAMPLE / "trigram_matcher.py").read_text()
     assert len(source.splitlines()) <= 20
     assert source in (ROOT / "docs" / "api.md").read_text()

@@ -14,7 +14,7 @@ def test_the_first_mark_carries_to_a_like_answer(judged):
     assert after.score > before.score + 0.2
 
 
-def test_a_low_mark_carries_too(judged):
+def test_a_low_mark_takes_credit_from_a_like_answer(judged):
     text = "Air molecules scatter the short wavelengths"
     assert judged(*SKY, text).verdict == "correct"
     assert (
@@ -27,7 +27,7 @@ def test_a_low_mark_carries_too(judged):
 @pytest.mark.parametrize(
     "text", ["It is not caused by the Rayleigh effect in the atmosphere", "Bananas are yellow"]
 )
-def test_marking_one_answer_right_credits_neither_its_denial_nor_anything_else(judged, text, copies):
+def test_marking_one_answer_right_credits_neither_its_denial_nor_an_unrelated_answer(judged, text, copies):
     marks = tuple(Mark(f"{UNFORESEEN}{' really' * count}", 1.0) for count in range(copies))
     assert judged(*SKY, text, marks=marks).verdict != "correct"
 
@@ -55,7 +55,7 @@ def test_a_mark_on_the_whole_answer_credits_no_single_expectation(on_ram):
     assert (result.verdict, result.coverage) == ("correct", 0)
 
 
-def test_thousands_of_marks_cost_no_more_readings_than_a_few(matcher, judged):
+def test_thousands_of_marks_cost_under_a_hundred_readings(matcher, judged):
     marks = tuple(Mark(f"The sea number {count} reflects onto it", 0.0) for count in range(2000))
     read = matcher._extractor.measure if matcher.name == "lexical" else matcher._judge.infer
     before = read.cache_info().misses
@@ -63,7 +63,7 @@ def test_thousands_of_marks_cost_no_more_readings_than_a_few(matcher, judged):
     assert read.cache_info().misses - before < 100
 
 
-def test_the_order_of_marks_does_not_matter(judged):
+def test_the_order_of_marks_does_not_change_the_score(judged):
     marks = (
         Mark(UNFORESEEN, 1.0),
         Mark("It reflects the sea", 0.0),

@@ -35,7 +35,7 @@ FLOW = "Which way does a river run?", "It runs from the hills to the sea."
         (FLOW, "It runs to the sea from the hills."),
     ],
 )
-def test_credited(judged, question, text):
+def test_a_right_answer_in_another_form_is_credited(judged, question, text):
     assert judged(*question, text).verdict == "correct"
 
 
@@ -59,7 +59,7 @@ def test_credited(judged, question, text):
         (FLOW, "sea hills runs water river valley"),
     ],
 )
-def test_refused(judged, question, text):
+def test_a_wrong_answer_in_the_right_words_is_refused_and_scores_under_half(judged, question, text):
     result = judged(*question, text)
     assert result.verdict != "correct"
     assert result.score < 0.5
@@ -80,7 +80,7 @@ def test_each_claim_of_a_reference_counts(judged):
     assert half.score < whole.score
 
 
-def test_the_meaning_cases(matcher):
+def test_the_meaning_cases_have_few_errors_and_none_on_negations_opposites_swaps_or_numbers(matcher):
     sheet = read_answers(CASES / "answers.csv", read_questions(CASES / "questions.csv"))
     results = assess(matcher, list(map(Answer, sheet.texts, sheet.questions)))
     rows = zip(sheet.table.texts("kind"), sheet.table.texts("correct"), results, strict=True)
@@ -89,7 +89,7 @@ def test_the_meaning_cases(matcher):
     assert len(errors) <= len(results) * (0.05 if matcher.name == "semantic" else 0.1)
 
 
-def test_questions_that_were_fitted_on_can_be_judged_by_weights_that_never_saw_them(primer):
+def test_held_out_weights_change_the_result_only_for_a_question_that_was_fitted_on(primer):
     matcher = Lexical(primer)
     seen = bundled_course().questions[0]
     unseen = seen.model_copy(update={"text": "What is the point of RAM, given that there are drives?"})
@@ -139,6 +139,6 @@ def test_a_casual_claim_draws_no_objection(judged, reference, text):
         ),
     ],
 )
-def test_the_right_word_or_number_in_a_wrong_sentence_earns_nothing(judged, question, reference, text):
+def test_the_right_word_or_number_in_a_wrong_sentence_is_not_correct(judged, question, reference, text):
     assert judged(question, reference, reference).verdict == "correct"
     assert judged(question, reference, text).verdict != "correct"

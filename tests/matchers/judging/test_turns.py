@@ -24,7 +24,7 @@ def matched(result):
         ("RAM stores my files forever", "permanent"),
     ],
 )
-def test_a_claim_matches_its_own_target_and_contradicts_no_other(on_ram, text, target):
+def test_a_claim_matches_only_its_own_target_and_a_right_one_contradicts_nothing(on_ram, text, target):
     result = on_ram(text)
     assert matched(result) == [target]
     if target != "permanent":
@@ -50,7 +50,7 @@ def test_a_claim_about_another_thing_is_not_credited(on_ram):
     assert on_ram("The disk loses its contents when the power is off").coverage == 0
 
 
-def test_a_true_claim_about_another_thing_takes_nothing_away(on_ram):
+def test_a_true_claim_about_another_thing_leaves_the_idea_matched(on_ram):
     result = on_ram("RAM loses its contents when the power is off, but the disk does not lose its contents.")
     assert "volatile" in matched(result)
 
@@ -107,7 +107,7 @@ def test_a_claim_at_the_end_of_a_long_answer_is_read(on_ram):
     assert matched(on_ram(f"RAM is faster than a disk. {filler} RAM is not faster than a disk.")) == []
 
 
-def test_a_result_is_the_same_alone_and_in_any_batch(matcher, why_ram, primer):
+def test_a_result_is_the_same_alone_and_in_a_batch(matcher, why_ram, primer):
     texts = ["RAM is quick", "it forgets things when you unplug it", "", "open apps live there. It is fast."]
     answers = [Answer(text, why_ram) for text in texts]
     alone = [assess(create_matcher(matcher.name, primer), [each])[0] for each in answers]

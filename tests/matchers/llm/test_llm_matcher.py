@@ -88,7 +88,9 @@ def test_the_request_has_the_rubric_the_hint_and_the_nearest_marks(llm):
         ("I like cats. Why is RAM faster?", "RAM faster"),
     ],
 )
-def test_a_model_that_accepts_anything_gives_no_credit_without_a_real_quotation(llm, text, quote):
+def test_a_model_that_accepts_anything_gives_no_credit_without_a_quotation_that_bears_on_the_idea(
+    llm, text, quote
+):
     llm.always(grading("said", quote))
     result = judged(text)
     assert (result.coverage, result.score) == (0, 0)

@@ -112,7 +112,7 @@ def test_every_model_reads_past_a_lone_surrogate(semantic):
     )
 
 
-def test_the_graph_is_the_same_however_many_threads_build_it(semantic, monkeypatch):
+def test_the_graph_is_the_same_whether_one_thread_builds_it_or_two(semantic, monkeypatch):
     build = """
 import hashlib
 from safetensors.numpy import load_file
@@ -136,7 +136,9 @@ def test_an_exact_product_does_not_depend_on_the_order_of_its_sums():
 @pytest.mark.parametrize(
     "source", ["matchers/semantic/passage.py", "text/normal.py", "assessment/findings.py"]
 )
-def test_the_version_changes_with_any_code_that_can_change_a_result(semantic, monkeypatch, source):
+def test_the_version_changes_with_the_code_of_the_matcher_the_text_and_the_assessment(
+    semantic, monkeypatch, source
+):
     before, opened = semantic.versions(), Path.open
     monkeypatch.setattr(
         Path, "open", lambda path, mode: BytesIO(b"#") if path.match(source) else opened(path, mode)
