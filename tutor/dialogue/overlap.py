@@ -1,8 +1,10 @@
 """What texts have in common, by their words alone."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from tutor.script.model import Expectation
+from tutor.text.pronouns import subject_of
 from tutor.text.speech_acts.sentences import sentence_spans
 from tutor.text.terms import all_stems, stems
 
@@ -24,6 +26,11 @@ def states(text: str, expectation: Expectation, share: float = STATING_SHARE) ->
     """Whether some sentence of the text has nearly all the terms of one of the expectation's wordings."""
     pieces = sentences(text)
     return any(share_within(wording, piece) >= share for wording in expectation.answers for piece in pieces)
+
+
+def subjects_of(ideas: Iterable[Expectation]) -> frozenset[str]:
+    """The stems of the things that the ideas' wordings open with."""
+    return all_stems(subject_of(wording) for each in ideas for wording in each.answers)
 
 
 def relatedness(one: Expectation, other: Expectation) -> float:

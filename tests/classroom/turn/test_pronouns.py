@@ -46,3 +46,12 @@ def test_it_keeps_to_the_thing_that_it_has_been_right_about(first):
     chat.say(first, "it is faster")
     assert chat.state.previous == chat.steps[-1].observation.referent == "RAM is a chip."
     assert chat.say("it is for long-term storage").covered == ("speed",)
+
+
+@pytest.mark.parametrize(
+    "claims", [("An SSD is quick.", "Hard disks lag behind."), ("SSDs feel snappy.", "A hard disk is slow.")]
+)
+def test_a_thing_that_the_ideas_are_about_is_a_subject_whatever_its_verb(claims):
+    chat = Chat(tutor_for(bundled_course_path()), "ssd-vs-hdd")
+    chat.say(" ".join(claims))
+    assert (chat.state.previous, chat.state.also_named) == claims

@@ -123,3 +123,10 @@ def test_a_claim_that_an_instructor_has_marked_wrong_was_not_misread():
     chat = misread()
     assert "misread" not in chat.say(FASTER, marks=[Mark(RIGHT_BUT_MISREAD, 0.0, "speed")]).text
     assert chat.state.outcomes == {"speed": "prompt"}
+
+
+def test_the_matcher_must_be_confident_that_two_claims_agree():
+    chat = Chat(tutor_for(bundled_course_path()), "digital-photo")
+    assert chat.say("The sensor converts electrical signals into light.").feedback == "negative"
+    assert "misread" not in chat.say("The sensor captures light.").text
+    assert set(chat.state.outcomes.values()) == {"prompt"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tutor.assessment.findings import CONFIDENT
 from tutor.assessment.result import Assessment, Finding, matched
 from tutor.assessment.verdicts import with_credit
 from tutor.classroom.lookup import GLOSSARY
@@ -64,9 +65,7 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
         completed=completed,
         parts=parts,
         found_earlier=_found_earlier(turn, assessments) if objects else {},
-        reaffirmed=tuple(
-            key for key, each in denials.items() if each.status == "matched" and not _was_refused(turn, key)
-        ),
+        reaffirmed=tuple(key for key, each in denials.items() if _reaffirms(turn, each)),
         retracted=tuple(key for key, each in denials.items() if each.status == "contradicted"),
         referent=better_referent(turn, assessments),
         faulty_words=faulty_words(own, made_for("faulty claim", assessments)),
@@ -110,9 +109,11 @@ def _found_earlier(turn: ReadTurn, assessments: Assessments) -> dict[str, Help]:
     return found_earlier(turn.state, MarkBook(turn.marks), judged)
 
 
-def _was_refused(turn: ReadTurn, key: str) -> bool:
-    """Whether an instructor has marked down the claim that seemed to deny an idea, so it was not misread."""
-    return MarkBook(turn.marks).given(turn.state.denials[key].words, "").get(key, 1.0) <= CREDITED
+def _reaffirms(turn: ReadTurn, on_denial: Finding) -> bool:
+    """Whether the turn surely repeats a claim that seemed to deny an idea, and that no mark has refused."""
+    key = on_denial.target
+    mark = MarkBook(turn.marks).given(turn.state.denials[key].words, "").get(key, 1.0)
+    return on_denial.status == "matched" and on_denial.confidence >= CONFIDENT and mark > CREDITED
 
 
 def _slip_worth_mending(turn: ReadTurn, own: Assessment, assessments: Assessments) -> Slip | None:

@@ -1,6 +1,7 @@
 """Enters a judged turn in the state: what it earned, and what it shows about the student."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 from tutor.assessment.checkers.rules import rules_of
 from tutor.assessment.checkers.term import TermKey
@@ -8,11 +9,12 @@ from tutor.assessment.findings import SEEMS_DENIED
 from tutor.dialogue.credit.effect import TurnEffect, is_about_another_idea, leans_against, words_behind
 from tutor.dialogue.credit.pieces import joined
 from tutor.dialogue.observation import Observation
+from tutor.dialogue.overlap import subjects_of
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import Denial, EarlierAnswer, Miss, Outcome, State
 from tutor.script.model import Question
 from tutor.text.pronouns import points_back, subject_of
-from tutor.text.terms import all_stems, stems
+from tutor.text.terms import all_stems, stems, terms
 
 REMEMBERED_REJECTIONS = 6
 REMEMBERED_ANSWERS = 8
@@ -56,7 +58,7 @@ def record(question: Question, state: State, seen: Observation, effect: TurnEffe
             "declines_help": state.declines_help or ("persist" in effect.intents and not seen.echoed),
             "suggestion": "",
             "offer": None,
-            **_referents(seen, effect),
+            **_referents(question, seen, effect),
         }
     )
 
@@ -91,7 +93,7 @@ def _miss(state: State, seen: Observation, effect: TurnEffect) -> Miss | None:
     return None if is_accepted else Miss(kind="unmatched", expectation=cued)
 
 
-def _referents(seen: Observation, effect: TurnEffect) -> dict[str, str]:
+def _referents(question: Question, seen: Observation, effect: TurnEffect) -> dict[str, str]:
     """What a turn changes of the state's `previous` and `also_named`.
 
     Once "it" has been right about one of two things it goes on meaning that one. Otherwise a student could
@@ -100,10 +102,20 @@ def _referents(seen: Observation, effect: TurnEffect) -> dict[str, str]:
     named = [claim[:LONGEST_KEPT] for claim in effect.claims if not points_back(claim)]
     if seen.referent and not named:
         return {"previous": seen.referent, "also_named": ""}
-    by_subject = {subject: claim for claim in named if (subject := stems(subject_of(claim)))}
+    by_subject = {subject: claim for claim in named if (subject := _subject(question, claim))}
     # The main subject is the one that the turn begins with.
     main, *others = [*by_subject.values()] or named[-1:] or [""]
     return {"previous": main, "also_named": others[-1] if others else ""} if main else {}
+
+
+def _subject(question: Question, claim: str) -> frozenset[str]:
+    """The stems of a claim's subject. Before an unknown verb, it must be a thing that the ideas are about."""
+    if subject := stems(subject_of(claim)):
+        return subject
+    things = subjects_of(question.expectations)
+    # The stemmer leaves the plural on an abbreviation such as "SSDs".
+    words = (each if each in things else each.removesuffix("s") for each in terms(claim, stemmed=True))
+    return frozenset(takewhile(things.__contains__, words))
 
 
 def _with_limits(question: Question, state: State, seen: Observation, effect: TurnEffect) -> State:

@@ -4,15 +4,15 @@ A right answer that the matcher missed is rejected too, and its author will say 
 So only the same sentence with one thing changed counts.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import dropwhile, pairwise, takewhile
 
+from tutor.dialogue.overlap import subjects_of
 from tutor.dialogue.state import State
 from tutor.script.model import Expectation, Question
 from tutor.text.english.frequency import is_english
 from tutor.text.english.grammar import NEGATIONS, PREPOSITIONS
 from tutor.text.lexicon import is_polar, opposites, root, synonyms
-from tutor.text.pronouns import subject_of
 from tutor.text.terms import NEGATION_STEMS, all_stems, stem, stems, terms, tokens
 
 KEPT_FOR_EACH_DROPPED = 3
@@ -28,7 +28,7 @@ def turns_round(question: Question, state: State, expectation_id: str, claim: st
     if not state.rejected:
         return False
     idea = question.expectation(expectation_id)
-    rivals = _subjects(each for each in question.expectations if each is not idea)
+    rivals = subjects_of(each for each in question.expectations if each is not idea)
     # A denial comes near to its idea too, but it leaves no fragment.
     was_near = expectation_id in state.nearness and expectation_id in state.fragments
     return any(reverses(old, claim, idea, rivals, was_near) for old in state.rejected)
@@ -50,7 +50,7 @@ def reverses(
     old, new = terms(rejected, stemmed=True), terms(claim, stemmed=True)
     if sorted(old) == sorted(new):
         return old != new and _swaps_roles(rejected, claim)
-    if _exchanges_subject(old, new, _subjects([idea]), rivals):
+    if _exchanges_subject(old, new, subjects_of([idea]), rivals):
         return True
     kept = (stems(rejected) & stems(claim)) - NEGATION_STEMS
     dropped, added = _terms_lacking_in(claim, rejected), _terms_lacking_in(rejected, claim)
@@ -92,10 +92,6 @@ def may_take_back(earlier: str, claim: str) -> bool:
     if _opening(claim, shared) and not left_out.isdisjoint(_opening(earlier, shared)):
         return True
     return not shared.isdisjoint(_negated_terms(earlier) ^ _negated_terms(claim))
-
-
-def _subjects(ideas: Iterable[Expectation]) -> frozenset[str]:
-    return all_stems(subject_of(wording) for each in ideas for wording in each.answers)
 
 
 def _opening(text: str, shared: Collection[str]) -> list[str]:
