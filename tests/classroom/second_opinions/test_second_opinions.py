@@ -308,6 +308,20 @@ def test_the_model_advises_on_a_dispute_and_changes_no_grade(advised, llm, revie
     )
 
 
+@pytest.mark.parametrize(
+    ("referent", "sent"), [("", "RAM is a chip."), ("A disk is a box.", "A disk is a box.")]
+)
+def test_a_dispute_tells_the_model_what_the_tutor_took_it_for(
+    advised, llm, reviewer, run_jobs, referent, sent
+):
+    dialogue = reviewer.student_says("RAM is a chip. A disk is a box.", "It beats a tape for pace.")
+    turn = reviewer.turn(dialogue, 2)
+    turn.observation = {**turn.observation, "referent": referent}  # The stand-in judge ignores pronouns.
+    reviewer.dispute(dialogue, 2)
+    run_jobs()
+    assert [task_in(each)["student_said_earlier"] for each in llm.requests] == [sent]
+
+
 @pytest.mark.both_databases
 @pytest.mark.parametrize("later", [False, True])
 def test_a_student_can_be_erased_during_a_call_and_nothing_stays(
