@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, joinedload
 
-from tutor.accounts.access import is_open, managed_courses, own_assignments
+from tutor.accounts.access import is_open, managed_courses
 from tutor.errors import NotFound
 from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 from tutor.storage.models.courses import CourseVersion, StoredCourse
@@ -74,12 +74,16 @@ def question_to_study(
     raise NotFound("question")
 
 
+_ASSIGNMENTS_IN_COURSE = (
+    select(Assignment)
+    .join(Enrolment, Enrolment.class_id == Assignment.class_id)
+    .where(Enrolment.user_id == bindparam("user"), Assignment.course_id == bindparam("course"))
+    .join(Assignment.school_class)
+    .order_by(SchoolClass.archived, Enrolment.id.desc())
+)
+
+
 def assignments_asking(session: Session, user: User, course_id: int, question_id: str) -> list[Assignment]:
     """The user's assignments that hold the question. Those of the newest open class come first."""
-    own = (
-        own_assignments(user)
-        .where(Assignment.course_id == course_id)
-        .join(Assignment.school_class)
-        .order_by(SchoolClass.archived, Enrolment.id.desc())
-    )
-    return [each for each in session.scalars(own) if question_id in each.question_ids]
+    own = session.scalars(_ASSIGNMENTS_IN_COURSE, {"user": user.id, "course": course_id})
+    return [each for each in own if question_id in each.question_ids]

@@ -66,7 +66,7 @@ _ATTEMPTS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # A page makes one for each question, and a frozen one takes longer to make.
 class QuestionStanding:
     """One question, and the student's attempts at it in order."""
 
@@ -252,9 +252,9 @@ class Coursework:
         return {"user": self._user.id if self._user else None, "course": self._course_id}
 
     def _standings(self, course: StoredCourse) -> list[QuestionStanding]:
-        questions = course.published.script.questions if course.published else []
+        questions, course_id = course.published.script.questions if course.published else [], course.id
         return [
-            QuestionStanding(course, each, self._attempts.get((None, course.id, each.id), []))
+            QuestionStanding(course, each, self._attempts.get((None, course_id, each.id), []))
             for each in questions
         ]
 
@@ -263,7 +263,7 @@ class Coursework:
         return [
             QuestionStanding(
                 course,
-                version.script.question(question_id),
+                version.question(question_id),
                 self._attempts.get((class_id, course.id, question_id), []),
                 assignment.retries,
                 class_id,

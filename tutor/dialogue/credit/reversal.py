@@ -5,6 +5,7 @@ So only the same sentence with one thing changed counts.
 """
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import dropwhile, pairwise, takewhile
 
 from tutor.dialogue.overlap import subjects_of
@@ -27,11 +28,16 @@ def turns_round(question: Question, state: State, expectation_id: str, claim: st
     """Whether a claim that supplies the idea reverses one of the student's answers that earned nothing."""
     if not state.rejected:
         return False
-    idea = question.expectation(expectation_id)
-    rivals = subjects_of(each for each in question.expectations if each is not idea)
     # A denial comes near to its idea too, but it leaves no fragment.
     was_near = expectation_id in state.nearness and expectation_id in state.fragments
-    return any(reverses(old, claim, idea, rivals, was_near) for old in state.rejected)
+    return any(_reverses_in(question, expectation_id, old, claim, was_near) for old in state.rejected)
+
+
+@lru_cache(maxsize=16384)  # Each turn weighs all the earlier turns of its dialogue again.
+def _reverses_in(question: Question, expectation_id: str, rejected: str, claim: str, was_near: bool) -> bool:
+    idea = question.expectation(expectation_id)
+    rivals = subjects_of(each for each in question.expectations if each is not idea)
+    return reverses(rejected, claim, idea, rivals, was_near)
 
 
 def reverses(

@@ -5,12 +5,12 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, UniqueConstraint, func
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tutor.script.model import Course
+from tutor.script.model import Course, Question
 from tutor.storage.models.base import NEVER_REUSE_IDS, Base, BaseWithId
 
 SCRIPTS_KEPT_READY = 256
 
-_scripts: dict[tuple[int, datetime], Course] = {}
+_scripts: dict[tuple[int, datetime], tuple[Course, dict[str, Question]]] = {}
 
 
 class StoredSpace(Base):
@@ -74,12 +74,21 @@ class CourseVersion(BaseWithId):
 
     @property
     def script(self) -> Course:
+        return self._parsed()[0]
+
+    def question(self, question_id: str) -> Question:
+        """Look the question up by its id. A turn does so many times, and a course may have hundreds."""
+        script, questions = self._parsed()
+        return questions.get(question_id) or script.question(question_id)
+
+    def _parsed(self) -> tuple[Course, dict[str, Question]]:
         key = self.id, self.created_at  # The time tells apart the rows of different databases.
-        if not (script := _scripts.get(key)):
+        if not (parsed := _scripts.get(key)):
             if len(_scripts) >= SCRIPTS_KEPT_READY:
                 _scripts.clear()
-            script = _scripts[key] = Course.model_validate_json(self.source)
-        return script
+            script = Course.model_validate_json(self.source)
+            parsed = _scripts[key] = script, {each.id: each for each in script.questions}
+        return parsed
 
 
 class Reading(BaseWithId):

@@ -69,7 +69,7 @@ class Dialogue(BaseWithId):
 
     @property
     def question(self) -> Question:
-        return self.version.script.question(self.question_id)
+        return self.version.question(self.question_id)
 
 
 class Turn(StoredAnswer):
