@@ -14,10 +14,17 @@ import os
 import sys
 import time
 import traceback
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 from benchmarks.scale.parts import PARTS, measure
-from benchmarks.space_speed import in_new_process
+
+
+def in_new_process(function, *arguments):
+    # A fork server, because a process that is started directly inherits its parent's peak of memory.
+    with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 def report(part, runs):
