@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 
 class TutorError(Exception):
-    """A failure that the user can act on. Its message names the cause and, where there is one, the way on.
+    """This is a failure that the user can act on. Its message names the cause and, where there is one,
+    the way on.
 
     Example:
         >>> from tutor import Grader
@@ -19,7 +20,7 @@ class TutorError(Exception):
 
 @dataclass(frozen=True)
 class Problem:
-    """One fault in a user's input, and where it is."""
+    """This is one fault in a user's input, and where it is."""
 
     cause: str
     file: str = ""
@@ -31,7 +32,7 @@ class Problem:
 
 
 class InputError(TutorError):
-    """Input that cannot be used, with every problem found in it."""
+    """This is input that cannot be used, with every problem found in it."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = tuple(problems)
@@ -43,7 +44,7 @@ class InputError(TutorError):
 
 
 class NotFound(TutorError):
-    """Also raised for a record that the user may not see, so that nobody learns whether it exists."""
+    """This is also raised for a record that the user may not see, so that nobody learns whether it exists."""
 
     def __init__(self, thing: str) -> None:
         super().__init__(f"There is no such {thing}, or you do not have access to it.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 Progress = Callable[[str, float], None]
-"""Called with the current stage and the share of it that is done, 0 to 1. It raises to cancel the work."""
+"""This is called with the stage and the share of it that is done, from 0 to 1. It raises to cancel."""
 
 
 def no_progress(stage: str, share: float) -> None:

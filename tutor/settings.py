@@ -11,29 +11,29 @@ from tutor.errors import TutorError
 
 
 def home() -> Path:
-    """The data folder. It holds students' work, so only its owner may read it."""
+    """Return the data folder. It holds students' work, so only its owner may read it."""
     folder = Path(os.environ.get("TUTOR_HOME") or user_data_path("latent-tutor")).expanduser().absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 
 def cache_folder() -> Path:
-    """For what can be made again. It may not exist yet."""
+    """Return the folder for what can be made again. It may not exist yet."""
     return Path(os.environ.get("TUTOR_CACHE") or user_cache_path("latent-tutor")).expanduser()
 
 
 def marks_cache_folder() -> Path:
-    """For what a matcher has computed from marked answers. Any erasure empties it."""
+    """Return the folder for what a matcher has computed from marked answers. Any erasure empties it."""
     return cache_folder() / "marks"
 
 
 def regrades_cache_folder() -> Path:
-    """For what the previews of regrades have computed from answers. Any erasure empties it."""
+    """Return the folder for what previews of regrades have computed from answers. Any erasure empties it."""
     return cache_folder() / "regrades"
 
 
 def replies_cache_folder() -> Path:
-    """For a language model's replies to commands. Any erasure empties it."""
+    """Return the folder for a language model's replies to commands. Any erasure empties it."""
     return cache_folder() / "replies"
 
 
@@ -48,12 +48,12 @@ def database_url() -> str:
 
 
 def default_matcher() -> str:
-    """The matcher for commands and courses that name none."""
+    """Return the matcher for commands and courses that name none."""
     return os.environ.get("TUTOR_MATCHER") or "semantic"
 
 
 def public_url() -> str | None:
-    """The address at which users reach the server, when a reverse proxy stands before it."""
+    """Return the address at which users reach the server, when a reverse proxy stands before it."""
     url = os.environ.get("TUTOR_PUBLIC_URL", "").strip().rstrip("/").lower()
     if url and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
         raise TutorError("TUTOR_PUBLIC_URL must look like https://tutor.example.edu, with no path after it.")
@@ -61,7 +61,7 @@ def public_url() -> str | None:
 
 
 def trusted_proxy() -> str | None:
-    """The address of the reverse proxy whose X-Forwarded-For is believed, or * for any."""
+    """Return the address of the reverse proxy whose X-Forwarded-For is believed, or * for any."""
     address = os.environ.get("TUTOR_TRUSTED_PROXY", "").strip()
     try:
         return str(ip_address(address)) if address not in ("", "*") else address or None

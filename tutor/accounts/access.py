@@ -21,7 +21,7 @@ def is_open() -> ColumnElement[bool]:
 
 
 def managed_courses(user: User) -> Select[StoredCourse]:
-    """The courses that the user may edit and mark."""
+    """Return the courses that the user may edit and mark."""
     if user.role == "admin":
         return select(StoredCourse)
     if user.role != "instructor":
@@ -48,7 +48,7 @@ def own_assignments(user: User) -> Select[Assignment]:
 
 
 def is_supervised_by(user: User) -> ColumnElement[bool]:
-    """Dialogues that the user may read as staff: those of their classes, and the rest in their courses.
+    """Match the dialogues that the user may read as staff: their classes', and the rest in their courses.
 
     Sharing a course shares no class, so a colleague's students and their grades stay the colleague's,
     even once the class or the assignment is deleted.
@@ -104,7 +104,7 @@ def supervised_dialogue(session: Session, user: User, dialogue_id: int) -> Dialo
 
 
 def studiable_courses(user: User | None) -> Select[StoredCourse]:
-    """The published courses of which the user may take every question."""
+    """Return the published courses of which the user may take every question."""
     available = is_open()
     if user:
         available |= StoredCourse.id.in_(

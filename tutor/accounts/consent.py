@@ -12,7 +12,7 @@ from tutor.storage.models.users import User
 
 
 def research_classes(session: Session, student: User) -> list[tuple[SchoolClass, bool]]:
-    """The student's classes that allow research, and whether the student takes part in each."""
+    """Return the student's classes that allow research, and whether the student takes part in each."""
     classes = select(SchoolClass, Consent.id).join(Enrolment, Enrolment.class_id == SchoolClass.id)
     own = classes.outerjoin(Consent).where(Enrolment.user_id == student.id, SchoolClass.research_allowed)
     return [(each, consent is not None) for each, consent in session.execute(own.order_by(SchoolClass.id))]
@@ -42,7 +42,7 @@ def end_consents(session: Session, enrolments: ColumnElement[bool]) -> None:
 
 
 def is_outdated() -> ColumnElement[bool]:
-    """Comparisons that were made from a sample which has since lost an answer."""
+    """Match the comparisons that were made from a sample which has since lost an answer."""
     left = select(func.count()).where(RatingItem.sample_id == Comparison.sample_id).correlate(Comparison)
     return Comparison.sample_id.is_not(None) & (Comparison.sample_size != left.scalar_subquery())
 

@@ -14,7 +14,7 @@ MAX_NAMESAKES = 12
 
 
 def authenticate(session: Session, typed_name: str, password: str) -> User:
-    """The account with this username, or the student with this name, and this password."""
+    """Find the account that has this password, by its username or by a student's name."""
     named = session.scalar(select(User).where(User.login == username_key(typed_name)))
     if is_password(named.password_hash if named else None, password) and named:
         return named

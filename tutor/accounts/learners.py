@@ -17,7 +17,7 @@ def learner_ids(owner: User, key: str | None = None) -> Select[int]:
 
 
 def learner_account(session: Session, owner: User, key: str) -> User:
-    """The guest account for this key, made on first use."""
+    """Return the guest account for this key, made on first use."""
     known = select(User).where(User.id.in_(learner_ids(owner, key)))
     if account := session.scalar(known):
         return account
@@ -34,7 +34,7 @@ def learner_account(session: Session, owner: User, key: str) -> User:
 
 
 def is_driven_by(owner: User) -> ColumnElement[bool]:
-    """Dialogues in which the owner's tokens may take turns."""
+    """Match the dialogues in which the owner's tokens may take turns."""
     return Dialogue.user_id.in_(learner_ids(owner))
 
 

@@ -26,7 +26,7 @@ class DeadLink(NotFound):
 
 
 def invite(session: Session, admin: User, role: str, note: str = "") -> str:
-    """The path of a link that makes one staff account."""
+    """Return the path of a link that makes one staff account."""
     link = AccountLink(role=staff_role(role), note=one_line(note, "the note", required=False), issuer=admin)
     return f"/invitation/{_issue(session, link, INVITATION_DAYS)}"
 
@@ -64,7 +64,7 @@ def reset_refusal(session: Session, issuer: User | None, user: User) -> str:
 
 
 def issue_reset(session: Session, issuer: User | None, user: User) -> str:
-    """The path of a link that sets a new password. It replaces any earlier one."""
+    """Return the path of a link that sets a new password. It replaces any earlier one."""
     if refusal := reset_refusal(session, issuer, user):
         raise TutorError(refusal)
     session.execute(delete(AccountLink).where(AccountLink.user_id == user.id))

@@ -20,7 +20,7 @@ _UNPRINTED = re.compile("[\x00-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def one_line(text: str, what: str, *, required: bool = True) -> str:
-    """A name, title or id without stray spaces. `what` names it in a refusal, as in "your name"."""
+    """Return a name, title or id without stray spaces. `what` names it in a refusal, as in "your name"."""
     cleaned = _UNPRINTED.sub("", " ".join(unicodedata.normalize("NFC", text).split())).strip()
     if required and not cleaned:
         raise TutorError(f"Enter {what}.")
@@ -30,13 +30,16 @@ def one_line(text: str, what: str, *, required: bool = True) -> str:
 
 
 def name_words(name: str) -> list[str]:
-    """The words of a name, without case, accents or apostrophes."""
+    """Return the words of a name, without case, accents or apostrophes."""
     letters = re.sub("[\u0300-\u036f'’`ʼ]", "", unicodedata.normalize("NFKD", name.casefold()))
     return re.sub(r"[,.\-_()\"]", " ", letters).split()
 
 
 def family_name_first(name: str) -> list[str]:
-    """The words of a name in the order that sorts it. The family name stands before a comma, or else last."""
+    """Return the words of a name in the order that sorts it.
+
+    The family name stands before a comma, or else last.
+    """
     parts = [
         [word for word in part.split() if word.casefold().strip(".") not in _SUFFIXES]
         for part in name.split(",")
@@ -57,7 +60,7 @@ def id_key(student_number: str) -> str:
 
 
 def share_a_word(name: str, other: str) -> bool:
-    """Whether two names could be forms of one."""
+    """Tell whether two names could be forms of one."""
     return name == other or not set(name_words(name)).isdisjoint(name_words(other))
 
 

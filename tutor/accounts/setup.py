@@ -20,7 +20,7 @@ def has_admin(session: Session) -> bool:
 
 
 def setup_path(database: Database) -> str | None:
-    """The link's path while no admin exists. It is the same after a restart and on every server."""
+    """Return the link's path while no admin exists. It is the same after a restart and on every server."""
     with database.reading() as session:
         if has_admin(session):
             return None

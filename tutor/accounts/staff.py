@@ -21,7 +21,7 @@ def staff_role(typed: str) -> Role:
 
 
 def new_staff(role: Role, name: str, username: str, password: str) -> User:
-    """An account that is not yet stored. Hashing is slow, so call this before any write."""
+    """Return an account that is not yet stored. Hashing is slow, so call this before any write."""
     name, login = one_line(name, "your name"), chosen_username(username)
     return User(role=role, name=name, login=login, password_hash=hash_password(password, name, login))
 
@@ -53,7 +53,7 @@ def find_account(session: Session, user_id: int) -> User:
 
 
 def account_to_recover(session: Session, username: str | None) -> User:
-    """The account with this username, or else the only admin."""
+    """Return the account with this username, or else the only admin."""
     admins = session.scalars(select(User).where(User.role == "admin").order_by(User.login)).all()
     if username is None and len(admins) == 1:
         return admins[0]

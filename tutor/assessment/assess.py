@@ -29,34 +29,40 @@ from tutor.text.speech_acts import intent_of, split_acts
 from tutor.text.terms import tokens
 
 FIRST_BATCH = 64
-"""The number of answers in the first batch. Each batch that takes under `QUICK_SECONDS` doubles it."""
+"""This is the number of answers in the first batch.
+
+Each batch that takes under `QUICK_SECONDS` doubles it.
+"""
 LARGEST_BATCH = 2000
 QUICK_SECONDS = 2.0
 STRICTNESS = {"lenient": 0.75, "normal": 1.0, "strict": 1.25}
-"""What each strictness multiplies a matcher's own threshold by."""
+"""This is what each strictness multiplies a matcher's own threshold by."""
 _LETTERS = re.compile(r"\w")
 _YES_OR_NO = re.compile(rf"{any_of(YES_OR_NO)}\s*(?:[.,;:!]|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """A student's turn, in its context."""
+    """This is a student's turn, in its context."""
 
     text: str
     question: Question
     pending: str = ""
-    """The hint or prompt that the turn replies to."""
+    """This is the hint or prompt that the turn replies to."""
     marks: tuple[Mark, ...] = ()
     acts: tuple[Act, ...] | None = None
-    """The turn's speech acts, if the caller has already split it. Only the assertions are judged."""
+    """These are the turn's speech acts, if the caller has already split it.
+
+    Only the assertions are judged.
+    """
     previous: str = ""
-    """The student's earlier claim, which a pronoun may point to."""
+    """This is the student's earlier claim, which a pronoun may point to."""
     earlier_items: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
-    """By expectation, the items of a list that earlier turns gave."""
+    """By expectation, this holds the items of a list that earlier turns gave."""
 
 
 def threshold_for(matcher: Matcher, settings: Settings) -> float:
-    """The support above which a course with these settings counts a target as matched."""
+    """Return the support above which a course with these settings counts a target as matched."""
     if settings.threshold is not None:
         return settings.threshold
     return min(matcher.threshold * STRICTNESS[settings.strictness], (1 + matcher.threshold) / 2)
@@ -98,7 +104,7 @@ def assess(
 
 
 def rules_for(matcher: Matcher, question: Question) -> Mapping[str, IdeaRule]:
-    """How each idea is checked. The 1999 paper's four matchers stay as published, with no checkers."""
+    """Return how each idea is checked. The 1999 paper's four matchers stay as published, with no checkers."""
     return {} if isinstance(matcher, Keyword | Lsa | Vectors) else rules_of(question)
 
 
@@ -114,7 +120,10 @@ def _prepared(answer: Answer, rules: Mapping[str, IdeaRule]) -> tuple[Case, tupl
 
 
 def _marks_on(question: Question, case: Case, book: MarkBook, findings: Sequence[Finding]) -> Means:
-    """The marks on this very answer. They ignore letter case, except that one on Bb says nothing of bb."""
+    """Return the marks on this very answer.
+
+    They ignore letter case, except that one on Bb says nothing of bb.
+    """
     is_case_sensitive = any(each.case_sensitive for each in question.expectations)
     if is_case_sensitive or any(each.is_closed for each in findings):
         cased = _LETTERS.findall if is_case_sensitive else cased_symbols
@@ -149,7 +158,7 @@ def _batches(positions: list[int]) -> Iterator[list[int]]:
 
 @lru_cache(maxsize=2048)
 def targets_of(question: Question) -> tuple[Target, ...]:
-    """The question's expectations, then its misconceptions."""
+    """Return the question's expectations, then its misconceptions."""
     return (
         *(Target(each.id, each.answers, cues=_cues(each)) for each in question.expectations),
         *(Target(each.id, each.answers, "misconception") for each in question.misconceptions),
@@ -164,7 +173,7 @@ def _cues(expectation: Expectation) -> tuple[tuple[str, tuple[str, ...]], ...]:
 
 
 def case_of(answer: Answer, targets: tuple[Target, ...]) -> tuple[Case, tuple[Act, ...]]:
-    """What a matcher is given for an answer, and all of the answer's acts."""
+    """Return what a matcher is given for an answer, and all of the answer's acts."""
     acts = _acts(answer, targets) if answer.acts is None else tuple(answer.acts)
     assertions = tuple([act for act in acts if act.kind == "assertion"])
     previous = answer.previous if assertions and points_back(assertions[0].text) else ""

@@ -19,7 +19,7 @@ from tutor.text.english.grammar import NEGATIONS
 from tutor.text.terms import tokens
 
 UNDECIDED_CONFIDENCE = 0.3
-"""The confidence of a finding that an instructor should look at."""
+"""This is the confidence of a finding that an instructor should look at."""
 BARE_ANSWER_WORDS = 6
 """A right answer of no more words than this has no room for a misconception as well."""
 
@@ -45,13 +45,13 @@ _STATUS: dict[str, Status] = {
 }
 
 ListPlace = tuple[str, int]
-"""Names one list among a question's keys, by its idea's id and its place among that idea's keys."""
+"""This names one list among a question's keys, by its idea's id and its place among that idea's keys."""
 MeantItems = Mapping[ListPlace, Collection[str]]
-"""By list, the items that a matcher finds the answer to give in other words."""
+"""By list, this holds the items that a matcher finds the answer to give in other words."""
 
 
 def with_guesses(acts: Sequence[Act], rules: Mapping[str, IdeaRule]) -> tuple[Act, ...]:
-    """The acts, with each guess at a closed idea made an assertion.
+    """Return the acts, with each guess at a closed idea made an assertion.
 
     "Is it a frog?" is such a guess, and so is a bare "K" where that is the key.
     """
@@ -73,7 +73,7 @@ def with_guesses(acts: Sequence[Act], rules: Mapping[str, IdeaRule]) -> tuple[Ac
 
 @dataclass(frozen=True)
 class Checking:
-    """The checking of one answer by the rules of its question."""
+    """This checks one answer by the rules of its question."""
 
     question: Question
     rules: Mapping[str, IdeaRule]
@@ -82,7 +82,7 @@ class Checking:
 
     @cached_property
     def text(self) -> str:
-        """The assertions in plain notation, with the punctuation that stood between them."""
+        """Return the assertions in plain notation, with the punctuation that stood between them."""
         case, start, pieces = self.case, self._start, [""]
         acts = [act for act in case.acts if act.end > start]
         for before, act in zip((None, *acts), acts, strict=False):
@@ -95,7 +95,7 @@ class Checking:
 
     @property
     def _start(self) -> int:
-        """Where the answer starts. For one term, number or formula, that is after any "no wait"."""
+        """Return where the answer starts. For one term, number or formula, that is after any "no wait"."""
         case, kinds = self.case, [each.kind for each in self.rules.values()]
         if not case.acts or kinds not in (["term"], ["number"], ["formula"]):
             return 0
@@ -114,13 +114,13 @@ class Checking:
 
     @cached_property
     def _may_deny(self) -> bool:
-        """Whether the answer has a "not", since only a matcher can tell what that applies to."""
+        """Tell whether the answer has a "not", since only a matcher can tell what that applies to."""
         words = tokens(self.text)
         return not NEGATIONS.isdisjoint(words) and not _CONTRAST.search(self.text)
 
     @cached_property
     def _lists_by_name(self) -> dict[ListPlace, tuple[ListKey, CheckResult]]:
-        """Each list's key, with what it makes of the answer when only the items' own names count."""
+        """Return each list's key, with what it makes of the answer when only the items' own names count."""
         return {
             (idea.id, at): (key, key.check(self.text, self._given_earlier(idea.id, key)))
             for idea in self.question.expectations
@@ -130,7 +130,9 @@ class Checking:
 
     @cached_property
     def item_cases(self) -> dict[ListPlace, Case]:
-        """For each list that lacks items which could be paraphrased, the answer against those items."""
+        """Return, for each list that lacks items which could be paraphrased, the answer against
+        those items.
+        """
         cases = {}
         for place, (key, check) in self._lists_by_name.items():
             if check.outcome == "right" or key.ordered:
@@ -141,7 +143,7 @@ class Checking:
         return cases
 
     def for_matcher(self) -> Case:
-        """The case with each idea in the wordings that a matcher should compare the answer with."""
+        """Return the case with each idea in the wordings that a matcher should compare the answer with."""
         return replace(self.case, targets=tuple(map(self._target, self.case.targets)))
 
     def _target(self, target: Target) -> Target:
@@ -154,7 +156,7 @@ class Checking:
         return replace(target, wordings=wordings + converted)
 
     def revised(self, findings: Sequence[Finding], meant: MeantItems) -> tuple[Finding, ...]:
-        """The matcher's findings, expectations first, with each that a checker decides replaced."""
+        """Return the matcher's findings, expectations first, with each that a checker decides replaced."""
         if not self.case.acts:
             return tuple(findings)
         count = len(self.question.expectations)
@@ -297,7 +299,7 @@ class Checking:
 
 
 def _is_sentence(idea: Expectation) -> bool:
-    """Whether the idea is a sentence with no negation, and so one that a matcher can find denied."""
+    """Tell whether the idea is a sentence with no negation, and so one that a matcher can find denied."""
     words = tokens(idea.answers[0])
     return len(words) > 2 and NEGATIONS.isdisjoint(words)
 
@@ -314,7 +316,10 @@ def _rule(wording: str, question: str) -> IdeaRule:
 
 
 def _keys(reply: str, cue: str) -> tuple[AnswerKey, ...]:
-    """The keys of a cue's expected reply. That reply is short, so it is a term if it is nothing else."""
+    """Return the keys of a cue's expected reply.
+
+    That reply is short, so it is a term if it is nothing else.
+    """
     return (
         _rule(reply, cue).keys
         or rule_for(Expectation(id="", answers=(reply,), kind="term"), IdeaContext(cue)).keys

@@ -26,7 +26,7 @@ PARTIAL_SHARE = 0.5
 
 
 def findings_of(case: Case, match: Match, cut: float) -> tuple[Finding, ...]:
-    """The matcher's own findings, in the order of the targets. Support above `cut` is a match."""
+    """Return the matcher's own findings, in the order of the targets. Support above `cut` is a match."""
     findings = _findings(case, match, cut)
     if not case.targets or case.targets[-1].kind != "misconception":
         return findings
@@ -78,7 +78,7 @@ def assessment_of(
 def _act_support(
     acts: Sequence[Act], match: Match, expectations: Sequence[Finding], is_checked: bool
 ) -> tuple[float, ...]:
-    """For each assertion, its best support for any expectation."""
+    """Return, for each assertion, its best support for any expectation."""
     rows = match.acts.support.tolist()
     if not is_checked:
         return tuple([max(row[: len(expectations)], default=0.0) for row in rows])

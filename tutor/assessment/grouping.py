@@ -25,12 +25,12 @@ _REMEMBERED_TEXTS = 20_000
 
 
 def same_words_key(text: str, *, is_closed: bool) -> Hashable:
-    """A key that is equal for the same answer typed twice. For a closed idea, bb is not BB."""
+    """Return a key that is equal for the same answer typed twice. For a closed idea, bb is not BB."""
     return answer_key(text), cased_symbols(text) if is_closed else ()
 
 
 def like_answers(texts: Sequence[str]) -> list[list[int]]:
-    """Every text's position, in groups in order of first appearance.
+    """Return every text's position, in groups in order of first appearance.
 
     Answers in a group have the same words in the same order, but for misspellings, inflections, articles and
     the way that numbers are written. So a group never mixes negations, numbers, opposites or roles.
@@ -47,7 +47,7 @@ def like_answers_key(text: str) -> Hashable:
 
 
 def may_disagree(one: str, other: str) -> bool:
-    """Whether two answers that look alike could be a claim and its denial. In doubt it says yes.
+    """Tell whether two answers that look alike could be a claim and its denial. In doubt it says yes.
 
     They must have the same negations, numbers, labels and signs, and no opposite words. The words that they
     share must stand in the same order and roles, which rules out "cats eat mice" beside "mice eat cats".
@@ -66,11 +66,11 @@ def may_disagree(one: str, other: str) -> bool:
 @dataclass(frozen=True)
 class _Claim:
     words: tuple[tuple[str, bool, str], ...]
-    """The root of each content word, whether it is denied, and its role."""
+    """Each content word has its root, whether it is denied, and its role."""
     keys: frozenset[str]
     names: frozenset[str]
     excluded: frozenset[str]
-    """The opposites of the claim's words."""
+    """These are the opposites of the claim's words."""
     particulars: Hashable
 
     def arrangement_of(self, keys: frozenset[str]) -> list[tuple[str, bool, str]]:

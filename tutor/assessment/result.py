@@ -13,7 +13,7 @@ Status = Literal["matched", "unsure", "partial", "contradicted", "missing"]
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """What the turn says about one expectation or misconception."""
+    """This is what the turn says about one expectation or misconception."""
 
     target: str
     status: Status
@@ -22,25 +22,25 @@ class Finding:
     contradiction: float
     confidence: float
     span: tuple[int, int] | None
-    """The characters of the turn that bear most on the target."""
+    """These are the characters of the turn that bear most on the target."""
     missing: tuple[str, ...]
-    """The target's words that the turn lacks."""
+    """These are the target's words that the turn lacks."""
     reason: str = ""
-    """Why credit was refused, when the matcher or a checker can say."""
+    """This says why credit was refused, when the matcher or a checker can say."""
     kind: IdeaKind = "claim"
-    """The kind that the idea was judged as."""
+    """This is the kind that the idea was judged as."""
     is_checked: bool = False
-    """Whether a checker had the last word on it, and not the matcher alone."""
+    """This says whether a checker had the last word on it, and not the matcher alone."""
     fault: str = ""
-    """What a checker found wrong, in words that do not give the answer away."""
+    """This is what a checker found wrong, in words that do not give the answer away."""
     read_as: str = ""
-    """The answer's formula as it was understood, in LaTeX."""
+    """This is the answer's formula as it was understood, in LaTeX."""
     items: tuple[str, ...] = ()
-    """The items of a list that have been given rightly, in this turn or earlier ones."""
+    """These are the items of a list that have been given rightly, in this turn or earlier ones."""
 
     @property
     def is_closed(self) -> bool:
-        """Whether the idea is a number, formula, term or list, which a checker alone decides."""
+        """Tell whether the idea is a number, formula, term or list, which a checker alone decides."""
         return self.kind not in ("claim", "example")
 
 
@@ -48,11 +48,11 @@ class Finding:
 class Assessment:
     acts: tuple[Act, ...]
     act_support: tuple[float, ...]
-    """For each assertion, its best support for any expectation."""
+    """For each assertion, this holds its best support for any expectation."""
     expectations: tuple[Finding, ...]
     misconceptions: tuple[Finding, ...]
     compatibility: float | None
-    """The share of assertions that match an expectation; None when there is no assertion."""
+    """This is the share of assertions that match an expectation; None when there is no assertion."""
     coverage: float
     score: float
     verdict: Verdict
@@ -60,10 +60,10 @@ class Assessment:
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        """The findings on the expectations, and then those on the misconceptions."""
+        """Return the findings on the expectations, and then those on the misconceptions."""
         return self.expectations + self.misconceptions
 
 
 def matched(findings: Iterable[Finding]) -> set[str]:
-    """The ids of the targets that the findings show to be matched."""
+    """Return the ids of the targets that the findings show to be matched."""
     return {each.target for each in findings if each.status == "matched"}

@@ -6,7 +6,7 @@ from tutor.script.model import Expectation, Question
 
 
 def share_earned(question: Question, earned: Mapping[str, float]) -> float:
-    """The share of the question that is earned, given the share of each idea that has been settled."""
+    """Return the share of the question that is earned, given the share of each idea that has been settled."""
     if is_plain(question):
         return sum(earned.get(each.id, 0.0) for each in question.expectations) / (
             len(question.expectations) or 1
@@ -19,38 +19,41 @@ def share_earned(question: Question, earned: Mapping[str, float]) -> float:
 
 
 def is_plain(question: Question) -> bool:
-    """Whether every idea is required and worth the same."""
+    """Tell whether every idea is required and worth the same."""
     return not question.ideas_needed and all(
         each.role == "required" and each.weight == 1 for each in question.expectations
     )
 
 
 def ideas_needed(question: Question) -> int:
-    """How many ideas make a full answer."""
+    """Return how many ideas make a full answer."""
     return min(question.ideas_needed or len(question.expectations), len(_counted(question)))
 
 
 def ideas_given(question: Question, given: Collection[str]) -> int:
-    """How many of the needed ideas these are. Working comes with its result."""
+    """Return how many of the needed ideas these are. Working comes with its result."""
     count = sum(each.id in given or result in given for each, result in _counted(question))
     return min(count, ideas_needed(question))
 
 
 def still_wanted(question: Question, settled: Collection[str]) -> list[Expectation]:
-    """The ideas that could yet add to an answer that has settled these."""
+    """Return the ideas that could yet add to an answer that has settled these."""
     counted = _counted(question)
     wanted = [each for each, result in counted if each.id not in settled and result not in settled]
     return wanted if len(counted) - len(wanted) < (question.ideas_needed or len(counted)) else []
 
 
 def _counted(question: Question) -> list[tuple[Expectation, str]]:
-    """The ideas that count, each with its result's id. Where any few will do, working is not one of them."""
+    """Return the ideas that count, each with its result's id.
+
+    Where any few will do, working is not one of them.
+    """
     roles = ("required",) if question.ideas_needed else ("required", "working")
     return [(each, _result_of(question, each)) for each in question.expectations if each.role in roles]
 
 
 def _result_of(question: Question, idea: Expectation) -> str:
-    """The id of the idea that this one is working for, or else its own."""
+    """Return the id of the idea that this one is working for, or else its own."""
     if idea.role != "working":
         return idea.id
     later = question.expectations[question.expectations.index(idea) :]

@@ -16,16 +16,16 @@ from tutor.script.model import Question
 from tutor.text.act import Act
 
 Adviser = Callable[[Answer], Assessment | None]
-"""A function that gives a second opinion on an answer, or None if it cannot."""
+"""This is a function that gives a second opinion on an answer, or None if it cannot."""
 
 
 def is_decided(finding: Finding) -> bool:
-    """Whether a checker had the last word. On an example, it only says that the matcher is unsure."""
+    """Tell whether a checker had the last word. On an example, it only says that the matcher is unsure."""
     return finding.kind != "example" and (finding.is_closed or finding.is_checked)
 
 
 def open_to_opinion(answer: Answer, assessment: Assessment) -> list[Finding]:
-    """The findings that neither a checker nor an instructor's mark on the same words has decided."""
+    """Return the findings that neither a checker nor an instructor's mark on the same words has decided."""
     marked = MarkBook(answer.marks).given(answer.text, answer.pending)
     if None in marked or assessment.compatibility is None:
         return []
@@ -34,7 +34,7 @@ def open_to_opinion(answer: Answer, assessment: Assessment) -> list[Finding]:
 
 
 def in_doubt(answer: Answer, assessment: Assessment, settled: Collection[str] = ()) -> list[str]:
-    """The targets to ask about. `settled` are the expectations that the answer can no longer earn."""
+    """Return the targets to ask about. `settled` are the expectations that the answer can no longer earn."""
     return [
         each.target
         for each in open_to_opinion(answer, assessment)
@@ -44,7 +44,7 @@ def in_doubt(answer: Answer, assessment: Assessment, settled: Collection[str] = 
 
 
 def stands(finding: Finding) -> bool:
-    """Whether a second opinion's finding may be used, which it may not if its quotation failed.
+    """Tell whether a second opinion's finding may be used, which it may not if its quotation failed.
 
     One on an example always may, since an example that it does not credit is only undecided.
     """

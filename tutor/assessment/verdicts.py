@@ -17,16 +17,16 @@ _MOST_FOR_UNMET: dict[Verdict, float] = {
     "irrelevant": 0.35,
     "non_answer": 0.0,
 }
-"""By the answer's verdict, the most that an unmet expectation can add to the score."""
+"""By the answer's verdict, this holds the most that an unmet expectation can add to the score."""
 
 
 def coverage_of(question: Question, expectations: Sequence[Finding]) -> float:
-    """The share of the question that the matched expectations earn."""
+    """Return the share of the question that the matched expectations earn."""
     return share_earned(question, dict.fromkeys(matched(expectations), 1.0))
 
 
 def verdict_from(question: Question, expectations: Sequence[Finding], has_assertion: bool) -> Verdict:
-    """The verdict. A contradiction spoils an answer unless the rubric can do without that idea."""
+    """Choose the verdict. A contradiction spoils an answer unless the rubric can do without that idea."""
     coverage = coverage_of(question, expectations)
     if coverage > _FULL_COVERAGE:
         return "correct"
@@ -39,7 +39,7 @@ def verdict_from(question: Question, expectations: Sequence[Finding], has_assert
 
 
 def confidence_of(question: Question, expectations: Sequence[Finding]) -> float:
-    """The confidence of the least sure finding that could change what the answer earns."""
+    """Return the confidence of the least sure finding that could change what the answer earns."""
     if is_plain(question):
         return min((each.confidence for each in expectations), default=1.0)
     right = matched(expectations)
@@ -48,7 +48,7 @@ def confidence_of(question: Question, expectations: Sequence[Finding]) -> float:
 
 
 def score_within(score: float, verdict: Verdict, coverage: float) -> float:
-    """The nearest score that does not belie the verdict and the coverage."""
+    """Return the nearest score that does not belie the verdict and the coverage."""
     if verdict == "correct":
         return max(score, CREDITED)
     return min(score, coverage + (1 - coverage) * _MOST_FOR_UNMET[verdict])
@@ -96,7 +96,9 @@ def with_statuses(question: Question, assessment: Assessment, credited: Collecti
 
 
 def as_marked(question: Question, assessment: Assessment, given: Means) -> Assessment:
-    """The assessment of an answer that an instructor has marked: the marks replace the matcher's opinion."""
+    """Return the assessment of an answer that an instructor has marked: the marks replace the
+    matcher's opinion.
+    """
     whole = given.get(None)
     if whole is not None and len(assessment.expectations) == 1:
         given = {assessment.expectations[0].target: whole, **given}

@@ -13,7 +13,10 @@ from tutor.storage.models.users import User
 
 
 def assigned_versions(session: Session, assignment: Assignment) -> dict[str, CourseVersion]:
-    """By question id, the version on which a student begins it. A waived question needs a published text."""
+    """Return, by question id, the version on which a student begins it.
+
+    A waived question needs a published text.
+    """
     course = assignment.course
     return {
         question_id: version
@@ -25,7 +28,10 @@ def assigned_versions(session: Session, assignment: Assignment) -> dict[str, Cou
 def latest_versions(
     session: Session, course: StoredCourse, question_ids: Collection[str]
 ) -> dict[str, CourseVersion]:
-    """By question id, the last version that held it. The order is the course's, with removed ones last."""
+    """Return, by question id, the last version that held it.
+
+    The order is the course's, with removed ones last.
+    """
     wanted, found = set(question_ids), dict[str, CourseVersion]()
 
     def look_in(version: CourseVersion) -> None:
@@ -54,7 +60,7 @@ _COURSE_TO_STUDY = (
 def question_to_study(
     session: Session, user: User | None, slug: str, question_id: str, class_id: int | None = None
 ) -> CourseVersion:
-    """The version on which the user may be tutored on the question, in this class if one is named."""
+    """Return the version on which the user may be tutored on the question, in this class if one is named."""
     course, open_to_all = session.execute(_COURSE_TO_STUDY, {"slug": slug}).first() or (None, False)
     if course is None or course.published is None:
         raise NotFound("course")
@@ -84,6 +90,6 @@ _ASSIGNMENTS_IN_COURSE = (
 
 
 def assignments_asking(session: Session, user: User, course_id: int, question_id: str) -> list[Assignment]:
-    """The user's assignments that hold the question. Those of the newest open class come first."""
+    """Return the user's assignments that hold the question. Those of the newest open class come first."""
     own = session.scalars(_ASSIGNMENTS_IN_COURSE, {"user": user.id, "course": course_id})
     return [each for each in own if question_id in each.question_ids]

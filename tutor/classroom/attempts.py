@@ -51,7 +51,7 @@ def counted_attempt(attempts: Sequence[Attempt], retries: Retries = "first") -> 
 
 
 def other_attempts(session: Session, dialogue: Dialogue) -> tuple[State, ...]:
-    """The states whose help carries into this attempt. Nothing carries from one class into another.
+    """Return the states whose help carries into this attempt. Nothing carries from one class into another.
 
     Where retries count, only what was told carries over from a finished attempt. Otherwise no retry
     could earn more than the first.

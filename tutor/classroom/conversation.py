@@ -9,7 +9,8 @@ from tutor.script.bundled import bundled_course_path
 
 
 class Conversation:
-    """A tutoring dialogue on one question, after AutoTutor. It is held in memory, and nothing is stored.
+    """This is a tutoring dialogue on one question, after AutoTutor. It is held in memory, and nothing
+    is stored.
 
     Args:
         question_id: The id of the question in the script.
@@ -48,11 +49,11 @@ class Conversation:
 
     @property
     def reply(self) -> Reply:
-        """What the tutor last said."""
+        """Return what the tutor last said."""
         return self.step.reply
 
     @property
     def grade(self) -> float:
-        """The grade so far, from 0 to 1."""
+        """Return the grade so far, from 0 to 1."""
         state = self.step.state
         return grade(self.question, state.outcomes, self.tutor.course.settings.credit, state.shares)

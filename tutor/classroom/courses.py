@@ -24,7 +24,7 @@ from tutor.storage.models.users import User
 
 
 def add_course(session: Session, title: str, owner: User, space_id: str | None) -> StoredCourse:
-    """An unpublished course under a slug that no other course has."""
+    """Return an unpublished course under a slug that no other course has."""
     taken = {*BUNDLED_COURSES, *session.scalars(select(StoredCourse.slug))}
     while True:
         slug, made_at = new_id(title, taken, "course"), now()
@@ -37,7 +37,7 @@ def add_course(session: Session, title: str, owner: User, space_id: str | None) 
 
 
 def copy_course(session: Session, course: StoredCourse, owner: User) -> StoredCourse:
-    """The owner's own copy of the published script, never open, with the images, reading and space."""
+    """Return the owner's own copy of the published script, never open, with the images, reading and space."""
     copy = copy_material(session, course, owner, course.title)
     if course.published:
         script = course.published.script.model_copy(update={"course": copy.slug, "open": False})
@@ -46,7 +46,10 @@ def copy_course(session: Session, course: StoredCourse, owner: User) -> StoredCo
 
 
 def copy_material(session: Session, course: StoredCourse, owner: User, title: str) -> StoredCourse:
-    """A course without a script. Reading hidden from students is copied only for the course's own staff."""
+    """Return a course without a script.
+
+    Reading hidden from students is copied only for the course's own staff.
+    """
     is_staff = session.scalar(managed_courses(owner).where(StoredCourse.id == course.id)) is not None
     copy = add_course(session, title, owner, course.space_id)
     shown = [] if is_staff else [Reading.visible]
@@ -143,7 +146,7 @@ def load_bundled_courses(installation: Installation) -> None:
 
 
 def export_script(installation: Installation, slug: str) -> Course:
-    """The course's latest version."""
+    """Return the course's latest version."""
     load_bundled_courses(installation)
     with installation.database.reading() as session:
         course = session.scalar(select(StoredCourse).where(StoredCourse.slug == slug))

@@ -166,7 +166,10 @@ def _claim_turn(session: Session, dialogue: Dialogue, number: int) -> bool:
 
 
 def turn_versions(name: str, matcher: Matcher, marks_version: str) -> dict[str, str]:
-    """What a turn stores of all that judged it. A regrade passes over a turn for which these still hold."""
+    """Return what a turn stores of all that judged it.
+
+    A regrade passes over a turn for which these still hold.
+    """
     return {**matcher.versions(), "matcher": name, "marks": marks_version, "release": release_version()}
 
 

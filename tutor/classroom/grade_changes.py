@@ -30,7 +30,7 @@ _RELEASED_FOR_STUDENT = _RELEASED.join(Enrolment, Enrolment.class_id == Assignme
 
 
 def is_frozen() -> ColumnElement[bool]:
-    """A condition that holds for the dialogues of archived classes."""
+    """Return a condition that holds for the dialogues of archived classes."""
     return exists().where(SchoolClass.id == Dialogue.class_id, SchoolClass.archived).correlate(Dialogue)
 
 
@@ -45,7 +45,7 @@ def refuse_any_archived(session: Session, classes: ColumnElement[bool]) -> None:
 
 
 def grades_changed(session: Session, course_id: int, user_id: int | None = None) -> None:
-    """Grades in this course may have changed, for one student or for any."""
+    """Note that grades in this course may have changed, for one student or for any."""
     released = _RELEASED_FOR_STUDENT if user_id else _RELEASED
     for assignment_id in session.scalars(released, {"course": course_id, "user": user_id}).all():
         request_sending(session, assignment_id)

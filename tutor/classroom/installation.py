@@ -17,7 +17,10 @@ from tutor.storage.schema import migrate
 
 
 class Installation:
-    """A database and a process's caches. All that is cached is immutable, so many processes can share one."""
+    """This holds a database and a process's caches.
+
+    All that is cached is immutable, so many processes can share one.
+    """
 
     def __init__(self, database: Database, home: Path) -> None:
         self.database = database

@@ -35,7 +35,7 @@ def look_up(
     reading: CourseReading,
     matcher: Matcher,
 ) -> tuple[CoursePassage | None, bool]:
-    """The answer to the turn's question, and whether it is withheld instead."""
+    """Return the answer to the turn's question, and whether it is withheld instead."""
     asked = " ".join(act.text for act in acts if act.kind == "question")
     doubt = " ".join(act.text for act in acts if intent_of(act) == "dont_know")
     if not asked:
@@ -58,12 +58,12 @@ def look_up(
 
 
 def topic_of(asked: str) -> frozenset[str]:
-    """A question's terms, without those that only say that it is one."""
+    """Return a question's terms, without those that only say that it is one."""
     return stems(_AFTERTHOUGHT.sub("", asked)) - all_stems(ASKING)
 
 
 def define(asked: str, glossary: Mapping[str, str]) -> CoursePassage | None:
-    """The entries for the terms whose meaning is asked, if that is all that is asked."""
+    """Return the entries for the terms whose meaning is asked, if that is all that is asked."""
     words = tokens(asked)
     if _wants_a_reason(asked):
         return None
@@ -80,7 +80,10 @@ def define(asked: str, glossary: Mapping[str, str]) -> CoursePassage | None:
 
 
 def query_of(asked: str) -> Query:
-    """What to search the reading for. A question about what a term means is put plainly, however typed."""
+    """Return what to search the reading for.
+
+    A question about what a term means is put plainly, however typed.
+    """
     topic, words = topic_of(asked), tokens(_AFTERTHOUGHT.sub("", asked))
     places = [at for at, word in enumerate(words) if stem(word) in topic]
     name = words[places[0] : places[-1] + 1] if places else []
@@ -95,7 +98,7 @@ def query_of(asked: str) -> Query:
 
 
 def _wants_a_reason(asked: str) -> bool:
-    """Whether the question asks why or how, so that no definition can answer it.
+    """Tell whether the question asks why or how, so that no definition can answer it.
 
     A definition may answer "how does a router work", but not "how does the router do that".
     """

@@ -38,7 +38,7 @@ _cached: dict[object, tuple[object, VersionedMarks]] = {}
 
 @dataclass(frozen=True)
 class MarkCarryOver:
-    """How marks given on one version of a question apply to another."""
+    """This says how marks given on one version of a question apply to another."""
 
     holding: set[str | None]
     """These expectations have kept their meaning. None stands for the question as a whole."""

@@ -44,7 +44,7 @@ _APPLIED_REGRADES = (
 
 @dataclass
 class JudgedTurn:
-    """A student's turn, with each opinion that has been given of it."""
+    """This is a student's turn, with each opinion that has been given of it."""
 
     turn: Turn
     previous: Turn
@@ -87,7 +87,7 @@ class JudgedTurn:
 
     @property
     def stands_alone(self) -> bool:
-        """Whether its meaning depends on its own dialogue, so that it is like no other answer."""
+        """Tell whether its meaning depends on its own dialogue, so that it is like no other answer."""
         return bool(self.seen.completed or self.seen.echoed or self.before.suggestion or not self.has_context)
 
     @property
@@ -95,7 +95,7 @@ class JudgedTurn:
         return set(self.turn.reply["covered"]) - set(self.previous.reply["covered"])
 
     def matched(self, expectation_id: str) -> bool:
-        """Whether the matcher's latest opinion, a regrade's included, credits the expectation."""
+        """Tell whether the matcher's latest opinion, a regrade's included, credits the expectation."""
         if expectation_id in self.regraded:
             return self.regraded[expectation_id]
         recalled = set(self.turn.state["recalled"]) - set(self.before.recalled)
@@ -103,7 +103,7 @@ class JudgedTurn:
 
     @property
     def credited(self) -> list[str]:
-        """The expectations that the turn supplies, by its mark or else by the matcher."""
+        """Return the expectations that the turn supplies, by its mark or else by the matcher."""
         names = (each.id for each in self.question.expectations)
         return [
             name
@@ -113,14 +113,16 @@ class JudgedTurn:
 
     @property
     def assessment(self) -> Assessment:
-        """The stored assessment, with the credit that stands after regrades and the dialogue's rules."""
+        """Return the stored assessment, with the credit that stands after regrades and the
+        dialogue's rules.
+        """
         stored = self.seen.assessment
         return with_statuses(
             self.question, stored, {each.target for each in stored.expectations if self.matched(each.target)}
         )
 
     def worth(self, expectation_id: str) -> Outcome:
-        """What the turn earns if it is right about this expectation."""
+        """Return what the turn earns if it is right about this expectation."""
         if expectation_id not in self._worths:
             self._worths[expectation_id] = self._worth(expectation_id)
         return self._worths[expectation_id]
@@ -190,7 +192,7 @@ def rejudge(turns: Sequence[JudgedTurn], rejudged: Rejudged) -> None:
 
 
 def shares_from(turns: Iterable[JudgedTurn]) -> Shares:
-    """What these turns added to each list, without the items of a turn that is marked wrong."""
+    """Return what these turns added to each list, without the items of a turn that is marked wrong."""
     shares: Shares = {}
     for each in turns:
         for key, given in each.turn.state.get("shares", {}).items():

@@ -21,13 +21,13 @@ from tutor.text.english.prose import REASON_MARKERS, REASON_STEMS
 from tutor.text.terms import all_stems, stems
 
 CourseReading = Mapping[str, Sequence[str]]
-"""By title, the paragraphs of each text that a course's students may see."""
+"""By title, this holds the paragraphs of each text that a course's students may see."""
 
 PARAGRAPHS_READ = 250
 PASSAGES_EMBEDDED = 32
 PASSAGES_RERANKED = 12
 LEAST_ANSWERING_SCORE = 5.0
-"""The reranker's score, with the passage's fit added, from which a passage answers a question."""
+"""This is the reranker's score, with the passage's fit added, from which a passage answers a question."""
 LEAST_SHARE_OF_TERMS = 0.8
 """With no reranker, a sentence must have this share of the question's terms, weighted by rarity."""
 FEWEST_TELLING_TERMS = 3
@@ -49,35 +49,35 @@ _CARRIES_ON = re.compile(r"(?:It|Its|They|Their|That is)\b")
 
 @dataclass(frozen=True)
 class Query:
-    """A student's question, as it is searched for."""
+    """This is a student's question, as it is searched for."""
 
     text: str
     topic: frozenset[str]
-    """The stems that an answer should hold."""
+    """These are the stems that an answer should hold."""
     term: str = ""
-    """The term whose meaning is asked, if that is all that is asked."""
+    """This is the term whose meaning is asked, if that is all that is asked."""
     wants_a_reason: bool = False
-    """Whether the student asks why or how a thing happens, which no definition answers."""
+    """This says whether the student asks why or how a thing happens, which no definition answers."""
 
 
 @dataclass(frozen=True)
 class _Excerpt:
-    """A sentence of the reading that may answer a question."""
+    """This is a sentence of the reading that may answer a question."""
 
     source: str
     sentence: str
     text: str
-    """The sentence, with the neighbours that it needs."""
+    """This is the sentence, with the neighbours that it needs."""
     share: float
-    """The share of the question's terms that `text` has, weighted by rarity."""
+    """This is the share of the question's terms that `text` has, weighted by rarity."""
     focus: float
-    """The share of those terms that `sentence` has by itself."""
+    """This is the share of those terms that `sentence` has by itself."""
     defining: int
     """This is 2 if the sentence defines the question's topic, 1 if it names it, and otherwise 0."""
 
 
 def find_answer(query: Query, reading: CourseReading, matcher: Matcher) -> CoursePassage | None:
-    """The sentence or two of the reading that answer the question, if any do."""
+    """Return the sentence or two of the reading that answer the question, if any do."""
     shortlist = heapq.nlargest(
         PASSAGES_EMBEDDED, _candidates(query, reading), key=lambda each: _by_words(each, query)
     )
@@ -106,7 +106,9 @@ def find_answer(query: Query, reading: CourseReading, matcher: Matcher) -> Cours
 def further_reading(
     question: Question, outcomes: Mapping[str, Outcome], reading: CourseReading
 ) -> list[CoursePassage]:
-    """The paragraphs that say most about the ideas that the student needed help with, or else about all."""
+    """Return the paragraphs that say most about the ideas that the student needed help with, or
+    else about all.
+    """
     hard = [each for each in question.expectations if outcomes.get(each.id) != "unaided"]
     wordings = [wording for each in hard or question.expectations for wording in each.answers]
     weights, shortlist = _search(all_stems([question.text, *wordings]), reading, PARAGRAPHS_SHORTLISTED)
@@ -123,7 +125,7 @@ def further_reading(
 def introduction(
     question: Question, state: State, reading: CourseReading, matcher: Matcher
 ) -> CoursePassage | None:
-    """The stretch of the reading that is nearest to the question and its open ideas."""
+    """Return the stretch of the reading that is nearest to the question and its open ideas."""
     ideas = [each.answers[0] for each in open_expectations(question, state)]
     wanted = " ".join([question.text, *ideas])
     weights, paragraphs = _search(stems(wanted), reading, PARAGRAPHS_SHORTLISTED)
@@ -142,7 +144,7 @@ def introduction(
 
 
 def _stretches(paragraph: str) -> Iterator[str]:
-    """The paragraph, or if it is long the runs of whole sentences into which it falls."""
+    """Yield the paragraph, or if it is long the runs of whole sentences into which it falls."""
     stretch = ""
     for sentence in sentences(paragraph):
         if stretch and len(stretch) + len(sentence) > LONGEST_INTRODUCTION:
@@ -171,7 +173,7 @@ def _candidates(query: Query, reading: CourseReading) -> Iterator[_Excerpt]:
 
 
 def _is_statement(sentence: str) -> bool:
-    """Whether it is a whole statement, and not a heading, a caption, an exercise or half of a list."""
+    """Tell whether it is a whole statement, and not a heading, a caption, an exercise or half of a list."""
     return (
         len(sentence) <= LONGEST_PASSAGE and len(stems(sentence)) > 1 and not _NO_STATEMENT.search(sentence)
     )
@@ -186,7 +188,7 @@ def _defining(sentence: str, query: Query) -> int:
 
 
 def _in_context(parts: Sequence[str], at: int, wants_more: bool) -> str:
-    """The sentence, after the one that it leans on and before one that carries it on."""
+    """Return the sentence, after the one that it leans on and before one that carries it on."""
     text = parts[at]
     if at and leans_back(text) and len(parts[at - 1]) + len(text) < LONGEST_PASSAGE:
         text = f"{parts[at - 1]} {text}"
@@ -208,12 +210,12 @@ def _by_words(candidate: _Excerpt, query: Query) -> float:
 
 
 def _is_about(candidate: _Excerpt, query: Query) -> bool:
-    """Whether the sentence opens with a term of the question."""
+    """Tell whether the sentence opens with a term of the question."""
     return not query.topic.isdisjoint(stems(" ".join(candidate.sentence.split()[:4])))
 
 
 def _fit(candidate: _Excerpt, query: Query) -> float:
-    """What to add to the reranker's score, which is high for any passage on the question's subject."""
+    """Return what to add to the reranker's score, which is high for any passage on the question's subject."""
     if query.term:
         return 1.5 * candidate.defining or -1.5
     if _ASKS_WHY.search(query.text):
@@ -225,7 +227,7 @@ def _fit(candidate: _Excerpt, query: Query) -> float:
 
 
 def _answers_by_words(candidate: _Excerpt, query: Query) -> bool:
-    """Whether the excerpt answers the question, judged with no reranker.
+    """Tell whether the excerpt answers the question, judged with no reranker.
 
     A book has a word or two of any question in many sentences, so only a definition will do for so few.
     """
@@ -243,7 +245,7 @@ def _answers_by_words(candidate: _Excerpt, query: Query) -> bool:
 
 
 def title_of(source: str) -> str:
-    """A file's name as a student would say it: operating-systems.md is "Operating systems"."""
+    """Return a file's name as a student would say it: operating-systems.md is "Operating systems"."""
     path = PurePosixPath(source)
     if path.suffix.lower() not in DOCUMENT_SUFFIXES:
         return source
@@ -252,14 +254,17 @@ def title_of(source: str) -> str:
 
 
 def _root(term: str) -> str:
-    """What all forms of a word start with. The stems of "memory" and "firing" are "memori" and "fire"."""
+    """Return what all forms of a word start with.
+
+    The stems of "memory" and "firing" are "memori" and "fire".
+    """
     return re.sub(r"(?<=\w{3})[ie]$", "", term)
 
 
 def _search(
     wanted: Iterable[str], reading: CourseReading, most: int
 ) -> tuple[dict[str, float], list[tuple[str, str]]]:
-    """Each stem's rarity, and the likeliest paragraphs. Substrings spare us stemming a whole book."""
+    """Return each stem's rarity, and the likeliest paragraphs. Substrings spare us stemming a whole book."""
     titles = {source: title_of(source) for source in reading}
     entries = [(titles[source], paragraph) for source in reading for paragraph in reading[source]]
     lowered = [paragraph.lower() for _, paragraph in entries]

@@ -22,7 +22,7 @@ WORDS_PER_FREE_WORD = 4
 
 
 def lasting_expectations(old: Question, new: Question) -> set[str]:
-    """The expectations of which some wording is still there, as it was or reworded."""
+    """Return the expectations of which some wording is still there, as it was or reworded."""
     wordings = {each.id: each.answers for each in new.expectations}
     return {each.id for each in old.expectations if shares_a_meaning(each.answers, wordings.get(each.id, ()))}
 
@@ -32,7 +32,7 @@ def shares_a_meaning(old: Sequence[str], new: Sequence[str]) -> bool:
 
 
 def reworded_cues(old: Question, new: Question) -> dict[str, str]:
-    """For each hint or prompt that was reworded, its new text."""
+    """Return, for each hint or prompt that was reworded, its new text."""
     cues = {each.id: [cue.text for cue in each.hints + each.prompts] for each in new.expectations}
     return {
         cue.text: text
@@ -76,7 +76,7 @@ def _clauses(reading: ParsedText) -> list[tuple[str, list[str]]]:
 def _differences(
     old: Sequence[ContentWord], new: Sequence[ContentWord]
 ) -> tuple[list[ContentWord], list[ContentWord]]:
-    """The words dropped and added, leaving out those exchanged for a synonym or mended."""
+    """Return the words dropped and added, leaving out those exchanged for a synonym or mended."""
     dropped: list[ContentWord] = []
     added: list[ContentWord] = []
     edits = SequenceMatcher(None, list(map(_sense, old)), list(map(_sense, new)), autojunk=False)

@@ -25,7 +25,7 @@ def reading_paragraphs(session: Session, course_id: int) -> list[str]:
 def store_space(
     session: Session, script: Course, reading: list[str], progress: Progress = no_progress
 ) -> str:
-    """The id of the space for this script and reading, built unless it is already stored.
+    """Return the id of the space for this script and reading, built unless it is already stored.
 
     Building is slow, so call this before the session writes anything else.
     """

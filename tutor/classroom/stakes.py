@@ -18,7 +18,10 @@ from tutor.storage.models.dialogues import Dialogue
 
 @dataclass(frozen=True, slots=True)
 class Stake:
-    """What hangs on one answer for one idea. An answer stores one for each idea, or one for the whole."""
+    """This is what hangs on one answer for one idea.
+
+    An answer stores one for each idea, or one for the whole.
+    """
 
     status: Status
     """The status is `matched` if the answer has the credit, leaving marks aside."""
@@ -51,7 +54,7 @@ def computed_of(finding: Finding) -> str | None:
 
 
 def counts_for_nothing() -> ColumnElement[bool]:
-    """A class's dialogues that are only practice, or whose grade an instructor has set."""
+    """Match a class's dialogues that are only practice, or whose grade an instructor has set."""
     retries_count = exists().where(
         Assignment.class_id == Dialogue.class_id,
         Assignment.course_id == Dialogue.course_id,
@@ -68,7 +71,7 @@ def counts_for_nothing() -> ColumnElement[bool]:
 
 
 def moot_ideas(turn: JudgedTurn, turns: Sequence[JudgedTurn]) -> set[str]:
-    """The ideas whose credit would be the same however this turn of the dialogue were marked."""
+    """Return the ideas whose credit would be the same however this turn of the dialogue were marked."""
     ideas = (each.id for each in turn.question.expectations)
     return {
         key
@@ -133,7 +136,7 @@ def _doubts(turn: JudgedTurn) -> set[str]:
 
 
 def _holds_credit(turn: JudgedTurn, key: str) -> bool:
-    """Whether the idea's credit can rest on this turn.
+    """Tell whether the idea's credit can rest on this turn.
 
     A turn that the matcher was unsure of holds the credit only if it was the one to earn it. Otherwise two
     such turns would each make the other look safe to leave unreviewed.

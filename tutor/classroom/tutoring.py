@@ -28,17 +28,18 @@ MAX_TURN_LENGTH = 5000
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """The result of one turn: the state to keep for the next, and the tutor's reply."""
+    """This is the result of one turn: the state to keep for the next, and the tutor's reply."""
 
     state: State
     reply: Reply
     observation: Observation | None = None
-    """What reading and judging the turn found. The opening question has none."""
+    """This is what reading and judging the turn found. The opening question has none."""
 
 
 @dataclass(frozen=True)
 class Tutor:
-    """Tutors on the questions of one course. It keeps nothing of a dialogue, so the caller holds the state.
+    """This tutors on the questions of one course. It keeps nothing of a dialogue, so the caller holds
+    the state.
 
     The dialogue follows AutoTutor as Wiemer-Hastings (1999) describes it: pumps, hints and prompts draw out
     the expectations that the student has not yet covered.
@@ -54,7 +55,7 @@ class Tutor:
     course: Course
     matcher: Matcher
     reading: CourseReading = field(default_factory=dict)
-    """By title, the paragraphs that students may see."""
+    """By title, this holds the paragraphs that students may see."""
     _corrections: KnownCorrections = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod

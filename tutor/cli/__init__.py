@@ -12,7 +12,7 @@ from tutor.errors import TutorError
 
 
 class _Commands(click.Group):
-    """Loads a subcommand only when it is needed, and shows a user's error without a traceback."""
+    """This loads a subcommand only when it is needed, and shows a user's error without a traceback."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         names = (module.name for module in pkgutil.iter_modules(__path__))

@@ -10,7 +10,7 @@ SECONDS_BETWEEN_OUTAGE_LINES = 30
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Formats log records without the messages of exceptions, which often quote a user's text."""
+    """This formats log records without the messages of exceptions, which often quote a user's text."""
 
     def format(self, record: logging.LogRecord) -> str:
         record.exc_text = None  # Another handler may have left the full text there.
@@ -31,7 +31,7 @@ class DiscreetFormatter(logging.Formatter):
 
 
 class _OutagesOnce(logging.Filter):
-    """Drops repeats of a database outage, which each polling thread reports several times a second."""
+    """This drops repeats of a database outage, which each polling thread reports several times a second."""
 
     _reported_at = 0.0
 

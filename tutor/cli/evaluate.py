@@ -17,7 +17,7 @@ def _lists(_context: click.Context, _option: click.Parameter, given: tuple[str, 
 
 
 def _list_option(*names: str, metavar: str, help: str) -> Callable[[Command], Command]:
-    """An option that takes a list, with commas or by being repeated."""
+    """Return an option that takes a list, with commas or by being repeated."""
     return click.option(*names, metavar=metavar, multiple=True, callback=_lists, help=help)
 
 

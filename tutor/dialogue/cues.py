@@ -24,7 +24,9 @@ _MULTIPLE = re.compile(
 
 
 def first_letter(answer: str) -> str:
-    """A last clue, which is the answer's first letter unless that would give a very short answer away."""
+    """Return a last clue, which is the answer's first letter unless that would give a very
+    short answer away.
+    """
     main = alternatives(answer)[0]
     if len(main) < SHORTEST_MISSPELLING or not main[0].isalpha():
         return "The answer that I have in mind is very short."
@@ -32,13 +34,16 @@ def first_letter(answer: str) -> str:
 
 
 def expected_polarity(cue: Pending | None) -> str | None:
-    """The reply "yes" or "no" if the cue expects one of them, and otherwise None."""
+    """Return the reply "yes" or "no" if the cue expects one of them, and otherwise None."""
     words = tokens(alternatives(cue.answer)[0]) if cue else []
     return {"yes": "yes", "true": "yes", "no": "no", "false": "no"}.get(" ".join(words))
 
 
 def meets(reply: str, cue: Pending, expectation: Expectation) -> bool:
-    """Whether a reply gives the cue's answer and little else. A longer one is for the matcher to judge."""
+    """Tell whether a reply gives the cue's answer and little else.
+
+    A longer one is for the matcher to judge.
+    """
     if not cue.answer or expected_polarity(cue):
         return False
     return any(_gives(reply, answer, cue, expectation) for answer in alternatives(cue.answer))
@@ -65,7 +70,7 @@ def _gives(reply: str, answer: str, cue: Pending, expectation: Expectation) -> b
 
 
 def factor_in(phrase: str) -> str | None:
-    """The factor that a phrase states: "four times as large", "4x" and "it quadruples" all give 4."""
+    """Return the factor that a phrase states: "four times as large", "4x" and "it quadruples" all give 4."""
     found = _MULTIPLE.fullmatch(in_digits(phrase.lower().strip(" .!?")))
     if not found:
         return None
@@ -75,7 +80,7 @@ def factor_in(phrase: str) -> str | None:
 
 
 def _has_symbols(answer: str) -> bool:
-    """Whether signs or letter case matter, as in -5 or mM. Tokens keep neither."""
+    """Tell whether signs or letter case matter, as in -5 or mM. Tokens keep neither."""
     return bool(re.search(r"(?<!\w)-\d|[+*<>=&^]|\b[a-zµμ][A-Z]", answer))
 
 
@@ -88,7 +93,7 @@ def _same(wanted: str, typed: str) -> bool:
 
 
 def is_closed_question(text: str) -> bool:
-    """Whether yes or no would answer the last question in the text, which "Explain." may follow."""
+    """Tell whether yes or no would answer the last question in the text, which "Explain." may follow."""
     last = next((each for each in reversed(sentences(text)) if each.endswith("?")), "")
     openings = (tokens(clause)[:1] for clause in (last, last.rpartition(",")[2]))
     return any(not AUXILIARIES.isdisjoint(opening) for opening in openings)

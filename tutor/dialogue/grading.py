@@ -11,7 +11,7 @@ NEWEST_GRADE_WEIGHT = 0.3
 
 
 def grade(question: Question, outcomes: Mapping[str, Outcome], credit: Credit, shares: Shares) -> float:
-    """The credit of the question's expectations, added up by its rubric. One that is skipped counts 0.
+    """Return the credit of the question's expectations, added up by its rubric. One that is skipped counts 0.
 
     The `shares` of a list that were given earlier earn by the help that they had, and its outcome the rest.
     """
@@ -24,14 +24,14 @@ def grade(question: Question, outcomes: Mapping[str, Outcome], credit: Credit, s
 
 
 def outcome_if_covered(state: State, expectation_id: str, history: History = NO_HISTORY) -> Outcome:
-    """What a right answer would earn in this state."""
+    """Return what a right answer would earn in this state."""
     if expectation_id in state.covered:
         return state.outcomes[expectation_id]
     return history.carried_into(state).help.get(expectation_id, "unaided")
 
 
 def ability(grades: Sequence[float]) -> float:
-    """A moving average of grades, oldest first, in which recent questions count most."""
+    """Return a moving average of grades, oldest first, in which recent questions count most."""
     estimate = NO_HISTORY.ability
     for each in grades:
         estimate += NEWEST_GRADE_WEIGHT * (each - estimate)

@@ -9,66 +9,74 @@ from tutor.dialogue.state import FrozenRecord, Help
 
 
 class CoursePassage(FrozenRecord):
-    """Plain text from the glossary or the reading."""
+    """This is plain text from the glossary or the reading."""
 
     source: str
     text: str
 
 
 class Slip(FrozenRecord):
-    """A word that autocorrect may have changed, and the answer with the word put back."""
+    """This is a word that autocorrect may have changed, and the answer with the word put back."""
 
     typed: str
     meant: str
     mended: str
     forgiven: bool = False
-    """Whether the answer earns as much unmended, so that there is nothing to confirm."""
+    """This says whether the answer earns as much unmended, so that there is nothing to confirm."""
 
 
 class Observation(FrozenRecord):
-    """What reading and judging a turn have found. It is stored with the turn."""
+    """This is what reading and judging a turn have found. It is stored with the turn."""
 
     format: Literal[1] = 1
     assessment: Assessment
-    """The assessment of the student's own words, without what they copied from the tutor."""
+    """This is the assessment of the student's own words, without what they copied from the tutor."""
     echoed: bool = False
-    """Whether some of the turn was copied from the tutor."""
+    """This says whether some of the turn was copied from the tutor."""
     pasted: bool = False
-    """Whether the turn is left out whole, as it has a long run of the course's own text."""
+    """This says whether the turn is left out whole, as it has a long run of the course's own text."""
     polarity: Literal["yes", "no"] | None = None
-    """The student's yes or no, if that is the whole answer."""
+    """This is the student's yes or no, if that is the whole answer."""
     completed: tuple[str, ...] = ()
-    """The expectations that the turn matches only together with earlier turns."""
+    """These are the expectations that the turn matches only together with earlier turns."""
     parts: dict[str, tuple[str, ...]] = Field(default_factory=dict)
-    """By expectation, the parts of it that the turn is the first to give."""
+    """By expectation, this holds the parts of it that the turn is the first to give."""
     found_earlier: dict[str, Help] = Field(default_factory=dict)
-    """After an objection, the expectations that earlier turns give together, and the help there had been."""
+    """After an objection, this maps each idea that earlier turns give together to the help there had been."""
     reaffirmed: tuple[str, ...] = ()
-    """The expectations that the turn supplies in agreement with a claim that was taken for a denial."""
+    """These are the expectations that the turn supplies in agreement with a claim that was
+    taken for a denial.
+    """
     retracted: tuple[str, ...] = ()
-    """The expectations that the turn supplies by contradicting such an earlier claim."""
+    """These are the expectations that the turn supplies by contradicting such an earlier claim."""
     referent: str = ""
-    """If an opening pronoun could mean two things and fitted one better, the earlier claim on that one."""
+    """If an opening pronoun could mean two things, this is the earlier claim on the one that fitted."""
     faulty_words: str = ""
-    """The claim that is wrong, if the matcher is sure which it is."""
+    """This is the claim that is wrong, if the matcher is sure which it is."""
     passage: CoursePassage | None = None
-    """The answer to the student's question."""
+    """This is the answer to the student's question."""
     catching_up: bool = False
-    """Whether the student asked to be shown the material first. Any passage is its introduction."""
+    """This says whether the student asked to be shown the material first. Any passage is its introduction."""
     withheld: bool = False
-    """Whether the student asked for the very thing that they are to work out."""
+    """This says whether the student asked for the very thing that they are to work out."""
     probe: str = ""
-    """A question about what kind of thing the answer is. It is left out of the assessment."""
+    """This is a question about what kind of thing the answer is. It is left out of the assessment."""
     insists: bool = False
-    """Whether the student only defended their last answer, which is not judged a second time."""
+    """This says whether the student only defended their last answer, which is not judged a second time."""
     gives_away: tuple[str, ...] = ()
-    """The expectations that the passage states."""
+    """These are the expectations that the passage states."""
     points_to: tuple[str, ...] = ()
-    """The expectations that the passage all but states. Release 0.2.0 put a correction's here too."""
+    """These are the expectations that the passage all but states.
+
+    Release 0.2.0 put a correction's here too.
+    """
     corrections_point_to: tuple[str, ...] = ()
-    """The expectations that the corrections of the turn's misconceptions all but state."""
+    """These are the expectations that the corrections of the turn's misconceptions all but state."""
     consent: Literal["yes", "no", "presumed"] | None = "presumed"
-    """The reply to an offer. Release 0.2.0 made no offers, so its turns replay as if they were accepted."""
+    """This is the reply to an offer.
+
+    Release 0.2.0 made no offers, so its turns replay as if they were accepted.
+    """
     slip: Slip | None = None
     foreign: bool = False
     gibberish: bool = False

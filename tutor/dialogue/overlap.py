@@ -18,22 +18,24 @@ def sentences(text: str) -> tuple[str, ...]:
 
 
 def share_within(part: str, whole: str) -> float:
-    """The share of one text's terms that the other has."""
+    """Return the share of one text's terms that the other has."""
     return len(stems(part) & stems(whole)) / len(stems(part)) if stems(part) else 0.0
 
 
 def states(text: str, expectation: Expectation, share: float = STATING_SHARE) -> bool:
-    """Whether some sentence of the text has nearly all the terms of one of the expectation's wordings."""
+    """Tell whether some sentence of the text has nearly all the terms of one of the
+    expectation's wordings.
+    """
     pieces = sentences(text)
     return any(share_within(wording, piece) >= share for wording in expectation.answers for piece in pieces)
 
 
 def subjects_of(ideas: Iterable[Expectation]) -> frozenset[str]:
-    """The stems of the things that the ideas' wordings open with."""
+    """Return the stems of the things that the ideas' wordings open with."""
     return all_stems(subject_of(wording) for each in ideas for wording in each.answers)
 
 
 def relatedness(one: Expectation, other: Expectation) -> float:
-    """The share of two expectations' terms that both have."""
+    """Return the share of two expectations' terms that both have."""
     first, second = all_stems(one.answers), all_stems(other.answers)
     return len(first & second) / max(len(first | second), 1)

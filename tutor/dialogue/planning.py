@@ -18,21 +18,23 @@ TERSE_WORDS = 3
 COHERENCE_WEIGHT = 0.5
 CENTRALITY_WEIGHT = 0.3
 ORDER_WEIGHT = 0.1
-"""The cost of each place by which an expectation jumps the script's order, on which hints often build."""
+"""This is the cost of each place by which an expectation jumps the script's order, on which
+hints often build.
+"""
 
 
 def turn_limit(question: Question) -> int:
-    """The most student turns that a dialogue can take."""
+    """Return the most student turns that a dialogue can take."""
     return 5 * len(question.expectations) + 8
 
 
 def open_expectations(question: Question, state: State) -> list[Expectation]:
-    """The ideas that the tutor may still ask about. A skipped one is not asked about again."""
+    """Return the ideas that the tutor may still ask about. A skipped one is not asked about again."""
     return [each for each in still_wanted(question, state.settled) if each.id not in state.outcomes]
 
 
 def next_expectation(question: Question, state: State, among: Sequence[Expectation] = ()) -> Expectation:
-    """The idea to help with next, which is the pending cue's if there is one.
+    """Return the idea to help with next, which is the pending cue's if there is one.
 
     Otherwise the choice favours an idea that the student came near to, that is like the last one, and that is
     like the others which are left.
@@ -55,14 +57,16 @@ def next_expectation(question: Question, state: State, among: Sequence[Expectati
 
 
 def needs_prompts(state: State, ability: float) -> bool:
-    """Whether to start at the prompt, as suits a struggling student, or a terse one who gets nowhere."""
+    """Tell whether to start at the prompt, as suits a struggling student, or a terse one who gets nowhere."""
     terse = state.answers > 1 and state.words <= TERSE_WORDS * state.answers
     coping = any(outcome in ("unaided", "hint") for outcome in state.outcomes.values())
     return not coping and (ability < LOW_ABILITY or (terse and ability < HIGH_ABILITY))
 
 
 def next_cue(state: State, expectation: Expectation, hints_due: int) -> Pending | None:
-    """The next hint while fewer than `hints_due` were given, then a prompt, then None to say "tell it"."""
+    """Return the next hint while fewer than `hints_due` were given, then a prompt, then None to
+    say "tell it".
+    """
     prompts = expectation.prompts
     if any(each.text in state.said for each in prompts):
         return None
@@ -83,7 +87,9 @@ def unused_hint(state: State, expectation: Expectation) -> Pending | None:
 
 
 def _best(cues: Sequence[Cue], state: State, expectation: Expectation) -> Cue:
-    """The cue that bears most on what the student has yet to say; the script's first if they said nothing."""
+    """Return the cue that bears most on what the student has yet to say; the script's first if
+    they said nothing.
+    """
     given = stems(state.fragments.get(expectation.id, ""))
     missing = all_stems(expectation.answers) - given
 

@@ -37,17 +37,17 @@ _FOR_THE_MARKER = re.compile(
 
 
 def without_refusals(wording: str) -> str:
-    """The wording without what a marker is told not to credit, as in "Do not accept heat"."""
+    """Return the wording without what a marker is told not to credit, as in "Do not accept heat"."""
     return _REFUSAL.sub("", wording).strip() or wording
 
 
 def alternatives_in(wording: str) -> list[str]:
-    """The other answers that sentences such as "Also accept warmth" allow."""
+    """Return the other answers that sentences such as "Also accept warmth" allow."""
     return [each.strip() for each in _ALTERNATIVE.findall(wording) if each.strip()]
 
 
 def without_rubric_text(wording: str) -> str:
-    """The wording without any words for its marker.
+    """Return the wording without any words for its marker.
 
     "Award 1 mark for stating that ice floats (accept: it rises)" becomes "Ice floats".
     """

@@ -16,7 +16,7 @@ from tutor.errors import TutorError
 from tutor.script.model import Question, Settings
 
 REWORDINGS = 3
-"""How many ways of putting a reply are tried before the tutor apologises for repeating itself."""
+"""This says how many ways of putting a reply are tried before the tutor apologises for repeating itself."""
 
 
 def opening(question: Question, history: History = NO_HISTORY) -> tuple[State, Reply]:

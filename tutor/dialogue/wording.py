@@ -236,24 +236,27 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>$&~|]")
 
 
 def phrase(key: str, *, gentle: bool, variety: str, turn: int) -> str:
-    """One way of saying a phrase. Each turn takes the next way, from a start that `variety` fixes."""
+    """Return one way of saying a phrase. Each turn takes the next way, from a start that `variety` fixes."""
     options = (GENTLE.get(key) if gentle else None) or PHRASES[key]
     return options[(crc32(f"{variety} {key}".encode()) + turn) % len(options)]
 
 
 def plain(text: str) -> str:
-    """Text on one line that Markdown will show as it stands."""
+    """Return text on one line that Markdown will show as it stands."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def quoted(words: str) -> str:
-    """A student's words, safe to put in a reply."""
+    """Return a student's words, safe to put in a reply."""
     words = words.rstrip(" .!?")
     return plain(words if len(words) <= LONGEST_QUOTE else words[:LONGEST_QUOTE].rsplit(" ", 1)[0] + "…")
 
 
 def as_markdown(wording: str) -> str:
-    """An expectation's wording as Markdown. It is plain text unless its author put code or maths in it."""
+    """Return an expectation's wording as Markdown.
+
+    It is plain text unless its author put code or maths in it.
+    """
     return wording if "`" in wording or wording.count("$") > 1 else plain(without_markup(wording))
 
 
@@ -263,7 +266,7 @@ def listed(items: Sequence[str]) -> str:
 
 
 def as_sentence(wording: str) -> str:
-    """An expectation's wording as a sentence that the tutor can say to a student."""
+    """Return an expectation's wording as a sentence that the tutor can say to a student."""
     wording = without_rubric_text(wording)
     if choice := choice_in(wording):
         wording = f"These are all good answers: {listed(choice[1])}"

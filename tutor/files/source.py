@@ -97,7 +97,7 @@ def mended(text: str, *, entities: bool = True) -> str:
 
 
 class Archive:
-    """A zip container such as DOCX or EPUB. Nothing is unpacked to disk."""
+    """This is a zip container such as DOCX or EPUB. Nothing is unpacked to disk."""
 
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name

@@ -38,7 +38,8 @@ def corrections(asked: Question, now: Question) -> dict[str, Expectation]:
 
 @lru_cache(maxsize=512)
 def key_for(asked: Question, now: Question, corrected: bool) -> Question:
-    """The question as students had it, with today's wordings of the ideas whose meaning has not changed.
+    """Return the question as students had it, with today's wordings of the ideas whose meaning has not
+    changed.
 
     With `corrected`, the other ideas take today's wordings too.
     """

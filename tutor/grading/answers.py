@@ -20,7 +20,7 @@ from tutor.storage.models.users import User
 
 RIGHT, PARTLY, WRONG = 1.0, 0.5, 0.0
 WHOLE = ""
-"""The key of a mark on the whole answer."""
+"""This is the key of a mark on the whole answer."""
 
 
 @dataclass(frozen=True)
@@ -32,31 +32,33 @@ class Reviewable:
     version_id: int | None
     assessment: Assessment
     opinion: dict[str, float]
-    """The matcher's judgement of each expectation, expressed as a mark."""
+    """This is the matcher's judgement of each expectation, expressed as a mark."""
     given: Mapping[str, float] | None
-    """The marks that the answer has now, by expectation or under `WHOLE`."""
+    """These are the marks that the answer has now, by expectation or under `WHOLE`."""
     marked_words: str
-    """The words that the matcher learns a mark for. They are blank if it should learn nothing."""
+    """These are the words that the matcher learns a mark for. They are blank if it should learn nothing."""
     place: int
-    """The id of the answer's dialogue, or the slot of its question in the spreadsheet."""
+    """This is the id of the answer's dialogue, or the slot of its question in the spreadsheet."""
     number: int
-    """The number of the answer's turn, or its line in the spreadsheet."""
+    """This is the number of the answer's turn, or its line in the spreadsheet."""
     pending: str = ""
     disputed: bool = False
     copied: bool = False
     earlier_halves: Mapping[str, str] | None = None
     """This maps each expectation to the student's earlier words with which this turn was read."""
     stands_alone: bool = False
-    """Whether the answer's meaning depends on its own dialogue, so that it is like no other answer."""
+    """This says whether the answer's meaning depends on its own dialogue, so that it is like no
+    other answer.
+    """
     moot: Collection[str] = ()
-    """The expectations whose credit no mark on this answer could change."""
+    """These are the expectations whose credit no mark on this answer could change."""
     grade: float | None = None
-    """The share of its question's points that a spreadsheet's answer earns. A turn has none."""
+    """This is the share of its question's points that a spreadsheet's answer earns. A turn has none."""
     out_of: float | None = None
 
     @property
     def context(self) -> object:
-        """A key that is equal for answers that can be given the same marks together."""
+        """Return a key that is equal for answers that can be given the same marks together."""
         ideas = tuple((each.id, each.answers[0]) for each in self.question.expectations)
         return self.course_id, self.question.id, self.question.text, self.pending, ideas
 
@@ -88,17 +90,17 @@ class Reviewable:
 
 @dataclass(frozen=True)
 class Asked:
-    """A question that has been answered."""
+    """This is a question that has been answered."""
 
     course: StoredCourse | None
-    """The question's course, or None for a question of a spreadsheet."""
+    """This is the question's course, or None for a question of a spreadsheet."""
     key: str
-    """The question's id in its course, or its slot in the spreadsheet's plan."""
+    """This is the question's id in its course, or its slot in the spreadsheet's plan."""
     question: Question
 
 
 class AnswerSource(Protocol):
-    """The answers of one kind that a user may mark."""
+    """This holds the answers of one kind that a user may mark."""
 
     session: Session
     user: User

@@ -30,7 +30,10 @@ log = logging.getLogger(__name__)
 
 
 class Cancelled(BaseException):
-    """Stops a cancelled job. It is no `Exception`, so that the job's own error handling cannot swallow it."""
+    """This stops a cancelled job.
+
+    It is no `Exception`, so that the job's own error handling cannot swallow it.
+    """
 
 
 def may_start() -> ColumnElement[bool]:
@@ -80,7 +83,7 @@ def _retry(job: Job, reason: str) -> dict[str, Any]:
 
 
 class _Reporter(threading.Thread):
-    """Writes a job's progress from its own thread, since the job may itself hold SQLite's write lock."""
+    """This writes a job's progress from its own thread, since the job may itself hold SQLite's write lock."""
 
     def __init__(self, database: Database, job: Job) -> None:
         super().__init__(daemon=True)

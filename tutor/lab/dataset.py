@@ -31,7 +31,7 @@ STANDARD_NAMES: ColumnNames = MappingProxyType({})
 
 @dataclass(frozen=True)
 class InputFile:
-    """A file's name and content, whether it was read from disk or uploaded."""
+    """This is a file's name and content, whether it was read from disk or uploaded."""
 
     name: str
     data: bytes
@@ -48,7 +48,7 @@ TableSource = Path | str | InputFile
 
 @dataclass(frozen=True)
 class InputQuestions:
-    """The questions of a table or a script, by id."""
+    """This holds the questions of a table or a script, by id."""
 
     name: str
     questions: dict[str, Question]
@@ -105,7 +105,7 @@ class InputQuestions:
 
 @dataclass(frozen=True)
 class AnswerTable:
-    """A table of answers, with the text and the question of each of its rows."""
+    """This is a table of answers, with the text and the question of each of its rows."""
 
     table: Table
     texts: list[str]

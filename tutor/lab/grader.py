@@ -17,7 +17,7 @@ from tutor.settings import default_matcher
 
 
 class Grader:
-    """Assesses free-text answers to one question, and learns from your marks. No answer is stored.
+    """This assesses free-text answers to one question, and learns from your marks. No answer is stored.
 
     Args:
         question: The question's text.

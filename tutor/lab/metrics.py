@@ -17,7 +17,7 @@ NO_VARIANCE = 1e-12
 
 
 class Moments(NamedTuple):
-    """The means, variances and covariance of two variables, in each sample."""
+    """This holds the means, variances and covariance of two variables, in each sample."""
 
     mean_x: FloatArray
     mean_y: FloatArray
@@ -40,13 +40,13 @@ def pearson(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> FloatArra
 
 
 def spearman(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> FloatArray:
-    """Pearson's r between ranks. Ties share their mean rank, and each resample is ranked anew."""
+    """Return Pearson's r between ranks. Ties share their mean rank, and each resample is ranked anew."""
     spread_x, spread_y, together = _rank_sums(*_paired(x, y, draws))
     return ratio(together, np.sqrt(spread_x * spread_y)).clip(-1, 1)
 
 
 def auc(score: ArrayLike, positive: ArrayLike, draws: Draws | None = None) -> FloatArray:
-    """The probability that a positive answer outscores a negative one, with a tie counting half."""
+    """Return the probability that a positive answer outscores a negative one, with a tie counting half."""
     _, spread, together = _rank_sums(*_paired(score, positive, draws))
     # The two classes' ranks lie n / 2 apart, so Mann-Whitney's U follows from the slope of rank on rank.
     return 0.5 + ratio(together, spread) / 2
@@ -58,13 +58,13 @@ def rmse(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> FloatArray:
 
 
 def kappa(x: ArrayLike, y: ArrayLike, draws: Draws | None = None) -> FloatArray:
-    """Cohen's kappa with quadratic weights, for points of an evenly spaced scale."""
+    """Return Cohen's kappa with quadratic weights, for points of an evenly spaced scale."""
     both = Moments.of(*_paired(x, y, draws))
     return ratio(2 * both.covariance, both.variance_x + both.variance_y + (both.mean_x - both.mean_y) ** 2)
 
 
 def within(x: ArrayLike, y: ArrayLike, points: int, draws: Draws | None = None) -> FloatArray:
-    """The share of answers at most `points` apart: 0 for exact agreement and 1 for adjacent."""
+    """Return the share of answers at most `points` apart: 0 for exact agreement and 1 for adjacent."""
     first, second, draws = _paired(x, y, draws)
     return draws.mean(np.abs(first - second) <= points)
 
@@ -81,7 +81,9 @@ def f1(
     average: Literal["weighted", "macro"] = "weighted",
     draws: Draws | None = None,
 ) -> FloatArray:
-    """The labels' F1, weighted by how often humans gave each, or alike over those that either side gave."""
+    """Return the labels' F1, weighted by how often humans gave each, or alike over those that
+    either side gave.
+    """
     labels, codes = np.unique(np.concatenate([np.asarray(predicted), np.asarray(human)]), return_inverse=True)
     half = len(codes) // 2
     table = confusion(codes[:half], codes[half:], max(len(labels), 1), draws)
@@ -95,7 +97,7 @@ def f1(
 def alpha(
     ratings: FloatArray, level: Literal["interval", "nominal"], draws: Draws | None = None
 ) -> FloatArray:
-    """Krippendorff's alpha of answers by raters, with NaN for a missing rating."""
+    """Return Krippendorff's alpha of answers by raters, with NaN for a missing rating."""
     raters = np.count_nonzero(~np.isnan(ratings), axis=1).astype(float)
     pairable = raters > 1
     draws = (draws or Draws.whole(len(ratings))).where(pairable)

@@ -18,7 +18,7 @@ NOT_RATINGS = {"rater", "raterid", "ratername"}
 
 @dataclass(frozen=True)
 class Ratings:
-    """Each rater's rating of each answer."""
+    """This holds each rater's rating of each answer."""
 
     raters: tuple[str, ...]
     scale: Scale
@@ -75,7 +75,7 @@ def read_ratings(
 
 
 def holds_labels(table: Table, column: str) -> bool:
-    """Whether most of the column is words. A stray word among numbers is a mistake, not a label."""
+    """Tell whether most of the column is words. A stray word among numbers is a mistake, not a label."""
     given = _given(table, column)
     return 2 * sum(any(map(str.isalpha, text)) and not text[0].isdigit() for text in given) > len(given)
 

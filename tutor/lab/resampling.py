@@ -23,7 +23,7 @@ CELLS_AT_ONCE = 250_000
 
 @dataclass(frozen=True)
 class Draws:
-    """Samples of the answers. The first is the data itself, and any others are its resamples."""
+    """This holds samples of the answers. The first is the data itself, and any others are its resamples."""
 
     question: Codes
     """This gives the number of each answer's question."""

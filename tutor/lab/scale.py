@@ -35,7 +35,7 @@ def label_key(text: str) -> str:
 
 @dataclass(frozen=True)
 class Scale:
-    """A rating scale of evenly spaced points from `low` to `high`."""
+    """This is a rating scale of evenly spaced points from `low` to `high`."""
 
     low: float
     high: float

@@ -35,7 +35,7 @@ CorpusPaths = Sequence[Path | str] | Path | str
 
 @dataclass(frozen=True)
 class ScoredTable:
-    """A table of answers with their assessments."""
+    """This is a table of answers with their assessments."""
 
     table: Table
     assessments: list[Assessment]

@@ -30,7 +30,10 @@ class Message(TypedDict):
 
 @dataclass(frozen=True)
 class ModelReply(Generic[Shape]):
-    """A validated reply and its cost. One from the cache has the cost of the call that first got it."""
+    """This is a validated reply and its cost.
+
+    One from the cache has the cost of the call that first got it.
+    """
 
     value: Shape
     input_tokens: int
@@ -52,7 +55,7 @@ class _StoredReply(BaseModel):
 
 @dataclass(frozen=True)
 class Client:
-    """Calls one endpoint, with a cache and a budget. It is safe to share between threads."""
+    """This calls one endpoint, with a cache and a budget. It is safe to share between threads."""
 
     endpoint: Endpoint
     ledger: Ledger = field(default_factory=FileLedger)
@@ -66,7 +69,7 @@ class Client:
         seconds: float = 120,
         fresh: bool = False,
     ) -> ModelReply[Shape]:
-        """A validated reply within `seconds`, retries included, or else an `LlmError` that says why.
+        """Return a validated reply within `seconds`, retries included, or raise an `LlmError` that says why.
 
         The shape's schema is added to the system message. A reply that does not fit it is sent back once,
         with the fault. `fresh` asks again whatever the cache holds. The ledger may write to the database,
@@ -134,7 +137,10 @@ class Client:
 
 
 def client_from_environment() -> Client | None:
-    """The client of a command with no installation. It keeps replies in the cache, and has no budget."""
+    """Return the client of a command with no installation.
+
+    It keeps replies in the cache, and has no budget.
+    """
     endpoint = endpoint_from_environment()
     return Client(endpoint) if endpoint else None
 

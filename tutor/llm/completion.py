@@ -45,7 +45,7 @@ def estimated_input_tokens(request: dict[str, Any]) -> int:
 
 
 def _adapted(request: dict[str, Any], complaint: str) -> dict[str, Any] | None:
-    """The request without the parameter that the server names, or None if it names none."""
+    """Return the request without the parameter that the server names, or None if it names none."""
     rest = dict(request)
     if "max_completion_tokens" in complaint and "max_tokens" in rest:
         rest["max_completion_tokens"] = rest.pop("max_tokens")
@@ -87,7 +87,7 @@ def _failure(endpoint: Endpoint, response: Response) -> LlmError:
 
 
 def _shows(key: str, word: str) -> bool:
-    """Whether the word reveals the key, which services quote whole or by its two ends."""
+    """Tell whether the word reveals the key, which services quote whole or by its two ends."""
     return key[:6] in word or key[-4:] in word
 
 

@@ -15,11 +15,11 @@ _ADDRESS = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~%:/-]
 @dataclass(frozen=True)
 class Endpoint:
     url: str
-    """The base, to which /chat/completions is added."""
+    """This is the base, to which /chat/completions is added."""
     model: str
     key: str = field(default="", repr=False)
     at_once: int = AT_ONCE
-    """The most calls that one process has under way."""
+    """This is the most calls that one process has under way."""
     kept_free: int = 0
     """Calls through this object leave this many of those places free for more urgent calls."""
 
@@ -39,7 +39,10 @@ class Endpoint:
 
     @property
     def usable_places(self) -> int:
-        """How many calls this object can have under way. Any more would spend their time limit queueing."""
+        """Return how many calls this object can have under way.
+
+        Any more would spend their time limit queueing.
+        """
         return self.at_once - self.kept_free
 
     @property

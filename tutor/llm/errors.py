@@ -4,7 +4,7 @@ from tutor.errors import TutorError
 
 
 class LlmError(TutorError):
-    """Any failure of a call."""
+    """Every failure of a call is one of these."""
 
 
 class Unavailable(LlmError):

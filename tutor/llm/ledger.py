@@ -13,7 +13,7 @@ class Ledger(Protocol):
     def recall(self, digest: str) -> str | None: ...
 
     def check_budget(self) -> None:
-        """Raises `OverBudget` if no call may be made."""
+        """Raise `OverBudget` if no call may be made."""
 
     def reserve(self, digest: str) -> None: ...
 
@@ -23,7 +23,7 @@ class Ledger(Protocol):
 
 
 class FileLedger:
-    """The ledger of commands, which have no database and no budget. A full disk only costs calls."""
+    """This is the ledger of commands, which have no database and no budget. A full disk only costs calls."""
 
     def recall(self, digest: str) -> str | None:
         with suppress(OSError, ValueError):

@@ -19,13 +19,16 @@ _DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks inside 
 
 
 def format_instruction(shape: type[BaseModel]) -> str:
-    """The schema in words, for the servers that ignore `response_format` and for a request that is copied."""
+    """Return the schema in words, for the servers that ignore `response_format` and for a
+    request that is copied.
+    """
     schema = json.dumps(shape.model_json_schema(), ensure_ascii=False, separators=(",", ":"))
     return f"Reply with one JSON object that follows this JSON Schema, and with nothing else.\n{schema}"
 
 
 def without_reasoning(text: str) -> str:
-    """The reply after its last closing tag of reasoning, which may quote any tag or JSON of a student's.
+    """Return the reply after its last closing tag of reasoning, which may quote any tag or JSON of a
+    student's.
 
     Some chat templates write the opening tag themselves, so a reply may have only the closing one.
     """
@@ -36,7 +39,8 @@ def without_reasoning(text: str) -> str:
 
 
 def read_reply(text: str, shape: type[Shape]) -> Shape:
-    """The JSON object of this shape in a text that may have reasoning, code fences and chatter around it.
+    """Return the JSON object of this shape in a text that may have reasoning, code fences and chatter
+    around it.
 
     Of several that fit, the longest is taken, since chatter may quote a small example.
 
@@ -58,7 +62,8 @@ def read_reply(text: str, shape: type[Shape]) -> Shape:
 
 
 def objects_with(text: str, keys: Collection[str]) -> Iterator[dict[str, Any]]:
-    """Each whole object that has one of these keys, even where the JSON around it is broken or cut short.
+    """Yield each whole object that has one of these keys, even where the JSON around it is broken or
+    cut short.
 
     >>> list(objects_with('{"sums": [{"total": 4}, {"total": oops}, {"total": 5}, {"tot', ["total"]))
     [{'total': 4}, {'total': 5}]
@@ -77,7 +82,7 @@ def objects_with(text: str, keys: Collection[str]) -> Iterator[dict[str, Any]]:
 
 
 def _objects(text: str) -> Iterator[tuple[int, object]]:
-    """Each outermost object, or the error in it, with the number of characters that were read."""
+    """Yield each outermost object, or the error in it, with the number of characters that were read."""
     position = 0
     while opening := _OPENING.search(text, position):
         try:

@@ -21,7 +21,7 @@ _places: dict[tuple[str, int], threading.Semaphore] = {}
 class Response:
     status: int
     body: Any
-    """The decoded JSON, or None if it is not JSON."""
+    """This is the decoded JSON, or None if it is not JSON."""
     retry_after: float = 0.0
 
 
@@ -110,7 +110,7 @@ def _decoded(data: bytearray) -> Any:
 
 
 def _seconds(retry_after: str) -> float:
-    """The wait that a Retry-After header asks for, which it gives in seconds or as a date."""
+    """Return the wait that a Retry-After header asks for, which it gives in seconds or as a date."""
     try:
         date = parsedate_tz(retry_after)
         return mktime_tz(date) - time.time() if date else float(retry_after)

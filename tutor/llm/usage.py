@@ -16,7 +16,7 @@ class Usage(BaseModel):
     input_tokens: int = 0
     output_tokens: int = 0
     seconds: float = 0.0
-    """The sum of the requests' times, which exceeds the time that passed when several run at once."""
+    """This is the sum of the requests' times, which exceeds the time that passed when several run at once."""
 
     def add(self, reply: ModelReply[Any]) -> None:
         self.requests += 1

@@ -50,7 +50,7 @@ def build_space(
 def count_words(
     documents: Sequence[str], settings: SpaceSettings, progress: Progress = no_progress
 ) -> tuple[list[str], csr_array]:
-    """Every word that could be a term, and a matrix of those words by documents."""
+    """Return every word that could be a term, and a matrix of those words by documents."""
     rows: dict[str, int] = defaultdict(count().__next__)
 
     def rows_in(text: str) -> list[int]:
@@ -67,7 +67,7 @@ def space_from_counts(
     settings: SpaceSettings,
     progress: Progress = no_progress,
 ) -> Space:
-    """The space of a words-by-documents matrix, for those who count once and build many times."""
+    """Return the space of a words-by-documents matrix, for those who count once and build many times."""
     kept = sorted(np.flatnonzero(np.diff(counts.indptr) >= MIN_DOCUMENTS).tolist(), key=words.__getitem__)
     counts = counts[kept]
     weights = global_weights(counts, settings.weighting)

@@ -31,7 +31,7 @@ def space_of(
     settings: SpaceSettings = DEFAULT_SETTINGS,
     progress: Progress = no_progress,
 ) -> Space:
-    """The space of the paragraphs in these files and folders, followed by these documents."""
+    """Return the space of the paragraphs in these files and folders, followed by these documents."""
     files = corpus_files(corpus)
     if not all(file.is_file() for file in files):  # A pipe can be read only once.
         return build_space([*read_corpus(files, progress), *documents], settings, progress)

@@ -32,7 +32,7 @@ _LOWER_AND_SEPARATE = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))[:128
 def count_terms(
     texts: Sequence[str], columns: Columns, width: int = 0, progress: Progress = no_progress
 ) -> csr_array:
-    """A matrix of counts of texts by terms, at least `width` columns wide."""
+    """Return a matrix of counts of texts by terms, at least `width` columns wide."""
     chunks, text_chunks = _count_chunks(texts, progress)
     found = [(), *(columns(chunk.decode()) for chunk in chunks[1:])]
     terms = np.fromiter(chain.from_iterable(found), np.int32)
@@ -41,7 +41,9 @@ def count_terms(
 
 
 def _count_chunks(texts: Sequence[str], progress: Progress) -> tuple[list[bytes], csr_array]:
-    """The distinct chunks, of which the first is the end of a text, and a matrix of texts by chunks."""
+    """Return the distinct chunks, of which the first is the end of a text, and a matrix of
+    texts by chunks.
+    """
     numbers: dict[bytes, int] = defaultdict(count(1).__next__, {_END_OF_TEXT: 0})
     gap = b" " + _END_OF_TEXT + b" "
     batches = [np.empty(0, np.int32)]

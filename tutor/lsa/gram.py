@@ -12,14 +12,16 @@ Floats = NDArray[np.float32]
 
 _MAX_DEGREE = 3
 _MAX_RANGE = 1e6
-"""How far the polynomial may stretch the wanted eigenvalues before single precision loses the smallest."""
+"""This says how far the polynomial may stretch the wanted eigenvalues before single precision
+loses the smallest.
+"""
 _PANEL_ROWS = 16_384
-"""The rows multiplied at once: few enough that their product stays in the processor's cache."""
+"""These are the rows multiplied at once: few enough that their product stays in the processor's cache."""
 _CELLS_FOR_THREADS = 100_000
 
 
 class Gram:
-    """A Chebyshev polynomial of G, which is A A' or A'A, whichever is smaller.
+    """This is a Chebyshev polynomial of G, which is A A' or A'A, whichever is smaller.
 
     Its roots lie under the wanted eigenvalues, so it keeps their order and damps all the rest. A degree of
     three halves the basis that Lanczos needs, and the dense work grows with the square of that.
@@ -46,7 +48,10 @@ class Gram:
         return block
 
     def _times(self, block: Floats) -> Floats:
-        """G times the block. Its parts are added in a fixed order, so threads never change the result."""
+        """Return G times the block.
+
+        Its parts are added in a fixed order, so threads never change the result.
+        """
         parts = iter(self._map(lambda panel: panel[0] @ (panel[1] @ block), self._panels))
         total: Floats = next(parts)
         for part in parts:
@@ -62,12 +67,12 @@ class Gram:
 
 
 def upright(matrix: csr_array) -> csr_array:
-    """The matrix or its transpose, whichever has more rows."""
+    """Return the matrix or its transpose, whichever has more rows."""
     return matrix if matrix.shape[0] > matrix.shape[1] else matrix.T.tocsr()
 
 
 def _panels(tall: csr_array) -> list[tuple[csc_array, csc_array]]:
-    """P' and P for an even number of bands of rows, each with about as many cells.
+    """Return P' and P for an even number of bands of rows, each with about as many cells.
 
     SciPy multiplies a block by columns twice as fast as by rows, so both are kept by columns.
     """
@@ -78,6 +83,8 @@ def _panels(tall: csr_array) -> list[tuple[csc_array, csc_array]]:
 
 
 def _floor(matrix: csr_array, dims: int) -> float:
-    """A number under the last wanted eigenvalue, since leaving out all but the heaviest rows raises none."""
+    """Return a number under the last wanted eigenvalue, since leaving out all but the heaviest
+    rows raises none.
+    """
     heaviest = matrix[np.argsort(-(matrix.power(2)).sum(axis=1), kind="stable")[: dims + dims // 4 + 16]]
     return 0.98 * float(np.linalg.eigvalsh((heaviest @ heaviest.T).toarray())[-dims])

@@ -15,7 +15,7 @@ MAX_DIMS = 2000
 
 @dataclass(frozen=True, slots=True)
 class SpaceSettings:
-    """The choices that shape a space.
+    """This holds the choices that shape a space.
 
     Args:
         dims: The number of dimensions to keep.
@@ -32,7 +32,7 @@ class SpaceSettings:
     """
 
     dims: int = 200
-    """The dimensions asked for. A small corpus gets as many as it supports."""
+    """These are the dimensions asked for. A small corpus gets as many as it supports."""
     weighting: Weighting = "log-entropy"
     stem: bool = False
     seed: int = 0
@@ -47,7 +47,7 @@ class SpaceSettings:
             raise TutorError(f"A seed is 0 or more, not {self.seed}.")
 
     def term(self, word: str) -> str:
-        """The form that a token has in such a space."""
+        """Return the form that a token has in such a space."""
         return _stemmer()(word) if self.stem else word
 
     def terms(self, text: str) -> list[str]:
@@ -57,7 +57,10 @@ class SpaceSettings:
 
 @cache
 def _stemmer() -> Callable[[str], str]:
-    """NLTK's stemmer. Saved spaces hold its stems, and `terms.stem` follows a later, differing Snowball."""
+    """Return NLTK's stemmer.
+
+    Saved spaces hold its stems, and `terms.stem` follows a later, differing Snowball.
+    """
     # Importing NLTK takes a second, so only those who ask for a space of stems pay for it.
     from nltk.stem.snowball import EnglishStemmer
 

@@ -30,24 +30,24 @@ class Neighbor(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """The weighted terms-by-documents matrix A of a corpus, with U and S of its SVD A = U S V'."""
+    """This holds the weighted terms-by-documents matrix A of a corpus, with U and S of its SVD A = U S V'."""
 
     settings: SpaceSettings
     terms: tuple[str, ...] = field(repr=False)
     weights: NDArray[np.float64] = field(repr=False)
-    """Each term's global weight."""
+    """This is each term's global weight."""
     matrix: csr_array = field(repr=False)
     u: NDArray[np.float32] = field(repr=False)
     singular_values: NDArray[np.float32] = field(repr=False)
     passages: Passages = field(repr=False)
-    """The text of each document."""
+    """This is the text of each document."""
 
     def __post_init__(self) -> None:
         for array in self.arrays().values():
             array.flags.writeable = False
 
     def arrays(self) -> dict[str, NDArray[np.generic]]:
-        """The space's arrays by name, which are all of it but the settings and the terms."""
+        """Return the space's arrays by name, which are all of it but the settings and the terms."""
         return {
             "weights": self.weights,
             "u": self.u,
@@ -61,7 +61,7 @@ class Space:
 
     @cached_property
     def id(self) -> str:
-        """A hash of the whole content, 32 hexadecimal digits."""
+        """Return a hash of the whole content, 32 hexadecimal digits."""
         digest = hashlib.sha256(json.dumps([asdict(self.settings), self.terms], sort_keys=True).encode())
         for name, array in self.arrays().items():
             digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
@@ -74,36 +74,39 @@ class Space:
 
     @property
     def dims(self) -> int:
-        """The dimensions that it has, which a small corpus makes fewer than `settings.dims`."""
+        """Return the dimensions that it has, which a small corpus makes fewer than `settings.dims`."""
         return len(self.singular_values)
 
     @cached_property
     def index(self) -> Mapping[str, int]:
-        """Each term's row in `weights`, `matrix` and `u`."""
+        """Return each term's row in `weights`, `matrix` and `u`."""
         return MappingProxyType({term: row for row, term in enumerate(self.terms)})
 
     def rows(self, text: str) -> list[int]:
-        """The row of each of the text's terms, in order. Other words are left out."""
+        """Return the row of each of the text's terms, in order. Other words are left out."""
         index = self.index
         if text in index and text.isascii() and not self.settings.stem:
             return [index[text]]  # Counting asks word by word, and such a term is its own only token.
         return [index[word] for word in self.settings.terms(text) if word in index]
 
     def counts(self, texts: Sequence[str]) -> csr_array:
-        """A matrix of counts, with a row for each text and a column for each term."""
+        """Return a matrix of counts, with a row for each text and a column for each term."""
         return count_terms(texts, self.rows, len(self.terms))
 
     def weighted_counts(self, texts: Sequence[str]) -> csr_array:
-        """Texts by terms, weighted like the corpus's documents."""
+        """Return texts by terms, weighted like the corpus's documents."""
         counts = self.counts(texts)
         return weigh(counts, self.weights[counts.indices], self.settings.weighting)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """U'q for each text's weighted counts q. A text with no term is all zeros."""
+        """Return U'q for each text's weighted counts q. A text with no term is all zeros."""
         return np.asarray(self.weighted_counts(texts) @ self.u, np.float64)
 
     def word_vectors(self, words: Sequence[str]) -> Vectors:
-        """Each word's row of U S, times its weight; for a phrase, their sum. An unknown word is all zeros."""
+        """Return each word's row of U S, times its weight; for a phrase, their sum.
+
+        An unknown word is all zeros.
+        """
         return self.embed(words) * self.singular_values
 
     def cosine(self, a: str, b: str) -> float:
@@ -139,7 +142,7 @@ class Space:
         return [Neighbor(self.terms[row], float(cosines[row].clip(-1, 1))) for row in largest(cosines, n)]
 
     def truncated(self, dims: int) -> "Space":
-        """The space of its first `dims` dimensions, without another SVD."""
+        """Return the space of its first `dims` dimensions, without another SVD."""
         if dims >= self.dims:
             return self
         settings = replace(self.settings, dims=dims)
@@ -153,12 +156,12 @@ class Space:
 
 
 def unit_rows(vectors: Vectors) -> Vectors:
-    """Rows scaled to length 1, so that their products are cosines. A zero row stays zero."""
+    """Return rows scaled to length 1, so that their products are cosines. A zero row stays zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     return np.asarray(vectors / np.where(lengths > 0, lengths, 1)[:, None])
 
 
 def largest(values: NDArray[np.floating], n: int) -> list[int]:
-    """The positions of the `n` largest finite values, largest first."""
+    """Return the positions of the `n` largest finite values, largest first."""
     order = np.argsort(-values, kind="stable")[: max(n, 0)]
     return [int(position) for position in order if np.isfinite(values[position])]

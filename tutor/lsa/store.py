@@ -29,7 +29,7 @@ _FILES = frozenset({_MANIFEST, _TERMS, *(f"{name}.npy" for name in _ARRAYS)})
 
 
 class DamagedSpace(TutorError):
-    """A stored space with a part that is missing, unreadable or changed."""
+    """This is a stored space with a part that is missing, unreadable or changed."""
 
 
 def save_space(space: Space, folder: Path | str) -> None:
@@ -49,7 +49,7 @@ def save_space(space: Space, folder: Path | str) -> None:
 
 
 def pack_space(space: Space) -> bytes:
-    """The files of `save_space` as one ZIP archive."""
+    """Return the files of `save_space` as one ZIP archive."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         _write(space, lambda name: archive.open(zipfile.ZipInfo(name), "w", force_zip64=True))
@@ -113,7 +113,8 @@ def _was_a_space(folder: Path, names: set[str]) -> bool:
 
 @contextmanager
 def _staged(folder: Path) -> Iterator[Path]:
-    """A folder to write in. Its files then replace those of `folder`, each whole, and the manifest last.
+    """Yield a folder to write in. Its files then replace those of `folder`, each whole, and the
+    manifest last.
 
     Processes that have the old files mapped keep them, and several may write the same space at once.
     """

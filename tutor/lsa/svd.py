@@ -13,19 +13,21 @@ from tutor.progress import Progress, no_progress
 _BLOCK = 16
 _ROWS_FOR_A_THREAD = 2048
 _BASIS_PER_DIMENSION = {1: 3.6, 2: 2.3, 3: 1.8}
-"""By the operator's degree, the basis at which text has usually converged, and so when to test that."""
+"""By the operator's degree, this holds the basis at which text has usually converged, and so
+when to test that.
+"""
 _TOLERANCE = 2e-4
-"""The largest residual of a converged eigenpair, as a share of its eigenvalue."""
+"""This is the largest residual of a converged eigenpair, as a share of its eigenvalue."""
 _NOISE = 1e-6
-"""The share of a number that single precision cannot tell from zero beside it."""
+"""This is the share of a number that single precision cannot tell from zero beside it."""
 _LEAST_KEPT = 1e-4
-"""The share of a row's length under which what the SVD kept of it is only rounding error."""
+"""This is the share of a row's length under which what the SVD kept of it is only rounding error."""
 
 
 def truncated_svd(
     matrix: csr_array, dims: int, seed: int = 0, progress: Progress = no_progress
 ) -> tuple[Floats, Floats]:
-    """U and the singular values, largest first: `dims` of them, or the matrix's rank if that is less.
+    """Return U and the singular values, largest first: `dims` of them, or the rank if that is less.
 
     The largest entry of each column of U is positive.
     """
@@ -76,7 +78,7 @@ def _largest_eigenpairs(upper_triangle: NDArray[np.floating], dims: int) -> tupl
 
 
 def _lanczos(gram: Gram, dims: int, seed: int, progress: Progress) -> Floats | None:
-    """The operator's first eigenvectors, or None if the basis would have to fill the whole space."""
+    """Return the operator's first eigenvectors, or None if the basis would have to fill the whole space."""
     size, random = gram.size, np.random.default_rng(seed)
     goal = _whole_blocks(_BASIS_PER_DIMENSION[gram.degree] * dims + 5 * _BLOCK)
     basis, projected = np.empty((0, size), np.float32), np.empty((0, 0), np.float32)
@@ -106,7 +108,7 @@ def _lanczos(gram: Gram, dims: int, seed: int, progress: Progress) -> Floats | N
 
 
 def _has_long_tie(values: Floats) -> bool:
-    """Whether a block's worth of eigenvalues are equal. Lanczos may then have missed more of them."""
+    """Tell whether a block's worth of eigenvalues are equal. Lanczos may then have missed more of them."""
     above_last = values[values > max(values[-1] * (1 + _TOLERANCE), _NOISE)]
     return bool(np.any(above_last[_BLOCK - 1 :] > above_last[: 1 - _BLOCK] * (1 - _TOLERANCE)))
 
@@ -129,7 +131,9 @@ def _project_out(block: Floats, basis: Floats) -> Floats:
 
 
 def _orthonormal(block: Floats, basis: Floats, scale: float, random: np.random.Generator) -> Floats:
-    """Orthonormal columns that span `block`, which is what projecting out `basis` left of size `scale`."""
+    """Return orthonormal columns that span `block`, which is what projecting out `basis` left
+    of size `scale`.
+    """
     block, sizes = _whitened(block)
     if sizes[0] > 0.02 * max(sizes[-1], scale):
         return block
@@ -144,7 +148,7 @@ def _orthonormal(block: Floats, basis: Floats, scale: float, random: np.random.G
 
 
 def _whitened(block: Floats) -> tuple[Floats, NDArray[np.float64]]:
-    """The principal axes of a block, each of length 1, and its size along each, smallest first."""
+    """Return the principal axes of a block, each of length 1, and its size along each, smallest first."""
     precise = block.astype(np.float64)
     squares, axes = np.linalg.eigh(precise.T @ precise)
     sizes = np.sqrt(np.maximum(squares, 1e-30))

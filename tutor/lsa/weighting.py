@@ -8,7 +8,9 @@ from tutor.lsa.settings import Weighting
 
 
 def global_weights(counts: csr_array, weighting: Weighting) -> NDArray[np.float64]:
-    """A weight for each row of a terms-by-documents matrix whose terms are all in two documents or more."""
+    """Return a weight for each row of a terms-by-documents matrix whose terms are all in two
+    documents or more.
+    """
     terms, documents = counts.shape
     if weighting == "none" or not terms:
         return np.ones(terms)
@@ -23,7 +25,7 @@ def global_weights(counts: csr_array, weighting: Weighting) -> NDArray[np.float6
 
 
 def weigh(counts: csr_array, cell_weights: NDArray[np.float64], weighting: Weighting) -> csr_array:
-    """Weighted counts, given the global weight for each stored cell."""
+    """Return weighted counts, given the global weight for each stored cell."""
     local = counts.data if weighting == "none" else np.log1p(counts.data)
     cells = (local * cell_weights).astype(np.float32)
     return csr_array((cells, counts.indices, counts.indptr), shape=counts.shape)

@@ -50,7 +50,9 @@ def check_address(platform: Platform, url: str) -> None:
 
 
 class PlatformRequests(requests.Session):
-    """Reaches only the platform's own origins, follows no redirect, and limits each reply's time and size."""
+    """This reaches only the platform's own origins, follows no redirect, and limits each
+    reply's time and size.
+    """
 
     def __init__(self, platform: Platform) -> None:
         super().__init__()

@@ -76,7 +76,7 @@ class Claims(BaseModel):
 
     @property
     def is_test_user(self) -> bool:
-        """Whether the platform made this user up, as Canvas does for Student View."""
+        """Tell whether the platform made this user up, as Canvas does for Student View."""
         return _TEST_USER in self.roles
 
     @property

@@ -104,7 +104,7 @@ def _signed_message(session: Session, platform: Platform, id_token: str) -> "_Me
 
 
 class _Message(MessageLaunch[Any, Any, Any, Any]):
-    """A token that this platform has signed for us, and that is in date."""
+    """This is a token that this platform has signed for us, and that is in date."""
 
     def __init__(self, platform: Platform, id_token: str) -> None:
         settings: Any = {

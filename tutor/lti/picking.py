@@ -65,7 +65,7 @@ def original_choice(picking: Picking, choices: list[CourseChoice]) -> CourseChoi
 
 
 def first_terms(picking: Picking, choice: CourseChoice) -> Terms:
-    """A copied link starts as its original was, but for the due date."""
+    """Return a copied link starts as its original was, but for the due date."""
     if (original := picking.original) and original_choice(picking, [choice]):
         return Terms(picking.title or original.title, original.question_ids, retries=original.retries)
     return Terms(picking.title, [])
@@ -114,7 +114,10 @@ def deep_link_response(session: Session, picking: Picking, launch_url: str) -> s
 
 
 def _still_open(session: Session, picking: Picking) -> bool:
-    """Whether nothing has been chosen yet. The update changes nothing, but makes a second request wait."""
+    """Tell whether nothing has been chosen yet.
+
+    The update changes nothing, but makes a second request wait.
+    """
     waiting = update(Picking).filter_by(token=picking.token, chosen_id=None).values(title=Picking.title)
     return session.scalar(waiting.returning(Picking.token)) is not None
 

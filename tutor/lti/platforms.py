@@ -17,7 +17,7 @@ MAX_ID_LENGTH = 255
 
 @dataclass(frozen=True)
 class PlatformDetails:
-    """A registration as an admin types it. A list has an item on each line."""
+    """This is a registration as an admin types it. A list has an item on each line."""
 
     name: str = ""
     issuer: str = ""

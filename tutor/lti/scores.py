@@ -27,7 +27,7 @@ _NO_GRADE: Json = {"activityProgress": "Initialized", "gradingProgress": "NotRea
 
 @dataclass(frozen=True)
 class GradebookCell:
-    """One student's cell in one column."""
+    """This is one student's cell in one column."""
 
     link: ResourceLink
     user_id: int
@@ -103,7 +103,7 @@ def failed_job(session: Session, placement: Placement) -> Job | None:
 
 
 def is_refused(session: Session, placement: Placement) -> bool:
-    """Whether the platform has turned down the grade of someone who is still in the class."""
+    """Tell whether the platform has turned down the grade of someone who is still in the class."""
     refused = (
         select(SentScore.user_id).join(ResourceLink).join(Enrolment, Enrolment.user_id == SentScore.user_id)
     )

@@ -17,20 +17,23 @@ if TYPE_CHECKING:
 
 @runtime_checkable
 class Embeds(Protocol):
-    """A matcher that has a sentence embedding model."""
+    """This is a matcher that has a sentence embedding model."""
 
     def embed(self, texts: Sequence[str]) -> Vector: ...
 
 
 def embeddings(matcher: Matcher, texts: Sequence[str]) -> Vector:
-    """A unit vector for each text. A matcher with no embedding model compares character n-grams."""
+    """Return a unit vector for each text. A matcher with no embedding model compares character n-grams."""
     return (
         matcher.embed(texts) if isinstance(matcher, Embeds) else np.array(list(map(character_ngrams, texts)))
     )
 
 
 def reranker_for(matcher: Matcher) -> "Reranker | None":
-    """The model that scores passages against a question. A matcher that needs no download gets none."""
+    """Return the model that scores passages against a question.
+
+    A matcher that needs no download gets none.
+    """
     if not isinstance(matcher, Embeds):
         return None
     from tutor.matchers.semantic.reranker import shared_reranker

@@ -6,7 +6,7 @@ from tutor.matchers.protocol import Matcher
 
 
 class ResultStore(Protocol):
-    """Keeps results under keys that have the same `repr` in every process. It may forget any of them."""
+    """This keeps results under keys that have the same `repr` in every process. It may forget any of them."""
 
     def get(self, key: object) -> bytes | None: ...
 
@@ -15,8 +15,8 @@ class ResultStore(Protocol):
 
 @runtime_checkable
 class KeepsResults(Protocol):
-    """A matcher whose slow step depends on neither marks nor a threshold, and so is worth keeping."""
+    """This is a matcher whose slow step depends on neither marks nor a threshold, and so is worth keeping."""
 
     def keeping_in(self, store: ResultStore) -> Matcher:
-        """A twin that gives the same results, and takes that step only where the store lacks it."""
+        """Return a twin that gives the same results, and takes that step only where the store lacks it."""
         ...

@@ -10,7 +10,7 @@ from tutor.matchers.similarity import SimilarityMatcher
 
 
 class Keyword(SimilarityMatcher):
-    """The number of terms that two texts share, over the number in the one that has more."""
+    """This divides the number of terms that two texts share by the number in the one that has more."""
 
     threshold = 0.3
     questions_at_once = 32
@@ -29,7 +29,7 @@ class Keyword(SimilarityMatcher):
 
 
 class WeightedKeyword(Keyword):
-    """Keyword matching in which each shared term counts for its global weight."""
+    """This matches keywords, and counts each shared term for its global weight."""
 
     threshold = 0.12
 

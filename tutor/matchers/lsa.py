@@ -11,7 +11,7 @@ _REMEMBERED_QUESTIONS = 512
 
 
 class Lsa(SimilarityMatcher):
-    """The cosine between the weighted sums of two texts' term vectors."""
+    """This measures the cosine between the weighted sums of two texts' term vectors."""
 
     threshold = 0.5
     questions_at_once = 32

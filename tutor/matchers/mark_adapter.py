@@ -32,12 +32,12 @@ class Marked:
 
 
 def nearest_marks(case: Case, target: str | None) -> list[Marked]:
-    """The marks on one expectation, or with None on whole answers, that bear most on the case."""
+    """Return the marks on one expectation, or with None on whole answers, that bear most on the case."""
     return mark_finder(case)(target)
 
 
 def mark_finder(case: Case) -> Callable[[str | None], list[Marked]]:
-    """`nearest_marks` for several targets of one case, which goes through the case's marks only once."""
+    """Return a `nearest_marks` for one case, which goes through its marks once for all targets."""
     expectations = [each.id for each in case.targets if each.kind == "expectation"]
     marks = (
         _marks_by_target(case.marks, expectations[0] if len(expectations) == 1 else None)
@@ -48,12 +48,12 @@ def mark_finder(case: Case) -> Callable[[str | None], list[Marked]]:
 
 
 def residuals(values: Sequence[float], estimates: Scores) -> Scores:
-    """For each mark, how far the estimated score and support are from those that it asks for."""
+    """Return, for each mark, how far the estimated score and support are from those that it asks for."""
     return np.asarray(np.array([(value, value > CREDITED) for value in values], float) - estimates)
 
 
 def influences(kernels: Scores, errors: Scores, shares: Scores) -> Scores:
-    """The weight of each marked answer, in a row for the score and a row for support.
+    """Return the weight of each marked answer, in a row for the score and a row for support.
 
     `kernels` is kinds of likeness by marked answers by marked answers, and `errors` are their residuals.
     `shares` has the same two rows, with a column for each kind of likeness and a last one for noise.
@@ -64,7 +64,9 @@ def influences(kernels: Scores, errors: Scores, shares: Scores) -> Scores:
 
 
 def shifts(likeness: Scores, weights: Scores, shares: Scores) -> Scores:
-    """How far an answer's score and support move. `likeness` is kinds of likeness by marked answers."""
+    """Return how far an answer's score and support move. `likeness` is kinds of likeness by
+    marked answers.
+    """
     return np.asarray((shares[:, :-1] @ likeness * weights).sum(axis=1))
 
 
@@ -80,7 +82,7 @@ def ngram_set(text: str) -> frozenset[str]:
 
 
 def hashed(items: Iterable[str]) -> Vector:
-    """A short vector whose products with others are about the cosines of the sets."""
+    """Return a short vector whose products with others are about the cosines of the sets."""
     codes = np.fromiter(map(zlib.crc32, map(str.encode, items)), np.int64)
     return unit(
         np.bincount(codes % _HASH_BUCKETS, weights=(codes >> 20 & 1) * 2 - 1, minlength=_HASH_BUCKETS)
@@ -92,7 +94,7 @@ def unit(vector: NDArray[np.number]) -> Vector:
 
 
 class _Marks:
-    """The marks on one expectation, or on whole answers."""
+    """This holds the marks on one expectation, or on whole answers."""
 
     def __init__(self, marked: Sequence[Marked]) -> None:
         self._marked = marked

@@ -20,7 +20,7 @@ _SYMBOL = re.compile(r"\b([a-zµμ]{1,2}[A-Z]\w*|M[A-Za-z]?)\b")
 
 @lru_cache(maxsize=50_000)
 def answer_key(text: str) -> str:
-    """A key that ignores spacing, a final stop, and letter case outside symbols such as mM."""
+    """Return a key that ignores spacing, a final stop, and letter case outside symbols such as mM."""
     plain = " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split()).rstrip(".! ")
     pieces = _SYMBOL.split(plain)
     return "".join(
@@ -30,18 +30,18 @@ def answer_key(text: str) -> str:
 
 
 def fingerprint(text: str) -> str:
-    """A hash that recognises a question that a matcher was fitted on, without holding its text."""
+    """Return a hash that recognises a question that a matcher was fitted on, without holding its text."""
     return hashlib.sha256(answer_key(text).encode(errors="replace")).hexdigest()[:12]
 
 
 Key = tuple[str, str]
 Means = Mapping[str | None, float]
-"""An answer's mean mark for each expectation, and under None its mean mark as a whole."""
+"""This is an answer's mean mark for each expectation, and under None its mean mark as a whole."""
 
 
 @lru_cache(maxsize=32)
 def _averaged(marks: tuple[Mark, ...]) -> tuple[dict[Key, Key], dict[Key, Means]]:
-    """For each answer in each context: how it was first written, and its mean marks."""
+    """Return, for each answer in each context: how it was first written, and its mean marks."""
     values: dict[Key, dict[str | None, list[float]]] = defaultdict(lambda: defaultdict(list))
     texts: dict[Key, Key] = {}
     for mark in sorted(marks, key=lambda mark: (mark.answer, mark.pending)):
@@ -55,15 +55,15 @@ def _averaged(marks: tuple[Mark, ...]) -> tuple[dict[Key, Key], dict[Key, Means]
 
 
 class MarkBook:
-    """The marks on one question, with conflicting ones averaged."""
+    """This holds the marks on one question, with conflicting ones averaged."""
 
     def __init__(self, marks: Iterable[Mark]) -> None:
         self._texts, self._means = _averaged(tuple(marks))
 
     def given(self, answer: str, pending: str) -> Means:
-        """The marks on this answer in this context."""
+        """Return the marks on this answer in this context."""
         return self._means.get((answer_key(answer), answer_key(pending)), {}) if self._means else {}
 
     def entries(self) -> list[tuple[str, str, Means]]:
-        """Each marked answer once, with the hint or prompt that it replied to and its marks."""
+        """Return each marked answer once, with the hint or prompt that it replied to and its marks."""
         return [(*self._texts[key], means) for key, means in self._means.items()]

@@ -18,51 +18,51 @@ Verdict = Literal["correct", "partial", "contradictory", "irrelevant", "non_answ
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """An expectation or a misconception, in each of its wordings."""
+    """This is an expectation or a misconception, in each of its wordings."""
 
     id: str
     wordings: tuple[str, ...]
     kind: Literal["expectation", "misconception"] = "expectation"
     cues: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    """Each of its hints and prompts, with the short replies that answer it."""
+    """These are its hints and prompts, each with the short replies that answer it."""
     criterion: str = ""
-    """For an idea that any example meets: what it must be an example of."""
+    """For an idea that any example meets, this says what it must be an example of."""
 
     def replies_to(self, pending: str) -> tuple[str, ...] | None:
-        """The short replies to a hint or prompt, or None if it is not this target's."""
+        """Return the short replies to a hint or prompt, or None if it is not this target's."""
         return next((replies for text, replies in self.cues if text.split() == pending.split()), None)
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """An instructor's mark, from 0 to 1, on an earlier answer to the same question."""
+    """This is an instructor's mark, from 0 to 1, on an earlier answer to the same question."""
 
     answer: str
     value: float
     expectation: str | None = None
-    """The id of the expectation that was marked, or None for a mark on the whole answer."""
+    """This is the id of the expectation that was marked, or None for a mark on the whole answer."""
     pending: str = ""
-    """The hint or prompt that the answer replied to."""
+    """This is the hint or prompt that the answer replied to."""
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """One turn to judge. `acts` are its assertions."""
+    """This is one turn to judge. `acts` are its assertions."""
 
     text: str
     acts: tuple[Act, ...]
     question: str
     targets: tuple[Target, ...]
     pending: str = ""
-    """The hint or prompt that the turn replies to."""
+    """This is the hint or prompt that the turn replies to."""
     marks: tuple[Mark, ...] = ()
     previous: str = ""
-    """The student's earlier claim, which an opening "it" may point to."""
+    """This is the student's earlier claim, which an opening "it" may point to."""
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """Four arrays of one shape, each from 0 to 1. `support` is what a threshold is applied to."""
+    """This holds four arrays of one shape, each from 0 to 1. `support` is what a threshold is applied to."""
 
     similarity: Scores
     support: Scores
@@ -72,26 +72,26 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A matcher's judgement of one case."""
+    """This is a matcher's judgement of one case."""
 
     acts: Evidence
-    """The evidence with a row for each assertion and a column for each target."""
+    """This is the evidence with a row for each assertion and a column for each target."""
     turn: Evidence | None = None
-    """The whole turn's evidence for each target. Without it, the best act stands for each target."""
+    """This is the whole turn's evidence for each target. Without it, the best act stands for each target."""
     score: float | None = None
-    """The estimate of a human mark. Without it, the mean over expectations of the best similarity."""
+    """This is the estimate of a human mark. Without it, the mean over expectations of the best similarity."""
     verdict: Verdict | None = None
-    """The matcher's own verdict. Without it, the verdict follows from coverage."""
+    """This is the matcher's own verdict. Without it, the verdict follows from coverage."""
     missing: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """By target id, its words that the turn lacks."""
+    """By target id, this holds its words that the turn lacks."""
     reasons: Mapping[str, str] = field(default_factory=dict)
-    """By target id, a sentence on why credit was refused."""
+    """By target id, this holds a sentence on why credit was refused."""
     begun: frozenset[str] = frozenset()
-    """The ids of the targets of which the turn has a part, however low their support."""
+    """These are the ids of the targets of which the turn has a part, however low their support."""
 
 
 class Matcher(Protocol):
-    """What every matcher provides. Register such a class in the entry-point group `latent_tutor.matchers`.
+    """Every matcher provides this. Register such a class in the entry-point group `latent_tutor.matchers`.
 
     `match` gets a `Case` for each turn and returns a `Match` for each, whose arrays have a row for each
     assertion and a column for each target.
@@ -109,7 +109,7 @@ class Matcher(Protocol):
     """
 
     threshold: float
-    """The support above which a target is matched, unless a course or a command sets another."""
+    """This is the support above which a target is matched, unless a course or a command sets another."""
 
     def __init__(self, space: "Space") -> None: ...
 
@@ -118,5 +118,5 @@ class Matcher(Protocol):
         ...
 
     def versions(self) -> dict[str, str]:
-        """The space, models and weights that a result depends on."""
+        """Return the space, models and weights that a result depends on."""
         ...

@@ -15,12 +15,12 @@ REMOTE = "llm"
 
 
 def matcher_names() -> list[str]:
-    """The installed matchers, none of which is imported to find out."""
+    """Return the installed matchers, none of which is imported to find out."""
     return sorted(_registered())
 
 
 def local_matcher_names() -> list[str]:
-    """The names of the matchers that may judge a stored course."""
+    """Return the names of the matchers that may judge a stored course."""
     return [name for name in matcher_names() if name != REMOTE]
 
 
@@ -34,7 +34,7 @@ def refuse_remote(name: str | None) -> None:
 
 
 def matcher_class(name: str) -> "type[Matcher]":
-    """A matcher's class. Asking for it first refuses a mistyped name before any long work."""
+    """Return a matcher's class. Asking for it first refuses a mistyped name before any long work."""
     entry = _registered().get(name)
     if entry is None:
         raise TutorError(f"There is no matcher {name!r}. Choose from {', '.join(matcher_names())}.")

@@ -12,13 +12,13 @@ from tutor.lsa.space import Space
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target
 
 _BATCH = 2500
-"""The most texts in one call of `similarity`, which bounds the memory that it needs."""
+"""This is the most texts in one call of `similarity`, which bounds the memory that it needs."""
 _DECIMALS = 10
 """Matrix products round differently from batch to batch; that must not carry a score over a threshold."""
 
 
 class SimilarityMatcher(ABC):
-    """The base of a matcher that only measures how alike two texts are.
+    """This is the base of a matcher that only measures how alike two texts are.
 
     Write `similarity`, and set `threshold` to suit it. An act's support for a target is its similarity to the
     nearest wording, as in Wiemer-Hastings (1999), and nothing is ever contradicted. Confidence is .5 at the
@@ -40,7 +40,7 @@ class SimilarityMatcher(ABC):
 
     threshold = 0.5
     questions_at_once = 1
-    """How many questions one call of `similarity` may mix.
+    """This says how many questions one call of `similarity` may mix.
 
     Raise it when reading a text costs far more than comparing two. The spare comparisons are dropped.
     """
@@ -50,7 +50,10 @@ class SimilarityMatcher(ABC):
 
     @abstractmethod
     def similarity(self, texts: Sequence[str], targets: Sequence[str]) -> ArrayLike:
-        """A row for each text and a column for each target. Values are clipped to 0-1, and NaN is 0."""
+        """Return a row for each text and a column for each target.
+
+        Values are clipped to 0-1, and NaN is 0.
+        """
 
     def versions(self) -> dict[str, str]:
         return {"space": self.space.id}
@@ -69,7 +72,7 @@ class SimilarityMatcher(ABC):
         return [matches[position] for position in range(len(cases))]
 
     def _compared_together(self, cases: Sequence[Case]) -> Iterator[list[list[int]]]:
-        """For each call of `similarity`, its questions, each as the positions of its cases."""
+        """Yield, for each call of `similarity`, its questions, each as the positions of its cases."""
         questions = list(_by_targets(cases).values())
         for start in range(0, len(questions), self.questions_at_once):
             yield questions[start : start + self.questions_at_once]
@@ -115,7 +118,7 @@ def _nearest_wording(by_wording: Scores, targets: Sequence[Target]) -> Scores:
 
 
 def _by_targets(cases: Sequence[Case]) -> dict[tuple[Target, ...], list[int]]:
-    """The positions of the cases that share their targets."""
+    """Return the positions of the cases that share their targets."""
     # Cases of one question nearly always share one tuple, which is far cheaper to recognise than to hash.
     by_identity: dict[int, list[int]] = defaultdict(list)
     for position, case in enumerate(cases):

@@ -13,7 +13,7 @@ _MAX_CELLS = 8_000_000
 
 
 class Vectors(SimilarityMatcher):
-    """The cosine between the sums of two texts' rows of the weighted terms-by-documents matrix."""
+    """This measures the cosine between the sums of two texts' rows of the weighted term matrix."""
 
     threshold = 0.5
 

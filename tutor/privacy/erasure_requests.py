@@ -25,7 +25,7 @@ def asked_at(session: Session, student: User) -> datetime | None:
 
 
 def requests_to(session: Session, instructor: User, class_id: int | None = None) -> Sequence[Enrolment]:
-    """The places in the instructor's classes, archived ones included, of students who have asked."""
+    """Return the places in the instructor's classes, archived ones included, of students who have asked."""
     asking = select(Enrolment).join(ErasureRequest, ErasureRequest.user_id == Enrolment.user_id)
     asking = asking.where(Enrolment.class_id.in_(taught_class_ids(instructor)))
     if class_id:
@@ -35,7 +35,7 @@ def requests_to(session: Session, instructor: User, class_id: int | None = None)
 
 
 def requests_outside_classes(session: Session, actor: User) -> Sequence[User]:
-    """Students who have asked and have no instructor. Only an admin can erase them."""
+    """Return students who have asked and have no instructor. Only an admin can erase them."""
     if actor.role != "admin":
         return []
     asking = select(User).join(ErasureRequest).where(User.id.not_in(select(Enrolment.user_id)))

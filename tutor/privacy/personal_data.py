@@ -56,7 +56,7 @@ _Scope = Mapping[str, ColumnElement[bool]]
 
 
 def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes:
-    """An instructor's export: the whole account if it is in their charge, or else their part of it."""
+    """Return an instructor's export: the whole account if it is in their charge, or else their part of it."""
     student = enrolment.user
     # A student who also teaches may own spreadsheets, and those hold other people's answers.
     scope = {} if actor.role == "admin" else {"sheets": false(), "sheet_rows": is_own_row(actor)}
@@ -72,13 +72,16 @@ def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes
 
 
 def export_own(session: Session, user: User) -> bytes:
-    """A learner's own export. It has no spreadsheet, whose grades its instructor may not have released."""
+    """Return a learner's own export.
+
+    It has no spreadsheet, whose grades its instructor may not have released.
+    """
     scope = {"sheets": false(), "sheet_rows": false()}
     return _export(session, user, user, scope, {*TEACHING_TABLES, "consents", "lti_identities"})
 
 
 def export_account(session: Session, admin: User, user: User) -> bytes:
-    """An admin's export. Any admin can teach any class, so it never shows who opted in to research."""
+    """Return an admin's export. Any admin can teach any class, so it never shows who opted in to research."""
     # What a researcher holds of students' dialogues would show it too, and is not the researcher's data.
     scope = {
         "consents": false(),

@@ -21,7 +21,7 @@ SHORTEST_TRUSTED_ID = 4
 
 @dataclass(frozen=True)
 class LooseRows:
-    """Rows of one sheet that are tied to no account, but bear a student's name or id."""
+    """This holds rows of one sheet that are tied to no account, but bear a student's name or id."""
 
     sheet: Sheet
     bearing: str
@@ -35,7 +35,9 @@ def is_own_row(owner: User) -> ColumnElement[bool]:
 
 
 def own_cells(sheet: Sheet, rows: Sequence[Sequence[str]]) -> list[list[tuple[str, str]]]:
-    """What a student may be given of their rows: each cell with its header, but no reference answer."""
+    """Return what a student may be given of their rows: each cell with its header, but no
+    reference answer.
+    """
     columns = enumerate(zip(sheet.columns, plan_of(sheet).roles, strict=True))
     shown = [(at, name) for at, (name, role) in columns if "reference" not in (role, role_by_name(name))]
     return [[(name, cells[at]) for at, name in shown] for cells in rows]
@@ -66,7 +68,7 @@ def loose_rows(session: Session, actor: User, student: User) -> list[LooseRows]:
 
 
 def _is_sheet_of_instructors(student: User) -> ColumnElement[bool]:
-    """The sheets of those who now teach the student."""
+    """Match the sheets of those who now teach the student."""
     classes = select(Enrolment.class_id).filter_by(user_id=student.id)
     return Sheet.owner_id.in_(select(ClassStaff.user_id).where(ClassStaff.class_id.in_(classes)))
 
@@ -87,7 +89,7 @@ def _loose_in(session: Session, sheet: Sheet, person: "_Person") -> Iterator[Loo
 
 
 class _Person:
-    """The names and ids that a student goes by, and those of the actor's other students."""
+    """This holds the names and ids that a student goes by, and those of the actor's other students."""
 
     def __init__(self, session: Session, actor: User, student: User) -> None:
         places = select(

@@ -29,7 +29,7 @@ class Flaw:
     path: Location
     message: str
     unfinished: bool = False
-    """Whether the flaw is only that something is yet to be written, as is usual in a draft."""
+    """This says whether the flaw is only that something is yet to be written, as is usual in a draft."""
 
     def __str__(self) -> str:
         return self.message

@@ -14,13 +14,16 @@ _OR = re.compile(r" \| |(?<=[^\W\d]{3})\|(?=[^\W\d]{3})")
 
 
 class Part(BaseModel):
-    """The base of a course and of everything in it. A part cannot change, and refuses unknown keys."""
+    """This is the base of a course and of everything in it.
+
+    A part cannot change, and refuses unknown keys.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Cue(Part):
-    """A hint or a prompt, and the short reply that would answer it."""
+    """This is a hint or a prompt, and the short reply that would answer it."""
 
     text: str
     answer: str = ""
@@ -41,7 +44,7 @@ IdeaRole = Literal["required", "optional", "working"]
 
 
 class Expectation(Part):
-    """One idea of a full answer. `answers` are alternative wordings of it."""
+    """This is one idea of a full answer. `answers` are alternative wordings of it."""
 
     id: str
     answers: tuple[str, ...]
@@ -54,9 +57,9 @@ class Expectation(Part):
     items_needed: int | None = Field(default=None, ge=1)
     """This many items of a list are enough."""
     ordered: bool | None = None
-    """Whether the items of a list must come in the order given."""
+    """This says whether the items of a list must come in the order given."""
     case_sensitive: bool = False
-    """Whether the words of a wording must be typed in its own capitals and small letters."""
+    """This says whether the words of a wording must be typed in its own capitals and small letters."""
     weight: float = Field(default=1.0, gt=0, le=100)
     role: IdeaRole = "required"
     """An optional idea is never asked for. Working comes free with the next required idea, its result."""
@@ -107,7 +110,7 @@ class Topic(Part):
 
 
 class Credit(Part):
-    """What an expectation is worth after each level of help."""
+    """This is what an expectation is worth after each level of help."""
 
     unaided: float = Field(default=1.0, ge=0, le=1)
     hint: float = Field(default=0.75, ge=0, le=1)
@@ -133,7 +136,10 @@ class Settings(Part):
 
 
 class Course(Part):
-    """A course of the right shape. A draft may be incomplete; `checks` says whether it can be taught."""
+    """This is a course of the right shape.
+
+    A draft may be incomplete; `checks` says whether it can be taught.
+    """
 
     course: str
     title: str = ""

@@ -77,7 +77,10 @@ def answer_cells(table: Table, sources: Mapping[str, str]) -> Iterator[tuple[Row
 
 
 class QuestionTable:
-    """A table grouped into questions. Its `rows` have exactly `COLUMNS`, filled as `sources` maps them."""
+    """This is a table grouped into questions.
+
+    Its `rows` have exactly `COLUMNS`, filled as `sources` maps them.
+    """
 
     def __init__(self, table: Table, sources: Mapping[str, str]) -> None:
         blank = [""] * len(table.rows)

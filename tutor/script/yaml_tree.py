@@ -28,7 +28,10 @@ class Node:
     line: int
     """The value of a key has the line of that key."""
     bare: bool = False
-    """Whether this is text without quotes. Only such text can mean a missing value, as `null` does."""
+    """This says whether this is text without quotes.
+
+    Only such text can mean a missing value, as `null` does.
+    """
 
 
 def parse_tree(name: str, text: str) -> tuple[Node, list[Problem]]:

@@ -57,7 +57,10 @@ def back_up(
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read. It goes when the block ends, with SQLite's side files."""
+    """Yield an empty file that only its owner can read.
+
+    It goes when the block ends, with SQLite's side files.
+    """
     if not folder.is_dir():
         raise TutorError(f"{folder}: there is no such folder.")
     with tempfile.TemporaryDirectory(dir=folder, prefix=".tutor-") as scratch:

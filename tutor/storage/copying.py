@@ -10,7 +10,7 @@ ROWS_AT_A_TIME = 1000
 
 
 def tables_of(sqlite: Connection) -> list[Table]:
-    """The tables of any revision, parents first, with types that suit both kinds of database."""
+    """Return the tables of any revision, parents first, with types that suit both kinds of database."""
     metadata = MetaData()
     event.listen(metadata, "column_reflect", _make_portable)
     metadata.reflect(sqlite, only=lambda name, _: name != "alembic_version")

@@ -71,7 +71,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        """A session that commits if the block ends without an error."""
+        """Yield a session that commits if the block ends without an error."""
         with self.session() as session:
             yield session
             session.commit()

@@ -15,7 +15,7 @@ MAX_WAITING_JOBS = 20
 
 
 class TryAgain(TutorError):
-    """Raised by a job that may well succeed later, such as a call to a server that is down."""
+    """A job raises this if it may well succeed later, as when it calls a server that is down."""
 
 
 def request_job(

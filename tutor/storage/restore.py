@@ -27,7 +27,7 @@ _OTHER_CLIENTS = text(
 def restore(
     database: Database, backup: Path, *, replace: bool = False, progress: Progress = no_progress
 ) -> Path | None:
-    """Returns the file in which the database's former content is kept, if it had any."""
+    """Return the file in which the database's former content is kept, if it had any."""
     _refuse_while_in_use(database)
     if (occupied := _is_occupied(database)) and not replace:
         raise TutorError(

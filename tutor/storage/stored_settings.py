@@ -19,7 +19,7 @@ def save_setting(session: Session, name: str, value: str) -> None:
 
 
 def stored_secret(database: Database, name: str) -> str:
-    """A random value, made on first use and the same for every process."""
+    """Return a random value, made on first use and the same for every process."""
     with database.writing() as session:
         insert_if_absent(session, Setting, key=name, value=secrets.token_hex(32))
         return session.get_one(Setting, name).value

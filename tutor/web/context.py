@@ -17,7 +17,7 @@ _BY_TOKEN = select(User).where(User.session_token == bindparam("token"))
 
 
 class _SignedIn:
-    """A user as Flask-Login wants one."""
+    """This is a user as Flask-Login wants one."""
 
     is_authenticated = is_active = True
     is_anonymous = False
@@ -42,7 +42,7 @@ def db() -> Session:
 
 
 def visitor() -> User | None:
-    """The user or guest behind this request; None for a stranger."""
+    """Return the user or guest behind this request, or None for a stranger."""
     return current_user.user if current_user.is_authenticated else None
 
 

@@ -58,7 +58,10 @@ def markdown(source: str) -> Markup:
 
 @lru_cache(maxsize=4096)
 def inline(source: str, limit: int | None = 240) -> Markup:
-    """The words and maths as one line for a list, a link or a button. It is never cut inside a formula."""
+    """Return the words and maths as one line for a list, a link or a button.
+
+    It is never cut inside a formula.
+    """
     shown, length = Markup(), sys.maxsize if limit is None else limit
     for text, is_maths in _words_and_formulas(source):
         if length <= 0 or (len(text.rstrip()) > length and not is_maths):
@@ -87,5 +90,5 @@ def _words_and_formulas(source: str) -> Iterator[tuple[str, bool]]:
 
 @lru_cache(maxsize=4096)
 def plain(source: str) -> str:
-    """The words alone, for where no markup can stand. Maths is as one would type it on a line."""
+    """Return the words alone, for where no markup can stand. Maths is as one would type it on a line."""
     return Markup(_flattener.render(source)).striptags()

@@ -38,7 +38,9 @@ def _rate() -> str:
 
 
 class _Counters(MemoryStorage):
-    """Clears out old counts once a minute, where its parent class starts a thread on nearly every request."""
+    """This clears out old counts once a minute, where its parent class starts a thread on
+    nearly every request.
+    """
 
     STORAGE_SCHEME = ["counters"]  # noqa: RUF012
     _cleared_at = 0.0

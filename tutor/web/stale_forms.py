@@ -13,7 +13,8 @@ _SNAPSHOT = TypeAdapter(dict[str, list[str]])
 
 
 class StoredFields:
-    """What a form's fields would hold if it were opened now. Each keyword gives a field's label and value.
+    """This is what a form's fields would hold if it were opened now. Each keyword gives a field's label
+    and value.
 
     The value of a checkbox, or of a group of them, is the list of those that are ticked.
     """

@@ -8,7 +8,7 @@ from tutor.errors import TutorError
 
 
 def uploaded(field: str = "file") -> tuple[str, bytes]:
-    """The name and content of the file sent in a form field."""
+    """Return the name and content of the file sent in a form field."""
     file = request.files.get(field)
     if not file or not file.filename:
         raise TutorError("Choose a file first.")

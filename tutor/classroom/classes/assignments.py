@@ -23,7 +23,7 @@ from tutor.storage.models.users import User
 
 @dataclass(frozen=True)
 class Terms:
-    """An assignment as its instructor typed it."""
+    """This is an assignment as its instructor typed it."""
 
     title: str
     question_ids: Sequence[str]
@@ -35,12 +35,14 @@ class Terms:
 class CourseChoice:
     course: StoredCourse
     public: bool
-    """Whether anyone can read the course's answers, in which case assigning it makes a private copy."""
+    """This says whether anyone can read the course's answers, in which case assigning it makes
+    a private copy.
+    """
 
 
 @dataclass(frozen=True)
 class AssignedQuestion:
-    """An assigned question, in its latest wording."""
+    """This is an assigned question, in its latest wording."""
 
     question: Question
     removed: bool
@@ -55,7 +57,10 @@ def assignments_of(session: Session, class_id: int) -> Sequence[Assignment]:
 
 
 def course_choices(session: Session, user: User, school_class: SchoolClass) -> list[CourseChoice]:
-    """Published courses that the user may assign. The class's own copy of one stands in for the original."""
+    """Return published courses that the user may assign.
+
+    The class's own copy of one stands in for the original.
+    """
     assignments = assignments_of(session, school_class.id)
     public = is_open() | StoredCourse.bundled
     managed = StoredCourse.id.in_(managed_courses(user).with_only_columns(StoredCourse.id).correlate(None))

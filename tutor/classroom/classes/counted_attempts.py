@@ -11,7 +11,7 @@ from tutor.storage.models.dialogues import Dialogue
 
 class ClassAttempt(NamedTuple):
     id: int
-    """The id of the attempt's dialogue."""
+    """This is the id of the attempt's dialogue."""
     turn_count: int
     grade: float
     done: bool
@@ -27,7 +27,10 @@ class ClassAttempt(NamedTuple):
 
     @property
     def attempt(self) -> int:
-        """The attempt's place in order. Unlike its number, the id also orders one from another class."""
+        """Return the attempt's place in order.
+
+        Unlike its number, the id also orders one from another class.
+        """
         return self.id
 
 

@@ -47,5 +47,5 @@ def typed_due(due: datetime | None, time_zone: str) -> str:
 
 
 def own_due(due: datetime | None, extension: datetime | None) -> datetime | None:
-    """A student's due date. An extension never leaves them less time than the class has."""
+    """Return a student's due date. An extension never leaves them less time than the class has."""
     return max(due, extension) if due and extension else due

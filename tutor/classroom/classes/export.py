@@ -21,7 +21,7 @@ QUESTION_SHOWN = 80
 
 
 def class_sheet(session: Session, school_class: SchoolClass) -> GradeTable:
-    """A row for each student, and a grade for each assignment."""
+    """Return a row for each student, and a grade for each assignment."""
     students, assignments = students_of(session, school_class.id), assignments_of(session, school_class.id)
     grades = class_grades(session, assignments)
     columns = list(_STUDENT_COLUMNS)
@@ -40,7 +40,7 @@ def class_sheet(session: Session, school_class: SchoolClass) -> GradeTable:
 
 
 def assignment_sheet(session: Session, assignment: Assignment, plain: Callable[[str], str]) -> GradeTable:
-    """A row for each student, with their grade and then each question's. `plain` takes out markup."""
+    """Return a row for each student, with their grade and then each question's. `plain` takes out markup."""
     questions = {
         f"Q{at}": each.question for at, each in enumerate(assigned_questions(session, assignment), start=1)
     }

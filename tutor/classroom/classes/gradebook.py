@@ -17,21 +17,23 @@ from tutor.storage.models.dialogues import Dialogue
 
 
 class QuestionGrade(NamedTuple):
-    """A student's grade for one question, from the attempt that counts or from an instructor."""
+    """This is a student's grade for one question, from the attempt that counts or from an instructor."""
 
     dialogue_id: int | None
-    """The dialogue that counts, or None if the grade rests on no dialogue of this class."""
+    """This is the dialogue that counts, or None if the grade rests on no dialogue of this class."""
     grade: float
     on_time: float
-    """The grade from only the turns sent by the due date."""
+    """This is the grade from only the turns sent by the due date."""
     done: bool
     late: bool
     flagged: bool
-    """Whether any attempt was flagged, for gibberish or for pasting."""
+    """This says whether any attempt was flagged, for gibberish or for pasting."""
     worked_at: datetime | None = None
-    """The time of the attempt's last turn, or None if an instructor set a grade without an attempt."""
+    """This is the time of the attempt's last turn, or None if an instructor set a grade without
+    an attempt.
+    """
     given: bool = False
-    """Whether an instructor set the grade."""
+    """This says whether an instructor set the grade."""
 
     def set_to(self, grade: float) -> "QuestionGrade":
         """Replace the grade. Late work stays late, and what it earned in time is capped at the new grade."""
@@ -45,16 +47,16 @@ _NOT_BEGUN = QuestionGrade(None, 0.0, 0.0, done=False, late=False, flagged=False
 
 @dataclass(frozen=True)
 class StudentGrade:
-    """One student's grade for an assignment, from 0 to 1. It is None until they answer something."""
+    """This is one student's grade for an assignment, from 0 to 1. It is None until they answer something."""
 
     user_id: int
     due_at: datetime | None
-    """The student's own due date, with any extension."""
+    """This is the student's own due date, with any extension."""
     extension: datetime | None
     questions: Mapping[str, QuestionGrade]
-    """The questions that the student has begun, or for which an instructor has set a grade."""
+    """These are the questions that the student has begun, or for which an instructor has set a grade."""
     out_of: int
-    """How many questions count. A waived one counts only for those who had begun it."""
+    """This says how many questions count. A waived one counts only for those who had begun it."""
 
     @property
     def grade(self) -> float | None:
@@ -81,24 +83,26 @@ class StudentGrade:
 
 
 Grades = dict[int, StudentGrade]
-"""The grade of every student of a class for one assignment, by user id."""
+"""This is the grade of every student of a class for one assignment, by user id."""
 
 
 _Work = dict[tuple[int, int], dict[str, list[ClassAttempt]]]
-"""A class's attempts, by user and course and then by question."""
+"""This is a class's attempts, by user and course and then by question."""
 
 
 def assignment_grades(
     session: Session, assignment: Assignment, user_ids: Collection[int] | None = None
 ) -> Grades:
-    """The grades of the whole class, or of some of its students."""
+    """Return the grades of the whole class, or of some of its students."""
     return class_grades(session, [assignment], user_ids)[assignment.id]
 
 
 def class_grades(
     session: Session, assignments: Sequence[Assignment], user_ids: Collection[int] | None = None
 ) -> dict[int, Grades]:
-    """By assignment id, the grades for several assignments of one class, in a fixed number of queries."""
+    """Return, by assignment id, the grades for several assignments of one class, in a fixed
+    number of queries.
+    """
     works = student_work(session, assignments, user_ids)
     earned = grades_at(session, {cutoff for work in works for cutoff in work.cutoffs()})
     return grades_from(assignments, works, earned)
@@ -167,7 +171,7 @@ def _given_in(session: Session, class_id: int) -> dict[tuple[int, int], dict[str
 
 
 class StudentWork:
-    """One student's attempts at the questions of one assignment."""
+    """This holds one student's attempts at the questions of one assignment."""
 
     def __init__(
         self,
@@ -183,7 +187,7 @@ class StudentWork:
         self.given = {name: grade for name, grade in given.items() if name in assignment.question_ids}
 
     def cutoffs(self) -> list[Cutoff]:
-        """The dialogues that were under way when the due date passed."""
+        """Return the dialogues that were under way when the due date passed."""
         if (due := self.due_at) is None:
             return []
         attempts = (each for question in self.attempts.values() for each in question if not each.carried)

@@ -20,7 +20,7 @@ EXAMPLES = 3
 
 @dataclass(frozen=True)
 class MissedIdea:
-    """An idea, with the numbers of students whose first attempt met it alone or with help."""
+    """This is an idea, with the numbers of students whose first attempt met it alone or with help."""
 
     question: Question
     expectation: Expectation
@@ -45,7 +45,7 @@ class HeldMisconception:
     misconception: Misconception
     user_ids: set[int] = field(default_factory=set)
     examples: dict[str, StudentExample] = field(default_factory=dict)
-    """A few of its wordings, which differ from one another and are each by a different student."""
+    """These are a few of its wordings, which differ from one another and are each by a different student."""
 
 
 def missed_ideas(session: Session, assignment: Assignment, questions: Sequence[Question]) -> list[MissedIdea]:

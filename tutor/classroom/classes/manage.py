@@ -32,7 +32,7 @@ def create_class(session: Session, owner: User, name: str, time_zone: str = "UTC
 
 
 def class_list(session: Session, user: User, *, archived: bool = False) -> list[tuple[SchoolClass, int, int]]:
-    """The user's classes, newest first, each with its numbers of students and assignments."""
+    """Return the user's classes, newest first, each with its numbers of students and assignments."""
     students = select(func.count()).where(Enrolment.class_id == SchoolClass.id).scalar_subquery()
     assignments = select(func.count()).where(Assignment.class_id == SchoolClass.id).scalar_subquery()
     rows = (
@@ -45,7 +45,7 @@ def class_list(session: Session, user: User, *, archived: bool = False) -> list[
 
 
 def classes_with(session: Session, user: User) -> Sequence[SchoolClass]:
-    """The classes that the user takes or teaches."""
+    """Return the classes that the user takes or teaches."""
     takes = SchoolClass.id.in_(select(Enrolment.class_id).where(Enrolment.user_id == user.id))
     teaches = SchoolClass.id.in_(select(ClassStaff.class_id).where(ClassStaff.user_id == user.id))
     return session.scalars(

@@ -43,7 +43,7 @@ def correct_details(session: Session, enrolment: Enrolment, name: str, student_n
 
 
 def merge_candidates(session: Session, enrolment: Enrolment, search: str = "") -> list[Enrolment]:
-    """The other students of the class, those with the most similar names first."""
+    """Return the other students of the class, those with the most similar names first."""
     key = name_key(enrolment.name)
     others = [each for each in students_of(session, enrolment.class_id, search) if each.id != enrolment.id]
     return sorted(others, key=lambda each: -ratio(key, name_key(each.name)))

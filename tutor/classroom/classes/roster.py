@@ -41,7 +41,7 @@ class RosterResult:
     added: int
     matched: int
     unlisted: int
-    """The number of the class's students whom the file does not name. They stay in the class."""
+    """This is the number of the class's students whom the file does not name. They stay in the class."""
     without_id: int
 
 

@@ -34,7 +34,10 @@ def is_managed_by_platform(session: Session, class_id: int) -> bool:
 
 
 def other_sections(session: Session, actor: User, enrolment: Enrolment) -> Sequence[SchoolClass]:
-    """The actor's open classes that are assigned a course of this one. A roster row has no work to move."""
+    """Return the actor's open classes that are assigned a course of this one.
+
+    A roster row has no work to move.
+    """
     if enrolment.user.placeholder:
         return []
     sharing = select(Assignment.class_id).where(Assignment.course_id.in_(_courses_of(enrolment.class_id)))

@@ -13,7 +13,9 @@ from tutor.storage.models.classes import Assignment
 
 @dataclass(frozen=True)
 class AssignmentSummary:
-    """The numbers of students at each stage of an assignment, and the mean grades of those who have begun."""
+    """This holds the numbers of students at each stage of an assignment, and the mean grades of
+    those who have begun.
+    """
 
     students: int
     begun: int

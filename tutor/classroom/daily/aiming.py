@@ -14,7 +14,9 @@ GIVE_AWAY_SHARE = 0.6
 
 
 class AimedDialogue:
-    """A refresher as the chat page takes a dialogue: with a question that has only the ideas asked for."""
+    """This is a refresher as the chat page takes a dialogue: with a question that has only the
+    ideas asked for.
+    """
 
     def __init__(self, refresher: Refresher) -> None:
         self._refresher = refresher

@@ -11,7 +11,9 @@ IDENTIFYING_WORDS = 4
 
 
 class Embargo:
-    """Recognises an unfinished assigned question in its open original, another class or a copied course."""
+    """This recognises an unfinished assigned question in its open original, another class or a
+    copied course.
+    """
 
     def __init__(self, coursework: Coursework) -> None:
         self._originals = {
@@ -26,7 +28,7 @@ class Embargo:
         }
 
     def original_of(self, course_id: int) -> int:
-        """The open course of which this one is the student's assigned copy, or else itself."""
+        """Return the open course of which this one is the student's assigned copy, or else itself."""
         return self._originals.get(course_id, course_id)
 
     def covers(self, course_id: int, question: Question) -> bool:

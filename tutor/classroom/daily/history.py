@@ -22,7 +22,7 @@ from tutor.storage.models.refreshers import Refresher
 
 
 class Sitting(NamedTuple):
-    """A finished attempt or refresher."""
+    """This is a finished attempt or refresher."""
 
     ended_at: datetime
     user_id: int
@@ -34,7 +34,7 @@ class Sitting(NamedTuple):
 
 
 class SittingHistory:
-    """The sittings of one student or of a class, in three queries."""
+    """This holds the sittings of one student or of a class, in three queries."""
 
     def __init__(self, session: Session, attempts: ColumnElement[bool], zone: tzinfo) -> None:
         self.sittings = sorted(_sittings(session, attempts), key=lambda each: each.ended_at)

@@ -22,7 +22,7 @@ _ANY_DAY = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Recall(NamedTuple):
-    """One time that an idea came up: the day in the student's calendar, and the outcome."""
+    """This is one time that an idea came up: the day in the student's calendar, and the outcome."""
 
     day: date
     outcome: Outcome

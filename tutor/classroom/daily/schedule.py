@@ -28,7 +28,7 @@ MINUTES_AN_IDEA = 0.75
 
 @dataclass(frozen=True)
 class ScheduledQuestion:
-    """A published question, and what the student remembers of it."""
+    """This is a published question, and what the student remembers of it."""
 
     version: CourseVersion
     topic: Topic
@@ -59,7 +59,7 @@ class ScheduledQuestion:
 
 @dataclass(frozen=True)
 class RefresherRound:
-    """The questions that are offered in one go."""
+    """This holds the questions that are offered in one go."""
 
     subjects: Sequence[ScheduledQuestion]
 
@@ -73,7 +73,9 @@ class RefresherRound:
 
 
 class Schedule:
-    """A student's daily review, over their open courses and the assignments of their unarchived classes."""
+    """This is a student's daily review, over their open courses and the assignments of their
+    unarchived classes.
+    """
 
     def __init__(self, session: Session, user: User, coursework: Coursework) -> None:
         self._coursework, self._embargo = coursework, Embargo(coursework)
@@ -98,7 +100,7 @@ class Schedule:
 
     @property
     def by_course(self) -> dict[StoredCourse, dict[Topic, list[ScheduledQuestion]]]:
-        """The courses in which the student has met an idea."""
+        """Return the courses in which the student has met an idea."""
         begun = {each.version for each in self.subjects if each.memories}
         courses: dict[StoredCourse, dict[Topic, list[ScheduledQuestion]]] = defaultdict(
             lambda: defaultdict(list)
@@ -138,7 +140,7 @@ class Schedule:
         return min(filter(None, (each.next_day for each in self.subjects)), default=None)
 
     def _places(self) -> dict[tuple[int, str], tuple[CourseVersion, Topic, list[QuestionStanding]]]:
-        """Where each question stands. An assignment's wording of it goes before an open course's."""
+        """Return where each question stands. An assignment's wording of it goes before an open course's."""
         places: dict[tuple[int, str], tuple[CourseVersion, Topic, list[QuestionStanding]]] = {}
         for version, topic, standing in self._published():
             key = self._embargo.original_of(standing.course.id), standing.question.id

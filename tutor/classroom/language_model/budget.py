@@ -21,7 +21,7 @@ _BUDGET = "llm_daily_tokens"
 
 @dataclass(frozen=True)
 class BudgetShare:
-    """The most that one person, or one kind of caller, may spend of a day's budget."""
+    """This is the most that one person, or one kind of caller, may spend of a day's budget."""
 
     key: str
     fraction: float

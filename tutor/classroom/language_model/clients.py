@@ -27,7 +27,7 @@ from tutor.storage.models.users import User
 
 
 def installed_client(database: Database) -> Client | None:
-    """A client for the staff's own work, such as a batch or a draft, or None if there is no endpoint.
+    """Return a client for the staff's own work, such as a batch or a draft, or None if there is no endpoint.
 
     While any course has second opinions, the client leaves half of the calls at once and a part of the
     budget to students. Settings can change at any time, so get a new client for each piece of work.
@@ -44,7 +44,10 @@ def installed_client(database: Database) -> Client | None:
 
 
 def dialogue_client(database: Database, session: Session, endpoint: Endpoint, dialogue: Dialogue) -> Client:
-    """A client that spends the learner's share of the budget. Its replies are erased with the dialogue."""
+    """Return a client that spends the learner's share of the budget.
+
+    Its replies are erased with the dialogue.
+    """
     shares = [learners_share(dialogue.user_id)]
     if dialogue.class_id is None:
         shares.append(OUTSIDE_CLASSES_SHARE)
@@ -57,7 +60,7 @@ def dialogue_client(database: Database, session: Session, endpoint: Endpoint, di
 
 @dataclass(frozen=True)
 class _StoredLedger:
-    """A ledger in the database. Each step is its own transaction, so none is open during a call."""
+    """This is a ledger in the database. Each step is its own transaction, so none is open during a call."""
 
     database: Database
     shares: Sequence[BudgetShare] = ()

@@ -57,7 +57,7 @@ def announce_host(session: Session) -> None:
 
 
 def announced_endpoint(session: Session) -> Endpoint | None:
-    """The endpoint in use, unless this process's environment names a host that students were not told of."""
+    """Return the endpoint in use, unless the environment names a host that students were not told of."""
     endpoint = endpoint_in_use(session)
     return (
         endpoint if endpoint and stored_setting(session, _ANNOUNCED_HOST) in (None, endpoint.host) else None

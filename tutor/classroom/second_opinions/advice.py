@@ -18,7 +18,7 @@ from tutor.storage.models.llm import SecondOpinion
 
 @dataclass(frozen=True)
 class Advice:
-    """What a second opinion says about one idea."""
+    """This is what a second opinion says about one idea."""
 
     number: int
     status: Status
@@ -56,7 +56,7 @@ def opinion_on(session: Session, turn_id: int) -> tuple[SecondOpinion | None, li
 
 
 def credit_advised(session: Session, turn_ids: Select[*tuple[Any, ...]]) -> dict[tuple[int, str], bool]:
-    """By turn and idea, whether an opinion that came too late to count would give the credit."""
+    """Return, by turn and idea, whether an opinion that came too late to count would give the credit."""
     late = select(SecondOpinion, Turn.observation).join(Turn).where(SecondOpinion.status == "advice")
     return {
         (stored.turn_id, opinion.expectations[each.number - 1].target): each.status == "matched"
@@ -67,7 +67,10 @@ def credit_advised(session: Session, turn_ids: Select[*tuple[Any, ...]]) -> dict
 
 
 def opinions_used(session: Session, dialogue_ids: Collection[int]) -> dict[int, Assessment]:
-    """By turn id, the second opinions that helped to judge these dialogues. A regrade asks for no others."""
+    """Return, by turn id, the second opinions that helped to judge these dialogues.
+
+    A regrade asks for no others.
+    """
     used = select(SecondOpinion).join(Turn).where(SecondOpinion.status == "used")
     stored = session.scalars(used.where(Turn.dialogue_id.in_(dialogue_ids)))
     return {each.turn_id: opinion for each in stored if (opinion := each.opinion)}

@@ -26,7 +26,7 @@ SECONDS_BEFORE_ASKING_AGAIN = 60
 
 @dataclass
 class Consultation:
-    """Asks the language model about one turn, and records what came of it."""
+    """This asks the language model about one turn, and records what came of it."""
 
     installation: Installation
     session: Session

@@ -44,7 +44,10 @@ def turn_off(session: Session, course_id: int) -> None:
 
 
 def endpoint_for(session: Session, dialogue: Dialogue) -> Endpoint | None:
-    """Where the dialogue's turns may go. Both the sending and the notice to the student rest on this."""
+    """Return where the dialogue's turns may go.
+
+    Both the sending and the notice to the student rest on this.
+    """
     since = session.scalar(_SINCE, {"course": dialogue.course_id})
     return announced_endpoint(session) if since and since <= dialogue.created_at else None
 

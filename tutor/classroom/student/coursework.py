@@ -68,7 +68,7 @@ _ATTEMPTS = (
 
 @dataclass(slots=True)  # A page makes one for each question, and a frozen one takes longer to make.
 class QuestionStanding:
-    """One question, and the student's attempts at it in order."""
+    """This is one question, and the student's attempts at it in order."""
 
     course: StoredCourse
     question: Question
@@ -95,7 +95,7 @@ class QuestionStanding:
 
     @property
     def graded(self) -> Dialogue | None:
-        """The attempt that counts in its class. Outside a class none does."""
+        """Return the attempt that counts in its class. Outside a class none does."""
         counted = self.counted if self.class_id else None
         return next((each for each in self.attempts if counted and each.id == counted.id), None)
 
@@ -106,7 +106,7 @@ class QuestionStanding:
 
     @property
     def is_carried(self) -> bool:
-        """Whether the grade that counts was earned in another class."""
+        """Tell whether the grade that counts was earned in another class."""
         counted = self.counted if self.carried and self.given_grade is None else None
         return bool(counted and counted.carried)
 
@@ -141,7 +141,7 @@ class QuestionStanding:
 
 @dataclass(frozen=True)
 class QuestionSet:
-    """The questions of a course, or of one assignment in it."""
+    """This holds the questions of a course, or of one assignment in it."""
 
     course: StoredCourse
     standings: Sequence[QuestionStanding]
@@ -162,13 +162,13 @@ class QuestionSet:
 
     @property
     def overdue(self) -> int:
-        """How many questions are left after the due date. One that an instructor has graded is not."""
+        """Return how many questions are left after the due date. One that an instructor has graded is not."""
         if self.frozen or not self.due_at or now() <= self.due_at:
             return 0
         return sum(1 for standing in self.standings if not standing.done and standing.given_grade is None)
 
     def next_standing(self, after: str = "") -> QuestionStanding | None:
-        """The first question not yet finished, looking on from the one named."""
+        """Return the first question not yet finished, looking on from the one named."""
         ids = [standing.question.id for standing in self.standings]
         start = ids.index(after) + 1 if after in ids else 0
         ordered = [*self.standings[start:], *self.standings[:start]]
@@ -176,7 +176,7 @@ class QuestionSet:
 
 
 class Coursework:
-    """All that one student may work on, read in a fixed number of queries."""
+    """This holds all that one student may work on, read in a fixed number of queries."""
 
     def __init__(self, session: Session, user: User | None, course_id: int | None = None) -> None:
         """Read the user's work in all courses, or only in the one that `course_id` names."""
@@ -226,7 +226,9 @@ class Coursework:
         return sorted(weak, key=lambda standing: standing.attempts[-1].grade)
 
     def find(self, dialogue: Dialogue) -> tuple[QuestionSet, QuestionStanding] | None:
-        """Where the dialogue's question stands, unless it has been removed or is no longer the student's."""
+        """Return where the dialogue's question stands, unless it has been removed or is no
+        longer the student's.
+        """
         return _place_among(self.all_assignments, dialogue) or _place_among(self.courses, dialogue)
 
     def _all_standings(self) -> Iterable[QuestionStanding]:

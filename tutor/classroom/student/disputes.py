@@ -16,7 +16,7 @@ MOST_SHOWN = 5
 
 
 def recent_disputes(session: Session, user: User) -> Sequence[Turn]:
-    """Turns disputed, or marked after a dispute, in the last two weeks. Marked ones come first."""
+    """Return turns disputed, or marked after a dispute, in the last two weeks. Marked ones come first."""
     since = now() - SHOWN_FOR
     marked = exists().where(
         Review.turn_id == Turn.id, Review.created_at >= Turn.disputed_at, Review.created_at > since

@@ -14,7 +14,7 @@ from tutor.storage.models.dialogues import Dialogue
 
 @dataclass(frozen=True)
 class Contribution:
-    """A turn that supplied one or more ideas."""
+    """This is a turn that supplied one or more ideas."""
 
     text: str
     pending: str
@@ -31,7 +31,7 @@ class Recap:
 
 
 def supplied(dialogue: Dialogue) -> set[str]:
-    """The ideas that the student put into words in this attempt, whether or not they earned credit."""
+    """Return the ideas that the student put into words in this attempt, whether or not they earned credit."""
     credited = {key for key, outcome in dialogue.outcomes.items() if outcome not in ("told", "skipped")}
     return credited | set(dialogue.state["recalled"])
 
@@ -59,7 +59,10 @@ def recap(session: Session, dialogue: Dialogue) -> Recap:
 
 
 def _supplier(dialogue: Dialogue, turns: Sequence[JudgedTurn], key: str) -> JudgedTurn:
-    """The first turn that earned the idea's outcome. Failing that, the one at which the tutor counted it."""
+    """Return the first turn that earned the idea's outcome.
+
+    Failing that, the one at which the tutor counted it.
+    """
 
     def fit(each: JudgedTurn) -> tuple[bool, bool]:
         earned = key in each.credited and each.worth(key) == dialogue.outcomes[key]

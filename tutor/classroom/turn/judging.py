@@ -50,9 +50,14 @@ Purpose = Literal[
 ]
 Batch = dict[tuple[Purpose, str], Answer]
 Assessments = dict[tuple[Purpose, str], Assessment]
-"""A turn's assessments. Each is under its purpose, and a key that is empty if that has only one text."""
+"""These are a turn's assessments.
+
+Each is under its purpose, and a key that is empty if that has only one text.
+"""
 KnownCorrections = dict[tuple[Question, str], Assessment]
-"""By question and misconception, the assessment of its correction, which is the same for every student."""
+"""By question and misconception, this holds the assessment of its correction, which is the same
+for every student.
+"""
 LONGEST_SHORT_REPLY = 8
 """A reply of up to this many words says so little that a matcher may take its meaning from the cue."""
 
@@ -98,12 +103,14 @@ def judge_turn(
 
 
 def made_for(purpose: Purpose, assessments: Assessments) -> Mapping[str, Assessment]:
-    """The assessments that were made for one purpose, by which text each is of."""
+    """Return the assessments that were made for one purpose, by which text each is of."""
     return {key: each for (why, key), each in assessments.items() if why == purpose}
 
 
 def better_referent(turn: ReadTurn, assessments: Assessments) -> str:
-    """Of two claims that the turn's pronoun may point to, the one that fits better, if either does."""
+    """Return, of two claims that the turn's pronoun may point to, the one that fits better, if
+    either does.
+    """
     fits = {claim: _fit(turn, each) for claim, each in made_for("referent", assessments).items()}
     return max(fits, key=fits.__getitem__) if len(set(fits.values())) > 1 else ""
 
@@ -136,7 +143,9 @@ def _assessed(batch: Batch, turn: ReadTurn, matcher: Matcher, threshold: float) 
 
 
 def _likeliest_reading(turn: ReadTurn, found: Assessments) -> tuple[ReadTurn, Assessment]:
-    """Of the ways in which the turn can be read, the one that the student meant, and its assessment."""
+    """Return, of the ways in which the turn can be read, the one that the student meant, and
+    its assessment.
+    """
     own = found["turn", ""]
     if referent := better_referent(turn, found):
         return replace(turn, previous=referent), found["referent", referent]
@@ -146,7 +155,7 @@ def _likeliest_reading(turn: ReadTurn, found: Assessments) -> tuple[ReadTurn, As
 
 
 def _fit(turn: ReadTurn, assessment: Assessment) -> tuple[bool, int]:
-    """How well a reading fits: whether it is right with no fault, and then how many ideas it adds."""
+    """Return how well a reading fits: whether it is right with no fault, and then how many ideas it adds."""
     right = matched(assessment.expectations)
     is_denied = any(each.status == "contradicted" for each in assessment.expectations)
     is_sound = bool(right) and not (is_denied or matched(assessment.misconceptions))
@@ -156,7 +165,9 @@ def _fit(turn: ReadTurn, assessment: Assessment) -> tuple[bool, int]:
 def _revised(
     turn: ReadTurn, own: Assessment, adviser: Adviser | None, threshold: float
 ) -> tuple[Assessment, bool]:
-    """The assessment as the script and a second opinion revise it, and whether it only named a topic."""
+    """Return the assessment as the script and a second opinion revise it, and whether it only
+    named a topic.
+    """
     claim, cue = claim_in(turn.acts), turn.state.pending
     if given := _given_outright(turn, claim, own):
         own = with_credit(turn.question, own, given)
@@ -227,7 +238,7 @@ def _cue_checks(turn: ReadTurn, by_matcher: Set[str], own: Assessment) -> Batch:
 
 
 def _checked_against_cue(turn: ReadTurn, found: Assessments) -> Assessment:
-    """The turn's assessment, without any credit that the cue's own words have earned for it.
+    """Return the turn's assessment, without any credit that the cue's own words have earned for it.
 
     A reply that states the cue's idea by itself keeps its credit. Otherwise it loses it if it belongs to
     another idea, or if it does not make the prompt's sentence say the idea.
@@ -256,7 +267,7 @@ def _as_one_claim(turn: ReadTurn, text: str, pending: str = "") -> Answer:
 
 
 def _is_set_aside(turn: ReadTurn, own: Assessment) -> bool:
-    """Whether a probe or a protest goes unjudged, as it does unless it is right.
+    """Tell whether a probe or a protest goes unjudged, as it does unless it is right.
 
     After one probe a right one is set aside too, or probes would be guesses without a cost.
     """
@@ -266,13 +277,16 @@ def _is_set_aside(turn: ReadTurn, own: Assessment) -> bool:
 
 
 def _given_outright(turn: ReadTurn, claim: str, own: Assessment) -> set[str]:
-    """The ideas that the claim gives in the script's own words. A checker or a mark outranks the script."""
+    """Return the ideas that the claim gives in the script's own words.
+
+    A checker or a mark outranks the script.
+    """
     given = given_outright(claim, turn.question, turn.state.pending) if claim else set()
     return given - turn.marked.keys() - {each.target for each in own.expectations if each.is_closed}
 
 
 def _bare_topics(turn: ReadTurn, claim: str, assessment: Assessment, cue: Pending | None) -> set[str]:
-    """The claims that the matcher has credited to one word which only names their topic."""
+    """Return the claims that the matcher has credited to one word which only names their topic."""
     question, rules = turn.question, turn.rules
     return {
         key

@@ -29,15 +29,18 @@ from tutor.text.terms import stems
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReadTurn(Answer):
-    """A student's own words as an answer to assess, with all else that reading them has shown."""
+    """This is a student's own words as an answer to assess, with all else that reading them has shown."""
 
     state: State
-    """The dialogue as it stood before this turn."""
+    """This is the dialogue as it stood before this turn."""
     acts: tuple[Act, ...] = ()
     rules: Mapping[str, IdeaRule] = field(default_factory=dict)
-    """How each idea is checked. It is empty for the 1999 paper's matchers, which use no checkers."""
+    """This says how each idea is checked.
+
+    It is empty for the 1999 paper's matchers, which use no checkers.
+    """
     marked: Means = field(default_factory=dict)
-    """The marks that an instructor has given to these very words."""
+    """These are the marks that an instructor has given to these very words."""
     consent: Consent | None = None
     catching_up: bool = False
     pasted: bool = False
@@ -46,17 +49,17 @@ class ReadTurn(Answer):
     passage: CoursePassage | None = None
     withheld: bool = False
     no_guess: Literal["probe", "protest"] | None = None
-    """Set if the claim has the form of a probe or a protest, and so must not count as a wrong answer."""
+    """This is set if the claim has the form of a probe or a protest, and so is no wrong answer."""
     serious_acts: tuple[Act, ...] | None = None
-    """If some assertion looks like small talk, the acts with that assertion made a mere remark."""
+    """If some assertion looks like small talk, these are the acts with it made a mere remark."""
     other_referent: str = ""
-    """If the turn opens with a pronoun, an earlier claim other than `previous` that it may point to."""
+    """If the turn opens with a pronoun, it may point to this earlier claim instead of `previous`."""
     earlier_answers: Mapping[str, Mapping[str, Help]] = field(default_factory=dict)
-    """If the student objects, the texts to judge again, each with the help that they had by then."""
+    """If the student objects, these texts are judged again, each with the help there had been."""
 
     @property
     def may_answer(self) -> bool:
-        """Whether the turn is open to judging, as consent, a request to catch up and a paste are not."""
+        """Tell whether the turn is open to judging, as consent, a request to catch up and a paste are not."""
         return not (self.consent or self.catching_up or self.pasted)
 
 
@@ -120,7 +123,7 @@ def read_turn(
 
 
 def claim_in(acts: Sequence[Act]) -> str:
-    """The assertions among the acts, as one text."""
+    """Return the assertions among the acts, as one text."""
     return " ".join(act.text for act in acts if act.kind == "assertion")
 
 

@@ -86,7 +86,9 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
 def _credit_for_pieces(
     turn: ReadTurn, assessments: Assessments
 ) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
-    """The ideas that the turn completes, and by idea the new parts of those that are still incomplete."""
+    """Return the ideas that the turn completes, and by idea the new parts of those that are
+    still incomplete.
+    """
     wholes = made_for("both halves", assessments)
     if completed := tuple(key for key, whole in wholes.items() if key in matched(whole.expectations)):
         return completed, {}
@@ -110,14 +112,16 @@ def _found_earlier(turn: ReadTurn, assessments: Assessments) -> dict[str, Help]:
 
 
 def _reaffirms(turn: ReadTurn, on_denial: Finding) -> bool:
-    """Whether the turn surely repeats a claim that seemed to deny an idea, and that no mark has refused."""
+    """Tell whether the turn surely repeats a claim that seemed to deny an idea, and that no
+    mark has refused.
+    """
     key = on_denial.target
     mark = MarkBook(turn.marks).given(turn.state.denials[key].words, "").get(key, 1.0)
     return on_denial.status == "matched" and on_denial.confidence >= CONFIDENT and mark > CREDITED
 
 
 def _slip_worth_mending(turn: ReadTurn, own: Assessment, assessments: Assessments) -> Slip | None:
-    """The turn's slip, if the mended answer would supply an idea."""
+    """Return the turn's slip, if the mended answer would supply an idea."""
     if not turn.slip:
         return None
     gained = matched(assessments["mended slip", ""].expectations) - turn.state.outcomes.keys()
@@ -125,7 +129,7 @@ def _slip_worth_mending(turn: ReadTurn, own: Assessment, assessments: Assessment
 
 
 def _revealed(turn: ReadTurn, text: str, assessment: Assessment) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The open expectations that a text of the tutor's states, and those that it all but states."""
+    """Return the open expectations that a text of the tutor's states, and those that it all but states."""
     stated, implied = [], []
     own_terms = stems(text) - stems(turn.question.text)
     for idea, finding in zip(turn.question.expectations, assessment.expectations, strict=True):
@@ -141,7 +145,7 @@ def _revealed(turn: ReadTurn, text: str, assessment: Assessment) -> tuple[tuple[
 
 
 def _is_read(finding: Finding) -> bool:
-    """Whether a checker made sense of the answer. A wrong term may be any string of letters."""
+    """Tell whether a checker made sense of the answer. A wrong term may be any string of letters."""
     return (
         finding.is_closed and finding.status != "missing" and (finding.kind != "term" or bool(finding.fault))
     )

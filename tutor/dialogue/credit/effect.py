@@ -31,35 +31,39 @@ _ABOUT_A_MISS = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class TurnEffect:
-    """What one turn adds to its dialogue. The rules choose the tutor's move from it."""
+    """This is what one turn adds to its dialogue. The rules choose the tutor's move from it."""
 
     claims: tuple[str, ...]
     intents: frozenset[Intent]
     asked: bool
     supplied: tuple[str, ...]
-    """The expectations that the turn adds."""
+    """These are the expectations that the turn adds."""
     restated: tuple[str, ...]
-    """The expectations that the turn matches, but that were covered or told before."""
+    """These are the expectations that the turn matches, but that were covered or told before."""
     contradicted: tuple[str, ...]
     doubted: tuple[str, ...]
-    """The expectations that the turn seems to deny in their own terms, even if it is not called wrong."""
+    """These are the expectations that the turn seems to deny in their own terms, even if it is
+    not called wrong.
+    """
     misconceptions: tuple[str, ...]
     only_suspected: bool
-    """Whether all that is wrong is a misconception of which the matcher is unsure."""
+    """This says whether all that is wrong is a misconception of which the matcher is unsure."""
     unsure: tuple[str, ...]
     unsure_words: str
-    """The claim behind the first `unsure` expectation, unless some of it earned credit."""
+    """This is the claim behind the first `unsure` expectation, unless some of it earned credit."""
     partial: tuple[str, ...]
     reversed: tuple[str, ...]
-    """The expectations that the turn supplies by turning round an answer that earned nothing."""
+    """These are the expectations that the turn supplies by turning round an answer that earned nothing."""
     misread: tuple[str, ...]
-    """The expectations that the turn supplies by repeating what the tutor had taken for a denial."""
+    """These are the expectations that the turn supplies by repeating what the tutor had taken
+    for a denial.
+    """
     right_polarity: bool | None
-    """Whether a bare yes or no is right, or None if no hint or prompt expected one."""
+    """This says whether a bare yes or no is right, or None if no hint or prompt expected one."""
     faulty: tuple[Finding, ...] = ()
-    """The findings on ideas still wanted in which a checker has named a fault."""
+    """These are the findings on ideas still wanted in which a checker has named a fault."""
     guessed: tuple[str, ...] = ()
-    """The closed ideas at which the turn was a wrong guess."""
+    """These are the closed ideas at which the turn was a wrong guess."""
 
     @property
     def wrong(self) -> bool:
@@ -67,7 +71,7 @@ class TurnEffect:
 
     @property
     def is_idle(self) -> bool:
-        """Whether the turn is only a passing remark, such as "okay" or "let me think"."""
+        """Tell whether the turn is only a passing remark, such as "okay" or "let me think"."""
         return bool(self.intents) and self.intents <= _IDLE_INTENTS and not (self.claims or self.asked)
 
 
@@ -138,7 +142,7 @@ def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect
 
 
 def _was_misread(key: str, claim: str, state: State) -> bool:
-    """Whether a claim that the matcher finds to repeat a seeming denial should clear it."""
+    """Tell whether a claim that the matcher finds to repeat a seeming denial should clear it."""
     denial = state.denials.get(key)
     if not denial or key not in state.opposed or denial.help in ("prompt", "told"):
         return False  # There is no limit to lift, or other help has set the same one.
@@ -146,7 +150,10 @@ def _was_misread(key: str, claim: str, state: State) -> bool:
 
 
 def _guessed(wanted: list[Finding], is_miss: bool) -> tuple[str, ...]:
-    """The closed ideas that the turn guessed wrongly. If one term is all that is left, any miss counts."""
+    """Return the closed ideas that the turn guessed wrongly.
+
+    If one term is all that is left, any miss counts.
+    """
     is_last = is_miss and len(wanted) == 1 and wanted[0].kind == "term"
     return tuple(
         each.target
@@ -160,7 +167,7 @@ def _with_status(status: Status, findings: Iterable[Finding]) -> list[Finding]:
 
 
 def words_behind(finding: Finding, assessment: Assessment) -> str:
-    """The claims that a finding rests on."""
+    """Return the claims that a finding rests on."""
     start, end = finding.span or (0, 0)
     return " ".join(act.text for act in assessment.acts if act.start < end and start < act.end)
 
@@ -172,17 +179,17 @@ def _uncredited_words(finding: Finding, right: Iterable[Finding], assessment: As
 
 
 def leans_against(finding: Finding) -> bool:
-    """Whether the matcher finds more sign of a denial than of the idea, however faint."""
+    """Tell whether the matcher finds more sign of a denial than of the idea, however faint."""
     return finding.contradiction > max(finding.support, FAINT_DENIAL)
 
 
 def seems_denied(finding: Finding, state: State) -> bool:
-    """Whether the turn probably denies the idea. After one reversal, a faint sign of that is enough."""
+    """Tell whether the turn probably denies the idea. After one reversal, a faint sign of that is enough."""
     return leans_against(finding) and (finding.contradiction > SEEMS_DENIED or state.reversals > 0)
 
 
 def _is_aimed_at(finding: Finding, question: Question, assessment: Assessment) -> bool:
-    """Whether a denial is put in this expectation's terms, and more so than in any other's."""
+    """Tell whether a denial is put in this expectation's terms, and more so than in any other's."""
     own = stems(words_behind(finding, assessment)) - NEGATION_STEMS - stems(question.text)
     shared = {each.id: len(own & all_stems(each.answers)) for each in question.expectations}
     most = shared.pop(finding.target)
@@ -190,7 +197,7 @@ def _is_aimed_at(finding: Finding, question: Question, assessment: Assessment) -
 
 
 def _is_a_word_of_the_answer(claims: tuple[str, ...], question: Question) -> bool:
-    """Whether the reply is one word of an expected answer.
+    """Tell whether the reply is one word of an expected answer.
 
     Given to a hint or prompt, such a word shows no belief, though a misconception may use it too.
     """
@@ -203,7 +210,7 @@ def claims_in(assessment: Assessment) -> tuple[str, ...]:
 
 
 def is_about_another_idea(question: Question, assessment: Assessment, finding: Finding) -> bool:
-    """Whether the claim behind a seeming denial is better taken as an attempt at another idea.
+    """Tell whether the claim behind a seeming denial is better taken as an attempt at another idea.
 
     It is if it earned another idea and has no word that bears on this one alone. If the denial is only
     doubtful, it is enough that the claim came near to another idea.
@@ -221,14 +228,16 @@ def is_about_another_idea(question: Question, assessment: Assessment, finding: F
 
 
 def _terms_earned_by(words: str, question: Question, assessment: Assessment) -> frozenset[str]:
-    """The stems of the wordings of every idea that this claim earned."""
+    """Return the stems of the wordings of every idea that this claim earned."""
     right = _with_status("matched", assessment.expectations)
     earned = (each.target for each in right if words_behind(each, assessment) == words)
     return all_stems(text for key in earned for text in question.expectation(key).answers)
 
 
 def _has_own_terms(question: Question, assessment: Assessment, finding: Finding) -> bool:
-    """Whether its claim says more of this expectation than the ones that the claim earned account for."""
+    """Tell whether its claim says more of this expectation than the ones that the claim earned
+    account for.
+    """
     words = words_behind(finding, assessment)
     explained = _terms_earned_by(words, question, assessment)
     own = stems(words) & all_stems(question.expectation(finding.target).answers)
@@ -236,7 +245,7 @@ def _has_own_terms(question: Question, assessment: Assessment, finding: Finding)
 
 
 def _near_misses(question: Question, assessment: Assessment, wanted_ids: set[str]) -> list[Finding]:
-    """The findings on wanted ideas that the turn came near to, the nearest first."""
+    """Return the findings on wanted ideas that the turn came near to, the nearest first."""
 
     def has_part(finding: Finding) -> bool:
         if finding.is_closed:

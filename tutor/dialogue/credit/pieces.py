@@ -17,7 +17,9 @@ _BECAUSE = " because "
 
 
 def halves_completed_by(assessment: Assessment, question: Question, state: State) -> dict[str, str]:
-    """By expectation, its earlier fragment joined with this turn, where the turn could complete it."""
+    """Return, by expectation, its earlier fragment joined with this turn, where the turn could
+    complete it.
+    """
     findings = assessment.findings
     if not state.fragments or any(each.status in ("matched", "contradicted") for each in findings):
         return {}
@@ -39,30 +41,35 @@ def joined(first: str, second: str) -> str:
 
 @lru_cache(maxsize=2048)
 def parts_of(idea: Expectation) -> tuple[str, ...]:
-    """The idea's points, with a reason apart from what it explains, or none if it has one or too many."""
+    """Return the idea's points, with a reason apart from what it explains, or none if it has
+    one or too many.
+    """
     parts = tuple(part.strip(" ,") for point in points_of(idea) for part in point.split(_BECAUSE, 1))
     return parts if 1 < len(parts) <= MOST_PARTS and all(map(stems, parts)) else ()
 
 
 def as_question(question: Question, idea: Expectation) -> Question:
-    """The question with an expectation for each part of the idea, whose id is that part."""
+    """Return the question with an expectation for each part of the idea, whose id is that part."""
     ideas = tuple(Expectation(id=part, answers=(part,)) for part in dict.fromkeys(parts_of(idea)))
     return Question(id=question.id, text=question.text, expectations=ideas)
 
 
 def new_parts(by_part: Assessment, given: tuple[str, ...]) -> tuple[str, ...]:
-    """The parts that a turn adds, from its assessment on `as_question`. It adds none if it denies one."""
+    """Return the parts that a turn adds, from its assessment on `as_question`.
+
+    It adds none if it denies one.
+    """
     if any(each.status == "contradicted" for each in by_part.expectations):
         return ()
     return tuple(sorted(matched(by_part.expectations).difference(given)))
 
 
 def is_whole(idea: Expectation, given: tuple[str, ...]) -> bool:
-    """Whether every part of the idea has been given."""
+    """Tell whether every part of the idea has been given."""
     return set(given) >= set(parts_of(idea))
 
 
 def lacks_only_reason(idea: Expectation, given: tuple[str, ...]) -> bool:
-    """Whether each part that has not been given follows a "because" in the idea's wording."""
+    """Tell whether each part that has not been given follows a "because" in the idea's wording."""
     reasons = {point.partition(_BECAUSE)[2].strip(" ,") for point in points_of(idea)}
     return set(parts_of(idea)) - set(given) <= reasons

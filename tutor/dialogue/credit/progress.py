@@ -94,7 +94,7 @@ def _miss(state: State, seen: Observation, effect: TurnEffect) -> Miss | None:
 
 
 def _referents(question: Question, seen: Observation, effect: TurnEffect) -> dict[str, str]:
-    """What a turn changes of the state's `previous` and `also_named`.
+    """Return what a turn changes of the state's `previous` and `also_named`.
 
     Once "it" has been right about one of two things it goes on meaning that one. Otherwise a student could
     earn the ideas about both without knowing which is which.
@@ -109,7 +109,10 @@ def _referents(question: Question, seen: Observation, effect: TurnEffect) -> dic
 
 
 def _subject(question: Question, claim: str) -> frozenset[str]:
-    """The stems of a claim's subject. Before an unknown verb, it must be a thing that the ideas are about."""
+    """Return the stems of a claim's subject.
+
+    Before an unknown verb, it must be a thing that the ideas are about.
+    """
     if subject := stems(subject_of(claim)):
         return subject
     things = subjects_of(question.expectations)
@@ -155,7 +158,7 @@ def _with_limits(question: Question, state: State, seen: Observation, effect: Tu
 
 
 def _stands_alone(claim: str) -> bool:
-    """Whether a claim says enough by itself to be compared with another, as "it is slower" does not."""
+    """Tell whether a claim says enough by itself to be compared with another, as "it is slower" does not."""
     return (
         len(stems(claim)) >= FEWEST_COMPARED_TERMS and len(claim) <= LONGEST_KEPT and not points_back(claim)
     )

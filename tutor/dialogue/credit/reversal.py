@@ -19,13 +19,15 @@ from tutor.text.terms import NEGATION_STEMS, all_stems, stem, stems, terms, toke
 KEPT_FOR_EACH_DROPPED = 3
 """It is still the same sentence if it keeps this many terms for each that it drops."""
 LONGEST_NAME = 2
-"""The most words that can take the place of one, as "hard disk" does of "SSD"."""
+"""This is the most words that can take the place of one, as "hard disk" does of "SSD"."""
 _COORDINATORS = frozenset({"and", "or"})
 _LINKING_WORDS = PREPOSITIONS | _COORDINATORS | {"then"}
 
 
 def turns_round(question: Question, state: State, expectation_id: str, claim: str) -> bool:
-    """Whether a claim that supplies the idea reverses one of the student's answers that earned nothing."""
+    """Tell whether a claim that supplies the idea reverses one of the student's answers that
+    earned nothing.
+    """
     if not state.rejected:
         return False
     # A denial comes near to its idea too, but it leaves no fragment.
@@ -43,7 +45,7 @@ def _reverses_in(question: Question, expectation_id: str, rejected: str, claim: 
 def reverses(
     rejected: str, claim: str, idea: Expectation, rivals: Collection[str] = (), was_near: bool = False
 ) -> bool:
-    """Whether a claim that supplies the idea negates, swaps or opposes the rejected one.
+    """Tell whether a claim that supplies the idea negates, swaps or opposes the rejected one.
 
     Args:
         rejected: An earlier claim that earned nothing.
@@ -79,7 +81,8 @@ def reverses(
 
 
 def may_take_back(earlier: str, claim: str) -> bool:
-    """Whether a claim could differ from an earlier one in a way that a matcher can miss among shared words.
+    """Tell whether a claim could differ from an earlier one in a way that a matcher can miss among
+    shared words.
 
     It could if it has their shared terms in another order, if it says them of something else, if it leaves
     out a number or a word that has an opposite, or if only one of the two negates a shared term.
@@ -101,12 +104,14 @@ def may_take_back(earlier: str, claim: str) -> bool:
 
 
 def _opening(text: str, shared: Collection[str]) -> list[str]:
-    """The terms of a text that come before the first of the shared stems."""
+    """Return the terms of a text that come before the first of the shared stems."""
     return list(takewhile(lambda word: stem(word) not in shared, terms(text)))
 
 
 def _exchanges_subject(old: list[str], new: list[str], own: Collection[str], rivals: Collection[str]) -> bool:
-    """Whether the very stems that were said of another idea's subject are now said of this idea's own."""
+    """Tell whether the very stems that were said of another idea's subject are now said of this
+    idea's own.
+    """
     of_rival = list(dropwhile(lambda each: each in rivals and each not in own, old))
     of_own = list(dropwhile(lambda each: each in own, new))
     return of_rival == of_own and 0 < len(of_own) < min(len(old), len(new))
@@ -121,7 +126,7 @@ def _is_renumbered(word: str, added: set[str]) -> bool:
 
 
 def _swaps_roles(rejected: str, claim: str) -> bool:
-    """Whether the same terms in another order say something else.
+    """Tell whether the same terms in another order say something else.
 
     They do not if a phrase has moved, if a list is in another order, or if one sentence is passive.
     Steps that "then" joins are no mere list.
@@ -142,7 +147,7 @@ def _swaps_roles(rejected: str, claim: str) -> bool:
 
 
 def _denies(negated: str, kept: Collection[str], only_in_plain: Collection[str]) -> bool:
-    """Whether a sentence's negation is of something that the plain sentence says.
+    """Tell whether a sentence's negation is of something that the plain sentence says.
 
     "Without power" only adds to "the drive keeps files", and "with no power" is the same as "power off".
     """
@@ -151,14 +156,16 @@ def _denies(negated: str, kept: Collection[str], only_in_plain: Collection[str])
 
 
 def _negated_terms(text: str) -> set[str]:
-    """The stem of the term after each negation, or before one that ends the text."""
+    """Return the stem of the term after each negation, or before one that ends the text."""
     words = terms(text)
     pairs = [*pairwise(words), *pairwise(words[:-3:-1])]
     return {stem(term) for word, term in pairs if word in NEGATIONS}
 
 
 def _is_converse(rejected: str, claim: str, flipped: Collection[str]) -> bool:
-    """Whether one comparison is the other from its far side: "RAM is faster", "a disk is slower than RAM"."""
+    """Tell whether one comparison is the other from its far side: "RAM is faster", "a disk is
+    slower than RAM".
+    """
     if len(flipped) != 1 or "than" not in tokens(f"{rejected} {claim}"):
         return False
     [word], old, new = flipped, terms(rejected), [root(each) for each in terms(claim)]

@@ -14,7 +14,7 @@ SURE_OF_FAULT = 0.8
 
 
 def worst_fault(assessment: Assessment) -> Finding | None:
-    """The likeliest contradiction or misconception, unless the claim behind it also earned credit."""
+    """Return the likeliest contradiction or misconception, unless the claim behind it also earned credit."""
     faults = _faults(assessment)
     if not faults:
         return None
@@ -25,7 +25,9 @@ def worst_fault(assessment: Assessment) -> Finding | None:
 
 
 def faulty_words(assessment: Assessment, read_alone: Mapping[str, Assessment]) -> str:
-    """The claim that is surely wrong. `read_alone` has, by target, the suspect claim's own assessment."""
+    """Return the claim that is surely wrong. `read_alone` has, by target, the suspect claim's
+    own assessment.
+    """
     for target, alone in read_alone.items():
         if any(each.target == target and sure >= SURE_OF_FAULT for each, sure in _faults(alone).items()):
             return words_behind(
@@ -35,7 +37,7 @@ def faulty_words(assessment: Assessment, read_alone: Mapping[str, Assessment]) -
 
 
 def _faults(assessment: Assessment) -> dict[Finding, float]:
-    """Each contradiction and misconception with its probability. A checker names its own faults."""
+    """Return each contradiction and misconception with its probability. A checker names its own faults."""
     denied = (each for each in assessment.expectations if each.status == "contradicted")
     return {
         **{each: each.contradiction for each in denied if not each.is_closed},
@@ -44,7 +46,8 @@ def _faults(assessment: Assessment) -> dict[Finding, float]:
 
 
 def answers_so_far(state: State) -> dict[str, Mapping[str, Help]]:
-    """The student's answers joined into one text, as it stood at each level of help that they received.
+    """Return the student's answers joined into one text, as it stood at each level of help that they
+    received.
 
     Wrong claims are left out.
     """
@@ -60,7 +63,7 @@ def answers_so_far(state: State) -> dict[str, Mapping[str, Help]]:
 def found_earlier(
     state: State, marks: MarkBook, judged: Iterable[tuple[Assessment, Mapping[str, Help]]]
 ) -> dict[str, Help]:
-    """The ideas that `answers_so_far` are judged to give, each with the help there had been by then.
+    """Return the ideas that `answers_so_far` are judged to give, each with the help there had been by then.
 
     An idea that the student has denied or an instructor has refused is left out.
     """

@@ -17,7 +17,7 @@ _PLURAL = re.compile(r"\w{2,}[^\Wsiu]s")
 
 
 def only_names_topic(claim: str, idea: Expectation, question: Question, cue: Pending | None) -> bool:
-    """Whether the claim is one word that names what the idea is about, and says nothing of it.
+    """Tell whether the claim is one word that names what the idea is about, and says nothing of it.
 
     "Hackers" does not say that software has flaws, but "volatile" is all that there is to say of RAM.
     """
@@ -44,17 +44,19 @@ def only_names_topic(claim: str, idea: Expectation, question: Question, cue: Pen
 
 
 def names_nothing(claim: str) -> bool:
-    """Whether it has only a placeholder where an answer should be, as "some stuff" and "more things" do."""
+    """Tell whether it has only a placeholder where an answer should be, as "some stuff" and
+    "more things" do.
+    """
     return not PLACEHOLDERS.isdisjoint(tokens(claim)) and set(terms(claim)) <= PLACEHOLDERS | DEGREE_WORDS
 
 
 def says_one_thing(claim: str) -> bool:
-    """Whether it has no second part, which could state a second idea."""
+    """Tell whether it has no second part, which could state a second idea."""
     return CONNECTIVES.isdisjoint(tokens(claim)[1:]) and not re.search(r"[,;.&+] ", claim)
 
 
 def answers_another_cue(claim: str, question: Question, cue: Pending) -> bool:
-    """Whether it is, word for word, what a hint or prompt of some other idea asks for."""
+    """Tell whether it is, word for word, what a hint or prompt of some other idea asks for."""
     others = (each for each in question.expectations if each.id != cue.expectation)
     replies = (reply for idea in others for each in idea.hints + idea.prompts for reply in each.replies)
     return bool(terms(claim)) and terms(claim, stemmed=True) in (
@@ -63,7 +65,7 @@ def answers_another_cue(claim: str, question: Question, cue: Pending) -> bool:
 
 
 def given_outright(claim: str, question: Question, cue: Pending | None) -> set[str]:
-    """The expectations that the claim gives as the pending cue's answer, or word for word."""
+    """Return the expectations that the claim gives as the pending cue's answer, or word for word."""
     key = answer_key(claim)
     given = {each.id for each in question.expectations if key in map(answer_key, each.answers)}
     if cue and meets(claim, cue, question.expectation(cue.expectation)):

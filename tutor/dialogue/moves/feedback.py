@@ -17,7 +17,7 @@ def _completes_unaided(turn: TutorTurn) -> bool:
 
 
 def _quotable(turn: TutorTurn) -> str:
-    """The faulty claim, unless it is so long that cutting it short could leave the fault out."""
+    """Return the faulty claim, unless it is so long that cutting it short could leave the fault out."""
     words = turn.seen.faulty_words
     return quoted(words) if len(words) <= LONGEST_QUOTE else ""
 

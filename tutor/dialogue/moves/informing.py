@@ -54,7 +54,7 @@ def answer(turn: TutorTurn) -> None:
 
 
 def why_unanswered(turn: TutorTurn) -> str:
-    """The phrase for a question that no passage answers."""
+    """Return the phrase for a question that no passage answers."""
     if turn.seen.probe:
         return "probe"
     if turn.seen.withheld:

@@ -200,7 +200,7 @@ def summarise(turn: TutorTurn) -> None:
 
 
 def _is_in_reply(turn: TutorTurn, expectation: Expectation) -> bool:
-    """Whether this reply has taught the idea. Words that it quotes from the student do not count."""
+    """Tell whether this reply has taught the idea. Words that it quotes from the student do not count."""
     taught = " ".join(each for each in turn.state.said if each in turn.text)
     return as_sentence(expectation.answers[0]) in turn.text or states(taught, expectation, 1.0)
 

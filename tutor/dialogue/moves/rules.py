@@ -18,7 +18,7 @@ REVERSALS_OF_A_GUESSER = 2
 
 
 class MoveRule(NamedTuple):
-    """A condition, the move that follows from it, and the reason that instructors are shown."""
+    """This holds a condition, the move that follows from it, and the reason that instructors are shown."""
 
     name: str
     applies: Callable[[TutorTurn], object]
@@ -60,7 +60,10 @@ def _bare_polarity(turn: TutorTurn) -> bool:
 
 
 def _has_run_dry(turn: TutorTurn) -> bool:
-    """Whether the student says that no more is coming. A guess after "I don't know" is still an answer."""
+    """Tell whether the student says that no more is coming.
+
+    A guess after "I don't know" is still an answer.
+    """
     acts = turn.seen.assessment.acts
     if turn.effect.claims and acts[-1].kind == "assertion":
         return False

@@ -16,7 +16,10 @@ from tutor.text.speech_acts import Intent
 
 @dataclass
 class TutorTurn:
-    """A reply in the making, which rules read and moves add to. It lives within one call of `step`."""
+    """This is a reply in the making, which rules read and moves add to.
+
+    It lives within one call of `step`.
+    """
 
     question: Question
     settings: Settings
@@ -25,15 +28,15 @@ class TutorTurn:
     effect: TurnEffect
     state: State
     offered: TutorOffer | None = None
-    """What the tutor's last reply offered."""
+    """This is what the tutor's last reply offered."""
     paragraphs: list[list[str]] = field(default_factory=lambda: [[]])
     moves: list[Move] = field(default_factory=list)
     rewording: int = 0
-    """How many ways of putting this reply have been passed over, as the tutor had used them."""
+    """This says how many ways of putting this reply have been passed over, as the tutor had used them."""
 
     @property
     def left(self) -> list[Expectation]:
-        """The ideas that are still open."""
+        """Return the ideas that are still open."""
         return open_expectations(self.question, self.state)
 
     @property
@@ -43,17 +46,17 @@ class TutorTurn:
 
     @property
     def is_last(self) -> bool:
-        """Whether the dialogue has reached its turn limit."""
+        """Tell whether the dialogue has reached its turn limit."""
         return self.state.turns >= turn_limit(self.question)
 
     @property
     def denied(self) -> list[Expectation]:
-        """The open expectations that this turn contradicts."""
+        """Return the open expectations that this turn contradicts."""
         return [each for each in self.left if each.id in self.effect.contradicted]
 
     @property
     def only_objects(self) -> bool:
-        """Whether the student insists, and brings nothing new."""
+        """Tell whether the student insists, and brings nothing new."""
         return self.wants("objection") and not (self.effect.supplied or self.effect.wrong or self.seen.parts)
 
     @property
@@ -65,7 +68,7 @@ class TutorTurn:
         return "\n\n".join(" ".join(paragraph) for paragraph in self.paragraphs if paragraph)
 
     def wants(self, *intents: Intent) -> bool:
-        """Whether the student's turn has any of these intents."""
+        """Tell whether the student's turn has any of these intents."""
         return not self.effect.intents.isdisjoint(intents)
 
     def update(self, **changes: object) -> None:

@@ -43,7 +43,9 @@ Shingles = frozenset[tuple[str, ...]]
 
 
 def own_words(typed: str, acts: Sequence[Act], said: Sequence[str]) -> tuple[str, tuple[Act, ...]]:
-    """The turn with spaces in place of what it copies from `said`, and those of its acts that are left."""
+    """Return the turn with spaces in place of what it copies from `said`, and those of its acts
+    that are left.
+    """
     sources = [sentence for each in said for sentence in sentences(each)]
     text = _blanked(typed, list(_copied_spans(typed, sources)))
     acts = acts if text == typed else split_acts(text)
@@ -53,7 +55,9 @@ def own_words(typed: str, acts: Sequence[Act], said: Sequence[str]) -> tuple[str
 
 
 def _copied_spans(text: str, sources: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Where the text has a whole one of the sources, or of the tutor's stock sentences, word for word."""
+    """Yield where the text has a whole one of the sources, or of the tutor's stock sentences,
+    word for word.
+    """
     found = list(_WORD.finditer(text))
     typed = f" {' '.join(word[0].casefold() for word in found)} "
     for wanted in filter(typed.__contains__, [*filter(None, map(_as_sought, sources)), *_stock_phrases()]):
@@ -68,7 +72,9 @@ def _copied_spans(text: str, sources: Sequence[str]) -> Iterator[tuple[int, int]
 
 @lru_cache(maxsize=8192)
 def _as_sought(sentence: str) -> str:
-    """The sentence's words in lower case between single spaces, or nothing if they are too few to tell."""
+    """Return the sentence's words in lower case between single spaces, or nothing if they are
+    too few to tell.
+    """
     words = [word.casefold() for word in _WORD.findall(sentence)]
     return f" {' '.join(words)} " if len(words) >= SHORTEST_COPY else ""
 
@@ -85,7 +91,7 @@ def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
 
 
 def _echoes(claim: str, source: str) -> bool:
-    """Whether a claim adds nothing to one of the tutor's sentences."""
+    """Tell whether a claim adds nothing to one of the tutor's sentences."""
     if not stems(claim) or not stems(claim) <= stems(source):
         return False
     words, source_words = tokens(claim), tokens(source)
@@ -98,7 +104,7 @@ def _echoes(claim: str, source: str) -> bool:
 
 
 def is_pasted(text: str, question: Question, is_open: bool = False) -> bool:
-    """Whether the text has a long run of the question's summary, explanations or corrections.
+    """Tell whether the text has a long run of the question's summary, explanations or corrections.
 
     An open course shows anyone a summary, even where it has to be made from the ideas.
     """
@@ -115,7 +121,7 @@ def is_pasted(text: str, question: Question, is_open: bool = False) -> bool:
 
 @lru_cache(maxsize=512)
 def _shingles_of(question: Question, is_open: bool) -> tuple[Shingles, Shingles]:
-    """The runs of words in what the question teaches, and in what it asks and expects."""
+    """Return the runs of words in what the question teaches, and in what it asks and expects."""
     taught = [
         summary_of(question) if is_open else question.summary,
         *(each.elaboration for each in question.expectations),
@@ -129,7 +135,7 @@ def _shingles_of(question: Question, is_open: bool) -> tuple[Shingles, Shingles]
 
 
 def _shared(words: Sequence[str], known: Shingles, length: int) -> set[int]:
-    """The places of the words that stand in one of the known runs of this length."""
+    """Return the places of the words that stand in one of the known runs of this length."""
     starts = (at for at, shingle in enumerate(_shingles(words, length)) if shingle in known)
     return {at for start in starts for at in range(start, start + length)}
 

@@ -28,7 +28,7 @@ _WORDS_OF_PROTEST = all_stems(PROTESTING)
 
 
 def is_probe(claim: str, question: Question, state: State) -> bool:
-    """Whether the claim asks what kind of thing a wanted name stands for, as "Is it a gland?" does.
+    """Tell whether the claim asks what kind of thing a wanted name stands for, as "Is it a gland?" does.
 
     Where the question offers the choices, any such question picks one of them.
     """
@@ -40,7 +40,7 @@ def is_probe(claim: str, question: Question, state: State) -> bool:
 
 
 def stands_by_answer(claim: str, question: Question, state: State) -> bool:
-    """Whether the claim defends the answer that has just missed, and offers no other."""
+    """Tell whether the claim defends the answer that has just missed, and offers no other."""
     if not (state.miss and state.earlier_answers and _PROTEST.search(claim)):
         return False
     last = state.earlier_answers[-1]
@@ -51,7 +51,9 @@ def stands_by_answer(claim: str, question: Question, state: State) -> bool:
 
 
 def without_small_talk(acts: tuple[Act, ...], question: Question) -> tuple[Act, ...]:
-    """The acts, with each assertion such as "I was eating" made a remark, so that it brings no help."""
+    """Return the acts, with each assertion such as "I was eating" made a remark, so that it
+    brings no help.
+    """
     subject = all_stems(text for each in question.expectations for text in each.answers) - stems(
         question.text
     )

@@ -24,14 +24,14 @@ _WHOLE_QUESTION = re.compile(rf"\b{any_of(SKIPPING_EVERYTHING)}s?\b", re.IGNOREC
 
 
 def is_sought(words: str, question: Question, cue: Pending | None) -> bool:
-    """Whether a remark, such as "repeat" or "true", is the very word that was asked for."""
+    """Tell whether a remark, such as "repeat" or "true", is the very word that was asked for."""
     sought = [text for each in question.expectations for text in each.answers]
     sought += alternatives(cue.answer) if cue and cue.answer and not expected_polarity(cue) else []
     return answer_key(words) in map(answer_key, sought)
 
 
 def polarity_of(acts: Sequence[Act]) -> Literal["yes", "no"] | None:
-    """The yes or no that the acts give, or None if they give neither or both."""
+    """Return the yes or no that the acts give, or None if they give neither or both."""
     intents = {intent_of(act) for act in acts}
     if "yes" in intents:
         return None if "no" in intents else "yes"
@@ -50,12 +50,12 @@ def with_polarity_read(assessment: Assessment, polarity: str | None, cue: Pendin
 
 
 def names_the_question(request: str) -> bool:
-    """Whether a request to skip is for more than the idea at hand."""
+    """Tell whether a request to skip is for more than the idea at hand."""
     return bool(_WHOLE_QUESTION.search(request))
 
 
 def consent_to(offer: TutorOffer, typed: str, acts: Sequence[Act]) -> Consent | None:
-    """The turn's yes or no to the offer, or None if it does something else, such as answer."""
+    """Return the turn's yes or no to the offer, or None if it does something else, such as answer."""
     consent = consent_in(typed, acts, _ASKED_AGAIN[offer.kind])
     asks_for_more = consent == "yes" and offer.kind == "skip-idea" and names_the_question(typed)
     return None if asks_for_more else consent

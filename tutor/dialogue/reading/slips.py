@@ -15,7 +15,7 @@ from tutor.text.terms import all_stems, stems, terms
 
 
 def slip_in(claim: str, question: Question) -> Slip | None:
-    """A word of the claim that sounds like an expected one, if there is such a word."""
+    """Return a word of the claim that sounds like an expected one, if there is such a word."""
     wordings = [text for each in question.expectations for text in each.answers]
     found = likely_slip(claim, wordings) if claim else None
     if not found:
@@ -26,7 +26,7 @@ def slip_in(claim: str, question: Question) -> Slip | None:
 
 
 def confirms(typed: str, acts: Sequence[Act], suggestion: str) -> bool:
-    """Whether the turn says yes to "did you mean", or gives just the word that was meant."""
+    """Tell whether the turn says yes to "did you mean", or gives just the word that was meant."""
     if not suggestion:
         return False
     agreed = polarity_of(acts) == "yes" and all(act.kind != "assertion" for act in acts)
@@ -35,7 +35,7 @@ def confirms(typed: str, acts: Sequence[Act], suggestion: str) -> bool:
 
 
 def is_gibberish_on(question: Question, claim: str, glossary: Iterable[str]) -> bool:
-    """Whether the claim is made of words that neither English nor the course has."""
+    """Tell whether the claim is made of words that neither English nor the course has."""
     return bool(claim) and is_gibberish(claim, _terms_of_subject(question, tuple(glossary)))
 
 

@@ -49,7 +49,7 @@ def _is_boilerplate(element: Element) -> bool:
 
 
 def _is_byline(element: Element) -> bool:
-    """Whether this is a paragraph all in italics, right under the title."""
+    """Tell whether this is a paragraph all in italics, right under the title."""
     above = element.getprevious()
     if above is None or above.tag != "h1" or [child.tag for child in element] != ["em"]:
         return False

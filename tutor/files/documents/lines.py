@@ -16,7 +16,7 @@ def ends_sentence(line: str) -> bool:
 
 
 class LineJoiner:
-    """Mends words broken across lines. The document's own spelling decides which hyphens are real."""
+    """This mends words broken across lines. The document's own spelling decides which hyphens are real."""
 
     def __init__(self, text: str) -> None:
         self._text = text

@@ -20,7 +20,7 @@ _ASIDES_TO_BRIDGE = 12
 
 @dataclass
 class _Block:
-    """Lines that follow one another in one column."""
+    """This holds lines that follow one another in one column."""
 
     lines: list[PrintedLine]
     starts_column: bool
@@ -40,7 +40,7 @@ def paragraphs(name: str, data: bytes) -> list[str]:
 
 
 class _Layout:
-    """The document's usual type and spacing, against which breaks and headings are judged."""
+    """This is the document's usual type and spacing, against which breaks and headings are judged."""
 
     def __init__(self, pages: list[list[PrintedLine]]) -> None:
         types: Counter[tuple[float, bool, bool]] = Counter()
@@ -82,7 +82,7 @@ class _Layout:
         return ends_sentence(above.text) and (indented or bool(_NUMBERED.match(line.text)))
 
     def is_prose(self, block: _Block) -> bool:
-        """Whether the block is not a heading, listing, entry of the contents or figure label."""
+        """Tell whether the block is not a heading, listing, entry of the contents or figure label."""
         first, last = block.lines[0], block.lines[-1]
         if (all(line.code for line in block.lines) and not self._code) or _CONTENTS_ENTRY.search(last.text):
             return False
@@ -131,7 +131,9 @@ def _is_indented(block: _Block) -> bool:
 
 
 def _is_full(page: list[PrintedLine], position: int) -> bool:
-    """Whether the line ended because the next word did not fit, rather than because its paragraph did."""
+    """Tell whether the line ended because the next word did not fit, rather than because its
+    paragraph did.
+    """
     line = page[position]
     around = page[max(0, position - 4) : position + 5]
     column = [other.right for other in around if other.left < line.right and line.left < other.right]

@@ -24,7 +24,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\uf8ff\ufffd-\uffff]")
 
 
 class PrintedLine(NamedTuple):
-    """A line as it stands on the page. Measures are in points, and `baseline` grows up the page."""
+    """This is a line as it stands on the page. Measures are in points, and `baseline` grows up the page."""
 
     text: str
     left: float

@@ -79,7 +79,9 @@ def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[NumberedRow]:
 
 
 def _continues(header: list[str], other: list[str], needed: set[str]) -> bool:
-    """Whether the other sheet has the needed columns, all those of the first, or mostly the same ones."""
+    """Tell whether the other sheet has the needed columns, all those of the first, or mostly
+    the same ones.
+    """
     ours, theirs = _column_keys(header), _column_keys(other)
     if needed:
         return needed <= theirs
@@ -141,7 +143,9 @@ def _tabbed_records(name: str, text: str, width: int, keys: set[str], *, spaced:
 
 
 def _swallows_rows(cells: list[str], width: int) -> bool:
-    """Whether what was read as one row is several lines that are each a whole row, unlike indented code."""
+    """Tell whether what was read as one row is several lines that are each a whole row, unlike
+    indented code.
+    """
     lines = "\t".join(cells).split("\n")
     if len(lines) == 1:
         return False
@@ -229,7 +233,10 @@ def _table(name: str, records: list[NumberedRow]) -> Table:
 
 
 def _is_footer(cells: list[str], rows: list[list[str]]) -> bool:
-    """Whether this is a row of totals. Unlike an answer such as "total", it has a gap that others lack."""
+    """Tell whether this is a row of totals.
+
+    Unlike an answer such as "total", it has a gap that others lack.
+    """
     gaps = (at for at, cell in enumerate(cells) if not cell.strip())
     if not rows or not _FOOTER.fullmatch(cells[0].strip()) or any(_FOOTER.fullmatch(row[0]) for row in rows):
         return False

@@ -21,7 +21,7 @@ _ERROR_IN_ODS = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calce
 
 
 class Shown(NamedTuple):
-    """A block of cells, counted from 0, that hold an error or else show their numbers in a format."""
+    """This is a block of cells, counted from 0, that hold an error or else show their numbers in a format."""
 
     sheet: str
     rows: range

@@ -17,19 +17,19 @@ Value = TypeVar("Value")
 
 
 class Numeral(str):
-    """A cell that a workbook holds as a number, so that zeros typed at either end of it are lost."""
+    """This is a cell that a workbook holds as a number, so that zeros typed at either end of it are lost."""
 
     __slots__ = ()
 
 
 class DateOrTime(str):
-    """A cell that a workbook holds as a date or a time, which may have been typed as 1/2."""
+    """This is a cell that a workbook holds as a date or a time, which may have been typed as 1/2."""
 
     __slots__ = ()
 
 
 class ErrorValue(str):
-    """A cell that holds a spreadsheet's error, as when text after a dash was taken for a formula."""
+    """This is a cell that holds a spreadsheet's error, as when text after a dash was taken for a formula."""
 
     __slots__ = ()
 
@@ -162,7 +162,9 @@ class Table:
 
 
 class Row:
-    """A row of a table. `cells` are as the file has them, and `row[column]` gives one trimmed and mended."""
+    """This is a row of a table. `cells` are as the file has them, and `row[column]` gives one
+    trimmed and mended.
+    """
 
     __slots__ = ("_table", "cells", "line")
 

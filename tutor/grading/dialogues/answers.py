@@ -30,7 +30,10 @@ class DialogueAnswers:
     class_id: int | None = None
     question_ids: Sequence[str] | None = None
     archived_too: bool = False
-    """Whether to include archived classes. Their grades cannot change, so this is for reading only."""
+    """This says whether to include archived classes.
+
+    Their grades cannot change, so this is for reading only.
+    """
     sheet_id: int | None = field(default=None, init=False)
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:

@@ -22,18 +22,18 @@ class StaffTranscript:
     student: str
     school_class: SchoolClass | None
     enrolled: bool
-    """Whether the student is still in the dialogue's class."""
+    """This says whether the student is still in the dialogue's class."""
     assignment: Assignment | None
-    """An assignment in which the dialogue counts, and on whose page its grade can be set."""
+    """This is an assignment in which the dialogue counts, and on whose page its grade can be set."""
     given: GivenGrade | None
     turns: list[tuple[JudgedTurn, Reviewable]]
     markers: dict[int, User]
-    """The instructor who gave each marking, by the marking's id."""
+    """This is the instructor who gave each marking, by the marking's id."""
     attempts: Sequence[Dialogue]
 
 
 def student_name(reader: User) -> ColumnElement[str]:
-    """What the reader calls the student of each dialogue."""
+    """Return what the reader calls the student of each dialogue."""
     on_roster = select(func.max(Enrolment.roster_name)).where(
         Enrolment.user_id == Dialogue.user_id, Enrolment.class_id.in_(taught_class_ids(reader))
     )

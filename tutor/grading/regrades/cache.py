@@ -31,7 +31,7 @@ CREATE TABLE IF NOT EXISTS results (key BLOB PRIMARY KEY, value BLOB NOT NULL);
 
 
 class PreviewCache:
-    """A `ResultStore` for any number of threads. A full disk or a damaged file costs only time."""
+    """This is a `ResultStore` for any number of threads. A full disk or a damaged file costs only time."""
 
     def __init__(self, connection: sqlite3.Connection | None) -> None:
         self._connection, self._lock = connection, threading.Lock()
@@ -44,7 +44,7 @@ class PreviewCache:
         self._execute("INSERT OR IGNORE INTO results VALUES (?, ?)", digest_of(key), value)
 
     def serving(self, matcher: Matcher) -> Matcher:
-        """The matcher, keeping its own slow results here if it can."""
+        """Return the matcher, keeping its own slow results here if it can."""
         return matcher.keeping_in(self) if isinstance(matcher, KeepsResults) else matcher
 
     def close(self) -> None:
@@ -60,7 +60,7 @@ class PreviewCache:
 
 @contextmanager
 def preview_cache(regrade: Regrade) -> Iterator[PreviewCache]:
-    """The cache of the regrade's course or spreadsheet. Each release has files of its own."""
+    """Yield the cache of the regrade's course or spreadsheet. Each release has files of its own."""
     subject = f"sheet-{regrade.sheet_id}" if regrade.sheet_id else f"course-{regrade.course_id}"
     file, connection = regrades_cache_folder() / f"{subject}-{release_version()}.sqlite", None
     with suppress(OSError, sqlite3.Error):
@@ -76,7 +76,7 @@ def preview_cache(regrade: Regrade) -> Iterator[PreviewCache]:
 
 
 def judging_basis(script: Course, matcher: Matcher, space_id: str) -> bytes:
-    """A hash of all that a judgement depends on, apart from the answer, its question and the marks."""
+    """Return a hash of all that a judgement depends on, apart from the answer, its question and the marks."""
     settings, versions = script.settings, sorted(matcher.versions().items())
     judge = settings.matcher_in_use, versions, space_id, threshold_for(matcher, settings)
     return digest_of((judge, script.model_dump_json(exclude={"topics"})))

@@ -40,7 +40,7 @@ class ChangeCounts:
 
 
 def reviewed_courses(user: User) -> Select[StoredCourse]:
-    """The published courses that the user manages or has assigned."""
+    """Return the published courses that the user manages or has assigned."""
     managed = managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
     assigned = select(Assignment.course_id).where(Assignment.class_id.in_(taught_class_ids(user)))
     courses = select(StoredCourse).where(

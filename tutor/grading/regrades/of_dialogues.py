@@ -45,7 +45,9 @@ BATCH = 200
 
 
 def dialogues_in(regrade: Regrade, owner: User) -> ColumnElement[bool]:
-    """The dialogues that a regrade examines: those that its owner supervises, outside archived classes."""
+    """Return the dialogues that a regrade examines: those that its owner supervises, outside
+    archived classes.
+    """
     which = (Dialogue.course_id == regrade.course_id) & (Dialogue.turn_count > 0)
     if regrade.question_id:
         which &= Dialogue.question_id == regrade.question_id
@@ -59,7 +61,10 @@ def dialogue_changes(
     corrected: Collection[int | None],
     progress: Progress,
 ) -> tuple[int, list[RegradeChange]]:
-    """The number of dialogues examined, and their changes. Those in `corrected` keep a corrected key."""
+    """Return the number of dialogues examined, and their changes.
+
+    Those in `corrected` keep a corrected key.
+    """
     supervised = select(Dialogue.id).where(dialogues_in(regrade, session.get_one(User, regrade.owner_id)))
     ids = session.scalars(supervised.order_by(Dialogue.question_id, Dialogue.id)).all()
     if not ids:
@@ -93,7 +98,9 @@ def dialogue_changes(
 
 
 class _Rejudging:
-    """Judges turns as the course's tutor would today, unless the tutor or an earlier preview already has."""
+    """This judges turns as the course's tutor would today, unless the tutor or an earlier
+    preview already has.
+    """
 
     def __init__(
         self, installation: Installation, session: Session, course: StoredCourse, kept: PreviewCache
@@ -110,7 +117,7 @@ class _Rejudging:
         self._corrections: KnownCorrections = {}
 
     def outdated(self, dialogues: Sequence[Dialogue], keys: Mapping[int, Question]) -> list[Dialogue]:
-        """Those that have been regraded, or that the tutor judged by anything other than it would today."""
+        """Return the turns that were regraded, or judged by anything other than the tutor would use today."""
         by_id = {each.id: each for each in dialogues}
         found = {each.id for each in dialogues if not self._is_set_as_today(each, keys[each.id])}
         regraded = select(RegradeChange.dialogue_id).where(RegradeChange.applied)
@@ -131,7 +138,9 @@ class _Rejudging:
         earlier: tuple[State, ...],
         advice: Mapping[int, Assessment],
     ) -> dict[str, dict[str, bool]]:
-        """By turn number and unmarked idea, whether it is supplied, where that differs from its credit."""
+        """Return, by turn number and unmarked idea, whether it is supplied, where that differs
+        from its credit.
+        """
         found: dict[str, dict[str, bool]] = defaultdict(dict)
         for each in turns:
             if unmarked := [idea.id for idea in key.expectations if idea.id not in each.given]:

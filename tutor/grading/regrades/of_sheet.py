@@ -29,7 +29,7 @@ def sheet_changes(
     corrected: Collection[int | None],
     progress: Progress,
 ) -> tuple[int, list[RegradeChange]]:
-    """The number of unmarked answers, and their changes. Those in `corrected` keep a corrected key."""
+    """Return the number of unmarked answers, and their changes. Those in `corrected` keep a corrected key."""
     sheet = session.get_one(Sheet, regrade.sheet_id)
     course = session.get(StoredCourse, sheet.course_id) if sheet.course_id else None
     slots, (script, space_id) = plan_of(sheet).slots, script_and_space(session, sheet, progress)

@@ -33,7 +33,7 @@ def prepare_regrade(installation: Installation, regrade_id: int, progress: Progr
 
 
 def rewritten_ideas(session: Session, owner: User, regrade: Regrade) -> list[tuple[str, str]]:
-    """The old and new wording of each idea that means something else than when it was answered."""
+    """Return the old and new wording of each idea that means something else than when it was answered."""
     if regrade.sheet_id:
         sheet = session.get_one(Sheet, regrade.sheet_id)
         course_id, asked = sheet.course_id, [each.question for each in plan_of(sheet).slots if each.in_course]
@@ -66,7 +66,7 @@ def _corrected_before(session: Session, regrade: Regrade) -> set[int | None]:
 def _still_there(
     session: Session, regrade: Regrade, changes: Sequence[RegradeChange]
 ) -> Iterator[RegradeChange]:
-    """The changes whose work has not been erased meanwhile. Those that raise a grade are ticked."""
+    """Yield the changes whose work has not been erased meanwhile. Those that raise a grade are ticked."""
     of_sheet = select(SheetAnswer.id).filter_by(sheet_id=regrade.sheet_id)
     of_course = select(Dialogue.id).filter_by(course_id=regrade.course_id)
     there = set(session.scalars(of_sheet if regrade.sheet_id else of_course))

@@ -27,7 +27,7 @@ _WRONG_CLAIM, _WRONG_CLOSED_ANSWER = Stake("missing", 0.0, 0.0), Stake("missing"
 
 @dataclass(frozen=True)
 class CommonError:
-    """A group of wrong answers that no misconception of the question matched."""
+    """This is a group of wrong answers that no misconception of the question matched."""
 
     asked: Asked
     group: AnswerGroup
@@ -42,7 +42,7 @@ class CommonError:
 
     @property
     def is_scripted(self) -> bool:
-        """Whether one of its wordings has been made a misconception since."""
+        """Tell whether one of its wordings has been made a misconception since."""
         known = {
             like_answers_key(text) for each in self.asked.question.misconceptions for text in each.answers
         }
@@ -50,7 +50,10 @@ class CommonError:
 
 
 class QuestionReview:
-    """The state of one question's review. It reads stored stakes and opinions, and calls no matcher."""
+    """This holds the state of one question's review.
+
+    It reads stored stakes and opinions, and calls no matcher.
+    """
 
     def __init__(self, source: AnswerSource, asked: Asked) -> None:
         self.source, self.asked = source.narrowed(asked), asked
@@ -63,7 +66,7 @@ class QuestionReview:
         set_aside = self._put_off.union(session.scalars(ids.where(is_disputed())))
 
         self.unread = 0
-        """How many answers are left out until a job has worked out their stakes."""
+        """This says how many answers are left out until a job has worked out their stakes."""
         graded, meaning_of = set(), cache(self._meaning)
         entries: dict[tuple[str, tuple[str, ...]], list[IdeaAnswer]] = defaultdict(list)
         for answer_id, text, pending, stakes, student, work, version, counts in rows:
@@ -84,13 +87,16 @@ class QuestionReview:
             request_missing_stakes(session)
 
     def _meaning(self, version: int, idea: str) -> tuple[str, ...]:
-        """An idea's wording in one version. A rewritten idea may mean something else, so each gets a pool."""
+        """Return an idea's wording in one version.
+
+        A rewritten idea may mean something else, so each gets a pool.
+        """
         expectations = self.source.question_in(version).expectations
         return tuple(each.answers[0] for each in expectations if idea in (WHOLE, each.id))
 
     @cached_property
     def may_be_wrong(self) -> float:
-        """The expected number of grades in which some credit is wrongly given or refused."""
+        """Return the expected number of grades in which some credit is wrongly given or refused."""
         right: dict[int, float] = defaultdict(lambda: 1.0)
         for _, pool in self._pools:
             for each in pool.entries:
@@ -117,7 +123,7 @@ class QuestionReview:
 
     @cached_property
     def in_doubt(self) -> set[int]:
-        """The ids of the answers that wait on any idea."""
+        """Return the ids of the answers that wait on any idea."""
         return {each.id for _, pool in self._pools for each in pool.waiting()}
 
     def groups(self, idea: str, *, sure_too: bool = False) -> list[AnswerGroup]:

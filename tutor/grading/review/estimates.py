@@ -14,9 +14,13 @@ from tutor.matchers.mark_adapter import character_ngrams
 from tutor.matchers.protocol import Scores
 
 SHARED_VARIANCE = 1.5
-"""The variance, in log-odds, of how much stricter or more lenient than the matcher an instructor is."""
+"""This is the variance, in log-odds, of how much stricter or more lenient than the matcher an
+instructor is.
+"""
 LOCAL_VARIANCE = 4.0
-"""The variance, in log-odds, of an instructor's difference from the matcher on answers that are alike."""
+"""This is the variance, in log-odds, of an instructor's difference from the matcher on answers
+that are alike.
+"""
 _KERNEL_DECAY = 2.0
 _PROBABILITY_FLOOR = 1e-4
 _NEWTON_STEPS = 8
@@ -33,7 +37,7 @@ def likeness(texts: Sequence[str], others: Sequence[str]) -> Scores:
 def credit_after_marks(
     estimates: Scores, beside: Scores, among: Scores, predicted: Scores, right: Scores
 ) -> Scores:
-    """The probability that each answer deserves credit, given the marks.
+    """Return the probability that each answer deserves credit, given the marks.
 
     `estimates` are the matcher's probabilities for the n answers, and `predicted` those for the m marked
     ones. `right` is 1 or 0 for each of these. `beside` is the n by m likeness of the answers to the marked

@@ -20,7 +20,7 @@ from tutor.matchers.marks import CREDITED
 IN_DOUBT = 0.2
 """An answer waits for review while the probability that its credit is wrong is at least this."""
 ALIKE = 0.4
-"""The likeness to a group's first wording from which another may join it."""
+"""This is the likeness to a group's first wording from which another may join it."""
 WORDINGS_IN_A_GROUP = 9
 """A group has no more wordings than can be read at a glance and chosen by a number key."""
 WORDINGS_GROUPED = 400
@@ -30,24 +30,26 @@ MARKS_LEARNT_FROM = 200
 
 @dataclass(slots=True)  # A page makes tens of thousands, and a frozen one takes far longer to make.
 class IdeaAnswer:
-    """One answer, as it bears on one idea."""
+    """This is one answer, as it bears on one idea."""
 
     id: int
     text: str
     stake: Stake
     student: int
     work: int
-    """The id of the dialogue or spreadsheet answer whose grade this answer is part of."""
+    """This is the id of the dialogue or spreadsheet answer whose grade this answer is part of."""
     pending: str = ""
     mark: float | None = None
     set_aside: bool = False
-    """Whether the answer was left for later, or is disputed and so is decided on a card of its own."""
+    """This says whether the answer was left for later, or is disputed and so is decided on a
+    card of its own.
+    """
     advised: bool | None = None
-    """Whether a second opinion that did not count would credit it."""
+    """This says whether a second opinion that did not count would credit it."""
 
     @property
     def is_open(self) -> bool:
-        """Whether it is unmarked, and a mark could change a grade."""
+        """Tell whether it is unmarked, and a mark could change a grade."""
         return self.mark is None and self.stake.worth > 0
 
     @property
@@ -66,11 +68,11 @@ class IdeaAnswer:
 
 @dataclass(frozen=True)
 class SameWords:
-    """Answers in the same words."""
+    """This holds answers in the same words."""
 
     entries: list[IdeaAnswer]
     gain: float
-    """How much wrong grade a mark is expected to put right, in whole questions."""
+    """This says how much wrong grade a mark is expected to put right, in whole questions."""
 
     @property
     def head(self) -> IdeaAnswer:
@@ -91,14 +93,14 @@ class AnswerGroup:
 
 
 class Pool:
-    """A class's answers on one idea, with the marks that they have."""
+    """This holds a class's answers on one idea, with the marks that they have."""
 
     def __init__(self, entries: Sequence[IdeaAnswer]) -> None:
         self.entries = entries
 
     @cached_property
     def risks(self) -> dict[int, float]:
-        """By the id of each open answer, the probability that it is wrongly credited or refused."""
+        """Return, by the id of each open answer, the probability that it is wrongly credited or refused."""
         waiting = [each for each in self.entries if each.is_open]
         marked = _by_words(each for each in self.entries if each.mark is not None)
         right = {
@@ -173,7 +175,7 @@ def _kind(entry: IdeaAnswer) -> Hashable:
 
 @lru_cache(maxsize=64)
 def _paraphrases(texts: tuple[str, ...], most: int) -> tuple[tuple[int, ...], ...]:
-    """The positions of the texts in each group. Comparing them is slow, and pages often ask again."""
+    """Return the positions of the texts in each group. Comparing them is slow, and pages often ask again."""
     cosines, free, groups = likeness(texts, texts), np.ones(len(texts), bool), []
     for first in range(len(texts)):
         if not free[first]:
@@ -189,18 +191,24 @@ def _paraphrases(texts: tuple[str, ...], most: int) -> tuple[tuple[int, ...], ..
 
 
 class _Judged(NamedTuple):
-    """All of an answer that judging it again depends on."""
+    """This holds all of an answer that judging it again depends on."""
 
     text: str
     estimate: float
-    """The matcher's probability that it deserves credit."""
+    """This is the matcher's probability that it deserves credit."""
     credit: float
-    """For a waiting answer, 1 if it has the credit. For a marked one, the share of its marks that give it."""
+    """For a waiting answer, this is 1 if it has the credit.
+
+    Otherwise it is the share of marks that give it.
+    """
 
 
 @lru_cache(maxsize=32)
 def _judged_again(waiting: tuple[_Judged, ...], marked: tuple[_Judged, ...]) -> list[float]:
-    """The probability that each waiting answer deserves credit. A mark leaves other ideas' results valid."""
+    """Return the probability that each waiting answer deserves credit.
+
+    A mark leaves other ideas' results valid.
+    """
     texts, marked_texts = [each.text for each in waiting], [each.text for each in marked]
     beside, before = likeness(texts, marked_texts), np.array([each.estimate for each in waiting])
     predicted, right = np.array([(each.estimate, each.credit) for each in marked]).reshape(-1, 2).T

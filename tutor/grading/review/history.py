@@ -27,7 +27,7 @@ class PastMarking:
 
 @dataclass(frozen=True)
 class LapsedMarks:
-    """Marks on an expectation, or on whole answers, that was reworded to mean something else."""
+    """This holds marks on an expectation, or on whole answers, that was reworded to mean something else."""
 
     course: StoredCourse
     question: Question

@@ -19,7 +19,7 @@ from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.users import User
 
 Given = Mapping[str, float]
-"""The marks on one answer: for each expectation, a number from 0 to 1."""
+"""These are the marks on one answer: for each expectation, a number from 0 to 1."""
 
 
 @dataclass(frozen=True)

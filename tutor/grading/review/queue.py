@@ -30,7 +30,10 @@ MAX_COMPARED = 100
 
 @dataclass(frozen=True)
 class QueueCard:
-    """The like answers that are marked together, by wording. The first is the one that the queue picked."""
+    """This holds the like answers that are marked together, by wording.
+
+    The first is the one that the queue picked.
+    """
 
     wordings: list[list[Reviewable]]
 
@@ -43,7 +46,7 @@ class QueueCard:
         return [each for wording in self.wordings for each in wording]
 
     def idea_in_doubt(self, lane: QueueLane | None) -> str:
-        """The expectation that the instructor is most likely to be deciding."""
+        """Return the expectation that the instructor is most likely to be deciding."""
         head = self.head
         findings, credited = head.assessment.expectations, head.credited
         if lane == "unsure" and not head.disputed:
@@ -64,7 +67,7 @@ class Queue:
         self.session = source.session
 
     def counts(self) -> dict[QueueLane, int]:
-        """How many answers wait in each lane."""
+        """Return how many answers wait in each lane."""
         counting = (func.count().filter(self._in_lane(lane)) for lane in LANES)
         totals = self.session.execute(self.source.select(*counting).where(self._waits())).one()
         return dict(zip(LANES, totals, strict=True))

@@ -45,7 +45,7 @@ _KEY_ROW = re.compile(
 
 @dataclass(frozen=True)
 class AnswerColumn:
-    """A column of answers, with the positions of the columns that go with it."""
+    """This is a column of answers, with the positions of the columns that go with it."""
 
     position: int
     questions: list[int]
@@ -140,7 +140,7 @@ def role_by_name(name: str) -> ColumnRole | None:
 
 
 def name_columns(names: Sequence[str]) -> tuple[list[int], list[int]]:
-    """The positions of the parts of a person's name, and of their email address or username."""
+    """Return the positions of the parts of a person's name, and of their email address or username."""
     parts, whole, address = (
         [at for at, name in enumerate(names) if re.fullmatch(pattern, _plain(name))]
         for pattern in (_PART_OF_A_NAME, _WHOLE_NAME, _ADDRESS)
@@ -161,7 +161,7 @@ def _holds_answers(name: str, cells: Sequence[str], scored: set[str]) -> bool:
 
 
 def _question_scored(name: str) -> str:
-    """The question in a header such as "Why? [Score]" or "Points - Why?"."""
+    """Return the question in a header such as "Why? [Score]" or "Points - Why?"."""
     found = _OF_A_QUESTION.fullmatch(name)
     return column_key(found["a"] or found["b"]) if found else ""
 

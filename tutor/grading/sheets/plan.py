@@ -16,23 +16,23 @@ OF_COURSE = "course:"
 
 @dataclass(frozen=True)
 class QuestionChoice:
-    """What one question is graded against: `OWN`, `SKIP`, or `OF_COURSE` and a question's id."""
+    """This is what one question is graded against: `OWN`, `SKIP`, or `OF_COURSE` and a question's id."""
 
     against: str
     reference: str = ""
-    """The typed reference, with one idea on each line. If it is blank, the sheet's own are used."""
+    """This is the typed reference, with one idea on each line. If it is blank, the sheet's own are used."""
     out_of: str = ""
     asked: str = ""
-    """The question's text, where the sheet has only a label for it."""
+    """This is the question's text, where the sheet has only a label for it."""
 
 
 class Slot(BaseModel):
-    """One question of the sheet, and what its answers are graded against."""
+    """This is one question of the sheet, and what its answers are graded against."""
 
     model_config = ConfigDict(frozen=True)
 
     key: str
-    """The key of the question among those that are read from the sheet."""
+    """This is the key of the question among those that are read from the sheet."""
     question: Question
     in_course: bool = False
     out_of: float | None = None
@@ -45,7 +45,7 @@ class Plan(BaseModel):
     roles: tuple[ColumnRole, ...]
     """This says what each column holds."""
     key_line: int | None = None
-    """The line of the row whose answers are the reference answers, if the sheet has one."""
+    """This is the line of the row whose answers are the reference answers, if the sheet has one."""
     class_id: int | None = None
     scores_are_marks: bool = False
     slots: tuple[Slot, ...] = ()

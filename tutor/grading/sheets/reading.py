@@ -15,7 +15,9 @@ MAX_ANSWERS = 100_000
 MAX_ANSWER_LENGTH = 20_000
 
 _UNANSWERED = {"-", "–", "—"}
-"""What Moodle writes for a question that was left out, and in every column of a student with no attempt."""
+"""This is what Moodle writes for a question that was left out, and in every column of a student
+with no attempt.
+"""
 _NUMBER = re.compile(r"^(?:q(?:uestion)? ?)?\d+[.):]\s+", re.IGNORECASE)
 _POINTS = re.compile(r"[(\[（](\d+(?:[.,]\d+)?) ?(?:points?|pts?|marks?)[)\]）]$", re.IGNORECASE)
 _OUT_OF = re.compile(r"/\s*(\d+(?:[.,]\d+)?)\s*$")
@@ -40,7 +42,7 @@ class AnswerCell:
 class SheetQuestion:
     key: str
     names: dict[str, None] = field(default_factory=dict)
-    """The names that the sheet gives the question: an id, its text or both."""
+    """These are the names that the sheet gives the question: an id, its text or both."""
     references: dict[str, None] = field(default_factory=dict)
     cells: list[AnswerCell] = field(default_factory=list)
 
@@ -53,7 +55,7 @@ class SheetQuestion:
         return as_asked(self.text)
 
     def out_of(self, table: Table) -> float | None:
-        """The full score, if the scores, their header or the question state it."""
+        """Return the full score, if the scores, their header or the question state it."""
         headers = {table.columns[at] for each in self.cells if (at := each.column.score) is not None}
         found = (_OUT_OF.search(text) for text in headers | {each.score for each in self.cells})
         in_canvas = {str(points) for points in map(points_possible, headers) if points is not None}
@@ -63,7 +65,7 @@ class SheetQuestion:
 
 
 def as_asked(name: str) -> str:
-    """A question without the number and points that a form puts around it: "2. Why? (3 points)"."""
+    """Return a question without the number and points that a form puts around it: "2. Why? (3 points)"."""
     return _POINTS.sub("", _NUMBER.sub("", name)).strip() or name
 
 

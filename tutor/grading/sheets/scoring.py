@@ -77,7 +77,10 @@ def marks_of_slot(session: Session, sheet: Sheet, slot: Slot, question: Question
 
 
 def script_and_space(session: Session, sheet: Sheet, progress: Progress) -> tuple[Course, str]:
-    """The script and space id of the sheet's course. A sheet without one gets its own, and this commits."""
+    """Return the script and space id of the sheet's course.
+
+    A sheet without one gets its own, and this commits.
+    """
     course = session.get(StoredCourse, sheet.course_id) if sheet.course_id else None
     if course and course.published and course.space_id:
         return course.published.script, course.space_id
@@ -97,7 +100,7 @@ def scores_for(
 
 
 def _scored(answer: Answer, assessment: Assessment) -> dict[str, Any]:
-    """The columns of a `SheetAnswer` that hold an assessment.
+    """Return the columns of a `SheetAnswer` that hold an assessment.
 
     Here a score is a grade, so an answer with nothing in common gets none at all. It is queued for a look,
     because it may be right in other words.

@@ -51,7 +51,7 @@ def _rebuild(
 
 
 def _outgrown(space: Space, reading: list[str], items: list[str]) -> bool:
-    """Whether the space lacks a term of the script, or more than a few of the course's documents."""
+    """Tell whether the space lacks a term of the script, or more than a few of the course's documents."""
     lacking = {*reading, *items}.difference(map(space.passages.__getitem__, range(len(space.passages))))
     uses = Counter(word for item in items for word in set(space.settings.terms(item)))
     return len(lacking) > MOST_LACKING * len(space.passages) or any(

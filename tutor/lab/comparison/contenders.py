@@ -26,21 +26,21 @@ from tutor.progress import Progress
 
 @runtime_checkable
 class Fitted(Protocol):
-    """A matcher whose weights were fitted on rated questions, which it must not be tested on."""
+    """This is a matcher whose weights were fitted on rated questions, which it must not be tested on."""
 
     def fitted_on(self, question_text: str, /) -> bool: ...
 
 
 @runtime_checkable
 class CrossFitted(Protocol):
-    """A fitted matcher that has a twin whose weights never saw the question that it is judging."""
+    """This is a fitted matcher that has a twin whose weights never saw the question that it is judging."""
 
     def held_out(self) -> Matcher: ...
 
 
 @dataclass(frozen=True)
 class ComparedMatcher:
-    """A matcher in a comparison, set up so that it is never tested on what it was fitted on."""
+    """This is a matcher in a comparison, set up so that it is never tested on what it was fitted on."""
 
     name: str
     matcher: Matcher
@@ -71,7 +71,7 @@ class ComparedMatcher:
 
 @dataclass(frozen=True)
 class MatcherRun:
-    """One matcher's assessments of all the answers."""
+    """This holds one matcher's assessments of all the answers."""
 
     name: str
     threshold: float

@@ -24,7 +24,7 @@ PLATEAU_WIDTH = 3
 
 @dataclass(frozen=True)
 class Compatibility:
-    """One matcher's Compatibility for every answer at every threshold."""
+    """This holds one matcher's Compatibility for every answer at every threshold."""
 
     matcher: str
     default_threshold: float

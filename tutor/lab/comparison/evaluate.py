@@ -35,7 +35,7 @@ from tutor.progress import Progress, no_progress
 
 @dataclass(frozen=True)
 class Evaluation:
-    """Everything that running a study produces."""
+    """This holds everything that running a study produces."""
 
     findings: Findings
     record: StudyRecord

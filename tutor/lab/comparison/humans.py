@@ -18,7 +18,7 @@ NO_SHARED_ANSWERS = f"no two raters rated the same {MIN_ANSWERS} answers"
 
 
 class RaterPanel:
-    """The raters of a study, compared with each other and with each contender."""
+    """This holds the raters of a study, compared with each other and with each contender."""
 
     def __init__(self, sample: RatedAnswers, groups: Mapping[str, tuple[str, ...]]) -> None:
         self._sample = sample

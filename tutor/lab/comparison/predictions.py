@@ -14,7 +14,7 @@ MEAN_RATING = "the raters' mean"
 
 @dataclass(frozen=True)
 class Prediction:
-    """What one contender makes of each answer, on one measure."""
+    """This is what one contender makes of each answer, on one measure."""
 
     contender: Contender
     judgement: ScaledScores

@@ -23,7 +23,7 @@ PARTITIONS = 20
 
 @dataclass(frozen=True)
 class ScaledScores:
-    """What a rater, the raters together or a contender makes of each answer. A gap is NaN."""
+    """This is what a rater, the raters together or a contender makes of each answer. A gap is NaN."""
 
     signal: FloatArray
     """This is the judge's own number, which correlations use."""
@@ -41,7 +41,7 @@ class ScaledScores:
 
 @dataclass(frozen=True)
 class RatedAnswers:
-    """The ratings of a study's answers, with their bootstrap resamples and their folds."""
+    """This holds the ratings of a study's answers, with their bootstrap resamples and their folds."""
 
     ratings: Ratings
     tested: Mask

@@ -19,7 +19,7 @@ MAX_RECORD_BYTES = 5 * MEGABYTE
 
 
 class StudyRecord(BaseModel):
-    """The content of record.json."""
+    """This holds the content of record.json."""
 
     format: int = FORMAT
     study: Study

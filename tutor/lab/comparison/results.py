@@ -19,7 +19,9 @@ MIN_DEFINED = 0.9
 
 
 class Figure(BaseModel):
-    """A number with its 95% interval. `reason` says why the number, or only its interval, is missing."""
+    """This is a number with its 95% interval. `reason` says why the number, or only its
+    interval, is missing.
+    """
 
     value: float | None = None
     low: float | None = None
@@ -49,17 +51,17 @@ class Figure(BaseModel):
 
     @property
     def includes_zero(self) -> bool:
-        """Whether it has an interval, and 0 lies within that."""
+        """Tell whether it has an interval, and 0 lies within that."""
         return self.low is not None and self.high is not None and self.low <= 0 <= self.high
 
     @property
     def is_clearly_negative(self) -> bool:
-        """Whether it has an interval, and all of that is below 0."""
+        """Tell whether it has an interval, and all of that is below 0."""
         return self.high is not None and self.high < 0
 
 
 class Agreement(BaseModel):
-    """How far two judges agree. The figures for labels are null when the ratings are numbers."""
+    """This says how far two judges agree. The figures for labels are null when the ratings are numbers."""
 
     answers: int
     pearson: Figure
@@ -76,7 +78,7 @@ class Agreement(BaseModel):
 
 
 class Contender(BaseModel):
-    """A matcher, an outside column or a baseline, with the measure on which it is compared."""
+    """This is a matcher, an outside column or a baseline, with the measure on which it is compared."""
 
     name: str
     kind: ContenderKind
@@ -84,7 +86,7 @@ class Contender(BaseModel):
 
 
 class ContenderResult(Agreement, Contender):
-    """How well a contender agrees with the raters' mean."""
+    """This says how well a contender agrees with the raters' mean."""
 
     confusion: list[list[int]]
     """This counts the answers, with a row for each human class and a column for each predicted one."""
@@ -96,7 +98,7 @@ class ContenderResult(Agreement, Contender):
 
     @property
     def exact_label(self) -> float:
-        """The share of answers on the confusion matrix's diagonal."""
+        """Return the share of answers on the confusion matrix's diagonal."""
         return float(np.trace(self.confusion) / max(np.sum(self.confusion), 1))
 
 
@@ -106,7 +108,7 @@ class RaterPair(Agreement):
 
 
 class RaterAgreement(BaseModel):
-    """How well the raters agree with each other."""
+    """This says how well the raters agree with each other."""
 
     one_rater: Figure
     """This is the mean r of the pairs of raters, each weighted by the answers that both rated."""
@@ -124,7 +126,7 @@ class ThresholdPoint(BaseModel):
 
 
 class Curve(BaseModel):
-    """Compatibility's r at each threshold. Everything here is in-sample."""
+    """This holds compatibility's r at each threshold. Everything here is in-sample."""
 
     matcher: str
     points: list[ThresholdPoint]
@@ -140,7 +142,7 @@ class Curve(BaseModel):
 
 
 class Difference(BaseModel):
-    """The r of `first` minus that of `second`, on the answers that both scored."""
+    """This is the r of `first` minus that of `second`, on the answers that both scored."""
 
     measure: Measure
     first: str
@@ -151,7 +153,7 @@ class Difference(BaseModel):
 
 
 class Slice(BaseModel):
-    """The answers that share a question, a band of length or a value of some column."""
+    """This holds the answers that share a question, a band of length or a value of some column."""
 
     value: str
     answers: int
@@ -162,14 +164,16 @@ class Slice(BaseModel):
 
 
 class Breakdown(BaseModel):
-    """Agreement within each part of the data, when it is divided `by` length, question or a column."""
+    """This holds agreement within each part of the data, when it is divided `by` length,
+    question or a column.
+    """
 
     by: str
     slices: list[Slice]
 
 
 class TargetExplanation(BaseModel):
-    """What a matcher found about one expectation or misconception."""
+    """This is what a matcher found about one expectation or misconception."""
 
     target: str
     """Of the target's wordings, this is the one that the missing words come from."""
@@ -183,7 +187,7 @@ class TargetExplanation(BaseModel):
 
 
 class Disagreement(BaseModel):
-    """An answer that a matcher grades far from its rating."""
+    """This is an answer that a matcher grades far from its rating."""
 
     matcher: str
     direction: Literal["too generous", "too harsh"]
@@ -212,7 +216,7 @@ class Sweep(BaseModel):
 
 
 class DataSummary(BaseModel):
-    """The size and the scale of the rated data."""
+    """This holds the size and the scale of the rated data."""
 
     answers: int
     """This counts the rated answers or, if there is a split, the rated test answers."""
@@ -228,7 +232,7 @@ class DataSummary(BaseModel):
 
 
 class Findings(BaseModel):
-    """Every figure of a comparison."""
+    """This holds every figure of a comparison."""
 
     format: int = 1
     data: DataSummary
@@ -249,7 +253,7 @@ class Findings(BaseModel):
 
     @property
     def untested(self) -> list[str]:
-        """The matchers that have no figures, because they were trained on all of the questions."""
+        """Return the matchers that have no figures, because they were trained on all of the questions."""
         return [each.matcher for each in self.curves if not self.result(each.matcher).answers]
 
     def without_untested(self) -> "Findings":

@@ -37,7 +37,7 @@ def usual_matchers() -> tuple[str, ...]:
 
 
 class Sweeps(BaseModel):
-    """The values to try, one setting at a time. `USUAL_SWEEPS` has a good range for each."""
+    """This holds the values to try, one setting at a time. `USUAL_SWEEPS` has a good range for each."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -51,7 +51,7 @@ class Sweeps(BaseModel):
 
 
 class Study(BaseModel):
-    """The settings of a comparison of matchers with human ratings, which `evaluate` runs.
+    """This holds the settings of a comparison of matchers with human ratings, which `evaluate` runs.
 
     Only the two tables are required. The fields are the options of `tutor evaluate`.
 

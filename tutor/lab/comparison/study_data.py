@@ -22,7 +22,7 @@ MAX_GROUPS = 1000
 
 @dataclass(frozen=True)
 class StudyData:
-    """A study's tables, once they have been read and checked."""
+    """This holds a study's tables, once they have been read and checked."""
 
     questions: InputQuestions
     table: Table

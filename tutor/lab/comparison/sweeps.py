@@ -25,7 +25,7 @@ WITHOUT_SVD = ("vectors", "keyword-weighted", "keyword")
 
 @dataclass(frozen=True)
 class Sweeper:
-    """Runs a study's matchers again for each value of each setting that it sweeps."""
+    """This runs a study's matchers again for each value of each setting that it sweeps."""
 
     study: Study
     data: StudyData

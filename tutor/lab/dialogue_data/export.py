@@ -15,7 +15,7 @@ from tutor.storage.models.courses import StoredCourse
 
 @dataclass(frozen=True)
 class TurnRow:
-    """One student turn, as a row of the CSV export."""
+    """This is one student turn, as a row of the CSV export."""
 
     student: str
     class_id: str

@@ -31,7 +31,7 @@ def _key(word: str) -> str:
 
 
 class NameRemover:
-    """Replaces names, ids and email addresses in a text with placeholders.
+    """This replaces names, ids and email addresses in a text with placeholders.
 
     A name that is also an `everyday` word, as Will and Ram are, goes only where it reads as a name.
     """

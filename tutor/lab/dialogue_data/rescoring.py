@@ -33,7 +33,7 @@ ASPECTS = ("move", "feedback", "credit")
 
 @dataclass(frozen=True)
 class RescoredRow:
-    """One turn. Each `new_` field is what the other matcher makes of it."""
+    """This is one turn. Each `new_` field is what the other matcher makes of it."""
 
     student: str
     dialogue: str
@@ -57,7 +57,9 @@ class RescoredRow:
 
 @dataclass(frozen=True)
 class TracedRow:
-    """A rescored turn with the ids of its turn and consent, so that a stored copy is deleted with either."""
+    """This is a rescored turn with the ids of its turn and consent, so that a stored copy is
+    deleted with either.
+    """
 
     turn_id: int
     consent_id: int

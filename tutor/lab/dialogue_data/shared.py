@@ -22,7 +22,10 @@ DIALOGUES_AT_ONCE = 200
 
 @dataclass(frozen=True)
 class SharedDialogue:
-    """A dialogue that its student lets research use. Its texts are as typed, with any names still in them."""
+    """This is a dialogue that its student lets research use.
+
+    Its texts are as typed, with any names still in them.
+    """
 
     dialogue: Dialogue
     consent: Consent

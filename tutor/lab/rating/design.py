@@ -22,7 +22,7 @@ _RANGE = re.compile(r"([0-9]{1,2}) *(?:-|–|to|\.\.) *([0-9]{1,2})")
 
 
 class Design(BaseModel):
-    """How a sample of answers is drawn, and on what scale it is rated. Make one with `Design.of`.
+    """This says how a sample of answers is drawn, and on what scale it is rated. Make one with `Design.of`.
 
     The defaults are those of Wiemer-Hastings (1999): eight answers to each question, rated from 1 to 6.
 
@@ -58,7 +58,7 @@ class Design(BaseModel):
 
     @property
     def keys(self) -> list[str]:
-        """The keyboard key that gives each point."""
+        """Return the keyboard key that gives each point."""
         if self.numeric:
             return ["x" if point == "10" else point for point in self.points]
         return [str(place) for place in range(1, len(self.points) + 1)]

@@ -21,7 +21,7 @@ MAX_RATERS = 100
 
 @dataclass(frozen=True)
 class RaterPosition:
-    """The answer that a rater is shown, and how far they are through the sample."""
+    """This is the answer that a rater is shown, and how far they are through the sample."""
 
     item: RatingItem | None
     """This is None once every answer has been rated or skipped."""

@@ -18,7 +18,7 @@ from tutor.storage.models.users import User
 
 @dataclass(frozen=True)
 class RaterProgress:
-    """How many of a sample's answers a rater has rated, and how many they passed over."""
+    """This says how many of a sample's answers a rater has rated, and how many they passed over."""
 
     rater: Rater
     column: str
@@ -29,7 +29,7 @@ class RaterProgress:
 
 @dataclass(frozen=True)
 class SampleTables:
-    """A sample as the two tables of a comparison."""
+    """This holds a sample as the two tables of a comparison."""
 
     questions: InputFile
     answers: InputFile

@@ -19,7 +19,7 @@ CORPORA = {
     "beetle": "school-science",
     "saf": "computer-literacy",
 }
-"""For each public rating set, the folder of `corpora`, beside the ratings, that is on its subject."""
+"""For each public rating set, this names the folder of `corpora` that is on its subject."""
 FOLDED_BY_TOPIC = ("mohler",)
 """These sets are held out a topic at a time, since their questions on one topic overlap so much."""
 MARKS = {"correct": 1.0, "partial": 0.5, "contradictory": 0.0, "irrelevant": 0.0, "non_answer": 0.0}
@@ -30,7 +30,7 @@ class RatedAnswer:
     answer: Answer
     mark: float
     label: str
-    """A verdict, or empty where the raters gave a number."""
+    """This is a verdict, or empty where the raters gave a number."""
     fold: int
 
 
@@ -46,7 +46,9 @@ class ExampleSet:
 
 
 def rating_sets(ratings: Path) -> list[ExampleSet]:
-    """Each folder that has questions.csv and answers.csv, the latter with `label` or `rater_*` columns."""
+    """Return each folder that has questions.csv and answers.csv, the latter with `label` or
+    `rater_*` columns.
+    """
     folders = sorted(path.parent for path in ratings.glob("*/answers.csv"))
     if not folders:
         raise TutorError(f"{ratings} has no folder with a questions.csv and an answers.csv in it.")

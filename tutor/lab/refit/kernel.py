@@ -21,7 +21,7 @@ FEWEST_ANSWERS = max(_SAMPLE_SIZES)
 _STEPS = 30
 _PRIOR_LOG_SHARE = -3.0
 _REGULARISATION = 3e-5
-"""How firmly the logarithm of each share is held to the usual one."""
+"""This says how firmly the logarithm of each share is held to the usual one."""
 _LOG_BOUNDS = (-9.0, 2.0)
 _NOISE = 0.1
 _LABELLED_EVERY = 20
@@ -30,7 +30,7 @@ _LABELLED_EVERY = 20
 
 @dataclass(frozen=True)
 class QuestionResiduals:
-    """The answers to one question."""
+    """This holds the answers to one question."""
 
     is_graded: bool
     kernels: Doubles
@@ -38,7 +38,7 @@ class QuestionResiduals:
 
 
 def marked_groups(answers: Iterable[tuple[Hashable, str, Item]]) -> list[list[Item]]:
-    """From each item's question and text, the items of different answers to each question that has enough."""
+    """Group the items by question, leaving out repeated answers and questions that have too few."""
     by_question: dict[Hashable, dict[str, Item]] = defaultdict(dict)
     for question, text, item in answers:
         by_question[question][answer_key(text)] = item
@@ -50,7 +50,7 @@ def marked_groups(answers: Iterable[tuple[Hashable, str, Item]]) -> list[list[It
 
 
 def fit_kernel(groups: Sequence[QuestionResiduals]) -> Doubles:
-    """The share of each kind of likeness, then of noise, with which marks best foretell each other.
+    """Return the share of each kind of likeness, then of noise, with which marks best foretell each other.
 
     The first row is for the score and the second for support.
     """
@@ -62,7 +62,7 @@ def fit_kernel(groups: Sequence[QuestionResiduals]) -> Doubles:
 
 
 def _best_shares(groups: Sequence[QuestionResiduals], column: int) -> Doubles:
-    """Least squares on each answer, when the others in a sample are marked and it is left out."""
+    """Fit the shares by least squares on each answer, with the others in its sample marked."""
     samples = [_samples(groups, column, size) for size in _SAMPLE_SIZES]
 
     def cost(logs: Doubles) -> tuple[float, Doubles]:
@@ -79,7 +79,7 @@ def _best_shares(groups: Sequence[QuestionResiduals], column: int) -> Doubles:
 
 
 def _samples(groups: Sequence[QuestionResiduals], column: int, size: int) -> tuple[Doubles, Doubles]:
-    """Kinds of likeness by samples by answers by answers, and the residuals of those answers."""
+    """Return an array of kinds of likeness by samples by answers by answers, and those answers' residuals."""
     rng = np.random.default_rng(0)
     drawn = [
         (each, rng.permutation(len(each.residuals))[:size])
@@ -91,7 +91,7 @@ def _samples(groups: Sequence[QuestionResiduals], column: int, size: int) -> tup
 
 
 def _left_out_error(shares: Doubles, kernels: Doubles, residuals: Doubles) -> tuple[float, Doubles]:
-    """As a share of the error with no marks, and its slope in each share."""
+    """Return the error as a share of that with no marks, and its slope in each share."""
     inverse = np.linalg.inv(np.tensordot(shares, kernels, 1) + _NOISE * np.eye(residuals.shape[1]))
     solved, diagonal = np.einsum("hij,hj->hi", inverse, residuals), np.einsum("hii->hi", inverse)
     errors = solved / diagonal

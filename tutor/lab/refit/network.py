@@ -24,7 +24,9 @@ SET_WEIGHTS = {"practice": (1.5, 0.5), "saf": (0.25, 0.25), "mohler": (1.0, 2.0)
 GRADED_WEIGHT = 4.0
 """Marks on a scale are few, and teach the score more than verdicts turned into numbers do."""
 LENIENCY_KEPT = 0.2
-"""The share of the graded sets' leniency that the score keeps; in the others a wrong answer gets 0."""
+"""This is the share of the graded sets' leniency that the score keeps; in the others a wrong
+answer gets 0.
+"""
 FULL_MARK = 0.9
 
 
@@ -32,12 +34,12 @@ FULL_MARK = 0.9
 class _Data:
     inputs: Matrix
     outcomes: Matrix
-    """Answers by outcomes. For a numeric mark, every outcome that it allows is 1."""
+    """Rows are answers and columns are outcomes. For a numeric mark, every outcome that it allows is 1."""
     marks: Matrix
     graded_set: Matrix
-    """Answers by sets with numeric marks, each of which has its own leniency."""
+    """Rows are answers and columns are the sets with numeric marks, each of which has its own leniency."""
     weights: Matrix
-    """Each answer's weight for its outcome and for its mark."""
+    """This is each answer's weight for its outcome and for its mark."""
 
 
 def fit_network(observed: Sequence[Observed]) -> Weights:
@@ -82,7 +84,7 @@ def _allowed(label: str, mark: float) -> list[bool]:
 
 
 def _fit_member(data: _Data, seed: int) -> list[Matrix]:
-    """Adam on the cross-entropy of outcomes and marks."""
+    """Fit one network with Adam, on the cross-entropy of outcomes and marks."""
     rng = np.random.default_rng(seed)
     features, outputs = data.inputs.shape[1], len(OUTCOMES) + 1
     shapes = [(features, UNITS), (UNITS,), (UNITS, outputs), (features, outputs)]

@@ -20,7 +20,7 @@ _LONGEST_SUBJECT = 5
 
 
 def practice_set() -> ExampleSet:
-    """Model-labelled answers to single claims, and what the bundled course's own wordings imply."""
+    """Return model-labelled answers to single claims, and what the bundled course's own wordings imply."""
     written = yaml.load(files(__package__).joinpath("practice.yaml").read_bytes(), yaml.BaseLoader)
     course = bundled_course().questions
     folds = assign_folds([*written, *(question.text for question in course)])
@@ -77,7 +77,7 @@ def _garbled(wording: str, question: Question, rng: random.Random) -> Iterator[t
 
 
 def _negated(wording: str) -> str:
-    """The wording with its first verb denied, or nothing if that is not safely done."""
+    """Return the wording with its first verb denied, or nothing if that is not safely done."""
     words = wording.split()
     if any(clause.negations for clause in parse_text(normalised(wording)).clauses):
         return ""

@@ -40,7 +40,7 @@ _GLOBAL_STYLE_LOCK = threading.Lock()
 
 @dataclass(frozen=True)
 class Chart:
-    """A figure in both of its formats."""
+    """This is a figure in both of its formats."""
 
     svg: bytes
     png: bytes

@@ -33,7 +33,7 @@ def draw_charts(findings: Findings) -> dict[str, Chart]:
 
 
 class _Painter:
-    """Draws a comparison's figures, giving each contender the same colour and marker in all of them."""
+    """This draws a comparison's figures, giving each contender the same colour and marker in all of them."""
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings

@@ -35,7 +35,7 @@ OPTIONAL_FILES = (
 
 
 class Footnotes:
-    """Numbers the reasons why figures of a table are undefined."""
+    """This numbers the reasons why figures of a table are undefined."""
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}

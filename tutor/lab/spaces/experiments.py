@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ExperimentResult:
-    """An experiment's figures and tables, and the function that draws its plot."""
+    """This holds an experiment's figures and tables, and the function that draws its plot."""
 
     name: str
     space: Space

@@ -27,7 +27,7 @@ _MAX_OFFSET = 30
 
 @dataclass(frozen=True, slots=True)
 class LearningModel:
-    """The paper's model, z = a log(bT) log(cS), in base-10 logarithms."""
+    """This is the paper's model, z = a log(bT) log(cS), in base-10 logarithms."""
 
     a: float
     b: float
@@ -49,7 +49,7 @@ PAPER_MODEL = LearningModel(0.128, 0.076, 31.91, 0.98)
 
 @dataclass(frozen=True, slots=True)
 class LearningRate:
-    """The words that a reader gains from one more paragraph, and from a day's reading."""
+    """This holds the words that a reader gains from one more paragraph, and from a day's reading."""
 
     direct: float
     """This is the gain among the words that are in the paragraph."""

@@ -30,7 +30,7 @@ class JudgedPair:
     turn: LabelledTurn
     label: str | float
     row: Array
-    """The comparison with the wording that the turn comes nearest to."""
+    """This is the comparison with the wording that the turn comes nearest to."""
 
 
 def check_development(turns: Sequence[LabelledTurn]) -> None:
@@ -100,7 +100,7 @@ def calibrate(pairs: Sequence[JudgedPair], questions: Collection[str]) -> Calibr
 
 
 def _scaling(pairs: Sequence[JudgedPair]) -> Array:
-    """The temperature and biases under which the labels are likeliest (Guo et al. 2017)."""
+    """Return the temperature and biases under which the labels are likeliest (Guo et al. 2017)."""
     logits = np.array([ComparisonParts.of(each.row).logits for each in pairs], float)
     labels = np.array([MANIFEST.labels.index(str(each.label)) for each in pairs])
 
@@ -112,7 +112,7 @@ def _scaling(pairs: Sequence[JudgedPair]) -> Array:
 
 
 def _score_weights(pairs: Sequence[JudgedPair]) -> list[float]:
-    """Least squares. Each source counts alike and has its own intercept, and their mean is kept."""
+    """Fit by least squares. Each source counts alike and has its own intercept, and their mean is kept."""
     columns = ComparisonParts.of(np.array([each.row for each in pairs]))
     marks = np.array(
         [_SCORE_OF_LABEL.get(each.label, 0) if isinstance(each.label, str) else each.label for each in pairs]

@@ -21,7 +21,7 @@ _STARTS_AS = {
 
 
 class _FrozenProduct(torch.autograd.Function):  # type: ignore[misc]
-    """Multiplies through NumPy, whose BLAS is a quarter faster than PyTorch's on AMD processors."""
+    """This multiplies through NumPy, whose BLAS is a quarter faster than PyTorch's on AMD processors."""
 
     @staticmethod
     def forward(context: Any, rows: Tensor, weight: Array) -> Tensor:
@@ -44,7 +44,7 @@ class Network:
         weight, bias = checkpoint.affine("classifier")
         rows = [_BASE.labels.index(_STARTS_AS[label]) for label in MANIFEST.labels]
         self.adapter = {"head.weight": torch.tensor(weight[rows]), "head.bias": torch.tensor(bias[rows])}
-        """All that is trained. A product's weight gains `up @ down`."""
+        """This is all that is trained. A product's weight gains `up @ down`."""
         for index in range(MANIFEST.separate_layers, _BASE.layers):
             for name in ADAPTED:
                 outputs, inputs = self._layers[index][name][0].shape
@@ -54,7 +54,7 @@ class Network:
             tensor.requires_grad_()
 
     def logits(self, pack: Pack) -> Tensor:
-        """A row for each wording of each pair, and a column for each label."""
+        """Return a row for each wording of each pair, and a column for each label."""
         tokens, apart, rows, together, classified = pack.laid_out()
         states = torch.from_numpy(self._checkpoint.embedded(tokens))
         for index in range(MANIFEST.separate_layers):

@@ -9,7 +9,7 @@ _EACH_LABEL = np.eye(len(MANIFEST.labels), dtype=np.float32)
 OUTCOMES = np.vstack([_EACH_LABEL, _EACH_LABEL[CONTRADICTED] + _EACH_LABEL[UNSAID]])
 """Each row gives the labels that an outcome allows. The last is a low mark, which allows two."""
 _MARKS = (0.2, 0.6, 1.0)
-"""The marks that stand for wrong, partial and said. Those between them are mixtures."""
+"""These are the marks that stand for wrong, partial and said. Those between them are mixtures."""
 
 
 def outcome_shares(label: str | float) -> Array:

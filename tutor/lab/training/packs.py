@@ -21,7 +21,7 @@ PACK_TOKENS = 180
 
 @dataclass(frozen=True)
 class Pair:
-    """A turn against one target."""
+    """This is a turn against one target."""
 
     wordings: tuple[Tokens, ...]
     label: str | float
@@ -31,7 +31,7 @@ class Pair:
 @dataclass(frozen=True)
 class Layout:
     visible: Array
-    """For each pair of tokens, whether the first attends to the second."""
+    """For each pair of tokens, this says whether the first attends to the second."""
     position_rows: Array
 
 
@@ -48,8 +48,10 @@ class Pack:
         return len(self.context) + sum(_length(*each) for each in self.turns)
 
     def laid_out(self) -> tuple[Tokens, Layout, Array, Layout, Array]:
-        """The tokens and their layout in the separate layers; then the rows of those that the later layers
-        read, their layout, and which of them are classified."""
+        """Return the tokens and their layout in the separate layers.
+
+        Then come the rows of those that the later layers read, their layout, and which are classified.
+        """
         apart, together = _Tree(len(self.context)), _Tree(len(self.context))
         tokens, rows, classified = list(self.context), list(range(len(self.context))), []
         rows_of: dict[Tokens, range] = {}
@@ -72,7 +74,7 @@ class Pack:
 
 
 class _Tree:
-    """Texts, each of which follows its parent and sees its ancestors. The context is text 0."""
+    """This holds texts, each of which follows its parent and sees its ancestors. The context is text 0."""
 
     def __init__(self, context_length: int) -> None:
         self._parents, self._ends = [0], [context_length]

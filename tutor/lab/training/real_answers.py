@@ -31,7 +31,10 @@ def real_turns(ratings: Path, split: Split) -> list[LabelledTurn]:
 
 
 def splits_of(rated: ExampleSet) -> dict[str, Split]:
-    """Each question's split. The test is one of `lexical`'s five folds, and development half of the next."""
+    """Return each question's split.
+
+    The test is one of `lexical`'s five folds, and development half of the next.
+    """
     folds = {each.answer.question.id: each.fold for each in rated.examples}
     development = sorted(key for key, fold in folds.items() if fold == _DEVELOPMENT_FOLD)[::2]
     return {

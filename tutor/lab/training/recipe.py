@@ -15,15 +15,15 @@ from tutor.matchers.semantic.tokens import Tokeniser
 @dataclass(frozen=True)
 class TrainingRound:
     folder: str
-    """The name of the folder of the written turns that are new in this round."""
+    """This is the name of the folder of the written turns that are new in this round."""
     replayed: float
-    """The share of the earlier rounds' questions that it goes over again."""
+    """This is the share of the earlier rounds' questions that it goes over again."""
     derived: float
-    """The share of questions that get each kind of copied, shuffled or misplaced turn."""
+    """This is the share of questions that get each kind of copied, shuffled or misplaced turn."""
     real_answers: dict[str, int]
-    """For each rating set, the most answers to one question."""
+    """For each rating set, this holds the most answers to one question."""
     rates: tuple[float, float]
-    """The learning rate at its start and at its end."""
+    """This is the learning rate at its start and at its end."""
 
 
 ROUNDS = (
@@ -41,7 +41,7 @@ UNSAID_KEPT = 0.7
 def packs_for(
     index: int, data: Path, real: Sequence[LabelledTurn], tokeniser: Tokeniser, seed: int
 ) -> list[Pack]:
-    """One round's packs, in the order of training."""
+    """Return one round's packs, in the order of training."""
     rng, current = random.Random(f"{seed} {index}"), ROUNDS[index]
     earlier = [turn for each in ROUNDS[:index] for turn in read_turns(data / each.folder)]
     written = [turn for turns in _by_question(earlier) if rng.random() < current.replayed for turn in turns]

@@ -18,11 +18,11 @@ class LabelledTurn:
     question: Question
     text: str
     labels: dict[str, str | float]
-    """By the id of a target, one of the judge's labels or a grader's mark from 0 to 1."""
+    """By the id of a target, this holds one of the judge's labels or a grader's mark from 0 to 1."""
     pending: str = ""
     previous: str = ""
     source: str = "written"
-    """For a real answer, the name of its rating set."""
+    """For a real answer, this is the name of its rating set."""
 
 
 def read_turns(folder: Path) -> list[LabelledTurn]:

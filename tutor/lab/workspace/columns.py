@@ -38,7 +38,7 @@ MAX_OFFERED_COLUMNS = 300
 
 @dataclass(frozen=True)
 class ColumnGuesses:
-    """An uploaded table, with a guess at which of its columns are the standard ones."""
+    """This is an uploaded table, with a guess at which of its columns are the standard ones."""
 
     table: Table
     guesses: dict[str, str]

@@ -35,7 +35,7 @@ _kept_open = lru_cache(maxsize=4)(cached_space)
 
 @dataclass(frozen=True)
 class OpenSpace:
-    """A space that is being explored, with its course if it has one."""
+    """This is a space that is being explored, with its course if it has one."""
 
     space: Space
     course: StoredCourse | None = None

@@ -52,7 +52,7 @@ _BESIDE_THE_IDEA = _VerdictEvidence(
 
 
 class Llm:
-    """Sends each turn to an endpoint. A call that fails raises `LlmError`, and nothing is guessed."""
+    """This sends each turn to an endpoint. A call that fails raises `LlmError`, and nothing is guessed."""
 
     name = "llm"
     threshold = 0.5
@@ -144,5 +144,5 @@ class Llm:
 
 
 def usage_of(matchers: Iterable[Matcher]) -> Usage | None:
-    """The tokens and time used by the matcher that calls a language model, if there is one."""
+    """Return the tokens and time used by the matcher that calls a language model, if there is one."""
     return next((each.usage for each in matchers if isinstance(each, Llm)), None)

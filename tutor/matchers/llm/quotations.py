@@ -12,9 +12,9 @@ from tutor.text.terms import terms, tokens
 Embed = Callable[[Sequence[str]], Vector]
 
 SAME_SUBJECT_COSINE = 0.3
-"""The cosine from which a quotation is taken to be about what a wording is about."""
+"""This is the cosine from which a quotation is taken to be about what a wording is about."""
 MISSPELLING_RATIO = 80
-"""How alike, of 100, a stem must be to one of the idea's to pass for it."""
+"""This says how alike, of 100, a stem must be to one of the idea's to pass for it."""
 
 _WORD = re.compile(r"[^\W_]+")
 _ELLIPSIS = re.compile(r"\.{3}|…")
@@ -26,7 +26,8 @@ _GRADING_WORDS = (
 
 
 def locate(quote: str, case: Case) -> list[tuple[int, int]]:
-    """Where each piece of the quotation stands in the turn's assertions, or nothing if one is not there.
+    """Return where each piece of the quotation stands in the turn's assertions, or nothing if one is
+    not there.
 
     Case and punctuation may differ, and an ellipsis may stand for words left out.
     """
@@ -47,7 +48,7 @@ def overlap(one: tuple[int, int], other: tuple[int, int]) -> int:
 
 
 def addresses(spans: Sequence[tuple[int, int]], case: Case, target: Target, embed: Embed) -> bool:
-    """Whether the quoted words could state the target at all. Whether they do is for the model to say.
+    """Tell whether the quoted words could state the target at all. Whether they do is for the model to say.
 
     One of the target's own terms is enough. A paraphrase or an example has none, so it is trusted only if
     the turn does not speak of grading, and the words are not about another target or another subject.

@@ -43,7 +43,7 @@ class Opinion(BaseModel):
 
 
 def entry_names(case: Case) -> tuple[str, ...]:
-    """A plain name for each target in the request, since a target's own id may be any text."""
+    """Return a plain name for each target in the request, since a target's own id may be any text."""
     return tuple(
         f"{'idea' if each.kind == 'expectation' else each.kind}_{number}"
         for number, each in enumerate(case.targets, 1)
@@ -52,13 +52,19 @@ def entry_names(case: Case) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def reply_shape(names: tuple[str, ...]) -> type[BaseModel]:
-    """The reply's model. It has a field for each entry, so that a server can neither skip nor invent one."""
+    """Return the reply's model.
+
+    It has a field for each entry, so that a server can neither skip nor invent one.
+    """
     fields: dict[str, Any] = dict.fromkeys(names, (Opinion, ...))
     return create_model("Grading", **fields)
 
 
 def messages_for(case: Case) -> list[Message]:
-    """The request's messages. The task is JSON, so that a student's text cannot pass for another part."""
+    """Return the request's messages.
+
+    The task is JSON, so that a student's text cannot pass for another part.
+    """
     entries = zip(entry_names(case), case.targets, strict=True)
     task = _filled(
         question=case.question,

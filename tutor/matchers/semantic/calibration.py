@@ -23,18 +23,22 @@ class Calibration(BaseModel):
     bias: list[float]
     """The logits are divided by the temperature, and then each label's bias is added."""
     score_weights: list[float]
-    """The weights of the log-odds of the judge's estimate and of the mean likeness, and the intercept."""
+    """These are the weights of the log-odds of the judge's estimate and of the mean likeness,
+    and the intercept.
+    """
     kernel: list[list[float]]
-    """The mark adapter's weight for each kind of likeness, in a row for the score and one for support."""
+    """This is the mark adapter's weight for each kind of likeness, in a row for the score and
+    one for support.
+    """
     questions: list[str]
-    """The fingerprints of all the questions that training and calibration used."""
+    """These are the fingerprints of all the questions that training and calibration used."""
 
     def probabilities(self, logits: Array) -> Scores:
-        """A row for each row of logits, and a column for each label."""
+        """Return a row for each row of logits, and a column for each label."""
         return np.asarray(softmax(logits.astype(float) / self.temperature + self.bias, axis=1))
 
     def estimates(self, rows: Array) -> Scores:
-        """For each comparison, the score and the support."""
+        """Return, for each comparison, the score and the support."""
         columns = ComparisonParts.of(rows)
         probabilities = self.probabilities(columns.logits)
         support = probabilities[:, SAID] * (probabilities[:, CONTRADICTED] <= DENIED)
@@ -42,7 +46,10 @@ class Calibration(BaseModel):
 
 
 def scores_of(columns: ComparisonParts, weights: Scores) -> Scores:
-    """Estimates of a grader's mark. Graders also reward likeness to the wording, which earns no credit."""
+    """Return estimates of a grader's mark.
+
+    Graders also reward likeness to the wording, which earns no credit.
+    """
     probabilities = softmax(columns.claim_logits.astype(float), axis=1)
     earned = probabilities[:, SAID] + PARTIAL_WORTH * probabilities[:, PARTIAL]
     features = np.column_stack([logit(earned), columns.likenesses.mean(axis=1), np.ones(len(earned))])

@@ -12,7 +12,7 @@ from tutor.matchers.semantic.manifest import MANIFEST
 
 Array = NDArray[Any]
 Affine = tuple[Array, Array]
-"""A weight and a bias."""
+"""This is a weight and a bias."""
 
 ADAPTED = ("attention", "mix", "expand", "contract")
 """These name the four matrix products of a layer, each of which the adapter adjusts."""
@@ -28,7 +28,7 @@ _PUBLISHED_NAMES = {
 
 
 def mapped_tensors(file: Path) -> dict[str, Array]:
-    """The floating-point tensors of a safetensors file, as read-only views of it.
+    """Return the floating-point tensors of a safetensors file, as read-only views of it.
 
     Only the parts that are used take memory, and all processes share them. The library itself gives copies.
     """
@@ -55,13 +55,16 @@ class Checkpoint:
         return self._tensor(f"{name}.weight"), self._tensor(f"{name}.bias")
 
     def embedded(self, tokens: tuple[int, ...]) -> Array:
-        """The input of the first layer, with a row for each token."""
+        """Return the input of the first layer, with a row for each token."""
         return layer_norm(
             self._words[list(tokens)].astype(np.float32), self._word_norm, MANIFEST.base.epsilon
         )
 
     def layer(self, index: int) -> dict[str, Affine]:
-        """A layer's weights by name. Those of `attention` give queries, keys and values side by side."""
+        """Return a layer's weights by name.
+
+        Those of `attention` give queries, keys and values side by side.
+        """
         prefix = f"deberta.encoder.layer.{index}"
         parts = [self.affine(f"{prefix}.attention.self.{each}_proj") for each in ("query", "key", "value")]
         weight, bias = map(np.concatenate, zip(*parts, strict=True))
@@ -69,7 +72,7 @@ class Checkpoint:
         return {"attention": (weight, bias), **others}
 
     def position_projections(self, layer: Mapping[str, Affine]) -> tuple[Array, Array]:
-        """The relative positions as queries and as keys, each heads by head width by positions."""
+        """Return the relative positions as queries and as keys, each heads by head width by positions."""
         table = self._tensor("deberta.encoder.rel_embeddings.weight")
         table = layer_norm(table, self.affine("deberta.encoder.LayerNorm"), MANIFEST.base.epsilon)
         weight, bias = (each[: 2 * MANIFEST.base.width] for each in layer["attention"])
@@ -79,7 +82,7 @@ class Checkpoint:
 
 
 def exact_product(left: Array, right: Array) -> Array:
-    """A matrix product that is the same to the bit whatever library or number of threads computes it.
+    """Return a matrix product that is the same to the bit whatever library or number of threads computes it.
 
     The factors are rounded to integers so small that double precision adds their products without error.
     """
@@ -89,7 +92,9 @@ def exact_product(left: Array, right: Array) -> Array:
 
 
 def position_rows(query_positions: Array, key_positions: Array) -> Array:
-    """For each pair of tokens, the row of DeBERTa's position table: exact when near, logarithmic when far."""
+    """Return, for each pair of tokens, the row of DeBERTa's position table: exact when near,
+    logarithmic when far.
+    """
     buckets = MANIFEST.base.position_buckets
     distance, near = query_positions[:, None] - key_positions, buckets // 2
     far = np.log(np.maximum(np.abs(distance), near) / near) / np.log(

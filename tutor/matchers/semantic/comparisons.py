@@ -26,11 +26,13 @@ LIKENESSES = ("cosine", "recall", "precision")
 
 
 class ComparisonParts(NamedTuple):
-    """Rows from `Comparer.compare`, split into their named groups of columns."""
+    """This holds rows from `Comparer.compare`, split into their named groups of columns."""
 
     logits: Array
     claim_logits: Array
-    """The logits of the mean probabilities over a long wording's sentences, or else of the wording."""
+    """These are the logits of the mean probabilities over a long wording's sentences, or else
+    of the wording.
+    """
     likenesses: Array
     embedding: Array
     gist: Array
@@ -63,7 +65,7 @@ class Comparer:
         wordings: Sequence[str],
         unscored: Collection[str] = (),
     ) -> tuple[Array, Array]:
-        """For each wording, its row and its attention to each of the turn's tokens.
+        """Return, for each wording, its row and its attention to each of the turn's tokens.
 
         Likeness serves only the score, so it is left at 0 for the wordings that are `unscored`.
         """
@@ -102,7 +104,10 @@ def _claims(wording: str) -> tuple[str, ...]:
 
 
 def _overlap(question: str, text: str, wording: str) -> tuple[float, float]:
-    """The recall and precision of the turn's character n-grams. Recall leaves out those of the question."""
+    """Return the recall and precision of the turn's character n-grams.
+
+    Recall leaves out those of the question.
+    """
     said, expected = ngram_set(text), ngram_set(wording)
     new = expected - ngram_set(question) or expected
     return len(new & said) / max(len(new), 1), len(expected & said) / max(len(said), 1)

@@ -20,7 +20,7 @@ class Embedder:
         self.embed = lru_cache(_REMEMBERED_TEXTS)(self._embed)
 
     def _embed(self, text: str) -> Array:
-        """The text's unit vector. Each text runs alone, so that it does not depend on a batch."""
+        """Return the text's unit vector. Each text runs alone, so that it does not depend on a batch."""
         tokens = np.array([self._vocabulary.framed(text, MANIFEST.embedding.longest_text)], np.int64)
         inputs = {"input_ids": tokens, "attention_mask": np.ones_like(tokens), "token_type_ids": 0 * tokens}
         mean = self._session.run(None, inputs)[0][0].mean(axis=0)

@@ -9,14 +9,19 @@ from tutor.matchers.semantic.manifest import MANIFEST
 from tutor.matchers.semantic.runtime import kept_session
 
 Past = Sequence[Array]
-"""The keys and the values of the tokens read so far, layer by layer: heads by 1 by tokens by head width."""
+"""These are the keys and the values of the tokens read so far, layer by layer: heads by 1 by
+tokens by head width.
+"""
 
 _BASE = MANIFEST.base
 _PADDING_STEP = 8
 
 
 def padded_length(tokens: int) -> int:
-    """A wording's length in attention. It depends on no other wording, so neither does any rounding."""
+    """Return a wording's length in attention.
+
+    It depends on no other wording, so neither does any rounding.
+    """
     return -(-tokens // _PADDING_STEP) * _PADDING_STEP
 
 
@@ -37,7 +42,7 @@ class Encoder:
         )
 
     def read(self, states: Array, past: Past = ()) -> tuple[Array, Past]:
-        """The new states of a context or a turn, and the past with its own keys and values added."""
+        """Return the new states of a context or a turn, and the past with its own keys and values added."""
         past = past or self._no_past
         positions = np.arange(past[0].shape[2] + len(states))
         inputs = _inputs([states], past, positions, first_visible=0)

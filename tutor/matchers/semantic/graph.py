@@ -59,7 +59,7 @@ class _Graph:
         return name
 
     def quantised(self, rows: str) -> tuple[str, str]:
-        """The rows as integers, and the largest magnitude of each, by which it was scaled."""
+        """Return the rows as integers, and the largest magnitude of each, by which it was scaled."""
         highest, lowest = (self.op(kind, rows, axes=[1]) for kind in ("ReduceMax", "ReduceMin"))
         peak = self.op("Max", highest, self.op("Neg", lowest))
         return self.op("QuantizeLinear", self.op("Div", rows, peak), _INPUT_STEP, _INPUT_ZERO), peak
@@ -120,7 +120,8 @@ class _Graph:
 
 
 def layers_graph(checkpoint: Checkpoint, adapter: Mapping[str, Array], indices: range) -> bytes:
-    """A graph of these layers. Its further inputs `past0`, `past1`... are their keys and values in turn.
+    """Return a graph of these layers. Its further inputs `past0`, `past1`... are their keys and values
+    in turn.
 
     Its outputs are the new states; the attention to the past, as layers by texts by padded tokens by past
     tokens; and the texts' own keys and values. The model's last layer computes only each text's first token,
@@ -165,7 +166,7 @@ def layers_graph(checkpoint: Checkpoint, adapter: Mapping[str, Array], indices: 
 def _scores(
     graph: _Graph, queries: str, past_keys: str, keys: str, positions: tuple[Array, Array], first_only: bool
 ) -> str:
-    """DeBERTa's attention logits: content to content, content to position, and position to content."""
+    """Return DeBERTa's attention logits: content to content, content to position, and position to content."""
 
     def for_queries(indices: str, axis: int) -> str:
         return graph.first(indices, axis) if first_only else indices

@@ -26,7 +26,10 @@ from tutor.matchers.semantic.tokens import Tokeniser, Tokens
 from tutor.matchers.versions import digest
 
 WINDOW = 256
-"""The most tokens of a turn or a wording that the model reads at once. A longer one is read in windows."""
+"""This is the most tokens of a turn or a wording that the model reads at once.
+
+A longer one is read in windows.
+"""
 _WINDOW_OVERLAP = 24
 _REMEMBERED_CONTEXTS = 64
 _REMEMBERED_WORDINGS = 1024
@@ -50,19 +53,19 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True, slots=True)
 class Inference:
-    """What the model makes of a turn and one wording."""
+    """This is what the model makes of a turn and one wording."""
 
     logits: Array
     state: Array
-    """The last layer's summary of the pair, which says more than the logits do."""
+    """This is the last layer's summary of the pair, which says more than the logits do."""
     gist: Array
-    """A summary of the turn alone."""
+    """This is a summary of the turn alone."""
     attention: Array
-    """For each token of the turn, how much the wording attends to it."""
+    """For each token of the turn, this says how much the wording attends to it."""
 
 
 def sure_logits(label: int) -> Array:
-    """Logits that leave no doubt of the label."""
+    """Return logits that leave no doubt of the label."""
     return np.asarray(_SURE_LOGIT * np.eye(len(MANIFEST.labels), dtype=np.float32)[label])
 
 
@@ -101,7 +104,7 @@ class Judge:
         return 1 if hasattr(self._worker, "is_in_pool") else _cores()
 
     def _read_context(self, context: Tokens) -> tuple[Past, Past]:
-        """The context's keys and values in the separate layers, and in the joint ones."""
+        """Return the context's keys and values in the separate layers, and in the joint ones."""
         states, past = self._separate.read(self._checkpoint.embedded(context))
         return past, self._joint.read(states)[1]
 
@@ -111,7 +114,7 @@ class Judge:
         return self._joint.read(states, joint_past)[1]
 
     def _read_wording(self, context: Tokens, wording: Tokens) -> Array:
-        """The wording's states after the separate layers, which are the same for every turn."""
+        """Return the wording's states after the separate layers, which are the same for every turn."""
         return self._separate.read_wordings([self._checkpoint.embedded(wording)], self._context(context)[0])[
             0
         ]
@@ -168,20 +171,25 @@ def _cores() -> int:
 
 
 def _windows(tokens: int) -> list[slice]:
-    """The fewest windows of about one length that fit. They overlap, so that a cut parts no short claim."""
+    """Return the fewest windows of about one length that fit.
+
+    They overlap, so that a cut parts no short claim.
+    """
     stride = tokens - _WINDOW_OVERLAP
     count = max(-(-stride // (WINDOW - _WINDOW_OVERLAP)), 1)
     return [slice(stride * at // count, stride * (at + 1) // count + _WINDOW_OVERLAP) for at in range(count)]
 
 
 def _in_windows(wording: Tokens) -> list[Tokens]:
-    """The wording's windows, each between its opening and closing tokens."""
+    """Return the wording's windows, each between its opening and closing tokens."""
     start, *words, end = wording
     return [(start, *words[each], end) for each in _windows(len(words))]
 
 
 def _batches(wordings: Collection[Tokens], cores: int) -> list[list[Tokens]]:
-    """Batches of one padded length each, largest first, which divide the tokens evenly among the cores."""
+    """Return batches of one padded length each, largest first, which divide the tokens evenly
+    among the cores.
+    """
     ordered = sorted(wordings, key=len)
     lengths = np.array([len(each) for each in ordered])
     shares = cores * np.ceil(lengths.sum() / (cores * _BATCH_TOKENS))

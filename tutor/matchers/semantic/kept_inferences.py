@@ -13,7 +13,7 @@ from tutor.matchers.semantic.tokens import Tokens
 def infer_missing(
     judge: Judge, store: ResultStore, context: Tokens, turn: Tokens, wordings: tuple[Tokens, ...]
 ) -> list[Inference]:
-    """The same as `Judge.infer`. No wording affects another, so a new one leaves the others valid."""
+    """Do what `Judge.infer` does. No wording affects another, so a new one leaves the others valid."""
     keys = {each: (judge.version, context, turn, each) for each in wordings}
     found = {each: _unpacked(kept) for each, key in keys.items() if (kept := store.get(key))}
     if missing := tuple(each for each in keys if each not in found):

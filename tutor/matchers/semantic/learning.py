@@ -20,21 +20,25 @@ from tutor.matchers.versions import rules_version
 
 REMEMBERED_MARKS = 4096
 _SHARPNESS = 3.0
-"""How quickly likeness falls off as a cosine falls from 1."""
+"""This says how quickly likeness falls off as a cosine falls from 1."""
 _DENIAL_CHECK_LIKENESS = 0.45
-"""The likeness in character n-grams from which a marked answer is checked for saying the reverse."""
+"""This is the likeness in character n-grams from which a marked answer is checked for saying the reverse."""
 _DENIAL_CHECK_SHIFT = 0.2
 """A mark that moves support by less than this is not checked for saying the reverse."""
 _FULL_LIFT_LIKENESS = 0.3
-"""The likeness in character n-grams from which a good mark lifts an answer in full."""
+"""This is the likeness in character n-grams from which a good mark lifts an answer in full."""
 
 
 @dataclass(frozen=True)
 class AnswerViews:
-    """The vectors by which the mark adapter compares answers, and each answer's score and support."""
+    """This holds the vectors by which the mark adapter compares answers, and each answer's
+    score and support.
+    """
 
     views: tuple[Array, ...]
-    """For each answer, unit vectors of its character n-grams, embedding, gist and state against a wording."""
+    """For each answer, this holds unit vectors of its character n-grams, embedding, gist and
+    state against a wording.
+    """
     estimates: Scores
 
     @classmethod
@@ -49,7 +53,9 @@ class AnswerViews:
         return cls((ngrams, *vectors), calibration.estimates(rows))
 
     def kernels(self, others: "AnswerViews") -> Scores:
-        """An array of kinds of likeness by these answers by the others, which the calibration weighs."""
+        """Return an array of kinds of likeness by these answers by the others, which the
+        calibration weighs.
+        """
         cosines = [np.einsum("ik,jk->ij", *pair) for pair in zip(self.views, others.views, strict=True)]
         near = [np.ones_like(cosines[0]), *cosines, *(np.exp(_SHARPNESS * (each - 1)) for each in cosines)]
         # Graders differ most on weak answers, so a mark on one says most about the others.
@@ -61,7 +67,7 @@ class AnswerViews:
 
 @dataclass(frozen=True)
 class MarkLearner:
-    """Moves the estimates for one turn towards the marks on similar answers."""
+    """This moves the estimates for one turn towards the marks on similar answers."""
 
     comparer: Comparer
     calibration: Calibration
@@ -69,7 +75,10 @@ class MarkLearner:
     text: str
 
     def by_wording(self, wordings: tuple[str, ...], rows: Array, marked: Sequence[Marked]) -> Scores:
-        """The score and support for each wording. Each learns alone, so that adding one changes no other."""
+        """Return the score and support for each wording.
+
+        Each learns alone, so that adding one changes no other.
+        """
         marked, known = self._known(wordings, marked)
         return np.array(
             [
@@ -79,13 +88,15 @@ class MarkLearner:
         )
 
     def as_a_whole(self, ideas: Sequence[tuple[tuple[str, ...], Array]], marked: Sequence[Marked]) -> Scores:
-        """The score and support of the whole answer, given each expectation's wordings and comparisons."""
+        """Return the score and support of the whole answer, given each expectation's wordings
+        and comparisons.
+        """
         answer = _joined([self._best(own[None]) for _, own in ideas])
         found = [self._known(wordings, marked) for wordings, _ in ideas]
         return self._learnt(answer, _joined([self._best(rows, own) for own, rows in found]), found[0][0])
 
     def _known(self, wordings: tuple[str, ...], marked: Sequence[Marked]) -> tuple[list[Marked], Array]:
-        """The marks in a fixed order, and their rows for each wording."""
+        """Return the marks in a fixed order, and their rows for each wording."""
         ordered = sorted(marked, key=lambda each: (each.text, each.pending))
         rows = self.comparer.judge.map(
             lambda each: _marked_rows(self.comparer, self.question, each.pending, each.text, wordings),
@@ -97,7 +108,7 @@ class MarkLearner:
         return AnswerViews.of([each.text for each in marked] or [self.text], rows, self.calibration)
 
     def _best(self, rows: Array, marked: Sequence[Marked] = ()) -> AnswerViews:
-        """The views of each answer against the wording that gives it most support."""
+        """Return the views of each answer against the wording that gives it most support."""
         support = [self._views(rows[:, at], marked).estimates[:, 1] for at in range(rows.shape[1])]
         return self._views(rows[np.arange(len(rows)), np.argmax(support, axis=0)], marked)
 

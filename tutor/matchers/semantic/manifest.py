@@ -8,14 +8,14 @@ FOLDER = Path(__file__).parent
 
 
 class Model(BaseModel, frozen=True):
-    """A pretrained model on Hugging Face."""
+    """This is a pretrained model on Hugging Face."""
 
     name: str
     revision: str
     licence: str
     megabytes: int
     checksums: dict[str, str]
-    """The SHA-256 of each file, as it was when the judge was trained."""
+    """This is the SHA-256 of each file, as it was when the judge was trained."""
 
     @property
     def version(self) -> str:
@@ -26,7 +26,7 @@ class Model(BaseModel, frozen=True):
 
 
 class Classifier(Model, frozen=True):
-    """A DeBERTa-v3 entailment model."""
+    """This is a DeBERTa-v3 entailment model."""
 
     labels: tuple[str, ...]
     layers: int
@@ -42,7 +42,10 @@ class Classifier(Model, frozen=True):
 
     @property
     def attention_scale(self) -> float:
-        """What attention logits are multiplied by. Each is a sum of three products as wide as a head."""
+        """Return what attention logits are multiplied by.
+
+        Each is a sum of three products as wide as a head.
+        """
         return float((3 * self.width / self.heads) ** -0.5)
 
 
@@ -53,7 +56,7 @@ class EmbeddingModel(Model, frozen=True):
 
 
 class CrossEncoder(Model, frozen=True):
-    """A BERT that scores a pair of texts."""
+    """This is a BERT that scores a pair of texts."""
 
     layers: int
     heads: int
@@ -65,7 +68,7 @@ class Manifest(BaseModel, frozen=True):
     embedding: EmbeddingModel
     reranker: CrossEncoder
     labels: tuple[str, ...]
-    """What the adapted model can find of a wording in a turn, in the order of its outputs."""
+    """This is what the adapted model can find of a wording in a turn, in the order of its outputs."""
     separate_layers: int
     """In this many of the first layers a wording does not see the turn, so it is read once for all turns."""
 

@@ -24,7 +24,7 @@ _writes = count()
 
 
 def kept(key: object, compute: Callable[[], Array]) -> Array:
-    """The array that was stored under the key, or else what `compute` gives, which is then stored."""
+    """Return the array that was stored under the key, or else what `compute` gives, which is then stored."""
     file = marks_cache_folder() / hashlib.sha256(repr(key).encode()).hexdigest()
     with suppress(OSError, ValueError, EOFError):
         stored = np.asarray(np.load(file))

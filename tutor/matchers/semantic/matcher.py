@@ -46,17 +46,17 @@ _HELPING_ACT_SHARE = 0.75
 
 @dataclass(frozen=True)
 class _TargetEstimate:
-    """What a turn says of one target."""
+    """This is what a turn says of one target."""
 
     score: float
     support: float
     probabilities: Scores
-    """The probability of each label, before any mark is taken into account."""
+    """This is the probability of each label, before any mark is taken into account."""
     act_shares: Scores
     first_denied: float
-    """The probability that the first wording is contradicted, which no further wording can change."""
+    """This is the probability that the first wording is contradicted, which no further wording can change."""
     is_vouched_for: bool
-    """Whether the target has marks, or the turn is a copy of one of its wordings."""
+    """This says whether the target has marks, or the turn is a copy of one of its wordings."""
 
     @property
     def evidence(self) -> tuple[float, float, float, float]:
@@ -69,7 +69,10 @@ class _TargetEstimate:
         return bool(self.probabilities[CONTRADICTED] > DENIED and self.support < THRESHOLD)
 
     def is_begun(self, target: Target) -> bool:
-        """Whether the turn has a part of the target. A misconception has no score to take into account."""
+        """Tell whether the turn has a part of the target.
+
+        A misconception has no score to take into account.
+        """
         in_part = self.probabilities[SAID] + self.probabilities[PARTIAL]
         return bool(
             in_part > self.probabilities[UNSAID]
@@ -78,7 +81,7 @@ class _TargetEstimate:
 
 
 class Semantic:
-    """Judges with an entailment model that was trained to tell whether a student said an idea."""
+    """This judges with an entailment model that was trained to tell whether a student said an idea."""
 
     name = "semantic"
     threshold = THRESHOLD
@@ -230,7 +233,9 @@ def _by_act(turn: Evidence, shares: Scores) -> Evidence:
 def _verdict_of_whole(
     case: Case, score: float, support: float, by_target: Mapping[str, _TargetEstimate]
 ) -> Verdict | None:
-    """The verdict that marks on whole answers imply, or None to let assessment say how the answer fails."""
+    """Return the verdict that marks on whole answers imply, or None to let assessment say how
+    the answer fails.
+    """
     if support > THRESHOLD:
         return "correct"
     met = {target.kind for target in case.targets if by_target[target.id].support > THRESHOLD}

@@ -29,7 +29,9 @@ class ModelsUnavailable(TutorError):
 
 
 def loaded_once(load: Callable[[], Loaded]) -> Callable[[], Loaded]:
-    """A function that gives every course and thread the same copy of a model, which its first call loads."""
+    """Return a function that gives every course and thread the same copy of a model, which its
+    first call loads.
+    """
     lock, cached = threading.Lock(), cache(load)
 
     def shared() -> Loaded:
@@ -40,13 +42,15 @@ def loaded_once(load: Callable[[], Loaded]) -> Callable[[], Loaded]:
 
 
 def named_folder() -> Path | None:
-    """The folder that the user keeps the models in, if they are not to come from the Hugging Face cache."""
+    """Return the folder that the user keeps the models in, if they are not to come from the
+    Hugging Face cache.
+    """
     name = os.environ.get(FOLDER_VARIABLE)
     return Path(name).expanduser() if name else None
 
 
 def folder_of(model: Model, parent: Path | None) -> Path:
-    """Where the model's files belong: under `parent`, or else in the Hugging Face cache."""
+    """Return where the model's files belong: under `parent`, or else in the Hugging Face cache."""
     if parent:
         return model.folder_in(parent)
     from huggingface_hub.constants import HF_HUB_CACHE
@@ -55,7 +59,7 @@ def folder_of(model: Model, parent: Path | None) -> Path:
 
 
 def faults(model: Model, folder: Path) -> dict[str, str]:
-    """What is wrong with each of the model's files that cannot be used."""
+    """Return what is wrong with each of the model's files that cannot be used."""
     found = {}
     for name, checksum in model.checksums.items():
         try:
@@ -70,7 +74,7 @@ def faults(model: Model, folder: Path) -> dict[str, str]:
 
 
 def obtain(model: Model) -> Path:
-    """The folder of the model's checked files. The network is used only when the cache lacks them."""
+    """Return the folder of the model's checked files. The network is used only when the cache lacks them."""
     parent = named_folder()
     if not parent:
         return download(model)

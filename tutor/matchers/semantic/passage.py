@@ -23,11 +23,11 @@ class JudgedText:
     text: str
     tokens: Tokens
     act_ends: Array
-    """For each assertion, about where it ends among the tokens."""
+    """For each assertion, this holds about where it ends among the tokens."""
 
     @classmethod
     def of(cls, case: Case, tokeniser: Tokeniser) -> Self:
-        """The whole turn, without the questions and remarks in it, which claim nothing."""
+        """Return the whole turn, without the questions and remarks in it, which claim nothing."""
         starts = [0, *(act.end for act in case.acts)]
         parts = [
             _link(case.text[start : act.start]) + act.text
@@ -43,7 +43,7 @@ class JudgedText:
         return cls(text, tokens, np.rint(ends * (len(tokens) - 1) / ends[-1]).astype(int))
 
     def act_shares(self, attention: Array) -> Array:
-        """For each assertion, its attention as a share of the most that any assertion has."""
+        """Return, for each assertion, its attention as a share of the most that any assertion has."""
         spans = (attention[start:end] for start, end in pairwise([0, *self.act_ends]))
         # A plain sum would favour a long act for its length.
         weights = np.array([span.sum() / max(len(span), 1) ** 0.5 for span in spans])
@@ -51,7 +51,7 @@ class JudgedText:
 
 
 def turn_tokens(text: str, tokeniser: Tokeniser) -> Tokens:
-    """The turn's tokens. Spelling is corrected towards English, so that no wording affects another."""
+    """Return the turn's tokens. Spelling is corrected towards English, so that no wording affects another."""
     *words, end = tokeniser.turn(tokeniser.speller.correct(text))
     return *words[: max(_TOKENS_ALWAYS_READ, int(len(text) * _MOST_TOKENS_A_CHARACTER))], end
 

@@ -25,7 +25,7 @@ class Reranker:
         self._vocabulary, self._weights = Vocabulary(folder), mapped_tensors(folder / "model.safetensors")
 
     def relevance(self, question: str, passage: str) -> float:
-        """A logit, from about -11 for a passage on another subject to 11 for a direct answer."""
+        """Return a logit, from about -11 for a passage on another subject to 11 for a direct answer."""
         first = self._vocabulary.framed(question, QUESTION_TOKENS)
         second = self._vocabulary.framed(passage, PASSAGE_TOKENS)[1:]
         tables = {
@@ -66,7 +66,7 @@ class Reranker:
 
 
 def _gelu(rows: Array) -> Array:
-    """The GELU activation, in the approximation of Hendrycks and Gimpel (2016)."""
+    """Return the GELU activation, in the approximation of Hendrycks and Gimpel (2016)."""
     return np.asarray(rows / 2 * (1 + np.tanh(0.7978846 * rows * (1 + 0.044715 * rows * rows))))
 
 

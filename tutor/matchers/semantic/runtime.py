@@ -18,7 +18,7 @@ _GRAPH, _WEIGHTS, _CHECKSUM = "graph.onnx", "graph.onnx.data", "checksum"
 
 
 def session_of(graph: Path | bytes) -> Any:
-    """A session that runs on one thread, since texts are spread over the cores.
+    """Return a session that runs on one thread, since texts are spread over the cores.
 
     Prefer a path: a session keeps the bytes that it is given, beside its own copy of the weights.
     """
@@ -34,7 +34,9 @@ def session_of(graph: Path | bytes) -> Any:
 
 
 def kept_session(name: str, build: Callable[[], bytes]) -> Any:
-    """A session of the graph that the cache keeps under this name, or that is built if there is none."""
+    """Return a session of the graph that the cache keeps under this name, or that is built if
+    there is none.
+    """
     graph = _kept_graph(name, build)
     if isinstance(graph, bytes):
         return session_of(graph)
@@ -46,7 +48,7 @@ def kept_session(name: str, build: Callable[[], bytes]) -> Any:
 
 
 def _kept_graph(name: str, build: Callable[[], bytes]) -> Path | bytes:
-    """The graph's file in the cache, which is built if it is missing or damaged.
+    """Return the graph's file in the cache, which is built if it is missing or damaged.
 
     The name must change whenever the graph does. The weights are in a second file, which ONNX Runtime maps
     into memory. If the disk is full or read-only, the graph itself is returned.

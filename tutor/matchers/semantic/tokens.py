@@ -17,7 +17,7 @@ _REMEMBERED_WORDINGS = 4096
 
 
 class Vocabulary:
-    """A pretrained model's own tokenizer."""
+    """This is a pretrained model's own tokenizer."""
 
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
@@ -33,12 +33,14 @@ class Vocabulary:
         )
 
     def framed(self, text: str, limit: int) -> Tokens:
-        """The text between the opening and closing tokens, cut short so that there are at most `limit`."""
+        """Return the text between the opening and closing tokens, cut short so that there are
+        at most `limit`.
+        """
         return self.start, *self.tokens(text)[: limit - 2], self.end
 
 
 class Tokeniser:
-    """Turns the judge's three kinds of text into tokens."""
+    """This turns the judge's three kinds of text into tokens."""
 
     def __init__(self, folder: Path) -> None:
         vocabulary = Vocabulary(folder)
@@ -48,7 +50,7 @@ class Tokeniser:
         self.wording = lru_cache(_REMEMBERED_WORDINGS)(self._wording)
 
     def context(self, question: str, pending: str = "", previous: str = "") -> Tokens:
-        """The question, then the hint that the turn replies to or else the student's previous turn."""
+        """Return the question, then the hint that the turn replies to or else the student's previous turn."""
         tokens = self._tokens(normalised(question))[-LONGEST_QUESTION:]
         if pending:
             tokens += self._tokens("Tutor:") + self._tokens(normalised(pending))[-LONGEST_LEAD_IN:]
@@ -64,7 +66,9 @@ class Tokeniser:
         return self.start, *self.sentence(text), self.end
 
     def sentence(self, text: str) -> Tokens:
-        """The text's tokens with a capital and a full stop, so that typing them or not changes nothing."""
+        """Return the text's tokens with a capital and a full stop, so that typing them or not
+        changes nothing.
+        """
         text = normalised(text)
         if text.partition(" ")[0].islower():
             text = text[:1].upper() + text[1:]

@@ -12,7 +12,7 @@ _MOST_OF_A_QUESTION = 0.7
 
 
 def veto(case: Case, target: Target, text: str) -> str:
-    """Why the turn cannot say the target, if it cannot. Another wording can only lift a veto."""
+    """Return why the turn cannot say the target, if it cannot. Another wording can only lift a veto."""
     words = tokens(text)
     if words in map(tokens, target.wordings):
         return ""
@@ -23,7 +23,10 @@ def veto(case: Case, target: Target, text: str) -> str:
 
 
 def _copies(words: list[str], asked: list[str]) -> bool:
-    """Whether the words only repeat an open question. A closed one is rightly answered in its own words."""
+    """Tell whether the words only repeat an open question.
+
+    A closed one is rightly answered in its own words.
+    """
     is_open = "or" not in asked and not QUESTION_WORDS.isdisjoint(asked)
     is_long = len(words) >= _MOST_OF_A_QUESTION * len(asked)
     return is_open and is_long and LCSseq.similarity(words, asked) == len(words)

@@ -17,7 +17,7 @@ _WILDCARD = re.compile(r"^\*++|(?<![\\*])\*++$|(?<=[^\W\d]{3})\*++(?=[^\W\d]{3})
 
 @dataclass(frozen=True)
 class BankAnswer:
-    """An answer that the bank lists, and the percentage that it earns."""
+    """This is an answer that the bank lists, and the percentage that it earns."""
 
     text: str
     credit: float
@@ -27,7 +27,7 @@ class BankAnswer:
 
     @property
     def with_tolerance(self) -> str:
-        """The answer as a wording that states its own tolerance, such as "42 ± 0.5"."""
+        """Return the answer as a wording that states its own tolerance, such as "42 ± 0.5"."""
         if not self.tolerance:
             return self.text
         amount, percent, _ = self.tolerance.partition("%")
@@ -45,7 +45,7 @@ class BankItem:
     model_answer: str = ""
     case_counts: bool = False
     has_wildcards: bool = False
-    """Whether * in a key stands for any text, as in Moodle."""
+    """This says whether * in a key stands for any text, as in Moodle."""
     lost: Collection[str] = ()
     """These name what its texts held and a course cannot hold, each as the subject of a sentence."""
 

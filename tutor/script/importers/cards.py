@@ -36,7 +36,7 @@ class Card(NamedTuple):
 
 
 def is_cards(text: str) -> bool:
-    """Whether a text file holds cards and not GIFT."""
+    """Tell whether a text file holds cards and not GIFT."""
     lines = [line.strip() for line in text[:100_000].split("\n") if line.strip()]
     tabbed = sum("\t" in line for line in lines)
     is_quizlet = tabbed > sum(bool(_GIFT.search(line)) for line in lines)
@@ -44,7 +44,7 @@ def is_cards(text: str) -> bool:
 
 
 def is_card_table(table: Table) -> bool:
-    """Whether the header names a card's sides, or has two columns and none that a course has."""
+    """Tell whether the header names a card's sides, or has two columns and none that a course has."""
     keys = list(map(column_key, table.columns))
     is_headed = any(set(each) <= set(keys) for each in _HEADERS[:2]) and "question" not in keys
     return is_headed or (len(keys) == 2 and not column_sources(table))

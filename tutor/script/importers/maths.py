@@ -24,7 +24,7 @@ _LAYOUT = re.compile(r"</?(?:br|p|div|span)\b[^<>]*+>", re.IGNORECASE)
 
 
 class Formulas:
-    """Holds the maths of one text aside, where a conversion cannot take its backslashes for text."""
+    """This holds the maths of one text aside, where a conversion cannot take its backslashes for text."""
 
     def __init__(self) -> None:
         self._held: list[str] = []

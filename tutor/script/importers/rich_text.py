@@ -49,7 +49,7 @@ _TRANSLATIONS = re.compile(rf"(?:{_TRANSLATION})(?:\s*+(?:{_TRANSLATION}))*+", r
 
 
 class RichText:
-    """Converts the texts of one question, and collects in `lost` what a course cannot hold of them."""
+    """This converts the texts of one question, and collects in `lost` what a course cannot hold of them."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -190,7 +190,9 @@ def _wrap_contents(element: Element, tag: str) -> None:
 
 
 def _shows_its_marks(marked: str) -> bool:
-    """Whether asterisks would show, since Markdown allows no emphasis in some places, as in **Note:**this."""
+    """Tell whether asterisks would show, since Markdown allows no emphasis in some places, as
+    in **Note:**this.
+    """
     shown = rendered(re.sub(f"{ESCAPE}.", "-", marked)) if "*" in marked or "~" in marked else ""
     return bool(
         re.search(r"\*|~~", re.sub(r'<(code|span|div)\b.*?</\1>|href="[^"]*"', "", shown, flags=re.S))

@@ -8,7 +8,7 @@ from tutor.storage.models.base import BaseWithId, Json
 
 
 class StoredAnswer(BaseWithId):
-    """A `Turn` of a dialogue, or a `SheetAnswer`, which is a turn that no tutor replied to.
+    """This is a `Turn` of a dialogue, or a `SheetAnswer`, which is a turn that no tutor replied to.
 
     Both are rows of one table, so that marks and review need not tell them apart. A column that only one
     kind has is null for the other.

@@ -14,7 +14,7 @@ def now() -> datetime:
 
 
 class UtcDateTime(TypeDecorator[datetime]):
-    """A column that stores a time in UTC and returns it with that zone, since SQLite stores none."""
+    """This is a column that stores a time in UTC and returns it with that zone, since SQLite stores none."""
 
     impl = DateTime
     cache_ok = True

@@ -27,7 +27,7 @@ class SchoolClass(BaseWithId):
 
 
 class ClassStaff(Base):
-    """An owner or co-teacher of a class."""
+    """This is an owner or co-teacher of a class."""
 
     __tablename__ = "class_staff"
 
@@ -87,7 +87,7 @@ class Extension(Base):
 
 
 class GivenGrade(BaseWithId):
-    """An instructor's own grade for one student's question, or their comment on it, or both."""
+    """This holds an instructor's own grade for one student's question, or their comment on it, or both."""
 
     __tablename__ = "given_grades"
     __table_args__ = (UniqueConstraint("class_id", "user_id", "course_id", "question_id"), NEVER_REUSE_IDS)
@@ -102,7 +102,10 @@ class GivenGrade(BaseWithId):
 
 
 class CarriedAttempt(BaseWithId):
-    """A grade kept from an attempt in another class. Before revision 0003, that attempt counted in both."""
+    """This is a grade kept from an attempt in another class.
+
+    Before revision 0003, that attempt counted in both.
+    """
 
     __tablename__ = "carried_attempts"
 

@@ -48,7 +48,7 @@ COURSE_ORDER = func.coalesce(StoredCourse.position, StoredCourse.id)
 
 
 class CourseStaff(Base):
-    """An owner or co-teacher of a course."""
+    """This is an owner or co-teacher of a course."""
 
     __tablename__ = "course_staff"
 
@@ -59,7 +59,7 @@ class CourseStaff(Base):
 
 
 class CourseVersion(BaseWithId):
-    """A published script. It never changes, so a dialogue can stay on it."""
+    """This is a published script. It never changes, so a dialogue can stay on it."""
 
     __tablename__ = "course_versions"
     __table_args__ = (UniqueConstraint("course_id", "number"), NEVER_REUSE_IDS)
@@ -92,7 +92,10 @@ class CourseVersion(BaseWithId):
 
 
 class Reading(BaseWithId):
-    """A document that feeds the course's space. New text makes a new row, so the id can key a cache."""
+    """This is a document that feeds the course's space.
+
+    New text makes a new row, so the id can key a cache.
+    """
 
     __tablename__ = "readings"
     __table_args__ = (UniqueConstraint("course_id", "name"), NEVER_REUSE_IDS)

@@ -17,7 +17,7 @@ _OUTSIDE_CLASS = text("class_id IS NULL")
 
 
 class Dialogue(BaseWithId):
-    """One attempt, pinned to the version, space and matcher that it began with."""
+    """This is one attempt, pinned to the version, space and matcher that it began with."""
 
     __tablename__ = "dialogues"
     __table_args__ = (
@@ -73,7 +73,7 @@ class Dialogue(BaseWithId):
 
 
 class Turn(StoredAnswer):
-    """What the student typed and all that came of it. Turn 0 is the opening question."""
+    """This is what the student typed and all that came of it. Turn 0 is the opening question."""
 
     __mapper_args__ = {"polymorphic_identity": "dialogue"}  # noqa: RUF012
 

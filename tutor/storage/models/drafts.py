@@ -7,7 +7,7 @@ from tutor.storage.models.base import NEVER_REUSE_IDS, Base, BaseWithId, Json
 
 
 class StoredDraft(Base):
-    """The script as its staff have edited it. A course without one is as it was last published."""
+    """This is the script as its staff have edited it. A course without one is as it was last published."""
 
     __tablename__ = "drafts"
 
@@ -19,7 +19,7 @@ class StoredDraft(Base):
 
 
 class SetAsideQuestion(BaseWithId):
-    """A question that was removed from the draft or written over, and can be put back."""
+    """This is a question that was removed from the draft or written over, and can be put back."""
 
     __tablename__ = "set_aside_questions"
 
@@ -31,7 +31,7 @@ class SetAsideQuestion(BaseWithId):
 
 
 class KeptAnswer(BaseWithId):
-    """An answer that an instructor tried, and what the tutor should find in it."""
+    """This is an answer that an instructor tried, and what the tutor should find in it."""
 
     __tablename__ = "kept_answers"
     __table_args__ = (Index(None, "course_id", "question_id"), NEVER_REUSE_IDS)
@@ -46,7 +46,9 @@ class KeptAnswer(BaseWithId):
 
 
 class StoredCheck(Base):
-    """What the matcher's checks found in a question, which holds for as long as the fingerprint does."""
+    """This is what the matcher's checks found in a question, which holds for as long as the
+    fingerprint does.
+    """
 
     __tablename__ = "question_checks"
 
@@ -57,7 +59,10 @@ class StoredCheck(Base):
 
 
 class Image(Base):
-    """An image in a course. A copy of the course keeps the token, so links in its questions still work."""
+    """This is an image in a course.
+
+    A copy of the course keeps the token, so links in its questions still work.
+    """
 
     __tablename__ = "images"
 

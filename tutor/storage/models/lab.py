@@ -23,7 +23,10 @@ class RatingSample(BaseWithId):
 
 
 class RatingItem(BaseWithId):
-    """One answer of a sample. Items are only ever removed, so their number tells whether any has gone."""
+    """This is one answer of a sample.
+
+    Items are only ever removed, so their number tells whether any has gone.
+    """
 
     __tablename__ = "rating_items"
 
@@ -76,7 +79,7 @@ class Comparison(BaseWithId):
 
 
 class ComparisonFile(BaseWithId):
-    """An input or a part of the report, by its path in the report's folder."""
+    """This is an input or a part of the report, by its path in the report's folder."""
 
     __tablename__ = "comparison_files"
     __table_args__ = (UniqueConstraint("comparison_id", "path"), NEVER_REUSE_IDS)
@@ -87,7 +90,7 @@ class ComparisonFile(BaseWithId):
 
 
 class LabSpace(BaseWithId):
-    """A space that someone built from their own documents, to explore."""
+    """This is a space that someone built from their own documents, to explore."""
 
     __tablename__ = "lab_spaces"
 

@@ -28,7 +28,7 @@ class LlmUse(Base):
 
 
 class LlmReply(Base):
-    """A cached reply of the language model. It may quote a student."""
+    """This is a cached reply of the language model. It may quote a student."""
 
     __tablename__ = "llm_replies"
 
@@ -44,7 +44,7 @@ class LlmReply(Base):
 
 
 class AdvisedCourse(Base):
-    """A course whose instructor has turned second opinions on.
+    """This is a course whose instructor has turned second opinions on.
 
     This is no part of its script, so that turning them off holds at once, and no file or copy turns them on.
     """
@@ -57,7 +57,7 @@ class AdvisedCourse(Base):
 
 
 class SecondOpinion(Base):
-    """What the language model made of a turn, or why it has not said."""
+    """This is what the language model made of a turn, or why it has not said."""
 
     __tablename__ = "second_opinions"
 

@@ -32,7 +32,7 @@ class Platform(BaseWithId):
 
 
 class PendingLogin(Base):
-    """A launch that has been sent to the platform to be signed. Finishing it deletes it."""
+    """This is a launch that has been sent to the platform to be signed. Finishing it deletes it."""
 
     __tablename__ = "lti_logins"
 
@@ -54,7 +54,7 @@ class Identity(Base):
 
 
 class LtiContext(BaseWithId):
-    """A course on the platform, which is a class here."""
+    """This is a course on the platform, which is a class here."""
 
     __tablename__ = "lti_contexts"
     __table_args__ = (UniqueConstraint("platform_id", "deployment_id", "key"), NEVER_REUSE_IDS)
@@ -69,7 +69,7 @@ class LtiContext(BaseWithId):
 
 
 class Suspension(Base):
-    """A course that a user gets back when the platform next says that they teach this context."""
+    """This is a course that a user gets back when the platform next says that they teach this context."""
 
     __tablename__ = "lti_suspensions"
 
@@ -81,7 +81,7 @@ class Suspension(Base):
 
 
 class Placement(Base):
-    """An assignment that has been offered to the platform."""
+    """This is an assignment that has been offered to the platform."""
 
     __tablename__ = "lti_placements"
 
@@ -98,7 +98,7 @@ class Placement(Base):
 
 
 class ResourceLink(BaseWithId):
-    """A link on the platform. We hear of it when somebody first opens it."""
+    """This is a link on the platform. We hear of it when somebody first opens it."""
 
     __tablename__ = "lti_links"
     __table_args__ = (UniqueConstraint("context_id", "key"), NEVER_REUSE_IDS)
@@ -113,7 +113,10 @@ class ResourceLink(BaseWithId):
 
 
 class Picking(Base):
-    """An instructor's visit to choose questions. It stands in for a session, which a frame cannot have."""
+    """This is an instructor's visit to choose questions.
+
+    It stands in for a session, which a frame cannot have.
+    """
 
     __tablename__ = "lti_pickings"
 
@@ -139,7 +142,7 @@ class Picking(Base):
 
 
 class SentScore(Base):
-    """The last score that we tried to put in a column for a student."""
+    """This is the last score that we tried to put in a column for a student."""
 
     __tablename__ = "lti_scores"
 

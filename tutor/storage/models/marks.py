@@ -8,7 +8,7 @@ from tutor.storage.models.dialogues import Turn
 
 
 class OnAnswer(BaseWithId):
-    """A row about one answer, which goes when the answer is erased."""
+    """This is a row about one answer, which goes when the answer is erased."""
 
     __abstract__ = True
 
@@ -18,7 +18,7 @@ class OnAnswer(BaseWithId):
 
 
 class Marking(BaseWithId):
-    """One act of marking, on one answer or many. It is undone as a whole."""
+    """This is one act of marking, on one answer or many. It is undone as a whole."""
 
     __tablename__ = "markings"
 
@@ -29,7 +29,7 @@ class Marking(BaseWithId):
 
 
 class Review(OnAnswer):
-    """What a marking said of one answer. The latest on an idea counts, until it is undone."""
+    """This is what a marking said of one answer. The latest on an idea counts, until it is undone."""
 
     __tablename__ = "reviews"
 
@@ -41,7 +41,7 @@ class Review(OnAnswer):
 
 
 class StoredMark(OnAnswer):
-    """What the matcher learns from an answer's reviews."""
+    """This is what the matcher learns from an answer's reviews."""
 
     __tablename__ = "marks"
     __table_args__ = (Index(None, "course_id", "question_id", "version_id"), NEVER_REUSE_IDS)
@@ -59,7 +59,7 @@ class StoredMark(OnAnswer):
 
 
 class Postponement(OnAnswer):
-    """An answer that one instructor has put off."""
+    """This is an answer that one instructor has put off."""
 
     __tablename__ = "postponements"
 

@@ -11,7 +11,7 @@ from tutor.storage.models.dialogues import Dialogue
 
 
 class Refresher(BaseWithId):
-    """A dialogue on those ideas of one question that were fading."""
+    """This is a dialogue on those ideas of one question that were fading."""
 
     __tablename__ = "refreshers"
     __table_args__ = (UniqueConstraint("dialogue_id", "number"), NEVER_REUSE_IDS)
@@ -37,7 +37,7 @@ class Refresher(BaseWithId):
 
 
 class RefresherTurn(BaseWithId):
-    """What the student typed, and the reply. Turn 0 is the opening question."""
+    """This is what the student typed, and the reply. Turn 0 is the opening question."""
 
     __tablename__ = "refresher_turns"
     __table_args__ = (UniqueConstraint("refresher_id", "number"), NEVER_REUSE_IDS)

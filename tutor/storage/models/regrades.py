@@ -25,7 +25,7 @@ class Regrade(BaseWithId):
 
 
 class RegradeChange(BaseWithId):
-    """What a regrade would do to one dialogue or one answer of a spreadsheet."""
+    """This is what a regrade would do to one dialogue or one answer of a spreadsheet."""
 
     __tablename__ = "regrade_changes"
 

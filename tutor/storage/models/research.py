@@ -20,7 +20,7 @@ class Consent(BaseWithId):
 
 
 class Rescoring(BaseWithId):
-    """A course's shared turns, judged again by another matcher."""
+    """This holds a course's shared turns, judged again by another matcher."""
 
     __tablename__ = "rescorings"
 

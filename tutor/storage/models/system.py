@@ -21,7 +21,9 @@ class Setting(Base):
 
 
 class LimitCount(Base):
-    """How much of a limit has been used, such as the tries at a password or a share of the day's tokens."""
+    """This says how much of a limit has been used, such as the tries at a password or a share
+    of the day's tokens.
+    """
 
     __tablename__ = "tries"
 
@@ -32,7 +34,9 @@ class LimitCount(Base):
 
 
 class Submission(Base):
-    """A staff form or registration link that has been acted on, so that sending it again does nothing."""
+    """This is a staff form or registration link that has been acted on, so that sending it
+    again does nothing.
+    """
 
     __tablename__ = "submissions"
 
@@ -44,7 +48,7 @@ class Submission(Base):
 
 
 class Upload(Base):
-    """A file that a user sent or a job made. It lives in the database so that any server can read it.
+    """This is a file that a user sent or a job made. It lives in the database so that any server can read it.
 
     It is deleted after two days, unless a foreign key or a job holds on to it.
     """

@@ -48,7 +48,7 @@ class ErasureRequest(Base):
 
 
 class AccountLink(BaseWithId):
-    """A link that works once: an invitation to a role, or a password reset for a user."""
+    """This is a link that works once: an invitation to a role, or a password reset for a user."""
 
     __tablename__ = "account_links"
 

@@ -9,7 +9,7 @@ FOLDER = Path(__file__).with_name("data")
 
 
 class DataFile:
-    """The word lists on one subject.
+    """This holds the word lists on one subject.
 
     A list is a string of words with spaces between them or, if it holds phrases, an array.
     """

@@ -15,7 +15,9 @@ from tutor.web.context import db
 
 
 class StoredTries(Storage):
-    """Counts tries through the request's session, before the view begins or after its transaction ends."""
+    """This counts tries through the request's session, before the view begins or after its
+    transaction ends.
+    """
 
     STORAGE_SCHEME = ["tries"]  # noqa: RUF012
 

@@ -34,14 +34,14 @@ ClaimOrWordings = Annotated[
 
 
 class CourseQuestion(Input):
-    """A published question. The course's matcher, strictness and marks apply."""
+    """This is a published question. The course's matcher, strictness and marks apply."""
 
     course: Identifier
     id: Identifier
 
 
 class OwnQuestion(Input):
-    """A question that is in no course."""
+    """This is a question that is in no course."""
 
     text: BoundedText
     expectations: tuple[ClaimOrWordings, ...] = Field(min_length=1, max_length=MAX_EXPECTATIONS)

@@ -11,7 +11,10 @@ StorableText = Annotated[str, Field(pattern=_NO_NULLS)]
 
 
 def is_branch_tag(part: str | int) -> bool:
-    """Whether this part of an error's location names a union's branch. Such tags are written as <tag>."""
+    """Tell whether this part of an error's location names a union's branch.
+
+    Such tags are written as <tag>.
+    """
     return isinstance(part, str) and part.startswith("<")
 
 

@@ -73,7 +73,10 @@ def _questions_page(picking: Picking, slug: str, problem: str = "") -> Response:
 
 
 def _needs_time_zone(picking: Picking) -> bool:
-    """Whether to ask for the class's time zone, which a launch does not give. Its first assignment asks."""
+    """Tell whether to ask for the class's time zone, which a launch does not give.
+
+    Its first assignment asks.
+    """
     school_class = picking.context.school_class
     return school_class.time_zone == "UTC" and not assignments_of(db(), school_class.id)
 

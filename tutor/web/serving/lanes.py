@@ -31,7 +31,10 @@ Result = TypeVar("Result")
 
 
 class _Lane:
-    """A queue of requests with its threads. It has spare threads for those that wait for a language model."""
+    """This is a queue of requests with its threads.
+
+    It has spare threads for those that wait for a language model.
+    """
 
     def __init__(self, places: int) -> None:
         self.places = asyncio.Semaphore(places)
@@ -58,7 +61,7 @@ class Lanes:
         self._places: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, environ: WSGIEnvironment, work: Callable[[], Result]) -> Result:
-        """Does some work for the request in a thread. While it waits for one, it holds none."""
+        """Do some work for the request in a thread. While it waits for one, it holds none."""
         loop, lane, caller = asyncio.get_running_loop(), self._lane_of(environ), self._caller_of(environ)
         own = [self._places.setdefault(caller, asyncio.Semaphore(AT_ONCE_FOR_ONE_CALLER))] if caller else []
         held = ExitStack()
@@ -74,7 +77,7 @@ class Lanes:
             return await loop.run_in_executor(lane.threads, in_thread)
 
     def shutdown(self) -> None:
-        """Waits for the work that has begun."""
+        """Wait for the work that has begun."""
         self._turns.threads.shutdown(cancel_futures=True)
         self._pages.threads.shutdown(cancel_futures=True)
 

@@ -32,7 +32,7 @@ def is_loopback(reserved: socket.socket) -> bool:
 
 
 def address_of(reserved: socket.socket) -> str:
-    """An address that a browser on this machine can open."""
+    """Return an address that a browser on this machine can open."""
     host, port = reserved.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -45,7 +45,7 @@ class Server(HTTPServerConnectionDelegate):
         reserved.listen(MAX_CONNECTIONS)
 
     def run(self) -> None:
-        """Serves until `stop` or Ctrl-C, and then gives the requests under way a little time to finish."""
+        """Serve until `stop` or Ctrl-C, and then give the requests under way a little time to finish."""
         with suppress(KeyboardInterrupt):
             asyncio.run(self._serve())
         self._lanes.shutdown()
