@@ -13,7 +13,7 @@ from sqlalchemy import select, update
 
 from tests.live import CONNECTION_LOST, Refused, Student, wait_for
 from tutor.classroom.courses import put_reading
-from tutor.jobs.worker import SILENCE
+from tutor.jobs.worker import LONGEST_SILENCE
 from tutor.storage.jobs import request_job
 from tutor.storage.models.base import now
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -58,7 +58,7 @@ def ask_for_rebuild(session, course, seed):
 
 def age_running_jobs(session):
     """Saves waiting out the silence after which a job counts as interrupted."""
-    session.execute(update(Job).where(RUNNING).values(seen_at=now() - SILENCE - timedelta(seconds=1)))
+    session.execute(update(Job).where(RUNNING).values(seen_at=now() - LONGEST_SILENCE - timedelta(seconds=1)))
     session.commit()
 
 
@@ -81,7 +81,9 @@ def test_no_answered_turn_is_lost_or_doubled_when_the_server_is_killed(serve, se
                 else:
                     ask_for_rebuild(session, course, kill)
                     wait_for(
-                        lambda: session.scalar(select(Job.id).where(Job.seen_at > now() - SILENCE, RUNNING))
+                        lambda: session.scalar(
+                            select(Job.id).where(Job.seen_at > now() - LONGEST_SILENCE, RUNNING)
+                        )
                     )
                     time.sleep(moments.uniform(0, 0.05))
                 server.kill()

@@ -22,7 +22,7 @@ down_revision = "0002"
 
 Row = sa.Row[*tuple[Any, ...]]
 
-CREDITED = 0.65
+CREDITED_ABOVE = 0.65
 """A mark above this credited an expectation when this revision was written."""
 
 
@@ -284,7 +284,7 @@ def _credited_turns(tables: sa.MetaData, dialogue_id: int) -> Iterator[tuple[dat
         opinions = dict.fromkeys(_matched(previous, turn), True)
         for regrade in regrades:
             opinions |= regrade.get(str(turn.number), {})
-        opinions |= {name: mark > CREDITED for name, mark in marks.get(turn.id, {}).items()}
+        opinions |= {name: mark > CREDITED_ABOVE for name, mark in marks.get(turn.id, {}).items()}
         yield turn.created_at, {name for name, credited in opinions.items() if credited}
 
 

@@ -19,7 +19,7 @@ SEEMS_DENIED = 0.5
 """Above this probability of a contradiction, a target is at best unsure."""
 NEAR_MISS_SHARE = 0.7
 """Support that reaches this share of the threshold is a near miss, unless the matcher is confident."""
-CONFIDENT = 0.75
+CONFIDENT_FROM = 0.75
 """A finding with less confidence than this is in doubt."""
 PARTIAL_SHARE = 0.5
 """Support that reaches this share of the threshold shows that the turn has part of the idea."""
@@ -148,6 +148,6 @@ def _status(support: float, contradiction: float, confidence: float, cut: float,
         return "matched"
     if contradiction > max(SEEMS_DENIED, support):
         return "contradicted" if contradiction >= SURELY_DENIED else "unsure"
-    if support > NEAR_MISS_SHARE * cut and confidence < CONFIDENT:
+    if support > NEAR_MISS_SHARE * cut and confidence < CONFIDENT_FROM:
         return "unsure"
     return "partial" if begun or support > PARTIAL_SHARE * cut else "missing"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from tutor.assessment.assess import Answer
-from tutor.assessment.findings import CONFIDENT, whole_turn_verdict
+from tutor.assessment.findings import CONFIDENT_FROM, whole_turn_verdict
 from tutor.assessment.result import Assessment, Finding
 from tutor.assessment.rubric import share_earned
 from tutor.assessment.verdicts import confidence_of, coverage_of, score_within, verdict_from
@@ -39,7 +39,7 @@ def in_doubt(answer: Answer, assessment: Assessment, settled: Collection[str] = 
         each.target
         for each in open_to_opinion(answer, assessment)
         if each.target not in settled
-        and (each.kind == "example" or each.status == "unsure" or each.confidence < CONFIDENT)
+        and (each.kind == "example" or each.status == "unsure" or each.confidence < CONFIDENT_FROM)
     ]
 
 
@@ -48,7 +48,7 @@ def stands(finding: Finding) -> bool:
 
     One on an example always may, since an example that it does not credit is only undecided.
     """
-    return finding.confidence >= CONFIDENT or finding.kind == "example"
+    return finding.confidence >= CONFIDENT_FROM or finding.kind == "example"
 
 
 def with_opinion(

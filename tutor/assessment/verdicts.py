@@ -6,7 +6,7 @@ from statistics import fmean
 
 from tutor.assessment.result import Assessment, Finding, Status, matched
 from tutor.assessment.rubric import is_plain, share_earned, still_wanted
-from tutor.matchers.marks import CREDITED, WORTHLESS, Means
+from tutor.matchers.marks import CREDITED_ABOVE, WORTHLESS_BELOW, Means
 from tutor.matchers.protocol import Verdict
 from tutor.script.model import Question
 
@@ -50,7 +50,7 @@ def confidence_of(question: Question, expectations: Sequence[Finding]) -> float:
 def score_within(score: float, verdict: Verdict, coverage: float) -> float:
     """Return the nearest score that does not belie the verdict and the coverage."""
     if verdict == "correct":
-        return max(score, CREDITED)
+        return max(score, CREDITED_ABOVE)
     return min(score, coverage + (1 - coverage) * _MOST_FOR_UNMET[verdict])
 
 
@@ -140,7 +140,7 @@ def as_marked(question: Question, assessment: Assessment, given: Means) -> Asses
 def _marked(finding: Finding, mark: float | None) -> Finding:
     if mark is None:
         return finding
-    if mark > CREDITED:
+    if mark > CREDITED_ABOVE:
         return replace(
             finding,
             status="matched",
@@ -152,12 +152,14 @@ def _marked(finding: Finding, mark: float | None) -> Finding:
             fault="",
         )
     failed: Status = "contradicted" if finding.status == "contradicted" else "missing"
-    return replace(finding, status="partial" if mark >= WORTHLESS else failed, support=mark, confidence=1.0)
+    return replace(
+        finding, status="partial" if mark >= WORTHLESS_BELOW else failed, support=mark, confidence=1.0
+    )
 
 
 def _verdict_of_mark(mark: float, unmarked: Verdict) -> Verdict:
-    if mark > CREDITED:
+    if mark > CREDITED_ABOVE:
         return "correct"
-    if mark >= WORTHLESS:
+    if mark >= WORTHLESS_BELOW:
         return "partial"
     return "contradictory" if unmarked == "correct" else "irrelevant" if unmarked == "partial" else unmarked

@@ -17,7 +17,7 @@ from tutor.dialogue.credit.reversal import turns_round
 from tutor.dialogue.grading import outcome_if_covered
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import LADDER, Outcome, Shares, State
-from tutor.matchers.marks import CREDITED, WORTHLESS
+from tutor.matchers.marks import CREDITED_ABOVE, WORTHLESS_BELOW
 from tutor.script.model import Question
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
@@ -108,7 +108,7 @@ class JudgedTurn:
         return [
             name
             for name in names
-            if (self.given[name] > CREDITED if name in self.given else self.matched(name))
+            if (self.given[name] > CREDITED_ABOVE if name in self.given else self.matched(name))
         ]
 
     @property
@@ -196,7 +196,7 @@ def shares_from(turns: Iterable[JudgedTurn]) -> Shares:
     shares: Shares = {}
     for each in turns:
         for key, given in each.turn.state.get("shares", {}).items():
-            if each.given.get(key, 1.0) >= WORTHLESS:
+            if each.given.get(key, 1.0) >= WORTHLESS_BELOW:
                 kept, before = shares.setdefault(key, {}), each.before.shares.get(key, {})
                 for level, share in given.items():
                     kept[level] = kept.get(level, 0.0) + share - before.get(level, 0.0)
@@ -216,8 +216,10 @@ def overrides_from(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> dict[str,
 
     def supplies(each: JudgedTurn, key: str) -> bool:
         if key in each.given:
-            return each.given[key] > CREDITED
-        refused = key not in each.newly_covered and on_same_words.get((each.words_key, key), 1) <= CREDITED
+            return each.given[key] > CREDITED_ABOVE
+        refused = (
+            key not in each.newly_covered and on_same_words.get((each.words_key, key), 1) <= CREDITED_ABOVE
+        )
         return each.matched(key) and not refused
 
     overrides: dict[str, Outcome] = {}

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import ColumnElement, exists
 
-from tutor.assessment.findings import CONFIDENT
+from tutor.assessment.findings import CONFIDENT_FROM
 from tutor.assessment.result import Finding, Status
 from tutor.classroom.outcomes import JudgedTurn, shares_from
 from tutor.dialogue.grading import grade
 from tutor.dialogue.state import LADDER, Outcome, Shares
-from tutor.matchers.marks import CREDITED
+from tutor.matchers.marks import CREDITED_ABOVE
 from tutor.storage.models.base import Json
 from tutor.storage.models.classes import Assignment, GivenGrade
 from tutor.storage.models.dialogues import Dialogue
@@ -95,7 +95,7 @@ def note_stakes(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> None:
         each.turn.stakes = (
             {} if each.turn.compatibility is None else _stakes(dialogue, each, turns, moot, shares)
         )
-        if each.turn.confidence is not None and each.turn.confidence < CONFIDENT:
+        if each.turn.confidence is not None and each.turn.confidence < CONFIDENT_FROM:
             each.turn.moot = _doubts(each) <= moot
 
 
@@ -132,7 +132,7 @@ def _stakes(
 
 def _doubts(turn: JudgedTurn) -> set[str]:
     findings = sorted(turn.seen.assessment.expectations, key=lambda each: each.confidence)
-    return {each.target for each in findings if each is findings[0] or each.confidence < CONFIDENT}
+    return {each.target for each in findings if each is findings[0] or each.confidence < CONFIDENT_FROM}
 
 
 def _holds_credit(turn: JudgedTurn, key: str) -> bool:
@@ -142,8 +142,8 @@ def _holds_credit(turn: JudgedTurn, key: str) -> bool:
     such turns would each make the other look safe to leave unreviewed.
     """
     if key in turn.given:
-        return turn.given[key] > CREDITED
+        return turn.given[key] > CREDITED_ABOVE
     is_sure = any(
-        each.target == key and each.confidence >= CONFIDENT for each in turn.seen.assessment.expectations
+        each.target == key and each.confidence >= CONFIDENT_FROM for each in turn.seen.assessment.expectations
     )
     return turn.matched(key) and (is_sure or key in turn.newly_covered)

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from tutor.assessment.result import Assessment, Finding
 from tutor.classroom.points import rounded
 from tutor.dialogue.credit.effect import words_behind
-from tutor.matchers.marks import CREDITED
+from tutor.matchers.marks import CREDITED_ABOVE
 from tutor.script.model import Question
 from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.courses import StoredCourse
@@ -70,7 +70,7 @@ class Reviewable:
 
     @property
     def credited(self) -> set[str]:
-        return {key for key, value in self.opinion.items() if value > CREDITED}
+        return {key for key, value in self.opinion.items() if value > CREDITED_ABOVE}
 
     @property
     def preselected(self) -> dict[str, float]:

@@ -17,7 +17,7 @@ from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.sheets import Sheet, SheetAnswer
 from tutor.storage.models.system import UNFINISHED, Job
 
-BATCH = 50
+ROWS_IN_A_TRANSACTION = 50
 """A transaction takes this many at most, so that a student's turn never waits long for the write lock."""
 _JOB_KIND = "weigh_answers"
 
@@ -46,10 +46,10 @@ def fill_missing_stakes(database: Database, progress: Progress) -> None:
         in_sheets = select(SheetAnswer.id).where(SheetAnswer.stakes.is_(None)).order_by(SheetAnswer.id.desc())
         answer_ids = session.scalars(in_sheets).all()
     for ids, fill in ((dialogue_ids, _fill_in_dialogues), (answer_ids, _fill_in_sheets)):
-        for start in range(0, len(ids), BATCH):
+        for start in range(0, len(ids), ROWS_IN_A_TRANSACTION):
             progress("Reading earlier answers", start / len(ids))
             with database.writing() as session:
-                fill(session, list(ids[start : start + BATCH]))
+                fill(session, list(ids[start : start + ROWS_IN_A_TRANSACTION]))
 
 
 def _fill_in_dialogues(session: Session, ids: list[int]) -> None:

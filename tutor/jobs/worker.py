@@ -19,7 +19,7 @@ from tutor.storage.models.system import Job
 
 SWEEP_SECONDS = 0.5
 SECONDS_AFTER_TROUBLE = 5
-SILENCE = timedelta(seconds=30)
+LONGEST_SILENCE = timedelta(seconds=30)
 """A running job that has not been heard of for this long has lost its worker."""
 MAX_INTERRUPTIONS = 3
 """A job fails after this many interruptions, so that one which kills its worker cannot do so for ever."""
@@ -74,7 +74,7 @@ class Worker:
             self._changed.wait(SWEEP_SECONDS)
 
     def _take_back_silent_jobs(self) -> None:
-        silent = (Job.status == "running") & (Job.seen_at < now() - SILENCE) & ~self._ours()
+        silent = (Job.status == "running") & (Job.seen_at < now() - LONGEST_SILENCE) & ~self._ours()
         with self._installation.database.writing() as session:
             if not session.scalar(select(Job.id).where(silent).limit(1)):
                 return

@@ -20,7 +20,7 @@ from tutor.llm.ledger import FileLedger, Ledger
 from tutor.llm.replies import Shape, format_instruction, read_reply
 from tutor.llm.waiting import waiting
 
-TRIES = 2
+TRIES_FOR_A_VALID_REPLY = 2
 
 
 class Message(TypedDict):
@@ -108,7 +108,7 @@ class Client:
                         " Its context may be too small.",
                         kept.text,
                     ) from None
-                if tries == TRIES:
+                if tries == TRIES_FOR_A_VALID_REPLY:
                     raise BadReply(f"The language model gave no usable reply. {fault}", kept.text) from None
                 request["messages"] += [
                     Message(role="assistant", content=kept.text or "(nothing)"),

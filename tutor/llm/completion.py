@@ -8,7 +8,7 @@ from tutor.llm.endpoint import Endpoint
 from tutor.llm.errors import BadReply, LlmError, RequestRefused, Unavailable
 from tutor.llm.transport import Response, post
 
-RETRIES = 3
+MOST_RETRIES = 3
 FIRST_PAUSE_SECONDS = 0.5
 CHARACTERS_IN_A_TOKEN = 4
 _TRANSIENT_STATUSES = frozenset({408, 429, 500, 502, 503, 504, 529})
@@ -31,7 +31,7 @@ def complete(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Co
         pause = max(FIRST_PAUSE_SECONDS * 2**retries, response.retry_after)
         if (
             response.status not in _TRANSIENT_STATUSES
-            or retries == RETRIES
+            or retries == MOST_RETRIES
             or time.monotonic() + pause > deadline
         ):
             raise _failure(endpoint, response)

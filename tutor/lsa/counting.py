@@ -19,7 +19,7 @@ from tutor.text.terms import JOINERS
 Columns = Callable[[str], Sequence[int]]
 """Such a function gives the column of each term in a chunk of text."""
 
-_BATCH = 256
+_TEXTS_AT_ONCE = 256
 """This many texts are cut at once, so that their chunks stay in the processor's cache."""
 _END_OF_TEXT = b"\xff"
 """This byte separates texts, since no UTF-8 text holds it."""
@@ -47,9 +47,11 @@ def _count_chunks(texts: Sequence[str], progress: Progress) -> tuple[list[bytes]
     numbers: dict[bytes, int] = defaultdict(count(1).__next__, {_END_OF_TEXT: 0})
     gap = b" " + _END_OF_TEXT + b" "
     batches = [np.empty(0, np.int32)]
-    for start in range(0, len(texts), _BATCH):
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
         progress("Counting words", start / len(texts))
-        joined = gap.join([text.encode(errors="replace") for text in texts[start : start + _BATCH]]) + gap
+        joined = (
+            gap.join([text.encode(errors="replace") for text in texts[start : start + _TEXTS_AT_ONCE]]) + gap
+        )
         chunks = joined.translate(_LOWER_AND_SEPARATE).replace(b". ", b"  ").split()
         batches.append(np.fromiter(map(numbers.__getitem__, chunks), np.int32, len(chunks)))
     in_order = np.concatenate(batches)

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from tutor.lsa.gram import Floats, Gram, upright
 from tutor.progress import Progress, no_progress
 
-_BLOCK = 16
+_BLOCK_SIZE = 16
 _ROWS_FOR_A_THREAD = 2048
 _BASIS_PER_DIMENSION = {1: 3.6, 2: 2.3, 3: 1.8}
 """By the operator's degree, this holds the basis at which text has usually converged, and so
@@ -18,7 +18,7 @@ when to test that.
 """
 _TOLERANCE = 2e-4
 """This is the largest residual of a converged eigenpair, as a share of its eigenvalue."""
-_NOISE = 1e-6
+_ROUNDING_SHARE = 1e-6
 """This is the share of a number that single precision cannot tell from zero beside it."""
 _LEAST_KEPT = 1e-4
 """This is the share of a row's length under which what the SVD kept of it is only rounding error."""
@@ -35,7 +35,7 @@ def truncated_svd(
     if not matrix.data.any():
         return np.zeros((rows, 0), np.float32), np.zeros(0, np.float32)
     vectors = None
-    if min(rows, columns) > 2 * dims + 16 * _BLOCK:
+    if min(rows, columns) > 2 * dims + 16 * _BLOCK_SIZE:
         with ThreadPoolExecutor(os.cpu_count()) as threads:
             vectors = _lanczos(Gram(matrix, dims, threads), dims, seed, progress)
     tall = upright(matrix)
@@ -44,7 +44,7 @@ def truncated_svd(
         vectors = _largest_eigenpairs((precise.T @ precise).toarray(), dims)[1]
     images = _product_on_all_cores(tall, vectors)
     squares = np.einsum("ij,ij->j", images, images, dtype=np.float64)
-    order = np.argsort(-squares, kind="stable")[: np.count_nonzero(squares > _NOISE * squares.max())]
+    order = np.argsort(-squares, kind="stable")[: np.count_nonzero(squares > _ROUNDING_SHARE * squares.max())]
     singular = np.sqrt(squares[order]).astype(np.float32)
     left = images if rows > columns else vectors
     if not np.array_equal(order, np.arange(len(squares))):
@@ -80,27 +80,33 @@ def _largest_eigenpairs(upper_triangle: NDArray[np.floating], dims: int) -> tupl
 def _lanczos(gram: Gram, dims: int, seed: int, progress: Progress) -> Floats | None:
     """Return the operator's first eigenvectors, or None if the basis would have to fill the whole space."""
     size, random = gram.size, np.random.default_rng(seed)
-    goal = _whole_blocks(_BASIS_PER_DIMENSION[gram.degree] * dims + 5 * _BLOCK)
+    goal = _whole_blocks(_BASIS_PER_DIMENSION[gram.degree] * dims + 5 * _BLOCK_SIZE)
     basis, projected = np.empty((0, size), np.float32), np.empty((0, 0), np.float32)
-    rest, scale, earlier = random.standard_normal((size, _BLOCK), np.float32), 1.0, np.zeros(dims, np.float32)
+    rest, scale, earlier = (
+        random.standard_normal((size, _BLOCK_SIZE), np.float32),
+        1.0,
+        np.zeros(dims, np.float32),
+    )
     while goal <= size:
         done, basis = len(basis), _with_rows(basis, goal)
         projected = np.pad(projected, (0, goal - done))
-        for start in range(done, goal, _BLOCK):
+        for start in range(done, goal, _BLOCK_SIZE):
             progress("Finding dimensions", start / goal)
-            end = start + _BLOCK
+            end = start + _BLOCK_SIZE
             block = _orthonormal(rest, basis[:start], scale, random)
             basis[start:end] = block.T
             rest = gram @ block
             # The last two blocks hold nearly all of it; the full pass then removes what rounding let in.
-            for first in (max(0, start - _BLOCK), 0):
+            for first in (max(0, start - _BLOCK_SIZE), 0):
                 projected[first:end, start:end] += _project_out(rest, basis[first:end])
-            scale = max(float(np.abs(projected[:end, start:end]).max()), _NOISE)
+            scale = max(float(np.abs(projected[:end, start:end]).max()), _ROUNDING_SHARE)
         values, vectors = _largest_eigenpairs(projected, dims)
-        residuals = np.linalg.norm(np.linalg.qr(rest, mode="r") @ vectors[-_BLOCK:], axis=0)
-        if np.any(residuals > _TOLERANCE * np.maximum(values, _NOISE)):
+        residuals = np.linalg.norm(np.linalg.qr(rest, mode="r") @ vectors[-_BLOCK_SIZE:], axis=0)
+        if np.any(residuals > _TOLERANCE * np.maximum(values, _ROUNDING_SHARE)):
             goal = _whole_blocks(1.1 * goal)
-        elif _has_long_tie(values) and not np.allclose(values, earlier, rtol=_TOLERANCE, atol=_NOISE):
+        elif _has_long_tie(values) and not np.allclose(
+            values, earlier, rtol=_TOLERANCE, atol=_ROUNDING_SHARE
+        ):
             goal, earlier = 2 * goal, values
         else:
             return basis.T @ vectors
@@ -109,12 +115,12 @@ def _lanczos(gram: Gram, dims: int, seed: int, progress: Progress) -> Floats | N
 
 def _has_long_tie(values: Floats) -> bool:
     """Tell whether a block's worth of eigenvalues are equal. Lanczos may then have missed more of them."""
-    above_last = values[values > max(values[-1] * (1 + _TOLERANCE), _NOISE)]
-    return bool(np.any(above_last[_BLOCK - 1 :] > above_last[: 1 - _BLOCK] * (1 - _TOLERANCE)))
+    above_last = values[values > max(values[-1] * (1 + _TOLERANCE), _ROUNDING_SHARE)]
+    return bool(np.any(above_last[_BLOCK_SIZE - 1 :] > above_last[: 1 - _BLOCK_SIZE] * (1 - _TOLERANCE)))
 
 
 def _whole_blocks(vectors: float) -> int:
-    return int(np.ceil(vectors / _BLOCK)) * _BLOCK
+    return int(np.ceil(vectors / _BLOCK_SIZE)) * _BLOCK_SIZE
 
 
 def _with_rows(basis: Floats, rows: int) -> Floats:
@@ -139,7 +145,7 @@ def _orthonormal(block: Floats, basis: Floats, scale: float, random: np.random.G
         return block
     # Scaling up the short directions has magnified their rounding errors. Those that were nothing else,
     # as happens at the rank of the matrix, give way to random ones.
-    lost = sizes < _NOISE * max(sizes[-1], scale)
+    lost = sizes < _ROUNDING_SHARE * max(sizes[-1], scale)
     block[:, lost] = random.standard_normal((len(block), np.count_nonzero(lost)), np.float32)
     for _ in range(2):
         _project_out(block, basis)

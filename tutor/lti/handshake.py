@@ -93,17 +93,17 @@ def finish_login(session: Session, state: str, id_token: str, browser: str) -> t
         ) from None
 
 
-def _signed_message(session: Session, platform: Platform, id_token: str) -> "_Message":
+def _signed_message(session: Session, platform: Platform, id_token: str) -> "_SignedLaunch":
     refresh_keys(session, platform, older_than=KEYS_TRUSTED_FOR)
     try:
-        return _Message(platform, id_token)
+        return _SignedLaunch(platform, id_token)
     except (LtiKeyException, jwt.InvalidSignatureError):  # The platform may have rotated its key.
         if not refresh_keys(session, platform, older_than=MIN_FETCH_INTERVAL):
             raise
-        return _Message(platform, id_token)
+        return _SignedLaunch(platform, id_token)
 
 
-class _Message(MessageLaunch[Any, Any, Any, Any]):
+class _SignedLaunch(MessageLaunch[Any, Any, Any, Any]):
     """This is a token that this platform has signed for us, and that is in date."""
 
     def __init__(self, platform: Platform, id_token: str) -> None:

@@ -42,7 +42,7 @@ def send_grades(session: Session, assignment_id: int) -> None:
     waiting.sort(key=lambda each: each.last.tried_at.timestamp() if each.last else 0)
     platform = placement.context.platform
     with PlatformRequests(platform) as requests:
-        gradebook = _Gradebook(session, platform, requests)
+        gradebook = _ScoreService(session, platform, requests)
         deadline, trouble = time.monotonic() + MAX_JOB_SECONDS, ""
         while waiting and session.scalar(released):
             trouble = _deliver(session, gradebook, waiting.pop(0)) or trouble
@@ -54,7 +54,7 @@ def send_grades(session: Session, assignment_id: int) -> None:
         send_soon(session, assignment_id, 0)
 
 
-def _deliver(session: Session, gradebook: "_Gradebook", cell: GradebookCell) -> str:
+def _deliver(session: Session, gradebook: "_ScoreService", cell: GradebookCell) -> str:
     """Send one score and record how that went. Return the problem if a later try may succeed."""
     key = {"link_id": cell.link.id, "user_id": cell.user_id}
     # The try is recorded first, since if we stop before the reply, the platform may hold either score.
@@ -85,7 +85,7 @@ def _submission(cell: GradebookCell) -> dict[str, Any]:
     return {"new_submission": not cell.is_resend, **when}
 
 
-class _Gradebook(ServiceConnector):
+class _ScoreService(ServiceConnector):
     def __init__(self, session: Session, platform: Platform, requests: PlatformRequests) -> None:
         super().__init__(signing_registration(session, platform), requests)
         self._platform = platform

@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.matchers.marks import CREDITED, MarkBook, answer_key
+from tutor.matchers.marks import CREDITED_ABOVE, MarkBook, answer_key
 from tutor.matchers.protocol import Case, Mark, Scores
 
 Vector = NDArray[np.float32]
@@ -49,7 +49,7 @@ def mark_finder(case: Case) -> Callable[[str | None], list[Marked]]:
 
 def residuals(values: Sequence[float], estimates: Scores) -> Scores:
     """Return, for each mark, how far the estimated score and support are from those that it asks for."""
-    return np.asarray(np.array([(value, value > CREDITED) for value in values], float) - estimates)
+    return np.asarray(np.array([(value, value > CREDITED_ABOVE) for value in values], float) - estimates)
 
 
 def influences(kernels: Scores, errors: Scores, shares: Scores) -> Scores:

@@ -10,9 +10,9 @@ from statistics import fmean
 
 from tutor.matchers.protocol import Mark
 
-CREDITED = 0.65
+CREDITED_ABOVE = 0.65
 """A mark above this credits the answer: two marks for it outvote one against, and 3 out of 5 is partial."""
-WORTHLESS = 0.2
+WORTHLESS_BELOW = 0.2
 """A mark below this gives the answer nothing."""
 
 _SYMBOL = re.compile(r"\b([a-zµμ]{1,2}[A-Z]\w*|M[A-Za-z]?)\b")

@@ -11,7 +11,7 @@ from tutor.errors import TutorError
 from tutor.lsa.space import Space
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target
 
-_BATCH = 2500
+_TEXTS_AT_ONCE = 2500
 """This is the most texts in one call of `similarity`, which bounds the memory that it needs."""
 _DECIMALS = 10
 """Matrix products round differently from batch to batch; that must not carry a score over a threshold."""
@@ -91,7 +91,7 @@ class SimilarityMatcher(ABC):
     def _similarities(self, texts: Sequence[str], wordings: Sequence[str]) -> Scores:
         if not texts or not wordings:
             return np.zeros((len(texts), len(wordings)))
-        batches = (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH))
+        batches = (texts[start : start + _TEXTS_AT_ONCE] for start in range(0, len(texts), _TEXTS_AT_ONCE))
         return np.concatenate([self._checked_similarity(batch, wordings) for batch in batches])
 
     def _checked_similarity(self, texts: Sequence[str], wordings: Sequence[str]) -> Scores:

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from tutor.classroom.stakes import Stake
-from tutor.grading.review.groups import IN_DOUBT, WORDINGS_IN_A_GROUP, IdeaAnswer, Pool
+from tutor.grading.review.groups import LEAST_RISK_REVIEWED, WORDINGS_IN_A_GROUP, IdeaAnswer, Pool
 
 CLOSED = "the bulb is in a closed path"
 STILL_CLOSED = "the bulb is still in a closed path"
@@ -52,7 +52,7 @@ def test_marks_settle_like_answers_and_raise_doubt_about_those_that_were_judged_
 def test_a_mark_does_not_settle_its_denial():
     denial = entry("the bulb is not in a closed path", 0.7)
     marked = [entry(f"{CLOSED} {word}", mark=1.0) for word in ("too", "again", "here")]
-    assert Pool([denial, *marked]).risks[denial.id] >= IN_DOUBT
+    assert Pool([denial, *marked]).risks[denial.id] >= LEAST_RISK_REVIEWED
 
 
 def test_a_mark_on_a_closed_answer_holds_for_the_same_letters_only():

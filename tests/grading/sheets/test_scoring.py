@@ -7,7 +7,7 @@ import xlsxwriter
 from sqlalchemy import func, select
 
 from tutor.assessment.assess import Answer
-from tutor.assessment.findings import CONFIDENT
+from tutor.assessment.findings import CONFIDENT_FROM
 from tutor.assessment.result import Assessment, Finding
 from tutor.classroom.classes.leaving import unenrol
 from tutor.errors import InputError, TutorError
@@ -57,7 +57,7 @@ def test_a_zero_for_other_words_is_queued_for_a_look(text, grade, doubted):
     )
     finding = Finding("idea", "missing", 0.0, 0.1, 0.0, 0.9, None, ())
     stored = _scored(answer, Assessment((), (), (finding,), (), 0.0, 0.0, 0.4, "irrelevant", 0.9))
-    assert (stored["score"], stored["confidence"] < CONFIDENT) == (grade, doubted)
+    assert (stored["score"], stored["confidence"] < CONFIDENT_FROM) == (grade, doubted)
 
 
 @pytest.mark.both_databases

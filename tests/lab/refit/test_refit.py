@@ -47,7 +47,7 @@ def test_refitting_writes_weights_that_fit_the_ratings_and_spreads_the_questions
     tmp_path, monkeypatch
 ):
     write_set(tmp_path / "ratings" / "zoo")
-    monkeypatch.setattr(network, "STEPS", 100)
+    monkeypatch.setattr(network, "TRAINING_STEPS", 100)
     monkeypatch.setattr(fit, "practice_set", lambda: ExampleSet("practice", practice_set().examples[:60]))
     arguments = [str(tmp_path / "ratings"), "--out", str(tmp_path / "out")]
     assert CliRunner().invoke(command, arguments, catch_exceptions=False).exit_code == 0

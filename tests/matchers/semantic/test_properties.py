@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tutor.assessment.assess import Answer, assess
-from tutor.matchers.marks import CREDITED
+from tutor.matchers.marks import CREDITED_ABOVE
 from tutor.matchers.protocol import Mark
 from tutor.matchers.semantic import judge, learning, matcher
 from tutor.matchers.semantic.checkpoint import exact_product
@@ -70,7 +70,7 @@ def test_adding_a_further_wording_never_takes_credit_from_an_answer(
 @given(turns, marks, st.sampled_from([None, 0.9]))
 def test_score_verdict_and_confidence_agree(semantic, text, given, threshold):
     [result] = assess(semantic, [Answer(text, question(), marks=given)], threshold)
-    assert (result.score >= CREDITED) or result.verdict != "correct"
+    assert (result.score >= CREDITED_ABOVE) or result.verdict != "correct"
     assert (result.score < 0.5) or result.verdict not in ("irrelevant", "non_answer")
     for finding in result.expectations:
         assert finding.confidence in (1, max(finding.support, 1 - finding.support))

@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from tutor.assessment.checkers.expressions import Expression
 
-SAMPLES = 5
+SAMPLE_POINTS = 5
 SECANT_STEPS = 25
 MOST_UNKNOWNS = 4
 """An equation is solved for at most so many of its symbols."""
-_PRECISION = 1e-7
+_ROUNDING_ERROR = 1e-7
 
 SamplePoint = dict[str, complex]
 Sides = tuple[Expression, Expression]
@@ -65,7 +65,7 @@ def _solved(sides: Sides, unknown: str, point: SamplePoint) -> SamplePoint | Non
             last, last_gap = now, now_gap
     except (ArithmeticError, ValueError):
         return None
-    return point if _holds(sides, point) and abs(point[unknown]) > _PRECISION else None
+    return point if _holds(sides, point) and abs(point[unknown]) > _ROUNDING_ERROR else None
 
 
 def _holds(sides: Sides, point: SamplePoint) -> bool:
@@ -78,12 +78,12 @@ def _holds(sides: Sides, point: SamplePoint) -> bool:
 def _close(first: complex, second: complex) -> bool:
     is_finite = cmath.isfinite(first) and cmath.isfinite(second)
     is_zero = 0 in (first, second)
-    return is_finite and cmath.isclose(first, second, rel_tol=_PRECISION, abs_tol=1e-9 * is_zero)
+    return is_finite and cmath.isclose(first, second, rel_tol=_ROUNDING_ERROR, abs_tol=1e-9 * is_zero)
 
 
 def _points(*expressions: Expression) -> Iterator[SamplePoint]:
     symbols: Iterable[str] = frozenset().union(*(each.symbols() for each in expressions))
-    for sample in range(SAMPLES):
+    for sample in range(SAMPLE_POINTS):
         yield {symbol: _sample(symbol, sample) for symbol in symbols}
 
 

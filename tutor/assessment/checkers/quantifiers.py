@@ -20,7 +20,7 @@ from tutor.text.terms import stem, tokens
 _NEGATIVE_QUANTIFIERS = NEGATIVE_PRONOUNS | {"no"}
 _QUANTIFIERS = _NEGATIVE_QUANTIFIERS | FREE_CHOICE | UNIVERSALS
 _BETWEEN = BEFORE_AN_EXCEPTION | CATEGORIES
-_REACH = 8
+_LONGEST_PHRASE = 8
 """This many words are read on each side of a quantifier."""
 
 
@@ -33,7 +33,9 @@ def with_plain_exceptions(
     """
     plain = list(words)
     for start, word in enumerate(words):
-        if word.key in _QUANTIFIERS and (length := _phrase_length(words[start : start + _REACH], context)):
+        if word.key in _QUANTIFIERS and (
+            length := _phrase_length(words[start : start + _LONGEST_PHRASE], context)
+        ):
             phrase = range(start, start + length)
             if not any(at in in_names for at in phrase):
                 meaning = "not" if _rules_out(words, phrase) else "only"
@@ -64,11 +66,11 @@ def _rules_out(words: Sequence[TypedWord], phrase: range) -> bool:
     if words[phrase[-1]].key == "like":  # "Nothing like Mars" makes no exception of Mars.
         return True
     before = _unbroken(
-        (words[at], words[at + 1].gap) for at in reversed(range(max(start - _REACH, 0), start))
+        (words[at], words[at + 1].gap) for at in reversed(range(max(start - _LONGEST_PHRASE, 0), start))
     )
     if quantifier in _NEGATIVE_QUANTIFIERS or not NEGATIONS.isdisjoint(before):
         return False
-    after = _unbroken((each, each.gap) for each in words[phrase.stop : phrase.stop + _REACH])
+    after = _unbroken((each, each.gap) for each in words[phrase.stop : phrase.stop + _LONGEST_PHRASE])
     return quantifier in FREE_CHOICE or words[phrase[-1]].key != "but" or FINITE_VERBS.isdisjoint(after)
 
 

@@ -15,7 +15,7 @@ from tutor.storage.models.courses import CourseVersion
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
 
-EXAMPLES = 3
+MOST_EXAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def held_misconceptions(
                 and (version_id, question_id, misconception_id) in unchanged
             ):
                 found.user_ids.add(user_id)
-                if len(found.examples) < EXAMPLES:
+                if len(found.examples) < MOST_EXAMPLES:
                     found.examples.setdefault(answer_key(text), StudentExample(text, dialogue_id))
     return sorted((each for each in held.values() if each.user_ids), key=lambda each: -len(each.user_ids))
 

@@ -13,7 +13,7 @@ from tutor.classroom.outcomes import JudgedTurn, judged_turns
 from tutor.classroom.second_opinions.advice import advice_from
 from tutor.classroom.second_opinions.asking import Consultation
 from tutor.llm.errors import BadReply, LlmError
-from tutor.matchers.llm.matcher import SECONDS
+from tutor.matchers.llm.matcher import SECONDS_TO_GRADE
 from tutor.progress import Progress
 from tutor.storage.jobs import TryAgain
 from tutor.storage.models.base import now
@@ -58,7 +58,7 @@ def _ask(installation: Installation, session: Session, turn_id: int) -> LlmError
         session.execute(update(SecondOpinion).filter_by(turn_id=turn_id).values(status="dropped"))
         return None
     try:
-        opinion = consultation.ask(answer, SECONDS)
+        opinion = consultation.ask(answer, SECONDS_TO_GRADE)
     except LlmError as error:
         stored.failure, stored.asked_at = str(error), now()
         stored.bad_replies += isinstance(error, BadReply)

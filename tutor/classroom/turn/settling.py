@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tutor.assessment.findings import CONFIDENT
+from tutor.assessment.findings import CONFIDENT_FROM
 from tutor.assessment.result import Assessment, Finding, matched
 from tutor.assessment.verdicts import with_credit
 from tutor.classroom.lookup import GLOSSARY
@@ -15,7 +15,7 @@ from tutor.dialogue.overlap import states
 from tutor.dialogue.reading.short_replies import polarity_of, with_polarity_read
 from tutor.dialogue.reading.slips import is_gibberish_on
 from tutor.dialogue.state import Help
-from tutor.matchers.marks import CREDITED, MarkBook
+from tutor.matchers.marks import CREDITED_ABOVE, MarkBook
 from tutor.text.language import looks_foreign
 from tutor.text.speech_acts import intent_of
 from tutor.text.terms import all_stems, stems
@@ -117,7 +117,7 @@ def _reaffirms(turn: ReadTurn, on_denial: Finding) -> bool:
     """
     key = on_denial.target
     mark = MarkBook(turn.marks).given(turn.state.denials[key].words, "").get(key, 1.0)
-    return on_denial.status == "matched" and on_denial.confidence >= CONFIDENT and mark > CREDITED
+    return on_denial.status == "matched" and on_denial.confidence >= CONFIDENT_FROM and mark > CREDITED_ABOVE
 
 
 def _slip_worth_mending(turn: ReadTurn, own: Assessment, assessments: Assessments) -> Slip | None:

@@ -7,7 +7,7 @@ from tutor.assessment.result import Assessment, Finding
 from tutor.dialogue.credit.effect import words_behind
 from tutor.dialogue.credit.pieces import joined
 from tutor.dialogue.state import EarlierAnswer, Help, State
-from tutor.matchers.marks import CREDITED, MarkBook
+from tutor.matchers.marks import CREDITED_ABOVE, MarkBook
 
 SURE_OF_FAULT = 0.8
 """The tutor quotes a claim as wrong only if it is wrong with at least this probability."""
@@ -69,7 +69,7 @@ def found_earlier(
     """
     given = (marks.given(each.text, each.pending) for each in _sound_answers(state))
     closed = {*state.covered, *state.granted, *state.opposed}
-    closed |= {key for each in given for key, mark in each.items() if key and mark <= CREDITED}
+    closed |= {key for each in given for key, mark in each.items() if key and mark <= CREDITED_ABOVE}
     found: dict[str, Help] = {}
     for whole, help_then in judged:
         for finding in whole.expectations:

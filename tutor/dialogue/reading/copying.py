@@ -23,7 +23,7 @@ NEAR_COPY = 90
 """A claim that is this like part of a sentence of the tutor's, out of 100, is a copy of it."""
 FEWEST_BORROWED_TERMS = 3
 """A claim echoes a question only if it takes at least this many terms from it."""
-SHINGLE = 6
+SHINGLE_WORDS = 6
 """Words are pasted if they stand in this many in a row that the source also has."""
 MOST_CHANGED = 2
 """So many other words between two pasted stretches do not end the run."""
@@ -114,7 +114,7 @@ def is_pasted(text: str, question: Question, is_open: bool = False) -> bool:
     taught, expected = _shingles_of(question, is_open)
     return any(
         len(run) >= BEYOND_MEMORY or len(run - _shared(words, expected, EXPECTED_PHRASE)) >= FEWEST_TELLTALE
-        for run in _runs(_shared(words, taught, SHINGLE))
+        for run in _runs(_shared(words, taught, SHINGLE_WORDS))
         if len(run) >= LONG_RUN
     )
 
@@ -129,7 +129,7 @@ def _shingles_of(question: Question, is_open: bool) -> tuple[Shingles, Shingles]
     ]
     expected = [question.text, *(wording for each in question.expectations for wording in each.answers)]
     return (
-        frozenset(each for text in taught for each in _shingles(tokens(text), SHINGLE)),
+        frozenset(each for text in taught for each in _shingles(tokens(text), SHINGLE_WORDS)),
         frozenset(each for text in expected for each in _shingles(tokens(text), EXPECTED_PHRASE)),
     )
 

@@ -33,13 +33,13 @@ def paragraphs(name: str, data: bytes) -> list[str]:
     if not _WORD.search(text):
         cause = "The PDF has no text, so it is probably a scan. Run text recognition (OCR) on it first."
         raise InputError.at(name, None, cause)
-    layout = _Layout(pages)
+    layout = _Typography(pages)
     blocks = [block for page in pages for block in layout.blocks(page) if layout.is_prose(block)]
     joiner = LineJoiner(text)
     return [joiner.join(line.text for line in block.lines) for block in layout.stitch(blocks)]
 
 
-class _Layout:
+class _Typography:
     """This is the document's usual type and spacing, against which breaks and headings are judged."""
 
     def __init__(self, pages: list[list[PrintedLine]]) -> None:

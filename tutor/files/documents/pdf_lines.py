@@ -45,7 +45,7 @@ def printed_pages(name: str, data: bytes) -> list[list[PrintedLine]]:
             )
         pages = []
         for page in document:
-            pages.append(_Page(page.get_textpage()).lines())
+            pages.append(_PageReader(page.get_textpage()).lines())
             page.close()
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
@@ -56,7 +56,7 @@ def printed_pages(name: str, data: bytes) -> list[list[PrintedLine]]:
     return pages
 
 
-class _Page:
+class _PageReader:
     def __init__(self, text_page: Any) -> None:
         self._page = text_page
 

@@ -24,7 +24,7 @@ from tutor.storage.models.regrades import Regrade, RegradeChange
 from tutor.storage.models.sheets import Sheet, SheetAnswer, SheetRow
 from tutor.storage.models.users import User
 
-BATCH = 200
+CHANGES_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -156,8 +156,8 @@ def _in_batches(
     ids = session.scalars(in_order.order_by(RegradeChange.dialogue_id, RegradeChange.id)).all()
     if regrade.sheet_id:
         lock_sheet(session, session.get_one(Sheet, regrade.sheet_id))
-    for start in range(0, len(ids), BATCH):
-        batch = select(RegradeChange).where(RegradeChange.id.in_(ids[start : start + BATCH]))
+    for start in range(0, len(ids), CHANGES_AT_ONCE):
+        batch = select(RegradeChange).where(RegradeChange.id.in_(ids[start : start + CHANGES_AT_ONCE]))
         act(session, session.scalars(batch).all())
         session.flush()
     if regrade.course_id:

@@ -41,7 +41,7 @@ from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.regrades import Regrade, RegradeChange
 from tutor.storage.models.users import User
 
-BATCH = 200
+DIALOGUES_AT_ONCE = 200
 
 
 def dialogues_in(regrade: Regrade, owner: User) -> ColumnElement[bool]:
@@ -72,8 +72,8 @@ def dialogue_changes(
     course, changes = session.get_one(StoredCourse, regrade.course_id), []
     with preview_cache(regrade) as kept:
         judging = _Rejudging(installation, session, course, kept)
-        for start in range(0, len(ids), BATCH):
-            batch = ids[start : start + BATCH]
+        for start in range(0, len(ids), DIALOGUES_AT_ONCE):
+            batch = ids[start : start + DIALOGUES_AT_ONCE]
             opinions = opinions_of(session, batch)  # Read first, so that a later mark outdates the change.
             dialogues = load_dialogues(session, Dialogue.id.in_(batch))
             keys = {

@@ -12,7 +12,7 @@ from tutor.grading.answers import AnswerSource, Asked
 from tutor.storage.models.answers import StoredAnswer
 
 FEWEST_STUDENTS = 12
-FAILING = 0.5
+FAILING_GRADE = 0.5
 SMALLEST_LEAD = 0.1
 """On a question that is only hard, the strongest third still lead the others by this much."""
 FEWEST_DISPUTES = 3
@@ -47,7 +47,7 @@ def _failed_by_the_strong(key: str, students: Sequence[_ByQuestion]) -> Iterator
     pairs.sort(key=lambda pair: -round(pair[0], 9))  # Rounding keeps equal students in their order.
     strong, others = pairs[: len(pairs) // 3], pairs[len(pairs) // 3 :]
     elsewhere, here = (fmean(column) for column in zip(*strong, strict=True))
-    if here < FAILING <= elsewhere and here < fmean(grade for _, grade in others) + SMALLEST_LEAD:
+    if here < FAILING_GRADE <= elsewhere and here < fmean(grade for _, grade in others) + SMALLEST_LEAD:
         yield (
             f"The strongest third of the students average {rounded(100 * elsewhere):.0f}% on the other"
             f" questions but {rounded(100 * here):.0f}% on this one, about as badly as the rest or worse."

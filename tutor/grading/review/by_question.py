@@ -11,7 +11,7 @@ from tutor.grading.answers import WHOLE, AnswerSource, Asked, is_disputed, mark_
 from tutor.grading.missing_stakes import request_missing_stakes
 from tutor.grading.review.groups import AnswerGroup, IdeaAnswer, Pool, by_frequency
 from tutor.grading.review.queue import Queue
-from tutor.matchers.marks import WORTHLESS
+from tutor.matchers.marks import WORTHLESS_BELOW
 from tutor.storage.models.answers import StoredAnswer
 from tutor.storage.models.marks import Review
 
@@ -152,7 +152,7 @@ def _is_wrong(entry: IdeaAnswer) -> bool:
         or (entry.pending and len(entry.text.split()) < WORDS_OF_A_CLAIM)
     ):
         return False
-    return stake.status in ("contradicted", "missing") if entry.mark is None else entry.mark < WORTHLESS
+    return stake.status in ("contradicted", "missing") if entry.mark is None else entry.mark < WORTHLESS_BELOW
 
 
 def _as_a_claim(entries: list[IdeaAnswer]) -> IdeaAnswer:

@@ -15,11 +15,11 @@ import numpy as np
 from tutor.assessment.grouping import like_answers_key, may_disagree, same_words_key
 from tutor.classroom.stakes import Stake
 from tutor.grading.review.estimates import credit_after_marks, likeness
-from tutor.matchers.marks import CREDITED
+from tutor.matchers.marks import CREDITED_ABOVE
 
-IN_DOUBT = 0.2
+LEAST_RISK_REVIEWED = 0.2
 """An answer waits for review while the probability that its credit is wrong is at least this."""
-ALIKE = 0.4
+GROUPING_COSINE = 0.4
 """This is the likeness to a group's first wording from which another may join it."""
 WORDINGS_IN_A_GROUP = 9
 """A group has no more wordings than can be read at a glance and chosen by a number key."""
@@ -104,7 +104,8 @@ class Pool:
         waiting = [each for each in self.entries if each.is_open]
         marked = _by_words(each for each in self.entries if each.mark is not None)
         right = {
-            key: fmean(float((each.mark or 0) > CREDITED) for each in same) for key, same in marked.items()
+            key: fmean(float((each.mark or 0) > CREDITED_ABOVE) for each in same)
+            for key, same in marked.items()
         }
         examples = [
             _Judged(same[0].text, same[0].stake.chance, right[key])
@@ -122,7 +123,7 @@ class Pool:
         return {each.id: _risk(each.credited, credit.get(each.id, each.stake.chance)) for each in waiting}
 
     def waiting(self, *, sure_too: bool = False) -> list[IdeaAnswer]:
-        least = 0 if sure_too else IN_DOUBT
+        least = 0 if sure_too else LEAST_RISK_REVIEWED
         return [
             each
             for each in self.entries
@@ -181,7 +182,7 @@ def _paraphrases(texts: tuple[str, ...], most: int) -> tuple[tuple[int, ...], ..
         if not free[first]:
             continue
         members, free[first] = [first], False
-        alike = np.flatnonzero(free & (cosines[first] >= ALIKE))
+        alike = np.flatnonzero(free & (cosines[first] >= GROUPING_COSINE))
         for at in alike[np.argsort(-cosines[first, alike], kind="stable")].tolist():
             if len(members) < most and not any(may_disagree(texts[at], texts[each]) for each in members):
                 members.append(at)
@@ -217,9 +218,9 @@ def _judged_again(waiting: tuple[_Judged, ...], marked: tuple[_Judged, ...]) -> 
     after: list[float] = credit_after_marks(before, beside, among, predicted, right).tolist()
     for at, each in enumerate(waiting):
         # A mark on "X" must not make "not X" look settled, however alike the two are.
-        if _risk(each.credit, after[at]) < IN_DOUBT <= _risk(each.credit, unmarked[at]):
+        if _risk(each.credit, after[at]) < LEAST_RISK_REVIEWED <= _risk(each.credit, unmarked[at]):
             nearest = int(beside[at].argmax())
-            if beside[at, nearest] >= ALIKE and may_disagree(each.text, marked_texts[nearest]):
+            if beside[at, nearest] >= GROUPING_COSINE and may_disagree(each.text, marked_texts[nearest]):
                 after[at] = unmarked[at]
     return after
 

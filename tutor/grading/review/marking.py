@@ -14,7 +14,7 @@ from tutor.grading.review.queue import MAX_GROUP
 from tutor.grading.sheets.answers import SheetAnswers
 from tutor.grading.sheets.imported_scores import undo_scores
 from tutor.grading.sheets.store import own_sheet
-from tutor.matchers.marks import CREDITED
+from tutor.matchers.marks import CREDITED_ABOVE
 from tutor.storage.models.marks import Marking, Review, StoredMark
 from tutor.storage.models.users import User
 
@@ -77,7 +77,7 @@ def _record(source: AnswerSource, marked: Sequence[tuple[Reviewable, Given]]) ->
             "turn_id": answer.id,
             "given": dict(given),
             "credits_more": any(
-                value > CREDITED and key not in answer.credited for key, value in given.items()
+                value > CREDITED_ABOVE and key not in answer.credited for key, value in given.items()
             ),
         }
         for answer, given in marked

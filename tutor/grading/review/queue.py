@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from rapidfuzz import fuzz, process
 from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, select, true
 
-from tutor.assessment.findings import CONFIDENT
+from tutor.assessment.findings import CONFIDENT_FROM
 from tutor.assessment.grouping import like_answers, same_words_key
 from tutor.assessment.result import Finding
 from tutor.grading.answers import AnswerSource, Reviewable, is_disputed
@@ -121,7 +121,7 @@ class Queue:
         source = self.source
         if lane == "disputes":
             return is_disputed()
-        sure = StoredAnswer.confidence >= CONFIDENT
+        sure = StoredAnswer.confidence >= CONFIDENT_FROM
         # The ids are scrambled, since every tenth id of a ten-column sheet would be the same question's.
         sampled = source.has_credit().is_(true()) & (
             StoredAnswer.id % 1009 * 389 % 1009 % ONE_SAMPLED_IN == 0

@@ -28,9 +28,9 @@ from tutor.storage.models.users import User
 from tutor.text.terms import terms
 
 STORED_AT_ONCE = 2000
-DOUBTED = 0.7
+CONFIDENCE_IF_UNRELATED = 0.7
 """This confidence is low enough to put an answer among the review queue's least sure."""
-UNRELATED = 0.25
+LEAST_RELATED_SIMILARITY = 0.25
 """An irrelevant answer that is less similar than this to every idea may have nothing in common with them."""
 
 
@@ -107,7 +107,9 @@ def _scored(answer: Answer, assessment: Assessment) -> dict[str, Any]:
     """
     is_unrelated = _shares_nothing(answer, assessment)
     score = 0.0 if is_unrelated else round(assessment.score, 4)
-    confidence = min(assessment.confidence, DOUBTED) if is_unrelated else assessment.confidence
+    confidence = (
+        min(assessment.confidence, CONFIDENCE_IF_UNRELATED) if is_unrelated else assessment.confidence
+    )
     return {
         "score": score,
         "verdict": assessment.verdict,
@@ -118,7 +120,10 @@ def _scored(answer: Answer, assessment: Assessment) -> dict[str, Any]:
 
 
 def _shares_nothing(answer: Answer, assessment: Assessment) -> bool:
-    related = (each.status != "missing" or each.similarity >= UNRELATED for each in assessment.expectations)
+    related = (
+        each.status != "missing" or each.similarity >= LEAST_RELATED_SIMILARITY
+        for each in assessment.expectations
+    )
     if assessment.verdict != "irrelevant" or any(related):
         return False
     wordings = (text for each in answer.question.expectations for text in each.answers)

@@ -18,12 +18,12 @@ _ANSWERS_PER_QUESTION = 100
 _SAMPLE_SIZES = (4, 11, 22)
 """The kernel is fitted with these numbers of marks, so that it suits both few and many."""
 FEWEST_ANSWERS = max(_SAMPLE_SIZES)
-_STEPS = 30
+_MOST_ITERATIONS = 30
 _PRIOR_LOG_SHARE = -3.0
 _REGULARISATION = 3e-5
 """This says how firmly the logarithm of each share is held to the usual one."""
 _LOG_BOUNDS = (-9.0, 2.0)
-_NOISE = 0.1
+_NOISE_SHARE = 0.1
 _LABELLED_EVERY = 20
 """A few labelled questions join the graded ones for the score, since their raters are stricter."""
 
@@ -74,8 +74,8 @@ def _best_shares(groups: Sequence[QuestionResiduals], column: int) -> Doubles:
 
     start = np.full(len(groups[0].kernels), _PRIOR_LOG_SHARE)
     bounds = [_LOG_BOUNDS] * len(start)
-    best = minimize(cost, start, jac=True, bounds=bounds, options={"maxiter": _STEPS})
-    return np.append(np.exp(best.x), _NOISE)
+    best = minimize(cost, start, jac=True, bounds=bounds, options={"maxiter": _MOST_ITERATIONS})
+    return np.append(np.exp(best.x), _NOISE_SHARE)
 
 
 def _samples(groups: Sequence[QuestionResiduals], column: int, size: int) -> tuple[Doubles, Doubles]:
@@ -92,7 +92,7 @@ def _samples(groups: Sequence[QuestionResiduals], column: int, size: int) -> tup
 
 def _left_out_error(shares: Doubles, kernels: Doubles, residuals: Doubles) -> tuple[float, Doubles]:
     """Return the error as a share of that with no marks, and its slope in each share."""
-    inverse = np.linalg.inv(np.tensordot(shares, kernels, 1) + _NOISE * np.eye(residuals.shape[1]))
+    inverse = np.linalg.inv(np.tensordot(shares, kernels, 1) + _NOISE_SHARE * np.eye(residuals.shape[1]))
     solved, diagonal = np.einsum("hij,hj->hi", inverse, residuals), np.einsum("hii->hi", inverse)
     errors = solved / diagonal
     pull = np.einsum("hij,hj->hi", inverse, errors / diagonal)

@@ -12,13 +12,13 @@ from tutor.matchers.lexical.weights import OUTCOMES, Weights, standardised
 
 Matrix = NDArray[np.float32]
 
-MEMBERS = 4
+ENSEMBLE_SIZE = 4
 """This many networks are fitted from different random starts, and their logits are averaged."""
-UNITS = 16
-STEPS = 1200
-BATCH = 256
-RATE = 0.01
-DECAY = 0.005
+HIDDEN_UNITS = 16
+TRAINING_STEPS = 1200
+BATCH_SIZE = 256
+LEARNING_RATE = 0.01
+WEIGHT_DECAY = 0.005
 SET_WEIGHTS = {"practice": (1.5, 0.5), "saf": (0.25, 0.25), "mohler": (1.0, 2.0)}
 """A set has a weight for the verdict and one for the score. Practice answers say little of the score."""
 GRADED_WEIGHT = 4.0
@@ -50,11 +50,11 @@ def fit_network(observed: Sequence[Observed]) -> Weights:
     centre = values.mean(axis=0)
     data = _data(observed, standardised(values, centre, spread))
     hidden, hidden_bias, from_units, direct, bias, leniency = zip(
-        *(_fit_member(data, seed) for seed in range(MEMBERS)), strict=True
+        *(_fit_member(data, seed) for seed in range(ENSEMBLE_SIZE)), strict=True
     )
     output_bias = np.mean(bias, axis=0)
     output_bias[-1] += LENIENCY_KEPT * np.mean(leniency, axis=0)[:, -1].sum() / max(len(leniency[0]), 1)
-    output = np.concatenate([np.concatenate(from_units) / MEMBERS, np.mean(direct, axis=0)])
+    output = np.concatenate([np.concatenate(from_units) / ENSEMBLE_SIZE, np.mean(direct, axis=0)])
     hidden_weights, hidden_biases = np.hstack(hidden).astype(float), np.hstack(hidden_bias).astype(float)
     return Weights(
         names, centre, spread, hidden_weights, hidden_biases, output, output_bias, kernel=np.zeros(0)
@@ -87,23 +87,23 @@ def _fit_member(data: _Data, seed: int) -> list[Matrix]:
     """Fit one network with Adam, on the cross-entropy of outcomes and marks."""
     rng = np.random.default_rng(seed)
     features, outputs = data.inputs.shape[1], len(OUTCOMES) + 1
-    shapes = [(features, UNITS), (UNITS,), (UNITS, outputs), (features, outputs)]
+    shapes = [(features, HIDDEN_UNITS), (HIDDEN_UNITS,), (HIDDEN_UNITS, outputs), (features, outputs)]
     shapes += [(outputs,), (data.graded_set.shape[1], outputs)]
     parameters = [np.zeros(shape, np.float32) for shape in shapes]
     for at in (0, 2):
         parameters[at] += rng.normal(0, shapes[at][0] ** -0.5, shapes[at]).astype(np.float32)
-    decays = [DECAY, 0, DECAY, DECAY * 5, 0, 0]
+    decays = [WEIGHT_DECAY, 0, WEIGHT_DECAY, WEIGHT_DECAY * 5, 0, 0]
     means, squares = ([np.zeros_like(each) for each in parameters] for _ in range(2))
-    for step in range(STEPS):
-        gradients = _gradients(parameters, data, rng.integers(len(data.marks), size=BATCH))
-        pace = min((step + 1) / 30, 1 - step / STEPS)
+    for step in range(TRAINING_STEPS):
+        gradients = _gradients(parameters, data, rng.integers(len(data.marks), size=BATCH_SIZE))
+        pace = min((step + 1) / 30, 1 - step / TRAINING_STEPS)
         for values, gradient, decay, mean, square in zip(
             parameters, gradients, decays, means, squares, strict=True
         ):
             gradient += decay * values
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
-            values -= RATE * pace * mean / (np.sqrt(square) + 1e-6)
+            values -= LEARNING_RATE * pace * mean / (np.sqrt(square) + 1e-6)
     return parameters
 
 

@@ -16,7 +16,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 INK, MUTED, RULE = "#1d2433", "#5b6475", "#e4e7ec"
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#a3558a", "#b8860b", "#3aa0d8", "#6b4fbb", "#7a5230")
 MARKERS = "osD^vPX*"
-WIDTH = 8.6
+WIDTH_IN_INCHES = 8.6
 DOTS_PER_INCH = 200
 STYLE: dict[Any, Any] = {
     **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor"], INK),
@@ -47,7 +47,7 @@ class Chart:
 
 
 def panels(count: int, height: float) -> tuple[Canvas, list[Axes]]:
-    canvas = Canvas(figsize=(WIDTH, height), layout="constrained")
+    canvas = Canvas(figsize=(WIDTH_IN_INCHES, height), layout="constrained")
     return canvas, list(canvas.subplots(1, count, sharey=True, squeeze=False)[0])
 
 

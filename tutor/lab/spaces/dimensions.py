@@ -8,7 +8,7 @@ from tutor.lab.spaces.word_tests import SynonymItem, SynonymResult, synonym_test
 from tutor.lsa.space import Space
 from tutor.progress import Progress, no_progress
 
-STEPS = (2, 3, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000, 1500)
+USUAL_DIMENSIONS = (2, 3, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000, 1500)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ def dimension_curve(
     """Take the test at each step, by default up to all dimensions, and then with no reduction."""
     if max(steps, default=0) > space.dims:
         raise TutorError(f"This space has {space.dims} dimensions. Build one with --dims {max(steps)}.")
-    sizes = sorted(set(steps or [*(step for step in STEPS if step < space.dims), space.dims]))
+    sizes = sorted(set(steps or [*(step for step in USUAL_DIMENSIONS if step < space.dims), space.dims]))
     points = []
     for done, dims in enumerate(sizes):
         progress("Taking the test", done / len(sizes))

@@ -15,7 +15,7 @@ from tutor.lab.spaces.learning_grid import Average, GridCell
 from tutor.lsa.build import count_words
 from tutor.lsa.space import Space, Vectors
 
-BANDS = 37
+FREQUENCY_BANDS = 37
 PARAGRAPHS_READ = 25_000
 """The paper estimates that a child of twelve has read this many paragraphs."""
 PARAGRAPHS_A_DAY = 50
@@ -88,7 +88,7 @@ def word_shares(space: Space) -> Vectors:
 
 def learning_rate(model: LearningModel, shares: Vectors, total: int = PARAGRAPHS_READ) -> LearningRate:
     """Estimate the gain from one paragraph after `total`, over equal bands of log frequency."""
-    words, edges = np.histogram(np.log(shares), BANDS)
+    words, edges = np.histogram(np.log(shares), FREQUENCY_BANDS)
     share = np.histogram(np.log(shares), edges, weights=shares)[0][words > 0] / words[words > 0]
     words, contexts = words[words > 0], share * total
     before = model.p_correct(total, contexts)

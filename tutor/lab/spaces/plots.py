@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import NullLocator, PercentFormatter
 
-from tutor.lab.report.canvas import COLOURS, MARKERS, WIDTH, panels
+from tutor.lab.report.canvas import COLOURS, MARKERS, WIDTH_IN_INCHES, panels
 from tutor.lab.report.wording import decimal
 from tutor.lab.spaces.dimensions import DimensionPoint
 from tutor.lab.spaces.learning_grid import Average, GridCell
@@ -67,7 +67,7 @@ def plot_dimensions(points: Sequence[DimensionPoint]) -> Canvas:
 
 
 def plot_learning(cells: Sequence[GridCell], models: Mapping[Average, LearningModel]) -> Canvas:
-    canvas = Canvas(figsize=(WIDTH, 4.4), layout="constrained")
+    canvas = Canvas(figsize=(WIDTH_IN_INCHES, 4.4), layout="constrained")
     for at, (average, model) in enumerate(models.items(), 1):
         axes = canvas.add_subplot(1, len(models), at)
         _learning_panel(axes, cells, average, model)

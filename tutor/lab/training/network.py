@@ -10,7 +10,7 @@ from tutor.lab.training.packs import Layout, Pack
 from tutor.matchers.semantic.checkpoint import ADAPTED, Array, Checkpoint
 from tutor.matchers.semantic.manifest import MANIFEST
 
-RANK = 16
+ADAPTER_RANK = 16
 _BASE = MANIFEST.base
 _STARTS_AS = {
     "said": "entailment",
@@ -48,8 +48,8 @@ class Network:
         for index in range(MANIFEST.separate_layers, _BASE.layers):
             for name in ADAPTED:
                 outputs, inputs = self._layers[index][name][0].shape
-                self.adapter[f"{index}.{name}.down"] = torch.randn(RANK, inputs) * inputs**-0.5
-                self.adapter[f"{index}.{name}.up"] = torch.zeros(outputs, RANK)
+                self.adapter[f"{index}.{name}.down"] = torch.randn(ADAPTER_RANK, inputs) * inputs**-0.5
+                self.adapter[f"{index}.{name}.up"] = torch.zeros(outputs, ADAPTER_RANK)
         for tensor in self.adapter.values():
             tensor.requires_grad_()
 

@@ -116,7 +116,7 @@ def estimate_from(measured: Measurement, weights: Weights) -> TargetEstimate:
         return NOTHING_SAID
     logits = weights.logits(weights.inputs(measured.features))
     support, partial, contradiction, _ = softmax(logits[:-1]).tolist()
-    similarity = min(max(measured.features["balance"], measured.features["piece_recall"]), 1.0)
+    similarity = min(max(measured.features["balance"], measured.features["ngram_recall"]), 1.0)
     if _only_omits(measured):
         partial, contradiction = partial + contradiction, 0.0
     score = float(expit(logits[-1])) * _on_subject(measured, support)

@@ -13,7 +13,7 @@ from tutor.matchers.lexical.objections import UPHELD_STRENGTH, Objections
 from tutor.matchers.lexical.parsing import ParsedText
 from tutor.matchers.lexical.weights import Doubles, Weights
 from tutor.matchers.mark_adapter import influences, residuals, shifts
-from tutor.matchers.marks import CREDITED, WORTHLESS
+from tutor.matchers.marks import CREDITED_ABOVE, WORTHLESS_BELOW
 
 _CHECKED_SIMILARITY = 0.45
 """From this cosine of character n-grams, a marked answer is checked for saying the reverse."""
@@ -49,11 +49,11 @@ def adapted_estimates(
             and len(kept) < _MOST_CHECKED
             and _conflict(answer.parsed, other.parsed)
         ):
-            opposed = max(opposed, near * (value > CREDITED))
+            opposed = max(opposed, near * (value > CREDITED_ABOVE))
         else:
             kept.append((other, value))
-            vouched = max(vouched, near * (value > CREDITED))
-            related = max(related, answer.relation_to(other) * (value >= WORTHLESS))
+            vouched = max(vouched, near * (value > CREDITED_ABOVE))
+            related = max(related, answer.relation_to(other) * (value >= WORTHLESS_BELOW))
     if not kept:
         return answer.estimates
     matrix, solved = _solved(

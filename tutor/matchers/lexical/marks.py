@@ -15,7 +15,7 @@ from tutor.matchers.lexical.question import ParsedQuestion
 from tutor.matchers.lexical.scoring import TurnScorer
 from tutor.matchers.lexical.weights import Weights
 from tutor.matchers.mark_adapter import Marked, nearest_marks
-from tutor.matchers.marks import WORTHLESS
+from tutor.matchers.marks import WORTHLESS_BELOW
 from tutor.matchers.protocol import Case, Verdict
 from tutor.text.speech_acts import split_acts
 
@@ -52,7 +52,7 @@ class LexicalMarkAdapter:
             return score, "correct"
         if verdict == "contradictory":
             return score, verdict
-        least_partial = 2 * WORTHLESS if verdict == "irrelevant" else WORTHLESS
+        least_partial = 2 * WORTHLESS_BELOW if verdict == "irrelevant" else WORTHLESS_BELOW
         return score, "irrelevant" if score < least_partial else "partial"
 
     def _adapted(

@@ -135,10 +135,9 @@ def _form(alignment: Alignment, target: ParsedTarget) -> Features:
     fresh = wording.character_ngrams - target.asked.character_ngrams
     pairs = set(pairwise(answer.tokens)), set(pairwise(wording.tokens))
     return {
-        # The fitted weights know these three by name. A "piece" is a character n-gram.
-        "piece_recall": len(shared) / (len(wording.character_ngrams) or 1),
-        "piece_precision": len(shared) / (len(answer.character_ngrams) or 1),
-        "novel_piece_recall": len(shared & fresh) / (len(fresh) or 1),
+        "ngram_recall": len(shared) / (len(wording.character_ngrams) or 1),
+        "ngram_precision": len(shared) / (len(answer.character_ngrams) or 1),
+        "novel_ngram_recall": len(shared & fresh) / (len(fresh) or 1),
         "pair_recall": len(pairs[0] & pairs[1]) / (len(pairs[1]) or 1),
         "order_kept": order_kept(alignment),
         "order_broken": order_broken(alignment),

@@ -23,8 +23,8 @@ from tutor.matchers.versions import rules_version
 if TYPE_CHECKING:
     from tutor.lsa.space import Space
 
-SECONDS = 120.0
-CONFIDENCE = 0.9
+SECONDS_TO_GRADE = 120.0
+VERDICT_CONFIDENCE = 0.9
 """No probabilities are asked for, so every verdict that stands has this confidence."""
 
 
@@ -33,7 +33,7 @@ class _VerdictEvidence:
     score: float = 0.0
     support: float = 0.0
     contradiction: float = 0.0
-    confidence: float = CONFIDENCE
+    confidence: float = VERDICT_CONFIDENCE
     reason: str = ""
 
 
@@ -63,7 +63,7 @@ class Llm:
         *,
         client: Client | None = None,
         embed: Embed | None = None,
-        seconds: float = SECONDS,
+        seconds: float = SECONDS_TO_GRADE,
         fresh: bool = False,
     ) -> None:
         """Without a `client`, each batch goes to `current_client`. `embed` helps to check quotations."""

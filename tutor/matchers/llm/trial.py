@@ -8,7 +8,7 @@ from tutor.matchers.llm.matcher import Llm
 from tutor.matchers.protocol import Case, Target
 from tutor.text.act import Act
 
-SECONDS = 60
+SECONDS_TO_TEST = 60
 """The test waits this long, since a local server may first have to load its model."""
 _QUESTION = "Why does a computer need RAM as well as a disk?"
 _IDEA = Target("speed", ("RAM is faster than a disk.",))
@@ -22,7 +22,7 @@ class ConnectionTest:
 
 
 def try_out(client: Client) -> ConnectionTest:
-    model = Llm(client=client, seconds=SECONDS, fresh=True)
+    model = Llm(client=client, seconds=SECONDS_TO_TEST, fresh=True)
     cases = [Case(text, (Act(text, "assertion", 0, len(text)),), _QUESTION, (_IDEA,)) for text in _IS_RIGHT]
     credited = [match.acts.support.max() > model.threshold for match in model.match(cases)]
     return ConnectionTest(credited == list(_IS_RIGHT.values()), model.usage)

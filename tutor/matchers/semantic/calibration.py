@@ -11,7 +11,7 @@ from tutor.matchers.semantic.checkpoint import Array
 from tutor.matchers.semantic.comparisons import ComparisonParts
 from tutor.matchers.semantic.manifest import CALIBRATION_FILE, CONTRADICTED, PARTIAL, SAID
 
-DENIED = 0.5
+DENIED_ABOVE = 0.5
 """Above this probability of contradiction, a wording supports nothing, however lenient the course."""
 PARTIAL_WORTH = 0.5
 _FADES_BELOW = 0.1
@@ -41,7 +41,7 @@ class Calibration(BaseModel):
         """Return, for each comparison, the score and the support."""
         columns = ComparisonParts.of(rows)
         probabilities = self.probabilities(columns.logits)
-        support = probabilities[:, SAID] * (probabilities[:, CONTRADICTED] <= DENIED)
+        support = probabilities[:, SAID] * (probabilities[:, CONTRADICTED] <= DENIED_ABOVE)
         return np.column_stack([scores_of(columns, np.array(self.score_weights)), support])
 
 

@@ -25,7 +25,7 @@ from tutor.matchers.semantic.manifest import ADAPTER_FILE, CONTRADICTED, FOLDER,
 from tutor.matchers.semantic.tokens import Tokeniser, Tokens
 from tutor.matchers.versions import digest
 
-WINDOW = 256
+WINDOW_TOKENS = 256
 """This is the most tokens of a turn or a wording that the model reads at once.
 
 A longer one is read in windows.
@@ -176,7 +176,7 @@ def _windows(tokens: int) -> list[slice]:
     They overlap, so that a cut parts no short claim.
     """
     stride = tokens - _WINDOW_OVERLAP
-    count = max(-(-stride // (WINDOW - _WINDOW_OVERLAP)), 1)
+    count = max(-(-stride // (WINDOW_TOKENS - _WINDOW_OVERLAP)), 1)
     return [slice(stride * at // count, stride * (at + 1) // count + _WINDOW_OVERLAP) for at in range(count)]
 
 

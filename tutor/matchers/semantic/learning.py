@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from tutor.matchers.mark_adapter import Marked, character_ngrams, influences, residuals, shifts
-from tutor.matchers.marks import CREDITED, WORTHLESS
+from tutor.matchers.marks import CREDITED_ABOVE, WORTHLESS_BELOW
 from tutor.matchers.protocol import Scores
 from tutor.matchers.semantic.calibration import Calibration
 from tutor.matchers.semantic.checkpoint import Array
@@ -118,10 +118,10 @@ class MarkLearner:
         moves, before = shifts(answer.kernels(known)[:, 0], weights, shares), answer.estimates[0]
         letters = known.views[0] @ answer.views[0][0]
         # A lenient mark lifts other weak answers, but not those that have nothing to do with it.
-        related = (letters * (values >= WORTHLESS)).max() / _FULL_LIFT_LIKENESS
+        related = (letters * (values >= WORTHLESS_BELOW)).max() / _FULL_LIFT_LIKENESS
         moves = np.where(moves > 0, moves * np.clip(max(related, 2 * before[0]), 0, 1), moves)
         # Marking "X" says nothing for "not X", however alike they look.
-        pulling = letters * ((values > CREDITED) == (moves[1] > 0))
+        pulling = letters * ((values > CREDITED_ABOVE) == (moves[1] > 0))
         if (
             pulling.max() > _DENIAL_CHECK_LIKENESS
             and abs(moves[1]) > _DENIAL_CHECK_SHIFT

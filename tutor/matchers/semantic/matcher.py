@@ -12,9 +12,9 @@ import numpy as np
 from tutor.lsa.space import Space
 from tutor.matchers.keeping import ResultStore
 from tutor.matchers.mark_adapter import Marked, Vector, mark_finder
-from tutor.matchers.marks import WORTHLESS, fingerprint
+from tutor.matchers.marks import WORTHLESS_BELOW, fingerprint
 from tutor.matchers.protocol import Case, Evidence, Match, Scores, Target, Verdict
-from tutor.matchers.semantic.calibration import DENIED, shipped_calibration, with_odds_times
+from tutor.matchers.semantic.calibration import DENIED_ABOVE, shipped_calibration, with_odds_times
 from tutor.matchers.semantic.checkpoint import Array
 from tutor.matchers.semantic.comparisons import Comparer, ComparisonParts, as_unsaid
 from tutor.matchers.semantic.embedder import shared_embedder
@@ -45,7 +45,7 @@ _HELPING_ACT_SHARE = 0.75
 
 
 @dataclass(frozen=True)
-class _TargetEstimate:
+class _TargetInference:
     """This is what a turn says of one target."""
 
     score: float
@@ -66,7 +66,7 @@ class _TargetEstimate:
 
     @property
     def is_denied(self) -> bool:
-        return bool(self.probabilities[CONTRADICTED] > DENIED and self.support < THRESHOLD)
+        return bool(self.probabilities[CONTRADICTED] > DENIED_ABOVE and self.support < THRESHOLD)
 
     def is_begun(self, target: Target) -> bool:
         """Tell whether the turn has a part of the target.
@@ -76,7 +76,7 @@ class _TargetEstimate:
         in_part = self.probabilities[SAID] + self.probabilities[PARTIAL]
         return bool(
             in_part > self.probabilities[UNSAID]
-            and (target.kind == "misconception" or self.score >= WORTHLESS)
+            and (target.kind == "misconception" or self.score >= WORTHLESS_BELOW)
         )
 
 
@@ -172,7 +172,7 @@ class Semantic:
         marked: Sequence[Marked],
         rows: Array,
         attention: Array,
-    ) -> _TargetEstimate:
+    ) -> _TargetInference:
         probabilities = self._calibration.probabilities(ComparisonParts.of(rows).logits)
         wordings = _wordings(target, case.pending)
         if marked:
@@ -187,7 +187,7 @@ class Semantic:
             probabilities[estimates[:, 1].argmax()] if support > THRESHOLD else probabilities.mean(axis=0)
         )
         clearest = estimates[:, 1].argmax() if support > THRESHOLD else probabilities[:, UNSAID].argmin()
-        return _TargetEstimate(
+        return _TargetInference(
             score,
             support,
             overall,
@@ -206,7 +206,7 @@ def _wordings(target: Target, pending: str) -> tuple[str, ...]:
     return (*target.wordings, *(target.replies_to(pending) or ())) or ("",)
 
 
-def _doubted(ideas: Mapping[str, _TargetEstimate]) -> dict[str, _TargetEstimate]:
+def _doubted(ideas: Mapping[str, _TargetInference]) -> dict[str, _TargetInference]:
     """If one idea is surely denied, lower the others to unsure, since a denial often has their words."""
     if not any(each.first_denied > _SURELY_DENIED and each.support < THRESHOLD for each in ideas.values()):
         return {}
@@ -231,7 +231,7 @@ def _by_act(turn: Evidence, shares: Scores) -> Evidence:
 
 
 def _verdict_of_whole(
-    case: Case, score: float, support: float, by_target: Mapping[str, _TargetEstimate]
+    case: Case, score: float, support: float, by_target: Mapping[str, _TargetInference]
 ) -> Verdict | None:
     """Return the verdict that marks on whole answers imply, or None to let assessment say how
     the answer fails.
@@ -241,7 +241,7 @@ def _verdict_of_whole(
     met = {target.kind for target in case.targets if by_target[target.id].support > THRESHOLD}
     if "misconception" in met or any(each.is_denied for each in by_target.values()):
         return None
-    return "partial" if met or score > 2 * WORTHLESS else None
+    return "partial" if met or score > 2 * WORTHLESS_BELOW else None
 
 
 def _missing(target: Target, text: str) -> tuple[str, ...]:

@@ -32,7 +32,7 @@ class _Hint(_Lenient):
     text: str
 
 
-class _Expectation(_Lenient):
+class _LessonExpectation(_Lenient):
     expectation: str
     hints: _List[_Hint] | None = None
 
@@ -42,7 +42,7 @@ class _Lesson(_Lenient):
     intro: str | None = None
     question: str
     conclusion: _List[str] | str | None = None
-    expectations: _List[_Expectation] = Field(default_factory=list)
+    expectations: _List[_LessonExpectation] = Field(default_factory=list)
     media: object = None
     image: object = None
 

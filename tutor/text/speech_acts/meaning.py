@@ -21,7 +21,7 @@ from tutor.text.speech_acts.words import read_sentence
 SUBJECT = "subject"
 """This is the label of an example that only looks like a remark."""
 UNKNOWN = "xx"
-RIDGE = 0.3
+RIDGE_PENALTY = 0.3
 LEAST_SCORE = 0.15
 """A label with a lower score is not trusted, and the words are judged as an answer or a question."""
 
@@ -78,7 +78,7 @@ def _conversational() -> frozenset[str]:
 
 
 @dataclass(frozen=True)
-class _Classifier:
+class _RemarkClassifier:
     labels: list[str]
     rarity: dict[str, float]
     weights: dict[str, list[float]]
@@ -94,7 +94,7 @@ class _Classifier:
 
 
 @cache
-def _classifier() -> _Classifier:
+def _classifier() -> _RemarkClassifier:
     import numpy as np
 
     rows = [_features(words) for _, words in _examples()]
@@ -107,5 +107,5 @@ def _classifier() -> _Classifier:
     table /= np.linalg.norm(table, axis=1, keepdims=True)
     labels = sorted({label for label, _ in _examples()})
     wanted = np.array([[label == each for each in labels] for label, _ in _examples()], np.float32)
-    dual = np.linalg.solve(table @ table.T + RIDGE * np.eye(len(rows), dtype=np.float32), wanted)
-    return _Classifier(labels, rarity, dict(zip(rarity, (table.T @ dual).tolist(), strict=True)))
+    dual = np.linalg.solve(table @ table.T + RIDGE_PENALTY * np.eye(len(rows), dtype=np.float32), wanted)
+    return _RemarkClassifier(labels, rarity, dict(zip(rarity, (table.T @ dual).tolist(), strict=True)))
