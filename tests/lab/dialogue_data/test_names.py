@@ -3,7 +3,11 @@ import pytest
 from tutor.lab.dialogue_data.names import NameRemover
 
 ROSTER = ["Díaz, José", "Will O'Neil", "Ram Patel-Shah", "王小明", "A. Li"]
-remove = NameRemover(ROSTER, ["jose.diaz.1234", "S0012345", "8"], ["RAM is faster than a disk."])
+remove = NameRemover(
+    ROSTER,
+    ["jose.diaz.1234", "S0012345", "8", "night_owl", "0077120", "21 440-817", "0064"],
+    ["RAM is faster than a disk."],
+)
 
 
 @pytest.mark.parametrize(
@@ -20,6 +24,14 @@ remove = NameRemover(ROSTER, ["jose.diaz.1234", "S0012345", "8"], ["RAM is faste
         ("Will said so", "[name] said so"),
         ("will oneil said so", "[name] said so"),
         ("my name is ram", "my name is [name]"),
+        ("Jose'll know, and li’d agree", "[name]'ll know, and [name]’d agree"),
+        ("S0012345-Jose Diaz", "[id]-[name]"),
+        ("I am jose.diaz.1234.Thanks", "I am [id].Thanks"),
+        ("id 77120, or 0077120", "id [id], or [id]"),
+        ("21440817 or 21 440-817 or 21-440-817", "[id] or [id] or [id]"),
+        ("write to kay99@gmail", "write to [email]"),
+        (r"You said “night\_owl is k\_99@example.org”.", "You said “[id] is [email]”."),
+        (r"You said “k99 \[at\] example.org”.", "You said “[email]”."),
     ],
 )
 def test_names_addresses_and_ids_are_removed(text, expected):
@@ -27,7 +39,16 @@ def test_names_addresses_and_ids_are_removed(text, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["RAM will lose it, and ram is a list of 8 bits", "the line is\nlinear", "", "a @ b", "5 at 2.5"]
+    "text",
+    [
+        "RAM will lose it, and ram is a list of 8 bits",
+        "the line is\nlinear",
+        "",
+        "a @ b",
+        "5 at 2.5",
+        "64 bits, 177120 or 771200",
+        "A@B",
+    ],
 )
 def test_the_rest_of_an_answer_stays(text):
     assert remove(text) == text

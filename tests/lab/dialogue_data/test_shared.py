@@ -26,6 +26,15 @@ def test_an_export_has_only_those_who_opted_in_and_names_nobody(cohort):
     assert not any(word in str(rows).lower() for word in ("zora", "quill", "petrov", "computing 101"))
 
 
+@pytest.mark.parametrize("asked", ["can you mail kay_lu@example.org?", "what is kay_lu@example.org?"])
+def test_an_address_does_not_come_back_in_the_tutors_quotation(cohort, installation, asked):
+    dialogue = cohort.room.answer(cohort.zora, asked)
+    cohort.session.expire_all()
+    assert "kay" in dialogue.turns[-1].reply["text"]
+    rescored = [each.row for each in rescore(installation, cohort.session, cohort.course, "keyword")]
+    assert "kay" not in f"{cohort.export()} {rescored}"
+
+
 def test_work_for_a_class_that_does_not_allow_research_stays_out(cohort, make_room):
     other = make_room(cohort.room.teacher, "Another class")
     other.enrol(cohort.zora)
@@ -81,3 +90,17 @@ def test_rescoring_shows_where_the_move_differs_and_changes_nothing(cohort, inst
     assert "summary" in last.move
     assert (last.differs.split()[0], last.new_credit) == ("move", "")
     assert cohort.export() == before
+
+
+def test_rescoring_with_the_same_matcher_gives_the_replies_that_the_student_got(cohort, installation):
+    student = cohort.room.join("student-4")
+    cohort.opt_in(student)
+    for question in ("byte", "why-ram"):
+        outside = cohort.room.answer(student, "skip this question", "yes", question=question)
+        outside.class_id = None
+        cohort.session.commit()
+    cohort.room.answer(student, "Bananas are yellow.", "idk", "idk")
+    cohort.room.answer(cohort.zora, "Bananas are yellow.", "I already said that", "yes")
+    cohort.session.expire_all()
+    rows = [each.row for each in rescore(installation, cohort.session, cohort.course, "keyword")]
+    assert [(row.new_move, row.new_reply) for row in rows] == [(row.move, row.reply) for row in rows]

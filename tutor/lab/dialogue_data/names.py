@@ -8,7 +8,7 @@ from functools import lru_cache
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tutor.accounts.names import name_words
+from tutor.accounts.names import id_key, name_words
 from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment
 from tutor.storage.models.courses import CourseStaff, StoredCourse
 from tutor.storage.models.dialogues import Dialogue
@@ -18,9 +18,15 @@ from tutor.text.english.stop_words import STOP_WORDS
 SHORTEST_ID = 4
 """A shorter id stays in the text, since it is more likely to be a number that the answer needs."""
 
-_EMAIL = re.compile(r"(?<![\w.+%'-])[\w.+%'-]+(?:@| @ | ?[(\[]at[)\]] ?)[\w-]+(?:\.[\w-]+)+", re.I)
-_HANDLE = re.compile(r"\w+(?:[.@+-]\w+)*")
-_WORD = re.compile(r"([^\W\d_]+(?:['’](?!s\b)[^\W\d_]+)*)")
+_MOST_PARTS_OF_AN_ID = 8
+
+# The tutor's replies quote students in Markdown, where "_" and "[" have a backslash before them.
+_MAILBOX = r"[\w.+%'\\-]"
+_AT = r"(?:@| @ | ?\\?[(\[]at\\?[)\]] ?)"
+_EMAIL = re.compile(rf"(?<!{_MAILBOX}){_MAILBOX}+(?:{_AT}[\w-]+(?:\.[\w-]+)+|@[a-z][\w-]{{2,}})", re.I)
+_ID_JOINT = re.compile(r"((?:[.@+_-]|\\_)+|(?<=\d) (?=\d))")
+_JOINED_PARTS = re.compile(rf"[^\W_]+(?:{_ID_JOINT.pattern}[^\W_]+)*")
+_WORD = re.compile(r"([^\W\d_]+(?:['’](?!(?:s|d|ll|re|ve)\b)[^\W\d_]+)*)")
 _INTRODUCTION = re.compile(r"\b(?:name is|name['’]s|i am|i['’]?m|mrs?|ms|dr|prof|professor)[.:]? $", re.I)
 _RUN_OF_NAMES = re.compile(r"\[name\](?:[ -]\[name\])+")
 
@@ -28,6 +34,13 @@ _RUN_OF_NAMES = re.compile(r"\[name\](?:[ -]\[name\])+")
 @lru_cache(maxsize=100_000)
 def _key(word: str) -> str:
     return "".join(name_words(word))
+
+
+@lru_cache(maxsize=100_000)
+def _id_forms(text: str) -> frozenset[str]:
+    """Return an id as it is written, and without the zeros and dashes that people leave out."""
+    written = text.replace("\\", "").strip(".@+_-").casefold()
+    return frozenset(form for form in (written, id_key(written)) if len(form) >= SHORTEST_ID)
 
 
 class NameRemover:
@@ -42,7 +55,7 @@ class NameRemover:
         self._pairs = {(one, other) for each in parts for one in each for other in each if one != other}
         self._words = {*(word for each in parts for word in each), *map("".join, self._pairs)}
         self._everyday = {*STOP_WORDS, *(_key(word) for text in everyday for word in _WORD.findall(text))}
-        self._ids = {each.casefold() for each in ids if len(each) >= SHORTEST_ID}
+        self._ids = {form for each in ids for form in _id_forms(each)}
         # Scripts without capitals often have no spaces either, so their names are found inside words too.
         uncased = {
             part
@@ -54,13 +67,25 @@ class NameRemover:
 
     def __call__(self, text: str) -> str:
         text = _EMAIL.sub("[email]", unicodedata.normalize("NFC", text))
-        if not self._ids.isdisjoint(map(str.casefold, _HANDLE.findall(text))):
-            text = _HANDLE.sub(lambda found: "[id]" if found[0].casefold() in self._ids else found[0], text)
+        text = _JOINED_PARTS.sub(self._without_ids, text)
         segments = _WORD.split(text)  # The words are at the odd places.
         if not self._words.isdisjoint(map(_key, segments[1::2])):
             names = {at for at in range(1, len(segments), 2) if self._is_name(segments, at)}
             text = "".join("[name]" if at in names else segment for at, segment in enumerate(segments))
         return _RUN_OF_NAMES.sub("[name]", self._uncased.sub("[name]", text))
+
+    def _without_ids(self, joined: re.Match[str]) -> str:
+        """Replace each run of parts that is an id, which may be joined to a word, as in "S1234-Ann"."""
+        if joined[0].isalnum():
+            return joined[0] if self._ids.isdisjoint(_id_forms(joined[0])) else "[id]"
+        segments, start = _ID_JOINT.split(joined[0]), 0  # The parts are at the even places.
+        while start < len(segments):
+            for end in range(min(start + 2 * _MOST_PARTS_OF_AN_ID - 1, len(segments)), start, -2):
+                if not self._ids.isdisjoint(_id_forms("".join(segments[start:end]))):
+                    segments[start:end] = ["[id]"]
+                    break
+            start += 2
+        return "".join(segments)
 
     def _is_name(self, segments: list[str], at: int) -> bool:
         key = _key(segments[at])

@@ -11,8 +11,7 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tutor.classroom.attempts import other_attempts
-from tutor.classroom.dialogues import GRADES_BEHIND_ABILITY, tutor_for
+from tutor.classroom.dialogues import GRADES_BEHIND_ABILITY, history_of, tutor_for
 from tutor.classroom.installation import Installation
 from tutor.classroom.tutoring import Tutor
 from tutor.dialogue.grading import ability
@@ -29,6 +28,9 @@ from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
 
 ASPECTS = ("move", "feedback", "credit")
+
+_Grades = dict[tuple[int, int | None], list[tuple[datetime, float]]]
+"""For a student in a class, this says when each first attempt ended and its grade, the earliest first."""
 
 
 @dataclass(frozen=True)
@@ -95,8 +97,8 @@ def rescore(
         which of `move`, `feedback` and `credit` would change.
 
     Example:
-        In a class where two students have opted in and have each earned an idea, no turn reaches a threshold
-            of 1:
+        In a class where two students have opted in and have each earned an idea, no turn reaches
+        a threshold of 1:
 
         >>> from tutor.classroom.installation import open_installation
         >>> from tutor.lab.dialogue_data.shared import research_courses
@@ -114,7 +116,7 @@ def rescore(
         dialogue = shared.dialogue
         if (pinned := (dialogue.version_id, dialogue.space_id, dialogue.matcher)) not in tutors:
             tutors[pinned] = _other_tutor(installation, session, dialogue, matcher, threshold)
-        tutor, history = tutors[pinned], _history_then(session, dialogue, grades.get(dialogue.user_id, ()))
+        tutor, history = tutors[pinned], _history_then(session, dialogue, grades)
         for before, turn in shared.turns():
             progress(f"Judging the turns with {matcher}", min(done / total, 1))
             other = tutor.respond(dialogue.question_id, before, turn.text, history)
@@ -154,23 +156,25 @@ def _other_tutor(
     return replace(own, course=own.course.model_copy(update={"settings": settings}))
 
 
-def _first_grades(session: Session, course: StoredCourse) -> dict[int, list[tuple[datetime, float]]]:
-    """Return for each student when each first attempt ended and its grade, the earliest first."""
-    ended = select(Dialogue.user_id, Dialogue.updated_at, Dialogue.grade).order_by(Dialogue.updated_at)
+def _first_grades(session: Session, course: StoredCourse) -> _Grades:
+    ended = select(Dialogue.user_id, Dialogue.class_id, Dialogue.updated_at, Dialogue.grade)
+    ended = ended.filter_by(course_id=course.id, done=True, attempt=1).order_by(Dialogue.updated_at)
     grades = defaultdict(list)
-    for user_id, time, grade in session.execute(ended.filter_by(course_id=course.id, done=True, attempt=1)):
-        grades[user_id].append((time, grade))
+    for user_id, class_id, time, grade in session.execute(ended):
+        grades[user_id, class_id].append((time, grade))
     return grades
 
 
-def _history_then(session: Session, dialogue: Dialogue, grades: Iterable[tuple[datetime, float]]) -> History:
-    return History(
-        ability=ability(
-            [grade for time, grade in grades if time < dialogue.created_at][-GRADES_BEHIND_ABILITY:]
-        ),
-        seed=dialogue.user_id + dialogue.attempt,
-        earlier=other_attempts(session, dialogue)[: dialogue.attempt - 1] if dialogue.attempt > 1 else (),
-    )
+def _history_then(session: Session, dialogue: Dialogue, grades: _Grades) -> History:
+    """Return the student's history as it was when the dialogue began, with no later work and no marks."""
+    today, own = history_of(session, dialogue), grades.get((dialogue.user_id, dialogue.class_id), ())
+    before = [grade for time, grade in own if time < dialogue.created_at]
+    then = {
+        "ability": ability(before[-GRADES_BEHIND_ABILITY:]),
+        "earlier": today.earlier[: dialogue.attempt - 1],
+        "marked": {},
+    }
+    return today.model_copy(update=then)
 
 
 def _replayed(dialogue: Dialogue, before: State, turn: Turn, history: History) -> tuple[str, str, str]:
