@@ -9,6 +9,7 @@ from tutor.lab.comparison.evaluate import evaluate
 from tutor.lab.comparison.study import Study
 from tutor.lab.comparison.study_data import read_study_data
 from tutor.lab.dataset import InputFile
+from tutor.lab.report.wording import summary
 from tutor.lab.report.writer import write_report
 from tutor.lab.scoring import score_table
 from tutor.lsa import cache
@@ -110,6 +111,28 @@ def test_a_matcher_is_held_against_one_rater_on_the_answers_that_two_rated(rated
     like_for_like = np.mean([stats.pearsonr(score, each)[0] for each in (first, second)])
     assert result.one_rater.value == pytest.approx(like_for_like)
     assert result.gap_to_rater.value == pytest.approx(like_for_like - findings.humans.one_rater.value)
+
+
+def test_a_column_with_gaps_is_held_against_the_raters_on_its_own_answers(rated):
+    first, second = rated.column("rater_1"), rated.column("rater_2")
+    easy = first == second
+    rated.put(
+        "choosy",
+        [value if keep else "" for value, keep in zip(first + np.tile([1, -1], 60) / 2, easy, strict=True)],
+    )
+    findings = rated.evaluate(matchers=[], outside=["choosy"]).findings
+    result = findings.result("choosy")
+    assert result.one_rater.value > findings.humans.one_rater.value
+    assert result.gap_to_rater.value == pytest.approx(result.one_rater.value - 1)
+    assert summary(findings)[1].startswith(
+        "It is not as good as a second rater. One rater agrees with another at r = 1.00"
+    )
+
+
+def test_a_column_that_scored_few_questions_gets_no_interval_against_a_rater(rated):
+    rated.put("few", [*mean_rating(rated)[:80], *[""] * 40])
+    result = rated.evaluate(matchers=[], outside=["few"]).findings.result("few")
+    assert result.one_rater.reason == result.gap_to_rater.reason == "an interval needs at least 5 questions"
 
 
 def test_a_moderator_of_a_few_answers_hardly_moves_the_raters_agreement(rated):

@@ -1,4 +1,5 @@
 import json
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -95,6 +96,20 @@ def test_a_column_that_scored_only_easy_answers_is_not_called_the_best(rated):
     assert findings.results[0].name == "choosy"
     assert summary(findings)[0].startswith("The thorough column agrees best")
     assert summary(findings)[-1].startswith(f"The figures of choosy rest on {easy.sum()} of the 120 answers")
+
+
+def test_a_column_with_gaps_is_set_beside_the_length_of_its_own_answers(rated):
+    mean = (rated.column("rater_1") + rated.column("rater_2")) / 2
+    rated.put(
+        "answer",
+        [f"{'word ' * int(2 * each)}end" for each in mean[:100]] + ["end"] * 10 + ["word " * 90] * 10,
+    )
+    rated.put("choosy", [*(mean + np.tile([1, -1], 60))[:100], *[""] * 20])
+    findings = rated.evaluate(matchers=[], outside=["choosy"]).findings
+    assert findings.result("choosy").pearson.value > findings.result("answer length").pearson.value
+    assert re.search(
+        r"Merely counting an answer’s words gives r = \.9\d, which is no worse", " ".join(summary(findings))
+    )
 
 
 @pytest.mark.parametrize("sign", [1, -1])

@@ -18,7 +18,7 @@ from tutor.lab.comparison.predictions import Prediction
 from tutor.lab.comparison.rated_answers import RatedAnswers
 from tutor.lab.comparison.record import StudyRecord, corpus_digest, digest, software_versions
 from tutor.lab.comparison.results import Breakdown, ContenderResult, Curve, Disagreement, Findings
-from tutor.lab.comparison.study import Study
+from tutor.lab.comparison.study import MAJORITY_BASELINE, Study
 from tutor.lab.comparison.study_data import StudyData, read_study_data
 from tutor.lab.comparison.suggestions import with_sound_suggestions
 from tutor.lab.comparison.sweeps import Sweeper
@@ -94,7 +94,7 @@ def evaluate(
     predictions, curves, worst = _run_all(matchers, data, progress)
     predictions += outside + baselines(data)
     panel = RaterPanel(data.sample, data.rater_groups)
-    rivals = [each for each in predictions if each.contender.name != "majority"]
+    rivals = [each for each in predictions if each.contender.name != MAJORITY_BASELINE]
     humans = panel.humans(progress)
     results = _results(predictions, panel, data.sample, progress)
     findings = Findings(

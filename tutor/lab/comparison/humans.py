@@ -1,6 +1,7 @@
 """How far the raters agree with each other, and how a contender fares when it is treated as one of them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
@@ -61,9 +62,13 @@ class RaterPanel:
         """Return a contender's mean r with a single rater, and that figure minus the raters' own.
 
         A mean of ratings is smoother than one rating and so easier to predict, which flatters a matcher. Here
-        each rater counts once for each pair that they are in, as in the raters' own figure.
+        each rater counts once for each pair that they are in, as in the raters' own figure. Both figures
+        rest on the answers that the contender scored, which may be easier than the others.
         """
         signal = prediction.judgement.signal
+        scored, _ = self._sample.shared(signal)
+        if (scored != self._sample.tested).any():
+            return RaterPanel(replace(self._sample, tested=scored), {}).as_a_rater(prediction)
         pairs = [pair for pair, r in self._pair_r.items() if not np.isnan(r[0])]
         each = {
             name: correlations(signal, self._raters[name].value, self._sample, self._twice_rated)

@@ -93,6 +93,7 @@ class ContenderResult(Agreement, Contender):
     one_rater: Figure
     """This is the mean r with a single rater, to compare with `RaterAgreement.one_rater`."""
     gap_to_rater: Figure
+    """This is `one_rater` minus the raters' own figure on the answers that the contender scored."""
     groups: dict[str, Figure]
     """This is the r with the mean of each group of raters."""
 

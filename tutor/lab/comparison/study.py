@@ -20,7 +20,7 @@ from tutor.lsa.settings import DEFAULT_SETTINGS, MAX_DIMS, WEIGHTINGS, SpaceSett
 from tutor.settings import default_matcher
 
 PAPER_MATCHERS = ("lsa", "vectors", "keyword-weighted", "keyword")
-BASELINES = ("answer length", "majority")
+BASELINES = LENGTH_BASELINE, MAJORITY_BASELINE = "answer length", "majority"
 MAX_RESAMPLES = 20_000
 MAX_SWEEP_VALUES = 30
 USUAL_SWEEPS: dict[str, tuple[Any, ...]] = {

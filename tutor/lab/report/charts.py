@@ -11,6 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter
 
 from tutor.lab.comparison.results import Figure, Findings, Slice, Sweep
+from tutor.lab.comparison.study import MAJORITY_BASELINE
 from tutor.lab.report.canvas import COLOURS, INK, MARKERS, MUTED, Chart, panels, render
 from tutor.lab.report.wording import MEASURE_TITLES, SWEEP_TITLES, decimal
 
@@ -38,7 +39,7 @@ class _Painter:
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
         self._scores = [
-            each for each in findings.results if each.measure == "score" and each.name != "majority"
+            each for each in findings.results if each.measure == "score" and each.name != MAJORITY_BASELINE
         ]
         # A matcher keeps its look from one figure to the next.
         names = [curve.matcher for curve in findings.curves]

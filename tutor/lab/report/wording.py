@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tutor.lab.comparison.results import SIGNIFICANCE_LEVEL, ContenderResult, Curve, Figure, Findings, Measure
+from tutor.lab.comparison.study import LENGTH_BASELINE, MAJORITY_BASELINE
 
 SWEEP_TITLES = {
     "dimensions": "Dimensions",
@@ -106,10 +107,10 @@ def _with_interval(figure: Figure) -> str:
 
 def _against_raters(best: ContenderResult, findings: Findings) -> str:
     humans, gap = findings.humans.one_rater, best.gap_to_rater
-    if gap.value is None:
+    if gap.value is None or best.one_rater.value is None:
         return f"It cannot be set beside a second rater: {humans.reason or gap.reason}."
     figures = (
-        f"One rater agrees with another at r = {decimal(humans.value)}, "
+        f"One rater agrees with another at r = {decimal(best.one_rater.value - gap.value)}, "
         f"and {best.name} agrees with one rater at r = {decimal(best.one_rater.value)}."
     )
     if gap.low is None or gap.high is None:
@@ -122,7 +123,6 @@ def _against_raters(best: ContenderResult, findings: Findings) -> str:
 
 
 def _against_rivals(best: ContenderResult, findings: Findings) -> Iterator[str]:
-    length = findings.result("answer length").pearson
     tests = {
         each.second: each.p_holm
         for each in findings.differences
@@ -133,19 +133,26 @@ def _against_rivals(best: ContenderResult, findings: Findings) -> Iterator[str]:
     close = [name for name in names if name not in clear]
     parts = [f"It is clearly ahead of {listed(clear)}."] * bool(clear)
     parts += [f"Its lead over {listed(close)} could be chance."] * bool(close)
-    if length.value is not None:
-        warning = (
-            ", and the gap to that could be chance"
-            if tests.get("answer length", 0) >= SIGNIFICANCE_LEVEL
-            else ""
-        )
-        if length.rank >= best.pearson.rank:
-            warning = ", which is no worse"
-        parts.append(f"Merely counting an answer’s words gives r = {decimal(length.value)}{warning}.")
-        if warning and length.rank > 0:
-            parts += _at_one_length(best, findings)
+    parts += _against_length(best, findings)
     if parts:
         yield " ".join(parts)
+
+
+def _against_length(best: ContenderResult, findings: Findings) -> Iterator[str]:
+    """Set the best score beside the answers' length, on the answers that it scored."""
+    pair = {best.name, LENGTH_BASELINE}
+    test = next(each for each in findings.differences if {each.first, each.second} == pair)
+    if test.difference.value is None:
+        return
+    lead = test.difference.value if test.first == best.name else -test.difference.value
+    r, warning = best.pearson.rank - lead, ""
+    if lead <= 0:
+        warning = ", which is no worse"
+    elif test.p_holm is not None and test.p_holm >= SIGNIFICANCE_LEVEL:
+        warning = ", and the gap to that could be chance"
+    yield f"Merely counting an answer’s words gives r = {decimal(r)}{warning}."
+    if warning and r > 0:
+        yield from _at_one_length(best, findings)
 
 
 def _at_one_length(best: ContenderResult, findings: Findings) -> Iterator[str]:
@@ -159,12 +166,11 @@ def _at_one_length(best: ContenderResult, findings: Findings) -> Iterator[str]:
 def _other_measures(findings: Findings) -> Iterator[str]:
     if verdicts := ranked(findings, "verdict"):
         best = max(verdicts, key=lambda each: each.f1_weighted.rank)
-        majority = findings.result("majority").f1_weighted.value
-        guessing = (
-            ""
-            if majority is None
-            else f" Always giving the commonest label gets an F1 of {decimal(majority)}."
-        )
+        majority, guessing = findings.result(MAJORITY_BASELINE), ""
+        if majority.f1_weighted.value is not None and majority.answers == best.answers:
+            guessing = (
+                f" Always giving the commonest label gets an F1 of {decimal(majority.f1_weighted.value)}."
+            )
         yield (
             f"The verdicts of {best.name} match the rating for {best.exact_label:.0%} of the answers, "
             f"with a weighted F1 of {decimal(best.f1_weighted.value)}.{guessing}"
