@@ -193,9 +193,10 @@ def delete(sample_id: int) -> None:
     """
     from tutor.classroom.installation import open_installation
     from tutor.lab.rating.samples import own_sample
+    from tutor.lab.workspace.comparisons import delete_sample
 
     with open_installation().database.writing() as session:
-        session.delete(own_sample(session, None, sample_id))
+        delete_sample(session, own_sample(session, None, sample_id))
 
 
 def _staff(session: "Session", username: str) -> "User":

@@ -5,9 +5,10 @@ from tests.fixtures.classes import IDEAS
 from tests.fixtures.research import ANSWERS, rows_of
 from tutor.errors import NotFound, TutorError
 from tutor.lab.comparison.study_data import read_study_data
+from tutor.lab.dataset import read_questions
 from tutor.lab.rating.design import Design
 from tutor.lab.rating.drawing import sample_dialogues, sample_table
-from tutor.lab.rating.raters import invite_rater, position_of, rate, rater_with
+from tutor.lab.rating.raters import has_rater, invite_rater, position_of, rate, rater_with
 from tutor.lab.rating.samples import tables_of
 from tutor.lab.workspace.comparisons import study_of
 from tutor.storage.models.lab import RatingItem
@@ -29,6 +30,27 @@ def test_a_seed_decides_the_sample_whatever_the_order_of_the_rows(session, rated
     rated.answers.reverse()
     assert len(first) == 18
     assert draw(1) == first != draw(2)
+
+
+def test_the_order_of_the_rows_does_not_choose_between_spellings_of_one_answer(session, rated):
+    rated.answers = [
+        {"question_id": "1.10", "answer": text} for text in ("Leaves make sugar", "leaves make sugar")
+    ]
+    first = texts(session, sample_table(session, "S", *rated.files()))
+    rated.answers.reverse()
+    assert texts(session, sample_table(session, "S", *rated.files())) == first
+
+
+def test_a_sample_hands_on_its_questions_with_their_rubric(session, tmp_path):
+    questions, answers = tmp_path / "questions.csv", tmp_path / "answers.csv"
+    questions.write_text(
+        "question_id,question,expectation,reference,expectation_kind,tolerance,expectation_weight,ideas_needed\n"
+        "g,What is g and why?,value,9.8 m/s^2,number,5%,3,1\n"
+        "g,What is g and why?,cause,The Earth pulls on things.,,,,\n"
+    )
+    answers.write_text("question_id,answer\ng,It is about 10 m/s^2\n")
+    tables = tables_of(session, sample_table(session, "S", questions, answers))
+    assert read_questions(tables.questions).questions == read_questions(questions).questions
 
 
 def test_only_distinct_substantive_answers_are_drawn(session, rated):
@@ -94,6 +116,13 @@ def test_a_new_link_ends_the_old_one_and_keeps_the_ratings(session, rated):
     assert position_of(session, rater_of(session, sample, "rater a")).done == 1
     with pytest.raises(NotFound):
         rater_with(session, token)
+
+
+def test_a_rater_is_known_again_by_any_name_that_would_replace_their_link(session, rated):
+    sample = sample_table(session, "S", *rated.files())
+    invite_rater(session, sample, "Rater É")
+    assert has_rater(session, sample, " rater E\u0301\u200b")
+    assert not has_rater(session, sample, "Rater E")
 
 
 @pytest.mark.parametrize("scale", ["6-1", "0-100", "good", "bad, Bad", "1, 2, 3", "NA, fine", ""])

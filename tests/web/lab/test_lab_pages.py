@@ -13,8 +13,9 @@ from tutor.classroom.language_model.budget import tokens_today
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.cli import main
 from tutor.files.tables import write_table
-from tutor.storage.models.lab import ComparisonFile
+from tutor.storage.models.lab import ComparisonFile, RatingItem
 from tutor.storage.models.llm import LlmReply
+from tutor.storage.models.system import Job
 
 
 @pytest.fixture
@@ -246,6 +247,30 @@ def test_the_language_model_is_compared_within_the_budget(llm, client, rated, ru
     assert tokens_today(session) == 120 * len(llm.requests) > 0
     assert session.query(LlmReply).count()
     client.post(f"{address}/delete")
+    assert not session.query(LlmReply).count()
+
+
+@pytest.mark.parametrize("through", ["page", "command"])
+def test_deleting_a_sample_stops_its_comparisons_and_drops_the_replies_that_quote_it(
+    llm, client, rated, run_jobs, session, through
+):
+    llm.always(literal_grading)
+    drawing = upload(client, rated, "/lab/ratings")
+    sample = client.post(drawing, data=form_of(client.get(drawing))).location
+    link = rater_link(client.post(sample, data={"name": "Rater A"}, follow_redirects=True))
+    for item in session.query(RatingItem).limit(3).all():
+        client.post(f"{link}/{item.id}", data={"point": str(item.id)})
+    run(client, client.post(f"{sample}/compare").location, matchers="llm")
+    run_jobs()
+    assert session.query(LlmReply).count()
+    run(client, client.post(f"{sample}/compare").location, matchers="llm")
+    if through == "page":
+        client.post(f"{sample}/delete")
+    else:
+        CliRunner().invoke(
+            main, ["ratings", "delete", sample.split("/")[-1], "--yes"], catch_exceptions=False
+        )
+    assert [job.status for job in session.query(Job).order_by(Job.id)] == ["done", "cancelled"]
     assert not session.query(LlmReply).count()
 
 

@@ -23,6 +23,7 @@ from tutor.lab.dataset import (
 from tutor.lab.dialogue_data.names import name_remover
 from tutor.lab.dialogue_data.shared import shared_dialogues
 from tutor.lab.rating.design import MAX_ANSWERS, Design
+from tutor.script.rubric_columns import rubric_cells
 from tutor.script.yaml_io import dump_script
 from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.lab import RatingItem, RatingSample
@@ -127,7 +128,8 @@ def _draw(candidates: Iterable[_EligibleAnswer], design: Design) -> list[_Eligib
     by_question: dict[str, dict[bytes, _EligibleAnswer]] = defaultdict(dict)
     for each in candidates:
         place = shuffle_key(design.seed, each.question_id, *each.text.casefold().split())
-        by_question[each.question_id].setdefault(place, each)
+        spellings = by_question[each.question_id]
+        spellings[place] = min(spellings.get(place, each), each, key=lambda one: (one.text, one.label))
     drawn: list[_EligibleAnswer] = []
     for _, answers in sorted(by_question.items()):
         fit = (each for _, each in sorted(answers.items()) if _is_substantive(each.text, design))
@@ -186,12 +188,21 @@ def _questions_file(questions: InputQuestions, ids: set[str]) -> tuple[str, byte
         )
         part = script.model_copy(update={"topics": topics, "reading": ()})
         return "questions.yaml", dump_script(part).encode()
-    rows = (
-        (key, question.text, wording, expectation.id, questions.topics.get(key, ""))
+    rows = [
+        {
+            "question_id": key,
+            "question": question.text,
+            "reference": wording,
+            "expectation": expectation.id,
+            "topic": questions.topics.get(key, ""),
+            **rubric_cells(question),
+            **rubric_cells(expectation),
+        }
         for key, question in questions.questions.items()
         if key in ids
         for expectation in question.expectations
         for wording in expectation.answers
-    )
-    columns = "question_id", "question", "reference", "expectation", "topic"
-    return "questions.csv", write_table(columns, rows, "csv", bom=True)
+    ]
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    cells = ([row.get(column) for column in columns] for row in rows)
+    return "questions.csv", write_table(columns, cells, "csv", bom=True)

@@ -1,5 +1,6 @@
 """Raters, and their way through a sample. Nothing here reads a score or another rater's rating."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import func, select, update
@@ -49,8 +50,8 @@ def invite_rater(session: Session, sample: RatingSample, name: str, group: str =
         '/rate/...'
     """
     name, group = one_line(name, "the rater's name"), one_line(group, "the group", required=False)
-    raters = session.scalars(select(Rater).filter_by(sample_id=sample.id)).all()
-    rater = next((each for each in raters if each.name.casefold() == name.casefold()), None)
+    raters = _raters_of(session, sample)
+    rater = _named(raters, name)
     if rater is None and len(raters) >= MAX_RATERS:
         raise TutorError(f"A sample has at most {MAX_RATERS} raters.")
     rater, token = rater or Rater(sample_id=sample.id, name=name, group_name=""), new_token()
@@ -62,11 +63,11 @@ def invite_rater(session: Session, sample: RatingSample, name: str, group: str =
 
 
 def has_rater(session: Session, sample: RatingSample, name: str) -> bool:
-    names = session.scalars(select(Rater.name).filter_by(sample_id=sample.id))
-    return " ".join(name.casefold().split()) in map(str.casefold, names)
+    return _named(_raters_of(session, sample), name) is not None
 
 
 def rater_with(session: Session, token: str, visitor: User | None = None) -> Rater:
+    """Find the rater whose link has this token, unless the visitor could tell whose answers they are."""
     rater = session.scalar(select(Rater).filter_by(token_hash=token_digest(token)))
     if rater is None:
         raise NotFound("rating link")
@@ -114,3 +115,12 @@ def rate(session: Session, rater: Rater, item_id: int, point: str | None) -> Non
             session.rollback()
         else:
             session.execute(update(Rating).filter_by(rater_id=rater.id, item_id=item_id).values(point=point))
+
+
+def _raters_of(session: Session, sample: RatingSample) -> Sequence[Rater]:
+    return session.scalars(select(Rater).filter_by(sample_id=sample.id)).all()
+
+
+def _named(raters: Sequence[Rater], name: str) -> Rater | None:
+    wanted = one_line(name, "the rater's name").casefold()
+    return next((each for each in raters if each.name.casefold() == wanted), None)

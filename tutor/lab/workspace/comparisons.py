@@ -142,3 +142,10 @@ def delete_comparison(session: Session, comparison: Comparison) -> None:
     if REMOTE in comparison.settings.get("study", {}).get("matchers", ()):
         session.execute(delete(LlmReply))  # They quote its answers.
     session.execute(delete(Comparison).filter_by(id=comparison.id))
+
+
+def delete_sample(session: Session, sample: RatingSample) -> None:
+    """Delete a sample with its comparisons, whose jobs would otherwise go on using its answers."""
+    for comparison in session.scalars(select(Comparison).filter_by(sample_id=sample.id)).all():
+        delete_comparison(session, comparison)
+    session.delete(sample)

@@ -14,7 +14,7 @@ from tutor.lab.rating import drawing, samples
 from tutor.lab.rating.design import Design
 from tutor.lab.rating.raters import has_rater, invite_rater
 from tutor.lab.workspace.columns import answer_columns, question_columns
-from tutor.lab.workspace.comparisons import sample_comparison
+from tutor.lab.workspace.comparisons import delete_sample, sample_comparison
 from tutor.lab.workspace.files import zipped
 from tutor.storage.models.lab import RatingSample
 from tutor.storage.models.system import Upload
@@ -121,7 +121,7 @@ def tables(sample_id: int) -> Response:
 def delete(sample_id: int) -> ResponseReturnValue:
     sample = samples.own_sample(db(), user(), sample_id)
     if request.method == "POST":
-        db().delete(sample)
+        delete_sample(db(), sample)
         return done("The sample is deleted.", ".index")
     loss = "Its ratings, its raters’ links and the comparisons made from it go with it."
     back = url_for(".show", sample_id=sample_id)
