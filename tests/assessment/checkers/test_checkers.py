@@ -53,6 +53,25 @@ def test_the_fault_is_named_without_the_answer(reference, answer, fault):
     assert check(rule("Which is it?", reference), answer).fault == fault
 
 
+@pytest.mark.parametrize(
+    ("reference", "right", "wrong"),
+    [
+        ("|x|", ["abs(x)", "|-x|", "sqrt(x^2)"], ["x", "-x"]),
+        ("y = |x - 5|", ["y = |5 - x|", "y - |x - 5| = 0"], ["y = 5 - x", "y = x - 5"]),
+        ("2|x + 7|", ["|2x + 14|"], ["2x + 14"]),
+        ("d = |a - b|", ["|b - a|"], ["a - b", "b - a"]),
+        ("ln|x| + C", ["ln(abs(x)) + C", "ln(x) + C"], []),
+        ("|x| < 3", ["3 > |x|"], ["x < 3"]),
+        ("F = k|q|/r^2", ["r = sqrt(k|q|/F)", "F r^2 = k|q|"], ["F = kq/r^2"]),
+        ("|v|^2", ["v^2"], ["v|v|"]),
+        ("ln(x)", ["ln|x|"], []),
+    ],
+)
+def test_an_absolute_value_in_a_formula_cannot_be_left_out(reference, right, wrong):
+    made = rule("Write the formula.", reference, kind="formula")
+    assert [answer for answer in (*right, *wrong) if is_right(made, answer)] == right
+
+
 def test_what_the_author_states_replaces_what_is_inferred():
     assert is_right(rule("What is the force?", "3000 N", tolerance="10%"), "3250 N")
     assert not is_right(rule("What is the force?", "3000 N", tolerance="0"), "3001 N")

@@ -42,6 +42,23 @@ def are_same_equation(key: Sides, given: Sides) -> bool:
     return len(symbols) > 1 and (_implies(key, given) or _implies(given, key))
 
 
+def sign_changes(key: Iterable[Expression]) -> Iterator[dict[str, Expression]]:
+    """Yield substitutions that take each symbol in an absolute value past its numbers, on either side.
+
+    The sample points are small and positive, so without these x would pass for |x|, and 5 - x for |x - 5|.
+    The bars of ln|x| are passed over, since they only widen its domain and graders accept ln x.
+    """
+    parts = [part for side in key for part in side.parts()]
+    of_logarithms = [part.operands[0] for part in parts if part.head in ("ln", "log")]
+    bars = [part for part in parts if part.head == "abs" and part not in of_logarithms]
+    inside = [part for each in bars for part in each.parts()]
+    largest = max((part.head for part in inside if part.is_number), key=float, default="0")
+    for symbol in sorted({part.head for part in inside if part.is_symbol})[:MOST_UNKNOWNS]:
+        beyond = Expression("+", (Expression(symbol), Expression(largest)))
+        yield {symbol: beyond}
+        yield {symbol: Expression("-", (beyond,))}
+
+
 def _implies(first: Sides, second: Sides) -> bool:
     subjects = [side.head for side in first if side.is_symbol]
     for unknown in subjects or sorted(Expression("-", first).symbols())[:MOST_UNKNOWNS]:

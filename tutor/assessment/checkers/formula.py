@@ -1,11 +1,11 @@
 """Checks a formula: that it is equivalent to the key, and in the form that the author demands."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from tutor.assessment.checkers.check import ABSENT, SEVERAL_ANSWERS, CheckResult, IdeaContext
-from tutor.assessment.checkers.equivalence import are_equal, are_same_equation, ratio
+from tutor.assessment.checkers.equivalence import are_equal, are_same_equation, ratio, sign_changes
 from tutor.assessment.checkers.expressions import Expression
 from tutor.assessment.checkers.symbols import Formula, are_names_of_one_quantity, read_formulas
 from tutor.script.model import Form
@@ -63,19 +63,10 @@ class FormulaKey:
         )
 
     def equals(self, given: Formula) -> bool:
-        key = self.formula
-        if len(key.sides) == 1 or len(given.sides) == 1:
-            is_comparable = key.relation == given.relation == "=" and (len(key.sides) == 1 or _subject(key))
-            return bool(is_comparable) and are_equal(_result(key), _result(given))
-        ends = key.sides[0], key.sides[-1]
-        if key.relation != "=" or given.relation != "=":
-            scale = ratio(Expression("-", ends), Expression("-", (given.sides[0], given.sides[-1]))) or 0.0
-            return bool(scale) and key.relation == (
-                given.relation if scale > 0 else _TURNED.get(given.relation)
-            )
-        # What follows the last side with symbols is only the numbers being put in.
-        last = next((side for side in reversed(given.sides[1:]) if side.symbols()), given.sides[-1])
-        return are_same_equation(ends, (given.sides[0], last))
+        return _agree(self.formula, given) and all(
+            _agree(_substituted(self.formula, change), _substituted(given, change))
+            for change in sign_changes(self.formula.sides)
+        )
 
     def _is_attempt(self, given: Formula, prose: tuple[str, ...]) -> bool:
         shared = len(given.symbols & self.formula.symbols)
@@ -90,9 +81,7 @@ class FormulaKey:
         for new in sorted(extra):
             free = sorted(lacking - set(names.values()))
             names[new] = next((old for old in free if are_names_of_one_quantity(old, new)), new)
-        return (
-            replace(given, sides=tuple(_with_names(side, names) for side in given.sides)) if names else given
-        )
+        return _substituted(given, {new: Expression(old) for new, old in names.items()})
 
     def _has_form(self, given: Formula) -> bool:
         key, result = _result(self.formula), _result(given)
@@ -130,6 +119,20 @@ def formula_key(wording: str, context: IdeaContext, form: Form = "any") -> Formu
     return FormulaKey(formula, wording.rstrip("."), form, context)
 
 
+def _agree(key: Formula, given: Formula) -> bool:
+    """Tell whether the two say the same while every symbol is positive."""
+    if len(key.sides) == 1 or len(given.sides) == 1:
+        is_comparable = key.relation == given.relation == "=" and (len(key.sides) == 1 or _subject(key))
+        return bool(is_comparable) and are_equal(_result(key), _result(given))
+    ends = key.sides[0], key.sides[-1]
+    if key.relation != "=" or given.relation != "=":
+        scale = ratio(Expression("-", ends), Expression("-", (given.sides[0], given.sides[-1]))) or 0.0
+        return bool(scale) and key.relation == (given.relation if scale > 0 else _TURNED.get(given.relation))
+    # What follows the last side with symbols is only the numbers being put in.
+    last = next((side for side in reversed(given.sides[1:]) if side.symbols()), given.sides[-1])
+    return are_same_equation(ends, (given.sides[0], last))
+
+
 def _subject(formula: Formula) -> str:
     """Return the symbol that an equation is solved for, if any."""
     for side, other in ((formula.sides[0], formula.sides[-1]), (formula.sides[-1], formula.sides[0])):
@@ -143,9 +146,11 @@ def _result(formula: Formula) -> Expression:
     return formula.sides[0] if last.head == _subject(formula) else last
 
 
-def _with_names(expression: Expression, names: dict[str, str]) -> Expression:
-    operands = tuple(_with_names(each, names) for each in expression.operands)
-    return Expression(names.get(expression.head, expression.head), operands)
+def _substituted(formula: Formula, by_symbol: Mapping[str, Expression]) -> Formula:
+    def changed(part: Expression) -> Expression:
+        return by_symbol.get(part.head) or Expression(part.head, tuple(map(changed, part.operands)))
+
+    return replace(formula, sides=tuple(map(changed, formula.sides)))
 
 
 def _is_sum(expression: Expression) -> bool:
