@@ -130,9 +130,7 @@ class Checking:
 
     @cached_property
     def item_cases(self) -> dict[ListPlace, Case]:
-        """Return, for each list that lacks items which could be paraphrased, the answer against
-        those items.
-        """
+        """Set the answer against the missing items of each list, where those could be paraphrased."""
         cases = {}
         for place, (key, check) in self._lists_by_name.items():
             if check.outcome == "right" or key.ordered:

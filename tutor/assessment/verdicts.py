@@ -96,9 +96,7 @@ def with_statuses(question: Question, assessment: Assessment, credited: Collecti
 
 
 def as_marked(question: Question, assessment: Assessment, given: Means) -> Assessment:
-    """Return the assessment of an answer that an instructor has marked: the marks replace the
-    matcher's opinion.
-    """
+    """Return the assessment with an instructor's marks in place of the matcher's opinion."""
     whole = given.get(None)
     if whole is not None and len(assessment.expectations) == 1:
         given = {assessment.expectations[0].target: whole, **given}

@@ -113,9 +113,7 @@ class JudgedTurn:
 
     @property
     def assessment(self) -> Assessment:
-        """Return the stored assessment, with the credit that stands after regrades and the
-        dialogue's rules.
-        """
+        """Return the stored assessment, with the credit that regrades and the dialogue's rules leave."""
         stored = self.seen.assessment
         return with_statuses(
             self.question, stored, {each.target for each in stored.expectations if self.matched(each.target)}

@@ -106,9 +106,7 @@ def find_answer(query: Query, reading: CourseReading, matcher: Matcher) -> Cours
 def further_reading(
     question: Question, outcomes: Mapping[str, Outcome], reading: CourseReading
 ) -> list[CoursePassage]:
-    """Return the paragraphs that say most about the ideas that the student needed help with, or
-    else about all.
-    """
+    """Find the paragraphs that say most about the ideas that needed help, or else about all of them."""
     hard = [each for each in question.expectations if outcomes.get(each.id) != "unaided"]
     wordings = [wording for each in hard or question.expectations for wording in each.answers]
     weights, shortlist = _search(all_stems([question.text, *wordings]), reading, PARAGRAPHS_SHORTLISTED)

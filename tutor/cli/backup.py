@@ -1,4 +1,4 @@
-"""`tutor backup`."""
+"""`tutor backup`: save the installation as one file."""
 
 from pathlib import Path
 

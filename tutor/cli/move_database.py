@@ -1,4 +1,4 @@
-"""`tutor move-database`."""
+"""`tutor move-database`: copy the installation to another database."""
 
 import click
 

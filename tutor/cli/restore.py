@@ -1,4 +1,4 @@
-"""`tutor restore`."""
+"""`tutor restore`: bring back a backup."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`tutor serve`."""
+"""`tutor serve`: run the web server."""
 
 import gc
 import os

@@ -1,4 +1,4 @@
-"""`tutor worker`."""
+"""`tutor worker`: run background jobs."""
 
 import os
 

@@ -24,9 +24,7 @@ _MULTIPLE = re.compile(
 
 
 def first_letter(answer: str) -> str:
-    """Return a last clue, which is the answer's first letter unless that would give a very
-    short answer away.
-    """
+    """Give the answer's first letter as a last clue, unless that would give a very short answer away."""
     main = alternatives(answer)[0]
     if len(main) < SHORTEST_MISSPELLING or not main[0].isalpha():
         return "The answer that I have in mind is very short."

@@ -44,9 +44,7 @@ class Observation(FrozenRecord):
     found_earlier: dict[str, Help] = Field(default_factory=dict)
     """After an objection, this maps each idea that earlier turns give together to the help there had been."""
     reaffirmed: tuple[str, ...] = ()
-    """These are the expectations that the turn supplies in agreement with a claim that was
-    taken for a denial.
-    """
+    """The turn supplies these expectations in agreement with a claim that was taken for a denial."""
     retracted: tuple[str, ...] = ()
     """These are the expectations that the turn supplies by contradicting such an earlier claim."""
     referent: str = ""

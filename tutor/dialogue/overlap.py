@@ -23,9 +23,7 @@ def share_within(part: str, whole: str) -> float:
 
 
 def states(text: str, expectation: Expectation, share: float = STATING_SHARE) -> bool:
-    """Tell whether some sentence of the text has nearly all the terms of one of the
-    expectation's wordings.
-    """
+    """Tell whether a sentence of the text has nearly all the terms of a wording of the expectation."""
     pieces = sentences(text)
     return any(share_within(wording, piece) >= share for wording in expectation.answers for piece in pieces)
 

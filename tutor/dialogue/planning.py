@@ -18,9 +18,7 @@ TERSE_WORDS = 3
 COHERENCE_WEIGHT = 0.5
 CENTRALITY_WEIGHT = 0.3
 ORDER_WEIGHT = 0.1
-"""This is the cost of each place by which an expectation jumps the script's order, on which
-hints often build.
-"""
+"""Hints often build on the script's order, so each place by which an idea jumps it costs this much."""
 
 
 def turn_limit(question: Question) -> int:
@@ -64,9 +62,7 @@ def needs_prompts(state: State, ability: float) -> bool:
 
 
 def next_cue(state: State, expectation: Expectation, hints_due: int) -> Pending | None:
-    """Return the next hint while fewer than `hints_due` were given, then a prompt, then None to
-    say "tell it".
-    """
+    """Choose the next hint until `hints_due` are given, and then a prompt. None means "tell it"."""
     prompts = expectation.prompts
     if any(each.text in state.said for each in prompts):
         return None
@@ -87,9 +83,7 @@ def unused_hint(state: State, expectation: Expectation) -> Pending | None:
 
 
 def _best(cues: Sequence[Cue], state: State, expectation: Expectation) -> Cue:
-    """Return the cue that bears most on what the student has yet to say; the script's first if
-    they said nothing.
-    """
+    """Choose the cue that bears most on what is unsaid, or the script's first if nothing is said yet."""
     given = stems(state.fragments.get(expectation.id, ""))
     missing = all_stems(expectation.answers) - given
 

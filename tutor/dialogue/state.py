@@ -33,9 +33,7 @@ class Pending(FrozenRecord):
 
 
 class TutorOffer(FrozenRecord):
-    """This is something that the tutor will do only if the student says yes, such as a move
-    that costs credit.
-    """
+    """The tutor does what it offers, such as a move that costs credit, only if the student says yes."""
 
     kind: OfferKind
     gives_away: tuple[str, ...] = ()
@@ -50,9 +48,7 @@ class TutorOffer(FrozenRecord):
 
 
 class EarlierAnswer(FrozenRecord):
-    """This holds the claims of one turn, kept in case the student says that the tutor missed
-    something in them.
-    """
+    """A turn's claims are kept in case the student says that the tutor missed something in them."""
 
     number: int
     text: str
@@ -79,15 +75,11 @@ class Miss(FrozenRecord):
 
 
 class Denial(FrozenRecord):
-    """This is a claim that seemed to deny an idea, kept to be compared with the claim that
-    later supplies it.
-    """
+    """A claim that seemed to deny an idea is kept, to be compared with the one that later supplies it."""
 
     words: str
     help: Help = "unaided"
-    """This is the help that the student has had with the idea, apart from hearing that this
-    claim was wrong.
-    """
+    """The student has had this help with the idea, apart from hearing that this claim was wrong."""
 
 
 class State(FrozenRecord):
@@ -221,9 +213,7 @@ class History(FrozenRecord):
     earlier: tuple[State, ...] = ()
     """These are the latest states of the student's other attempts at this question."""
     marked: dict[str, Outcome] = Field(default_factory=dict)
-    """By expectation, this holds the outcome that an instructor has put in place of the tutor's
-    in this dialogue.
-    """
+    """An instructor has put these outcomes, by expectation, in place of the tutor's in this dialogue."""
     graded: bool = True
     """This says whether the dialogue earns a grade. In a daily review it does not, so help costs nothing."""
     can_dispute: bool = False

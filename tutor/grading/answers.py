@@ -47,9 +47,7 @@ class Reviewable:
     earlier_halves: Mapping[str, str] | None = None
     """This maps each expectation to the student's earlier words with which this turn was read."""
     stands_alone: bool = False
-    """This says whether the answer's meaning depends on its own dialogue, so that it is like no
-    other answer.
-    """
+    """An answer stands alone, and is like no other, if its meaning depends on its own dialogue."""
     moot: Collection[str] = ()
     """These are the expectations whose credit no mark on this answer could change."""
     grade: float | None = None

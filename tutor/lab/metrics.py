@@ -81,9 +81,7 @@ def f1(
     average: Literal["weighted", "macro"] = "weighted",
     draws: Draws | None = None,
 ) -> FloatArray:
-    """Return the labels' F1, weighted by how often humans gave each, or alike over those that
-    either side gave.
-    """
+    """Average the labels' F1, weighted by how often humans gave each, or alike over all that occur."""
     labels, codes = np.unique(np.concatenate([np.asarray(predicted), np.asarray(human)]), return_inverse=True)
     half = len(codes) // 2
     table = confusion(codes[:half], codes[half:], max(len(labels), 1), draws)

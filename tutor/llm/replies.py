@@ -19,9 +19,7 @@ _DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks inside 
 
 
 def format_instruction(shape: type[BaseModel]) -> str:
-    """Return the schema in words, for the servers that ignore `response_format` and for a
-    request that is copied.
-    """
+    """Put the schema in words, for servers that ignore `response_format` and for a copied request."""
     schema = json.dumps(shape.model_json_schema(), ensure_ascii=False, separators=(",", ":"))
     return f"Reply with one JSON object that follows this JSON Schema, and with nothing else.\n{schema}"
 

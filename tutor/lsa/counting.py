@@ -41,9 +41,7 @@ def count_terms(
 
 
 def _count_chunks(texts: Sequence[str], progress: Progress) -> tuple[list[bytes], csr_array]:
-    """Return the distinct chunks, of which the first is the end of a text, and a matrix of
-    texts by chunks.
-    """
+    """Return the distinct chunks, of which the first ends a text, and a matrix of texts by chunks."""
     numbers: dict[bytes, int] = defaultdict(count(1).__next__, {_END_OF_TEXT: 0})
     gap = b" " + _END_OF_TEXT + b" "
     batches = [np.empty(0, np.int32)]

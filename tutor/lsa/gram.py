@@ -12,9 +12,7 @@ Floats = NDArray[np.float32]
 
 _MAX_DEGREE = 3
 _MAX_RANGE = 1e6
-"""This says how far the polynomial may stretch the wanted eigenvalues before single precision
-loses the smallest.
-"""
+"""If the polynomial stretched the wanted eigenvalues further, single precision would lose the smallest."""
 _PANEL_ROWS = 16_384
 """These are the rows multiplied at once: few enough that their product stays in the processor's cache."""
 _CELLS_FOR_THREADS = 100_000
@@ -83,8 +81,6 @@ def _panels(tall: csr_array) -> list[tuple[csc_array, csc_array]]:
 
 
 def _floor(matrix: csr_array, dims: int) -> float:
-    """Return a number under the last wanted eigenvalue, since leaving out all but the heaviest
-    rows raises none.
-    """
+    """Bound the last wanted eigenvalue from below, since keeping only the heaviest rows raises none."""
     heaviest = matrix[np.argsort(-(matrix.power(2)).sum(axis=1), kind="stable")[: dims + dims // 4 + 16]]
     return 0.98 * float(np.linalg.eigvalsh((heaviest @ heaviest.T).toarray())[-dims])

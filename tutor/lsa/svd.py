@@ -13,9 +13,7 @@ from tutor.progress import Progress, no_progress
 _BLOCK_SIZE = 16
 _ROWS_FOR_A_THREAD = 2048
 _BASIS_PER_DIMENSION = {1: 3.6, 2: 2.3, 3: 1.8}
-"""By the operator's degree, this holds the basis at which text has usually converged, and so
-when to test that.
-"""
+"""For each degree of the operator, convergence is first tested at this size of basis, which is usual."""
 _TOLERANCE = 2e-4
 """This is the largest residual of a converged eigenpair, as a share of its eigenvalue."""
 _ROUNDING_SHARE = 1e-6
@@ -137,9 +135,7 @@ def _project_out(block: Floats, basis: Floats) -> Floats:
 
 
 def _orthonormal(block: Floats, basis: Floats, scale: float, random: np.random.Generator) -> Floats:
-    """Return orthonormal columns that span `block`, which is what projecting out `basis` left
-    of size `scale`.
-    """
+    """Return orthonormal columns that span `block`. It had size `scale` before `basis` was taken out."""
     block, sizes = _whitened(block)
     if sizes[0] > 0.02 * max(sizes[-1], scale):
         return block

@@ -8,9 +8,7 @@ from tutor.lsa.settings import Weighting
 
 
 def global_weights(counts: csr_array, weighting: Weighting) -> NDArray[np.float64]:
-    """Return a weight for each row of a terms-by-documents matrix whose terms are all in two
-    documents or more.
-    """
+    """Weigh each row of a terms-by-documents matrix whose terms are all in two documents or more."""
     terms, documents = counts.shape
     if weighting == "none" or not terms:
         return np.ones(terms)

@@ -50,9 +50,7 @@ def check_address(platform: Platform, url: str) -> None:
 
 
 class PlatformRequests(requests.Session):
-    """This reaches only the platform's own origins, follows no redirect, and limits each
-    reply's time and size.
-    """
+    """This calls only the platform's origins, follows no redirect, and limits a reply's time and size."""
 
     def __init__(self, platform: Platform) -> None:
         super().__init__()

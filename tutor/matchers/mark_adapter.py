@@ -64,9 +64,7 @@ def influences(kernels: Scores, errors: Scores, shares: Scores) -> Scores:
 
 
 def shifts(likeness: Scores, weights: Scores, shares: Scores) -> Scores:
-    """Return how far an answer's score and support move. `likeness` is kinds of likeness by
-    marked answers.
-    """
+    """Return how far the score and support move. `likeness` is kinds of likeness by marked answers."""
     return np.asarray((shares[:, :-1] @ likeness * weights).sum(axis=1))
 
 

@@ -28,9 +28,7 @@ def rules_version() -> str:
 
 @cache
 def release_version() -> str:
-    """Return a hash of every file of the package, and of the names and versions of the
-    installed libraries.
-    """
+    """Hash every file of the package, and the names and versions of the installed libraries."""
     files = sorted(each for each in _PACKAGE.rglob("*.*") if each.is_file() and each.suffix != ".pyc")
     libraries = sorted({each.name for folder in sys.path for each in Path(folder).glob("*.dist-info")})
     return hashlib.sha256(repr((digest(files), libraries)).encode()).hexdigest()[:12]

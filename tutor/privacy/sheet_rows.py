@@ -35,9 +35,7 @@ def is_own_row(owner: User) -> ColumnElement[bool]:
 
 
 def own_cells(sheet: Sheet, rows: Sequence[Sequence[str]]) -> list[list[tuple[str, str]]]:
-    """Return what a student may be given of their rows: each cell with its header, but no
-    reference answer.
-    """
+    """Return each cell of a student's rows with its header, leaving out the reference answers."""
     columns = enumerate(zip(sheet.columns, plan_of(sheet).roles, strict=True))
     shown = [(at, name) for at, (name, role) in columns if "reference" not in (role, role_by_name(name))]
     return [[(name, cells[at]) for at, name in shown] for cells in rows]

@@ -38,9 +38,7 @@ def _rate() -> str:
 
 
 class _Counters(MemoryStorage):
-    """This clears out old counts once a minute, where its parent class starts a thread on
-    nearly every request.
-    """
+    """This clears old counts once a minute, where its parent starts a thread on nearly every request."""
 
     STORAGE_SCHEME = ["counters"]  # noqa: RUF012
     _cleared_at = 0.0

@@ -160,9 +160,7 @@ class _Segment:
             yield Mention(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
 
     def _chosen(self) -> list[int]:
-        """Find the words after "I choose" or "you could pick", which are offered although they stand in a
-        clause.
-        """
+        """Find the words after "I choose" or "you could pick", which are offered although in a clause."""
         keys = [each.key for each in self.words[self.start : self.end]]
         verb = next((at for at, key in enumerate(keys) if key in CHOOSING), len(keys))
         is_personal = _BEFORE_CHOOSING.issuperset(tokens(self._text(self.start, self.start + verb)))

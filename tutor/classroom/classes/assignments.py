@@ -35,9 +35,7 @@ class Terms:
 class CourseChoice:
     course: StoredCourse
     public: bool
-    """This says whether anyone can read the course's answers, in which case assigning it makes
-    a private copy.
-    """
+    """If anyone can read the course's answers, assigning it makes a private copy."""
 
 
 @dataclass(frozen=True)

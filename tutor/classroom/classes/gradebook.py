@@ -29,9 +29,7 @@ class QuestionGrade(NamedTuple):
     flagged: bool
     """This says whether any attempt was flagged, for gibberish or for pasting."""
     worked_at: datetime | None = None
-    """This is the time of the attempt's last turn, or None if an instructor set a grade without
-    an attempt.
-    """
+    """This is the time of the attempt's last turn, or None for a grade that was set with no attempt."""
     given: bool = False
     """This says whether an instructor set the grade."""
 
@@ -100,9 +98,7 @@ def assignment_grades(
 def class_grades(
     session: Session, assignments: Sequence[Assignment], user_ids: Collection[int] | None = None
 ) -> dict[int, Grades]:
-    """Return, by assignment id, the grades for several assignments of one class, in a fixed
-    number of queries.
-    """
+    """Return the grades for several assignments of a class, by id, in a fixed number of queries."""
     works = student_work(session, assignments, user_ids)
     earned = grades_at(session, {cutoff for work in works for cutoff in work.cutoffs()})
     return grades_from(assignments, works, earned)

@@ -13,9 +13,7 @@ from tutor.storage.models.classes import Assignment
 
 @dataclass(frozen=True)
 class AssignmentSummary:
-    """This holds the numbers of students at each stage of an assignment, and the mean grades of
-    those who have begun.
-    """
+    """This counts the students at each stage of an assignment, and averages those who have begun."""
 
     students: int
     begun: int

@@ -14,9 +14,7 @@ GIVE_AWAY_SHARE = 0.6
 
 
 class AimedDialogue:
-    """This is a refresher as the chat page takes a dialogue: with a question that has only the
-    ideas asked for.
-    """
+    """The chat page takes a refresher in this form, whose question has only the ideas that are due."""
 
     def __init__(self, refresher: Refresher) -> None:
         self._refresher = refresher

@@ -11,9 +11,7 @@ IDENTIFYING_WORDS = 4
 
 
 class Embargo:
-    """This recognises an unfinished assigned question in its open original, another class or a
-    copied course.
-    """
+    """This recognises an unfinished assigned question in its open original, another class or a copy."""
 
     def __init__(self, coursework: Coursework) -> None:
         self._originals = {

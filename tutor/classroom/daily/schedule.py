@@ -73,9 +73,7 @@ class RefresherRound:
 
 
 class Schedule:
-    """This is a student's daily review, over their open courses and the assignments of their
-    unarchived classes.
-    """
+    """A student's daily review covers their open courses and the assignments of unarchived classes."""
 
     def __init__(self, session: Session, user: User, coursework: Coursework) -> None:
         self._coursework, self._embargo = coursework, Embargo(coursework)

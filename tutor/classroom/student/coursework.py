@@ -226,9 +226,7 @@ class Coursework:
         return sorted(weak, key=lambda standing: standing.attempts[-1].grade)
 
     def find(self, dialogue: Dialogue) -> tuple[QuestionSet, QuestionStanding] | None:
-        """Return where the dialogue's question stands, unless it has been removed or is no
-        longer the student's.
-        """
+        """Find where the dialogue's question stands, unless it is removed or no longer the student's."""
         return _place_among(self.all_assignments, dialogue) or _place_among(self.courses, dialogue)
 
     def _all_standings(self) -> Iterable[QuestionStanding]:

@@ -55,9 +55,7 @@ Assessments = dict[tuple[Purpose, str], Assessment]
 Each is under its purpose, and a key that is empty if that has only one text.
 """
 KnownCorrections = dict[tuple[Question, str], Assessment]
-"""By question and misconception, this holds the assessment of its correction, which is the same
-for every student.
-"""
+"""A misconception's correction is assessed once and kept here, since it is the same for every student."""
 LONGEST_SHORT_REPLY = 8
 """A reply of up to this many words says so little that a matcher may take its meaning from the cue."""
 
@@ -108,9 +106,7 @@ def made_for(purpose: Purpose, assessments: Assessments) -> Mapping[str, Assessm
 
 
 def better_referent(turn: ReadTurn, assessments: Assessments) -> str:
-    """Return, of two claims that the turn's pronoun may point to, the one that fits better, if
-    either does.
-    """
+    """Choose which of two claims the turn's pronoun points to, if either fits better."""
     fits = {claim: _fit(turn, each) for claim, each in made_for("referent", assessments).items()}
     return max(fits, key=fits.__getitem__) if len(set(fits.values())) > 1 else ""
 
@@ -143,9 +139,7 @@ def _assessed(batch: Batch, turn: ReadTurn, matcher: Matcher, threshold: float) 
 
 
 def _likeliest_reading(turn: ReadTurn, found: Assessments) -> tuple[ReadTurn, Assessment]:
-    """Return, of the ways in which the turn can be read, the one that the student meant, and
-    its assessment.
-    """
+    """Choose the reading of the turn that the student meant, and return it with its assessment."""
     own = found["turn", ""]
     if referent := better_referent(turn, found):
         return replace(turn, previous=referent), found["referent", referent]
@@ -165,9 +159,7 @@ def _fit(turn: ReadTurn, assessment: Assessment) -> tuple[bool, int]:
 def _revised(
     turn: ReadTurn, own: Assessment, adviser: Adviser | None, threshold: float
 ) -> tuple[Assessment, bool]:
-    """Return the assessment as the script and a second opinion revise it, and whether it only
-    named a topic.
-    """
+    """Revise the assessment by the script and a second opinion, and tell whether it only named a topic."""
     claim, cue = claim_in(turn.acts), turn.state.pending
     if given := _given_outright(turn, claim, own):
         own = with_credit(turn.question, own, given)

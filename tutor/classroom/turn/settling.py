@@ -86,9 +86,7 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
 def _credit_for_pieces(
     turn: ReadTurn, assessments: Assessments
 ) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
-    """Return the ideas that the turn completes, and by idea the new parts of those that are
-    still incomplete.
-    """
+    """Return the ideas that the turn completes, and the new parts of each that is still incomplete."""
     wholes = made_for("both halves", assessments)
     if completed := tuple(key for key, whole in wholes.items() if key in matched(whole.expectations)):
         return completed, {}
@@ -112,9 +110,7 @@ def _found_earlier(turn: ReadTurn, assessments: Assessments) -> dict[str, Help]:
 
 
 def _reaffirms(turn: ReadTurn, on_denial: Finding) -> bool:
-    """Tell whether the turn surely repeats a claim that seemed to deny an idea, and that no
-    mark has refused.
-    """
+    """Tell whether the turn surely repeats a claim that was taken for a denial and is not marked wrong."""
     key = on_denial.target
     mark = MarkBook(turn.marks).given(turn.state.denials[key].words, "").get(key, 1.0)
     return on_denial.status == "matched" and on_denial.confidence >= CONFIDENT_FROM and mark > CREDITED_ABOVE

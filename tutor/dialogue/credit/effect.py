@@ -42,9 +42,7 @@ class TurnEffect:
     """These are the expectations that the turn matches, but that were covered or told before."""
     contradicted: tuple[str, ...]
     doubted: tuple[str, ...]
-    """These are the expectations that the turn seems to deny in their own terms, even if it is
-    not called wrong.
-    """
+    """The turn seems to deny these expectations in their own terms, even if it is not called wrong."""
     misconceptions: tuple[str, ...]
     only_suspected: bool
     """This says whether all that is wrong is a misconception of which the matcher is unsure."""
@@ -55,9 +53,7 @@ class TurnEffect:
     reversed: tuple[str, ...]
     """These are the expectations that the turn supplies by turning round an answer that earned nothing."""
     misread: tuple[str, ...]
-    """These are the expectations that the turn supplies by repeating what the tutor had taken
-    for a denial.
-    """
+    """The turn supplies these expectations by repeating what the tutor had taken for a denial."""
     right_polarity: bool | None
     """This says whether a bare yes or no is right, or None if no hint or prompt expected one."""
     faulty: tuple[Finding, ...] = ()
@@ -235,9 +231,7 @@ def _terms_earned_by(words: str, question: Question, assessment: Assessment) -> 
 
 
 def _has_own_terms(question: Question, assessment: Assessment, finding: Finding) -> bool:
-    """Tell whether its claim says more of this expectation than the ones that the claim earned
-    account for.
-    """
+    """Tell whether the claim has terms of this expectation that the ideas it earned do not explain."""
     words = words_behind(finding, assessment)
     explained = _terms_earned_by(words, question, assessment)
     own = stems(words) & all_stems(question.expectation(finding.target).answers)

@@ -17,9 +17,7 @@ _BECAUSE = " because "
 
 
 def halves_completed_by(assessment: Assessment, question: Question, state: State) -> dict[str, str]:
-    """Return, by expectation, its earlier fragment joined with this turn, where the turn could
-    complete it.
-    """
+    """Join this turn to the earlier fragment of each expectation that it could complete."""
     findings = assessment.findings
     if not state.fragments or any(each.status in ("matched", "contradicted") for each in findings):
         return {}
@@ -41,9 +39,7 @@ def joined(first: str, second: str) -> str:
 
 @lru_cache(maxsize=2048)
 def parts_of(idea: Expectation) -> tuple[str, ...]:
-    """Return the idea's points, with a reason apart from what it explains, or none if it has
-    one or too many.
-    """
+    """Split the idea into points, with a reason apart. Return none if it has only one, or too many."""
     parts = tuple(part.strip(" ,") for point in points_of(idea) for part in point.split(_BECAUSE, 1))
     return parts if 1 < len(parts) <= MOST_PARTS and all(map(stems, parts)) else ()
 

@@ -25,9 +25,7 @@ _LINKING_WORDS = PREPOSITIONS | _COORDINATORS | {"then"}
 
 
 def turns_round(question: Question, state: State, expectation_id: str, claim: str) -> bool:
-    """Tell whether a claim that supplies the idea reverses one of the student's answers that
-    earned nothing.
-    """
+    """Tell whether a claim that supplies the idea reverses an earlier answer that earned nothing."""
     if not state.rejected:
         return False
     # A denial comes near to its idea too, but it leaves no fragment.
@@ -109,9 +107,7 @@ def _opening(text: str, shared: Collection[str]) -> list[str]:
 
 
 def _exchanges_subject(old: list[str], new: list[str], own: Collection[str], rivals: Collection[str]) -> bool:
-    """Tell whether the very stems that were said of another idea's subject are now said of this
-    idea's own.
-    """
+    """Tell whether what was said of another idea's subject is now said of this idea's own."""
     of_rival = list(dropwhile(lambda each: each in rivals and each not in own, old))
     of_own = list(dropwhile(lambda each: each in own, new))
     return of_rival == of_own and 0 < len(of_own) < min(len(old), len(new))
@@ -163,9 +159,7 @@ def _negated_terms(text: str) -> set[str]:
 
 
 def _is_converse(rejected: str, claim: str, flipped: Collection[str]) -> bool:
-    """Tell whether one comparison is the other from its far side: "RAM is faster", "a disk is
-    slower than RAM".
-    """
+    """Tell whether they are one comparison from two sides: "RAM is faster", "a disk is slower than RAM"."""
     if len(flipped) != 1 or "than" not in tokens(f"{rejected} {claim}"):
         return False
     [word], old, new = flipped, terms(rejected), [root(each) for each in terms(claim)]

@@ -25,9 +25,7 @@ def worst_fault(assessment: Assessment) -> Finding | None:
 
 
 def faulty_words(assessment: Assessment, read_alone: Mapping[str, Assessment]) -> str:
-    """Return the claim that is surely wrong. `read_alone` has, by target, the suspect claim's
-    own assessment.
-    """
+    """Return the claim that is surely wrong. `read_alone` has the suspect claim's own assessments."""
     for target, alone in read_alone.items():
         if any(each.target == target and sure >= SURE_OF_FAULT for each, sure in _faults(alone).items()):
             return words_behind(

@@ -44,9 +44,7 @@ def only_names_topic(claim: str, idea: Expectation, question: Question, cue: Pen
 
 
 def names_nothing(claim: str) -> bool:
-    """Tell whether it has only a placeholder where an answer should be, as "some stuff" and
-    "more things" do.
-    """
+    """Tell whether it has only a placeholder where an answer should be, as "some stuff" does."""
     return not PLACEHOLDERS.isdisjoint(tokens(claim)) and set(terms(claim)) <= PLACEHOLDERS | DEGREE_WORDS
 
 

@@ -43,9 +43,7 @@ Shingles = frozenset[tuple[str, ...]]
 
 
 def own_words(typed: str, acts: Sequence[Act], said: Sequence[str]) -> tuple[str, tuple[Act, ...]]:
-    """Return the turn with spaces in place of what it copies from `said`, and those of its acts
-    that are left.
-    """
+    """Blank out what the turn copies from `said`, and return that text with the acts that are left."""
     sources = [sentence for each in said for sentence in sentences(each)]
     text = _blanked(typed, list(_copied_spans(typed, sources)))
     acts = acts if text == typed else split_acts(text)
@@ -55,9 +53,7 @@ def own_words(typed: str, acts: Sequence[Act], said: Sequence[str]) -> tuple[str
 
 
 def _copied_spans(text: str, sources: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Yield where the text has a whole one of the sources, or of the tutor's stock sentences,
-    word for word.
-    """
+    """Yield each span that copies a whole source, or a stock sentence of the tutor's, word for word."""
     found = list(_WORD.finditer(text))
     typed = f" {' '.join(word[0].casefold() for word in found)} "
     for wanted in filter(typed.__contains__, [*filter(None, map(_as_sought, sources)), *_stock_phrases()]):
@@ -72,9 +68,7 @@ def _copied_spans(text: str, sources: Sequence[str]) -> Iterator[tuple[int, int]
 
 @lru_cache(maxsize=8192)
 def _as_sought(sentence: str) -> str:
-    """Return the sentence's words in lower case between single spaces, or nothing if they are
-    too few to tell.
-    """
+    """Return the words in lower case between single spaces, or nothing if they are too few to tell."""
     words = [word.casefold() for word in _WORD.findall(sentence)]
     return f" {' '.join(words)} " if len(words) >= SHORTEST_COPY else ""
 

@@ -51,9 +51,7 @@ def stands_by_answer(claim: str, question: Question, state: State) -> bool:
 
 
 def without_small_talk(acts: tuple[Act, ...], question: Question) -> tuple[Act, ...]:
-    """Return the acts, with each assertion such as "I was eating" made a remark, so that it
-    brings no help.
-    """
+    """Make a remark of each assertion such as "I was eating", so that it brings no help."""
     subject = all_stems(text for each in question.expectations for text in each.answers) - stems(
         question.text
     )

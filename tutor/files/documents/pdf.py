@@ -131,9 +131,7 @@ def _is_indented(block: _Block) -> bool:
 
 
 def _is_full(page: list[PrintedLine], position: int) -> bool:
-    """Tell whether the line ended because the next word did not fit, rather than because its
-    paragraph did.
-    """
+    """Tell whether the line ended because the next word did not fit, and not because its paragraph did."""
     line = page[position]
     around = page[max(0, position - 4) : position + 5]
     column = [other.right for other in around if other.left < line.right and line.left < other.right]

@@ -79,9 +79,7 @@ def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[NumberedRow]:
 
 
 def _continues(header: list[str], other: list[str], needed: set[str]) -> bool:
-    """Tell whether the other sheet has the needed columns, all those of the first, or mostly
-    the same ones.
-    """
+    """Tell whether the other sheet has the needed columns, all of the first's, or mostly the same ones."""
     ours, theirs = _column_keys(header), _column_keys(other)
     if needed:
         return needed <= theirs
@@ -143,9 +141,7 @@ def _tabbed_records(name: str, text: str, width: int, keys: set[str], *, spaced:
 
 
 def _swallows_rows(cells: list[str], width: int) -> bool:
-    """Tell whether what was read as one row is several lines that are each a whole row, unlike
-    indented code.
-    """
+    """Tell whether one row is really several lines that are each a whole row, unlike indented code."""
     lines = "\t".join(cells).split("\n")
     if len(lines) == 1:
         return False

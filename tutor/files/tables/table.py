@@ -162,9 +162,7 @@ class Table:
 
 
 class Row:
-    """This is a row of a table. `cells` are as the file has them, and `row[column]` gives one
-    trimmed and mended.
-    """
+    """A row's `cells` are as the file has them, and `row[column]` gives one trimmed and mended."""
 
     __slots__ = ("_table", "cells", "line")
 

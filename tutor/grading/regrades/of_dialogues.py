@@ -45,9 +45,7 @@ DIALOGUES_AT_ONCE = 200
 
 
 def dialogues_in(regrade: Regrade, owner: User) -> ColumnElement[bool]:
-    """Return the dialogues that a regrade examines: those that its owner supervises, outside
-    archived classes.
-    """
+    """Select the dialogues that the regrade's owner supervises, outside archived classes."""
     which = (Dialogue.course_id == regrade.course_id) & (Dialogue.turn_count > 0)
     if regrade.question_id:
         which &= Dialogue.question_id == regrade.question_id
@@ -98,9 +96,7 @@ def dialogue_changes(
 
 
 class _Rejudging:
-    """This judges turns as the course's tutor would today, unless the tutor or an earlier
-    preview already has.
-    """
+    """This judges turns as today's tutor would, unless the tutor or an earlier preview already has."""
 
     def __init__(
         self, installation: Installation, session: Session, course: StoredCourse, kept: PreviewCache
@@ -138,9 +134,7 @@ class _Rejudging:
         earlier: tuple[State, ...],
         advice: Mapping[int, Assessment],
     ) -> dict[str, dict[str, bool]]:
-        """Return, by turn number and unmarked idea, whether it is supplied, where that differs
-        from its credit.
-        """
+        """Find each unmarked idea of a turn that is now judged otherwise, and whether it is supplied."""
         found: dict[str, dict[str, bool]] = defaultdict(dict)
         for each in turns:
             if unmarked := [idea.id for idea in key.expectations if idea.id not in each.given]:

@@ -14,13 +14,9 @@ from tutor.matchers.mark_adapter import character_ngrams
 from tutor.matchers.protocol import Scores
 
 SHARED_VARIANCE = 1.5
-"""This is the variance, in log-odds, of how much stricter or more lenient than the matcher an
-instructor is.
-"""
+"""This is the variance, in log-odds, of an instructor's overall strictness beside the matcher's."""
 LOCAL_VARIANCE = 4.0
-"""This is the variance, in log-odds, of an instructor's difference from the matcher on answers
-that are alike.
-"""
+"""This is the variance, in log-odds, of how an instructor differs from the matcher on like answers."""
 _KERNEL_DECAY = 2.0
 _PROBABILITY_FLOOR = 1e-4
 _NEWTON_STEPS = 8

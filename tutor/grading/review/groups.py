@@ -41,9 +41,7 @@ class IdeaAnswer:
     pending: str = ""
     mark: float | None = None
     set_aside: bool = False
-    """This says whether the answer was left for later, or is disputed and so is decided on a
-    card of its own.
-    """
+    """An answer is set aside if it was left for later, or is disputed and so has a card of its own."""
     advised: bool | None = None
     """This says whether a second opinion that did not count would credit it."""
 

@@ -15,9 +15,7 @@ MAX_ANSWERS = 100_000
 MAX_ANSWER_LENGTH = 20_000
 
 _UNANSWERED = {"-", "–", "—"}
-"""This is what Moodle writes for a question that was left out, and in every column of a student
-with no attempt.
-"""
+"""Moodle writes this for a question that was left out, and in every column of a student with no attempt."""
 _NUMBER = re.compile(r"^(?:q(?:uestion)? ?)?\d+[.):]\s+", re.IGNORECASE)
 _POINTS = re.compile(r"[(\[（](\d+(?:[.,]\d+)?) ?(?:points?|pts?|marks?)[)\]）]$", re.IGNORECASE)
 _OUT_OF = re.compile(r"/\s*(\d+(?:[.,]\d+)?)\s*$")

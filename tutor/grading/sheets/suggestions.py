@@ -19,9 +19,7 @@ from tutor.text.terms import tokens
 
 
 def likely_class(session: Session, user: User, table: Table, plan: Plan) -> int | None:
-    """Return the user's class whose roster has most of the sheet's student ids, if it has over
-    half of them.
-    """
+    """Find the user's class whose roster has most of the sheet's student ids, if that is over half."""
     ids = {id_key(text) for at in plan.columns("student") for text in table.texts(at) if text}
     rosters: dict[int, set[str]] = defaultdict(set)
     enrolled = select(Enrolment.class_id, Enrolment.student_number)
@@ -34,9 +32,7 @@ def likely_class(session: Session, user: User, table: Table, plan: Plan) -> int 
 
 
 def likely_course(courses: Iterable[StoredCourse], table: Table, plan: Plan) -> StoredCourse | None:
-    """Return the course that has most of the sheet's questions, unless the sheet has its own
-    reference answers.
-    """
+    """Find the course that has most of the sheet's questions, unless the sheet has its own references."""
     if plan.columns("reference") or plan.key_line:
         return None
     names = {table.columns[at] for at in plan.columns("answer")}

@@ -19,9 +19,7 @@ MIN_DEFINED = 0.9
 
 
 class Figure(BaseModel):
-    """This is a number with its 95% interval. `reason` says why the number, or only its
-    interval, is missing.
-    """
+    """A figure is a number with its 95% interval. `reason` says why either of them is missing."""
 
     value: float | None = None
     low: float | None = None
@@ -165,9 +163,7 @@ class Slice(BaseModel):
 
 
 class Breakdown(BaseModel):
-    """This holds agreement within each part of the data, when it is divided `by` length,
-    question or a column.
-    """
+    """A breakdown gives the agreement in each part of the data, divided `by` length, question or column."""
 
     by: str
     slices: list[Slice]

@@ -59,9 +59,7 @@ class RescoredRow:
 
 @dataclass(frozen=True)
 class TracedRow:
-    """This is a rescored turn with the ids of its turn and consent, so that a stored copy is
-    deleted with either.
-    """
+    """A rescored turn carries the ids of its turn and consent, so that a stored copy goes with either."""
 
     turn_id: int
     consent_id: int

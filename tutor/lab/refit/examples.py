@@ -46,9 +46,7 @@ class ExampleSet:
 
 
 def rating_sets(ratings: Path) -> list[ExampleSet]:
-    """Return each folder that has questions.csv and answers.csv, the latter with `label` or
-    `rater_*` columns.
-    """
+    """Read each folder that has questions.csv, and answers.csv with `label` or `rater_*` columns."""
     folders = sorted(path.parent for path in ratings.glob("*/answers.csv"))
     if not folders:
         raise TutorError(f"{ratings} has no folder with a questions.csv and an answers.csv in it.")

@@ -67,9 +67,7 @@ def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progres
 
 
 def _group(answers: Sequence[Observed], held_out: Weights) -> QuestionResiduals:
-    """Return one question's residuals, under weights that did not see it, as marks are used on
-    new questions.
-    """
+    """Return a question's residuals under weights that did not see it, as marks serve new questions."""
     matrix = AnswerMatrix(
         [vectors_of(each.seen, estimate_from(each.seen, held_out), held_out) for each in answers]
     )

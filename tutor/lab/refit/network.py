@@ -24,9 +24,7 @@ SET_WEIGHTS = {"practice": (1.5, 0.5), "saf": (0.25, 0.25), "mohler": (1.0, 2.0)
 GRADED_WEIGHT = 4.0
 """Marks on a scale are few, and teach the score more than verdicts turned into numbers do."""
 LENIENCY_KEPT = 0.2
-"""This is the share of the graded sets' leniency that the score keeps; in the others a wrong
-answer gets 0.
-"""
+"""The score keeps this share of the graded sets' leniency. In the other sets a wrong answer gets 0."""
 FULL_MARK = 0.9
 
 

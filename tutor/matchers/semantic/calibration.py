@@ -23,13 +23,9 @@ class Calibration(BaseModel):
     bias: list[float]
     """The logits are divided by the temperature, and then each label's bias is added."""
     score_weights: list[float]
-    """These are the weights of the log-odds of the judge's estimate and of the mean likeness,
-    and the intercept.
-    """
+    """These weigh the judge's log-odds and the mean likeness. The last is the intercept."""
     kernel: list[list[float]]
-    """This is the mark adapter's weight for each kind of likeness, in a row for the score and
-    one for support.
-    """
+    """These weigh each kind of likeness in the mark adapter, in rows for the score and for support."""
     questions: list[str]
     """These are the fingerprints of all the questions that training and calibration used."""
 

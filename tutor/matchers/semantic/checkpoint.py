@@ -92,9 +92,7 @@ def exact_product(left: Array, right: Array) -> Array:
 
 
 def position_rows(query_positions: Array, key_positions: Array) -> Array:
-    """Return, for each pair of tokens, the row of DeBERTa's position table: exact when near,
-    logarithmic when far.
-    """
+    """Find each pair of tokens' row in DeBERTa's position table: exact when near, logarithmic when far."""
     buckets = MANIFEST.base.position_buckets
     distance, near = query_positions[:, None] - key_positions, buckets // 2
     far = np.log(np.maximum(np.abs(distance), near) / near) / np.log(

@@ -30,9 +30,7 @@ class ComparisonParts(NamedTuple):
 
     logits: Array
     claim_logits: Array
-    """These are the logits of the mean probabilities over a long wording's sentences, or else
-    of the wording.
-    """
+    """These are the logits of the mean probabilities over a long wording's sentences, or its own."""
     likenesses: Array
     embedding: Array
     gist: Array

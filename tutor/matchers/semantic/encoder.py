@@ -9,9 +9,7 @@ from tutor.matchers.semantic.manifest import MANIFEST
 from tutor.matchers.semantic.runtime import kept_session
 
 Past = Sequence[Array]
-"""These are the keys and the values of the tokens read so far, layer by layer: heads by 1 by
-tokens by head width.
-"""
+"""Each layer's keys and values for the tokens read so far are heads by 1 by tokens by head width."""
 
 _BASE = MANIFEST.base
 _PADDING_STEP = 8

@@ -187,9 +187,7 @@ def _in_windows(wording: Tokens) -> list[Tokens]:
 
 
 def _batches(wordings: Collection[Tokens], cores: int) -> list[list[Tokens]]:
-    """Return batches of one padded length each, largest first, which divide the tokens evenly
-    among the cores.
-    """
+    """Make batches of one padded length each, largest first, that share the tokens among the cores."""
     ordered = sorted(wordings, key=len)
     lengths = np.array([len(each) for each in ordered])
     shares = cores * np.ceil(lengths.sum() / (cores * _BATCH_TOKENS))

@@ -31,14 +31,10 @@ _FULL_LIFT_LIKENESS = 0.3
 
 @dataclass(frozen=True)
 class AnswerViews:
-    """This holds the vectors by which the mark adapter compares answers, and each answer's
-    score and support.
-    """
+    """The mark adapter compares answers by these vectors. Each answer also has its score and support."""
 
     views: tuple[Array, ...]
-    """For each answer, this holds unit vectors of its character n-grams, embedding, gist and
-    state against a wording.
-    """
+    """Each answer has unit vectors of its character n-grams, embedding, gist and state on a wording."""
     estimates: Scores
 
     @classmethod
@@ -53,9 +49,7 @@ class AnswerViews:
         return cls((ngrams, *vectors), calibration.estimates(rows))
 
     def kernels(self, others: "AnswerViews") -> Scores:
-        """Return an array of kinds of likeness by these answers by the others, which the
-        calibration weighs.
-        """
+        """Return an array of kinds of likeness by these answers by the others."""
         cosines = [np.einsum("ik,jk->ij", *pair) for pair in zip(self.views, others.views, strict=True)]
         near = [np.ones_like(cosines[0]), *cosines, *(np.exp(_SHARPNESS * (each - 1)) for each in cosines)]
         # Graders differ most on weak answers, so a mark on one says most about the others.
@@ -88,9 +82,7 @@ class MarkLearner:
         )
 
     def as_a_whole(self, ideas: Sequence[tuple[tuple[str, ...], Array]], marked: Sequence[Marked]) -> Scores:
-        """Return the score and support of the whole answer, given each expectation's wordings
-        and comparisons.
-        """
+        """Return the whole answer's score and support, given each idea's wordings and comparisons."""
         answer = _joined([self._best(own[None]) for _, own in ideas])
         found = [self._known(wordings, marked) for wordings, _ in ideas]
         return self._learnt(answer, _joined([self._best(rows, own) for own, rows in found]), found[0][0])

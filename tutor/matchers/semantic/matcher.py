@@ -233,9 +233,7 @@ def _by_act(turn: Evidence, shares: Scores) -> Evidence:
 def _verdict_of_whole(
     case: Case, score: float, support: float, by_target: Mapping[str, _TargetInference]
 ) -> Verdict | None:
-    """Return the verdict that marks on whole answers imply, or None to let assessment say how
-    the answer fails.
-    """
+    """Return the verdict that marks on whole answers imply, or None to leave that to assessment."""
     if support > THRESHOLD:
         return "correct"
     met = {target.kind for target in case.targets if by_target[target.id].support > THRESHOLD}

@@ -29,9 +29,7 @@ class ModelsUnavailable(TutorError):
 
 
 def loaded_once(load: Callable[[], Loaded]) -> Callable[[], Loaded]:
-    """Return a function that gives every course and thread the same copy of a model, which its
-    first call loads.
-    """
+    """Wrap a loader so that every course and thread gets the copy of the model that its first call loads."""
     lock, cached = threading.Lock(), cache(load)
 
     def shared() -> Loaded:
@@ -42,9 +40,7 @@ def loaded_once(load: Callable[[], Loaded]) -> Callable[[], Loaded]:
 
 
 def named_folder() -> Path | None:
-    """Return the folder that the user keeps the models in, if they are not to come from the
-    Hugging Face cache.
-    """
+    """Return the user's own folder of models, or None if they come from the Hugging Face cache."""
     name = os.environ.get(FOLDER_VARIABLE)
     return Path(name).expanduser() if name else None
 

@@ -34,9 +34,7 @@ def session_of(graph: Path | bytes) -> Any:
 
 
 def kept_session(name: str, build: Callable[[], bytes]) -> Any:
-    """Return a session of the graph that the cache keeps under this name, or that is built if
-    there is none.
-    """
+    """Open a session of the graph that is cached under this name, building it if there is none."""
     graph = _kept_graph(name, build)
     if isinstance(graph, bytes):
         return session_of(graph)

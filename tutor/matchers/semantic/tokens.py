@@ -33,9 +33,7 @@ class Vocabulary:
         )
 
     def framed(self, text: str, limit: int) -> Tokens:
-        """Return the text between the opening and closing tokens, cut short so that there are
-        at most `limit`.
-        """
+        """Put the text between the opening and closing tokens, cut so that there are at most `limit`."""
         return self.start, *self.tokens(text)[: limit - 2], self.end
 
 
@@ -66,9 +64,7 @@ class Tokeniser:
         return self.start, *self.sentence(text), self.end
 
     def sentence(self, text: str) -> Tokens:
-        """Return the text's tokens with a capital and a full stop, so that typing them or not
-        changes nothing.
-        """
+        """Tokenise the text with a capital and a full stop, so that typing them changes nothing."""
         text = normalised(text)
         if text.partition(" ")[0].islower():
             text = text[:1].upper() + text[1:]

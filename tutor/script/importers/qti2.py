@@ -50,9 +50,7 @@ def read_item(builder: CourseBuilder, item: Element) -> None:
 
 
 def _differ_by_case(keys: list[BankAnswer]) -> bool:
-    """Tell whether two answers earn different credit for their letter case alone, as "York" and
-    "york" may.
-    """
+    """Tell whether two answers earn different credit for letter case alone, as "York" and "york" may."""
     folded = [(key.text.casefold(), key.credit) for key in keys]
     return len(set(folded)) > len(dict(folded))
 

@@ -190,9 +190,7 @@ def _wrap_contents(element: Element, tag: str) -> None:
 
 
 def _shows_its_marks(marked: str) -> bool:
-    """Tell whether asterisks would show, since Markdown allows no emphasis in some places, as
-    in **Note:**this.
-    """
+    """Tell whether asterisks would show, since Markdown allows no emphasis in places like **Note:**this."""
     shown = rendered(re.sub(f"{ESCAPE}.", "-", marked)) if "*" in marked or "~" in marked else ""
     return bool(
         re.search(r"\*|~~", re.sub(r'<(code|span|div)\b.*?</\1>|href="[^"]*"', "", shown, flags=re.S))

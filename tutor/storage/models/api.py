@@ -15,9 +15,7 @@ class ApiToken(BaseWithId):
 
 
 class Learner(BaseWithId):
-    """This ties the embedding product's own key for a person to the guest account that holds
-    their dialogues.
-    """
+    """This ties a client's own key for a person to the guest account that holds their dialogues."""
 
     __tablename__ = "learners"
     __table_args__ = (UniqueConstraint("owner_id", "key"), NEVER_REUSE_IDS)

@@ -46,9 +46,7 @@ class KeptAnswer(BaseWithId):
 
 
 class StoredCheck(Base):
-    """This is what the matcher's checks found in a question, which holds for as long as the
-    fingerprint does.
-    """
+    """What the matcher's checks found in a question holds for as long as its fingerprint does."""
 
     __tablename__ = "question_checks"
 

@@ -21,9 +21,7 @@ class Setting(Base):
 
 
 class LimitCount(Base):
-    """This says how much of a limit has been used, such as the tries at a password or a share
-    of the day's tokens.
-    """
+    """This counts the use of a limit, such as the tries at a password or a share of the day's tokens."""
 
     __tablename__ = "tries"
 
@@ -34,9 +32,7 @@ class LimitCount(Base):
 
 
 class Submission(Base):
-    """This is a staff form or registration link that has been acted on, so that sending it
-    again does nothing.
-    """
+    """A form or registration link that has been acted on is recorded, so that a resend does nothing."""
 
     __tablename__ = "submissions"
 

@@ -15,9 +15,7 @@ from tutor.web.context import db
 
 
 class StoredTries(Storage):
-    """This counts tries through the request's session, before the view begins or after its
-    transaction ends.
-    """
+    """This counts tries in the request's session, before the view begins or after its transaction ends."""
 
     STORAGE_SCHEME = ["tries"]  # noqa: RUF012
 
