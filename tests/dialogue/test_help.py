@@ -201,7 +201,7 @@ def test_one_word_does_not_earn_a_long_unsplit_answer():
     assert not any(word in idea.prompts[0].text for word in ("hypotonic", "osmosis", "bursts"))
 
 
-def test_two_ideas_never_share_a_hint():
+def test_two_ideas_on_one_subject_get_different_hints():
     ideas = with_help(
         asking("Why is RAM used?", "RAM is fast to read.", "RAM is cheap to make.")
     ).expectations

@@ -117,7 +117,7 @@ def test_a_tiny_workbook_that_spans_billions_of_cells_is_refused():
         read_table("t.xlsx", file.getvalue())
 
 
-def test_text_never_becomes_a_formula():
+def test_text_in_a_csv_file_never_becomes_a_formula():
     data = write_table(["=a", "b"], [["=1+1", -2], [" @x", None], ["-3", float("nan")], ["-3+A1", 1]], "csv")
     assert data.decode() == "'=a,b\n'=1+1,-2\n' @x,\n-3,\n'-3+A1,1\n"
 

@@ -35,7 +35,7 @@ def test_the_points_of_a_scale_follow_from_the_ratings(given, points):
     assert Scale.of_numbers(np.array(given, float)).points == points
 
 
-def test_verdicts_are_recognised_in_any_spelling():
+def test_verdicts_are_recognised_in_capitals_and_by_other_data_sets_names():
     read = ratings("x,label\na,Correct\nb,partially_correct_incomplete\nc,Non-answer\nd,\n", "label")
     assert read.scale.verdicts
     np.testing.assert_array_equal(read.values[:, 0], [1, 0.5, 0, np.nan])

@@ -42,7 +42,9 @@ def post(student, content_type, body, length=None):
     return response.status, "too much to send" in response.read().decode()
 
 
-def test_each_limit_refuses_clearly_and_the_server_goes_on(server, student, make_user, cookie_of):
+def test_oversized_and_too_frequent_requests_are_refused_and_the_server_goes_on(
+    server, student, make_user, cookie_of
+):
     cap(server.process, psutil.RLIMIT_DATA, server.process.memory_info().data + MORE_MEMORY)
     cap(server.process, psutil.RLIMIT_CPU, int(sum(server.process.cpu_times()[:2])) + MORE_SECONDS)
     cap(server.process, psutil.RLIMIT_FSIZE, 2 * MAX_FORM_BYTES)

@@ -76,7 +76,7 @@ def test_a_wrong_or_vague_reply_earns_nothing(question, reply):
         (BEAR, "fatty tissue"),
     ],
 )
-def test_a_right_reply_earns_a_prompts_credit_in_any_words(question, reply):
+def test_a_right_reply_earns_a_prompts_credit_in_other_words_than_the_scripts(question, reply):
     assert outcomes_of(question, reply) == {"e0": "prompt"}
 
 

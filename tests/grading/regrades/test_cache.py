@@ -189,7 +189,7 @@ def test_a_damaged_or_unwritable_cache_changes_no_result(reviewer, dialogues, pr
     assert preview(judged) == first
 
 
-def test_the_cache_holds_no_answer_and_any_erasure_empties_it(
+def test_the_cache_holds_no_answer_and_a_guests_erasure_empties_it(
     reviewer, dialogues, session, make_user, converse, new_release
 ):
     new_release()

@@ -63,7 +63,7 @@ def test_a_sheet_with_one_answer_a_row_is_read_and_its_ids_stay_text():
     }
 
 
-def test_answers_beside_a_question_column_are_found_under_any_header():
+def test_answers_beside_a_question_column_are_found_under_an_unknown_header():
     assert read("Question,Text\nWhy?,Because it is fast\n") == {"Why?": ([], ["Because it is fast"], [None])}
 
 

@@ -105,7 +105,7 @@ def test_a_model_that_repeats_itself_is_not_asked_for_ever(client, llm, run_jobs
     assert len(llm.requests) == 2
 
 
-def test_a_pasted_reply_outlives_every_error(client, run_jobs, monkeypatch):
+def test_a_pasted_reply_outlives_a_refusal_and_a_failed_check(client, run_jobs, monkeypatch):
     address = begin(client, "copy")
     refused = client.post(address, data={"action": "paste", "reply": "Sorry, <I> cannot."})
     assert refused.status_code == 422 and "Sorry, &lt;I&gt; cannot." in refused.text

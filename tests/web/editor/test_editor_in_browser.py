@@ -71,7 +71,7 @@ def test_a_first_question_is_written_and_published(open_page, check_page, make_u
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["with-script", "without-script"])
-def test_no_button_loses_unsaved_text(open_page, author, session, course, script):
+def test_rearranging_and_trying_a_question_keep_its_unsaved_text(open_page, author, session, course, script):
     page = open_page(author, java_script_enabled=script)
     page.goto(WHY_RAM)
     box(page, "Summary").fill("Unsaved\nsummary")
