@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from tutor.assessment.checkers.check import ABSENT, RIGHT, WRONG_CASE, AnswerKey, CheckResult, IdeaContext
+from tutor.assessment.checkers.comparisons import comparisons_in
 from tutor.assessment.checkers.letter_case import has_wrong_case
 from tutor.assessment.checkers.lists import ListKey
 from tutor.assessment.checkers.notation import plain_notation, without_markup
@@ -16,6 +17,7 @@ from tutor.matchers.protocol import Case, Target
 from tutor.script.model import Expectation, Question
 from tutor.text.act import Act
 from tutor.text.english.grammar import NEGATIONS
+from tutor.text.numbers import without_commas
 from tutor.text.terms import tokens
 
 UNDECIDED_CONFIDENCE = 0.3
@@ -114,9 +116,10 @@ class Checking:
 
     @cached_property
     def _may_deny(self) -> bool:
-        """Tell whether the answer has a "not", since only a matcher can tell what that applies to."""
-        words = tokens(self.text)
-        return not NEGATIONS.isdisjoint(words) and not _CONTRAST.search(self.text)
+        """Tell whether the answer has a "not" outside a comparison, whose scope only a matcher can tell."""
+        if NEGATIONS.isdisjoint(tokens(self.text)) or _CONTRAST.search(self.text):
+            return False
+        return not comparisons_in(self.text, plain_notation(self.question.text))
 
     @cached_property
     def _lists_by_name(self) -> dict[ListPlace, tuple[ListKey, CheckResult]]:
@@ -256,6 +259,8 @@ class Checking:
     def _misconception(self, wordings: Sequence[str], finding: Finding, is_right: bool) -> Finding:
         """Check a wrong number or term as the right one is, so that BB is wrong and bb is not."""
         kinds = {rule.kind for rule in self.rules.values() if rule.keys}
+        if kinds == {"number"}:  # Beside a number, "1,5" is another number and no list.
+            wordings = list(map(without_commas, wordings))
         rules = [_rule(each, self.question.text) for each in wordings]
         keys = [key for rule in rules if rule.kind in kinds for key in rule.keys]
         if not is_right and keys and _best(keys, self.text).outcome == "right":

@@ -2,6 +2,7 @@
 
 from sqlalchemy import func, select
 
+from tutor.assessment.checkers.units import load_units
 from tutor.classroom.dialogues import tutor_for
 from tutor.classroom.installation import Installation
 from tutor.matchers.embeddings import reranker_for
@@ -21,7 +22,8 @@ _WARM_UP_TURNS = (
 
 
 def warm_up(installation: Installation, progress: Progress) -> None:
-    """Take a few turns, which are not stored, in each of the courses that were last published."""
+    """Load the units, and take a few unstored turns in each of the courses that were last published."""
+    load_units()
     latest = (
         select(StoredCourse)
         .join(CourseVersion)

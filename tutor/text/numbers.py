@@ -30,7 +30,7 @@ _FRACTION = re.compile(
 )
 _SIGN = re.compile(r"(?<![\d)] )\b(?:minus|negative) (?:(?=\d)|(one)\b)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)")
-_DECIMAL_COMMA = re.compile(r"(?<![\d,.(\[])(\d+),(\d{1,2})(?![\d,)\]])")
+_DECIMAL_COMMA = re.compile(r"(?<![\d,.(\[])(\d|\d+(?!,\d{3})),(\d+)(?![\d,)\]])")
 _POWER = re.compile(r"(?<=\d) ?[x×*] ?10\^\(?(-?\d{1,2})\)?")
 NUMBER = (
     r"(?:(?<![\w)\]+-])-)?(?:\d+/[1-9]\d*(?![.\d/])|(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:e-?\d{1,2}(?!\d))?)"
@@ -130,10 +130,14 @@ def value_of(number: str) -> float:
     return float(numerator) / float(denominator or 1)
 
 
+def without_commas(text: str) -> str:
+    """Write 1,500 as 1500. A comma that cannot part thousands, as in 1,5 or 0,125, is a decimal mark."""
+    return _DECIMAL_COMMA.sub(r"\1.\2", _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text))
+
+
 def in_digits(text: str) -> str:
     """Return the text with its numbers in one form. A lone "one" stays, since it is as often a pronoun."""
-    text = _DECIMAL_COMMA.sub(r"\1.\2", _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text))
-    text = _SPELT.sub(_spelt, text)
+    text = _SPELT.sub(_spelt, without_commas(text))
     text = _AND_A_HALF.sub(lambda found: f"{_count(found[1])}.5", text)
     text = _FRACTION.sub(lambda found: f"{_count(found[1])}/{DENOMINATORS[found[2].casefold()]}", text)
     return _POWER.sub(r"e\1", _SIGN.sub(lambda found: "-1" if found[1] else "-", text))

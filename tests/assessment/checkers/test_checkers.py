@@ -145,3 +145,34 @@ def test_any_five_thousand_characters_are_answered_quickly_and_in_little_memory(
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20_000_000
+
+
+@pytest.mark.parametrize("answer", ["anything but Jupiter and Saturn", "not Jupiter or Saturn"])
+def test_no_item_of_a_denied_series_is_credited(answer):
+    assert not check(rule("Name the two gas giants.", "Jupiter and Saturn"), answer).items
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_sure"),
+    [
+        ("Saturn is not smaller than Jupiter", True),
+        ("Jupiter is not the largest", True),
+        ("Saturn is not bigger than Jupiter", False),
+        ("Saturn is smaller than Jupiter", False),
+        ("Jupiter is not the smallest", False),
+        ("Jupiter is not much larger than Saturn", False),
+        ("Jupiter is as big as Saturn", False),
+        ("Mars is smaller than Saturn and Jupiter", False),
+        ("Jupiter is smaller than the Sun but is the largest planet", False),
+    ],
+)
+def test_a_comparison_that_does_not_choose_the_term_is_undecided_unless_it_rules_it_out(answer, is_sure):
+    result = check(rule("Which is the largest planet?", "Jupiter"), answer)
+    assert (result.outcome, result.is_sure) == ("wrong", is_sure)
+
+
+@pytest.mark.parametrize("wordings", [("3.14", "1,5"), ("3.14 ± 0.01", "1,5 ± 0,1")])
+def test_every_wording_of_a_number_may_have_its_own_decimal_mark(wordings):
+    made = rule_for(Expectation(id="idea", answers=wordings, kind="number"), IdeaContext("Give it."))
+    assert [key.check("1.5").outcome for key in made.keys] == ["wrong", "right"]
+    assert [key.check("1 and 5").outcome for key in made.keys] == ["wrong", "wrong"]

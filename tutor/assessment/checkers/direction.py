@@ -1,4 +1,4 @@
-"""Which way a sentence runs: what causes what, and which of two things is the greater."""
+"""Reads which way a sentence runs: what causes what."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from tutor.text.english.grammar import DEGREE_WORDS, PLAIN_NEGATIONS
-from tutor.text.lexicon import is_graded, opposites, root, synonyms
-from tutor.text.terms import stems, tokens
+from tutor.text.terms import stems
 
 MOST_LINKS = 40
 SAME_EVENT_SHARE = 0.6
@@ -62,26 +60,3 @@ def _links(sentence: str) -> Iterator[CausalLink]:
     for joint, (first, second) in zip(joints, pairwise(clauses), strict=True):
         if first and second:
             yield CausalLink(second, first) if joint["backward"] else CausalLink(first, second)
-
-
-def favoured(answer: str, question: str) -> bool | None:
-    """Tell whether the answer's subject has more of what is compared. Return None if it does not say."""
-    asked, said = _comparison(question), _comparison(answer)
-    if not (asked and said):
-        return None
-    is_same = root(said[0]) == root(asked[0]) or root(said[0]) in synonyms(root(asked[0]))
-    if not is_same and root(said[0]) not in opposites(asked[0]):
-        return None
-    return is_same == (asked[1] == said[1])
-
-
-def _comparison(text: str) -> tuple[str, bool] | None:
-    """Return the quality that is compared, and whether it is more of it."""
-    words = tokens(text)
-    for at, word in enumerate(words):
-        is_affirmed = PLAIN_NEGATIONS.isdisjoint(words[max(at - 2, 0) : at])
-        if word in DEGREE_WORDS and at + 1 < len(words):
-            return words[at + 1], word.startswith("m") == is_affirmed
-        if is_graded(word) and word.endswith(("er", "est")):
-            return word, is_affirmed
-    return None

@@ -29,6 +29,7 @@ from tutor.text.english.grammar import (
     ARTICLES,
     PREPOSITIONS,
 )
+from tutor.text.numbers import without_commas
 from tutor.text.terms import stem, terms, tokens
 
 LONGEST_CLOSED_WORDING = 600
@@ -57,6 +58,17 @@ def inferred_kind(wording: str, context: IdeaContext) -> IdeaKind:
     if _is_number(wording, context):
         return "number"
     return "term" if _is_term(wording, context) else "claim"
+
+
+def kind_beside(first: IdeaKind, wording: str, context: IdeaContext) -> IdeaKind:
+    """Infer the kind of a further wording, which is read like its idea's first one where it can be.
+
+    Beside a number, "1,5" is another number and no list.
+    """
+    if first == "number" and inferred_kind(without_commas(wording), context) == "number":
+        return "number"
+    own = inferred_kind(wording, context)
+    return "term" if own == "claim" and first == "term" and is_name(wording) else own
 
 
 def _is_number(wording: str, context: IdeaContext) -> bool:

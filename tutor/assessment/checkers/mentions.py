@@ -5,16 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tutor.assessment.checkers.check import IdeaContext
+from tutor.assessment.checkers.denials import DENYING, denied_in_series, is_denied_by, is_dismissed_by
 from tutor.assessment.checkers.names import Name
 from tutor.assessment.checkers.quantifiers import with_plain_exceptions
-from tutor.assessment.checkers.typed_words import TypedWord, words_of
+from tutor.assessment.checkers.typed_words import TypedWord, tokens_of, words_of
 from tutor.text.english.answers import (
     AROUND_A_NAME,
-    BETWEEN_NEGATION_AND_NAME,
     CATEGORIES,
     CHOOSING,
     DESCRIBING,
-    EXCLUDING,
     EXPLAINING,
     HEDGES,
     JOINING_ITEMS,
@@ -22,13 +21,10 @@ from tutor.text.english.answers import (
 )
 from tutor.text.english.frequency import rarity
 from tutor.text.english.grammar import (
-    ARTICLES,
     BASE_VERBS,
     BE,
     FINITE_VERBS,
     MODALS,
-    NEGATIONS,
-    NEGATIVE_PRONOUNS,
     PREPOSITIONS,
     PRONOUNS,
     REASON_CONJUNCTIONS,
@@ -45,8 +41,6 @@ LONGEST_MENTION = 3
 
 _DESCRIPTIVE_RARITY_GAP = 0.25
 """A word that is this much commoner than the name before it only describes it: "xylem vessels"."""
-# "Nothing" and "none" can be the very answer that is offered.
-_DENYING = (NEGATIONS - NEGATIVE_PRONOUNS) | EXCLUDING
 _INTRODUCING = ("—", ":", "=")
 _HEDGING = HEDGES | {"or", "could", "might"}
 _BEFORE_CHOOSING = MODALS | JOINING_ITEMS | _HEDGING | SPEAKERS_PRONOUNS | {"do", "not", "never"}
@@ -57,7 +51,6 @@ _NOT_NAMES = STOP_WORDS | _VERBS
 _FULL_VERBS = _VERBS - STOP_WORDS - AROUND_A_NAME
 _SIGNS_OF_A_CLAUSE = _VERBS | PREPOSITIONS | SUBORDINATORS
 _LINKING = JOINING_ITEMS | _EXPLAINING
-_PASSED_OVER = ARTICLES | BETWEEN_NEGATION_AND_NAME
 _NUMBERING = re.compile(r"(?<![\w.])\(?(?:\d[.)]|[a-f]\))(?= [^\W\d])")
 _COEFFICIENT = re.compile(r"\b\d{1,2}(?=(?:[A-Z][a-z]?){1,4}\d)")
 _NEXT = re.compile(r"\bafter (?:that|this|which)\b|\bafterwards?\b", re.IGNORECASE)
@@ -94,18 +87,22 @@ def mentions_in(
     # What is introduced as a right name is, with a dash or "in", is offered as that name is.
     leads = {_lead(words[start]) for start, end in segments if not inside.isdisjoint(range(start, end))}
     leads |= {words[start - 1].key for start in spans if start and not words[start].gap}
-    for start, end in segments:
+    denied = denied_in_series([words[start:end] for start, end in segments])
+    for position, (start, end) in enumerate(segments):
         first = words[start]
         is_aside = (is_aside and not re.search(r"[.;\n)]", first.gap)) or "(" in first.gap
         is_aside = bool(mentions) and (is_aside or first.key in _EXPLAINING)
         new = [at for at in range(start, end) if at not in inside and _is_new(words[at], context)]
         segment = _Segment(words, start, end, new)
         found = {at: spans[at] for at in range(start, end) if at in spans}
-        own = segment.named(found, is_list) if found else segment.other(not mentions, leads, is_list)
+        own = segment.named(found, context, is_list) if found else segment.other(not mentions, leads, is_list)
         is_alternative = first.key == "or" or first.gap in ("/", "?")
         mentions += [
             replace(
-                each, is_alternative=is_alternative or each.is_alternative, is_aside=is_aside or each.is_aside
+                each,
+                is_alternative=is_alternative or each.is_alternative,
+                is_denied=position in denied or each.is_denied,
+                is_aside=is_aside or each.is_aside,
             )
             for each in own
         ]
@@ -124,10 +121,14 @@ class _Segment:
     end: int
     new: Sequence[int]
 
-    def named(self, found: dict[int, tuple[int, int]], is_list: bool) -> Iterator[Mention]:
+    def named(
+        self, found: dict[int, tuple[int, int]], context: IdeaContext, is_list: bool
+    ) -> Iterator[Mention]:
         words = self.words
         for at, (stop, item) in found.items():
-            is_denied = _is_denied(words[self.start : at], words[stop : self.end])
+            is_denied = is_denied_by(words[self.start : at]) or is_dismissed_by(
+                words[stop : self.end], context
+            )
             if self._is_renamed(at, stop, is_list):
                 yield Mention(None, self._text(self.start, self.end), is_denied=is_denied)
             else:
@@ -150,12 +151,12 @@ class _Segment:
             is_new_sentence or is_heading or _has_verb(segment) or (not is_first and self._is_clause())
         )
         if chosen := self._chosen():
-            is_denied = not _DENYING.isdisjoint(tokens(self._text(self.start, chosen[0])))
+            is_denied = not DENYING.isdisjoint(tokens_of(self.words[self.start : chosen[0]]))
             yield Mention(
                 None, self._text(chosen[0], chosen[-1] + 1), is_alternative=True, is_denied=is_denied
             )
         elif new and len(new) <= LONGEST_MENTION and not is_remark:
-            is_denied = "wrong" in keys or _is_denied(self.words[self.start : new[0]], ())
+            is_denied = "wrong" in keys or is_denied_by(self.words[self.start : new[0]])
             is_description = not is_first and self._describes(leads, is_list)
             yield Mention(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
 
@@ -163,7 +164,7 @@ class _Segment:
         """Find the words after "I choose" or "you could pick", which are offered although in a clause."""
         keys = [each.key for each in self.words[self.start : self.end]]
         verb = next((at for at, key in enumerate(keys) if key in CHOOSING), len(keys))
-        is_personal = _BEFORE_CHOOSING.issuperset(tokens(self._text(self.start, self.start + verb)))
+        is_personal = _BEFORE_CHOOSING.issuperset(tokens_of(self.words[self.start : self.start + verb]))
         chosen = [at for at in self.new if at > self.start + verb]
         is_thing = len(chosen) <= LONGEST_MENTION and (_VERBS | PREPOSITIONS).isdisjoint(keys[verb + 1 :])
         return chosen if is_personal and is_thing else []
@@ -253,7 +254,7 @@ def _is_new(word: TypedWord, context: IdeaContext) -> bool:
     if len(word.text) <= 2 and word.text.isupper() and word.text not in ("I", "A", "OK", "IS", "IT"):
         return True
     parts = tokens(word.text)
-    is_filler = all(each in STOP_WORDS or each in AROUND_A_NAME or each in _DENYING for each in parts)
+    is_filler = all(each in STOP_WORDS or each in AROUND_A_NAME or each in DENYING for each in parts)
     return not (is_filler or word.key in CATEGORIES or stem(word.text.lower()) in context.stems)
 
 
@@ -261,23 +262,3 @@ def _has_verb(segment: Sequence[TypedWord]) -> bool:
     """Tell whether a full verb makes the segment a remark. "It is Cusco" has none, and only offers Cusco."""
     verbs = [at for at, each in enumerate(segment) if each.key in _FULL_VERBS]
     return any(at > 0 for at in verbs)
-
-
-def _is_denied(before: Sequence[TypedWord], after: Sequence[TypedWord]) -> bool:
-    leading = tokens(" ".join(each.text for each in before))
-    if leading[-2:-1] == ["the"] and leading[-1] in CATEGORIES:  # As in "not the planet Mars".
-        leading.pop()
-    while leading and leading[-1] in _PASSED_OVER:
-        leading.pop()
-    following = tokens(" ".join(each.text for each in after))
-    is_dismissed = following[:1] == ["is"] and following[1:] in (
-        ["not"],
-        ["wrong"],
-        ["not", "it"],
-        ["not", "right"],
-    )
-    return (
-        is_dismissed
-        or following[:4] == ["is", "not", "the", "answer"]
-        or not _DENYING.isdisjoint(leading[-1:])
-    )

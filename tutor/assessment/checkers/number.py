@@ -20,6 +20,7 @@ from tutor.text.english.answers import (
 )
 from tutor.text.english.data_file import any_of
 from tutor.text.english.tasks import ASKING_FOR_A_CHANGE
+from tutor.text.numbers import without_commas
 from tutor.text.terms import stems, tokens
 
 FEWEST_FIGURES = 2
@@ -266,6 +267,7 @@ def number_key(
     wording: str, context: IdeaContext, tolerance: str = "", simplified: bool = False
 ) -> NumberKey | None:
     """Return the key for the last number of a wording in plain notation, if it has one."""
+    wording = without_commas(wording)
     if (spread := _PLUS_OR_MINUS.search(wording)) and not tolerance:
         tolerance = spread[1] + (spread[2] or "")
     wording = _PLUS_OR_MINUS.sub("", wording)

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
 from tutor.assessment.checkers.check import IdeaContext
-from tutor.assessment.checkers.direction import favoured
-from tutor.assessment.checkers.typed_words import TypedWord
+from tutor.assessment.checkers.comparisons import favours_subject
+from tutor.assessment.checkers.typed_words import TypedWord, tokens_of
 from tutor.text.english.answers import (
     BEFORE_AN_EXCEPTION,
     CATEGORIES,
@@ -15,7 +15,7 @@ from tutor.text.english.answers import (
     UNIVERSALS,
 )
 from tutor.text.english.grammar import FINITE_BE, FINITE_VERBS, NEGATIONS, NEGATIVE_PRONOUNS
-from tutor.text.terms import stem, tokens
+from tutor.text.terms import stem
 
 _NEGATIVE_QUANTIFIERS = NEGATIVE_PRONOUNS | {"no"}
 _QUANTIFIERS = _NEGATIVE_QUANTIFIERS | FREE_CHOICE | UNIVERSALS
@@ -27,7 +27,7 @@ _LONGEST_PHRASE = 8
 def with_plain_exceptions(
     words: Sequence[TypedWord], in_names: Collection[int], context: IdeaContext
 ) -> list[TypedWord]:
-    """Write "only" over each phrase such as "nothing but", and "not" over each such as "any planet except".
+    """Write "only" over each phrase such as "nothing but", and "except" over each such as "any planet but".
 
     Every word keeps its index. Those at the indices `in_names` belong to a key's name, and are left alone.
     """
@@ -38,7 +38,7 @@ def with_plain_exceptions(
         ):
             phrase = range(start, start + length)
             if not any(at in in_names for at in phrase):
-                meaning = "not" if _rules_out(words, phrase) else "only"
+                meaning = "except" if _rules_out(words, phrase) else "only"
                 plain[start : phrase.stop] = [TypedWord(meaning, meaning, words[at].gap) for at in phrase]
     return plain
 
@@ -51,13 +51,19 @@ def _phrase_length(words: Sequence[TypedWord], context: IdeaContext) -> int:
             return length
         if key in EXCEPTING or (key == "than" and "other" in keys[:length]):
             return length + (keys[length : length + 1] in (["for"], ["from"]))
-        if key in FINITE_BE and keys[0] in _NEGATIVE_QUANTIFIERS and "than" in keys[length : length + 3]:
+        if key in FINITE_BE and keys[0] in _NEGATIVE_QUANTIFIERS:
             # To "which is the largest?", "nothing is larger than Mars" offers Mars.
-            end = keys.index("than", length)
-            return end + 1 if favoured(" ".join(keys[length:end]), context.asked) else 0
+            end = next((at + 1 for at in range(length + 1, len(keys)) if keys[at] in ("than", "as")), 0)
+            return end if _outdoes(keys[length:end], context) else 0
         if key not in _BETWEEN and stem(key) not in context.stems:
             break
     return 0
+
+
+def _outdoes(degree: Sequence[str], context: IdeaContext) -> bool:
+    """Tell whether "larger than" or "as large as" points the way that the question asks."""
+    comparative = ["more", *degree[1:-1]] if degree[:1] == ["as"] else degree
+    return favours_subject(" ".join(comparative), context.asked)
 
 
 def _rules_out(words: Sequence[TypedWord], phrase: range) -> bool:
@@ -77,4 +83,4 @@ def _rules_out(words: Sequence[TypedWord], phrase: range) -> bool:
 def _unbroken(words_with_gaps: Iterable[tuple[TypedWord, str]]) -> list[str]:
     """Return the tokens of these words, up to the first punctuation or conjunction."""
     run = takewhile(lambda each: not each[1] and each[0].key not in JOINING_ITEMS, words_with_gaps)
-    return [token for word, _ in run for token in tokens(word.text)]
+    return tokens_of(word for word, _ in run)

@@ -9,12 +9,12 @@ from tutor.assessment.checkers.check import AnswerKey, IdeaContext
 from tutor.assessment.checkers.claim import ClaimKey
 from tutor.assessment.checkers.example import ExampleKey, example_key
 from tutor.assessment.checkers.formula import formula_key
-from tutor.assessment.checkers.inference import inferred_kind
+from tutor.assessment.checkers.inference import inferred_kind, kind_beside
 from tutor.assessment.checkers.lists import list_key
 from tutor.assessment.checkers.notation import plain_notation
 from tutor.assessment.checkers.number import number_key
 from tutor.assessment.checkers.term import term_key
-from tutor.assessment.checkers.wordings import choice_in, core_of, is_name, listed_items
+from tutor.assessment.checkers.wordings import choice_in, core_of, listed_items
 from tutor.script.model import Expectation, IdeaKind, Question
 
 _CLOSED: tuple[IdeaKind, ...] = ("number", "formula", "list", "term")
@@ -60,9 +60,7 @@ def rule_for(idea: Expectation, context: IdeaContext) -> IdeaRule:
         return IdeaRule("claim", claim=ClaimKey(wordings, context), prose=idea.answers)
     keys, prose = [first], []
     for typed, wording in zip(idea.answers[1:], wordings[1:], strict=True):
-        own = inferred_kind(wording, context)
-        own = "term" if own == "claim" and kind == "term" and is_name(wording) else own
-        if key := _key(own, wording, idea, context):
+        if key := _key(kind_beside(kind, wording, context), wording, idea, context):
             keys.append(key)
         else:
             prose.append(typed)

@@ -1,8 +1,10 @@
 """Checks a name or a word."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Literal
 
 from tutor.assessment.checkers.check import (
     ABSENT,
@@ -12,7 +14,7 @@ from tutor.assessment.checkers.check import (
     CheckResult,
     IdeaContext,
 )
-from tutor.assessment.checkers.direction import favoured
+from tutor.assessment.checkers.comparisons import Comparison, comparisons_in
 from tutor.assessment.checkers.letter_case import is_genotype
 from tutor.assessment.checkers.mentions import Mention, mentions_in
 from tutor.assessment.checkers.names import Name
@@ -21,8 +23,10 @@ from tutor.assessment.checkers.variants import may_be_synonym, names_in
 
 _SHORTEST_WITH_CLUE = 4
 """The first letter of a shorter answer would give it away."""
+_NO_CLEAR_CHOICE = CheckResult("wrong", "I cannot tell which one you choose, so name it.", is_sure=False)
 _ABOUT_A_PLACE = re.compile(r"\b(?:capital|city|town|where)\b", re.IGNORECASE)
 _CHOICES = re.compile(r"(?:([\w-]+), )?(?:an? |the )?([\w-]+),? or (?:an? |the )?([\w-]+)")
+_OPEN_QUESTION = re.compile(r"\b(?:which|what|who)\b(?! of\b)[^,:.?(-]{0,200}$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,9 +54,42 @@ class TermKey:
         return f"The answer that I have in mind starts with “{words[0].text[0]}”. What is it?"
 
     def check(self, answer: str) -> CheckResult:
-        mentions = mentions_in(answer, [self.names, self.rivals], self.context)
-        if self.rivals and (chosen := self._compared(answer, mentions)):
-            return chosen
+        comparisons = [] if self._is_a_degree else comparisons_in(answer, self.context.asked)
+        named = self._check_names(_offers_in(answer, comparisons))
+        leanings = [self._leaning(each) for each in comparisons]
+        if named.outcome == "wrong":
+            return replace(named, may_be_synonym=False) if "against" in leanings else named
+        if "against" in leanings:
+            # "Mars is smaller than the Sun, but is the largest of these" takes back what it seemed to say.
+            is_mixed = named.outcome == "right" or any(each.favours_subject for each in comparisons)
+            return _NO_CLEAR_CHOICE if is_mixed else CheckResult("wrong")
+        if named.outcome == "right" or not any(leanings):
+            return named
+        # To "which is larger?", saying that the other is smaller is right, but only if there is no third.
+        return RIGHT if "for" in leanings and len(self.rivals) == 1 else _NO_CLEAR_CHOICE
+
+    @property
+    def _is_a_degree(self) -> bool:
+        """Tell whether a choice is itself a comparative, as in "Is the image larger or smaller?"."""
+        choices = (" ".join(word.text for word in each.words) for each in (*self.names, *self.rivals))
+        return any(comparisons_in(each, self.context.asked) for each in choices)
+
+    def _mentions(self, text: str) -> list[Mention]:
+        return mentions_in(text, [self.names, self.rivals], self.context)
+
+    def _leaning(self, comparison: Comparison) -> Literal["for", "against", "unclear"] | None:
+        """Say what a comparison implies of the term, or return None if it does not bear on it."""
+        subjects, standards = (
+            {each.item for each in self._mentions(side)} for side in (comparison.claim, comparison.standard)
+        )
+        if 0 not in subjects | standards and 1 not in subjects:
+            return None
+        if comparison.favours_subject is None:
+            return "unclear"
+        return "for" if comparison.favours_subject == (0 in subjects) else "against"
+
+    def _check_names(self, answer: str) -> CheckResult:
+        mentions = self._mentions(answer)
         asserted = [each for each in mentions if not each.is_denied]
         mine = [each for each in asserted if each.item == 0]
         others = [each for each in asserted if each.item != 0 and not each.is_aside]
@@ -88,17 +125,6 @@ class TermKey:
             others = [each for each in others if len(each.text) > 1]
         return is_bare_list and len(others) > len(self.context.others)
 
-    def _compared(self, answer: str, mentions: list[Mention]) -> CheckResult | None:
-        """Check an answer that compares the choices.
-
-        To "which is larger?", saying that the other is smaller is right.
-        """
-        first = next((each for each in mentions if each.item is not None), None)
-        agrees = favoured(answer, self.context.asked)
-        if first is None or agrees is None or first.is_denied:
-            return None
-        return RIGHT if agrees == (first.item == 0) else CheckResult("wrong")
-
     def _fault(self, answer: str) -> str:
         typed, name = {each.key for each in words_of(answer)}, self.names[0]
         wanted = {each.key for each in name.words}
@@ -107,13 +133,27 @@ class TermKey:
         return "That is not the whole name." if typed < wanted else ""
 
 
+def _offers_in(answer: str, comparisons: Sequence[Comparison]) -> str:
+    """Return the answer without the comparisons that mention their subject but do not favour it."""
+    for each in reversed(comparisons):
+        if not each.favours_subject:
+            answer = f"{answer[: each.start]} {answer[each.end :]}"
+    return answer
+
+
+def _is_first_choice(found: re.Match[str]) -> bool:
+    """Tell whether the word before the comma is a choice. "Which is faster, light or sound?" has only two."""
+    ends_the_asking = _OPEN_QUESTION.search(found.string, 0, found.start())
+    return not ends_the_asking and len({each[0].isupper() for each in found.groups()}) == 1
+
+
 def term_key(term: str, context: IdeaContext) -> TermKey | None:
     names = names_in(term, context)
     if not names:
         return None
     rivals: tuple[Name, ...] = ()
     for found in _CHOICES.finditer(context.asked):
-        is_listed = found[1] and found[1][0].isupper() == found[2][0].isupper() == found[3][0].isupper()
+        is_listed = found[1] and _is_first_choice(found)
         choices = [words_of(each) for each in found.groups()[0 if is_listed else 1 :]]
         wanted = {each.key for each in names[0].words}
         others = [each for each in choices if each and each[0].key not in wanted]

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from tutor.text.english.frequency import one_spelling
 from tutor.text.english.numbers import ORDINALS
 from tutor.text.numbers import in_digits
+from tutor.text.terms import tokens
 
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ROMAN_NUMERALS = {"x" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in range(1, 40)}
@@ -47,6 +49,11 @@ def words_of(plain: str) -> tuple[TypedWord, ...]:
         words.append(TypedWord(typed, one_spelling(key[:60]), text[end : found.start()].strip(" ")))
         end = found.end()
     return tuple(words)
+
+
+def tokens_of(words: Iterable[TypedWord]) -> list[str]:
+    """Return the words in lower case, with "isn't" as "is" and "not"."""
+    return tokens(" ".join(each.text for each in words))
 
 
 def with_plain_initials(text: str) -> str:

@@ -133,6 +133,11 @@ def _named(name: str) -> PhysicalUnit:
     return PhysicalUnit(dimension, one.magnitude - zero.magnitude, zero.magnitude)
 
 
+def load_units() -> None:
+    """Load Pint now, so that the first answer with a unit does not wait for it."""
+    _registry()
+
+
 @cache
 def _registry() -> Any:
     import pint  # It takes half a second, and most questions have no units.

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tutor.assessment.checkers import questions
 from tutor.assessment.checkers.check import IdeaContext
-from tutor.assessment.checkers.direction import favoured
+from tutor.assessment.checkers.comparisons import favours_subject
 from tutor.assessment.checkers.lists import items_of
 from tutor.assessment.checkers.typed_words import words_of
 from tutor.text.english.answers import FRAMING_A_KEY, NEVER_IN_A_NAME
@@ -70,9 +70,11 @@ def core_of(wording: str, context: IdeaContext) -> str:
         if is_new and not new_terms(before, context):
             return re.sub(r"^(?:in|on|at) ", "", after.strip())
         if not new_terms(after, context) and terms(after) and "not" not in tokens(after):
-            return after.strip() if _is_offered(after, context) else before.strip()
+            # In "Light is faster than sound", the choice after the verb is only what is outdone.
+            is_choice = _is_offered(after, context) and not favours_subject(after, context.asked)
+            return after.strip() if is_choice else before.strip()
     words = wording.split() or [""]
-    if not new_terms(wording, context) and favoured(wording, context.asked):  # "Light is faster than sound."
+    if not new_terms(wording, context) and favours_subject(wording, context.asked):  # "Light goes faster."
         return next((word for word in words if _is_offered(word, context)), wording)
     if re.match(r"(?:where|when)\b", context.asked, re.IGNORECASE) and words[0].lower() in ("in", "on", "at"):
         return " ".join(words[1:])
