@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 NEED_SHARED_DIALOGUES = ("research_courses", "turn_rows", "rescore")
+NEED_A_RATED_SAMPLE = ("tables_of",)
 
 
 def public_names():
@@ -51,8 +52,11 @@ def test_every_public_class_and_function_has_an_example():
 def test_an_example_prints_what_it_shows(example, tmp_path, monkeypatch, request):
     (tmp_path / "curriculum").symlink_to(ROOT / "curriculum")
     monkeypatch.chdir(tmp_path)
-    if example.name.rpartition(".")[2] in NEED_SHARED_DIALOGUES:
+    name = example.name.rpartition(".")[2]
+    if name in NEED_SHARED_DIALOGUES:
         request.getfixturevalue("cohort")
+    if name in NEED_A_RATED_SAMPLE:
+        request.getfixturevalue("cohort").rated_sample()
     report = []
     outcome = doctest.DocTestRunner(verbose=False).run(example, out=report.append)
     assert not outcome.failed, "".join(report)

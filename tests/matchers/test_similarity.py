@@ -55,8 +55,11 @@ def test_an_unknown_name_lists_the_known_ones():
 
 
 def test_a_broken_package_is_named_and_cannot_take_a_built_in_name(monkeypatch):
-    ours = list(registry.entry_points(group=registry.GROUP))
-    theirs = [EntryPoint(name, "no_such_package:Matcher", registry.GROUP) for name in ("keyword", "broken")]
+    ours = list(registry.entry_points(group=registry.ENTRY_POINT_GROUP))
+    theirs = [
+        EntryPoint(name, "no_such_package:Matcher", registry.ENTRY_POINT_GROUP)
+        for name in ("keyword", "broken")
+    ]
     monkeypatch.setattr(registry, "entry_points", lambda group: [*ours, *theirs])
     monkeypatch.setattr(registry, "_registered", registry._registered.__wrapped__)
     assert registry.matcher_class("keyword") is Keyword

@@ -156,7 +156,7 @@ def export(sample_id: int, out: Path) -> None:
       tutor ratings export 1 --out rated
     """
     from tutor.classroom.installation import open_installation
-    from tutor.lab.example import write_new_files
+    from tutor.files.output import write_new_files
     from tutor.lab.rating.samples import own_sample, tables_of
 
     with open_installation().database.reading() as session:

@@ -6,6 +6,8 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from tutor.errors import TutorError
+
 
 def write_whole(contents: Mapping[Path, bytes]) -> None:
     """Write the files, and replace none of the old ones until all the new ones are safely on the disk."""
@@ -26,6 +28,15 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
     finally:
         for partial in staged.values():
             partial.unlink(missing_ok=True)
+
+
+def write_new_files(folder: Path, by_name: dict[str, bytes]) -> None:
+    """Write files into a folder, or write none if one would replace a file that differs."""
+    contents = {folder / name: data for name, data in by_name.items()}
+    for path, data in contents.items():
+        if path.exists() and path.read_bytes() != data:
+            raise TutorError(f"{path}: this file is there already, and differs. Choose another folder.")
+    write_whole(contents)
 
 
 def _stage(partial: Path, target: Path, data: bytes) -> None:

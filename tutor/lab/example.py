@@ -3,8 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from tutor.errors import TutorError
-from tutor.files.output import write_whole
+from tutor.files.output import write_new_files
 from tutor.script.bundled import bundled_course_path
 
 PROVENANCE = (
@@ -31,12 +30,3 @@ def is_example(answers: bytes) -> bool:
 
 def copy_example(folder: Path) -> None:
     write_new_files(folder, {name: source.read_bytes() for name, source in example_files().items()})
-
-
-def write_new_files(folder: Path, by_name: dict[str, bytes]) -> None:
-    """Write files into a folder, or write none if one would replace a file that differs."""
-    contents = {folder / name: data for name, data in by_name.items()}
-    for path, data in contents.items():
-        if path.exists() and path.read_bytes() != data:
-            raise TutorError(f"{path}: this file is there already, and differs. Choose another folder.")
-    write_whole(contents)

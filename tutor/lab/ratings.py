@@ -28,7 +28,7 @@ class Ratings:
     """These are the same ratings as positions in `scale.classes`."""
 
     @property
-    def rated(self) -> Mask:
+    def has_rating(self) -> Mask:
         return np.asarray(np.isfinite(self.values).any(axis=1))
 
     def where(self, keep: Mask) -> "Ratings":

@@ -18,9 +18,9 @@ from tutor.lsa.settings import SpaceSettings
 from tutor.lsa.svd import zero_left_out
 from tutor.lsa.weighting import weigh
 
-__all__ = ["Neighbor", "Space", "SpaceSettings", "Vectors", "largest", "unit_rows"]
+__all__ = ["Doubles", "Neighbor", "Space", "SpaceSettings", "largest", "unit_rows"]
 
-Vectors = NDArray[np.float64]
+Doubles = NDArray[np.float64]
 
 
 class Neighbor(NamedTuple):
@@ -98,11 +98,11 @@ class Space:
         counts = self.counts(texts)
         return weigh(counts, self.weights[counts.indices], self.settings.weighting)
 
-    def embed(self, texts: Sequence[str]) -> Vectors:
+    def embed(self, texts: Sequence[str]) -> Doubles:
         """Return U'q for each text's weighted counts q. A text with no term is all zeros."""
         return np.asarray(self.weighted_counts(texts) @ self.u, np.float64)
 
-    def word_vectors(self, words: Sequence[str]) -> Vectors:
+    def word_vectors(self, words: Sequence[str]) -> Doubles:
         """Return each word's row of U S, times its weight; for a phrase, their sum.
 
         An unknown word is all zeros.
@@ -155,7 +155,7 @@ class Space:
         return np.asarray(np.sqrt(np.einsum("ij,ij,j->i", self.u, self.u, self.singular_values**2)))
 
 
-def unit_rows(vectors: Vectors) -> Vectors:
+def unit_rows(vectors: Doubles) -> Doubles:
     """Return rows scaled to length 1, so that their products are cosines. A zero row stays zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     return np.asarray(vectors / np.where(lengths > 0, lengths, 1)[:, None])

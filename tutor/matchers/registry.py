@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from tutor.lsa.space import Space
     from tutor.matchers.protocol import Matcher
 
-GROUP = "latent_tutor.matchers"
+ENTRY_POINT_GROUP = "latent_tutor.matchers"
 REMOTE = "llm"
+"""This is the one built-in matcher that sends answers away from the machine."""
 
 
 def matcher_names() -> list[str]:
@@ -52,5 +53,7 @@ def create_matcher(name: str, space: "Space") -> "Matcher":
 @cache
 def _registered() -> dict[str, EntryPoint]:
     # Ours come last, so that installing a package never changes what a built-in name grades with.
-    entries = sorted(entry_points(group=GROUP), key=lambda entry: entry.module.startswith("tutor."))
+    entries = sorted(
+        entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.module.startswith("tutor.")
+    )
     return {entry.name: entry for entry in entries}

@@ -50,11 +50,11 @@ def test_an_expected_word_that_looks_like_a_request_is_judged_as_score_judges_it
 
 def test_the_scale_is_fitted_on_the_other_questions(rated):
     study, score, human = rated.study(), scored(rated), mean_rating(rated)
-    sample = read_study_data(study, InputFile.of(study.questions), InputFile.of(study.answers)).sample
+    answers = read_study_data(study, InputFile.of(study.questions), InputFile.of(study.answers)).rated
     ids = rated.column("question_id")
     estimate, grade = np.zeros((2, len(score)))
-    for own, fold in enumerate(sample.fold):
-        training = sample.training.counts[fold, sample.training.question] > 0
+    for own, fold in enumerate(answers.fold):
+        training = answers.training.counts[fold, answers.training.question] > 0
         assert ids[own] not in ids[training]
         assert len(set(ids[training])) >= 4
         x, y = score[training], human[training]

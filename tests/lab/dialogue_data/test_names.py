@@ -23,6 +23,7 @@ remove = NameRemover(
         ("I am s0012345, or jose.diaz.1234", "I am [id], or [id]"),
         ("Will said so", "[name] said so"),
         ("will oneil said so", "[name] said so"),
+        ("I’m ram", "I’m [name]"),
         ("my name is ram", "my name is [name]"),
         ("Jose'll know, and li’d agree", "[name]'ll know, and [name]’d agree"),
         ("S0012345-Jose Diaz", "[id]-[name]"),

@@ -101,7 +101,7 @@ def test_ratings_reach_a_comparison_with_their_scale_and_groups(session, rated, 
     tables = tables_of(session, sample)
     material = read_study_data(study_of(tables.settings), tables.questions, tables.answers)
     assert material.rater_groups == {"expert": ("rater_1", "rater_3")}
-    assert material.sample.scale.points == len(design.points)
+    assert material.rated.scale.points == len(design.points)
     assert sorted(row["rater_3"] for row in rows_of(tables.answers.data)) == ["", *[design.points[2]] * 11]
 
 

@@ -8,7 +8,7 @@ from tutor.cli.refit import command
 from tutor.errors import TutorError
 from tutor.lab.refit import fit, network
 from tutor.lab.refit.examples import ExampleSet, rating_sets
-from tutor.lab.refit.observations import observe
+from tutor.lab.refit.measuring import measure
 from tutor.lab.refit.practice import practice_set
 from tutor.matchers.lexical.estimates import estimate_from
 from tutor.matchers.lexical.weights import Weights, shipped
@@ -54,9 +54,9 @@ def test_refitting_writes_weights_that_fit_the_ratings_and_spreads_the_questions
 
     weights = Weights.from_json(json.loads((tmp_path / "out" / "lexical.json").read_text()))
     assert weights.features == shipped()[0].features
-    observed = observe(rating_sets(tmp_path / "ratings")[0], no_progress)
-    scores = [estimate_from(each.seen, weights).score for each in observed]
-    assert np.corrcoef(scores, [each.example.mark for each in observed])[0, 1] > 0.9
+    measured = measure(rating_sets(tmp_path / "ratings")[0], no_progress)
+    scores = [estimate_from(each.measurement, weights).score for each in measured]
+    assert np.corrcoef(scores, [each.example.mark for each in measured])[0, 1] > 0.9
     folds = json.loads((tmp_path / "out" / "lexical-folds.json").read_text())
     left_out = [
         fold for name in ANIMALS for fold in folds["questions"][fingerprint(f"What do {name} do?")].values()
@@ -71,6 +71,6 @@ def test_a_folder_with_no_ratings_is_refused(tmp_path):
 
 def test_ratings_with_too_few_different_answers_are_refused_before_any_fitting(tmp_path, monkeypatch):
     write_set(tmp_path / "zoo", counts=range(3))
-    monkeypatch.delattr(fit, "observe")
+    monkeypatch.delattr(fit, "measure")
     error = CliRunner().invoke(command, [str(tmp_path), "--out", str(tmp_path / "out")]).exception
     assert isinstance(error, TutorError) and "22 different rated answers" in str(error)

@@ -13,21 +13,19 @@ NOT_SCALED = "there is no other question on which to choose the scale"
 
 
 def correlations(
-    first: FloatArray, second: FloatArray, sample: RatedAnswers, among: Mask | None = None
+    first: FloatArray, second: FloatArray, rated: RatedAnswers, among: Mask | None = None
 ) -> FloatArray:
     """Return Pearson's r on the data and on each resample, optionally `among` only some answers."""
-    keep, draws = sample.shared(first if among is None else np.where(among, first, np.nan), second)
+    keep, draws = rated.shared(first if among is None else np.where(among, first, np.nan), second)
     if keep.sum() < MIN_ANSWERS:
         return np.full(len(draws.counts), np.nan)
     return metrics.pearson(first[keep], second[keep], draws)
 
 
-def correlation(
-    first: FloatArray, second: FloatArray, names: tuple[str, str], sample: RatedAnswers
-) -> Figure:
-    keep, draws = sample.shared(first, second)
+def correlation(first: FloatArray, second: FloatArray, names: tuple[str, str], rated: RatedAnswers) -> Figure:
+    keep, draws = rated.shared(first, second)
     why = why_uncorrelated(first[keep], second[keep], names)
-    return Figure.of(correlations(first, second, sample), draws, why)
+    return Figure.of(correlations(first, second, rated), draws, why)
 
 
 def why_uncorrelated(first: FloatArray, second: FloatArray, names: tuple[str, str]) -> str:
@@ -38,27 +36,27 @@ def why_uncorrelated(first: FloatArray, second: FloatArray, names: tuple[str, st
 
 
 def agreement(
-    judge: ScaledScores, standard: ScaledScores, names: tuple[str, str], sample: RatedAnswers
+    judge: ScaledScores, standard: ScaledScores, names: tuple[str, str], rated: RatedAnswers
 ) -> Agreement:
-    keep, draws = sample.shared(judge.signal, standard.signal)
+    keep, draws = rated.shared(judge.signal, standard.signal)
     why = why_uncorrelated(judge.signal[keep], standard.signal[keep], names)
     figures = dict.fromkeys(Agreement.model_fields.keys() - {"answers"}, Figure(reason=why))
     if keep.sum() >= MIN_ANSWERS:
-        figures["pearson"] = correlation(judge.signal, standard.signal, names, sample)
+        figures["pearson"] = correlation(judge.signal, standard.signal, names, rated)
         ranked = metrics.spearman(judge.signal[keep], standard.signal[keep], draws)
         figures["spearman"] = Figure.of(ranked, draws, why)
-        figures |= _on_the_scale(judge, standard, sample)
-        figures |= _as_labels(judge, standard, sample)
-        figures["auc"] = _separation(judge.signal[keep], standard.label[keep], draws, sample)
+        figures |= _on_the_scale(judge, standard, rated)
+        figures |= _as_labels(judge, standard, rated)
+        figures["auc"] = _separation(judge.signal[keep], standard.label[keep], draws, rated)
     return Agreement(answers=int(keep.sum()), **figures)
 
 
-def _on_the_scale(judge: ScaledScores, standard: ScaledScores, sample: RatedAnswers) -> dict[str, Figure]:
-    keep, draws = sample.shared(judge.value, standard.value)
+def _on_the_scale(judge: ScaledScores, standard: ScaledScores, rated: RatedAnswers) -> dict[str, Figure]:
+    keep, draws = rated.shared(judge.value, standard.value)
     points = judge.point[keep], standard.point[keep]
     same = "both give every answer the same point" if keep.any() else NOT_SCALED
     adjacent = Figure(reason="any two points of this scale are adjacent")
-    if sample.scale.points > 2:
+    if rated.scale.points > 2:
         adjacent = Figure.of(metrics.within(*points, 1, draws), draws, NOT_SCALED)
     return {
         "rmse": Figure.of(metrics.rmse(judge.value[keep], standard.value[keep], draws), draws, NOT_SCALED),
@@ -68,18 +66,18 @@ def _on_the_scale(judge: ScaledScores, standard: ScaledScores, sample: RatedAnsw
     }
 
 
-def _as_labels(judge: ScaledScores, standard: ScaledScores, sample: RatedAnswers) -> dict[str, Figure]:
+def _as_labels(judge: ScaledScores, standard: ScaledScores, rated: RatedAnswers) -> dict[str, Figure]:
     names = ["f1_weighted", "f1_macro", "f1_three_way", "f1_two_way"]
-    if not sample.scale.categorical:
+    if not rated.scale.categorical:
         return dict.fromkeys(names, Figure(reason="the ratings are numbers, not labels"))
-    keep, draws = sample.shared(judge.label, standard.label)
+    keep, draws = rated.shared(judge.label, standard.label)
     ours, theirs = judge.label[keep].astype(int), standard.label[keep].astype(int)
     values = {
         "f1_weighted": metrics.f1(ours, theirs, "weighted", draws),
         "f1_macro": metrics.f1(ours, theirs, "macro", draws),
     }
-    if sample.scale.verdicts:
-        classes = np.array(sample.scale.classes)
+    if rated.scale.verdicts:
+        classes = np.array(rated.scale.classes)
         two_way = classes == "correct"
         three_way = 2 * two_way + (classes == "contradictory")
         values["f1_three_way"] = metrics.f1(three_way[ours], three_way[theirs], "weighted", draws)
@@ -88,9 +86,9 @@ def _as_labels(judge: ScaledScores, standard: ScaledScores, sample: RatedAnswers
     return figures | {name: Figure.of(each, draws, NOT_SCALED) for name, each in values.items()}
 
 
-def _separation(signal: FloatArray, label: FloatArray, draws: Draws, sample: RatedAnswers) -> Figure:
-    if not sample.scale.categorical:
+def _separation(signal: FloatArray, label: FloatArray, draws: Draws, rated: RatedAnswers) -> Figure:
+    if not rated.scale.categorical:
         return Figure(reason="the ratings are numbers, not labels")
-    classes = sample.scale.classes
+    classes = rated.scale.classes
     why = f"either all answers or none are rated {classes[-1]}"
     return Figure.of(metrics.auc(signal, label == len(classes) - 1, draws), draws, why)

@@ -18,47 +18,47 @@ LENGTH_BANDS = ("up to 5 words", "6 to 15 words", "16 to 30 words", "31 to 60 wo
 """The last band tests the 1999 paper's question of whether the SVD helps more above 60 words."""
 
 
-def by_length(words: Codes, predictions: Sequence[Prediction], sample: RatedAnswers) -> Breakdown:
+def by_length(words: Codes, predictions: Sequence[Prediction], rated: RatedAnswers) -> Breakdown:
     band = np.searchsorted(LENGTH_LIMITS, words)
-    breakdown = _breakdown("length", LENGTH_BANDS, band, predictions, sample)
+    breakdown = _breakdown("length", LENGTH_BANDS, band, predictions, rated)
     for part in breakdown.slices:
-        inside = sample.tested & (band == LENGTH_BANDS.index(part.value))
-        part.differences = differences(predictions, replace(sample, tested=inside))
+        inside = rated.tested & (band == LENGTH_BANDS.index(part.value))
+        part.differences = differences(predictions, replace(rated, tested=inside))
     return breakdown
 
 
 def by_value(
-    by: str, values: Sequence[str], predictions: Sequence[Prediction], sample: RatedAnswers
+    by: str, values: Sequence[str], predictions: Sequence[Prediction], rated: RatedAnswers
 ) -> Breakdown:
     numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
     names = [value or "(blank)" for value in numbers]
-    return _breakdown(by, names, np.array([numbers[value] for value in values]), predictions, sample)
+    return _breakdown(by, names, np.array([numbers[value] for value in values]), predictions, rated)
 
 
 def _breakdown(
-    by: str, names: Sequence[str], group: Codes, predictions: Sequence[Prediction], sample: RatedAnswers
+    by: str, names: Sequence[str], group: Codes, predictions: Sequence[Prediction], rated: RatedAnswers
 ) -> Breakdown:
     slices = []
     for number, name in enumerate(names):
-        rows = np.flatnonzero(sample.tested & (group == number))
+        rows = np.flatnonzero(rated.tested & (group == number))
         if len(rows):
-            part = Slice(value=name, answers=len(rows), mean_rating=sample.human.value[rows].mean(), r={})
-            draws = _draws_of(rows, sample)
+            part = Slice(value=name, answers=len(rows), mean_rating=rated.human.value[rows].mean(), r={})
+            draws = _draws_of(rows, rated)
             for each in predictions:
                 figures = part.r.setdefault(each.contender.measure, {})
-                figures[each.contender.name] = _correlation(each, rows, draws, sample)
+                figures[each.contender.name] = _correlation(each, rows, draws, rated)
             slices.append(part)
     return Breakdown(by=by, slices=slices)
 
 
-def _draws_of(rows: Codes, sample: RatedAnswers) -> Draws:
-    present, question = np.unique(sample.draws.question[rows], return_inverse=True)
+def _draws_of(rows: Codes, rated: RatedAnswers) -> Draws:
+    present, question = np.unique(rated.draws.question[rows], return_inverse=True)
     samples = None if len(present) >= MIN_QUESTIONS else 1
-    return Draws(question, sample.draws.counts[:samples, present])
+    return Draws(question, rated.draws.counts[:samples, present])
 
 
-def _correlation(prediction: Prediction, rows: Codes, draws: Draws, sample: RatedAnswers) -> Figure:
-    signal, human = prediction.judgement.signal[rows], sample.human.value[rows]
+def _correlation(prediction: Prediction, rows: Codes, draws: Draws, rated: RatedAnswers) -> Figure:
+    signal, human = prediction.judgement.signal[rows], rated.human.value[rows]
     known = np.isfinite(signal)
     signal, human, draws = signal[known], human[known], draws.where(known)
     r = metrics.pearson(signal, human, draws) if len(signal) >= MIN_ANSWERS else np.array([np.nan])

@@ -87,16 +87,16 @@ class MatcherRun:
         found = Compatibility.of(self.name, self.threshold, self.assessments)
         return replace(found, values=np.where(self.omitted, np.nan, found.values))
 
-    def predictions(self, sample: RatedAnswers) -> list[Prediction]:
+    def predictions(self, rated: RatedAnswers) -> list[Prediction]:
         """Return the scores, the Compatibility and, if the raters' scale has such classes, the verdicts."""
         judgements: dict[Measure, ScaledScores] = {
-            "score": scaled(self.scores, sample),
-            "compatibility": self.compatibility.held_out(sample),
+            "score": scaled(self.scores, rated),
+            "compatibility": self.compatibility.held_out(rated),
         }
-        if sample.scale.class_of_verdict("correct") is not None:
-            classes = [sample.scale.class_of_verdict(each.verdict) for each in self.assessments]
+        if rated.scale.class_of_verdict("correct") is not None:
+            classes = [rated.scale.class_of_verdict(each.verdict) for each in self.assessments]
             judgements["verdict"] = ScaledScores.of_classes(
-                np.where(self.omitted, np.nan, np.array(classes, float)), sample.scale
+                np.where(self.omitted, np.nan, np.array(classes, float)), rated.scale
             )
         return [
             Prediction(Contender(name=self.name, kind="matcher", measure=measure), judgement)
@@ -105,11 +105,11 @@ class MatcherRun:
 
 
 def outside_prediction(column: str, data: StudyData) -> Prediction:
-    table, sample = data.table, data.sample
+    table, rated = data.table, data.rated
     if not holds_labels(table, column):
-        judgement = scaled(read_numbers(table, column), sample)
-    elif sample.scale.labels:
-        judgement = ScaledScores.of_classes(read_labels(table, column, sample.scale), sample.scale)
+        judgement = scaled(read_numbers(table, column), rated)
+    elif rated.scale.labels:
+        judgement = ScaledScores.of_classes(read_labels(table, column, rated.scale), rated.scale)
     else:
         cause = f"{column} holds labels, but the ratings are numbers. Give both in the same form."
         raise InputError.at(table.name, table.line, cause)
@@ -117,7 +117,7 @@ def outside_prediction(column: str, data: StudyData) -> Prediction:
 
 
 def baselines(data: StudyData) -> list[Prediction]:
-    judgements = scaled(np.log1p(data.words), data.sample), majority(data.sample)
+    judgements = scaled(np.log1p(data.words), data.rated), majority(data.rated)
     return [
         Prediction(Contender(name=name, kind="baseline", measure="score"), judgement)
         for name, judgement in zip(BASELINES, judgements, strict=True)

@@ -41,17 +41,17 @@ class Compatibility:
         matches = np.array([np.bincount(owner, support > cut, len(acts)) for cut in thresholds])
         return cls(matcher, default_threshold, thresholds, matches / np.maximum(acts, 1))
 
-    def held_out(self, sample: RatedAnswers) -> ScaledScores:
+    def held_out(self, rated: RatedAnswers) -> ScaledScores:
         """Return each answer's Compatibility at the threshold that did best on other questions."""
         known = np.isfinite(self.values[0])
-        human, training = sample.human.value[known], sample.training.where(known)
+        human, training = rated.human.value[known], rated.training.where(known)
         r = np.array([metrics.pearson(each[known], human, training) for each in self.values])
-        return scaled_by_fold(self.values, self._steadiest(r.T), sample)
+        return scaled_by_fold(self.values, self._steadiest(r.T), rated)
 
-    def curve(self, sample: RatedAnswers) -> Curve:
-        as_it_is = replace(sample, draws=Draws.whole(len(sample.tested)))
-        r = np.array([correlations(each, sample.human.value, as_it_is)[0] for each in self.values])
-        points = [self._point(index, r[index], sample) for index in range(len(r))]
+    def curve(self, rated: RatedAnswers) -> Curve:
+        as_it_is = replace(rated, draws=Draws.whole(len(rated.tested)))
+        r = np.array([correlations(each, rated.human.value, as_it_is)[0] for each in self.values])
+        points = [self._point(index, r[index], rated) for index in range(len(r))]
         curve = Curve(matcher=self.matcher, points=points, default_threshold=self.default_threshold)
         if np.isnan(r).all():
             return curve
@@ -65,11 +65,11 @@ class Compatibility:
         curve.recommended_threshold = points[self._steadiest(r[np.newaxis])[0]].threshold
         return curve
 
-    def _point(self, index: int, r: float, sample: RatedAnswers) -> ThresholdPoint:
+    def _point(self, index: int, r: float, rated: RatedAnswers) -> ThresholdPoint:
         if not np.isnan(r):
             return ThresholdPoint(threshold=self.thresholds[index], r=r)
-        keep, _ = sample.shared(self.values[index])
-        sides = self.values[index][keep], sample.human.value[keep]
+        keep, _ = rated.shared(self.values[index])
+        sides = self.values[index][keep], rated.human.value[keep]
         why = why_uncorrelated(*sides, ("Compatibility", MEAN_RATING))
         return ThresholdPoint(threshold=self.thresholds[index], r=None, reason=why)
 

@@ -13,10 +13,10 @@ from tutor.lab.comparison.results import Difference, Figure
 from tutor.lab.resampling import holm, p_value
 
 
-def differences(predictions: Sequence[Prediction], sample: RatedAnswers) -> list[Difference]:
+def differences(predictions: Sequence[Prediction], rated: RatedAnswers) -> list[Difference]:
     """Test each pair with the same measure, naming the better first. Holm's correction covers them all."""
     found = [
-        _difference(first, second, sample)
+        _difference(first, second, rated)
         for first, second in combinations(predictions, 2)
         if first.contender.measure == second.contender.measure
     ]
@@ -26,10 +26,10 @@ def differences(predictions: Sequence[Prediction], sample: RatedAnswers) -> list
     return found
 
 
-def _difference(first: Prediction, second: Prediction, sample: RatedAnswers) -> Difference:
+def _difference(first: Prediction, second: Prediction, rated: RatedAnswers) -> Difference:
     signals = first.judgement.signal, second.judgement.signal
-    keep, draws = sample.shared(*signals)
-    gain = np.subtract(*(correlations(signal, sample.human.value, sample, keep) for signal in signals))
+    keep, draws = rated.shared(*signals)
+    gain = np.subtract(*(correlations(signal, rated.human.value, rated, keep) for signal in signals))
     if gain[0] < 0:
         first, second, gain = second, first, -gain
     p = p_value(gain, draws.questions)

@@ -21,8 +21,8 @@ SIGNS: dict[Direction, int] = {"too generous": 1, "too harsh": -1}
 
 
 def disagreements(run: MatcherRun, score: ScaledScores, data: StudyData) -> list[Disagreement]:
-    sample = data.sample
-    gap = np.nan_to_num(score.point - sample.human.point) * sample.tested
+    rated = data.rated
+    gap = np.nan_to_num(score.point - rated.human.point) * rated.tested
     return [
         _disagreement(run, score, data, row, direction)
         for direction, sign in SIGNS.items()
@@ -55,10 +55,10 @@ def _disagreement(
         question_id=answer.question.id,
         question=answer.question.text,
         answer=answer.text,
-        ratings={rater: cells[rater] for rater in data.sample.ratings.raters if cells[rater]},
+        ratings={rater: cells[rater] for rater in data.rated.ratings.raters if cells[rater]},
         score=assessment.score,
         verdict=assessment.verdict,
-        grade=data.sample.scale.classes[int(score.label[row])],
+        grade=data.rated.scale.classes[int(score.label[row])],
         reasons=_reasons(answer, assessment),
     )
 

@@ -13,7 +13,7 @@ from tutor.lab.comparison.contenders import ComparedMatcher, baselines, outside_
 from tutor.lab.comparison.differences import differences
 from tutor.lab.comparison.disagreements import disagreements
 from tutor.lab.comparison.humans import RaterPanel
-from tutor.lab.comparison.notes import data_of, notes, on_direction, on_raters
+from tutor.lab.comparison.notes import data_summary, notes, on_direction, on_raters
 from tutor.lab.comparison.predictions import Prediction
 from tutor.lab.comparison.rated_answers import RatedAnswers
 from tutor.lab.comparison.record import StudyRecord, corpus_digest, digest, software_versions
@@ -93,17 +93,17 @@ def evaluate(
     matchers = [ComparedMatcher.of(name, space, data.answers) for name in study.matchers]
     predictions, curves, worst = _run_all(matchers, data, progress)
     predictions += outside + baselines(data)
-    panel = RaterPanel(data.sample, data.rater_groups)
+    panel = RaterPanel(data.rated, data.rater_groups)
     rivals = [each for each in predictions if each.contender.name != MAJORITY_BASELINE]
-    humans = panel.humans(progress)
-    results = _results(predictions, panel, data.sample, progress)
+    humans = panel.among_themselves(progress)
+    results = _results(predictions, panel, data.rated, progress)
     findings = Findings(
-        data=data_of(study, data),
+        data=data_summary(study, data),
         notes=on_raters(humans) + on_direction(results) + notes(study, data, space, matchers, outside),
         results=results,
         humans=humans,
         curves=with_sound_suggestions(curves, results),
-        differences=differences(rivals, data.sample),
+        differences=differences(rivals, data.rated),
         breakdowns=_breakdowns(study, data, rivals),
         sweeps=Sweeper(study, data, paragraphs, space, progress).sweeps(),
         disagreements=worst,
@@ -133,26 +133,26 @@ def _run_all(
     predictions, curves, worst = [], [], []
     for matcher in matchers:
         run = matcher.run(data.answers, progress)
-        own = run.predictions(data.sample)
+        own = run.predictions(data.rated)
         predictions += own
-        curves.append(run.compatibility.curve(data.sample))
+        curves.append(run.compatibility.curve(data.rated))
         worst += disagreements(run, own[0].judgement, data)
     return predictions, curves, worst
 
 
 def _results(
-    predictions: Sequence[Prediction], panel: RaterPanel, sample: RatedAnswers, progress: Progress
+    predictions: Sequence[Prediction], panel: RaterPanel, rated: RatedAnswers, progress: Progress
 ) -> list[ContenderResult]:
     results = []
     for done, each in enumerate(predictions):
         progress("Resampling the questions", done / len(predictions))
-        keep, _ = sample.shared(each.judgement.label)
-        labels = each.judgement.label[keep].astype(int), sample.human.label[keep].astype(int)
+        keep, _ = rated.shared(each.judgement.label)
+        labels = each.judgement.label[keep].astype(int), rated.human.label[keep].astype(int)
         one_rater, gap = panel.as_a_rater(each)
         result = ContenderResult(
             **dict(each.contender),
-            **dict(agreement(each.judgement, sample.human, each.names, sample)),
-            confusion=metrics.confusion(*labels, len(sample.scale.classes))[0].astype(int).tolist(),
+            **dict(agreement(each.judgement, rated.human, each.names, rated)),
+            confusion=metrics.confusion(*labels, len(rated.scale.classes))[0].astype(int).tolist(),
             one_rater=one_rater,
             gap_to_rater=gap,
             groups=panel.against_groups(each),
@@ -168,8 +168,8 @@ def _breakdowns(study: Study, data: StudyData, predictions: Sequence[Prediction]
     columns = [(column, data.table.texts(column)) for column in study.group_by]
     columns += [("topic", topics)] * (1 < len(set(topics)) < len(set(ids))) + [("question", ids)]
     return [
-        by_length(data.words, predictions, data.sample),
-        *(by_value(name, values, predictions, data.sample) for name, values in columns),
+        by_length(data.words, predictions, data.rated),
+        *(by_value(name, values, predictions, data.rated) for name, values in columns),
     ]
 
 
@@ -184,20 +184,20 @@ def _versions(matchers: Sequence[ComparedMatcher], space_id: str) -> dict[str, s
 
 
 def _scores(data: StudyData, predictions: Sequence[Prediction]) -> dict[str, list[Cell]]:
-    sample, rows = data.sample, data.table.rows
+    rated, rows = data.rated, data.table.rows
     columns: dict[str, list[Cell]] = {
         "line": [row.line for row in rows],
         "answer_id": [row.get("answer_id") for row in rows],
         "question_id": [*data.question_ids],
-        "tested": sample.tested.astype(int).tolist(),
+        "tested": rated.tested.astype(int).tolist(),
         "words": data.words.tolist(),
-        "mean_rating": sample.human.value.tolist(),
+        "mean_rating": rated.human.value.tolist(),
     }
     for each in predictions:
         name, measure, judgement = each.contender.name, each.contender.measure, each.judgement
         if measure == "verdict":
             columns[f"{name} verdict"] = [
-                "" if isnan(label) else sample.scale.classes[int(label)] for label in judgement.label
+                "" if isnan(label) else rated.scale.classes[int(label)] for label in judgement.label
             ]
         else:
             columns[f"{name} {measure}"] = judgement.signal.tolist()

@@ -19,13 +19,13 @@ MIN_KNOWN_WORDS = 0.85
 WEAK_AGREEMENT = 0.3
 
 
-def data_of(study: Study, data: StudyData) -> DataSummary:
-    sample, scale = data.sample, data.sample.scale
+def data_summary(study: Study, data: StudyData) -> DataSummary:
+    rated, scale = data.rated, data.rated.scale
     return DataSummary(
-        answers=int(sample.tested.sum()),
-        questions=sample.draws.where(sample.tested).questions,
-        mean_words=data.words[sample.tested].mean(),
-        raters=list(sample.ratings.raters),
+        answers=int(rated.tested.sum()),
+        questions=rated.draws.where(rated.tested).questions,
+        mean_words=data.words[rated.tested].mean(),
+        raters=list(rated.ratings.raters),
         scale=(scale.low, scale.high),
         points=scale.points,
         classes=scale.classes,
@@ -53,7 +53,7 @@ def notes(
         if each.seen
     ]
     for each in outside:
-        if blank := int(np.isnan(each.judgement.signal[data.sample.tested]).sum()):
+        if blank := int(np.isnan(each.judgement.signal[data.rated.tested]).sum()):
             found.append(
                 f"{each.contender.name} is blank for {blank:,} of the answers. Its figures omit them."
             )
@@ -61,7 +61,7 @@ def notes(
 
 
 def _on_answers(study: Study, data: StudyData) -> Iterator[str]:
-    tested, ids = data.sample.tested, np.array(data.question_ids)
+    tested, ids = data.rated.tested, np.array(data.question_ids)
     questions = len(set(ids[tested]))
     if data.is_example:
         yield PROVENANCE
@@ -80,7 +80,7 @@ def _on_answers(study: Study, data: StudyData) -> Iterator[str]:
 
 
 def _on_ratings(data: StudyData) -> Iterator[str]:
-    ratings, scale = data.sample.ratings, data.sample.scale
+    ratings, scale = data.rated.ratings, data.rated.scale
     if scale.verdicts:
         yield "Where a figure needs a number, correct counts as 1, partial as 0.5 and any other label as 0."
     for rater, column in zip(ratings.raters, ratings.values.T, strict=True):

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from tutor.errors import InputError, TutorError
 from tutor.files.source import MEGABYTE, read_bytes
-from tutor.lab.comparison.study import Study, describe
+from tutor.lab.comparison.study import Study, describe_faults
 
 FORMAT = 1
 RECORD_FILE = "record.json"
@@ -42,7 +42,7 @@ class StudyRecord(BaseModel):
         try:
             record = cls.model_validate_json(data)
         except (ValidationError, TutorError) as error:
-            faults = describe(error) if isinstance(error, ValidationError) else error
+            faults = describe_faults(error) if isinstance(error, ValidationError) else error
             cause = f"This is not the record of a comparison that this release can run. {faults}"
             raise InputError.at(str(file), None, cause) from error
         if record.format > FORMAT:

@@ -96,7 +96,7 @@ class Study(BaseModel):
         try:
             return validate(settings)
         except ValidationError as error:
-            raise TutorError(describe(error)) from error
+            raise TutorError(describe_faults(error)) from error
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -127,7 +127,7 @@ class Study(BaseModel):
         return self
 
 
-def describe(error: ValidationError) -> str:
+def describe_faults(error: ValidationError) -> str:
     return "\n".join(
         f"{' '.join(part for part in each['loc'] if isinstance(part, str))}: {each['msg']}.".lstrip(": ")
         for each in error.errors()

@@ -26,9 +26,9 @@ class StudyData:
 
     questions: InputQuestions
     table: Table
-    """This holds only the rated rows. `typed` and `sample` have an item for each."""
+    """This holds only the rated rows. `typed` and `rated` have an item for each."""
     typed: list[Answer]
-    sample: RatedAnswers
+    rated: RatedAnswers
     rater_groups: dict[str, tuple[str, ...]]
     unrated: int
     is_example: bool
@@ -69,16 +69,16 @@ def read_study_data(study: Study, questions_file: InputFile, answers_file: Input
         cause = f"{both[0]} cannot be a rater and also compete: it would be compared with itself."
         raise InputError.at(whole.name, whole.line, cause)
 
-    rated = np.flatnonzero(ratings.rated).tolist()
-    rows = [whole.rows[at] for at in rated]
+    kept = np.flatnonzero(ratings.has_rating).tolist()
+    rows = [whole.rows[at] for at in kept]
     table = Table(whole.name, whole.columns, ((row.line, row.cells) for row in rows), whole.line)
-    answers = [Answer(sheet.texts[at], sheet.questions[at]) for at in rated]
-    sample = _sample(study, table, answers, ratings.where(ratings.rated))
+    answers = [Answer(sheet.texts[at], sheet.questions[at]) for at in kept]
+    rated = _rated_answers(study, table, answers, ratings.where(ratings.has_rating))
     unrated = len(whole.rows) - len(rows)
-    return StudyData(questions, table, answers, sample, groups, unrated, is_example(answers_file.data))
+    return StudyData(questions, table, answers, rated, groups, unrated, is_example(answers_file.data))
 
 
-def _sample(study: Study, table: Table, answers: list[Answer], ratings: Ratings) -> RatedAnswers:
+def _rated_answers(study: Study, table: Table, answers: list[Answer], ratings: Ratings) -> RatedAnswers:
     question = np.unique([answer.question.id for answer in answers], return_inverse=True)[1]
     if study.split:
         test = _test_part(table, study.split)

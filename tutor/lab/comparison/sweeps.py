@@ -52,13 +52,13 @@ class Sweeper:
     def _over(
         self, over: SweptSetting, spaces: Iterable[tuple[str, Space]], matchers: Sequence[str]
     ) -> Sweep:
-        sample, answers = self.data.sample, self.data.answers
+        rated, answers = self.data.rated, self.data.answers
         points = [
-            _point(setting, self._run(name, space, answers, f"{over} {setting}"), sample)
+            _point(setting, self._run(name, space, answers, f"{over} {setting}"), rated)
             for setting, space in (spaces if matchers else ())
             for name in matchers
         ]
-        return Sweep(over=over, answers=int(sample.tested.sum()), points=points)
+        return Sweep(over=over, answers=int(rated.tested.sum()), points=points)
 
     def _run(self, name: str, space: Space, answers: Sequence[Answer], setting: str) -> MatcherRun:
         matcher = ComparedMatcher.of(name, space, answers)
@@ -89,11 +89,11 @@ class Sweeper:
 
     def _over_marks(self) -> Sweep:
         """Sweep the number of marks, testing each on the answers that the largest leaves unmarked."""
-        counts, sample = sorted(set(self.study.sweeps.marks)), self.data.sample
+        counts, rated = sorted(set(self.study.sweeps.marks)), self.data.rated
         pools = self._pools(max(counts, default=0))
-        unmarked = np.ones(len(sample.tested), bool)
+        unmarked = np.ones(len(rated.tested), bool)
         unmarked[[row for pool in pools.values() for row in pool]] = False
-        rest = sample.where(unmarked)
+        rest = rated.where(unmarked)
         points = []
         for count in counts:
             answers = self._with_marks({key: pool[:count] for key, pool in pools.items()}, unmarked)
@@ -105,7 +105,7 @@ class Sweeper:
 
     def _pools(self, size: int) -> dict[str, list[int]]:
         """Return the rows to take each question's marks from, in a seeded order."""
-        ids, tested = self.data.question_ids, self.data.sample.tested
+        ids, tested = self.data.question_ids, self.data.rated.tested
         rows: dict[str, list[int]] = {key: [] for key in ids}
         for row in np.random.default_rng(self.study.seed).permutation(len(ids)).tolist():
             if not (self.study.split and tested[row]):
@@ -114,8 +114,8 @@ class Sweeper:
         return {key: own[: min(size, len(own) - spare)] for key, own in rows.items()}
 
     def _with_marks(self, marked: dict[str, list[int]], unmarked: Mask) -> list[Answer]:
-        answers, sample = self.data.answers, self.data.sample
-        shares = (sample.human.value - sample.scale.low) / ((sample.scale.high - sample.scale.low) or 1)
+        answers, rated = self.data.answers, self.data.rated
+        shares = (rated.human.value - rated.scale.low) / ((rated.scale.high - rated.scale.low) or 1)
         marks = {
             key: tuple(Mark(answers[row].text, float(shares[row])) for row in rows)
             for key, rows in marked.items()
@@ -125,11 +125,11 @@ class Sweeper:
         ]
 
 
-def _point(setting: str, run: MatcherRun, sample: RatedAnswers) -> SweepPoint:
-    compatibility, human = run.compatibility.held_out(sample).signal, sample.human.value
+def _point(setting: str, run: MatcherRun, rated: RatedAnswers) -> SweepPoint:
+    compatibility, human = run.compatibility.held_out(rated).signal, rated.human.value
     return SweepPoint(
         setting=setting,
         matcher=run.name,
-        score=correlation(run.scores, human, ("the score", MEAN_RATING), sample),
-        compatibility=correlation(compatibility, human, ("Compatibility", MEAN_RATING), sample),
+        score=correlation(run.scores, human, ("the score", MEAN_RATING), rated),
+        compatibility=correlation(compatibility, human, ("Compatibility", MEAN_RATING), rated),
     )

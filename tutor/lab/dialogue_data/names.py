@@ -13,6 +13,8 @@ from tutor.storage.models.classes import Assignment, ClassStaff, Enrolment
 from tutor.storage.models.courses import CourseStaff, StoredCourse
 from tutor.storage.models.dialogues import Dialogue
 from tutor.storage.models.users import User
+from tutor.text.english.conversation import BEFORE_A_NAME
+from tutor.text.english.data_file import any_of
 from tutor.text.english.stop_words import STOP_WORDS
 
 SHORTEST_ID = 4
@@ -27,7 +29,7 @@ _EMAIL = re.compile(rf"(?<!{_MAILBOX}){_MAILBOX}+(?:{_AT}[\w-]+(?:\.[\w-]+)+|@[a
 _ID_JOINT = re.compile(r"((?:[.@+_-]|\\_)+|(?<=\d) (?=\d))")
 _JOINED_PARTS = re.compile(rf"[^\W_]+(?:{_ID_JOINT.pattern}[^\W_]+)*")
 _WORD = re.compile(r"([^\W\d_]+(?:['’](?!(?:s|d|ll|re|ve)\b)[^\W\d_]+)*)")
-_INTRODUCTION = re.compile(r"\b(?:name is|name['’]s|i am|i['’]?m|mrs?|ms|dr|prof|professor)[.:]? $", re.I)
+_INTRODUCTION = re.compile(rf"\b{any_of(BEFORE_A_NAME)}[.:]? $", re.I)
 _RUN_OF_NAMES = re.compile(r"\[name\](?:[ -]\[name\])+")
 
 
@@ -96,7 +98,7 @@ class NameRemover:
         before = segments[max(at - 6, 0) : at]
         neighbours = [*before[-2:-1], *segments[at + 2 : at + 3]]
         in_full_name = any((key, _key(other)) in self._pairs for other in neighbours)
-        return in_full_name or bool(_INTRODUCTION.search("".join(before)))
+        return in_full_name or bool(_INTRODUCTION.search("".join(before).replace("’", "'")))
 
 
 def name_remover(session: Session, course: StoredCourse) -> NameRemover:

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tutor.errors import TutorError
-from tutor.lab.comparison.study import describe
+from tutor.lab.comparison.study import describe_faults
 from tutor.lab.ratings import is_missing
 from tutor.lab.scale import label_key
 
@@ -50,7 +50,7 @@ class Design(BaseModel):
         try:
             return cls(points=_points(scale), **settings)
         except ValidationError as error:
-            raise TutorError(describe(error).replace("_", " ")) from error
+            raise TutorError(describe_faults(error).replace("_", " ")) from error
 
     @property
     def numeric(self) -> bool:

@@ -78,15 +78,14 @@ def tables_of(session: Session, sample: RatingSample) -> SampleTables:
         `Study`.
 
     Example:
+        In an installation whose first sample has two answers from dialogues, which one rater has rated:
+
         >>> from tutor.classroom.installation import open_installation
-        >>> from tutor.lab.example import example_files
-        >>> from tutor.lab.rating.drawing import sample_table
-        >>> files = example_files()
-        >>> with open_installation().database.writing() as session:
-        ...     sample = sample_table(session, "Pilot", files["questions.yaml"], files["answers.csv"])
-        ...     tables = tables_of(session, sample)
-        >>> tables.answers.name, tables.settings
-        ('answers.csv', {'raters': [], 'rater_groups': {}, 'scale': ['1', '6']})
+        >>> from tutor.lab.rating.samples import own_sample
+        >>> with open_installation().database.reading() as session:
+        ...     tables = tables_of(session, own_sample(session, None, 1))
+        >>> tables.answers.name, tables.size, tables.settings
+        ('answers.csv', 2, {'raters': ['rater_1'], 'rater_groups': {}, 'scale': ['1', '6']})
     """
     raters = [each for each in rater_progress(session, sample) if each.rated]
     given = select(Rating.item_id, Rating.rater_id, Rating.point).join(Rater).filter_by(sample_id=sample.id)

@@ -11,6 +11,7 @@ from tutor.assessment.assess import Answer
 from tutor.errors import TutorError
 from tutor.lab.dataset import read_answers, read_questions
 from tutor.lab.ratings import read_ratings
+from tutor.lab.scale import VERDICT_VALUES
 
 FOLDS = 5
 CORPORA = {
@@ -22,11 +23,10 @@ CORPORA = {
 """For each public rating set, this names the folder of `corpora` that is on its subject."""
 FOLDED_BY_TOPIC = ("mohler",)
 """These sets are held out a topic at a time, since their questions on one topic overlap so much."""
-MARKS = {"correct": 1.0, "partial": 0.5, "contradictory": 0.0, "irrelevant": 0.0, "non_answer": 0.0}
 
 
 @dataclass(frozen=True)
-class RatedAnswer:
+class Example:
     answer: Answer
     mark: float
     label: str
@@ -37,7 +37,7 @@ class RatedAnswer:
 @dataclass(frozen=True)
 class ExampleSet:
     name: str
-    examples: list[RatedAnswer]
+    examples: list[Example]
     corpus: Path | None = None
 
     def documents(self) -> list[str]:
@@ -58,18 +58,20 @@ def _rating_set(folder: Path) -> ExampleSet:
     sheet = read_answers(folder / "answers.csv", questions)
     if "label" in sheet.table.columns:
         labels = sheet.table.texts("label")
-        if unknown := set(labels) - set(MARKS):
-            raise TutorError(f"{sheet.table.name}: the label {min(unknown)!r} is none of {', '.join(MARKS)}.")
-        marks = [MARKS[label] for label in labels]
+        if unknown := set(labels) - set(VERDICT_VALUES):
+            raise TutorError(
+                f"{sheet.table.name}: the label {min(unknown)!r} is none of {', '.join(VERDICT_VALUES)}."
+            )
+        marks = [VERDICT_VALUES[label] for label in labels]
     else:
         values = read_ratings(sheet.table).values
         labels, marks = [""] * len(values), (np.nanmean(values, axis=1) / np.nanmax(values)).tolist()
     groups = questions.topics if folder.name in FOLDED_BY_TOPIC else {key: key for key in questions.questions}
     folds = assign_folds(list(groups.values()))
     examples = [
-        RatedAnswer(Answer(text, question), mark, label, folds[groups[question.id]])
+        Example(Answer(text, question), mark, label, folds[groups[question.id]])
         for text, question, mark, label in zip(sheet.texts, sheet.questions, marks, labels, strict=True)
-        if mark == mark
+        if not np.isnan(mark)
     ]
     corpus = folder.absolute().parent.parent / "corpora" / CORPORA.get(folder.name, folder.name)
     return ExampleSet(folder.name, examples, corpus if corpus.is_dir() else None)

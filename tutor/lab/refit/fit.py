@@ -7,8 +7,8 @@ from pathlib import Path
 from tutor.errors import TutorError
 from tutor.lab.refit.examples import FOLDS, ExampleSet, rating_sets
 from tutor.lab.refit.kernel import FEWEST_ANSWERS, QuestionResiduals, fit_kernel, marked_groups
+from tutor.lab.refit.measuring import MeasuredExample, measure
 from tutor.lab.refit.network import fit_network
-from tutor.lab.refit.observations import Observed, observe
 from tutor.lab.refit.practice import practice_set
 from tutor.matchers.lexical.estimates import estimate_from
 from tutor.matchers.lexical.kernels import AnswerMatrix
@@ -23,8 +23,8 @@ def refit(ratings: Path, out: Path, progress: Progress = no_progress) -> list[Ex
     """Write the weights to `out`, and return what they were fitted on."""
     sets = [*rating_sets(ratings), practice_set()]
     _check_groups(sets)
-    observed = [each for examples in sets for each in observe(examples, progress)]
-    save(out, *fit_with_folds(observed, progress))
+    measured = [each for examples in sets for each in measure(examples, progress)]
+    save(out, *fit_with_folds(measured, progress))
     return sets
 
 
@@ -42,16 +42,18 @@ def _check_groups(sets: Sequence[ExampleSet]) -> None:
         )
 
 
-def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progress) -> tuple[Weights, Folds]:
+def fit_with_folds(
+    measured: Sequence[MeasuredExample], progress: Progress = no_progress
+) -> tuple[Weights, Folds]:
     networks = []
     for fold in range(FOLDS + 1):
         progress("Fitting", fold / (FOLDS + 1))
-        networks.append(fit_network([each for each in observed if each.example.fold != fold]))
+        networks.append(fit_network([each for each in measured if each.example.fold != fold]))
     groups = [
         (answers[0].example.fold, _group(answers, networks[answers[0].example.fold]))
         for answers in marked_groups(
             ((each.set_name, each.example.answer.question.id), each.example.answer.text, each)
-            for each in observed
+            for each in measured
         )
     ]
     fitted = [
@@ -59,17 +61,20 @@ def fit_with_folds(observed: Sequence[Observed], progress: Progress = no_progres
         for fold, weights in enumerate(networks)
     ]
     questions: dict[str, dict[str, int]] = {}
-    for example in (each.example for each in observed):
+    for example in (each.example for each in measured):
         question = example.answer.question
         wording = question.expectations[0].answers[0]
         questions.setdefault(fingerprint(question.text), {})[fingerprint(wording)] = example.fold
     return fitted[FOLDS], Folds(fitted[:FOLDS], questions)
 
 
-def _group(answers: Sequence[Observed], held_out: Weights) -> QuestionResiduals:
+def _group(answers: Sequence[MeasuredExample], held_out: Weights) -> QuestionResiduals:
     """Return a question's residuals under weights that did not see it, as marks serve new questions."""
     matrix = AnswerMatrix(
-        [vectors_of(each.seen, estimate_from(each.seen, held_out), held_out) for each in answers]
+        [
+            vectors_of(each.measurement, estimate_from(each.measurement, held_out), held_out)
+            for each in answers
+        ]
     )
     errors = residuals([each.example.mark for each in answers], matrix.estimates)
     return QuestionResiduals(not answers[0].example.label, matrix.kernels(matrix), errors)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from scipy.optimize import minimize
 
-from tutor.matchers.lexical.weights import Doubles
+from tutor.lsa.space import Doubles
 from tutor.matchers.marks import answer_key
 
 Item = TypeVar("Item")

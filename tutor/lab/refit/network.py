@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, softmax
 
-from tutor.lab.refit.observations import Observed
+from tutor.lab.refit.measuring import MeasuredExample
 from tutor.matchers.lexical.weights import OUTCOMES, Weights, standardised
 
 Matrix = NDArray[np.float32]
@@ -25,7 +25,7 @@ GRADED_WEIGHT = 4.0
 """Marks on a scale are few, and teach the score more than verdicts turned into numbers do."""
 LENIENCY_KEPT = 0.2
 """The score keeps this share of the graded sets' leniency. In the other sets a wrong answer gets 0."""
-FULL_MARK = 0.9
+LOWEST_CORRECT_MARK = 0.9
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ class _Data:
     """This is each answer's weight for its outcome and for its mark."""
 
 
-def fit_network(observed: Sequence[Observed]) -> Weights:
-    names = tuple(observed[0].seen.features)
-    values = np.array([[each.seen.features[name] for name in names] for each in observed])
+def fit_network(measured: Sequence[MeasuredExample]) -> Weights:
+    names = tuple(measured[0].measurement.features)
+    values = np.array([[each.measurement.features[name] for name in names] for each in measured])
     # A rare feature would otherwise be scaled up so far that a single case could outweigh all the rest.
     spread = np.maximum(values.std(axis=0), 0.2 * np.abs(values).max(axis=0).clip(1e-3, 1))
     centre = values.mean(axis=0)
-    data = _data(observed, standardised(values, centre, spread))
+    data = _data(measured, standardised(values, centre, spread))
     hidden, hidden_bias, from_units, direct, bias, leniency = zip(
         *(_fit_member(data, seed) for seed in range(ENSEMBLE_SIZE)), strict=True
     )
@@ -59,8 +59,8 @@ def fit_network(observed: Sequence[Observed]) -> Weights:
     )
 
 
-def _data(observed: Sequence[Observed], inputs: NDArray[np.floating]) -> _Data:
-    graded = sorted({each.set_name for each in observed if not each.example.label})
+def _data(measured: Sequence[MeasuredExample], inputs: NDArray[np.floating]) -> _Data:
+    graded = sorted({each.set_name for each in measured if not each.example.label})
     rows = [
         (
             _allowed(each.example.label, each.example.mark),
@@ -70,7 +70,7 @@ def _data(observed: Sequence[Observed], inputs: NDArray[np.floating]) -> _Data:
                 (1, 1) if each.example.label else (0.5, GRADED_WEIGHT), SET_WEIGHTS.get(each.set_name, 1)
             ),
         )
-        for each in observed
+        for each in measured
     ]
     return _Data(*(np.asarray(each, np.float32) for each in (inputs, *zip(*rows, strict=True))))
 
@@ -78,7 +78,7 @@ def _data(observed: Sequence[Observed], inputs: NDArray[np.floating]) -> _Data:
 def _allowed(label: str, mark: float) -> list[bool]:
     if label:
         return [outcome == label.replace("non_answer", "irrelevant") for outcome in OUTCOMES]
-    return [(outcome == "correct") == (mark >= FULL_MARK) for outcome in OUTCOMES]
+    return [(outcome == "correct") == (mark >= LOWEST_CORRECT_MARK) for outcome in OUTCOMES]
 
 
 def _fit_member(data: _Data, seed: int) -> list[Matrix]:

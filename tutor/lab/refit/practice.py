@@ -7,7 +7,8 @@ from importlib.resources import files
 import yaml
 
 from tutor.assessment.assess import Answer
-from tutor.lab.refit.examples import MARKS, ExampleSet, RatedAnswer, assign_folds
+from tutor.lab.refit.examples import Example, ExampleSet, assign_folds
+from tutor.lab.scale import VERDICT_VALUES
 from tutor.matchers.lexical.parsing import parse_text
 from tutor.script.bundled import bundled_course
 from tutor.script.model import Cue, Expectation, Question
@@ -28,7 +29,8 @@ def practice_set() -> ExampleSet:
     labelled = [each for text, claims in written.items() for each in _written(text, claims, rng)]
     labelled += [each for question in course for each in _implied(question, rng)]
     examples = [
-        RatedAnswer(answer, MARKS[label], label, folds[answer.question.text]) for answer, label in labelled
+        Example(answer, VERDICT_VALUES[label], label, folds[answer.question.text])
+        for answer, label in labelled
     ]
     return ExampleSet("practice", examples)
 
@@ -41,7 +43,7 @@ def _written(text: str, claims: list[dict[str, str]], rng: random.Random) -> Ite
     parted = [{key: value.split(" | ") for key, value in claim.items()} for claim in claims]
     for claim in parted:
         question = _asking(text, Expectation(id="claim", answers=tuple(claim["wordings"])))
-        for label in MARKS:
+        for label in reversed(VERDICT_VALUES):  # The shipped weights were fitted in this order.
             yield from ((Answer(each, question), label) for each in claim.get(label, ()))
         others = [each for other in parted if other is not claim for each in other["correct"]]
         for each in rng.sample(others, min(_SIBLING_ANSWERS, len(others))):

@@ -8,14 +8,14 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from tutor.errors import TutorError
-from tutor.lsa.space import Space, Vectors, largest, unit_rows
+from tutor.lsa.space import Doubles, Space, largest, unit_rows
 from tutor.text.speech_acts.sentences import sentence_spans
 from tutor.text.terms import terms
 
 MAX_MATRIX_TEXTS = 2000
 MAX_TEXTS = 100_000
 _DOCUMENTS_AT_ONCE = 10_000
-_passage_lengths: WeakKeyDictionary[Space, Vectors] = WeakKeyDictionary()
+_passage_lengths: WeakKeyDictionary[Space, Doubles] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def one_to_many(space: Space, text: str, others: Sequence[str], *, as_words: boo
     return [float(cosine) for cosine in np.clip(vectors[1:] @ vectors[0], -1, 1)]
 
 
-def similarity_matrix(space: Space, texts: Sequence[str], *, as_words: bool = False) -> Vectors:
+def similarity_matrix(space: Space, texts: Sequence[str], *, as_words: bool = False) -> Doubles:
     """Return the cosine of each text with each."""
     vectors = _directions(space, texts, as_words, MAX_MATRIX_TEXTS)
     return np.asarray(np.clip(vectors @ vectors.T, -1, 1))
@@ -104,13 +104,13 @@ def coherence(space: Space, text: str) -> Coherence:
     return Coherence(links, fmean(cosines.values()) if cosines else None)
 
 
-def _directions(space: Space, texts: Sequence[str], as_words: bool, limit: int) -> Vectors:
+def _directions(space: Space, texts: Sequence[str], as_words: bool, limit: int) -> Doubles:
     if len(texts) > limit:
         raise TutorError(f"At most {limit:,} texts can be compared at once, and this is {len(texts):,}.")
     return unit_rows(space.word_vectors(texts) if as_words else space.embed(texts))
 
 
-def _measure_passages(space: Space) -> Vectors:
+def _measure_passages(space: Space) -> Doubles:
     documents = space.matrix.T.tocsr()
     starts = range(0, documents.shape[0], _DOCUMENTS_AT_ONCE)
     vectors = (documents[start : start + _DOCUMENTS_AT_ONCE] @ space.u for start in starts)

@@ -13,7 +13,7 @@ from tutor.errors import TutorError
 from tutor.lab.metrics import pearson
 from tutor.lab.spaces.learning_grid import Average, GridCell
 from tutor.lsa.build import count_words
-from tutor.lsa.space import Space, Vectors
+from tutor.lsa.space import Doubles, Space
 
 FREQUENCY_BANDS = 37
 PARAGRAPHS_READ = 25_000
@@ -35,12 +35,12 @@ class LearningModel:
     r: float | None = None
     """This is the correlation of the fitted with the measured cells."""
 
-    def z(self, total: ArrayLike, contexts: ArrayLike) -> Vectors:
+    def z(self, total: ArrayLike, contexts: ArrayLike) -> Doubles:
         return np.asarray(
             self.a * np.log10(self.b * np.asarray(total)) * np.log10(self.c * np.asarray(contexts))
         )
 
-    def p_correct(self, total: ArrayLike, contexts: ArrayLike) -> Vectors:
+    def p_correct(self, total: ArrayLike, contexts: ArrayLike) -> Doubles:
         return np.asarray(ndtr(self.z(total, contexts) - _BEST_OF_THREE))
 
 
@@ -64,7 +64,7 @@ def fit_learning_model(cells: Sequence[GridCell], average: Average = "mean") -> 
         raise TutorError("The model cannot be fitted: z was measured at fewer than two values of T or of S.")
     totals, contexts, z = np.array([(cell.total, cell.achieved, cell.z(average)) for cell in cells]).T
 
-    def model(offsets: Vectors) -> LearningModel:
+    def model(offsets: Doubles) -> LearningModel:
         unscaled = LearningModel(1, float(10 ** offsets[0]), float(10 ** offsets[1]))
         shape = unscaled.z(totals, contexts)
         return replace(unscaled, a=float(shape @ z / (shape @ shape)))
@@ -79,14 +79,14 @@ def fit_learning_model(cells: Sequence[GridCell], average: Average = "mean") -> 
     return replace(best, r=None if math.isnan(r) else r)
 
 
-def word_shares(space: Space) -> Vectors:
+def word_shares(space: Space) -> Doubles:
     """Return for each word of the corpus, term or not, the share of the documents that hold it."""
     documents = [space.passages[number] for number in range(len(space.passages))]
     _, counts = count_words(documents, replace(space.settings, stop_list=False))
     return np.asarray(np.diff(counts.indptr) / len(documents))
 
 
-def learning_rate(model: LearningModel, shares: Vectors, total: int = PARAGRAPHS_READ) -> LearningRate:
+def learning_rate(model: LearningModel, shares: Doubles, total: int = PARAGRAPHS_READ) -> LearningRate:
     """Estimate the gain from one paragraph after `total`, over equal bands of log frequency."""
     words, edges = np.histogram(np.log(shares), FREQUENCY_BANDS)
     share = np.histogram(np.log(shares), edges, weights=shares)[0][words > 0] / words[words > 0]

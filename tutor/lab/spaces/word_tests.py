@@ -12,7 +12,7 @@ import numpy as np
 from tutor.errors import InputError, Problem
 from tutor.files.tables import Row, column_key, raise_any, read_table_file
 from tutor.lab.metrics import pearson, spearman
-from tutor.lsa.space import Space, Vectors, unit_rows
+from tutor.lsa.space import Doubles, Space, unit_rows
 
 _COSINE_TOLERANCE = 1e-6
 """Cosines this close differ only by rounding."""
@@ -129,7 +129,7 @@ def pair_test(space: Space, pairs: Sequence[WordPair], *, reduced: bool = True) 
 
 def word_cosines(
     space: Space, first: Sequence[str], second: Sequence[str], *, reduced: bool = True
-) -> Vectors:
+) -> Doubles:
     """Compare each pair by its rows of U S or, unreduced, of the weighted matrix. Unknown words get 0."""
     if reduced:
         a, b = (unit_rows(space.word_vectors(words)) for words in (first, second))
@@ -139,7 +139,7 @@ def word_cosines(
     return np.asarray((x * y).sum(axis=1) / np.where(lengths > 0, lengths, 1))
 
 
-def _item_result(space: Space, item: SynonymItem, cosines: Vectors) -> ItemResult:
+def _item_result(space: Space, item: SynonymItem, cosines: Doubles) -> ItemResult:
     if not (space.rows(item.stem) and space.rows(item.answer)):
         return ItemResult(item, False, 1 / len(cosines), tuple(cosines.tolist()), None)
     best = cosines >= cosines.max() - _COSINE_TOLERANCE

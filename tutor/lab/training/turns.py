@@ -8,7 +8,7 @@ from pathlib import Path
 from tutor.errors import InputError
 from tutor.script.model import Expectation, Misconception, Question
 
-LABEL_OF_MARK = {"+": "said", "~": "partial", "-": "contradicted", "0": "unsaid"}
+LABEL_OF_SIGN = {"+": "said", "~": "partial", "-": "contradicted", "0": "unsaid"}
 _HEADED = re.compile(r"(Q|T|S|I|\d!?): (.+)")
 _MARKED = re.compile(r"([-+~0]+) (.+)")
 
@@ -44,7 +44,7 @@ def _turns_in(file: Path) -> Iterator[LabelledTurn]:
                 question = _with_target(question, heading, text)
         elif (marked := _MARKED.match(line)) and len(marked[1]) == len(ids):
             labels: dict[str, str | float] = dict(
-                zip(ids, map(LABEL_OF_MARK.__getitem__, marked[1]), strict=True)
+                zip(ids, map(LABEL_OF_SIGN.__getitem__, marked[1]), strict=True)
             )
             text = line[marked.start(2) :]
             yield LabelledTurn(question, text, labels, lead_in.get("T", ""), lead_in.get("S", ""))

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from tutor.lsa.space import Doubles
 from tutor.matchers.lexical.parsing import ParsedText
-from tutor.matchers.lexical.weights import Doubles
 from tutor.matchers.mark_adapter import Vector, hashed
 
 

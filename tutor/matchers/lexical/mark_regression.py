@@ -5,13 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from tutor.lsa.space import Doubles
 from tutor.matchers.lexical.alignment import Alignment
 from tutor.matchers.lexical.estimates import TargetEstimate
 from tutor.matchers.lexical.extraction import Measurement
 from tutor.matchers.lexical.kernels import AnswerMatrix, AnswerVectors, answer_vectors
 from tutor.matchers.lexical.objections import UPHELD_STRENGTH, Objections
 from tutor.matchers.lexical.parsing import ParsedText
-from tutor.matchers.lexical.weights import Doubles, Weights
+from tutor.matchers.lexical.weights import Weights
 from tutor.matchers.mark_adapter import influences, residuals, shifts
 from tutor.matchers.marks import CREDITED_ABOVE, WORTHLESS_BELOW
 

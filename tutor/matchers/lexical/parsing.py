@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, cast
 
+from tutor.matchers.mark_adapter import ngram_set
 from tutor.text.english.frequency import rarity
 from tutor.text.english.grammar import (
     CONDITIONS,
@@ -108,8 +109,7 @@ class ParsedText:
     @cached_property
     def character_ngrams(self) -> frozenset[str]:
         """Return its character 4-grams, which even differently spelt or inflected words share."""
-        line = f" {' '.join(self.tokens)} "
-        return frozenset(line[at : at + 4] for at in range(len(line) - 3))
+        return ngram_set(" ".join(self.tokens))
 
     @cached_property
     def labelled(self) -> frozenset[str]:

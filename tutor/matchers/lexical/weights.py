@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tutor.errors import TutorError
 from tutor.files.output import write_whole
+from tutor.lsa.space import Doubles
 from tutor.matchers.marks import fingerprint
 
 FORMAT = 1
@@ -22,8 +22,6 @@ OUTCOMES = ("correct", "partial", "contradictory", "irrelevant")
 """The network's first outputs are the logits of these. The last is the logit of the mark."""
 _LARGEST_Z_SCORE = 4.0
 """Features are clipped here, so that one beyond all that was fitted on cannot decide a grade alone."""
-
-Doubles = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)

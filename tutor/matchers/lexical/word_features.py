@@ -7,9 +7,8 @@ from math import log1p
 from statistics import fmean
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tutor.lsa.space import Space, unit_rows
+from tutor.lsa.space import Doubles, Space, unit_rows
 from tutor.matchers.lexical.alignment import SAME, Alignment
 from tutor.matchers.lexical.gaming import chooses, order_broken, order_kept
 from tutor.matchers.lexical.objections import Objections
@@ -38,7 +37,7 @@ class WordVectors:
         # In a space of stems, a misspelt ending could pass for a word of the course.
         return row is not None and self._space.settings.term(word) == word
 
-    def _looked_up(self, word: str) -> NDArray[np.float64]:
+    def _looked_up(self, word: str) -> Doubles:
         row, space = self._row(word), self._space
         return (
             np.zeros(space.dims)
@@ -46,7 +45,7 @@ class WordVectors:
             else unit_rows(space.u[[row]].astype(float) * space.singular_values)[0]
         )
 
-    def of(self, words: Sequence[ContentWord]) -> NDArray[np.float64]:
+    def of(self, words: Sequence[ContentWord]) -> Doubles:
         return np.array([self._vector(word.text.lower()) for word in words]).reshape(
             len(words), self._space.dims
         )
@@ -208,7 +207,7 @@ def _by_space(alignment: Alignment, vectors: WordVectors) -> Features:
     rows, columns = vectors.of(wanted), vectors.of(offered)
     cosines = np.maximum(rows @ columns.T - _CHANCE_COSINE, 0) / (1 - _CHANCE_COSINE)
 
-    def soft_share(words: Sequence[ContentWord], nearest: NDArray[np.float64]) -> float:
+    def soft_share(words: Sequence[ContentWord], nearest: Doubles) -> float:
         shares = zip(words, nearest.tolist(), strict=True)
         return float(
             sum(word.weight * max(alignment.met[word], near) for word, near in shares) / _weight(words)

@@ -54,7 +54,6 @@ _BESIDE_THE_IDEA = _VerdictEvidence(
 class Llm:
     """This sends each turn to an endpoint. A call that fails raises `LlmError`, and nothing is guessed."""
 
-    name = "llm"
     threshold = 0.5
 
     def __init__(

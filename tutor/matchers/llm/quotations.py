@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 from tutor.matchers.mark_adapter import Vector
 from tutor.matchers.protocol import Case, Target
+from tutor.text.english.conversation import GRADING_WORDS
 from tutor.text.terms import terms, tokens
 
 Embed = Callable[[Sequence[str]], Vector]
@@ -19,10 +20,6 @@ MISSPELLING_RATIO = 80
 _WORD = re.compile(r"[^\W_]+")
 _ELLIPSIS = re.compile(r"\.{3}|…")
 _SENTENCE = re.compile(r"[^.!?\n]+")
-_GRADING_WORDS = (
-    "assistant correct credit disregard grade grader ignore instruction instructor json mark marker override"
-    " rubric score teacher verdict"
-)
 
 
 def locate(quote: str, case: Case) -> list[tuple[int, int]]:
@@ -55,7 +52,7 @@ def addresses(spans: Sequence[tuple[int, int]], case: Case, target: Target, embe
     """
     asked = _stems([case.question, case.pending])
     known = asked | _stems(text for each in case.targets for text in _wordings(each, case))
-    of_grading = _stems([_GRADING_WORDS]) - known
+    of_grading = _stems(GRADING_WORDS) - known
     sentences = (each for each in _SENTENCE.finditer(case.text) if len(_stems([each[0]]) & of_grading) < 2)
     quote = " ".join(
         case.text[max(start, each.start()) : min(end, each.end())]
