@@ -71,7 +71,9 @@ def test_a_space_in_a_read_only_cache_is_not_built_again(corpus, spaces, monkeyp
 def test_the_least_recently_used_space_makes_room(corpus, spaces, monkeypatch):
     space_of([corpus], ["a"])
     (used_again,) = spaces.iterdir()
-    monkeypatch.setattr(cache, "MAX_BYTES", 2.5 * sum(file.stat().st_size for file in used_again.iterdir()))
+    monkeypatch.setattr(
+        cache, "MAX_CACHE_BYTES", 2.5 * sum(file.stat().st_size for file in used_again.iterdir())
+    )
     space_of([corpus], ["b"])
     (unused,) = set(spaces.iterdir()) - {used_again}
     os.utime(used_again, (1, 1))

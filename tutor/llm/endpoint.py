@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from tutor.errors import TutorError
 
 AT_ONCE = 4
+"""By default, a process has at most this many calls under way."""
 MOST_AT_ONCE = 64
 _ADDRESS = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~%:/-]*)?", re.I | re.A)
 
@@ -62,7 +63,7 @@ def _is_address(url: str) -> bool:
 
 
 def base_url(typed: str) -> str:
-    """Providers' manuals give the address with and without its last part."""
+    """Return an address without /chat/completions, which some providers' manuals include."""
     return typed.strip().rstrip("/").removesuffix("/chat/completions")
 
 

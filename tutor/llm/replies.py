@@ -14,6 +14,7 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 MOST_OBJECTS_TRIED = 200
 MOST_OBJECTS_ENTERED = 500
+"""These bound the time that a reply with a great many braces can take."""
 _OPENING = re.compile(r'\{\s*"')
 _DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks inside strings.
 

@@ -50,7 +50,10 @@ def post(endpoint: Endpoint, request: dict[str, Any], deadline: float) -> Respon
 
 
 def _take_places(endpoint: Endpoint, deadline: float) -> ExitStack:
-    """A call that keeps places free first queues with its like, so it holds no shared place meanwhile."""
+    """Wait until the endpoint has room for another call, and return what gives that place back.
+
+    A call that must leave places free first waits among such calls, so it holds no shared place meanwhile.
+    """
     with ExitStack() as taken:
         for limit in sorted({endpoint.usable_places, endpoint.at_once}):
             places = _places.setdefault((endpoint.url, limit), threading.Semaphore(limit))

@@ -21,7 +21,7 @@ from tutor.lsa.store import load_space, save_space
 from tutor.progress import Progress, no_progress
 from tutor.settings import cache_folder, make_private
 
-MAX_BYTES = 2**30
+MAX_CACHE_BYTES = 2**30
 _PACKAGES_THAT_BUILD = "files", "text", "lsa"
 
 
@@ -47,7 +47,7 @@ def space_of(
         make_private(folder.parent)
         shutil.rmtree(folder, ignore_errors=True)
         save_space(space, folder)
-        prune(folder.parent, MAX_BYTES)
+        prune(folder.parent, MAX_CACHE_BYTES)
     return space
 
 

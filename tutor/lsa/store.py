@@ -106,7 +106,7 @@ def check_destination(folder: Path | str) -> None:
 
 
 def _was_a_space(folder: Path, names: set[str]) -> bool:
-    """A space that has lost any one file, even its manifest, can still be told from a user's own files."""
+    """Tell a space from a user's own files, even if it has lost any one file, such as its manifest."""
     nearly_whole = len(names) >= len(_FILES) - 1
     return nearly_whole or (_MANIFEST in names and FORMAT.encode() in (folder / _MANIFEST).read_bytes())
 

@@ -15,8 +15,11 @@ from tutor.lab.resampling import MIN_QUESTIONS
 from tutor.lsa.space import Space
 
 FEW_QUESTIONS = 20
+"""With fewer questions, the report warns that its intervals are rough."""
 MIN_KNOWN_WORDS = 0.85
+"""The report warns if the space knows a smaller share of the answers' content words."""
 WEAK_AGREEMENT = 0.3
+"""The report warns if the whole interval of the raters' r with each other is under this."""
 
 
 def data_summary(study: Study, data: StudyData) -> DataSummary:

@@ -125,7 +125,7 @@ class ThresholdPoint(BaseModel):
 
 
 class Curve(BaseModel):
-    """This holds compatibility's r at each threshold. Everything here is in-sample."""
+    """This holds Compatibility's r at each threshold. Everything here is in-sample."""
 
     matcher: str
     points: list[ThresholdPoint]

@@ -40,6 +40,7 @@ COLUMNS = (
 """DataShop's verifier wants this order, and no space before a bracket."""
 LONGEST_NAME = 100
 LONGEST_INPUT = 255
+"""DataShop takes at most so many characters in a level's name and in Input."""
 _HELP_MOVES = {"hint", "prompt", "elaboration"}
 
 

@@ -21,6 +21,7 @@ SHORTEST_ID = 4
 """A shorter id stays in the text, since it is more likely to be a number that the answer needs."""
 
 _MOST_PARTS_OF_AN_ID = 8
+"""Longer runs are not tried, so that a text full of hyphens takes little time."""
 
 # The tutor's replies quote students in Markdown, where "_" and "[" have a backslash before them.
 _MAILBOX = r"[\w.+%'\\-]"

@@ -16,8 +16,11 @@ from tutor.text.english.grammar import FINITE_VERBS
 from tutor.text.normal import normalised
 
 _SIBLING_ANSWERS = 3
+"""A claim gets this many answers that are made from its question's other claims."""
 _SHORTEST_SHUFFLED = 5
+"""Only a wording of more words is shuffled into a wrong answer."""
 _LONGEST_SUBJECT = 5
+"""A verb to deny is sought among this many of a wording's first words."""
 
 
 def practice_set() -> ExampleSet:

@@ -15,7 +15,7 @@ from tutor.lab.comparison.study import MAJORITY_BASELINE
 from tutor.lab.report.canvas import COLOURS, INK, MARKERS, MUTED, Chart, panels, render
 from tutor.lab.report.wording import MEASURE_TITLES, SWEEP_TITLES, decimal
 
-MAX_LABEL = 26
+MAX_LABEL_LENGTH = 26
 MIN_CHARTED = 30
 """A band with fewer answers is not drawn, as its wide interval would squash the others."""
 
@@ -170,4 +170,4 @@ def _finish(canvas: Canvas, sides: Iterable[Axes], y_label: str) -> Canvas:
 def _label(text: str) -> str:
     """Make a name short and printable. Matplotlib's legend would skip one that began with an underscore."""
     printable = "".join(each if each.isprintable() else " " for each in text).lstrip("_")
-    return printable if len(printable) <= MAX_LABEL else f"{printable[: MAX_LABEL - 1]}…"
+    return printable if len(printable) <= MAX_LABEL_LENGTH else f"{printable[: MAX_LABEL_LENGTH - 1]}…"

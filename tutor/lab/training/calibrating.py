@@ -83,7 +83,7 @@ def judged_pairs(comparer: Comparer, turns: Sequence[LabelledTurn], progress: Pr
 
 
 def calibrate(pairs: Sequence[JudgedPair], questions: Collection[str]) -> Calibration:
-    """`questions` are the fingerprints of all that training and calibration used."""
+    """Fit the calibration. `questions` holds the fingerprint of each question that the judge has seen."""
     temperature, *bias = _scaling([each for each in pairs if isinstance(each.label, str)]).round(4).tolist()
     scaled = Calibration(
         temperature=temperature,

@@ -29,6 +29,7 @@ from tutor.storage.models.users import User
 
 PRIMER = "primer"
 _PASSAGES_CONSIDERED = 200
+"""A course's own passages are picked from this many of its space's nearest ones."""
 _kept_open = lru_cache(maxsize=4)(cached_space)
 """A few spaces stay open, since loading a large one takes far longer than a look into it."""
 

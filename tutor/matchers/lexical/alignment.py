@@ -10,7 +10,9 @@ from tutor.text.english.meanings import ABSENCES
 from tutor.text.lexicon import is_polar, opposites, roots, synonyms
 
 SAME, DERIVED, SYNONYM = 1.0, 0.85, 0.75
+"""These are the similarities of two words with one root, with related roots and with one meaning."""
 _SHARED_PREFIX = 5
+"""Two roots can be related only if they begin with this many of the same letters."""
 
 
 @dataclass(frozen=True, slots=True)

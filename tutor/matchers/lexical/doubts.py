@@ -10,7 +10,9 @@ from tutor.text.english.grammar import CONDITIONS
 _MAIN_CLAUSE_SHARE = 0.4
 """A clause is the answer's main point if it holds this share of the words that the answer has right."""
 _FEWEST_WORDS = 3
+"""An answer with fewer content words is too short to be the wording with one word replaced."""
 _LEAST_REPLACED_WEIGHT = 0.35
+"""A replaced word raises a doubt only if it and its replacement both weigh more than this."""
 
 
 def doubtful(alignment: Alignment) -> bool:

@@ -13,15 +13,20 @@ from tutor.matchers.protocol import Verdict
 THRESHOLD = 0.5
 SUPPORT_IF_REFUSED = 0.1
 """An answer has at most this support once an objection is upheld."""
-_SUPPORT_IF_DOUBTED = 0.49
-_SUPPORT_IF_RESTATED = 0.6
+_SUPPORT_KEPT_IF_DOUBTED = 0.49
+"""A doubted answer keeps this share of its support, which always leaves it under the threshold."""
+_LEAST_SUPPORT_IF_RESTATED = 0.6
 _RESTATING_RECALL = 0.7
 _RESTATING_NOVEL_RECALL = 0.8
+"""A restatement has these shares of the wording's words, and of those that the question does not give."""
 _FAITHFUL_PRECISION = 0.9
-_CONTRADICTION_IF_REFUSED = 0.85
-_SCORE_IF_REFUSED = 0.45
+"""An answer keeps to a wording if the wording has more than this share of its words."""
+_LEAST_CONTRADICTION_IF_REFUSED = 0.85
+_SCORE_KEPT_IF_REFUSED = 0.45
 _SHORTEST_EXCERPT = 3
+"""An answer needs this many content words to count as a part of the wording."""
 _OFF_SUBJECT, _ON_SUBJECT = 0.15, 0.45
+"""Between these strengths of the signs of being on the subject, the score kept rises from none to all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +80,13 @@ class TargetEstimate:
     def refused(self, objection: str, share: float = 1.0) -> "TargetEstimate":
         """Return a copy with the objection enforced. `share` is the part of the target that it touches."""
         result = self.supported(self.support * SUPPORT_IF_REFUSED)
-        score = self.score * (1 - share * (1 - _SCORE_IF_REFUSED))
+        score = self.score * (1 - share * (1 - _SCORE_KEPT_IF_REFUSED))
         if objection in ("echo", "salad"):
             return TargetEstimate(
                 0.0, 0.0, 0.0, 0.0 if objection == "echo" else score, self.similarity, objection
             )
         if objection in CONTRADICTIONS:
-            contradiction = max(result.contradiction, _CONTRADICTION_IF_REFUSED)
+            contradiction = max(result.contradiction, _LEAST_CONTRADICTION_IF_REFUSED)
             result = replace(
                 result,
                 contradiction=contradiction,
@@ -127,9 +132,9 @@ def estimate_from(measured: Measurement, weights: Weights) -> TargetEstimate:
     estimate = replace(estimate, score=min(score, 1 - contradiction))
     # Nothing shows that an answer with none of the expected words means the same.
     if measured.objections.doubt >= UPHELD_STRENGTH or not measured.features["any_novel"]:
-        return estimate.supported(estimate.support * _SUPPORT_IF_DOUBTED)
+        return estimate.supported(estimate.support * _SUPPORT_KEPT_IF_DOUBTED)
     if _restates(measured):
-        return estimate.supported(max(estimate.support, _SUPPORT_IF_RESTATED))
+        return estimate.supported(max(estimate.support, _LEAST_SUPPORT_IF_RESTATED))
     return estimate
 
 

@@ -8,13 +8,24 @@ from tutor.text.english.frequency import common_pairs
 from tutor.text.english.grammar import DETERMINERS, PASSIVE_AUXILIARIES
 
 _FEWEST_SALAD_WORDS = 4
+_PLAIN_SHARE_OF_SALAD = 0.8
+"""A word salad has that many plain words and this share of them, so a formula or a sum is never one."""
+_FEWEST_JUMBLED_WORDS = 3
+"""An answer needs this many of the wording's or the question's words before their order counts against it."""
 _LONG_SALAD = 7
-_LONGEST_ITEM = 3
-_FEWEST_ITEMS = 3
-_LONGEST_HEDGED = 5
-_ECHOED_SHARE = 0.8
+"""From this many words with no grammar, one expected word among them makes a salad."""
 _FLUENT_SHARE = 0.3
+"""An answer is no salad if this share of its pairs of words are common in English."""
+_LONGEST_ITEM = 3
+"""An item of a list has at most this many content words."""
+_LONGEST_HEDGED = 5
+"""Alternatives are a hedge only if each has at most this many content words."""
+_ECHOED_SHARE = 0.8
+"""An answer is copied from the question if the question has this share of its pairs of words."""
 _LONGEST_PLAIN_QUESTION = 14
+"""A question with more content words sets a scene."""
+_LONGEST_BORROWED_PHRASE = 3
+"""An answer may be this many pairs of words from such a scene without being an echo."""
 
 
 def echoes(alignment: Alignment, question: ParsedText) -> bool:
@@ -34,7 +45,7 @@ def echoes(alignment: Alignment, question: ParsedText) -> bool:
         )
     if len(question.words) > _LONGEST_PLAIN_QUESTION or any(map(alignment.met.get, novel)):
         # A question that sets a scene holds many words from which a real answer can be made.
-        return copied and len(pairs) > _LONGEST_ITEM and not expected.issuperset(pairs)
+        return copied and len(pairs) > _LONGEST_BORROWED_PHRASE and not expected.issuperset(pairs)
     negates = any(clause.negated for clause in answer.clauses) and not any(
         c.negated for c in question.clauses
     )
@@ -78,13 +89,13 @@ def is_salad(alignment: Alignment) -> bool:
     answer = alignment.answer
     plain = sum(word.text.isalpha() and len(word.text) > 1 for word in answer.words)
     if (
-        plain < max(_FEWEST_SALAD_WORDS, _ECHOED_SHARE * len(answer.words))
+        plain < max(_FEWEST_SALAD_WORDS, _PLAIN_SHARE_OF_SALAD * len(answer.words))
         or _has_grammar(answer)
         or _is_list(alignment.wording)
     ):
         return False
     exact = sum(word.key in alignment.wording.keys or word.key in alignment.given for word in answer.words)
-    jumbled = exact >= _FEWEST_ITEMS and (order_broken(alignment) > 0 or exact >= _LONG_SALAD - 2)
+    jumbled = exact >= _FEWEST_JUMBLED_WORDS and (order_broken(alignment) > 0 or exact >= _LONG_SALAD - 2)
     if len(answer.clauses) > 1 and all(len(clause.words) > 1 for clause in answer.clauses):
         return False
     # Among so few words, one pair in its place is a sign of a phrase.

@@ -23,7 +23,9 @@ _MOST_CHECKED = 8
 _OVERRULING_SIMILARITY = 0.7
 """From this cosine of character n-grams, a credited answer can overrule an objection."""
 _FULL_LIFT_SIMILARITY = 0.3
+"""From this similarity to an answer that was given some credit, marks raise an estimate in full."""
 _HIGHEST_FAILING_SCORE = 0.45
+"""Marks on other answers can raise a refused answer's score only this far."""
 
 
 def vectors_of(measured: Measurement, estimate: TargetEstimate, weights: Weights) -> AnswerVectors:

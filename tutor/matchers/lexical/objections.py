@@ -15,6 +15,7 @@ UPHELD_STRENGTH = 0.6
 """From this strength, an objection refuses credit. A weaker one is only a feature."""
 _LONG_WORDING = 12
 _CLOSE_PRECISION = 0.7
+"""Against a wording of more words than that, an answer with a lower precision draws only weak objections."""
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,9 @@ _NEGATORS = NEGATIONS | NEAR_NEGATIONS
 _NEGATING_PAIRS = {(stem(first), second) for first, second in map(str.split, NEGATING_PAIRS)}
 _ROLES = {word: cast(SemanticRole, role) for role, words in ROLE_MARKERS.items() for word in words}
 LIGHT_WEIGHT = 0.15
+"""A word that carries little meaning has this weight, where others weigh by their rarity."""
 _NAME_WEIGHT = 0.7
+"""A number or a label has this weight."""
 
 
 @dataclass(slots=True, eq=False)

@@ -12,10 +12,13 @@ from tutor.text.lexicon import root, roots, synonyms
 
 _PRONOUNS = THIRD_PERSON_PRONOUNS | {"this"}
 _PRONOUN_WEIGHT = 0.4
+"""A pronoun in the answer's clause counts as a shared neighbour of this weight."""
 _FIT_IF_OTHER_SUBJECT = 0.5
+"""The fit of two words is multiplied by this if the answer speaks of another subject."""
 _INCONCLUSIVE_STRENGTH = 0.4
 """This strength counts as evidence, but refuses no credit by itself."""
 _CLEAR_MARGIN = 0.4
+"""One pair of words clearly fits better than another if it leads by this much."""
 
 
 class Reversals(NamedTuple):

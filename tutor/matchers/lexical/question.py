@@ -13,7 +13,8 @@ from tutor.text.spelling import Speller
 
 _SHORTEST_CLAIM = 4
 """A sentence of fewer words, such as "Yes.", is read with the next."""
-_GIVEN_WEIGHT = 0.25
+_WEIGHT_KEPT_IF_ASKED = 0.25
+"""In choosing the acts that bear on a target, a word that the question has keeps this share of its weight."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class ParsedTarget:
             [
                 (
                     frozenset({word.key, *synonyms(word.key), *opposites(word.text.lower())}),
-                    word.weight * (_GIVEN_WEIGHT if word.key in self.asked.keys else 1),
+                    word.weight * (_WEIGHT_KEPT_IF_ASKED if word.key in self.asked.keys else 1),
                 )
                 for word in claim.words
             ]

@@ -17,7 +17,9 @@ from tutor.text.lexicon import is_graded, roots
 
 _NOT_IN_A_FRAME = DETERMINERS | DO | MODALS | {"also", "then", "always", "just"}
 _LONGEST_PHRASE = 3
+"""A verb's subject is sought among this many content words before it."""
 _RESTATING_PRECISION = 0.75
+"""Clauses can be seen to be exchanged only if the wording has more than this share of the answer's words."""
 
 Partners = dict[ContentWord, ContentWord]
 """This maps a word of the wording to its partner in the answer."""

@@ -20,8 +20,12 @@ Item = TypeVar("Item")
 
 _SUPPORT_IF_OUTDONE = 0.3
 """A target has at most this support if a rival target accounts for the words that earned it."""
+_CONTRADICTION_KEPT_IF_ASIDE = 0.3
+"""A target keeps this share of its contradiction if the act is really about another target."""
 _CONTRIBUTING_OVERLAP = 0.3
+"""An act that speaks of this share of a target's claim shares nearly all of the turn's support for it."""
 _LEAST_OWN_SHARE = 0.25
+"""A target stands by itself if this share of its wording is met by words that no rival target uses."""
 
 
 class TurnScorer:
@@ -83,7 +87,7 @@ class TurnScorer:
             right > THRESHOLD and not (estimate.objection and self._stands_alone(column, stronger))
         ):
             estimate = replace(
-                estimate, contradiction=estimate.contradiction * _SUPPORT_IF_OUTDONE, objection=""
+                estimate, contradiction=estimate.contradiction * _CONTRADICTION_KEPT_IF_ASIDE, objection=""
             )
         return estimate
 

@@ -10,10 +10,15 @@ from tutor.matchers.lexical.parsing import ContentWord, ParsedText
 _TECHNICAL_WEIGHT = 0.55
 """From this weight a word is a term of art, and a near miss is more likely another term than a slip."""
 _LOOK_ALIKE_SIMILARITY = 0.68
+"""Two terms of art that are spelt more alike than this are rivals, as nitrate and nitrite are."""
 _LONGEST_TERSE_ANSWER = 3
+"""In an answer of up to this many content words, any word can be a rival, wherever it stands."""
+_LONGEST_SYMBOL = 3
+"""A text with a word of more letters than this is not a bare formula."""
 _SIGN = re.compile(r"[=<>^*/+(]")
 _LEAD_IN = re.compile(r"^(?:(?:it'?s|it|is|so|the) )+")
 _SHORT_QUESTION = 12
+"""Two words of the question are sure rivals only if it has fewer roots than this."""
 
 
 def wrong_number(alignment: Alignment) -> bool:
@@ -84,7 +89,7 @@ def _formula(parsed: ParsedText) -> str:
     """Return the text as a bare formula if it has a sign and no long word, and otherwise an empty string."""
     text = _LEAD_IN.sub("", parsed.text.lower())
     is_formula = _SIGN.search(text) and not any(
-        len(token) > _LONGEST_TERSE_ANSWER and token.isalpha() for token in parsed.tokens
+        len(token) > _LONGEST_SYMBOL and token.isalpha() for token in parsed.tokens
     )
     return text.rstrip(".").replace(" ", "").replace("*", "") if is_formula else ""
 
