@@ -26,7 +26,8 @@ def submit(act: Callable[[], ResponseReturnValue], page: Callable[[], str]) -> R
 
 
 def typed(field: str) -> str:
-    return request.form.get(field, "")
+    """Return a form field's text. Browsers send a line end as two characters, and it is kept as one."""
+    return request.form.get(field, "").replace("\r\n", "\n")
 
 
 def done(message: str, endpoint: str, **values: Any) -> ResponseReturnValue:

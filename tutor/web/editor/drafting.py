@@ -20,7 +20,7 @@ from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafting import Drafting
 from tutor.storage.models.system import Job
 from tutor.web.context import db, user
-from tutor.web.editor.pages import blueprint, course_page, form_text, own_course
+from tutor.web.editor.pages import blueprint, course_page, own_course
 from tutor.web.formatting import counted
 from tutor.web.forms import done, submit, typed
 from tutor.web.paging import page_of
@@ -77,7 +77,7 @@ def drafting(slug: str, drafting_id: int) -> ResponseReturnValue:
             case "paste":
                 section = request.form.get("section", 0, int)
                 store.keep_pasted(
-                    db(), found, section if 0 <= section < len(commission.sections) else 0, form_text("reply")
+                    db(), found, section if 0 <= section < len(commission.sections) else 0, typed("reply")
                 )
             case "ask" | "check":
                 pass
@@ -121,7 +121,7 @@ def _chapter(course: StoredCourse) -> tuple[str, list[str]]:
     if reading_id:
         reading = material.find_reading(db(), course, reading_id)
         return reading.name, reading.paragraphs
-    name, data = uploaded() if has_file else ("Questions.txt", form_text("text").encode())
+    name, data = uploaded() if has_file else ("Questions.txt", typed("text").encode())
     return name, read_document(name, data)
 
 

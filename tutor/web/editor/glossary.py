@@ -9,7 +9,7 @@ from tutor.authoring.identity import fingerprint
 from tutor.authoring.publishing import DraftStatus
 from tutor.authoring.reading_terms import accept_terms, offered_terms
 from tutor.web.context import db
-from tutor.web.editor.pages import SAVED, blueprint, course_page, form_text, own_course
+from tutor.web.editor.pages import SAVED, blueprint, course_page, own_course
 from tutor.web.forms import done, submit, typed
 from tutor.web.paging import page_of
 from tutor.web.rules import INSTRUCTORS, allow
@@ -24,7 +24,7 @@ def glossary(slug: str) -> ResponseReturnValue:
     def save() -> ResponseReturnValue:
         nonlocal began_with
         try:
-            term, meaning = typed("term"), form_text("meaning")
+            term, meaning = typed("term"), typed("meaning")
             defining.define_term(db(), course, term, meaning, replaces=editing, began_with=began_with)
         except Conflict:
             began_with = ""
@@ -67,5 +67,5 @@ def glossary_offers(slug: str) -> ResponseReturnValue:
 @blueprint.post("/courses/<slug>/glossary/remove")
 @allow(INSTRUCTORS)
 def remove_term(slug: str) -> ResponseReturnValue:
-    defining.remove_term(db(), own_course(slug), form_text("term"))
+    defining.remove_term(db(), own_course(slug), typed("term"))
     return done("Removed from the draft.", ".glossary", slug=slug)

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
 from tutor.accounts.access import managed_course
 from tutor.authoring.publishing import DraftStatus
 from tutor.storage.models.courses import StoredCourse
 from tutor.web.context import db, user
+from tutor.web.forms import typed
 
 SAVED = "Saved in the draft. It takes effect when you publish."
 
@@ -24,12 +25,7 @@ def course_page(template: str, course: StoredCourse, status: DraftStatus | None 
     return render_template(f"editor/{template}.html", course=course, status=status, **values)
 
 
-def form_text(field: str) -> str:
-    """Return a form field's text, with line ends as the script has them."""
-    return request.form.get(field, "").replace("\r\n", "\n")
-
-
 def chosen_action() -> tuple[str, str]:
     """Return the verb of the button that was pressed, and what it is to be done to."""
-    verb, _, subject = form_text("action").partition(" ")
+    verb, _, subject = typed("action").partition(" ")
     return verb, subject

@@ -13,7 +13,8 @@ from tutor.dialogue.grading import grade
 from tutor.dialogue.state import Reply, State
 from tutor.errors import TutorError
 from tutor.web.context import db, installation
-from tutor.web.editor.pages import blueprint, form_text, own_course
+from tutor.web.editor.pages import blueprint, own_course
+from tutor.web.forms import typed
 from tutor.web.rules import INSTRUCTORS, allow
 from tutor.web.student.chat import BUTTON_WORDS
 
@@ -44,7 +45,7 @@ def play(slug: str, question_id: str) -> ResponseReturnValue:
         flash("Finish this question before you play it.", "warning")
         return redirect(url_for(".question", slug=slug, question_id=question_id))
     rehearsal = rehearse(installation(), db(), course, status.draft, question)
-    so_far, unsent = _resumed(rehearsal), form_text("text")
+    so_far, unsent = _resumed(rehearsal), typed("text")
     if so_far and not so_far.state.done:
         unsent = _take_turn(rehearsal, so_far, unsent)
     if so_far is None:
@@ -78,7 +79,7 @@ def _resumed(rehearsal: Rehearsal) -> Play | None:
     if request.method != "POST":
         return None
     try:
-        so_far = Play.model_validate(_seal().loads(form_text("play")))
+        so_far = Play.model_validate(_seal().loads(typed("play")))
     except BadData:
         return None
     if so_far.question == fingerprint(rehearsal.question):
@@ -87,16 +88,16 @@ def _resumed(rehearsal: Rehearsal) -> Play | None:
     return None
 
 
-def _take_turn(rehearsal: Rehearsal, so_far: Play, typed: str) -> str:
+def _take_turn(rehearsal: Rehearsal, so_far: Play, text: str) -> str:
     """Add a turn to the dialogue, and return the text that should stay in the answer box."""
-    asked = BUTTON_WORDS.get(form_text("ask"))
+    asked = BUTTON_WORDS.get(typed("ask"))
     try:
-        if not (asked or typed.strip()):
+        if not (asked or text.strip()):
             raise TutorError("Type an answer first, or ask for a hint.")
-        step = rehearsal.respond(asked or typed, so_far.state)
+        step = rehearsal.respond(asked or text, so_far.state)
     except TutorError as error:
         flash(str(error), "error")
-        return typed
+        return text
     so_far.state = step.state
-    so_far.turns.append((asked or typed, step.reply))
-    return typed if asked else ""
+    so_far.turns.append((asked or text, step.reply))
+    return text if asked else ""

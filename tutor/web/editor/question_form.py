@@ -10,18 +10,18 @@ from pydantic import ValidationError
 
 from tutor.script.model import Cue, Expectation, Misconception, Part, Question
 from tutor.script.yaml_shape import field_adapter
-from tutor.web.editor.pages import form_text
+from tutor.web.forms import typed
 
 
 def typed_question(question_id: str) -> Question:
     ideas = [
         Expectation(
-            id=form_text(f"{path}.id"),
+            id=typed(f"{path}.id"),
             answers=_wordings(path),
             hints=_cues(f"{path}.hints"),
             prompts=_cues(f"{path}.prompts"),
-            elaboration=form_text(f"{path}.elaboration"),
-            tolerance=form_text(f"{path}.tolerance"),
+            elaboration=typed(f"{path}.elaboration"),
+            tolerance=typed(f"{path}.tolerance"),
             **_chosen(
                 Expectation,
                 path + ".",
@@ -31,15 +31,13 @@ def typed_question(question_id: str) -> Question:
         for path in _items("expectations", ".id")
     ]
     misconceptions = [
-        Misconception(
-            id=form_text(f"{path}.id"), answers=_wordings(path), correction=form_text(f"{path}.correction")
-        )
+        Misconception(id=typed(f"{path}.id"), answers=_wordings(path), correction=typed(f"{path}.correction"))
         for path in _items("misconceptions", ".id")
     ]
     return Question(
         id=question_id,
-        text=form_text("text"),
-        summary=form_text("summary"),
+        text=typed("text"),
+        summary=typed("summary"),
         expectations=tuple(ideas),
         misconceptions=tuple(misconceptions),
         **_chosen(Question, "", ("ideas_needed",)),
@@ -49,9 +47,9 @@ def typed_question(question_id: str) -> Question:
 def _chosen(model: type[Part], prefix: str, names: tuple[str, ...]) -> dict[str, Any]:
     """Return the fields that were filled in. Browsers refuse a value out of range, so one is left unset."""
     chosen = {}
-    for name in filter(lambda name: form_text(prefix + name), names):
+    for name in filter(lambda name: typed(prefix + name), names):
         with suppress(ValidationError):
-            chosen[name] = field_adapter(model, name).validate_python(form_text(prefix + name))
+            chosen[name] = field_adapter(model, name).validate_python(typed(prefix + name))
     return chosen
 
 
@@ -60,11 +58,10 @@ def _items(path: str, first_field: str = "") -> Iterator[str]:
 
 
 def _wordings(path: str) -> tuple[str, ...]:
-    return tuple(map(form_text, _items(f"{path}.answers")))
+    return tuple(map(typed, _items(f"{path}.answers")))
 
 
 def _cues(path: str) -> tuple[Cue, ...]:
     return tuple(
-        Cue(text=form_text(f"{item}.text"), answer=form_text(f"{item}.answer"))
-        for item in _items(path, ".text")
+        Cue(text=typed(f"{item}.text"), answer=typed(f"{item}.answer")) for item in _items(path, ".text")
     )

@@ -28,8 +28,9 @@ from tutor.storage.models.courses import StoredCourse
 from tutor.web.context import db, installation
 from tutor.web.editor.drafting import draft_the_rest
 from tutor.web.editor.outline import outline_url
-from tutor.web.editor.pages import blueprint, chosen_action, form_text, own_course
+from tutor.web.editor.pages import blueprint, chosen_action, own_course
 from tutor.web.editor.question_form import typed_question
+from tutor.web.forms import typed
 from tutor.web.rules import INSTRUCTORS, allow
 
 _SAVING = ("save", "overwrite", "keep", "leave")
@@ -74,7 +75,7 @@ class QuestionPage:
     @classmethod
     def from_form(cls, course: StoredCourse, question_id: str) -> "QuestionPage":
         names = ("began_with", "topic", "first_topic", "ending", "ideal")
-        began_with, topic, first_topic, ending, ideal = map(form_text, names)
+        began_with, topic, first_topic, ending, ideal = map(typed, names)
         return cls(course, typed_question(question_id), began_with, topic, first_topic, ending, ideal)
 
     def act(self) -> ResponseReturnValue:
@@ -132,7 +133,7 @@ class QuestionPage:
             self._save(overruled=subject if verb == "overwrite" else "")
         if verb == "keep":
             wanted = request.form.getlist("should_match")
-            trying.keep_answer(db(), self.course, self.question, form_text("tried"), wanted)
+            trying.keep_answer(db(), self.course, self.question, typed("tried"), wanted)
         if verb == "drop" and subject.isdecimal():
             trying.drop_answer(db(), self.course, int(subject))
         db().commit()
@@ -150,7 +151,7 @@ class QuestionPage:
             return
         token = add_image(db(), self.course, file.filename, file.read())
         db().commit()
-        description = plain(" ".join((form_text("description") or PurePath(file.filename).stem).split()))
+        description = plain(" ".join((typed("description") or PurePath(file.filename).stem).split()))
         text = f"{self.question.text.rstrip()}\n\n![{description}]({url_for('images.show', token=token)})"
         self.question, self.focus = self.question.model_copy(update={"text": text.lstrip()}), "text"
 
@@ -163,11 +164,11 @@ class QuestionPage:
         self.topic = self.first_topic = topic_ids(draft_of(db(), self.course)).get(self.question.id, "")
 
     def _try(self) -> None:
-        if not form_text("answer").strip():
+        if not typed("answer").strip():
             raise TutorError("Type an answer to try.")
         draft, question = draft_of(db(), self.course), self._named(self.question)
         self.tried = trying.rehearse(installation(), db(), self.course, draft, question).respond(
-            form_text("answer")
+            typed("answer")
         )
         self.focus = "outcome"
 

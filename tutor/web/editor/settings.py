@@ -18,7 +18,7 @@ from tutor.script.model import Course, Credit, Settings
 from tutor.settings import default_matcher
 from tutor.storage.models.courses import StoredCourse
 from tutor.web.context import db, user
-from tutor.web.editor.pages import SAVED, blueprint, course_page, form_text, own_course
+from tutor.web.editor.pages import SAVED, blueprint, course_page, own_course
 from tutor.web.forms import done, submit, typed
 from tutor.web.rules import INSTRUCTORS, allow
 
@@ -88,7 +88,7 @@ def _typed_preferences(slug: str) -> Course:
         chosen = Settings.model_validate(values)
     except ValidationError:
         raise TutorError("Choose a strictness and a tone from the lists.") from None
-    description = form_text("description").strip()
+    description = typed("description").strip()
     return Course(
         course=slug, title=typed("title"), description=description, open=bool(typed("open")), settings=chosen
     )

@@ -31,6 +31,7 @@ from tutor.storage.models.refreshers import RefresherTurn
 from tutor.storage.models.users import User
 from tutor.web.context import db, installation, sign_in, user, visitor
 from tutor.web.failures import wants_json
+from tutor.web.forms import typed
 from tutor.web.markup import plain
 from tutor.web.protection import limiter
 from tutor.web.rules import EVERYONE, LEARNERS, allow
@@ -86,15 +87,15 @@ def respond(
 ) -> ResponseReturnValue:
     """Act on the chat form. `take` gets the turn's number and text, and `page` the text and a problem."""
     number = request.form.get("number", 0, type=int)
-    typed = request.form.get("text", "").replace("\r\n", "\n")
+    text = typed("text")
     asked = BUTTON_WORDS.get(request.form.get("ask", ""))
     problem, turn = "", None
     try:
-        if not (asked or typed.strip()):
+        if not (asked or text.strip()):
             raise TutorError("Type an answer first, or ask for a hint.")
         # A quick reply can arrive between two clicks, and the second then bears the next turn's number.
         if not (asked and number > dialogue.turn_count and _was_just_sent(asked, dialogue.turns[-1])):
-            turn = take(number, asked or typed)
+            turn = take(number, asked or text)
     except NotFound:
         raise
     except TutorError as error:
@@ -104,8 +105,8 @@ def respond(
     if wants_json():
         unseen = [turn] if turn and number == dialogue.turn_count else dialogue.turns[max(number, 1) :]
         return _unseen_turns_as_json(dialogue, unseen, problem), status
-    if problem or (asked and typed):  # A redirect would drop what the student typed.
-        return page(typed, problem), status
+    if problem or (asked and text):  # A redirect would drop what the student typed.
+        return page(text, problem), status
     return redirect(f"{request.script_root}{request.path}#turn-{min(number, dialogue.turn_count)}", 303)
 
 
@@ -116,8 +117,8 @@ def object_to(dialogue_id: int, number: int) -> ResponseReturnValue:
     dispute(db(), dialogue, number)
     if wants_json():
         return jsonify(html=get_template_attribute("student/parts.html", "disputed")())
-    if typed := request.form.get("text"):
-        return _chat_page(dialogue, typed)
+    if text := typed("text"):
+        return _chat_page(dialogue, text)
     return redirect(url_for(".show", dialogue_id=dialogue.id, _anchor=f"turn-{number}"), 303)
 
 
