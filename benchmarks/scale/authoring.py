@@ -67,7 +67,9 @@ def export_and_import(bench, site, client):
     with bench.timing("Page: export a spreadsheet"):
         sheet = client.get(f"{STUDIO}/export?format=xlsx").data
     with bench.timing("Page: preview and import it as a new course"):
-        preview = client.post("/studio/import", data={"file": (BytesIO(sheet), "course.xlsx")})
+        preview = client.post(
+            "/studio/import", data={"file": (BytesIO(sheet), "course.xlsx")}, follow_redirects=True
+        )
         made = client.post(re.search(r'action="(/studio/import/[^"]+)"', preview.text)[1]).location
     site.run_jobs()
     client.get(f"{made}/publish")

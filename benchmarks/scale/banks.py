@@ -41,7 +41,9 @@ def banks(bench):
         bench.command(f"`tutor curriculum convert`, {kind}", "curriculum", "convert", path)
     # The pages do the same work for every format once it is read, so they get only the last.
     upload = {"file": (BytesIO(path.read_bytes()), name)}
-    preview = bench.request(f"Page: preview, {kind}", client.post, "/studio/import", data=upload)
+    preview = bench.request(
+        f"Page: preview, {kind}", client.post, "/studio/import", data=upload, follow_redirects=True
+    )
     address = re.search(r'action="(/studio/import/[^"]+)"', preview.text)[1]
     made = bench.request(f"Page: split and import, {kind}", client.post, address, data={"split": "on"})
     expect(f"{count} questions are" in checked(client.get(made.location)).text, "all are imported")

@@ -92,6 +92,11 @@ def test_a_huge_id_is_not_found(client_for, student, digits):
     assert client_for(student).get(f"/dialogues/{'9' * digits}").status_code == 404
 
 
+def test_the_address_of_a_button_is_refused_in_plain_words(client_for, student):
+    page = client_for(student).get("/sign-out")
+    assert page.status_code == 405 and "Go back to the page" in page.text and "POST" in page.headers["Allow"]
+
+
 def test_a_bug_shows_a_plain_page_and_logs_its_route(app, client_for, caplog):
     from tutor.web.rules import EVERYONE, allow
 

@@ -1,5 +1,6 @@
 """Grades as people read and type them: in points, or in percent where a question has no points."""
 
+from contextlib import suppress
 from decimal import ROUND_HALF_UP, Decimal
 
 from tutor.errors import TutorError
@@ -27,7 +28,9 @@ def typed_share(typed: str, out_of: float | None = None, *, shown: float | None 
     if shown is not None and typed.strip() == as_points(shown, out_of):
         return shown
     full = 1.0 if "/" in typed or "%" in typed else out_of or PERCENT  # "4/5" and "80%" are read as shares.
-    points = parse_number(typed, ".,")
-    if points is None or not 0 <= points <= full:
-        raise TutorError(f"Give a number from 0 to {as_points(1, out_of)}.")
-    return points / full
+    # The parser's own advice is to write 0.5 for a half, which here would be half a point.
+    with suppress(TutorError):
+        points = parse_number(typed, ".,")
+        if points is not None and 0 <= points <= full:
+            return points / full
+    raise TutorError(f"Give a number from 0 to {as_points(1, out_of)}.")

@@ -31,6 +31,10 @@ _EXPLANATIONS = {
     401: ("Please sign in", "You need to be signed in to do this."),
     403: ("Not for this account", "Your account does not have access to this page."),
     404: ("Page not found", "There is nothing at this address, or you do not have access to it."),
+    405: (
+        "Not a page",
+        "This address does not take that kind of request. Go back to the page that you came from.",
+    ),
     413: (
         "Too large",
         f"That is too much to send at once. A form may hold {MAX_FORM_BYTES // 2**20} MB in"

@@ -65,6 +65,27 @@ def test_assigning_an_open_course_makes_one_private_copy(client_for, room, cours
     assert session.scalar(select(func.count(StoredCourse.id))) == courses + 1
 
 
+def test_a_due_date_in_the_past_is_pointed_out_when_it_is_set(client_for, room, session):
+    client = client_for(room.teacher)
+
+    def is_pointed_out(url, due):
+        page = client.post(url, data=TERMS | {"due": due}, follow_redirects=True)
+        assert page.status_code == 200
+        return "due date has passed" in page.text
+
+    assert is_pointed_out(f"{room.url}/assign?course={room.course.slug}", "2020-01-01T10:00")
+    edit = f"/classes/assignments/{assignments_of(session, room.id)[0].id}/edit"
+    dates = ["2020-01-01T10:00", "2150-01-01T10:00", "", "2021-01-01T10:00"]
+    assert [is_pointed_out(edit, each) for each in dates] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("grade", ["B+", "150", "1/0"])
+def test_a_grade_that_cannot_be_read_is_asked_for_in_percent(client_for, room, grade):
+    url = f"/classes/assignments/{room.assign().id}/students/{room.join('Student A').id}"
+    page = client_for(room.teacher).post(url, data={"question": "why-ram", "grade": grade})
+    assert page.status_code == 422 and "Give a number from 0 to 100." in page.text
+
+
 def test_a_refused_assignment_keeps_what_was_typed(client_for, room):
     data = TERMS | {"due": "2027-03-14T02:30", "retries": "best"}
     page = client_for(room.teacher).post(f"{room.url}/assign?course={room.course.slug}", data=data)

@@ -111,3 +111,14 @@ def test_an_instructor_reads_a_busy_class(room, open_page, check_page):
     page.get_by_role("button", name="Merge them").click()
     expect(page.get_by_text(late.login)).to_be_visible()
     assert len(room.students()) == 12
+
+
+def test_on_a_phone_a_name_stays_in_sight_and_leaves_room_for_the_grades(room, open_page):
+    assignment, *_ = [room.assign() for _ in range(6)]
+    room.answer(room.join(f"Student {'W' * 40}"), WHOLE_ANSWER)
+    page = open_page(room.teacher, viewport={"width": 360, "height": 700})
+    for address in (f"{room.url}/gradebook", f"/classes/assignments/{assignment.id}"):
+        page.goto(address)
+        page.locator(".table").evaluate("table => table.scrollTo(table.scrollWidth, 0)")
+        name, grade = (page.locator(f"tbody tr {cell}").last.bounding_box() for cell in ("th", "td"))
+        assert 0 < name["x"] < name["x"] + name["width"] <= grade["x"] < grade["x"] + grade["width"] < 360

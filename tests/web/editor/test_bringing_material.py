@@ -16,6 +16,7 @@ from tutor.authoring.reading import readings
 from tutor.classroom.courses import publish
 from tutor.storage.models.courses import StoredCourse
 from tutor.storage.models.drafts import Image
+from tutor.storage.models.system import Upload
 
 COURSE = "/studio/courses/memory-basics"
 ORIENTATION = 0x0112
@@ -38,7 +39,8 @@ def client(client_for, author):
 
 
 def preview(client, name, data, into=""):
-    return client.post("/studio/import", data={"file": (BytesIO(data), name), "into": into})
+    form = {"file": (BytesIO(data), name), "into": into}
+    return client.post("/studio/import", data=form, follow_redirects=True)
 
 
 def confirm(client, page, **form):
@@ -67,7 +69,20 @@ def test_an_uploaded_script_reads_no_server_file_and_takes_no_other_slug(client,
 def test_a_file_with_one_fault_brings_in_nothing(client, session, course):
     page = preview(client, "bad.yaml", SCRIPT.format(reading="x").encode() + b"      - id: q\n", course.slug)
     assert page.status_code == 422 and "line 11" in page.text
+    assert session.query(Upload).count() == 0
     assert draft_of(session, course) == course.published.script
+
+
+def test_a_preview_can_be_opened_again_by_its_uploader_until_it_is_imported(
+    client, client_for, make_user, course
+):
+    page = preview(client, "bank.gift", b"What pulls apples down? {=gravity}", course.slug)
+    again = client.get(page.request.url).text
+    assert "What pulls apples down?" in again and f'name="into" value="{course.slug}"' in again
+    other = client_for(make_user("instructor")).get(page.request.path)
+    assert other.status_code == 404 and "apples" not in other.text
+    confirm(client, page, into=course.slug)
+    assert "no longer waiting" in client.get(page.request.url).text
 
 
 def test_an_import_is_for_its_uploader_and_their_own_courses(client, client_for, make_user, course):
@@ -113,6 +128,23 @@ def test_reading_rebuilds_an_unpublished_course_and_a_bad_file_is_named(client, 
     assert "broken.pdf: " in client.get("/studio/courses/plants/reading").text
     assert [(each.name, each.visible) for each in readings(session, made)] == [("notes.txt", False)]
     assert made.space_id != first_space
+
+
+def test_more_reading_is_asked_for_only_once_the_last_upload_has_been_read(client, run_jobs):
+    upload = {"files": [(BytesIO(b"not a PDF"), "broken.pdf")]}
+    assert "Add reading" not in client.post(f"{COURSE}/reading", data=upload, follow_redirects=True).text
+    run_jobs()
+    page = client.get(f"{COURSE}/reading").text
+    assert "broken.pdf: " in page and "Add reading" in page
+
+
+@pytest.mark.parametrize(
+    ("path", "marked"),
+    [("", ["Questions"]), ("/glossary/offers", ["Glossary"]), ("/history/1", ["History"]), ("/publish", [])],
+)
+def test_a_page_beneath_a_tab_keeps_that_tab_marked(client, path, marked):
+    page = BeautifulSoup(client.get(COURSE + path).text, "html.parser")
+    assert [each.text for each in page.select(".tabs [aria-current]")] == marked
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "WEBP"])

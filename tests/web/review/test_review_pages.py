@@ -55,6 +55,19 @@ def test_one_click_makes_an_answer_a_wording_or_a_misconception(client, reviewer
     assert question.misconceptions[-1].correction == "They are apart."
 
 
+@pytest.mark.parametrize("missing", IDEAS)
+def test_a_dispute_highlights_the_idea_that_the_student_has_not_earned(client, reviewer, missing):
+    earned = " ".join(text for key, text in IDEAS.items() if key != missing)
+    reviewer.dispute(reviewer.student_says(earned, ODD), 2)
+    assert f'name="focus" value="{missing}"' in client.get("/review/queue").text
+
+
+def test_the_list_of_questions_typesets_their_maths(client, reviewer):
+    reviewer.publish("Why does a computer need RAM", "Why does a computer need $2^{30}$ bytes of RAM")
+    reviewer.student_says(ODD)
+    assert BeautifulSoup(client.get("/review").text, "html.parser").select("#question-1 math msup")
+
+
 def test_another_instructor_reaches_nothing(client_for, make_user, reviewer, session):
     dialogue = reviewer.student_says(ODD)
     reviewer.dispute(dialogue)

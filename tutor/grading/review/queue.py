@@ -53,10 +53,11 @@ class QueueCard:
             return min(findings, key=lambda each: (each.target in head.moot, each.confidence)).target
         cued = {each.id for each in head.question.expectations if _asks(each.hints + each.prompts, head)}
 
-        def bearing(finding: Finding) -> tuple[bool, bool, float]:
+        def bearing(finding: Finding) -> tuple[bool, bool, bool, float]:
             # A dispute is about credit that was refused, and a spot check about credit that was given.
             at_stake = (finding.target in credited) != head.disputed
-            return at_stake, finding.target in cued, finding.support + finding.contradiction
+            can_change = finding.target not in head.moot
+            return at_stake, can_change, finding.target in cued, finding.support + finding.contradiction
 
         return max(findings, key=bearing).target
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Response, render_template, request
+from flask import Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tutor.accounts.access import taught_assignment, taught_class, taught_student
@@ -20,6 +20,8 @@ from tutor.files.tables import TableFormat
 from tutor.grading.dialogues.answers import DialogueAnswers
 from tutor.grading.review.broken_questions import signs_of_fault
 from tutor.grading.review.by_question import QuestionReview
+from tutor.storage.models.base import now
+from tutor.storage.models.classes import Assignment
 from tutor.web.classes.overview import blueprint, download_sheet
 from tutor.web.context import db, user
 from tutor.web.forms import done, submit, typed
@@ -51,6 +53,7 @@ def assign(class_id: int) -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         made = assignments.assign(db(), user(), school_class, choice, typed_terms())
+        _warn_if_overdue(made)
         message = "The questions are assigned" + (
             ", from a private copy of the course." if choice.public else "."
         )
@@ -175,6 +178,8 @@ def edit_assignment(assignment_id: int) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         stored.merge_into_form()
         assignments.change_assignment(db(), found, typed_terms())
+        if typed("due") != due:
+            _warn_if_overdue(found)
         return done("The assignment is saved.", ".assignment", assignment_id=assignment_id)
 
     def page() -> str:
@@ -208,3 +213,12 @@ def delete_assignment(assignment_id: int) -> ResponseReturnValue:
 
 def typed_terms() -> Terms:
     return Terms(typed("title"), request.form.getlist("question"), typed("due"), typed("retries"))
+
+
+def _warn_if_overdue(assignment: Assignment) -> None:
+    """Point out a due date in the past, which is allowed but is usually a slip in the month or the year."""
+    if assignment.due_at and assignment.due_at < now():
+        flash(
+            "That due date has passed, so any work from now on is late. You can change it under Edit.",
+            "warning",
+        )

@@ -38,7 +38,9 @@ def students(class_id: int) -> ResponseReturnValue:
             flash(
                 f"{counted(result.without_id, 'row')} had no value in a column named “Student ID”.", "warning"
             )
-        message = f"Added {counted(result.added, 'student')}, and matched {result.matched:,} already here."
+        message = f"Added {counted(result.added, 'student')}."
+        if result.matched:
+            message += f" Matched {counted(result.matched, 'student')} already here."
         if result.unlisted:
             message += f" Kept {counted(result.unlisted, 'student')} not in the file."
         return done(message, ".students", class_id=class_id)

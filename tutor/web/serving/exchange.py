@@ -114,9 +114,10 @@ class Exchange(HTTPMessageDelegate):
         body = self._body if length <= self._limit else BytesIO()
         environ = self._environ | {"CONTENT_LENGTH": str(length), "wsgi.input": body}
         if response := await self._lanes.run(environ, partial(self._run_app, environ)):
+            reply, status, fields = response
             try:
-                with response[0]:
-                    await self._send(*response)
+                with reply:
+                    await self._send(reply, status, fields)
             except (StreamClosedError, TimeoutError):
                 self._connection.close()
 
