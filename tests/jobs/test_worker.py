@@ -8,7 +8,9 @@ from sqlalchemy import text
 from tests.live import wait_for
 from tutor.jobs.running import claim, execute
 from tutor.jobs.worker import MAX_INTERRUPTIONS, Worker
+from tutor.storage.backup import back_up, backups_folder
 from tutor.storage.models.base import now
+from tutor.storage.stored_settings import COOKIE_SECRET, stored_secret
 
 
 @pytest.fixture
@@ -105,6 +107,16 @@ def test_a_worker_outlives_the_loss_of_its_connections(session, ask, start_worke
     others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
     assert any(session.scalars(text(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")))
     reaches(ask(lambda *_: None), "done")
+
+
+def test_a_worker_replaces_an_old_automatic_backup_as_soon_as_it_starts(installation, start_worker):
+    stored_secret(installation.database, COOKIE_SECRET)
+    backups_folder().mkdir()
+    old = backups_folder() / "before-upgrade-from-0002-2020-01-31-120000-000000.db"
+    back_up(installation.database, old)
+    start_worker()
+    wait_for(lambda: not old.exists())
+    assert len(list(backups_folder().glob("automatic-*.db"))) == 1
 
 
 def test_a_damaged_queue_file_of_an_earlier_release_stops_nothing(installation, ask, start_worker, reaches):

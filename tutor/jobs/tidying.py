@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, delete, exists, select
 from tutor.accounts.consent import drop_outdated_reports
 from tutor.classroom.installation import Installation
 from tutor.grading.regrades.cache import prune_preview_caches
+from tutor.storage.automatic_backups import renew_automatic_backups
 from tutor.storage.models.base import Base, now
 from tutor.storage.models.courses import StoredSpace
 from tutor.storage.models.llm import LlmReply
@@ -30,6 +31,7 @@ def tidy(installation: Installation) -> None:
         drop_outdated_reports(session)
     drop_unused_spaces(installation)
     prune_preview_caches()
+    renew_automatic_backups(installation.database)
 
 
 def drop_unused_spaces(installation: Installation) -> None:

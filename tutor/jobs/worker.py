@@ -38,13 +38,14 @@ class Worker:
         self._changed, self._stopping = threading.Event(), threading.Event()
         self._huey = MemoryHuey("jobs", results=False)
         self._offer = self._huey.task(name="run_job")(self._run_job)
-        self._huey.periodic_task(crontab(minute="17"), name="tidy")(self._tidy)
+        self._offer_tidying = self._huey.periodic_task(crontab(minute="17"), name="tidy")(self._tidy)
 
     def run(self) -> None:
         """Work until SIGTERM or SIGINT, then hand unfinished jobs back."""
         consumer = self._huey.create_consumer(
             workers=2 * JOBS_IN_A_LANE, max_delay=SWEEP_SECONDS, scheduler_interval=60, shutdown_timeout=1
         )
+        self._offer_tidying()  # A server on a laptop may never run for a whole hour.
         threading.Thread(target=self._keep_sweeping, daemon=True).start()
         consumer.run()
         self._stopping.set()

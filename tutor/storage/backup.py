@@ -1,9 +1,11 @@
 """A backup is one SQLite file that holds the whole installation as it was at one moment."""
 
 import os
+import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import delete
@@ -18,13 +20,29 @@ from tutor.storage.models.llm import KEY_SETTING
 from tutor.storage.models.system import Setting
 from tutor.storage.revisions import changing_schema, refuse_newer, revision_of, upgrade
 
+SCRATCH_PREFIX = ".tutor-"
+_TIME_IN_NAME = "%Y-%m-%d-%H%M%S-%f"
+
+
+def backups_folder() -> Path:
+    return settings.home() / "backups"
+
 
 def backup_path(label: str, folder: Path | None = None) -> Path:
     """Return an unused path for a backup, by default in the data folder's `backups`."""
     if folder is None:
-        folder = settings.home() / "backups"
+        folder = backups_folder()
         folder.mkdir(exist_ok=True)
-    return folder / f"{label}-{now():%Y-%m-%d-%H%M%S-%f}.db"
+    return folder / f"{label}-{now():{_TIME_IN_NAME}}.db"
+
+
+def time_in_name(path: Path) -> datetime | None:
+    """Return the time at which `backup_path` gave this name, or None if someone else chose the name."""
+    stamp = "-".join(path.stem.split("-")[-len(_TIME_IN_NAME.split("-")) :])
+    try:
+        return datetime.strptime(stamp, _TIME_IN_NAME).replace(tzinfo=UTC)
+    except ValueError:
+        return None
 
 
 def back_up(
@@ -55,6 +73,18 @@ def back_up(
         put_in_place(partial, path)
 
 
+def sound_revision(path: Path) -> str | None:
+    """Return the backup's revision, or None if the file is damaged or is no backup."""
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            revision = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+            if revision and connection.execute("PRAGMA integrity_check").fetchone() == ("ok",):
+                return str(revision[0])
+    except sqlite3.DatabaseError:
+        pass
+    return None
+
+
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
     """Yield an empty file that only its owner can read.
@@ -63,7 +93,7 @@ def scratch_file(folder: Path) -> Iterator[Path]:
     """
     if not folder.is_dir():
         raise TutorError(f"{folder}: there is no such folder.")
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".tutor-") as scratch:
+    with tempfile.TemporaryDirectory(dir=folder, prefix=SCRATCH_PREFIX) as scratch:
         path = Path(scratch, "partial.db")
         path.touch(mode=0o600)
         yield path

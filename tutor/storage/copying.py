@@ -28,7 +28,7 @@ def copy_rows(tables: list[Table], source: Connection, target: Connection, progr
         rows = rows.execution_options(yield_per=1 if holds_files else ROWS_AT_A_TIME)
         for batch in source.execute(rows).mappings().partitions():
             target.execute(table.insert(), [dict(row) for row in batch])
-        if last_id := _last_id(source, table):
+        if last_id := last_id_of(source, table):
             _set_last_id(target, table, last_id)
 
 
@@ -37,7 +37,7 @@ def _make_portable(_inspector: object, _table: Table, column: Any) -> None:
     column["type"] = JSON(none_as_null=True) if isinstance(generic, JSON) else generic
 
 
-def _last_id(connection: Connection, table: Table) -> int | None:
+def last_id_of(connection: Connection, table: Table) -> int | None:
     """Return the last id that the table gave out. No new row may take it, even if its row is gone."""
     if (column := table.autoincrement_column) is None:
         return None

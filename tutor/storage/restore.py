@@ -12,7 +12,7 @@ from sqlalchemy.exc import DataError
 from tutor import settings
 from tutor.errors import TutorError
 from tutor.progress import Progress, no_progress
-from tutor.storage.backup import back_up, backup_path, put_in_place, scratch_file
+from tutor.storage.backup import back_up, backup_path, put_in_place, scratch_file, sound_revision
 from tutor.storage.copying import copy_rows, tables_of
 from tutor.storage.database import Database, sqlite_file
 from tutor.storage.revisions import changing_schema, refuse_newer, revision_of, upgrade
@@ -27,7 +27,7 @@ _OTHER_CLIENTS = text(
 def restore(
     database: Database, backup: Path, *, replace: bool = False, progress: Progress = no_progress
 ) -> Path | None:
-    """Return the file in which the database's former content is kept, if it had any."""
+    """Restore the backup, and return the file that keeps what the database held, if it held anything."""
     _refuse_while_in_use(database)
     if (occupied := _is_occupied(database)) and not replace:
         raise TutorError(
@@ -62,21 +62,14 @@ def _upgraded_copy(backup: Path, folder: Path) -> Iterator[Path]:
         # The file of a server that was killed is only whole together with its log.
         if (log := Path(f"{backup}-wal")).exists():
             shutil.copyfile(log, f"{path}-wal")
-        refuse_newer(_checked_revision(path, backup), backup)
+        if not (revision := sound_revision(path)):
+            raise TutorError(
+                f"{backup}: this is not a Latent Tutor backup, or it is damaged. Nothing was changed."
+            )
+        refuse_newer(revision, backup)
         with sqlite_file(path) as copy, changing_schema(copy) as connection:
             upgrade(connection)
         yield path
-
-
-def _checked_revision(path: Path, name: Path) -> str:
-    try:
-        with closing(sqlite3.connect(path)) as connection:
-            revision = connection.execute("SELECT version_num FROM alembic_version").fetchone()
-            if revision and connection.execute("PRAGMA integrity_check").fetchone() == ("ok",):
-                return str(revision[0])
-    except sqlite3.DatabaseError:
-        pass
-    raise TutorError(f"{name}: this is not a Latent Tutor backup, or it is damaged. Nothing was changed.")
 
 
 def _swap_files(database: Database, copy: Path, occupied: bool) -> Path | None:

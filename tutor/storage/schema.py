@@ -2,6 +2,7 @@
 
 import logging
 
+from tutor.storage.automatic_backups import BEFORE_UPGRADE, KEPT_DAYS
 from tutor.storage.backup import back_up, backup_path
 from tutor.storage.database import Database
 from tutor.storage.revisions import changing_schema, known_revisions, refuse_newer, revision_of, upgrade
@@ -19,7 +20,9 @@ def migrate(database: Database) -> None:
         revision = revision_of(connection)  # Another process may have got here first.
         refuse_newer(revision, database)
         if revision not in (None, latest):
-            backup = backup_path(f"before-upgrade-from-{revision}")
+            backup = backup_path(f"{BEFORE_UPGRADE}-{revision}")
             back_up(database, backup)
-            log.warning("Upgrading the database. Its earlier state is saved as %s", backup)
+            log.warning(
+                "Upgrading the database. Its earlier state is saved for %d days as %s", KEPT_DAYS, backup
+            )
         upgrade(connection)

@@ -8,6 +8,9 @@ from sqlalchemy.orm import Session
 from tutor.storage.database import Database, insert_if_absent
 from tutor.storage.models.system import Setting
 
+COOKIE_SECRET = "secret-key"
+"""This setting signs cookies. It never changes, so it also tells one installation from another."""
+
 
 def stored_setting(session: Session, name: str) -> str | None:
     return session.scalar(select(Setting.value).filter_by(key=name))
