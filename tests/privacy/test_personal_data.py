@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 from tests.fixtures.classes import IDEAS
 from tutor.accounts.consent import opt_in
 from tutor.accounts.learners import learner_account
+from tutor.classroom.classes.given_grades import give_grade
 from tutor.classroom.classes.leaving import unenrol
 from tutor.grading.sheets.store import add_sheet
 from tutor.privacy.erasure import erase_account, erase_student
@@ -81,6 +82,20 @@ def test_work_for_another_instructor_is_neither_exported_nor_erased(room, make_r
     assert "quokka" not in stored_text(room.session)
     assert (len(room.students()), len(other.students())) == (0, 1)
     assert room.session.scalar(select(func.count()).select_from(Dialogue)) == 1
+
+
+def test_an_instructors_part_includes_their_comments_in_a_class_that_the_student_left(room, make_room):
+    session, earlier, other = room.session, room.next_term(), make_room()
+    student = other.enrol(earlier.enrol(room.join("Student A")))
+    give_grade(session, earlier.assign(), student.id, "byte", "40", "Not a quokka.")
+    give_grade(session, other.assign(), student.id, "byte", "60", "Not a wombat.")
+    unenrol(session, earlier.place(student))
+
+    exported = export_student(session, room.teacher, room.place(student)).decode()
+    erase_student(session, room.teacher, room.place(student))
+    left = stored_text(session)
+    assert ("quokka" in exported, "quokka" in left) == (True, False)
+    assert ("wombat" in exported, "wombat" in left) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,17 @@ from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
 
 
+def hold_work(session: Session, *students: User) -> None:
+    """Wait for any turn that these students are storing, and hold up their next until this transaction ends.
+
+    Otherwise a dialogue whose first turn is on its way would be dropped as one that was only opened.
+    """
+    # Only PostgreSQL locks the rows that it selects. The update changes nothing, but takes SQLite's lock.
+    held = User.id.in_([each.id for each in students])
+    session.execute(select(User.id).where(held).order_by(User.id).with_for_update())
+    session.execute(update(User).where(held).values(name=User.name))
+
+
 def move_work(session: Session, source: User, target: User, which: ColumnElement[bool] | None = None) -> None:
     either = Dialogue.user_id.in_([source.id, target.id])
     regroup_attempts(session, either if which is None else either & which, user_id=target.id)
@@ -52,6 +63,7 @@ def guest_has_work(session: Session, guest: User) -> bool:
 
 def adopt_guest(session: Session, guest: User, account: User) -> None:
     """Move a guest's work to their account. Only open courses move, so a guest's work changes no grade."""
+    hold_work(session, guest, account)
     move_work(session, guest, account, Dialogue.course_id.in_(select(StoredCourse.id).where(is_open())))
     session.execute(delete(User).where(User.id == guest.id, ~exists().where(Dialogue.user_id == guest.id)))
 

@@ -3,10 +3,10 @@
 import shutil
 from collections.abc import Collection
 
-from sqlalchemy import delete, select, text
+from sqlalchemy import Select, delete, select, text
 from sqlalchemy.orm import Session
 
-from tutor.accounts.access import is_supervised_by
+from tutor.accounts.access import is_supervised_by, taught_class_ids
 from tutor.accounts.authority import has_charge_of
 from tutor.accounts.consent import drop_outdated_reports
 from tutor.accounts.learners import learner_ids
@@ -16,9 +16,10 @@ from tutor.errors import NotFound, TutorError
 from tutor.privacy.sheet_rows import has_rows_of_former_instructors, is_own_row, loose_rows
 from tutor.settings import marks_cache_folder, regrades_cache_folder, replies_cache_folder
 from tutor.storage.models.api import Learner
-from tutor.storage.models.classes import CarriedAttempt, Enrolment, GivenGrade
+from tutor.storage.models.classes import CarriedAttempt, Enrolment, GivenGrade, SchoolClass
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.llm import LlmReply
+from tutor.storage.models.lti import LtiContext, ResourceLink, SentScore
 from tutor.storage.models.marks import Review
 from tutor.storage.models.sheets import SheetRow
 from tutor.storage.models.users import User
@@ -44,8 +45,10 @@ def erase_student(session: Session, actor: User, enrolment: Enrolment, ticked: T
     needed_elsewhere = Dialogue.class_id.is_not(None) & Dialogue.class_id.in_(others)
     ours = is_supervised_by(actor) if student.role == "student" else Dialogue.class_id == enrolment.class_id
     session.execute(delete(Dialogue).where(Dialogue.user_id == student.id, ours, ~needed_elsewhere))
-    for model in (CarriedAttempt, GivenGrade):
-        session.execute(delete(model).filter_by(user_id=student.id, class_id=enrolment.class_id))
+    classes = taught_class_ids(actor).where(
+        SchoolClass.id.not_in(others) if student.role == "student" else SchoolClass.id == enrolment.class_id
+    )
+    _erase_grades(session, student, classes)
     session.execute(delete(SheetRow).where(SheetRow.user_id == student.id, is_own_row(actor)))
     unenrol(session, enrolment)
     commit_erasure(session)
@@ -81,8 +84,12 @@ def erase_learner(session: Session, owner: User, key: str) -> None:
 
 
 def commit_erasure(session: Session, *, was_marked: bool = True, all_replies: bool = True) -> None:
-    """A language model's replies about a dialogue go with it. Any other may quote an answer that was marked
-    or uploaded, but costs tokens to get again. So `all_replies` is not for what a learner can do at will."""
+    """Commit an erasure, and clear the reports, caches and log that may still hold the erased text.
+
+    A language model's replies about a dialogue are erased with it. Its other replies may quote an answer that
+    was marked or uploaded, but they cost tokens to get again. So `all_replies` is false for an erasure that
+    anyone can ask for at will.
+    """
     drop_outdated_reports(session)
     if all_replies:
         session.execute(delete(LlmReply))
@@ -94,6 +101,14 @@ def commit_erasure(session: Session, *, was_marked: bool = True, all_replies: bo
         shutil.rmtree(replies_cache_folder(), ignore_errors=True)
     if session.get_bind().dialect.name == "sqlite":  # Its log would keep the erased text until it is reused.
         session.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+
+
+def _erase_grades(session: Session, student: User, class_ids: Select[int]) -> None:
+    for model in (CarriedAttempt, GivenGrade):
+        session.execute(delete(model).where(model.user_id == student.id, model.class_id.in_(class_ids)))
+    # A record of a score that was sent would make the student's next launch clear their grade there.
+    links = select(ResourceLink.id).join(LtiContext).where(LtiContext.class_id.in_(class_ids))
+    session.execute(delete(SentScore).where(SentScore.user_id == student.id, SentScore.link_id.in_(links)))
 
 
 def _erase_loose_rows(session: Session, actor: User, student: User, ticked: TickedRows) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, LargeBinary, Table, false, or_, select
 from sqlalchemy.orm import Session
 
-from tutor.accounts.access import is_supervised_by
+from tutor.accounts.access import is_supervised_by, taught_class_ids
 from tutor.accounts.authority import has_charge_of
 from tutor.classroom.classes.leaving import is_extension_in
 from tutor.privacy.sheet_rows import is_own_row, loose_rows, own_cells
@@ -63,8 +63,8 @@ def export_student(session: Session, actor: User, enrolment: Enrolment) -> bytes
     if not has_charge_of(session, actor, student):
         scope |= {
             "dialogues": is_supervised_by(actor),
-            "carried_attempts": CarriedAttempt.class_id == enrolment.class_id,
-            "given_grades": GivenGrade.class_id == enrolment.class_id,
+            "carried_attempts": CarriedAttempt.class_id.in_(taught_class_ids(actor)),
+            "given_grades": GivenGrade.class_id.in_(taught_class_ids(actor)),
             "enrolments": Enrolment.id == enrolment.id,
             "extensions": is_extension_in(enrolment.class_id),
         }

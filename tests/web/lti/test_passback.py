@@ -8,12 +8,16 @@ from sqlalchemy import select
 
 from tests.fixtures.classes import IDEAS, LONG_AGO, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import Terms, change_assignment
+from tutor.classroom.classes.given_grades import give_grade
+from tutor.classroom.classes.members import merge_students, students_of
+from tutor.classroom.classes.roster import RosterRow, import_roster
 from tutor.classroom.dialogues import begin_or_resume, take_turn
 from tutor.classroom.installation import open_installation
 from tutor.grading.dialogues.answers import DialogueAnswers
 from tutor.grading.review.marking import mark
 from tutor.jobs.running import claim, execute
 from tutor.lti import passback
+from tutor.privacy.erasure import erase_student
 from tutor.storage.models.base import now
 from tutor.storage.models.classes import Assignment, CarriedAttempt, Enrolment, GivenGrade
 from tutor.storage.models.dialogues import Dialogue
@@ -239,3 +243,33 @@ def test_a_grade_reaches_canvas_when_no_attempt_is_left(lesson, lms, run_jobs):
     lesson.press("Release grades")
     run_jobs()
     assert lms.grades() == {"student-1": 50}
+
+
+def test_a_grade_that_a_merge_brings_from_the_class_list_is_sent(lesson, lms, session, run_jobs):
+    assignment = lesson.assignment
+    import_roster(session, assignment.school_class, [RosterRow("Listed Student", "7")])
+    (row,) = students_of(session, assignment.class_id)
+    give_grade(session, assignment, row.user_id, "byte", "80", "")
+    session.commit()
+    lesson.visit("student-1", "Learner").launch(lesson.link)
+    lesson.press("Release grades")
+    run_jobs()
+
+    own = session.scalar(select(Enrolment).filter_by(user_id=lesson.user("student-1").id))
+    merge_students(session, lesson.user("teacher-1"), row, own)
+    session.commit()
+    run_jobs()
+    assert lms.grades() == {"student-1": 40}
+
+
+def test_erasing_one_classs_work_never_clears_the_platforms_grade(lesson, lms, session, room, run_jobs):
+    lesson.answer("student-1")
+    lesson.press("Release grades")
+    run_jobs()
+    student = room.enrol(lesson.user("student-1"))  # Work for another instructor keeps the account.
+    place = select(Enrolment).filter_by(user_id=student.id, class_id=lesson.assignment.class_id)
+    erase_student(session, lesson.user("teacher-1"), session.scalar(place))
+
+    lesson.visit("student-1", "Learner").launch(lesson.link)
+    run_jobs()
+    assert [each.get("scoreGiven") for each in lms.scores] == [50]

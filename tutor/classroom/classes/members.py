@@ -4,15 +4,23 @@ from rapidfuzz.fuzz import ratio
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, joinedload
 
+from tutor.accounts.access import own_assignments
 from tutor.accounts.authority import has_charge_of
 from tutor.accounts.consent import end_consents
 from tutor.accounts.names import family_name_first, id_key, name_key, name_words, one_line
 from tutor.classroom.classes.given_grades import move_given_grades
 from tutor.classroom.classes.manage import hold_class
-from tutor.classroom.grade_changes import refuse_any_archived
-from tutor.classroom.moving_work import move_sheet_rows, move_work
+from tutor.classroom.grade_changes import grades_changed, refuse_any_archived
+from tutor.classroom.moving_work import hold_work, move_sheet_rows, move_work
 from tutor.errors import TutorError
-from tutor.storage.models.classes import CarriedAttempt, Enrolment, Extension, GivenGrade, SchoolClass
+from tutor.storage.models.classes import (
+    Assignment,
+    CarriedAttempt,
+    Enrolment,
+    Extension,
+    GivenGrade,
+    SchoolClass,
+)
 from tutor.storage.models.users import User
 
 MAX_STUDENTS = 10_000
@@ -86,6 +94,7 @@ def merge_students(session: Session, actor: User, dropped: Enrolment, kept: Enro
 
 def absorb(session: Session, dropped: User, kept: User) -> None:
     """Give one account the other's work, classes and extensions, and delete the other."""
+    hold_work(session, dropped, kept)
     if not dropped.placeholder:  # Neither account's choice about research was made for the other's work.
         end_consents(session, Enrolment.user_id.in_([dropped.id, kept.id]))
     move_work(session, dropped, kept)
@@ -106,3 +115,6 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
             extension.user_id = kept.id
     session.flush()
     session.execute(delete(User).where(User.id == dropped.id))
+    assigned = own_assignments(kept).with_only_columns(Assignment.course_id)
+    for course_id in sorted(set(session.scalars(assigned))):  # A grade can arrive without a dialogue.
+        grades_changed(session, course_id, kept.id)

@@ -13,7 +13,7 @@ from tutor.classroom.classes.leaving import unenrol
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import absorb, students_of
 from tutor.classroom.grade_changes import grades_changed
-from tutor.classroom.moving_work import regroup_attempts
+from tutor.classroom.moving_work import hold_work, regroup_attempts
 from tutor.errors import TutorError
 from tutor.storage.models.classes import (
     Assignment,
@@ -56,6 +56,7 @@ def move_to_section(session: Session, actor: User, enrolment: Enrolment, class_i
     for held in sorted([old_id, class_id]):
         hold_class(session, held)
 
+    hold_work(session, student)
     _enrol(session, enrolment, class_id)
     # A choice about research in the new section was not made for the work that now arrives there.
     end_consents(session, (Enrolment.class_id == class_id) & (Enrolment.user_id == student.id))
