@@ -116,6 +116,10 @@ class NumberKey:
         result = self._finder.final(text, results)
         if self._is_one_of_several(text, result, results):
             return SEVERAL_ANSWERS
+        if result.units and result.units != self.quantity.units and self.equals(result):
+            # "8 bits = 1 byte" gives its result twice, and one of them is in the key's unit.
+            in_unit = (each for each in results if each.units == self.quantity.units and self.equals(each))
+            result = next(in_unit, result)
         return self._checked(result)
 
     @cached_property
@@ -163,7 +167,7 @@ class NumberKey:
             ):
                 return CheckResult("partial", f"That has the right value, but the question asks for {name}.")
         asked = spelt_plainly(self.context.asked)
-        for found in re.finditer(r"\b(?:in|into|to) ", asked) if given.units else ():
+        for found in re.finditer(r"\b(?:in|into|to|[Hh]ow many) ", asked) if given.units else ():
             wanted = set(unit_at(asked, found.end())[0])
             if wanted.intersection(self.quantity.units) and wanted.isdisjoint(given.units):
                 return CheckResult(
@@ -199,6 +203,9 @@ class NumberKey:
                 yield -given.value if is_before_christ else given.value
             if key.unit_text == "%" and abs(given.value) <= 1:
                 yield given.value * 100
+            return
+        if given.units == key.units:  # One unit is read one way, or 500 KB would pass for 512 KB.
+            yield given.value
             return
         is_change = bool(_CHANGE.search(self.context.asked))
         for mine in key.units:

@@ -13,7 +13,11 @@ MOST_FACTORS = 6
 MOST_READINGS = 8
 
 _PREFIXES = {"": ""} | {symbol: name for name, symbols in METRIC_PREFIXES.items() for symbol in symbols}
-_ALSO_READ_AS = {"degree": ("degC", "degF"), "coulomb": ("degC",), "farad": ("degF",)}
+_ALSO_READ_AS = {
+    "degree": ("degC", "degF"), "coulomb": ("degC",), "farad": ("degF",),
+    "kilobyte": ("kibibyte",), "megabyte": ("mebibyte",),
+    "gigabyte": ("gibibyte",), "terabyte": ("tebibyte",),
+}  # fmt: skip
 _SECOND_FACTORS = ("m", "s", "K", "L", "dm", "cm")
 _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), plain)
