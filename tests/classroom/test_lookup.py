@@ -2,7 +2,7 @@ import pytest
 
 from tests.fixtures.dialogue import tutor_for
 from tutor.classroom.lookup import define
-from tutor.classroom.passages import further_reading
+from tutor.classroom.passages.suggesting import further_reading
 
 ON_POWER = "RAM loses its contents once the power is off, so a computer must save work."
 ON_SPEED = "A computer finds RAM far faster than a disk, so RAM holds running programs."

@@ -6,7 +6,7 @@ import pytest
 
 from tests.fixtures.dialogue import Chat, tutor_for
 from tutor.classroom.lookup import query_of
-from tutor.classroom.passages import PASSAGES_EMBEDDED, find_answer
+from tutor.classroom.passages.answering import PASSAGES_EMBEDDED, find_answer
 from tutor.matchers.embeddings import embeddings
 from tutor.text.speech_acts.catching_up import asks_to_catch_up
 
@@ -48,7 +48,7 @@ def test_a_question_in_other_words_than_the_readings_is_answered():
 def test_only_a_shortlist_of_a_long_book_is_embedded(monkeypatch):
     embedded = []
     monkeypatch.setattr(
-        "tutor.classroom.passages.embeddings",
+        "tutor.classroom.passages.answering.embeddings",
         lambda matcher, texts: embedded.extend(texts) or embeddings(matcher, texts),
     )
     book = {"Book": [f"A kiln is an oven with {count} shelves." for count in range(3000)]}

@@ -1,6 +1,6 @@
 """Who may see what. Each loader fetches a record and checks the user's right to it in one step."""
 
-from sqlalchemy import ColumnElement, Select, exists, false, select, true
+from sqlalchemy import BindParameter, ColumnElement, Select, exists, false, select, true
 from sqlalchemy.orm import Session, joinedload
 
 from tutor.errors import NotFound
@@ -29,6 +29,14 @@ def managed_courses(user: User) -> Select[StoredCourse]:
     return select(StoredCourse).join(CourseStaff).where(CourseStaff.user_id == user.id)
 
 
+def managed_course_ids(user: User) -> Select[int]:
+    return managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
+
+
+def manages(session: Session, user: User, course: StoredCourse) -> bool:
+    return session.scalar(managed_course_ids(user).where(StoredCourse.id == course.id)) is not None
+
+
 def taught_classes(user: User) -> Select[SchoolClass]:
     if user.role == "admin":
         return select(SchoolClass).where(~SchoolClass.deleted)
@@ -37,14 +45,14 @@ def taught_classes(user: User) -> Select[SchoolClass]:
     return select(SchoolClass).join(ClassStaff).where(ClassStaff.user_id == user.id, ~SchoolClass.deleted)
 
 
-def open_classes(user: User) -> Select[SchoolClass]:
+def unarchived_classes(user: User) -> Select[SchoolClass]:
     """Select the classes that the user teaches and has not archived."""
     return taught_classes(user).where(~SchoolClass.archived)
 
 
-def own_assignments(user: User) -> Select[Assignment]:
+def own_assignments(user_id: int | BindParameter[int]) -> Select[Assignment]:
     enrolled = Enrolment.class_id == Assignment.class_id
-    return select(Assignment).join(Enrolment, enrolled).where(Enrolment.user_id == user.id)
+    return select(Assignment).join(Enrolment, enrolled).where(Enrolment.user_id == user_id)
 
 
 def is_supervised_by(user: User) -> ColumnElement[bool]:
@@ -60,9 +68,7 @@ def is_supervised_by(user: User) -> ColumnElement[bool]:
     in_own_class = Dialogue.class_id.in_(
         select(ClassStaff.class_id).filter_by(user_id=user.id).correlate(None)
     )
-    in_own_course = Dialogue.course_id.in_(
-        managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
-    )
+    in_own_course = Dialogue.course_id.in_(managed_course_ids(user))
     # The first test keeps the result from being null, which its negation would also be.
     return Dialogue.class_id.is_not(None) & in_own_class | Dialogue.class_id.is_(None) & in_own_course
 
@@ -107,9 +113,7 @@ def studiable_courses(user: User | None) -> Select[StoredCourse]:
     """Return the published courses of which the user may take every question."""
     available = is_open()
     if user:
-        available |= StoredCourse.id.in_(
-            managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
-        )
+        available |= StoredCourse.id.in_(managed_course_ids(user))
     courses = select(StoredCourse).where(available, StoredCourse.version_number > 0)
     return courses.order_by(COURSE_ORDER).options(joinedload(StoredCourse.published))
 

@@ -12,7 +12,7 @@ from tutor.storage.models.system import Setting
 from tutor.storage.models.users import User
 from tutor.storage.stored_settings import stored_secret, stored_setting
 
-_TOKEN = "setup-token"
+_TOKEN_SETTING = "setup-token"
 
 
 def has_admin(session: Session) -> bool:
@@ -24,11 +24,11 @@ def setup_path(database: Database) -> str | None:
     with database.reading() as session:
         if has_admin(session):
             return None
-    return f"/setup/{stored_secret(database, _TOKEN)}"
+    return f"/setup/{stored_secret(database, _TOKEN_SETTING)}"
 
 
 def check_setup_token(session: Session, token: str) -> None:
-    stored = stored_setting(session, _TOKEN)
+    stored = stored_setting(session, _TOKEN_SETTING)
     if not stored or not secrets.compare_digest(stored.encode(), token.encode()) or has_admin(session):
         raise DeadLink("An admin who is locked out can run `tutor admin reset` on the server.")
 
@@ -36,6 +36,6 @@ def check_setup_token(session: Session, token: str) -> None:
 def create_first_admin(session: Session, token: str, name: str, username: str, password: str) -> User:
     check_setup_token(session, token)
     admin = new_staff("admin", name, username, password)
-    if not session.scalar(delete(Setting).where(Setting.key == _TOKEN).returning(Setting.key)):
+    if not session.scalar(delete(Setting).where(Setting.key == _TOKEN_SETTING).returning(Setting.key)):
         raise DeadLink("Someone has just made the first admin with it.")
     return store_staff(session, admin)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
-from tutor.accounts.access import is_open, managed_courses
+from tutor.accounts.access import is_open, managed_course_ids, managed_courses
 from tutor.authoring.drafts import draft_of, editing, hold_course, published_script
 from tutor.authoring.image_links import hand_over_images
-from tutor.classroom.courses import add_course, copy_material, copy_rows
+from tutor.classroom.courses import add_course, copy_course_rows, copy_material
 from tutor.classroom.spaces import store_space
 from tutor.errors import NotFound, TutorError
 from tutor.script.checks import MAX_TITLE_LENGTH
@@ -53,13 +53,13 @@ def duplicate_course(session: Session, owner: User, slug: str) -> StoredCourse:
         edit.script = script.model_copy(update={"course": copy.slug, "title": title, "open": False})
     if own:
         kept = ["question_id", "text", "should_match", "judged", "created_at"]
-        copy_rows(session, KeptAnswer, kept, own, copy)
-        copy_rows(session, StoredCheck, ["question_id", "fingerprint", "result"], own, copy)
+        copy_course_rows(session, KeptAnswer, kept, own, copy)
+        copy_course_rows(session, StoredCheck, ["question_id", "fingerprint", "result"], own, copy)
     return copy
 
 
 def open_courses_of_others(session: Session, user: User) -> Sequence[StoredCourse]:
-    own = managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
+    own = managed_course_ids(user)
     return session.scalars(
         select(StoredCourse).where(is_open(), StoredCourse.id.not_in(own)).order_by(COURSE_ORDER)
     ).all()

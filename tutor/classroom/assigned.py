@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, joinedload
 
-from tutor.accounts.access import is_open, managed_courses
+from tutor.accounts.access import is_open, manages, own_assignments
 from tutor.errors import NotFound
 from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 from tutor.storage.models.courses import CourseVersion, StoredCourse
@@ -64,9 +64,7 @@ def question_to_study(
     course, open_to_all = session.execute(_COURSE_TO_STUDY, {"slug": slug}).first() or (None, False)
     if course is None or course.published is None:
         raise NotFound("course")
-    if not class_id and (
-        open_to_all or (user and session.scalar(managed_courses(user).where(StoredCourse.id == course.id)))
-    ):
+    if not class_id and (open_to_all or (user and manages(session, user, course))):
         if all(each.id != question_id for each in course.published.script.questions):
             raise NotFound("question")
         return course.published
@@ -81,9 +79,8 @@ def question_to_study(
 
 
 _ASSIGNMENTS_IN_COURSE = (
-    select(Assignment)
-    .join(Enrolment, Enrolment.class_id == Assignment.class_id)
-    .where(Enrolment.user_id == bindparam("user"), Assignment.course_id == bindparam("course"))
+    own_assignments(bindparam("user"))
+    .where(Assignment.course_id == bindparam("course"))
     .join(Assignment.school_class)
     .order_by(SchoolClass.archived, Enrolment.id.desc())
 )

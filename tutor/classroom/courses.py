@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import ColumnExpressionArgument, delete, insert, literal, select, update
 from sqlalchemy.orm import Session
 
-from tutor.accounts.access import managed_courses
+from tutor.accounts.access import manages
 from tutor.classroom.installation import Installation
 from tutor.classroom.spaces import reading_paragraphs, store_space
 from tutor.errors import TutorError
@@ -50,15 +50,14 @@ def copy_material(session: Session, course: StoredCourse, owner: User, title: st
 
     Reading hidden from students is copied only for the course's own staff.
     """
-    is_staff = session.scalar(managed_courses(owner).where(StoredCourse.id == course.id)) is not None
     copy = add_course(session, title, owner, course.space_id)
-    shown = [] if is_staff else [Reading.visible]
-    copy_rows(session, Reading, ["name", "visible", "words", "paragraphs"], course, copy, *shown)
-    copy_rows(session, Image, ["token", "media_type", "data"], course, copy)
+    shown = [] if manages(session, owner, course) else [Reading.visible]
+    copy_course_rows(session, Reading, ["name", "visible", "words", "paragraphs"], course, copy, *shown)
+    copy_course_rows(session, Image, ["token", "media_type", "data"], course, copy)
     return copy
 
 
-def copy_rows(
+def copy_course_rows(
     session: Session,
     model: type[Base],
     columns: list[str],

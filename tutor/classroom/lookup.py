@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from tutor.classroom.passages import CourseReading, Query, find_answer
+from tutor.classroom.passages.answering import Query, find_answer
+from tutor.classroom.passages.search import CourseReading
 from tutor.dialogue.cues import is_closed_question
 from tutor.dialogue.observation import CoursePassage
 from tutor.dialogue.overlap import states

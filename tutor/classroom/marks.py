@@ -19,6 +19,7 @@ QUESTIONS_KEPT_READY = 256
 _OF_QUESTION = (StoredMark.course_id == bindparam("course")) & (
     StoredMark.question_id == bindparam("question")
 )
+# Ids are never reused, so these sums change whenever a mark is added, removed or moved to another version.
 _STAMP = select(func.count(), func.sum(StoredMark.id), func.sum(StoredMark.version_id)).where(_OF_QUESTION)
 
 

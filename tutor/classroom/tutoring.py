@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tutor.assessment.assess import threshold_for
 from tutor.assessment.second_opinion import Adviser
-from tutor.classroom.passages import CourseReading
+from tutor.classroom.passages.search import CourseReading
 from tutor.classroom.turn.judging import KnownCorrections, judge_turn
 from tutor.classroom.turn.reading import read_turn
 from tutor.classroom.turn.settling import settle_credit

@@ -20,10 +20,10 @@ def command(url: str, replace: bool) -> None:
     """
     from tutor.settings import database_url
     from tutor.storage.database import Database
-    from tutor.storage.restore import move
+    from tutor.storage.restore import move_installation
 
     with Database(database_url()) as source, Database(url) as target, terminal_progress() as progress:
-        kept = move(source, target, replace=replace, progress=progress)
+        kept = move_installation(source, target, replace=replace, progress=progress)
     if kept:
         click.echo(f"What that database held is saved as {kept}", err=True)
     click.echo(f"Everything is now in {target}. Set TUTOR_DATABASE_URL to its address to use it.", err=True)

@@ -19,7 +19,7 @@ KEYS_TRUSTED_FOR = timedelta(minutes=10)
 MIN_FETCH_INTERVAL = timedelta(seconds=5)
 """Keys are fetched at most this often, because anyone can send tokens that name an unknown key."""
 
-_SETTING = "lti-key"
+_SIGNING_KEY_SETTING = "lti-key"
 
 
 class _KeySet(BaseModel):
@@ -64,8 +64,8 @@ def refresh_keys(session: Session, platform: Platform, older_than: timedelta) ->
 
 def _own_key(session: Session) -> JWK:
     """Return our signing key, which is made and committed on first use."""
-    if session.get(Setting, _SETTING) is None:
+    if session.get(Setting, _SIGNING_KEY_SETTING) is None:
         made = JWK.generate(kty="RSA", size=2048).export_private()
-        insert_if_absent(session, Setting, key=_SETTING, value=made)
+        insert_if_absent(session, Setting, key=_SIGNING_KEY_SETTING, value=made)
         session.commit()
-    return JWK.from_json(session.get_one(Setting, _SETTING).value)
+    return JWK.from_json(session.get_one(Setting, _SIGNING_KEY_SETTING).value)

@@ -28,7 +28,7 @@ MAX_JOB_SECONDS = 5
 
 # 409 says that the platform holds a later score, which our next timestamp will pass.
 _TEMPORARY_STATUSES = (401, 408, 409, 425, 429)
-_SUBMISSION = "https://canvas.instructure.com/lti/submission"
+_CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 _OUT_OF_ATTEMPTS = 422
 
 
@@ -99,7 +99,7 @@ class _ScoreService(ServiceConnector):
         except TutorError as error:
             return "refused", str(error)
         column: Any = {"scope": [SCORE_SCOPE], "lineitem": cell.link.line_item}
-        score: Any = cell.score | {_SUBMISSION: submission}
+        score: Any = cell.score | {_CANVAS_SUBMISSION: submission}
         grade = Grade().set_user_id(cell.subject or "").set_extra_claims(score)
         grade.set_timestamp(now().isoformat(timespec="milliseconds"))
         try:

@@ -20,10 +20,10 @@ from tutor.storage.models.users import new_token
 
 LINK_LIFE = timedelta(hours=1)
 
-_USED = "This registration link has been used. Make another under Learning platforms."
-_NAME = "Latent Tutor"
-_DESCRIPTION = "Students explain things in their own words, and a tutor replies."
-_TOOL = "https://purl.imsglobal.org/spec/lti-tool-configuration"
+_LINK_IS_USED = "This registration link has been used. Make another under Learning platforms."
+_TOOL_NAME = "Latent Tutor"
+_TOOL_DESCRIPTION = "Students explain things in their own words, and a tutor replies."
+_TOOL_CONFIGURATION = "https://purl.imsglobal.org/spec/lti-tool-configuration"
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class ToolAddresses:
 
 
 @dataclass(frozen=True)
-class Invitation:
+class RegistrationLink:
     site: str
     key: str
     """The key is stored when the site has registered, so that the link works only once."""
@@ -55,15 +55,15 @@ class _Deployment(BaseModel):
 
 class _Registered(BaseModel):
     client_id: Id
-    tool: _Deployment = Field(alias=_TOOL)
+    tool: _Deployment = Field(alias=_TOOL_CONFIGURATION)
 
 
 def canvas_configuration(tool: ToolAddresses) -> dict[str, Any]:
     picker = {"message_type": "LtiDeepLinkingRequest", "target_link_uri": tool.deep_link}
     placements = [{"placement": each, **picker} for each in ("assignment_selection", "link_selection")]
     return {
-        "title": _NAME,
-        "description": _DESCRIPTION,
+        "title": _TOOL_NAME,
+        "description": _TOOL_DESCRIPTION,
         "oidc_initiation_url": tool.login,
         "target_link_uri": tool.launch,
         "public_jwk_url": tool.keys,
@@ -75,7 +75,7 @@ def canvas_configuration(tool: ToolAddresses) -> dict[str, Any]:
                 "domain": urlsplit(tool.launch).netloc,
                 "privacy_level": "name_only",
                 "settings": {
-                    "text": _NAME,
+                    "text": _TOOL_NAME,
                     "selection_width": 900,
                     "selection_height": 700,
                     "placements": placements,
@@ -85,16 +85,16 @@ def canvas_configuration(tool: ToolAddresses) -> dict[str, Any]:
     }
 
 
-def invite_site(secret: str, address: str) -> str:
+def registration_link_token(secret: str, address: str) -> str:
     """Make a token with which the platform at this address, and no other, can register itself once."""
     if (site := origin_of(address.strip())) is None:
         raise TutorError("The platform's address must be a whole address that starts with https://.")
     return _signer(secret).dumps({"site": site, "key": new_token()})
 
 
-def read_invitation(secret: str, token: str) -> Invitation:
+def read_registration_link(secret: str, token: str) -> RegistrationLink:
     try:
-        return Invitation(**_signer(secret).loads(token, max_age=int(LINK_LIFE.total_seconds())))
+        return RegistrationLink(**_signer(secret).loads(token, max_age=int(LINK_LIFE.total_seconds())))
     except BadData:
         raise TutorError(
             "This registration link has expired. Make another under Learning platforms."
@@ -102,12 +102,12 @@ def read_invitation(secret: str, token: str) -> Invitation:
 
 
 def register_site(
-    session: Session, invitation: Invitation, tool: ToolAddresses, configuration_url: str, token: str
+    session: Session, link: RegistrationLink, tool: ToolAddresses, configuration_url: str, token: str
 ) -> Platform:
     """Carry out 1EdTech's Dynamic Registration. Each address that it names must be on the invited site."""
-    if session.get(Submission, invitation.key):
-        raise TutorError(_USED)
-    site = invitation.site
+    if session.get(Submission, link.key):
+        raise TutorError(_LINK_IS_USED)
+    site = link.site
     if origin_of(configuration_url) != site:
         raise TutorError(f"This link works only in the learning platform at {site}. Paste it there.")
     if not (token.isascii() and token.isprintable()):
@@ -140,18 +140,18 @@ def register_site(
         keys_url=found.jwks_uri,
     )
     save_platform(session, platform := Platform(), details)
-    _use_up(session, invitation)
+    _use_up(session, link)
     return platform
 
 
-def _use_up(session: Session, invitation: Invitation) -> None:
+def _use_up(session: Session, link: RegistrationLink) -> None:
     """Mark the link as used in the transaction that saves the platform, so that only one request can win."""
-    session.add(Submission(key=invitation.key, location=invitation.site))
+    session.add(Submission(key=link.key, location=link.site))
     try:
         session.flush()
     except IntegrityError:
         session.rollback()
-        raise TutorError(_USED) from None
+        raise TutorError(_LINK_IS_USED) from None
 
 
 def _request(tool: ToolAddresses) -> dict[str, Any]:
@@ -160,14 +160,14 @@ def _request(tool: ToolAddresses) -> dict[str, Any]:
         "response_types": ["id_token"],
         "grant_types": ["implicit", "client_credentials"],
         "token_endpoint_auth_method": "private_key_jwt",
-        "client_name": _NAME,
+        "client_name": _TOOL_NAME,
         "initiate_login_uri": tool.login,
         "redirect_uris": [tool.launch],
         "jwks_uri": tool.keys,
         "scope": SCORE_SCOPE,
-        _TOOL: {
+        _TOOL_CONFIGURATION: {
             "domain": urlsplit(tool.launch).netloc,
-            "description": _DESCRIPTION,
+            "description": _TOOL_DESCRIPTION,
             "target_link_uri": tool.launch,
             "claims": ["iss", "sub", "name", "given_name", "family_name"],
             "messages": [{"type": "LtiDeepLinkingRequest", "target_link_uri": tool.deep_link}],

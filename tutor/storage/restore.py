@@ -44,7 +44,9 @@ def restore(
         return kept
 
 
-def move(source: Database, target: Database, *, replace: bool, progress: Progress) -> Path | None:
+def move_installation(
+    source: Database, target: Database, *, replace: bool, progress: Progress
+) -> Path | None:
     """Copy an installation to another database. The source is left as it is."""
     if source.url == target.url:
         raise TutorError(f"The installation is already in {target}.")

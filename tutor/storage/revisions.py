@@ -25,9 +25,8 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 def known_revisions() -> list[str]:
     """Return the revisions that this release knows, the oldest first."""
-    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()][
-        ::-1
-    ]
+    newest_first = ScriptDirectory.from_config(alembic_config()).walk_revisions()
+    return [script.revision for script in newest_first][::-1]
 
 
 def revision_of(connection: Connection) -> str | None:

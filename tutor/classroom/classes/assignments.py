@@ -7,7 +7,7 @@ from typing import get_args
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, joinedload
 
-from tutor.accounts.access import is_open, managed_courses
+from tutor.accounts.access import is_open, managed_course_ids
 from tutor.accounts.names import one_line
 from tutor.classroom.assigned import latest_versions
 from tutor.classroom.classes.due_dates import parse_due
@@ -61,7 +61,7 @@ def course_choices(session: Session, user: User, school_class: SchoolClass) -> l
     """
     assignments = assignments_of(session, school_class.id)
     public = is_open() | StoredCourse.bundled
-    managed = StoredCourse.id.in_(managed_courses(user).with_only_columns(StoredCourse.id).correlate(None))
+    managed = StoredCourse.id.in_(managed_course_ids(user))
     courses = select(StoredCourse, public).where(
         StoredCourse.version_number > 0,
         (public | managed) & ~StoredCourse.archived
@@ -147,13 +147,9 @@ def attempts_by(session: Session, assignment: Assignment, user_id: int) -> dict[
     return attempts
 
 
-def _questions(course: StoredCourse) -> list[Question]:
-    return course.published.script.questions if course.published else []
-
-
 def _set_terms(assignment: Assignment, course: StoredCourse, school_class: SchoolClass, terms: Terms) -> None:
     title, due_at = one_line(terms.title, "a title"), parse_due(terms.due, school_class.time_zone)
-    known = dict.fromkeys([*(each.id for each in _questions(course)), *assignment.question_ids])
+    known = dict.fromkeys([*(each.id for each in course.published_questions), *assignment.question_ids])
     if not terms.question_ids:
         raise TutorError("Choose at least one question.")
     if not known.keys() >= set(terms.question_ids):

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy.orm import Session
 
 from tutor.classroom.classes.assignments import assigned_questions, assignments_of, course_choices
-from tutor.classroom.classes.due_dates import YEARS, on_clock, parse_due
+from tutor.classroom.classes.due_dates import DUE_YEARS, on_clock, parse_due
 from tutor.classroom.classes.manage import create_class
 from tutor.classroom.grade_changes import refuse_archived
 from tutor.errors import TutorError
@@ -43,7 +43,7 @@ def copy_class(
         copy = _copy_into(session, assignment, school_class)
         if assignment.due_at:
             copy.due_at = on_clock(assignment.due_at.astimezone(ZoneInfo(zone)) + shift, zone)
-            if copy.due_at.year not in YEARS:
+            if copy.due_at.year not in DUE_YEARS:
                 raise TutorError(f"That would make {assignment.title} due in {copy.due_at.year}.")
     session.flush()
     return school_class, left_out

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from tutor.errors import TutorError
 
-YEARS = range(2000, 2200)
+DUE_YEARS = range(2000, 2200)
 
 
 @cache
@@ -28,7 +28,7 @@ def parse_due(typed: str, time_zone: str) -> datetime | None:
         clock = datetime.fromisoformat(typed if ":" in typed else f"{typed}T23:59")
     except ValueError:
         raise TutorError("Write the due date like 2027-03-31 23:59.") from None
-    if clock.tzinfo or clock.year not in YEARS:
+    if clock.tzinfo or clock.year not in DUE_YEARS:
         raise TutorError("Write the due date like 2027-03-31 23:59, with the whole year and no time zone.")
     due = on_clock(clock.replace(second=59, microsecond=999_999), time_zone)
     if typed_due(due, time_zone) != f"{clock:%Y-%m-%dT%H:%M}":

@@ -16,7 +16,7 @@ from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 GradeTable = tuple[list[str], list[list[Cell]]]
 
 _STUDENT_COLUMNS = ["Student ID", "Name", "Username"]
-QUESTION_SHOWN = 80
+QUESTION_CHARACTERS_IN_HEADER = 80
 """A column's name quotes at most this many characters of its question."""
 
 
@@ -53,7 +53,7 @@ def assignment_sheet(session: Session, assignment: Assignment, plain: Callable[[
             *_grade_cells(assignment, grade),
             "gibberish or pasted" if grade.flagged else None,
             *(
-                percent(grade.questions[each].grade) if each in grade.questions else None
+                percent_cell(grade.questions[each].grade) if each in grade.questions else None
                 for each in question_ids.values()
             ),
             "; ".join(
@@ -67,7 +67,7 @@ def assignment_sheet(session: Session, assignment: Assignment, plain: Callable[[
         if (grade := grades.get(student.user_id))
     ]
     columns += [
-        f"{label}: {shorten(plain(each.text), QUESTION_SHOWN, placeholder='…')} (%)"
+        f"{label}: {shorten(plain(each.text), QUESTION_CHARACTERS_IN_HEADER, placeholder='…')} (%)"
         for label, each in questions.items()
     ]
     return [*columns, "Unfinished"], rows
@@ -84,11 +84,11 @@ def _grade_columns(assignment: Assignment, title: str) -> list[str]:
 def _grade_cells(assignment: Assignment, grade: StudentGrade | None) -> list[Cell]:
     cells: list[Cell] = [None, None, None]
     if grade:
-        cells = [percent(grade.grade), "late" if grade.late else None, percent(grade.on_time)]
+        cells = [percent_cell(grade.grade), "late" if grade.late else None, percent_cell(grade.on_time)]
     return cells if assignment.due_at else cells[:1]
 
 
-def percent(share: float | None) -> float | None:
+def percent_cell(share: float | None) -> float | None:
     return None if share is None else rounded(share * 100, 2)
 
 

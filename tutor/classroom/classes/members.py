@@ -115,6 +115,6 @@ def absorb(session: Session, dropped: User, kept: User) -> None:
             extension.user_id = kept.id
     session.flush()
     session.execute(delete(User).where(User.id == dropped.id))
-    assigned = own_assignments(kept).with_only_columns(Assignment.course_id)
+    assigned = own_assignments(kept.id).with_only_columns(Assignment.course_id)
     for course_id in sorted(set(session.scalars(assigned))):  # A grade can arrive without a dialogue.
         grades_changed(session, course_id, kept.id)

@@ -3,7 +3,7 @@
 from sqlalchemy.orm import Session
 
 from tutor.classroom.classes.assignments import assignments_of
-from tutor.classroom.classes.export import GradeTable, distinct_titles, percent
+from tutor.classroom.classes.export import GradeTable, distinct_titles, percent_cell
 from tutor.classroom.classes.gradebook import class_grades
 from tutor.classroom.classes.members import students_of
 from tutor.errors import TutorError
@@ -44,7 +44,7 @@ def _grades(
     rows = []
     for student in students_of(session, school_class.id):
         own = (by_assignment[each.id].get(student.user_id) for each in assignments)
-        grades: list[Cell] = [percent(each.grade) if each else None for each in own]
+        grades: list[Cell] = [percent_cell(each.grade) if each else None for each in own]
         if any(each is not None for each in grades):
             rows.append((student, grades))
     return list(distinct_titles(assignments)), rows

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
-from tutor.accounts.access import open_classes
+from tutor.accounts.access import unarchived_classes
 from tutor.accounts.consent import end_consents
 from tutor.accounts.names import id_key
 from tutor.classroom.classes.given_grades import move_given_grades
@@ -41,7 +41,9 @@ def other_sections(session: Session, actor: User, enrolment: Enrolment) -> Seque
     if enrolment.user.placeholder:
         return []
     sharing = select(Assignment.class_id).where(Assignment.course_id.in_(_courses_of(enrolment.class_id)))
-    others = open_classes(actor).where(SchoolClass.id.in_(sharing), SchoolClass.id != enrolment.class_id)
+    others = unarchived_classes(actor).where(
+        SchoolClass.id.in_(sharing), SchoolClass.id != enrolment.class_id
+    )
     return session.scalars(others.order_by(SchoolClass.name)).all()
 
 

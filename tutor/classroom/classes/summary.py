@@ -29,10 +29,10 @@ def class_summaries(
 ) -> list[tuple[Assignment, AssignmentSummary]]:
     """Summarise each assignment. Grades by the due date need the turns to be read, and so are left out."""
     grades = grades_from(assignments, student_work(session, assignments), earned={})
-    return [(each, summarise(grades[each.id])) for each in assignments]
+    return [(each, summary_of(grades[each.id])) for each in assignments]
 
 
-def summarise(grades: Grades) -> AssignmentSummary:
+def summary_of(grades: Grades) -> AssignmentSummary:
     begun = [grade for each in grades.values() if (grade := each.grade) is not None]
     by_question: dict[str, list[float]] = defaultdict(list)
     for student in grades.values():

@@ -37,19 +37,19 @@ class _MemoryState(NamedTuple):
 
 class Memory(NamedTuple):
     last_day: date
-    trace: _MemoryState
+    state: _MemoryState
 
     @property
     def due(self) -> date:
-        return self.last_day + timedelta(self.trace.lasts_days)
+        return self.last_day + timedelta(self.state.lasts_days)
 
     def strength(self, today: date) -> Strength:
         if self.due <= today:
             return "fading"
-        return "solid" if self.trace.lasts_days >= SOLID_FROM_DAYS else "new"
+        return "solid" if self.state.lasts_days >= SOLID_FROM_DAYS else "new"
 
     def recall_probability(self, today: date) -> float:
-        return _SCHEDULER.get_card_retrievability(_card(self.trace), _ANY_DAY + (today - self.last_day))
+        return _SCHEDULER.get_card_retrievability(_card(self.state), _ANY_DAY + (today - self.last_day))
 
 
 def memory_after(recalls: Iterable[Recall]) -> Memory:
@@ -59,23 +59,23 @@ def memory_after(recalls: Iterable[Recall]) -> Memory:
     datetime.date(2027, 3, 14)
     """
     first, *later = recalls
-    last_day, trace = first.day, _after(None, 0, first.outcome)
+    last_day, state = first.day, _after(None, 0, first.outcome)
     for day, outcome in later:
         if day > last_day:
-            last_day, trace = day, _after(trace, (day - last_day).days, outcome)
-    return Memory(last_day, trace)
+            last_day, state = day, _after(state, (day - last_day).days, outcome)
+    return Memory(last_day, state)
 
 
 @lru_cache(maxsize=2**15)  # A class has tens of thousands of recalls, but far fewer different histories.
-def _after(trace: _MemoryState | None, days: int, outcome: Outcome) -> _MemoryState:
+def _after(state: _MemoryState | None, days: int, outcome: Outcome) -> _MemoryState:
     moment = _ANY_DAY + timedelta(days)
-    card, _ = _SCHEDULER.review_card(_card(trace), _RATINGS.get(outcome, Rating.Again), moment)
+    card, _ = _SCHEDULER.review_card(_card(state), _RATINGS.get(outcome, Rating.Again), moment)
     assert card.stability is not None and card.difficulty is not None
     return _MemoryState(card.stability, card.difficulty, (card.due - moment).days)
 
 
-def _card(trace: _MemoryState | None) -> Card:
+def _card(state: _MemoryState | None) -> Card:
     """Make an FSRS card. It gets an id, because the library sleeps for a millisecond to make one."""
-    if trace is None:
+    if state is None:
         return Card(0)
-    return Card(0, State.Review, stability=trace.stability, difficulty=trace.difficulty, last_review=_ANY_DAY)
+    return Card(0, State.Review, stability=state.stability, difficulty=state.difficulty, last_review=_ANY_DAY)

@@ -15,8 +15,8 @@ from tutor.storage.models.llm import LlmUse
 from tutor.storage.stored_settings import save_setting, stored_setting
 
 DAILY_TOKENS = 2_000_000
-DAYS_SHOWN = 14
-_BUDGET = "llm_daily_tokens"
+DAYS_OF_USE_SHOWN = 14
+_BUDGET_SETTING = "llm_daily_tokens"
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ def learners_share(user_id: int) -> BudgetShare:
 
 
 def daily_budget(session: Session) -> int:
-    return int(stored_setting(session, _BUDGET) or DAILY_TOKENS)
+    return int(stored_setting(session, _BUDGET_SETTING) or DAILY_TOKENS)
 
 
 def save_daily_budget(session: Session, tokens: int) -> None:
-    save_setting(session, _BUDGET, str(tokens))
+    save_setting(session, _BUDGET_SETTING, str(tokens))
 
 
 def tokens_today(session: Session) -> int:
@@ -57,7 +57,7 @@ def tokens_today(session: Session) -> int:
 
 
 def recent_use(session: Session) -> Sequence[LlmUse]:
-    return session.scalars(select(LlmUse).order_by(LlmUse.day.desc()).limit(DAYS_SHOWN)).all()
+    return session.scalars(select(LlmUse).order_by(LlmUse.day.desc()).limit(DAYS_OF_USE_SHOWN)).all()
 
 
 def refuse_if_spent(session: Session, shares: Sequence[BudgetShare]) -> None:

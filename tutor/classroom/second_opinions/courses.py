@@ -17,11 +17,11 @@ from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.llm import AdvisedCourse, SecondOpinion
 from tutor.storage.models.marks import StoredMark
 
-_SINCE = select(AdvisedCourse.since).filter_by(course_id=bindparam("course"))
+_ADVISED_SINCE = select(AdvisedCourse.since).filter_by(course_id=bindparam("course"))
 
 
 def is_advised(session: Session, course_id: int) -> bool:
-    return session.scalar(_SINCE, {"course": course_id}) is not None
+    return session.scalar(_ADVISED_SINCE, {"course": course_id}) is not None
 
 
 def advised_courses(session: Session) -> Sequence[StoredCourse]:
@@ -48,7 +48,7 @@ def endpoint_for(session: Session, dialogue: Dialogue) -> Endpoint | None:
 
     Both the sending and the notice to the student rest on this.
     """
-    since = session.scalar(_SINCE, {"course": dialogue.course_id})
+    since = session.scalar(_ADVISED_SINCE, {"course": dialogue.course_id})
     return announced_endpoint(session) if since and since <= dialogue.created_at else None
 
 
@@ -59,7 +59,7 @@ def marks_that_may_go(session: Session, dialogue: Dialogue, answer: Answer) -> t
         .join(Turn, Turn.id == StoredMark.turn_id)
         .join(Turn.dialogue)
         .where(StoredMark.course_id == dialogue.course_id, StoredMark.question_id == dialogue.question_id)
-        .where(Dialogue.created_at >= _SINCE.scalar_subquery())
+        .where(Dialogue.created_at >= _ADVISED_SINCE.scalar_subquery())
     )
     texts = session.scalars(told, {"course": dialogue.course_id})
     allowed = {answer_key(each) for each in (answer.text, *texts)}

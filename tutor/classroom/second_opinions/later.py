@@ -49,10 +49,8 @@ def _ask(installation: Installation, session: Session, turn_id: int) -> LlmError
     if not (stored and dialogue):
         return None
     judged = next(each for each in judged_turns(session, [dialogue])[dialogue.id] if each.turn.id == turn_id)
-    answer, consultation = (
-        _answer(session, dialogue, judged),
-        Consultation.about(installation, session, dialogue),
-    )
+    answer = _answer(session, dialogue, judged)
+    consultation = Consultation.about(installation, session, dialogue)
     if not (consultation and open_to_opinion(answer, judged.seen.assessment)):
         session.execute(delete(SecondOpinion).filter_by(turn_id=turn_id, missed_turn=False))
         session.execute(update(SecondOpinion).filter_by(turn_id=turn_id).values(status="dropped"))

@@ -43,7 +43,7 @@ def _assignments() -> Select[Assignment, datetime]:
     """Select the user's assignments, each with the date of their extension if they have one."""
     extension = (Extension.assignment_id == Assignment.id) & (Extension.user_id == bindparam("user"))
     return (
-        own_assignments(_anyone("student"))
+        own_assignments(bindparam("user"))
         .outerjoin(Extension, extension)
         .with_only_columns(Assignment, Extension.due_at)
         .where(_is_wanted(Assignment.course_id))
@@ -252,7 +252,7 @@ class Coursework:
         return {"user": self._user.id if self._user else None, "course": self._course_id}
 
     def _standings(self, course: StoredCourse) -> list[QuestionStanding]:
-        questions, course_id = course.published.script.questions if course.published else [], course.id
+        questions, course_id = course.published_questions, course.id
         return [
             QuestionStanding(course, each, self._attempts.get((None, course_id, each.id), []))
             for each in questions

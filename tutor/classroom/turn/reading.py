@@ -8,7 +8,8 @@ from tutor.assessment.assess import Answer, rules_for
 from tutor.assessment.checkers.rules import IdeaRule
 from tutor.assessment.checking import with_guesses
 from tutor.classroom.lookup import look_up
-from tutor.classroom.passages import CourseReading, introduction
+from tutor.classroom.passages.search import CourseReading
+from tutor.classroom.passages.suggesting import introduction
 from tutor.dialogue.credit.second_look import answers_so_far
 from tutor.dialogue.observation import CoursePassage, Slip
 from tutor.dialogue.reading.copying import is_pasted, own_words

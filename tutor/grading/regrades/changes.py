@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload, undefer
 
-from tutor.accounts.access import is_supervised_by, managed_courses, taught_class_ids
+from tutor.accounts.access import is_supervised_by, managed_course_ids, taught_class_ids
 from tutor.classroom.grade_changes import grades_changed, is_frozen, refuse_any_archived
 from tutor.classroom.outcomes import opinions_of
 from tutor.errors import NotFound, TutorError
@@ -41,7 +41,7 @@ class ChangeCounts:
 
 def reviewed_courses(user: User) -> Select[StoredCourse]:
     """Return the published courses that the user manages or has assigned."""
-    managed = managed_courses(user).with_only_columns(StoredCourse.id).correlate(None)
+    managed = managed_course_ids(user)
     assigned = select(Assignment.course_id).where(Assignment.class_id.in_(taught_class_ids(user)))
     courses = select(StoredCourse).where(
         StoredCourse.version_number > 0, StoredCourse.id.in_(managed) | StoredCourse.id.in_(assigned)

@@ -120,7 +120,7 @@ def _is_by(user: User) -> ColumnElement[bool]:
 
 
 def _published_question(course: StoredCourse, question_id: str) -> Question | None:
-    questions = course.published.script.questions if course.published else []
+    questions = course.published_questions
     return next((each for each in questions if each.id == question_id), None)
 
 

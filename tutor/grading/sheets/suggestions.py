@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tutor.accounts.access import open_classes
+from tutor.accounts.access import unarchived_classes
 from tutor.accounts.names import id_key
 from tutor.files.tables import Table
 from tutor.grading.sheets.plan import OF_COURSE, OWN, Plan, QuestionChoice
@@ -24,7 +24,7 @@ def likely_class(session: Session, user: User, table: Table, plan: Plan) -> int 
     rosters: dict[int, set[str]] = defaultdict(set)
     enrolled = select(Enrolment.class_id, Enrolment.student_number)
     for class_id, number in session.execute(
-        enrolled.where(Enrolment.class_id.in_(open_classes(user).with_only_columns(SchoolClass.id)))
+        enrolled.where(Enrolment.class_id.in_(unarchived_classes(user).with_only_columns(SchoolClass.id)))
     ):
         rosters[class_id] |= {id_key(number)} & ids
     best = max(rosters, key=lambda class_id: (len(rosters[class_id]), class_id), default=None)

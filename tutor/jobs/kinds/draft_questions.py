@@ -25,10 +25,8 @@ def run(installation: Installation, job: Job, progress: Progress) -> None:
     with database.reading() as session:
         if not (drafting := session.get(Drafting, drafting_id)):
             return
-        commission, stored = (
-            Commission.model_validate(drafting.commission),
-            store.replies_to(session, drafting_id),
-        )
+        commission = Commission.model_validate(drafting.commission)
+        stored = store.replies_to(session, drafting_id)
         course = session.get_one(StoredCourse, drafting.course_id)
         draft, batches = draft_of(session, course), store.batches_in(stored)
     progress("Getting ready", 0)

@@ -29,9 +29,8 @@ def run(installation: Installation, job: Job, progress: Progress) -> None:
             except TutorError as error:
                 problems.append(str(error))
             else:
-                kept_definitions(
-                    paragraphs
-                )  # The glossary's offers are then ready as soon as the reading is.
+                # This fills a cache, so that the glossary's offers are ready as soon as the reading is.
+                kept_definitions(paragraphs)
                 if course := session.get(StoredCourse, job.arguments["course_id"]):
                     visible = job.arguments["visible"] or is_visible(session, course, upload.name)
                     put_reading(session, course, upload.name, paragraphs, visible=visible)

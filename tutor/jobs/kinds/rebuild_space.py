@@ -16,7 +16,7 @@ from tutor.storage.models.courses import Reading, StoredCourse
 from tutor.storage.models.system import Job
 
 TITLE = "Learning the course's words"
-MOST_LACKING = 0.01
+MAX_SHARE_OF_DOCUMENTS_LACKING = 0.01
 """A space is built again once it lacks more documents than this share of its own."""
 
 
@@ -54,7 +54,7 @@ def _outgrown(space: Space, reading: list[str], items: list[str]) -> bool:
     """Tell whether the space lacks a term of the script, or more than a few of the course's documents."""
     lacking = {*reading, *items}.difference(map(space.passages.__getitem__, range(len(space.passages))))
     uses = Counter(word for item in items for word in set(space.settings.terms(item)))
-    return len(lacking) > MOST_LACKING * len(space.passages) or any(
+    return len(lacking) > MAX_SHARE_OF_DOCUMENTS_LACKING * len(space.passages) or any(
         count >= MIN_DOCUMENTS and word not in space.index for word, count in uses.items()
     )
 

@@ -1,5 +1,6 @@
 """Courses, their published versions, their reading and their spaces."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import ForeignKey, UniqueConstraint, func
@@ -42,6 +43,10 @@ class StoredCourse(BaseWithId):
         " foreign(CourseVersion.number) == StoredCourse.version_number)",
         viewonly=True,
     )
+
+    @property
+    def published_questions(self) -> Sequence[Question]:
+        return self.published.script.questions if self.published else ()
 
 
 COURSE_ORDER = func.coalesce(StoredCourse.position, StoredCourse.id)

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
-from tutor.accounts.access import open_classes, studiable_courses, taught_assignment
+from tutor.accounts.access import studiable_courses, taught_assignment, unarchived_classes
 from tutor.classroom.classes.gradebook import assignment_grades
 from tutor.storage.models.classes import Assignment, Enrolment, SchoolClass
 from tutor.web.api.operations import operation
@@ -52,8 +52,8 @@ def list_courses() -> list[CourseEntry]:
 @operation("GET", "/assignments")
 def list_assignments() -> list[AssignmentEntry]:
     """List the assignments of your classes, leaving out those that are archived."""
-    open_ids = open_classes(user()).with_only_columns(SchoolClass.id).correlate(None)
-    taught = select(Assignment).where(Assignment.class_id.in_(open_ids))
+    class_ids = unarchived_classes(user()).with_only_columns(SchoolClass.id).correlate(None)
+    taught = select(Assignment).where(Assignment.class_id.in_(class_ids))
     return [AssignmentEntry.model_validate(each) for each in db().scalars(taught.order_by(Assignment.id))]
 
 

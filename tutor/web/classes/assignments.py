@@ -13,7 +13,7 @@ from tutor.classroom.classes.export import assignment_sheet
 from tutor.classroom.classes.given_grades import give_grade, given_grades
 from tutor.classroom.classes.gradebook import StudentGrade, assignment_grades
 from tutor.classroom.classes.members import students_of
-from tutor.classroom.classes.summary import summarise
+from tutor.classroom.classes.summary import summary_of
 from tutor.classroom.points import as_points
 from tutor.errors import NotFound
 from tutor.files.tables import TableFormat
@@ -85,7 +85,7 @@ def assignment(assignment_id: int) -> str:
         assignment=found,
         columns=assignments.assigned_questions(db(), found),
         page=page_of(rows),
-        summary=summarise(grades),
+        summary=summary_of(grades),
     )
 
 

@@ -3,7 +3,7 @@
 from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from tutor.accounts.access import open_classes, taught_assignment, taught_class
+from tutor.accounts.access import taught_assignment, taught_class, unarchived_classes
 from tutor.classroom.classes import copying
 from tutor.classroom.classes.assignments import assigned_questions
 from tutor.grading.dialogues.answers import DialogueAnswers
@@ -74,7 +74,9 @@ def copy_assignment(assignment_id: int) -> ResponseReturnValue:
 
     def page() -> str:
         others = (
-            open_classes(user()).where(SchoolClass.id != original.class_id).order_by(SchoolClass.id.desc())
+            unarchived_classes(user())
+            .where(SchoolClass.id != original.class_id)
+            .order_by(SchoolClass.id.desc())
         )
         return render_template(
             "classes/copy_assignment.html",

@@ -6,7 +6,7 @@ from flask import Blueprint, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.lti.platforms import PlatformDetails, all_platforms, details_of, find_platform, save_platform
-from tutor.lti.registration import invite_site
+from tutor.lti.registration import registration_link_token
 from tutor.storage.models.lti import Platform
 from tutor.web.context import db
 from tutor.web.forms import done, submit, typed
@@ -26,7 +26,7 @@ def platforms() -> str:
 @allow(ADMINS)
 def invite() -> ResponseReturnValue:
     def act() -> str:
-        token = invite_site(str(current_app.secret_key), typed("site"))
+        token = registration_link_token(str(current_app.secret_key), typed("site"))
         link = url_for("lti.register", token=token, _external=True)
         return render_template("lti/platforms.html", platforms=all_platforms(db()), link=link)
 

@@ -5,7 +5,7 @@ from flask import Response, current_app, jsonify, request, url_for
 from tutor.lti.registration import (
     ToolAddresses,
     canvas_configuration,
-    read_invitation,
+    read_registration_link,
     register_site,
 )
 from tutor.web.context import db
@@ -24,11 +24,11 @@ def canvas() -> Response:
 @allow(EVERYONE)
 def register(token: str) -> Response:
     """The platform opens this in a frame, which has no session. An admin's token stands in for one."""
-    invitation = read_invitation(str(current_app.secret_key), token)
+    link = read_registration_link(str(current_app.secret_key), token)
     asked = (request.args.get(name, "") for name in ("openid_configuration", "registration_token"))
-    platform = register_site(db(), invitation, _addresses(), *asked)
+    platform = register_site(db(), link, _addresses(), *asked)
     db().commit()
-    return framed_page("lti/registered.html", [invitation.site], platform=platform, site=invitation.site)
+    return framed_page("lti/registered.html", [link.site], platform=platform, site=link.site)
 
 
 def _addresses() -> ToolAddresses:

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, abort, request, url_for
 
-from tutor.accounts.access import managed_courses, open_classes, taught_class
+from tutor.accounts.access import managed_courses, taught_class, unarchived_classes
 from tutor.errors import NotFound
 from tutor.grading.answer_keys import as_published, corrections
 from tutor.grading.answers import AnswerSource, Reviewable
@@ -54,7 +54,7 @@ def chosen_source() -> AnswerSource:
 def other_sources() -> dict[str, Any]:
     return {
         "courses": db().scalars(reviewed_courses(user())).all(),
-        "classes": db().scalars(open_classes(user())).all(),
+        "classes": db().scalars(unarchived_classes(user())).all(),
     }
 
 

@@ -8,7 +8,7 @@ from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import selectinload
 
-from tutor.accounts.access import managed_course, managed_courses, open_classes
+from tutor.accounts.access import managed_course, managed_courses, unarchived_classes
 from tutor.classroom.points import as_points
 from tutor.errors import NotFound, TutorError
 from tutor.files.tables import TABLE_SUFFIXES, TableFormat
@@ -71,7 +71,7 @@ def sheet_columns(sheet_id: int) -> ResponseReturnValue:
             class_id=plan.class_id or suggestions.likely_class(db(), user(), table, plan),
             course=course if course or plan.slots else suggestions.likely_course(courses, table, plan),
             courses=[(each.slug, f"The questions of {each.title}") for each in courses],
-            classes=[(str(each.id), each.name) for each in db().scalars(open_classes(user()))],
+            classes=[(str(each.id), each.name) for each in db().scalars(unarchived_classes(user()))],
         )
 
     return submit(act, page)

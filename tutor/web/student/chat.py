@@ -20,7 +20,7 @@ from tutor.accounts.access import own_dialogue
 from tutor.classroom.assigned import question_to_study
 from tutor.classroom.daily.aiming import AimedDialogue
 from tutor.classroom.dialogues import begin_or_resume, dispute, take_turn, tutor_for
-from tutor.classroom.passages import further_reading
+from tutor.classroom.passages.suggesting import further_reading
 from tutor.classroom.student.coursework import Coursework
 from tutor.classroom.student.recap import recap
 from tutor.dialogue.help import summary_of

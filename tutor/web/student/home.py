@@ -75,7 +75,7 @@ def assignments_of_visitor() -> Sequence[Assignment]:
     account = visitor()
     if account is None or account.role == "guest":
         return []
-    current = own_assignments(account).join(Assignment.school_class).where(~SchoolClass.archived)
+    current = own_assignments(account.id).join(Assignment.school_class).where(~SchoolClass.archived)
     return db().scalars(current.order_by(Assignment.id)).all()
 
 

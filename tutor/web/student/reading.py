@@ -5,7 +5,8 @@ from flask import Blueprint, render_template, request
 from tutor.accounts.access import own_dialogue
 from tutor.classroom.daily.embargo import Embargo
 from tutor.classroom.dialogues import tutor_for
-from tutor.classroom.passages import further_reading, title_of
+from tutor.classroom.passages.search import reading_title
+from tutor.classroom.passages.suggesting import further_reading
 from tutor.classroom.student.coursework import Coursework
 from tutor.errors import NotFound
 from tutor.storage.models.dialogues import Dialogue
@@ -26,7 +27,7 @@ def show(dialogue_id: int) -> str:
     offered = dict(enumerate(further_reading(dialogue.question, dialogue.outcomes, reading), start=1))
     passage = offered.get(request.args.get("passage", 0, type=int))
     for name, paragraphs in reading.items():
-        if passage and title_of(name) == passage.source and passage.text in paragraphs:
+        if passage and reading_title(name) == passage.source and passage.text in paragraphs:
             at = paragraphs.index(passage.text)
             return render_template(
                 "student/reading.html",

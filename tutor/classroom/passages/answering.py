@@ -1,27 +1,25 @@
-"""Searches the reading: by words through all of it, and then by meaning among the likeliest passages."""
+"""Answers a student's question from the reading. Words find the likeliest passages, and meaning chooses."""
 
 import heapq
-import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
+from tutor.classroom.passages.search import (
+    FEWEST_TELLING_TERMS,
+    CourseReading,
+    root_of,
+    search_by_words,
+    weight_of,
+)
 from tutor.dialogue.observation import CoursePassage
 from tutor.dialogue.overlap import sentences
-from tutor.dialogue.planning import open_expectations
-from tutor.dialogue.state import Outcome, State
-from tutor.files.documents import DOCUMENT_SUFFIXES
 from tutor.matchers.embeddings import embeddings, reranker_for
 from tutor.matchers.protocol import Matcher
-from tutor.script.model import Question
 from tutor.text.definitions import definitions_in, describes, leans_back, term_key
 from tutor.text.english.data_file import any_of
 from tutor.text.english.prose import REASON_MARKERS, REASON_STEMS
 from tutor.text.terms import all_stems, stems
-
-CourseReading = Mapping[str, Sequence[str]]
-"""By title, this holds the paragraphs of each text that a course's students may see."""
 
 PARAGRAPHS_READ = 250
 PASSAGES_EMBEDDED = 32
@@ -30,15 +28,9 @@ LEAST_ANSWERING_SCORE = 5.0
 """This is the reranker's score, with the passage's fit added, from which a passage answers a question."""
 LEAST_SHARE_OF_TERMS = 0.8
 """With no reranker, a sentence must have this share of the question's terms, weighted by rarity."""
-FEWEST_TELLING_TERMS = 3
 SHORT_PASSAGE = 200
+"""A passage of fewer characters is given its next sentence too, if that is on the same subject."""
 LONGEST_PASSAGE = 500
-LONGEST_INTRODUCTION = 900
-STRETCHES_EMBEDDED = 6
-LEAST_SHARE_IN_INTRODUCTION = 0.25
-"""An introduction has this share of the terms of the question and its ideas, weighted by rarity."""
-PARAGRAPHS_SHORTLISTED = 30
-MOST_FURTHER_PASSAGES = 2
 
 _ASKS_WHY = re.compile(r"\b(?:why|causes?|caused|how come)\b", re.IGNORECASE)
 _GIVES_A_REASON = re.compile(rf"\b(?:{any_of(REASON_MARKERS)}|{any_of(REASON_STEMS)}\w*)\b", re.IGNORECASE)
@@ -103,58 +95,9 @@ def find_answer(query: Query, reading: CourseReading, matcher: Matcher) -> Cours
     return CoursePassage(source=best.source, text=best.text) if best else None
 
 
-def further_reading(
-    question: Question, outcomes: Mapping[str, Outcome], reading: CourseReading
-) -> list[CoursePassage]:
-    """Find the paragraphs that say most about the ideas that needed help, or else about all of them."""
-    hard = [each for each in question.expectations if outcomes.get(each.id) != "unaided"]
-    wordings = [wording for each in hard or question.expectations for wording in each.answers]
-    weights, shortlist = _search(all_stems([question.text, *wordings]), reading, PARAGRAPHS_SHORTLISTED)
-
-    def relevance(entry: tuple[str, str]) -> float:
-        own = stems(entry[1])
-        return _weight(own, weights) / math.sqrt(len(own) + PARAGRAPHS_SHORTLISTED)
-
-    related = [entry for entry in shortlist if len(stems(entry[1]) & weights.keys()) > 2]
-    best = heapq.nlargest(MOST_FURTHER_PASSAGES, related, key=relevance)
-    return [CoursePassage(source=source, text=paragraph) for source, paragraph in best]
-
-
-def introduction(
-    question: Question, state: State, reading: CourseReading, matcher: Matcher
-) -> CoursePassage | None:
-    """Return the stretch of the reading that is nearest to the question and its open ideas."""
-    ideas = [each.answers[0] for each in open_expectations(question, state)]
-    wanted = " ".join([question.text, *ideas])
-    weights, paragraphs = _search(stems(wanted), reading, PARAGRAPHS_SHORTLISTED)
-    shares = {
-        CoursePassage(source=source, text=text): _weight(stems(text), weights) / sum(weights.values())
-        for source, paragraph in paragraphs
-        for text in _stretches(paragraph)
-        if len(stems(text) & weights.keys()) >= min(FEWEST_TELLING_TERMS, len(weights))
-    }
-    related = (each for each in shares if shares[each] >= LEAST_SHARE_IN_INTRODUCTION)
-    if not (shortlist := heapq.nlargest(STRETCHES_EMBEDDED, related, key=shares.__getitem__)):
-        return None
-    target, *vectors = embeddings(matcher, [wanted, *(each.text for each in shortlist)])
-    scores = {each: shares[each] + target @ vector for each, vector in zip(shortlist, vectors, strict=True)}
-    return max(shortlist, key=lambda each: float(scores[each]))
-
-
-def _stretches(paragraph: str) -> Iterator[str]:
-    """Yield the paragraph, or if it is long the runs of whole sentences into which it falls."""
-    stretch = ""
-    for sentence in sentences(paragraph):
-        if stretch and len(stretch) + len(sentence) > LONGEST_INTRODUCTION:
-            yield stretch
-            stretch = ""
-        stretch = f"{stretch} {sentence[:LONGEST_INTRODUCTION]}".lstrip()
-    yield stretch
-
-
 def _candidates(query: Query, reading: CourseReading) -> Iterator[_Excerpt]:
-    weights, paragraphs = _search(query.topic, reading, PARAGRAPHS_READ)
-    total, roots, seen = sum(weights.values()), list(map(_root, query.topic)), set()
+    weights, paragraphs = search_by_words(query.topic, reading, PARAGRAPHS_READ)
+    total, roots, seen = sum(weights.values()), list(map(root_of, query.topic)), set()
     for source, paragraph in paragraphs:
         parts = sentences(paragraph)
         for at, sentence in enumerate(parts):
@@ -165,7 +108,7 @@ def _candidates(query: Query, reading: CourseReading) -> Iterator[_Excerpt]:
             if not query.term or defining or describes(sentence, query.term):
                 text = _in_context(parts, at, wants_more=not defining)
                 share, focus = (
-                    1.0 if defining else _weight(stems(each), weights) / total for each in (text, sentence)
+                    1.0 if defining else weight_of(stems(each), weights) / total for each in (text, sentence)
                 )
                 yield _Excerpt(source, sentence, text, share, focus, defining)
 
@@ -240,44 +183,3 @@ def _answers_by_words(candidate: _Excerpt, query: Query) -> bool:
         and candidate.focus >= LEAST_SHARE_OF_TERMS
         and (candidate.defining > 0 or _is_about(candidate, query))
     )
-
-
-def title_of(source: str) -> str:
-    """Return a file's name as a student would say it: operating-systems.md is "Operating systems"."""
-    path = PurePosixPath(source)
-    if path.suffix.lower() not in DOCUMENT_SUFFIXES:
-        return source
-    words = re.sub(r"[-_]+", " ", path.stem)
-    return words[:1].upper() + words[1:]
-
-
-def _root(term: str) -> str:
-    """Return what all forms of a word start with.
-
-    The stems of "memory" and "firing" are "memori" and "fire".
-    """
-    return re.sub(r"(?<=\w{3})[ie]$", "", term)
-
-
-def _search(
-    wanted: Iterable[str], reading: CourseReading, most: int
-) -> tuple[dict[str, float], list[tuple[str, str]]]:
-    """Return each stem's rarity, and the likeliest paragraphs. Substrings spare us stemming a whole book."""
-    titles = {source: title_of(source) for source in reading}
-    entries = [(titles[source], paragraph) for source in reading for paragraph in reading[source]]
-    lowered = [paragraph.lower() for _, paragraph in entries]
-    weights, scores = {}, [0.0] * len(entries)
-    for term in sorted(wanted):
-        root = _root(term)
-        starts_a_word = re.compile(rf"{re.escape(root)}(?<!\w.{{{len(root)}}})")
-        counts = {at: len(starts_a_word.findall(text)) for at, text in enumerate(lowered) if root in text}
-        hits = [at for at, count in counts.items() if count]
-        weights[term] = math.log((len(entries) + 2) / (len(hits) + 1))
-        for at in hits:
-            scores[at] += weights[term] * (1 + min(counts[at], 5) / 100)
-    ranked = heapq.nlargest(most, range(len(entries)), key=scores.__getitem__)
-    return weights, [entries[at] for at in ranked if scores[at]]
-
-
-def _weight(found: frozenset[str], weights: Mapping[str, float]) -> float:
-    return sum(weight for term, weight in weights.items() if term in found)
