@@ -4,7 +4,7 @@ from tutor.assessment.assess import Answer, assess, threshold_for
 from tutor.lsa.build import build_space
 from tutor.matchers.protocol import Mark
 from tutor.matchers.similarity import SimilarityMatcher
-from tutor.script.model import Expectation, Question, Settings
+from tutor.script.model import Expectation, Misconception, Question, Settings
 from tutor.text.terms import tokens
 
 
@@ -99,3 +99,30 @@ def test_a_mark_of_zero_takes_credit_away():
 
 def test_the_case_of_a_symbol_tells_answers_apart():
     assert assessed("5 mm", marks=(Mark("5 mM", 1.0),)).score == 0
+
+
+def closed(text, reference, wrong=()):
+    misconceptions = tuple(Misconception(id="m", answers=(each,)) for each in wrong)
+    return Question(
+        id="q",
+        text=text,
+        expectations=(Expectation(id="e", answers=(reference,)),),
+        misconceptions=misconceptions,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("I thought the pancreas but it's the liver", "matched"),
+        ("I thought the liver but it's hard to remember", "matched"),
+        ("I thought the liver but it's the pancreas", "unsure"),
+    ],
+)
+def test_a_first_thought_is_taken_back_only_by_another_answer(text, status):
+    assert assessed(text, closed("Which organ makes bile?", "the liver")).expectations[0].status == status
+
+
+def test_a_wrong_number_may_have_another_decimal_mark_than_the_right_one():
+    asked = closed("Give the ratio.", "3.14", wrong=["1,5"])
+    assert assessed("1.50", asked).misconceptions[0].status == "matched"

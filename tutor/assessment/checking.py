@@ -34,7 +34,9 @@ _GUESS = re.compile(
 _CONTRAST = re.compile(r"[,;(]|\.\s|\b(?:but|because|so|since|and)\b")
 """In an answer of several clauses, a negation is as likely to be about something else."""
 _RETRACTION = re.compile(
-    r"\b(?:no\W+wait|wait\W+no|actually\W+no(?=[,.!])|scratch that|(?:no|sorry|oops)\W+i meant?)\b[\s,.:;!]*",
+    r"\b(?:no\W+wait|wait\W+no|actually\W+no(?=[,.!])|scratch that|(?:no|sorry|oops)\W+i meant?"
+    r"|i (?:first )?thought [^.]{1,60} but"
+    r"(?= (?:it'?s|it is)(?: actually| the| an?)*(?: (?!not\b)\S+){1,2}$))\b[\s,.:;!]*",
     re.IGNORECASE,
 )
 _OTHER_NAME = "That is not the name that I have in mind. If it means the same, give the usual one."

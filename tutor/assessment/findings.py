@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tutor.assessment.result import Assessment, Finding, Status
 from tutor.assessment.rivals import with_weaker_doubted, without_outdone
 from tutor.assessment.rubric import is_plain, share_earned
-from tutor.assessment.verdicts import confidence_of, coverage_of, score_within, verdict_from
+from tutor.assessment.verdicts import confidence_of, coverage_of, score_within, share_supported, verdict_from
 from tutor.matchers.protocol import Case, Match, Verdict
 from tutor.script.model import Question
 from tutor.text.act import Act
@@ -59,8 +59,9 @@ def assessment_of(
     if match.score is None and not is_checked:
         score = share_earned(question, {each.target: each.similarity for each in expectations})
     else:
-        estimates = {each.target: each.support for each in expectations if each.status != "missing"}
-        score = match.score if is_its_own and match.score is not None else share_earned(question, estimates)
+        score = (
+            match.score if is_its_own and match.score is not None else share_supported(question, expectations)
+        )
         score = score_within(score, verdict, coverage)
     return Assessment(
         acts,

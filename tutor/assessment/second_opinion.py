@@ -9,8 +9,7 @@ from dataclasses import replace
 from tutor.assessment.assess import Answer
 from tutor.assessment.findings import CONFIDENT_FROM, whole_turn_verdict
 from tutor.assessment.result import Assessment, Finding
-from tutor.assessment.rubric import share_earned
-from tutor.assessment.verdicts import confidence_of, coverage_of, score_within, verdict_from
+from tutor.assessment.verdicts import confidence_of, coverage_of, score_within, share_supported, verdict_from
 from tutor.matchers.marks import MarkBook
 from tutor.script.model import Question
 from tutor.text.act import Act
@@ -75,7 +74,6 @@ def with_opinion(
     act_support = tuple(map(support, assertions, own.act_support))
     coverage = coverage_of(question, expectations)
     verdict = whole_turn_verdict(verdict_from(question, expectations, True), expectations, misconceptions)
-    estimates = {each.target: each.support for each in expectations if each.status != "missing"}
     return replace(
         own,
         act_support=act_support,
@@ -83,7 +81,7 @@ def with_opinion(
         misconceptions=misconceptions,
         compatibility=sum(each > cut for each in act_support) / len(act_support),
         coverage=coverage,
-        score=score_within(share_earned(question, estimates), verdict, coverage),
+        score=score_within(share_supported(question, expectations), verdict, coverage),
         verdict=verdict,
         confidence=confidence_of(question, expectations),
     )

@@ -25,6 +25,13 @@ def coverage_of(question: Question, expectations: Sequence[Finding]) -> float:
     return share_earned(question, dict.fromkeys(matched(expectations), 1.0))
 
 
+def share_supported(question: Question, expectations: Sequence[Finding]) -> float:
+    """Return the share of the question that is earned if each idea that is not missing earns its support."""
+    return share_earned(
+        question, {each.target: each.support for each in expectations if each.status != "missing"}
+    )
+
+
 def verdict_from(question: Question, expectations: Sequence[Finding], has_assertion: bool) -> Verdict:
     """Choose the verdict. A contradiction spoils an answer unless the rubric can do without that idea."""
     coverage = coverage_of(question, expectations)

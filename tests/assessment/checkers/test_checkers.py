@@ -176,3 +176,17 @@ def test_every_wording_of_a_number_may_have_its_own_decimal_mark(wordings):
     made = rule_for(Expectation(id="idea", answers=wordings, kind="number"), IdeaContext("Give it."))
     assert [key.check("1.5").outcome for key in made.keys] == ["wrong", "right"]
     assert [key.check("1 and 5").outcome for key in made.keys] == ["wrong", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "answer"),
+    [
+        ("What is the volume?", "12 L", "under 12 litres"),
+        ("What is the price?", "$68", "£68"),
+        ("Which organ makes bile?", "the liver", "the gall bladder, the liver only stores it"),
+        ("Put them in order.", "egg, larva, adult", "larva comes after egg, then adult"),
+    ],
+)
+def test_an_answer_that_holds_the_key_but_may_not_mean_it_is_undecided(question, reference, answer):
+    result = check(rule(question, reference), answer)
+    assert (result.outcome, result.is_sure) == ("wrong", False)

@@ -13,6 +13,8 @@ from tutor.text.english.grammar import (
     CONDITIONS,
     DEGREE_MODIFIERS,
     DEGREE_WORDS,
+    FINITE_BE,
+    IRREGULAR_DEGREES,
     NEGATIONS,
     NEGATIVE_PRONOUNS,
     PLAIN_NEGATIONS,
@@ -144,6 +146,9 @@ def _first_degree(text: str) -> _Degree | None:
         if word in DEGREE_WORDS and after:
             return _Degree(word, after[0], before, after[1:])
         if word.endswith(("er", "est")) and is_graded(word):
+            return _Degree(word, word, before, after)
+        # "Which best describes it?" compares nothing.
+        if word in IRREGULAR_DEGREES and not (FINITE_BE | {"the"}).isdisjoint(before[-2:]):
             return _Degree(word, word, before, after)
         if word in ("as", "so") and "as" in after[1:3]:
             return _Degree(word, after[after.index("as", 1) - 1], before, ())

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from tutor.assessment.checkers.check import IdeaContext
+from tutor.assessment.checkers.quantifiers import with_plain_exceptions
 from tutor.assessment.checkers.typed_words import TypedWord, tokens_of
 from tutor.text.english.answers import (
     AROUND_A_NAME,
     BETWEEN_NEGATION_AND_NAME,
     CATEGORIES,
     EXCLUDING,
+    FREE_CHOICE,
     HEDGES,
     JOINING_ITEMS,
 )
 from tutor.text.english.grammar import (
     ARTICLES,
+    AUXILIARIES,
     FINITE_BE,
     FINITE_VERBS,
     NEGATIONS,
@@ -30,31 +33,55 @@ DENYING = (NEGATIONS - NEGATIVE_PRONOUNS) | EXCLUDING
 _PASSED_OVER = ARTICLES | BETWEEN_NEGATION_AND_NAME
 # "No nucleus and a cell wall" and "non-metals and metals" deny only their first item.
 _DENYING_A_SERIES = DENYING - {"no", "non"}
+_DENYING_A_VALUE = {"not", "never", "instead"}
 _SIGNS_OF_A_CLAUSE = FINITE_VERBS - REPORTING_VERBS
 _ENDING_A_SERIES = (JOINING_ITEMS - {"and", "or"}) | HEDGES | SUBORDINATORS | DENYING | {"so", "only"}
 _JOINING_SIGNS = {"&": "and", "+": "and", "/": "or"}
-_DISMISSALS = (["not"], ["wrong"], ["not", "it"], ["not", "right"])
+_DISMISSALS = (["wrong"], ["incorrect"], ["not", "it"], ["not", "right"], ["not", "correct"])
 
 
 def is_denied_by(before: Sequence[TypedWord]) -> bool:
     """Tell whether the words before a name rule it out, as "I don't think it is" does."""
-    leading = tokens_of(before)
-    if leading[-2:-1] == ["the"] and leading[-1] in CATEGORIES:  # As in "not the planet Mars".
-        leading.pop()
-    while leading and leading[-1] in _PASSED_OVER:
-        leading.pop()
-    return not DENYING.isdisjoint(leading[-1:])
+    return bool(_denier(before))
+
+
+def is_value_denied(before: Sequence[TypedWord], after: Sequence[TypedWord]) -> bool:
+    """Tell whether the words around a number or a formula rule it out."""
+    nothing_asked = IdeaContext()
+    denier = _denier(with_plain_exceptions(before, (), nothing_asked))
+    # "All numbers except 2" is as likely to say that 2 is the value which was asked for.
+    is_excepted = denier == "except" and any(each.key in FREE_CHOICE for each in before)
+    return is_excepted or denier in _DENYING_A_VALUE or is_dismissed_by(after, nothing_asked)
 
 
 def is_dismissed_by(after: Sequence[TypedWord], context: IdeaContext) -> bool:
     """Tell whether the words after a name rule it out, as "is wrong" and "is not the capital" do."""
     verb, *said = tokens_of(after) or [""]
-    if verb not in FINITE_BE:
+    is_tag = said == ["not", "it"] and len(after) == 2  # As in "Mars isn't it".
+    if verb not in AUXILIARIES or is_tag:
         return False
-    if said[:2] != ["not", "the"]:
-        return said in _DISMISSALS
-    is_what_was_asked = stems(" ".join(said[2:])) <= stems(context.asked)
-    return said[2:3] == ["answer"] or (is_what_was_asked and DENYING.isdisjoint(tokens(context.asked)))
+    if verb in FINITE_BE and (said in _DISMISSALS or said[:3] == ["not", "the", "answer"]):
+        return True
+    # To "which is not a mammal?", "the shark is not" offers the shark.
+    if said[:1] != ["not"] or not DENYING.isdisjoint(tokens(context.asked)):
+        return False
+    denied, asked = stems(" ".join(said[1:])), stems(context.asked)
+    is_all_that_was_asked = said[1:2] == ["the"] or len(asked - denied) <= 1
+    return said == ["not"] or (bool(denied) and denied <= asked and is_all_that_was_asked)
+
+
+def _denier(before: Sequence[TypedWord]) -> str:
+    """Return the word that denies what follows these words, if one does."""
+    leading = tokens_of(before)
+    if leading[1:] == ["not", "it"] and leading[0] in AUXILIARIES:  # "Isn't it Mars?" is a guess.
+        return ""
+    if leading[-2:-1] == ["the"] and leading[-1] in CATEGORIES:  # As in "not the planet Mars".
+        leading.pop()
+    passed_over = _PASSED_OVER | {"that", "answer"} if "think" in leading else _PASSED_OVER
+    between = list(takewhile(passed_over.__contains__, reversed(leading)))
+    word = leading[-len(between) - 1] if len(between) < len(leading) else ""
+    is_interjection = word == "no" and between  # As in "no it is Mars".
+    return word if word in DENYING and not is_interjection else ""
 
 
 def denied_in_series(segments: Sequence[Sequence[TypedWord]]) -> set[int]:

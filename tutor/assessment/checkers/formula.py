@@ -1,13 +1,16 @@
 """Checks a formula: that it is equivalent to the key, and in the form that the author demands."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from tutor.assessment.checkers.check import ABSENT, SEVERAL_ANSWERS, CheckResult, IdeaContext
+from tutor.assessment.checkers.denials import is_value_denied
 from tutor.assessment.checkers.equivalence import are_equal, are_same_equation, ratio, sign_changes
 from tutor.assessment.checkers.expressions import Expression
 from tutor.assessment.checkers.symbols import Formula, are_names_of_one_quantity, read_formulas
+from tutor.assessment.checkers.typed_words import TypedWord, words_of
 from tutor.script.model import Form
 
 _SUMS = ("+", "-")
@@ -46,7 +49,7 @@ class FormulaKey:
         found = tuple(self._renamed(each) for each in found)
         equal = [each for each in found if self.equals(each)]
         rivals = [each for each in found if each not in (*equal, *supplied) and self._is_attempt(each, prose)]
-        is_denied = not {"not", "isn", "isnt"}.isdisjoint(prose) and len(found) == 1 and len(prose) < 4
+        is_denied = len(found) == 1 and _is_ruled_out(answer, prose)
         if not equal or is_denied:
             wrong = rivals or equal
             return CheckResult("wrong", self._fault(wrong[-1]), wrong[-1].latex()) if wrong else ABSENT
@@ -117,6 +120,17 @@ def formula_key(wording: str, context: IdeaContext, form: Form = "any") -> Formu
     if len(formula.sides) > 2 and formula.sides[1].is_symbol:  # "Momentum is p = mv" names its subject twice.
         formula = replace(formula, sides=formula.sides[1:])
     return FormulaKey(formula, wording.rstrip("."), form, context)
+
+
+def _is_ruled_out(answer: str, prose: Collection[str]) -> bool:
+    """Tell whether the words before or after an answer's only formula deny it."""
+
+    def is_prose(word: TypedWord) -> bool:
+        return word.text.partition("'")[0] in prose or word.key == "i"
+
+    words = words_of(answer)
+    before, after = list(takewhile(is_prose, words)), list(takewhile(is_prose, reversed(words)))
+    return is_value_denied(before, after[::-1])
 
 
 def _agree(key: Formula, given: Formula) -> bool:

@@ -18,6 +18,8 @@ _STRONG_SEPARATOR = re.compile(r"\s*(?:[;\n→]|-+>)\s*")
 _COMMA = re.compile(r",(?!\d{3}\b)\s*(?![^()]*\))")
 _LAST = re.compile(r"\s(?:and then|and|then|&)\s(?![^()]*\))")
 _LAST_CHOICE = re.compile(r"\s(?:and|or)\s(?![^()]*\))")
+_OUT_OF_TURN = re.compile(r"\w(?<!\bthen)(?<!\band) (?:after|follows) (?!(?:that|this|which|it)\b)\w", re.I)
+"""In "B comes after A", the order of the words is not that of the items."""
 _NUMERIC = re.compile(r"(?:[a-zA-Z] ?= ?)?-?[\d.]")
 
 
@@ -62,6 +64,8 @@ class ListKey:
         spare = max(len(right) + len(wrong) - self.needed - len(self.context.others), 0)
         count = min(len(right), self.needed) - min(len(wrong), spare)
         fault = _not_sought(wrong)
+        if count >= self.needed and self.ordered and _OUT_OF_TURN.search(answer):
+            return CheckResult("wrong", "Give them from first to last.", is_sure=False)
         if count >= self.needed and (not self.ordered or right == sorted(right, key=self.items.index)):
             return CheckResult("right", items=tuple(right))
         if count >= self.needed:

@@ -17,10 +17,12 @@ from tutor.text.english.answers import (
     EXPLAINING,
     HEDGES,
     JOINING_ITEMS,
+    POINTING_AWAY,
     RENAMING,
 )
 from tutor.text.english.frequency import rarity
 from tutor.text.english.grammar import (
+    ARTICLES,
     BASE_VERBS,
     BE,
     FINITE_VERBS,
@@ -34,6 +36,7 @@ from tutor.text.english.grammar import (
 )
 from tutor.text.english.spelling import SHORT_FOR_BECAUSE
 from tutor.text.english.stop_words import STOP_WORDS
+from tutor.text.lexicon import is_adjective
 from tutor.text.terms import stem, tokens
 
 LONGEST_MENTION = 3
@@ -51,10 +54,11 @@ _NOT_NAMES = STOP_WORDS | _VERBS
 _FULL_VERBS = _VERBS - STOP_WORDS - AROUND_A_NAME
 _SIGNS_OF_A_CLAUSE = _VERBS | PREPOSITIONS | SUBORDINATORS
 _LINKING = JOINING_ITEMS | _EXPLAINING
-_NUMBERING = re.compile(r"(?<![\w.])\(?(?:\d[.)]|[a-f]\))(?= [^\W\d])")
+_NUMBERING = re.compile(r"(?<![\w.])\(?(?:\d[.)]|[a-f]\))(?= ?[^\W\d])")
 _COEFFICIENT = re.compile(r"\b\d{1,2}(?=(?:[A-Z][a-z]?){1,4}\d)")
 _NEXT = re.compile(r"\bafter (?:that|this|which)\b|\bafterwards?\b", re.IGNORECASE)
 _GLOSS = re.compile(r"\b(?:e\.g|i\.e|a\.k\.a|aka|also (?:known as|called))\b\.?", re.IGNORECASE)
+_THAT_AFTER_THINK = re.compile(r"(?<=\bthink) that\b", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?:ide|ate|ite|^acid)s?$")
 _SEPARATOR = re.compile(r"[,;:=—/&+>→\n.!?]|(?<=.)-|-(?=.)")
 
@@ -77,6 +81,7 @@ def mentions_in(
     """Find what an answer mentions. `items` holds the names of each thing that is looked for."""
     # A word's gap has no spaces, so a dash needs a sign that is not the hyphen's.
     parted = _NUMBERING.sub(",", _COEFFICIENT.sub("", answer)).replace(" - ", " — ")
+    parted = _THAT_AFTER_THINK.sub("", parted)
     typed = words_of(_GLOSS.sub(", aka", _NEXT.sub("then", parted)))
     spans = _longest_spans(typed, items)
     inside = {at for start, (end, _) in spans.items() for at in range(start, end)}
@@ -93,6 +98,8 @@ def mentions_in(
         is_aside = (is_aside and not re.search(r"[.;\n)]", first.gap)) or "(" in first.gap
         is_aside = bool(mentions) and (is_aside or first.key in _EXPLAINING)
         new = [at for at in range(start, end) if at not in inside and _is_new(words[at], context)]
+        if end - 1 not in inside and _is_other_category(words[start:end], context):
+            new = [end - 1]
         segment = _Segment(words, start, end, new)
         found = {at: spans[at] for at in range(start, end) if at in spans}
         own = segment.named(found, context, is_list) if found else segment.other(not mentions, leads, is_list)
@@ -179,6 +186,9 @@ class _Segment:
         lead = _lead(self.words[self.start])
         if not _HEDGING.isdisjoint(keys):
             return False
+        # In "silver, but it is expensive", an adjective is said of the offer, and is no second one.
+        if not {"it", "its", "they"}.isdisjoint(keys[:2]) and is_adjective(self.words[self.new[-1]].key):
+            return True
         if lead in _INTRODUCING:
             return lead not in (*leads, self._next_gap) and (is_list or bool(rest))
         is_apposed = len(rest) > 1 and (
@@ -200,6 +210,9 @@ class _Segment:
         """Tell whether the words beside a name make it another: carbon monoxide, New Mexico, Henry VIII."""
         words = self.words
         if start - 1 in self.new and words[start - 1].key in RENAMING:
+            return True
+        before = [each.key for each in words[self.start : start] if each.key not in ARTICLES]
+        if " ".join(before[-2:]) in POINTING_AWAY:
             return True
         if end not in self.new or words[end].gap not in ("", "-"):
             return False
@@ -256,6 +269,12 @@ def _is_new(word: TypedWord, context: IdeaContext) -> bool:
     parts = tokens(word.text)
     is_filler = all(each in STOP_WORDS or each in AROUND_A_NAME or each in DENYING for each in parts)
     return not (is_filler or word.key in CATEGORIES or stem(word.text.lower()) in context.stems)
+
+
+def _is_other_category(segment: Sequence[TypedWord], context: IdeaContext) -> bool:
+    """Tell whether the segment is such as "or ions", in which a category is itself what is offered."""
+    first, *rest = (each.key for each in segment)
+    return first == "or" and len(rest) == 1 and rest[0] in CATEGORIES and stem(rest[0]) not in context.stems
 
 
 def _has_verb(segment: Sequence[TypedWord]) -> bool:

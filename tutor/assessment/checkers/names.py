@@ -8,13 +8,15 @@ from rapidfuzz.distance import OSA
 
 from tutor.assessment.checkers.letter_case import alleles, is_genotype, is_symbol
 from tutor.assessment.checkers.typed_words import ROMAN_NUMERALS, TypedWord
-from tutor.text.english.answers import CATEGORIES
-from tutor.text.english.grammar import REPORTING_VERBS
+from tutor.text.english.answers import AROUND_A_NAME, CATEGORIES, HEDGES
+from tutor.text.english.grammar import NEGATIONS, REPORTING_VERBS
 from tutor.text.english.inflection import PLURAL_ENDINGS
 from tutor.text.english.stop_words import STOP_WORDS
+from tutor.text.english.tasks import KINDS_OF_PERSON
 from tutor.text.spelling import is_slip_for
 from tutor.text.terms import stem
 
+_BESIDE_A_SURNAME = AROUND_A_NAME | HEDGES | KINDS_OF_PERSON | NEGATIONS
 _PLURALS = [(plural, each) for plural, singulars in PLURAL_ENDINGS.items() for each in singulars]
 
 
@@ -35,18 +37,34 @@ class Name:
         start = 0
         while start < len(answer):
             end = self._end(answer, start)
-            if end and not self._is_another(answer, start, end):
+            if end and self._follows_middle_name(answer, start):
+                yield start - 2, end
+            elif end and not self._is_another(answer, start, end):
                 yield start, end
             start = end or start + 1
+
+    def _follows_middle_name(self, answer: Sequence[TypedWord], start: int) -> bool:
+        if not self.is_personal or start < 2:
+            return False
+        first, middle, surname = answer[start - 2 : start + 1]
+        is_unbroken = not (middle.gap or surname.gap) and middle.key not in STOP_WORDS | NEGATIONS
+        return is_unbroken and first.key == self.words[0].key
 
     def _is_another(self, answer: Sequence[TypedWord], start: int, end: int) -> bool:
         """Tell whether the match is part of another name, as 3:1 is of 9:3:3:1."""
         if self.is_personal and start and end - start == 1 and not answer[start].gap:
-            before = answer[start - 1]
-            is_own = OSA.distance(before.key, self.words[-2].key) <= 2 or len(before.key) == 1
-            return before.text.istitle() and not is_own and before.key not in STOP_WORDS | CATEGORIES
+            return self._is_other_first_name(answer, start - 1)
         joints = [at for at in (start, end) if 0 < at < len(answer) and answer[at].gap == ":"]
         return any(answer[at - 1].key.isdigit() and answer[at].key.isdigit() for at in joints)
+
+    def _is_other_first_name(self, answer: Sequence[TypedWord], at: int) -> bool:
+        """Tell whether the word before the surname makes it another person's."""
+        word = answer[at]
+        is_own = OSA.distance(word.key, self.words[-2].key) <= 2 or len(word.key) == 1
+        if is_own or word.key in STOP_WORDS | CATEGORIES:
+            return False
+        is_remark = word.key in _BESIDE_A_SURNAME or word.key.endswith("ly") or len(word.key) < 4
+        return word.text.istitle() or (len(answer) == 2 and not is_remark)
 
     def _end(self, answer: Sequence[TypedWord], start: int) -> int:
         """Return where the name ends if it begins at `start`, or else 0."""

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from tutor.assessment.checkers.denials import is_value_denied
+from tutor.assessment.checkers.typed_words import words_of
 from tutor.assessment.checkers.units import PhysicalUnit, spelt_plainly, unit_at
 from tutor.text.english.data_file import any_of
 from tutor.text.english.numbers import DENOMINATORS
@@ -59,7 +61,9 @@ _OPERATOR_BEFORE = re.compile(
     rf"(?:[+*/×^√]|[\d)] ?[-x]|(?<![^\W\d])[a-z] -|\bx| (?:{_WORDED_OPERATOR})) ?\(?$"
     r"|(?:[\d)]|sqrt|sin|cos|tan|log|ln)\($"
 )
-_DENIED = re.compile(r"(?:\bnot|n'?t|\bnever|\brather than|\binstead of|≠|!=) (?:be |equal |about )?$", re.I)
+_UNEQUAL = re.compile(r"(?:(?:\bnot|n'?t) (?:equal|about)|\brather than|≠|!=) $", re.IGNORECASE)
+_LAST_WORDS = re.compile(r"(?:[A-Za-z']{1,12} ){1,9}[$£€]?$")
+_NEXT_WORDS = re.compile(r"(?: [A-Za-z']{1,12}){1,4}")
 _BOUNDED = re.compile(r"(?:\b(?:more|less|greater|fewer|higher|lower) than|(?<![-=])[<>]) ?$", re.I)
 
 
@@ -146,5 +150,11 @@ def _quantity(text: str, number: re.Match[str]) -> WrittenQuantity:
         number.start(),
         end,
         is_operand=bool(_OPERATOR_AFTER.match(text, end) or _OPERATOR_BEFORE.search(before)),
-        is_denied=bool(_DENIED.search(before) or _BOUNDED.search(before)),
+        is_denied=bool(_UNEQUAL.search(before) or _BOUNDED.search(before))
+        or _is_ruled_out(text, number.start(), end),
     )
+
+
+def _is_ruled_out(text: str, start: int, end: int) -> bool:
+    before, after = _LAST_WORDS.search(text[max(start - 50, 0) : start]), _NEXT_WORDS.match(text, end)
+    return is_value_denied(words_of(before[0]) if before else (), words_of(after[0]) if after else ())

@@ -7,7 +7,9 @@ from functools import lru_cache
 
 from tutor.assessment.checkers.expressions import FUNCTIONS, OPERATORS, Expression, NotAFormula, parse
 from tutor.assessment.checkers.quantities import read_quantities
+from tutor.text.english.data_file import any_of
 from tutor.text.english.frequency import is_english
+from tutor.text.english.grammar import REPORTING_VERBS
 from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.english.units import GREEK_LETTERS, QUANTITY_SYMBOLS, SUBSCRIPTS
 
@@ -28,6 +30,7 @@ _SPOKEN = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in [
         (r"(?<=[a-z]{2})'s\b", ""),
+        (rf"(?<![-+*/=^] )(?<![-+*/=^])\bI(?:'m| am| (?={any_of(REPORTING_VERBS)}\b))", ";"),  # No current.
         (r"\b(?:raised )?to the(?: power(?: of)?)?\b", "^"),
         (r"\b(?:the )?speed of light\b", "c"),
         (r"(?:\bdelta|\bchange in) (?=[^\W\d]\b)", "Δ"),

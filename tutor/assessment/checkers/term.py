@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -26,6 +27,7 @@ _SHORTEST_WITH_CLUE = 4
 _NO_CLEAR_CHOICE = CheckResult("wrong", "I cannot tell which one you choose, so name it.", is_sure=False)
 _ABOUT_A_PLACE = re.compile(r"\b(?:capital|city|town|where)\b", re.IGNORECASE)
 _CHOICES = re.compile(r"(?:([\w-]+), )?(?:an? |the )?([\w-]+),? or (?:an? |the )?([\w-]+)")
+_OPENING_NOUN_PHRASE = re.compile(r"(?:an?|the) ([\w -]{1,40})[,.;]", re.IGNORECASE)
 _OPEN_QUESTION = re.compile(r"\b(?:which|what|who)\b(?! of\b)[^,:.?(-]{0,200}$", re.IGNORECASE)
 
 
@@ -68,7 +70,7 @@ class TermKey:
         # To "which is larger?", saying that the other is smaller is right, but only if there is no third.
         return RIGHT if "for" in leanings and len(self.rivals) == 1 else _NO_CLEAR_CHOICE
 
-    @property
+    @cached_property
     def _is_a_degree(self) -> bool:
         """Tell whether a choice is itself a comparative, as in "Is the image larger or smaller?"."""
         choices = (" ".join(word.text for word in each.words) for each in (*self.names, *self.rivals))
@@ -106,12 +108,18 @@ class TermKey:
         if [each for each in mentions if each.item == 0][-1].is_denied and not self.context.others:
             return SEVERAL_ANSWERS
         if not self._is_hedged(asserted, others, answer):
-            return RIGHT
+            return _NO_CLEAR_CHOICE if self._opens_with_another(answer) else RIGHT
         # "Canberra, ACT" is one place, and "Canberra, Sydney" is two.
         may_be_address = _ABOUT_A_PLACE.search(self.context.asked) and re.fullmatch(
             r"[^,]+, [A-Z][^,]*", answer
         )
         return replace(SEVERAL_ANSWERS, is_sure=not (may_be_address and asserted[0].item == 0))
+
+    def _opens_with_another(self, answer: str) -> bool:
+        """Tell whether the term is only spoken of after another: "the gall bladder, the liver stores it"."""
+        found = _OPENING_NOUN_PHRASE.match(answer)
+        offers = self._mentions(found[1]) if found and not self.context.others else []
+        return found is not None and offers == [Mention(None, found[1])]
 
     def _is_hedged(self, asserted: list[Mention], others: list[Mention], answer: str) -> bool:
         for first, second in pairwise(asserted):

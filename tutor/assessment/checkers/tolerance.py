@@ -16,6 +16,10 @@ _COUNTING = re.compile(r"\bhow many\b", re.IGNORECASE)
 
 
 def default_tolerance(key: WrittenQuantity, before: str, context: IdeaContext) -> tuple[float, bool]:
+    """Return the margin in the key's unit, and whether a rounded answer may lie outside it.
+
+    `before` is the part of the wording that leads up to the number.
+    """
     last_place = 10.0 ** -len(key.digits.partition(".")[2])
     is_whole = key.digits.lstrip("-").isdigit()
     bases = {base for unit in key.units for base, _ in unit.dimension}

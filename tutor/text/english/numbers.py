@@ -16,6 +16,8 @@ _OTHER_DENOMINATORS = _DATA.values("other_denominators")
 EVERYDAY_FRACTIONS = _DATA.words("everyday_fractions")
 MONTHS = _DATA.words("months")
 ROUGHLY = _DATA.words("roughly")
+LIMITING = _DATA.words("limiting")
+ASKING_FOR_A_LIMIT = _DATA.words("asking_for_a_limit")
 
 UP_TO_19 = {word: value for value, word in enumerate(_UP_TO_19)}
 TENS = {word: 10 * tens for tens, word in enumerate(_TENS, 2)}

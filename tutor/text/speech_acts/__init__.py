@@ -37,7 +37,6 @@ def _acts_of(text: str) -> tuple[Act, ...]:
     return tuple(_join_content(text, worded or acts[:1]))
 
 
-@lru_cache(maxsize=1024)
 def intent_of(act: Act) -> Intent | None:
     """Tell what the student wants by an act, or return None for an assertion or a question."""
     return None if act.kind in ("assertion", "question") else _intent_in(act.text)
