@@ -43,8 +43,8 @@ _FURTHER_STANDARD = re.compile(r"and (?:the )?[\w-]+(?=$|[,;.!])", re.IGNORECASE
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
-    """A comparison is a clause such as "Mars is not larger than Venus"."""
+class ComparativeClause:
+    """This is a clause such as "Mars is not larger than Venus"."""
 
     start: int
     end: int
@@ -89,7 +89,7 @@ class _Degree:
         return not PLAIN_NEGATIONS.isdisjoint(self.nearby) or "neither" in self.before or is_raised
 
 
-def comparisons_in(answer: str, question: str) -> list[Comparison]:
+def comparisons_in(answer: str, question: str) -> list[ComparativeClause]:
     """Find the clauses that compare on the question's scale.
 
     >>> [each.favours_subject for each in comparisons_in("Mars isn't as big as Venus", "Which is larger?")]
@@ -104,7 +104,7 @@ def favours_subject(clause: str, question: str) -> bool:
     return any(each.favours_subject for each in comparisons_in(clause, question)[:1])
 
 
-def _comparisons(answer: str, asked: _Degree, question: str) -> Iterator[Comparison]:
+def _comparisons(answer: str, asked: _Degree, question: str) -> Iterator[ComparativeClause]:
     breaks = [each.span() for each in _CLAUSE_BREAK.finditer(answer) if not each["equative"]]
     for (_, start), (end, _) in pairwise([(0, 0), *breaks, (len(answer), 0)]):
         clause = answer[start:end]
@@ -128,7 +128,7 @@ def _comparisons(answer: str, asked: _Degree, question: str) -> Iterator[Compari
             else _measures_something_else(said, question)
         )
         is_clear = _is_clear(said) and not is_weak
-        yield Comparison(start, end, claim, standard, is_favoured if is_clear else None)
+        yield ComparativeClause(start, end, claim, standard, is_favoured if is_clear else None)
 
 
 def _degree_asked_for(question: str) -> _Degree | None:

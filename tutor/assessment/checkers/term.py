@@ -15,7 +15,7 @@ from tutor.assessment.checkers.check import (
     CheckResult,
     IdeaContext,
 )
-from tutor.assessment.checkers.comparisons import Comparison, comparisons_in
+from tutor.assessment.checkers.comparisons import ComparativeClause, comparisons_in
 from tutor.assessment.checkers.letter_case import is_genotype
 from tutor.assessment.checkers.mentions import Mention, mentions_in
 from tutor.assessment.checkers.names import Name
@@ -79,7 +79,7 @@ class TermKey:
     def _mentions(self, text: str) -> list[Mention]:
         return mentions_in(text, [self.names, self.rivals], self.context)
 
-    def _leaning(self, comparison: Comparison) -> Literal["for", "against", "unclear"] | None:
+    def _leaning(self, comparison: ComparativeClause) -> Literal["for", "against", "unclear"] | None:
         """Say what a comparison implies of the term, or return None if it does not bear on it."""
         subjects, standards = (
             {each.item for each in self._mentions(side)} for side in (comparison.claim, comparison.standard)
@@ -141,7 +141,7 @@ class TermKey:
         return "That is not the whole name." if typed < wanted else ""
 
 
-def _offers_in(answer: str, comparisons: Sequence[Comparison]) -> str:
+def _offers_in(answer: str, comparisons: Sequence[ComparativeClause]) -> str:
     """Return the answer without the comparisons that mention their subject but do not favour it."""
     for each in reversed(comparisons):
         if not each.favours_subject:
