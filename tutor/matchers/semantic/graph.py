@@ -100,10 +100,13 @@ class _Graph:
         return self.op("Transpose", split, perm=[2, 0, 1, 3])
 
     def in_reach(self, projected_positions: Array) -> str:
-        return self.sliced(projected_positions[:, None], "first_position", "end_position", 3)
+        """The positions that are needed. They are cut out as whole rows, which are quicker to copy."""
+        by_position = projected_positions[:, None].swapaxes(2, 3)
+        return self.sliced(by_position, "first_position", "end_position", 2)
 
     def against_positions(self, by_head: str, projected_positions: str, rows: str) -> str:
-        return self.op("GatherElements", self.op("MatMul", by_head, projected_positions), rows, axis=3)
+        products = self.op("MatMul", by_head, self.transposed(projected_positions))
+        return self.op("GatherElements", products, rows, axis=3)
 
     def serialised(self, pasts: Sequence[str], outputs: Sequence[str]) -> bytes:
         def described(names: Sequence[str], kind: int) -> list[Any]:

@@ -100,6 +100,16 @@ class Judge:
             futures[-1].add_done_callback(lambda _: room.release())
         return [each.result() for each in futures]
 
+    def map_turns(self, work: Callable[[Item], Result], turns: Sequence[Item]) -> list[Result]:
+        """Like `map`, but each core starts at its own place among the turns.
+
+        Neighbours tend to answer one question, which every core would otherwise read at the same time.
+        """
+        stretch = -(-len(turns) // self._free_cores())
+        order = sorted(range(len(turns)), key=lambda at: at % stretch)
+        results = dict(zip(order, self.map(work, [turns[at] for at in order]), strict=True))
+        return [results[at] for at in range(len(turns))]
+
     def _free_cores(self) -> int:
         return 1 if hasattr(self._worker, "is_in_pool") else _cores()
 

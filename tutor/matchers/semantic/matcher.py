@@ -114,7 +114,7 @@ class Semantic:
         return np.array(vectors, np.float32).reshape(len(texts), MANIFEST.embedding.width)
 
     def match(self, cases: Sequence[Case]) -> list[Match]:
-        return self._judge.map(self._match, cases)
+        return self._judge.map_turns(self._match, cases)
 
     def _match(self, case: Case) -> Match:
         if not case.acts or not case.targets:
