@@ -11,11 +11,11 @@ from tutor.authoring.parts import targets
 from tutor.authoring.questions import tidied
 from tutor.authoring.readiness import flaws_of
 from tutor.classroom.installation import Installation
-from tutor.classroom.marks import marks_for
+from tutor.classroom.marks import VersionedMarks, versioned_marks
 from tutor.classroom.tutoring import MAX_TURN_LENGTH, Step, Tutor
 from tutor.dialogue.state import State
 from tutor.errors import TutorError
-from tutor.matchers.protocol import Mark, Matcher
+from tutor.matchers.protocol import Matcher
 from tutor.script.model import Course, Question, Topic
 from tutor.storage.models.courses import Reading, StoredCourse
 from tutor.storage.models.drafts import KeptAnswer
@@ -30,14 +30,15 @@ class Rehearsal:
 
     tutor: Tutor
     question: Question
-    marks: tuple[Mark, ...]
+    marked: VersionedMarks
 
     def begin(self) -> Step:
         return self.tutor.begin(self.question.id)
 
     def respond(self, text: str, state: State | None = None) -> Step:
         """Take a turn. Without a state, the text is the student's first answer."""
-        return self.tutor.respond(self.question.id, state or self.begin().state, text, marks=self.marks)
+        state, (marks, cues, _) = state or self.begin().state, self.marked
+        return self.tutor.respond(self.question.id, state, text, marks=marks, marked_cues=cues)
 
 
 def rehearse(
@@ -56,7 +57,7 @@ def rehearse(
     reading = dict(session.execute(visible.order_by(Reading.id)).all()) if with_reading else {}
     script = draft.model_copy(update={"topics": (Topic(id="trial", questions=(question,)),)})
     tutor = Tutor(script, matcher_of(installation, course, draft), reading)
-    return Rehearsal(tutor, question, marks_for(session, course.id, question))
+    return Rehearsal(tutor, question, versioned_marks(session, course.id, question))
 
 
 def kept_answers(session: Session, course: StoredCourse, question_id: str) -> Sequence[KeptAnswer]:

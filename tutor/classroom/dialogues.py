@@ -117,12 +117,12 @@ def take_turn(
         return _stored_turn(session, dialogue, number, text)
 
     state = State.model_validate(dialogue.state)
-    marks, marks_version = versioned_marks(session, dialogue.course_id, dialogue.question)
+    marks, marked_cues, marks_version = versioned_marks(session, dialogue.course_id, dialogue.question)
     tutor = tutor_for(installation, session, dialogue)
     history = history_of(session, dialogue)
     consultation = Consultation.about(installation, session, dialogue)
     adviser = consultation.advise if consultation else None
-    step = tutor.respond(dialogue.question_id, state, text, history, marks, adviser)
+    step = tutor.respond(dialogue.question_id, state, text, history, marks, adviser, marked_cues)
 
     if not _claim_turn(session, dialogue, number):
         return _stored_turn(session, dialogue, number, text)

@@ -1,17 +1,21 @@
 """The marks that teach the matcher about a question."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from tutor.classroom.rewording import lasting_expectations, reworded_cues
+from tutor.dialogue.help import derived_help
+from tutor.dialogue.state import Pending, State
 from tutor.matchers.protocol import Mark
 from tutor.script.model import Question
 from tutor.storage.models.courses import CourseVersion
+from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import StoredMark
 
 QUESTIONS_KEPT_READY = 256
@@ -25,15 +29,18 @@ _STAMP = select(func.count(), func.sum(StoredMark.id), func.sum(StoredMark.versi
 
 class VersionedMarks(NamedTuple):
     marks: tuple[Mark, ...]
+    cues: tuple[Pending, ...]
+    """These are the derived hints and prompts that marked answers replied to, the most marked first."""
     version: str
     """Each turn that these marks helped to judge stores this digest of them."""
 
     @classmethod
-    def of(cls, marks: tuple[Mark, ...]) -> "VersionedMarks":
-        return cls(marks, f"{len(marks)}:{hashlib.sha256(repr(marks).encode()).hexdigest()[:12]}")
+    def of(cls, marks: tuple[Mark, ...], cues: tuple[Pending, ...]) -> "VersionedMarks":
+        digest = hashlib.sha256(repr((marks, cues)).encode()).hexdigest()
+        return cls(marks, cues, f"{len(marks)}:{digest[:12]}")
 
 
-_NO_MARKS = VersionedMarks.of(())
+_NO_MARKS = VersionedMarks.of((), ())
 _cached: dict[object, tuple[object, VersionedMarks]] = {}
 
 
@@ -70,7 +77,9 @@ def versioned_marks(session: Session, course_id: int, question: Question) -> Ver
         if len(_cached) >= QUESTIONS_KEPT_READY:
             _cached.clear()
         stored = (StoredMark.course_id == course_id) & (StoredMark.question_id == question.id)
-        marks = VersionedMarks.of(tuple(marks_where(session, stored, question)))
+        marks = VersionedMarks.of(
+            tuple(marks_where(session, stored, question)), _marked_cues(session, stored, question)
+        )
         _cached[key] = stamp, marks
     return marks
 
@@ -89,3 +98,39 @@ def marks_where(session: Session, which: ColumnElement[bool], question: Question
         carry = carried.get(version_id, unedited)
         if expectation_id in carry.holding:
             yield Mark(answer, value, expectation_id, carry.cues.get(pending, pending))
+
+
+def _marked_cues(session: Session, which: ColumnElement[bool], question: Question) -> tuple[Pending, ...]:
+    """Find the derived cues that the selected marks replied to, unless an edit has outdated them.
+
+    A release may put a prompt's gap elsewhere, and a mark on what fills one gap says nothing of another.
+    So the marks cannot follow the new words, and the tutor goes on asking in the old ones.
+    """
+    samples = (
+        select(func.min(StoredMark.turn_id).label("turn_id"), func.count().label("marks"))
+        .where(which, StoredMark.pending != "")
+        .group_by(StoredMark.pending, StoredMark.version_id)
+        .subquery()
+    )
+    before = aliased(Turn)
+    replies = (
+        select(Dialogue, before.state, samples.c.marks)
+        .join_from(samples, Turn, Turn.id == samples.c.turn_id)
+        .join(Dialogue, Dialogue.id == Turn.dialogue_id)
+        .join(before, (before.dialogue_id == Turn.dialogue_id) & (before.number == Turn.number - 1))
+    )
+    counts: Counter[Pending] = Counter()
+    for dialogue, state, marks in session.execute(replies.order_by(Turn.id)):
+        cue = State.model_validate(state).pending
+        if cue and _is_derived_alike(cue, dialogue.question, question):
+            counts[cue] += marks
+    return tuple(cue for cue, _ in counts.most_common())
+
+
+def _is_derived_alike(cue: Pending, old: Question, new: Question) -> bool:
+    """Tell whether the tutor derived the cue, and no edit since bears on what it derives in its place."""
+    then, now = (derived_help(each).get(cue.expectation, {}).get(cue.kind) for each in (old, new))
+    if then is None or then != now:
+        return False
+    asked, idea = old.expectation(cue.expectation), new.expectation(cue.expectation)
+    return asked.answers[0] == idea.answers[0] and all(each.text != cue.text for each in asked.prompts)

@@ -134,6 +134,17 @@ class JudgedTurn:
             state = state.helped(expectation_id, "prompt")
         return outcome_if_covered(state, expectation_id) if self.own_words.strip() else "told"
 
+    def may_have_earned(self, expectation_id: str, outcome: Outcome) -> bool:
+        """Tell whether a release before 0.4.0, which had its own rule for reversals, could have given this.
+
+        The turns of those releases are the ones that name no release among their versions.
+        """
+        if not self.before.rejected or expectation_id in self.newly_covered:
+            return False
+        either = self.before, self.before.helped(expectation_id, "prompt")
+        is_possible = outcome in (outcome_if_covered(each, expectation_id) for each in either)
+        return is_possible and "release" not in self.turn.versions
+
 
 def judged_turns(session: Session, dialogues: Collection[Dialogue]) -> dict[int, list[JudgedTurn]]:
     """Load the student's turns of each dialogue, by its id, in three queries however many there are."""
@@ -229,7 +240,11 @@ def overrides_from(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> dict[str,
         if key not in each.turn.reply["covered"]
     }
     for key in reopened | {key for each in turns for key in (*each.regraded, *each.given)}:
-        earned = {each.worth(key) for each in turns if supplies(each, key)}
+        supplying = [each for each in turns if supplies(each, key)]
+        earned = {each.worth(key) for each in supplying}
+        # The credit that a mark or a regrade gave in an earlier release stands for as long as that does.
+        if (given := dialogue.overrides.get(key)) and given not in earned:
+            earned = {given if each.may_have_earned(key, given) else each.worth(key) for each in supplying}
         # Had the tutor judged rightly, it would at worst have told the student the idea.
         best: Outcome = next((level for level in LADDER if level in earned), "told")
         if best != state.outcomes.get(key) and (best != "told" or key in state.covered):

@@ -10,9 +10,9 @@ from tutor.classroom.passages.search import CourseReading
 from tutor.classroom.turn.judging import KnownCorrections, judge_turn
 from tutor.classroom.turn.reading import read_turn
 from tutor.classroom.turn.settling import settle_credit
-from tutor.dialogue.help import with_current_cue, with_help
+from tutor.dialogue.help import with_current_cue, with_kept_cues
 from tutor.dialogue.observation import Observation
-from tutor.dialogue.state import NO_HISTORY, History, Reply, State
+from tutor.dialogue.state import NO_HISTORY, History, Pending, Reply, State
 from tutor.dialogue.step import opening, step
 from tutor.errors import TutorError
 from tutor.files.corpus import bundled_files
@@ -83,6 +83,7 @@ class Tutor:
         history: History = NO_HISTORY,
         marks: Sequence[Mark] = (),
         adviser: Adviser | None = None,
+        marked_cues: Sequence[Pending] = (),
     ) -> Step:
         """Take one turn. The result has the new state, the tutor's reply and what was observed in the turn.
 
@@ -93,13 +94,15 @@ class Tutor:
             history: What is known of the student from their other dialogues.
             marks: An instructor's marks on earlier answers, for the matcher to learn from.
             adviser: A source of second opinions on findings that the matcher doubts.
+            marked_cues: Derived hints and prompts that keep their words, since marks depend on them.
         """
         if len(text) > MAX_TURN_LENGTH:
             raise TutorError(
                 f"That turn has {len(text):,} characters. Please shorten it to {MAX_TURN_LENGTH:,} or fewer."
             )
-        question, settings = with_help(self.course.question(question_id)), self.course.settings
+        question, settings = self.course.question(question_id), self.course.settings
         state, threshold = with_current_cue(question, state), threshold_for(self.matcher, settings)
+        question = with_kept_cues(question, state, marked_cues)
 
         turn = read_turn(text, question, state, history, marks, self.course, self.reading, self.matcher)
         assessments = judge_turn(turn, self.matcher, threshold, adviser, self._corrections)

@@ -11,7 +11,7 @@ from tutor.classroom.daily.embargo import Embargo
 from tutor.classroom.daily.schedule import ScheduledQuestion
 from tutor.classroom.dialogues import hold_user, out_of_turn, visible_reading
 from tutor.classroom.installation import Installation
-from tutor.classroom.marks import marks_for
+from tutor.classroom.marks import versioned_marks
 from tutor.classroom.student.coursework import Coursework
 from tutor.classroom.tutoring import Tutor
 from tutor.dialogue.state import History, State
@@ -76,7 +76,8 @@ def take_refresher_turn(
         )
     tutor = _tutor_for(installation, session, refresher, with_reading=not embargo.covers_reading(course_id))
     state, history = State.model_validate(refresher.state), History(seed=refresher.id, graded=False)
-    step = tutor.respond(question.id, state, text, history, marks_for(session, course_id, question))
+    marks, marked_cues, _ = versioned_marks(session, course_id, question)
+    step = tutor.respond(question.id, state, text, history, marks, marked_cues=marked_cues)
     asked = required_ids(tutor.course.question(question.id))
 
     hold_user(session, attempt.user_id)

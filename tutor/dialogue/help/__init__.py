@@ -9,7 +9,7 @@ from tutor.dialogue.help.hints import hint_for
 from tutor.dialogue.help.leftovers import elaboration_is_outdated, is_leftover, summary_is_outdated
 from tutor.dialogue.help.prompts import prompt_for
 from tutor.dialogue.rubric_text import without_rubric_text
-from tutor.dialogue.state import State
+from tutor.dialogue.state import Pending, State
 from tutor.dialogue.wording import as_sentence
 from tutor.matchers.marks import answer_key
 from tutor.script.model import Cue, Question
@@ -50,16 +50,41 @@ def with_help(question: Question) -> Question:
     return question if changed == question else changed
 
 
-def derived_help(question: Question) -> dict[str, dict[str, Cue]]:
-    """Return the hints and prompts that are not the author's, by idea and then by kind."""
+def derived_help(question: Question, kept: Sequence[Pending] = ()) -> dict[str, dict[str, Cue]]:
+    """Return the hints and prompts that are not the author's, by idea and then by kind.
+
+    The first of the `kept` cues for an idea and kind takes the place of the one that would be derived today.
+    """
+    earlier = {(each.expectation, each.kind): Cue(text=each.text, answer=each.answer) for each in kept[::-1]}
     return {
         own.id: {
-            kind: cues[0]
+            kind: earlier.get((own.id, kind), cues[0])
             for kind, cues in (("hint", taught.hints), ("prompt", taught.prompts))
             if cues and cues[0] not in own.hints + own.prompts
         }
         for own, taught in zip(question.expectations, with_help(question).expectations, strict=True)
     }
+
+
+def with_kept_cues(question: Question, state: State, marked_cues: Sequence[Pending]) -> Question:
+    """Return the question with its help, keeping derived cues that another release may have worded.
+
+    Those are the `marked_cues`, and the pending cue if a reply is to be compared with its answer.
+    """
+    pending = [state.pending] if state.pending and state.pending.answer else []
+    return _with_cues(question, (*pending, *marked_cues))
+
+
+@lru_cache(maxsize=2048)
+def _with_cues(question: Question, kept: tuple[Pending, ...]) -> Question:
+    taught, derived = with_help(question), derived_help(question, kept)
+    if derived == derived_help(question):
+        return taught
+    ideas = tuple(
+        each.model_copy(update={f"{kind}s": (cue,) for kind, cue in derived[each.id].items()})
+        for each in taught.expectations
+    )
+    return taught.model_copy(update={"expectations": ideas})
 
 
 def summary_of(question: Question) -> str:

@@ -29,7 +29,7 @@ from tutor.classroom.turn.reading import read_turn
 from tutor.classroom.turn.settling import settle_credit
 from tutor.dialogue.credit.effect import effect_of
 from tutor.dialogue.grading import grade
-from tutor.dialogue.help import with_current_cue, with_help
+from tutor.dialogue.help import with_current_cue, with_kept_cues
 from tutor.dialogue.state import History, State
 from tutor.grading.answer_keys import as_published, corrections, key_for
 from tutor.grading.dialogues.answers import load_dialogues
@@ -159,7 +159,7 @@ class _Rejudging:
     def _supplied(
         self, question: Question, each: JudgedTurn, earlier: tuple[State, ...], opinion: Assessment | None
     ) -> list[str]:
-        state, (marks, marks_version) = each.before, self._marks(question)
+        state, (marks, marked_cues, marks_version) = each.before, self._marks(question)
         is_recued = bool(state.pending and state.pending.expectation in corrections(each.question, question))
         turn = each.turn.text, each.previous.state, is_recued, earlier, opinion
         cache_key = self._basis, self._question_digest(question), marks_version, turn
@@ -167,7 +167,8 @@ class _Rejudging:
             return list(json.loads(known))
         state = with_current_cue(question, state) if is_recued else state
         history, script, matcher = History(earlier=earlier), self._script, self._matcher
-        read = read_turn(each.turn.text, with_help(question), state, history, marks, script, {}, matcher)
+        asked = with_kept_cues(question, state, marked_cues)
+        read = read_turn(each.turn.text, asked, state, history, marks, script, {}, matcher)
         threshold = threshold_for(matcher, script.settings)
         assessments = judge_turn(read, matcher, threshold, lambda _: opinion, self._corrections)
         judged = effect_of(question, state, settle_credit(read, assessments, script.glossary))

@@ -19,6 +19,7 @@ from tutor.authoring.parts import VERBS, rearranged
 from tutor.authoring.questions import collides, save_question, tidied
 from tutor.authoring.readiness import flaws_of
 from tutor.authoring.splitting import can_split, with_idea_split, with_ideas_from
+from tutor.classroom.marks import versioned_marks
 from tutor.classroom.tutoring import Step
 from tutor.dialogue.help import derived_help
 from tutor.dialogue.wording import plain
@@ -109,7 +110,7 @@ class QuestionPage:
             flaws=flaws,
             splittable={each.id for each in mine.expectations if can_split(mine, each)},
             rules=rules_of(self.question),
-            derived=derived_help(mine),
+            derived=derived_help(mine, versioned_marks(db(), self.course.id, mine).cues),
             unsaved=bool(self.ideal) or mine != tidied(saved or Question(id="", text="")),
             live=saved is not None and saved == by_id(published_script(self.course)).get(saved.id),
             conflict=theirs and (question_change(theirs, mine), fingerprint(theirs)),
