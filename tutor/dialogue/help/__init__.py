@@ -55,7 +55,9 @@ def derived_help(question: Question, kept: Sequence[Pending] = ()) -> dict[str, 
 
     The first of the `kept` cues for an idea and kind takes the place of the one that would be derived today.
     """
-    earlier = {(each.expectation, each.kind): Cue(text=each.text, answer=each.answer) for each in kept[::-1]}
+    earlier: dict[tuple[str, str], Cue] = {}
+    for each in kept:
+        earlier.setdefault((each.expectation, each.kind), Cue(text=each.text, answer=each.answer))
     return {
         own.id: {
             kind: earlier.get((own.id, kind), cues[0])
