@@ -25,7 +25,7 @@ def read(text, expected=()):
     [
         "answer,rater_1\nmémoire vive,0.5\n",
         "answer;rater_1\r\nmémoire vive;0,5\r\n",
-        "answer\trater_1\rmémoire vive\t1 / 2",
+        "answer\trater_1\nmémoire vive\t1 / 2",
         "sep=;\nanswer;rater_1\nmémoire vive;50%\n",
         'Week 1,\n,\nAnswer , Rater 1\n\nmémoire vive, "0,5"\n,\n',
         "Week 1\n\n;ANSWER;RATER-1;;\n;mémoire vive;0,5;;\n",
@@ -140,9 +140,18 @@ def test_a_table_that_goes_on_in_another_sheet_is_not_half_read():
     assert len(read_table("quiz.xlsx", write_workbook(sheets | {"Group B": (columns, [])})).rows) == 1
 
 
-def test_an_encoding_that_would_have_to_be_guessed_is_refused():
-    with pytest.raises(InputError, match="Save it as UTF-8"):
-        read_table("answers.csv", "answer,mark\nメモリです。,1\n".encode("cp932"))
+@pytest.mark.parametrize(
+    "data",
+    [
+        "id\nメモリです。\n".encode("cp932"),
+        "answer\nRAM\n".encode("utf-16")[:-1],
+        b"\xc0\x80" * 2_000_000,
+    ],
+    ids=["another region", "cut short", "slow to decode"],
+)
+def test_text_that_cannot_be_decoded_is_refused(data):
+    with pytest.raises(InputError, match=r"unknown encoding\. Save it as UTF-8"):
+        read_table("answers.csv", data)
 
 
 def test_western_text_is_read_whole():
@@ -151,12 +160,13 @@ def test_western_text_is_read_whole():
 
 
 @pytest.mark.parametrize("rows_before", [0, 3000])
-@pytest.mark.parametrize("text", ["It doesn’t forward packets", "the “cell wall” is rigid"])
-def test_mac_roman_is_named_and_the_same_text_from_windows_is_read(text, rows_before):
-    table = "answer,mark\r" + "It is a binary digit,1\r" * rows_before + f"{text},0\r"
-    assert read_table("answers.csv", table.encode("cp1252")).texts("answer")[-1] == text
-    with pytest.raises(InputError, match="Mac Roman"):
-        read_table("answers.csv", table.encode("mac_roman"))
+@pytest.mark.parametrize("text", ["It doesn’t forward packets", "the “cell wall”", "café", "Peña", "20°C"])
+@pytest.mark.parametrize(
+    ("encoding", "ending"), [("mac_roman", "\r"), ("cp1252", "\r\n"), ("utf-8", "\r"), ("utf-16", "\r")]
+)
+def test_a_single_accent_or_quote_is_read_from_a_mac_as_from_windows(encoding, ending, text, rows_before):
+    table = ending.join(["answer,mark", *["It is a binary digit,1"] * rows_before, f"{text},0"])
+    assert read_table("answers.csv", table.encode(encoding)).texts("answer")[-1] == text
 
 
 def test_rows_in_utf8_and_rows_from_windows_are_both_read():
@@ -261,6 +271,7 @@ def test_rows_written_into_one_cell_of_tsv_read_back_as_one_cell():
     ("cell", "text"),
     [
         ("It doesnâ€™t", "It doesn’t"),
+        ("It doesnÕt fit SIMÕES", "It doesn’t fit SIMÕES"),
         ("It doesn&#39;t", "It doesn't"),
         ("It can&rsquo;t &amp; won&#x27;t", "It can’t & won't"),
         ("a&&not b or x&copy", "a&&not b or x&copy"),

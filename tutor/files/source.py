@@ -15,8 +15,16 @@ MAX_LINES = 3_000_000
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_MEMBER_BYTES = 50 * MEGABYTE
 MAX_MEMBERS = 20_000
+ZIP_SIGNATURE = b"PK\x03\x04"
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
-_UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
+_MAX_JAVA_SEQUENCES = 100
+_JAVA_SEQUENCES = re.compile(rb"\xc0\x80"), re.compile(rb"\xed[\xa0-\xaf].\xed")
+"""These are Java's misspellings of UTF-8. ftfy copies the rest of a file at each, so many would hang it."""
+_NOT_IN_WINDOWS_1252 = re.compile("[\x81\x8d\x8f\x90\x9d]")
+_SAVE_AS_UTF8 = "Save it as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
+_MAC_APOSTROPHE = re.compile(r"(?<=[a-z])Õ")
+"""Mac Roman's ’ looks like this in Windows-1252. ftfy leaves it, and "doesnÕt" would hide a denial."""
 _FENCED = re.compile(r"(?P<above>\s*+)```\w* *(?P<body>\n.*\n) *```", re.DOTALL)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
@@ -38,45 +46,29 @@ def read_bytes(path: Path | str, limit: int) -> bytes:
 
 
 def decode(name: str, data: bytes) -> str:
-    """Decode a file in UTF-8, UTF-16 or Windows-1252, and make every line ending a newline."""
-    if not data:  # The library would log a warning about it.
-        return ""
-    from bs4.dammit import UnicodeDammit
+    """Decode a file in UTF-8, UTF-16, Windows-1252 or Mac Roman, and make every line ending a newline."""
+    from ftfy import guess_bytes
 
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+    unreadable = InputError.at(name, None, f"The text is damaged or in an unknown encoding. {_SAVE_AS_UTF8}")
+    if any(any(islice(each.finditer(data), _MAX_JAVA_SEQUENCES, None)) for each in _JAVA_SEQUENCES):
+        raise unreadable
+    try:
+        text, encoding = guess_bytes(data)
+    except UnicodeDecodeError as error:
+        raise unreadable from error
     if "\0" in text:
         cause = (
             "The file holds null characters, so it is UTF-16 without a byte-order mark, or is damaged or"
-            " not a text file. Save it as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
+            f" not a text file. {_SAVE_AS_UTF8}"
         )
         raise InputError.at(name, None, cause)
-    if not encoding.startswith(("utf", "windows-1252")):
-        cause = "The text's encoding is unclear. Save it as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
-        raise InputError.at(name, None, cause)
-    if encoding == "windows-1252" and _reads_better_as_mac_roman(data):
-        cause = (
-            "The text seems to be in Mac Roman, as Excel's CSV (Macintosh) is, so its quotes and accents"
-            " would be misread. Save it as UTF-8 (in a spreadsheet, as XLSX or CSV UTF-8)."
-        )
-        raise InputError.at(name, None, cause)
+    if encoding.endswith("1252") and _NOT_IN_WINDOWS_1252.search(text):
+        raise unreadable
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
         raise InputError.at(name, None, f"The file has over the limit of {MAX_LINES:,} lines.")
-    return text
-
-
-def _reads_better_as_mac_roman(data: bytes) -> bool:
-    """Ask charset-normalizer. It samples a long text, so it gets only the places where the two differ."""
-    from charset_normalizer import from_bytes
-
-    data = _UTF8_LETTER.sub(b"", data)  # Rows pasted in from a UTF-8 file are mended later, and tell nothing.
-    places = islice(re.finditer(rb"[\x80-\xff]", data), 100)
-    excerpts = b"\n".join(data[max(each.start() - 12, 0) : each.end() + 12] for each in places)
-    found = from_bytes(excerpts, cp_isolation=["cp1252", "mac_roman"], threshold=1)
-    chaos = {each.encoding: each.chaos for each in found}
-    return chaos.get("mac_roman", 1) < chaos.get("cp1252", 1)
+    return text.removeprefix("\N{BYTE ORDER MARK}")
 
 
 def without_fence(text: str) -> str:
@@ -87,13 +79,13 @@ def without_fence(text: str) -> str:
 
 def mended(text: str, *, entities: bool = True) -> str:
     """Restore garbled text, such as "doesnâ€™t" or, with `entities`, "doesn&#39;t"."""
-    if text.isascii() and "&" not in text:  # Plain text is spared the library's import.
+    if text.isascii() and "&" not in text:  # Most cells are plain, and this check is much faster.
         return text
     from ftfy import fix_encoding
     from ftfy.fixes import unescape_html
 
     # Unlike html.unescape, this wants the semicolon, so the code "a&&not b" is left alone.
-    return fix_encoding(unescape_html(text) if entities else text)
+    return _MAC_APOSTROPHE.sub("’", fix_encoding(unescape_html(text) if entities else text))
 
 
 class Archive:
