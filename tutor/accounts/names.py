@@ -53,9 +53,14 @@ def name_key(name: str) -> str:
     return " ".join(sorted(name_words(name)))
 
 
+def without_decimals(student_number: str) -> str:
+    """Return 9001 for 9001.0, as a program writes an id that it took for a number."""
+    return re.sub(r"^(\d+)\.0+$", r"\1", student_number)
+
+
 def id_key(student_number: str) -> str:
     """Return a student id without leading zeros, capitals or dashes, which spreadsheets and people drop."""
-    plain = student_number.casefold().replace(" ", "").replace("-", "")
+    plain = without_decimals(student_number).casefold().replace(" ", "").replace("-", "")
     return plain.lstrip("0") or plain[:1]
 
 

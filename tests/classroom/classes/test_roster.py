@@ -26,6 +26,11 @@ def test_a_list_reads_the_same_however_it_was_saved(data):
     assert read_roster("list", data) == WANTED
 
 
+def test_an_id_that_a_program_saved_as_a_decimal_is_the_same_id():
+    text = "ID,Name\n9001.0,Student A\n9001,Student A\n24.10,Student B\n"
+    assert read_roster("list.csv", text.encode()) == [("Student A", "9001"), ("Student B", "24.10")]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
-from tutor.accounts.names import id_key, name_key, one_line, share_a_word
+from tutor.accounts.names import id_key, name_key, one_line, share_a_word, without_decimals
 from tutor.classroom.classes.manage import hold_class
 from tutor.classroom.classes.members import MAX_STUDENTS, students_of
 from tutor.errors import InputError, Problem, TutorError
@@ -63,7 +63,7 @@ def read_roster(file: str, data: bytes) -> list[RosterRow]:
         if name_key(name) in _NOT_STUDENTS:
             continue
         line, first = students.setdefault(
-            id_key(number) or name_key(name), (row.line, RosterRow(name, number))
+            id_key(number) or name_key(name), (row.line, RosterRow(name, without_decimals(number)))
         )
         if name_key(first.name) != name_key(name):
             problems.append(row.problem(f"{name} has the same student id as {first.name} on line {line}."))
