@@ -7,7 +7,10 @@ from click.testing import CliRunner
 from tests.fixtures.studies import as_release_0_3_wrote, read_csv
 from tutor.classroom.courses import export_script
 from tutor.cli import main
+from tutor.lab.comparison.record import StudyRecord
+from tutor.lab.dataset import InputFile
 from tutor.lab.report.wording import decimal
+from tutor.lab.thresholds import read_curves
 
 
 def tutor(*arguments):
@@ -38,6 +41,16 @@ def test_a_rerun_gives_the_same_figures_after_the_whole_study_has_moved(report, 
     assert "the same as recorded" in result.stderr
     for name in ("metrics.json", "report.html"):
         assert (moved / "again" / name).read_bytes() == (moved / "report" / name).read_bytes()
+
+
+def test_a_report_that_a_windows_editor_saved_again_is_still_read(report):
+    def read():
+        return StudyRecord.read(report), read_curves(InputFile.of(report / "metrics.json"))
+
+    before = read()
+    for file in (report / "record.json", report / "metrics.json"):
+        file.write_text(file.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    assert read() == before
 
 
 def test_a_rerun_refuses_changed_data_and_accepts_the_original_elsewhere(report, rated, tmp_path):

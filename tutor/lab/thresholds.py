@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.courses import publish
 from tutor.errors import InputError, TutorError
-from tutor.files.source import MEGABYTE
+from tutor.files.source import MEGABYTE, decode
 from tutor.lab.comparison.results import ContenderResult, Curve
 from tutor.lab.comparison.study import PAPER_MATCHERS
 from tutor.lab.comparison.suggestions import with_sound_suggestions
@@ -36,7 +36,7 @@ def read_curves(metrics: InputFile) -> list[Curve]:
     Their suggestions are checked again, because reports from before 0.4.0 suggest the best of any curve.
     """
     try:
-        stored = _StoredMetrics.model_validate_json(metrics.data)
+        stored = _StoredMetrics.model_validate_json(decode(metrics.name, metrics.data))
         return with_sound_suggestions(stored.curves, stored.results)
     except (ValidationError, LookupError) as error:
         raise InputError.at(metrics.name, None, "This file was not written by `tutor evaluate`.") from error

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from tutor.script.ids import MAX_ID_LENGTH, is_id
 from tutor.script.model import Course, Cue, Expectation, Misconception, Question
@@ -52,9 +52,9 @@ def structure_problems(course: Course) -> list[Flaw]:
     return flaws
 
 
-def broken_rule(error: ValidationError) -> str:
+def broken_rule(fault: ErrorDetails) -> str:
     """Say what a refused value should be, in words that follow its name: "should be greater than 0"."""
-    rule = error.errors()[0]["msg"].removeprefix("Input ").split(", unable")[0]
+    rule = fault["msg"].removeprefix("Input ").split(", unable")[0]
     return rule.replace("a valid boolean", "true or false")
 
 

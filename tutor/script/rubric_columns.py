@@ -78,5 +78,5 @@ def _value(row: Row, column: str, field: str, blank: Expectation | Question) -> 
     try:
         return getattr(blank.model_validate({**dict(blank), field: given}), field)
     except ValidationError as error:
-        cause = f"The {column} {row[column][:30]!r} {broken_rule(error)}."
+        cause = f"The {column} {row[column][:30]!r} {broken_rule(error.errors()[0])}."
         raise InputError([row.problem(cause)]) from error

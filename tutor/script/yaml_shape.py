@@ -98,7 +98,7 @@ class _Fitter:
             try:
                 return {key: field_adapter(model, key).validate_python(node.value)}
             except ValidationError as error:
-                self._report(path, f"{key!r} {broken_rule(error)}.")
+                self._report(path, f"{key!r} {broken_rule(error.errors()[0])}.")
         return {}
 
     def _item(self, item_type: Any, node: Node, path: Location) -> Any:

@@ -167,3 +167,9 @@ def test_questions_of_one_name_are_numbered_past_the_ids_that_are_taken():
 def test_an_answer_for_part_credit_is_named_with_its_tolerance():
     (problem,) = gift("When? {#=1822:0 =%50%1822:2}").skipped
     assert "“1822 ± 2”" in problem.cause
+
+
+def test_a_bank_that_was_edited_in_two_encodings_is_read_as_it_was_typed():
+    data = "A hub? {=It doesn’t route}\n\n".encode() + "A drink? {=café}".encode("cp1252")
+    questions = import_course("bank.gift", data).course.questions
+    assert [each.expectations[0].answers for each in questions] == [("It doesn’t route",), ("café",)]

@@ -121,3 +121,22 @@ def test_a_first_card_that_a_workbook_took_for_a_date_is_refused():
         sheet.write_row(1, 0, ["bit", "A digit."])
     with pytest.raises(InputError, match="line 1: The answer is stored as the date"):
         import_course("cards.xlsx", file.getvalue())
+
+
+def test_a_line_that_may_be_no_part_of_a_card_is_named():
+    imported = import_course("q.txt", b"cell\tIt lives\nbit\tA digit\n\nWould you like more?\nJust ask.")
+    (note,) = [each for each in imported.notes if "no tab" in each]
+    assert note == "The line “Would you like more?” has no tab, so it continues the back of “bit”."
+
+
+def test_a_tab_inside_a_back_that_a_spreadsheet_quoted_cuts_nothing_off():
+    imported = import_course("q.txt", b'bit\t"A digit,\t0 or 1"\n"inch\tA unit, as in 3"')
+    assert (cards(imported), imported.skipped) == (
+        [("bit", "A digit, 0 or 1"), ('"inch', 'A unit, as in 3"')],
+        [],
+    )
+
+
+def test_cards_with_a_third_column_and_no_header_are_told_what_to_change():
+    with pytest.raises(InputError, match="If these are cards, keep only two columns"):
+        import_course("cards.csv", b"cell,It lives,week 1\nbit,A digit,week 2")

@@ -92,3 +92,8 @@ def test_a_topic_or_expectation_that_is_typed_otherwise_once_is_the_same_one(odd
     (topic,) = import_course("c.csv", f"topic,question,expectation,reference\n{rows}".encode()).course.topics
     (idea,) = topic.questions[0].expectations
     assert (topic.title, idea.id, len(idea.answers)) == ("Sea", "Sea", 3)
+
+
+def test_a_bad_setting_is_refused_in_the_words_that_a_script_gets():
+    with pytest.raises(InputError, match=r"line 2: The setting open should be true or false\.$"):
+        import_course("c.csv", b"question,answer,setting,value\nWhy?,So.,open,sometimes")

@@ -33,10 +33,10 @@ def paragraphs(name: str, data: bytes) -> list[str]:
     if not _WORD.search(text):
         cause = "The PDF has no text, so it is probably a scan. Run text recognition (OCR) on it first."
         raise InputError.at(name, None, cause)
-    layout = _Typography(pages)
-    blocks = [block for page in pages for block in layout.blocks(page) if layout.is_prose(block)]
+    typography = _Typography(pages)
+    blocks = [block for page in pages for block in typography.blocks(page) if typography.is_prose(block)]
     joiner = LineJoiner(text)
-    return [joiner.join(line.text for line in block.lines) for block in layout.stitch(blocks)]
+    return [joiner.join(line.text for line in block.lines) for block in typography.stitch(blocks)]
 
 
 class _Typography:

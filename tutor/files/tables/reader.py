@@ -11,7 +11,16 @@ from statistics import median_low
 
 from tutor.errors import InputError
 from tutor.files.isolation import run_isolated
-from tutor.files.source import MEGABYTE, Archive, check_size, decode, read_bytes, without_fence
+from tutor.files.source import (
+    MEGABYTE,
+    XLS_SIGNATURE,
+    ZIP_SIGNATURE,
+    Archive,
+    check_size,
+    decode,
+    read_bytes,
+    without_fence,
+)
 from tutor.files.tables.table import DateOrTime, ErrorValue, Numeral, Table, column_key
 from tutor.files.tables.workbook import SheetValue, workbook_sheets
 from tutor.files.tables.writer import without_guard
@@ -31,7 +40,6 @@ _MISPLACED_QUOTE = (
 )
 _SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 500_000
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 NumberedRow = tuple[int, list[str]]
 """This pairs the line on which a row starts with its cells."""
@@ -45,7 +53,7 @@ def read_table(name: str, data: bytes, expected: Sequence[str] = ()) -> Table:
     """Read CSV, TSV, XLSX, XLS or ODS, told apart by content. The `expected` columns must be there."""
     check_size(name, data, MAX_TABLE_BYTES)
     keys = {column_key(column) for column in expected}
-    if data.startswith((_ZIP, _OLD_OFFICE)):
+    if data.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)):
         records = _best_sheet(name, data, keys)
     else:
         records = _from_header(_separated_records(name, without_fence(decode(name, data)), keys), keys)
@@ -58,7 +66,7 @@ def read_table(name: str, data: bytes, expected: Sequence[str] = ()) -> Table:
 
 def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[NumberedRow]:
     """Choose the first sheet that has the expected columns, or else the first that holds a table."""
-    if data.startswith(_ZIP):
+    if data.startswith(ZIP_SIGNATURE):
         Archive(name, data)  # Opening it refuses a file that unpacks to too much.
     whole = {title: _sheet_records(rows) for title, rows in run_isolated(workbook_sheets, name, data).items()}
     sheets = {title: _from_header(records, keys) for title, records in whole.items() if records}
@@ -116,7 +124,7 @@ def _separated_records(name: str, text: str, keys: set[str]) -> list[NumberedRow
     if separator == "\t" and len(header) > 1 and '"' in text and not text.startswith('"'):
         records = _tabbed_records(name, text, len(header), keys, spaced=spaced)
     else:
-        records = _all(_parse(name, text, separator, spaced=spaced))
+        records = _up_to_the_limit(_parse(name, text, separator, spaced=spaced))
     if any(error in text for error in _FAILED_FORMULAS):
         for _, cells in records:
             cells[:] = [ErrorValue(cell) if cell in _FAILED_FORMULAS else cell for cell in cells]
@@ -129,12 +137,12 @@ def _separated_records(name: str, text: str, keys: set[str]) -> list[NumberedRow
 def _tabbed_records(name: str, text: str, width: int, keys: set[str], *, spaced: bool) -> list[NumberedRow]:
     """Excel puts quotes around some cells of a TSV file. To most other programs, a quote is plain text."""
     try:
-        records = _all(_parse(name, text, "\t", spaced=spaced))
+        records = _up_to_the_limit(_parse(name, text, "\t", spaced=spaced))
         for line, cells in records:
             if _swallows_rows(cells, width):
                 raise InputError.at(name, line, _MISPLACED_QUOTE)
     except InputError:
-        records = _all(_parse(name, text, "\t", spaced=spaced, quoted=False))
+        records = _up_to_the_limit(_parse(name, text, "\t", spaced=spaced, quoted=False))
         if any(len(cells) != width for _, cells in _from_header(records, keys)):
             raise
     return records
@@ -148,7 +156,7 @@ def _swallows_rows(cells: list[str], width: int) -> bool:
     return sum(line.count("\t") == width - 1 and _count_filled(line.split("\t")) > 1 for line in lines) > 1
 
 
-def _all(records: Iterator[NumberedRow]) -> list[NumberedRow]:
+def _up_to_the_limit(records: Iterator[NumberedRow]) -> list[NumberedRow]:
     return list(islice(records, MAX_ROWS + _SAMPLE_ROWS + 1))
 
 

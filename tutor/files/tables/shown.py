@@ -11,10 +11,9 @@ from lxml import etree
 
 from tutor.files.documents.office import attribute, main_part, read_part, related_parts
 from tutor.files.markup import Element
-from tutor.files.source import Archive
+from tutor.files.source import XLS_SIGNATURE, ZIP_SIGNATURE, Archive
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
-_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].')
 _ADDRESS = re.compile(r"([A-Z]+)(\d+)")
 _ERROR_IN_ODS = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
@@ -33,9 +32,9 @@ class Shown(NamedTuple):
 
 def shown_cells(name: str, data: bytes) -> Iterator[Shown]:
     """Find the errors, percentages and padded numbers of an XLSX, XLS or ODS file."""
-    if data.startswith(_XLS_SIGNATURE):
+    if data.startswith(XLS_SIGNATURE):
         yield from _in_xls(data)
-    if not data.startswith(b"PK"):
+    if not data.startswith(ZIP_SIGNATURE):
         return
     archive = Archive(name, data)
     if "content.xml" in archive.members:

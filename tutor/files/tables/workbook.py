@@ -9,7 +9,7 @@ from tutor.errors import InputError
 if TYPE_CHECKING:
     from tutor.files.tables.shown import Shown
 
-MAX_CELLS = 10_000_000
+MAX_WORKBOOK_CELLS = 10_000_000
 
 SheetValue = str | float | dict[str, str]
 """The text of a date or a time is under the key "moment", and that of an error under "error"."""
@@ -32,8 +32,9 @@ def workbook_sheets(name: str, data: bytes) -> dict[str, list[list[SheetValue]]]
             sheet = workbook.get_sheet_by_name(about.name)
             last_row, last_column = sheet.end or (0, 0)
             cells += (last_row + 1) * (last_column + 1)
-            if cells > MAX_CELLS:
-                raise InputError.at(name, None, f"The workbook spans over the limit of {MAX_CELLS:,} cells.")
+            if cells > MAX_WORKBOOK_CELLS:
+                cause = f"The workbook spans over the limit of {MAX_WORKBOOK_CELLS:,} cells."
+                raise InputError.at(name, None, cause)
             sheets[about.name] = [list(map(_plain, row)) for row in sheet.to_python(skip_empty_area=False)]
     except CalamineError as error:
         cause = f"The workbook is damaged, has a password or is past a limit ({error}). Save it as CSV."

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from tutor.errors import InputError, TutorError
-from tutor.files.source import MEGABYTE, read_bytes
+from tutor.files.source import MEGABYTE, decode, read_bytes
 from tutor.lab.comparison.study import Study, describe_faults
 
 FORMAT = 1
@@ -38,9 +38,9 @@ class StudyRecord(BaseModel):
     def read(cls, path: Path) -> "StudyRecord":
         """Read a record.json, given its own path or that of the report's folder."""
         file = path / RECORD_FILE if path.is_dir() else path
-        data = read_bytes(file, MAX_RECORD_BYTES)
+        text = decode(str(file), read_bytes(file, MAX_RECORD_BYTES))
         try:
-            record = cls.model_validate_json(data)
+            record = cls.model_validate_json(text)
         except (ValidationError, TutorError) as error:
             faults = describe_faults(error) if isinstance(error, ValidationError) else error
             cause = f"This is not the record of a comparison that this release can run. {faults}"

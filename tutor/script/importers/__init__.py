@@ -1,14 +1,13 @@
 """Turning a script, a spreadsheet or another program's question bank into a draft course."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import PurePath
 
 from tutor.errors import InputError, Problem
 from tutor.files.markup import parse_xml
 from tutor.files.source import MEGABYTE, check_size, decode, without_fence
 from tutor.files.tables import TABLE_SUFFIXES, read_table
-from tutor.script.checks import structure_problems
+from tutor.script.checks import Flaw, structure_problems
 from tutor.script.importers.builder import Imported
 from tutor.script.importers.cards import import_card_table, import_cards, is_card_table, is_cards
 from tutor.script.importers.gift import import_gift
@@ -18,6 +17,7 @@ from tutor.script.importers.qti import QTI_ROOTS, import_qti, import_qti_package
 from tutor.script.importers.spreadsheet import import_spreadsheet
 from tutor.script.importers.spreadsheet_export import export_spreadsheet, spreadsheet_template
 from tutor.script.model import Course
+from tutor.script.question_table import column_sources
 from tutor.script.yaml_io import parse_script
 from tutor.text.language import looks_foreign
 
@@ -34,28 +34,35 @@ __all__ = [
 MAX_IMPORT_BYTES = 50 * MEGABYTE
 
 _LANGUAGE_SAMPLE = 20_000
+_NOT_CARDS = "If these are cards, keep only two columns, or put a row above that names Term and Definition."
 _NOT_ENGLISH = (
     "This course does not seem to be in English. The matchers are made for English, "
     "so their judgement of answers in other languages is not dependable."
 )
 
 
+def _faults(course: Course) -> list[Flaw]:
+    """List the flaws that even a draft may not have."""
+    return [flaw for flaw in structure_problems(course) if not flaw.unfinished]
+
+
 def _import_yaml(name: str, data: bytes) -> Imported:
-    return Imported(
-        parse_script(name, data, lambda c: [f for f in structure_problems(c) if not f.unfinished])
-    )
+    return Imported(parse_script(name, data, _faults))
 
 
 def _import_table(name: str, data: bytes) -> Imported:
     try:
         return import_spreadsheet(name, data)
-    except InputError:
-        table = None
-        with suppress(InputError):
+    except InputError as error:
+        try:
             table = read_table(name, data)
-        if table is None or not is_card_table(table):
+        except InputError:
+            raise error from None
+        if is_card_table(table):
+            return import_card_table(table)
+        if column_sources(table):
             raise
-    return import_card_table(table)
+        raise InputError([*error.problems, Problem(_NOT_CARDS, name)]) from None
 
 
 def _import_xml(name: str, data: bytes) -> Imported:

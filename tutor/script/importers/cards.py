@@ -23,6 +23,8 @@ _FENCE_LINE = re.compile(r"^```\w* *$", re.MULTILINE)
 _ENTITY_IN_A_WORD = re.compile(r"[^\W\d_]&#?\w+;[^\W\d_]")
 _ANKI_SETTING = re.compile(r"\n*+#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)\n")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
+_QUOTED = r'"(?:[^"]|"")*+"'
+_FIELD_AFTER_A_TAB = re.compile(rf"\t({_QUOTED}(?![^\t])|[^\t]*)")
 _GIFT = re.compile(r"^\s*(?:::|//|\$CATEGORY)|\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)?\s*\}\s*$)")
 _CLOZE = re.compile(r"\{\{c\d+::")
 _SOUND = re.compile(r"\[sound:[^\[\]]*+\]")
@@ -57,13 +59,13 @@ def import_cards(name: str, text: str) -> Imported:
     entities such as "&lt;", so they count as garbled only in a file that has one inside a word.
     """
     text, is_escaped = _FENCE_LINE.sub("", text), bool(_ENTITY_IN_A_WORD.search(text))
-    settings, start = {}, 0
+    builder, settings, start = CourseBuilder(name), {}, 0
     while found := _ANKI_SETTING.match(text, start):
         settings[found[1]], start = found[2].strip(" "), found.end()
     if not settings:
-        return _course(name, _quizlet_cards(name, text), is_html=False, is_escaped=is_escaped)
+        return _course(builder, _quizlet_cards(builder, text), is_html=False, is_escaped=is_escaped)
     cards = _anki_cards(name, text[start:], text.count("\n", 0, start), settings)
-    return _course(name, list(cards), is_html=settings.get("html") == "true", is_escaped=is_escaped)
+    return _course(builder, list(cards), is_html=settings.get("html") == "true", is_escaped=is_escaped)
 
 
 def import_card_table(table: Table) -> Imported:
@@ -74,28 +76,37 @@ def import_card_table(table: Table) -> Imported:
     cells = [(row, cell) for row in whole.rows for cell in row.cells]
     raise_any(dated_answers(cells) + error_cells(whole, positions))
     cards = [Card(row.line, "", list(row.cells)) for row in whole.rows]
-    return _course(table.name, cards, is_html=False, is_escaped=True)
+    return _course(CourseBuilder(table.name), cards, is_html=False, is_escaped=True)
 
 
-def _quizlet_cards(name: str, text: str) -> list[Card]:
-    """Quizlet quotes nothing, so a line with no tab continues the back of the card above it."""
+def _quizlet_cards(builder: CourseBuilder, text: str) -> list[Card]:
+    """Quizlet quotes nothing, so a line with no tab continues the back of the card above it.
+
+    That line may also be a heading or a chat assistant's farewell, so a note names each such card.
+    """
     cards: list[Card] = []
     for line, written in enumerate(text.split("\n"), start=1):
         if not written.strip():
             continue
         if "\t" in written or not cards or len(cards[-1].fields) == 1:
-            cards.append(Card(line, "", written.split("\t")))
-        else:
-            cards[-1].fields[1] += f"\n{written}"
+            front, tab, rest = written.partition("\t")
+            cards.append(Card(line, "", [front, *_FIELD_AFTER_A_TAB.findall(tab + rest)]))
+            continue
+        front, back, *_ = cards[-1].fields
+        if "\n" not in back:
+            builder.notes.append(
+                f"The line {quoted(written)} has no tab, so it continues the back of {quoted(front)}."
+            )
+        cards[-1].fields[1] += f"\n{written}"
     if len(cards) == 1 and (joined := cards[0].fields[1:-1]) and all(";" in each for each in joined):
         cause = "The cards are on one line, with semicolons between them. Export them with a line for each."
-        raise InputError.at(name, cards[0].line, cause)
+        raise InputError.at(builder.name, cards[0].line, cause)
     return [card._replace(fields=list(map(_unquoted, card.fields))) for card in cards]
 
 
 def _unquoted(field: str) -> str:
     """The file may have been through a spreadsheet, which puts quotes around some cells."""
-    return field[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', field) else field
+    return field[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, field) else field
 
 
 def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]) -> Iterator[Card]:
@@ -117,8 +128,7 @@ def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]
         raise InputError.at(name, line, "A quotation mark is out of place, or a card is too long.") from error
 
 
-def _course(name: str, cards: list[Card], *, is_html: bool, is_escaped: bool) -> Imported:
-    builder = CourseBuilder(name)
+def _course(builder: CourseBuilder, cards: list[Card], *, is_html: bool, is_escaped: bool) -> Imported:
     builder.notes.append("The file was read as cards: each front became a question, and its back the answer.")
     decks = usual_spellings(card.deck for card in cards)  # Anki ignores letter case in a deck's name.
     for card in _without_heading(builder, cards):

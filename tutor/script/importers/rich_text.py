@@ -9,6 +9,7 @@ from lxml import etree
 
 from tutor.errors import InputError
 from tutor.files.markup import Element, parse_html, superscript, text_blocks
+from tutor.files.source import mended
 from tutor.script.importers.escaping import ESCAPE, rendered, with_needed_escapes
 from tutor.script.importers.maths import Formulas, with_dollars
 
@@ -104,7 +105,10 @@ class RichText:
         return text or key.strip()
 
     def in_english(self, source: str) -> str:
-        """Keep only the English of Moodle's multi-language text, or else its first language."""
+        """Keep only the English of Moodle's multi-language text, or else its first language.
+
+        Every text passes here, so this also mends garbled text and composes accents, as students type them.
+        """
 
         def choose(found: re.Match[str]) -> str:
             texts = re.findall(_TRANSLATION, found[0], re.DOTALL | re.I)
@@ -114,7 +118,7 @@ class RichText:
                 self.lost.add("The text in other languages")
             return str(english[0] if english else languages[0][1])
 
-        source = unicodedata.normalize("NFC", source)  # Every text passes here, and students type NFC.
+        source = unicodedata.normalize("NFC", mended(source, entities=False))
         return _TRANSLATIONS.sub(choose, source) if "lang" in source else source
 
     def _parse(self, source: str, style: Style) -> tuple[Element, Formulas]:

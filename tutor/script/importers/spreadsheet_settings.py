@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from tutor.errors import InputError, Problem
 from tutor.files.tables import Row, column_key
+from tutor.script.checks import broken_rule
 from tutor.script.model import Course, Credit, Settings
 
 _COURSE_KEYS = ("course", "title", "description", "open")
@@ -46,9 +47,7 @@ def read_settings(rows: list[Row]) -> tuple[dict[str, Any], list[Problem]]:
     except ValidationError as error:
         for fault in error.errors():
             row = sources[str(fault["loc"][-1])]
-            problems.append(
-                row.problem(f"The setting {row['setting']} {fault['msg'].removeprefix('Input ')}.")
-            )
+            problems.append(row.problem(f"The setting {row['setting']} {broken_rule(fault)}."))
     return about, problems
 
 
