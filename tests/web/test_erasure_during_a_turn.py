@@ -4,10 +4,14 @@ import threading
 
 import pytest
 
+from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.accounts.api_tokens import issue_token
 from tutor.classroom import dialogues
-from tutor.privacy.erasure import erase_learner
+from tutor.classroom.daily import refreshers
+from tutor.errors import NotFound
+from tutor.privacy.erasure import erase_account, erase_learner
 from tutor.storage.models.dialogues import Turn
+from tutor.storage.models.refreshers import RefresherTurn
 
 START = {"course": "memory-basics", "question": "why-ram", "learner": "learner-1"}
 
@@ -45,3 +49,22 @@ def test_neither_the_turn_nor_the_erasure_fails(
     eraser.join()
     assert ([each.status_code for each in replies], erased) == (statuses, [None])
     assert session.query(Turn).count() == 0
+
+
+@pytest.mark.both_databases
+def test_a_student_who_is_erased_during_daily_review_leaves_no_turn(clock, room, installation, monkeypatch):
+    room.assign("why-ram")
+    student = room.join("Student A")
+    room.answer(student, WHOLE_ANSWER)
+    clock.advance(days=3)
+    hold_user = refreshers.hold_user
+
+    def erase_first(*arguments):
+        with installation.database.session() as own:
+            erase_account(own, room.teacher, student)
+        hold_user(*arguments)
+
+    monkeypatch.setattr(refreshers, "hold_user", erase_first)
+    with pytest.raises(NotFound):
+        room.refresh(student, IDEAS["holds"])
+    assert room.session.query(RefresherTurn).count() == 0

@@ -51,7 +51,7 @@ _CLAIM_TURN = (
     update(Dialogue)
     .where(Dialogue.id == bindparam("dialogue"), Dialogue.turn_count == bindparam("taken"), ~is_frozen())
     .values(turn_count=Dialogue.turn_count + 1)
-    .returning(Dialogue.turn_count, Dialogue.overrides, Dialogue.outcomes, Dialogue.grade)
+    .returning(Dialogue.turn_count, Dialogue.user_id, Dialogue.overrides, Dialogue.outcomes, Dialogue.grade)
 )
 
 
@@ -160,7 +160,8 @@ def _claim_turn(session: Session, dialogue: Dialogue, number: int) -> bool:
             raise NotFound("dialogue")
         refuse_archived(session, dialogue.class_id)
         return False
-    for column, value in claimed._asdict().items():  # An instructor may have marked a turn meanwhile.
+    # Meanwhile an instructor may have marked a turn, or merged the student's account into another.
+    for column, value in claimed._asdict().items():
         set_committed_value(dialogue, column, value)
     return True
 

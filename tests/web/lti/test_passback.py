@@ -4,11 +4,13 @@ from datetime import datetime, timedelta
 
 import pytest
 from flask import request
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
-from tests.fixtures.classes import IDEAS, LONG_AGO, WHOLE_ANSWER
+from tests.fixtures.classes import IDEAS, LONG_AGO, PASSWORD, WHOLE_ANSWER
+from tutor.classroom import dialogues
 from tutor.classroom.classes.assignments import Terms, change_assignment
 from tutor.classroom.classes.given_grades import give_grade
+from tutor.classroom.classes.joining import join_by_name
 from tutor.classroom.classes.members import merge_students, students_of
 from tutor.classroom.classes.roster import RosterRow, import_roster
 from tutor.classroom.dialogues import begin_or_resume, take_turn
@@ -260,6 +262,27 @@ def test_a_grade_that_a_merge_brings_from_the_class_list_is_sent(lesson, lms, se
     session.commit()
     run_jobs()
     assert lms.grades() == {"student-1": 40}
+
+
+def test_a_turn_that_was_being_judged_during_a_merge_is_sent(lesson, lms, session, run_jobs, monkeypatch):
+    installation, assignment = lesson.installation, lesson.assignment
+    lesson.visit("student-1", "Learner").launch(lesson.link)
+    by_code, _ = join_by_name(session, assignment.school_class, "Student A", PASSWORD)
+    dialogue = begin_or_resume(installation, session, by_code, assignment.course.published, "why-ram")
+    lesson.press("Release grades")
+    history_of = dialogues.history_of
+
+    def merge_meanwhile(*arguments):
+        with installation.database.writing() as own:
+            kept, dropped = own.scalars(select(Enrolment).order_by(Enrolment.id))
+            merge_students(own, lesson.user("teacher-1"), dropped, kept)
+            own.execute(delete(Job))  # No grade exists yet, so these jobs would send nothing.
+        return history_of(*arguments)
+
+    monkeypatch.setattr(dialogues, "history_of", merge_meanwhile)
+    take_turn(installation, session, dialogue, 1, WHOLE_ANSWER)
+    run_jobs()
+    assert lms.grades() == {"student-1": 50}
 
 
 def test_erasing_one_classs_work_never_clears_the_platforms_grade(lesson, lms, session, room, run_jobs):
