@@ -39,6 +39,7 @@ _CLAUSE_BREAK = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_THE_STANDARD = re.compile(rf"(?<!rather )(?<!other )\bthan\b|{_EQUATIVE}", re.IGNORECASE)
+_SETTING = re.compile(rf"\b(?:as|{any_of(CONDITIONS | REASON_CONJUNCTIONS)})\b[^,:]*", re.IGNORECASE)
 _FURTHER_STANDARD = re.compile(r"and (?:the )?[\w-]+(?=$|[,;.!])", re.IGNORECASE)
 
 
@@ -132,11 +133,12 @@ def _comparisons(answer: str, asked: _Degree, question: str) -> Iterator[Compara
 
 
 def _degree_asked_for(question: str) -> _Degree | None:
-    """Return the degree in the last sentence that has one. Being larger does not make the second largest."""
-    degrees = (_first_degree(each) for each in reversed(re.split(r"[.?!]\s", question)))
-    asked = next(filter(None, degrees), None)
+    """Return the degree that is asked for. One in the setting is not, and nor is "the second largest"."""
+    sentences = re.split(r"(?<=[.?!])\s", question)
+    asking = [each for each in sentences if each.endswith("?")] or sentences[-1:]
+    asked = _first_degree(_SETTING.sub("", asking[0]))
     is_ranked = asked and any(each in ORDINALS or each[0].isdigit() for each in asked.nearby[-1:])
-    return None if is_ranked or (asked and asked.is_equal) else asked
+    return None if is_ranked else asked
 
 
 def _first_degree(text: str) -> _Degree | None:

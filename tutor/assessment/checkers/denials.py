@@ -1,6 +1,6 @@
 """Tells which of the things that an answer mentions it rules out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from tutor.assessment.checkers.check import IdeaContext
@@ -84,14 +84,10 @@ def _denier(before: Sequence[TypedWord]) -> str:
     return word if word in DENYING and not is_interjection else ""
 
 
-def denied_in_series(segments: Sequence[Sequence[TypedWord]]) -> set[int]:
-    """Find the segments that an earlier denial reaches, as it does "and Venus" in "not Mars and Venus"."""
-    denied: set[int] = set()
-    for at, segment in enumerate(segments):
-        if denier := _closing_denier(segment):
-            joints = list(takewhile(bool, map(_joint, segments[at + 1 :])))
-            denied.update(range(at + 1, at + 1 + _reach(denier, joints)))
-    return denied
+def further_denied(segment: Sequence[TypedWord], later: Iterable[Sequence[TypedWord]]) -> int:
+    """Count the later segments that a denial reaches, as it does "and Venus" in "not Mars and Venus"."""
+    denier = _closing_denier(segment)
+    return _reach(denier, list(takewhile(bool, map(_joint, later)))) if denier else 0
 
 
 def _closing_denier(segment: Sequence[TypedWord]) -> str:

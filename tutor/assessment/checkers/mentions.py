@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tutor.assessment.checkers.check import IdeaContext
-from tutor.assessment.checkers.denials import DENYING, denied_in_series, is_denied_by, is_dismissed_by
+from tutor.assessment.checkers.denials import DENYING, further_denied, is_denied_by, is_dismissed_by
 from tutor.assessment.checkers.names import Name
 from tutor.assessment.checkers.quantifiers import with_plain_exceptions
 from tutor.assessment.checkers.typed_words import TypedWord, tokens_of, words_of
@@ -92,7 +92,7 @@ def mentions_in(
     # What is introduced as a right name is, with a dash or "in", is offered as that name is.
     leads = {_lead(words[start]) for start, end in segments if not inside.isdisjoint(range(start, end))}
     leads |= {words[start - 1].key for start in spans if start and not words[start].gap}
-    denied = denied_in_series([words[start:end] for start, end in segments])
+    last_denied = -1
     for position, (start, end) in enumerate(segments):
         first = words[start]
         is_aside = (is_aside and not re.search(r"[.;\n)]", first.gap)) or "(" in first.gap
@@ -103,12 +103,16 @@ def mentions_in(
         segment = _Segment(words, start, end, new)
         found = {at: spans[at] for at in range(start, end) if at in spans}
         own = segment.named(found, context, is_list) if found else segment.other(not mentions, leads, is_list)
+        is_denied = position <= last_denied
+        if not is_denied and not segment.closes_with_offer(found):
+            later = (words[slice(*each)] for each in segments[position + 1 :])
+            last_denied = position + further_denied(words[start:end], later)
         is_alternative = first.key == "or" or first.gap in ("/", "?")
         mentions += [
             replace(
                 each,
                 is_alternative=is_alternative or each.is_alternative,
-                is_denied=position in denied or each.is_denied,
+                is_denied=is_denied or each.is_denied,
                 is_aside=is_aside or each.is_aside,
             )
             for each in own
@@ -166,6 +170,12 @@ class _Segment:
             is_denied = "wrong" in keys or is_denied_by(self.words[self.start : new[0]])
             is_description = not is_first and self._describes(leads, is_list)
             yield Mention(None, self._text(new[0], new[-1] + 1), is_denied=is_denied, is_aside=is_description)
+
+    def closes_with_offer(self, found: Collection[int]) -> bool:
+        """Tell whether its last name stands after any denial and is untouched by it: "not sure Mars"."""
+        at = max(found, default=self.start)
+        is_last = bool(found) and DENYING.isdisjoint(tokens_of(self.words[at : self.end]))
+        return is_last and not is_denied_by(self.words[self.start : at])
 
     def _chosen(self) -> list[int]:
         """Find the words after "I choose" or "you could pick", which are offered although in a clause."""
