@@ -256,3 +256,20 @@ def test_definitions_in_the_reading_are_offered_for_the_glossary(
     expect(offers).to_have_count(0)
     session.rollback()
     assert draft_of(session, course).glossary["register"].startswith("A register is a tiny store")
+
+
+def test_a_slow_double_click_removes_one_question_and_not_the_next(open_page, author):
+    page = open_page(author)
+    page.goto(COURSE)
+    buttons = page.get_by_role("button", name="Remove “")
+    before = buttons.count()
+    buttons.first.click()
+    expect(buttons).to_have_count(before - 1)
+    page.wait_for_load_state()
+    sent = []
+    page.on("request", lambda request: sent.append(request.method))
+    buttons.first.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.goto(COURSE)
+    assert "POST" not in sent and buttons.count() == before - 1

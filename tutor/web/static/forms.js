@@ -28,3 +28,8 @@ addEventListener("submit", (event) => {
   if (event.timeStamp - sentAt.get(event.target) < DOUBLE_CLICK_MS) event.preventDefault();
   else sentAt.set(event.target, event.timeStamp);
 });
+
+// The next page may have loaded by a double click's second half, with another item's button in the same place.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});

@@ -40,10 +40,6 @@ document.addEventListener("keydown", (event) => {
   else if (wording) pullOut(wording);
   else button.click();
 });
-// The next group's buttons stand in the same place, and may have loaded by a double click's second half.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("[data-key]")) event.preventDefault();
-});
 document.addEventListener("submit", () => (leaving = true));
 window.addEventListener("pageshow", () => (leaving = false));
 
