@@ -189,6 +189,15 @@ def test_a_form_that_asks_a_courses_question_is_offered_that_course(room, client
     assert questions.select_one("[name=out-of-0]")["value"] == "3"
 
 
+def test_a_regrade_with_nothing_ticked_is_refused_on_its_own_page(client, reviewer):
+    reviewer.student_says(ODD, "Fans hum.")
+    reviewer.mark(reviewer.student_says(ODD), speed=1.0)
+    address = f"/review/regrades/{reviewer.preview().id}"
+    client.post(address, data={"all": "no"})
+    page = client.post(address)
+    assert page.status_code == 422 and "Tick at least one" in page.text and ODD in page.text
+
+
 def test_a_regrades_preview_shows_the_words_that_are_judged_otherwise(reviewer, client_for):
     odd = "Zippy chips leave platters in the dust."
     reviewer.student_says(odd, "Fans hum.")

@@ -16,7 +16,7 @@ from tutor.storage.models.regrades import Regrade
 from tutor.storage.models.sheets import Sheet
 from tutor.storage.models.system import Job
 from tutor.web.context import db, user
-from tutor.web.forms import done, typed
+from tutor.web.forms import done, submit, typed
 from tutor.web.jobs.pages import shown_here
 from tutor.web.paging import fetched_page
 from tutor.web.review.scope import blueprint
@@ -87,13 +87,17 @@ def regrade(regrade_id: int) -> str:
 def apply_regrade(regrade_id: int) -> ResponseReturnValue:
     """Save the page's ticks, so that turning the page loses none, and apply the regrade if that was asked."""
     asked = changes.own_regrade(db(), user(), regrade_id)
-    changes.tick(db(), asked, request.form.getlist("shown", int), ticked=False)
-    changes.tick(db(), asked, request.form.getlist("ticked", int), ticked=True)
-    if "all" in request.form:
-        changes.tick(db(), asked, None, ticked=typed("all") == "yes")
-    elif "page" not in request.form:
-        changes.apply_regrade(db(), user(), asked)
-    return redirect(url_for(".regrade", regrade_id=regrade_id, page=request.form.get("page")), 303)
+
+    def act() -> ResponseReturnValue:
+        changes.tick(db(), asked, request.form.getlist("shown", int), ticked=False)
+        changes.tick(db(), asked, request.form.getlist("ticked", int), ticked=True)
+        if "all" in request.form:
+            changes.tick(db(), asked, None, ticked=typed("all") == "yes")
+        elif "page" not in request.form:
+            changes.apply_regrade(db(), user(), asked)
+        return redirect(url_for(".regrade", regrade_id=regrade_id, page=request.form.get("page")), 303)
+
+    return submit(act, lambda: regrade(regrade_id=regrade_id))
 
 
 @blueprint.post("/regrades/<int:regrade_id>/undo")
