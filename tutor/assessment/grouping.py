@@ -22,6 +22,7 @@ _EXCLAIMED = re.compile(r"(?<=\w\w)!+(?!=)")
 _TELLING = QUALIFYING | (YES_OR_NO - {"no"})
 _OPERATOR = re.compile(r"[+*/=<>^≤≥≠]|(?<![^\W\d])-|-(?![^\W\d])")
 _REMEMBERED_TEXTS = 20_000
+_SPELLER = Speller(())
 
 
 def same_words_key(text: str, *, is_closed: bool) -> Hashable:
@@ -53,11 +54,12 @@ def may_disagree(one: str, other: str) -> bool:
     share must stand in the same order and roles, which rules out "cats eat mice" beside "mice eat cats".
     """
     first, second = _claim(one), _claim(other)
+    if first.particulars != second.particulars:
+        return True
     shared = first.keys & second.keys
     return (
-        first.particulars != second.particulars
+        not first.names | second.names <= shared
         or first.arrangement_of(shared) != second.arrangement_of(shared)
-        or not first.names | second.names <= shared
         or first.opposes(second)
         or second.opposes(first)
     )
@@ -66,7 +68,7 @@ def may_disagree(one: str, other: str) -> bool:
 @dataclass(frozen=True)
 class _Claim:
     words: tuple[tuple[str, bool, str], ...]
-    """Each content word has its root, whether it is denied, and its role."""
+    """Each content word has its root, whether it is denied, and its role. A repeat is left out."""
     keys: frozenset[str]
     names: frozenset[str]
     excluded: frozenset[str]
@@ -74,7 +76,7 @@ class _Claim:
     particulars: Hashable
 
     def arrangement_of(self, keys: frozenset[str]) -> list[tuple[str, bool, str]]:
-        return list(dict.fromkeys(word for word in self.words if word[0] in keys))
+        return [word for word in self.words if word[0] in keys]
 
     def opposes(self, other: "_Claim") -> bool:
         return not self.excluded.isdisjoint(other.keys - self.keys)
@@ -92,7 +94,7 @@ def _claim(text: str) -> _Claim:
         cased_symbols(meant),
     )
     return _Claim(
-        tuple((word.key, word.denied, word.role) for word in reading.words),
+        tuple(dict.fromkeys((word.key, word.denied, word.role) for word in reading.words)),
         reading.keys,
         frozenset(word.key for word in reading.words if word.is_name),
         frozenset(key for word in reading.words for key in opposites(word.text.lower())),
@@ -101,7 +103,7 @@ def _claim(text: str) -> _Claim:
 
 
 def _as_meant(text: str) -> str:
-    return Speller(()).correct(normalised(text))
+    return _SPELLER.correct(normalised(text))
 
 
 def _skeleton(text: str) -> Hashable:

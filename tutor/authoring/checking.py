@@ -1,14 +1,12 @@
 """Run the checks on a draft that need the matcher: advice on wording, and the author's kept answers.
 
 Each question's report is stored with a fingerprint of what it depends on, so a question is judged again only
-when it, its kept answers or marks, the course's settings for judging or the release has changed.
+when it, its kept answers or marks, what the course judges by or the release has changed.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from importlib.metadata import version
 
 from pydantic import BaseModel
 from sqlalchemy import delete, select
@@ -21,6 +19,7 @@ from tutor.authoring.publishing import DraftStatus
 from tutor.authoring.trying import Rehearsal, kept_answers, rehearse
 from tutor.classroom.installation import Installation
 from tutor.classroom.marks import marks_for
+from tutor.matchers.versions import release_version
 from tutor.progress import Progress, no_progress
 from tutor.script.model import Course, Question
 from tutor.storage.database import insert_if_absent
@@ -43,7 +42,7 @@ class QuestionReport(BaseModel):
     advice_for: str = ""
     """This fingerprint covers only what the advice depends on, so the advice outlasts a new kept answer."""
     space_id: str | None = None
-    """The kept answers were judged with this space. It is None if there are none, or no space was used."""
+    """The report was made with this space. It is None if the matcher uses none."""
 
     @property
     def failed(self) -> list[KeptAnswerReport]:
@@ -100,8 +99,8 @@ def run_checks(
             rehearsal = rehearse(installation, session, course, draft, check.question, with_reading=False)
             place = {"course_id": course.id, "question_id": check.question.id}
             last = session.scalar(select(StoredCheck.result).filter_by(**place))
-            result = _report(rehearsal, check.kept, QuestionReport.model_validate(last) if last else None)
-            if check.kept and "space" in rehearsal.tutor.matcher.versions():
+            result = _report(rehearsal, check.kept, _current(course, last))
+            if "space" in rehearsal.tutor.matcher.versions():
                 result.space_id = course.space_id
             session.execute(delete(StoredCheck).filter_by(**place))
             insert_if_absent(
@@ -114,7 +113,7 @@ def run_checks(
 
 
 def _current(course: StoredCourse, stored: object) -> QuestionReport | None:
-    """Return a stored report, unless its kept answers were judged with a space that has been rebuilt."""
+    """Return a stored report, unless it was made with a space that has been rebuilt."""
     report = QuestionReport.model_validate(stored) if stored else None
     return report if report and report.space_id in (None, course.space_id) else None
 
@@ -125,22 +124,21 @@ def _judging_settings(script: Course) -> tuple[str, str | float]:
     return settings.matcher_in_use, settings.strictness if settings.threshold is None else settings.threshold
 
 
-@cache
-def _release() -> str:
-    return version("latent-tutor")
-
-
 def _advice_fingerprint(script: Course, question: Question) -> str:
-    """The space is left out, because a new one seldom changes advice and every question would need it."""
-    return fingerprint(question, _judging_settings(script), _release())
+    """The space is left out, since only some matchers use one. A report names the space that it used."""
+    return fingerprint(question, _judging_settings(script), release_version())
 
 
 def _fingerprint(
     session: Session, course: StoredCourse, draft: Course, question: Question, kept: Sequence[KeptAnswer]
 ) -> str:
-    answers = [(each.id, each.text, each.should_match) for each in kept]
-    marks = marks_for(session, course.id, question) if kept else ()
-    return fingerprint(_advice_fingerprint(draft, question), answers, marks)
+    of_advice = _advice_fingerprint(draft, question)
+    if not kept:
+        return of_advice
+    answers = [(each.id, each.text, each.should_match, each.judged) for each in kept]
+    # Whether the course is open bears on what counts as pasted, and its glossary on what is gibberish.
+    reading = draft.open, sorted(draft.glossary)
+    return fingerprint(of_advice, answers, marks_for(session, course.id, question), reading)
 
 
 def _report(rehearsal: Rehearsal, kept: Sequence[KeptAnswer], last: QuestionReport | None) -> QuestionReport:

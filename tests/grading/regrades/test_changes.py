@@ -184,6 +184,10 @@ def test_a_job_brings_the_stakes_of_regraded_turns_up_to_date(reviewer, session)
     marked, regraded = reviewer.student_says(ODD), reviewer.student_says(ODD)
     reviewer.mark(marked, speed=1.0)
     assert reviewer.turn(regraded).stakes["speed"]["status"] != "matched"
-    reviewer.apply(reviewer.preview())
+    before = regraded.grade, regraded.outcomes, regraded.overrides, reviewer.turn(regraded).stakes
+    reviewer.apply(regrade := reviewer.preview())
     reviewer.finish_jobs()
     assert reviewer.turn(regraded).stakes["speed"]["status"] == "matched"
+    undo_regrade(session, reviewer.user, regrade)
+    reviewer.finish_jobs()
+    assert (regraded.grade, regraded.outcomes, regraded.overrides, reviewer.turn(regraded).stakes) == before

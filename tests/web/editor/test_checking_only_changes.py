@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from sqlalchemy import delete
 
 from tutor.authoring.drafts import draft_of, editing
 from tutor.authoring.trying import keep_answer
 from tutor.classroom.spaces import store_space
 from tutor.matchers.registry import matcher_class
+from tutor.storage.models.drafts import KeptAnswer
 
 COURSE = "/studio/courses/memory-basics"
 ADDED = {f"Question {number}?" for number in range(5)}
@@ -111,7 +113,7 @@ def test_only_settings_that_change_the_judging_have_every_question_judged_again(
 
 
 def test_another_release_has_every_question_judged_again(check, monkeypatch):
-    monkeypatch.setattr("tutor.authoring.checking._release", lambda: "99")
+    monkeypatch.setattr("tutor.authoring.checking.release_version", lambda: "99")
     assert check() == ADDED
 
 
@@ -122,6 +124,26 @@ def test_a_new_space_has_kept_answers_judged_again_only_if_the_matcher_uses_it(
     course.space_id = store_space(session, draft_of(session, course), ["RAM is fast.", "A disk is not fast."])
     session.commit()
     assert check() == expected
+
+
+def test_a_new_space_has_the_advice_worked_out_again(session, course, check, client, monkeypatch):
+    session.execute(delete(KeptAnswer).filter_by(question_id="q0"))
+    session.commit()
+    check()
+    monkeypatch.setattr("tutor.authoring.checking.advice_on", lambda each, *_: [f"New advice on {each.id}."])
+    course.space_id = store_space(session, draft_of(session, course), ["RAM is fast.", "A disk is not fast."])
+    session.commit()
+    check()
+    page = client.get(f"{COURSE}/publish").text
+    assert "New advice on q0." in page and "New advice on q1." in page
+
+
+@pytest.mark.parametrize("change", [{"open": False}, {"glossary": {"platter": "A disk."}}])
+def test_what_bears_on_reading_a_turn_has_kept_answers_judged_again(session, course, check, change):
+    with editing(session, course) as edit:
+        edit.change(**change)
+    session.commit()
+    assert check() == ADDED
 
 
 @pytest.mark.both_databases

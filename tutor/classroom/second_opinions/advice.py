@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tutor.assessment.result import Assessment, Status
@@ -55,7 +54,7 @@ def opinion_on(session: Session, turn_id: int) -> tuple[SecondOpinion | None, li
     return stored, advice_from(Observation.model_validate(observation).assessment, opinion) if opinion else []
 
 
-def credit_advised(session: Session, turn_ids: Select[*tuple[Any, ...]]) -> dict[tuple[int, str], bool]:
+def credit_advised(session: Session, turn_ids: Collection[int]) -> dict[tuple[int, str], bool]:
     """Return, by turn and idea, whether an opinion that came too late to count would give the credit."""
     late = select(SecondOpinion, Turn.observation).join(Turn).where(SecondOpinion.status == "advice")
     return {

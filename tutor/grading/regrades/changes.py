@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Row, Select, delete, func, select, update
 from sqlalchemy.orm import Session, selectinload, undefer
@@ -170,12 +170,10 @@ def _apply_to_dialogues(session: Session, changes: Sequence[RegradeChange]) -> N
     dialogues = load_dialogues(session, Dialogue.id.in_(by_dialogue), ~is_frozen())
     opinions = opinions_of(session, by_dialogue)
     for dialogue in dialogues:
-        shown = by_dialogue[dialogue.id].detail
-        basis = shown["turn_count"], shown["before"], shown.get("opinions", [])
-        if (dialogue.turn_count, dialogue.outcomes, opinions[dialogue.id]) == basis:
-            by_dialogue[dialogue.id].applied, own = True, dialogue.state["outcomes"]
-            dialogue.overrides = {key: each for key, each in shown["after"].items() if each != own.get(key)}
-            dialogue.outcomes, dialogue.grade = shown["after"], by_dialogue[dialogue.id].after
+        change = by_dialogue[dialogue.id]
+        if _stands_as_previewed(dialogue, opinions[dialogue.id], change, "before"):
+            change.applied = True
+            _set_outcomes(dialogue, change.detail["after"], change.after)
     session.flush()
     forget_stakes(session, [each.dialogue_id or 0 for each in changes if each.applied])
 
@@ -192,12 +190,38 @@ def _apply_to_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:
 
 
 def _undo_in_dialogues(session: Session, changes: Sequence[RegradeChange]) -> None:
-    regraded = Dialogue.id.in_([each.dialogue_id for each in changes])
-    lock_dialogues(session, regraded)
+    """Put back the earlier grades. Only a dialogue that has changed since has its turns read again."""
+    by_dialogue = {each.dialogue_id or 0: each for each in changes}
+    lock_dialogues(session, Dialogue.id.in_(by_dialogue))
     for change in changes:
         change.applied = False
     session.flush()
-    settle_dialogues(session, load_dialogues(session, regraded))
+    opinions, restored, changed_since = opinions_of(session, by_dialogue), [], []
+    for dialogue in load_dialogues(session, Dialogue.id.in_(by_dialogue)):
+        change = by_dialogue[dialogue.id]
+        is_recorded = "opinions" in change.detail  # The earliest regrades did not note what they rested on.
+        if is_recorded and _stands_as_previewed(dialogue, opinions[dialogue.id], change, "after"):
+            _set_outcomes(dialogue, change.detail["before"], change.before)
+            restored.append(dialogue.id)
+        else:
+            changed_since.append(dialogue)
+    settle_dialogues(session, changed_since)
+    forget_stakes(session, restored)
+
+
+def _stands_as_previewed(
+    dialogue: Dialogue, opinions: list[str], change: RegradeChange, side: Literal["before", "after"]
+) -> bool:
+    """Tell whether the dialogue has this side's outcomes, and no turn, mark or other regrade came or went."""
+    shown = change.detail
+    basis = shown["turn_count"], shown[side], shown.get("opinions", [])
+    return (dialogue.turn_count, dialogue.outcomes, opinions) == basis
+
+
+def _set_outcomes(dialogue: Dialogue, outcomes: Json, grade: float) -> None:
+    own = dialogue.state["outcomes"]
+    dialogue.overrides = {key: each for key, each in outcomes.items() if each != own.get(key)}
+    dialogue.outcomes, dialogue.grade = outcomes, grade
 
 
 def _undo_in_sheet(session: Session, changes: Sequence[RegradeChange]) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from sqlalchemy import ColumnElement, select
@@ -13,7 +13,6 @@ from tutor.assessment.assess import threshold_for
 from tutor.assessment.result import Assessment
 from tutor.classroom.dialogues import turn_versions
 from tutor.classroom.grade_changes import is_frozen
-from tutor.classroom.installation import Installation
 from tutor.classroom.marks import versioned_marks
 from tutor.classroom.outcomes import (
     JudgedTurn,
@@ -33,8 +32,8 @@ from tutor.dialogue.help import with_current_cue, with_kept_cues
 from tutor.dialogue.state import History, State
 from tutor.grading.answer_keys import as_published, corrections, key_for
 from tutor.grading.dialogues.answers import load_dialogues
-from tutor.grading.regrades.cache import PreviewCache, digest_of, judging_basis, preview_cache
-from tutor.progress import Progress
+from tutor.grading.regrades.cache import digest_of, judging_basis
+from tutor.grading.regrades.run import PreviewRun
 from tutor.script.model import Question
 from tutor.storage.models.courses import CourseVersion, StoredCourse
 from tutor.storage.models.dialogues import Dialogue, Turn
@@ -52,68 +51,55 @@ def dialogues_in(regrade: Regrade, owner: User) -> ColumnElement[bool]:
     return which & is_supervised_by(owner) & ~is_frozen()
 
 
-def dialogue_changes(
-    installation: Installation,
-    session: Session,
-    regrade: Regrade,
-    corrected: Collection[int | None],
-    progress: Progress,
-) -> tuple[int, list[RegradeChange]]:
-    """Return the number of dialogues examined, and their changes.
-
-    Those in `corrected` keep a corrected key.
-    """
+def dialogue_changes(run: PreviewRun) -> tuple[int, list[RegradeChange]]:
+    """Return the number of dialogues examined, and their changes."""
+    session, regrade = run.session, run.regrade
     supervised = select(Dialogue.id).where(dialogues_in(regrade, session.get_one(User, regrade.owner_id)))
     ids = session.scalars(supervised.order_by(Dialogue.question_id, Dialogue.id)).all()
     if not ids:
         return 0, []
     course, changes = session.get_one(StoredCourse, regrade.course_id), []
-    with preview_cache(regrade) as kept:
-        judging = _Rejudging(installation, session, course, kept)
-        for start in range(0, len(ids), DIALOGUES_AT_ONCE):
-            batch = ids[start : start + DIALOGUES_AT_ONCE]
-            opinions = opinions_of(session, batch)  # Read first, so that a later mark outdates the change.
-            dialogues = load_dialogues(session, Dialogue.id.in_(batch))
-            keys = {
-                each.id: key_for(
-                    each.question,
-                    as_published(each.question, course),
-                    regrade.corrected_key or each.id in corrected,
-                )
-                for each in dialogues
-            }
-            due = judging.outdated(dialogues, keys)
-            turns, earlier = judged_turns(session, due), _earlier_states(session, due)
-            advice = opinions_used(session, batch)
-            for done, each in enumerate(due, start):
-                progress("Judging the answers again", done / len(ids))
-                key = keys[each.id]
-                rejudged = judging.differences(key, turns[each.id], earlier[each.id], advice)
-                if rejudged and (change := _change(each, key, turns[each.id], rejudged)):
-                    change.detail["opinions"] = opinions[each.id]
-                    changes.append(change)
+    judging = _Rejudging(run, course)
+    for start in range(0, len(ids), DIALOGUES_AT_ONCE):
+        batch = ids[start : start + DIALOGUES_AT_ONCE]
+        opinions = opinions_of(session, batch)  # Read first, so that a later mark outdates the change.
+        dialogues = load_dialogues(session, Dialogue.id.in_(batch))
+        keys = {
+            each.id: key_for(
+                each.question, as_published(each.question, course), run.uses_corrected_key(each.id)
+            )
+            for each in dialogues
+        }
+        due = judging.outdated(dialogues, keys)
+        turns, earlier = judged_turns(session, due), _earlier_states(session, due)
+        advice = opinions_used(session, [each.id for each in due])
+        for done, each in enumerate(due, start):
+            run.progress("Judging the answers again", done / len(ids))
+            key = keys[each.id]
+            rejudged = judging.differences(key, turns[each.id], earlier[each.id], advice)
+            if rejudged and (change := _change(each, key, turns[each.id], rejudged)):
+                change.detail["opinions"] = opinions[each.id]
+                changes.append(change)
     return len(ids), changes
 
 
 class _Rejudging:
     """This judges turns as today's tutor would, unless the tutor or an earlier preview already has."""
 
-    def __init__(
-        self, installation: Installation, session: Session, course: StoredCourse, kept: PreviewCache
-    ) -> None:
+    def __init__(self, run: PreviewRun, course: StoredCourse) -> None:
         assert course.published and course.space_id, "a course with dialogues has been published"
-        self._script, self._space_id, self._kept = course.published.script, course.space_id, kept
-        self._session = session
+        self._script, self._space_id, self._kept = course.published.script, course.space_id, run.cache
+        self._session = run.session
         self._matcher_name = self._script.settings.matcher_in_use
-        self._matcher = kept.serving(installation.matcher(self._matcher_name, self._space_id))
+        self._matcher = run.cache.serving(run.installation.matcher(self._matcher_name, self._space_id))
         self._basis = judging_basis(self._script, self._matcher, self._space_id)
-        self._marks = cache(lambda question: versioned_marks(session, course.id, question))
+        self._marks = cache(lambda question: versioned_marks(run.session, course.id, question))
         self._question_digest = cache(lambda question: digest_of(question.model_dump_json()))
         self._judges_as_today = cache(self._version_judges_as_today)
         self._corrections: KnownCorrections = {}
 
     def outdated(self, dialogues: Sequence[Dialogue], keys: Mapping[int, Question]) -> list[Dialogue]:
-        """Return the turns that were regraded, or judged by anything other than the tutor would use today."""
+        """Return the dialogues that were regraded, or judged otherwise than the tutor would today."""
         by_id = {each.id: each for each in dialogues}
         found = {each.id for each in dialogues if not self._is_set_as_today(each, keys[each.id])}
         regraded = select(RegradeChange.dialogue_id).where(RegradeChange.applied)

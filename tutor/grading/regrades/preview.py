@@ -7,8 +7,10 @@ from sqlalchemy.orm import Session
 
 from tutor.classroom.installation import Installation
 from tutor.grading.answer_keys import as_published, corrections
+from tutor.grading.regrades.cache import preview_cache
 from tutor.grading.regrades.of_dialogues import dialogue_changes, dialogues_in
 from tutor.grading.regrades.of_sheet import sheet_changes
+from tutor.grading.regrades.run import PreviewRun
 from tutor.grading.sheets.plan import plan_of
 from tutor.progress import Progress
 from tutor.storage.models.courses import CourseVersion, StoredCourse
@@ -26,7 +28,9 @@ def prepare_regrade(installation: Installation, regrade_id: int, progress: Progr
             return
         find_changes = sheet_changes if regrade.sheet_id else dialogue_changes
         corrected = _corrected_before(session, regrade)
-        examined, changes = find_changes(installation, session, regrade, corrected, progress)
+        with preview_cache(regrade) as cache:
+            run = PreviewRun(installation, session, regrade, cache, corrected, progress)
+            examined, changes = find_changes(run)
         unprepared = update(Regrade).filter_by(id=regrade_id, examined=None)
         if session.scalar(unprepared.values(examined=examined).returning(Regrade.id)):
             session.add_all(_still_there(session, regrade, changes))

@@ -60,10 +60,10 @@ class QuestionReview:
         session, answer = source.session, StoredAnswer
         newest = self.source.placed(answer.id, answer.text, answer.pending, answer.stakes)
         rows = session.connection().execute(newest.order_by(answer.id.desc()).limit(ANSWERS_READ)).all()[::-1]
-        ids = self.source.select(answer.id).correlate(None)
+        ids = [each.id for each in rows]
         marks, advice = marks_standing(session, Review.turn_id.in_(ids)), credit_advised(session, ids)
         self._put_off = set(session.scalars(Queue(source).put_off()))
-        set_aside = self._put_off.union(session.scalars(ids.where(is_disputed())))
+        set_aside = self._put_off.union(session.scalars(self.source.select(answer.id).where(is_disputed())))
 
         self.unread = 0
         """This says how many answers are left out until a job has worked out their stakes."""
