@@ -39,7 +39,8 @@ def read_curves(metrics: InputFile) -> list[Curve]:
         stored = _StoredMetrics.model_validate_json(decode(metrics.name, metrics.data))
         return with_sound_suggestions(stored.curves, stored.results)
     except (ValidationError, LookupError) as error:
-        raise InputError.at(metrics.name, None, "This file was not written by `tutor evaluate`.") from error
+        cause = "This file was not written by `tutor evaluate`, or has been changed since."
+        raise InputError.at(metrics.name, None, cause) from error
 
 
 def suggested_threshold(curves: Sequence[Curve], matcher: str) -> float:

@@ -140,3 +140,8 @@ def test_a_tab_inside_a_back_that_a_spreadsheet_quoted_cuts_nothing_off():
 def test_cards_with_a_third_column_and_no_header_are_told_what_to_change():
     with pytest.raises(InputError, match="If these are cards, keep only two columns"):
         import_course("cards.csv", b"cell,It lives,week 1\nbit,A digit,week 2")
+
+
+def test_an_anki_file_that_was_saved_again_with_another_separator_is_told_so():
+    with pytest.raises(InputError, match="No card has the separator “tab”"):
+        import_course("deck.txt", b"#separator:tab\n#html:true\ncell;It lives\nbit;A digit")

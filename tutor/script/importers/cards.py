@@ -113,6 +113,9 @@ def _anki_cards(name: str, text: str, lines_above: int, settings: dict[str, str]
     separator = _SEPARATORS.get((given := settings.get("separator", "tab")).lower(), given)
     if len(separator) != 1 or separator == '"':
         raise InputError.at(name, 1, f"The separator {quoted(given)} is not one of {', '.join(_SEPARATORS)}.")
+    if text.strip() and separator not in text:
+        cause = f"No card has the separator {quoted(given)}. Name the right one in a #separator line."
+        raise InputError.at(name, 1, cause)
     about = {value: key for key, value in settings.items() if key.endswith(" column")}
     reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True)
     line = lines_above + 1
