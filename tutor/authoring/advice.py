@@ -6,7 +6,7 @@ from itertools import permutations
 
 from tutor.assessment.assess import Answer, assess
 from tutor.assessment.checkers.rules import rules_of
-from tutor.assessment.result import Assessment
+from tutor.assessment.result import matched
 from tutor.authoring.splitting import claims_of
 from tutor.dialogue.cues import expected_polarity
 from tutor.dialogue.help.leftovers import elaboration_is_outdated, is_leftover, is_stale, summary_is_outdated
@@ -36,13 +36,13 @@ def advice_on(question: Question, matcher: Matcher, threshold: float) -> list[st
     ]
     texts += [text for each in question.misconceptions for text in each.answers[:WORDINGS_CHECKED]]
     assessments = assess(matcher, [Answer(text, question) for text in texts], threshold)
-    matched = {text: matched_in(each) for text, each in zip(texts, assessments, strict=True)}
+    earned = {text: matched(each.findings) for text, each in zip(texts, assessments, strict=True)}
     for text, twin_id in _twins(question, matcher, threshold):
-        matched[text].add(twin_id)
+        earned[text].add(twin_id)
     advice = []
     for number, idea in enumerate(question.expectations, 1):
-        advice += [*_on_wording(question, number, idea), *_on_cues(number, idea, matched)]
-    return [*advice, *_on_overlaps(question, matched), *_on_leftovers(question)]
+        advice += [*_on_wording(question, number, idea), *_on_cues(number, idea, earned)]
+    return [*advice, *_on_overlaps(question, earned), *_on_leftovers(question)]
 
 
 def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[tuple[str, str]]:
@@ -56,13 +56,7 @@ def _twins(question: Question, matcher: Matcher, threshold: float) -> Iterator[t
         if states(idea.answers[0], other)
     ][:PAIRS_CHECKED]
     for answer, assessment in zip(answers, assess(matcher, answers, threshold), strict=True):
-        yield from ((answer.text, twin_id) for twin_id in matched_in(assessment))
-
-
-def matched_in(assessment: Assessment) -> set[str]:
-    """Return the ids of the ideas that a dialogue would credit and the misconceptions it would correct."""
-    findings = assessment.expectations + assessment.misconceptions
-    return {finding.target for finding in findings if finding.status == "matched"}
+        yield from ((answer.text, twin_id) for twin_id in matched(assessment.findings))
 
 
 def _on_wording(question: Question, number: int, idea: Expectation) -> Iterator[str]:
@@ -85,9 +79,9 @@ def _on_wording(question: Question, number: int, idea: Expectation) -> Iterator[
         yield f"The question itself holds all the words of idea {number}, so copying it may earn credit."
 
 
-def _on_cues(number: int, idea: Expectation, matched: dict[str, set[str]]) -> Iterator[str]:
+def _on_cues(number: int, idea: Expectation, earned: dict[str, set[str]]) -> Iterator[str]:
     for place, hint in enumerate(idea.hints, 1):
-        if gives_away(hint.text, idea, matched[hint.text]):
+        if gives_away(hint.text, idea, earned[hint.text]):
             yield f"Hint {place} of idea {number} gives the answer away. Point to it without saying it."
     for place, prompt in enumerate(idea.prompts, 1):
         if holds_its_answer(prompt):
@@ -108,9 +102,9 @@ def _on_leftovers(question: Question) -> Iterator[str]:
         yield f"The summary {outdated}"
 
 
-def gives_away(hint: str, idea: Expectation, matched: set[str]) -> bool:
-    """Say whether a hint states its idea. `matched` holds what it would earn as a student's answer."""
-    return idea.id in matched or states(hint, idea, GIVEAWAY_SHARE)
+def gives_away(hint: str, idea: Expectation, earned: set[str]) -> bool:
+    """Say whether a hint states its idea. `earned` holds what it would earn as a student's answer."""
+    return idea.id in earned or states(hint, idea, GIVEAWAY_SHARE)
 
 
 def holds_its_answer(prompt: Cue) -> bool:
@@ -122,9 +116,9 @@ def holds_its_answer(prompt: Cue) -> bool:
     return f" {' '.join(answer)} " in f" {' '.join(words)} "
 
 
-def _on_overlaps(question: Question, matched: dict[str, set[str]]) -> Iterator[str]:
+def _on_overlaps(question: Question, earned: dict[str, set[str]]) -> Iterator[str]:
     def matches(wordings: Sequence[str], target_id: str) -> bool:
-        return any(target_id in matched[text] for text in wordings[:WORDINGS_CHECKED])
+        return any(target_id in earned[text] for text in wordings[:WORDINGS_CHECKED])
 
     ideas = list(enumerate(question.expectations, 1))
     for number, idea in ideas:

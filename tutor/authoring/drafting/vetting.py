@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.assessment.assess import Answer, assess, threshold_for
-from tutor.authoring.advice import advice_on, gives_away, holds_its_answer, matched_in
+from tutor.assessment.result import matched
+from tutor.authoring.advice import advice_on, gives_away, holds_its_answer
 from tutor.authoring.drafting.chapter import SourceText, letters_of
 from tutor.authoring.drafting.commission import Commission
 from tutor.authoring.drafting.proposal import Batch, Proposal, glossary_in, proposals_in
@@ -82,9 +83,8 @@ class Vetter:
 
     def _matched(self, question: Question, texts: Sequence[str]) -> list[set[str]]:
         answers = [Answer(text, question) for text in texts]
-        return (
-            [matched_in(each) for each in assess(self.matcher, answers, self._threshold)] if answers else []
-        )
+        assessments = assess(self.matcher, answers, self._threshold) if answers else []
+        return [matched(each.findings) for each in assessments]
 
     @property
     def _threshold(self) -> float:
