@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
 
 from tutor.text.english.answers import CATEGORIES
 from tutor.text.english.data_file import any_of
@@ -23,8 +23,10 @@ from tutor.text.english.grammar import (
     RELATIVE_PRONOUNS,
     REPORTING_VERBS,
 )
+from tutor.text.english.inflection import ADJECTIVE_OF_QUANTITY
 from tutor.text.english.numbers import ORDINALS
 from tutor.text.english.spelling import SHORT_FOR_BECAUSE
+from tutor.text.english.stop_words import STOP_WORDS
 from tutor.text.lexicon import is_graded, opposites, root, synonyms
 from tutor.text.terms import stem, stems, terms, tokens
 
@@ -89,6 +91,18 @@ class _Degree:
         is_raised = any(first == "not" and verb in _BELIEVING for first, verb in pairwise(self.before))
         return not PLAIN_NEGATIONS.isdisjoint(self.nearby) or "neither" in self.before or is_raised
 
+    @property
+    def readings(self) -> "list[_Degree]":
+        """Return the ways to read it, the most exact first. "A lower density" is also "less dense"."""
+        if self.word != self.quality:
+            return [replace(self, quality=ADJECTIVE_OF_QUANTITY.get(self.quality, self.quality))]
+        is_high, (quantity, *after) = _is_alike(self.quality, "high"), self.after or ["than"]
+        if is_high is None or quantity in STOP_WORDS:
+            return [self]
+        words = ("least", "most") if self.is_superlative else ("less", "more")
+        quality = ADJECTIVE_OF_QUANTITY.get(quantity, quantity)
+        return [replace(self, word=words[is_high], quality=quality, after=after), self]
+
 
 def comparisons_in(answer: str, question: str) -> list[ComparativeClause]:
     """Find the clauses that compare on the question's scale.
@@ -105,13 +119,13 @@ def favours_subject(clause: str, question: str) -> bool:
     return any(each.favours_subject for each in comparisons_in(clause, question)[:1])
 
 
-def _comparisons(answer: str, asked: _Degree, question: str) -> Iterator[ComparativeClause]:
+def _comparisons(answer: str, wanted: _Degree, question: str) -> Iterator[ComparativeClause]:
     breaks = [each.span() for each in _CLAUSE_BREAK.finditer(answer) if not each["equative"]]
     for (_, start), (end, _) in pairwise([(0, 0), *breaks, (len(answer), 0)]):
         clause = answer[start:end]
-        said = _first_degree(clause)
-        if said is None or (is_alike := _is_alike(said.quality, asked.quality)) is None:
+        if not (found := _first_degree(clause)) or not (on_one_scale := _on_one_scale(found, wanted)):
             continue
+        said, asked, is_alike = on_one_scale
         # "Nothing is larger than Mars" is read as an exception, and "at a lower speed" has no subject.
         if _has_no_subject(said) or not PREPOSITIONS.isdisjoint(said.nearby[-1:]):
             continue
@@ -156,6 +170,14 @@ def _first_degree(text: str) -> _Degree | None:
             return _Degree(word, after[after.index("as", 1) - 1], before, ())
         if word == "as" and before[-1:] == ["not"] and after:
             return _Degree(word, after[0], before, ())
+    return None
+
+
+def _on_one_scale(said: _Degree, asked: _Degree) -> tuple[_Degree, _Degree, bool] | None:
+    """Find a reading of each that puts them on one scale, and tell whether they run the same way on it."""
+    for first, second in product(said.readings, asked.readings):
+        if (is_alike := _is_alike(first.quality, second.quality)) is not None:
+            return first, second, is_alike
     return None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tutor.assessment.checkers.check import IdeaContext
 from tutor.assessment.checkers.denials import DENYING, further_denied, is_denied_by, is_dismissed_by
@@ -26,6 +27,7 @@ from tutor.text.english.grammar import (
     BASE_VERBS,
     BE,
     FINITE_VERBS,
+    HAVE,
     MODALS,
     PREPOSITIONS,
     PRONOUNS,
@@ -214,6 +216,7 @@ class _Segment:
         return any(each.key in ("we", "you") for each in self.words[self.start : self.end]) or any(
             (before in PRONOUNS and word.endswith(("s", "ed"))) or (before in BE and word.endswith("ed"))
             for before, word in pairs
+            if stem(word) != word  # The "ed" of "red" is no ending.
         )
 
     def _is_renamed(self, start: int, end: int, is_list: bool) -> bool:
@@ -289,5 +292,7 @@ def _is_other_category(segment: Sequence[TypedWord], context: IdeaContext) -> bo
 
 def _has_verb(segment: Sequence[TypedWord]) -> bool:
     """Tell whether a full verb makes the segment a remark. "It is Cusco" has none, and only offers Cusco."""
-    verbs = [at for at, each in enumerate(segment) if each.key in _FULL_VERBS]
-    return any(at > 0 for at in verbs)
+    keys = [each.key for each in segment]
+    # "It has a short tail" describes, while "it has to be Cusco" offers.
+    possesses = any(verb in HAVE and after not in ("to", "got") for verb, after in pairwise(keys[1:]))
+    return possesses or not _FULL_VERBS.isdisjoint(keys[1:])
