@@ -123,8 +123,10 @@ topics:
               - RAM can be read and written much faster than a storage drive.
               - The processor gets data from memory far more quickly than from the disk.
               - RAM is faster than the drive.
+              - The drive is slower than RAM.
             hints:
-              - What would using a computer be like if the processor had to work straight from the drive?
+              - text: What would go wrong if the processor had to work straight from the drive?
+                answer: slow | sluggish | laggy
               - RAM costs far more per gigabyte than a drive. What are you paying for?
             prompts:
               - text: In what respect does RAM beat even the best drive?
@@ -139,7 +141,8 @@ topics:
               - RAM is only temporary.
             hints:
               - Why can an unsaved essay be at risk in a thunderstorm?
-              - What would go wrong with a computer that had plenty of RAM and nothing else?
+              - text: What would go wrong with a computer that had plenty of RAM and nothing else?
+                answer: your work would be lost | it could not save anything
             prompts:
               - text: What must RAM have all the time in order to keep its contents?
                 answer: power | electricity
@@ -196,7 +199,8 @@ topics:
               - With only two values, a small wobble in the signal does not cause errors.
               - Two states are more reliable.
             hints:
-              - Suppose a wire used ten different voltages, one for each digit. What could go wrong?
+              - text: Suppose a wire used ten different voltages, one for each digit. What could go wrong?
+                answer: the levels could be confused | it would make errors
               - Real electrical signals are never perfectly steady. How does that bear on the choice of 0 and 1?
             prompts:
               - text: Two widely spaced voltages keep a signal readable in spite of what?
@@ -324,7 +328,8 @@ topics:
               - The CPU would waste time waiting for data to come from main memory.
               - RAM is a bottleneck for the CPU.
             hints:
-              - What problem would a processor have if there were no cache?
+              - text: What problem would a processor have if there were no cache?
+                answer: it would be slow | it would keep waiting
               - How does the pace of a processor compare with that of the RAM that feeds it?
             prompts:
               - text: Without a cache, what would the processor spend most of its time doing?
@@ -622,7 +627,8 @@ topics:
               - Overheating harms components.
             hints:
               - Why would the designers care how hot the chip gets?
-              - What would be at stake if the temperature just kept climbing?
+              - text: What would be at stake if the temperature just kept climbing?
+                answer: the chip could be ruined | it could burn out
             prompts:
               - text: What could too much heat do to a chip?
                 answer: damage | destroy | break | harm | fry | burn | melt
@@ -933,7 +939,8 @@ topics:
               - Keep a version history.
             hints:
               - You ruined a document on Monday and noticed on Friday. What do you need from your backup?
-              - What is the danger if each new backup simply replaces the last?
+              - text: What is the danger if each new backup simply replaces the last?
+                answer: a damaged file would replace the good copy | you could not go back
             prompts:
               - text: To undo last week's mistake, a backup must keep older what?
                 answer: versions | copies | snapshots
@@ -992,7 +999,8 @@ topics:
               - Apps can just ask the OS to save or print, without knowing how each device works.
               - The OS handles the hardware for apps.
             hints:
-              - There are thousands of models of printer and drive. What would that mean for someone writing an app with no help?
+              - text: There are thousands of models of printer and drive. What would that mean for someone writing an app with no help?
+                answer: they would need code for every model
               - How can the same app save a file on laptops built from quite different parts?
             prompts:
               - text: The operating system spares apps from knowing the details of what?
@@ -1006,7 +1014,8 @@ topics:
               - The OS stops a bad app from messing with other apps.
               - The OS keeps apps isolated.
             hints:
-              - What could a badly written or dishonest app do if it had the run of the machine?
+              - text: What could a badly written or dishonest app do if it had the run of the machine?
+                answer: read other programs' data | break other programs
               - Your banking app and a free game are open together. What are you relying on?
             prompts:
               - text: What does the operating system stop one app from doing to another?
@@ -1880,7 +1889,8 @@ topics:
               - Lots of people can use one cable at once, because no big transfer hogs the line.
               - Many transfers can share a connection.
             hints:
-              - What would happen to your short message if a neighbor's film had to go through in one unbroken stretch?
+              - text: What would happen to your short message if a neighbor's film had to go through in one unbroken stretch?
+                answer: it would be held up | it would wait for the film
               - Millions of people depend on one undersea cable. How does this way of sending help them?
             prompts:
               - text: This way of sending lets many users do what with one cable?

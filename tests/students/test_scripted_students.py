@@ -129,6 +129,44 @@ def test_a_wrong_guess_costs_credit_though_its_clause_also_gives_another_idea(fi
     assert chat.state.outcomes[idea] == "prompt"
 
 
+@pytest.mark.parametrize(
+    ("question", "first", "right", "predicate", "outcome"),
+    [
+        ("why-ram", "The CPU", "RAM", "holds the programs that are running", "prompt"),
+        ("why-ram", "The motherboard", "RAM", "holds the programs that are running", "prompt"),
+        ("why-ram", "The chip", "RAM", "holds the programs that are running", "unaided"),
+        ("routing", "Browsers", "Routers", "pass each packet on towards its destination", "prompt"),
+        ("routing", "Nodes", "Routers", "pass each packet on towards its destination", "unaided"),
+        ("why-drivers", "The CPU", "The driver", "translates commands for the device", "prompt"),
+        ("why-drivers", "The software", "The driver", "translates commands for the device", "unaided"),
+    ],
+)
+def test_a_new_subject_costs_credit_unless_it_only_sharpens_the_first(
+    question, first, right, predicate, outcome
+):
+    chat = Chat(bundled_tutor(), question)
+    assert chat.say(f"{first} {predicate}").rule in ("say-more", "complete-the-idea")
+    chat.say(f"{right} {predicate}")
+    assert list(chat.state.outcomes.values()) == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("reply", "outcome"),
+    [("it would be really slow", "hint"), ("it would lag a lot", "hint"), ("it would overheat", None)],
+)
+def test_a_hint_that_asks_what_would_go_wrong_accepts_the_consequence(reply, outcome):
+    chat = Chat(bundled_tutor(), "why-ram")
+    chat.say("RAM holds running programs", "hint", reply)
+    assert chat.state.outcomes.get("speed") == outcome
+
+
+def test_a_comparison_counts_from_its_other_side_but_not_backwards():
+    assert Chat(bundled_tutor(), "why-ram").say("the drive is slower").covered == ("speed",)
+    chat = Chat(bundled_tutor(), "why-ram")
+    chat.say("the drive is faster", "the drive is slower")
+    assert chat.state.outcomes == {"speed": "prompt"}
+
+
 @cache
 def trying_opposites(question):
     """Says the wrong thing first, and the right thing only if that fails."""

@@ -14,7 +14,7 @@ from tutor.classroom.installation import Installation
 from tutor.classroom.marks import versioned_marks
 from tutor.classroom.outcomes import JudgedTurn, judged_turns_ending_with, overrides_from, shares_from
 from tutor.classroom.second_opinions.asking import Consultation, ask_about_dispute
-from tutor.classroom.stakes import note_stakes
+from tutor.classroom.stakes import note_stakes_after_turn
 from tutor.classroom.tutoring import Step, Tutor
 from tutor.dialogue.grading import ability, grade
 from tutor.dialogue.state import History, State
@@ -137,7 +137,7 @@ def take_turn(
     if dialogue.overrides or history.marked:  # A later turn can earn back an idea that was marked wrong.
         dialogue.overrides = overrides_from(dialogue, turns)
     settle(dialogue, turns)
-    note_stakes(dialogue, turns)  # This turn may have earned what an earlier one left in doubt.
+    note_stakes_after_turn(dialogue, turns)
     session.add(turn)
     session.expire(dialogue, ["turns"])
 

@@ -13,7 +13,6 @@ from tutor.assessment.grouping import same_words_key
 from tutor.assessment.result import Assessment
 from tutor.assessment.verdicts import with_statuses
 from tutor.dialogue.credit.effect import TurnEffect, effect_of
-from tutor.dialogue.credit.reversal import turns_round
 from tutor.dialogue.grading import outcome_if_covered
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import LADDER, Outcome, Shares, State
@@ -90,16 +89,18 @@ class JudgedTurn:
         """Tell whether its meaning depends on its own dialogue, so that it is like no other answer."""
         return bool(self.seen.completed or self.seen.echoed or self.before.suggestion or not self.has_context)
 
-    @property
+    @cached_property
     def newly_covered(self) -> set[str]:
         return set(self.turn.reply["covered"]) - set(self.previous.reply["covered"])
 
+    @cached_property
+    def _matched_at_the_time(self) -> set[str]:
+        recalled = set(self.turn.state["recalled"]) - set(self.before.recalled)
+        return {*self.newly_covered, *recalled, *self.judged.restated}
+
     def matched(self, expectation_id: str) -> bool:
         """Tell whether the matcher's latest opinion, a regrade's included, credits the expectation."""
-        if expectation_id in self.regraded:
-            return self.regraded[expectation_id]
-        recalled = set(self.turn.state["recalled"]) - set(self.before.recalled)
-        return expectation_id in (*self.newly_covered, *recalled, *self.judged.restated)
+        return self.regraded.get(expectation_id, expectation_id in self._matched_at_the_time)
 
     @property
     def credited(self) -> list[str]:
@@ -129,10 +130,9 @@ class JudgedTurn:
         if expectation_id in self.newly_covered:
             earned: Outcome = self.turn.state["outcomes"][expectation_id]
             return earned
-        state = self.before
-        if any(turns_round(self.question, state, expectation_id, each) for each in self.judged.claims):
-            state = state.helped(expectation_id, "prompt")
-        return outcome_if_covered(state, expectation_id) if self.own_words.strip() else "told"
+        if not self.own_words.strip():
+            return "told"
+        return outcome_if_covered(self.question, self.before, self.seen, expectation_id)
 
     def may_have_earned(self, expectation_id: str, outcome: Outcome) -> bool:
         """Tell whether a release before 0.4.0, which had its own rule for reversals, could have given this.

@@ -88,8 +88,24 @@ def moot_ideas(turn: JudgedTurn, turns: Sequence[JudgedTurn]) -> set[str]:
 
 def note_stakes(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> None:
     """Store with each turn what a mark on it could change, so that review need not work it out."""
+    _note_stakes_of(turns, dialogue, turns)
+
+
+def note_stakes_after_turn(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> None:
+    """Store the stakes of the turn that has just been taken, and of earlier ones if it can have moved them.
+
+    It can if it holds credit that an earlier turn left in doubt, or if it changes what the grade rests on.
+    """
+    latest = turns[-1]
+    has_moved = latest.credited or any(
+        latest.turn.state[field] != latest.previous.state.get(field) for field in ("outcomes", "shares")
+    )
+    _note_stakes_of(turns if has_moved else [latest], dialogue, turns)
+
+
+def _note_stakes_of(due: Sequence[JudgedTurn], dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> None:
     shares = shares_from(turns)
-    for each in turns:
+    for each in due:
         moot = moot_ideas(each, turns)
         # A turn that claims nothing, such as "skip", has no compatibility and needs no mark.
         each.turn.stakes = (

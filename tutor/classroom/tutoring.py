@@ -106,5 +106,5 @@ class Tutor:
 
         turn = read_turn(text, question, state, history, marks, self.course, self.reading, self.matcher)
         assessments = judge_turn(turn, self.matcher, threshold, adviser, self._corrections)
-        seen = settle_credit(turn, assessments, self.course.glossary)
+        seen = settle_credit(turn, assessments)
         return Step(*step(question, settings, state, seen, history), seen)

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from tutor.assessment.rubric import share_earned
-from tutor.dialogue.state import NO_HISTORY, History, Outcome, Shares, State
+from tutor.dialogue.credit.effect import change_of_answer
+from tutor.dialogue.observation import Observation
+from tutor.dialogue.state import NO_HISTORY, Outcome, Shares, State
 from tutor.script.model import Credit, Question
 
 NEWEST_GRADE_WEIGHT = 0.3
@@ -23,11 +25,17 @@ def grade(question: Question, outcomes: Mapping[str, Outcome], credit: Credit, s
     return share_earned(question, earned)
 
 
-def outcome_if_covered(state: State, expectation_id: str, history: History = NO_HISTORY) -> Outcome:
-    """Return what a right answer would earn in this state."""
+def outcome_if_covered(question: Question, state: State, seen: Observation, expectation_id: str) -> Outcome:
+    """Return what a turn that was taken in this state would have earned, had the idea been found in it."""
     if expectation_id in state.covered:
         return state.outcomes[expectation_id]
-    return history.carried_into(state).help.get(expectation_id, "unaided")
+    finding = next(each for each in seen.assessment.expectations if each.target == expectation_id)
+    change = change_of_answer(question, state, seen, finding)
+    if change == "misread":
+        return state.denials[expectation_id].help
+    if change == "reversed":
+        state = state.helped(expectation_id, "prompt")
+    return state.help.get(expectation_id, "unaided")
 
 
 def ability(grades: Sequence[float]) -> float:

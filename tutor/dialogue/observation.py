@@ -44,9 +44,9 @@ class Observation(FrozenRecord):
     found_earlier: dict[str, Help] = Field(default_factory=dict)
     """After an objection, this maps each idea that earlier turns give together to the help there had been."""
     reaffirmed: tuple[str, ...] = ()
-    """The turn supplies these expectations in agreement with a claim that was taken for a denial."""
+    """These are the expectations on which the turn agrees with a claim that was taken for a denial."""
     retracted: tuple[str, ...] = ()
-    """These are the expectations that the turn supplies by contradicting such an earlier claim."""
+    """On these it contradicts such a claim, or one that said the same of another subject."""
     referent: str = ""
     """If an opening pronoun could mean two things, this is the earlier claim on the one that fitted."""
     faulty_words: str = ""

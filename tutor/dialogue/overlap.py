@@ -30,7 +30,12 @@ def states(text: str, expectation: Expectation, share: float = STATING_SHARE) ->
 
 def subjects_of(ideas: Iterable[Expectation]) -> frozenset[str]:
     """Return the stems of the things that the ideas' wordings open with."""
-    return all_stems(subject_of(wording) for each in ideas for wording in each.answers)
+    return frozenset().union(*(_subjects_in(each.answers) for each in ideas))
+
+
+@lru_cache(maxsize=4096)
+def _subjects_in(wordings: tuple[str, ...]) -> frozenset[str]:
+    return all_stems(map(subject_of, wordings))
 
 
 def relatedness(one: Expectation, other: Expectation) -> float:

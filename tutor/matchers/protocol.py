@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -120,3 +120,13 @@ class Matcher(Protocol):
     def versions(self) -> dict[str, str]:
         """Return the space, models and weights that a result depends on."""
         ...
+
+
+@runtime_checkable
+class LeansTowardsCue(Protocol):
+    """A matcher may declare that it favours the idea which the pending hint or prompt is about.
+
+    A dialogue then judges a short reply again without the cue, before it credits that idea.
+    """
+
+    leans_towards_cue: bool

@@ -2,7 +2,7 @@ import pytest
 
 from tests.fixtures.dialogue import Chat
 from tutor.dialogue.credit.pieces import halves_completed_by
-from tutor.dialogue.credit.reversal import reverses, turns_round
+from tutor.dialogue.credit.reversal import reverses, said_of_another, turns_round
 from tutor.dialogue.state import State
 from tutor.script.model import Expectation, Question
 
@@ -145,3 +145,26 @@ def test_a_word_that_seemed_to_deny_an_idea_cannot_be_exchanged_for_nothing():
     chat.say_judged("RAM holds the programs that are deleted", holds=doubted, volatile=near)
     chat.say(HOLDS[1])
     assert chat.state.outcomes == {"holds": "prompt"}
+
+
+@pytest.mark.parametrize(
+    ("first", "is_another"),
+    [
+        ("Veins carry blood away from the heart", True),
+        ("i think the lymph nodes carry blood away from the heart", True),
+        ("Vessels carry blood away from the heart", False),
+        ("Tubes carry blood away from the heart", False),
+        ("Arteries carry blood away", False),
+        ("Veins have valves and thin walls, and carry blood", False),
+    ],
+)
+def test_only_a_specific_term_of_the_glossary_is_surely_another_subject(first, is_another):
+    glossary = {
+        "artery": "A vessel with thick walls.",
+        "vein": "A vessel with valves.",
+        "vessel": "A tube in the body.",
+        "lymph node": "A small gland.",
+    }
+    idea = Expectation(id="away", answers=("Arteries carry blood away from the heart.",))
+    found = said_of_another(State(rejected=(first,)), idea, idea.answers[0], glossary)
+    assert found == (first if is_another else "")

@@ -5,6 +5,8 @@ import pytest
 from tests.fixtures.classes import IDEAS, WHOLE_ANSWER
 from tutor.classroom.classes.assignments import Terms, change_assignment
 from tutor.classroom.classes.given_grades import give_grade
+from tutor.classroom.outcomes import judged_turns
+from tutor.classroom.stakes import note_stakes
 from tutor.grading.regrades.changes import tick
 
 
@@ -76,3 +78,16 @@ def test_practice_and_work_under_a_given_grade_are_not_asked_about(reviewer, ses
     assert asked(reviewer) == 1
     give_grade(session, reviewer.assignment, student.id, "why-ram", "90", "")
     assert asked(reviewer) == 0
+
+
+def test_the_stakes_that_turns_leave_are_those_of_the_whole_dialogue(reviewer):
+    dialogue = reviewer.student_says()
+    misses = "Zippy chips.", "RAM is slower than a disk.", "Chips are green."
+    for text in (*misses[:2], "hint", IDEAS["holds"], misses[2], "tell me", "yes", IDEAS["volatile"]):
+        if not dialogue.done:
+            reviewer.room.answer(dialogue.user, text)
+            turns = judged_turns(reviewer.session, [dialogue])[dialogue.id]
+            left = [(each.turn.stakes, each.turn.moot) for each in turns]
+            note_stakes(dialogue, turns)
+            assert [(each.turn.stakes, each.turn.moot) for each in turns] == left
+    assert dialogue.turn_count > len(misses)

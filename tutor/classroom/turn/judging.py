@@ -13,8 +13,9 @@ from tutor.assessment.result import Assessment, matched
 from tutor.assessment.second_opinion import Adviser, in_doubt, with_opinion
 from tutor.assessment.verdicts import with_credit, with_statuses
 from tutor.classroom.turn.reading import ReadTurn, claim_in
-from tutor.dialogue.credit.effect import claims_in, words_behind
+from tutor.dialogue.credit.effect import claims_in, claims_on, words_behind
 from tutor.dialogue.credit.pieces import as_question, halves_completed_by, parts_of
+from tutor.dialogue.credit.reversal import said_of_another
 from tutor.dialogue.credit.second_look import worst_fault
 from tutor.dialogue.credit.short_answers import (
     answers_another_cue,
@@ -27,7 +28,7 @@ from tutor.dialogue.help.gaps import misses_gap, with_gap_filled
 from tutor.dialogue.planning import open_expectations
 from tutor.dialogue.state import Pending
 from tutor.matchers.marks import MarkBook
-from tutor.matchers.protocol import Matcher
+from tutor.matchers.protocol import LeansTowardsCue, Matcher
 from tutor.script.model import Expectation, Question
 from tutor.text.act import Act
 from tutor.text.terms import stems
@@ -43,7 +44,8 @@ Purpose = Literal[
     "both halves",  # An earlier half of a claim is joined to this turn, under its idea's id.
     "parts",  # The turn is set against each point of a long wording, under its idea's id.
     "faulty claim",  # The claim that seems wrong is read by itself, under its target's id.
-    "earlier denial",  # A right claim is compared with one that seemed to deny it, under its idea's id.
+    "earlier denial",  # A claim is compared with one that seemed to deny an idea, under that idea's id.
+    "earlier subject",  # It is compared with one that said the same of something else, under the idea's id.
     "without cue",  # A short reply to a hint or prompt is read as an answer to the question itself.
     "filled gap",  # The same reply is put into the prompt's gap.
     "correction",  # This is what the tutor will say of a misconception, under that one's id.
@@ -81,8 +83,8 @@ def judge_turn(
     own, is_bare_topic = _revised(turn, unrevised, adviser, threshold)
     found["turn", ""] = own
 
-    batch = _halves(turn, own) | ({} if is_bare_topic else _parts(turn, own)) | _denials(turn, own)
-    if getattr(matcher, "leans_towards_cue", False):
+    batch = _halves(turn, own) | ({} if is_bare_topic else _parts(turn, own)) | _comparisons(turn, own)
+    if isinstance(matcher, LeansTowardsCue) and matcher.leans_towards_cue:
         batch |= _cue_checks(turn, matched(unrevised.expectations), own)
     if (fault := worst_fault(own)) and len(claims_in(own)) > 1:
         batch["faulty claim", fault.target] = _as_one_claim(turn, words_behind(fault, own))
@@ -198,16 +200,30 @@ def _parts(turn: ReadTurn, own: Assessment) -> Batch:
     }
 
 
-def _denials(turn: ReadTurn, own: Assessment) -> Batch:
-    """To learn whether the student has changed their answer, their earlier claim is made the one wording."""
+def _comparisons(turn: ReadTurn, own: Assessment) -> Batch:
+    """Set the turn against earlier claims on each open idea, to learn whether the answer has changed.
+
+    An idea that the turn seems to miss is included, so that a mark or a regrade which credits it later earns
+    what the dialogue would have given.
+    """
     batch: Batch = {}
     for finding in own.expectations:
-        if finding.status == "matched" and (denial := turn.state.denials.get(finding.target)):
-            earlier = Expectation(id=finding.target, answers=(denial.words,), kind="claim")
-            question = Question(id=turn.question.id, text=turn.question.text, expectations=(earlier,))
-            claim = _as_one_claim(turn, words_behind(finding, own))
-            batch["earlier denial", finding.target] = replace(claim, question=question, marks=())
+        key, claims = finding.target, claims_on(finding, own)
+        if not claims or finding.is_closed or key in turn.state.outcomes:
+            continue
+        if denial := turn.state.denials.get(key):
+            batch["earlier denial", key] = _set_against(turn, " ".join(claims), denial.words)
+        for claim in claims:
+            if earlier := said_of_another(turn.state, turn.question.expectation(key), claim, turn.glossary):
+                batch["earlier subject", key] = _set_against(turn, claim, earlier)
     return batch
+
+
+def _set_against(turn: ReadTurn, claim: str, earlier: str) -> Answer:
+    """Make the claim an answer to a copy of the question whose one idea is the earlier claim."""
+    idea = Expectation(id="earlier", answers=(earlier,), kind="claim")
+    question = Question(id=turn.question.id, text=turn.question.text, expectations=(idea,))
+    return replace(_as_one_claim(turn, claim), question=question, marks=())
 
 
 def _cue_checks(turn: ReadTurn, by_matcher: Set[str], own: Assessment) -> Batch:

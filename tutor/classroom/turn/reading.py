@@ -40,6 +40,7 @@ class ReadTurn(Answer):
 
     It is empty for the 1999 paper's matchers, which use no checkers.
     """
+    glossary: Mapping[str, str] = field(default_factory=dict)
     marked: Means = field(default_factory=dict)
     """These are the marks that an instructor has given to these very words."""
     consent: Consent | None = None
@@ -111,6 +112,7 @@ def read_turn(
         earlier_items=state.items,
         state=state,
         rules=rules,
+        glossary=course.glossary,
         marked=MarkBook(marks).given(text, pending) if marks else {},
         echoed=text != typed and not confirmed,
         slip=slip,

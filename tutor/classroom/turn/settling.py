@@ -1,12 +1,10 @@
 """The third stage of a turn: settle which ideas it is credited with, and what a reply would give away."""
 
-from collections.abc import Iterable
-
 from tutor.assessment.findings import CONFIDENT_FROM
 from tutor.assessment.result import Assessment, Finding, matched
 from tutor.assessment.verdicts import with_credit
 from tutor.classroom.lookup import GLOSSARY
-from tutor.classroom.turn.judging import Assessments, better_referent, made_for
+from tutor.classroom.turn.judging import Assessments, Purpose, better_referent, made_for
 from tutor.classroom.turn.reading import ReadTurn, claim_in
 from tutor.dialogue.credit.pieces import is_whole, new_parts
 from tutor.dialogue.credit.second_look import faulty_words, found_earlier
@@ -24,7 +22,7 @@ SURELY_IMPLIED = 0.8
 """A passage in other words than an idea's costs nothing unless the matcher is this sure that it says it."""
 
 
-def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[str]) -> Observation:
+def settle_credit(turn: ReadTurn, assessments: Assessments) -> Observation:
     """Gather a turn's assessments into the observation that is stored with it. The function is pure."""
     question, state = turn.question, turn.state
     if remarks := assessments.get(("remarks", "")):
@@ -57,7 +55,7 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
     polarity = None if claim else polarity_of(own.acts)
     objects = "objection" in map(intent_of, own.acts)
     corrections = made_for("correction", assessments).values()
-    denials = {key: each.expectations[0] for key, each in made_for("earlier denial", assessments).items()}
+    denials = _compared("earlier denial", assessments)
     return Observation(
         assessment=with_polarity_read(own, polarity, state.pending),
         echoed=turn.echoed,
@@ -65,8 +63,8 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
         completed=completed,
         parts=parts,
         found_earlier=_found_earlier(turn, assessments) if objects else {},
-        reaffirmed=tuple(key for key, each in denials.items() if _reaffirms(turn, each)),
-        retracted=tuple(key for key, each in denials.items() if each.status == "contradicted"),
+        reaffirmed=tuple(key for key, each in denials.items() if _reaffirms(turn, key, each)),
+        retracted=_retracted(assessments),
         referent=better_referent(turn, assessments),
         faulty_words=faulty_words(own, made_for("faulty claim", assessments)),
         passage=None if foreign else passage,
@@ -79,7 +77,7 @@ def settle_credit(turn: ReadTurn, assessments: Assessments, glossary: Iterable[s
         consent=None,
         slip=_slip_worth_mending(turn, own, assessments),
         foreign=foreign,
-        gibberish=not (understood or foreign) and is_gibberish_on(question, claim, glossary),
+        gibberish=not (understood or foreign) and is_gibberish_on(question, claim, turn.glossary),
     )
 
 
@@ -109,9 +107,24 @@ def _found_earlier(turn: ReadTurn, assessments: Assessments) -> dict[str, Help]:
     return found_earlier(turn.state, MarkBook(turn.marks), judged)
 
 
-def _reaffirms(turn: ReadTurn, on_denial: Finding) -> bool:
+def _compared(purpose: Purpose, assessments: Assessments) -> dict[str, Finding]:
+    """Return, by idea, what the matcher found when it set the turn against an earlier claim."""
+    return {key: each.expectations[0] for key, each in made_for(purpose, assessments).items()}
+
+
+def _retracted(assessments: Assessments) -> tuple[str, ...]:
+    """Return the ideas on which the turn takes an earlier claim back.
+
+    The glossary has already told two subjects apart, so the matcher need only rule out that they are one.
+    """
+    denials, subjects = _compared("earlier denial", assessments), _compared("earlier subject", assessments)
+    contradicted = {key for key, each in denials.items() if each.status == "contradicted"}
+    exchanged = {key for key, each in subjects.items() if each.contradiction > each.support}
+    return tuple(sorted(contradicted | exchanged))
+
+
+def _reaffirms(turn: ReadTurn, key: str, on_denial: Finding) -> bool:
     """Tell whether the turn surely repeats a claim that was taken for a denial and is not marked wrong."""
-    key = on_denial.target
     mark = MarkBook(turn.marks).given(turn.state.denials[key].words, "").get(key, 1.0)
     return on_denial.status == "matched" and on_denial.confidence >= CONFIDENT_FROM and mark > CREDITED_ABOVE
 

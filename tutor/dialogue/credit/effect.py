@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from tutor.assessment.findings import SEEMS_DENIED
 from tutor.assessment.result import Assessment, Finding, Status
@@ -104,12 +105,7 @@ def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect
     questions = [act.text for act in assessment.acts if act.kind == "question"]
     if state.miss and not seen.passage and any(map(_ABOUT_A_MISS.search, questions)):
         intents, questions = intents | {"why"}, []
-    turned = [
-        each.target
-        for each in right
-        if each.target in seen.retracted
-        or (not each.is_closed and turns_round(question, state, each.target, words_behind(each, assessment)))
-    ]
+    changes = {each.target: change_of_answer(question, state, seen, each) for each in right}
     return TurnEffect(
         claims=claims,
         intents=frozenset(intents),
@@ -123,18 +119,27 @@ def effect_of(question: Question, state: State, seen: Observation) -> TurnEffect
         unsure=tuple(each.target for each in unsure),
         unsure_words=_uncredited_words(unsure[0], right, assessment) if unsure else "",
         partial=(*seen.parts, *(each.target for each in near if each.status != "unsure")),
-        reversed=tuple(turned),
-        misread=tuple(
-            each.target
-            for each in right
-            if each.target in seen.reaffirmed
-            and each.target not in turned
-            and _was_misread(each.target, words_behind(each, assessment), state)
-        ),
+        reversed=tuple(key for key, change in changes.items() if change == "reversed"),
+        misread=tuple(key for key, change in changes.items() if change == "misread"),
         right_polarity=seen.polarity == expected if seen.polarity and expected else None,
         faulty=tuple(each for each in at_issue if each.fault and each.target in wanted),
         guessed=_guessed([each for each in at_issue if each.target in wanted], bool(claims and not right)),
     )
+
+
+def change_of_answer(
+    question: Question, state: State, seen: Observation, finding: Finding
+) -> Literal["reversed", "misread"] | None:
+    """Tell whether, by supplying this idea, the turn reverses an earlier answer or shows it was misread.
+
+    The finding need not be a match, since a mark or a regrade may credit the turn later.
+    """
+    if finding.is_closed:
+        return None  # A wrong guess at a closed idea has a cost of its own.
+    key, claims = finding.target, claims_on(finding, seen.assessment)
+    if key in seen.retracted or any(turns_round(question, state, key, each) for each in claims):
+        return "reversed"
+    return "misread" if key in seen.reaffirmed and _was_misread(key, " ".join(claims), state) else None
 
 
 def _was_misread(key: str, claim: str, state: State) -> bool:
@@ -166,6 +171,11 @@ def words_behind(finding: Finding, assessment: Assessment) -> str:
     """Return the claims that a finding rests on."""
     start, end = finding.span or (0, 0)
     return " ".join(act.text for act in assessment.acts if act.start < end and start < act.end)
+
+
+def claims_on(finding: Finding, assessment: Assessment) -> tuple[str, ...]:
+    """Return the claims that may supply an idea. If the matcher did not find it, any of them may."""
+    return (words_behind(finding, assessment),) if finding.status == "matched" else claims_in(assessment)
 
 
 def _uncredited_words(finding: Finding, right: Iterable[Finding], assessment: Assessment) -> str:

@@ -4,7 +4,7 @@ A right answer that the matcher missed is rejected too, and its author will say 
 So only the same sentence with one thing changed counts.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Set
 from functools import lru_cache
 from itertools import dropwhile, pairwise, takewhile
 
@@ -20,6 +20,10 @@ KEPT_FOR_EACH_DROPPED = 3
 """It is still the same sentence if it keeps this many terms for each that it drops."""
 LONGEST_NAME = 2
 """This is the most words that can take the place of one, as "hard disk" does of "SSD"."""
+SHORTEST_PREDICATE = 2
+"""Two claims say the same of their subjects only if they share this many of the idea's terms."""
+KIND_WITHIN = 3
+"""A definition says what kind of thing it defines within this many terms, as in "a small piece of text"."""
 _COORDINATORS = frozenset({"and", "or"})
 _LINKING_WORDS = PREPOSITIONS | _COORDINATORS | {"then"}
 
@@ -76,6 +80,36 @@ def reverses(
     [word] = dropped
     was_right = stem(word) in all_stems(idea.answers) or synonyms(root(word)) & set(map(root, added))
     return not was_right and (stem(word) in rivals or (is_english(word) and not was_near))
+
+
+def said_of_another(state: State, idea: Expectation, claim: str, glossary: Mapping[str, str]) -> str:
+    """Return the latest answer that earned nothing and says what this claim does, but of another thing.
+
+    That thing must be in the glossary, as "the CPU" is. Any other subject may be only a vaguer name for the
+    right one, as "nodes" is for routers, and a matcher finds a contradiction there just as readily.
+    """
+    wanted = all_stems(idea.answers)
+    for rejected in reversed(state.rejected):
+        subject = _replaced_subject(rejected, claim, wanted)
+        if subject and any(name <= subject and not name <= wanted for name in _specific_names(glossary)):
+            return rejected
+    return ""
+
+
+def _replaced_subject(rejected: str, claim: str, wanted: Set[str]) -> set[str]:
+    """Return the stems that open the rejected claim, if the later one puts wanted ones in their place."""
+    shared = stems(rejected) & stems(claim)
+    if len(shared & wanted) < SHORTEST_PREDICATE:
+        return set()
+    old, new = (set(map(stem, _opening(text, shared))) for text in (rejected, claim))
+    keeps_the_rest = KEPT_FOR_EACH_DROPPED * len(stems(rejected) - shared - old) <= len(shared)
+    return old if keeps_the_rest and new & wanted else set()
+
+
+def _specific_names(glossary: Mapping[str, str]) -> list[frozenset[str]]:
+    """Return the stems of each of its terms, except a broad one such as "software" that defines others."""
+    kinds = {each for meaning in glossary.values() for each in terms(meaning, stemmed=True)[:KIND_WITHIN]}
+    return [name for name in map(stems, glossary) if not name <= kinds]
 
 
 def may_take_back(earlier: str, claim: str) -> bool:

@@ -25,7 +25,7 @@ from tutor.text.subjects import ClauseParts, clause_of, is_past
 from tutor.text.terms import all_stems, stems, terms, tokens
 
 LONGEST_STANDARD = 4
-"""This is what a subject is compared with is quoted only if it has at most this many words."""
+"""What a subject is compared with is quoted only if it has at most this many words."""
 LEAST_UNSAID = 2
 """This many terms of an idea must be left to say, after a hint has named one."""
 TAUGHT_RARITY = 0.72

@@ -157,7 +157,7 @@ class _Rejudging:
         read = read_turn(each.turn.text, asked, state, history, marks, script, {}, matcher)
         threshold = threshold_for(matcher, script.settings)
         assessments = judge_turn(read, matcher, threshold, lambda _: opinion, self._corrections)
-        judged = effect_of(question, state, settle_credit(read, assessments, script.glossary))
+        judged = effect_of(question, state, settle_credit(read, assessments))
         supplied = [*judged.supplied, *judged.restated]
         self._kept.put(cache_key, json.dumps(supplied).encode())
         return supplied
