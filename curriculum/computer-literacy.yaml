@@ -123,7 +123,6 @@ topics:
               - RAM can be read and written much faster than a storage drive.
               - The processor gets data from memory far more quickly than from the disk.
               - RAM is faster than the drive.
-              - The drive is slower than RAM.
             hints:
               - text: What would go wrong if the processor had to work straight from the drive?
                 answer: slow | sluggish | laggy

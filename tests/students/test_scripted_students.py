@@ -160,10 +160,9 @@ def test_a_hint_that_asks_what_would_go_wrong_accepts_the_consequence(reply, out
     assert chat.state.outcomes.get("speed") == outcome
 
 
-def test_a_comparison_counts_from_its_other_side_but_not_backwards():
-    assert Chat(bundled_tutor(), "why-ram").say("the drive is slower").covered == ("speed",)
+def test_a_backward_comparison_costs_credit_though_the_matcher_only_doubts_it():
     chat = Chat(bundled_tutor(), "why-ram")
-    chat.say("the drive is faster", "the drive is slower")
+    chat.say("the drive is faster", "RAM is faster")
     assert chat.state.outcomes == {"speed": "prompt"}
 
 

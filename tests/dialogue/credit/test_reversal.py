@@ -156,6 +156,7 @@ def test_a_word_that_seemed_to_deny_an_idea_cannot_be_exchanged_for_nothing():
         ("Tubes carry blood away from the heart", False),
         ("Arteries carry blood away", False),
         ("Veins have valves and thin walls, and carry blood", False),
+        ("Veins return blood to the heart", False),
     ],
 )
 def test_only_a_specific_term_of_the_glossary_is_surely_another_subject(first, is_another):

@@ -4,7 +4,7 @@ A right answer that the matcher missed is rejected too, and its author will say 
 So only the same sentence with one thing changed counts.
 """
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from itertools import dropwhile, pairwise, takewhile
 
@@ -91,25 +91,29 @@ def said_of_another(state: State, idea: Expectation, claim: str, glossary: Mappi
     wanted = all_stems(idea.answers)
     for rejected in reversed(state.rejected):
         subject = _replaced_subject(rejected, claim, wanted)
-        if subject and any(name <= subject and not name <= wanted for name in _specific_names(glossary)):
-            return rejected
+        for name in _specific_names(glossary) if subject else ():
+            if subject[-len(name) :] == name and not wanted.issuperset(name):
+                return rejected
     return ""
 
 
-def _replaced_subject(rejected: str, claim: str, wanted: Set[str]) -> set[str]:
+def _replaced_subject(rejected: str, claim: str, wanted: frozenset[str]) -> list[str]:
     """Return the stems that open the rejected claim, if the later one puts wanted ones in their place."""
     shared = stems(rejected) & stems(claim)
     if len(shared & wanted) < SHORTEST_PREDICATE:
-        return set()
-    old, new = (set(map(stem, _opening(text, shared))) for text in (rejected, claim))
-    keeps_the_rest = KEPT_FOR_EACH_DROPPED * len(stems(rejected) - shared - old) <= len(shared)
-    return old if keeps_the_rest and new & wanted else set()
+        return []
+    old, new = terms(rejected, stemmed=True), terms(claim, stemmed=True)
+    old_at, new_at = len(_opening(rejected, shared)), len(_opening(claim, shared))
+    dropped = set(old[old_at:]) - shared
+    goes_on_alike = old[old_at] == new[new_at] and KEPT_FOR_EACH_DROPPED * len(dropped) <= len(shared)
+    return old[:old_at] if goes_on_alike and not wanted.isdisjoint(new[:new_at]) else []
 
 
-def _specific_names(glossary: Mapping[str, str]) -> list[frozenset[str]]:
+def _specific_names(glossary: Mapping[str, str]) -> list[list[str]]:
     """Return the stems of each of its terms, except a broad one such as "software" that defines others."""
     kinds = {each for meaning in glossary.values() for each in terms(meaning, stemmed=True)[:KIND_WITHIN]}
-    return [name for name in map(stems, glossary) if not name <= kinds]
+    names = (terms(each, stemmed=True) for each in glossary)
+    return [name for name in names if not kinds.issuperset(name)]
 
 
 def may_take_back(earlier: str, claim: str) -> bool:
