@@ -13,7 +13,7 @@ from tutor.assessment.grouping import same_words_key
 from tutor.assessment.result import Assessment
 from tutor.assessment.verdicts import with_statuses
 from tutor.dialogue.credit.effect import TurnEffect, effect_of
-from tutor.dialogue.grading import outcome_if_covered
+from tutor.dialogue.grading import outcome_if_covered, outcome_of_turn
 from tutor.dialogue.observation import Observation
 from tutor.dialogue.state import LADDER, Outcome, Shares, State
 from tutor.matchers.marks import CREDITED_ABOVE, WORTHLESS_BELOW
@@ -132,7 +132,7 @@ class JudgedTurn:
             return earned
         if not self.own_words.strip():
             return "told"
-        return outcome_if_covered(self.question, self.before, self.seen, expectation_id)
+        return outcome_of_turn(self.question, self.before, self.seen, expectation_id)
 
     def may_have_earned(self, expectation_id: str, outcome: Outcome) -> bool:
         """Tell whether a release before 0.4.0, which had its own rule for reversals, could have given this.

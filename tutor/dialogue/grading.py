@@ -25,17 +25,22 @@ def grade(question: Question, outcomes: Mapping[str, Outcome], credit: Credit, s
     return share_earned(question, earned)
 
 
-def outcome_if_covered(question: Question, state: State, seen: Observation, expectation_id: str) -> Outcome:
-    """Return what a turn that was taken in this state would have earned, had the idea been found in it."""
+def outcome_if_covered(state: State, expectation_id: str) -> Outcome:
+    """Return what a right answer would earn in this state, whatever its words."""
     if expectation_id in state.covered:
         return state.outcomes[expectation_id]
+    return state.help.get(expectation_id, "unaided")
+
+
+def outcome_of_turn(question: Question, state: State, seen: Observation, expectation_id: str) -> Outcome:
+    """Return what a turn that was taken in this state would have earned, had the idea been found in it."""
     finding = next(each for each in seen.assessment.expectations if each.target == expectation_id)
     change = change_of_answer(question, state, seen, finding)
     if change == "misread":
         return state.denials[expectation_id].help
     if change == "reversed":
         state = state.helped(expectation_id, "prompt")
-    return state.help.get(expectation_id, "unaided")
+    return outcome_if_covered(state, expectation_id)
 
 
 def ability(grades: Sequence[float]) -> float:

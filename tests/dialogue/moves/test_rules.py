@@ -52,7 +52,7 @@ def test_each_level_of_help_has_its_credit():
     chat = Chat()
     chat.say(SPEED, "hint", HOLDS, "hint", "hint")
     assert chat.grade == pytest.approx(1.75 / 3)
-    assert outcome_if_covered(chat.question, chat.state, chat.steps[-1].observation, "volatile") == "prompt"
+    assert outcome_if_covered(chat.state, "volatile") == "prompt"
     chat.say(VOLATILE)
     assert chat.state.outcomes == {"speed": "unaided", "holds": "hint", "volatile": "prompt"}
     assert chat.grade == 0.75
