@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from tutor.assessment.checkers.check import IdeaContext
 from tutor.assessment.checkers.denials import DENYING, further_denied, is_denied_by, is_dismissed_by
@@ -61,6 +60,7 @@ _COEFFICIENT = re.compile(r"\b\d{1,2}(?=(?:[A-Z][a-z]?){1,4}\d)")
 _NEXT = re.compile(r"\bafter (?:that|this|which)\b|\bafterwards?\b", re.IGNORECASE)
 _GLOSS = re.compile(r"\b(?:e\.g|i\.e|a\.k\.a|aka|also (?:known as|called))\b\.?", re.IGNORECASE)
 _THAT_AFTER_THINK = re.compile(r"(?<=\bthink) that\b", re.IGNORECASE)
+_HAS_TO_BE = re.compile(r"\b(?:has|have|had)(?: got)? to(?= be\b)", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?:ide|ate|ite|^acid)s?$")
 _SEPARATOR = re.compile(r"[,;:=—/&+>→\n.!?]|(?<=.)-|-(?=.)")
 
@@ -83,7 +83,7 @@ def mentions_in(
     """Find what an answer mentions. `items` holds the names of each thing that is looked for."""
     # A word's gap has no spaces, so a dash needs a sign that is not the hyphen's.
     parted = _NUMBERING.sub(",", _COEFFICIENT.sub("", answer)).replace(" - ", " — ")
-    parted = _THAT_AFTER_THINK.sub("", parted)
+    parted = _HAS_TO_BE.sub("must", _THAT_AFTER_THINK.sub("", parted))
     typed = words_of(_GLOSS.sub(", aka", _NEXT.sub("then", parted)))
     spans = _longest_spans(typed, items)
     inside = {at for start, (end, _) in spans.items() for at in range(start, end)}
@@ -201,6 +201,9 @@ class _Segment:
         # In "silver, but it is expensive", an adjective is said of the offer, and is no second one.
         if not {"it", "its", "they"}.isdisjoint(keys[:2]) and is_adjective(self.words[self.new[-1]].key):
             return True
+        # Nor is what the offer has, as in "the fox, it has fur". A list may well be of things that are had.
+        if not is_list and first in PRONOUNS and not HAVE.isdisjoint(rest[:1]):
+            return True
         if lead in _INTRODUCING:
             return lead not in (*leads, self._next_gap) and (is_list or bool(rest))
         is_apposed = len(rest) > 1 and (
@@ -292,7 +295,4 @@ def _is_other_category(segment: Sequence[TypedWord], context: IdeaContext) -> bo
 
 def _has_verb(segment: Sequence[TypedWord]) -> bool:
     """Tell whether a full verb makes the segment a remark. "It is Cusco" has none, and only offers Cusco."""
-    keys = [each.key for each in segment]
-    # "It has a short tail" describes, while "it has to be Cusco" offers.
-    possesses = any(verb in HAVE and after not in ("to", "got") for verb, after in pairwise(keys[1:]))
-    return possesses or not _FULL_VERBS.isdisjoint(keys[1:])
+    return any(each.key in _FULL_VERBS for each in segment[1:])

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from lxml import etree
 
+from tutor.text.normal import with_apostrophes
+
 _TAG = re.compile(
     r"</?(?:b|i|u|em|strong|p|span|div|br|code|mark|font|sub|li|ul|ol)(?:\s[^<>=]{0,40}=[^<>]{0,300})?\s?/?>",
     re.IGNORECASE,
@@ -57,7 +59,7 @@ def plain_notation(text: str) -> str:
     >>> plain_notation(r"**Area**: $\frac{1}{2} r²$")
     'Area: 1/2 r^2'
     """
-    text = _from_latex(without_markup(text)).translate(_SIGNS)
+    text = _from_latex(without_markup(with_apostrophes(text))).translate(_SIGNS)
     if not text.isascii():
         text = _VULGAR_FRACTION.sub(r" \g<0> ", _SUPERSCRIPT.sub(r"^(\g<0>)", text))
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)

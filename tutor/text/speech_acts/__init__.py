@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from tutor.text.act import Act, ActKind
 from tutor.text.english.conversation import ALSO_CONTENT
+from tutor.text.normal import with_apostrophes
 from tutor.text.speech_acts.clauses import clause_end
 from tutor.text.speech_acts.intents import KINDS, remark_at
 from tutor.text.speech_acts.phrases import Intent
@@ -25,7 +27,10 @@ _AFFIRMING = re.compile(r"\W*(?:exactly|absolutely|definitely|totally|👍)\W*",
 
 def split_acts(text: str) -> list[Act]:
     """Split a turn into its acts, in order. A yes or no that comes with its reason is one assertion."""
-    return list(_acts_of(text))
+    acts = _acts_of(mended := with_apostrophes(text))
+    return (
+        list(acts) if mended == text else [replace(each, text=text[each.start : each.end]) for each in acts]
+    )
 
 
 @lru_cache(maxsize=REMEMBERED_TURNS)
@@ -44,7 +49,7 @@ def intent_of(act: Act) -> Intent | None:
 
 @lru_cache(maxsize=REMEMBERED_TURNS)
 def _intent_in(text: str) -> Intent:
-    sentence = read_sentence(text)
+    sentence = read_sentence(with_apostrophes(text))
     remark = remark_at(sentence, 0) if sentence.words else None
     return remark.intent if remark else _wordless_intent(text)
 
