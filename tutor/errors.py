@@ -44,7 +44,7 @@ class InputError(TutorError):
 
 
 class NotFound(TutorError):
-    """This is also raised for a record that the user may not see, so that nobody learns whether it exists."""
+    """A record is missing, or the user may not see it. One error serves both, so nobody learns which."""
 
     def __init__(self, thing: str) -> None:
         super().__init__(f"There is no such {thing}, or you do not have access to it.")

@@ -46,7 +46,7 @@ def copy_course(session: Session, course: StoredCourse, owner: User) -> StoredCo
 
 
 def copy_material(session: Session, course: StoredCourse, owner: User, title: str) -> StoredCourse:
-    """Return a course without a script.
+    """Make a course that has this one's material, but no script.
 
     Reading hidden from students is copied only for the course's own staff.
     """

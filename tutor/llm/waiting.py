@@ -11,5 +11,5 @@ STAND_ASIDE: ContextVar[Callable[[], AbstractContextManager[None]]] = ContextVar
 
 
 def waiting() -> AbstractContextManager[None]:
-    """Raise `Unavailable` if too many requests are waiting already."""
+    """Return the context to wait in, which raises `Unavailable` if too many requests are waiting already."""
     return STAND_ASIDE.get()()

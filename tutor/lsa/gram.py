@@ -14,7 +14,7 @@ _MAX_DEGREE = 3
 _MAX_RANGE = 1e6
 """If the polynomial stretched the wanted eigenvalues further, single precision would lose the smallest."""
 _PANEL_ROWS = 16_384
-"""These are the rows multiplied at once: few enough that their product stays in the processor's cache."""
+"""This many rows are multiplied at once, so that their product stays in the processor's cache."""
 _CELLS_FOR_THREADS = 100_000
 
 

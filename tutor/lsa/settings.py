@@ -32,7 +32,7 @@ class SpaceSettings:
     """
 
     dims: int = 200
-    """These are the dimensions asked for. A small corpus gets as many as it supports."""
+    """This is the number of dimensions asked for. A small corpus gets as many as it supports."""
     weighting: Weighting = "log-entropy"
     stem: bool = False
     seed: int = 0

@@ -74,7 +74,7 @@ class Space:
 
     @property
     def dims(self) -> int:
-        """Return the dimensions that it has, which a small corpus makes fewer than `settings.dims`."""
+        """Return the number of dimensions, which a small corpus makes less than `settings.dims`."""
         return len(self.singular_values)
 
     @cached_property
@@ -94,7 +94,7 @@ class Space:
         return count_terms(texts, self.rows, len(self.terms))
 
     def weighted_counts(self, texts: Sequence[str]) -> csr_array:
-        """Return texts by terms, weighted like the corpus's documents."""
+        """Return a matrix of texts by terms, weighted like the corpus's documents."""
         counts = self.counts(texts)
         return weigh(counts, self.weights[counts.indices], self.settings.weighting)
 

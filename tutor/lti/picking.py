@@ -65,7 +65,7 @@ def original_choice(picking: Picking, choices: list[CourseChoice]) -> CourseChoi
 
 
 def first_terms(picking: Picking, choice: CourseChoice) -> Terms:
-    """Return a copied link starts as its original was, but for the due date."""
+    """Return the terms that the form starts with. A copied link has its original's, but for the due date."""
     if (original := picking.original) and original_choice(picking, [choice]):
         return Terms(picking.title or original.title, original.question_ids, retries=original.retries)
     return Terms(picking.title, [])

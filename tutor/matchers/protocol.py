@@ -79,7 +79,7 @@ class Match:
     turn: Evidence | None = None
     """This is the whole turn's evidence for each target. Without it, the best act stands for each target."""
     score: float | None = None
-    """This is the estimate of a human mark. Without it, the mean over expectations of the best similarity."""
+    """This estimates a human mark. Without it, the expectations' best similarities are averaged."""
     verdict: Verdict | None = None
     """This is the matcher's own verdict. Without it, the verdict follows from coverage."""
     missing: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

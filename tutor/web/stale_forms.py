@@ -13,10 +13,10 @@ _SNAPSHOT = TypeAdapter(dict[str, list[str]])
 
 
 class StoredFields:
-    """This is what a form's fields would hold if it were opened now. Each keyword gives a field's label
-    and value.
+    """This is what a form's fields would hold if it were opened now.
 
-    The value of a checkbox, or of a group of them, is the list of those that are ticked.
+    Each keyword gives a field's label and value. The value of a checkbox, or of a group of them, is the list
+    of those that are ticked.
     """
 
     def __init__(self, **fields: tuple[str, str | Sequence[str]]) -> None:

@@ -25,7 +25,7 @@ from tutor.progress import Progress, no_progress
 
 CONTEXTS = (2, 4, 8, 16, 32)
 CORPUS_SHARES = (1 / 12, 1 / 6, 1 / 3, 2 / 3, 1)
-"""By default, this holds the totals T are these shares of the corpus, which are about the paper's."""
+"""By default, the totals T are these shares of the corpus, which are about the paper's."""
 _MIN_SET_ITEMS = 4
 """At least this many items must fit in the smallest sample together, so their words must be rare."""
 

@@ -39,7 +39,7 @@ class Trainer:
         groups = [{"params": list(each.values())} for each in (self._network.adapter, self._leniency)]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.0)
         self._steps_done: dict[str, int] = {}
-        """This is the steps done in each round that has begun, by the digest of its data."""
+        """This counts the steps done in each round that has begun, by the digest of its data."""
         self._rounds_seen = 0
         if checkpoint_file.exists():
             self._resume()

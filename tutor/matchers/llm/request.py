@@ -52,7 +52,7 @@ def entry_names(case: Case) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def reply_shape(names: tuple[str, ...]) -> type[BaseModel]:
-    """Return the reply's model.
+    """Return the Pydantic model that a reply must fit.
 
     It has a field for each entry, so that a server can neither skip nor invent one.
     """

@@ -100,7 +100,7 @@ class _Graph:
         return self.op("Transpose", split, perm=[2, 0, 1, 3])
 
     def in_reach(self, projected_positions: Array) -> str:
-        """The positions that are needed. They are cut out as whole rows, which are quicker to copy."""
+        """Return the positions that are needed, cut out as whole rows, which are quicker to copy."""
         by_position = projected_positions[:, None].swapaxes(2, 3)
         return self.sliced(by_position, "first_position", "end_position", 2)
 

@@ -34,7 +34,7 @@ ClaimOrWordings = Annotated[
 
 
 class CourseQuestion(Input):
-    """This is a published question. The course's matcher, strictness and marks apply."""
+    """This names a published question. The course's matcher, strictness and marks apply."""
 
     course: Identifier
     id: Identifier
