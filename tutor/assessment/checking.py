@@ -187,6 +187,7 @@ class Checking:
         if (
             check.outcome == "right"
             and self._may_deny
+            and not check.denies_another
             and finding.status == "contradicted"
             and _is_sentence(idea)
         ):

@@ -7,6 +7,7 @@ import tracemalloc
 import pytest
 
 from tests.closed_answers import read_blocks
+from tutor import Grader
 from tutor.assessment.checkers.check import IdeaContext
 from tutor.assessment.checkers.notation import plain_notation
 from tutor.assessment.checkers.rules import rule_for
@@ -85,6 +86,15 @@ def test_what_the_author_states_replaces_what_is_inferred():
 def test_the_description_is_in_plain_words():
     assert rule("What is the force?", "3000 N").describe() == "A force of 3000 N, give or take 2%"
     assert rule("In which year?", "476").describe() == "The number 476, exactly"
+
+
+def test_the_description_shows_how_a_comma_was_read():
+    assert rule("Give it.", "3,142").describe() == "The number 3142, exactly"
+
+
+def test_a_formula_that_denies_a_rival_is_not_taken_for_a_denial_of_itself():
+    grader = Grader("Give the formula for density.", "d = m/V", matcher="lexical")
+    assert grader.assess("d = m/V not V/m").verdict == "correct"
 
 
 def test_two_numbers_of_one_kind_are_not_swapped():
@@ -183,6 +193,9 @@ def test_every_wording_of_a_number_may_have_its_own_decimal_mark(wordings):
     [
         ("What is the volume?", "12 L", "under 12 litres"),
         ("What is the price?", "$68", "£68"),
+        ("What is the sale price?", "$68", "$68 off"),
+        ("Which hormone treats diabetes?", "insulin", "they can't make insulin so they inject it"),
+        ("Name two parts that animal cells lack.", "wall and vacuole", "they don't have a wall or vacuole"),
         ("Which organ makes bile?", "the liver", "the gall bladder, the liver only stores it"),
         ("Put them in order.", "egg, larva, adult", "larva comes after egg, then adult"),
     ],

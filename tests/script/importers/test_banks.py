@@ -164,6 +164,21 @@ def test_questions_of_one_name_are_numbered_past_the_ids_that_are_taken():
     assert [each.id for each in imported.course.questions] == ["q", "q-3", "q-2", "q-4", "q-2-2"]
 
 
+@pytest.mark.parametrize(
+    ("key", "wording"),
+    [
+        ("3.141592653589793:0.01", "3.14159"),
+        ("-0.30000000000000004:0.05", "-0.3"),
+        ("1200.000000000001:5000", "1200"),
+        ("3.141592653589793:0", "3.141592653589793"),
+        ("6.62607015:0.1", "6.62607015"),
+    ],
+)
+def test_a_computed_number_keeps_only_the_decimals_that_its_tolerance_needs(key, wording):
+    (question,) = gift(f"What is it? {{#{key}}}").course.questions
+    assert question.expectations[0].answers == (wording,)
+
+
 def test_an_answer_for_part_credit_is_named_with_its_tolerance():
     (problem,) = gift("When? {#=1822:0 =%50%1822:2}").skipped
     assert "“1822 ± 2”" in problem.cause

@@ -47,11 +47,14 @@ class CheckResult:
     """This is true if the only fault is a name that the key does not know, which may mean the same."""
     is_incidental: bool = False
     """An incidental fault, such as a number in a claim, matters only if the answer speaks of the idea."""
+    denies_another: bool = False
+    """This is true if the answer's negation is known to be about something other than the key."""
 
 
 RIGHT = CheckResult("right")
 ABSENT = CheckResult("absent")
 SEVERAL_ANSWERS = CheckResult("wrong", "That is more than one answer, so choose one.")
+NO_CLEAR_OFFER = CheckResult("wrong", "I cannot tell what you offer, so name it.", is_sure=False)
 WRONG_CASE = CheckResult("wrong", "Capitals and small letters matter here.")
 
 

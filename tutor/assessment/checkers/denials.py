@@ -18,15 +18,19 @@ from tutor.text.english.answers import (
 from tutor.text.english.grammar import (
     ARTICLES,
     AUXILIARIES,
+    DO,
     FINITE_BE,
     FINITE_VERBS,
+    MODALS,
     NEGATIONS,
     NEGATIVE_PRONOUNS,
     REPORTING_VERBS,
+    SPEAKERS_PRONOUNS,
     SUBORDINATORS,
 )
+from tutor.text.english.meanings import ABSENCES
 from tutor.text.english.stop_words import STOP_WORDS
-from tutor.text.terms import stems, tokens
+from tutor.text.terms import stem, stems, tokens
 
 # "Nothing" and "none" can be the very answer that is offered.
 DENYING = (NEGATIONS - NEGATIVE_PRONOUNS) | EXCLUDING
@@ -37,12 +41,34 @@ _DENYING_A_VALUE = {"not", "never", "instead"}
 _SIGNS_OF_A_CLAUSE = FINITE_VERBS - REPORTING_VERBS
 _ENDING_A_SERIES = (JOINING_ITEMS - {"and", "or"}) | HEDGES | SUBORDINATORS | DENYING | {"so", "only"}
 _JOINING_SIGNS = {"&": "and", "+": "and", "/": "or"}
+_DETERMINERS = ARTICLES | {"any"}
+_BEFORE_A_BARE_VERB = MODALS | DO
+_PARTICLES = ("in", "up", "out", "off")
+_DENYING_NO_OBJECT = REPORTING_VERBS | {"forget", "only", "just"}
+_LACKING = frozenset(map(stem, NEGATIONS | ABSENCES))
 _DISMISSALS = (["wrong"], ["incorrect"], ["not", "it"], ["not", "right"], ["not", "correct"])
 
 
 def is_denied_by(before: Sequence[TypedWord]) -> bool:
     """Tell whether the words before a name rule it out, as "I don't think it is" does."""
     return bool(_denier(before))
+
+
+def negated_verb(before: Sequence[TypedWord]) -> str:
+    """Return the negated verb whose object comes next, as "make" is in "it does not make", if any."""
+    words = ["", "", "", *(each for each in tokens_of(before) if each not in _DETERMINERS)]
+    *subject, negation, verb = words[:-1] if words[-1] in _PARTICLES else words
+    if negation == "not" and subject[-1] in _BEFORE_A_BARE_VERB:
+        subject.pop()
+    elif negation != "never":
+        return ""
+    # "I can't recall Mars" and "don't forget Mars" say nothing of Mars.
+    return "" if subject[-1] in SPEAKERS_PRONOUNS or verb in _DENYING_NO_OBJECT else verb
+
+
+def is_about_a_lack(text: str) -> bool:
+    """Tell whether a question or a wording speaks of what is absent, which a denial may rightly name."""
+    return not _LACKING.isdisjoint(map(stem, tokens(text)))
 
 
 def is_value_denied(before: Sequence[TypedWord], after: Sequence[TypedWord]) -> bool:
@@ -67,7 +93,9 @@ def is_dismissed_by(after: Sequence[TypedWord], context: IdeaContext) -> bool:
         return False
     denied, asked = stems(" ".join(said[1:])), stems(context.asked)
     is_all_that_was_asked = said[1:2] == ["the"] or len(asked - denied) <= 1
-    return said == ["not"] or (bool(denied) and denied <= asked and is_all_that_was_asked)
+    # A segment ends before "that", so "does not do that" arrives without it.
+    is_bare = said[1:] in ([], ["do"], ["do", "it"], ["do", "this"])
+    return is_bare or (bool(denied) and denied <= asked and is_all_that_was_asked)
 
 
 def _denier(before: Sequence[TypedWord]) -> str:
@@ -84,9 +112,11 @@ def _denier(before: Sequence[TypedWord]) -> str:
     return word if word in DENYING and not is_interjection else ""
 
 
-def further_denied(segment: Sequence[TypedWord], later: Iterable[Sequence[TypedWord]]) -> int:
+def further_denied(
+    segment: Sequence[TypedWord], later: Iterable[Sequence[TypedWord]], denier: str = ""
+) -> int:
     """Count the later segments that a denial reaches, as it does "and Venus" in "not Mars and Venus"."""
-    denier = _closing_denier(segment)
+    denier = denier or _closing_denier(segment)
     return _reach(denier, list(takewhile(bool, map(_joint, later)))) if denier else 0
 
 

@@ -12,9 +12,15 @@ from tutor.assessment.checkers.expressions import Expression
 from tutor.assessment.checkers.symbols import Formula, are_names_of_one_quantity, read_formulas
 from tutor.assessment.checkers.typed_words import TypedWord, words_of
 from tutor.script.model import Form
+from tutor.text.english.grammar import NEGATIONS
+from tutor.text.terms import tokens
 
 _SUMS = ("+", "-")
 _TURNED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
+_DENIED = re.compile(
+    r"(?:\bnot|n't|\brather than|\binstead of) (.{1,80}?)(?=$|[,;\n]|\.(?!\d)| (?:but|its?|because)\b)",
+    re.IGNORECASE,
+)
 _FORMS = {
     "factorised": "fully factorised",
     "expanded": "multiplied out, with like terms collected",
@@ -44,6 +50,16 @@ class FormulaKey:
     def check(self, answer: str) -> CheckResult:
         if constant := re.search(r"\+ ?[Cc]$", self.wording):  # Of integration, which has several names.
             answer = re.sub(r"\+ ?(?:[kK]|(?:a )?const(?:ant)?)\b", constant[0], answer)
+        offered = _DENIED.sub(lambda each: ";" if self._is_only_a_formula(each[1]) else each[0], answer)
+        if offered != answer and (check := self._check_offer(offered)).outcome != "absent":
+            return replace(check, denies_another=NEGATIONS.isdisjoint(tokens(offered)))
+        return self._check_offer(answer)
+
+    def _is_only_a_formula(self, text: str) -> bool:
+        found, prose = read_formulas(text, self.formula.symbols)
+        return len(found) == 1 and not prose
+
+    def _check_offer(self, answer: str) -> CheckResult:
         found, prose = read_formulas(answer, self.formula.symbols)
         supplied = read_formulas(self.context.asked, self.formula.symbols)[0]
         found = tuple(self._renamed(each) for each in found)

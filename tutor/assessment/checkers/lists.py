@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from tutor.assessment.checkers.check import ABSENT, CheckOutcome, CheckResult, IdeaContext
+from tutor.assessment.checkers.check import ABSENT, NO_CLEAR_OFFER, CheckOutcome, CheckResult, IdeaContext
 from tutor.assessment.checkers.mentions import Mention, mentions_in
 from tutor.assessment.checkers.names import Name
 from tutor.assessment.checkers.number import NumberKey, number_key
 from tutor.assessment.checkers.quantities import read_quantities
 from tutor.assessment.checkers.variants import may_be_synonym, names_in
+from tutor.text.numbers import without_commas
 
 MOST_ITEMS = 60
 
@@ -49,11 +50,14 @@ class ListKey:
 
         `earlier` are items from earlier turns, and `meant` are those that a matcher found here.
         """
-        mentions = [each for each in self._mentions(answer) if not each.is_denied]
+        undenied = [each for each in self._mentions(answer) if not each.is_denied]
+        mentions = [each for each in undenied if not each.is_doubted]
         given = list(dict.fromkeys(self.items[each.item] for each in mentions if each.item is not None))
         wrong = list(dict.fromkeys(each.text for each in mentions if each.item is None and not each.is_aside))
         paraphrased = [each for each in meant if each not in given]
         given, wrong = given + paraphrased, wrong[len(paraphrased) :]
+        if not (given or wrong) and any(each.item is not None for each in undenied):
+            return NO_CLEAR_OFFER
         if not given and (not wrong or self.context.others):
             return ABSENT
         is_open = self._may_be_synonyms(wrong, {*earlier, *given})
@@ -96,6 +100,11 @@ class ListKey:
     def _mentions(self, answer: str) -> list[Mention]:
         if not self.numbers:
             return mentions_in(answer, self.names, self.context, is_list=True)
+        # "1,5" is two numbers, unless reading it as one finds more of the items.
+        readings = (self._numbers_in(each) for each in (answer, without_commas(answer)))
+        return max(readings, key=lambda found: len({each.item for each in found} - {None}))
+
+    def _numbers_in(self, answer: str) -> list[Mention]:
         text = re.sub(r",(?!\d{3}\b)", ", ", re.sub(r"± ?([\d.]+)", r"\1, -\1", answer))
         return [
             Mention(next((at for at, key in enumerate(self.numbers) if key.equals(each)), None), each.written)

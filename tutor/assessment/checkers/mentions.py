@@ -5,7 +5,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tutor.assessment.checkers.check import IdeaContext
-from tutor.assessment.checkers.denials import DENYING, further_denied, is_denied_by, is_dismissed_by
+from tutor.assessment.checkers.denials import (
+    DENYING,
+    further_denied,
+    is_about_a_lack,
+    is_denied_by,
+    is_dismissed_by,
+    negated_verb,
+)
 from tutor.assessment.checkers.names import Name
 from tutor.assessment.checkers.quantifiers import with_plain_exceptions
 from tutor.assessment.checkers.typed_words import TypedWord, tokens_of, words_of
@@ -75,6 +82,8 @@ class Mention:
     is_denied: bool = False
     is_aside: bool = False
     """This is true if it is in an explanation or in brackets, after the answer proper."""
+    is_doubted: bool = False
+    """This is true if a negated verb governs it, as in "it does not make X", which may or may not deny it."""
 
 
 def mentions_in(
@@ -94,7 +103,7 @@ def mentions_in(
     # What is introduced as a right name is, with a dash or "in", is offered as that name is.
     leads = {_lead(words[start]) for start, end in segments if not inside.isdisjoint(range(start, end))}
     leads |= {words[start - 1].key for start in spans if start and not words[start].gap}
-    last_denied = -1
+    last_denied = last_doubted = -1
     for position, (start, end) in enumerate(segments):
         first = words[start]
         is_aside = (is_aside and not re.search(r"[.;\n)]", first.gap)) or "(" in first.gap
@@ -106,16 +115,19 @@ def mentions_in(
         found = {at: spans[at] for at in range(start, end) if at in spans}
         own = segment.named(found, context, is_list) if found else segment.other(not mentions, leads, is_list)
         is_denied = position <= last_denied
-        if not is_denied and not segment.closes_with_offer(found):
-            later = (words[slice(*each)] for each in segments[position + 1 :])
+        later = (words[slice(*each)] for each in segments[position + 1 :])
+        if segment.closes_with_negated_object(found, context):
+            last_doubted = position + further_denied(words[start:end], later, "not")
+        elif not is_denied and not segment.closes_with_offer(found):
             last_denied = position + further_denied(words[start:end], later)
         is_alternative = first.key == "or" or first.gap in ("/", "?")
         mentions += [
             replace(
                 each,
                 is_alternative=is_alternative or each.is_alternative,
-                is_denied=is_denied or each.is_denied,
+                is_denied=(is_denied or each.is_denied) and position > last_doubted,
                 is_aside=is_aside or each.is_aside,
+                is_doubted=position <= last_doubted,
             )
             for each in own
         ]
@@ -178,6 +190,16 @@ class _Segment:
         at = max(found, default=self.start)
         is_last = bool(found) and DENYING.isdisjoint(tokens_of(self.words[at : self.end]))
         return is_last and not is_denied_by(self.words[self.start : at])
+
+    def closes_with_negated_object(self, found: Collection[int], context: IdeaContext) -> bool:
+        """Tell whether all that it offers is the object of a negated verb: "it does not make oxygen"."""
+        for at in [min(found)] if found else self.new[-LONGEST_MENTION:]:
+            before = self.words[self.start : at]
+            if verb := negated_verb(before):
+                # Where a lack is sought, "does not make" offers, and "does not have" is no sure denial.
+                is_open = verb in HAVE if is_about_a_lack(context.asked) else not is_denied_by(before)
+                return is_open and _VERBS.union(PRONOUNS).isdisjoint(tokens_of(self.words[at : self.end]))
+        return False
 
     def _chosen(self) -> list[int]:
         """Find the words after "I choose" or "you could pick", which are offered although in a clause."""

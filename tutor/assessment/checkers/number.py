@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from tutor.assessment.checkers.check import ABSENT, RIGHT, SEVERAL_ANSWERS, CheckResult, IdeaContext
 from tutor.assessment.checkers.notation import plain_notation
+from tutor.assessment.checkers.number_doubts import CURRENCY, doubt_about
 from tutor.assessment.checkers.number_result import ResultFinder, is_day_of_month
 from tutor.assessment.checkers.quantities import WrittenQuantity, read_quantities
 from tutor.assessment.checkers.tolerance import MEASURED_TOLERANCE, ROUGH_TOLERANCE, default_tolerance
@@ -16,7 +17,6 @@ from tutor.assessment.checkers.units import spelt_plainly, unit_at
 from tutor.script.checks import TOLERANCE
 from tutor.text.english.answers import BETWEEN_GUESSES, HEDGES
 from tutor.text.english.data_file import any_of
-from tutor.text.english.numbers import ASKING_FOR_A_LIMIT, LIMITING
 from tutor.text.english.tasks import ASKING_FOR_A_CHANGE
 from tutor.text.numbers import without_commas
 from tutor.text.terms import stems, tokens
@@ -39,12 +39,6 @@ _DATE = re.compile(r"\b\d{1,2}([-/.])\d{1,2}\1(?=[12]\d{3}\b)")
 _PRECISION = re.compile(r"\b\d ?(?:d\.?p|s\.?f|sig\w*\.? fig\w*|decimal places?)\b", re.IGNORECASE)
 _SHORT_SCALES = {"k": 3, "m|M|mn|mil": 6, "bn": 9}
 _CHANGE = re.compile(rf"\b{any_of(ASKING_FOR_A_CHANGE)}\b", re.IGNORECASE)
-_CURRENCY = re.compile("[$£€]")
-# "Just under 12" is an estimate, and "left over 12" is a remainder.
-_LIMIT = re.compile(rf"(?<!just )(?<!left )\b{any_of(LIMITING)} [$£€]?$", re.IGNORECASE)
-_ABOUT_A_LIMIT = re.compile(
-    rf"\b(?:{any_of(LIMITING | ASKING_FOR_A_LIMIT)}|the \w{{3,}}est|than)\b", re.IGNORECASE
-)
 _CLOCK_TIME = re.compile(r"(?<![\d:.])(\d{1,3}):([0-5]\d)(?![\d:])(?! ?[a-zA-Z])")
 _DEMANDED_NOTATION = {
     "a decimal": r"[-\d.]+",
@@ -126,18 +120,10 @@ class NumberKey:
             in_unit = (each for each in results if each.units == self.quantity.units and self.equals(each))
             result = next(in_unit, result)
         check = self._checked(result)
-        if check.outcome == "right" and (doubt := self._doubt_about(text, result)):
+        before, after = text[: result.start], text[result.end :]
+        if check.outcome == "right" and (doubt := doubt_about(before, after, self.wording, self.context)):
             return CheckResult("wrong", doubt, is_sure=False)
         return check
-
-    def _doubt_about(self, text: str, given: WrittenQuantity) -> str:
-        """Say why the right value may not be the right answer, as in "under 12 L", or £5 for $5."""
-        before, expected = text[: given.start], f"{self.context.asked} {self.wording}"
-        if _LIMIT.search(before) and not _ABOUT_A_LIMIT.search(expected):
-            return "Give the value itself, and not a limit."
-        currencies = set(_CURRENCY.findall(expected))
-        is_other_currency = currencies and _CURRENCY.match(before[-1:]) and before[-1] not in currencies
-        return "Check the currency." if is_other_currency else ""
 
     @cached_property
     def _finder(self) -> ResultFinder:
@@ -146,7 +132,7 @@ class NumberKey:
     def _written_out(self, answer: str) -> str:
         """Drop the numbers that only give a day or a precision, and write "75c", "2.5m" or "2:30" in full."""
         answer = _PRECISION.sub("", _DATE.sub("", answer))
-        if _CURRENCY.search(self.wording):
+        if CURRENCY.search(self.wording):
             answer = re.sub(r"\b(\d+) [a-z]+ (?:and )?(\d\d) (?:cents|pence)\b", r"\1.\2", answer)
             answer = re.sub(r"(?<=\d) ?(?:cents?|c|pence|p)\b", "e-2", answer)
         if self.quantity.units and _only("1 hour").units[0] in self.quantity.units:

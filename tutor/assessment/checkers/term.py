@@ -9,6 +9,7 @@ from typing import Literal
 
 from tutor.assessment.checkers.check import (
     ABSENT,
+    NO_CLEAR_OFFER,
     RIGHT,
     SEVERAL_ANSWERS,
     WRONG_CASE,
@@ -25,6 +26,7 @@ from tutor.assessment.checkers.variants import may_be_synonym, names_in
 _SHORTEST_WITH_CLUE = 4
 """The first letter of a shorter answer would give it away."""
 _NO_CLEAR_CHOICE = CheckResult("wrong", "I cannot tell which one you choose, so name it.", is_sure=False)
+_NOT_AS = re.compile(r"(?:n'?t| not)(?= (?:as|so) )", re.IGNORECASE)
 _ABOUT_A_PLACE = re.compile(r"\b(?:capital|city|town|where)\b", re.IGNORECASE)
 _CHOICES = re.compile(r"(?:([\w-]+), )?(?:an? |the )?([\w-]+),? or (?:an? |the )?([\w-]+)")
 _OPENING_NOUN_PHRASE = re.compile(r"(?:an?|the) ([\w -]{1,40})[,.;]", re.IGNORECASE)
@@ -92,7 +94,10 @@ class TermKey:
 
     def _check_names(self, answer: str) -> CheckResult:
         mentions = self._mentions(answer)
-        asserted = [each for each in mentions if not each.is_denied]
+        asserted = [each for each in mentions if not (each.is_denied or each.is_doubted)]
+        is_doubted = any(each.item == 0 and each.is_doubted for each in mentions)
+        if is_doubted and all(each.item is None for each in asserted):
+            return NO_CLEAR_OFFER
         mine = [each for each in asserted if each.item == 0]
         others = [each for each in asserted if each.item != 0 and not each.is_aside]
         if not mine or (mine[0].is_aside and others and not self.context.others):
@@ -144,8 +149,9 @@ class TermKey:
 def _offers_in(answer: str, comparisons: Sequence[ComparativeClause]) -> str:
     """Return the answer without the comparisons that mention their subject but do not favour it."""
     for each in reversed(comparisons):
-        if not each.favours_subject:
-            answer = f"{answer[: each.start]} {answer[each.end :]}"
+        # The "not" of "ice is not as dense" denies a degree, and so does not rule out the subject.
+        kept = _NOT_AS.sub("", answer[each.start : each.end]) if each.favours_subject else " "
+        answer = answer[: each.start] + kept + answer[each.end :]
     return answer
 
 

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tutor.errors import InputError
 from tutor.script.importers.builder import CourseBuilder, quoted
@@ -12,6 +12,8 @@ from tutor.script.model import Cue, Expectation, Misconception, Question
 BLANK = "_____"
 
 _FULL_CREDIT = 99.99  # A percentage that was computed from points may fall just short of 100.
+# A number with this many decimals was written by a program, and would be read out to students in full.
+_COMPUTED = re.compile(r"-?\d{1,15}\.\d{10,}(?= |$)")
 _WILDCARD = re.compile(r"^\*++|(?<![\\*])\*++$|(?<=[^\W\d]{3})\*++(?=[^\W\d]{3})")
 
 
@@ -24,6 +26,20 @@ class BankAnswer:
     feedback: str = ""
     tolerance: str = ""
     """Only a number has a tolerance. It is an amount such as "0" or "0.5", or a share such as "2%"."""
+
+    def rounded(self) -> "BankAnswer":
+        """Drop the digits of a computed number that are under a thousandth of its tolerance."""
+        found = _COMPUTED.match(self.text)
+        if not (found and self.tolerance):
+            return self
+        amount, percent, _ = self.tolerance.partition("%")
+        value = float(found[0])
+        margin = float(amount) * (abs(value) / 100 if percent else 1)
+        if not 0 < margin < math.inf:
+            return self
+        places = max(3 - math.floor(math.log10(margin)), 1)
+        shortened = f"{value:.{places}f}".rstrip("0").removesuffix(".")
+        return replace(self, text=min(found[0], shortened, key=len) + self.text[found.end() :])
 
     @property
     def with_tolerance(self) -> str:
@@ -124,7 +140,7 @@ def _right_and_wrong(
     """Return the full-credit wordings, and the no-credit ones with their feedback."""
     right: dict[str, str] = {}
     wrong: dict[str, str] = {}
-    for key in item.keys:
+    for key in map(BankAnswer.rounded, item.keys):
         # An answer for part credit often differs from the right one only in its tolerance.
         states_tolerance = state_tolerances if key.credit >= _FULL_CREDIT else key.credit > 0
         text = pattern = key.with_tolerance if states_tolerance else key.text
