@@ -46,6 +46,8 @@ _BEFORE_A_BARE_VERB = MODALS | DO
 _PARTICLES = ("in", "up", "out", "off")
 _DENYING_NO_OBJECT = REPORTING_VERBS | {"forget", "only", "just"}
 _LACKING = frozenset(map(stem, NEGATIONS | ABSENCES))
+# "Isn't it Mars?" and "wouldn't that be 12?" are guesses.
+_ASKING_BACK = [["not", pronoun, *verb] for pronoun in ("it", "that", "this") for verb in ([], ["be"])]
 _DISMISSALS = (["wrong"], ["incorrect"], ["not", "it"], ["not", "right"], ["not", "correct"])
 
 
@@ -101,7 +103,7 @@ def is_dismissed_by(after: Sequence[TypedWord], context: IdeaContext) -> bool:
 def _denier(before: Sequence[TypedWord]) -> str:
     """Return the word that denies what follows these words, if one does."""
     leading = tokens_of(before)
-    if leading[1:] == ["not", "it"] and leading[0] in AUXILIARIES:  # "Isn't it Mars?" is a guess.
+    if [each for each in leading[1:] if each not in ARTICLES] in _ASKING_BACK and leading[0] in AUXILIARIES:
         return ""
     if leading[-2:-1] == ["the"] and leading[-1] in CATEGORIES:  # As in "not the planet Mars".
         leading.pop()
@@ -109,7 +111,8 @@ def _denier(before: Sequence[TypedWord]) -> str:
     between = list(takewhile(passed_over.__contains__, reversed(leading)))
     word = leading[-len(between) - 1] if len(between) < len(leading) else ""
     is_interjection = word == "no" and between  # As in "no it is Mars".
-    return word if word in DENYING and not is_interjection else ""
+    is_needed = word == "without" and "not" in leading  # As in "plants cannot grow without light".
+    return word if word in DENYING and not (is_interjection or is_needed) else ""
 
 
 def further_denied(
