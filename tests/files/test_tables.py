@@ -67,6 +67,40 @@ def test_a_bad_table_names_the_cause(text, message):
         read(text, ["answer"]).texts("answer")
 
 
+def zipped(*members):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for member in members:
+            archive.writestr(member, "name\nAda\n")
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (b"%PDF-1.7\n1 0 obj\nstream\n\0\x9c\nendstream", "a PDF"),
+        (b"%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n", "a PDF"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "an image"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "an image"),
+        (b"\0\0\0\x18ftypheic\0\0", "an image"),
+        (b"{\\rtf1\\ansi name\\par Ada}", "an RTF document"),
+        (b"\xef\xbb\xbf\r\n<!DOCTYPE html>\n<table><tr><td>name", "a web page"),
+        (zipped("[Content_Types].xml", "word/document.xml"), "a Word document"),
+        (source.XLS_SIGNATURE + "WordDocument".encode("utf-16-le"), "a Word document"),
+        (zipped("Index/Document.iwa"), "a Numbers or Pages document"),
+        (zipped("class.csv"), "a zip archive"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_no_table_is_called_what_it_is(data, kind):
+    with pytest.raises(InputError, match=f"This is {kind}, not a table.*CSV"):
+        read_table("class.csv", data)
+
+
+@pytest.mark.parametrize("column", ["GIF89a", "PDF", "<table>", "%PDF"])
+def test_a_table_may_begin_like_another_kind_of_file(column):
+    assert read(f"{column},answer\n1,x\n").texts("answer") == ["x"]
+
+
 def test_a_row_of_totals_is_no_data():
     assert read("name,answer,mark\nA,a\xa0b,1\nOverall average,,1\n").texts("answer") == ["a b"]
     assert read("answer,mark\nsum,1\ntotal,1\n").texts("answer") == ["sum", "total"]

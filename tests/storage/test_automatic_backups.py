@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from sqlalchemy import delete, select, text
@@ -107,3 +108,39 @@ def test_what_a_killed_backup_left_behind_expires_too(upgraded):
         os.utime(scratch, (now().timestamp() - days * 86400,) * 2)
     renew_automatic_backups(upgraded)
     assert [each.name for each in backups()] == [".tutor-running", backup.name]
+
+
+def test_a_backup_that_cannot_be_deleted_is_not_replaced_every_hour(upgraded, clock, monkeypatch):
+    (backup,) = backups()
+    unlink = Path.unlink
+
+    def refusing(path, **options):
+        if path == backup:
+            raise PermissionError
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "unlink", refusing)
+    clock.advance(days=KEPT_DAYS)
+    for _ in range(3):
+        clock.advance(hours=1)
+        with pytest.raises(PermissionError):
+            renew_automatic_backups(upgraded)
+    assert len(backups()) == 2
+
+
+def test_a_backup_that_now_serves_as_the_database_stays(upgraded, clock):
+    (backup,) = backups()
+    with sqlite_file(backup) as serving:
+        migrate(serving)
+        clock.advance(days=400)
+        renew_automatic_backups(serving)
+    assert backup.exists()
+
+
+def test_a_backup_that_another_worker_has_just_deleted_leaves_no_empty_file(upgraded, clock, monkeypatch):
+    (backup,) = backups()
+    made_at = automatic_backups.time_in_name(backup)
+    monkeypatch.setattr(automatic_backups, "time_in_name", lambda path: path.unlink(True) or made_at)
+    clock.advance(days=400)
+    renew_automatic_backups(upgraded)
+    assert backups() == []

@@ -110,3 +110,37 @@ def test_processes_that_start_together_take_turns(database):
         process.stdin.write(b"\n")
     assert [process.wait() for process in processes] == [0, 0, 0]
     assert revision(database) == known_revisions()[-1]
+
+
+@pytest.mark.parametrize("is_used_meanwhile", [False, True])
+def test_an_upgrade_that_keeps_failing_keeps_one_backup_of_each_state(
+    database, home, populate, contents, later_release, is_used_meanwhile
+):
+    migrate(database)
+    populate(database)
+    later_release(then="raise RuntimeError")
+    states = [contents(database)]
+    for attempt in range(4):
+        if is_used_meanwhile and attempt == 2:
+            with database.engine.begin() as connection:
+                connection.execute(text("DELETE FROM turns"))
+            states.append(contents(database))
+        with pytest.raises(RuntimeError):
+            migrate(database)
+    assert [contents(sqlite_file(each)) for each in sorted((home / "backups").iterdir())] == states
+
+
+def test_starts_that_are_killed_during_the_backup_do_not_pile_up_copies(database, home):
+    with changing_schema(database) as connection:
+        upgrade(connection, known_revisions()[-2])
+    code = (
+        "import os; from tutor.settings import database_url;"
+        "from tutor.storage import backup, database, schema;"
+        "backup.put_in_place = lambda *_: os._exit(9); schema.migrate(database.Database(database_url()))"
+    )
+    for _ in range(2):
+        assert subprocess.run([TUTOR[0], "-c", code], check=False).returncode == 9
+    assert len(list((home / "backups").rglob("*.db"))) == 1
+    migrate(database)
+    (backup,) = (home / "backups").iterdir()
+    assert backup.name.startswith("before-upgrade")

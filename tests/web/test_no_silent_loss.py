@@ -1,6 +1,7 @@
 """Staff pages that are stale, sent twice or reloaded."""
 
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import pytest
 from lxml.html import fromstring
@@ -130,6 +131,59 @@ def test_the_editor_saves_after_signing_out_and_in_in_another_tab(make_room, mak
     page.keyboard.press("Control+s")
     expect(page.locator("#question-editor[data-unsaved]")).to_have_count(0)
     assert draft_of(session, room.course).question("byte").text == "How many bits make a byte?"
+
+
+@pytest.mark.parametrize("where", ["another tab", "another device"])
+def test_a_form_waits_with_its_text_until_its_user_has_signed_in_again(
+    make_room, make_staff, open_page, session, where
+):
+    room = make_room(make_staff("instructor", "author"))
+    page = open_page(room.teacher)
+    page.clock.install()
+    page.goto(f"{room.url}/students/{room.join('student-a').id}")
+    other = page.context.new_page()
+    leaving = other if where == "another tab" else open_page(room.teacher)
+    leaving.goto("/account")
+    leaving.get_by_role("button", name="Sign out").click()
+    expect(leaving.get_by_text("You are signed out.")).to_be_visible()
+    if where == "another tab":  # Playwright keeps every tab in focus.
+        page.evaluate("for (const name of ['blur', 'focus']) dispatchEvent(new Event(name))")
+    else:
+        page.clock.fast_forward("05:00")
+    name = page.locator("input[name=name]")
+    name.fill("Ada Quokka")
+    name.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Sign in again in another tab", timeout=5000)
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(name).to_have_value("Ada Quokka")
+
+    other.goto("/sign-in")
+    other.locator("[name=name]").fill("author")
+    other.locator("[name=password]").fill(PASSWORD)
+    other.get_by_role("button", name="Sign in").click()
+    other.wait_for_url(lambda url: "sign-in" not in url)
+    page.locator("form:has(input[name=name]) button").dblclick()
+    expect(page.get_by_role("status")).to_have_text("The details are saved.")
+    expect(page.get_by_role("heading", name="Ada Quokka")).to_be_visible()
+
+
+def test_without_scripts_a_form_sent_after_signing_out_names_that_cause(room, open_page):
+    page = open_page(room.teacher, java_script_enabled=False)
+    page.goto(f"{room.url}/students/{room.join('student-a').id}")
+    page.context.clear_cookies()
+    page.locator("input[name=name]").press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("You are signed out", timeout=5000)
+
+
+def test_a_corrected_file_sent_with_the_same_form_is_not_taken_for_a_double_click(room, client_for):
+    client = client_for(room.teacher)
+
+    def preview(question):
+        form = {"form_id": "kept by Back", "file": (BytesIO(b"%s {=gravity}" % question), "bank.gift")}
+        return client.post("/studio/import", data=form).location
+
+    assert preview(b"What pulls aples?") == preview(b"What pulls aples?")
+    assert "What pulls apples?" in client.get(preview(b"What pulls apples?")).text
 
 
 def test_restoring_keeps_unpublished_terms_unless_told_not_to(room, session):

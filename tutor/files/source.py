@@ -58,8 +58,8 @@ def decode(name: str, data: bytes) -> str:
         raise unreadable from error
     if "\0" in text:
         cause = (
-            "The file holds null characters, so it is UTF-16 without a byte-order mark, or is damaged or"
-            f" not a text file. {_SAVE_AS_UTF8}"
+            "This is not a text file, or it is damaged, or it is UTF-16 without a byte-order mark."
+            f" {_SAVE_AS_UTF8}"
         )
         raise InputError.at(name, None, cause)
     if encoding.endswith("1252") and _NOT_IN_WINDOWS_1252.search(text):

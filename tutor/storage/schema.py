@@ -2,8 +2,7 @@
 
 import logging
 
-from tutor.storage.automatic_backups import BEFORE_UPGRADE, KEPT_DAYS
-from tutor.storage.backup import back_up, backup_path
+from tutor.storage.automatic_backups import KEPT_DAYS, back_up_before_upgrade
 from tutor.storage.database import Database
 from tutor.storage.revisions import changing_schema, known_revisions, refuse_newer, revision_of, upgrade
 
@@ -19,9 +18,8 @@ def migrate(database: Database) -> None:
     with changing_schema(database) as connection:
         revision = revision_of(connection)  # Another process may have got here first.
         refuse_newer(revision, database)
-        if revision not in (None, latest):
-            backup = backup_path(f"{BEFORE_UPGRADE}-{revision}")
-            back_up(database, backup)
+        if revision and revision != latest:
+            backup = back_up_before_upgrade(database, revision)
             log.warning(
                 "Upgrading the database. Its earlier state is saved for %d days as %s", KEPT_DAYS, backup
             )

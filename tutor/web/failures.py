@@ -25,6 +25,7 @@ from tutor.errors import NotFound, TutorError
 from tutor.llm.errors import LlmError
 from tutor.storage.outages import explain_outage
 from tutor.web.protection import MAX_FORM_BYTES, MAX_FORM_FIELDS, MAX_UPLOAD_BYTES
+from tutor.web.rules import caller
 from tutor.web.serving.request_log import route
 
 _EXPLANATIONS = {
@@ -92,6 +93,9 @@ def _http_failure(error: HTTPException) -> ResponseReturnValue:
 
 
 def _stale_form(_: CSRFError) -> ResponseReturnValue:
+    roles = getattr(current_app.view_functions.get(request.endpoint or ""), "roles", ())
+    if caller() == "stranger" and "guest" not in roles:
+        return failure(400, "You are signed out", "Nothing was saved. Sign in, then send the form again.")
     return failure(400, "This page is out of date", "Reload the page and try again. Cookies must be allowed.")
 
 

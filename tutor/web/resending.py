@@ -1,5 +1,6 @@
 """A staff form that is sent twice, by a double click or a retry, is acted on once."""
 
+import hashlib
 from collections.abc import Callable
 from copy import deepcopy
 from datetime import timedelta
@@ -9,6 +10,7 @@ from flask import Flask, flash, redirect, request, session
 from sqlalchemy import delete
 from sqlalchemy.exc import IntegrityError
 from werkzeug import Response
+from werkzeug.datastructures import FileStorage
 
 from tutor.storage.models.base import now
 from tutor.storage.models.system import Submission
@@ -22,7 +24,7 @@ def act_once(view: Callable[[], Any]) -> Any:
     """Run the view unless this form was acted on. If two requests race, one's transaction is rolled back."""
     if request.method != "POST" or not request.form.get("form_id"):
         return view()
-    files = [each.filename for _, each in request.files.items(multi=True)]
+    files = [(each.filename, _checksum(each)) for _, each in request.files.items(multi=True)]
     key = token_digest(ascii((user().id, request.full_path, list(request.form.lists()), files)))
     if earlier := db().get(Submission, key):
         return _done_already(earlier)
@@ -40,6 +42,15 @@ def act_once(view: Callable[[], Any]) -> Any:
         session.update(cookie)
         return _done_already(db().get_one(Submission, key))
     return response
+
+
+def _checksum(file: FileStorage) -> str:
+    """Tell a corrected file from the last one of its name, since Back can bring up the very same form."""
+    digest = hashlib.sha256()
+    while block := file.stream.read(2**20):
+        digest.update(block)
+    file.stream.seek(0)
+    return digest.hexdigest()
 
 
 def _done_already(earlier: Submission) -> Response:

@@ -3,10 +3,13 @@ from sqlalchemy import select
 
 from tutor.authoring.publishing import DraftStatus, publish_draft
 from tutor.classroom.courses import put_reading
+from tutor.classroom.spaces import cached_space
 from tutor.jobs.kinds import rebuild_space
+from tutor.jobs.tidying import tidy
 from tutor.script.model import Misconception
 from tutor.storage.jobs import request_job
 from tutor.storage.models.courses import StoredSpace
+from tutor.storage.models.system import Setting
 
 pytestmark = pytest.mark.both_databases
 
@@ -19,18 +22,36 @@ def edit(session, course, word):
 
 
 def terms(installation, course):
-    from tutor.classroom.spaces import cached_space
-
     return cached_space(installation.database, installation.home / "spaces", course.space_id).terms
 
 
-def test_new_reading_reaches_the_space_and_the_old_space_goes(installation, session, course, run_jobs):
+def test_new_reading_reaches_the_space_and_the_old_space_goes(installation, session, course, run_jobs, clock):
     assert "latch" not in terms(installation, course)
     edit(session, course, "latch")
     assert [job.status for job in run_jobs()] == ["done"]
     assert "latch" in terms(installation, course)
+    clock.advance(hours=1)
+    tidy(installation)
+    assert not session.scalars(select(Setting.key).where(Setting.key.contains("space"))).all()
     assert list(session.scalars(select(StoredSpace.id))) == [course.space_id]
     assert [folder.name for folder in (installation.home / "spaces").iterdir()] == [course.space_id]
+
+
+def test_a_request_that_began_before_a_rebuild_can_still_open_the_old_space(
+    installation, session, course, run_jobs, clock
+):
+    old = course.space_id
+    for word in ("latch", "register"):  # The hour starts anew for a space that has been in use again.
+        course.space_id = old
+        session.commit()
+        tidy(installation)
+        edit(session, course, word)
+        run_jobs()
+        clock.advance(hours=0.98)
+        tidy(installation)
+        session.refresh(course)
+        assert course.space_id != old
+        assert cached_space(installation.database, installation.home / "spaces", old).id == old
 
 
 def test_a_space_stays_while_a_dialogue_uses_it(session, course, run_jobs, converse, make_user):

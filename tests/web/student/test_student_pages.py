@@ -215,14 +215,20 @@ def test_a_request_for_erasure_reaches_whoever_can_act_on_it(room, make_room, ma
     assert asked not in words(read(admin, "/classes"))
 
 
-@pytest.mark.parametrize("duplicate_asks", [True, False])
-def test_a_merge_keeps_only_the_kept_accounts_request_for_erasure(room, client_for, read, duplicate_asks):
-    duplicate, kept = room.join("Ada Quokka"), room.join("Ada Wombat")
-    client_for(duplicate if duplicate_asks else kept).post("/my-data/request")
-    url = f"{room.url}/students/{duplicate.id}/merge?into={kept.id}"
-    assert ("ends that request" in words(read(room.teacher, url))) == duplicate_asks
-    assert client_for(room.teacher).post(url).status_code == 303
-    assert ("You asked for erasure" in words(read(kept, "/my-data"))) != duplicate_asks
+@pytest.mark.both_databases
+@pytest.mark.parametrize("both_ask", [True, False])
+def test_a_merge_never_ends_a_request_for_erasure(room, client_for, read, both_ask):
+    asking, other = room.join("Ada Quokka"), room.join("Ada Wombat")
+    for each in (asking, other) if both_ask else (asking,):
+        client_for(each).post("/my-data/request")
+    teacher, kept = client_for(room.teacher), other
+    answer = teacher.post(f"{room.url}/students/{asking.id}/merge?into={other.id}")
+    if not both_ask:
+        assert answer.status_code == 422 and "Ada Quokka has asked for erasure" in answer.text
+        assert "You asked for erasure" not in words(read(other, "/my-data"))
+        answer, kept = teacher.post(f"{room.url}/students/{other.id}/merge?into={asking.id}"), asking
+    assert answer.status_code == 303
+    assert "You asked for erasure" in words(read(kept, "/my-data"))
 
 
 @pytest.mark.parametrize("rules", [("first", "latest"), ("latest", "first"), ("first", "first")])

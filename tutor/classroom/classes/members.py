@@ -21,7 +21,7 @@ from tutor.storage.models.classes import (
     GivenGrade,
     SchoolClass,
 )
-from tutor.storage.models.users import User
+from tutor.storage.models.users import ErasureRequest, User
 
 MAX_STUDENTS = 10_000
 
@@ -77,12 +77,24 @@ def plan_merge(
         raise TutorError(
             "One of these accounts has work or classes that are not yours. An admin can merge them."
         )
+    # The request may be meant for the spare account alone, so it is not passed on to the other's work.
+    if _has_asked_for_erasure(session, dropped) and not _has_asked_for_erasure(session, kept):
+        raise TutorError(
+            f"{dropped.name} has asked for erasure, and this merge would delete the request but keep the"
+            " work. Erase that account, ask the student to withdraw the request, or merge the other account"
+            " into it."
+        )
     return dropped, kept
+
+
+def _has_asked_for_erasure(session: Session, student: Enrolment) -> bool:
+    return session.scalar(select(ErasureRequest.user_id).filter_by(user_id=student.user_id)) is not None
 
 
 def merge_students(session: Session, actor: User, dropped: Enrolment, kept: Enrolment) -> User:
     """Make one account of two in the same class, and return it."""
     hold_class(session, kept.class_id)
+    hold_work(session, dropped.user, kept.user)  # No request for erasure can now arrive unseen.
     dropped, kept = plan_merge(session, actor, dropped, kept)
     of_dropped, of_kept = (
         select(Enrolment.class_id).filter_by(user_id=each.user_id) for each in (dropped, kept)

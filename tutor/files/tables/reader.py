@@ -15,12 +15,12 @@ from tutor.files.source import (
     MEGABYTE,
     XLS_SIGNATURE,
     ZIP_SIGNATURE,
-    Archive,
     check_size,
     decode,
     read_bytes,
     without_fence,
 )
+from tutor.files.tables.other_kinds import refuse_other_kinds
 from tutor.files.tables.table import DateOrTime, ErrorValue, Numeral, Table, column_key
 from tutor.files.tables.workbook import SheetValue, workbook_sheets
 from tutor.files.tables.writer import without_guard
@@ -52,6 +52,7 @@ def read_table_file(path: Path | str, expected: Sequence[str] = ()) -> Table:
 def read_table(name: str, data: bytes, expected: Sequence[str] = ()) -> Table:
     """Read CSV, TSV, XLSX, XLS or ODS, told apart by content. The `expected` columns must be there."""
     check_size(name, data, MAX_TABLE_BYTES)
+    refuse_other_kinds(name, data)
     keys = {column_key(column) for column in expected}
     if data.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)):
         records = _best_sheet(name, data, keys)
@@ -66,8 +67,6 @@ def read_table(name: str, data: bytes, expected: Sequence[str] = ()) -> Table:
 
 def _best_sheet(name: str, data: bytes, keys: set[str]) -> list[NumberedRow]:
     """Choose the first sheet that has the expected columns, or else the first that holds a table."""
-    if data.startswith(ZIP_SIGNATURE):
-        Archive(name, data)  # Opening it refuses a file that unpacks to too much.
     whole = {title: _sheet_records(rows) for title, rows in run_isolated(workbook_sheets, name, data).items()}
     sheets = {title: _from_header(records, keys) for title, records in whole.items() if records}
     if not sheets:

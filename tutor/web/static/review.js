@@ -40,7 +40,8 @@ document.addEventListener("keydown", (event) => {
   else if (wording) pullOut(wording);
   else button.click();
 });
-document.addEventListener("submit", () => (leaving = true));
+// This runs after forms.js, which holds a form back while its user is signed out.
+window.addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
 window.addEventListener("pageshow", () => (leaving = false));
 
 toggle.addEventListener("change", () => {
