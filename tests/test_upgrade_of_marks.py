@@ -115,7 +115,7 @@ def test_a_regrade_compares_a_reply_with_the_answer_of_the_prompt_that_was_asked
 def test_the_credit_that_a_mark_gave_outlasts_a_new_rule_for_reversals(
     reviewer, session, earlier_release, monkeypatch, was_reversal, outcome
 ):
-    rule = "tutor.classroom.outcomes.turns_round"
+    rule = "tutor.dialogue.credit.effect.turns_round"
     with earlier_release() as patch:
         patch.setattr(rule, lambda *_: was_reversal)
         dialogue = reviewer.student_says("Gerbils doze in the attic.", "Marmots whistle at dawn.", ODD)
@@ -129,3 +129,43 @@ def test_the_credit_that_a_mark_gave_outlasts_a_new_rule_for_reversals(
     reviewer.mark(dialogue, 1, holds=0.0)
     undo_regrade(session, reviewer.user, regrade)
     assert dialogue.outcomes == {"volatile": outcome}
+
+
+@pytest.fixture
+def reversed_answer(reviewer, earlier_release, monkeypatch):
+    """An earlier release missed both turns. The second reverses the first, and has been marked right."""
+    monkeypatch.setattr(
+        "tutor.dialogue.credit.effect.turns_round", lambda _, state, *__: bool(state.rejected)
+    )
+    with earlier_release():
+        dialogue = reviewer.student_says(ODD, "Marmots whistle at dawn.")
+    reviewer.mark(dialogue, 2, speed=1.0)
+    assert dialogue.outcomes == {"speed": "prompt"}
+    return dialogue
+
+
+@pytest.mark.parametrize("is_undone", [True, False], ids=["undone", "marked wrong"])
+def test_the_credit_of_a_withdrawn_mark_is_not_taken_for_an_earlier_releases(
+    reviewer, reversed_answer, is_undone
+):
+    reviewer.mark(reversed_answer, 1, speed=1.0)
+    assert reversed_answer.outcomes == {"speed": "unaided"}
+    if is_undone:
+        reviewer.undo()
+    else:
+        reviewer.mark(reversed_answer, 1, speed=0.0)
+    assert reversed_answer.outcomes == {"speed": "prompt"}
+
+
+@pytest.mark.parametrize("is_undone", [True, False], ids=["undone", "regraded again"])
+def test_nor_is_that_of_a_withdrawn_regrade(reviewer, session, reversed_answer, is_undone):
+    reviewer.mark(reviewer.student_says(ODD), speed=1.0)
+    reviewer.apply(regrade := reviewer.preview())
+    assert reversed_answer.outcomes == {"speed": "unaided"}
+    reviewer.undo()
+    if is_undone:
+        reviewer.room.answer(reversed_answer.user, "Give me a hint.")
+        undo_regrade(session, reviewer.user, regrade)
+    else:
+        reviewer.apply(reviewer.preview())
+    assert reversed_answer.outcomes == {"speed": "prompt"}

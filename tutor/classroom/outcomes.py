@@ -24,6 +24,8 @@ from tutor.storage.models.regrades import RegradeChange
 
 Rejudged = Mapping[str, Mapping[str, bool]]
 """For each turn number and expectation, this says whether a regrade found the expectation supplied."""
+Credited = Mapping[int, Collection[str]]
+"""For each turn number, this names expectations that the turn supplies."""
 
 # Every turn runs these, and building a statement takes longer than running it.
 _DIALOGUE_IDS = bindparam("dialogues", expanding=True, type_=Integer)
@@ -212,8 +214,18 @@ def shares_from(turns: Iterable[JudgedTurn]) -> Shares:
     return shares
 
 
-def overrides_from(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> dict[str, Outcome]:
-    """An expectation earns what the best turn that supplies it is worth."""
+def ideas_found(rejudged: Rejudged, *, supplied: bool) -> Credited:
+    """Return the expectations that a regrade found supplied in each turn, or those that it found missing."""
+    return {int(at): [key for key in found if found[key] == supplied] for at, found in rejudged.items()}
+
+
+def overrides_from(
+    dialogue: Dialogue, turns: Sequence[JudgedTurn], formerly: Credited | None = None
+) -> dict[str, Outcome]:
+    """An expectation earns what the best turn that supplies it is worth.
+
+    `formerly` is what turns were credited with before the opinion that has just come or gone.
+    """
     state = State.model_validate(dialogue.state)
     # Saying again what was marked wrong must not win the credit back.
     on_same_words = {
@@ -231,6 +243,9 @@ def overrides_from(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> dict[str,
         )
         return each.matched(key) and not refused
 
+    withdrawn = {
+        key for each in turns for key in (formerly or {}).get(each.turn.number, ()) if not supplies(each, key)
+    }
     overrides: dict[str, Outcome] = {}
     # An idea that a mark opened again gets its credit back if the mark is undone.
     reopened = {
@@ -243,7 +258,7 @@ def overrides_from(dialogue: Dialogue, turns: Sequence[JudgedTurn]) -> dict[str,
         supplying = [each for each in turns if supplies(each, key)]
         earned = {each.worth(key) for each in supplying}
         # The credit that a mark or a regrade gave in an earlier release stands for as long as that does.
-        if (given := dialogue.overrides.get(key)) and given not in earned:
+        if (given := dialogue.overrides.get(key)) and given not in earned and key not in withdrawn:
             earned = {given if each.may_have_earned(key, given) else each.worth(key) for each in supplying}
         # Had the tutor judged rightly, it would at worst have told the student the idea.
         best: Outcome = next((level for level in LADDER if level in earned), "told")

@@ -41,13 +41,13 @@ def key_for(asked: Question, now: Question, corrected: bool) -> Question:
     """Return the question as students had it, with today's wordings of the ideas whose meaning has not
     changed.
 
-    With `corrected`, the other ideas take today's wordings too.
+    With `corrected`, the other ideas take today's wordings too, and are still worth what they were.
     """
     lasting, replaced = lasting_expectations(asked, now), corrections(asked, now) if corrected else {}
     expectations = tuple(
         each.model_copy(update={"answers": now.expectation(each.id).answers})
         if each.id in lasting
-        else replaced.get(each.id, each)
+        else replaced.get(each.id, each).model_copy(update={"weight": each.weight, "role": each.role})
         for each in asked.expectations
     )
     current = replaced or len(lasting) == len(asked.expectations)

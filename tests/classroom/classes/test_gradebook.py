@@ -13,7 +13,7 @@ from tutor.classroom.classes.members import merge_students
 from tutor.classroom.courses import publish
 from tutor.classroom.dialogues import settle, take_turn
 from tutor.errors import TutorError
-from tutor.script.model import Expectation, Question, Topic
+from tutor.script.model import Credit, Expectation, Question, Topic
 from tutor.storage.models.marks import Marking, Review
 from tutor.web.markup import plain
 
@@ -67,6 +67,28 @@ def test_the_items_of_a_list_earn_their_share_and_only_those_in_time_are_on_time
     room.answer(student, "protons", "neutrons", "tell me", question="atom", at=[BEFORE, AFTER, AFTER])
     grade = room.grade(assignment, student)
     assert (grade.on_time, grade.grade) == pytest.approx((1 / 3, 2 / 3))
+
+
+@pytest.mark.parametrize("told", [0.0, 0.25])
+def test_the_grade_by_the_due_date_is_what_it_was_then_though_working_was_told(room, told):
+    script = room.course.published.script
+    ideas = (
+        Expectation(id="mass", answers=("44 g",), role="working"),
+        Expectation(id="amount", answers=("2 mol",)),
+        Expectation(id="volume", answers=("48 L",)),
+    )
+    asked = Question(id="gas", text="Give the amount and the volume of the gas.", expectations=ideas)
+    topics = (*script.topics, Topic(id="gases", questions=(asked,)))
+    settings = script.settings.model_copy(update={"credit": Credit(told=told)})
+    publish(room.session, room.course, script.model_copy(update={"topics": topics, "settings": settings}))
+    assignment, student = room.assign("gas", due=DUE), room.join("student-a")
+    dialogue = room.answer(student, "tell me", "yes", "2 mol", question="gas", at=[BEFORE] * 3)
+    assert dialogue.outcomes.keys() == {"mass", "amount"} and dialogue.outcomes["mass"] == "told"
+    then = dialogue.grade
+
+    room.answer(student, "48 L", question="gas", at=[AFTER])
+    grade = room.grade(assignment, student)
+    assert grade.on_time == pytest.approx(then) and grade.grade > then
 
 
 def test_a_question_opened_in_time_but_answered_late_earned_nothing_in_time(room):

@@ -134,6 +134,19 @@ def test_the_old_answer_to_a_prompt_earns_nothing_by_the_corrected_key(reviewer)
     assert dialogue.outcomes["holds"] == "told"
 
 
+@pytest.mark.parametrize("edit", [{"weight": 4.0}, {"role": "optional"}], ids=["weight", "role"])
+def test_a_corrected_key_leaves_an_idea_worth_what_it_was(reviewer, edit):
+    dialogue = reviewer.student_says(ODD)
+    script = reviewer.room.course.published.script
+    idea = script.question("why-ram").expectation("speed")
+    corrected = idea.model_copy(update={"answers": (ODD,), **edit})
+    reviewer.publish(idea.model_dump_json(), corrected.model_dump_json())
+
+    reviewer.apply(reviewer.preview(corrected_key=True))
+    assert (dialogue.outcomes, dialogue.grade) == ({"speed": "unaided"}, pytest.approx(1 / 3))
+    assert reviewer.mark(dialogue).grades_changed == 0
+
+
 def test_ticks_are_kept_from_page_to_page(reviewer, wrong_key, client_for, session):
     reviewer.publish(SYDNEY, CANBERRA)
     regrade = reviewer.preview(corrected_key=True)

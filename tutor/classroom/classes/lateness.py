@@ -1,16 +1,16 @@
 """What a dialogue had earned when a due date passed in the middle of it."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import BindParameter, bindparam, exists, select
 from sqlalchemy.orm import Session, load_only, selectinload
 
 from tutor.classroom.outcomes import judged_turns, shares_from
 from tutor.dialogue.grading import grade
-from tutor.dialogue.state import Shares
+from tutor.dialogue.state import Outcome, Shares
 from tutor.storage.models.classes import CarriedAttempt
 from tutor.storage.models.dialogues import Dialogue, Turn
 from tutor.storage.models.marks import Review
@@ -19,6 +19,7 @@ from tutor.storage.models.regrades import RegradeChange
 Cutoff = tuple[int, datetime]
 """A cutoff pairs a dialogue's id with a due date."""
 
+_T = TypeVar("_T")
 _Supplied = dict[int, list[tuple[datetime, Collection[str]]]]
 """This maps a dialogue's id to when each turn was sent and the expectations that are credited to it."""
 
@@ -31,8 +32,13 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
     ids: BindParameter[Any] = bindparam("ids", sorted(dict(cutoffs)), expanding=True, literal_execute=True)
     supplied: _Supplied = defaultdict(list)
     shares: dict[int, list[tuple[datetime, Shares]]] = defaultdict(list)
-    turns = select(Turn.dialogue_id, Turn.created_at, Turn.reply, Turn.state["shares"]).order_by(Turn.number)
-    for dialogue_id, sent_at, reply, given in session.execute(turns.where(Turn.dialogue_id.in_(ids))):
+    settled: dict[int, list[tuple[datetime, dict[str, Outcome]]]] = defaultdict(list)
+    turns = select(
+        Turn.dialogue_id, Turn.created_at, Turn.reply, Turn.state["shares"], Turn.state["outcomes"]
+    )
+    in_order = turns.where(Turn.dialogue_id.in_(ids)).order_by(Turn.number)
+    for dialogue_id, sent_at, reply, given, outcomes in session.execute(in_order):
+        settled[dialogue_id].append((sent_at, outcomes))
         supplied[dialogue_id].append((sent_at, reply["covered"]))
         if given:
             shares[dialogue_id].append((sent_at, given))
@@ -51,11 +57,18 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
 
     def earned(dialogue: Dialogue, due: datetime) -> float:
         in_time = {name for sent_at, names in supplied[dialogue.id] if sent_at <= due for name in names}
-        outcomes = {name: outcome for name, outcome in dialogue.outcomes.items() if name in in_time}
-        given = next((each for sent_at, each in reversed(shares[dialogue.id]) if sent_at <= due), {})
+        # Working that was told, or marked wrong, does not come free with its result.
+        then = _latest_by(due, settled[dialogue.id])
+        outcomes: dict[str, Outcome] = {name: "told" for name in then if then[name] != "skipped"}
+        outcomes |= {name: outcome for name, outcome in dialogue.outcomes.items() if name in in_time}
+        given = _latest_by(due, shares[dialogue.id])
         return grade(dialogue.question, outcomes, dialogue.version.script.settings.credit, given)
 
     return {(each, due): earned(dialogues[each], due) for each, due in cutoffs if each in dialogues}
+
+
+def _latest_by(due: datetime, history: Sequence[tuple[datetime, dict[str, _T]]]) -> dict[str, _T]:
+    return next((each for sent_at, each in reversed(history) if sent_at <= due), {})
 
 
 def carried_grade_at(carried: CarriedAttempt, due: datetime) -> float:

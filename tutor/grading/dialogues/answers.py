@@ -1,6 +1,7 @@
 """The turns of the dialogues that an instructor supervises, as answers to review."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,10 +11,11 @@ from sqlalchemy.orm import Session, object_session, selectinload
 from tutor.accounts.access import is_supervised_by
 from tutor.classroom.dialogues import settle
 from tutor.classroom.grade_changes import grades_changed, is_frozen, refuse_any_archived
-from tutor.classroom.outcomes import JudgedTurn, judged_turns, overrides_from
+from tutor.classroom.outcomes import Credited, JudgedTurn, judged_turns, overrides_from
 from tutor.classroom.stakes import counts_for_nothing, moot_ideas, note_stakes
 from tutor.grading.answer_keys import as_published
 from tutor.grading.answers import Asked, Reviewable, as_mark, is_disputed
+from tutor.matchers.marks import CREDITED_ABOVE
 from tutor.script.model import Question
 from tutor.storage.models.classes import SchoolClass
 from tutor.storage.models.courses import CourseVersion, StoredCourse
@@ -112,8 +114,12 @@ class DialogueAnswers:
         refuse_any_archived(self.session, SchoolClass.id.in_(select(Dialogue.class_id).where(theirs)))
 
     def settle(self, answers: Sequence[Reviewable]) -> int:
-        dialogues = load_dialogues(self.session, Dialogue.id.in_({each.place for each in answers}))
-        return settle_dialogues(self.session, dialogues)
+        formerly: dict[int, dict[int, Collection[str]]] = defaultdict(dict)
+        for each in answers:
+            marks = each.preselected
+            formerly[each.place][each.number] = [key for key in marks if marks[key] > CREDITED_ABOVE]
+        dialogues = load_dialogues(self.session, Dialogue.id.in_(formerly))
+        return settle_dialogues(self.session, dialogues, formerly)
 
     def _is_ours(self) -> ColumnElement[bool]:
         ours = is_supervised_by(self.user)
@@ -126,12 +132,14 @@ class DialogueAnswers:
         return ours if self.question_ids is None else ours & Dialogue.question_id.in_(self.question_ids)
 
 
-def settle_dialogues(session: Session, dialogues: Sequence[Dialogue]) -> int:
+def settle_dialogues(
+    session: Session, dialogues: Sequence[Dialogue], formerly: Mapping[int, Credited]
+) -> int:
     """Bring the dialogues' grades in line with their marks and regrades, and return how many changed."""
     turns, changed = judged_turns(session, dialogues), 0
     for dialogue in dialogues:
         before = dialogue.grade
-        dialogue.overrides = overrides_from(dialogue, turns[dialogue.id])
+        dialogue.overrides = overrides_from(dialogue, turns[dialogue.id], formerly.get(dialogue.id))
         settle(dialogue, turns[dialogue.id])
         note_stakes(dialogue, turns[dialogue.id])
         changed += dialogue.grade != before

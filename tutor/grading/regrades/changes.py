@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session, selectinload, undefer
 
 from tutor.accounts.access import is_supervised_by, managed_course_ids, taught_class_ids
 from tutor.classroom.grade_changes import grades_changed, is_frozen, refuse_any_archived
-from tutor.classroom.outcomes import opinions_of
+from tutor.classroom.outcomes import ideas_found, opinions_of
 from tutor.errors import NotFound, TutorError
 from tutor.grading.dialogues.answers import load_dialogues, lock_dialogues, settle_dialogues
 from tutor.grading.dialogues.transcripts import student_name
@@ -205,7 +205,8 @@ def _undo_in_dialogues(session: Session, changes: Sequence[RegradeChange]) -> No
             restored.append(dialogue.id)
         else:
             changed_since.append(dialogue)
-    settle_dialogues(session, changed_since)
+    formerly = {key: ideas_found(each.detail["turns"], supplied=True) for key, each in by_dialogue.items()}
+    settle_dialogues(session, changed_since, formerly)
     forget_stakes(session, restored)
 
 

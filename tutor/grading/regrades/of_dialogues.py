@@ -16,6 +16,7 @@ from tutor.classroom.grade_changes import is_frozen
 from tutor.classroom.marks import versioned_marks
 from tutor.classroom.outcomes import (
     JudgedTurn,
+    ideas_found,
     judged_turns,
     opinions_of,
     overrides_from,
@@ -167,7 +168,8 @@ def _change(
     dialogue: Dialogue, key: Question, turns: Sequence[JudgedTurn], rejudged: dict[str, dict[str, bool]]
 ) -> RegradeChange | None:
     rejudge(turns, rejudged)
-    outcomes = {**dialogue.state["outcomes"], **overrides_from(dialogue, turns)}
+    overrides = overrides_from(dialogue, turns, ideas_found(rejudged, supplied=False))
+    outcomes = {**dialogue.state["outcomes"], **overrides}
     after = grade(key, outcomes, dialogue.version.script.settings.credit, shares_from(turns))
     if after == dialogue.grade:
         return None
