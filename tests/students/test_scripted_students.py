@@ -136,7 +136,7 @@ def test_a_wrong_guess_costs_credit_though_its_clause_also_gives_another_idea(fi
         ("why-ram", "The motherboard", "RAM", "holds the programs that are running", "prompt"),
         ("why-ram", "The chip", "RAM", "holds the programs that are running", "unaided"),
         ("routing", "Browsers", "Routers", "pass each packet on towards its destination", "prompt"),
-        ("routing", "Nodes", "Routers", "pass each packet on towards its destination", "unaided"),
+        ("routing", "Stations", "Routers", "pass each packet on towards its destination", "unaided"),
         ("why-drivers", "The CPU", "The driver", "translates commands for the device", "prompt"),
         ("why-drivers", "The software", "The driver", "translates commands for the device", "unaided"),
     ],

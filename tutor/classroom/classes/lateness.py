@@ -38,8 +38,9 @@ def grades_at(session: Session, cutoffs: Collection[Cutoff]) -> dict[Cutoff, flo
     )
     in_order = turns.where(Turn.dialogue_id.in_(ids)).order_by(Turn.number)
     for dialogue_id, sent_at, reply, given, outcomes in session.execute(in_order):
-        settled[dialogue_id].append((sent_at, outcomes))
         supplied[dialogue_id].append((sent_at, reply["covered"]))
+        if outcomes:
+            settled[dialogue_id].append((sent_at, outcomes))
         if given:
             shares[dialogue_id].append((sent_at, given))
 
